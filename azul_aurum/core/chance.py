@@ -1,0 +1,50 @@
+"""Randomness that is the same on every Python version: only `Random.random()` is promised to be."""
+
+import hashlib
+from collections.abc import Iterable, Sequence
+from random import Random, SystemRandom
+from typing import TypeVar
+
+from azul_aurum.core.errors import InvalidInput
+from azul_aurum.core.language import _
+from azul_aurum.core.text import quoted
+
+T = TypeVar("T")
+
+
+def pick(items: Sequence[T], rng: Random) -> T:
+    return items[int(rng.random() * len(items))]
+
+
+def drawn(pile: list[T], count: int, rng: Random) -> list[T]:
+    """Take `count` random items out of `pile`."""
+    random, pop, size = rng.random, pile.pop, len(pile)
+    return [pop(int(random() * left)) for left in range(size, size - count, -1)]
+
+
+def shuffled(items: Iterable[T], rng: Random) -> list[T]:
+    pile = list(items)
+    return drawn(pile, len(pile), rng)
+
+
+def next_seed(rng: Random) -> int:
+    return int(rng.random() * 2**53)
+
+
+def seed_or_random(seed: int | None) -> int:
+    if seed is None:
+        return next_seed(SystemRandom())
+    if not hasattr(seed, "__index__"):
+        raise InvalidInput(_("A seed is a whole number, not {value}.", value=quoted(seed)))
+    return seed.__index__()
+
+
+def seed_from(*parts: object) -> int:
+    """A seed that depends only on the text of its parts."""
+    text = "\n".join(map(str, parts)).encode(errors="replace")
+    return int.from_bytes(hashlib.blake2b(text, digest_size=6).digest())
+
+
+def dealer(seed: int, round_number: int) -> Random:
+    """Each round has its own stream, so a position needs to keep nothing but the seed."""
+    return Random(seed * 64 + round_number)
