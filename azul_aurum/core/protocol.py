@@ -1,11 +1,12 @@
 """What every game offers. Records, bots and tables are written against this."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from random import Random
 from typing import Any, Protocol, Self
 
-from azul_aurum.core.errors import IllegalMove
+from azul_aurum.core.errors import IllegalMove, Problems
 from azul_aurum.core.language import _
+from azul_aurum.core.text import whole_number
 
 
 class Game(Protocol):
@@ -72,3 +73,13 @@ def no_turn(game: Game) -> IllegalMove:
 
 def no_deal() -> IllegalMove:
     return IllegalMove("no-deal-due", _("No deal is due: a hand-entered game takes one only between rounds."))
+
+
+def check_seats(players: int, first_player: int, allowed: Collection[int]) -> tuple[int, int]:
+    problems, seats = Problems(), max(allowed)
+    with problems.at("players"):
+        seats = whole_number(players, min(allowed), max(allowed))
+    with problems.at("first_player"):
+        first_player = whole_number(first_player, 0, seats - 1)
+    problems.check()
+    return seats, first_player

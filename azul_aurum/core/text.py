@@ -57,6 +57,19 @@ def read_fields(text: str, known: Sequence[str], problems: Problems) -> dict[str
     return fields
 
 
+def write_fields(**fields: object) -> str:
+    """Leaves out whatever is empty, zero or False."""
+    return " ".join(f"{name}={value}" for name, value in fields.items() if value)
+
+
+def split_position(text: object, example: str) -> tuple[str, list[str]]:
+    """A game's text as the table's part and each player's."""
+    if not (tidied := tidy(text)):
+        raise InvalidInput(_("The text is empty. A position looks like {example}", example=example))
+    table, *seats = tidied.split("|")
+    return table, seats
+
+
 def whole_number(value: object, low: int, high: int) -> int:
     """An int, or its digits as text, from `low` to `high`."""
     number = value

@@ -1,0 +1,145 @@
+"""Cards, the deck and the gold supply."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from azul_aurum.aurum.rules import GOLD_POINTS
+from azul_aurum.core.errors import InvalidInput, Problems
+from azul_aurum.core.language import N_, _
+from azul_aurum.core.text import list_of, quoted, tidy
+
+METALS = "BCPSZ"
+GOLD = "G"
+
+_NAMES = {
+    "B": N_("bismuth"),
+    "C": N_("copper"),
+    "P": N_("phosphorus"),
+    "S": N_("silver"),
+    "Z": N_("zinc"),
+    "G": N_("gold"),
+}
+
+
+class Card(NamedTuple):
+    """`suit` is a metal's letter, or "G" for gold."""
+
+    suit: str
+    rank: int
+
+    @staticmethod
+    def parse(text: str) -> "Card":
+        card = _BY_TEXT.get(re.sub(r"\s", "", tidy(text)))
+        if card is None:
+            raise InvalidInput(
+                _(
+                    "{text} is not a card. Write B, C, P, S or Z with a rank from 1 to 10, like C7, "
+                    "or G with a rank from 0 to 8 for gold.",
+                    text=quoted(text),
+                )
+            )
+        return card
+
+    @property
+    def is_gold(self) -> bool:
+        return self.suit == GOLD
+
+    @property
+    def points(self) -> int:
+        """What the card scores if it is still held when the round ends."""
+        return GOLD_POINTS[self.rank] if self.suit == GOLD else 0
+
+    def __str__(self) -> str:
+        return f"{self.suit}{self.rank}"
+
+    def __repr__(self) -> str:
+        return f"<Card {self}>"
+
+
+class Cards(tuple[Card, ...]):
+    """A row of cards, such as a hand."""
+
+    __slots__ = ()
+
+    @staticmethod
+    def parse(text: str) -> "Cards":
+        return Cards(read_cards(text))
+
+    def __str__(self) -> str:
+        return write_cards(self)
+
+    def __repr__(self) -> str:
+        return f"aurum.Cards.parse({str(self)!r})"
+
+
+GOLDS = tuple(Card(GOLD, rank) for rank in range(len(GOLD_POINTS)))
+DECKS = {
+    3: tuple(Card(suit, rank) for suit in METALS[:4] for rank in range(1, 10)),
+    4: tuple(Card(suit, rank) for suit in METALS for rank in range(1, 11)),
+}
+SUPPLIES = {
+    3: tuple(GOLDS[rank] for rank in (1, 1, 2, 2, 3, 3, 4, 5, 6, 7)),
+    4: tuple(GOLDS[rank] for rank in (1, 1, 2, 2, 3, 3, 4, 5, 6, 7, 8)),
+}
+
+_BY_TEXT = {str(card): card for card in DECKS[4] + GOLDS}
+
+
+def suit_name(suit: str) -> str:
+    return _(_NAMES[suit])
+
+
+def card_name(card: Card) -> str:
+    return _("{suit} {rank}", suit=suit_name(card.suit), rank=card.rank)
+
+
+def write_cards(cards: Iterable[Card]) -> str:
+    return " ".join(map(str, cards))
+
+
+def read_cards(given: object) -> tuple[Card, ...]:
+    """Cards in the order given, from text or from a list of cards or their texts."""
+    if isinstance(given, str):
+        words = re.findall(r"[A-Z]\s*[0-9]+|[^\s,.;-]+", tidy(given))
+    else:
+        words = [str(item) if isinstance(item, Card) else tidy(item) for item in list_of(given)]
+    problems, cards = Problems(), []
+    for word in words:
+        with problems.at():
+            cards.append(Card.parse(word))
+    problems.check()
+    return tuple(cards)
+
+
+def less(cards: tuple[Card, ...], card: Card) -> tuple[Card, ...]:
+    at = cards.index(card)
+    return cards[:at] + cards[at + 1 :]
+
+
+def plus(cards: tuple[Card, ...], *more: Card) -> tuple[Card, ...]:
+    return tuple(sorted(cards + more))
+
+
+def all_but(cards: Iterable[Card], taken: Iterable[Card]) -> tuple[Card, ...]:
+    return tuple((Counter(cards) - Counter(taken)).elements())
+
+
+def check_box(cards: Iterable[Card], players: int, problems: Problems, *, starting_gold: bool = True) -> None:
+    """Notes every card that a game for so many players lacks, or has fewer of."""
+    box = Counter(DECKS[players] + SUPPLIES[players] + (GOLDS[0],) * players * starting_gold)
+    for card, count in Counter(cards).items():
+        if not box[card]:
+            problems.add(
+                _("{card} is not used in this game for {players} players.", card=card, players=players)
+            )
+        elif count > box[card]:
+            problems.add(
+                _(
+                    "{card} appears {count} times, but the game has only {most}.",
+                    card=card,
+                    count=count,
+                    most=box[card],
+                )
+            )

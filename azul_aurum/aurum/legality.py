@@ -1,0 +1,109 @@
+"""Which moves a seat has, and why any other is refused. Both need only what that seat can see."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from azul_aurum.aurum.cards import GOLD, Card, card_name
+from azul_aurum.aurum.moves import KEEP, PASS, PLAYS, Move
+from azul_aurum.aurum.tricks import check_play, playable
+from azul_aurum.core.errors import IllegalMove
+from azul_aurum.core.language import _, either
+
+_KINDS = {
+    "bid": ("bid",),
+    "change": ("keep", "rebid", "fund", "trade"),
+    "funded": ("bid",),
+    "give": ("give",),
+    "play": ("play", "pass"),
+}
+
+
+class Turn(NamedTuple):
+    phase: str
+    hand: tuple[Card, ...]
+    gold: tuple[Card, ...]
+    trick: tuple[Card, ...]
+    team_move: str | None
+    """"fund" or "trade", if there is a partner with a hand card."""
+
+
+def legal_moves(turn: Turn) -> Sequence[Move]:
+    phase, hand, gold, trick, team_move = turn
+    if phase == "play":
+        metals = [PLAYS[card] for card in playable(trick, hand)]
+        golds = [PLAYS[card] for card in dict.fromkeys(gold)] if trick and gold else []
+        return metals + golds if metals else [*golds, PASS]
+    if phase != "change":
+        return [Move(_KINDS[phase][0], card) for card in hand]
+    moves = [KEEP]
+    for coin in dict.fromkeys(gold):
+        moves += [Move("rebid", card, coin) for card in hand]
+        if team_move == "fund":
+            moves.append(Move("fund", None, coin))
+        elif team_move == "trade":
+            moves += [Move("trade", card, coin) for card in hand]
+    return moves
+
+
+def check_move(turn: Turn, move: Move) -> None:
+    phase, hand, gold, trick, team_move = turn
+    kind, card, coin = move
+    if kind not in _KINDS[phase]:
+        raise IllegalMove("wrong-phase", _what_is_due(phase))
+    if kind in ("fund", "trade") and kind != team_move:
+        raise IllegalMove("no-team-move", _no_team_move(kind))
+    if coin and coin not in gold:
+        raise _not_held(coin, gold)
+    if card:
+        if card.suit == GOLD and kind != "play":
+            raise IllegalMove("metal-only", _("Only a metal from your hand will do here, not gold."))
+        held = gold if card.suit == GOLD else hand
+        if card not in held:
+            raise _not_held(card, held)
+        if kind == "play":
+            check_play(trick, card)
+    elif kind == "pass" and (metals := playable(trick, hand)):
+        raise IllegalMove(
+            "must-play",
+            _(
+                "You may pass only when you have no metal to play. You can play {cards}.",
+                cards=either(map(card_name, metals)),
+            ),
+        )
+
+
+def _what_is_due(phase: str) -> str:
+    if phase == "bid":
+        return _("Bids come first. Lay a card from your hand as your bid.")
+    if phase == "change":
+        return _("The trick has not begun. First keep your bid, or spend a gold to change it.")
+    if phase == "funded":
+        return _(
+            "Your partner has paid for you to change your bid. Lay a card from your hand as your new bid."
+        )
+    if phase == "give":
+        return _("Your partner has offered a trade. Give a card from your hand.")
+    return _("A trick is being played, and bids change only between tricks. Play a card.")
+
+
+def _no_team_move(kind: str) -> str:
+    if kind == "fund":
+        return _(
+            "Funding needs a partner with a hand card, and the option team_gold=bid. Keep or change your own bid."
+        )
+    return _(
+        "Trading needs a partner with a hand card, and the option team_gold=trade. Keep or change your own bid."
+    )
+
+
+def _not_held(card: Card, held: Sequence[Card]) -> IllegalMove:
+    if not held:
+        return IllegalMove("not-held", _("You do not hold {card}.", card=card_name(card)))
+    return IllegalMove(
+        "not-held",
+        _(
+            "You do not hold {card}. Choose from {cards}.",
+            card=card_name(card),
+            cards=either(dict.fromkeys(held)),
+        ),
+    )

@@ -1,0 +1,53 @@
+"""Moves and their notation."""
+
+import re
+from typing import NamedTuple
+
+from azul_aurum.aurum.cards import DECKS, GOLDS, Card, read_cards
+from azul_aurum.core.errors import InvalidInput
+from azul_aurum.core.language import _
+from azul_aurum.core.text import quoted, tidy
+
+
+class Move(NamedTuple):
+    """`kind` is "bid", "keep", "rebid", "fund", "trade", "give", "play" or "pass". `gold` pays for a change."""
+
+    kind: str
+    card: Card | None = None
+    gold: Card | None = None
+
+    def __str__(self) -> str:
+        word = None if self.kind == "play" else self.kind
+        return " ".join(str(part) for part in (word, self.gold, self.card) if part)
+
+    def __repr__(self) -> str:
+        return f"<Move {self}>"
+
+
+KEEP = Move("keep")
+PASS = Move("pass")
+PLAYS = {card: Move("play", card) for card in DECKS[4] + GOLDS}
+
+
+def read_move(move: object) -> Move:
+    text = tidy(str(move) if isinstance(move, Move) else move)
+    word = re.match(r"KEEP|PASS|REBID|BID|FUND|TRADE|GIVE|PLAY", text)
+    kind = word[0].lower() if word else "play"
+    rest = text[word.end() :] if word else text
+    cards = read_cards(rest) if re.search("[0-9]", rest) or (word and rest) else ()
+    match kind, cards:
+        case "keep" | "pass", ():
+            return Move(kind)
+        case "play" | "bid" | "give", (card,):
+            return Move(kind, card)
+        case "fund", (gold,) if gold.is_gold:
+            return Move(kind, None, gold)
+        case "rebid" | "trade", (gold, card) if gold.is_gold:
+            return Move(kind, card, gold)
+    raise InvalidInput(
+        _(
+            "{text} is not an Aurum move. Write a card, like C7, or one of these: {examples}.",
+            text=quoted(move),
+            examples="bid C3, keep, rebid G0 S4, fund G0, trade G0 S4, give Z2, pass",
+        )
+    )

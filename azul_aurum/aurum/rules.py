@@ -1,0 +1,49 @@
+"""The options, and the numbers that shape a match."""
+
+from dataclasses import dataclass
+
+from azul_aurum.core.errors import Problems
+from azul_aurum.core.language import _
+from azul_aurum.core.text import instance_of, one_of, quoted
+
+HAND_SIZE = 12
+NUGGETS_TO_WIN = 2
+SIDES = {3: ((0,), (1,), (2,)), 4: ((0, 2), (1, 3))}
+"""By number of players, the seats of each side. A seat's side is `seat % len(sides)`."""
+GOLD_POINTS = (0, 1, 1, 1, 2, 2, 2, 3, 3)
+"""By rank."""
+MAX_TRICKS = 20
+"""A bound for typed input, above what any deal allows."""
+OVERBID = ("tricks", "bid")
+TEAM_GOLD = ("bid", "trade")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rules:
+    overbid: str = "tricks"
+    """What beating the bid scores: the "tricks" won, or the "bid" as in the boxed game."""
+    team_gold: str = "bid"
+    """What gold does for a partner: makes them change their "bid", or lets the two "trade" a card."""
+    starting_gold: bool = True
+    """Whether everyone starts each round with a gold 0."""
+
+    def __post_init__(self) -> None:
+        problems = Problems()
+        for name, choices in (("overbid", OVERBID), ("team_gold", TEAM_GOLD)):
+            with problems.at(name):
+                object.__setattr__(self, name, one_of(getattr(self, name), choices))
+        if not isinstance(self.starting_gold, bool):
+            problems.add(_("starting_gold is True or False, not {value}.", value=quoted(self.starting_gold)))
+        problems.check()
+
+
+def rules_or_default(rules: Rules | None) -> Rules:
+    return Rules() if rules is None else instance_of(rules, Rules, "aurum.Rules")
+
+
+def partner_of(seat: int, players: int) -> int | None:
+    return (seat + 2) % 4 if players == 4 else None
+
+
+def side_of(seat: int, players: int) -> int:
+    return seat % len(SIDES[players])

@@ -1,0 +1,129 @@
+"""A round's points and its nugget, itemised."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from azul_aurum.aurum.cards import GOLDS, Card, check_box, read_cards
+from azul_aurum.aurum.rules import MAX_TRICKS, NUGGETS_TO_WIN, Rules, rules_or_default
+from azul_aurum.core.errors import InvalidInput, Problems
+from azul_aurum.core.language import _
+from azul_aurum.core.text import instance_of, list_of, tidy, whole_number
+
+
+class SideScore(NamedTuple):
+    bid: int
+    tricks: int
+    gold: tuple[Card, ...]
+    overbid: str
+
+    @property
+    def exact(self) -> bool:
+        return self.tricks == self.bid
+
+    @property
+    def bid_points(self) -> int:
+        if self.tricks <= self.bid:
+            return 2 * self.tricks if self.exact else 0
+        return self.tricks if self.overbid == "tricks" else self.bid
+
+    @property
+    def gold_points(self) -> int:
+        return sum(card.points for card in self.gold)
+
+    @property
+    def total(self) -> int:
+        return self.bid_points + self.gold_points
+
+    @property
+    def other_rule(self) -> "SideScore":
+        """The same round under the other over-bid rule."""
+        return self._replace(overbid="bid" if self.overbid == "tricks" else "tricks")
+
+    def __repr__(self) -> str:
+        return f"SideScore(bid_points={self.bid_points}, gold_points={self.gold_points}, total={self.total})"
+
+
+class RoundResult(NamedTuple):
+    """`tied` are the sides with most points, and `winners` those that take a nugget."""
+
+    sides: tuple[SideScore, ...]
+    tied: tuple[int, ...]
+    decided_by: str
+    """"points", or the tie-break step that settled it: "exact", "gold" or "shared"."""
+    winners: tuple[int, ...]
+
+    @property
+    def points(self) -> tuple[int, ...]:
+        return tuple(side.total for side in self.sides)
+
+    @property
+    def other_rule(self) -> "RoundResult":
+        """The same round under the other over-bid rule."""
+        return award([side.other_rule for side in self.sides])
+
+
+def side_bid(ranks: Iterable[int]) -> int:
+    """Partners' bids are not added: the higher counts."""
+    return max(ranks)
+
+
+def read_gold(gold: object) -> tuple[Card, ...]:
+    """Gold cards from ranks, cards or text such as "G2 G7" or "2, 7"."""
+    items = tidy(gold).replace(",", " ").replace("G", " ").split() if isinstance(gold, str) else list_of(gold)
+    problems, cards = Problems(), []
+    for item in items:
+        with problems.at():
+            if isinstance(item, Card) or (isinstance(item, str) and tidy(item)[:1].isalpha()):
+                cards += read_cards([item])
+            elif item not in (".", "-"):
+                cards.append(GOLDS[whole_number(item, 0, len(GOLDS) - 1)])
+    for card in cards:
+        if not card.is_gold:
+            problems.add(_("{card} is not a gold card.", card=card))
+    problems.check()
+    return tuple(sorted(cards))
+
+
+def score_side(
+    bid: int, tricks: int, gold: str | Sequence[int | str | Card] = (), rules: Rules | None = None
+) -> SideScore:
+    """One side's points, from its bid, the tricks that it won and the gold that it still holds."""
+    problems = Problems()
+    with problems.at("bid"):
+        bid = whole_number(bid, 1, 10)
+    with problems.at("tricks"):
+        tricks = whole_number(tricks, 0, MAX_TRICKS)
+    with problems.at("gold"):
+        held = read_gold(gold)
+        check_box(held, 4, problems)
+    problems.check()
+    return SideScore(bid, tricks, held, rules_or_default(rules).overbid)
+
+
+def score_round(sides: Sequence[SideScore]) -> RoundResult:
+    """Who takes the nugget, given `score_side` for two teams or three players."""
+    scores = [instance_of(side, SideScore, "aurum.score_side(…)") for side in list_of(sides)]
+    if len(scores) not in (2, 3):
+        raise InvalidInput(_("A round has 2 teams or 3 players, not {count}.", count=len(scores)))
+    problems = Problems()
+    check_box([card for side in scores for card in side.gold], 4, problems)
+    problems.check()
+    return award(scores)
+
+
+def award(sides: Sequence[SideScore]) -> RoundResult:
+    totals = [side.total for side in sides]
+    tied = tuple(n for n, total in enumerate(totals) if total == max(totals))
+    if len(tied) == 1:
+        return RoundResult(tuple(sides), tied, "points", tied)
+    exact = tuple(n for n in tied if sides[n].exact)
+    if len(exact) == 1:
+        return RoundResult(tuple(sides), tied, "exact", exact)
+    best = {n: max((card.rank for card in sides[n].gold), default=-1) for n in tied}
+    richest = tuple(n for n in tied if best[n] == max(best.values()))
+    return RoundResult(tuple(sides), tied, "gold" if len(richest) == 1 else "shared", richest)
+
+
+def match_winners(nuggets: Sequence[int]) -> tuple[int, ...]:
+    """Those with enough nuggets to end the match."""
+    return tuple(n for n, count in enumerate(nuggets) if count >= NUGGETS_TO_WIN)

@@ -1,0 +1,111 @@
+"""What may be played to a trick, and what comes of it."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from azul_aurum.aurum.cards import (
+    GOLD,
+    GOLDS,
+    SUPPLIES,
+    Card,
+    all_but,
+    card_name,
+    check_box,
+    read_cards,
+    suit_name,
+    write_cards,
+)
+from azul_aurum.aurum.rules import SIDES
+from azul_aurum.core.errors import IllegalMove, InvalidInput, Problems
+from azul_aurum.core.language import _
+
+
+class Trick(NamedTuple):
+    """A finished trick. `winner` and `lowest` count along `cards`, which are in playing order."""
+
+    cards: tuple[Card, ...]
+    winner: int
+    lowest: int
+    """Whoever played it leads next."""
+    gold: Card | None
+    """What the lowest metal took from the supply."""
+    leader: int = 0
+
+    def seat(self, place: int) -> int:
+        """Who played the card at this place in the trick."""
+        return (self.leader + place) % len(self.cards)
+
+    def __str__(self) -> str:
+        return write_cards(self.cards)
+
+    def __repr__(self) -> str:
+        return f"<Trick {self}: winner {self.winner}, lowest {self.lowest}, takes {self.gold}>"
+
+
+def playable(trick: Sequence[Card], hand: Iterable[Card]) -> list[Card]:
+    """The metals of a hand that may join a trick."""
+    used = [card.suit for card in trick]
+    return [card for card in hand if card.suit not in used]
+
+
+def blocker(trick: Sequence[Card], card: Card) -> Card | None:
+    """The card in the trick that forbids this one."""
+    if card.suit != GOLD:
+        for played in trick:
+            if played.suit == card.suit:
+                return played
+    return None
+
+
+def check_play(trick: Sequence[Card], card: Card) -> None:
+    if card.suit == GOLD and not trick:
+        raise IllegalMove("gold-lead", _("Gold cannot lead a trick. Lead a metal."))
+    if played := blocker(trick, card):
+        raise IllegalMove(
+            "must-not-follow",
+            _(
+                "You cannot play {card}: {played} is already in the trick, and each metal may appear only once. "
+                "Play a metal other than {suit} that is not in the trick, or a gold.",
+                card=card_name(card),
+                played=card_name(played),
+                suit=suit_name(card.suit),
+            ),
+        )
+
+
+def judge(cards: tuple[Card, ...], supply: Sequence[Card], leader: int = 0) -> Trick:
+    """The outcome of legal cards. It also tells who is ahead in an unfinished trick."""
+    winner = lowest = 0
+    high, low = (False, 0), cards[0].rank
+    for place, (suit, rank) in enumerate(cards):
+        gold = suit == GOLD
+        # Equal ranks pass both tests, so the later card counts.
+        if (gold, rank) >= high:
+            winner, high = place, (gold, rank)
+        if rank <= low and not gold:
+            lowest, low = place, rank
+    prize = GOLDS[low] if low < len(GOLDS) and GOLDS[low] in supply else None
+    return Trick(cards, winner, lowest, prize, leader)
+
+
+def resolve_trick(
+    cards: str | Sequence[Card | str], *, supply: str | Sequence[Card | str] | None = None
+) -> Trick:
+    """Who wins three or four cards, given in playing order, and who takes gold and leads.
+
+    The supply is full, but for gold in the trick, unless you list it.
+    """
+    played, problems = read_cards(cards), Problems()
+    if len(played) not in SIDES:
+        raise InvalidInput(
+            _("A trick has 3 or 4 cards, one from each player, not {count}.", count=len(played))
+        )
+    left = all_but(SUPPLIES[len(played)], played) if supply is None else read_cards(supply)
+    if not all(card.is_gold for card in left):
+        problems.add(_("The supply holds only gold."))
+    # Any three cards of the box make a fair question, so a short trick is checked against the whole box.
+    check_box(played + left, max(SIDES), problems)
+    problems.check()
+    for place, card in enumerate(played):
+        check_play(played[:place], card)
+    return judge(played, left)

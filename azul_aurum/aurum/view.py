@@ -1,0 +1,151 @@
+"""What one Aurum player knows, and guessing the rest."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from random import Random
+
+from azul_aurum.aurum.cards import DECKS, Card, Cards
+from azul_aurum.aurum.game import Game, team_move
+from azul_aurum.aurum.legality import Turn, legal_moves
+from azul_aurum.aurum.memory import Sighting
+from azul_aurum.aurum.moves import Move
+from azul_aurum.aurum.rules import SIDES, Rules, partner_of, side_of
+from azul_aurum.aurum.scoring import RoundResult, side_bid
+from azul_aurum.aurum.tricks import Trick
+from azul_aurum.core.chance import drawn, next_seed, pick, shuffled
+
+
+@dataclass(frozen=True, kw_only=True)
+class View:
+    """Tuples go by seat. Fields that `Game` also has mean the same here."""
+
+    seat: int
+    phase: str
+    to_move: int | None
+    hand: Cards
+    hand_sizes: tuple[int, ...]
+    gold: tuple[tuple[Card, ...], ...]
+    trick: tuple[Card, ...]
+    leader: int
+    bids: tuple[Card | None, ...]
+    """None for a bid that is not yet laid, or still face down."""
+    has_bid: tuple[bool, ...]
+    supply: tuple[Card, ...]
+    won: tuple[int, ...]
+    tricks: tuple[Trick, ...]
+    offer: Card | None
+    """The card that this seat has offered in a trade."""
+    unseen: Cards
+    """Every metal in another hand or face-down bid."""
+    known: tuple[Sighting, ...]
+    """Those of them that this seat saw go into a hand."""
+    face_up: tuple[Card, ...]
+    scores: tuple[int, ...]
+    round: int
+    first_player: int
+    rules: Rules
+    manual: bool
+    last_round: RoundResult | None
+
+    @property
+    def players(self) -> int:
+        return len(self.hand_sizes)
+
+    @property
+    def sides(self) -> tuple[tuple[int, ...], ...]:
+        return SIDES[self.players]
+
+    @property
+    def side(self) -> int:
+        return side_of(self.seat, self.players)
+
+    @property
+    def side_bids(self) -> tuple[int | None, ...]:
+        """By side, the bid that the face-up bid cards make so far."""
+        ranks = [[bid.rank for seat in side if (bid := self.bids[seat])] for side in self.sides]
+        return tuple(side_bid(laid) if laid else None for laid in ranks)
+
+    @property
+    def side_tricks(self) -> tuple[int, ...]:
+        return tuple(sum(self.won[seat] for seat in side) for side in self.sides)
+
+    def legal_moves(self) -> Sequence[Move]:
+        if self.to_move != self.seat:
+            return []
+        with_partner = team_move(self.seat, self.hand_sizes, self.rules)
+        return legal_moves(Turn(self.phase, self.hand, self.gold[self.seat], self.trick, with_partner))
+
+    def sample(self, rng: Random) -> Game:
+        """A whole game that fits this view, with the unseen cards dealt at random."""
+        hands: list[list[Card]] = [[] for _size in self.hand_sizes]
+        hands[self.seat] += self.hand
+        # Cards with one possible holder go first, so that the others always find room.
+        for card, seats in sorted(shuffled(self.known, rng), key=lambda seen: len(seen.seats)):
+            hands[
+                pick([s for s in seats for _room in range(self.hand_sizes[s] - len(hands[s]))], rng)
+            ].append(card)
+        placed = {seen.card for seen in self.known}
+        pile = [card for card in self.unseen if card not in placed]
+        for hand, size in zip(hands, self.hand_sizes, strict=True):
+            hand += drawn(pile, size - len(hand), rng)
+        bids = tuple(
+            bid or (drawn(pile, 1, rng)[0] if laid else None)
+            for bid, laid in zip(self.bids, self.has_bid, strict=True)
+        )
+        offer = self.offer
+        if self.phase == "give" and self.to_move is not None and not offer:
+            offer = pick(hands[(self.to_move + 2) % 4], rng)
+        return Game(
+            phase=self.phase,
+            to_move=self.to_move,
+            hands=tuple(tuple(sorted(hand)) for hand in hands),
+            gold=self.gold,
+            trick=self.trick,
+            leader=self.leader,
+            bids=bids,
+            supply=self.supply,
+            won=self.won,
+            tricks=self.tricks,
+            offer=offer,
+            memories=tuple(self.known if seat == self.seat else () for seat in range(self.players)),
+            face_up=self.face_up,
+            scores=self.scores,
+            round=self.round,
+            first_player=self.first_player,
+            rules=self.rules,
+            manual=self.manual,
+            seed=next_seed(rng),
+            last_round=self.last_round,
+        )
+
+
+def view_of(game: Game, seat: int) -> View:
+    face_down = game.phase == "bid" and game.players == 3
+    bids = tuple(None if face_down and other != seat else bid for other, bid in enumerate(game.bids))
+    hidden = {card for other, hand in enumerate(game.hands) if other != seat for card in hand}
+    hidden.update(bid for bid in game.bids if bid and bid not in bids)
+    return View(
+        seat=seat,
+        phase=game.phase,
+        to_move=game.to_move,
+        hand=Cards(game.hands[seat]),
+        hand_sizes=tuple(map(len, game.hands)),
+        gold=game.gold,
+        trick=game.trick,
+        leader=game.leader,
+        bids=bids,
+        has_bid=tuple(bid is not None for bid in game.bids),
+        supply=game.supply,
+        won=game.won,
+        tricks=game.tricks,
+        offer=game.offer if game.to_move == partner_of(seat, game.players) else None,
+        unseen=Cards(card for card in DECKS[game.players] if card in hidden),
+        known=tuple(sorted(seen for seen in game.memories[seat] if seen.card in hidden)),
+        face_up=game.face_up,
+        scores=game.scores,
+        round=game.round,
+        first_player=game.first_player,
+        rules=game.rules,
+        manual=game.manual,
+        last_round=game.last_round,
+    )

@@ -1,0 +1,195 @@
+"""One player's board, and putting taken tiles on it."""
+
+from functools import cache
+from itertools import accumulate
+from typing import NamedTuple
+
+from azul_aurum.azul.rules import FLOOR_COSTS, SIZE, WALLS
+from azul_aurum.azul.tiles import COLOURS, MARKER, check_supply, colour_name, read_tiles, split_rows
+from azul_aurum.azul.wall import Wall
+from azul_aurum.core.errors import IllegalMove, InvalidInput, Problems
+from azul_aurum.core.language import _, either, sentences
+from azul_aurum.core.text import read_fields, read_number, read_word, tidy
+
+FLOOR_SIZE = len(FLOOR_COSTS)
+MAX_SCORE = 999
+NO_LINES = ("",) * SIZE
+
+_FLOOR_POINTS = tuple(-cost for cost in accumulate(FLOOR_COSTS, initial=0))
+_LINE_BITS = 0b00001_00001_00001_00001_00001
+
+
+class Board(NamedTuple):
+    """`lines` and `floor` are strings of tile letters; `score` is without the end bonuses."""
+
+    wall: Wall
+    lines: tuple[str, ...]
+    floor: str
+    score: int
+    # Bit 5 * colour + line says that the line takes the colour. Kept because listing moves is the hot path.
+    open_mask: int
+
+    @staticmethod
+    def parse(text: str) -> "Board":
+        return read_board(tidy(text))
+
+    def open_lines(self, colour: str) -> tuple[int, ...]:
+        """The pattern lines that can take this colour."""
+        bits = self.open_mask >> SIZE * COLOURS.index(colour)
+        return tuple(line for line in range(SIZE) if bits >> line & 1)
+
+    @property
+    def full_lines(self) -> tuple[int, ...]:
+        return tuple([line for line, tiles in enumerate(self.lines) if len(tiles) > line])
+
+    @property
+    def tiles(self) -> str:
+        return self.wall.tiles + "".join(self.lines) + self.floor.replace(MARKER, "")
+
+    def __str__(self) -> str:
+        lines = "/".join(tiles or "." for tiles in self.lines)
+        floor = f" floor={self.floor}" if self.floor else ""
+        return f"{'side=grey ' * self.wall.grey}wall={self.wall} lines={lines}{floor} score={self.score}"
+
+    def __repr__(self) -> str:
+        return f"azul.Board.parse({str(self)!r})"
+
+
+def make_board(wall: Wall, lines: tuple[str, ...] = NO_LINES, floor: str = "", score: int = 0) -> Board:
+    """A board from its parts, unchecked."""
+    mask = sum(_open_bits(line, tiles, wall.row(line)) for line, tiles in enumerate(lines))
+    return Board(wall, lines, floor, score, mask)
+
+
+def with_line(board: Board, line: int, tiles: str, wall: Wall, floor: str, score: int) -> Board:
+    """The board after a change to one pattern line and, perhaps, the wall row beside it."""
+    lines = board.lines
+    mask = board.open_mask & ~(_LINE_BITS << line) | _open_bits(line, tiles, wall.row(line))
+    return Board(wall, (*lines[:line], tiles, *lines[line + 1 :]), floor, score, mask)
+
+
+def floor_points(spaces: int) -> int:
+    """What so many filled floor spaces score: 0 or less."""
+    return _FLOOR_POINTS[min(spaces, FLOOR_SIZE)]
+
+
+def put_tiles(board: Board, tiles: str, line: int | None, marker: bool) -> tuple[Board, str]:
+    """Put tiles of one colour on an open line or the floor. Also returns those that go to the lid."""
+    wall, lines, floor, score, mask = board
+    if marker and len(floor) < FLOOR_SIZE:
+        floor += MARKER
+    if line is None:
+        floor += tiles
+        return Board(wall, lines, floor[:FLOOR_SIZE], score, mask), floor[FLOOR_SIZE:]
+    tiles += lines[line]
+    floor += tiles[line + 1 :]
+    return with_line(board, line, tiles[: line + 1], wall, floor[:FLOOR_SIZE], score), floor[FLOOR_SIZE:]
+
+
+def closed_by(line: int, tiles: str, wall_row: str, colour: str) -> str | None:
+    """The id of the rule that keeps a colour off a pattern line, if any does."""
+    if len(tiles) > line:
+        return "line-full"
+    if tiles and tiles[0] != colour:
+        return "line-colour"
+    return "wall-has-colour" if colour in wall_row else None
+
+
+@cache
+def _open_bits(line: int, tiles: str, wall_row: str) -> int:
+    return sum(
+        1 << SIZE * index + line
+        for index, colour in enumerate(COLOURS)
+        if not closed_by(line, tiles, wall_row, colour)
+    )
+
+
+def check_line(board: Board, colour: str, line: int) -> None:
+    """Refuses a line that cannot take the colour, saying why and what can."""
+    tiles, name = board.lines[line], colour_name(colour)
+    rule = closed_by(line, tiles, board.wall.row(line), colour)
+    if rule is None:
+        return
+    if rule == "line-full":
+        why = _("Line {line} is full.", line=line + 1)
+    elif rule == "line-colour":
+        why = _(
+            "Line {line} holds {held}, and a line takes only one colour.",
+            line=line + 1,
+            held=colour_name(tiles[0]),
+        )
+    else:
+        why = _wall_has(line, colour)
+    if others := [other + 1 for other in board.open_lines(colour)]:
+        instead = _("Put {colour} on line {lines}, or on the floor.", colour=name, lines=either(others))
+    else:
+        instead = _("No line can take {colour}, so it must go on the floor.", colour=name)
+    raise IllegalMove(rule, sentences(why, instead))
+
+
+def _wall_has(line: int, colour: str) -> str:
+    return _(
+        "Wall row {line} already has {colour}, so line {line} cannot take it.",
+        line=line + 1,
+        colour=colour_name(colour),
+    )
+
+
+def read_board(text: str, *, grey: bool = False) -> Board:
+    problems = Problems()
+    fields = read_fields(text, ("wall", "lines", "floor", "score", "side"), problems)
+    if "side" in fields:
+        grey = read_word(fields, "side", WALLS, problems) == "grey"
+    wall, lines, floor = Wall(grey=grey), NO_LINES, ""
+    with problems.at("wall"):
+        wall = Wall.parse(fields.get("wall", ""), grey=grey)
+    with problems.at("lines"):
+        lines = _read_lines(fields.get("lines", ""), wall)
+    with problems.at("floor"):
+        floor = _read_floor(fields.get("floor", ""))
+    board = make_board(wall, lines, floor, read_number(fields, "score", 0, MAX_SCORE, 0, problems))
+    check_supply(board.tiles, problems)
+    problems.check()
+    return board
+
+
+def _read_lines(text: str, wall: Wall) -> tuple[str, ...]:
+    if text in ("", "."):
+        return NO_LINES
+    parts = split_rows(text)
+    if len(parts) != SIZE:
+        raise InvalidInput(
+            _(
+                "A board has 5 pattern lines with / between them, like {example}, not {count}.",
+                example="W/RR/./KK/.",
+                count=len(parts),
+            )
+        )
+    problems, lines = Problems(), []
+    for line, part in enumerate(parts):
+        tiles = ""
+        with problems.at(_("line {line}", line=line + 1)):
+            tiles = read_tiles(part)
+        if len(tiles) > line + 1:
+            problems.add(_("Line {line} has room for {line}, not {count}.", line=line + 1, count=len(tiles)))
+        if len(set(tiles)) > 1:
+            problems.add(_("Line {line} mixes colours, but a line takes only one.", line=line + 1))
+        elif tiles and tiles[0] in wall.row(line):
+            problems.add(_wall_has(line, tiles[0]))
+        lines.append(tiles)
+    problems.check()
+    return tuple(lines)
+
+
+def _read_floor(text: str) -> str:
+    floor, problems = read_tiles(text, marker=True), Problems()
+    if len(floor) > FLOOR_SIZE:
+        problems.add(_("The floor has {most} spaces, not {count}.", most=FLOOR_SIZE, count=len(floor)))
+    if floor.count(MARKER) > 1:
+        problems.add(one_marker())
+    problems.check()
+    return floor
+
+
+def one_marker() -> str:
+    return _("There is only one first-player marker (M).")

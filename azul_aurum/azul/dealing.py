@@ -1,0 +1,87 @@
+"""Filling the factories from the bag, by chance or as copied from a real table."""
+
+from random import Random
+from typing import NamedTuple
+
+from azul_aurum.azul.rules import FACTORY_SIZE
+from azul_aurum.azul.tiles import COLOURS, EMPTY_FACTORY, Factory, in_order, split_rows, tiles_name, without
+from azul_aurum.core.chance import drawn
+from azul_aurum.core.errors import InvalidInput, Problems
+from azul_aurum.core.language import _
+from azul_aurum.core.text import list_of, tidy
+
+
+class Deal(NamedTuple):
+    factories: tuple[Factory, ...]
+    bag: str
+    lid: str
+
+
+def draw_deal(bag: str, lid: str, factories: int, rng: Random) -> Deal:
+    wanted, pile = factories * FACTORY_SIZE, list(bag)
+    tiles = drawn(pile, min(wanted, len(pile)), rng)
+    if len(tiles) < wanted:
+        pile, lid = list(lid), ""
+        tiles += drawn(pile, min(wanted - len(tiles), len(pile)), rng)
+    row = "".join(tiles)
+    filled = [Factory(in_order(row[at : at + FACTORY_SIZE])) for at in range(0, wanted, FACTORY_SIZE)]
+    return Deal(tuple(filled), "".join(pile), lid)
+
+
+def read_factories(given: object) -> tuple[Factory, ...]:
+    problems, factories = Problems(), []
+    for number, text in enumerate(split_rows(tidy(given)) if isinstance(given, str) else list_of(given), 1):
+        factories.append(EMPTY_FACTORY)
+        with problems.at(_("factory {number}", number=number)):
+            factories[-1] = Factory.parse(tidy(text))
+    problems.check()
+    return tuple(factories)
+
+
+def check_deal(bag: str, lid: str, count: int, given: object) -> Deal:
+    """A hand-entered deal, refused unless this bag and lid could have given it."""
+    factories, problems = read_factories(given), Problems()
+    if len(factories) != count:
+        raise InvalidInput(
+            _("This game has {count} factories, not {given}.", count=count, given=len(factories))
+        )
+    tiles, wanted = "".join(factories), count * FACTORY_SIZE
+    poured = len(bag) < wanted
+    source = bag + lid if poured else bag
+    due = min(wanted, len(source))
+    short = [number for number, factory in enumerate(factories, 1) if len(factory) < FACTORY_SIZE]
+    if due == wanted:
+        for number in short:
+            problems.add(
+                _(
+                    "Factory {number} needs 4 tiles, not {count}.",
+                    number=number,
+                    count=len(factories[number - 1]),
+                )
+            )
+    elif len(tiles) != due:
+        problems.add(
+            _("Bag and lid hold {due} tiles, so all {due} are dealt, not {count}.", due=due, count=len(tiles))
+        )
+    elif sum(1 for number in short if factories[number - 1]) > 1:
+        problems.add(_("Factories are filled one at a time, so only one can be partly full."))
+    for colour in COLOURS:
+        dealt = tiles_name(colour, tiles.count(colour))
+        if tiles.count(colour) > source.count(colour):
+            problems.add(
+                _(
+                    "The deal has {tiles}, but only {count} can be drawn.",
+                    tiles=dealt,
+                    count=source.count(colour),
+                )
+            )
+        elif poured and tiles.count(colour) < bag.count(colour):
+            problems.add(
+                _(
+                    "The deal has {tiles}, but the bag's {count} must come out before the lid is poured in.",
+                    tiles=dealt,
+                    count=bag.count(colour),
+                )
+            )
+    problems.check()
+    return Deal(factories, without(source, tiles), "" if poured else lid)

@@ -1,0 +1,329 @@
+"""A whole Azul position, and how one leads to the next."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from azul_aurum.azul.board import Board, check_line, floor_points, make_board, put_tiles
+from azul_aurum.azul.dealing import Deal, check_deal, draw_deal
+from azul_aurum.azul.moves import Move, WallMove, read_move, taking_moves
+from azul_aurum.azul.rules import FACTORIES, LAST_ROUND, SIZE, Rules
+from azul_aurum.azul.scoring import (
+    LineStep,
+    Result,
+    RoundResult,
+    check_column,
+    floor_tiles,
+    pay_floor,
+    score_game,
+    tile_line,
+)
+from azul_aurum.azul.tiles import ALL_TILES, COLOURS, EMPTY_FACTORY, Factory, colour_name, in_order
+from azul_aurum.azul.wall import Wall
+from azul_aurum.core.chance import dealer, seed_or_random
+from azul_aurum.core.errors import IllegalMove
+from azul_aurum.core.language import _, either
+from azul_aurum.core.protocol import check_seats, no_deal, no_turn
+from azul_aurum.core.text import instance_of, whole_number
+
+if TYPE_CHECKING:
+    from azul_aurum.azul.view import View
+
+_SHIFTS = {colour: SIZE * index for index, colour in enumerate(COLOURS)}
+
+
+class Preview(NamedTuple):
+    """Where a move's tiles would go. `cost` is what it adds to the floor's charge: 0 or less."""
+
+    taken: int
+    on_line: int
+    on_floor: int
+    to_lid: int
+    marker: bool
+    cost: int
+    board: Board
+
+
+class Game(NamedTuple):
+    """An immutable position. Get one from `new`, `parse` or `play`."""
+
+    phase: str
+    """"take", "tile" (choosing columns on the grey wall), "deal" or "over"."""
+    to_move: int | None
+    factories: tuple[Factory, ...]
+    centre: str
+    marker: int | None
+    """The seat that took the first-player marker this round; None while it is in the centre."""
+    boards: tuple[Board, ...]
+    lid: str
+    bag: str
+    round: int
+    first_player: int
+    """Who starts, or started, this round."""
+    rules: Rules
+    manual: bool
+    seed: int
+    last_round: RoundResult | None = None
+    tiling: tuple[tuple[LineStep, ...], ...] = ()
+    """By seat, the lines dealt with so far while columns are being chosen."""
+
+    @staticmethod
+    def new(
+        players: int = 2,
+        seed: int | None = None,
+        first_player: int = 0,
+        rules: Rules | None = None,
+        *,
+        manual: bool = False,
+    ) -> "Game":
+        """A game at its beginning. With `manual`, it waits for each deal to be entered."""
+        players, first_player = check_seats(players, first_player, FACTORIES)
+        rules = Rules() if rules is None else instance_of(rules, Rules, "azul.Rules")
+        boards = (make_board(Wall(grey=rules.wall == "grey")),) * players
+        empty = (EMPTY_FACTORY,) * FACTORIES[players]
+        game = Game("deal", None, empty, "", None, boards, "", ALL_TILES, 1, first_player, rules, True, 0)
+        return game.with_dealer(manual=manual, seed=seed_or_random(seed))
+
+    @staticmethod
+    def parse(text: str, *, seed: int | None = None) -> "Game":
+        """The position that `str` wrote. Later deals follow from `seed`, or else from the text."""
+        from azul_aurum.azul.notation import read_game
+
+        return read_game(text, seed)
+
+    @property
+    def name(self) -> str:
+        return "azul"
+
+    @property
+    def players(self) -> int:
+        return len(self.boards)
+
+    @property
+    def is_over(self) -> bool:
+        return self.phase == "over"
+
+    @property
+    def needs_deal(self) -> bool:
+        return self.phase == "deal"
+
+    @property
+    def result(self) -> Result | None:
+        """Once the game is over: why, the bonuses and any tie-break."""
+        reason = self.is_over and end_reason(self.boards, self.bag + self.lid, self.round)
+        return score_game(self.boards, reason) if reason else None
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        result = self.result
+        return result.scores if result else tuple(board.score for board in self.boards)
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        result = self.result
+        return result.winners if result else ()
+
+    def view(self, seat: int) -> "View":
+        from azul_aurum.azul.view import View
+
+        return View(whole_number(seat, 0, self.players - 1), self._replace(seed=0))
+
+    def legal_moves(self) -> Sequence[Move | WallMove]:
+        if self.to_move is None:
+            return []
+        board = self.boards[self.to_move]
+        if self.phase == "take":
+            return taking_moves(self.factories, self.centre, board.open_mask)
+        line = board.full_lines[0]
+        return [WallMove(line, column) for column in board.wall.columns_for(line, board.lines[line][0])]
+
+    def read_move(self, move: object) -> Move | WallMove:
+        return read_move(move)
+
+    def play(self, move: Move | WallMove | str) -> "Game":
+        """The position after a move. A round's last move also scores it and, unless `manual`, deals."""
+        if type(move) is not Move:
+            move = read_move(move)
+        phase, seat, factories, centre, marker, boards, lid = self[:7]
+        if seat is None:
+            raise no_turn(self)
+        if isinstance(move, WallMove) or phase != "take":
+            return self._choose_column(seat, move)
+        factory, colour, line = move
+        source = self._taken_from(seat, move)
+        rest = source.replace(colour, "")
+        takes_marker = factory is None and marker is None
+        board, to_lid = put_tiles(boards[seat], colour * (len(source) - len(rest)), line, takes_marker)
+        if factory is None:
+            centre = rest
+        else:
+            factories = (*factories[:factory], EMPTY_FACTORY, *factories[factory + 1 :])
+            centre = in_order(centre + rest)
+        game = Game(
+            phase,
+            (seat + 1) % len(boards),
+            factories,
+            centre,
+            seat if takes_marker else marker,
+            (*boards[:seat], board, *boards[seat + 1 :]),
+            in_order(lid + to_lid) if to_lid else lid,
+            *self[7:],
+        )
+        return game if centre or any(factories) else tile_walls(game)
+
+    def preview(self, move: Move | str) -> Preview:
+        """What taking these tiles would do to the mover's board, before any round is scored."""
+        taking = read_move(move)
+        if self.to_move is None:
+            raise no_turn(self)
+        if isinstance(taking, WallMove) or self.phase != "take":
+            raise self._wrong_phase()
+        before, count = self.boards[self.to_move], self._taken_from(self.to_move, taking).count(taking.colour)
+        marker = taking.factory is None and self.marker is None
+        board, to_lid = put_tiles(before, taking.colour * count, taking.line, marker)
+        fallen = len(floor_tiles(board)) - len(floor_tiles(before))
+        cost = floor_points(len(board.floor)) - floor_points(len(before.floor))
+        return Preview(count, count - fallen - len(to_lid), fallen, len(to_lid), marker, cost, board)
+
+    def deal(self, factories: Sequence[str]) -> "Game":
+        """Enter the deal of a `manual` game: a string of tiles for each factory."""
+        if not self.needs_deal:
+            raise no_deal()
+        return self._dealt(check_deal(self.bag, self.lid, len(self.factories), factories))
+
+    def as_dealt(self) -> list[str]:
+        return [str(factory) for factory in self.factories]
+
+    def with_dealer(self, *, manual: bool, seed: int | None = None) -> "Game":
+        game = self._replace(manual=bool(manual), seed=self.seed if seed is None else seed)
+        if manual or not game.needs_deal:
+            return game
+        return game._dealt(draw_deal(game.bag, game.lid, len(game.factories), dealer(game.seed, game.round)))
+
+    def _dealt(self, deal: Deal) -> "Game":
+        return self._replace(
+            phase="take", to_move=self.first_player, factories=deal.factories, bag=deal.bag, lid=deal.lid
+        )
+
+    def _taken_from(self, seat: int, move: Move) -> str:
+        """The tiles that a move takes from, once it is known to be legal."""
+        factory, colour, line = move
+        if factory is None:
+            source = self.centre
+        elif 0 <= factory < len(self.factories):
+            source = self.factories[factory]
+        else:
+            raise IllegalMove(
+                "no-such-factory",
+                _(
+                    "There is no factory {number}. This game has factories 1 to {count}.",
+                    number=factory + 1,
+                    count=len(self.factories),
+                ),
+            )
+        if colour not in source:
+            raise _not_on_offer(source, move)
+        if line is not None and not self.boards[seat].open_mask >> _SHIFTS[colour] + line & 1:
+            check_line(self.boards[seat], colour, line)
+        return source
+
+    def _wrong_phase(self) -> IllegalMove:
+        if self.phase == "take":
+            return IllegalMove(
+                "take-first",
+                _("Columns are chosen only on the grey wall, once all tiles are taken. Take tiles now."),
+            )
+        return IllegalMove(
+            "tile-first", _("All tiles have been taken. Choose a wall column for your top full line.")
+        )
+
+    def _choose_column(self, seat: int, move: Move | WallMove) -> "Game":
+        if isinstance(move, Move) or self.phase != "tile":
+            raise self._wrong_phase()
+        line = self.boards[seat].full_lines[0]
+        if move.line != line:
+            raise IllegalMove(
+                "top-line-first",
+                _("Full lines are tiled from the top, so line {line} is next.", line=line + 1),
+            )
+        check_column(self.boards[seat], line, move.column)
+        return tile_walls(self, move.column)
+
+    def __str__(self) -> str:
+        from azul_aurum.azul.notation import write_game
+
+        return write_game(self)
+
+    def __repr__(self) -> str:
+        return f"azul.Game.parse({str(self)!r})"
+
+
+def _not_on_offer(source: str, move: Move) -> IllegalMove:
+    place = _("the centre") if move.factory is None else _("factory {number}", number=move.factory + 1)
+    if not source:
+        return IllegalMove(
+            "source-empty",
+            _("There are no tiles at {place}. Take from somewhere that has some.", place=place),
+        )
+    return IllegalMove(
+        "colour-absent",
+        _(
+            "There is no {colour} at {place}. You can take {colours} there.",
+            colour=colour_name(move.colour),
+            place=place,
+            colours=either(map(colour_name, dict.fromkeys(source))),
+        ),
+    )
+
+
+def end_reason(boards: Sequence[Board], left_to_deal: str, round_number: int) -> str | None:
+    """Why the game ends after this round, if it does."""
+    if any(board.wall.full_rows for board in boards):
+        return "row"
+    if not left_to_deal:
+        return "no-tiles"
+    return "last-round" if round_number >= LAST_ROUND else None
+
+
+def tile_walls(game: Game, chosen: int | None = None) -> Game:
+    """Tile until someone must choose a column, or else to the round's end. `chosen` answers the last such stop."""
+    boards, lid = list(game.boards), game.lid
+    tiling = list(game.tiling or [()] * len(boards))
+    for seat, board in enumerate(boards):
+        for line in board.full_lines:
+            columns = board.wall.columns_for(line, board.lines[line][0])
+            column = columns[0] if columns else None
+            if columns and board.wall.grey:
+                if chosen is None:
+                    return game._replace(
+                        phase="tile",
+                        to_move=seat,
+                        boards=tuple(boards),
+                        lid=in_order(lid),
+                        tiling=tuple(tiling),
+                    )
+                column, chosen = chosen, None
+            step = tile_line(board, line, column)
+            board = boards[seat] = step.after
+            tiling[seat] += (step,)
+            lid += step.to_lid
+    return _end_round(
+        game,
+        RoundResult(game.round, tuple(map(pay_floor, boards, tiling))),
+        lid + "".join(map(floor_tiles, boards)),
+    )
+
+
+def _end_round(game: Game, result: RoundResult, lid: str) -> Game:
+    boards = tuple([score.after for score in result.boards])
+    over = end_reason(boards, game.bag + lid, game.round)
+    return game._replace(
+        phase="over" if over else "deal",
+        to_move=None,
+        marker=None,
+        boards=boards,
+        lid=in_order(lid),
+        round=game.round if over else game.round + 1,
+        first_player=game.first_player if game.marker is None else game.marker,
+        last_round=result,
+        tiling=(),
+    ).with_dealer(manual=game.manual)

@@ -1,0 +1,86 @@
+"""Moves and their notation."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from azul_aurum.azul.rules import FACTORIES, SIZE
+from azul_aurum.azul.tiles import COLOURS
+from azul_aurum.core.errors import InvalidInput
+from azul_aurum.core.language import _
+from azul_aurum.core.text import quoted, tidy
+
+
+class Move(NamedTuple):
+    """Take a colour from a factory (None: the centre) and put it on a line (None: the floor)."""
+
+    factory: int | None
+    colour: str
+    line: int | None
+
+    def __str__(self) -> str:
+        source = "C" if self.factory is None else self.factory + 1
+        return f"{source}{self.colour}{'F' if self.line is None else self.line + 1}"
+
+    def __repr__(self) -> str:
+        return f"<Move {self}>"
+
+
+class WallMove(NamedTuple):
+    """On the grey wall: put a full line's tile in a column."""
+
+    line: int
+    column: int
+
+    def __str__(self) -> str:
+        return f"{self.line + 1}>{self.column + 1}"
+
+    def __repr__(self) -> str:
+        return f"<WallMove {self}>"
+
+
+def _by_open_lines(factory: int | None, colour: str) -> list[tuple[Move, ...]]:
+    *lines, floor = [Move(factory, colour, line) for line in (*range(SIZE), None)]
+    return [(*(lines[n] for n in range(SIZE) if bits >> n & 1), floor) for bits in range(1 << SIZE)]
+
+
+# Built once, so that listing moves allocates almost nothing.
+_MOVES = {
+    factory: [_by_open_lines(factory, colour) for colour in COLOURS]
+    for factory in (*range(max(FACTORIES.values())), None)
+}
+
+
+@lru_cache(maxsize=8192)
+def _choices(factory: int | None, tiles: str) -> list[tuple[int, list[tuple[Move, ...]]]]:
+    return [(SIZE * n, _MOVES[factory][n]) for n, colour in enumerate(COLOURS) if colour in tiles]
+
+
+def taking_moves(factories: tuple[str, ...], centre: str, open_mask: int) -> list[Move]:
+    moves: list[Move] = []
+    for factory, tiles in enumerate(factories):
+        if tiles:
+            for shift, by_lines in _choices(factory, tiles):
+                moves += by_lines[open_mask >> shift & 31]
+    for shift, by_lines in _choices(None, centre):
+        moves += by_lines[open_mask >> shift & 31]
+    return moves
+
+
+def read_move(move: object) -> Move | WallMove:
+    text = re.sub(r"[\s,]", "", tidy(str(move) if isinstance(move, Move | WallMove) else move))
+    if found := re.fullmatch(rf"([1-9C])([{COLOURS}])([1-5F])", text):
+        source, colour, line = found.groups()
+        return Move(
+            None if source == "C" else int(source) - 1, colour, None if line == "F" else int(line) - 1
+        )
+    if found := re.fullmatch(r"([1-5])>([1-5])", text):
+        return WallMove(int(found[1]) - 1, int(found[2]) - 1)
+    raise InvalidInput(
+        _(
+            "{text} is not an Azul move. Write the factory (1 to 9, or C for the centre), the colour "
+            "(B, Y, R, K or W) and the line (1 to 5, or F for the floor), like 3R2. "
+            "On the grey wall, 2>4 puts line 2's tile in column 4.",
+            text=quoted(move),
+        )
+    )

@@ -1,0 +1,164 @@
+"""A whole position as one line: the table's fields, then each board after a `|`."""
+
+from azul_aurum.azul.board import FLOOR_SIZE, Board, make_board, one_marker, read_board
+from azul_aurum.azul.dealing import read_factories
+from azul_aurum.azul.game import Game, end_reason, tile_walls
+from azul_aurum.azul.rules import FACTORIES, LAST_ROUND, WALLS, Rules
+from azul_aurum.azul.tiles import (
+    ALL_TILES,
+    EMPTY_FACTORY,
+    MARKER,
+    Factory,
+    check_supply,
+    in_order,
+    read_tiles,
+    without,
+)
+from azul_aurum.azul.wall import Wall
+from azul_aurum.core.chance import seed_from, seed_or_random
+from azul_aurum.core.errors import Problems
+from azul_aurum.core.language import _, player_name
+from azul_aurum.core.text import read_fields, read_number, read_word, split_position, write_fields
+
+_FIELDS = (
+    "players",
+    "side",
+    "round",
+    "first",
+    "turn",
+    "phase",
+    "factories",
+    "centre",
+    "marker",
+    "bag",
+    "lid",
+    "manual",
+)
+
+
+def write_game(game: Game) -> str:
+    table = write_fields(
+        players=game.players,
+        round=game.round,
+        first=game.first_player + 1,
+        turn=game.phase == "take" and game.to_move is not None and game.to_move + 1,
+        phase=game.phase != "take" and game.phase,
+        factories=game.phase == "take" and "/".join(factory or "." for factory in game.factories),
+        centre=game.centre,
+        marker=game.marker is not None and game.marker + 1,
+        lid=game.lid,
+        manual=game.manual and "yes",
+    )
+    return " | ".join([table, *map(str, game.boards)])
+
+
+def read_game(text: str, seed: int | None) -> Game:
+    table, board_texts = split_position(text, "factories=BBYW/RRKW | lines=W/./././.")
+    problems = Problems()
+    fields = read_fields(table, _FIELDS, problems)
+    factories: tuple[Factory, ...] = ()
+    with problems.at("factories"):
+        factories = read_factories(fields.get("factories", ""))
+    enough = [n for n in FACTORIES if n >= len(board_texts) and FACTORIES[n] >= len(factories)]
+    players = read_number(fields, "players", min(FACTORIES), max(FACTORIES), min(enough, default=4), problems)
+    if len(factories) > FACTORIES[players]:
+        problems.add(
+            _("This game has {count} factories, not {given}.", count=FACTORIES[players], given=len(factories))
+        )
+    boards = _read_boards(board_texts, players, fields, problems)
+    heaps = dict.fromkeys(("centre", "bag", "lid"), "")
+    for name in heaps:
+        with problems.at(name):
+            heaps[name] = read_tiles(fields.get(name, ""), marker=name == "centre")
+    out = "".join([*factories, heaps["centre"], *(board.tiles for board in boards)])
+    bag, lid = _bag_and_lid(out, heaps, fields, problems)
+    first = read_number(fields, "first", 1, players, 1, problems) - 1
+    game = Game(
+        phase="take",
+        to_move=read_number(fields, "turn", 1, players, first + 1, problems) - 1,
+        factories=factories + (EMPTY_FACTORY,) * (FACTORIES[players] - len(factories)),
+        centre=in_order(heaps["centre"]),
+        marker=_marker(boards, heaps["centre"], fields, problems),
+        boards=boards,
+        lid=lid,
+        bag=bag,
+        round=read_number(fields, "round", 1, LAST_ROUND, 1, problems),
+        first_player=first,
+        rules=Rules(wall=WALLS[boards[0].wall.grey]),
+        manual=read_word(fields, "manual", ("no", "yes"), problems) == "yes",
+        seed=0,
+    )
+    phase = _phase(game, fields, problems)
+    problems.check()
+    game = game._replace(seed=seed_from(game) if seed is None else seed_or_random(seed))
+    if phase == "take":
+        return game
+    if phase == "tile":
+        return tile_walls(game)
+    game = game._replace(phase=phase, to_move=None)
+    return game.with_dealer(manual=game.manual or fields.get("phase") == "DEAL")
+
+
+def _read_boards(
+    texts: list[str], players: int, fields: dict[str, str], problems: Problems
+) -> tuple[Board, ...]:
+    if len(texts) > players:
+        problems.add(_("This game has {players} players, not {count}.", players=players, count=len(texts)))
+    grey = read_word(fields, "side", WALLS, problems) == "grey"
+    boards = {}
+    for seat, text in enumerate(texts[:players]):
+        with problems.at(player_name(seat)):
+            boards[seat] = read_board(text, grey=grey)
+            grey = grey or boards[seat].wall.grey
+    if any(board.wall.grey != grey for board in boards.values()):
+        problems.add(_("Everyone plays on the same side of the board, coloured or grey."))
+    return tuple(boards.get(seat) or make_board(Wall(grey=grey)) for seat in range(players))
+
+
+def _bag_and_lid(
+    out: str, heaps: dict[str, str], fields: dict[str, str], problems: Problems
+) -> tuple[str, str]:
+    """Tiles that the text does not mention are in the bag or, if it lists the bag, in the lid."""
+    bag, lid = in_order(heaps["bag"]), in_order(heaps["lid"])
+    check_supply(out + bag + lid, problems)
+    rest = without(ALL_TILES, out + bag + lid)
+    if "bag" not in fields:
+        return rest, lid
+    if "lid" not in fields:
+        return bag, rest
+    if rest:
+        problems.add(
+            _("Some tiles are nowhere: {tiles}. Leave out bag= or lid= and they go there.", tiles=rest)
+        )
+    return bag, lid
+
+
+def _marker(boards: tuple[Board, ...], centre: str, fields: dict[str, str], problems: Problems) -> int | None:
+    places: list[int | None] = [seat for seat, board in enumerate(boards) if MARKER in board.floor]
+    places += [None] * centre.count(MARKER)
+    holder = read_number(fields, "marker", 1, len(boards), 0, problems) - 1
+    if holder >= 0 and holder not in places:
+        places.append(holder)
+        if len(boards[holder].floor) < FLOOR_SIZE:
+            problems.add(_("{player} has the marker, so their floor needs an M.", player=player_name(holder)))
+    if len(places) > 1:
+        problems.add(one_marker())
+    return places[0] if places else None
+
+
+def _phase(game: Game, fields: dict[str, str], problems: Problems) -> str:
+    """The phase that was named or is obvious, checked against the table."""
+    on_table = bool(game.centre or any(game.factories))
+    to_score = any(board.floor or board.full_lines for board in game.boards)
+    reason = end_reason(game.boards, game.bag + game.lid, game.round)
+    obvious = (
+        "take" if on_table else "tile" if to_score else "over" if reason in ("row", "no-tiles") else "deal"
+    )
+    phase = read_word(
+        fields, "phase", list(dict.fromkeys([obvious, "take", "tile", "deal", "over"])), problems
+    )
+    if phase != obvious and not (phase == "over" and obvious == "deal" and reason):
+        problems.add(_("The tiles show phase={obvious}, not phase={phase}.", obvious=obvious, phase=phase))
+    if on_table and reason == "row":
+        problems.add(_("A wall row is complete, so the game has ended and no tiles can be on offer."))
+    return phase

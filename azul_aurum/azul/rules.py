@@ -1,0 +1,30 @@
+"""The options, and the numbers printed on the components."""
+
+from dataclasses import dataclass
+
+from azul_aurum.core.errors import Problems
+from azul_aurum.core.text import one_of
+
+SIZE = 5
+TILES_PER_COLOUR = 20
+FACTORY_SIZE = 4
+FACTORIES = {2: 5, 3: 7, 4: 9}
+FLOOR_COSTS = (1, 1, 2, 2, 2, 3, 3)
+ROW_BONUS = 2
+COLUMN_BONUS = 7
+COLOUR_BONUS = 10
+LAST_ROUND = 30
+WALLS = ("coloured", "grey")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rules:
+    """`wall="grey"` plays on the blank side of the board, where you choose each tile's column."""
+
+    wall: str = "coloured"
+
+    def __post_init__(self) -> None:
+        problems = Problems()
+        with problems.at("wall"):
+            object.__setattr__(self, "wall", one_of(self.wall, WALLS))
+        problems.check()

@@ -1,0 +1,232 @@
+"""Tiling the wall, paying the floor and the end bonuses, all itemised."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from azul_aurum.azul import rules
+from azul_aurum.azul.board import Board, floor_points, put_tiles, with_line
+from azul_aurum.azul.rules import SIZE
+from azul_aurum.azul.tiles import COLOURS, MARKER, colour_name
+from azul_aurum.azul.wall import EMPTY, Wall, square_name
+from azul_aurum.core.errors import IllegalMove, InvalidInput, Problems
+from azul_aurum.core.language import _, either, sentences
+from azul_aurum.core.text import instance_of, whole_number
+
+
+class TileScore(NamedTuple):
+    """`across` has the columns of the unbroken run through the tile, and `down` its rows."""
+
+    row: int
+    column: int
+    across: range
+    down: range
+    points: int
+
+
+class LineStep(NamedTuple):
+    """What became of one full line. `tile` is None if the grey wall had no space and it fell to the floor."""
+
+    line: int
+    colour: str
+    tile: TileScore | None
+    before: Board
+    after: Board
+    to_lid: str
+
+
+class RoundScore(NamedTuple):
+    """One board's round: each full line from the top, then the floor."""
+
+    before: Board
+    steps: tuple[LineStep, ...]
+    floor: int
+    """What the floor charges, 0 or less, before the stop at 0."""
+    after: Board
+
+    @property
+    def tiles(self) -> tuple[TileScore, ...]:
+        return tuple(step.tile for step in self.steps if step.tile)
+
+    @property
+    def tiled(self) -> Board:
+        """The board with its wall tiled and its floor not yet paid."""
+        return self.steps[-1].after if self.steps else self.before
+
+    @property
+    def forgiven(self) -> int:
+        """The part of the floor's charge that the stop at 0 cancelled."""
+        return self.score - self.tiled.score - self.floor
+
+    @property
+    def score(self) -> int:
+        return self.after.score
+
+    def __repr__(self) -> str:
+        tiles = [tile.points for tile in self.tiles]
+        return f"RoundScore(start={self.before.score}, tiles={tiles}, floor={self.floor}, score={self.score})"
+
+
+class RoundResult(NamedTuple):
+    round: int
+    boards: tuple[RoundScore, ...]
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        """By seat, without bonuses."""
+        return tuple(board.score for board in self.boards)
+
+
+class Bonus(NamedTuple):
+    """The complete rows, columns and colours of a wall."""
+
+    rows: tuple[int, ...]
+    columns: tuple[int, ...]
+    colours: tuple[str, ...]
+
+    @property
+    def points(self) -> tuple[int, int, int]:
+        """For rows, columns and colours."""
+        return bonus_points(len(self.rows), len(self.columns), len(self.colours))
+
+    @property
+    def total(self) -> int:
+        return sum(self.points)
+
+
+class Result(NamedTuple):
+    """How a game ended. `reason` is "row", "no-tiles" or "last-round"; `tied` share the top score."""
+
+    reason: str
+    bonuses: tuple[Bonus, ...]
+    scores: tuple[int, ...]
+    tied: tuple[int, ...]
+    winners: tuple[int, ...]
+
+
+def score_tile(wall: Wall, row: int, column: int) -> TileScore:
+    """What a tile on this square scores, given the rest of the wall."""
+    instance_of(wall, Wall, "azul.Wall")
+    return _score_tile(wall, whole_number(row, 0, SIZE - 1), whole_number(column, 0, SIZE - 1))
+
+
+def _score_tile(wall: Wall, row: int, column: int) -> TileScore:
+    across, down = _run(wall.row(row), column), _run(wall.column(column), row)
+    wide, tall = len(across), len(down)
+    return TileScore(row, column, across, down, (wide if wide > 1 else 0) + (tall if tall > 1 else 0) or 1)
+
+
+def _run(squares: str, at: int) -> range:
+    return range(squares.rfind(EMPTY, 0, at) + 1, (squares + EMPTY).find(EMPTY, at + 1))
+
+
+def tile_line(board: Board, line: int, column: int | None) -> LineStep:
+    """Move a full line's tile to a legal column or, with None, the whole line to the floor."""
+    wall, lines, floor, score, _mask = board
+    tiles = lines[line]
+    if column is None:
+        after, to_lid = put_tiles(with_line(board, line, "", wall, floor, score), tiles, None, False)
+        return LineStep(line, tiles[0], None, board, after, to_lid)
+    tile = _score_tile(wall, line, column)
+    after = with_line(board, line, "", wall.with_tile(line, column, tiles[0]), floor, score + tile.points)
+    return LineStep(line, tiles[0], tile, board, after, tiles[1:])
+
+
+def check_column(board: Board, line: int, column: int) -> None:
+    """Refuses a wall square that cannot take a full line's tile, saying why and which can."""
+    wall, colour = board.wall, board.lines[line][0]
+    allowed = wall.columns_for(line, colour)
+    if column in allowed:
+        return
+    if wall.at(line, column) != EMPTY:
+        rule, why = (
+            "square-taken",
+            _("There is already a tile at {square}.", square=square_name(line, column)),
+        )
+    elif wall.grey:
+        rule = "column-has-colour"
+        why = _(
+            "Column {column} already has {colour}, and a column takes each colour once.",
+            column=column + 1,
+            colour=colour_name(colour),
+        )
+    else:
+        rule, why = "printed-colour", _("On the coloured wall a tile goes on the square of its own colour.")
+    instead = _("Choose column {columns}.", columns=either(c + 1 for c in allowed))
+    raise IllegalMove(rule, sentences(why, instead))
+
+
+def after_floor(score: int, floor: int) -> int:
+    """A score never goes below 0."""
+    return max(0, score + floor)
+
+
+def pay_floor(board: Board, steps: tuple[LineStep, ...]) -> RoundScore:
+    """Finish the round of a board whose full lines went through `steps`."""
+    wall, lines, floor, score, mask = board
+    points = floor_points(len(floor))
+    after = Board(wall, lines, "", after_floor(score, points), mask)
+    return RoundScore(steps[0].before if steps else board, steps, points, after)
+
+
+def floor_tiles(board: Board) -> str:
+    return board.floor.replace(MARKER, "")
+
+
+def score_round(board: Board, *, columns: Mapping[int, int] | None = None) -> RoundScore:
+    """Tile the wall from the top line down, then pay the floor.
+
+    On the grey wall, `columns` maps each full line that has a choice to the column chosen.
+    """
+    instance_of(board, Board, "azul.Board")
+    steps = []
+    for line in board.full_lines:
+        steps.append(tile_line(board, line, _chosen_column(board, line, columns or {})))
+        board = steps[-1].after
+    return pay_floor(board, tuple(steps))
+
+
+def _chosen_column(board: Board, line: int, columns: Mapping[int, int]) -> int | None:
+    allowed = board.wall.columns_for(line, board.lines[line][0])
+    if allowed and line in columns:
+        problems = Problems()
+        with problems.at("columns"):
+            column = whole_number(columns[line], 0, SIZE - 1)
+        problems.check()
+        check_column(board, line, column)
+        return column
+    if len(allowed) > 1:
+        raise InvalidInput(
+            _(
+                "On the grey wall, line {line} needs a column: {columns}.",
+                line=line + 1,
+                columns=either(c + 1 for c in allowed),
+            )
+        )
+    return allowed[0] if allowed else None
+
+
+def bonus_points(rows: int, columns: int, colours: int) -> tuple[int, int, int]:
+    return rows * rules.ROW_BONUS, columns * rules.COLUMN_BONUS, colours * rules.COLOUR_BONUS
+
+
+def score_bonus(wall: Wall) -> Bonus:
+    """The bonuses that this wall would get if the game ended now."""
+    instance_of(wall, Wall, "azul.Wall")
+    return Bonus(
+        wall.full_rows,
+        tuple([column for column in range(SIZE) if EMPTY not in wall.column(column)]),
+        tuple([colour for colour in COLOURS if wall.squares.count(colour) == SIZE]),
+    )
+
+
+def rank_players(scores: Sequence[int], rows: Sequence[int]) -> tuple[tuple[int, ...], tuple[int, ...]]:
+    """The seats with most points, and those of them with most complete rows: the winners."""
+    tied = tuple(seat for seat, score in enumerate(scores) if score == max(scores))
+    most_rows = max(rows[seat] for seat in tied)
+    return tied, tuple(seat for seat in tied if rows[seat] == most_rows)
+
+
+def score_game(boards: Sequence[Board], reason: str) -> Result:
+    bonuses = tuple(score_bonus(board.wall) for board in boards)
+    scores = tuple(board.score + bonus.total for board, bonus in zip(boards, bonuses, strict=True))
+    return Result(reason, bonuses, scores, *rank_players(scores, [len(bonus.rows) for bonus in bonuses]))

@@ -1,0 +1,123 @@
+"""The 5 x 5 wall, on either side of the board."""
+
+from typing import NamedTuple
+
+from azul_aurum.azul.rules import SIZE
+from azul_aurum.azul.tiles import COLOURS, colour_name, not_a_tile, split_rows
+from azul_aurum.core.errors import InvalidInput, Problems
+from azul_aurum.core.language import _
+from azul_aurum.core.text import tidy
+
+EMPTY = "."
+
+
+def printed_colour(row: int, column: int) -> str:
+    return COLOURS[(column - row) % SIZE]
+
+
+def printed_column(row: int, colour: str) -> int:
+    return (COLOURS.index(colour) + row) % SIZE
+
+
+def square_name(row: int, column: int) -> str:
+    return _("row {row}, column {column}", row=row + 1, column=column + 1)
+
+
+class Wall(NamedTuple):
+    """Rows and columns count from 0; an empty square reads as "."."""
+
+    squares: str = EMPTY * SIZE * SIZE
+    grey: bool = False
+
+    @staticmethod
+    def parse(text: str, *, grey: bool = False) -> "Wall":
+        rows = split_rows(tidy(text).replace("_", EMPTY).replace("-", EMPTY))
+        if rows in ([""], [EMPTY]):
+            return Wall(grey=grey)
+        if len(rows) == 1 and len(rows[0]) == SIZE * SIZE:
+            rows = [rows[0][start : start + SIZE] for start in range(0, SIZE * SIZE, SIZE)]
+        if len(rows) != SIZE:
+            raise InvalidInput(
+                _(
+                    "A wall has 5 rows with / between them, like {example}, not {count}.",
+                    example="BY.../...../...../...../.....",
+                    count=len(rows),
+                )
+            )
+        problems, wall = Problems(), Wall(grey=grey)
+        for row, letters in enumerate(rows):
+            if len(letters) != SIZE:
+                problems.add(
+                    _(
+                        "Row {row} needs 5 squares, not {count}. Write . for an empty one.",
+                        row=row + 1,
+                        count=len(letters),
+                    )
+                )
+                continue
+            for column, letter in enumerate(letters):
+                if letter != EMPTY:
+                    with problems.at(square_name(row, column)):
+                        wall = wall.with_tile(row, column, wall._read_square(row, column, letter))
+        problems.check()
+        return wall
+
+    def _read_square(self, row: int, column: int, letter: str) -> str:
+        if letter == "X":
+            if self.grey:
+                raise InvalidInput(
+                    _("The grey wall has no printed colours, so write the tile's letter, not x.")
+                )
+            return printed_colour(row, column)
+        if letter not in COLOURS:
+            raise InvalidInput(not_a_tile(letter))
+        if not self.grey and letter != printed_colour(row, column):
+            raise InvalidInput(
+                _(
+                    "This square is for {printed}, not {colour}.",
+                    printed=colour_name(printed_colour(row, column)),
+                    colour=colour_name(letter),
+                )
+            )
+        if letter in self.row(row) or letter in self.column(column):
+            raise InvalidInput(
+                _("This row or column already has a {colour} tile.", colour=colour_name(letter))
+            )
+        return letter
+
+    def at(self, row: int, column: int) -> str:
+        return self.squares[row * SIZE + column]
+
+    def row(self, row: int) -> str:
+        return self.squares[row * SIZE : row * SIZE + SIZE]
+
+    def column(self, column: int) -> str:
+        return self.squares[column::SIZE]
+
+    @property
+    def tiles(self) -> str:
+        return self.squares.replace(EMPTY, "")
+
+    @property
+    def full_rows(self) -> tuple[int, ...]:
+        squares = self.squares
+        return tuple([row for row in range(SIZE) if EMPTY not in squares[row * SIZE : row * SIZE + SIZE]])
+
+    def columns_for(self, row: int, colour: str) -> tuple[int, ...]:
+        """Where a tile of this colour may go in this row."""
+        if colour in self.row(row):
+            return ()
+        if not self.grey:
+            return (printed_column(row, colour),)
+        return tuple(c for c in range(SIZE) if self.at(row, c) == EMPTY and colour not in self.column(c))
+
+    def with_tile(self, row: int, column: int, colour: str) -> "Wall":
+        """Sets one square, unchecked."""
+        at, squares = row * SIZE + column, self.squares
+        return Wall(squares[:at] + colour + squares[at + 1 :], self.grey)
+
+    def __str__(self) -> str:
+        return "/".join(map(self.row, range(SIZE)))
+
+    def __repr__(self) -> str:
+        return f"azul.Wall.parse({str(self)!r}{', grey=True' * self.grey})"

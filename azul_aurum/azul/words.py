@@ -1,0 +1,150 @@
+"""Azul's moves and scores as sentences, shared by tables, lessons and labs."""
+
+from collections.abc import Sequence
+
+from azul_aurum.azul.game import Game, Preview
+from azul_aurum.azul.moves import Move, WallMove
+from azul_aurum.azul.rules import LAST_ROUND
+from azul_aurum.azul.scoring import Bonus, LineStep, Result, RoundScore, TileScore
+from azul_aurum.azul.tiles import colour_name, tiles_name
+from azul_aurum.core.language import _, both, ngettext, sentences, signed
+
+
+def source_name(factory: int | None) -> str:
+    return _("the centre") if factory is None else _("factory {number}", number=factory + 1)
+
+
+def line_name(line: int | None) -> str:
+    return _("the floor") if line is None else _("line {line}", line=line + 1)
+
+
+def describe_move(game: Game, move: Move | WallMove, player: str) -> str:
+    """A legal move of the position `game`."""
+    if isinstance(move, WallMove):
+        return _(
+            "{player} puts line {line}'s tile in column {column}.",
+            player=player,
+            line=move.line + 1,
+            column=move.column + 1,
+        )
+    preview = game.preview(move)
+    taking = _(
+        "{player} takes {tiles} from {source} to {line}.",
+        player=player,
+        tiles=tiles_name(move.colour, preview.taken),
+        source=source_name(move.factory),
+        line=line_name(move.line),
+    )
+    return sentences(taking, describe_fall(preview) if preview.cost or preview.marker else "")
+
+
+def describe_fall(preview: Preview) -> str:
+    """What lands on the floor, and its cost."""
+    fallen, cost = preview.on_floor + preview.to_lid, signed(preview.cost)
+    if not fallen:
+        return (
+            _("The marker goes on the floor: {cost}.", cost=cost)
+            if preview.marker
+            else _("Nothing falls to the floor.")
+        )
+    if preview.marker:
+        return ngettext(
+            "The marker and {n} tile go on the floor: {cost}.",
+            "The marker and {n} tiles go on the floor: {cost}.",
+            fallen,
+            cost=cost,
+        )
+    return ngettext(
+        "{n} tile goes on the floor: {cost}.", "{n} tiles go on the floor: {cost}.", fallen, cost=cost
+    )
+
+
+def describe_tile(tile: TileScore) -> str:
+    across, down, points = len(tile.across), len(tile.down), tile.points
+    if across > 1 and down > 1:
+        return _(
+            "It makes a run of {across} across and a run of {down} down: {points} points.",
+            across=across,
+            down=down,
+            points=points,
+        )
+    if across > 1:
+        return _("It makes a run of {across} across: {points} points.", across=across, points=points)
+    if down > 1:
+        return _("It makes a run of {down} down: {points} points.", down=down, points=points)
+    return _("It touches no other tile: 1 point.")
+
+
+def describe_step(step: LineStep) -> str:
+    line, colour = step.line + 1, colour_name(step.colour)
+    if step.tile is None:
+        return _(
+            "Wall row {line} has no space that can take {colour}, so the whole line falls to the floor.",
+            line=line,
+            colour=colour,
+        )
+    return sentences(
+        _("Line {line} is full, so one {colour} tile moves to the wall.", line=line, colour=colour),
+        describe_tile(step.tile),
+    )
+
+
+def describe_floor(score: RoundScore) -> str:
+    spaces = len(score.tiled.floor)
+    if not spaces:
+        return _("The floor is empty, so it costs nothing.")
+    cost = ngettext(
+        "{n} floor space is filled: {cost}.",
+        "{n} floor spaces are filled: {cost}.",
+        spaces,
+        cost=signed(score.floor),
+    )
+    if score.forgiven:
+        return sentences(cost, _("A score never goes below 0, so it stops there."))
+    return sentences(
+        cost, _("The score goes from {before} to {after}.", before=score.tiled.score, after=score.score)
+    )
+
+
+def bonus_items(bonus: Bonus) -> list[tuple[str, int]]:
+    """A name and its points for each kind of bonus that was earned."""
+    names = (
+        ngettext("{n} complete row", "{n} complete rows", len(bonus.rows)),
+        ngettext("{n} complete column", "{n} complete columns", len(bonus.columns)),
+        ngettext("{n} complete colour", "{n} complete colours", len(bonus.colours)),
+    )
+    return [(name, points) for name, points in zip(names, bonus.points, strict=True) if points]
+
+
+def describe_bonus(bonus: Bonus) -> str:
+    items = [_("{item} ({points})", item=name, points=signed(points)) for name, points in bonus_items(bonus)]
+    return (
+        _("Bonuses: {items}.", items=both(items))
+        if items
+        else _("No row, column or colour is complete, so there is no bonus.")
+    )
+
+
+def describe_ending(result: Result) -> str:
+    if result.reason == "row":
+        return _("A wall row is complete, so the game ends.")
+    if result.reason == "no-tiles":
+        return _("No tile is left to deal, so the game ends.")
+    return _("No row was completed in {rounds} rounds, so the game ends.", rounds=LAST_ROUND)
+
+
+def describe_winners(result: Result, names: Sequence[str]) -> str:
+    winners, first = both(names[seat] for seat in result.winners), result.winners[0]
+    points, rows = result.scores[first], len(result.bonuses[first].rows)
+    if len(result.tied) == 1:
+        return ngettext(
+            "{player} wins with {n} point.", "{player} wins with {n} points.", points, player=winners
+        )
+    tie = _(
+        "{players} are level on {points}, so complete rows decide.",
+        players=both(names[seat] for seat in result.tied),
+        points=points,
+    )
+    if len(result.winners) == 1:
+        return sentences(tie, _("{player} has most ({rows}) and wins.", player=winners, rows=rows))
+    return sentences(tie, _("{players} have {rows} each and share the win.", players=winners, rows=rows))

@@ -1,0 +1,114 @@
+"""JSON files: read however they were saved, written whole or not at all."""
+
+import json
+import os
+import re
+import shutil
+import uuid
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from azul_aurum.core.errors import InvalidInput
+from azul_aurum.core.language import _
+from azul_aurum.core.text import quoted
+
+FORMAT = 1
+MAX_BYTES = 1_000_000
+
+FilePath = str | os.PathLike[str]
+
+
+def encode(data: Mapping[str, Any]) -> bytes:
+    """JSON with a line for each key and each round, so that people can read and mend it."""
+
+    def line(value: object) -> str:
+        return json.dumps(value, ensure_ascii=False)
+
+    def entry(key: str, value: Any) -> str:
+        if key == "rounds" and value:
+            return '  "rounds": [\n' + ",\n".join(f"    {line(item)}" for item in value) + "\n  ]"
+        return f"  {line(key)}: {line(value)}"
+
+    return (
+        "{\n" + ",\n".join(entry(*item) for item in {"format": FORMAT, **data}.items()) + "\n}\n"
+    ).encode()
+
+
+def decode(content: bytes) -> Mapping[str, Any]:
+    if len(content) > MAX_BYTES:
+        raise InvalidInput(_("The file is over 1 MB, far more than a saved game."))
+    if not content.strip():
+        raise InvalidInput(_("The file is empty."))
+    try:
+        data = json.loads(content.decode(json.detect_encoding(content)), object_pairs_hook=_without_repeats)
+    except UnicodeDecodeError:
+        raise InvalidInput(_("The file is not UTF-8 or UTF-16 text. Save it again as UTF-8.")) from None
+    except json.JSONDecodeError as error:
+        raise InvalidInput(
+            _(
+                "The file is not a saved game: its JSON breaks at line {line}, column {column}.",
+                line=error.lineno,
+                column=error.colno,
+            )
+        ) from None
+    except InvalidInput:
+        raise
+    except (RecursionError, ValueError):
+        data = None
+    if not isinstance(data, dict) or "format" not in data:
+        raise InvalidInput(_("The file is not a saved game or score sheet: it has no “format”."))
+    version = data["format"]
+    if isinstance(version, bool) or not re.fullmatch(r"[1-9][0-9]{0,8}(\.0)?", str(version)):
+        raise InvalidInput(
+            _("The file's format is {value}, which is not a format number.", value=quoted(version))
+        )
+    if float(version) > FORMAT:
+        raise InvalidInput(
+            _(
+                "The file has format {version}, which is newer than this program. Upgrade azul-aurum to open it.",
+                version=version,
+            )
+        )
+    return data
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    data: dict[str, Any] = {}
+    for key, value in pairs:
+        if data.setdefault(key, value) != value:
+            raise InvalidInput(_("The field {name} is given twice.", name=quoted(key)))
+    return data
+
+
+def _path(path: FilePath) -> Path:
+    if not isinstance(path, str | os.PathLike) or "\0" in str(path) or not Path(path).name:
+        raise InvalidInput(_("{value} is not a file name.", value=quoted(path)))
+    return Path(os.path.expanduser(path))  # noqa: PTH111 (Path.expanduser raises on an unknown ~name)
+
+
+def read_file(path: FilePath) -> bytes:
+    try:
+        with _path(path).open("rb") as file:
+            return file.read(MAX_BYTES + 1)
+    except OSError as error:
+        raise InvalidInput(_("Cannot read {path}: {reason}.", path=path, reason=error.strerror)) from None
+
+
+def write_file(path: FilePath, content: bytes) -> None:
+    """Writes beside the target and then renames, so that a failure leaves any old file as it was."""
+    target = _path(path).resolve()
+    draft = target.with_name(f".{uuid.uuid4().hex}.tmp")
+    try:
+        try:
+            with draft.open("xb") as file:
+                file.write(content)
+                file.flush()
+                os.fsync(file.fileno())
+            if target.is_file():
+                shutil.copymode(target, draft)
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise InvalidInput(_("Cannot write {path}: {reason}.", path=path, reason=error.strerror)) from None

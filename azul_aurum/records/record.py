@@ -1,0 +1,195 @@
+"""A game with its history."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
+
+from azul_aurum.core.chance import seed_from
+from azul_aurum.core.errors import IllegalMove, InvalidInput, Problems
+from azul_aurum.core.language import _, player_name
+from azul_aurum.core.protocol import Game
+from azul_aurum.core.text import list_of, quoted
+from azul_aurum.records.files import FilePath, encode, write_file
+from azul_aurum.records.games import GAMES, Kind, check_names, kind_of, mapping_of, read_rules, write_rules
+
+
+class Turn(NamedTuple):
+    before: Any
+    move: Any
+    after: Any
+
+
+@dataclass(frozen=True)
+class Record:
+    """Immutable, like a position: `play` and `deal` return a new record."""
+
+    _positions: tuple[Any, ...]
+    # What led from each position to the next: a move, or None for a hand-entered deal.
+    _steps: tuple[Any, ...]
+    _names: tuple[str, ...]
+
+    @staticmethod
+    def start(game: Game, *, names: Sequence[str] | None = None) -> "Record":
+        if not any(isinstance(game, kind.game) for kind in GAMES.values()):
+            raise InvalidInput(_("Expected {kind}, but got {value}.", kind="Game", value=quoted(game)))
+        return Record((game,), (), check_names(names, game.players))
+
+    @property
+    def game(self) -> Any:
+        """The last position."""
+        return self._positions[-1]
+
+    @property
+    def first(self) -> Any:
+        """The position that the record starts from."""
+        return self._positions[0]
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """By seat; "Player 2" and so on where none was given."""
+        return tuple(name or player_name(seat) for seat, name in enumerate(self.given_names))
+
+    @property
+    def given_names(self) -> tuple[str, ...]:
+        return self._names or ("",) * self.game.players
+
+    @property
+    def turns(self) -> tuple[Turn, ...]:
+        """Each move, with the positions before and after it."""
+        return tuple(turn for turn in self._history() if turn.move is not None)
+
+    def play(self, move: Any) -> "Record":
+        move = self.game.read_move(move)
+        return self._then(move, self.game.play(move))
+
+    def deal(self, deal: Sequence[str]) -> "Record":
+        return self._then(None, self.game.deal(deal))
+
+    def undo(self) -> "Record":
+        """The record without its last move or hand-entered deal."""
+        return Record(self._positions[:-1], self._steps[:-1], self._names) if self._steps else self
+
+    def with_names(self, names: Sequence[str] | None) -> "Record":
+        return replace(self, _names=check_names(names, self.game.players))
+
+    def save(self, path: FilePath) -> None:
+        write_file(path, self.to_bytes())
+
+    def to_bytes(self) -> bytes:
+        first = self.first
+        kind = GAMES[first.name]
+        data = {
+            "game": first.name,
+            "rules": write_rules(first.rules),
+            "players": first.players,
+            "first_player": first.first_player,
+        }
+        if self._names:
+            data["names"] = self._names
+        if first.manual:
+            data["manual"] = True
+        rounds: list[dict[str, list[str]]] = []
+        if not _is_beginning(first):
+            data["start"] = str(first)
+        if first.to_move is not None:
+            rounds.append(
+                {"moves": []} if "start" in data else {kind.deal_key: first.as_dealt(), "moves": []}
+            )
+        for before, move, after in self._history():
+            if move is not None:
+                rounds[-1]["moves"].append(str(move))
+            if move is None or (after.round != before.round and not after.needs_deal):
+                rounds.append({kind.deal_key: after.as_dealt(), "moves": []})
+        return encode({**data, "rounds": rounds})
+
+    def _then(self, step: Any, game: Game) -> "Record":
+        return Record((*self._positions, game), (*self._steps, step), self._names)
+
+    def _history(self) -> Iterator[Turn]:
+        return map(Turn, self._positions, self._steps, self._positions[1:])
+
+    def __repr__(self) -> str:
+        return f"<Record of {len(self.turns)} moves: {self.game}>"
+
+
+def _is_beginning(game: Game) -> bool:
+    fresh = GAMES[game.name].game.new(game.players, 0, game.first_player, game.rules, manual=True)
+    try:
+        fresh = fresh if game.needs_deal else fresh.deal(game.as_dealt())
+    except InvalidInput:
+        return False
+    return str(fresh) == str(game.with_dealer(manual=True))
+
+
+def read_record(data: Mapping[str, Any]) -> Record:
+    """Replays a saved game, checking every deal and move."""
+    kind, record, rounds = _read_header(data)
+    for number, entry in enumerate(rounds, record.game.round):
+        problems = Problems()
+        with problems.at(_("round {number}", number=number)):
+            record = _replay_round(record, number, mapping_of(entry), kind.deal_key)
+        problems.check()
+    return _with_dealer(record, manual=data.get("manual") is True)
+
+
+def _read_header(data: Mapping[str, Any]) -> tuple[Kind, Record, list[object]]:
+    problems = Problems()
+    for key in ("game", "players", "rounds"):
+        if key not in data:
+            problems.add(_("The file has no {key}.", key=quoted(key)))
+    problems.check()
+    with problems.at("game"):
+        kind = kind_of(data["game"])
+    problems.check()
+    rules = game = None
+    with problems.at("rules"):
+        rules = read_rules(kind, {} if data.get("rules") is None else data["rules"])
+    with problems.at():
+        game = kind.game.new(data["players"], 0, data.get("first_player", 0), rules, manual=True)
+    if game and data.get("start") is not None:
+        with problems.at("start"):
+            start = kind.game.parse(data["start"])
+            if (start.players, start.rules) != (game.players, game.rules):
+                raise InvalidInput(_("This position has other players or rules than the rest of the file."))
+            game = start.with_dealer(manual=True)
+    if game:
+        with problems.at("names"):
+            record = Record.start(game, names=data.get("names"))
+    with problems.at("rounds"):
+        rounds = list_of(data["rounds"])
+    if not isinstance(data.get("manual"), bool | None):
+        problems.add(_("manual is true or false, not {value}.", value=quoted(data["manual"])))
+    problems.check()
+    return kind, record, rounds
+
+
+def _replay_round(record: Record, number: int, entry: Mapping[str, Any], deal_key: str) -> Record:
+    if record.game.is_over:
+        raise InvalidInput(_("The game was already over."))
+    if record.game.round != number:
+        raise InvalidInput(_("The round before it is not finished."))
+    if record.game.needs_deal:
+        if deal_key not in entry:
+            raise InvalidInput(_("The file has no {key}.", key=quoted(deal_key)))
+        record = record.deal(entry[deal_key])
+    for count, move in enumerate(list_of(entry.get("moves", [])), 1):
+        try:
+            record = record.play(move)
+        except (IllegalMove, InvalidInput) as error:
+            raise InvalidInput(
+                _("Move {number}, {move}, fails. {problem}", number=count, move=quoted(move), problem=error)
+            ) from None
+    return record
+
+
+def _with_dealer(record: Record, *, manual: bool) -> Record:
+    """A game replayed with entered deals, as it was played. Files keep no seed, so later deals are fresh."""
+    seed = seed_from(record.first, record.game)
+    history = list(zip((None, *record._steps), record._positions, strict=True))
+    kept: list[tuple[Any, Any]] = []
+    for at, (step, game) in enumerate(history):
+        if at and step is None and not manual:
+            step = kept.pop()[0]
+        kept.append((step, game))
+    positions = tuple(game.with_dealer(manual=manual, seed=seed) for _step, game in kept)
+    return Record(positions, tuple(step for step, _game in kept[1:]), record._names)
