@@ -1,0 +1,57 @@
+"""Addresses and ports to listen on."""
+
+import argparse
+import errno
+import socket
+
+from tornado.netutil import bind_sockets
+
+from azul_aurum.core.errors import InvalidInput
+from azul_aurum.core.language import _
+from azul_aurum.core.text import quoted, whole_number
+
+LOOPBACK = "127.0.0.1"
+_BUSY = {errno.EADDRINUSE, getattr(errno, "WSAEADDRINUSE", errno.EADDRINUSE)}
+
+
+def add_server_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--port", help=_("The port to listen on. The default is the first free one."))
+    parser.add_argument("--no-browser", action="store_true", help=_("Print the address, but do not open it."))
+
+
+def listen(address: str, port: str | None, *, usual: int) -> list[socket.socket]:
+    """Listen on the port that was asked for, or else on a free one, from the usual one upwards."""
+    ports = [*range(usual, usual + 20), 0] if port is None else [whole_number(port, 0, 65535)]
+    for number in ports:
+        try:
+            return bind_sockets(number, address)
+        except UnicodeError:
+            raise InvalidInput(_("{address} is not an address.", address=quoted(address))) from None
+        except OSError as error:
+            failure = error
+    if failure.errno in _BUSY:
+        raise InvalidInput(
+            _("Port {port} is in use. Choose another with --port, or leave --port out.", port=number)
+        )
+    raise InvalidInput(
+        _(
+            "Cannot listen on {address}, port {port} ({reason}).",
+            address=quoted(address),
+            port=ports[0],
+            reason=failure.strerror,
+        )
+    )
+
+
+def free_port(address: str, port: str | None, *, usual: int) -> int:
+    """As `listen`, for a server that opens its own socket."""
+    sockets = listen(address, port, usual=usual)
+    number: int = sockets[0].getsockname()[1]
+    for each in sockets:
+        each.close()
+    return number
+
+
+def url(address: str, port: int, path: str) -> str:
+    host = f"[{address}]" if ":" in address else address
+    return f"http://{host}:{port}{path}"

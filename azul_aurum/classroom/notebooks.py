@@ -1,0 +1,48 @@
+"""Where the course's notebooks are, and the conventions that they follow."""
+
+from collections.abc import Iterable, MutableMapping
+from pathlib import Path
+from typing import Any
+
+START = "00_start.ipynb"
+STEP = "step"  # the tag on the Markdown cell that begins a step
+JUPYTER_ONLY = "jupyter-only"  # the tag on cells that make no sense outside JupyterLab
+WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+
+
+def course_dir() -> Path:
+    """The folder that holds `en` and `ja`: beside the package in a checkout, inside it in a wheel."""
+    package = Path(__file__).resolve().parent.parent
+    inside = package / "notebooks"
+    return inside if inside.is_dir() else package.parent / "notebooks"
+
+
+def visible_files(folder: Path, pattern: str = "*") -> list[Path]:
+    """The files under a folder, relative to it and in order, without checkpoints and the like."""
+    found = (path.relative_to(folder) for path in folder.rglob(pattern) if path.is_file())
+    return sorted(path for path in found if not any(part.startswith((".", "__")) for part in path.parts))
+
+
+def start_notebook(folder: Path, language: str) -> str:
+    """The path, within a copy of the course, of the notebook to open first."""
+    return f"{language if (folder / language / START).is_file() else 'en'}/{START}"
+
+
+def keep_pictures(notebook: MutableMapping[str, Any]) -> None:
+    """Leave each widget's picture in its place: a saved widget would reopen as "model not found"."""
+    notebook.get("metadata", {}).pop("widgets", None)
+    for cell in notebook.get("cells", ()):
+        for output in cell.get("outputs", ()):
+            output.get("data", {}).pop(WIDGET_VIEW, None)
+
+
+def steps(cells: Iterable[Any]) -> list[list[Any]]:
+    """The cells of each step, without those that are only for JupyterLab. The opening is a step too."""
+    found: list[list[Any]] = [[]]
+    for cell in cells:
+        tags = cell["metadata"].get("tags", ())
+        if STEP in tags and any(earlier["cell_type"] == "markdown" for earlier in found[-1]):
+            found.append([])
+        if JUPYTER_ONLY not in tags:
+            found[-1].append(cell)
+    return found

@@ -1,0 +1,78 @@
+"""Run notebooks and save them as they are committed: `python -m azul_aurum.classroom.refresh [PATH ...]`.
+
+The same notebook always gives the same bytes, so only real changes reach version control.
+"""
+
+import argparse
+import hashlib
+import sys
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import nbformat
+from jupyter_client.manager import AsyncKernelManager
+from nbclient import NotebookClient
+from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
+
+from azul_aurum.classroom.files import write_atomically
+from azul_aurum.classroom.kernels import OwnKernelSpecs
+from azul_aurum.classroom.notebooks import course_dir, keep_pictures, visible_files
+
+METADATA = {
+    "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
+    "language_info": {"name": "python"},
+}
+
+
+def _settle(notebook: Any) -> None:
+    """Drop all that differs from one run, machine or editor to the next."""
+    keep_pictures(notebook)
+    notebook.metadata = nbformat.from_dict(METADATA)
+    notebook.nbformat_minor = 5
+    seen: Counter[str] = Counter()
+    for cell in notebook.cells:
+        seen[cell.source] += 1
+        cell.id = hashlib.sha256(f"{seen[cell.source]} {cell.source}".encode()).hexdigest()[:8]
+        cell.metadata = {key: cell.metadata[key] for key in ("tags", "jupyter") if cell.metadata.get(key)}
+
+
+def refresh(path: Path) -> bool:
+    """Whether the file changed. If a cell fails, it is left as it was."""
+    before = path.read_bytes()
+    notebook = nbformat.reads(before.decode(), as_version=4)
+    NotebookClient(
+        notebook,
+        km=AsyncKernelManager(kernel_name="python3", kernel_spec_manager=OwnKernelSpecs()),
+        resources={"metadata": {"path": str(path.parent)}},
+        timeout=600,
+        record_timing=False,
+        store_widget_state=False,
+        coalesce_streams=True,
+    ).execute(cleanup_kc=True)
+    _settle(notebook)
+    after = f"{nbformat.writes(nbformat.from_dict(notebook))}\n".encode()
+    if after != before:
+        write_atomically(path, after)
+    return after != before
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    parser = argparse.ArgumentParser(prog="python -m azul_aurum.classroom.refresh", description=__doc__)
+    parser.add_argument("paths", nargs="*", type=Path, help="notebooks or folders (default: the course)")
+    failed = False
+    for given in parser.parse_args(argv).paths or [course_dir()]:
+        for path in [given / name for name in visible_files(given, "*.ipynb")] if given.is_dir() else [given]:
+            try:
+                outcome = "refreshed" if refresh(path) else "unchanged"
+            except (OSError, ValueError, CellExecutionError, CellTimeoutError, DeadKernelError) as error:
+                print(f"failed     {path}\n{error}", file=sys.stderr)
+                failed = True
+            else:
+                print(f"{outcome}  {path}  {path.stat().st_size // 1000} kB")
+    return int(failed)
+
+
+if __name__ == "__main__":
+    raise SystemExit(main())

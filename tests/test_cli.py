@@ -1,0 +1,74 @@
+import socket
+import subprocess
+import sys
+
+import pytest
+
+from azul_aurum import cli
+from azul_aurum.core.language import get_language, speaking
+
+
+@pytest.fixture(autouse=True)
+def english_in_an_empty_folder(monkeypatch, tmp_path):
+    monkeypatch.setenv("LC_ALL", "C")
+    monkeypatch.chdir(tmp_path)
+    with speaking("en"):
+        yield
+
+
+@pytest.mark.parametrize("name", cli.COMMANDS)
+def test_every_command_has_help_and_is_listed(name, capsys):
+    for words, expected in ([name], "--lang"), ([], f"\n  {name} "):
+        with pytest.raises(SystemExit, match="0"):
+            cli.main([*words, "--help"])
+        assert expected in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        ("presnt", "There is no command “presnt”. Use start"),
+        ("--lang fr", "There is no language “fr”"),
+        ("--port 70000", "from 0 to 65535"),
+        ("--port eighty", "“eighty”"),
+        ("--dir", "azul-aurum --help"),
+        ("--port 0 --dir taken/lessons", "Cannot write the lessons to"),
+    ],
+)
+def test_bad_input_gets_a_message_and_exit_code_2(words, message, capsys, tmp_path):
+    (tmp_path / "taken").write_text("a file")
+    assert cli.main(words.split()) == 2
+    assert message in capsys.readouterr().err
+    assert [path.name for path in tmp_path.iterdir()] == ["taken"]
+
+
+@pytest.mark.parametrize("name", ["start"])
+def test_a_busy_port_is_named(name, capsys):
+    with socket.create_server(("127.0.0.1", 0)) as busy:
+        port = busy.getsockname()[1]
+        assert cli.main([name, "--port", str(port)]) == 2
+    assert f"Port {port} is in use" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("locale", "words", "language"),
+    [
+        ("ja_JP.UTF-8", "", "ja"),
+        ("Japanese_Japan.932", "", "ja"),
+        ("de_DE.UTF-8", "", "en"),
+        ("ja_JP.UTF-8", "start --lang en", "en"),
+        ("C", "--lang=ja start", "ja"),
+    ],
+)
+def test_the_language_is_the_systems_unless_one_is_chosen(locale, words, language, monkeypatch):
+    monkeypatch.setenv("LC_ALL", locale)
+    seen = []
+    monkeypatch.setattr("azul_aurum.classroom.launch.run", lambda args: seen.append(args.lang) or 0)
+    assert cli.main(words.split()) == 0
+    assert seen == [language] == [get_language()]
+
+
+def test_the_command_line_loads_nothing_heavy_by_itself():
+    code = "import sys, azul_aurum.cli; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert not {"tornado", "matplotlib", "ipywidgets", "nbformat", "numpy"} & set(loaded)
