@@ -1,0 +1,36 @@
+# conda env create -f environment.yml && conda activate azul-aurum && azul-aurum
+name: azul-aurum
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python>=3.11
+  - anywidget>=0.9.18
+  - ipykernel>=6.29.5
+  - ipywidgets>=8.1.5
+  - joblib>=1.4.2
+  - jupyterlab>=4.4.0
+  - markdown-it-py>=3.0.0
+  - matplotlib-base>=3.9.2
+  - nbclient>=0.10.0
+  - nbformat>=5.10.4
+  - numpy>=1.26.4
+  - pillow>=10.4.0
+  - segno>=1.6.1
+  - tqdm>=4.66.5
+  - voila>=0.5.8
+  # For the tests.
+  - babel>=2.16.0
+  - hypothesis>=6.112.0
+  - nbval>=0.11.0
+  - psutil>=6.0.0
+  - pypdf>=5.0.0
+  - pytest>=8.3.3
+  - pip
+  - pip:
+      # This package, and with it matplotlib-fontja, which conda-forge lacks.
+      - --editable .
+      # For the tests. conda-forge's "playwright" is the Node.js one.
+      - axe-playwright-python>=0.1.5
+      - playwright>=1.48.0
+      - uv>=0.5.0

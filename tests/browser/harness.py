@@ -1,0 +1,261 @@
+"""Real servers, started through our own command, and a real Chromium to look at them.
+
+Tests use the fixtures in conftest.py. A script, run from the project's folder, can do the same:
+
+    from tests.browser.harness import jupyterlab
+
+    with jupyterlab() as lab:
+        page = lab.open("en/azul/06_play.ipynb")  # or lab.run("first cell", "second cell")
+        page.screenshot(path="play.png")
+"""
+
+import os
+import re
+import shutil
+import signal
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import contextmanager
+from itertools import count
+from pathlib import Path
+from urllib.parse import parse_qs, urlsplit
+
+import nbformat
+from playwright.sync_api import sync_playwright
+
+PATIENCE = 90  # seconds; a busy CI machine is slow, and no test here measures speed
+START_BUTTON = '<button data-commandlinker-command="notebook:run-all-cells">Start</button>'
+CHROMIUM_FLAGS = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+]
+
+# A widget shows an exception in one of its handlers as .aa-fault. The next click may clear it, so watch.
+WATCH_FOR_FAULTS = """
+const seen = new WeakSet();
+const faults = document.getElementsByClassName("aa-fault");
+new MutationObserver(() => {
+  for (const fault of faults) {
+    if (!seen.has(fault)) console.error("aa-fault: " + fault.textContent);
+    seen.add(fault);
+  }
+}).observe(document, { childList: true, subtree: true, attributeFilter: ["class"] });
+"""
+
+
+def find_chromium():
+    return next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
+
+
+@contextmanager
+def chromium():
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=find_chromium(), args=CHROMIUM_FLAGS)
+        try:
+            yield browser
+        finally:
+            browser.close()
+
+
+def wait_until(condition, what):
+    deadline = time.monotonic() + PATIENCE
+    while not (result := condition()):
+        assert time.monotonic() < deadline, f"gave up waiting for {what}"
+        time.sleep(0.05)
+    return result
+
+
+def write_notebook(path, *cells):
+    """A string is a code cell. Anything else is a cell already."""
+    cells = [nbformat.v4.new_code_cell(cell) if isinstance(cell, str) else cell for cell in cells]
+    kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
+    path.parent.mkdir(parents=True, exist_ok=True)
+    nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": kernel}), path)
+
+
+def markdown(text, *tags):
+    return nbformat.v4.new_markdown_cell(text, metadata={"tags": list(tags)})
+
+
+class Server:
+    """`azul-aurum ARGS` on a free loopback port, with a Jupyter home of its own, until the block ends."""
+
+    def __init__(self, *args, command=(sys.executable, "-m", "azul_aurum"), env=None):
+        self.home = Path(tempfile.mkdtemp(prefix="azul-aurum-test-"))
+        homes = ["JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR"]
+        env = (
+            os.environ | {name: str(self.home / name) for name in homes} | {"LC_ALL": "C.UTF-8"} | (env or {})
+        )
+        with (self.home / "log").open("wb") as log:
+            self.process = subprocess.Popen(
+                [*command, *map(str, args), "--no-browser", "--port=0"],
+                cwd=self.home,
+                env=env,
+                stdin=subprocess.DEVNULL,
+                stdout=log,
+                stderr=log,
+            )
+        try:
+            self.url = wait_until(self._address, "the server's address")
+        except BaseException:
+            self.__exit__()
+            raise
+        parts = urlsplit(self.url)
+        self.origin = f"{parts.scheme}://{parts.netloc}"
+        self.token = parse_qs(parts.query)["token"][0]
+
+    @property
+    def output(self):
+        return (self.home / "log").read_text(encoding="utf-8", errors="replace")
+
+    def _address(self):
+        assert self.process.poll() is None, f"the server stopped:\n{self.output}"
+        found = re.search(r"^    (http://\S+token=\w+)\n", self.output, re.MULTILINE)
+        return found and found[1]
+
+    def stop(self, how=signal.SIGTERM):
+        if self.process.poll() is None:
+            self.process.send_signal(how)
+        try:
+            return self.process.wait(PATIENCE)
+        finally:
+            self.process.kill()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.stop()
+        shutil.rmtree(self.home, ignore_errors=True)
+
+
+class Visitors:
+    """Pages on one server, each with its own cookies, and all that went wrong on them."""
+
+    def __init__(self, browser, server):
+        self.browser, self.server = browser, server
+        self.contexts, self.problems = [], []
+
+    def new_page(self, *, width=1280, height=900, **options):
+        """`options` are those of Playwright's `new_context`, such as `has_touch` or `color_scheme`."""
+        context = self.browser.new_context(viewport={"width": width, "height": height}, **options)
+        self.contexts.append(context)
+        context.set_default_timeout(PATIENCE * 1000)
+        context.add_init_script(WATCH_FOR_FAULTS)
+        context.on("weberror", lambda error: self.problems.append(f"page error: {error.error}"))
+        context.on("console", self._on_console)
+        context.on("request", self._on_request)
+        return context.new_page()
+
+    def _on_console(self, message):
+        if message.text.startswith("aa-fault"):
+            self.problems.append(message.text)
+
+    def _on_request(self, request):
+        if request.url.startswith("http") and not request.url.startswith(self.server.origin):
+            self.problems.append(f"request to another host: {request.url}")
+
+    def check(self):
+        """Fail if a widget or a cell showed an exception, a script failed, or a page asked another host."""
+        for page in (page for context in self.contexts for page in context.pages):
+            errors = page.locator('[data-mime-type="application/vnd.jupyter.stderr"]:has-text("Traceback")')
+            self.problems += errors.all_inner_texts()
+        problems, self.problems = self.problems, []
+        assert not problems, "\n".join(problems)
+
+    def close(self):
+        try:
+            self.check()
+        finally:
+            while self.contexts:
+                self.contexts.pop().close()
+
+
+class Lab(Visitors):
+    """JupyterLab, as `azul-aurum` starts it. `folder` is its copy of the lessons."""
+
+    _numbers = count()
+
+    @property
+    def folder(self):
+        return self.server.home / "azul-aurum-lessons"
+
+    def open(self, path, *, start=True, **options):
+        """Open a notebook, such as "en/00_start.ipynb", and press Start. Returns the Playwright page."""
+        page = self.new_page(**options)
+        # A workspace for each page, or it would reopen the notebooks of the page before.
+        space = f"{self.server.origin}/lab/api/workspaces/test{next(self._numbers)}"
+        layout = {"layout-restorer:data": {"main": {}, "left": {"collapsed": True, "visible": True}}}
+        name = space.rpartition("/")[2]
+        self._ask(page, "PUT", space, data={"data": layout, "metadata": {"id": name}})
+        page.goto(f"{self.server.origin}/lab/workspaces/{name}/tree/{path}?token={self.server.token}")
+        self.wait_for_kernel(page)
+        if start:
+            self.start(page)
+        return page
+
+    def run(self, *cells, **options):
+        """As `open`, for a new notebook with these code cells."""
+        name = f"scratch{next(self._numbers)}.ipynb"
+        write_notebook(self.folder / name, markdown(START_BUTTON), *cells)
+        return self.open(name, **options)
+
+    def wait_for_kernel(self, page):
+        page.wait_for_function(
+            "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status === 'idle'"
+        )
+        page.locator("#jupyterlab-splash").wait_for(state="detached")
+
+    def start(self, page):
+        """Press Start, confirm, and wait until every cell has run and every widget is drawn."""
+        page.evaluate(f"{_CODE_CELLS}.forEach(cell => cell.model.executionCount = null)")
+        page.locator('[data-commandlinker-command="notebook:run-all-cells"]:visible').first.click()
+        confirm = page.locator(".jp-Dialog .jp-mod-accept").first
+        page.wait_for_function(f"document.querySelector('.jp-Dialog') || {_FINISHED}")
+        if confirm.is_visible():
+            confirm.click()
+        page.wait_for_function(_FINISHED)
+        page.wait_for_function("!document.querySelector('.jp-Notebook').innerText.includes('Loading widget')")
+        self.check()
+
+    def _ask(self, page, method, url, **options):
+        headers = {"Authorization": f"token {self.server.token}"}
+        response = page.request.fetch(url, method=method, headers=headers, **options)
+        assert response.ok, f"{method} {url}: {response.status}"
+        return response
+
+    def close(self):
+        """Check and close the pages, and shut their kernels down."""
+        try:
+            super().close()
+        finally:
+            context, sessions = self.browser.new_context(), f"{self.server.origin}/api/sessions"
+            for session in self._ask(context, "GET", sessions).json():
+                self._ask(context, "DELETE", f"{sessions}/{session['id']}")
+            context.close()
+
+
+_CODE_CELLS = """jupyterapp.shell.currentWidget.content.widgets
+    .filter(cell => cell.model.type === 'code' && cell.model.sharedModel.getSource().trim())"""
+_FINISHED = f"""({_CODE_CELLS}.every(cell => cell.model.executionCount)
+    || {_CODE_CELLS}.some(cell => cell.model.outputs.toJSON().some(out => out.output_type === 'error')))"""
+
+
+def lab_server(**options):
+    return Server("--expose-app-in-browser", **options)
+
+
+@contextmanager
+def jupyterlab():
+    with lab_server() as server, chromium() as browser:
+        lab = Lab(browser, server)
+        try:
+            yield lab
+        finally:
+            lab.close()

@@ -1,0 +1,80 @@
+"""`azul-aurum`, from the address that it prints to a saved and reopened lesson."""
+
+import json
+import signal
+import urllib.error
+import urllib.request
+
+import psutil
+import pytest
+from playwright.sync_api import expect
+
+from azul_aurum.classroom.notebooks import WIDGET_VIEW
+from tests.browser import harness
+from tests.classroom.toys import COUNTER
+
+
+def test_the_printed_address_opens_the_start_lesson_with_nothing_in_the_way(lab):
+    page = lab.new_page()
+    page.goto(lab.server.url)
+    lab.wait_for_kernel(page)
+    expect(page.locator(".lm-DockPanel-tabBar .jp-mod-current")).to_have_text("00_start.ipynb")
+    expect(page.locator("#filebrowser")).to_be_hidden()
+    expect(page.locator(".jp-Dialog, .Toastify__toast")).to_have_count(0)
+
+
+def test_a_lesson_stays_in_place_at_start_and_keeps_its_pictures_when_saved(lab):
+    page = lab.run(COUNTER, *["Counter(400)"] * 6)
+    expect(page.get_by_role("button", name="Count 0")).to_have_count(6)
+    expect(page.get_by_role("button", name="Start", exact=True)).to_be_in_viewport()
+    page.get_by_role("button", name="Count 0").last.click()
+    expect(page.get_by_role("button", name="Count 1")).to_be_visible()
+
+    name = page.evaluate("jupyterapp.shell.currentWidget.context.path")
+    page.evaluate("jupyterapp.shell.currentWidget.context.save()")
+    assert WIDGET_VIEW not in (lab.folder / name).read_text(encoding="utf-8")
+    again = lab.open(name, start=False)
+    expect(again.locator(".jp-OutputArea img")).to_have_count(6)
+
+
+def test_a_fault_shown_by_a_widget_fails_the_test_even_if_the_next_click_clears_it(lab):
+    page = lab.run(
+        "from ipywidgets import HTML, Button, VBox",
+        "said, texts = HTML(), iter(['<p class=aa-fault>ZeroDivisionError</p>', 'Fine'])",
+        "button = Button(description='Go')",
+        "button.on_click(lambda _: setattr(said, 'value', next(texts)))",
+        "VBox([button, said])",
+    )
+    for text in ("ZeroDivisionError", "Fine"):
+        page.get_by_role("button", name="Go", exact=True).click()
+        expect(page.locator(".widget-html-content")).to_have_text(text)
+    with pytest.raises(AssertionError, match="aa-fault: ZeroDivisionError"):
+        lab.check()
+
+
+def test_it_listens_on_loopback_and_needs_the_token(lab_server):
+    listening = [c.laddr.ip for c in psutil.Process(lab_server.process.pid).net_connections() if not c.raddr]
+    assert listening == ["127.0.0.1"]
+    with pytest.raises(urllib.error.HTTPError, match="403"):
+        urllib.request.urlopen(f"{lab_server.origin}/api/contents")
+
+
+def test_the_users_own_jupyter_settings_do_not_get_in_the_way(tmp_path):
+    other = tmp_path / "data/kernels/python3/kernel.json"
+    other.parent.mkdir(parents=True)
+    other.write_text(json.dumps({"argv": ["no-such-python"], "display_name": "Other", "language": "python"}))
+    config = {"IdentityProvider": {"token": ""}, "ServerApp": {"root_dir": str(tmp_path)}}
+    (tmp_path / "jupyter_server_config.json").write_text(json.dumps(config))
+    env = {"JUPYTER_PATH": str(tmp_path / "data"), "JUPYTER_CONFIG_DIR": str(tmp_path)}
+
+    with harness.Server("--dir", tmp_path / "授業", "--ServerApp.base_url=/class/", env=env) as server:
+        assert "/class/lab/tree/en/00_start.ipynb" in server.url
+        api = f"{server.origin}/class/api"
+        urllib.request.urlopen(f"{api}/contents/en/00_start.ipynb?token={server.token}").close()
+        urllib.request.urlopen(f"{api}/kernels?token={server.token}", b'{"name": "python3"}').close()
+        (kernel,) = psutil.Process(server.process.pid).children()
+        assert kernel.cmdline()[0] == server.process.args[0]
+
+        assert server.stop(signal.SIGINT) == 0
+        assert not kernel.is_running()
+        assert "Traceback" not in server.output
