@@ -16,6 +16,7 @@ dependencies:
   - nbformat>=5.10.4
   - numpy>=1.26.4
   - pillow>=10.4.0
+  - psutil>=6.0.0
   - segno>=1.6.1
   - tqdm>=4.66.5
   - voila>=0.5.8
@@ -23,7 +24,6 @@ dependencies:
   - babel>=2.16.0
   - hypothesis>=6.112.0
   - nbval>=0.11.0
-  - psutil>=6.0.0
   - pypdf>=5.0.0
   - pytest>=8.3.3
   - pip
