@@ -1,0 +1,108 @@
+"""The Aurum bot that bids from its hand and plays towards its bid, by rules of thumb."""
+
+from collections.abc import Sequence
+from random import Random
+
+from azul_aurum.aurum import Card, Game, Move, View
+from azul_aurum.aurum.cards import GOLD
+from azul_aurum.aurum.moves import KEEP, PASS, PLAYS
+from azul_aurum.aurum.scoring import side_bid
+from azul_aurum.aurum.tricks import judge, playable
+
+Table = Game | View
+"""The sampling bot plays out whole games by these same rules, which read only what the seat can see."""
+
+Hand = Sequence[Card]
+
+# By number of players: the lowest rank that usually wins a trick.
+_HIGH = {3: 8, 4: 9}
+# With more cards than this in hand, it is too early to tell that a bid is wrong.
+LATE = 5
+
+
+def greedy(view: View, rng: Random) -> Move:
+    return rule_of_thumb(view, view.seat, view.hand)
+
+
+def rule_of_thumb(table: Table, seat: int, hand: Hand) -> Move:
+    phase = table.phase
+    if phase == "play":
+        return _play(table, seat, hand)
+    if phase == "change":
+        return _change(table, seat, hand)
+    if phase == "give":
+        return Move("give", _nearest(hand, 5))
+    return Move("bid", _nearest(hand, _likely_tricks(table, seat, hand)))
+
+
+def _bid_and_tricks(table: Table, seat: int) -> tuple[int, int]:
+    bids, won = table.bids, table.won
+    mine, partner = bids[seat], bids[seat - 2]
+    assert mine
+    if len(won) == 3 or not partner:
+        return mine.rank, won[seat]
+    return side_bid((mine.rank, partner.rank)), won[seat] + won[seat - 2]
+
+
+def _likely_tricks(table: Table, seat: int, hand: Hand) -> int:
+    """A cautious guess at the side's tricks by the round's end."""
+    won = table.won
+    high = _HIGH[len(won)]
+    strong = len([card for card in hand if card.rank >= high])
+    if len(won) == 3:
+        return won[seat] + (2 * strong + len(hand) // 3) // 3
+    return won[seat] + won[seat - 2] + (2 * strong + len(hand)) // 4
+
+
+def _nearest(hand: Hand, rank: int) -> Card:
+    """Too high a bid scores nothing, so missing upwards counts for more."""
+    return min(hand, key=lambda card: 3 * (card.rank - rank) if card.rank > rank else 2 * (rank - card.rank))
+
+
+def _change(table: Table, seat: int, hand: Hand) -> Move:
+    """Late in the round, pays to move a bid that is already beaten or out of reach."""
+    if not 0 < len(hand) <= LATE:
+        return KEEP
+    bid, tricks = _bid_and_tricks(table, seat)
+    reach = tricks + (len(hand) + 1) // 2
+    if tricks <= bid <= reach:
+        return KEEP
+    card, coin = _nearest(hand, _likely_tricks(table, seat, hand)), table.gold[seat][0]
+    partner = table.bids[seat - 2] if len(table.won) == 4 else None
+    new_bid = side_bid((card.rank, partner.rank)) if partner else card.rank
+    return Move("rebid", card, coin) if tricks <= new_bid <= reach else KEEP
+
+
+def _play(table: Table, seat: int, hand: Hand) -> Move:
+    trick, players = table.trick, len(table.won)
+    bid, tricks = _bid_and_tricks(table, seat)
+    gold = table.gold[seat] if trick else ()
+    metals = sorted(playable(trick, hand), key=_rank)
+    if not metals:
+        return PLAYS[gold[0]] if gold and tricks < bid else PASS
+    wants_trick = tricks < bid or (tricks > bid and table.rules.overbid == "tricks")
+    low, top = metals[0], metals[-1]
+    if not trick:
+        return PLAYS[top if wants_trick and top.rank >= _HIGH[players] else low]
+    place = judge(trick, ()).winner
+    ahead, last = trick[place], len(trick) == players - 1
+    trumped = ahead.suit == GOLD
+    if not wants_trick:
+        losers = [card for card in metals if trumped or card.rank < ahead.rank]
+        return PLAYS[losers[-1] if losers else low]
+    if players == 4 and place == len(trick) - 2 and (last or trumped or ahead.rank >= _HIGH[players]):
+        return PLAYS[low]
+    if not trumped and top.rank >= ahead.rank:
+        if last:
+            return PLAYS[next(card for card in metals if card.rank >= ahead.rank)]
+        if top.rank >= _HIGH[players] - 1:
+            return PLAYS[top]
+    if 3 * (bid - tricks) >= len(hand):
+        for coin in gold:
+            if not trumped or coin.rank >= ahead.rank:
+                return PLAYS[coin]
+    return PLAYS[low]
+
+
+def _rank(card: Card) -> int:
+    return card.rank

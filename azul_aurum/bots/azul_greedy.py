@@ -1,0 +1,33 @@
+"""The Azul bot that looks one move ahead."""
+
+from random import Random
+
+from azul_aurum.azul import Board, Move, View, WallMove, score_bonus
+from azul_aurum.azul.board import floor_points
+from azul_aurum.azul.scoring import tile_line
+from azul_aurum.core.chance import pick
+
+# In sixtieths of a point, so that a share of any line is a whole number and ties are exact.
+_POINT = 60
+
+
+def greedy(view: View, rng: Random) -> Move | WallMove:
+    """Takes what would score most if the round ended now, with some credit for unfinished lines."""
+    moves = view.legal_moves()
+    worths = [_worth(_after(view, move)) for move in moves]
+    best = max(worths)
+    return pick([move for move, worth in zip(moves, worths, strict=True) if worth == best], rng)
+
+
+def _after(view: View, move: Move | WallMove) -> Board:
+    if isinstance(move, WallMove):
+        return tile_line(view.board, move.line, move.column).after
+    return view.preview(move).board
+
+
+def _worth(board: Board) -> int:
+    for line in board.full_lines:
+        columns = board.wall.columns_for(line, board.lines[line][0]) or (None,)
+        board = max((tile_line(board, line, column).after for column in columns), key=lambda b: b.score)
+    points = board.score + floor_points(len(board.floor)) + score_bonus(board.wall).total
+    return _POINT * points + sum(_POINT * len(tiles) // (line + 1) for line, tiles in enumerate(board.lines))
