@@ -114,8 +114,9 @@ def read_cards(given: object) -> tuple[Card, ...]:
 
 
 def less(cards: tuple[Card, ...], card: Card) -> tuple[Card, ...]:
-    at = cards.index(card)
-    return cards[:at] + cards[at + 1 :]
+    rest = list(cards)
+    rest.remove(card)
+    return tuple(rest)
 
 
 def plus(cards: tuple[Card, ...], *more: Card) -> tuple[Card, ...]:

@@ -14,8 +14,11 @@ Hands = tuple[tuple[Card, ...], ...]
 
 
 def draw_hands(players: int, rng: Random) -> Hands:
-    deck = list(DECKS[players])
-    return tuple([tuple(sorted(drawn(deck, HAND_SIZE, rng))) for _seat in range(players)])
+    # Places in the deck sort faster than cards, and in the same order.
+    deck, places = DECKS[players], list(range(len(DECKS[players])))
+    return tuple(
+        [tuple([deck[at] for at in sorted(drawn(places, HAND_SIZE, rng))]) for _seat in range(players)]
+    )
 
 
 def left_over(hands: Hands) -> tuple[Card, ...]:

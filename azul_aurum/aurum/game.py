@@ -1,24 +1,23 @@
 """A whole Aurum position, and how one leads to the next."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, NamedTuple
 
 from azul_aurum.aurum.cards import GOLD, GOLDS, SUPPLIES, Card, less, plus, write_cards
 from azul_aurum.aurum.dealing import Hands, check_hands, draw_hands, left_over
-from azul_aurum.aurum.legality import Turn, check_move, legal_moves
-from azul_aurum.aurum.memory import Memories, after_taking_back, after_trade
+from azul_aurum.aurum.legality import check_move, legal_moves
+from azul_aurum.aurum.memory import EVERYONE, Glimpse, trade_glimpses
 from azul_aurum.aurum.moves import Move, read_move
-from azul_aurum.aurum.rules import SIDES, Rules, partner_of, rules_or_default, side_of
+from azul_aurum.aurum.rules import SIDES, Rules, rules_or_default, side_of
 from azul_aurum.aurum.scoring import RoundResult, SideScore, award, match_winners, side_bid
 from azul_aurum.aurum.tricks import Trick, judge
 from azul_aurum.core.chance import dealer, seed_or_random
 from azul_aurum.core.protocol import check_seats, no_deal, no_turn
 from azul_aurum.core.text import whole_number
+from azul_aurum.core.values import build, replaced
 
 if TYPE_CHECKING:
     from azul_aurum.aurum.view import View
-
-T = TypeVar("T")
 
 
 class Game(NamedTuple):
@@ -36,9 +35,9 @@ class Game(NamedTuple):
     won: tuple[int, ...]
     """Tricks won, by seat."""
     tricks: tuple[Trick, ...]
+    glimpses: tuple[Glimpse, ...]
     offer: Card | None
     """The card offered in a trade. It stays in its hand until the partner answers."""
-    memories: Memories
     face_up: tuple[Card, ...]
     scores: tuple[int, ...]
     round: int
@@ -100,7 +99,12 @@ class Game(NamedTuple):
         return view_of(self, whole_number(seat, 0, self.players - 1))
 
     def legal_moves(self) -> Sequence[Move]:
-        return [] if self.to_move is None else legal_moves(self._turn(self.to_move))
+        phase, seat, hands, gold, trick = self[:5]
+        if seat is None:
+            return []
+        return legal_moves(
+            phase, hands[seat], gold[seat], trick, self._team_move(seat) if phase == "change" else None
+        )
 
     def read_move(self, move: object) -> Move:
         return read_move(move)
@@ -109,27 +113,27 @@ class Game(NamedTuple):
         """The position after a move. A pass also scores the round and, unless `manual`, deals."""
         if type(move) is not Move:
             move = read_move(move)
-        seat = self.to_move
+        phase, seat, hands, gold, trick = self[:5]
         if seat is None:
             raise no_turn(self)
-        check_move(self._turn(seat), move)
         kind, card, coin = move
+        check_move(move, phase, hands[seat], gold[seat], trick, self._team_move(seat) if coin else None)
+        if card and kind == "play":
+            return self._play_card(seat, card)
         if kind == "pass":
             return self._end_round()
         if kind == "keep":
             return self._ask_after(seat)
-        game = self._spend(seat, coin) if coin else self
         partner = (seat + 2) % 4
-        if card is None or kind == "trade":
-            return game._replace(phase="give" if card else "funded", to_move=partner, offer=card)
-        if kind == "play":
-            return self._play_card(seat, card)
-        if kind == "give":
+        if card and kind == "give":
             return self._trade(seat, card, partner)._ask_after(partner)
-        game = game._lay_bid(seat, card)
-        if self.phase != "bid":
-            return game._ask_after(partner if self.phase == "funded" else seat)
-        return game._replace(to_move=(seat + 1) % self.players) if None in game.bids else game.ask_from(0)
+        if card is None or kind == "trade":
+            game = self._change_bid(seat, None, coin)
+            return game._replace(phase="give" if card else "funded", to_move=partner, offer=card)
+        game = self._change_bid(seat, card, coin)
+        if phase != "bid":
+            return game._ask_after(partner if phase == "funded" else seat)
+        return game._with_turn("bid", (seat + 1) % len(hands)) if None in game.bids else game.ask_from(0)
 
     def deal(self, hands: Sequence[str]) -> "Game":
         """Enter the deal of a `manual` match: a string of 12 cards for each seat."""
@@ -166,27 +170,22 @@ class Game(NamedTuple):
 
     def ask_from(self, place: int) -> "Game":
         """Offer a bid change to the next who could make one, `place` seats on from the leader; else begin the trick."""
-        players = len(self.hands)
-        for later in range(self.leader + place, self.leader + players):
-            if self.can_change(later % players):
-                return self._replace(phase="change", to_move=later % players)
-        return self._replace(phase="play", to_move=self.leader)
+        gold, leader = self.gold, self.leader
+        for later in range(leader + place, leader + len(gold)):
+            seat = later % len(gold)
+            if gold[seat] and self.can_change(seat):
+                return self._with_turn("change", seat)
+        return self._with_turn("play", leader)
+
+    def _with_turn(self, phase: str, seat: int) -> "Game":
+        return build(Game, (phase, seat) + self[2:])
 
     def _ask_after(self, seat: int) -> "Game":
         return self.ask_from((seat - self.leader) % len(self.hands) + 1)
 
     def _team_move(self, seat: int) -> str | None:
-        return team_move(seat, [len(hand) for hand in self.hands], self.rules)
-
-    def _turn(self, seat: int) -> Turn:
-        phase = self.phase
-        return Turn(
-            phase,
-            self.hands[seat],
-            self.gold[seat],
-            self.trick,
-            self._team_move(seat) if phase == "change" else None,
-        )
+        hands = self.hands
+        return team_move(self.rules) if len(hands) == 4 and hands[(seat + 2) % 4] else None
 
     def _dealt(self, hands: Hands) -> "Game":
         gold = ((GOLDS[0],) * self.rules.starting_gold,) * self.players
@@ -194,45 +193,46 @@ class Game(NamedTuple):
             phase="bid", to_move=self.first_player, hands=hands, gold=gold, face_up=left_over(hands)
         )
 
-    def _spend(self, seat: int, coin: Card) -> "Game":
-        return self._replace(
-            gold=_with(self.gold, seat, less(self.gold[seat], coin)), supply=_returned(self.supply, (coin,))
-        )
-
-    def _lay_bid(self, seat: int, card: Card) -> "Game":
-        hand, memories = less(self.hands[seat], card), self.memories
-        if old := self.bids[seat]:
-            hand, memories = plus(hand, old), after_taking_back(memories, old, seat)
-        return self._replace(
-            hands=_with(self.hands, seat, hand), bids=_with(self.bids, seat, card), memories=memories
+    def _change_bid(self, seat: int, card: Card | None, coin: Card | None) -> "Game":
+        """Spend a gold, lay a bid card, or both."""
+        phase, _seat, hands, gold, trick, leader, bids, supply, won, tricks, glimpses = self[:11]
+        if coin:
+            gold, supply = replaced(gold, seat, less(gold[seat], coin)), _returned(supply, (coin,))
+        if card:
+            hand = less(hands[seat], card)
+            if old := bids[seat]:
+                hand, glimpses = plus(hand, old), (*glimpses, (old, (seat,), EVERYONE))
+            hands, bids = replaced(hands, seat, hand), replaced(bids, seat, card)
+        return build(
+            Game, (phase, seat, hands, gold, trick, leader, bids, supply, won, tricks, glimpses) + self[11:]
         )
 
     def _trade(self, giver: int, given: Card, offerer: int) -> "Game":
         assert self.offer
-        hands = _with(self.hands, giver, plus(less(self.hands[giver], given), self.offer))
-        hands = _with(hands, offerer, plus(less(hands[offerer], self.offer), given))
-        return self._replace(
-            hands=hands, offer=None, memories=after_trade(self.memories, offerer, self.offer, giver, given)
-        )
+        hands = replaced(self.hands, giver, plus(less(self.hands[giver], given), self.offer))
+        hands = replaced(hands, offerer, plus(less(hands[offerer], self.offer), given))
+        glimpses = self.glimpses + trade_glimpses(offerer, self.offer, giver, given)
+        return self._replace(hands=hands, offer=None, glimpses=glimpses)
 
     def _play_card(self, seat: int, card: Card) -> "Game":
         hands, gold, cards = self.hands, self.gold, (*self.trick, card)
         if card.suit == GOLD:
-            gold = _with(gold, seat, less(gold[seat], card))
+            gold = replaced(gold, seat, less(gold[seat], card))
         else:
-            hands = _with(hands, seat, less(hands[seat], card))
+            hands = replaced(hands, seat, less(hands[seat], card))
         if len(cards) < len(hands):
-            return Game("play", (seat + 1) % len(hands), hands, gold, cards, *self[5:])
+            return build(Game, ("play", (seat + 1) % len(hands), hands, gold, cards) + self[5:])
         supply = self.supply
         trick = judge(cards, supply, self.leader)
         winner, lowest = trick.seat(trick.winner), trick.seat(trick.lowest)
         if trick.gold:
-            gold, supply = _with(gold, lowest, plus(gold[lowest], trick.gold)), less(supply, trick.gold)
-        won, tricks = _with(self.won, winner, self.won[winner] + 1), (*self.tricks, trick)
+            gold, supply = replaced(gold, lowest, plus(gold[lowest], trick.gold)), less(supply, trick.gold)
+        won, tricks = replaced(self.won, winner, self.won[winner] + 1), (*self.tricks, trick)
         supply = _returned(supply, cards)
-        return Game(
-            "play", lowest, hands, gold, (), lowest, self.bids, supply, won, tricks, *self[10:]
-        ).ask_from(0)
+        game = build(
+            Game, ("play", lowest, hands, gold, (), lowest, self.bids, supply, won, tricks) + self[10:]
+        )
+        return game.ask_from(0)
 
     def _end_round(self) -> "Game":
         result, players = self.standing(), self.players
@@ -270,7 +270,7 @@ def before_deal(nuggets: tuple[int, ...], round_number: int, first_player: int, 
         won=(0,) * players,
         tricks=(),
         offer=None,
-        memories=nothing,
+        glimpses=(),
         face_up=(),
         scores=nuggets,
         round=round_number,
@@ -282,15 +282,8 @@ def before_deal(nuggets: tuple[int, ...], round_number: int, first_player: int, 
     )
 
 
-def team_move(seat: int, hand_sizes: Sequence[int], rules: Rules) -> str | None:
-    partner = partner_of(seat, len(hand_sizes))
-    if partner is None or not hand_sizes[partner]:
-        return None
+def team_move(rules: Rules) -> str:
     return "fund" if rules.team_gold == "bid" else "trade"
-
-
-def _with(items: tuple[T, ...], seat: int, item: T) -> tuple[T, ...]:
-    return (*items[:seat], item, *items[seat + 1 :])
 
 
 def _returned(supply: tuple[Card, ...], cards: Sequence[Card]) -> tuple[Card, ...]:

@@ -1,10 +1,9 @@
 """Which moves a seat has, and why any other is refused. Both need only what that seat can see."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from azul_aurum.aurum.cards import GOLD, Card, card_name
-from azul_aurum.aurum.moves import KEEP, PASS, PLAYS, Move
+from azul_aurum.aurum.moves import KEEP, LAYS, PASS, PLAYS, SWAPS, Move
 from azul_aurum.aurum.tricks import check_play, playable
 from azul_aurum.core.errors import IllegalMove
 from azul_aurum.core.language import _, either
@@ -18,35 +17,30 @@ _KINDS = {
 }
 
 
-class Turn(NamedTuple):
-    phase: str
-    hand: tuple[Card, ...]
-    gold: tuple[Card, ...]
-    trick: tuple[Card, ...]
-    team_move: str | None
-    """"fund" or "trade", if there is a partner with a hand card."""
+Held = tuple[Card, ...]
 
 
-def legal_moves(turn: Turn) -> Sequence[Move]:
-    phase, hand, gold, trick, team_move = turn
+def legal_moves(phase: str, hand: Held, gold: Held, trick: Held, team_move: str | None) -> Sequence[Move]:
+    """`team_move` is "fund" or "trade" if there is a partner with a hand card."""
     if phase == "play":
-        metals = [PLAYS[card] for card in playable(trick, hand)]
-        golds = [PLAYS[card] for card in dict.fromkeys(gold)] if trick and gold else []
-        return metals + golds if metals else [*golds, PASS]
+        moves = list(map(PLAYS.__getitem__, playable(trick, hand) if trick else hand))
+        stuck = not moves
+        if trick and gold:
+            moves += map(PLAYS.__getitem__, dict.fromkeys(gold))
+        return [*moves, PASS] if stuck else moves
     if phase != "change":
-        return [Move(_KINDS[phase][0], card) for card in hand]
+        return list(map(LAYS[_KINDS[phase][0]].__getitem__, hand))
     moves = [KEEP]
     for coin in dict.fromkeys(gold):
-        moves += [Move("rebid", card, coin) for card in hand]
+        moves += map(SWAPS["rebid", coin].__getitem__, hand)
         if team_move == "fund":
             moves.append(Move("fund", None, coin))
         elif team_move == "trade":
-            moves += [Move("trade", card, coin) for card in hand]
+            moves += map(SWAPS["trade", coin].__getitem__, hand)
     return moves
 
 
-def check_move(turn: Turn, move: Move) -> None:
-    phase, hand, gold, trick, team_move = turn
+def check_move(move: Move, phase: str, hand: Held, gold: Held, trick: Held, team_move: str | None) -> None:
     kind, card, coin = move
     if kind not in _KINDS[phase]:
         raise IllegalMove("wrong-phase", _what_is_due(phase))

@@ -4,6 +4,11 @@ from typing import NamedTuple
 
 from azul_aurum.aurum.cards import Card
 
+EVERYONE = (0, 1, 2, 3)
+
+Glimpse = tuple[Card | None, tuple[int, ...], tuple[int, ...]]
+"""A card went to one of some seats, before some watchers. With no card, those seats traded face down."""
+
 
 class Sighting(NamedTuple):
     """A card that was seen to go into a hand, and the seats that may hold it now."""
@@ -12,24 +17,20 @@ class Sighting(NamedTuple):
     seats: tuple[int, ...]
 
 
-Memories = tuple[tuple[Sighting, ...], ...]
-
-
-def _told(memory: tuple[Sighting, ...], card: Card, seat: int) -> tuple[Sighting, ...]:
-    return (*[seen for seen in memory if seen.card != card], Sighting(card, (seat,)))
-
-
-def after_taking_back(memories: Memories, card: Card, seat: int) -> Memories:
-    """Everyone sees an old bid card return to its hand."""
-    return tuple([_told(memory, card, seat) for memory in memories])
-
-
-def after_trade(memories: Memories, offerer: int, offered: Card, giver: int, given: Card) -> Memories:
-    """The partners know both cards. To the others, any card seen on that side may have crossed over."""
+def trade_glimpses(offerer: int, offered: Card, giver: int, given: Card) -> tuple[Glimpse, ...]:
     side = tuple(sorted((offerer, giver)))
-    return tuple(
-        _told(_told(memory, offered, giver), given, offerer)
-        if seat in side
-        else tuple(Sighting(card, side if seats[0] in side else seats) for card, seats in memory)
-        for seat, memory in enumerate(memories)
-    )
+    others = tuple(seat for seat in EVERYONE if seat not in side)
+    return (offered, (giver,), side), (given, (offerer,), side), (None, side, others)
+
+
+def recall(glimpses: tuple[Glimpse, ...], seat: int) -> list[Sighting]:
+    holders: dict[Card, tuple[int, ...]] = {}
+    for card, seats, watchers in glimpses:
+        if seat not in watchers:
+            continue
+        if card:
+            holders[card] = seats
+        else:
+            # Any card that was seen on that side may have crossed over.
+            holders.update({seen: seats for seen, held_by in holders.items() if held_by[0] in seats})
+    return [Sighting(*item) for item in sorted(holders.items())]

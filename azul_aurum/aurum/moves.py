@@ -26,6 +26,13 @@ class Move(NamedTuple):
 
 KEEP = Move("keep")
 PASS = Move("pass")
+# Built once, so that listing moves allocates almost nothing.
+LAYS = {kind: {card: Move(kind, card) for card in DECKS[4]} for kind in ("bid", "give")}
+SWAPS = {
+    (kind, gold): {card: Move(kind, card, gold) for card in DECKS[4]}
+    for kind in ("rebid", "trade")
+    for gold in GOLDS
+}
 PLAYS = {card: Move("play", card) for card in DECKS[4] + GOLDS}
 
 

@@ -6,8 +6,8 @@ from random import Random
 
 from azul_aurum.aurum.cards import DECKS, Card, Cards
 from azul_aurum.aurum.game import Game, team_move
-from azul_aurum.aurum.legality import Turn, legal_moves
-from azul_aurum.aurum.memory import Sighting
+from azul_aurum.aurum.legality import legal_moves
+from azul_aurum.aurum.memory import Sighting, recall
 from azul_aurum.aurum.moves import Move
 from azul_aurum.aurum.rules import SIDES, Rules, partner_of, side_of
 from azul_aurum.aurum.scoring import RoundResult, side_bid
@@ -72,8 +72,9 @@ class View:
     def legal_moves(self) -> Sequence[Move]:
         if self.to_move != self.seat:
             return []
-        with_partner = team_move(self.seat, self.hand_sizes, self.rules)
-        return legal_moves(Turn(self.phase, self.hand, self.gold[self.seat], self.trick, with_partner))
+        partner = partner_of(self.seat, self.players)
+        with_partner = team_move(self.rules) if partner is not None and self.hand_sizes[partner] else None
+        return legal_moves(self.phase, self.hand, self.gold[self.seat], self.trick, with_partner)
 
     def sample(self, rng: Random) -> Game:
         """A whole game that fits this view, with the unseen cards dealt at random."""
@@ -107,7 +108,7 @@ class View:
             won=self.won,
             tricks=self.tricks,
             offer=offer,
-            memories=tuple(self.known if seat == self.seat else () for seat in range(self.players)),
+            glimpses=tuple((card, seats, (self.seat,)) for card, seats in self.known),
             face_up=self.face_up,
             scores=self.scores,
             round=self.round,
@@ -140,7 +141,7 @@ def view_of(game: Game, seat: int) -> View:
         tricks=game.tricks,
         offer=game.offer if game.to_move == partner_of(seat, game.players) else None,
         unseen=Cards(card for card in DECKS[game.players] if card in hidden),
-        known=tuple(sorted(seen for seen in game.memories[seat] if seen.card in hidden)),
+        known=tuple(seen for seen in recall(game.glimpses, seat) if seen.card in hidden),
         face_up=game.face_up,
         scores=game.scores,
         round=game.round,

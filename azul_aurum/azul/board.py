@@ -10,13 +10,14 @@ from azul_aurum.azul.wall import Wall
 from azul_aurum.core.errors import IllegalMove, InvalidInput, Problems
 from azul_aurum.core.language import _, either, sentences
 from azul_aurum.core.text import read_fields, read_number, read_word, tidy
+from azul_aurum.core.values import build
 
 FLOOR_SIZE = len(FLOOR_COSTS)
 MAX_SCORE = 999
 NO_LINES = ("",) * SIZE
 
 _FLOOR_POINTS = tuple(-cost for cost in accumulate(FLOOR_COSTS, initial=0))
-_LINE_BITS = 0b00001_00001_00001_00001_00001
+_OTHER_LINES = [~(0b00001_00001_00001_00001_00001 << line) for line in range(SIZE)]
 
 
 class Board(NamedTuple):
@@ -40,7 +41,7 @@ class Board(NamedTuple):
 
     @property
     def full_lines(self) -> tuple[int, ...]:
-        return tuple([line for line, tiles in enumerate(self.lines) if len(tiles) > line])
+        return _full_lines(*map(len, self.lines))
 
     @property
     def tiles(self) -> str:
@@ -63,14 +64,15 @@ def make_board(wall: Wall, lines: tuple[str, ...] = NO_LINES, floor: str = "", s
 
 def with_line(board: Board, line: int, tiles: str, wall: Wall, floor: str, score: int) -> Board:
     """The board after a change to one pattern line and, perhaps, the wall row beside it."""
-    lines = board.lines
-    mask = board.open_mask & ~(_LINE_BITS << line) | _open_bits(line, tiles, wall.row(line))
-    return Board(wall, (*lines[:line], tiles, *lines[line + 1 :]), floor, score, mask)
+    lines, start = list(board.lines), line * SIZE
+    lines[line] = tiles
+    mask = board.open_mask & _OTHER_LINES[line] | _open_bits(line, tiles, wall.squares[start : start + SIZE])
+    return build(Board, (wall, tuple(lines), floor, score, mask))
 
 
 def floor_points(spaces: int) -> int:
     """What so many filled floor spaces score: 0 or less."""
-    return _FLOOR_POINTS[min(spaces, FLOOR_SIZE)]
+    return _FLOOR_POINTS[spaces if spaces < FLOOR_SIZE else FLOOR_SIZE]
 
 
 def put_tiles(board: Board, tiles: str, line: int | None, marker: bool) -> tuple[Board, str]:
@@ -80,7 +82,7 @@ def put_tiles(board: Board, tiles: str, line: int | None, marker: bool) -> tuple
         floor += MARKER
     if line is None:
         floor += tiles
-        return Board(wall, lines, floor[:FLOOR_SIZE], score, mask), floor[FLOOR_SIZE:]
+        return build(Board, (wall, lines, floor[:FLOOR_SIZE], score, mask)), floor[FLOOR_SIZE:]
     tiles += lines[line]
     floor += tiles[line + 1 :]
     return with_line(board, line, tiles[: line + 1], wall, floor[:FLOOR_SIZE], score), floor[FLOOR_SIZE:]
@@ -93,6 +95,11 @@ def closed_by(line: int, tiles: str, wall_row: str, colour: str) -> str | None:
     if tiles and tiles[0] != colour:
         return "line-colour"
     return "wall-has-colour" if colour in wall_row else None
+
+
+@cache
+def _full_lines(*counts: int) -> tuple[int, ...]:
+    return tuple(line for line, count in enumerate(counts) if count > line)
 
 
 @cache

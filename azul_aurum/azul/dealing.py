@@ -1,5 +1,6 @@
 """Filling the factories from the bag, by chance or as copied from a real table."""
 
+from functools import cache
 from random import Random
 from typing import NamedTuple
 
@@ -24,8 +25,13 @@ def draw_deal(bag: str, lid: str, factories: int, rng: Random) -> Deal:
         pile, lid = list(lid), ""
         tiles += drawn(pile, min(wanted - len(tiles), len(pile)), rng)
     row = "".join(tiles)
-    filled = [Factory(in_order(row[at : at + FACTORY_SIZE])) for at in range(0, wanted, FACTORY_SIZE)]
+    filled = [_factory(row[at : at + FACTORY_SIZE]) for at in range(0, wanted, FACTORY_SIZE)]
     return Deal(tuple(filled), "".join(pile), lid)
+
+
+@cache
+def _factory(tiles: str) -> Factory:
+    return Factory(in_order(tiles))
 
 
 def read_factories(given: object) -> tuple[Factory, ...]:

@@ -17,13 +17,14 @@ from azul_aurum.azul.scoring import (
     score_game,
     tile_line,
 )
-from azul_aurum.azul.tiles import ALL_TILES, COLOURS, EMPTY_FACTORY, Factory, colour_name, in_order
+from azul_aurum.azul.tiles import ALL_TILES, COLOURS, EMPTY_FACTORY, Factory, colour_name, heap, in_order
 from azul_aurum.azul.wall import Wall
 from azul_aurum.core.chance import dealer, seed_or_random
 from azul_aurum.core.errors import IllegalMove
 from azul_aurum.core.language import _, either
 from azul_aurum.core.protocol import check_seats, no_deal, no_turn
 from azul_aurum.core.text import instance_of, whole_number
+from azul_aurum.core.values import build, replaced
 
 if TYPE_CHECKING:
     from azul_aurum.azul.view import View
@@ -156,17 +157,14 @@ class Game(NamedTuple):
         if factory is None:
             centre = rest
         else:
-            factories = (*factories[:factory], EMPTY_FACTORY, *factories[factory + 1 :])
-            centre = in_order(centre + rest)
-        game = Game(
-            phase,
-            (seat + 1) % len(boards),
-            factories,
-            centre,
-            seat if takes_marker else marker,
-            (*boards[:seat], board, *boards[seat + 1 :]),
-            in_order(lid + to_lid) if to_lid else lid,
-            *self[7:],
+            factories, centre = replaced(factories, factory, EMPTY_FACTORY), heap(centre + rest)
+        if to_lid:
+            lid = in_order(lid + to_lid)
+        if takes_marker:
+            marker = seat
+        boards = replaced(boards, seat, board)
+        game = build(
+            Game, (phase, (seat + 1) % len(boards), factories, centre, marker, boards, lid) + self[7:]
         )
         return game if centre or any(factories) else tile_walls(game)
 
@@ -277,8 +275,9 @@ def _not_on_offer(source: str, move: Move) -> IllegalMove:
 
 def end_reason(boards: Sequence[Board], left_to_deal: str, round_number: int) -> str | None:
     """Why the game ends after this round, if it does."""
-    if any(board.wall.full_rows for board in boards):
-        return "row"
+    for board in boards:
+        if board.wall.has_full_row:
+            return "row"
     if not left_to_deal:
         return "no-tiles"
     return "last-round" if round_number >= LAST_ROUND else None
@@ -316,14 +315,31 @@ def tile_walls(game: Game, chosen: int | None = None) -> Game:
 def _end_round(game: Game, result: RoundResult, lid: str) -> Game:
     boards = tuple([score.after for score in result.boards])
     over = end_reason(boards, game.bag + lid, game.round)
-    return game._replace(
-        phase="over" if over else "deal",
-        to_move=None,
-        marker=None,
-        boards=boards,
-        lid=in_order(lid),
-        round=game.round if over else game.round + 1,
-        first_player=game.first_player if game.marker is None else game.marker,
-        last_round=result,
-        tiling=(),
-    ).with_dealer(manual=game.manual)
+    phase, to_move, factories, bag, lid = (
+        "over" if over else "deal",
+        None,
+        game.factories,
+        game.bag,
+        in_order(lid),
+    )
+    number = game.round if over else game.round + 1
+    first = game.first_player if game.marker is None else game.marker
+    if not over and not game.manual:
+        phase, to_move = "take", first
+        factories, bag, lid = draw_deal(bag, lid, len(factories), dealer(game.seed, number))
+    return Game(
+        phase,
+        to_move,
+        factories,
+        "",
+        None,
+        boards,
+        lid,
+        bag,
+        number,
+        first,
+        game.rules,
+        game.manual,
+        game.seed,
+        result,
+    )

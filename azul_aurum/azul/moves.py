@@ -1,7 +1,6 @@
 """Moves and their notation."""
 
 import re
-from functools import lru_cache
 from typing import NamedTuple
 
 from azul_aurum.azul.rules import FACTORIES, SIZE
@@ -44,25 +43,31 @@ def _by_open_lines(factory: int | None, colour: str) -> list[tuple[Move, ...]]:
     return [(*(lines[n] for n in range(SIZE) if bits >> n & 1), floor) for bits in range(1 << SIZE)]
 
 
-# Built once, so that listing moves allocates almost nothing.
-_MOVES = {
-    factory: [_by_open_lines(factory, colour) for colour in COLOURS]
-    for factory in (*range(max(FACTORIES.values())), None)
-}
+class _Choices(dict[str, list[tuple[int, list[tuple[Move, ...]]]]]):
+    """For each heap seen at one source: every colour's shift in the open mask, and its moves."""
+
+    def __init__(self, factory: int | None) -> None:
+        self.by_colour = [(SIZE * n, _by_open_lines(factory, colour)) for n, colour in enumerate(COLOURS)]
+
+    def __missing__(self, tiles: str) -> list[tuple[int, list[tuple[Move, ...]]]]:
+        if len(self) > 8192:
+            self.clear()
+        found = self[tiles] = [self.by_colour[n] for n, colour in enumerate(COLOURS) if colour in tiles]
+        return found
 
 
-@lru_cache(maxsize=8192)
-def _choices(factory: int | None, tiles: str) -> list[tuple[int, list[tuple[Move, ...]]]]:
-    return [(SIZE * n, _MOVES[factory][n]) for n, colour in enumerate(COLOURS) if colour in tiles]
+# Moves are built once, so that listing them allocates almost nothing.
+_AT_FACTORY = [_Choices(factory) for factory in range(max(FACTORIES.values()))]
+_AT_CENTRE = _Choices(None)
 
 
 def taking_moves(factories: tuple[str, ...], centre: str, open_mask: int) -> list[Move]:
     moves: list[Move] = []
     for factory, tiles in enumerate(factories):
         if tiles:
-            for shift, by_lines in _choices(factory, tiles):
+            for shift, by_lines in _AT_FACTORY[factory][tiles]:
                 moves += by_lines[open_mask >> shift & 31]
-    for shift, by_lines in _choices(None, centre):
+    for shift, by_lines in _AT_CENTRE[centre]:
         moves += by_lines[open_mask >> shift & 31]
     return moves
 

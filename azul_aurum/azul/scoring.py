@@ -1,6 +1,7 @@
 """Tiling the wall, paying the floor and the end bonuses, all itemised."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from azul_aurum.azul import rules
@@ -11,6 +12,7 @@ from azul_aurum.azul.wall import EMPTY, Wall, square_name
 from azul_aurum.core.errors import IllegalMove, InvalidInput, Problems
 from azul_aurum.core.language import _, either, sentences
 from azul_aurum.core.text import instance_of, whole_number
+from azul_aurum.core.values import build
 
 
 class TileScore(NamedTuple):
@@ -106,11 +108,13 @@ class Result(NamedTuple):
 def score_tile(wall: Wall, row: int, column: int) -> TileScore:
     """What a tile on this square scores, given the rest of the wall."""
     instance_of(wall, Wall, "azul.Wall")
-    return _score_tile(wall, whole_number(row, 0, SIZE - 1), whole_number(column, 0, SIZE - 1))
+    row, column = whole_number(row, 0, SIZE - 1), whole_number(column, 0, SIZE - 1)
+    return _score_tile(row, column, wall.row(row), wall.column(column))
 
 
-def _score_tile(wall: Wall, row: int, column: int) -> TileScore:
-    across, down = _run(wall.row(row), column), _run(wall.column(column), row)
+@lru_cache(maxsize=8192)
+def _score_tile(row: int, column: int, in_row: str, in_column: str) -> TileScore:
+    across, down = _run(in_row, column), _run(in_column, row)
     wide, tall = len(across), len(down)
     return TileScore(row, column, across, down, (wide if wide > 1 else 0) + (tall if tall > 1 else 0) or 1)
 
@@ -126,9 +130,9 @@ def tile_line(board: Board, line: int, column: int | None) -> LineStep:
     if column is None:
         after, to_lid = put_tiles(with_line(board, line, "", wall, floor, score), tiles, None, False)
         return LineStep(line, tiles[0], None, board, after, to_lid)
-    tile = _score_tile(wall, line, column)
+    tile = _score_tile(line, column, wall.row(line), wall.column(column))
     after = with_line(board, line, "", wall.with_tile(line, column, tiles[0]), floor, score + tile.points)
-    return LineStep(line, tiles[0], tile, board, after, tiles[1:])
+    return build(LineStep, (line, tiles[0], tile, board, after, tiles[1:]))
 
 
 def check_column(board: Board, line: int, column: int) -> None:
@@ -164,8 +168,8 @@ def pay_floor(board: Board, steps: tuple[LineStep, ...]) -> RoundScore:
     """Finish the round of a board whose full lines went through `steps`."""
     wall, lines, floor, score, mask = board
     points = floor_points(len(floor))
-    after = Board(wall, lines, "", after_floor(score, points), mask)
-    return RoundScore(steps[0].before if steps else board, steps, points, after)
+    after = build(Board, (wall, lines, "", after_floor(score, points), mask))
+    return build(RoundScore, (steps[0].before if steps else board, steps, points, after))
 
 
 def floor_tiles(board: Board) -> str:

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from functools import lru_cache
 
 from azul_aurum.azul.rules import FACTORY_SIZE, TILES_PER_COLOUR
 from azul_aurum.core.errors import InvalidInput, Problems
@@ -44,6 +45,12 @@ def tiles_name(colour: str, count: int) -> str:
 def in_order(tiles: str) -> str:
     count = tiles.count
     return "B" * count("B") + "Y" * count("Y") + "R" * count("R") + "K" * count("K") + "W" * count("W")
+
+
+@lru_cache(maxsize=8192)
+def heap(tiles: str) -> str:
+    """`in_order` for the small heaps that come up again and again."""
+    return in_order(tiles)
 
 
 def without(tiles: str, taken: str) -> str:

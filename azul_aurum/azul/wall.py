@@ -1,5 +1,6 @@
 """The 5 x 5 wall, on either side of the board."""
 
+import re
 from typing import NamedTuple
 
 from azul_aurum.azul.rules import SIZE
@@ -7,8 +8,11 @@ from azul_aurum.azul.tiles import COLOURS, colour_name, not_a_tile, split_rows
 from azul_aurum.core.errors import InvalidInput, Problems
 from azul_aurum.core.language import _
 from azul_aurum.core.text import tidy
+from azul_aurum.core.values import build
 
 EMPTY = "."
+
+_FULL_ROW = re.compile(r"(?:.....)*?[^.]{5}")
 
 
 def printed_colour(row: int, column: int) -> str:
@@ -103,6 +107,10 @@ class Wall(NamedTuple):
         squares = self.squares
         return tuple([row for row in range(SIZE) if EMPTY not in squares[row * SIZE : row * SIZE + SIZE]])
 
+    @property
+    def has_full_row(self) -> bool:
+        return _FULL_ROW.match(self.squares) is not None
+
     def columns_for(self, row: int, colour: str) -> tuple[int, ...]:
         """Where a tile of this colour may go in this row."""
         if colour in self.row(row):
@@ -114,7 +122,7 @@ class Wall(NamedTuple):
     def with_tile(self, row: int, column: int, colour: str) -> "Wall":
         """Sets one square, unchecked."""
         at, squares = row * SIZE + column, self.squares
-        return Wall(squares[:at] + colour + squares[at + 1 :], self.grey)
+        return build(Wall, (squares[:at] + colour + squares[at + 1 :], self.grey))
 
     def __str__(self) -> str:
         return "/".join(map(self.row, range(SIZE)))
