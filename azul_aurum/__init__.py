@@ -11,12 +11,13 @@ if TYPE_CHECKING:
     from azul_aurum import aurum, azul, bots, draw, teach, widgets
     from azul_aurum.core.errors import IllegalMove, InvalidInput
     from azul_aurum.core.language import set_language
-    from azul_aurum.records import Record, load
+    from azul_aurum.records import Record, ScoreSheet, load
 
 __all__ = [
     "IllegalMove",
     "InvalidInput",
     "Record",
+    "ScoreSheet",
     "aurum",
     "azul",
     "bots",
@@ -32,6 +33,7 @@ _HOMES = {
     "InvalidInput": "core.errors",
     "set_language": "core.language",
     "Record": "records",
+    "ScoreSheet": "records",
     "load": "records",
 }
 

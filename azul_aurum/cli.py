@@ -27,6 +27,11 @@ COMMANDS = {
         N_("Open the lessons in JupyterLab. This is what happens if you name no command."),
         passes_on=True,
     ),
+    "score": Command("azul_aurum.classroom.score", N_("Score a board, a trick, a round or a saved game.")),
+    "present": Command(
+        "azul_aurum.classroom.present.command",
+        N_("Show the lessons without code, a step at a time, on a projector or on pupils' devices."),
+    ),
 }
 
 

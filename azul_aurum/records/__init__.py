@@ -2,5 +2,6 @@
 
 from azul_aurum.records.loading import load
 from azul_aurum.records.record import Record
+from azul_aurum.records.sheet import ScoreSheet
 
-__all__ = ["Record", "load"]
+__all__ = ["Record", "ScoreSheet", "load"]

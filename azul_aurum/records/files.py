@@ -35,22 +35,31 @@ def encode(data: Mapping[str, Any]) -> bytes:
     ).encode()
 
 
-def decode(content: bytes) -> Mapping[str, Any]:
+def read_text(content: bytes) -> str:
     if len(content) > MAX_BYTES:
         raise InvalidInput(_("The file is over 1 MB, far more than a saved game."))
-    if not content.strip():
-        raise InvalidInput(_("The file is empty."))
     try:
-        data = json.loads(content.decode(json.detect_encoding(content)), object_pairs_hook=_without_repeats)
+        return content.decode(json.detect_encoding(content))
     except UnicodeDecodeError:
         raise InvalidInput(_("The file is not UTF-8 or UTF-16 text. Save it again as UTF-8.")) from None
+
+
+def decode(content: bytes) -> Mapping[str, Any]:
+    if not (text := read_text(content)).strip():
+        raise InvalidInput(_("The file is empty."))
+    try:
+        data = json.loads(text, object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as error:
         raise InvalidInput(
             _(
                 "The file is not a saved game: its JSON breaks at line {line}, column {column}.",
                 line=error.lineno,
                 column=error.colno,
-            )
+            ),
+            _(
+                "Look near {text}. JSON allows no comments, no ``` lines and no comma before a closing bracket.",
+                text=quoted(text[max(0, error.pos - 15) : error.pos + 15]),
+            ),
         ) from None
     except InvalidInput:
         raise
@@ -76,8 +85,9 @@ def decode(content: bytes) -> Mapping[str, Any]:
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     data: dict[str, Any] = {}
     for key, value in pairs:
-        if data.setdefault(key, value) != value:
+        if key in data and data[key] != value:
             raise InvalidInput(_("The field {name} is given twice.", name=quoted(key)))
+        data[key] = value
     return data
 
 

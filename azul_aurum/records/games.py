@@ -1,5 +1,7 @@
 """The games by name, and the part of a file that says which one it holds."""
 
+import re
+import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, fields
 from typing import Any, NamedTuple
@@ -23,6 +25,19 @@ GAMES = {"azul": Kind(azul.Game, azul.Rules, "factories"), "aurum": Kind(aurum.G
 
 def kind_of(name: object) -> Kind:
     return GAMES[one_of(name, GAMES)]
+
+
+def read_game_kind(data: Mapping[str, Any]) -> Kind:
+    """Which game a file holds, once it has the keys that every file needs."""
+    problems = Problems()
+    for key in ("game", "players", "rounds"):
+        if data.get(key) is None:
+            problems.add(_("The file has no {key}.", key=quoted(key)))
+    problems.check()
+    with problems.at("game"):
+        kind = kind_of(data["game"])
+    problems.check()
+    return kind
 
 
 def write_rules(rules: Any) -> dict[str, Any]:
@@ -77,4 +92,9 @@ def check_names(given: Sequence[str] | None, players: int) -> tuple[str, ...]:
                     name=quoted(name),
                 )
             )
-    return tuple(map(str, names)) if any(names) else ()
+    return tuple(_one_line(str(name)) for name in names) if any(names) else ()
+
+
+def _one_line(name: str) -> str:
+    """Without line breaks or terminal codes, and with accents joined to their letters so that fonts find them."""
+    return unicodedata.normalize("NFC", re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", name))

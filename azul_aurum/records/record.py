@@ -10,7 +10,15 @@ from azul_aurum.core.language import _, player_name
 from azul_aurum.core.protocol import Game
 from azul_aurum.core.text import list_of, quoted
 from azul_aurum.records.files import FilePath, encode, write_file
-from azul_aurum.records.games import GAMES, Kind, check_names, kind_of, mapping_of, read_rules, write_rules
+from azul_aurum.records.games import (
+    GAMES,
+    Kind,
+    check_names,
+    mapping_of,
+    read_game_kind,
+    read_rules,
+    write_rules,
+)
 
 
 class Turn(NamedTuple):
@@ -133,14 +141,7 @@ def read_record(data: Mapping[str, Any]) -> Record:
 
 
 def _read_header(data: Mapping[str, Any]) -> tuple[Kind, Record, list[object]]:
-    problems = Problems()
-    for key in ("game", "players", "rounds"):
-        if key not in data:
-            problems.add(_("The file has no {key}.", key=quoted(key)))
-    problems.check()
-    with problems.at("game"):
-        kind = kind_of(data["game"])
-    problems.check()
+    kind, problems = read_game_kind(data), Problems()
     rules = game = None
     with problems.at("rules"):
         rules = read_rules(kind, {} if data.get("rules") is None else data["rules"])

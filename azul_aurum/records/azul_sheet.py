@@ -1,0 +1,129 @@
+"""An Azul score sheet holds each round's new wall tiles and filled floor spaces. The engine scores them."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+from azul_aurum.azul.board import FLOOR_SIZE, Board, make_board
+from azul_aurum.azul.game import end_reason
+from azul_aurum.azul.rules import SIZE, Rules
+from azul_aurum.azul.scoring import Result, RoundResult, RoundScore, score_game, score_round
+from azul_aurum.azul.tiles import ALL_TILES, COLOURS, colour_name
+from azul_aurum.azul.wall import Wall, printed_column
+from azul_aurum.core.errors import InvalidInput, Problems
+from azul_aurum.core.language import _
+from azul_aurum.core.text import list_of, quoted, tidy, whole_number
+
+FIELDS = ("tiles", "floor")
+
+
+class Placed(NamedTuple):
+    row: int
+    colour: str
+    column: int
+
+
+class Entry(NamedTuple):
+    """One player's round."""
+
+    tiles: tuple[Placed, ...] = ()
+    floor: int = 0
+
+
+def side_names(names: Sequence[str]) -> list[str]:
+    return list(names)
+
+
+def read_entry(fields: Mapping[str, Any], players: int, rules: Rules) -> Entry:
+    problems, tiles, floor = Problems(), [], 0
+    with problems.at("tiles"):
+        given = fields.get("tiles", "")
+        text = " ".join(map(tidy, [given] if isinstance(given, str) else list_of(given)))
+        for word in re.findall(r"[0-9]\s*[A-Z](?:\s*>\s*[0-9])?|[^\s,;.-]+", text):
+            with problems.at("tiles"):
+                tiles.append(_read_tile(word, grey=rules.wall == "grey"))
+    rows = [tile.row for tile in tiles]
+    for row in rows:
+        if rows.count(row) > 1:
+            problems.add(_("Wall row {row} can gain only one tile in a round.", row=row + 1))
+    with problems.at("floor"):
+        floor = whole_number(fields.get("floor", 0), 0, FLOOR_SIZE)
+    problems.check()
+    return Entry(tuple(sorted(tiles)), floor)
+
+
+def _read_tile(word: str, *, grey: bool) -> Placed:
+    found = re.fullmatch(rf"([1-5])\s*([{COLOURS}])(?:\s*>\s*([1-5]))?", word)
+    if not found or (grey and not found[3]):
+        raise InvalidInput(
+            _(
+                "Cannot read {text}. Write the row and the colour, like 2R; on the grey wall add the column: 2R>4.",
+                text=quoted(word),
+            )
+        )
+    row, colour = int(found[1]) - 1, found[2]
+    return Placed(row, colour, int(found[3]) - 1 if found[3] else printed_column(row, colour))
+
+
+def write_entry(entry: Entry, rules: Rules) -> dict[str, Any]:
+    grey = rules.wall == "grey"
+    tiles = [f"{row + 1}{colour}" + f">{column + 1}" * grey for row, colour, column in entry.tiles]
+    return {"tiles": " ".join(tiles), "floor": entry.floor}
+
+
+def score_entry(board: Board, entry: Entry) -> RoundScore:
+    """The round of a board that has nothing on its lines or floor."""
+    problems, lines = Problems(), [""] * SIZE
+    for row, colour, _column in entry.tiles:
+        lines[row] = colour * (row + 1)
+        if row not in board.open_lines(colour):
+            problems.add(_("Wall row {row} already has {colour}.", row=row + 1, colour=colour_name(colour)))
+    problems.check()
+    # The floor charges by the space, so any tile stands in for those that fell.
+    board = make_board(board.wall, tuple(lines), COLOURS[0] * entry.floor, board.score)
+    score = score_round(board, columns={tile.row: tile.column for tile in entry.tiles})
+    for step in score.steps:
+        if step.tile is None:
+            raise InvalidInput(
+                _(
+                    "Wall row {row} has no space that can take {colour}.",
+                    row=step.line + 1,
+                    colour=colour_name(step.colour),
+                )
+            )
+    return score
+
+
+def boards_after(results: Sequence[RoundResult], players: int, rules: Rules) -> tuple[Board, ...]:
+    if results:
+        return tuple(score.after for score in results[-1].boards)
+    return (make_board(Wall(grey=rules.wall == "grey")),) * players
+
+
+def score_entries(
+    earlier: Sequence[RoundResult], entries: Sequence[Entry], sides: Sequence[str], rules: Rules
+) -> RoundResult:
+    problems, scores = Problems(), []
+    for board, entry, name in zip(boards_after(earlier, len(sides), rules), entries, sides, strict=True):
+        with problems.at(name):
+            scores.append(score_entry(board, entry))
+    problems.check()
+    return RoundResult(len(earlier) + 1, tuple(scores))
+
+
+def ending(results: Sequence[RoundResult]) -> Result | None:
+    boards = [score.after for score in results[-1].boards] if results else []
+    # A sheet cannot see the bag, so it takes it that tiles are left.
+    reason = end_reason(boards, ALL_TILES, len(results))
+    return score_game(boards, reason) if reason else None
+
+
+def totals(results: Sequence[RoundResult]) -> tuple[int, ...]:
+    """By side, after the last of some rounds; with bonuses if it ended the game."""
+    end = ending(results)
+    return end.scores if end else results[-1].scores
+
+
+def winners(results: Sequence[RoundResult]) -> tuple[int, ...]:
+    end = ending(results)
+    return end.winners if end else ()

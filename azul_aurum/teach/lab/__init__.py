@@ -1,0 +1,1 @@
+"""What the scoring labs and the `score` command work out."""

@@ -1,0 +1,204 @@
+"""An Azul scenario: one board, itemised."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from azul_aurum.azul import rules, spots, words
+from azul_aurum.azul.board import Board, read_board
+from azul_aurum.azul.scoring import (
+    Bonus,
+    LineStep,
+    RoundScore,
+    TileScore,
+    check_column,
+    pay_floor,
+    score_bonus,
+    score_tile,
+    tile_line,
+)
+from azul_aurum.azul.tiles import COLOURS, colour_name
+from azul_aurum.azul.wall import EMPTY, Wall, square_name
+from azul_aurum.core.errors import IllegalMove, InvalidInput, Problems
+from azul_aurum.core.language import _, ngettext, sentences
+from azul_aurum.core.overlays import Overlays
+from azul_aurum.core.text import quoted, tidy
+from azul_aurum.teach.lab.items import Item
+
+Columns = tuple[tuple[int, int], ...]
+
+_COLUMNS = re.compile(r"\bCOLUMNS\s*=([^A-Z]*)")
+
+
+class BoardScenario(NamedTuple):
+    board: Board
+    columns: Columns = ()
+    """(line, column) on the grey wall. A full line that is not here takes the column that scores most."""
+
+    @staticmethod
+    def parse(text: str) -> "BoardScenario":
+        """A board's text, perhaps with `columns=2>4 3>1`, or a bare wall."""
+        tidied, problems = tidy(text), Problems()
+        with problems.at():
+            board = read_board(_COLUMNS.sub("", tidied) if "=" in tidied else f"WALL={tidied}")
+        with problems.at("columns"):
+            columns = _read_columns(" ".join(_COLUMNS.findall(tidied)))
+        problems.check()
+        scenario = BoardScenario(board, columns)
+        with problems.at("columns"):
+            for line, _column in columns:
+                if line not in board.full_lines:
+                    raise InvalidInput(_("Line {line} is not full, so it needs no column.", line=line + 1))
+            scenario.score()
+        problems.check()
+        return scenario
+
+    def score(self) -> RoundScore:
+        return _best_round(self)
+
+    def items(self) -> list[Item]:
+        """Every item that a board can have, in scoring order; those that this one lacks are blank."""
+        score = self.score()
+        bonus = score_bonus(score.after.wall)
+        steps = {step.line: step for step in score.steps}
+        items = [Item("start", _("Score before the round"), self.board.score, is_total=True)]
+        for line in range(rules.SIZE):
+            step = steps.get(line)
+            why = (
+                ""
+                if not step
+                else _tile_why(step.tile, step.colour)
+                if step.tile
+                else words.describe_step(step)
+            )
+            points = step.tile.points if step and step.tile else 0
+            items.append(Item(spots.line(line), _("Line {line}", line=line + 1), points, why))
+        spaces = len(score.tiled.floor)
+        floor = ngettext("{n} space is filled.", "{n} spaces are filled.", spaces) if spaces else ""
+        stop = _("A score never goes below 0.") if score.forgiven else ""
+        return [
+            *items,
+            Item("floor", _("Floor"), score.floor, floor),
+            Item("stop", _("Stop at 0"), score.forgiven, stop),
+            Item("round", _("Score after the round"), score.score, is_total=True),
+            *_bonus_items(bonus),
+            Item("final", _("If the game ended now"), score.score + bonus.total, is_total=True),
+        ]
+
+    def overlays(self, key: str) -> Overlays:
+        """What to light, on the tiled wall, for one item."""
+        score = self.score()
+        wall = score.after.wall
+        for tile in score.tiles:
+            if key == spots.line(tile.row):
+                return spots.tile_overlays(tile)
+        if key in Bonus._fields:
+            one_kind: dict[str, Any] = {key: getattr(score_bonus(wall), key)}
+            return spots.bonus_overlays(wall, Bonus((), (), ())._replace(**one_kind))
+        return Overlays(highlight=(spots.FLOOR,)) if key in ("floor", "stop") else Overlays()
+
+    def facts(self) -> dict[str, Any]:
+        score = self.score()
+        bonus = score_bonus(score.after.wall)
+        tiles = [
+            {
+                "row": tile.row + 1,
+                "column": tile.column + 1,
+                "colour": score.after.wall.at(tile.row, tile.column),
+                "across": len(tile.across),
+                "down": len(tile.down),
+                "points": tile.points,
+            }
+            for tile in score.tiles
+        ]
+        return {
+            "start": self.board.score,
+            "tiles": tiles,
+            "floor": score.floor,
+            "forgiven": score.forgiven,
+            "score": score.score,
+            "bonus": {**dict(zip(Bonus._fields, bonus.points, strict=True)), "total": bonus.total},
+            "final": score.score + bonus.total,
+        }
+
+    def __str__(self) -> str:
+        columns = " ".join(f"{line + 1}>{column + 1}" for line, column in self.columns)
+        return f"{self.board} columns={columns}" if columns else str(self.board)
+
+
+def heat_map(wall: Wall) -> list[TileScore]:
+    """What the next tile would score on each empty square that some colour can fill."""
+    return [
+        score_tile(wall, row, column)
+        for row in range(rules.SIZE)
+        for column in range(rules.SIZE)
+        if wall.at(row, column) == EMPTY and any(column in wall.columns_for(row, c) for c in COLOURS)
+    ]
+
+
+def _read_columns(text: str) -> Columns:
+    problems, columns = Problems(), {}
+    for word in re.findall(r"[0-9]\s*>\s*[0-9]|[^\s,;]+", text):
+        found = re.fullmatch(r"([1-5])\s*>\s*([1-5])", word)
+        if not found:
+            problems.add(_("Cannot read {text}. Write the line and its column, like 2>4.", text=quoted(word)))
+        elif int(found[1]) - 1 in columns:
+            problems.add(_("Line {line} is given twice.", line=found[1]))
+        else:
+            columns[int(found[1]) - 1] = int(found[2]) - 1
+    problems.check()
+    return tuple(sorted(columns.items()))
+
+
+@lru_cache(maxsize=16)
+def _best_round(scenario: BoardScenario) -> RoundScore:
+    refusals: list[ValueError] = []
+    best = max(_rounds(scenario.board, dict(scenario.columns), (), refusals), key=_worth, default=None)
+    if best is None:
+        raise refusals[0]
+    return best
+
+
+def _rounds(
+    board: Board, chosen: dict[int, int], steps: tuple[LineStep, ...], refusals: list[ValueError]
+) -> Iterator[RoundScore]:
+    """Each way to finish the round that keeps to the chosen columns, noting why any dead end is one."""
+    if not (full := board.full_lines):
+        yield pay_floor(board, steps)
+        return
+    line = full[0]
+    columns: Sequence[int | None] = board.wall.columns_for(line, board.lines[line][0]) or [None]
+    if line in chosen:
+        if columns == [None]:
+            refusals.append(InvalidInput(words.describe_step(tile_line(board, line, None))))
+            return
+        try:
+            check_column(board, line, chosen[line])
+        except IllegalMove as refusal:
+            refusals.append(refusal)
+            return
+        columns = [chosen[line]]
+    for column in columns:
+        step = tile_line(board, line, column)
+        yield from _rounds(step.after, chosen, (*steps, step), refusals)
+
+
+def _worth(score: RoundScore) -> tuple[int, int]:
+    return score.tiled.score + score.floor, score_bonus(score.after.wall).total
+
+
+def _tile_why(tile: TileScore, colour: str) -> str:
+    place = _(
+        "The {colour} tile goes to {square}.",
+        colour=colour_name(colour),
+        square=square_name(tile.row, tile.column),
+    )
+    return sentences(place, words.describe_tile(tile))
+
+
+def _bonus_items(bonus: Bonus) -> Iterator[Item]:
+    labels = (_("Row bonus"), _("Column bonus"), _("Colour bonus"))
+    counted = iter(words.bonus_items(bonus))
+    for key, label, points in zip(Bonus._fields, labels, bonus.points, strict=True):
+        yield Item(key, label, points, next(counted)[0] if points else "")

@@ -1,0 +1,205 @@
+"""The orders of placing a wall's tiles that score most and fewest points.
+
+A round tiles the wall a row at a time from the top, so the search takes one step for each row of each round.
+Before a step it knows the best score for every set of tiles that could be on the wall by then. Those sets are
+an array with an axis for each row, which lets numpy try them all: the answers are exact.
+"""
+
+from collections.abc import Callable, Iterator
+from math import prod
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from azul_aurum.azul.rules import SIZE
+from azul_aurum.azul.scoring import TileScore, score_bonus, score_tile
+from azul_aurum.azul.wall import EMPTY, Wall
+from azul_aurum.core.errors import InvalidInput, Problems
+from azul_aurum.core.language import _, ngettext, sentences
+from azul_aurum.core.text import whole_number
+
+MOST_ROUNDS = 10
+# In bytes of memory, and roughly in time. Only a nearly full wall over many rounds comes near it.
+_BUDGET = 120_000_000
+# No tile scores more. The search for fewest points looks for the most points missed, so that bytes will do.
+_TOP = 2 * SIZE
+
+Table = NDArray[np.uint8]
+Stage = list[list[int]]
+"""For each row, the sets of its tiles that may be on the wall, as bit masks."""
+
+
+class Order(NamedTuple):
+    rounds: tuple[tuple[TileScore, ...], ...]
+
+    @property
+    def points(self) -> int:
+        return sum(tile.points for tiles in self.rounds for tile in tiles)
+
+
+class Extremes(NamedTuple):
+    most: Order
+    fewest: Order
+    bonus: int
+
+    def judge(self, claim: int) -> str:
+        """Whether a final score, bonuses included, can be right."""
+        high, low = self.most.points + self.bonus, self.fewest.points + self.bonus
+        if claim > high:
+            return _("{claim} is too high: no order scores more than {most}.", claim=claim, most=high)
+        if claim < self.bonus:
+            return _("{claim} is too low: the bonuses alone make {bonus}.", claim=claim, bonus=self.bonus)
+        if claim < low:
+            return ngettext(
+                "{claim} can be right only if the floor cost at least {n} point.",
+                "{claim} can be right only if the floor cost at least {n} points.",
+                low - claim,
+                claim=claim,
+            )
+        return _(
+            "{claim} is in range, if the floor cost no more than {spare}.", claim=claim, spare=high - claim
+        )
+
+
+def assumptions(rounds: int) -> str:
+    return sentences(
+        ngettext("This assumes a game of {n} round.", "This assumes a game of {n} rounds.", rounds),
+        _(
+            "Each row gains at most one tile a round, from the top down, and no row is complete before the last "
+            "round. Every tile is on offer when wanted, and the floor costs nothing."
+        ),
+    )
+
+
+def possible_rounds(wall: Wall) -> range:
+    """From the fewest rounds that can build this wall to the most that the search can afford."""
+    fewest = max(1, *(mask.bit_count() for mask in _masks(wall)))
+    most = MOST_ROUNDS
+    while sum(map(_size, _stages(wall, most))) > _BUDGET:
+        most -= 1
+    return range(fewest, most + 1)
+
+
+def extremes(wall: Wall, rounds: int, progress: Callable[[float], None] = lambda done: None) -> Extremes:
+    """`progress` hears of each step, from 0 to 1, and may raise to stop the search."""
+    problems, allowed = Problems(), possible_rounds(wall)
+    if not wall.tiles:
+        raise InvalidInput(_("The wall is empty. Put some tiles on it first."))
+    with problems.at("rounds"):
+        rounds = whole_number(rounds, allowed[0], allowed[-1])
+    problems.check()
+    stages, points = list(_stages(wall, rounds)), _points(wall)
+    most = _search(wall, stages, points, lambda done: progress(done / 2))
+    fewest = _search(wall, stages, _TOP - points, lambda done: progress(0.5 + done / 2))
+    return Extremes(most, fewest, score_bonus(wall).total)
+
+
+def _masks(wall: Wall) -> list[int]:
+    return [sum(1 << c for c in range(SIZE) if wall.at(row, c) != EMPTY) for row in range(SIZE)]
+
+
+def _bits(mask: int) -> list[int]:
+    return [bit for bit in range(SIZE) if mask >> bit & 1]
+
+
+def _size(stage: Stage) -> int:
+    return prod(map(len, stage))
+
+
+def _stages(wall: Wall, rounds: int) -> Iterator[Stage]:
+    """Before the first step, and after each."""
+    stage = [[0]] * SIZE
+    yield stage
+    for done in range(1, rounds + 1):
+        for row, mask in enumerate(_masks(wall)):
+            least, most = mask.bit_count() - (rounds - done), done if done == rounds else min(done, SIZE - 1)
+            sets = [
+                part for part in range(mask + 1) if not part & ~mask and least <= part.bit_count() <= most
+            ]
+            stage = [*stage[:row], sets, *stage[row + 1 :]]
+            yield stage
+
+
+def _points(wall: Wall) -> Table:
+    """What the engine gives a tile, by its square and by the tiles already in its row and its column."""
+    table = np.zeros((SIZE, SIZE, 2**SIZE, 2**SIZE), np.uint8)
+    for row, mask in enumerate(_masks(wall)):
+        for column in _bits(mask):
+            for across in (part for part in range(2**SIZE) if not part >> column & 1):
+                for down in (part for part in range(2**SIZE) if not part >> row & 1):
+                    squares = [EMPTY] * SIZE**2
+                    for at in [row * SIZE + c for c in _bits(across)] + [
+                        r * SIZE + column for r in _bits(down)
+                    ]:
+                        squares[at] = wall.squares[at]
+                    table[row, column, across, down] = score_tile(Wall("".join(squares)), row, column).points
+    return table
+
+
+def _search(wall: Wall, stages: list[Stage], gains: Table, progress: Callable[[float], None]) -> Order:
+    best: list[Table] = [np.zeros((1,) * SIZE, np.uint8)]
+    work, done = sum(map(_size, stages[1:])), 0
+    for step in range(len(stages) - 1):
+        best.append(_step(best[-1], stages[step], stages[step + 1], step % SIZE, gains))
+        done += best[-1].size
+        progress(done / work)
+    return _replay(wall, _trace(best, stages, gains))
+
+
+def _step(before: Table, old: Stage, new: Stage, row: int, gains: Table) -> Table:
+    """The best scores after one row has had its chance to gain a tile."""
+    source = np.moveaxis(before, row, 0)
+    after = np.zeros((len(new[row]), *source.shape[1:]), np.uint8)
+    others = [other for other in range(SIZE) if other != row]
+    grids = np.ix_(*(old[other] for other in others))
+    downs = [
+        sum((grid >> column & 1) << other for other, grid in zip(others, grids, strict=True))
+        for column in range(SIZE)
+    ]
+    for scores, tiles in zip(after, new[row], strict=True):
+        if tiles in old[row]:
+            scores[...] = source[old[row].index(tiles)]
+        for column in _bits(tiles):
+            if (rest := tiles ^ 1 << column) in old[row]:
+                placed = source[old[row].index(rest)] + gains[row, column, rest][downs[column]]
+                np.maximum(scores, placed, out=scores)
+    return np.moveaxis(after, 0, row)
+
+
+def _trace(best: list[Table], stages: list[Stage], gains: Table) -> list[int | None]:
+    """Walks back from the finished wall to find the column, if any, that each step filled."""
+
+    def score(step: int, sets: list[int]) -> int | None:
+        if any(tiles not in known for tiles, known in zip(sets, stages[step], strict=True)):
+            return None
+        return int(best[step][tuple(map(list.index, stages[step], sets))])
+
+    sets = [known[0] for known in stages[-1]]
+    columns: list[int | None] = []
+    for step in reversed(range(len(stages) - 1)):
+        row, target = step % SIZE, score(step + 1, sets)
+        columns.insert(0, None)
+        if score(step, sets) == target:
+            continue
+        for column in _bits(sets[row]):
+            rest = [*sets[:row], sets[row] ^ 1 << column, *sets[row + 1 :]]
+            down = sum((tiles >> column & 1) << other for other, tiles in enumerate(rest))
+            if (earlier := score(step, rest)) is not None and (
+                earlier + int(gains[row, column, rest[row], down]) == target
+            ):
+                columns[0], sets = column, rest
+                break
+    return columns
+
+
+def _replay(wall: Wall, columns: list[int | None]) -> Order:
+    built, rounds = Wall(grey=wall.grey), []
+    for start in range(0, len(columns), SIZE):
+        tiles = []
+        for row, column in enumerate(columns[start : start + SIZE]):
+            if column is not None:
+                tiles.append(score_tile(built, row, column))
+                built = built.with_tile(row, column, wall.at(row, column))
+        rounds.append(tuple(tiles))
+    return Order(tuple(rounds))

@@ -1,0 +1,131 @@
+"""An Aurum scenario: each side's bid, tricks and gold at the end of a round."""
+
+from typing import Any, NamedTuple
+
+from azul_aurum.aurum import words
+from azul_aurum.aurum.cards import Card, less, write_cards
+from azul_aurum.aurum.rules import OVERBID, Rules
+from azul_aurum.aurum.scoring import RoundResult, SideScore, award
+from azul_aurum.core.errors import Problems
+from azul_aurum.core.language import _, player_name
+from azul_aurum.core.text import read_fields, read_word, tidy
+from azul_aurum.records import aurum_sheet
+from azul_aurum.teach.lab.items import Item
+
+
+class RoundScenario(NamedTuple):
+    """Two teams, three players, or one side on its own."""
+
+    sides: tuple[SideScore, ...]
+
+    @staticmethod
+    def parse(text: str) -> "RoundScenario":
+        parts, problems = [part for part in tidy(text).split("|") if part.strip()], Problems()
+        read, overbids = [], set()
+        for part in parts:
+            fields = read_fields(part, (*aurum_sheet.FIELDS, "overbid"), problems)
+            if "overbid" in fields:
+                overbids.add(read_word(fields, "overbid", OVERBID, problems))
+            if set(fields) != {"overbid"}:
+                read.append(fields)
+        if len(overbids) > 1:
+            problems.add(_("All sides play by the same over-bid rule."))
+        if not 1 <= len(read) <= 3:
+            problems.add(_("A round has 2 teams or 3 players, not {count}.", count=len(read)))
+            problems.check()
+        rules, sides = Rules(overbid=min(overbids, default=OVERBID[0])), []
+        for name, fields in zip(side_names(len(read)), read, strict=True):
+            with problems.at(name if len(read) > 1 else ""):
+                sides.append(aurum_sheet.read_entry(fields, players_for(len(read)), rules))
+        if len(sides) > 1:
+            with problems.at():
+                aurum_sheet.score_entries((), sides, (), rules)
+        problems.check()
+        return RoundScenario(tuple(sides))
+
+    @property
+    def names(self) -> list[str]:
+        return side_names(len(self.sides))
+
+    @property
+    def overbid(self) -> str:
+        return self.sides[0].overbid
+
+    def result(self) -> RoundResult:
+        return award(self.sides)
+
+    def items(self) -> list[Item]:
+        return [
+            item._replace(key=f"{at + 1}:{item.key}")
+            for at, (name, side) in enumerate(zip(self.names, self.sides, strict=True))
+            for item in side_items(side, name)
+        ]
+
+    def lines(self) -> list[str]:
+        """Who takes the nugget, a tie-break step at a time."""
+        if len(self.sides) == 1:
+            return []
+        result = self.result()
+        other = words.describe_other_nugget(result, self.names)
+        return words.describe_nugget(result, self.names) + [other] * bool(other)
+
+    def facts(self) -> dict[str, Any]:
+        sides = [
+            {
+                "bid": side.bid,
+                "tricks": side.tricks,
+                "gold": [str(card) for card in side.gold],
+                "bid_points": side.bid_points,
+                "gold_points": side.gold_points,
+                "total": side.total,
+                "other_rule_total": side.other_rule.total,
+            }
+            for side in self.sides
+        ]
+        facts = {"overbid": self.overbid, "sides": sides}
+        if len(sides) == 1:
+            return facts
+        result = self.result()
+        return {**facts, "nugget": [side + 1 for side in result.winners], "decided_by": result.decided_by}
+
+    def __str__(self) -> str:
+        sides = [
+            f"bid={side.bid} tricks={side.tricks}" + f" gold={write_cards(side.gold)}" * bool(side.gold)
+            for side in self.sides
+        ]
+        return " | ".join(sides) + f" overbid={self.overbid}" * (self.overbid != OVERBID[0])
+
+
+class Spending(NamedTuple):
+    """What parting with one gold card would gain a side, or lose it. None where it cannot be done."""
+
+    win_trick: int
+    change_bid: int | None
+
+
+def spending(side: SideScore, gold: Card, players: int) -> Spending:
+    """Against keeping the card: winning one more trick with it, or changing the bid to the tricks won."""
+    poorer = side._replace(gold=less(side.gold, gold))
+    can_bid = side.tricks != side.bid and 1 <= side.tricks <= aurum_sheet.highest_bid(players)
+    return Spending(
+        poorer._replace(tricks=side.tricks + 1).total - side.total,
+        poorer._replace(bid=side.tricks).total - side.total if can_bid else None,
+    )
+
+
+def side_items(side: SideScore, name: str) -> list[Item]:
+    return [
+        Item("bid", _("Tricks"), side.bid_points, words.describe_bid_points(side)),
+        Item("gold", _("Gold"), side.gold_points, words.describe_gold_points(side)),
+        Item("total", name, side.total, words.describe_other_rule(side), is_total=True),
+    ]
+
+
+def players_for(sides: int) -> int:
+    return aurum_sheet.players_of(max(2, sides))
+
+
+def side_names(count: int) -> list[str]:
+    if count == 1:
+        return [_("Total")]
+    return [player_name(n) if count == 3 else _("Team {number}", number=n + 1) for n in range(count)]

@@ -1,0 +1,140 @@
+"""An Aurum scenario: one trick, and what each other card would have done."""
+
+import re
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from azul_aurum.aurum import words
+from azul_aurum.aurum.cards import (
+    DECKS,
+    GOLDS,
+    SUPPLIES,
+    Card,
+    all_but,
+    card_name,
+    check_box,
+    read_cards,
+    write_cards,
+)
+from azul_aurum.aurum.rules import SIDES
+from azul_aurum.aurum.scoring import read_gold
+from azul_aurum.aurum.tricks import Trick, blocker, check_play, judge, resolve_trick
+from azul_aurum.core.errors import IllegalMove, InvalidInput, Problems
+from azul_aurum.core.language import _, player_name
+from azul_aurum.core.text import read_fields, read_number, tidy
+
+# Any three cards of the box make a fair question, so every trick may use the whole box.
+BOX = DECKS[max(SIDES)] + GOLDS
+
+
+class TrickScenario(NamedTuple):
+    """Cards in playing order, perhaps not yet all of them."""
+
+    cards: tuple[Card, ...]
+    players: int
+    listed_supply: tuple[Card, ...] | None = None
+    """None for a supply that lacks only the gold in the trick."""
+
+    @staticmethod
+    def parse(text: str) -> "TrickScenario":
+        tidied, problems = tidy(text), Problems()
+        named = tidied if re.match(r"[A-Z_]+\s*=", tidied) else f"TRICK={tidied}"
+        fields = read_fields(named, ("trick", "supply", "players"), problems)
+        cards: tuple[Card, ...] = ()
+        supply = None
+        with problems.at():
+            cards = read_cards(fields.get("trick", ""))
+        with problems.at("supply"):
+            supply = read_gold(fields["supply"]) if "supply" in fields else None
+        obvious = len(cards) if len(cards) in SIDES else max(SIDES)
+        players = read_number(fields, "players", min(SIDES), max(SIDES), obvious, problems)
+        with problems.at():
+            scenario = TrickScenario(cards, players, supply).checked()
+        problems.check()
+        return scenario
+
+    def checked(self) -> "TrickScenario":
+        problems = Problems()
+        if len(self.cards) > self.players:
+            problems.add(
+                _(
+                    "A trick has one card from each of {players} players, not {count} cards.",
+                    players=self.players,
+                    count=len(self.cards),
+                )
+            )
+        if GOLDS[0] in self.supply:
+            problems.add(_("Gold 0 is never in the supply."))
+        check_box(self.cards + self.supply, max(SIDES), problems)
+        for place, card in enumerate(self.cards):
+            with problems.at(player_name(place)):
+                check_play(self.cards[:place], card)
+        problems.check()
+        return self
+
+    @property
+    def supply(self) -> tuple[Card, ...]:
+        if self.listed_supply is None:
+            return all_but(SUPPLIES[self.players], self.cards)
+        return self.listed_supply
+
+    @property
+    def is_complete(self) -> bool:
+        return len(self.cards) == self.players
+
+    @property
+    def names(self) -> list[str]:
+        return [player_name(seat) for seat in range(self.players)]
+
+    def standing(self) -> Trick:
+        """The outcome, or who is ahead so far. There must be a card."""
+        return judge(self.cards, self.supply)
+
+    def outcome(self) -> Trick:
+        return resolve_trick(self.cards, supply=self.supply)
+
+    def with_card(self, place: int, card: Card) -> "TrickScenario":
+        """The trick with a card added or swapped in, and the others as they were."""
+        cards = (*self.cards[:place], card, *self.cards[place + 1 :])
+        supply = self.listed_supply
+        if supply is not None and cards.count(card) + supply.count(card) > SUPPLIES[max(SIDES)].count(card):
+            # Gold that is played is not in the supply.
+            supply = all_but(supply, [card])
+        check_play(cards[:place], card)
+        if rival := blocker(cards[place + 1 :], card):
+            raise IllegalMove(
+                "must-not-follow",
+                _(
+                    "After {card}, nobody could have played {later}: each metal may appear only once.",
+                    card=card_name(card),
+                    later=card_name(rival),
+                ),
+            )
+        return TrickScenario(cards, self.players, supply).checked()
+
+    def alternatives(self, place: int) -> dict[Card, Trick]:
+        """For each card that could go in this place, how the trick would stand with the others unchanged."""
+        found = {}
+        for card in BOX:
+            with suppress(IllegalMove, InvalidInput):
+                found[card] = self.with_card(place, card).standing()
+        return found
+
+    def lines(self) -> list[str]:
+        trick = self.outcome()
+        return [words.describe_winner(trick, self.names), words.describe_lowest(trick, self.names)]
+
+    def facts(self) -> dict[str, Any]:
+        trick = self.outcome()
+        return {
+            "cards": [str(card) for card in trick.cards],
+            "winner": trick.winner + 1,
+            "leads": trick.lowest + 1,
+            "gold": trick.gold and str(trick.gold),
+        }
+
+    def __str__(self) -> str:
+        players = "" if self.is_complete else f"players={self.players}"
+        usual = self.supply == all_but(SUPPLIES[self.players], self.cards)
+        supply = "" if usual else f"supply={write_cards(self.supply) or '.'}"
+        return " ".join(filter(None, [write_cards(self.cards), players, supply]))
