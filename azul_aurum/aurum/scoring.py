@@ -70,7 +70,7 @@ def side_bid(ranks: Iterable[int]) -> int:
 def read_gold(gold: object) -> tuple[Card, ...]:
     """Gold cards from ranks, cards or text such as "G2 G7" or "2, 7"."""
     items = tidy(gold).replace(",", " ").replace("G", " ").split() if isinstance(gold, str) else list_of(gold)
-    problems, cards = Problems(), []
+    problems, cards = Problems(), list[Card]()
     for item in items:
         with problems.at():
             if isinstance(item, Card) or (isinstance(item, str) and tidy(item)[:1].isalpha()):

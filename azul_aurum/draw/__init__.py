@@ -1,0 +1,6 @@
+"""Pictures of positions, drawn with matplotlib."""
+
+from azul_aurum.draw.layout import Picture
+from azul_aurum.draw.pictures import picture
+
+__all__ = ["Picture", "picture"]

@@ -1,0 +1,142 @@
+"""Our cards: a big rank, the metal's alchemical sign and its name."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from matplotlib.path import Path
+
+from azul_aurum.aurum import Card
+from azul_aurum.aurum.cards import card_name, suit_name
+from azul_aurum.core.language import _, get_language, ngettext
+from azul_aurum.draw.colours import INK, NAVY, PAPER, RIM, SHADOW, WHITE, mix
+from azul_aurum.draw.shapes import Box, arc, circle, joined, placed, polygon, polyline, star
+from azul_aurum.draw.sketch import Sketch
+
+CARD_WIDTH, CARD_HEIGHT = 66, 96
+GOLD_FACE, GOLD_INK = "#f6c945", "#553600"
+INKS = {"B": "#7437ad", "C": "#b04a12", "P": "#1d7a3c", "S": "#4d5866", "Z": "#1565b0", "G": GOLD_INK}
+
+_CRESCENT = Path(
+    [
+        (-0.5, -0.92),
+        (1.15, -0.95),
+        (1.15, 0.95),
+        (-0.5, 0.92),
+        (0.4, 0.5),
+        (0.4, -0.5),
+        (-0.5, -0.92),
+        (0, 0),
+    ],
+    [Path.MOVETO, *[Path.CURVE4] * 6, Path.CLOSEPOLY],
+)
+SIGNS = {
+    "B": joined(circle(0, 0.42, 0.52), arc(0, -0.64, 0.54, -35, 215)),
+    "C": joined(circle(0, -0.42, 0.53), polyline((0, 0.11), (0, 1)), polyline((-0.42, 0.58), (0.42, 0.58))),
+    "P": joined(
+        polygon((0, -0.98), (0.66, 0.1), (-0.66, 0.1)),
+        polyline((0, 0.1), (0, 1)),
+        polyline((-0.42, 0.58), (0.42, 0.58)),
+    ),
+    "S": _CRESCENT,
+    "Z": joined(
+        polyline((-0.62, -0.82), (0.62, -0.82), (-0.62, 0.82), (0.62, 0.82)), polyline((-0.45, 0), (0.45, 0))
+    ),
+    "G": joined(circle(0, 0, 0.85), circle(0, 0, 0.1)),
+}
+_SPARK = star(4, 1, 0.36)
+_INGOT = polygon((-1, 0.5), (-0.66, -0.5), (0.66, -0.5), (1, 0.5))
+
+
+def card_face(sketch: Sketch, box: Box, card: Card) -> None:
+    """Small cards leave out the name, and keep the rank and sign large."""
+    ink, x, unit = INKS[card.suit], box.middle[0], box.height / CARD_HEIGHT
+    large, radius = box.width >= 56, 7 * unit
+    sketch.rect(box.moved(0.5, 1.5), SHADOW, radius=radius)
+    sketch.rect(box, GOLD_FACE if card.is_gold else mix(WHITE, ink, 0.05), ink, 1.4 if large else 1.1, radius)
+    rank_y, sign_y, sign = (21, 56, 15) if large else (25, 68, 18)
+    if card.is_gold and not large:
+        rank_y, sign_y, sign = 23, 56, 12
+    sketch.text(
+        (x, box.y + rank_y * unit),
+        str(card.rank),
+        (33 if large else 40) * unit,
+        ink,
+        bold=True,
+        room=box.width - 4,
+    )
+    sketch.shape(
+        placed(SIGNS[card.suit], x, box.y + sign_y * unit, sign * unit), edge=ink, width=max(1.5, 3 * unit)
+    )
+    if large:
+        band = Box(box.x, box.bottom - 19 * unit, box.width, 19 * unit)
+        sketch.rect(band, ink, radius=radius)
+        sketch.rect(band._replace(height=8 * unit), ink, radius=0)
+        name = ngettext("gold {n} pt", "gold {n} pts", card.points) if card.is_gold else suit_name(card.suit)
+        sketch.text(band.middle, name, 11.5 * unit, WHITE, bold=True, room=box.width - 3)
+    elif card.is_gold:
+        for pip in range(card.points):
+            sketch.shape(
+                placed(_SPARK, x + (pip - (card.points - 1) / 2) * 17 * unit, box.y + 83 * unit, 9.5 * unit),
+                ink,
+            )
+
+
+def card_back(sketch: Sketch, box: Box) -> None:
+    unit = box.height / CARD_HEIGHT
+    sketch.rect(box.moved(0.5, 1.5), SHADOW, radius=7 * unit)
+    sketch.rect(box, NAVY, WHITE, 1, 7 * unit)
+    sketch.rect(box.grown(-6 * unit), edge=GOLD_FACE, width=0.8, radius=4 * unit)
+    sketch.shape(placed(_SPARK, *box.middle, 18 * unit), GOLD_FACE)
+
+
+def card_place(sketch: Sketch, box: Box) -> None:
+    sketch.rect(box, "#0000000c", RIM, 0.8, 7 * box.height / CARD_HEIGHT)
+
+
+def nugget(sketch: Sketch, x: float, y: float, *, won: bool) -> None:
+    sketch.shape(
+        placed(_INGOT, x, y, 12), GOLD_FACE if won else "#00000008", INK if won else RIM, 1.6 if won else 0.8
+    )
+    if won:
+        sketch.shape(placed(_SPARK, x, y, 4.5), INK)
+
+
+def spoken_card(card: Card) -> str:
+    if card.is_gold:
+        return ngettext(
+            "{card}, worth {n} point", "{card}, worth {n} points", card.points, card=card_name(card)
+        )
+    return card_name(card)
+
+
+def card_spot(sketch: Sketch, name: str, box: Box, spoken: str) -> None:
+    """Labels go at a card's foot, clear of its rank."""
+    sketch.spot(name, box, spoken, label_at=(box.middle[0], box.bottom - 5, "centre"))
+
+
+def card_row(sketch: Sketch, area: Box, cards: Sequence[Card], names: Sequence[str | None]) -> None:
+    """Cards as tall as the area, side by side; they get narrower, and at last overlap, when room is short."""
+    step = min(area.height * CARD_WIDTH / CARD_HEIGHT + 3, (area.width + 3) / max(1, len(cards)))
+    width = max(step - 3, 20)
+    for n, (card, name) in enumerate(zip(cards, names, strict=True)):
+        box = Box(area.x + n * step, area.y, width, area.height)
+        card_face(sketch, box, card)
+        if name:
+            card_spot(sketch, name, box, spoken_card(card))
+
+
+def card_sketch(card: Card | None, spot: str) -> Sketch:
+    """One card, face down if None."""
+    return _card_sketch(card, spot, get_language())
+
+
+@lru_cache(maxsize=128)
+def _card_sketch(card: Card | None, spot: str, _language: str) -> Sketch:
+    spoken = spoken_card(card) if card else _("a face-down card")
+    sketch, box = Sketch(CARD_WIDTH + 6, CARD_HEIGHT + 8, PAPER, spoken), Box(3, 3, CARD_WIDTH, CARD_HEIGHT)
+    if card:
+        card_face(sketch, box, card)
+        card_spot(sketch, spot, box, spoken)
+    else:
+        card_back(sketch, box)
+    return sketch

@@ -1,0 +1,257 @@
+"""The Aurum table, drawn from a view, so that a hidden card cannot reach a picture."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from azul_aurum.aurum import Card, View, spots
+from azul_aurum.aurum.cards import card_name
+from azul_aurum.aurum.rules import NUGGETS_TO_WIN, side_of
+from azul_aurum.aurum.words import side_names
+from azul_aurum.core.language import _, get_language, listed, ngettext, sentences
+from azul_aurum.core.overlays import of_seat
+from azul_aurum.draw.aurum_cards import (
+    CARD_HEIGHT,
+    CARD_WIDTH,
+    GOLD_FACE,
+    card_back,
+    card_face,
+    card_place,
+    card_row,
+    card_sketch,
+    card_spot,
+    nugget,
+)
+from azul_aurum.draw.colours import FELT, INK, NAVY, SAND, SOFT_INK, WHITE, mix
+from azul_aurum.draw.layout import Panel
+from azul_aurum.draw.shapes import Box, circle, placed, polygon, star
+from azul_aurum.draw.sketch import Sketch
+
+_MIDDLE_HEIGHT = 150
+# A side is known by a shape as well as a colour.
+_SIDES = (
+    (NAVY, circle(0, 0, 0.9)),
+    ("#8a2f45", star(2, 1.1, 1.1)),
+    ("#23614f", polygon((0, -1), (1, 0.8), (-1, 0.8))),
+)
+
+
+class _Seat(NamedTuple):
+    seat: int
+    side: int
+    name: str
+    starts: bool
+    bid: Card | None
+    has_bid: bool
+    won: int
+    gold: tuple[Card, ...]
+    hand_size: int
+    gold_spots: bool
+
+
+def table_rows(
+    view: View,
+    names: Sequence[str],
+    *,
+    open_hands: Sequence[Sequence[Card]] = (),
+    show_hand: bool = True,
+    last_trick: bool = True,
+) -> list[list[Panel]]:
+    """`open_hands` lays the other seats' cards face up. Without `show_hand`, the whole room may look."""
+    language, me = get_language(), view.seat
+    seats = [
+        _Seat(
+            seat,
+            side_of(seat, view.players),
+            names[seat],
+            seat == view.first_player,
+            view.bids[seat],
+            view.has_bid[seat],
+            view.won[seat],
+            view.gold[seat],
+            view.hand_sizes[seat],
+            not (show_hand and seat == me),
+        )
+        for seat in range(view.players)
+    ]
+    nuggets = tuple(view.scores[side[0]] for side in view.sides)
+    done = view.tricks[-1] if last_trick and view.tricks and not view.trick else None
+    cards, leader = (done.cards, done.leader) if done else (view.trick, view.leader)
+    order = tuple(names[(leader + place) % view.players] for place in range(view.players))
+    middle = [
+        Panel(
+            "sides",
+            _sides(view.round, tuple(side_names(names)), view.side_bids, view.side_tricks, nuggets, language),
+        ),
+        Panel("trick", trick_sketch(cards, order, done is not None, language)),
+        Panel("supply", _supply(view.supply, view.face_up, language)),
+    ]
+    others = [
+        Panel(f"hand {seat}", _open_hand(seat, names[seat], tuple(hand), language))
+        for seat, hand in enumerate(open_hands)
+        if hand and not (show_hand and seat == me)
+    ]
+    if show_hand:
+        mine = [card_sketch(card, spots.held(card, me)) for card in (*view.hand, *view.gold[me])]
+    else:
+        mine = [] if open_hands else [card_sketch(None, "")] * view.hand_sizes[me]
+    return [
+        [Panel(f"seat {seat.seat}", _seat(seat, language), seat.seat == view.to_move) for seat in seats],
+        others,
+        middle,
+        [Panel(f"card {n}", sketch) for n, sketch in enumerate(mine)],
+    ]
+
+
+def _names(cards: Sequence[Card]) -> str:
+    return listed(map(card_name, cards)) or _("none")
+
+
+@lru_cache(maxsize=48)
+def _seat(seat: _Seat, _language: str) -> Sketch:
+    bid = card_name(seat.bid) if seat.bid else _("a face-down card") if seat.has_bid else _("none")
+    spoken = {
+        "bid": _("Bid card: {card}.", card=bid),
+        "won": _("Tricks won: {count}.", count=seat.won),
+        "gold": _("Gold: {cards}.", cards=_names(seat.gold)),
+        "hand": ngettext("{n} card in hand.", "{n} cards in hand.", seat.hand_size),
+    }
+    title = (
+        _("{player}, the start player.", player=seat.name)
+        if seat.starts
+        else _("{player}.", player=seat.name)
+    )
+    sketch = Sketch(250, 112, SAND, sentences(title, *spoken.values()))
+    colour, badge = _SIDES[seat.side]
+    sketch.banner(27, colour)
+    sketch.shape(placed(badge, 14, 14, 6), WHITE)
+    width = sketch.text((26, 14), seat.name, 14, WHITE, "left", bold=True, room=120 if seat.starts else 170)
+    if seat.starts:
+        tag = Box(32 + width, 5, 48, 18)
+        sketch.rect(tag, GOLD_FACE, radius=9)
+        sketch.text(tag.middle, _("start"), 11, INK, bold=True, room=42)
+        sketch.spot("start", tag, title)
+    card_back(sketch, Box(206, 4, 13, 19))
+    sketch.text((243, 14), str(seat.hand_size), 13, WHITE, "right", bold=True)
+    areas = {
+        "bid": Box(8, 46, 41, 59),
+        "won": Box(56, 46, 41, 59),
+        "gold": Box(106, 46, 137, 59),
+        "hand": Box(202, 3, 44, 21),
+    }
+    for area, label in (("bid", _("Bid")), ("won", _("Won")), ("gold", _("Gold"))):
+        sketch.text((areas[area].x + 20.5, 37), label, 11, SOFT_INK, room=46)
+        card_place(sketch, areas[area])
+    for area, box in areas.items():
+        card_spot(sketch, of_seat(seat.seat, area), box, spoken[area])
+    if seat.bid:
+        card_face(sketch, areas["bid"], seat.bid)
+        card_spot(sketch, str(seat.bid), areas["bid"], spoken["bid"])
+    elif seat.has_bid:
+        card_back(sketch, areas["bid"])
+    if seat.won:
+        card_back(sketch, areas["won"])
+        sketch.rect(Box(*areas["won"].middle, 0, 0).grown(14), WHITE, radius=14)
+    sketch.text(areas["won"].middle, str(seat.won), 19, INK if seat.won else SOFT_INK, bold=True, room=26)
+    card_row(
+        sketch,
+        areas["gold"],
+        seat.gold,
+        [spots.held(card, seat.seat) if seat.gold_spots else None for card in seat.gold],
+    )
+    return sketch
+
+
+@lru_cache(maxsize=24)
+def _sides(
+    round_number: int,
+    names: tuple[str, ...],
+    bids: tuple[int | None, ...],
+    tricks: tuple[int, ...],
+    nuggets: tuple[int, ...],
+    _language: str,
+) -> Sketch:
+    sketch, spoken = Sketch(322, _MIDDLE_HEIGHT, SAND), []
+    sketch.text((10, 16), _("Round {number}", number=round_number), 14, NAVY, "left", bold=True)
+    for x, label, room in ((184, _("Bid"), 38), (226, _("Won"), 42), (284, _("Nuggets"), 62)):
+        sketch.text((x, 17), label, 11, SOFT_INK, room=room)
+    height = 116 / len(names)
+    for side, (name, bid, won, count) in enumerate(zip(names, bids, tricks, nuggets, strict=True)):
+        box = Box(6, 30 + side * height, 310, height - 4)
+        (colour, badge), y = _SIDES[side], box.middle[1]
+        sketch.rect(box, mix(SAND, WHITE, 0.65), radius=7)
+        sketch.shape(placed(badge, 18, y, 6), colour)
+        sketch.text((29, y), name, 13, colour, "left", bold=True, room=136)
+        sketch.text((184, y), str(bid or "?"), 23, INK, bold=True)
+        sketch.text((226, y), str(won), 23, INK, bold=True)
+        for n in range(NUGGETS_TO_WIN):
+            nugget(sketch, 270 + n * 28, y, won=n < count)
+        spoken.append(
+            _(
+                "{side}: bid {bid}, won {tricks}, nuggets {nuggets}.",
+                side=name,
+                bid=bid or "?",
+                tricks=won,
+                nuggets=count,
+            )
+        )
+        sketch.spot(f"side {side + 1}", box, spoken[-1])
+    sketch.alt = sentences(_("Round {number}.", number=round_number), *spoken)
+    return sketch
+
+
+@lru_cache(maxsize=24)
+def trick_sketch(cards: tuple[Card, ...], players: tuple[str, ...], done: bool, _language: str) -> Sketch:
+    """`players` are in playing order, one for each place."""
+    title = _("Last trick") if done else _("Trick, in playing order")
+    played = [
+        _("{player} plays {card}.", player=name, card=card_name(card))
+        for name, card in zip(players, cards, strict=False)
+    ]
+    sketch = Sketch(
+        366, _MIDDLE_HEIGHT, FELT, sentences(_("{title}:", title=title), *(played or [_("No card yet.")]))
+    )
+    sketch.text((10, 13), title, 11, SOFT_INK, "left")
+    for place, name in enumerate(players):
+        x = 183 + (place - (len(players) - 1) / 2) * 89
+        box = Box(x - CARD_WIDTH / 2, 27, CARD_WIDTH, CARD_HEIGHT)
+        sketch.text((x, 139), name, 12, INK, room=84)
+        if place:
+            sketch.shape(polygon((x - 48, 69), (x - 41, 75), (x - 48, 81)), mix(FELT, INK, 0.4))
+        if place < len(cards):
+            card_face(sketch, box, cards[place])
+            card_spot(sketch, spots.in_trick(place), box, played[place])
+            if not cards[place].is_gold:
+                card_spot(sketch, str(cards[place]), box, played[place])
+        else:
+            card_place(sketch, box)
+            sketch.text(box.middle, str(place + 1), 22, mix(FELT, INK, 0.3), bold=True)
+            card_spot(sketch, spots.in_trick(place), box, _("{player} has not played yet.", player=name))
+    return sketch
+
+
+@lru_cache(maxsize=24)
+def _supply(supply: tuple[Card, ...], face_up: tuple[Card, ...], _language: str) -> Sketch:
+    spoken = _("Gold supply: {cards}.", cards=_names(supply))
+    shown = _("Face up, out of play: {cards}.", cards=_names(face_up)) if face_up else ""
+    sketch = Sketch(318 if face_up else 264, _MIDDLE_HEIGHT, SAND, sentences(spoken, shown))
+    sketch.text((10, 13), _("Gold supply"), 11, SOFT_INK, "left")
+    sketch.spot(spots.SUPPLY, Box(5, 23, 254, 123), spoken)
+    for row in range(2):
+        cards = supply[row * 6 : row * 6 + 6]
+        card_row(sketch, Box(8, 26 + row * 61, 250, 56), cards, [spots.in_supply(card) for card in cards])
+    if face_up:
+        sketch.text((290, 13), _("Face up"), 11, SOFT_INK, room=52)
+        sketch.spot(spots.FACE_UP, Box(268, 23, 45, 123), shown)
+    for row, card in enumerate(face_up):
+        card_row(sketch, Box(271, 26 + row * 61, 40, 56), [card], [str(card)])
+    return sketch
+
+
+@lru_cache(maxsize=16)
+def _open_hand(seat: int, name: str, hand: tuple[Card, ...], _language: str) -> Sketch:
+    spoken = _("{player} holds {cards}.", player=name, cards=_names(hand))
+    sketch = Sketch(250 if len(hand) <= 6 else 336, 80, SAND, spoken)
+    sketch.text((8, 11), _("{player}'s hand", player=name), 11, SOFT_INK, "left", room=234)
+    card_row(sketch, Box(6, 22, sketch.width - 12, 52), hand, [str(card) for card in hand])
+    return sketch

@@ -1,0 +1,178 @@
+"""A player's board, and a wall on its own."""
+
+from functools import lru_cache
+
+from azul_aurum.azul import Board, Wall, spots
+from azul_aurum.azul.rules import FLOOR_COSTS, SIZE
+from azul_aurum.azul.tiles import MARKER, colour_name, tiles_name
+from azul_aurum.azul.wall import EMPTY, printed_colour, square_name
+from azul_aurum.core.language import _, get_language, listed, ngettext, sentences, signed
+from azul_aurum.core.overlays import Pairs, of_seat
+from azul_aurum.draw.azul_tiles import ghost, hollow, printed_square, tile
+from azul_aurum.draw.colours import INK, NAVY, RIM, SAND, SOFT_INK, WHITE, WRONG, mix
+from azul_aurum.draw.shapes import Box, around, polygon
+from azul_aurum.draw.sketch import Sketch
+
+WIDTH, HEIGHT = 452, 286
+_PITCH, _TILE = 36, 32
+_TOP, _LINES_RIGHT, _WALL_LEFT, _FLOOR_TOP = 48, 236, 264, 246
+
+
+def board_sketch(board: Board, seat: int | None = None, name: str = "", ghosts: Pairs = ()) -> Sketch:
+    """With a seat, the spots carry its number. `ghosts` may include other boards'."""
+    mine = tuple(pair for pair in ghosts if seat is None or pair[0].startswith(of_seat(seat, "")))
+    return _board_sketch(board, seat, name, mine, get_language())
+
+
+@lru_cache(maxsize=64)
+def _board_sketch(board: Board, seat: int | None, name: str, ghosts: Pairs, _language: str) -> Sketch:
+    sketch = Sketch(WIDTH, HEIGHT, SAND, sentences(name and _("{player}'s board.", player=name), _alt(board)))
+    sketch.banner(31, NAVY)
+    sketch.text((12, 16), name, 16, WHITE, "left", bold=True, room=290)
+    width = sketch.text((WIDTH - 12, 16), str(board.score), 22, WHITE, "right", bold=True)
+    sketch.text((WIDTH - 20 - width, 17), _("Score"), 12, mix(NAVY, WHITE, 0.8), "right")
+    score = Box(WIDTH - 70 - width, 4, width + 64, 24)
+    sketch.spot(
+        of_seat(seat, spots.SCORE),
+        score,
+        _("Score: {score}", score=board.score),
+        label_at=(score.x - 4, 16, "right"),
+    )
+    coming = dict(ghosts)
+    for line in range(SIZE):
+        _line(sketch, board, line, seat, coming.get(spots.line(line, seat), ""))
+    _wall(sketch, board.wall, _WALL_LEFT, _TOP, seat, coming)
+    _floor(sketch, board.floor, seat, coming.get(spots.line(None, seat), ""))
+    return sketch
+
+
+def wall_sketch(wall: Wall, ghosts: Pairs = ()) -> Sketch:
+    return _wall_sketch(wall, ghosts, get_language())
+
+
+@lru_cache(maxsize=16)
+def _wall_sketch(wall: Wall, ghosts: Pairs, _language: str) -> Sketch:
+    sketch = Sketch(266, 266, SAND, _wall_alt(wall))
+    pitch = 46
+    for row in range(SIZE):
+        sketch.text((14, 26 + row * pitch + 21), str(row + 1), 11, SOFT_INK)
+    _wall(sketch, wall, 26, 26, None, dict(ghosts), pitch)
+    return sketch
+
+
+def _line(sketch: Sketch, board: Board, line: int, seat: int | None, coming: str) -> None:
+    y, tiles = _TOP + line * _PITCH, board.lines[line]
+    spaces = [Box(_LINES_RIGHT - _TILE - n * _PITCH, y, _TILE, _TILE) for n in range(line + 1)]
+    _fill(sketch, spaces, tiles, coming)
+    x, middle, full = _LINES_RIGHT + 5, y + _TILE / 2, len(tiles) > line
+    pointer = polygon(
+        (x, middle - 9), (x + 12, middle - 9), (x + 19, middle), (x + 12, middle + 9), (x, middle + 9)
+    )
+    sketch.shape(pointer, NAVY if full else mix(SAND, RIM, 0.45))
+    sketch.text((x + 7.5, middle), str(line + 1), 11, WHITE if full else INK, bold=True)
+    box = around(spaces)
+    reach = Box(4, y - 1.5, _LINES_RIGHT - 1, _PITCH - 1)
+    sketch.spot(spots.line(line, seat), box, _line_spoken(line, tiles), reach, (box.x - 3, middle, "right"))
+
+
+def _floor(sketch: Sketch, floor: str, seat: int | None, coming: str) -> None:
+    spaces = [Box(60 + n * _PITCH, _FLOOR_TOP, _TILE, _TILE) for n in range(len(FLOOR_COSTS))]
+    sketch.text((54, _FLOOR_TOP + _TILE / 2), _("Floor"), 12, SOFT_INK, "right", room=48)
+    for space, cost in zip(spaces, FLOOR_COSTS, strict=True):
+        sketch.text((space.middle[0], _FLOOR_TOP - 9), signed(-cost), 11, mix(WRONG, INK, 0.25), bold=True)
+    _fill(sketch, spaces, floor, coming)
+    box = around(spaces)
+    reach = Box(4, _FLOOR_TOP - 17, box.right - 1, _TILE + 21)
+    sketch.spot(
+        spots.line(None, seat), box, _floor_spoken(floor), reach, (box.right + 7, box.middle[1], "left")
+    )
+
+
+def _fill(sketch: Sketch, spaces: list[Box], tiles: str, coming: str) -> None:
+    for n, space in enumerate(spaces):
+        if n < len(tiles):
+            tile(sketch, space, tiles[n])
+            continue
+        hollow(sketch, space)
+        if n < len(tiles + coming):
+            ghost(sketch, space, (tiles + coming)[n])
+
+
+def _wall(
+    sketch: Sketch,
+    wall: Wall,
+    left: float,
+    top: float,
+    seat: int | None,
+    coming: dict[str, str],
+    pitch: float = _PITCH,
+) -> None:
+    size = pitch - 4
+    for column in range(SIZE):
+        sketch.text((left + column * pitch + size / 2, top - 8), str(column + 1), 10, SOFT_INK)
+    for row in range(SIZE):
+        for column in range(SIZE):
+            box, name = (
+                Box(left + column * pitch, top + row * pitch, size, size),
+                spots.square(row, column, seat),
+            )
+            if (colour := wall.at(row, column)) != EMPTY:
+                tile(sketch, box, colour)
+            elif wall.grey:
+                sketch.rect(box, "#d3d0ca", "#aaa69e", 0.8)
+            else:
+                printed_square(sketch, box, printed_colour(row, column))
+            if colour == EMPTY and name in coming:
+                ghost(sketch, box, coming[name])
+            sketch.spot(name, box, _square_spoken(wall, row, column), box.grown(1.5))
+
+
+def _line_spoken(line: int, tiles: str) -> str:
+    if not tiles:
+        return _("Line {line}: empty.", line=line + 1)
+    return _("Line {line}: {tiles}.", line=line + 1, tiles=tiles_name(tiles[0], len(tiles)))
+
+
+def _floor_spoken(floor: str) -> str:
+    if not floor:
+        return _("Floor: empty.")
+    return _(
+        "Floor: {tiles}.",
+        tiles=listed(_("the marker") if letter == MARKER else colour_name(letter) for letter in floor),
+    )
+
+
+def _square_spoken(wall: Wall, row: int, column: int) -> str:
+    square, colour = square_name(row, column), wall.at(row, column)
+    if colour != EMPTY:
+        return _("Wall, {square}: a {colour} tile.", square=square, colour=colour_name(colour))
+    if wall.grey:
+        return _("Wall, {square}: empty.", square=square)
+    return _(
+        "Wall, {square}: empty, for {colour}.", square=square, colour=colour_name(printed_colour(row, column))
+    )
+
+
+def _wall_alt(wall: Wall) -> str:
+    rows = [
+        _("Wall row {row}: {tiles}.", row=row + 1, tiles=listed(tiles))
+        for row in range(SIZE)
+        if (
+            tiles := [
+                _("{colour} in column {column}", colour=colour_name(c), column=n + 1)
+                for n, c in enumerate(wall.row(row))
+                if c != EMPTY
+            ]
+        )
+    ]
+    return sentences(_("The wall is grey.") if wall.grey else "", *(rows or [_("The wall is empty.")]))
+
+
+def _alt(board: Board) -> str:
+    lines = [_line_spoken(line, tiles) for line, tiles in enumerate(board.lines) if tiles]
+    return sentences(
+        ngettext("{n} point.", "{n} points.", board.score),
+        *lines,
+        _floor_spoken(board.floor),
+        _wall_alt(board.wall),
+    )

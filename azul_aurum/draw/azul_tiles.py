@@ -1,0 +1,106 @@
+"""Our azulejos: each colour has its own motif, so that none depends on colour alone."""
+
+from typing import NamedTuple
+
+from matplotlib.path import Path
+
+from azul_aurum.azul.tiles import MARKER
+from azul_aurum.draw.colours import HOLLOW, INK, NAVY, RIM, SAND, SHADOW, WHITE, mix
+from azul_aurum.draw.shapes import Box, circle, joined, moved, petal, placed, polygon, rosette, star
+from azul_aurum.draw.sketch import Sketch
+
+
+class Glaze(NamedTuple):
+    ground: str
+    paint: str
+    motif: Path
+    """In a square from -1 to 1."""
+    inlay: Path
+    """Cut out of the motif, in the ground colour."""
+    trim: Path
+
+
+_CORNERS = rosette(polygon((0.86, 0.86), (0.5, 0.86), (0.86, 0.5)), 4)
+_DOTS = rosette(circle(0.68, 0.68, 0.11), 4)
+
+GLAZES = {
+    # A quatrefoil.
+    "B": Glaze(
+        "#1f63b8",
+        "#eaf3ff",
+        rosette(circle(0.39, 0, 0.36), 4),
+        joined(rosette(petal(0.02, 0.6, 0.26), 4)),
+        _DOTS,
+    ),
+    # A sun.
+    "Y": Glaze(
+        "#f7bd2e",
+        "#a3500a",
+        star(8, 0.82, 0.44),
+        joined(circle(0, 0, 0.28)),
+        joined(_DOTS, circle(0, 0, 0.14)),
+    ),
+    # Four leaves on the diagonals.
+    "R": Glaze(
+        "#d0392b",
+        "#ffeedd",
+        rosette(petal(0.1, 1.1, 0.44), 4, 45),
+        rosette(petal(0.34, 0.84, 0.1), 4, 45),
+        rosette(circle(0.66, 0, 0.11), 4),
+    ),
+    # Nested lozenges.
+    "K": Glaze(
+        "#24272e", "#d9c9a0", star(2, 0.8, 0.8), star(2, 0.56, 0.56), joined(_CORNERS, star(2, 0.3, 0.3))
+    ),
+    # A ring of beads.
+    "W": Glaze(
+        "#ffffff",
+        "#178a96",
+        circle(0, 0, 0.42),
+        circle(0, 0, 0.26),
+        joined(rosette(moved(circle(0, 0, 0.115), 0.69, 0), 10), circle(0, 0, 0.1)),
+    ),
+}
+
+
+def tile(sketch: Sketch, box: Box, colour: str) -> None:
+    """A glazed tile, or the first-player marker."""
+    sketch.rect(box.moved(0.6, 1.6), SHADOW)
+    if colour == MARKER:
+        sketch.rect(box, "#fff8e3", INK, 1.1)
+        sketch.rect(box.grown(-box.width * 0.12), NAVY, radius=box.width)
+        sketch.text(box.middle, "1", box.width * 0.56, WHITE, bold=True)
+        return
+    glaze = GLAZES[colour]
+    sketch.rect(box, glaze.ground, mix(glaze.ground, INK, 0.7), 1.1)
+    _motif(sketch, box, glaze, glaze.ground, glaze.paint, 0.47)
+
+
+def printed_square(sketch: Sketch, box: Box, colour: str) -> None:
+    """An empty wall square: flat and pale, with a small motif."""
+    glaze = GLAZES[colour]
+    hue = glaze.paint if colour == "W" else glaze.ground
+    ground = mix(mix(SAND, WHITE, 0.45), glaze.ground, 0.17)
+    sketch.rect(box, ground)
+    _motif(sketch, box, glaze, ground, mix(ground, mix(hue, INK, 0.3 if colour == "Y" else 0), 0.46), 0.31)
+
+
+def ghost(sketch: Sketch, box: Box, colour: str) -> None:
+    """A tile that a move would put here."""
+    if colour == MARKER:
+        sketch.rect(box.grown(-3), mix(NAVY, WHITE, 0.55), radius=box.width)
+        sketch.text(box.middle, "1", box.width * 0.5, WHITE, bold=True)
+        return
+    glaze = GLAZES[colour]
+    ground = mix(glaze.ground, SAND, 0.5)
+    sketch.rect(box.grown(-3), ground)
+    _motif(sketch, box, glaze, ground, mix(glaze.paint, SAND, 0.4), 0.37)
+
+
+def hollow(sketch: Sketch, box: Box) -> None:
+    sketch.rect(box, HOLLOW, RIM, 0.8)
+
+
+def _motif(sketch: Sketch, box: Box, glaze: Glaze, ground: str, paint: str, share: float) -> None:
+    for path, fill in ((glaze.motif, paint), (glaze.inlay, ground), (glaze.trim, paint)):
+        sketch.shape(placed(path, *box.middle, box.width * share), fill)

@@ -1,0 +1,118 @@
+"""One function that draws anything."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from azul_aurum import aurum, azul
+from azul_aurum.aurum.tricks import Trick
+from azul_aurum.azul import spots
+from azul_aurum.azul.scoring import TileScore
+from azul_aurum.core.errors import InvalidInput
+from azul_aurum.core.language import _, get_language, player_name
+from azul_aurum.core.overlays import NO_OVERLAYS, Overlays, Pairs, Scene
+from azul_aurum.core.text import quoted, tidy
+from azul_aurum.draw import aurum_table, azul_table
+from azul_aurum.draw.aurum_cards import card_sketch
+from azul_aurum.draw.azul_board import board_sketch, wall_sketch
+from azul_aurum.draw.layout import Panel, Picture
+from azul_aurum.records import Record
+from azul_aurum.records.games import check_names
+
+
+def picture(
+    subject: Any,
+    *,
+    highlight: str | Iterable[str] = (),
+    wrong: str | Iterable[str] = (),
+    runs: TileScore | Iterable[tuple[str, str]] = (),
+    arrows: Iterable[tuple[str, str]] = (),
+    labels: Mapping[str, object] | None = None,
+    names: Sequence[str] | None = None,
+) -> Picture:
+    """Draw a game, view, record, board, wall, factory, trick or cards, with marks on its spots.
+
+    `runs` takes pairs of spots, or a tile from `azul.score_tile` or `azul.score_round`.
+    """
+    if isinstance(subject, Record):
+        subject, names = subject.game, names or subject.names
+    scene = subject if isinstance(subject, Scene) else Scene(subject)
+    known = {_key(spot): spot for spot in scene_picture(scene, names).spots}
+
+    def find(spot: str) -> str:
+        if _key(spot) not in known:
+            raise InvalidInput(
+                _(
+                    "This picture has no spot {spot}. It has, for example, {examples}.",
+                    spot=quoted(spot),
+                    examples=" / ".join(sorted(known.values())[:: len(known) // 4 + 1]),
+                )
+            )
+        return known[_key(spot)]
+
+    def each(given: str | Iterable[str]) -> tuple[str, ...]:
+        return tuple(map(find, [given] if isinstance(given, str) else given))
+
+    def pairs(given: Iterable[tuple[str, str]]) -> Pairs:
+        found = [each(pair) for pair in given]
+        if any(len(pair) != 2 for pair in found):
+            raise InvalidInput(
+                _("Runs and arrows are lists of pairs of spots: where each starts and where it ends.")
+            )
+        return tuple((pair[0], pair[1]) for pair in found)
+
+    overlays = scene.overlays
+    if isinstance(runs, TileScore):
+        overlays, runs = overlays.plus(spots.tile_overlays(runs, getattr(scene.subject, "to_move", None))), ()
+    texts = tuple((find(spot), str(text)) for spot, text in (labels or {}).items())
+    asked = Overlays(each(highlight), each(wrong), pairs(runs), pairs(arrows), texts)
+    return scene_picture(Scene(scene.subject, overlays.plus(asked)), names)
+
+
+def _key(spot: str) -> str:
+    return "".join(tidy(spot).split()).replace("CENTER", "CENTRE")
+
+
+def scene_picture(scene: Scene, names: Sequence[str] | None = None) -> Picture:
+    """Overlays on spots that the picture lacks are left out."""
+    return Picture(panel_rows(scene.subject, names, scene.overlays), scene.overlays)
+
+
+def panel_rows(
+    subject: Any, names: Sequence[str] | None = None, overlays: Overlays = NO_OVERLAYS
+) -> list[list[Panel]]:
+    ghosts = overlays.ghosts
+    match subject:
+        case azul.Game() | azul.View():
+            return azul_table.table_rows(subject, _named(names, subject.players), ghosts)
+        case azul.Board():
+            return [[Panel("board", board_sketch(subject, None, (*check_names(names, 1), "")[0], ghosts))]]
+        case azul.Wall():
+            return [[Panel("wall", wall_sketch(subject, ghosts))]]
+        case azul.Factory():
+            return [[Panel("factory", azul_table.factory_sketch(subject, 0, get_language()))]]
+        case aurum.Game():
+            view = subject.view(subject.to_move or 0)
+            view = replace(view, bids=subject.bids)
+            return aurum_table.table_rows(view, _named(names, subject.players), open_hands=subject.hands)
+        case aurum.View():
+            return aurum_table.table_rows(subject, _named(names, subject.players))
+        case Trick():
+            players = _named(names, len(subject.cards))
+            order = tuple(players[subject.seat(place)] for place in range(len(players)))
+            return [[Panel("trick", aurum_table.trick_sketch(subject.cards, order, False, get_language()))]]
+        case aurum.Card():
+            return panel_rows(aurum.Cards([subject]))
+        case aurum.Cards():
+            return [[Panel(f"card {n}", card_sketch(card, str(card))) for n, card in enumerate(subject)]]
+    raise InvalidInput(
+        _(
+            "Cannot draw {value}. Give a game, board, wall, factory, trick or cards; read text with parse first.",
+            value=quoted(subject),
+        )
+    )
+
+
+def _named(names: Sequence[str] | None, players: int) -> list[str]:
+    given = check_names(names, players) or ("",) * players
+    return [name or player_name(seat) for seat, name in enumerate(given)]

@@ -1,0 +1,36 @@
+import logging
+
+import pytest
+from hypothesis import settings
+
+from azul_aurum import set_language
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+class Faults(logging.Handler):
+    def __init__(self):
+        super().__init__(logging.ERROR)
+        self.errors = []
+
+    def emit(self, record):
+        self.errors.append(record.exc_info[1] if record.exc_info else RuntimeError(record.getMessage()))
+
+
+@pytest.fixture(autouse=True)
+def faults():
+    """A widget shows a handler's exception instead of raising it, so raise it here."""
+    handler, log = Faults(), logging.getLogger("azul_aurum")
+    log.addHandler(handler)
+    yield handler.errors
+    log.removeHandler(handler)
+    if handler.errors:
+        raise handler.errors[0]
+
+
+@pytest.fixture(autouse=True)
+def english():
+    set_language("en")
+    yield
+    set_language("en")
