@@ -1,0 +1,235 @@
+"""Line and bar charts, drawn as sketches so that they redraw as fast as a board.
+
+Each series has its own marker, dashes and lightness as well as its colour.
+"""
+
+import math
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import pairwise
+from typing import NamedTuple
+
+from matplotlib.path import Path
+from matplotlib.ticker import MaxNLocator
+
+from azul_aurum.core.language import _, get_language, listed, sentences
+from azul_aurum.draw import lettering
+from azul_aurum.draw.colours import INK, NAVY, PAPER, RIM, SAND, SOFT_INK, WHITE, mix
+from azul_aurum.draw.shapes import Box, Point, circle, joined, placed, polygon, polyline, star
+from azul_aurum.draw.sketch import Sketch
+
+_MOST_MARKERS = 24
+
+
+class Series(NamedTuple):
+    name: str
+    points: tuple[Point, ...]
+    """(x, y). A bar chart's x counts its groups from 0."""
+    ranges: tuple[tuple[float, float], ...] = ()
+    """For each point, an interval to draw as a whisker."""
+
+
+class Chart(NamedTuple):
+    title: str
+    series: tuple[Series, ...]
+    x_label: str = ""
+    ticks: tuple[tuple[float, str], ...] = ()
+    """(x, label); round numbers if left out. Each tick is a spot named "at {x}"."""
+    bars: bool = False
+    cursor: float | None = None
+    """An x to pick out."""
+    y_span: tuple[float, float] = (0, 1)
+    """The y axis covers at least this."""
+    unit: str = ""
+    """Written after each y, such as "%"."""
+    width: float = 452
+    height: float = 250
+
+
+class _Style(NamedTuple):
+    line: str
+    fill: str
+    marker: Path
+    dash: tuple[float, float] | None
+
+
+_STYLES = (
+    _Style(NAVY, NAVY, circle(0, 0, 0.85), None),
+    _Style("#c25400", "#ffd9a8", polygon((-1, -1), (1, -1), (1, 1), (-1, 1)), (6, 5)),
+    _Style("#1d7a3c", "#58ad76", polygon((0, -1.2), (1.15, 0.9), (-1.15, 0.9)), (0.5, 4.5)),
+    _Style("#7437ad", WHITE, star(2, 1.25, 1.25), (13, 5)),
+)
+
+
+class _Frame(NamedTuple):
+    box: Box
+    xs: tuple[float, float]
+    ys: tuple[float, float]
+
+    def at(self, x: float, y: float) -> Point:
+        (left, right), (low, high) = self.xs, self.ys
+        return (
+            self.box.x + (x - left) / (right - left) * self.box.width,
+            self.box.bottom - (y - low) / (high - low) * self.box.height,
+        )
+
+
+def tick_spot(x: float) -> str:
+    return f"at {x:g}"
+
+
+def chart_sketch(chart: Chart) -> Sketch:
+    return _chart_sketch(chart, get_language())
+
+
+@lru_cache(maxsize=24)
+def _chart_sketch(chart: Chart, _language: str) -> Sketch:
+    sketch = Sketch(chart.width, chart.height, PAPER, _in_words(chart))
+    sketch.text((8, 13), chart.title, 14, NAVY, "left", bold=True, room=chart.width - 16)
+    top = _legend(sketch, chart)
+    frame, ticks = _axes(sketch, chart, top)
+    # The first series goes on top: its marker is the smallest, so one beneath it still shows.
+    for index, series in reversed(list(enumerate(chart.series))):
+        style = _STYLES[index % len(_STYLES)]
+        if chart.bars:
+            _bars(sketch, frame, chart, index, style)
+        else:
+            _line(sketch, frame, series, style)
+    for x, label in ticks:
+        reach = min(
+            [
+                frame.box.width,
+                *(frame.at(b, 0)[0] - frame.at(a, 0)[0] for (a, _a), (b, _b) in pairwise(ticks)),
+            ]
+        )
+        column = Box(frame.at(x, 0)[0] - reach / 2, frame.box.y, reach, frame.box.height + 18)
+        sketch.spot(
+            tick_spot(x), column, _("{name}: {count}", name=chart.x_label or chart.title, count=label)
+        )
+    return sketch
+
+
+def _figure(value: float, unit: str = "") -> str:
+    return f"{round(value, 3) + 0:,g}{unit}".replace("-", "−")
+
+
+def _round_numbers(low: float, high: float, most: int, *, whole: bool) -> list[float]:
+    locator = MaxNLocator(most, steps=[1, 2, 5, 10], integer=whole)
+    return [float(value) for value in locator.tick_values(low, high)]
+
+
+def _legend(sketch: Sketch, chart: Chart) -> float:
+    """Returns where the plot may begin."""
+    x, y = 8.0, 34.0
+    named = [(index, series.name) for index, series in enumerate(chart.series) if series.name]
+    for index, name in named:
+        style, room = _STYLES[index % len(_STYLES)], chart.width / 2 - 50
+        width = min(lettering.text_width(name, 12), room) + 42
+        if x + width > chart.width:
+            x, y = 8, y + 18
+        if chart.bars:
+            sketch.rect(Box(x + 8, y - 6, 16, 12), style.fill, style.line, radius=2)
+        else:
+            sketch.shape(_dashed([(x, y), (x + 24, y)], style.dash), edge=style.line, width=2)
+            _marker(sketch, (x + 12, y), style)
+        sketch.text((x + 30, y), name, 12, INK, "left", room=room)
+        x += width
+    return y + 20 if named else y
+
+
+def _axes(sketch: Sketch, chart: Chart, top: float) -> tuple[_Frame, Sequence[tuple[float, str]]]:
+    xs = [x for series in chart.series for x, _y in series.points] + [x for x, _label in chart.ticks] or [0]
+    ys = [y for series in chart.series for _x, y in series.points]
+    ys += [y for series in chart.series for pair in series.ranges for y in pair]
+    # A bar's figure needs room beyond its end.
+    reach = [y * (1.08 if chart.bars else 1) for y in ys] + list(chart.y_span)
+    levels = _round_numbers(min(reach), max(reach), 6, whole=all(y == round(y) for y in ys))
+    left = 12 + max(lettering.text_width(_figure(y, chart.unit), 11) for y in levels)
+    box = Box(left, top, chart.width - left - 8, chart.height - top - (38 if chart.x_label else 22))
+    margin = 0.5 if chart.bars else (max(xs) - min(xs)) * 0.035 or 0.5
+    frame = _Frame(box, (min(xs) - margin, max(xs) + margin), (levels[0], levels[-1]))
+    ticks = chart.ticks or [
+        (x, _figure(x)) for x in _round_numbers(min(xs), max(xs), 7, whole=True) if min(xs) <= x <= max(xs)
+    ]
+    sketch.rect(box, WHITE, radius=0)
+    if chart.cursor is not None:
+        half = box.width / (frame.xs[1] - frame.xs[0]) / 2 if chart.bars else 5
+        band = Box(frame.at(chart.cursor, 0)[0] - half, box.y, 2 * half, box.height)
+        sketch.rect(band, SAND, RIM, 0.8, radius=2)
+    for level in levels:
+        y = frame.at(0, level)[1]
+        sketch.shape(
+            polyline((box.x, y), (box.right, y)), edge=mix(RIM, WHITE, 0.55) if level else INK, width=0.8
+        )
+        sketch.text((left - 5, y), _figure(level, chart.unit), 11, SOFT_INK, "right")
+    for x, label in ticks:
+        at = (frame.at(x, 0)[0], box.bottom + 11)
+        sketch.text(at, label, 11, SOFT_INK, bold=x == chart.cursor, room=box.width / len(ticks) + 4)
+    sketch.text((box.middle[0], chart.height - 10), chart.x_label, 12, INK, room=box.width)
+    return frame, ticks
+
+
+def _line(sketch: Sketch, frame: _Frame, series: Series, style: _Style) -> None:
+    points = [frame.at(*point) for point in series.points]
+    if len(points) > 1:
+        sketch.shape(_dashed(points, style.dash), edge=style.line, width=2)
+    for point, (low, high) in zip(points, series.ranges, strict=False):
+        _whisker(sketch, point[0], frame.at(0, low)[1], frame.at(0, high)[1])
+    for point in points[:: -(len(points) // _MOST_MARKERS + 1)]:
+        _marker(sketch, point, style)
+
+
+def _marker(sketch: Sketch, point: Point, style: _Style) -> None:
+    sketch.shape(placed(style.marker, *point, 4.2), style.fill, style.line, 1.3)
+
+
+def _bars(sketch: Sketch, frame: _Frame, chart: Chart, index: int, style: _Style) -> None:
+    series, share = chart.series[index], 0.8 / len(chart.series)
+    for at, (x, y) in enumerate(series.points):
+        left, base = frame.at(x - 0.4 + index * share, 0)
+        right, end = frame.at(x - 0.4 + (index + 1) * share, y)
+        bar = Box(left + 0.5, min(base, end), right - left - 1, abs(base - end))
+        sketch.rect(bar, style.fill, style.line, radius=1)
+        if series.ranges:
+            low, high = (frame.at(0, limit)[1] for limit in series.ranges[at])
+            _whisker(sketch, bar.middle[0], low, high)
+            end = high if y >= 0 else low
+        figure = _figure(round(y, 1), chart.unit)
+        sketch.text(
+            (bar.middle[0], end + (8 if y < 0 else -8)), figure, 11, INK, bold=True, room=bar.width + 6
+        )
+
+
+def _whisker(sketch: Sketch, x: float, low: float, high: float) -> None:
+    path = joined(polyline((x, low), (x, high)), *(polyline((x - 4, y), (x + 4, y)) for y in (low, high)))
+    sketch.shape(path, edge=WHITE, width=3.6)
+    sketch.shape(path, edge=INK, width=1.5)
+
+
+def _dashed(points: Sequence[Point], dash: tuple[float, float] | None) -> Path:
+    """A sketch has only solid strokes, so the dashes are cut out of the line here."""
+    if dash is None:
+        return polyline(*points)
+    pieces, travelled = [], 0.0
+    for (x, y), (x2, y2) in pairwise(points):
+        length = math.hypot(x2 - x, y2 - y) or 1e-9
+        start = -(travelled % sum(dash))
+        while start < length:
+            if start + dash[0] > 0:
+                shares = (max(start, 0) / length, min(start + dash[0], length) / length)
+                pieces += [(x + (x2 - x) * share, y + (y2 - y) * share) for share in shares]
+            start += sum(dash)
+        travelled += length
+    return Path(pieces, [Path.MOVETO, Path.LINETO] * (len(pieces) // 2))
+
+
+def _in_words(chart: Chart) -> str:
+    labels, told = dict(chart.ticks), []
+    for series in chart.series:
+        points = series.points[:: -(len(series.points) // _MOST_MARKERS + 1)][::-1]
+        values = [
+            _("{value} at {place}", value=_figure(y, chart.unit), place=labels.get(x, _figure(x)))
+            for x, y in points
+        ]
+        told.append(_("{name}: {values}.", name=series.name or chart.title, values=listed(values)))
+    return sentences(_("Chart: {title}.", title=chart.title), *told)
