@@ -12,6 +12,7 @@ from azul_aurum.core.language import get_language, speaking
 def english_in_an_empty_folder(monkeypatch, tmp_path):
     monkeypatch.setenv("LC_ALL", "C")
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("psutil.net_if_addrs", dict)  # No test may share anything on a real network.
     with speaking("en"):
         yield
 
@@ -31,6 +32,11 @@ def test_every_command_has_help_and_is_listed(name, capsys):
         ("--lang fr", "There is no language “fr”"),
         ("--port 70000", "from 0 to 65535"),
         ("--port eighty", "“eighty”"),
+        ("present --seats 5", "--seats needs --share"),
+        ("present --share --seats 0 --idle soon", "--idle: Expected a whole number"),
+        ("present --dir nowhere", "There are no notebooks in nowhere"),
+        ("present --bogus", "azul-aurum present --help"),
+        ("present --share", "This computer is not on a network"),
         ("--dir", "azul-aurum --help"),
         ("--port 0 --dir taken/lessons", "Cannot write the lessons to"),
     ],
@@ -42,7 +48,7 @@ def test_bad_input_gets_a_message_and_exit_code_2(words, message, capsys, tmp_pa
     assert [path.name for path in tmp_path.iterdir()] == ["taken"]
 
 
-@pytest.mark.parametrize("name", ["start"])
+@pytest.mark.parametrize("name", ["start", "present"])
 def test_a_busy_port_is_named(name, capsys):
     with socket.create_server(("127.0.0.1", 0)) as busy:
         port = busy.getsockname()[1]

@@ -87,12 +87,6 @@ def run(args: argparse.Namespace) -> int:
             server = LabApp.initialize_server(argv=args.rest, config=Config(settings))
         server.contents_manager.register_pre_save_hook(before_saving)
         address = f"{server.connection_url.rstrip('/')}{page}?token={server.identity_provider.token}"
-        server.io_loop.add_callback(_announce, address)
+        server.io_loop.add_callback(network.announce, address)
         server.start()
     return 0
-
-
-def _announce(address: str) -> None:
-    print(_("The lessons are ready. If no browser opens, go to this address:"))
-    print(f"\n    {address}\n")
-    print(_("Keep this window open. To stop, press Ctrl+C here."))

@@ -2,8 +2,12 @@
 
 import argparse
 import errno
+import ipaddress
 import socket
+import threading
+import webbrowser
 
+import psutil
 from tornado.netutil import bind_sockets
 
 from azul_aurum.core.errors import InvalidInput
@@ -11,6 +15,9 @@ from azul_aurum.core.language import _
 from azul_aurum.core.text import quoted, whole_number
 
 LOOPBACK = "127.0.0.1"
+EVERYWHERE = ("0.0.0.0", "::")
+# The beginnings of the names of adapters that lead to containers, virtual machines and tunnels.
+_VIRTUAL = ("docker", "br-", "bridge", "veth", "virbr", "vm", "vbox", "virtual", "tun", "tap", "utun", "wg")
 _BUSY = {errno.EADDRINUSE, getattr(errno, "WSAEADDRINUSE", errno.EADDRINUSE)}
 
 
@@ -55,3 +62,27 @@ def free_port(address: str, port: str | None, *, usual: int) -> int:
 def url(address: str, port: int, path: str) -> str:
     host = f"[{address}]" if ":" in address else address
     return f"http://{host}:{port}{path}"
+
+
+def local_addresses() -> list[str]:
+    """This computer's addresses, read from its adapters, with the likeliest classroom network first."""
+    running = {name for name, state in psutil.net_if_stats().items() if state.isup}
+    ranked = []
+    for name, entries in psutil.net_if_addrs().items():
+        for entry in entries:
+            if name in running and entry.family == socket.AF_INET:
+                address = ipaddress.ip_address(entry.address)
+                if not (address.is_loopback or address.is_link_local):
+                    ranked.append((name.lower().startswith(_VIRTUAL), not address.is_private, entry.address))
+    return [address for *_rank, address in sorted(ranked)]
+
+
+def announce(address: str) -> None:
+    print(_("The lessons are ready. If no browser opens, go to this address:"))
+    print(f"\n    {address}\n")
+    print(_("Keep this window open. To stop, press Ctrl+C here."))
+
+
+def open_browser(address: str) -> None:
+    # Some browsers do not return until they are closed.
+    threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()

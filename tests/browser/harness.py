@@ -9,6 +9,7 @@ Tests use the fixtures in conftest.py. A script, run from the project's folder, 
         page.screenshot(path="play.png")
 """
 
+import json
 import os
 import re
 import shutil
@@ -17,6 +18,7 @@ import subprocess
 import sys
 import tempfile
 import time
+import urllib.request
 from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
@@ -118,6 +120,17 @@ class Server:
         assert self.process.poll() is None, f"the server stopped:\n{self.output}"
         found = re.search(r"^    (http://\S+token=\w+)\n", self.output, re.MULTILINE)
         return found and found[1]
+
+    def take_seat(self, lesson):
+        """Open a lesson of `present` without a browser. Returns what its page would be told."""
+        visitor = urllib.request.build_opener(urllib.request.HTTPCookieProcessor())
+
+        def ask():
+            with visitor.open(f"{self.origin}/lessons/{lesson}?token={self.token}", b"") as response:
+                answer = json.load(response)
+            return answer["state"] != "preparing" and answer
+
+        return wait_until(ask, lesson)
 
     def stop(self, how=signal.SIGTERM):
         if self.process.poll() is None:
@@ -259,3 +272,27 @@ def jupyterlab():
             yield lab
         finally:
             lab.close()
+
+
+class Audience(Visitors):
+    """Visitors to `azul-aurum present`."""
+
+    def open(self, path="", *, state="ready", **options):
+        """A new visitor follows the printed address, or the same for one lesson. Returns their page."""
+        page = self.new_page(**{"height": 720} | options)
+        page.goto(f"{self.server.origin}/{path and 'lessons/'}{path}?token={self.server.token}")
+        self.wait(page, state)
+        return page
+
+    def wait(self, page, state="ready"):
+        page.locator(f"body[data-state={state}]").wait_for(state="attached")
+
+
+@contextmanager
+def presenting(browser, *args, **options):
+    with Server("present", *args, **options) as server:
+        audience = Audience(browser, server)
+        try:
+            yield audience
+        finally:
+            audience.close()

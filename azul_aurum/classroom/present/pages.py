@@ -1,0 +1,130 @@
+"""Our Voilà template, filled in. A page holds a lesson's prose; its widgets arrive once they have run."""
+
+import posixpath
+from collections.abc import Mapping
+from itertools import count, groupby
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote, unquote, urlsplit
+
+import jinja2
+import segno
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
+
+from azul_aurum.classroom.present.lessons import Lesson
+from azul_aurum.core.language import LANGUAGES, _, get_language, speaking
+
+TEMPLATE = Path(__file__).with_name("template")
+
+_templates = jinja2.Environment(
+    loader=jinja2.FileSystemLoader(TEMPLATE), autoescape=True, undefined=jinja2.StrictUndefined
+)
+_markdown = MarkdownIt("commonmark").enable(["table", "strikethrough"])
+
+
+def address(lesson: Lesson) -> str:
+    return f"/lessons/{quote(lesson.path)}"
+
+
+def _render(template: str, **values: object) -> str:
+    return _templates.get_template(template).render(language=get_language(), **values)
+
+
+def _mend_link(link: Token, lesson: Lesson, lessons: Mapping[str, Lesson]) -> None:
+    target = urlsplit(str(link.attrs["href"]))
+    path = posixpath.normpath(posixpath.join(posixpath.dirname(lesson.path), unquote(target.path)))
+    if target.scheme:
+        link.attrs.update(target="_blank", rel="noreferrer")
+    elif target.path and path not in lessons:
+        del link.attrs["href"]  # What is not on show reads as plain text.
+
+
+def _prose(cell: Any, lesson: Lesson, lessons: Mapping[str, Lesson]) -> str:
+    source = cell.source
+    for name, picture in cell.get("attachments", {}).items():
+        for kind, data in picture.items():
+            source = source.replace(f"attachment:{name}", f"data:{kind};base64,{''.join(data.split())}")
+    tokens = _markdown.parse(source)
+    for token in (child for block in tokens for child in block.children or ()):
+        if token.type == "link_open":
+            _mend_link(token, lesson, lessons)
+    return str(_markdown.renderer.render(tokens, _markdown.options, {}))
+
+
+def _menu(lessons: Mapping[str, Lesson], language: str) -> list[tuple[str, list[tuple[str, str]]]]:
+    names = {"azul": _("Azul"), "aurum": _("Aurum"), "classroom": _("For the classroom")}
+    ours = [lesson for lesson in lessons.values() if lesson.language == language]
+    folders = groupby(ours, lambda lesson: Path(lesson.path).parent.name)
+    return [
+        (
+            "" if folder in LANGUAGES else names.get(folder, folder),
+            [(address(lesson), lesson.title) for lesson in group],
+        )
+        for folder, group in folders
+    ]
+
+
+def _words() -> dict[str, str]:
+    return {
+        "lessons": _("Lessons"),
+        "steps": _("Steps"),
+        "back": _("Back"),
+        "next": _("Next"),
+        "close": _("Close"),
+        "invite": _("Show the address for pupils"),
+        "preparing": _("Setting out the pieces…"),
+        "full": _("The class is full"),
+        "full_why": _("Every seat is taken. Keep this page open: it lets you in as soon as one is free."),
+        "closed": _("This lesson was put away"),
+        "closed_why": _(
+            "It was left alone for a while, or you opened another. You can go on from this step."
+        ),
+        "carry_on": _("Carry on"),
+        "lost": _("Cannot reach the lessons"),
+        "lost_why": _("Check that you are on the right network, and that the lessons have not been stopped."),
+    }
+
+
+def lesson_page(lesson: Lesson, lessons: Mapping[str, Lesson], *, config: object, shared: bool) -> str:
+    numbers = count()
+    steps = [
+        [
+            {"prose": _prose(cell, lesson, lessons)}
+            if cell.cell_type == "markdown"
+            else {"slot": next(numbers)}
+            for cell in step
+            if cell.cell_type != "raw"
+        ]
+        for step in lesson.steps
+    ]
+    with speaking(lesson.language):
+        menu = _menu(lessons, lesson.language)
+        return _render(
+            "lesson.html",
+            title=lesson.title,
+            here=address(lesson),
+            steps=steps,
+            menu=menu,
+            words=_words(),
+            config=config,
+            shared=shared,
+        )
+
+
+def join_page(url: str) -> str:
+    """For the projector, while pupils come in."""
+    code = segno.make_qr(url).svg_data_uri(border=2, light="white")
+    text = _("Scan the code, or type this address.")
+    return _render("notice.html", title=_("Join the class"), text=text, code=code, url=url, link=_("Begin"))
+
+
+def error_page(status: int) -> str:
+    if status == 403:
+        title = _("You need the whole address")
+        text, link = _("Scan the code again, or type all of the address, with its token."), ""
+    elif status == 404:
+        title, text, link = _("There is no such page"), _("That lesson is not on show."), _("Begin")
+    else:
+        title, text, link = _("Something went wrong"), _("Please try again."), _("Begin")
+    return _render("notice.html", title=title, text=text, link=link, code="", url="")

@@ -1,0 +1,78 @@
+"""`azul-aurum present` on a projector. Any request to another host fails these tests, as it does all others."""
+
+import psutil
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser import harness
+from tests.classroom.toys import write_course
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    folder = write_course(tmp_path_factory.mktemp("course"))
+    wait = f"import os, time\nwhile not os.path.exists({str(folder / 'go')!r}): time.sleep(0.05)"
+    harness.write_notebook(folder / "en/slow.ipynb", harness.markdown("# Slow"), wait, "1 / 0", "6 * 7")
+    return folder
+
+
+@pytest.fixture(scope="module")
+def server(browser, folder):
+    with harness.Server("present", "--dir", folder) as server:
+        yield server
+
+
+@pytest.fixture
+def audience(browser, server):
+    audience = harness.Audience(browser, server)
+    yield audience
+    audience.close()
+
+
+def test_a_teacher_walks_through_a_lesson_and_on_to_the_next(audience):
+    listening = psutil.Process(audience.server.process.pid).net_connections()
+    assert {c.laddr.ip for c in listening if c.status == "LISTEN"} == {"127.0.0.1"}
+
+    page = audience.open()
+    assert page.locator("#stage").inner_text().split() == ["First", "lesson", "Welcome."]
+    expect(page.get_by_role("button", name="Back")).to_be_disabled()
+    page.get_by_role("button", name="Next").click()
+    page.get_by_role("button", name="Count 0").click()
+    expect(page.get_by_role("button", name="Count 1")).to_be_focused()
+    for key, place in (
+        ("ArrowRight", "2 / 4"),
+        ("PageUp", "1 / 4"),
+        ("PageDown", "2 / 4"),
+        ("PageDown", "3 / 4"),
+    ):
+        page.keyboard.press(key)
+        expect(page.locator("#place")).to_have_text(place)
+
+    tall, last_line = page.get_by_role("button", name="Count 0"), page.get_by_text("<b>printed</b>")
+    for width, height in (1280, 720), (1920, 1080):
+        page.set_viewport_size({"width": width, "height": height})
+        expect(last_line).to_be_in_viewport(ratio=0.99)
+        harness.wait_until(
+            lambda height=height: tall.bounding_box()["height"] > 0.7 * height, "a full screen"
+        )
+    page.set_viewport_size({"width": 390, "height": 700})
+    harness.wait_until(lambda: tall.bounding_box()["height"] == 900, "a phone to scroll, not shrink")
+
+    page.keyboard.press("PageDown")
+    expect(page.locator("#stage").get_by_role("link")).to_have_text(["onwards"])
+    page.get_by_role("link", name="onwards").click()
+    expect(page.get_by_role("heading", name="Last step")).to_be_visible()
+    page.get_by_role("button", name="Lessons").click()
+    page.get_by_role("link", name="First lesson").click()
+    page.get_by_role("button", name="Next").click()
+    expect(page.get_by_role("button", name="Count 1")).to_be_visible()
+
+
+def test_a_slow_lesson_shows_progress_and_a_failing_cell_says_so(audience, folder):
+    page = audience.open("en/slow.ipynb", state="preparing")
+    expect(page.get_by_role("status")).to_contain_text("Setting out the pieces")
+    expect(page.get_by_role("heading", name="Slow")).to_be_visible()
+    (folder / "go").touch()
+    expect(page.locator("#stage").get_by_text("42")).to_be_visible()
+    with pytest.raises(AssertionError, match="ZeroDivisionError"):
+        audience.check()

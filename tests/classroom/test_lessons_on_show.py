@@ -1,0 +1,75 @@
+"""What `azul-aurum present` decides before it serves anything."""
+
+import socket
+from types import SimpleNamespace
+
+import pytest
+
+from azul_aurum import InvalidInput
+from azul_aurum.classroom import network
+from azul_aurum.classroom.present import pages
+from azul_aurum.classroom.present.lessons import choose_lessons
+from tests.browser.harness import markdown, write_notebook
+
+COURSE = [
+    "en/00_start",
+    "en/azul/00_ten",
+    "en/azul/01_setup",
+    "en/aurum/00_ten",
+    "ja/00_start",
+    "ja/azul/00_ten",
+]
+
+
+@pytest.fixture
+def folder(tmp_path):
+    for name in COURSE:
+        write_notebook(tmp_path / f"{name}.ipynb", markdown("# A <i>title</i>"), "secret = 1")
+    return tmp_path
+
+
+@pytest.mark.parametrize(
+    ("names", "language", "expected"),
+    [
+        ([], "en", COURSE),
+        ([], "ja", COURSE[4:] + COURSE[:4]),
+        (["azul/00"], "ja", ["ja/azul/00_ten", "en/azul/00_ten"]),
+        (["ＡＵＲＵＭ", r"en\azul\01_setup.ipynb"], "en", ["en/aurum/00_ten", "en/azul/01_setup"]),
+    ],
+)
+def test_lessons_are_chosen_by_the_beginning_of_their_path(folder, names, language, expected):
+    assert list(choose_lessons(folder, names, language)) == [f"{name}.ipynb" for name in expected]
+
+
+@pytest.mark.parametrize(
+    "junk", [b"", b"[]", b"{}", b'{"nbformat": 4, "cells": [1]}', b"\xff", b'{"nbformat": 9}']
+)
+def test_every_problem_is_named(folder, junk):
+    (folder / "en/azul/02_bad.ipynb").write_bytes(junk)
+    with pytest.raises(InvalidInput, match=r"(?s)no lesson “chess”.*Cannot read .*02_bad.ipynb"):
+        choose_lessons(folder, ["azul", "chess"], "en")
+
+
+def test_a_page_has_no_code_and_its_title_stays_text(folder):
+    lessons = choose_lessons(folder, [], "en")
+    page = pages.lesson_page(lessons["ja/00_start.ipynb"], lessons, config={}, shared=False)
+    assert '<html lang="ja">' in page
+    assert "<title>A &lt;i&gt;title&lt;/i&gt;</title>" in page
+    assert "secret" not in page
+    assert "/lessons/en/" not in page
+
+
+def test_the_classroom_network_comes_before_virtual_ones(monkeypatch):
+    adapters = {
+        "lo": "127.0.0.1",
+        "docker0": "172.17.0.1",
+        "vEthernet (WSL)": "172.20.0.1",
+        "Wi-Fi": "192.168.1.20",
+        "unplugged": "10.0.0.2",
+        "eth1": "169.254.3.4",
+    }
+    entries = {name: [SimpleNamespace(family=socket.AF_INET, address=ip)] for name, ip in adapters.items()}
+    states = {name: SimpleNamespace(isup=name != "unplugged") for name in adapters}
+    monkeypatch.setattr("psutil.net_if_addrs", lambda: entries)
+    monkeypatch.setattr("psutil.net_if_stats", lambda: states)
+    assert network.local_addresses() == ["192.168.1.20", "172.17.0.1", "172.20.0.1"]

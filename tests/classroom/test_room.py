@@ -1,0 +1,125 @@
+"""Seats, with a pretend clock and pretend kernels."""
+
+import asyncio
+import functools
+
+import pytest
+
+from azul_aurum.classroom.present import room as room_module
+from azul_aurum.classroom.present.lessons import Lesson
+from azul_aurum.classroom.present.room import ASLEEP, GRACE, Limits, Room
+
+ONE, TWO = (Lesson(name, "en", name, []) for name in ("one", "two"))
+IDLE = 600
+
+
+class Kernels(set):
+    now = 0
+
+    async def start_kernel(self, kernel_id):
+        self.add(kernel_id)
+        await asyncio.sleep(0)
+
+    async def shutdown_kernel(self, kernel_id, now):
+        self.remove(kernel_id)
+
+    def get_kernel(self, kernel_id):
+        assert kernel_id in self
+
+
+@pytest.fixture
+def room(monkeypatch):
+    async def run_cells(kernel, sources):
+        yield []
+
+    monkeypatch.setattr(room_module, "run_cells", run_cells)
+    kernels = Kernels()
+    return Room(kernels, Limits(seats=3, each=1, spares=2, idle=IDLE), clock=lambda: kernels.now)
+
+
+async def wait(room, seconds=0):
+    room.manager.now += seconds
+    for _ in range(60):
+        room.tidy()
+        await asyncio.sleep(0)
+
+
+def in_a_loop(test):
+    return functools.wraps(test)(lambda **fixtures: asyncio.run(test(**fixtures)))
+
+
+@in_a_loop
+async def test_a_crowd_cannot_overrun_the_cap_and_spares_count_towards_it(room):
+    await wait(room)
+    warm = set(room.manager)
+    seats = [room.take(f"pupil {number}", ONE) for number in range(20)]
+    assert [seat is not None for seat in seats] == [True] * 3 + [False] * 17
+    assert {seat.kernel.id for seat in seats[:2]} == warm
+    await wait(room)
+    assert len(room.manager) == 3
+
+
+@in_a_loop
+async def test_a_visitor_has_one_seat_even_in_a_full_class(room):
+    first, *_ = (room.take(name, ONE) for name in "abc")
+    assert room.take("a", ONE) is first
+    assert room.find("b", first.kernel.id) is None
+    second = room.take("a", TWO)
+    await wait(room)
+    assert second.kernel.id in room.manager
+    assert first.kernel.id not in room.manager
+
+
+@in_a_loop
+async def test_a_reload_keeps_the_seat_and_leaving_frees_every_kernel(room):
+    seat = room.take("a", ONE)
+    room.leave(seat)
+    await wait(room, GRACE - 1)
+    assert room.take("a", ONE) is seat
+    await wait(room, GRACE + 1)
+    assert room.seats == [seat]
+    room.leave(seat)
+    await wait(room, GRACE + 1)
+    assert not room.manager
+
+
+@in_a_loop
+async def test_an_open_page_that_nobody_uses_is_closed(room):
+    busy, idle = room.take("a", ONE), room.take("b", ONE)
+    await wait(room, IDLE - 1)
+    room.hear(busy, used=True)
+    room.hear(idle, used=False)
+    await wait(room, 2)
+    assert room.seats == [busy]
+
+
+@in_a_loop
+async def test_a_sleeping_phone_keeps_its_seat_until_someone_needs_it(room):
+    asleep, *awake = (room.take(name, ONE) for name in "abc")
+    await wait(room, ASLEEP + 1)
+    for seat in awake:
+        room.hear(seat, used=False)
+    assert asleep in room.seats
+    newcomer = room.take("d", ONE)
+    assert room.seats == [*awake, newcomer]
+    assert room.take("e", ONE) is None
+
+
+@in_a_loop
+async def test_spares_go_if_nobody_comes(room):
+    await wait(room)
+    assert len(room.manager) == 2
+    await wait(room, IDLE + 1)
+    assert not room.manager
+
+
+@pytest.mark.parametrize("moment", range(5))
+@in_a_loop
+async def test_closing_at_any_moment_leaves_no_kernel(room, moment):
+    for name in "abc":
+        room.take(name, ONE)
+    for _ in range(moment):
+        await asyncio.sleep(0)
+    await room.close()
+    await wait(room)
+    assert not room.manager
