@@ -3,6 +3,7 @@
 import argparse
 import json
 import secrets
+import signal
 import tempfile
 import warnings
 from pathlib import Path
@@ -65,7 +66,6 @@ def run(args: argparse.Namespace) -> int:
                 "open_browser": not args.no_browser,
                 # A browser in a sandbox, such as Ubuntu's, cannot read Jupyter's redirecting file.
                 "use_redirect_file": False,
-                "answer_yes": True,
                 "log_level": "ERROR",
                 "kernel_spec_manager_class": OwnKernelSpecs,
                 "jpserver_extensions": {"jupyterlab": True, "jupyter_lsp": False, "voila": False},
@@ -88,5 +88,7 @@ def run(args: argparse.Namespace) -> int:
         server.contents_manager.register_pre_save_hook(before_saving)
         address = f"{server.connection_url.rstrip('/')}{page}?token={server.identity_provider.token}"
         server.io_loop.add_callback(network.announce, address)
+        # Jupyter would ask for a second Ctrl+C, or on Windows stop without closing its kernels.
+        signal.signal(signal.SIGINT, lambda *_: server.stop(from_signal=True))
         server.start()
     return 0

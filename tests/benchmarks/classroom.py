@@ -1,0 +1,126 @@
+"""A class on `azul-aurum present --share`, on loopback: `python -m tests.benchmarks.classroom`.
+
+Every visitor is a real page in Chromium, on the same machine as the server, so the times include
+work that pupils' own devices would do.
+"""
+
+import argparse
+import os
+import signal
+import statistics
+import time
+
+import psutil
+
+from tests.browser import harness
+
+# Presses a tile every few seconds, at moments of its own, and times each press until the next painted frame.
+CLICK_AWAY = """([clicks, pause]) => { window.timing = (async () => {
+  const stage = () => [...document.querySelectorAll(".aa-stage")].find((each) => spots(each).length);
+  const spots = (within) => [...within.querySelectorAll("button.aa-spot")].filter((spot) => spot.offsetWidth);
+  while (!stage() && !document.getElementById("next").disabled) document.getElementById("next").click();
+  const times = [];
+  for (let click = 0; click < clicks; click++) {
+    await new Promise((resume) => setTimeout(resume, pause * (0.5 + Math.random())));
+    const board = stage();
+    const lit = spots(board).filter((spot) => spot.dataset.state === "lit");
+    const began = performance.now();
+    await new Promise((drawn) => {
+      const watcher = new MutationObserver(() => { watcher.disconnect(); requestAnimationFrame(drawn) });
+      watcher.observe(board, { attributeFilter: ["data-version"] });
+      (lit[0] ?? spots(board)[0]).click();
+    });
+    times.push(performance.now() - began);
+  }
+  return times;
+})() }"""
+
+
+def kernels(server):
+    return [child for child in psutil.Process(server.process.pid).children() if child.status() != "zombie"]
+
+
+def rest(server):
+    """Until the spare kernels are warm, as they are by the time that a teacher has finished speaking."""
+
+    def cpu():
+        return sum(sum(kernel.cpu_times()[:2]) for kernel in kernels(server))
+
+    before = -1
+    while (now := cpu()) - before > 0.1:
+        before = now
+        time.sleep(3)
+
+
+def arrive(audience, lesson, visitors):
+    """Everyone opens the address together. Returns their pages, and the seconds that each waited."""
+    pages = [audience.new_page(height=720) for _ in range(visitors)]
+    for page in pages:
+        page.context.set_default_timeout(600_000)
+        page.add_init_script("addEventListener('lesson-ready', () => (window.readyAt = Date.now()))")
+    began = time.time()
+    for page in pages:
+        page.goto(
+            f"{audience.server.origin}/lessons/{lesson}?token={audience.server.token}", wait_until="commit"
+        )
+    for page in pages:
+        audience.wait(page)
+    return pages, [page.evaluate("readyAt") / 1000 - began for page in pages]
+
+
+def report_clicks(label, pages, clicks):
+    for page in pages:
+        page.evaluate(CLICK_AWAY, [clicks, 4000])
+    times = [each for page in pages for each in page.evaluate("timing")]
+    median, worst = statistics.median(times), statistics.quantiles(times, n=20, method="inclusive")[-1]
+    print(f"{label}: median {median:.0f} ms, 95th percentile {worst:.0f} ms, of {len(times)} clicks")
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--visitors", type=int, default=20)
+    parser.add_argument("--lesson", default="en/azul/00_in_ten_minutes.ipynb", help="to time its opening")
+    parser.add_argument("--table", default="en/azul/06_play.ipynb", help="for the class to click in")
+    args = parser.parse_args()
+    print(f"{os.cpu_count()} cores, load {psutil.getloadavg()[0]:.1f} at the start")
+
+    with harness.chromium() as browser:
+        with harness.presenting(browser) as audience:
+            waits = []
+            for _ in range(3):
+                rest(audience.server)
+                waits += arrive(audience, args.lesson, 1)[1]
+            print(f"One visitor, {args.lesson}: ready in {', '.join(f'{wait:.1f}' for wait in waits)} s")
+            rest(audience.server)
+            report_clicks("Click to picture, alone", arrive(audience, args.table, 1)[0], 6)
+            running = kernels(audience.server)
+            audience.server.stop(signal.SIGINT)
+            print(
+                f"After Ctrl+C: {sum(kernel.is_running() for kernel in running)} of {len(running)} kernels left"
+            )
+
+        options = ["--share", "--address", "127.0.0.1", "--seats", args.visitors]
+        with harness.presenting(browser, *options) as audience:
+            server = audience.server
+            rest(server)
+            pages, waits = arrive(audience, args.table, args.visitors)
+            print(
+                f"{args.visitors} visitors at once, {args.table}: first ready in {min(waits):.0f} s, "
+                f"median {statistics.median(waits):.0f} s, last {max(waits):.0f} s"
+            )
+            report_clicks("Click to picture, each clicking every 4 s", pages, 6)
+            # USS is what a process alone holds, and so what one more visitor costs.
+            own = [kernel.memory_full_info().uss / 1e6 for kernel in kernels(server)]
+            rest_of_it = psutil.Process(server.process.pid).memory_info().rss / 1e6
+            print(
+                f"Memory: {len(own)} kernels, median {statistics.median(own):.0f} MB; server {rest_of_it:.0f} MB"
+            )
+            for page in pages:
+                page.goto("about:blank")
+            began = time.monotonic()
+            harness.wait_until(lambda: not kernels(server), "the kernels to go")
+            print(f"No kernel left {time.monotonic() - began:.0f} s after the last visitor went")
+
+
+if __name__ == "__main__":
+    main()
