@@ -1,7 +1,7 @@
 """What one Aurum player knows, and guessing the rest."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 
 from azul_aurum.aurum.cards import DECKS, Card, Cards
@@ -120,8 +120,19 @@ class View:
         )
 
 
+def room_view(game: Game) -> View:
+    """What someone with no cards sees, for drawing a table that everyone looks at."""
+    view = view_of(game, 0)
+    bids = (None,) * game.players if bids_face_down(game) else view.bids
+    return replace(view, hand=Cards(), bids=bids, offer=None, unseen=Cards(), known=())
+
+
+def bids_face_down(game: Game) -> bool:
+    return game.phase == "bid" and game.players == 3
+
+
 def view_of(game: Game, seat: int) -> View:
-    face_down = game.phase == "bid" and game.players == 3
+    face_down = bids_face_down(game)
     bids = tuple(None if face_down and other != seat else bid for other, bid in enumerate(game.bids))
     hidden = {card for other, hand in enumerate(game.hands) if other != seat for card in hand}
     hidden.update(bid for bid in game.bids if bid and bid not in bids)

@@ -8,6 +8,7 @@ from azul_aurum.aurum.moves import Move
 from azul_aurum.aurum.rules import SIDES
 from azul_aurum.aurum.scoring import RoundResult, SideScore
 from azul_aurum.aurum.tricks import Trick
+from azul_aurum.aurum.view import bids_face_down
 from azul_aurum.core.language import _, both, ngettext, sentences
 
 
@@ -23,7 +24,7 @@ def is_secret(game: Game, move: Move, watcher: int | None) -> bool:
     """Whether a move's card is hidden, as it is made, from a seat or (None) from the room."""
     if watcher == game.to_move:
         return False
-    return move.kind in ("trade", "give") or (game.phase == "bid" and game.players == 3)
+    return move.kind in ("trade", "give") or bids_face_down(game)
 
 
 def describe_move(game: Game, move: Move, player: str, *, secret: bool = False) -> str:

@@ -110,7 +110,7 @@ def _read_bots(game: str, given: object) -> tuple[tuple[str, ...], tuple[Bot, ..
             _check_function(bot)
             if isinstance(bot, BuiltIn) and bot.game != game:
                 raise InvalidInput(_("{bot} plays the other game.", bot=repr(bot)))
-            name = base = _name_of(bot) if label is None else str(label)
+            name = base = bot_name(bot) if label is None else str(label)
             copy = 1
             while name in named:
                 copy += 1
@@ -120,7 +120,7 @@ def _read_bots(game: str, given: object) -> tuple[tuple[str, ...], tuple[Bot, ..
     return tuple(named), tuple(named.values())
 
 
-def _name_of(bot: Any) -> str:
+def bot_name(bot: Any) -> str:
     if isinstance(bot, BuiltIn):
         return f"{bot.name} ({bot.effort})" if bot.effort else bot.name
     return str(getattr(getattr(bot, "func", bot), "__name__", type(bot).__name__)).strip("<>")

@@ -51,11 +51,11 @@ class Fixture(NamedTuple):
             try:
                 move = self.bots[bot](game.view(seat), chances[seat])
             except (Exception, SystemExit) as error:
-                return self._fault(number, game, seat, *_raised(self.names[bot], error))
+                return self._fault(number, game, seat, *raised(self.names[bot], error))
             try:
                 game = game.play(move)
             except (IllegalMove, InvalidInput) as error:
-                return self._fault(number, game, seat, *_refused(self.names[bot], move, error))
+                return self._fault(number, game, seat, *refused(self.names[bot], move, error))
         seats = tuple((bot + number) % sides for bot in range(sides))
         scores, winners = game.scores, game.winners
         return Outcome(
@@ -73,7 +73,7 @@ class Fixture(NamedTuple):
         return error
 
 
-def _raised(name: str, error: BaseException) -> list[str]:
+def raised(name: str, error: BaseException) -> list[str]:
     cause = "".join(traceback.format_exception_only(error)).strip()[:500]
     lines = [_("The bot {name} stopped with an error: {error}", name=quoted(name), error=cause)]
     theirs = [
@@ -88,7 +88,7 @@ def _raised(name: str, error: BaseException) -> list[str]:
     return lines
 
 
-def _refused(name: str, move: object, error: Exception) -> list[str]:
+def refused(name: str, move: object, error: Exception) -> list[str]:
     if move is None:
         return [_("The bot {name} gave no move. Does it always reach a return line?", name=quoted(name))]
     return [

@@ -66,6 +66,11 @@ class Record:
         """Each move, with the positions before and after it."""
         return tuple(turn for turn in self._history() if turn.move is not None)
 
+    @property
+    def last_move(self) -> Any:
+        """The move that led to `game`, or None."""
+        return self._steps[-1] if self._steps else None
+
     def play(self, move: Any) -> "Record":
         move = self.game.read_move(move)
         return self._then(move, self.game.play(move))

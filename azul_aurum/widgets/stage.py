@@ -10,6 +10,7 @@ import traitlets
 
 from azul_aurum.core.language import get_language, sentences
 from azul_aurum.draw.layout import Panel
+from azul_aurum.draw.shapes import Box
 from azul_aurum.widgets.screen import Screen
 
 STATIC = Path(__file__).parent / "static"
@@ -77,13 +78,12 @@ class Stage(_Slots):  # type: ignore[misc]
         for name, box, spoken, reach, _label_at in sketch.spots:
             if name not in screen.clickable and name not in linked:
                 continue
-            x, y, width, height = reach or box
-            shares = (x / sketch.width, y / sketch.height, width / sketch.width, height / sketch.height)
             spots.append(
                 {
                     "name": name,
                     "copy": seen[name],
-                    "box": [round(100 * share, 2) for share in shares],
+                    "box": _percent(reach or box, Box(0, 0, sketch.width, sketch.height)),
+                    "ring": _percent(box, reach or box),
                     "spoken": sentences(spoken, screen.spoken.get(name, "")),
                     "clickable": name in screen.clickable,
                     "state": "chosen"
@@ -108,3 +108,10 @@ class Stage(_Slots):  # type: ignore[misc]
         # A click made just before the picture changed may name a spot that is gone.
         if isinstance(spot, str) and spot in self._clickable:
             self._on_click(spot)
+
+
+def _percent(box: Box, within: Box) -> list[float]:
+    """Left, top, width and height as shares of another box, so that they hold at any size."""
+    sizes = (box.x - within.x, box.y - within.y, box.width, box.height)
+    wholes = (within.width, within.height) * 2
+    return [round(100 * size / whole, 2) for size, whole in zip(sizes, wholes, strict=True)]

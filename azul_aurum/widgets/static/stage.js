@@ -42,17 +42,20 @@ function render({ model, el }) {
   bubble.hidden = true;
   stage.tabIndex = -1;
   let byKeyboard = false;
+  let following = false;
+  let spent = null;
   let clickedAt = null;
   let tallest = { width: 0, height: 0 };
 
+  const widget = () => el.closest(".aa-widget") ?? stage;
   const targets = () => [...rows.querySelectorAll("button[tabindex='0']")];
 
   function makeSpot(spot) {
     if (!spot.clickable) return element("span", "aa-spot");
     const button = element("button", "aa-spot");
     button.type = "button";
-    button.addEventListener("click", (event) => {
-      byKeyboard = event.detail === 0;
+    button.addEventListener("click", () => {
+      spent = button.dataset.state === "lit" ? button : null;
       clickedAt = button.getBoundingClientRect().top - stage.getBoundingClientRect().top;
       model.send({ click: spot.name });
     });
@@ -69,6 +72,7 @@ function render({ model, el }) {
   function updateSpot(button, spot) {
     const [left, top, width, height] = spot.box.map((share) => `${share}%`);
     Object.assign(button.style, { left, top, width, height });
+    spot.ring.forEach((share, side) => button.style.setProperty(`--ring${side}`, `${share}%`));
     button.dataset.spot = spot.name;
     button.dataset.state = spot.state;
     if (!spot.clickable) return;
@@ -115,7 +119,7 @@ function render({ model, el }) {
 
   // On a phone the message may be a screen away, so a refusal is repeated beside the finger.
   function showBubble(scene) {
-    const message = el.closest(".aa-widget")?.querySelector(".aa-message")?.getBoundingClientRect();
+    const message = widget().querySelector(".aa-message")?.getBoundingClientRect();
     const away = message && (message.top < 60 || message.bottom > window.innerHeight - 20);
     bubble.hidden = !(away && scene.tone === "bad" && clickedAt !== null);
     bubble.textContent = bubble.hidden ? "" : scene.message;
@@ -123,12 +127,32 @@ function render({ model, el }) {
     clickedAt = null;
   }
 
+  // For the keyboard, focus follows the game: from tiles to lines, from a card to Next trick and back.
   function moveFocus() {
+    if (!byKeyboard || !following) return;
     const focused = document.activeElement;
-    if (focused.matches(".aa-spot") && focused.dataset.state !== "chosen") return;
-    const lit = targets().filter((button) => button.dataset.state === "lit");
-    const main = el.closest(".aa-widget")?.querySelector(".aa-actions .mod-primary:enabled");
-    (lit[0] ?? (focused.matches(".aa-spot") ? focused : main ?? targets()[0] ?? stage)).focus({ preventScroll: !byKeyboard });
+    const lit = targets().find((button) => button.dataset.state === "lit");
+    const main = [...widget().querySelectorAll(".aa-actions .mod-primary:enabled")].find((button) => button.offsetParent);
+    const onSpot = focused.matches(".aa-spot");
+    const lost = focused === document.body || focused === stage || !focused.offsetParent || focused.disabled;
+    const done = onSpot && (focused.dataset.state === "chosen" ? lit : focused === spent && focused.dataset.state !== "lit");
+    if (lost || done) (lit ?? main ?? targets()[0] ?? stage).focus();
+    else if (onSpot && main && !lit && widget().matches(".aa-table")) main.focus();
+    spent = null;
+  }
+
+  function adoptWidget() {
+    const root = widget();
+    if (root.adopted?.has(stage)) return;
+    (root.adopted ??= new WeakSet()).add(stage);
+    // Or JupyterLab would take Enter, the arrows and letters as its own commands.
+    root.setAttribute("data-lm-suppress-shortcuts", "true");
+    root.addEventListener("keydown", () => { byKeyboard = true; }, true);
+    root.addEventListener("pointerdown", () => { byKeyboard = false; }, true);
+  }
+
+  function onFocus({ target }) {
+    following = stage.contains(target) || (widget().contains(target) && Boolean(target.closest(".aa-actions")));
   }
 
   function update() {
@@ -144,8 +168,9 @@ function render({ model, el }) {
     if (announcer.textContent !== scene.message) announcer.textContent = scene.message;
     holdHeight();
     showBubble(scene);
-    if (hadFocus && byKeyboard) moveFocus();
-    else if (hadFocus && !stage.contains(document.activeElement)) stage.focus({ preventScroll: true });
+    // The buttons under the picture change in messages of their own, just after this one.
+    for (const delay of [80, 400]) setTimeout(moveFocus, delay);
+    if (hadFocus && !stage.contains(document.activeElement)) stage.focus({ preventScroll: true });
     stage.dataset.version = Number(stage.dataset.version ?? 0) + 1;
   }
 
@@ -169,15 +194,15 @@ function render({ model, el }) {
     event.preventDefault();
     event.stopPropagation();
   });
-  // Or JupyterLab would take Enter, the arrows and letters as its own commands.
-  const claimKeys = () => (el.closest(".aa-widget") ?? stage).setAttribute("data-lm-suppress-shortcuts", "true");
-  const resizing = new ResizeObserver(() => requestAnimationFrame(() => { claimKeys(); holdHeight(); }));
+  const resizing = new ResizeObserver(() => requestAnimationFrame(() => { adoptWidget(); holdHeight(); }));
   resizing.observe(rows);
+  document.addEventListener("focusin", onFocus);
   model.on("change", schedule);
   model.on("msg:custom", onMessage);
   update();
   return () => {
     resizing.disconnect();
+    document.removeEventListener("focusin", onFocus);
     model.off("change", schedule);
     model.off("msg:custom", onMessage);
     for (const image of rows.querySelectorAll("img")) URL.revokeObjectURL(image.src);

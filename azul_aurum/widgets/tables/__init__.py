@@ -1,0 +1,1 @@
+"""The two tables at which whole games are played."""
