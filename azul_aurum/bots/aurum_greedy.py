@@ -29,7 +29,7 @@ def rule_of_thumb(table: Table, seat: int, hand: Hand) -> Move:
     if phase == "play":
         return _play(table, seat, hand)
     if phase == "change":
-        return _change(table, seat, hand)
+        return change_of_bid(table, seat, hand)
     if phase == "give":
         return Move("give", _nearest(hand, 5))
     return Move("bid", _nearest(hand, _likely_tricks(table, seat, hand)))
@@ -59,7 +59,7 @@ def _nearest(hand: Hand, rank: int) -> Card:
     return min(hand, key=lambda card: 3 * (card.rank - rank) if card.rank > rank else 2 * (rank - card.rank))
 
 
-def _change(table: Table, seat: int, hand: Hand) -> Move:
+def change_of_bid(table: Table, seat: int, hand: Hand) -> Move:
     """Late in the round, pays to move a bid that is already beaten or out of reach."""
     if not 0 < len(hand) <= LATE:
         return KEEP

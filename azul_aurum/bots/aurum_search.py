@@ -1,24 +1,43 @@
 """Judging Aurum moves by playing the round out on deals that fit the view."""
 
+from collections.abc import Callable, Sequence
 from random import Random
 
 from azul_aurum.aurum import Game, Move, View
+from azul_aurum.aurum.moves import KEEP
 from azul_aurum.aurum.scoring import RoundResult
-from azul_aurum.bots.aurum_greedy import rule_of_thumb
+from azul_aurum.bots.aurum_greedy import LATE, change_of_bid, rule_of_thumb
 
-EFFORT = 10_000
+EFFORT = 5_000
+# What a round's nugget is worth to the bot, in points, beside the lead itself.
+_NUGGET = 6
+# With more cards than this in hand, the bot saves its gold for a change that it can judge better.
+_EARLY = 6
 
 
 def play_out(game: Game, move: Move) -> tuple[RoundResult, int]:
-    """The round's result after this move, and how many moves it took to get there."""
-    nodes = 1
+    """The round's result if everyone follows the rules of thumb after this move, and the positions on the way."""
+    positions = 1
     while move.kind != "pass":
         game = game.play(move)
+        if game.phase == "change":
+            game = _skip_keeps(game)
         seat = game.to_move
         assert seat is not None
         move = rule_of_thumb(game, seat, game.hands[seat])
-        nodes += 1
-    return game.standing(), nodes
+        positions += 1
+    return game.standing(), positions
+
+
+def _skip_keeps(game: Game) -> Game:
+    """Nearly half of all moves are "keep", so go straight to whoever would do something else."""
+    hands, players = game.hands, len(game.hands)
+    assert game.to_move is not None
+    for place in range((game.to_move - game.leader) % players, players):
+        seat = (game.leader + place) % players
+        if len(hands[seat]) <= LATE and game.gold[seat] and change_of_bid(game, seat, hands[seat]) != KEEP:
+            return game.ask_from(place)
+    return game.ask_from(players)
 
 
 def _lead(result: RoundResult, side: int) -> int:
@@ -26,18 +45,66 @@ def _lead(result: RoundResult, side: int) -> int:
     return points.pop(side) - max(points)
 
 
+def _lead_and_nugget(result: RoundResult, side: int) -> int:
+    return _lead(result, side) + _NUGGET * (side in result.winners)
+
+
+class Trials:
+    """Tries moves on the same deals as the rule of thumb's own move, and keeps count of how much better they do."""
+
+    def __init__(self, view: View, rng: Random, worth: Callable[[RoundResult, int], int]) -> None:
+        self.view, self.rng, self.worth = view, rng, worth
+        self.usual = rule_of_thumb(view, view.seat, view.hand)
+        self.deals = self.positions = self.usual_total = 0
+        self.gains: dict[Move, int] = {}
+
+    def run(self, moves: Sequence[Move], until: int) -> None:
+        """At least one more deal. Moves may drop out from one call to the next, but not join."""
+        side = self.view.side
+        while True:
+            game, worths = self.view.sample(self.rng), {}
+            for move in dict.fromkeys((self.usual, *moves)):
+                result, positions = play_out(game, move)
+                worths[move] = self.worth(result, side)
+                self.gains[move] = self.gains.get(move, 0) + worths[move] - worths[self.usual]
+                self.positions += positions
+            self.deals += 1
+            self.usual_total += worths[self.usual]
+            if self.positions >= until:
+                return
+
+    def gain(self, move: Move) -> float:
+        """A few deals prove little, and less the more cards are left, so the estimate leans towards a small loss."""
+        if move == self.usual:
+            return 0.0
+        doubt = len(self.view.hand)
+        expected = -1 - move.gold.points if move.gold else -0.5
+        return (self.gains[move] + doubt * expected) / (self.deals + doubt)
+
+
 def evaluate(view: View, rng: Random, effort: int) -> list[tuple[Move, float]]:
-    moves = view.legal_moves()
-    totals, deals, spent = [0] * len(moves), 0, 0
-    while spent < effort:
-        game = view.sample(rng)
-        deals += 1
-        for index, move in enumerate(moves):
-            result, nodes = play_out(game, move)
-            totals[index] += _lead(result, view.side)
-            spent += nodes
-    return [(move, total / deals) for move, total in zip(moves, totals, strict=True)]
+    moves, trials = view.legal_moves(), Trials(view, rng, _lead)
+    trials.run(moves, effort)
+    return [(move, trials.usual_total / trials.deals + trials.gain(move)) for move in moves]
 
 
 def choose(view: View, rng: Random, effort: int) -> Move:
-    return max(evaluate(view, rng, effort), key=lambda pair: pair[1])[0]
+    """Each stage gets an equal share of the effort, and drops the worse half of the moves."""
+    trials = Trials(view, rng, _lead_and_nugget)
+    moves = _candidates(view, trials.usual)
+    stages = (len(moves) - 1).bit_length()
+    for stage in range(1, stages + 1):
+        trials.run(moves, effort * stage // stages)
+        moves = sorted(moves, key=trials.gain, reverse=True)[: (len(moves) + 1) // 2]
+        if trials.deals >= 16 and all(trials.gain(m) < -1.5 for m in moves if m != trials.usual):
+            break
+    return max([trials.usual, *moves], key=trials.gain)
+
+
+def _candidates(view: View, usual: Move) -> list[Move]:
+    moves = list(view.legal_moves())
+    if view.phase == "change":
+        if len(view.hand) > _EARLY:
+            return [usual]
+        return [move for move in moves if move.gold in (None, view.gold[view.seat][0])]
+    return moves

@@ -1,0 +1,110 @@
+"""Alpha-beta search to the end of an Azul round.
+
+A round is too long to search in full, so a search has a *width* to spend on each line of play. The likeliest
+move is free, and any other costs more the worse it looks. At width 0 the round is simply played out.
+"""
+
+from azul_aurum.azul import Game, Move
+from azul_aurum.bots.azul_ordering import Guesser
+from azul_aurum.bots.azul_value import Judge
+
+INFINITY = 10**9
+
+
+class Spent(Exception):
+    """The search has looked at all the positions that it may."""
+
+
+class Node:
+    """A position, with the bounds on its value that a search of some width has found."""
+
+    __slots__ = ("children", "exact", "game", "high", "low", "moves", "width")
+
+    def __init__(self, game: Game, moves: list[tuple[int, Move]]) -> None:
+        self.game, self.moves = game, moves
+        self.children: dict[Move, Node | int] = {}
+        self.width, self.exact, self.low, self.high = -1, False, -INFINITY, INFINITY
+
+
+def _cost(game: Game, rank: int, shortfall: int) -> int:
+    """The width that it takes to try a move. The last few heaps are cheap to search, and decide the floors."""
+    cost = 100 + 25 * rank + shortfall // 2
+    return cost if any(game.factories) or len(set(game.centre)) > 3 else cost // 3
+
+
+class Tree:
+    """Values are the lead of the seat that moves first; every other seat plays to lower it."""
+
+    def __init__(self, game: Game, judge: Judge, *, limit: int = INFINITY) -> None:
+        assert game.to_move is not None
+        self.seat, self.judge, self.guesser = game.to_move, judge, Guesser(game, judge)
+        self.visits, self.limit = 0, limit
+        self.skips = 0
+        """Goes up whenever a move is left out, so a search that leaves it alone was exact."""
+        self.root = Node(game, self.guesser.ranked(game, self.seat))
+        self._nodes: dict[object, Node] = {}
+
+    def value(
+        self, parent: Node, move: Move, width: int, alpha: int = -INFINITY, beta: int = INFINITY
+    ) -> int:
+        """A move's value, or a bound on it if that is not between `alpha` and `beta`."""
+        self.visits += 1
+        if self.visits > self.limit:
+            raise Spent
+        node = parent.children.get(move)
+        if node is None:
+            node = parent.children[move] = self._after(parent.game, move)
+        if isinstance(node, int):
+            return node
+        if node.exact or width <= node.width:
+            if node.low >= beta or node.high <= alpha or node.low == node.high:
+                self.skips += not node.exact
+                return node.high if node.high <= alpha else node.low
+            width = max(width, node.width)
+        skips = self.skips
+        best = self._best(node, width, alpha, beta)
+        node.width, node.exact = width, skips == self.skips
+        node.low, node.high = best if best > alpha else -INFINITY, best if best < beta else INFINITY
+        return best
+
+    def _best(self, node: Node, width: int, alpha: int, beta: int) -> int:
+        moves, mine = node.moves, node.game.to_move == self.seat
+        best, best_at, top = -INFINITY if mine else INFINITY, 0, moves[0][0]
+        for at, (gain, move) in enumerate(moves):
+            cost = _cost(node.game, at, top - gain) if at else 0
+            if cost > width:
+                self.skips += 1
+                break
+            value = self.value(node, move, width - cost, alpha, beta)
+            if mine and value > best:
+                best = value
+                if value > alpha:
+                    alpha, best_at = value, at
+            elif not mine and value < best:
+                best = value
+                if value < beta:
+                    beta, best_at = value, at
+            if alpha >= beta:
+                break
+        if best_at:
+            # From now on it is the likeliest move here, and costs nothing.
+            moves.insert(0, (top, moves.pop(best_at)[1]))
+        return best
+
+    def _after(self, game: Game, move: Move) -> Node | int:
+        seat = game.to_move
+        assert seat is not None
+        sources = [tiles for tiles in (game.centre, *game.factories) if tiles]
+        if len(sources) == 1 and not sources[0].strip(move.colour):
+            # The round's last move. The judge remembers boards, so it scores them sooner than playing would.
+            preview, boards = game.preview(move), list(game.boards)
+            boards[seat] = preview.board
+            starter = seat if preview.marker else game.first_player if game.marker is None else game.marker
+            return self.judge.lead(boards, starter, self.seat)
+        game = game.play(move)
+        key = game.to_move, game.factories, game.centre, game.marker, game.boards
+        node = self._nodes.get(key)
+        if node is None:
+            assert game.to_move is not None
+            node = self._nodes[key] = Node(game, self.guesser.ranked(game, game.to_move))
+        return node
