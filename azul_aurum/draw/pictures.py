@@ -12,12 +12,13 @@ from azul_aurum.core.errors import InvalidInput
 from azul_aurum.core.language import _, get_language, player_name
 from azul_aurum.core.overlays import NO_OVERLAYS, Overlays, Pairs, Scene
 from azul_aurum.core.text import quoted, tidy
-from azul_aurum.draw import aurum_table, azul_table
+from azul_aurum.draw import aurum_table, azul_table, parts
 from azul_aurum.draw.aurum_cards import card_sketch
 from azul_aurum.draw.azul_board import board_sketch, wall_sketch
 from azul_aurum.draw.layout import Panel, Picture
 from azul_aurum.records import Record
 from azul_aurum.records.games import check_names
+from azul_aurum.teach.exercises.subjects import AzulPart, CardGroups
 
 
 def picture(
@@ -101,6 +102,10 @@ def panel_rows(
             players = _named(names, len(subject.cards))
             order = tuple(players[subject.seat(place)] for place in range(len(players)))
             return [[Panel("trick", aurum_table.trick_sketch(subject.cards, order, False, get_language()))]]
+        case AzulPart(game, sources, seats):
+            return parts.azul_rows(panel_rows(game, names, overlays), sources, seats)
+        case CardGroups():
+            return parts.card_rows(subject)
         case aurum.Card():
             return panel_rows(aurum.Cards([subject]))
         case aurum.Cards():

@@ -1,0 +1,1 @@
+"""Exercises as data: walks, questions, challenges and drills, with the mistakes that they diagnose."""

@@ -1,0 +1,235 @@
+"""Questions on a round's result: the team's bid, a side's points and the nugget."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from azul_aurum.aurum import spots, words
+from azul_aurum.aurum.cards import DECKS, METALS, Card, check_box
+from azul_aurum.aurum.rules import OVERBID, Rules
+from azul_aurum.aurum.scoring import SideScore, score_round, score_side, side_bid
+from azul_aurum.core.errors import InvalidInput, Problems
+from azul_aurum.core.language import _, player_name, sentences, signed
+from azul_aurum.core.overlays import Overlays, Scene, of_seat
+from azul_aurum.core.text import read_fields, read_word, tidy, whole_number
+from azul_aurum.teach.exercises.aurum import mistakes
+from azul_aurum.teach.exercises.model import Choice, Mistake, Question, Slip, Step, keys, telling
+from azul_aurum.teach.exercises.subjects import CardGroup, CardGroups, Laid
+
+_FIELDS = ("bid", "tricks", "gold", "overbid")
+
+
+class Side(NamedTuple):
+    """`bids` has a card for each partner that the text mentions."""
+
+    bids: tuple[Card, ...]
+    score: SideScore
+
+
+def _bid_cards(text: str, spare: list[Card]) -> tuple[Card, ...]:
+    """Cards as written; a bare rank gets a metal that has not been used."""
+    cards = []
+    for word in text.replace(",", " ").split():
+        if word[0].isalpha():
+            cards.append(Card.parse(word))
+        else:
+            rank = whole_number(word, 1, DECKS[4][-1].rank)
+            cards.append(next((card for card in spare if card.rank == rank), Card(METALS[0], rank)))
+        spare[:] = sorted(
+            (card for card in spare if card not in cards), key=lambda c: c.suit == cards[-1].suit
+        )
+    if not 1 <= len(cards) <= 2 or any(card.is_gold for card in cards):
+        raise InvalidInput(_("Give one bid, like bid=3, or one for each partner, like bid=C2 S5."))
+    return tuple(cards)
+
+
+def _sides(position: str, counts: Sequence[int]) -> list[Side]:
+    problems, spare, sides = Problems(), list(DECKS[4]), []
+    parts = [read_fields(part, _FIELDS, problems) for part in tidy(position).split("|")]
+    options = {name: value for fields in parts for name, value in fields.items()}
+    rules = Rules(overbid=read_word(options, "overbid", OVERBID, problems))
+    for fields in parts:
+        if set(fields) != {"overbid"}:
+            with problems.at():
+                bids = _bid_cards(fields.get("bid", ""), spare)
+                bid = side_bid(card.rank for card in bids)
+                tricks = whole_number(fields.get("tricks", 0), 0, 999)
+                sides.append(Side(bids, score_side(bid, tricks, fields.get("gold", ""), rules)))
+    check_box([card for side in sides for card in side.bids], 4, problems)
+    problems.check()
+    if len(sides) not in counts:
+        example = " | ".join(["bid=3 tricks=3 gold=G2", "bid=2 tricks=4"][: counts[0]])
+        raise InvalidInput(_("This question needs a position like {example}", example=example))
+    return sides
+
+
+def _groups(side: Side, seat: int, name: str = "") -> tuple[CardGroup, ...]:
+    score, small = side.score, bool(name)
+    return (
+        CardGroup(
+            _("{side}: bid", side=name) if name else _("Bid"),
+            tuple(Laid(card, str(card)) for card in side.bids),
+            small,
+        ),
+        CardGroup(
+            _("Tricks won: {count}", count=score.tricks),
+            (Laid(None, of_seat(seat, "won")),) * score.tricks,
+            small=True,
+        ),
+        CardGroup(_("Gold held"), tuple(Laid(card, spots.held(card, seat)) for card in score.gold), small),
+    )
+
+
+def _alone(side: Side) -> CardGroups:
+    bid, won, gold = _groups(side, 0)
+    return CardGroups(((bid, won), (gold,)))
+
+
+def _counting_bid(side: Side) -> str:
+    return str(max(side.bids, key=lambda card: card.rank))
+
+
+def _team_bid(side: Side, picture: CardGroups) -> Step:
+    caption = _("The higher card is the team's bid: {bid}.", bid=side.score.bid)
+    return Step(caption, Scene(picture, Overlays(highlight=(_counting_bid(side),))))
+
+
+def _added(side: Side, picture: CardGroups) -> Scene:
+    return Scene(
+        picture, Overlays(wrong=tuple(str(card) for card in side.bids if str(card) != _counting_bid(side)))
+    )
+
+
+def bid(position: str) -> Question:
+    (side,) = _sides(position, [1])
+    if len(side.bids) != 2:
+        raise InvalidInput(_("This question needs a position like {example}", example="bid=C2 S5"))
+    laid = [Laid(card, str(card), player_name(2 * n)) for n, card in enumerate(side.bids)]
+    picture = CardGroups(((CardGroup(_("The partners' bid cards"), tuple(laid)),),))
+    slip = Slip(mistakes.ADDS_BIDS, sum(card.rank for card in side.bids), _added(side, picture))
+    return Question(
+        _("These two players are partners. How many tricks has their team bid?"),
+        Scene(picture),
+        side.score.bid,
+        _("Only one of the two cards counts."),
+        (_team_bid(side, picture),),
+        telling(side.score.bid, [slip]),
+    )
+
+
+def _rule_in_force(scores: Sequence[SideScore]) -> str:
+    """Said only where it matters, so that the other rule is never a trap."""
+    if all(score.total == score.other_rule.total for score in scores):
+        return ""
+    if scores[0].overbid == OVERBID[0]:
+        return _("Use the online rule.")
+    return _("Use the boxed rule.")
+
+
+def _points_slips(side: Side, picture: CardGroups) -> Iterator[Slip]:
+    score, won = side.score, of_seat(0, "won")
+
+    def for_tricks(mistake: Mistake, points: int) -> Slip:
+        marks = Overlays(highlight=(_counting_bid(side), won), labels=((won, signed(points)),))
+        return Slip(mistake, points + score.gold_points, Scene(picture, marks))
+
+    yield Slip(
+        mistakes.ADDS_BIDS, score._replace(bid=sum(c.rank for c in side.bids)).total, _added(side, picture)
+    )
+    if score.exact:
+        yield for_tricks(mistakes.NO_DOUBLE, score.tricks)
+    elif score.tricks < score.bid:
+        yield for_tricks(mistakes.SCORES_SHORT, score.tricks)
+    else:
+        yield for_tricks(mistakes.DOUBLES_OVER, 2 * score.tricks)
+        yield for_tricks(mistakes.DOUBLES_OVER, 2 * score.bid)
+        yield for_tricks(mistakes.OTHER_OVERBID, score.other_rule.bid_points)
+    ranks = Overlays(
+        labels=tuple((spots.held(card, 0), signed(card.rank)) for card in dict.fromkeys(score.gold))
+    )
+    yield Slip(
+        mistakes.GOLD_BY_RANK, score.bid_points + sum(c.rank for c in score.gold), Scene(picture, ranks)
+    )
+
+
+def points(position: str) -> Question:
+    (side,) = _sides(position, [1])
+    score, picture, won = side.score, _alone(side), of_seat(0, "won")
+    tricks = Overlays(highlight=(_counting_bid(side), won), labels=((won, signed(score.bid_points)),))
+    gold = Overlays(labels=tuple((spots.held(c, 0), signed(c.points)) for c in dict.fromkeys(score.gold)))
+    total = _(
+        "{tricks} for tricks and {gold} for gold make {total}.",
+        tricks=score.bid_points,
+        gold=score.gold_points,
+        total=score.total,
+    )
+    working = [
+        *[_team_bid(side, picture)] * (len(side.bids) > 1),
+        Step(words.describe_bid_points(score), Scene(picture, tricks)),
+        *[Step(words.describe_gold_points(score), Scene(picture, gold))] * bool(score.gold),
+        Step(sentences(total, words.describe_other_rule(score)), Scene(picture, tricks.plus(gold))),
+    ]
+    if len(side.bids) > 1:
+        text = _("The round is over. How many points does this team score?")
+    else:
+        text = _("The round is over. How many points does this player score?")
+    return Question(
+        sentences(text, _rule_in_force([score])),
+        Scene(picture),
+        score.total,
+        _(
+            "Compare the tricks won with the bid: too few, exact or too many? Then add the points on the gold."
+        ),
+        tuple(working),
+        telling(score.total, _points_slips(side, picture)),
+    )
+
+
+def nugget(position: str) -> Question:
+    sides = _sides(position, [2, 3])
+    result = score_round([side.score for side in sides])
+    players = [player_name(seat) for seat in range(4 if len(sides) == 2 else 3)]
+    names = words.side_names(players)
+    picture = CardGroups(tuple(_groups(side, n, names[n]) for n, side in enumerate(sides)))
+    totals = tuple((of_seat(n, "won"), f"= {side.total}") for n, side in enumerate(result.sides))
+    exact = tuple(_counting_bid(sides[n]) for n in result.tied if result.sides[n].exact)
+    best = tuple(spots.held(max(result.sides[n].gold), n) for n in result.tied if result.sides[n].gold)
+    working = [
+        Step(
+            sentences(
+                words.describe_bid_points(score),
+                words.describe_gold_points(score),
+                _("Total for {side}: {total}.", side=names[n], total=score.total),
+            ),
+            Scene(picture, Overlays(highlight=(of_seat(n, "won"),), labels=totals[: n + 1])),
+        )
+        for n, score in enumerate(result.sides)
+    ]
+    # The sentences come in the order of the steps: points, exact bids, gold.
+    for caption, lit in zip(words.describe_nugget(result, names), ((), exact, best), strict=False):
+        working.append(Step(caption, Scene(picture, Overlays(highlight=lit, labels=totals))))
+    if other := words.describe_other_nugget(result, names):
+        working.append(Step(other, Scene(picture)))
+    top = {n: max((card.rank for card in result.sides[n].gold), default=-1) for n in result.tied}
+    richest = [n for n in result.tied if top[n] == max(top.values())]
+    slips = [
+        Slip(mistakes.SKIPS_EXACT, keys(*richest), Scene(picture, Overlays(exact, labels=totals))),
+        Slip(
+            mistakes.OTHER_OVERBID, keys(*result.other_rule.winners), Scene(picture, Overlays(labels=totals))
+        ),
+    ]
+    if result.decided_by in ("gold", "shared"):
+        scene = Scene(picture, Overlays(best, labels=totals))
+        made = [n for n in result.tied if result.sides[n].exact]
+        slips += [Slip(mistakes.SKIPS_GOLD, keys(*shared), scene) for shared in (result.tied, made) if shared]
+    return Question(
+        sentences(_("The round is over. Who takes a nugget?"), _rule_in_force(result.sides)),
+        Scene(picture),
+        keys(*result.winners),
+        _(
+            "Work out each side's points. In a tie, look for a single exact bid, and then for the highest gold."
+        ),
+        tuple(working),
+        telling(keys(*result.winners), slips),
+        tuple(Choice(str(n), name) for n, name in enumerate(names)),
+        many=True,
+    )

@@ -1,0 +1,94 @@
+"""Showing, clicking and narrating an Azul position in a challenge."""
+
+from collections.abc import Sequence
+
+from azul_aurum.azul import spots, words
+from azul_aurum.azul.game import Game
+from azul_aurum.azul.moves import Move
+from azul_aurum.azul.rules import SIZE
+from azul_aurum.core.errors import InvalidInput
+from azul_aurum.core.language import _, ngettext, player_name, sentences, signed
+from azul_aurum.core.overlays import Overlays, Scene, split_seat
+from azul_aurum.teach.exercises.azul.table import before_tiling
+from azul_aurum.teach.exercises.challenges import Goal
+from azul_aurum.teach.exercises.model import Choice, Step
+from azul_aurum.teach.exercises.subjects import AzulPart
+
+
+def read(position: str) -> Game:
+    game = Game.parse(position)
+    if game.rules.wall == "grey":
+        raise InvalidInput(_("Exercises use the coloured wall. Leave out side=grey."))
+    if game.phase != "take" or game.last_round:
+        raise InvalidInput(_("There are no tiles to take. Put some on offer, like factories=BBYW"))
+    return game._replace(manual=True)
+
+
+def allies(game: Game, seat: int) -> Sequence[int]:
+    return (seat,)
+
+
+def subject(start: Game, game: Game, goal: Goal) -> AzulPart:
+    sources = (*(n for n, tiles in enumerate(start.factories) if tiles), None)
+    seats = [seat for seat in range(start.players) if goal.rivals or seat == start.to_move]
+    return AzulPart(game, sources, tuple(seats))
+
+
+def prompt(game: Game, picked: Sequence[str]) -> str:
+    return (
+        _("Now pick a pattern line, or the floor.") if picked else _("Pick the tiles that you want to take.")
+    )
+
+
+def buttons(game: Game) -> tuple[Choice, ...]:
+    return ()
+
+
+def clickable(game: Game) -> list[str]:
+    tiles = [clicks(game, move)[0] for move in game.legal_moves() if isinstance(move, Move)]
+    return [*dict.fromkeys(tiles), *(spots.line(line, game.to_move) for line in (*range(SIZE), None))]
+
+
+def clicks(game: Game, move: Move) -> tuple[str, ...]:
+    return spots.tiles(move.factory, move.colour), spots.line(move.line, game.to_move)
+
+
+def pick(game: Game, picked: Sequence[str], spot: str) -> Move | tuple[str, ...]:
+    if spots.read_tiles(spot):
+        return () if spot in picked else (spot,)
+    if not picked or not (tiles := spots.read_tiles(picked[0])):
+        raise InvalidInput(_("Pick some tiles first, and then where they go."))
+    return Move(*tiles, spots.read_line(split_seat(spot)[1]))
+
+
+def routine(game: Game) -> None:
+    return None
+
+
+def narrate(start: Game, game: Game, move: Move, goal: Goal) -> list[tuple[Step, bool]]:
+    assert game.to_move is not None
+    taken, after = before_tiling(game, move), goal.advance(game, move)
+    part, caption = subject(start, taken, goal), words.describe_move(game, move, player_name(game.to_move))
+    if slid := move.factory is not None and len(taken.centre) - len(game.centre):
+        caption = sentences(
+            caption, ngettext("{n} tile slides to the centre.", "{n} tiles slide to the centre.", slid)
+        )
+    lit = (spots.line(move.line, game.to_move),) if game.to_move in part.seats else ()
+    last = after.last_round is not None and not goal.then
+    steps = [(Step(caption, Scene(part, Overlays(highlight=lit))), last)]
+    if last:
+        marks, lines = Overlays(), []
+        for seat in part.seats:
+            score = after.last_round.boards[seat]
+            for tile in score.tiles:
+                marks = marks.plus(spots.tile_overlays(tile, seat))
+            lines.append(
+                _(
+                    "{player}: wall {wall}, floor {floor}.",
+                    player=player_name(seat),
+                    wall=signed(sum(tile.points for tile in score.tiles)),
+                    floor=signed(score.floor),
+                )
+            )
+        steps.append((Step(sentences(*lines), Scene(subject(start, after, goal), marks)), False))
+    return steps

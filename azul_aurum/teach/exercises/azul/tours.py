@@ -1,0 +1,54 @@
+"""Walks that introduce Azul's pieces."""
+
+from azul_aurum.azul import spots
+from azul_aurum.azul.board import Board
+from azul_aurum.azul.game import Game
+from azul_aurum.azul.rules import FACTORIES, FACTORY_SIZE, SIZE
+from azul_aurum.core.language import _
+from azul_aurum.core.overlays import Overlays, Scene
+from azul_aurum.teach.exercises.model import Step
+from azul_aurum.teach.exercises.subjects import AzulPart
+
+
+def board(position: str) -> tuple[Step, ...]:
+    shown, last = Board.parse(position), SIZE - 1
+    parts = (
+        (
+            _(
+                "These are the pattern lines, where you collect tiles. Line 1 has one space and line 5 has five."
+            ),
+            Overlays(highlight=tuple(map(spots.line, range(SIZE)))),
+        ),
+        (
+            _("This is the wall, where tiles score. Each row has one square for each colour."),
+            Overlays(runs=((spots.square(0, 0), spots.square(last, last)),)),
+        ),
+        (
+            _("Each pattern line feeds the wall row beside it, and no other."),
+            Overlays(highlight=(spots.line(2),), runs=((spots.square(2, 0), spots.square(2, last)),)),
+        ),
+        (
+            _("This is the floor. Tiles that you cannot use land here, and cost the points shown."),
+            Overlays(highlight=(spots.FLOOR,)),
+        ),
+        (
+            _("This is your score. On a real board, you move a score marker along a track."),
+            Overlays(highlight=(spots.SCORE,)),
+        ),
+    )
+    return tuple(Step(caption, Scene(shown, marks)) for caption, marks in parts)
+
+
+def tables(position: str) -> tuple[Step, ...]:
+    """The first deal for each number of players; the position only chooses the tiles."""
+    steps = []
+    for players, count in FACTORIES.items():
+        game = Game.new(players, seed=Game.parse(position).seed)
+        caption = _(
+            "{players} players: {count} factories, with {size} tiles on each.",
+            players=players,
+            count=count,
+            size=FACTORY_SIZE,
+        )
+        steps.append(Step(caption, Scene(AzulPart(game, (*range(count), None), ()))))
+    return tuple(steps)

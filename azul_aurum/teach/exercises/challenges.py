@@ -1,0 +1,170 @@
+"""A goal to reach by playing. Only the outcome is judged, and the other side defends as well as it can."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from math import inf
+from random import Random
+from typing import Any, NamedTuple, Protocol
+
+from azul_aurum import bots
+from azul_aurum.core.chance import seed_from
+from azul_aurum.core.errors import InvalidInput
+from azul_aurum.core.language import _, sentences
+from azul_aurum.core.overlays import Scene
+from azul_aurum.teach.exercises.model import Choice, Question, Step
+
+MAX_POSITIONS = 20_000
+
+
+class Stage(Protocol):
+    """How one game is shown and clicked in a challenge. Each game's `stage` module is one."""
+
+    def read(self, position: str) -> Any: ...
+    def allies(self, game: Any, seat: int) -> Sequence[int]: ...
+    def subject(self, start: Any, game: Any, goal: "Goal") -> Any: ...
+    def prompt(self, game: Any, picked: Sequence[str]) -> str: ...
+    def buttons(self, game: Any) -> tuple[Choice, ...]: ...
+    def clickable(self, game: Any) -> list[str]: ...
+    def clicks(self, game: Any, move: Any) -> tuple[str, ...]: ...
+    def pick(self, game: Any, picked: Sequence[str], spot: str) -> Any:
+        """The move that this click completes, or else the tuple of spots now picked."""
+
+    def narrate(self, start: Any, game: Any, move: Any, goal: "Goal") -> list[tuple[Step, bool]]:
+        """What a move does, each step with whether to stop and look at it."""
+
+    def routine(self, game: Any) -> Any:
+        """The move to make without asking in a guided round, if there is one."""
+
+
+class Goal(NamedTuple):
+    """Functions of the starting position and the present one. A higher `measure` is better."""
+
+    text: Callable[[Any, int], str]
+    hint: str
+    finished: Callable[[Any, Any], bool]
+    measure: Callable[[Any, Any], int]
+    outcome: Callable[[Any, Any], str]
+    needs: int | None = None
+    """The measure to reach; None for the best that can be forced."""
+    sign: int = 1
+    """-1 where people name the target as an amount to stay under."""
+    advance: Callable[[Any, Any], Any] = lambda game, move: game.play(move)
+    rivals: bool = False
+    """Whether the other players' boards or hands are on show."""
+    then: Callable[[Any, Any], Question] | None = None
+    """Makes this a guided round: a bot advises and replies, and the learner then answers this question."""
+
+
+class Reply(NamedTuple):
+    """The position when it is the learner's turn again, what to stop at on the way, and the news since."""
+
+    game: Any
+    stops: tuple[Step, ...]
+    news: str
+    scene: Scene
+    """The last thing that happened."""
+
+
+@dataclass(frozen=True)
+class Challenge:
+    game: str
+    kind: str
+    position: str
+    start: Any
+    stage: Stage
+    goal: Goal
+    target: int = 0
+    text: str = ""
+    hint: str = ""
+    _bounds: dict[Any, tuple[float, float]] = field(default_factory=dict, compare=False, repr=False)
+
+    @property
+    def scene(self) -> Scene:
+        return Scene(self.subject(self.start))
+
+    def subject(self, game: Any) -> Any:
+        return self.stage.subject(self.start, game, self.goal)
+
+    def finished(self, game: Any) -> bool:
+        return game != self.start and self.goal.finished(self.start, game)
+
+    def reached(self, game: Any) -> bool:
+        return self.finished(game) and self.value(game) >= self.target
+
+    def value(self, game: Any, limit: float = inf) -> int:
+        """The measure that the learner's side can force from here, looking at no more than `limit` positions."""
+        return int(self._search(game, -inf, inf, limit))
+
+    def best(self, game: Any) -> Any:
+        if self.goal.then:
+            advised = bots.make(self.game, "greedy")(game.view(game.to_move), Random(seed_from(game)))
+            return self.stage.routine(game) or advised
+        value = self.value(game)
+        return next(
+            move
+            for move in game.legal_moves()
+            if self._search(self.goal.advance(game, move), value - 1, value + 1, inf) == value
+        )
+
+    def _search(self, game: Any, low: float, high: float, limit: float) -> float:
+        """Alpha-beta: exact between `low` and `high`, and otherwise only a bound."""
+        if self.finished(game):
+            return self.goal.measure(self.start, game)
+        least, most = self._bounds.get(game, (-inf, inf))
+        if least == most or least >= high or most <= low:
+            return least if least >= high else most
+        if len(self._bounds) > limit:
+            raise InvalidInput(
+                _("This position has too many ways to go on. Leave fewer tiles or cards to play.")
+            )
+        ours = game.to_move in self.stage.allies(game, self.start.to_move)
+        value = -inf if ours else inf
+        for move in game.legal_moves():
+            after = self.goal.advance(game, move)
+            if ours:
+                value = max(value, self._search(after, max(low, value), high, limit))
+            else:
+                value = min(value, self._search(after, low, min(high, value), limit))
+            if value >= high if ours else value <= low:
+                break
+        self._bounds[game] = (value if value > low else least, value if value < high else most)
+        return value
+
+    def respond(self, game: Any, move: Any) -> Reply:
+        """Play the learner's move and every reply to it."""
+        stops, news, scene = [], "", self.scene
+        while True:
+            after = self.goal.advance(game, move)
+            for step, stop in self.stage.narrate(self.start, game, move, self.goal):
+                news, scene = sentences(news, step.caption), step.scene
+                if stop:
+                    stops.append(Step(news, step.scene))
+                    news = ""
+            game = after
+            if self.finished(game) or self._asks(game):
+                if self.finished(game) and stops and not news and not self.goal.then:
+                    # The last stop is the end, which stays on show with the verdict.
+                    news = stops.pop().caption
+                return Reply(game, tuple(stops), news, scene)
+            move = self.best(game)
+
+    def _asks(self, game: Any) -> bool:
+        return game.to_move == self.start.to_move and not (self.goal.then and self.stage.routine(game))
+
+    @cached_property
+    def working(self) -> tuple[Step, ...]:
+        """One way to the goal, against the best defence."""
+        game, steps = self.start, []
+        while not self.finished(game):
+            move = self.best(game)
+            steps += [step for step, _stop in self.stage.narrate(self.start, game, move, self.goal)]
+            game = self.goal.advance(game, move)
+        if self.goal.then:
+            return (*steps, *self.goal.then(self.start, game).working)
+        caption, scene = steps.pop()
+        return (*steps, Step(sentences(caption, self.goal.outcome(self.start, game)), scene))
+
+
+def round_over(start: Any, game: Any) -> bool:
+    return game.last_round is not None

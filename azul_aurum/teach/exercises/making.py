@@ -1,0 +1,146 @@
+"""Making an exercise from a position in notation. One that is impossible or cannot be solved is refused."""
+
+import re
+from collections.abc import Collection
+from dataclasses import replace
+
+from azul_aurum.core.chance import seed_or_random
+from azul_aurum.core.errors import InvalidInput, Problems
+from azul_aurum.core.language import _, sentences
+from azul_aurum.core.overlays import Scene
+from azul_aurum.core.text import instance_of, one_of, tidy, whole_number
+from azul_aurum.teach.exercises import aurum, azul
+from azul_aurum.teach.exercises.challenges import MAX_POSITIONS, Challenge, Goal, round_over
+from azul_aurum.teach.exercises.drills import Drill
+from azul_aurum.teach.exercises.model import Question, Step, Walk
+
+Exercise = Walk | Question | Challenge | Drill
+
+SYLLABUSES = {"azul": azul.SYLLABUS, "aurum": aurum.SYLLABUS}
+TOPICS = {game: syllabus.topics for game, syllabus in SYLLABUSES.items()}
+
+_WATCHING = Goal(lambda start, target: "", "", round_over, lambda start, game: 0, lambda start, game: "")
+
+
+def _word(place: str, value: object, choices: Collection[str]) -> str:
+    problems = Problems()
+    with problems.at(place):
+        word = one_of(value, choices)
+    problems.check()
+    return word
+
+
+def _own_text(text: str | None, usual: str) -> str:
+    return usual if text is None else instance_of(text, str, _("text"))
+
+
+def predict(
+    game: str,
+    kind: str,
+    position: str,
+    *,
+    move: str = "",
+    question: str | None = None,
+    hint: str | None = None,
+) -> Question:
+    """A question whose answer the rules work out. `question` and `hint` replace the usual words."""
+    game = _word("game", game, SYLLABUSES)
+    kind = _word("kind", kind, SYLLABUSES[game].kinds)
+    maker = SYLLABUSES[game].kinds[kind]
+    tidy(position)
+    if maker.needs_move and not tidy(move):
+        raise InvalidInput(_('This question is about a move. Add one, like move="1R2".'))
+    if tidy(move) and not maker.needs_move:
+        raise InvalidInput(_("This question is not about a move. Leave out move=."))
+    made = maker.ask(position, move)
+    return made._replace(
+        text=_own_text(question, made.text),
+        hint=_own_text(hint, made.hint),
+        game=game,
+        kind=kind,
+        position=position,
+    )
+
+
+def walk(game: str, kind: str, position: str, *, moves: str = "", captions: list[str] | None = None) -> Walk:
+    """Steps to go back and forth over: a tour, some `moves`, or the working of any kind of question."""
+    game = _word("game", game, SYLLABUSES)
+    syllabus = SYLLABUSES[game]
+    kind = _word("kind", kind, ["moves", *syllabus.tours, *syllabus.kinds])
+    if kind == "moves":
+        steps = _moves(game, position, moves)
+    elif kind in syllabus.tours:
+        steps = syllabus.tours[kind](position)
+    else:
+        question = predict(game, kind, position, move=moves)
+        steps = (
+            Step(sentences(question.text, _("Press Next to find out.")), question.scene),
+            *question.working,
+        )
+    if captions is not None:
+        if len(instance_of(captions, list, _("a list"))) != len(steps):
+            raise InvalidInput(
+                _(
+                    "This walk has {steps} steps, but there are {count} captions.",
+                    steps=len(steps),
+                    count=len(captions),
+                )
+            )
+        steps = tuple(
+            Step(_own_text(own, step.caption), step.scene) for own, step in zip(captions, steps, strict=True)
+        )
+    return Walk(game, kind, position, steps)
+
+
+def _moves(name: str, position: str, moves: str) -> tuple[Step, ...]:
+    stage = SYLLABUSES[name].stage
+    start = game = stage.read(position)
+    texts = [
+        text for text in re.split(r"[,;]" if name == "aurum" else r"[\s,;]", tidy(moves)) if text.strip()
+    ]
+    if not texts:
+        raise InvalidInput(_("This walk needs moves=, with a comma between one move and the next."))
+    goal, problems = _WATCHING._replace(rivals=len(texts) > 1), Problems()
+    steps = [Step(_("Press Next to see each move."), Scene(stage.subject(start, game, goal)))]
+    for text in texts:
+        with problems.at(text.strip()):
+            move = game.read_move(text)
+            after = game.play(move)
+            steps += [step for step, _stop in stage.narrate(start, game, move, goal)]
+        problems.check()
+        game = after
+    return tuple(steps)
+
+
+def challenge(
+    game: str,
+    goal: str,
+    position: str,
+    *,
+    target: int | None = None,
+    question: str | None = None,
+    hint: str | None = None,
+) -> Challenge:
+    """A goal for the player to move. Without a `target`, they must do as well as can be done."""
+    game = _word("game", game, SYLLABUSES)
+    syllabus = SYLLABUSES[game]
+    goal = _word("goal", goal, syllabus.goals)
+    rule = syllabus.goals[goal]
+    made = Challenge(game, goal, position, syllabus.stage.read(position), syllabus.stage, rule)
+    if target is not None and (rule.needs is not None or rule.then):
+        raise InvalidInput(_("This goal has no number to reach. Leave out target=."))
+    best = 0 if rule.then else made.value(made.start, MAX_POSITIONS)
+    needed = (rule.needs or best) if target is None else rule.sign * whole_number(target, 0, 999)
+    if needed > best:
+        why = made.working[-1].caption
+        raise InvalidInput(
+            _("This goal cannot be reached from this position. At best: {outcome}", outcome=why)
+        )
+    text = _own_text(question, rule.text(made.start, needed))
+    return replace(made, target=needed, text=text, hint=_own_text(hint, _(rule.hint)))
+
+
+def drill(game: str, topic: str, *, seed: int | None = None) -> Drill:
+    """Endless questions on a topic. The same seed gives the same questions."""
+    game = _word("game", game, SYLLABUSES)
+    return Drill(game, _word("topic", topic, TOPICS[game]), seed_or_random(seed), SYLLABUSES[game])

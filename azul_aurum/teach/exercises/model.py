@@ -1,0 +1,106 @@
+"""Exercises as plain values. The widget, worksheets and the offline copy all show these."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from azul_aurum.core.language import _, both, sentences
+from azul_aurum.core.overlays import Scene
+
+Answer = int | frozenset[str]
+"""A number, or the keys of the chosen choices."""
+
+
+class Step(NamedTuple):
+    caption: str
+    scene: Scene
+
+
+class Walk(NamedTuple):
+    game: str
+    kind: str
+    position: str
+    steps: tuple[Step, ...]
+
+
+class Mistake(NamedTuple):
+    """A named wrong rule. The texts are catalogue entries: pass them to `_` when showing them."""
+
+    id: str
+    name: str
+    symptom: str
+    """Says what the learner did, and may name their `{answer}`."""
+    rule: str
+
+
+class Slip(NamedTuple):
+    """The answer that a mistake gives on one position, with a picture of how it comes about."""
+
+    mistake: Mistake
+    answer: Answer
+    scene: Scene
+
+
+class Choice(NamedTuple):
+    """With `on_board`, the key is a spot of the question's scene, which can be clicked."""
+
+    key: str
+    label: str
+    on_board: bool = False
+
+
+class Question(NamedTuple):
+    text: str
+    scene: Scene
+    answer: Answer
+    hint: str
+    working: tuple[Step, ...]
+    slips: tuple[Slip, ...] = ()
+    choices: tuple[Choice, ...] = ()
+    """Empty when the answer is a number."""
+    many: bool = False
+    """Whether several choices may be picked."""
+    loss: bool = False
+    """Whether the number is points lost, which people write with or without a minus sign."""
+    game: str = ""
+    kind: str = ""
+    position: str = ""
+
+    def show(self, answer: Answer) -> str:
+        """An answer as people read it."""
+        if isinstance(answer, int):
+            return str(answer).replace("-", "−")
+        return both(choice.label for choice in self.choices if choice.key in answer) or _("none")
+
+    def accepts(self, answer: Answer) -> bool:
+        return self._meant(answer) == self.answer
+
+    def diagnose(self, answer: Answer) -> tuple[Slip, ...]:
+        """Every mistake that would give this answer."""
+        return tuple(slip for slip in self.slips if slip.answer == self._meant(answer))
+
+    def explain(self, slip: Slip) -> str:
+        return sentences(_(slip.mistake.symptom, answer=self.show(slip.answer)), _(slip.mistake.rule))
+
+    def _meant(self, answer: Answer) -> Answer:
+        return abs(answer) if self.loss and isinstance(answer, int) else answer
+
+
+def telling(right: Answer, slips: Iterable[Slip]) -> tuple[Slip, ...]:
+    """The slips that show on this position, once for each mistake and answer."""
+    found: dict[tuple[str, Answer], Slip] = {}
+    for slip in slips:
+        if slip.answer != right:
+            found.setdefault((slip.mistake.id, slip.answer), slip)
+    return tuple(found.values())
+
+
+def keys(*items: object) -> frozenset[str]:
+    return frozenset(map(str, items))
+
+
+def yes_or_no() -> tuple[Choice, ...]:
+    return Choice("yes", _("Yes")), Choice("no", _("No"))
+
+
+def verdict(yes: bool) -> frozenset[str]:
+    return keys("yes" if yes else "no")
