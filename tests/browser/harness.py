@@ -29,7 +29,11 @@ from playwright.sync_api import sync_playwright
 
 PATIENCE = 90  # seconds; a busy CI machine is slow, and no test here measures speed
 START_BUTTON = '<button data-commandlinker-command="notebook:run-all-cells">Start</button>'
+# Another name for loopback. A browser gives its pages only what it gives plain HTTP on a classroom's network.
+CLASSROOM_HOST = "classroom.test"
 CHROMIUM_FLAGS = [
+    f"--host-resolver-rules=MAP {CLASSROOM_HOST} 127.0.0.1",
+    "--no-proxy-server",
     "--disable-gpu",
     "--disable-quic",
     "--no-first-run",
@@ -171,7 +175,8 @@ class Visitors:
             self.problems.append(message.text)
 
     def _on_request(self, request):
-        if request.url.startswith("http") and not request.url.startswith(self.server.origin):
+        url = request.url.replace(CLASSROOM_HOST, "127.0.0.1")
+        if url.startswith("http") and not url.startswith(self.server.origin):
             self.problems.append(f"request to another host: {request.url}")
 
     def check(self):
@@ -277,10 +282,11 @@ def jupyterlab():
 class Audience(Visitors):
     """Visitors to `azul-aurum present`."""
 
-    def open(self, path="", *, state="ready", **options):
+    def open(self, path="", *, state="ready", host="127.0.0.1", **options):
         """A new visitor follows the printed address, or the same for one lesson. Returns their page."""
         page = self.new_page(**{"height": 720} | options)
-        page.goto(f"{self.server.origin}/{path and 'lessons/'}{path}?token={self.server.token}")
+        origin = self.server.origin.replace("127.0.0.1", host)
+        page.goto(f"{origin}/{path and 'lessons/'}{path}?token={self.server.token}")
         self.wait(page, state)
         return page
 

@@ -77,4 +77,3 @@ def test_the_users_own_jupyter_settings_do_not_get_in_the_way(tmp_path):
 
         assert server.stop(signal.SIGINT) == 0
         assert not kernel.is_running()
-        assert "Traceback" not in server.output

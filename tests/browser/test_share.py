@@ -78,7 +78,8 @@ def test_a_visitor_needs_the_token_and_gets_the_lessons_alone(audience, laptop, 
 def test_a_class_from_the_first_visitor_to_ctrl_c(audience, laptop):
     server = audience.server
     assert "█" in server.output
-    phone = audience.open(width=390, has_touch=True)
+    phone = audience.open(width=390, has_touch=True, host=harness.CLASSROOM_HOST)
+    assert not phone.evaluate("isSecureContext")
     late = audience.open(state="full")
     expect(late.get_by_role("heading", name="The class is full")).to_be_visible()
 

@@ -2,6 +2,7 @@ import re
 from pathlib import Path
 
 import nbformat
+import pytest
 from jupyter_server.services.contents.filemanager import FileContentsManager
 from traitlets.config import Config
 
@@ -10,6 +11,7 @@ from azul_aurum.classroom.notebooks import WIDGET_VIEW
 MANUAL = Path(__file__).parents[2] / "docs/teaching.md"
 
 
+@pytest.mark.filterwarnings("ignore:Overriding existing pre_save_hook")  # Jupyter says so of any hook.
 def test_the_manuals_hub_settings_copy_the_lessons_and_keep_saved_pictures(tmp_path, monkeypatch):
     for name in ("HOME", "USERPROFILE", "JUPYTER_DATA_DIR"):
         monkeypatch.setenv(name, str(tmp_path))

@@ -1,37 +1,9 @@
-// One step on the screen at a time, scaled to fit. The address holds its number, so a reload returns to it.
-const [screen, stage, back, next, place, menu] = ["screen", "stage", "back", "next", "place", "menu"].map((id) =>
-  document.getElementById(id),
-);
-const steps = [...stage.querySelectorAll(".step")];
-const large = matchMedia("(min-width: 900px) and (min-height: 500px)");
-const SMALLEST = 0.55; // of the usual size: any less could not be read, so the step scrolls instead
+// One step on the screen at a time. The address holds its number, so a reload returns to it.
+import { fit } from "./fit.js";
+
+const [back, next, place, menu] = ["back", "next", "place", "menu"].map((id) => document.getElementById(id));
+const steps = [...document.querySelectorAll(".step")];
 let current = 0;
-let scale = 1;
-
-const usualScale = () => Math.min(innerWidth / 1280, innerHeight / 720);
-
-function apply() {
-  stage.style.width = large.matches ? `${screen.offsetWidth / scale}px` : "";
-  stage.style.transform = large.matches ? `scale(${scale})` : "";
-}
-
-// Within a step it only ever shrinks, so that the tiles do not move about from click to click.
-function shrinkToFit() {
-  if (!large.matches) return;
-  const tooTall = () => stage.offsetHeight * scale > screen.clientHeight + 0.5;
-  while (tooTall() && scale > usualScale() * SMALLEST) {
-    scale *= 0.98;
-    apply();
-  }
-  screen.classList.toggle("fits", !tooTall());
-}
-
-function fit() {
-  scale = usualScale();
-  screen.classList.remove("fits");
-  apply();
-  shrinkToFit();
-}
 
 function show(index) {
   current = Math.max(0, Math.min(steps.length - 1, index));
@@ -41,7 +13,7 @@ function show(index) {
   place.textContent = `${current + 1} / ${steps.length}`;
   document.body.style.setProperty("--done", (current + 1) / steps.length);
   history.replaceState(null, "", `#${current + 1}`);
-  screen.scrollTop = 0;
+  document.getElementById("screen").scrollTop = 0;
   fit();
 }
 
@@ -69,7 +41,4 @@ next.onclick = () => show(current + 1);
 document.getElementById("open-menu").onclick = () => menu.showModal();
 addEventListener("keydown", onKey, true);
 addEventListener("hashchange", showAddressed);
-addEventListener("resize", fit);
-addEventListener("lesson-ready", fit);
-new ResizeObserver(() => requestAnimationFrame(shrinkToFit)).observe(stage);
 showAddressed();
