@@ -1,0 +1,112 @@
+"""Whole games by clicking, in a real JupyterLab."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+IMPORT = "from azul_aurum import widgets\n"
+LIT = ".aa-spot[data-state=lit]"
+MAIN = ".aa-actions .mod-primary:visible"
+TILES = ".aa-panel:not([data-key^=board]) .aa-spot[tabindex='0']:not([data-spot=M])"
+
+# What the screen invites, once the message and the buttons agree.
+NEXT = """table => {
+  const message = table.querySelector('.aa-message')?.textContent ?? '';
+  if (message !== table.querySelector('[role=status]').textContent) return null;
+  const main = [...table.querySelectorAll('.aa-actions .mod-primary')].find(button => button.offsetParent);
+  if (/wins with|and wins|share the win|match goes to/.test(message)) return 'over';
+  if (table.querySelector('.aa-spot[data-state=lit]')) return 'lit';
+  if (/click a tile/.test(message)) return 'tiles';
+  return main && !/thinking/.test(message) ? 'main' : null;
+}"""
+
+
+def and_wait(table, action):
+    stage = table.locator(".aa-stage")
+    version = stage.get_attribute("data-version")
+    action()
+    expect(stage).not_to_have_attribute("data-version", version, timeout=60_000)
+
+
+def play_to_the_end(page, table):
+    handle = table.element_handle()
+    for _ in range(1500):
+        due = page.wait_for_function(NEXT, arg=handle).json_value()
+        if due == "over":
+            return
+        if due == "main":
+            # The buttons follow the message by a moment.
+            page.wait_for_timeout(60)
+            if table.evaluate(NEXT) != "main":
+                continue
+        and_wait(table, table.locator({"lit": LIT, "tiles": TILES, "main": MAIN}[due]).first.click)
+    pytest.fail("the game did not end")
+
+
+def first_table(lab, notebook):
+    page = lab.open(notebook)
+    table = page.locator(".aa-table").first
+    table.get_by_label("Bots").select_option(label="instant")
+    return page, table
+
+
+def test_a_game_of_azul_to_its_end(lab):
+    page, table = first_table(lab, "en/azul/06_play.ipynb")
+    play_to_the_end(page, table)
+    expect(table.locator(".aa-sheet").first).to_contain_text("Before bonuses")
+    with page.expect_download() as download:
+        table.get_by_role("button", name="Save").click()
+    assert len(json.loads(download.value.path().read_text())["rounds"]) >= 5
+    table.get_by_role("button", name="New game…").click()
+    table.get_by_role("button", name="Start the new game").click()
+    expect(table.locator(".aa-message").first).to_contain_text("Round 1 begins")
+    table.locator("input[type=file]").set_input_files(download.value.path())
+    expect(table.locator(".aa-message").first).to_contain_text("the game ends")
+
+
+def test_a_four_player_match_of_aurum_to_its_end(lab):
+    page, table = first_table(lab, "en/aurum/05_play.ipynb")
+    play_to_the_end(page, table)
+    expect(table.locator(".aa-sheet").first).to_contain_text("Points for gold")
+
+
+def test_a_three_player_match_of_aurum_to_its_end(lab):
+    page = lab.run(IMPORT + "widgets.aurum_table(['person', 'greedy', 'random'], seed=2, pace='instant')")
+    play_to_the_end(page, page.locator(".aa-table"))
+    expect(page.locator(".aa-sheet")).to_contain_text("Bot 3")
+
+
+def test_the_keyboard_alone_makes_moves(lab):
+    page = lab.run(IMPORT + "widgets.azul_table(['person', 'person'], start='factories=RRBB/YYYY/KKKK')")
+    page.locator('[data-spot="1B"]').first.focus()
+    page.keyboard.press("ArrowRight")
+    page.keyboard.press("Enter")
+    expect(page.locator('[data-spot="1:line 1"]')).to_be_focused()
+    page.keyboard.press("Tab")
+    page.keyboard.press("Space")
+    expect(page.locator(".aa-message")).to_contain_text("takes 2 red tiles from factory 1 to line 2")
+    expect(page.locator('[data-spot="2Y"]').first).to_be_focused()
+
+
+def test_a_phone_plays_by_touch_without_scrolling_sideways(lab):
+    code = "widgets.azul_table(['person'] * 4, names=['$x$ <b>', '', '', ''], start='players=4 factories=RRBB | lines=B/./././.')"
+    page = lab.run(IMPORT + code, width=390, height=700, has_touch=True)
+    page.locator('[data-spot="1R"]').first.tap()
+    page.locator('[data-spot="1:line 2"][data-state=lit]').tap()
+    expect(page.locator(".aa-message")).to_contain_text("$x$ <b> takes 2 red tiles")
+    assert page.locator(".aa-table").evaluate("table => table.scrollWidth <= table.clientWidth + 1")
+    page.locator('[data-spot="4:line 1"]').tap()
+    expect(page.locator(".aa-bubble")).to_contain_text("not your board")
+
+
+def test_an_exception_in_a_click_handler_fails_the_test(lab):
+    page = lab.run(
+        IMPORT + "table = widgets.azul_table(seed=1)\ntable.controller.click = lambda spot: 1 / 0\ntable"
+    )
+    page.locator(TILES).first.click()
+    page.locator(".aa-fault").wait_for()
+    page.locator(".jp-OutputArea-output", has_text="ZeroDivisionError").first.wait_for()
+    with pytest.raises(AssertionError, match="ZeroDivisionError"):
+        lab.check()
+    page.close()

@@ -1,0 +1,109 @@
+import json
+import os
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from azul_aurum import IllegalMove, InvalidInput, Record, azul, load
+from azul_aurum.records.loading import from_bytes
+from tests.games import MODULES, played_out, recorded
+
+RECORD = played_out(azul.Game.new(seed=7), moves=15).with_names(["太郎", '<b>"$x$'])
+JSON = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=5),
+    lambda inner: (
+        st.lists(inner, max_size=3)
+        | st.dictionaries(st.sampled_from(["moves", "hands", "factories", "wall"]), inner)
+    ),
+    max_leaves=5,
+)
+
+
+def changed(**changes):
+    return json.dumps(json.loads(RECORD.to_bytes()) | changes).encode()
+
+
+@pytest.mark.parametrize("name", MODULES)
+def test_recorded_games_load_and_save_again_as_they_were(name):
+    for saved in recorded(name):
+        again = json.loads(from_bytes(json.dumps(saved).encode()).to_bytes())
+        assert [entry["moves"] for entry in again["rounds"]] == [entry["moves"] for entry in saved["rounds"]]
+        assert again["rules"] == saved["rules"]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be"])
+def test_files_open_however_they_were_saved(encoding, tmp_path):
+    (tmp_path / "game.json").write_bytes(RECORD.to_bytes().decode().replace("\n", "\r\n").encode(encoding))
+    loaded = load(tmp_path / "game.json")
+    assert (str(loaded.game), loaded.names) == (str(RECORD.game), ("太郎", '<b>"$x$'))
+
+
+def test_a_failing_move_is_named_by_round_and_number():
+    rounds = json.loads(RECORD.to_bytes())["rounds"]
+    rounds[1]["moves"][1] = rounds[1]["moves"][0]
+    with pytest.raises(InvalidInput, match=r"round 2: Move 2, .* no tiles at factory"):
+        from_bytes(changed(rounds=rounds))
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (changed(format=2), "newer"),
+        (changed(rules={"jokers": True}), "no option “jokers”"),
+        (changed(game="chess"), "azul or aurum"),
+        (changed(players=5, names=None), "from 2 to 4"),
+        (changed(names=["one"]), "needs 2 names"),
+        (changed(start="players=3"), "other players or rules"),
+        (b"", "empty"),
+        (b'{"format": 1,\n oops', "line 2"),
+        (b"[" * 100_000, "not a saved game"),
+        (b" " * 1_000_001, "over 1 MB"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_faulty_files_are_refused_with_the_cause(content, message):
+    with pytest.raises(InvalidInput, match=message):
+        from_bytes(content)
+
+
+def test_unknown_keys_are_ignored():
+    assert from_bytes(changed(comment="a good game")) == from_bytes(changed())
+
+
+@settings(max_examples=300)
+@given(
+    st.sampled_from(
+        ["format", "game", "rules", "players", "first_player", "rounds", "names", "manual", "start", "kind"]
+    ),
+    JSON,
+)
+def test_no_value_in_a_file_raises_anything_else(key, value):
+    try:
+        record = from_bytes(changed(**{key: value}))
+    except InvalidInput:
+        return
+    assert from_bytes(record.to_bytes()).to_bytes() == record.to_bytes()
+
+
+def test_a_failed_save_leaves_the_old_file_and_nothing_else(tmp_path, monkeypatch):
+    def disk_full(_file):
+        raise OSError(28, "No space left on device")
+
+    (tmp_path / "game.json").write_text("precious")
+    monkeypatch.setattr(os, "fsync", disk_full)
+    with pytest.raises(InvalidInput, match="No space left"):
+        RECORD.save(tmp_path / "game.json")
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["precious"]
+
+
+def test_a_missing_file_is_a_message(tmp_path):
+    with pytest.raises(InvalidInput, match="Cannot read"):
+        load(tmp_path / "nothing.json")
+
+
+def test_a_record_is_a_value_and_undoes():
+    start = Record.start(azul.Game.new(seed=7))
+    assert start.play(start.game.legal_moves()[0]).undo() == start == start.undo()
+    with pytest.raises(IllegalMove):
+        start.play("CB1")
