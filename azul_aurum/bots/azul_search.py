@@ -15,7 +15,6 @@ WIN = 5 * POINT
 
 # The width that each pass adds.
 _PASS = 60
-KK = 40
 
 
 def choose(view: View, rng: Random, effort: int, weights: Weights | None = None) -> Move | WallMove:
@@ -26,9 +25,13 @@ def choose(view: View, rng: Random, effort: int, weights: Weights | None = None)
 def best_move(game: Game, judge: Judge, effort: int) -> Move | WallMove:
     if game.phase == "tile":
         return max(_columns(game, judge), key=lambda pair: pair[1])[0]
-    tree = Tree(game, judge, limit=effort)
-    root, moves = tree.root, tree.root.moves
-    top = moves[0][0]
+    return _search(Tree(game, judge, limit=effort))[0]
+
+
+def _search(tree: Tree) -> tuple[Move, int | None]:
+    """The best move, and its value unless the effort ran out before it had one."""
+    root, moves = tree.root, list(tree.root.moves)
+    top, best = moves[0][0], None
     with suppress(Spent):
         for width in count(0, _PASS):
             alpha, skips = -INFINITY, tree.skips
@@ -40,11 +43,11 @@ def best_move(game: Game, judge: Judge, effort: int) -> Move | WallMove:
                 elif not at or tree.value(root, move, narrower, alpha, alpha + 1) > alpha:
                     value = tree.value(root, move, width, alpha)
                     if value > alpha:
-                        alpha = value
+                        alpha = best = value
                         moves.insert(0, (top, moves.pop(at)[1]))
             if tree.skips == skips:
                 break
-    return moves[0][1]
+    return moves[0][1], best
 
 
 def evaluate(view: View, rng: Random, effort: int) -> list[tuple[Move | WallMove, float]]:
@@ -58,28 +61,41 @@ def evaluate(view: View, rng: Random, effort: int) -> list[tuple[Move | WallMove
 
 
 def _values(tree: Tree, effort: int) -> dict[Move, int]:
-    """Every move is played out once. The effort then goes on wider searches, widest for the best moves."""
-    values: dict[Move, int] = {}
-    widths: dict[Move, int] = {}
+    """Finds the best move as the bot would. Then every other is played out, and the better ones searched wider."""
+    root = tree.root
+    tree.limit = max(effort * 2 // 3, 200)
+    best, top = _search(tree)
+    assert top is not None
+    values, widths = {best: top}, dict[Move, int]()
+    gains = {move: gain for gain, move in root.moves}
 
     def search(move: Move, width: int) -> None:
         skips = tree.skips
-        value = tree.value(tree.root, move, width)
+        value = tree.value(root, move, width)
         if tree.skips == skips:
             values[move] = value
             widths.pop(move, None)
         else:
-            # Narrow searches are noisy, so the earlier ones still have a say.
-            values[move], widths[move] = (2 * value + values.get(move, value)) // 3, width
+            # A narrow search is noisy, so it only shifts the estimate, which starts from the quick guess.
+            guess = top - 2 * POINT - (root.moves[0][0] - gains[move]) * 4 // 5
+            before, trust = values.get(move, guess), width + 50
+            values[move], widths[move] = (
+                min(top - 1, before + (value - before) * trust // (trust + 200)),
+                width,
+            )
 
-    for _gain, move in tree.root.moves:
-        search(move, 0)
-    tree.limit = tree.visits + effort
-    gains = {move: gain for gain, move in tree.root.moves}
+    tree.limit = INFINITY
+    for move in gains:
+        if move != best:
+            search(move, 0)
+    tree.limit = tree.visits + effort // 3
     with suppress(Spent):
         while widths:
-            move = min(widths, key=lambda move: widths[move] - (values[move] + gains[move]) * KK // 200)
+            move = min(widths, key=lambda move: widths[move] - values[move] // 5)
             search(move, widths[move] + _PASS)
+    # The best of many noisy values is flattered, by about a point and a half against much longer searches.
+    for move in widths:
+        values[move] += min((top - values[move]) // 2, 3 * POINT // 2)
     return values
 
 
