@@ -1,9 +1,12 @@
 """`azul-aurum present` on a projector. Any request to another host fails these tests, as it does all others."""
 
+import shutil
+
 import psutil
 import pytest
 from playwright.sync_api import expect
 
+from azul_aurum.classroom.notebooks import course_dir
 from tests.browser import harness
 from tests.classroom.toys import write_course
 
@@ -13,6 +16,7 @@ def folder(tmp_path_factory):
     folder = write_course(tmp_path_factory.mktemp("course"))
     wait = f"import os, time\nwhile not os.path.exists({str(folder / 'go')!r}): time.sleep(0.05)"
     harness.write_notebook(folder / "en/slow.ipynb", harness.markdown("# Slow"), wait, "1 / 0", "6 * 7")
+    shutil.copy(course_dir() / "en/azul/00_in_ten_minutes.ipynb", folder / "en/real.ipynb")
     return folder
 
 
@@ -76,3 +80,15 @@ def test_a_slow_lesson_shows_progress_and_a_failing_cell_says_so(audience, folde
     expect(page.locator("#stage").get_by_text("42")).to_be_visible()
     with pytest.raises(AssertionError, match="ZeroDivisionError"):
         audience.check()
+
+
+def test_every_step_of_the_lesson_that_teachers_project_fits_with_large_type(audience):
+    page = audience.open("en/real.ipynb")
+    assert page.locator(".aa-stage").count() >= 3
+    for _ in range(page.locator(".step").count()):
+        expect(page.locator(".step:visible")).to_be_in_viewport(ratio=0.99)
+        size = page.locator(".step:visible .prose").first.evaluate(
+            "p => parseFloat(getComputedStyle(p).fontSize) * p.getBoundingClientRect().width / p.offsetWidth"
+        )
+        assert size >= 20, f"step {page.locator('#place').inner_text()} had to shrink"
+        page.keyboard.press("PageDown")

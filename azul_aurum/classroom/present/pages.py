@@ -70,7 +70,7 @@ def _words() -> dict[str, str]:
         "lessons": _("Lessons"),
         "steps": _("Steps"),
         "back": _("Back"),
-        "next": _("Next"),
+        "next": _("Next page"),  # A walk-through on the page has a Next of its own.
         "close": _("Close"),
         "invite": _("Show the address for pupils"),
         "preparing": _("Setting out the pieces…"),

@@ -35,7 +35,7 @@ export function fit() {
     resize(1);
     if (!large.matches) return;
     // Some room is left for the answer that a click will bring.
-    while (filled() < 0.9 && size < LARGEST) resize(size + NOTCH);
+    while (filled() < 0.9 && size < LARGEST - NOTCH / 2) resize(size + NOTCH);
     if (size > 1 && filled() > 0.9) resize(size - NOTCH);
     shrink();
   });
