@@ -18,6 +18,7 @@ _PICTURED = {
     "aurum.view": ["View"],
     "aurum.cards": ["Card", "Cards"],
     "aurum.tricks": ["Trick"],
+    "bots.results": ["MatchResult"],
 }
 
 

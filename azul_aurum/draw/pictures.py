@@ -8,6 +8,7 @@ from azul_aurum import aurum, azul
 from azul_aurum.aurum.tricks import Trick
 from azul_aurum.azul import spots
 from azul_aurum.azul.scoring import TileScore
+from azul_aurum.bots.results import MatchResult
 from azul_aurum.core.errors import InvalidInput
 from azul_aurum.core.language import _, get_language, player_name
 from azul_aurum.core.overlays import NO_OVERLAYS, Overlays, Pairs, Scene
@@ -16,6 +17,7 @@ from azul_aurum.draw import aurum_table, azul_table, parts
 from azul_aurum.draw.aurum_cards import card_sketch
 from azul_aurum.draw.azul_board import board_sketch, wall_sketch
 from azul_aurum.draw.layout import Panel, Picture
+from azul_aurum.draw.matches import match_panel
 from azul_aurum.records import Record
 from azul_aurum.records.games import check_names
 from azul_aurum.teach.exercises.subjects import AzulPart, CardGroups
@@ -106,6 +108,8 @@ def panel_rows(
             return parts.azul_rows(panel_rows(game, names, overlays), sources, seats)
         case CardGroups():
             return parts.card_rows(subject)
+        case MatchResult():
+            return [[match_panel(subject)]]
         case aurum.Card():
             return panel_rows(aurum.Cards([subject]))
         case aurum.Cards():

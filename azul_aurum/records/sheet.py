@@ -86,6 +86,11 @@ class ScoreSheet:
             rounds.append(sides)
         return self.with_rounds(rounds)
 
+    def with_entries(self, entries: Sequence[Any], index: int) -> "ScoreSheet":
+        """As `enter`, for entries that have been read already. An index past the end adds a round."""
+        sides = [_SCORERS[self.name].write_entry(entry, self.rules) for entry in entries]
+        return self.enter(sides, index=index if index < len(self.entries) else None)
+
     def with_names(self, names: Sequence[str] | None) -> "ScoreSheet":
         return replace(self, given_names=check_names(names, self.players) or ("",) * self.players)
 

@@ -98,7 +98,7 @@ def test_the_search_agrees_with_trying_every_order(text, rounds):
 
 def test_a_full_wall_scores_at_most_240_and_claims_are_judged_at_the_edges():
     heard = []
-    found = extremes(FULL, 5, heard.append)
+    found = extremes(FULL, 5, lambda done, total: heard.append(done / total))
     assert found.most.points + found.bonus == 240
     assert heard == sorted(heard)
     assert heard[-1] == 1

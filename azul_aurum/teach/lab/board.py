@@ -21,7 +21,7 @@ from azul_aurum.azul.scoring import (
 from azul_aurum.azul.tiles import COLOURS, colour_name
 from azul_aurum.azul.wall import EMPTY, Wall, square_name
 from azul_aurum.core.errors import IllegalMove, InvalidInput, Problems
-from azul_aurum.core.language import _, ngettext, sentences
+from azul_aurum.core.language import _, ngettext, sentences, signed
 from azul_aurum.core.overlays import Overlays
 from azul_aurum.core.text import quoted, tidy
 from azul_aurum.teach.lab.items import Item
@@ -63,40 +63,42 @@ class BoardScenario(NamedTuple):
         bonus = score_bonus(score.after.wall)
         steps = {step.line: step for step in score.steps}
         items = [Item("start", _("Score before the round"), self.board.score, is_total=True)]
-        for line in range(rules.SIZE):
-            step = steps.get(line)
-            why = (
-                ""
-                if not step
-                else _tile_why(step.tile, step.colour)
-                if step.tile
-                else words.describe_step(step)
-            )
-            points = step.tile.points if step and step.tile else 0
-            items.append(Item(spots.line(line), _("Line {line}", line=line + 1), points, why))
+        items += [_line_item(line, steps.get(line)) for line in range(rules.SIZE)]
         spaces = len(score.tiled.floor)
         floor = ngettext("{n} space is filled.", "{n} spaces are filled.", spaces) if spaces else ""
+        costs = " ".join(signed(-cost) for cost in rules.FLOOR_COSTS[:spaces])
         stop = _("A score never goes below 0.") if score.forgiven else ""
         return [
             *items,
-            Item("floor", _("Floor"), score.floor, floor),
-            Item("stop", _("Stop at 0"), score.forgiven, stop),
+            Item("floor", _("Floor"), score.floor, floor, working=costs),
+            Item("stop", _("Stop at 0"), score.forgiven, stop, working=stop),
             Item("round", _("Score after the round"), score.score, is_total=True),
             *_bonus_items(bonus),
             Item("final", _("If the game ended now"), score.score + bonus.total, is_total=True),
         ]
 
     def overlays(self, key: str) -> Overlays:
-        """What to light, on the tiled wall, for one item."""
-        score = self.score()
-        wall = score.after.wall
-        for tile in score.tiles:
-            if key == spots.line(tile.row):
-                return spots.tile_overlays(tile)
-        if key in Bonus._fields:
-            one_kind: dict[str, Any] = {key: getattr(score_bonus(wall), key)}
-            return spots.bonus_overlays(wall, Bonus((), (), ())._replace(**one_kind))
-        return Overlays(highlight=(spots.FLOOR,)) if key in ("floor", "stop") else Overlays()
+        """What to light on the board for one item, with the tiles placed by then as ghosts; for "", every tile."""
+        score, marks = self.score(), Overlays()
+        if key == "start":
+            return Overlays(highlight=(spots.SCORE,))
+        for step in score.steps:
+            line = spots.line(step.line)
+            if tile := step.tile:
+                marks = marks.plus(Overlays(ghosts=((spots.square(tile.row, tile.column), step.colour),)))
+                if key in (line, "", "round"):
+                    marks = marks.plus(spots.tile_overlays(tile))
+            if key == line:
+                return marks.plus(Overlays(highlight=(line,)))
+        if key in (*Bonus._fields, "final"):
+            bonus = score_bonus(score.after.wall)
+            others: dict[str, Any] = {kind: () for kind in Bonus._fields if key not in (kind, "final")}
+            return marks.plus(spots.bonus_overlays(score.after.wall, bonus._replace(**others)))
+        floor = Overlays(
+            highlight=(spots.FLOOR,) * (key in ("floor", "stop")),
+            labels=((spots.FLOOR, signed(score.floor)),) * bool(score.floor),
+        )
+        return marks.plus(floor)
 
     def facts(self) -> dict[str, Any]:
         score = self.score()
@@ -188,17 +190,26 @@ def _worth(score: RoundScore) -> tuple[int, int]:
     return score.tiled.score + score.floor, score_bonus(score.after.wall).total
 
 
-def _tile_why(tile: TileScore, colour: str) -> str:
+def _line_item(line: int, step: LineStep | None) -> Item:
+    item = Item(spots.line(line), _("Line {line}", line=line + 1), 0)
+    if step is None:
+        return item
+    if (tile := step.tile) is None:
+        return item._replace(why=words.describe_step(step), working=_("falls to the floor"))
     place = _(
         "The {colour} tile goes to {square}.",
-        colour=colour_name(colour),
+        colour=colour_name(step.colour),
         square=square_name(tile.row, tile.column),
     )
-    return sentences(place, words.describe_tile(tile))
+    across, down = len(tile.across), len(tile.down)
+    runs = [_("{count} across", count=across)] * (across > 1) + [_("{count} down", count=down)] * (down > 1)
+    why = sentences(place, words.describe_tile(tile))
+    return item._replace(points=tile.points, why=why, working=" + ".join(runs) or _("on its own"))
 
 
 def _bonus_items(bonus: Bonus) -> Iterator[Item]:
     labels = (_("Row bonus"), _("Column bonus"), _("Colour bonus"))
     counted = iter(words.bonus_items(bonus))
     for key, label, points in zip(Bonus._fields, labels, bonus.points, strict=True):
-        yield Item(key, label, points, next(counted)[0] if points else "")
+        why = next(counted)[0] if points else ""
+        yield Item(key, label, points, why, working=why)

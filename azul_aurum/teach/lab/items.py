@@ -13,6 +13,8 @@ class Item(NamedTuple):
     points: int
     why: str = ""
     is_total: bool = False
+    working: str = ""
+    """`why` in a few words."""
 
     @property
     def figure(self) -> str:

@@ -6,6 +6,7 @@ an array with an axis for each row, which lets numpy try them all: the answers a
 """
 
 from collections.abc import Callable, Iterator
+from functools import cache, lru_cache
 from math import prod
 from typing import NamedTuple
 
@@ -14,6 +15,7 @@ from numpy.typing import NDArray
 
 from azul_aurum.azul.rules import SIZE
 from azul_aurum.azul.scoring import TileScore, score_bonus, score_tile
+from azul_aurum.azul.tiles import COLOURS
 from azul_aurum.azul.wall import EMPTY, Wall
 from azul_aurum.core.errors import InvalidInput, Problems
 from azul_aurum.core.language import _, ngettext, sentences
@@ -25,6 +27,7 @@ _BUDGET = 120_000_000
 # No tile scores more. The search for fewest points looks for the most points missed, so that bytes will do.
 _TOP = 2 * SIZE
 
+Progress = Callable[[int, int], None]
 Table = NDArray[np.uint8]
 Stage = list[list[int]]
 """For each row, the sets of its tiles that may be on the wall, as bit masks."""
@@ -72,26 +75,32 @@ def assumptions(rounds: int) -> str:
     )
 
 
+@lru_cache(maxsize=64)
+def effort(wall: Wall, rounds: int) -> int:
+    """How many scores the search keeps."""
+    return sum(map(_size, _stages(wall, rounds)))
+
+
 def possible_rounds(wall: Wall) -> range:
     """From the fewest rounds that can build this wall to the most that the search can afford."""
     fewest = max(1, *(mask.bit_count() for mask in _masks(wall)))
     most = MOST_ROUNDS
-    while sum(map(_size, _stages(wall, most))) > _BUDGET:
+    while effort(wall, most) > _BUDGET:
         most -= 1
     return range(fewest, most + 1)
 
 
-def extremes(wall: Wall, rounds: int, progress: Callable[[float], None] = lambda done: None) -> Extremes:
-    """`progress` hears of each step, from 0 to 1, and may raise to stop the search."""
+def extremes(wall: Wall, rounds: int, progress: Progress = lambda done, total: None) -> Extremes:
+    """`progress` hears of each step, and may raise to stop the search."""
     problems, allowed = Problems(), possible_rounds(wall)
     if not wall.tiles:
         raise InvalidInput(_("The wall is empty. Put some tiles on it first."))
     with problems.at("rounds"):
         rounds = whole_number(rounds, allowed[0], allowed[-1])
     problems.check()
-    stages, points = list(_stages(wall, rounds)), _points(wall)
-    most = _search(wall, stages, points, lambda done: progress(done / 2))
-    fewest = _search(wall, stages, _TOP - points, lambda done: progress(0.5 + done / 2))
+    stages, points = list(_stages(wall, rounds)), _points()
+    most = _search(wall, stages, points, lambda done, total: progress(done, 2 * total))
+    fewest = _search(wall, stages, _TOP - points, lambda done, total: progress(total + done, 2 * total))
     return Extremes(most, fewest, score_bonus(wall).total)
 
 
@@ -121,29 +130,26 @@ def _stages(wall: Wall, rounds: int) -> Iterator[Stage]:
             yield stage
 
 
-def _points(wall: Wall) -> Table:
+@cache
+def _points() -> Table:
     """What the engine gives a tile, by its square and by the tiles already in its row and its column."""
     table = np.zeros((SIZE, SIZE, 2**SIZE, 2**SIZE), np.uint8)
-    for row, mask in enumerate(_masks(wall)):
-        for column in _bits(mask):
-            for across in (part for part in range(2**SIZE) if not part >> column & 1):
-                for down in (part for part in range(2**SIZE) if not part >> row & 1):
-                    squares = [EMPTY] * SIZE**2
-                    for at in [row * SIZE + c for c in _bits(across)] + [
-                        r * SIZE + column for r in _bits(down)
-                    ]:
-                        squares[at] = wall.squares[at]
-                    table[row, column, across, down] = score_tile(Wall("".join(squares)), row, column).points
+    for row, column, across, down in np.ndindex(table.shape):
+        if not (across >> column & 1 or down >> row & 1):
+            squares = [EMPTY] * SIZE**2
+            for at in [row * SIZE + c for c in _bits(across)] + [r * SIZE + column for r in _bits(down)]:
+                squares[at] = COLOURS[0]
+            table[row, column, across, down] = score_tile(Wall("".join(squares)), row, column).points
     return table
 
 
-def _search(wall: Wall, stages: list[Stage], gains: Table, progress: Callable[[float], None]) -> Order:
+def _search(wall: Wall, stages: list[Stage], gains: Table, progress: Progress) -> Order:
     best: list[Table] = [np.zeros((1,) * SIZE, np.uint8)]
     work, done = sum(map(_size, stages[1:])), 0
     for step in range(len(stages) - 1):
         best.append(_step(best[-1], stages[step], stages[step + 1], step % SIZE, gains))
         done += best[-1].size
-        progress(done / work)
+        progress(done, work)
     return _replay(wall, _trace(best, stages, gains))
 
 

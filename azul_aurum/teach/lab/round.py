@@ -1,13 +1,14 @@
 """An Aurum scenario: each side's bid, tricks and gold at the end of a round."""
 
+from collections import Counter
 from typing import Any, NamedTuple
 
 from azul_aurum.aurum import words
-from azul_aurum.aurum.cards import Card, less, write_cards
-from azul_aurum.aurum.rules import OVERBID, Rules
+from azul_aurum.aurum.cards import GOLDS, SUPPLIES, Card, card_name, less, write_cards
+from azul_aurum.aurum.rules import OVERBID, SIDES, Rules
 from azul_aurum.aurum.scoring import RoundResult, SideScore, award
 from azul_aurum.core.errors import Problems
-from azul_aurum.core.language import _, player_name
+from azul_aurum.core.language import _, player_name, sentences, signed
 from azul_aurum.core.text import read_fields, read_word, tidy
 from azul_aurum.records import aurum_sheet
 from azul_aurum.teach.lab.items import Item
@@ -41,6 +42,25 @@ class RoundScenario(NamedTuple):
             with problems.at():
                 aurum_sheet.score_entries((), sides, (), rules)
         problems.check()
+        return RoundScenario(tuple(sides))
+
+    def checked(self, rules: Rules) -> "RoundScenario":
+        for side in self.sides:
+            aurum_sheet.read_entry(aurum_sheet.write_entry(side, rules), players_for(len(self.sides)), rules)
+        if len(self.sides) > 1:
+            aurum_sheet.score_entries((), self.sides, (), rules)
+        return self
+
+    def resized(self, count: int) -> "RoundScenario":
+        """For another number of sides, without the cards that such a game lacks."""
+        players = players_for(count)
+        box = Counter(SUPPLIES[players])
+        sides = []
+        for side in (*self.sides, *[SideScore(1, 0, (), self.overbid)] * count)[:count]:
+            held = Counter(side.gold) & (box + Counter({GOLDS[0]: len(SIDES[players][0])}))
+            box -= held
+            bid = min(side.bid, aurum_sheet.highest_bid(players))
+            sides.append(side._replace(bid=bid, gold=tuple(sorted(held.elements()))))
         return RoundScenario(tuple(sides))
 
     @property
@@ -110,6 +130,22 @@ def spending(side: SideScore, gold: Card, players: int) -> Spending:
     return Spending(
         poorer._replace(tricks=side.tricks + 1).total - side.total,
         poorer._replace(bid=side.tricks).total - side.total if can_bid else None,
+    )
+
+
+def describe_spending(side: SideScore, gold: Card, players: int) -> str:
+    win_trick, change_bid = spending(side, gold, players)
+    return sentences(
+        _("Keeping {gold}, the side scores {total}.", gold=card_name(gold), total=side.total),
+        _("Spending it to win a trick that would be lost: {change}.", change=signed(win_trick)),
+        ""
+        if change_bid is None
+        else _(
+            "Spending it to change the bid to {bid}, if such a card is in hand: {change}.",
+            bid=side.tricks,
+            change=signed(change_bid),
+        ),
+        _("So it pays.") if max(win_trick, change_bid or 0) > 0 else _("So it does not pay."),
     )
 
 

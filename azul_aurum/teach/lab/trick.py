@@ -73,10 +73,12 @@ class TrickScenario(NamedTuple):
         return self
 
     @property
+    def full_supply(self) -> tuple[Card, ...]:
+        return all_but(SUPPLIES[self.players], self.cards)
+
+    @property
     def supply(self) -> tuple[Card, ...]:
-        if self.listed_supply is None:
-            return all_but(SUPPLIES[self.players], self.cards)
-        return self.listed_supply
+        return self.full_supply if self.listed_supply is None else self.listed_supply
 
     @property
     def is_complete(self) -> bool:
@@ -135,6 +137,5 @@ class TrickScenario(NamedTuple):
 
     def __str__(self) -> str:
         players = "" if self.is_complete else f"players={self.players}"
-        usual = self.supply == all_but(SUPPLIES[self.players], self.cards)
-        supply = "" if usual else f"supply={write_cards(self.supply) or '.'}"
+        supply = "" if self.supply == self.full_supply else f"supply={write_cards(self.supply) or '.'}"
         return " ".join(filter(None, [write_cards(self.cards), players, supply]))

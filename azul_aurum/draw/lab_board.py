@@ -1,0 +1,175 @@
+"""Panels of the Azul lab and score keeper: a board whose every space can be clicked, and walls with figures."""
+
+from functools import lru_cache
+
+from azul_aurum.azul import Board, Wall, spots
+from azul_aurum.azul.board import FLOOR_SIZE, floor_points
+from azul_aurum.azul.rules import SIZE
+from azul_aurum.azul.scoring import RoundScore, TileScore
+from azul_aurum.azul.tiles import COLOURS, MARKER, colour_name
+from azul_aurum.azul.wall import square_name
+from azul_aurum.core.language import _, listed, sentences, signed
+from azul_aurum.core.overlays import Overlays, Pairs, of_seat
+from azul_aurum.draw.azul_board import board_sketch, wall_sketch
+from azul_aurum.draw.azul_tiles import tile
+from azul_aurum.draw.colours import HEAT, INK, NAVY, PAPER, RIM, SAND, SOFT_INK, WHITE, mix
+from azul_aurum.draw.lab_parts import HEADER, chip, header
+from azul_aurum.draw.marks import boxes, marked
+from azul_aurum.draw.shapes import Box
+from azul_aurum.draw.sketch import Sketch
+from azul_aurum.teach.lab.orders import Order
+
+HEIGHT = 332
+
+
+def space_spot(line: int | None, space: int) -> str:
+    """A line's spaces count from the right, as they fill; the floor's from the left."""
+    return f"{spots.line(line)} space {space + 1}"
+
+
+def brush_spot(colour: str) -> str:
+    return f"brush {colour}"
+
+
+def floor_spot(seat: int, spaces: int) -> str:
+    return of_seat(seat, f"floor {spaces}")
+
+
+@lru_cache(maxsize=16)
+def editable_board(board: Board, ghosts: Pairs, _language: str) -> Sketch:
+    plain = board_sketch(board, ghosts=ghosts)
+    sketch = plain.copy()
+    sketch.height = HEIGHT
+    for line in [*range(SIZE), None]:
+        [area], held = boxes(plain, spots.line(line)), board.floor if line is None else board.lines[line]
+        count = FLOOR_SIZE if line is None else line + 1
+        pitch = (area.width - area.height) / max(1, count - 1)
+        for space in range(count):
+            x = area.x + pitch * (space if line is None else count - 1 - space)
+            box = Box(x, area.y, area.height, area.height)
+            sketch.spot(space_spot(line, space), box, _space_spoken(line, space, held), box.grown(1.5))
+    sketch.rect(Box(0, plain.height, plain.width, HEIGHT - plain.height), mix(SAND, WHITE, 0.55), radius=0)
+    sketch.text((12, plain.height + 23), _("Tile to place"), 13, INK, "left", room=110)
+    for at, colour in enumerate(COLOURS + MARKER):
+        box = Box(130 + at * 46, plain.height + 7, 32, 32)
+        tile(sketch, box, colour)
+        sketch.spot(brush_spot(colour), box, _("Place {tile} next.", tile=_piece(colour)), box.grown(3))
+    return sketch
+
+
+def _piece(letter: str) -> str:
+    return _("the marker") if letter == MARKER else colour_name(letter)
+
+
+def _space_spoken(line: int | None, space: int, held: str) -> str:
+    piece = _piece(held[space]) if space < len(held) else _("empty")
+    if line is None:
+        return _("Floor, space {space}: {tile}.", space=space + 1, tile=piece)
+    return _("Line {line}, space {space}: {tile}.", line=line + 1, space=space + 1, tile=piece)
+
+
+@lru_cache(maxsize=4)
+def pinned_board(board: Board, overlays: Overlays, _language: str) -> Sketch:
+    full, scale = marked(board_sketch(board, None, _("Pinned"), overlays.ghosts), overlays), 0.6
+    sketch = Sketch(full.width * scale, full.height * scale, SAND, full.alt)
+    sketch.paste(full, 0, 0, scale)
+    sketch.spots = []
+    return sketch
+
+
+@lru_cache(maxsize=8)
+def heat_wall(wall: Wall, tiles: tuple[TileScore, ...], _language: str) -> Sketch:
+    """Darker squares score more."""
+    title, plain = _("Points for the next tile"), wall_sketch(wall)
+    told = [_("{name}: {count}", name=square_name(t.row, t.column), count=t.points) for t in tiles]
+    sketch = Sketch(316, HEIGHT, SAND, sentences(_("{title}:", title=title), listed(told)))
+    sketch.paste(plain, 6, HEADER, 1.11)
+    header(sketch, title)
+    top = max([4, *(tile.points for tile in tiles)])
+    for row, column, _across, _down, points in tiles:
+        [box] = boxes(sketch, spots.square(row, column))
+        sketch.rect(box, mix(WHITE, HEAT, 0.85 * (points - 1) / (top - 1)), RIM, 0.8)
+        sketch.text(box.middle, str(points), 13 if points == 1 else 20, INK, bold=points > 1)
+    sketch.spots = []
+    return sketch
+
+
+@lru_cache(maxsize=8)
+def order_wall(title: str, order: Order | None, bonus: int) -> Sketch:
+    """Each tile shows its points and, with a shade, its round."""
+    rounds = order.rounds if order else ()
+    by_round = [sum(tile.points for tile in tiles) for tiles in rounds]
+    total = sum(by_round) + bonus
+    sketch = Sketch(236, HEIGHT, SAND, title)
+    header(sketch, title, str(total) if order else "")
+    for square in range(SIZE * SIZE):
+        sketch.rect(_order_box(*divmod(square, SIZE)), mix(SAND, WHITE, 0.4))
+    if not order:
+        return sketch
+    told = [_("{name}: {count}", name=title, count=total)]
+    for number, tiles in enumerate(rounds, 1):
+        shade = 0.9 * (number - 1) / max(1, len(rounds) - 1)
+        # No shade is so middling that neither ink shows on it.
+        ground, ink = (
+            (mix(WHITE, NAVY, shade * 0.7), INK)
+            if shade < 0.5
+            else (mix(WHITE, NAVY, 0.4 + shade * 0.6), WHITE)
+        )
+        for row, column, _across, _down, points in tiles:
+            box = _order_box(row, column)
+            sketch.rect(box, ground, NAVY, 0.8)
+            sketch.text((box.middle[0], box.y + 15), str(number), 18, ink, bold=True)
+            sketch.text((box.middle[0], box.y + 33), signed(points), 11, ink)
+        squares = [
+            _("{item} ({points})", item=square_name(t.row, t.column), points=signed(t.points)) for t in tiles
+        ]
+        told.append(_("Round {number}: {tiles}.", number=number, tiles=listed(squares) or _("none")))
+    sketch.text((8, 274), _("Large: the round. Small: its points."), 11, SOFT_INK, "left", room=220)
+    sketch.text((8, 296), _("Tiles: {sum}", sum=" + ".join(map(str, by_round))), 13, INK, "left", room=220)
+    sketch.text((8, 317), _("Bonuses: {points}", points=bonus), 13, INK, "left", room=220)
+    sketch.alt = sentences(*told)
+    return sketch
+
+
+def _order_box(row: int, column: int) -> Box:
+    return Box(8 + column * 44.5, HEADER + 8 + row * 44.5, 42, 42)
+
+
+@lru_cache(maxsize=16)
+def keeper_wall(score: RoundScore, seat: int, name: str, _language: str) -> Sketch:
+    """One player's round: the wall with its new tiles marked, and how full the floor was."""
+    plain, filled = wall_sketch(score.after.wall), len(score.tiled.floor)
+    gained = sum(tile.points for tile in score.tiles)
+    working = _(
+        "{before} before, wall {wall}, floor {floor}",
+        before=score.before.score,
+        wall=signed(gained),
+        floor=signed(score.floor),
+    )
+    alt = sentences(_("{name}: {count}", name=name, count=score.score), working, plain.alt)
+    sketch = Sketch(252, 330, SAND, alt)
+    sketch.paste(plain, 14, HEADER - 2, 0.81)
+    sketch.spots = [
+        spot._replace(name=of_seat(seat, spot.name), reach=spot.box.grown(1.5)) for spot in sketch.spots
+    ]
+    header(sketch, name, str(score.score))
+    sketch.text((8, 256), _("Floor spaces filled"), 12, SOFT_INK, "left", room=236)
+    for spaces in range(FLOOR_SIZE + 1):
+        spoken = _(
+            "{player}, floor spaces filled: {count} ({points}).",
+            player=name,
+            count=spaces,
+            points=signed(floor_points(spaces)),
+        )
+        chip(
+            sketch,
+            Box(7 + spaces * 30, 267, 28, 32),
+            str(spaces),
+            floor_spot(seat, spaces),
+            spoken,
+            chosen=spaces == filled,
+        )
+    sketch.rect(Box(0, 306, 252, 24), mix(SAND, PAPER, 0.6), radius=0)
+    sketch.text((126, 318), working, 13, INK, room=240)
+    new = [(spots.square(tile.row, tile.column, seat), signed(tile.points)) for tile in score.tiles]
+    return marked(sketch, Overlays(highlight=tuple(spot for spot, _points in new), labels=tuple(new)))

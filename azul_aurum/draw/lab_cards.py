@@ -1,0 +1,241 @@
+"""Panels of the Aurum labs and score keeper: the deck, the supply, one side's round, and two charts."""
+
+from collections import Counter
+from functools import lru_cache
+
+from azul_aurum.aurum import Card, spots, words
+from azul_aurum.aurum.cards import DECKS, GOLD, GOLDS, METALS, SUPPLIES, card_name
+from azul_aurum.aurum.rules import OVERBID
+from azul_aurum.aurum.scoring import SideScore
+from azul_aurum.aurum.tricks import Trick
+from azul_aurum.core.language import _, sentences, signed
+from azul_aurum.core.overlays import of_seat
+from azul_aurum.draw.aurum_cards import GOLD_FACE, INKS, SIGNS, card_face, card_place, nugget, spoken_card
+from azul_aurum.draw.aurum_table import trick_sketch
+from azul_aurum.draw.charts import Chart, Series, chart_sketch
+from azul_aurum.draw.colours import INK, NAVY, PAPER, RIM, SAND, SOFT_INK, WHITE, mix
+from azul_aurum.draw.lab_parts import HEADER, chip, header
+from azul_aurum.draw.shapes import Box, placed, polygon, star
+from azul_aurum.draw.sketch import Sketch
+from azul_aurum.records.aurum_sheet import highest_bid
+from azul_aurum.teach.lab.round import spending
+from azul_aurum.teach.lab.trick import TrickScenario
+
+MANY_TRICKS = 10
+"""The last button in the row of tricks counts on from here."""
+SIDE_HEIGHT = 286
+
+_DECK_HEIGHT = 322
+_WINS, _LOWEST = star(5, 1.25, 0.55), polygon((-1, -0.75), (1, -0.75), (0, 1))
+
+
+def deck_spot(card: Card) -> str:
+    return f"deck {card}"
+
+
+def supply_spot(place: int) -> str:
+    return f"{spots.SUPPLY} {place + 1}"
+
+
+def shown_supply(scenario: TrickScenario) -> list[tuple[Card, bool]]:
+    """Every gold card that a supply can have, and whether this one has it."""
+    cards = sorted((Counter(SUPPLIES[scenario.players]) | Counter(scenario.supply)).elements())
+    return [(card, cards[:at].count(card) < scenario.supply.count(card)) for at, card in enumerate(cards)]
+
+
+@lru_cache(maxsize=8)
+def trick_and_supply(scenario: TrickScenario, language: str) -> Sketch:
+    trick = trick_sketch(scenario.cards, tuple(scenario.names), False, language)
+    sketch = trick.copy()
+    sketch.height = _DECK_HEIGHT
+    sketch.rect(Box(0, trick.height + 6, trick.width, _DECK_HEIGHT), SAND, radius=0)
+    title = _("Gold supply: click a card to take it away")
+    sketch.text((10, trick.height + 20), title, 12, SOFT_INK, "left", room=trick.width - 20)
+    for at, (card, there) in enumerate(shown_supply(scenario)):
+        box = Box(33 + at % 6 * 51, trick.height + 34 + at // 6 * 68, 44, 62)
+        if there:
+            card_face(sketch, box, card)
+            spoken = _("In the supply: {card}.", card=card_name(card))
+        else:
+            card_place(sketch, box)
+            sketch.text(box.middle, str(card.rank), 20, RIM, bold=True)
+            spoken = _("Not in the supply: {card}.", card=card_name(card))
+        sketch.spot(supply_spot(at), box, spoken, box.grown(2), (box.middle[0], box.bottom - 4, "centre"))
+        sketch.alt = sentences(sketch.alt, spoken)
+    return sketch
+
+
+@lru_cache(maxsize=8)
+def deck_sketch(scenario: TrickScenario, place: int, _language: str) -> Sketch:
+    """Every card, marked with what it would do in one place of the trick."""
+    name, outcomes = scenario.names[place], scenario.alternatives(place)
+    title = (
+        _("What if {player} played…", player=name)
+        if scenario.is_complete
+        else _("Choose {player}'s card", player=name)
+    )
+    sketch = Sketch(452, _DECK_HEIGHT, SAND, title)
+    header(sketch, title)
+    for card in dict.fromkeys(
+        (*DECKS[scenario.players], *GOLDS[:1], *SUPPLIES[scenario.players], *scenario.cards)
+    ):
+        box = Box(
+            7 + (card.rank - (not card.is_gold)) * 44,
+            HEADER + 6 + (METALS + GOLD).index(card.suit) * 43,
+            41,
+            40,
+        )
+        outcome = outcomes.get(card)
+        # Until the trick is finished, a card can only be ahead.
+        told = _deck_card(sketch, box, card, outcome, place if scenario.is_complete else None)
+        sketch.spot(
+            deck_spot(card), box, sentences(_("{player}.", player=spoken_card(card)), told), box.grown(1)
+        )
+        sketch.alt = sentences(sketch.alt, told and sketch.spots[-1].spoken)
+    x, y = 16.0, _DECK_HEIGHT - 14
+    for mark, fill, meaning in (
+        (_WINS, NAVY, _("wins")),
+        (_LOWEST, GOLD_FACE, _("takes gold and leads")),
+        (_LOWEST, WHITE, _("leads, no gold")),
+    ):
+        if scenario.is_complete:
+            sketch.shape(placed(mark, x, y, 6), fill, INK, 1)
+            x += sketch.text((x + 12, y), meaning, 12, INK, "left", room=150) + 34
+    return sketch
+
+
+def _deck_card(sketch: Sketch, box: Box, card: Card, outcome: Trick | None, place: int | None) -> str:
+    """Returns what its marks say."""
+    wins = outcome is not None and outcome.winner == place
+    ink = INKS[card.suit] if outcome else mix(SAND, INK, 0.27)
+    face = GOLD_FACE if card.is_gold else WHITE
+    sketch.rect(box, face if outcome else SAND, ink if outcome else mix(SAND, INK, 0.1), 1)
+    sketch.text((box.x + 14, box.y + 12), str(card.rank), 16, ink, bold=True)
+    sketch.shape(placed(SIGNS[card.suit], box.x + 14, box.y + 30, 6.5), edge=ink, width=1.4)
+    if outcome is None:
+        return _("It cannot be played here.")
+    told = []
+    if wins:
+        sketch.shape(placed(_WINS, box.right - 8, box.y + 10, 5.2), NAVY)
+        told.append(_("It would win."))
+    if outcome.lowest == place:
+        sketch.shape(
+            placed(_LOWEST, box.right - 9, box.bottom - 10, 6), GOLD_FACE if outcome.gold else WHITE, INK, 1
+        )
+        told.append(
+            _("It would take {gold} and lead.", gold=card_name(outcome.gold))
+            if outcome.gold
+            else _("It would lead, but take no gold.")
+        )
+    return sentences(*told)
+
+
+def side_spot(side: int, field: str, value: int) -> str:
+    return of_seat(side, f"{field} {value}")
+
+
+@lru_cache(maxsize=16)
+def side_sketch(side: SideScore, at: int, name: str, players: int, wins: bool, _language: str) -> Sketch:
+    """One side's bid, tricks and gold as rows of buttons, over what they score."""
+    told = [
+        words.describe_bid_points(side),
+        words.describe_gold_points(side),
+        words.describe_other_rule(side),
+    ]
+    title = _("{name}: {values}.", name=name, values=side.total)
+    sketch = Sketch(340, SIDE_HEIGHT, SAND, sentences(title, *told, _("It takes a nugget.") * wins))
+    header(sketch, name, str(side.total), spare=36)
+    if wins:
+        nugget(sketch, 276, 16, won=True)
+    for y, label, points in (
+        (45, _("Bid"), None),
+        (101, _("Tricks won"), side.bid_points),
+        (157, _("Gold still held"), side.gold_points),
+    ):
+        sketch.text((8, y), label, 12, SOFT_INK, "left", room=280)
+        if points is not None:
+            sketch.text((332, y), signed(points), 14, INK, "right", bold=True)
+    for bid in range(1, highest_bid(players) + 1):
+        spoken = _("{side}: bid {bid}.", side=name, bid=bid)
+        chip(
+            sketch,
+            Box(6 + bid * 30, 55, 28, 32),
+            str(bid),
+            side_spot(at, "bid", bid),
+            spoken,
+            chosen=bid == side.bid,
+        )
+    for tricks in range(MANY_TRICKS + 1):
+        text = str(tricks) if tricks < MANY_TRICKS else f"{max(tricks, side.tricks)}+"
+        spoken = _("{side}: tricks won {count}.", side=name, count=text)
+        chosen = tricks == min(side.tricks, MANY_TRICKS)
+        chip(
+            sketch,
+            Box(6 + tricks * 30, 111, 28, 32),
+            text,
+            side_spot(at, "tricks", tricks),
+            spoken,
+            chosen=chosen,
+        )
+    for card in dict.fromkeys((GOLDS[0], *SUPPLIES[players])):
+        _held_gold(sketch, Box(6 + card.rank * 36.8, 168, 33.5, 50), card, side.gold.count(card))
+        spoken = _(
+            "{side}: {card}, held: {count}.", side=name, card=card_name(card), count=side.gold.count(card)
+        )
+        sketch.spot(
+            side_spot(at, "gold", card.rank), Box(6 + card.rank * 36.8, 168, 33.5, 50).grown(1), spoken
+        )
+    sketch.rect(Box(0, 226, 340, SIDE_HEIGHT), mix(SAND, PAPER, 0.6), radius=0)
+    sketch.paragraph((8, 231), sentences(told[0], told[2]), 326, 12)
+    return sketch
+
+
+def _held_gold(sketch: Sketch, box: Box, card: Card, count: int) -> None:
+    if not count:
+        sketch.rect(box, mix(SAND, WHITE, 0.7), RIM, 0.8)
+        sketch.text(box.middle, str(card.rank), 15, SOFT_INK)
+        return
+    card_face(sketch, box, card)
+    if count > 1:
+        badge = Box(box.x + 3, box.y + 22, box.width - 6, 15)
+        sketch.rect(badge, NAVY, radius=8)
+        sketch.text(badge.middle, f"×{count}", 11, WHITE, bold=True)
+
+
+def _by_tricks(
+    title: str, series: list[Series], side: SideScore, *, bars: bool, span: tuple[int, int]
+) -> Sketch:
+    ticks = tuple((tricks, str(tricks)) for tricks in _trick_counts(side))
+    return chart_sketch(
+        Chart(title, tuple(series), _("Tricks won"), ticks, bars, side.tricks, span, "", 520, SIDE_HEIGHT)
+    )
+
+
+def _trick_counts(side: SideScore) -> range:
+    return range(max(MANY_TRICKS, side.tricks, side.bid + 1) + 1)
+
+
+def bid_chart(side: SideScore) -> Sketch:
+    """Points against tricks won, under both over-bid rules."""
+    series = [
+        Series(
+            words.overbid_name(rule),
+            tuple((n, side._replace(tricks=n, overbid=rule).bid_points) for n in _trick_counts(side)),
+        )
+        for rule in OVERBID
+    ]
+    title = _("Points for a bid of {bid}, if beating it scores…", bid=side.bid)
+    return _by_tricks(title, series, side, bars=False, span=(0, 20))
+
+
+def gold_chart(side: SideScore, gold: Card, players: int) -> Sketch:
+    gains = [(n, spending(side._replace(tricks=n), gold, players)) for n in _trick_counts(side)]
+    series = [
+        Series(_("to win one more trick"), tuple((n, gain.win_trick) for n, gain in gains)),
+        Series(
+            _("to bid the tricks won"),
+            tuple((n, gain.change_bid) for n, gain in gains if gain.change_bid is not None),
+        ),
+    ]
+    title = _("Points gained by spending {gold}, on a bid of {bid}…", gold=card_name(gold), bid=side.bid)
+    return _by_tricks(title, series, side, bars=True, span=(-5, 10))

@@ -1,0 +1,113 @@
+"""What a question of chance starts from, one try at it, and the share of hits as tries mount up."""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from math import ceil, log10
+
+from azul_aurum.aurum import Card
+from azul_aurum.azul.tiles import COLOURS, tiles_name
+from azul_aurum.core.language import _, get_language, listed, player_name
+from azul_aurum.draw.azul_tiles import tile
+from azul_aurum.draw.charts import Chart, Series, chart_sketch
+from azul_aurum.draw.colours import INK, NAVY, PAPER, RIM, SAND, WHITE, mix
+from azul_aurum.draw.layout import Panel
+from azul_aurum.draw.parts import card_rows
+from azul_aurum.draw.shapes import Box
+from azul_aurum.draw.sketch import Sketch
+from azul_aurum.teach.exercises.subjects import CardGroup, CardGroups, Laid
+from azul_aurum.teach.odds.cards import CardOdds
+from azul_aurum.teach.odds.model import Odds, Try
+from azul_aurum.teach.odds.tiles import TileOdds
+
+WIDTH = 600
+_ACROSS = 20
+
+
+def source_rows(odds: Odds, last: Try | None) -> list[list[Panel]]:
+    """The bag or the cards and, once there has been one, the latest try."""
+    if isinstance(odds, CardOdds):
+        return _card_rows(odds, last)
+    assert isinstance(odds, TileOdds)
+    heaps = {"bag": (_("In the bag"), odds.bag), "lid": (_("In the lid"), odds.lid)}
+    panels = [
+        Panel(name, _heap(title, tiles, bool(last), get_language()))
+        for name, (title, tiles) in heaps.items()
+        if name == "bag" or odds.poured
+    ]
+    if not last:
+        return [[panel] for panel in panels]
+    return [[*panels[: 1 + odds.poured], Panel("try", _drawn(last.drawn, 290 if odds.among < 8 else WIDTH))]]
+
+
+def _tray(width: float, height: float, title: str, tiles: str) -> Sketch:
+    counts = listed(tiles_name(colour, tiles.count(colour)) for colour in COLOURS if colour in tiles)
+    sketch = Sketch(width, height, PAPER, _("{name}: {values}.", name=title, values=counts or _("no tiles")))
+    sketch.rect(Box(0, 0, width, height).grown(-1), mix(SAND, WHITE, 0.35), RIM, 0.8, radius=8)
+    sketch.text((10, 15), title, 13, NAVY, "left", bold=True, room=width - 20)
+    return sketch
+
+
+@lru_cache(maxsize=16)
+def _heap(title: str, tiles: str, brief: bool, _language: str) -> Sketch:
+    title = _("{name}: {count}", name=title, count=len(tiles))
+    if brief:
+        sketch = _tray(296, 64, title, tiles)
+        for place, colour in enumerate(COLOURS):
+            tile(sketch, Box(10 + place * 57, 29, 26, 26), colour)
+            sketch.text((40 + place * 57, 43), str(tiles.count(colour)), 14, INK, "left", bold=True)
+        return sketch
+    colours = [colour for colour in COLOURS if colour in tiles]
+    sketch = _tray(WIDTH, 34 + 29 * len(colours), title, tiles)
+    for row, colour in enumerate(colours):
+        sketch.text((32, 41 + 29 * row), str(tiles.count(colour)), 15, INK, "right", bold=True)
+        for place in range(tiles.count(colour)):
+            tile(sketch, Box(40 + place * 27.6, 28 + 29 * row, 25, 25), colour)
+    return sketch
+
+
+def _drawn(tiles: str, width: float) -> Sketch:
+    sketch = _tray(width, 35 + 29 * ceil(len(tiles) / _ACROSS), _("The latest try"), tiles)
+    for place, colour in enumerate(tiles):
+        tile(sketch, Box(10 + place % _ACROSS * 29, 29 + place // _ACROSS * 29, 26, 26), colour)
+    return sketch
+
+
+def _card_rows(odds: CardOdds, last: Try | None) -> list[list[Panel]]:
+    view = odds.view
+
+    def group(title: str, cards: Iterable[Card], small: bool) -> list[CardGroup]:
+        laid = [Laid(card, str(card)) for card in cards]
+        across = 13 if small else 9
+        return [CardGroup(title, tuple(laid[at : at + across]), small) for at in range(0, len(laid), across)]
+
+    def holder(seat: int) -> str:
+        if seat in view.sides[view.side]:
+            return _("Partner")
+        return _("Opponent") if seat in odds.rivals else player_name(seat)
+
+    others = [(view.seat + step) % view.players for step in range(1, view.players)]
+    if last:
+        hands = [part for seat in others for part in group(holder(seat), last.drawn[seat], True)]
+        return card_rows(CardGroups(((*group(_("You play"), [odds.card], True), *hands),)))
+    small = len(view.unseen) > 9
+    top = [
+        *group(_("The trick"), view.trick, small),
+        *group(_("You play"), [odds.card], small),
+        *group(_("Left in your hand"), (card for card in view.hand if card != odds.card), small),
+    ]
+    return card_rows(CardGroups((tuple(top), tuple(group(_("In the other hands"), view.unseen, small)))))
+
+
+def convergence(shares: Sequence[tuple[int, float]], exact: float | None) -> Panel:
+    """`shares` are (tries, share of hits). Each mark along the bottom is ten times the one before."""
+    powers = max(2, ceil(log10(shares[-1][0])))
+    series = [Series(_("in the tries so far"), tuple((log10(n), round(100 * y, 2)) for n, y in shares))]
+    if exact is not None:
+        series.append(
+            Series(_("exact chance"), ((0, round(100 * exact, 2)), (powers, round(100 * exact, 2))))
+        )
+    ticks = tuple((power, f"{10**power:,}") for power in range(powers + 1))
+    chart = Chart(
+        _("How often it happened"), tuple(series), _("Tries"), ticks, unit="%", width=WIDTH, height=230
+    )
+    return Panel("chart", chart_sketch(chart))

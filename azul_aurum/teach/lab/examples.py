@@ -1,0 +1,34 @@
+"""The labs' menus of ready scenarios. The first of each is what a lab opens with."""
+
+from azul_aurum.core.language import N_
+
+BOARDS = {
+    N_("A round in mid-game"): "wall=.xx../.x.x./.xxx./..x../..... lines=K/YY/K/./RR floor=MR score=17",
+    N_("An empty board"): "",
+    N_("A gap ends a run"): "wall=xx.x./...../...../...../..... lines=W/./././. score=4",
+    N_("Filling a gap"): "wall=xx.x./..x../...../...../..... lines=R/./././. score=5",
+    N_("One tile helps the next"): "wall=...../...../x..../...../..... lines=B/WW/././. score=1",
+    N_("The stop at 0"): "lines=Y/./././. floor=MRRRR score=2",
+    N_("Every bonus at once"): "wall=.xxxx/xx.../x.x../x..x./x...x lines=B/./././. score=38",
+    N_("A finished wall"): "wall=xxxxx/xxxx./.xxxx/.xx../..x.. score=52",
+    N_("The grey wall"): "side=grey wall=.RB../..Y../...../...../..... lines=K/WW/././. score=5",
+}
+
+TRICKS = {
+    N_("A plain trick"): "C4 S6 Z7 B9",
+    N_("An empty trick"): "",
+    N_("Equal highest cards"): "B10 C3 S10 Z3",
+    N_("Gold beats every metal"): "C4 G0 Z7 B9",
+    N_("Gold against gold"): "S9 G2 G2 G1",
+    N_("Highest and lowest at once"): "B5 C5 P5",
+    N_("The gold has gone"): "B4 G4 C6",
+}
+
+ROUNDS = {
+    N_("Exact against over"): "bid=4 tricks=4 gold=G1 | bid=3 tricks=6 gold=G2 G7",
+    N_("One trick short"): "bid=5 tricks=4 gold=G0 G3 G7 | bid=5 tricks=6 gold=G2",
+    N_("A tie: the exact bid wins"): "bid=3 tricks=5 gold=G2 G7 | bid=4 tricks=4 gold=G1",
+    N_("A tie: gold decides"): "bid=4 tricks=4 | bid=4 tricks=4 | bid=2 tricks=5 gold=G7",
+    N_("A tie: a nugget each"): "bid=4 tricks=4 gold=G2 | bid=4 tricks=4 gold=G2",
+    N_("One side alone"): "bid=3 tricks=2 gold=G2 G7",
+}

@@ -1,0 +1,115 @@
+"""Who holds the Aurum cards that a seat has not seen."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from math import comb
+from random import Random
+
+from azul_aurum import aurum
+from azul_aurum.aurum.cards import Card, card_name
+from azul_aurum.aurum.legality import check_move
+from azul_aurum.aurum.rules import side_of
+from azul_aurum.aurum.tricks import judge, playable
+from azul_aurum.core.errors import InvalidInput
+from azul_aurum.core.language import _, ngettext
+from azul_aurum.core.text import instance_of
+from azul_aurum.teach.odds.model import Odds, Try, one_after_another
+
+
+@dataclass(frozen=True, repr=False)
+class CardOdds(Odds):
+    view: aurum.View
+    card: Card
+
+    @cached_property
+    def rivals(self) -> tuple[int, ...]:
+        """The opponents who play after this card."""
+        view = self.view
+        later = [(view.seat + step) % view.players for step in range(1, view.players - len(view.trick))]
+        return tuple(seat for seat in later if side_of(seat, view.players) != view.side)
+
+    @cached_property
+    def threats(self) -> frozenset[Card]:
+        """The unseen metals that could be played straight after the card, and would beat it."""
+        trick = (*self.view.trick, self.card)
+        return frozenset(
+            card
+            for card in playable(trick, self.view.unseen)
+            if judge((*trick, card), ()).winner == len(trick)
+        )
+
+    @cached_property
+    def chance(self) -> Fraction:
+        view, rivals = self.view, self.rivals
+        room, traded = list(view.hand_sizes), list[Card]()
+        team: tuple[int, ...] = ()
+        for card, seats in view.known:
+            if len(seats) > 1:
+                # After a face-down trade, the card is with either one of the other team.
+                traded, team = [*traded, card], seats
+            elif seats[0] in rivals and card in self.threats:
+                return Fraction(1)
+            else:
+                room[seats[0]] -= 1
+        pile = set(view.unseen) - {card for card, _seats in view.known}
+        places, team_places = sum(room[seat] for seat in rivals), sum(room[seat] for seat in team)
+        shared = sum(room[seat] for seat in team if seat in rivals)
+        safe = Fraction(0)
+        for n in range(min(len(traded), shared) + 1):
+            if ways := comb(len(set(traded) - self.threats), n) * comb(team_places - len(traded), shared - n):
+                rest = Fraction(comb(len(pile - self.threats), places - n), comb(len(pile), places - n))
+                safe += Fraction(ways, comb(team_places, shared)) * rest
+        return 1 - safe
+
+    @property
+    def question(self) -> str:
+        return _(
+            "You play {card}. What is the chance that an opponent after you holds a metal that beats it?",
+            card=card_name(self.card),
+        )
+
+    @property
+    def working(self) -> tuple[str, ...]:
+        view, threats = self.view, len(self.threats)
+        if not self.rivals:
+            return (_("No opponent plays after you."),)
+        if not threats:
+            return (_("No metal that you have not seen can beat it."),)
+        unseen, held = len(view.unseen), sum(view.hand_sizes[seat] for seat in self.rivals)
+        counts = ngettext(
+            "{n} of the {unseen} unseen cards beats it. The opponents after you hold {held} of the {unseen}.",
+            "{n} of the {unseen} unseen cards beat it. The opponents after you hold {held} of the {unseen}.",
+            threats,
+            unseen=unseen,
+            held=held,
+        )
+        if view.known:
+            return counts, _("Only deals that fit the cards you saw go into a hand are counted.")
+        if threats > unseen - held:
+            return counts, _("There are too few other places for them all.")
+        if threats == 1:
+            return counts, _("That card is as likely to be in one place as in any other.")
+        product = one_after_another(unseen - held, unseen, threats)
+        return counts, _("They are all elsewhere with chance {product}. Take that from 1.", product=product)
+
+    def _try(self, rng: Random) -> Try:
+        hands = self.view.sample(rng).hands
+        return Try(any(not self.threats.isdisjoint(hands[seat]) for seat in self.rivals), hands)
+
+
+def card_odds(view: aurum.View, card: Card | str) -> Odds:
+    """The chance that an opponent still to play holds a metal that beats this card. Between tricks, it is led.
+
+    Every deal that fits the view counts as equally likely. Gold lies face up, so it is no matter of chance.
+    """
+    instance_of(view, aurum.View, "aurum.Game.view(…)")
+    card = card if isinstance(card, Card) else Card.parse(card)
+    if view.trick and view.to_move != view.seat:
+        raise InvalidInput(_("In the middle of a trick, give the view of the player whose turn it is."))
+    check_move(aurum.Move("play", card), "play", view.hand, view.gold[view.seat], view.trick, None)
+    if (best := judge((*view.trick, card), ()).winner) < len(view.trick):
+        raise InvalidInput(
+            _("{card} is already beaten by {other}.", card=card_name(card), other=card_name(view.trick[best]))
+        )
+    return CardOdds(view, card)

@@ -1,0 +1,85 @@
+"""A question of chance: counted exactly, and tried at random."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from fractions import Fraction
+from itertools import islice
+from random import Random
+from typing import Any, NamedTuple
+
+from azul_aurum.core.chance import seed_or_random
+from azul_aurum.core.errors import Problems
+from azul_aurum.core.language import _
+from azul_aurum.core.text import whole_number
+
+MAX_TRIES = 1_000_000
+_LONGEST_FRACTION = 10**7
+
+
+class Try(NamedTuple):
+    hit: bool
+    drawn: Any
+    """The tiles, or the hands by seat, that came up."""
+
+
+class Odds(ABC):
+    """Get one from `tile_odds` or `card_odds`."""
+
+    @property
+    @abstractmethod
+    def chance(self) -> Fraction:
+        """The exact probability."""
+
+    @property
+    @abstractmethod
+    def question(self) -> str: ...
+
+    @property
+    @abstractmethod
+    def working(self) -> tuple[str, ...]:
+        """How the chance is counted, a sentence a step."""
+
+    @abstractmethod
+    def _try(self, rng: Random) -> Try: ...
+
+    def tries(self, seed: int | None) -> Iterator[Try]:
+        rng = Random(seed_or_random(seed))
+        return iter(lambda: self._try(rng), None)
+
+    def simulate(self, tries: int = 10_000, *, seed: int | None = 0) -> Fraction:
+        """The share of so many random tries in which it happens."""
+        problems = Problems()
+        with problems.at("tries"):
+            tries = whole_number(tries, 1, MAX_TRIES)
+        problems.check()
+        return Fraction(sum(one.hit for one in islice(self.tries(seed), tries)), tries)
+
+    def __repr__(self) -> str:
+        return "\n".join([self.question, *self.working, exact_answer(self.chance)])
+
+
+def percent(chance: Fraction | float) -> str:
+    """Never 0% or 100% for what is only nearly so."""
+    if 0 < chance < 0.0001:
+        return _("under {share}", share="0.01%")
+    if 0.9999 < chance < 1:
+        return _("over {share}", share="99.99%")
+    places = 2 if min(chance, 1 - chance) < 0.01 else 1
+    return f"{round(float(100 * chance), places):g}%"
+
+
+def exact_answer(chance: Fraction) -> str:
+    if chance.denominator == 1:
+        return _("So it is certain: 100%.") if chance else _("So it cannot happen: 0%.")
+    fraction = str(chance) if chance.denominator < _LONGEST_FRACTION else _long(chance)
+    return _("The exact chance is {fraction}, or {share}.", fraction=fraction, share=percent(chance))
+
+
+def _long(chance: Fraction) -> str:
+    return f"{chance.numerator:,} / {chance.denominator:,}"
+
+
+def one_after_another(good: int, total: int, count: int) -> str:
+    """The product for drawing `count` good things in a row, such as "19/99 × 18/98"."""
+    terms = [f"{good - n}/{total - n}" for n in range(count)]
+    return " × ".join(terms if count <= 4 else [*terms[:2], "…", terms[-1]])

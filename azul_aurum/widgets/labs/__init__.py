@@ -1,0 +1,1 @@
+"""The scoring labs and the score keeper."""
