@@ -1,0 +1,78 @@
+"""Lessons as a beginner meets them: in JupyterLab, on a projector and on a phone."""
+
+import pytest
+from playwright.sync_api import expect
+
+from azul_aurum.teach.exercises.model import Walk
+from tests.browser.harness import presenting
+from tests.notebooks.learner import Learner, run_exercises
+
+
+class Visitor(Learner):
+    """Does on the page what it does to a twin of the widget here, and expects the page to say the same."""
+
+    def __init__(self, twin, box):
+        super().__init__(twin)
+        self.box = box
+
+    def click(self, spot):
+        self.box.locator(f'button.aa-spot[data-spot="{spot}"]').first.click()
+        super().click(spot)
+        self.agree()
+
+    def press(self, action):
+        label = next(offered.label for offered in self.widget.screen.actions if offered.name == action)
+        self.box.get_by_role("button", name=label, exact=True).click()
+        super().press(action)
+        self.agree()
+
+    def enter(self, number):
+        self.box.locator(".aa-keypad input").click()
+        self.box.page.keyboard.type(f"{number}\n")
+        super().enter(number)
+        self.agree()
+
+    def agree(self):
+        expect(self.box.locator(".aa-message")).to_have_text(self.widget.screen.message, timeout=30_000)
+
+    def work_through(self):
+        if isinstance(self.widget.exercise, Walk):
+            return self.page_through()
+        self.attempt(rightly=False)
+        expect(self.box.locator(".aa-bad")).to_be_visible()
+        self.press("reset")
+        self.attempt(rightly=True)
+        return expect(self.box.locator(".aa-good")).to_be_visible()
+
+
+def test_the_first_move_is_a_start_button_and_two_clicks(lab):
+    page = lab.open("en/00_start.ipynb")
+    ((_cell, twin),) = run_exercises("en/00_start.ipynb")
+    Visitor(twin, page.locator(".aa-exercise")).work_through()
+
+
+@pytest.mark.parametrize("game", ["azul", "aurum"])
+def test_a_ten_minute_lesson_can_be_projected_and_worked_through(browser, game):
+    name = f"en/{game}/00_in_ten_minutes.ipynb"
+    with presenting(browser) as audience:
+        page = audience.open(name)
+        for _cell, twin in run_exercises(name):
+            page.keyboard.press("PageDown")
+            while not page.locator(".aa-exercise:visible").count():
+                page.keyboard.press("PageDown")
+            box = page.locator(".aa-exercise:visible")
+            Visitor(twin, box).work_through()
+            place = box.bounding_box()
+            assert place["y"] >= 0
+            assert place["y"] + place["height"] <= 720
+
+
+def test_a_number_can_be_tapped_on_a_phone(lab):
+    cell = 'from azul_aurum import widgets\nwidgets.predict("azul", "round", "lines=R/./././. floor=RRR score=1")'
+    page = lab.run(cell, width=390, height=800, has_touch=True)
+    for keys, reply in ((["2", "Minus"], "going below 0"), (["7", "Erase", "0"], "Right: 0.")):
+        for key in (*keys, "Check"):
+            page.locator(".aa-keypad").get_by_role("button", name=key, exact=True).tap()
+        expect(page.locator(".aa-message")).to_contain_text(reply)
+        page.get_by_role("button", name="Reset", exact=True).tap()
+    assert page.locator(".aa-exercise").evaluate("box => box.scrollWidth <= box.clientWidth")
