@@ -117,6 +117,8 @@ class TileOdds(Odds):
                 _("The first tile can be any colour."),
                 _("Each of the others must match it, so multiply: {product}.", product=product),
             )
+        if ways == 1:
+            return (_("Every one of those tiles is drawn, so only their order is left to chance."),)
         return (
             _(
                 "There are {ways} ways to pick {count} of {total} tiles, all equally likely.",
