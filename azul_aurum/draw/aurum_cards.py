@@ -59,7 +59,7 @@ def card_face(sketch: Sketch, box: Box, card: Card) -> None:
     sketch.text(
         (x, box.y + rank_y * unit),
         str(card.rank),
-        (33 if large else 40) * unit,
+        min((33 if large else 40) * unit, 1.3 * box.width / len(str(card.rank))),
         ink,
         bold=True,
         room=box.width - 4,

@@ -1,17 +1,20 @@
 """A game's scores as a chart."""
 
+from azul_aurum.aurum.rules import NUGGETS_TO_WIN
+from azul_aurum.azul.rules import SIZE
 from azul_aurum.core.language import _
 from azul_aurum.draw.charts import Chart, Series, chart_sketch
 from azul_aurum.draw.layout import Panel
 from azul_aurum.teach.lab.standings import Standings
 
 _MOST_TICKS = 10
+_SHORTEST_GAME = {"azul": SIZE, "aurum": NUGGETS_TO_WIN}
 
 
 def score_chart(game: Standings, now: int, *, height: float = 286) -> Panel:
     """Azul's running score, or Aurum's points in each round, with the round `now` picked out."""
     numbers = [scored.number for scored in game.rounds]
-    first, last = min([*numbers, now]), max([*numbers, now])
+    first, last = min([*numbers, now]), max([*numbers, now, _SHORTEST_GAME[game.game]])
     step = (last - first) // _MOST_TICKS + 1
     ticks = tuple((number, str(number)) for number in range(first, last + 1, step))
     series = []

@@ -1,5 +1,7 @@
 """Stepping through a saved game, beside its score chart."""
 
+from bisect import bisect_left
+from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
 from typing import Any
@@ -9,22 +11,23 @@ import ipywidgets
 from azul_aurum import aurum, azul, bots
 from azul_aurum.aurum import spots as aurum_spots
 from azul_aurum.aurum import words as aurum_words
+from azul_aurum.aurum.moves import KEEP
 from azul_aurum.azul import spots as azul_spots
 from azul_aurum.azul import words as azul_words
-from azul_aurum.core.language import _, sentences
+from azul_aurum.core.language import _, both, sentences, signed
 from azul_aurum.core.overlays import NO_OVERLAYS, Overlays
 from azul_aurum.draw import Picture, aurum_table
 from azul_aurum.draw.charts import tick_spot
 from azul_aurum.draw.pictures import panel_rows
 from azul_aurum.draw.standings import score_chart
-from azul_aurum.records import Record, load
+from azul_aurum.records import Record, ScoreSheet, load
 from azul_aurum.records.files import FilePath
 from azul_aurum.records.games import GAMES
 from azul_aurum.records.loading import as_game, from_bytes
 from azul_aurum.records.record import Turn
 from azul_aurum.teach.lab.standings import standings
 from azul_aurum.widgets.base import Widget
-from azul_aurum.widgets.controls import Upload, flow
+from azul_aurum.widgets.controls import Upload, column, flow
 from azul_aurum.widgets.saving import JSON, picture_buttons
 from azul_aurum.widgets.screen import Action, Screen
 from azul_aurum.widgets.standings import score_table
@@ -37,7 +40,17 @@ class Replayer:
         self.open(record)
 
     def open(self, record: Record) -> None:
-        self.record, self.turns, self.standings, self.at = record, record.turns, standings(record), 0
+        self.record, self.turns, self.standings = record, record.turns, standings(record)
+        # Most of Aurum's moves only keep a bid, and nobody wants to step through those, or count them.
+        self.stops = [*(at for at, turn in enumerate(self.turns) if turn.move != KEEP), len(self.turns)]
+        positions = [*(turn.before for turn in self.turns), record.game]
+        self._round_starts = {tick_spot(positions[at].round): at for at in reversed(self.stops)}
+        self.go_to_stop(0)
+
+    @property
+    def stop(self) -> int:
+        """How many of the moves that are counted on screen have been played."""
+        return bisect_left(self.stops, self.at)
 
     @property
     def turn(self) -> Turn | None:
@@ -50,21 +63,26 @@ class Replayer:
     def go_to(self, at: int) -> None:
         self.at = min(max(at, 0), len(self.turns))
 
+    def go_to_stop(self, stop: int) -> None:
+        self.go_to(self.stops[min(max(stop, 0), len(self.stops) - 1)])
+
     def screen(self) -> Screen:
         overlays = _move_overlays(self.turn) if self.turn else NO_OVERLAYS
+        if self.game.name == "aurum" and self.game.tricks and not self.game.trick:
+            overlays = overlays.plus(aurum_spots.trick_overlays(self.game.tricks[-1])._replace(highlight=()))
         more = self.turn is not None
         return Screen(
             picture=self.picture(overlays),
             message=sentences(self._just_happened(), self._about_to_happen()),
             tone="good" if self.game.is_over else "plain",
             actions=(
-                Action("first", _("Beginning"), self.at > 0),
-                Action("back", _("Back"), self.at > 0),
+                Action("first", _("Beginning"), self.stop > 0),
+                Action("back", _("Previous move"), self.stop > 0),
                 Action("next", _("Next move"), more, primary=True),
                 Action("round", _("Next round"), more),
                 Action("last", _("End"), more),
             ),
-            clickable=frozenset(self._round_starts()),
+            clickable=frozenset(self._round_starts),
             sheet=score_table(self.standings),
         )
 
@@ -73,6 +91,9 @@ class Replayer:
         if game.name == "azul":
             rows = panel_rows(game, names, overlays)
         else:
+            if game.is_over and self.turns:
+                # The cards stay as they lay at the last pass, with the new nuggets.
+                game = self.turns[-1].before._replace(scores=game.scores)
             # Nothing is secret in a game that has been played.
             view = replace(game.view(0), bids=game.bids)
             rows = aurum_table.table_rows(view, names, open_hands=game.hands, show_hand=False)
@@ -81,31 +102,23 @@ class Replayer:
         return Picture([*above, [*last, chart]], overlays)
 
     def click(self, spot: str) -> None:
-        self.go_to(self._round_starts()[spot])
+        self.go_to(self._round_starts[spot])
 
     def press(self, action: str) -> None:
-        end = len(self.turns)
-        # Most of Aurum's moves only keep a bid, and nobody wants to step through those.
-        stops = [at for at, turn in enumerate(self.turns) if str(turn.move) != "keep"]
-        targets = {
-            "first": 0,
-            "back": max((at for at in stops if at < self.at), default=0),
-            "next": min((at for at in stops if at > self.at), default=end),
-            "round": self._round_starts().get(tick_spot(self.game.round + 1), end),
-            "last": end,
-        }
-        self.go_to(targets[action])
-
-    def _round_starts(self) -> dict[str, int]:
-        positions = [*(turn.before for turn in self.turns), self.record.game]
-        return {tick_spot(game.round): at for at, game in reversed(list(enumerate(positions)))}
+        if action == "round":
+            self.go_to(self._round_starts.get(tick_spot(self.game.round + 1), len(self.turns)))
+        else:
+            following = bisect_left(self.stops, self.at + 1)
+            stops = {"first": 0, "back": self.stop - 1, "next": following, "last": len(self.stops)}
+            self.go_to_stop(stops[action])
 
     def _just_happened(self) -> str:
         """The trick or round that led here."""
-        game = self.game
-        earlier = next((turn for turn in reversed(self.turns[: self.at]) if str(turn.move) != "keep"), None)
-        if earlier is None or game.name != "aurum":
+        if not self.stop:
             return ""
+        game, earlier = self.game, self.turns[self.stops[self.stop - 1]]
+        if game.name == "azul":
+            return _round_scored(game, self.record.names) if game.round != earlier.before.round else ""
         if game.is_over or game.round != earlier.before.round:
             return sentences(*aurum_words.describe_nugget(game.last_round, self.standings.sides))
         if len(game.tricks) > len(earlier.before.tricks):
@@ -119,7 +132,17 @@ class Replayer:
         game, move, _after = self.turn
         words: Any = azul_words if game.name == "azul" else aurum_words
         what = words.describe_move(game, move, self.record.names[game.to_move])
-        return _("Move {number} of {count}: {what}", number=self.at + 1, count=len(self.turns), what=what)
+        count = len(self.stops) - 1
+        return _("Move {number} of {count}: {what}", number=min(self.stop + 1, count), count=count, what=what)
+
+
+def _round_scored(game: azul.Game, names: Sequence[str]) -> str:
+    assert game.last_round
+    changes = [
+        _("{points} for {player}", points=signed(score.score - score.before.score), player=name)
+        for name, score in zip(names, game.last_round.boards, strict=True)
+    ]
+    return _("Round {number} scored {changes}.", number=game.round - 1, changes=both(changes))
 
 
 def _move_overlays(turn: Turn) -> Overlays:
@@ -138,14 +161,18 @@ class Replay(Widget):
     def __init__(self, record: Record) -> None:
         super().__init__(Replayer(record))
         self.slider = self.watch(
-            ipywidgets.IntSlider(description=_("Move"), readout=False), self.controller.go_to
+            ipywidgets.IntSlider(description=_("Move"), readout=False), self.controller.go_to_stop
         )
         self.upload = Upload(_("Open a saved game"), self.guarded(self.open_file))
-        files = flow(
-            self.upload, self.button(_("Download game"), self.download), picture_buttons(self, "replay")
-        )
+        files = flow(self.upload, self.button(_("Download game"), self.download))
         self.add_class("aa-steady")
-        self.children = [self.message, self.stage, flow(self.actions, self.slider), self.sheet, files]
+        # The buttons come first: they stay put, and on a phone they stay beside the message.
+        self.children = [
+            flow(self.actions, self.slider),
+            self.message,
+            self.stage,
+            flow(self.sheet, column(files, picture_buttons(self, "replay"))).add_class("aa-toolbar"),
+        ]
         self.refresh()
 
     def open_file(self, content: bytes) -> None:
@@ -156,15 +183,15 @@ class Replay(Widget):
         self.stage.download(f"{record.game.name}-game.json", record.to_bytes(), JSON)
 
     def update(self, screen: Screen) -> None:
-        self.slider.max = len(self.controller.turns)
-        self.slider.value = self.controller.at
+        self.slider.max = len(self.controller.stops) - 1
+        self.slider.value = self.controller.stop
 
 
 def replay(game: Record | FilePath) -> Replay:
     """Step through a record or a saved game's file. "azul" or "aurum" gives a sample game between bots."""
     if isinstance(game, str) and game.lower() in GAMES:
         game = _sample(game.lower())
-    return Replay(game if isinstance(game, Record) else as_game(load(game)))
+    return Replay(as_game(game if isinstance(game, Record | ScoreSheet) else load(game)))
 
 
 def _sample(name: str) -> Record:

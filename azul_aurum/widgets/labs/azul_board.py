@@ -166,9 +166,7 @@ class BoardBench(Bench[BoardScenario]):
         panel = Panel("heat", lab_board.heat_wall(self.wall, tiles, get_language()))
         if not tiles:
             return [panel], _("No square is left to fill.")
-        best = ngettext(
-            "The best scores {n} point.", "The best score {n} points.", max(t.points for t in tiles)
-        )
+        best = ngettext("The most is {n} point.", "The most is {n} points.", max(t.points for t in tiles))
         what = _("Each number is what one more tile would score there, after the full lines have been tiled.")
         return [panel], sentences(what, best)
 

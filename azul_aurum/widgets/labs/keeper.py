@@ -13,11 +13,11 @@ from azul_aurum.azul.rules import FACTORIES
 from azul_aurum.core.language import _, ngettext, player_name, sentences
 from azul_aurum.draw import Picture
 from azul_aurum.draw.standings import score_chart
-from azul_aurum.records import ScoreSheet
+from azul_aurum.records import Record, ScoreSheet
 from azul_aurum.records.loading import as_sheet, from_bytes
 from azul_aurum.teach.lab.standings import standings
 from azul_aurum.widgets.base import Widget
-from azul_aurum.widgets.controls import ActionBar, Upload, flow, set_visible
+from azul_aurum.widgets.controls import ActionBar, Upload, column, flow, set_visible
 from azul_aurum.widgets.labs.aurum_round import overbid_menu
 from azul_aurum.widgets.labs.base import UNDO_STEPS, Field
 from azul_aurum.widgets.labs.keeper_pads import PADS
@@ -175,16 +175,15 @@ class ScoreKeeper(Widget):
         self.upload = Upload(
             _("Open a sheet"), self.guarded(lambda file: keeper.open(as_sheet(from_bytes(file))))
         )
+        files = flow(self.upload, self.button(_("Download sheet"), self.download))
         self.add_class("aa-steady").add_class("aa-lab")
         self.children = [
             flow(self.players, *self.names, self.wall, self.overbid),
+            self.tabs,
             self.stage,
             self.message,
-            flow(self.actions, self.tabs),
-            self.sheet,
-            flow(
-                self.button(_("Download sheet"), self.download), self.upload, picture_buttons(self, "scores")
-            ),
+            self.actions,
+            flow(self.sheet, column(files, picture_buttons(self, "scores"))).add_class("aa-toolbar"),
         ]
         self.refresh()
 
@@ -222,6 +221,6 @@ def score_keeper(
     game: str | ScoreSheet, *, players: int | None = None, names: Sequence[str] | None = None
 ) -> ScoreKeeper:
     """Keep score of a real game of "azul" or "aurum", or go on with a sheet from `load`."""
-    return ScoreKeeper(
-        game if isinstance(game, ScoreSheet) else ScoreSheet.new(game, players=players, names=names)
-    )
+    if isinstance(game, ScoreSheet | Record):
+        return ScoreKeeper(as_sheet(game))
+    return ScoreKeeper(ScoreSheet.new(game, players=players, names=names))
