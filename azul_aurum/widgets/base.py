@@ -101,7 +101,7 @@ class Widget(ipywidgets.VBox):  # type: ignore[misc]
 
     def refresh(self, refusal: str = "") -> None:
         with self._lock:
-            screen = self.controller.screen()
+            screen = self.compose()
             self.screen = screen = screen._replace(message=refusal, tone="bad") if refusal else screen
             self.stage.show(screen)
             self.heading.value = markup.block(screen.heading, "aa-heading")
@@ -114,6 +114,11 @@ class Widget(ipywidgets.VBox):  # type: ignore[misc]
             finally:
                 self._updating = False
             self.settled()
+
+    def compose(self) -> Screen:
+        """What to show. A subclass may add to the controller's screen."""
+        screen: Screen = self.controller.screen()
+        return screen
 
     def update(self, screen: Screen) -> None:
         """Bring a subclass's own controls into step."""

@@ -160,6 +160,8 @@ function render({ model, el }) {
     const hadFocus = stage.contains(document.activeElement);
     const before = [...rows.querySelectorAll("img")];
     stage.lang = scene.lang;
+    // A review's chart replaces a whole table, and need not keep its height.
+    if (scene.rows?.[0]?.[0].name === "review") tallest.height = 0;
     reconcile(rows, scene.rows ?? [], (row) => row[0].name, () => element("div", "aa-row"), (box, row) =>
       reconcile(box, row, (panel) => panel.name, makePanel, updatePanel));
     for (const image of before) if (!image.isConnected) URL.revokeObjectURL(image.src);

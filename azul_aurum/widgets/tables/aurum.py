@@ -35,6 +35,11 @@ class AurumTable(Table):
         mine = self.person_to_move and (self.open_hands or self._holder == self.game.to_move)
         return int(self.game.to_move) if mine else None
 
+    @property
+    def hintable(self) -> Any:
+        # A hint names cards, so it waits until the device has been passed.
+        return super().hintable if self.watcher == self.game.to_move else None
+
     def click(self, spot: str) -> None:
         if self.paused:
             raise IllegalMove("paused", _("Press “{button}” to go on.", button=self._go_on().label))

@@ -188,10 +188,8 @@ class AzulTable(Table):
         """The last move, unless a new round has begun since."""
         before = self.record.undo().game
         if self.record.last_move is None or before.round != self.game.round:
-            return Frame(
-                Scene(None),
-                "" if self.game.needs_deal else _("Round {number} begins.", number=self.game.round),
-            )
+            begins = self.game.phase == "take" and all(self.game.factories) and not self.game.centre
+            return Frame(Scene(None), _("Round {number} begins.", number=self.game.round) * begins)
         return self._last_move()
 
     def _last_move(self) -> Frame:

@@ -72,6 +72,11 @@ class Table(ABC):
         return self.game.to_move in self.people and not self.paused
 
     @property
+    def hintable(self) -> Any:
+        """The position, if a person is to move in it and may be given a hint."""
+        return self.game if self.person_to_move else None
+
+    @property
     def bot_due(self) -> bool:
         return self.game.to_move not in (None, *self.people) and not (self.paused or self.held)
 

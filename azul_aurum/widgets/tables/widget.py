@@ -16,7 +16,7 @@ from azul_aurum.records import Record
 from azul_aurum.records.games import GAMES
 from azul_aurum.records.loading import as_game, from_bytes
 from azul_aurum.widgets import markup
-from azul_aurum.widgets.base import Widget
+from azul_aurum.widgets.coach.widget import CoachedWidget
 from azul_aurum.widgets.controls import ActionBar, Upload, flow, set_visible
 from azul_aurum.widgets.screen import Screen
 from azul_aurum.widgets.tables.aurum import AurumTable
@@ -28,7 +28,7 @@ PACES = {"slow": 2.0, "normal": 1.0, "fast": 0.35, "instant": 0.0}
 """Seconds a beat."""
 
 
-class TableWidget(Widget):
+class TableWidget(CoachedWidget):
     controller: Table
 
     def __init__(self, table: Table, pace: str) -> None:
@@ -50,6 +50,7 @@ class TableWidget(Widget):
         self._dealing = flow(self.deal, self.button(_("Deal"), self._deal, primary=True))
         self.history = ActionBar(self.press)
         tools = [
+            self.coach_buttons,
             self.history,
             self.button(_("New game…"), lambda: self._toggle("setup")),
             self.button(_("Moves"), lambda: self._toggle("moves")),
@@ -60,9 +61,20 @@ class TableWidget(Widget):
         if isinstance(table, AurumTable):
             switch = ipywidgets.Checkbox(table.open_hands, description=_("Show all hands"), indent=False)
             tools.append(self.watch(switch, lambda on: setattr(table, "open_hands", on)))
-        bar = flow(self.actions, flow(*tools)).add_class("aa-toolbar")
+        self._tools = flow(*tools)
+        bar = flow(self.actions, self.whose, self._tools).add_class("aa-toolbar")
         self.add_class("aa-steady").add_class("aa-table")
-        self.children = [self.message, self.stage, bar, self._dealing, self.sheet, self.setup, self.moves]
+        self.children = [
+            self.message,
+            self.stage,
+            bar,
+            self.job,
+            self.notes,
+            self._dealing,
+            self.sheet,
+            self.setup,
+            self.moves,
+        ]
         self.refresh()
 
     @property
@@ -82,10 +94,13 @@ class TableWidget(Widget):
         table.start(record, (*table.seats, *("greedy",) * record.game.players)[: record.game.players])
 
     def update(self, screen: Screen) -> None:
-        table = self.controller
+        super().update(screen)
+        table, playing = self.controller, self.reviewer is None
+        self._open = self._open if playing else None
+        set_visible(self._tools, playing)
         self.history.show(table.history_actions())
         set_visible(self.setup, self._open == "setup")
-        set_visible(self._dealing, table.game.needs_deal and not table.paused)
+        set_visible(self._dealing, playing and table.game.needs_deal and not table.paused)
         if self._open != "moves":
             self.moves.value = ""
         elif items := "".join(f"<li>{markup.literal(move)}</li>" for move in table.move_list()):

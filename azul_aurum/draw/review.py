@@ -1,0 +1,26 @@
+"""A review's chart: the estimated lead after each move, and what the costliest moves gave away."""
+
+from azul_aurum.core.language import _
+from azul_aurum.draw.charts import Chart, Series, chart_sketch
+from azul_aurum.draw.layout import Panel, Picture
+from azul_aurum.teach.coach.review import Review
+
+_MOST_TICKS = 10
+
+
+def review_picture(review: Review) -> Picture:
+    decisions = review.decisions
+    series = [Series(_("as played"), tuple(enumerate(decision.lead for decision in decisions)))]
+    for number, at in enumerate(review.costliest, 1):
+        played, best = decisions[at].lead, decisions[at].lead + decisions[at].loss
+        series.append(Series(_("best at no. {number}", number=number), ((at, best),), ((played, best),)))
+    starts = {decision.game.round: at for at, decision in reversed(list(enumerate(decisions)))}
+    ticks = tuple((at, str(number)) for number, at in sorted(starts.items()))
+    if decisions[0].game.name == "azul":
+        title = _("Estimated lead at the game's end, move by move")
+    else:
+        title = _("Estimated lead in each round, move by move")
+    rounded = [one._replace(points=tuple((x, round(y, 1)) for x, y in one.points)) for one in series]
+    ticks = ticks[:: (len(ticks) - 1) // _MOST_TICKS + 1]
+    chart = Chart(title, tuple(rounded), _("Round"), ticks, y_span=(-5, 5), width=560, height=280)
+    return Picture([[Panel("review", chart_sketch(chart))]])

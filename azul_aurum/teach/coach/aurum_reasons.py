@@ -1,0 +1,133 @@
+"""What an Aurum move does, as far as its player can know."""
+
+from collections.abc import Iterator, Sequence
+from random import Random
+
+from azul_aurum.aurum import Card, Game, Move, View, score_side, spots, words
+from azul_aurum.aurum.cards import card_name
+from azul_aurum.aurum.rules import side_of
+from azul_aurum.aurum.tricks import judge, playable
+from azul_aurum.bots.aurum_search import play_out
+from azul_aurum.core.language import _, ngettext
+
+EFFORT = 60_000
+TRIAL_DEALS = 100
+
+
+def describe(view: View, move: Move, player: str) -> str:
+    return words.describe_move(view.sample(Random(0)), move, player)
+
+
+def move_spots(move: Move, seat: int) -> tuple[str, ...]:
+    card = move.card or move.gold
+    return (spots.held(card, seat),) if card else ()
+
+
+def effect(view: View, move: Move) -> object:
+    """Which gold pays for a change hardly makes it another idea."""
+    return move.kind, move.card
+
+
+def price(view: View, move: Move) -> int:
+    """The points that a move costs at once. It orders moves that are estimated alike."""
+    return sum(card.points for card in (move.card, move.gold) if card)
+
+
+def reasons(view: View, move: Move, names: Sequence[str]) -> Iterator[str]:
+    # Any deal that fits the view will do for facts about what lies face up.
+    game = view.sample(Random(0))
+    if move.kind == "pass":
+        yield from _passing(game, view.side, names)
+        return
+    if move.kind == "play":
+        assert move.card
+        yield from _playing(view, move.card, names)
+    elif move.kind in ("bid", "rebid", "keep"):
+        yield from _bidding(view, game.play(move).view(view.seat), move)
+    for card in (move.card, move.gold):
+        if card and card.is_gold:
+            yield ngettext(
+                "Gives up {gold}, which scores {n} point if kept.",
+                "Gives up {gold}, which scores {n} points if kept.",
+                card.points,
+                gold=card_name(card),
+            )
+    yield _trials(view, move)
+
+
+def _passing(game: Game, side: int, names: Sequence[str]) -> Iterator[str]:
+    result = game.standing()
+    yield words.describe_bid_points(result.sides[side])
+    yield words.describe_gold_points(result.sides[side])
+    yield from words.describe_nugget(result, words.side_names(names))
+
+
+def _bidding(view: View, after: View, move: Move) -> Iterator[str]:
+    bid, won = after.side_bids[view.side], view.side_tricks[view.side]
+    assert bid
+    if move.card and bid != move.card.rank:
+        yield _("The partner's card is higher, so the team's bid is {bid}.", bid=bid)
+    else:
+        points = score_side(bid, bid).bid_points
+        yield _("A bid of {bid} scores {points} if it is made exactly.", bid=bid, points=points)
+    if view.phase != "bid":
+        yield _("Tricks won so far: {won}. Cards in hand: {cards}.", won=won, cards=len(after.hand))
+
+
+def _playing(view: View, card: Card, names: Sequence[str]) -> Iterator[str]:
+    cards = (*view.trick, card)
+    trick, place, last = judge(cards, view.supply), len(view.trick), len(cards) == view.players
+    winner = (view.leader + trick.winner) % view.players
+    bid, won = view.side_bids[view.side], view.side_tricks[view.side]
+    if last and trick.winner == place:
+        yield _("Wins the trick, making {won} won against a bid of {bid}.", won=won + 1, bid=bid)
+    elif last:
+        yield _(
+            "Leaves the trick to {player}, making {won} won against a bid of {bid}.",
+            player=names[winner],
+            won=won + (side_of(winner, view.players) == view.side),
+            bid=bid,
+        )
+    elif trick.winner != place:
+        yield _(
+            "Does not beat {card} from {player}.", card=card_name(cards[trick.winner]), player=names[winner]
+        )
+    else:
+        yield _threats(view, cards)
+    if trick.lowest != place:
+        return
+    if not trick.gold:
+        yield _("Is the lowest metal, so it leads next, but takes no gold.") * last
+    elif last:
+        yield _("Is the lowest metal, so it takes {gold} and leads next.", gold=card_name(trick.gold))
+    else:
+        yield _("Takes {gold} if it stays the lowest metal.", gold=card_name(trick.gold))
+
+
+def _threats(view: View, cards: tuple[Card, ...]) -> str:
+    """What could still beat the card that is ahead."""
+
+    def beats(card: Card) -> bool:
+        return judge((*cards, card), ()).winner == len(cards)
+
+    later = [(view.leader + place) % view.players for place in range(len(cards), view.players)]
+    metals = sum(map(beats, playable(cards, view.unseen)))
+    if metals:
+        return ngettext("{n} unseen metal could beat it.", "{n} unseen metals could beat it.", metals)
+    if any(beats(gold) for seat in later for gold in view.gold[seat]):
+        return _("Only a gold can beat it.")
+    return _("Nothing can beat it.")
+
+
+def _trials(view: View, move: Move) -> str:
+    """Every move is tried on the same deals."""
+    rng = Random(1)
+    sides = [play_out(view.sample(rng), move)[0].sides[view.side] for _deal in range(TRIAL_DEALS)]
+    exact, short = sum(side.exact for side in sides), sum(side.tricks < side.bid for side in sides)
+    return _(
+        "Played out on {deals} possible deals, the bid ended exact in {exact}, over in {over} and short in {short}.",
+        deals=TRIAL_DEALS,
+        exact=exact,
+        over=TRIAL_DEALS - exact - short,
+        short=short,
+    )

@@ -1,0 +1,183 @@
+"""What an Azul move does, for its player and to the others."""
+
+from collections.abc import Iterator, Sequence
+from random import Random
+
+from azul_aurum.azul import Board, Game, Move, View, WallMove, score_bonus, score_tile, spots, words
+from azul_aurum.azul.board import floor_points, put_tiles
+from azul_aurum.azul.rules import COLOUR_BONUS, COLUMN_BONUS, ROW_BONUS
+from azul_aurum.azul.scoring import LineStep, tile_line
+from azul_aurum.azul.tiles import colour_name, tiles_name
+from azul_aurum.core.language import _, ngettext, signed
+
+EFFORT = 24_000
+# A smaller pile than this is no threat worth a sentence.
+_PILE = 3
+
+
+def describe(view: View, move: Move | WallMove, player: str) -> str:
+    return words.describe_move(view.sample(Random(0)), move, player)
+
+
+def move_spots(move: Move | WallMove, seat: int) -> tuple[str, ...]:
+    if isinstance(move, WallMove):
+        return (spots.square(move.line, move.column, seat),)
+    return spots.tiles(move.factory, move.colour), spots.line(move.line, seat)
+
+
+def effect(view: View, move: Move | WallMove) -> object:
+    if isinstance(move, Move) and move.factory is not None:
+        return view.factories[move.factory], move.colour, move.line
+    return move
+
+
+def price(view: View, move: Move | WallMove) -> int:
+    """The points that a move costs at once. It orders moves that are estimated alike."""
+    return -view.preview(move).cost if isinstance(move, Move) else 0
+
+
+def reasons(view: View, move: Move | WallMove, names: Sequence[str]) -> Iterator[str]:
+    if isinstance(move, WallMove):
+        yield from _column(view.board, move)
+        return
+    preview = view.preview(move)
+    # Without a dealer, a round's last move leaves an empty table instead of a made-up deal.
+    after = view.sample(Random(0)).with_dealer(manual=True).play(move)
+    if move.line is not None:
+        yield from _line(preview.board, move.line, _on_table(after, move.colour))
+    elif not view.board.open_lines(move.colour):
+        yield _("No line can take {colour}.", colour=colour_name(move.colour))
+    else:
+        yield _("Leaves the lines free for other tiles.")
+    if preview.marker:
+        yield _("Takes the first-player marker, and so starts any next round.")
+    for seat, board in enumerate(view.boards):
+        if seat != view.seat:
+            yield from _denied(board, move.colour, _on_table(view, move.colour), preview.taken, names[seat])
+    if after.phase == "take":
+        for seat in (after.to_move, view.seat):
+            assert seat is not None
+            yield _worst_pile(after.boards[seat], after.centre, names[seat])
+    else:
+        yield _("Takes the last tiles, which ends the round.")
+
+
+def _on_table(table: Game | View, colour: str) -> int:
+    return (table.centre + "".join(table.factories)).count(colour)
+
+
+def _steps(board: Board, line: int) -> Iterator[LineStep]:
+    """Each way that a full line can be tiled, after the full lines above it."""
+    top = board.full_lines[0]
+    for column in board.wall.columns_for(top, board.lines[top][0]) or (None,):
+        step = tile_line(board, top, column)
+        yield from [step] if top == line else _steps(step.after, line)
+
+
+def _line(board: Board, line: int, left: int) -> Iterator[str]:
+    colour, missing = board.lines[line][0], line + 1 - len(board.lines[line])
+    if missing:
+        yield ngettext(
+            "Line {line} then needs {n} more tile, with {left} of that colour left on the table.",
+            "Line {line} then needs {n} more tiles, with {left} of that colour left on the table.",
+            missing,
+            line=line + 1,
+            left=left,
+        )
+        squares = [score_tile(board.wall, line, at).points for at in board.wall.columns_for(line, colour)]
+        if not squares:
+            yield _no_square(line, colour)
+        elif max(squares) > 1:
+            yield _("As the wall stands, that line is worth {points} points.", points=max(squares))
+        return
+    step = max(_steps(board, line), key=lambda step: step.tile.points if step.tile else 0)
+    if step.tile is None:
+        yield words.describe_step(step)
+    elif board.wall.grey:
+        yield ngettext(
+            "Finishes line {line} for {n} point on its best square.",
+            "Finishes line {line} for {n} points on its best square.",
+            step.tile.points,
+            line=line + 1,
+        )
+    else:
+        yield ngettext(
+            "Finishes line {line} for {n} point.",
+            "Finishes line {line} for {n} points.",
+            step.tile.points,
+            line=line + 1,
+        )
+    yield from _bonuses(step)
+
+
+def _bonuses(step: LineStep) -> Iterator[str]:
+    before, after = score_bonus(step.before.wall), score_bonus(step.after.wall)
+    if after.columns != before.columns:
+        yield _("Completes a column: {bonus} at the end.", bonus=signed(COLUMN_BONUS))
+    if after.colours != before.colours:
+        yield _("Completes a colour: {bonus} at the end.", bonus=signed(COLOUR_BONUS))
+    if after.rows != before.rows:
+        yield _("Completes a row: {bonus}, and the game ends with this round.", bonus=signed(ROW_BONUS))
+
+
+def _denied(board: Board, colour: str, offered: int, taken: int, player: str) -> Iterator[str]:
+    for line, tiles in enumerate(board.lines):
+        if colour in tiles and offered - taken < line + 1 - len(tiles) <= offered:
+            yield _(
+                "Leaves too few {colour} tiles for {player} to finish line {line} this round.",
+                colour=colour_name(colour),
+                player=player,
+                line=line + 1,
+            )
+
+
+def _worst_pile(board: Board, centre: str, player: str) -> str:
+    """The pile in the centre that would cost this board most, put in its best place."""
+    costs = {
+        colour: max(
+            floor_points(len(put_tiles(board, colour * centre.count(colour), line, False)[0].floor))
+            for line in (*board.open_lines(colour), None)
+        )
+        - floor_points(len(board.floor))
+        for colour in dict.fromkeys(centre)
+        if centre.count(colour) >= _PILE or not centre.strip(colour)
+    }
+    colour = min(costs, key=costs.__getitem__, default=None)
+    if colour is None or costs[colour] > -2:
+        return ""
+    tiles, cost = tiles_name(colour, centre.count(colour)), signed(costs[colour])
+    if board.open_lines(colour):
+        return _(
+            "Leaves {tiles} in the centre, too many for {player}: {cost} if they must take them.",
+            tiles=tiles,
+            player=player,
+            cost=cost,
+        )
+    return _(
+        "Leaves {tiles} in the centre that {player} can put on no line: {cost} if they must take that colour.",
+        tiles=tiles,
+        player=player,
+        cost=cost,
+    )
+
+
+def _column(board: Board, move: WallMove) -> Iterator[str]:
+    step = tile_line(board, *move)
+    assert step.tile
+    yield words.describe_tile(step.tile)
+    yield from _bonuses(step)
+    for line, tiles in enumerate(step.after.lines):
+        if (
+            tiles
+            and board.wall.columns_for(line, tiles[0])
+            and not step.after.wall.columns_for(line, tiles[0])
+        ):
+            yield _no_square(line, tiles[0])
+
+
+def _no_square(line: int, colour: str) -> str:
+    return _(
+        "Wall row {line} then has no square for the {colour} on line {line}.",
+        line=line + 1,
+        colour=colour_name(colour),
+    )

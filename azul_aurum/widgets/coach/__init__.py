@@ -1,0 +1,1 @@
+"""Hints and reviews, at the tables and in the replay."""
