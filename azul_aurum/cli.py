@@ -4,6 +4,7 @@ import argparse
 import io
 import locale
 import os
+import re
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -32,18 +33,42 @@ COMMANDS = {
         "azul_aurum.classroom.present.command",
         N_("Show the lessons without code, a step at a time, on a projector or on pupils' devices."),
     ),
+    "worksheet": Command(
+        "azul_aurum.classroom.paper.worksheet_command", N_("Make a PDF of questions, with an answer key.")
+    ),
+    "aid": Command(
+        "azul_aurum.classroom.paper.aid_command", N_("Make a one-page PDF of a game's rules, for the table.")
+    ),
+    "export": Command(
+        "azul_aurum.classroom.export.command",
+        N_("Write the course as web pages that need no Python and no network."),
+    ),
 }
+
+# argparse looks for its words in a catalogue of its own, which Python does not ship, so we reword them.
+_COMPLAINTS = {
+    r"the following arguments are required: (?P<names>.+)": N_("The command needs {names}."),
+    r"unrecognized arguments: (?P<words>.*)": N_("The command does not know {words}."),
+    r"argument (?P<option>\S+): expected .+": N_("{option} needs a value after it."),
+    r"argument (?P<option>\S+): ignored explicit argument .+": N_("{option} takes no value."),
+}
+
+
+def _reworded(complaint: str) -> str:
+    for pattern, message in _COMPLAINTS.items():
+        if found := re.fullmatch(pattern, complaint, re.DOTALL):
+            return _(message, **found.groupdict())
+    return _("Cannot read the command: {reason}", reason=complaint)
 
 
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         raise InvalidInput(
-            _("Cannot read the command: {reason}", reason=message),
+            _reworded(message),
             _("For help, run: {command}", command=f"{self.prog} --help"),
         )
 
     def format_help(self) -> str:
-        # argparse looks for its headings in a catalogue of its own, which Python does not ship.
         self._positionals.title, self._optionals.title = _("Arguments"), _("Options")
         usage = _("Usage: {pattern}", pattern="")
         return super().format_help().replace("usage: ", usage, 1) + _list_commands(self.prog)

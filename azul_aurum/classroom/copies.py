@@ -6,10 +6,10 @@ import tempfile
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from azul_aurum.classroom.files import write_atomically
 from azul_aurum.classroom.notebooks import course_dir, visible_files
 from azul_aurum.core.errors import InvalidInput
-from azul_aurum.core.language import _, ngettext
+from azul_aurum.core.language import _, ngettext, sentences
+from azul_aurum.records.files import write_file
 
 DEFAULT_DIR = Path("azul-aurum-lessons")
 # For each file, the digests of the version that we last put there: its sources, and all of it.
@@ -79,18 +79,19 @@ def _copy(course: Path, folder: Path) -> Changes:
             sources, whole = _sources_digest(content), _digest(content)
             old_sources, old_whole = ledger.get(name, ("", ""))
             if not target.exists():
-                write_atomically(target, content)
+                target.parent.mkdir(parents=True, exist_ok=True)
+                write_file(target, content)
                 changes.added.append(name)
             elif whole != old_whole and (theirs := target.read_bytes()) != content:
                 if _sources_digest(theirs) not in (old_sources, sources):
                     if sources != old_sources:
                         changes.kept.append(name)
                     continue
-                write_atomically(target, content)
+                write_file(target, content)
                 changes.refreshed.append(name)
             ledger[name] = [sources, whole]
     finally:
-        write_atomically(folder / LEDGER, json.dumps(ledger, indent=1).encode())
+        write_file(folder / LEDGER, json.dumps(ledger, indent=1).encode())
     return changes
 
 
@@ -104,10 +105,7 @@ def copy_lessons(folder: Path, *, course: Path | None = None) -> Changes:
     try:
         return _copy(course, folder)
     except OSError as error:
-        raise InvalidInput(
-            _(
-                "Cannot write the lessons to {folder} ({reason}). Choose another folder with --dir.",
-                folder=folder,
-                reason=error.strerror,
-            )
-        ) from None
+        problem = _("Cannot write the lessons to {folder}: {reason}.", folder=folder, reason=error.strerror)
+    except InvalidInput as error:
+        problem = str(error)
+    raise InvalidInput(sentences(problem, _("Choose another folder with --dir.")))

@@ -16,9 +16,9 @@ from jupyter_client.manager import AsyncKernelManager
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
 
-from azul_aurum.classroom.files import write_atomically
 from azul_aurum.classroom.kernels import OwnKernelSpecs
 from azul_aurum.classroom.notebooks import course_dir, keep_pictures, visible_files
+from azul_aurum.records.files import write_file
 
 METADATA = {
     "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
@@ -54,7 +54,7 @@ def refresh(path: Path) -> bool:
     _settle(notebook)
     after = f"{nbformat.writes(nbformat.from_dict(notebook))}\n".encode()
     if after != before:
-        write_atomically(path, after)
+        write_file(path, after)
     return after != before
 
 

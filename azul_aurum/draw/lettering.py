@@ -14,7 +14,9 @@ from matplotlib.path import Path
 _EM = 100
 _FONT_LOCK = threading.Lock()
 # Japanese breaks between any two characters, but closing marks stay with the one before.
-_WORDS = re.compile(r"[（「『]*(?:[^\s\u3000-\u9fff\uff00-\uffef]+|\S)[、。）」』！？：ーっゃゅょ]*\s*")
+_OPENING = "（「『【〔［〈《"
+_CLOSING = "、。，．）」』】〕］〉》！？：；・…ー々ぁぃぅぇぉっゃゅょァィゥェォッャュョ"
+_WORDS = re.compile(rf"[{_OPENING}]*(?:[^\s\u3000-\u9fff\uff00-\uffef]+|\S)[{_CLOSING}]*\s*")
 
 
 def japanese_font() -> FilePath | None:
@@ -34,6 +36,12 @@ def _fonts(bold: bool) -> list[FT2Font]:
 
 def has_glyph(letter: str) -> bool:
     return any(font.get_char_index(ord(letter)) for font in _fonts(False))
+
+
+def font_file(letter: str, bold: bool) -> str:
+    """The bundled font that draws a letter."""
+    fonts = _fonts(bold)
+    return str(next((font for font in fonts if font.get_char_index(ord(letter))), fonts[0]).fname)
 
 
 @lru_cache(maxsize=4096)

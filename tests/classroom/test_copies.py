@@ -1,6 +1,5 @@
 import errno
 import json
-from pathlib import Path
 
 import pytest
 
@@ -72,19 +71,18 @@ def test_a_read_only_folder_is_named(course, mine, monkeypatch):
         raise OSError(errno.EROFS, "Read-only file system")
 
     monkeypatch.setattr(copies.tempfile, "TemporaryFile", refuse)
-    with pytest.raises(InvalidInput, match=r"mine \(Read-only file system\). Choose another folder"):
+    with pytest.raises(InvalidInput, match=r"mine: Read-only file system. Choose another folder"):
         copy_lessons(mine, course=course)
 
 
 def test_a_full_disk_leaves_the_old_lesson_whole(course, mine, monkeypatch):
-    def write_half(path, content):
-        path.write_text("{")
+    def no_room(_file):
         raise OSError(errno.ENOSPC, "No space left on device")
 
     before = {path: path.read_bytes() for path in mine.rglob("*") if path.is_file()}
     write(course / ONE, "second")
-    monkeypatch.setattr(Path, "write_bytes", write_half)
-    with pytest.raises(InvalidInput, match="No space left"):
+    monkeypatch.setattr("os.fsync", no_room)
+    with pytest.raises(InvalidInput, match="No space left on device. Choose another"):
         copy_lessons(mine, course=course)
     assert {path: path.read_bytes() for path in mine.rglob("*") if path.is_file()} == before
 

@@ -7,8 +7,8 @@ import pytest
 
 from azul_aurum import InvalidInput
 from azul_aurum.classroom import network
+from azul_aurum.classroom.lessons import choose_lessons
 from azul_aurum.classroom.present import pages
-from azul_aurum.classroom.present.lessons import choose_lessons
 from tests.browser.harness import markdown, write_notebook
 
 COURSE = [

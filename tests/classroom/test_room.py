@@ -5,8 +5,8 @@ import functools
 
 import pytest
 
+from azul_aurum.classroom.lessons import Lesson
 from azul_aurum.classroom.present import room as room_module
-from azul_aurum.classroom.present.lessons import Lesson
 from azul_aurum.classroom.present.room import ASLEEP, GRACE, Limits, Room
 
 ONE, TWO = (Lesson(name, "en", name, []) for name in ("one", "two"))

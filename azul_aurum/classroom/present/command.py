@@ -3,8 +3,8 @@
 import argparse
 import secrets
 from contextlib import ExitStack
-from pathlib import Path
 
+from azul_aurum.classroom import lessons as course
 from azul_aurum.classroom import network
 from azul_aurum.core.errors import InvalidInput, Problems
 from azul_aurum.core.language import _
@@ -17,15 +17,7 @@ _TOKEN_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "lessons",
-        nargs="*",
-        metavar="LESSON",
-        help=_("Show only these lessons or folders, such as azul/00 or aurum. The default is all of them."),
-    )
-    parser.add_argument(
-        "--dir", type=Path, help=_("Show the notebooks in this folder, such as lessons that you changed.")
-    )
+    course.add_arguments(parser)
     parser.add_argument(
         "--share", action="store_true", help=_("Let pupils on your network open the lessons too.")
     )
@@ -72,10 +64,8 @@ def _addresses(args: argparse.Namespace) -> tuple[str, list[str]]:
 
 
 def run(args: argparse.Namespace) -> int:
-    from azul_aurum.classroom.present.lessons import choose_lessons
-
     seats, minutes = _read_limits(args)
-    lessons = choose_lessons(args.dir, args.lessons, args.lang)
+    lessons = course.choose_lessons(args.dir, args.lessons, args.lang)
     address, (shown, *others) = _addresses(args)
     with ExitStack() as stack:
         sockets = [stack.enter_context(each) for each in network.listen(address, args.port, usual=8866)]

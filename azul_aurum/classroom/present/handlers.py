@@ -7,8 +7,8 @@ from jupyter_server.base.handlers import JupyterHandler
 from tornado.web import HTTPError, RequestHandler
 from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
 
+from azul_aurum.classroom.lessons import Lesson
 from azul_aurum.classroom.present import pages
-from azul_aurum.classroom.present.lessons import Lesson
 from azul_aurum.classroom.present.room import Room, Seat
 
 

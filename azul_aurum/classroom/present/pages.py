@@ -1,26 +1,22 @@
 """Our Voilà template, filled in. A page holds a lesson's prose; its widgets arrive once they have run."""
 
-import posixpath
 from collections.abc import Mapping
-from itertools import count, groupby
+from itertools import count
 from pathlib import Path
-from typing import Any
-from urllib.parse import quote, unquote, urlsplit
+from urllib.parse import quote
 
 import jinja2
 import segno
-from markdown_it import MarkdownIt
-from markdown_it.token import Token
 
-from azul_aurum.classroom.present.lessons import Lesson
-from azul_aurum.core.language import LANGUAGES, _, get_language, speaking
+from azul_aurum.classroom.lessons import Lesson
+from azul_aurum.classroom.prose import code, menu, prose
+from azul_aurum.core.language import _, get_language, speaking
 
 TEMPLATE = Path(__file__).with_name("template")
 
 _templates = jinja2.Environment(
     loader=jinja2.FileSystemLoader(TEMPLATE), autoescape=True, undefined=jinja2.StrictUndefined
 )
-_markdown = MarkdownIt("commonmark").enable(["table", "strikethrough"])
 
 
 def address(lesson: Lesson) -> str:
@@ -29,40 +25,6 @@ def address(lesson: Lesson) -> str:
 
 def _render(template: str, **values: object) -> str:
     return _templates.get_template(template).render(language=get_language(), **values)
-
-
-def _mend_link(link: Token, lesson: Lesson, lessons: Mapping[str, Lesson]) -> None:
-    target = urlsplit(str(link.attrs["href"]))
-    path = posixpath.normpath(posixpath.join(posixpath.dirname(lesson.path), unquote(target.path)))
-    if target.scheme:
-        link.attrs.update(target="_blank", rel="noreferrer")
-    elif target.path and path not in lessons:
-        del link.attrs["href"]  # What is not on show reads as plain text.
-
-
-def _prose(cell: Any, lesson: Lesson, lessons: Mapping[str, Lesson]) -> str:
-    source = cell.source
-    for name, picture in cell.get("attachments", {}).items():
-        for kind, data in picture.items():
-            source = source.replace(f"attachment:{name}", f"data:{kind};base64,{''.join(data.split())}")
-    tokens = _markdown.parse(source)
-    for token in (child for block in tokens for child in block.children or ()):
-        if token.type == "link_open":
-            _mend_link(token, lesson, lessons)
-    return str(_markdown.renderer.render(tokens, _markdown.options, {}))
-
-
-def _menu(lessons: Mapping[str, Lesson], language: str) -> list[tuple[str, list[tuple[str, str]]]]:
-    names = {"azul": _("Azul"), "aurum": _("Aurum"), "classroom": _("For the classroom")}
-    ours = [lesson for lesson in lessons.values() if lesson.language == language]
-    folders = groupby(ours, lambda lesson: Path(lesson.path).parent.name)
-    return [
-        (
-            "" if folder in LANGUAGES else names.get(folder, folder),
-            [(address(lesson), lesson.title) for lesson in group],
-        )
-        for folder, group in folders
-    ]
 
 
 def _words() -> dict[str, str]:
@@ -90,22 +52,21 @@ def lesson_page(lesson: Lesson, lessons: Mapping[str, Lesson], *, config: object
     numbers = count()
     steps = [
         [
-            {"prose": _prose(cell, lesson, lessons)}
+            {"prose": prose(cell, lesson, lessons, address)}
             if cell.cell_type == "markdown"
-            else {"slot": next(numbers)}
+            else {"slot": next(numbers), "code": code(cell)}
             for cell in step
             if cell.cell_type != "raw"
         ]
         for step in lesson.steps
     ]
     with speaking(lesson.language):
-        menu = _menu(lessons, lesson.language)
         return _render(
             "lesson.html",
             title=lesson.title,
             here=address(lesson),
             steps=steps,
-            menu=menu,
+            menu=menu((other for other in lessons.values() if other.language == lesson.language), address),
             words=_words(),
             config=config,
             shared=shared,

@@ -9,7 +9,7 @@ from collections.abc import Callable, Coroutine
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Self
 
-from azul_aurum.classroom.present.lessons import Lesson
+from azul_aurum.classroom.lessons import Lesson
 from azul_aurum.classroom.present.running import WARM_UP, Output, run_cells
 
 GRACE = 15  # seconds for which a page that was left may still turn out to be reloading

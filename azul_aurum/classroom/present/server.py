@@ -18,8 +18,8 @@ from voila.configuration import VoilaConfiguration
 from voila.utils import get_page_config
 
 from azul_aurum.classroom.kernels import OwnKernelSpecs
+from azul_aurum.classroom.lessons import Lesson
 from azul_aurum.classroom.present import handlers, pages
-from azul_aurum.classroom.present.lessons import Lesson
 from azul_aurum.classroom.present.room import Limits, Room
 
 # Without execute_request among them, a visitor can work the widgets but run no code.

@@ -1,5 +1,6 @@
 """The lessons on show. They are read once, at the start, so that no request ever names a file."""
 
+import argparse
 import re
 import warnings
 from collections.abc import Sequence
@@ -23,6 +24,19 @@ class Lesson(NamedTuple):
     @property
     def code(self) -> list[str]:
         return [cell.source for step in self.steps for cell in step if cell.cell_type == "code"]
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "lessons",
+        nargs="*",
+        default=[],
+        metavar="LESSON",
+        help=_("Only these lessons or folders, such as azul/00 or aurum. The default is all of them."),
+    )
+    parser.add_argument(
+        "--dir", type=Path, help=_("Use the notebooks in this folder, such as lessons that you changed.")
+    )
 
 
 def _language_of(path: Path, otherwise: str) -> str:

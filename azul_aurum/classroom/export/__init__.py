@@ -1,0 +1,1 @@
+"""The course as web pages that need no Python and no network."""

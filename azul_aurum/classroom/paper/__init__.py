@@ -1,0 +1,1 @@
+"""What a teacher prints: worksheets, their answer keys and table aids."""

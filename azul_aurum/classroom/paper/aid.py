@@ -1,0 +1,38 @@
+"""A game's rules on one page, to lie on the table."""
+
+from azul_aurum.classroom.paper import aurum_aid, azul_aid
+from azul_aurum.classroom.paper.aid_parts import FIGURE, Section
+from azul_aurum.classroom.paper.pages import PAPERS, Block, beside, heading, paginate, pdf, ruled
+from azul_aurum.classroom.paper.pieces import GAME_NAMES, legend
+from azul_aurum.classroom.paper.questions import INDENT, badge
+from azul_aurum.core.language import _
+from azul_aurum.draw.colours import NAVY
+
+_SECTIONS = {"azul": azul_aid.sections, "aurum": aurum_aid.sections}
+
+
+def _section(number: int, section: Section, width: float) -> Block:
+    words = Block(width - INDENT - FIGURE - 18, -1)
+    words.write(section.title, 15, NAVY, bold=True)
+    for rule in section.rules:
+        words.item("•", rule)
+    block = beside(width, (INDENT, words), (width - FIGURE, section.figure))
+    badge(block, number)
+    return ruled(block, 10)
+
+
+def table_aid(game: str, paper: str) -> bytes:
+    room, sections = PAPERS[paper].room, _SECTIONS[game]()
+    title = _("{game} at the table", game=_(GAME_NAMES[game]))
+    # The largest type that fits, whatever the paper and the language.
+    for percent in range(110, 50, -2):
+        body = heading(room.width * 100 / percent, title)
+        body.height += 4
+        body.add(legend(game, body.width))
+        for number, section in enumerate(sections, 1):
+            body.add(_section(number, section, body.width))
+        if body.height * percent / 100 <= room.height:
+            break
+    fitted = Block(room.width)
+    fitted.add(body, scale=percent / 100)
+    return pdf(paginate([fitted], PAPERS[paper], ""), title)

@@ -1,0 +1,143 @@
+"""Aurum's table aid. Its numbers and examples come from the rules."""
+
+from azul_aurum import aurum
+from azul_aurum.aurum.cards import DECKS, GOLDS, SUPPLIES
+from azul_aurum.aurum.rules import HAND_SIZE, NUGGETS_TO_WIN, OVERBID, SIDES
+from azul_aurum.classroom.paper.aid_parts import Section, example, table
+from azul_aurum.classroom.paper.pages import Block
+from azul_aurum.core.language import _, sentences
+from azul_aurum.core.overlays import Scene
+from azul_aurum.teach.exercises.making import predict, walk
+
+_BID = 3
+
+
+def _cards() -> Block:
+    return table(
+        [
+            (_("Players"), list(SIDES)),
+            (_("Metals in play"), [len({card.suit for card in DECKS[n]}) for n in SIDES]),
+            (_("Highest metal"), [DECKS[n][-1].rank for n in SIDES]),
+            (_("Highest gold"), [SUPPLIES[n][-1].rank for n in SIDES]),
+        ]
+    )
+
+
+def _team_bid() -> Block:
+    caption, scene = predict("aurum", "bid", "bid=C2 S5").working[-1]
+    return example(scene, caption, 0.62)
+
+
+def _trick() -> Block:
+    *_plays, won, lowest = walk("aurum", "trick", "B10 C3 S10 Z3").steps
+    scene = Scene(lowest.scene.subject, won.scene.overlays.plus(lowest.scene.overlays))
+    return example(scene, sentences(won.caption, lowest.caption), 0.7)
+
+
+def _points() -> Block:
+    tricks = range(_BID - 1, _BID + 3)
+    online, boxed = (
+        [aurum.score_side(_BID, won, [], aurum.Rules(overbid=rule)).total for won in tricks]
+        for rule in OVERBID
+    )
+    block = table(
+        [
+            (_("Bid {bid}, tricks won", bid=_BID), tricks),
+            (_("Points, online rule"), online),
+            (_("Points, boxed rule"), boxed),
+        ]
+    )
+    block.height += 12
+    block.add(
+        table(
+            [
+                (_("Gold's rank"), [card.rank for card in GOLDS]),
+                (_("Points"), [card.points for card in GOLDS]),
+            ]
+        )
+    )
+    return block
+
+
+def _tie() -> Block:
+    working = predict(
+        "aurum", "nugget", "bid=3 tricks=3 gold=G4 | bid=4 tricks=5 gold=G7 | bid=4 tricks=2"
+    ).working
+    return example(working[4].scene, sentences(*(step.caption for step in working[3:5])), 0.5)
+
+
+def sections() -> list[Section]:
+    return [
+        Section(
+            _("Deal"),
+            [
+                _("Three play alone, without zinc. Four play in two teams, with partners opposite."),
+                _(
+                    "Lay the gold supply face up. Give everyone a gold 0, face up, and a secret hand of "
+                    "{size} metals. Any left over lie face up.",
+                    size=HAND_SIZE,
+                ),
+            ],
+            _cards(),
+        ),
+        Section(
+            _("Bid with a hand card"),
+            [
+                _(
+                    "Its rank is the number of tricks that you aim to win. Three players show their bids "
+                    "together. Four bid openly in turn, and a team's bid is its higher card."
+                ),
+                _(
+                    "Before any trick, you may spend a gold to swap your bid card for a hand card, or to "
+                    "make your partner swap theirs."
+                ),
+            ],
+            _team_bid(),
+        ),
+        Section(
+            _("Play tricks, until someone passes"),
+            [
+                _(
+                    "The start player leads first. The leader plays a metal. The others play a metal that "
+                    "is not yet in the trick, or a gold."
+                ),
+                _(
+                    "The highest gold wins or, with no gold, the highest metal. Played gold then returns "
+                    "to the supply."
+                ),
+                _("The lowest metal takes the gold of its rank, if the supply had one, and leads next."),
+                _("Of equal ranks, the later card counts, both as the highest and as the lowest."),
+                _(
+                    "If no metal of yours fits, you may pass. The round ends at once, and nobody wins that trick."
+                ),
+            ],
+            _trick(),
+        ),
+        Section(
+            _("Score tricks and gold"),
+            [
+                _("Fewer tricks than the bid score nothing. Exactly the bid scores twice the tricks."),
+                _(
+                    "More than the bid scores the tricks won by the online rule, or the bid by the boxed "
+                    "rule. Agree which you use."
+                ),
+                _("Add the points of the gold that you still hold. Partners pool their tricks and gold."),
+            ],
+            _points(),
+        ),
+        Section(
+            _("Take a nugget"),
+            [
+                _(
+                    "The most points takes a nugget. A tie goes to the only exact bid among the tied, or "
+                    "else to their highest gold. Those still level each take one."
+                ),
+                _(
+                    "The first to {count} nuggets wins. Until then, put all the gold back and deal again, "
+                    "with the next player starting.",
+                    count=NUGGETS_TO_WIN,
+                ),
+            ],
+            _tie(),
+        ),
+    ]
