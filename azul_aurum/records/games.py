@@ -92,9 +92,11 @@ def check_names(given: Sequence[str] | None, players: int) -> tuple[str, ...]:
                     name=quoted(name),
                 )
             )
-    return tuple(_one_line(str(name)) for name in names) if any(names) else ()
+    tidied = tuple(_one_line(str(name)) for name in names)
+    return tidied if any(tidied) else ()
 
 
 def _one_line(name: str) -> str:
     """Without line breaks or terminal codes, and with accents joined to their letters so that fonts find them."""
-    return unicodedata.normalize("NFC", re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", name))
+    plain = re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", re.sub(r"\x1b\[[0-9;]*m", "", name))
+    return unicodedata.normalize("NFC", plain).strip()

@@ -51,7 +51,7 @@ def test_files_are_scored(score, tmp_path, encoding):
 
 def test_a_name_in_a_sheet_cannot_steer_the_terminal(score, tmp_path):
     ScoreSheet.new("azul", names=["\x1b[2J太郎", "B"]).enter([{"tiles": "1B"}, {}]).save(tmp_path / "s.json")
-    assert score(tmp_path / "s.json")[1].endswith("In front, on 1 point:  [2J太郎.\n")
+    assert score(tmp_path / "s.json")[1].endswith("In front, on 1 point: [2J太郎.\n")
 
 
 @pytest.mark.parametrize(

@@ -123,7 +123,21 @@ def test_the_wrong_kind_of_file_says_where_to_open_it():
 
 
 def test_names_are_kept_on_one_line_with_their_accents_joined():
-    assert ScoreSheet.new("azul", names=["Zoe\u0308", "A\nB\0"]).names == ("Zoë", "A B ")
+    assert ScoreSheet.new("azul", names=["Zoe\u0308", "A\nB\0"]).names == ("Zoë", "A B")
+    assert ScoreSheet.new("azul", names=["\x1b[32mAnn\x1b[0m", " "]).names == ("Ann", "Player 2")
+
+
+@pytest.mark.parametrize(
+    ("game", "sides", "totals", "winners"),
+    [
+        ("azul", ("Zoë", "太郎"), ((6, 3), (12, 8), (28, 9), (44, 22), (64, 42)), (0,)),
+        ("aurum", ("Zoë & North", "太郎 & West"), ((1, 0), (1, 1), (1, 2)), (1, 3)),
+    ],
+)
+def test_a_sheet_of_format_1_still_opens(game, sides, totals, winners):
+    sheet = load(DATA / f"{game}_sheet_format_1.json")
+    assert (sheet.sides, sheet.totals, sheet.winners) == (sides, totals, winners)
+    assert from_bytes(sheet.to_bytes()) == sheet
 
 
 def test_a_sheet_that_lost_its_kind_is_still_a_sheet():

@@ -77,7 +77,10 @@ class BoardBench(Bench[BoardScenario]):
         return self.found[1] if self.found and self.found[0] == question else None
 
     def set_claim(self, text: str) -> None:
-        self.claim = whole_number(text, 0, MAX_SCORE) if text.strip() else None
+        # A verdict on the claim before must not outlive a claim that is refused.
+        self.claim = None
+        if text.strip():
+            self.claim = whole_number(text, 0, MAX_SCORE)
 
     def click(self, spot: str) -> None:
         if spot in _BRUSHES:
@@ -223,6 +226,7 @@ class AzulLab(Lab):
         super().update(screen)
         bench = self.controller
         self.score.follow()
+        self.claim.follow()
         set_visible(self.score, bench.view != "order")
         set_visible(self._order_controls, bool(question := bench.question))
         set_visible(self.again, bool(self._asked) and not bench.searching)

@@ -67,16 +67,21 @@ class Field(ipywidgets.Text):  # type: ignore[misc]
         self, widget: Widget, label: str, read: Callable[[], str], write: Callable[[str], object]
     ) -> None:
         super().__init__(read(), description=label)
-        self._read, self._write, self._known = read, write, read()
+        self._read, self._write = read, write
+        self._known: str | None = read()
+        self._typing = False
         widget.watch(self, self._typed)
 
     def _typed(self, text: str) -> None:
+        self._typing, self._known = True, None
         self._write(text)
         self._known = self._read()
 
     def follow(self) -> None:
-        if self._known != self._read():
+        """Text that was refused stays only until the user does something else."""
+        if not self._typing and self._known != self._read():
             self.value = self._known = self._read()
+        self._typing = False
 
 
 class Lab(Widget):
@@ -86,10 +91,10 @@ class Lab(Widget):
         super().__init__(controller)
         self.add_class("aa-steady").add_class("aa-lab")
         self.tabs = ActionBar(self.press)
-        titles = [(_("Choose…"), ""), *((_(title), text) for title, text in controller.ready.items())]
+        titles = [(_("Choose…"), ""), *((_(title), title) for title in controller.ready)]
         self.menu = ipywidgets.Dropdown(options=titles, description=_("Example"))
-        self.watch(self.menu, lambda text: text and controller.read(text))
-        self._examples = {str(controller.kind.parse(text)): text for text in controller.ready.values()}
+        self.watch(self.menu, lambda title: title and controller.read(controller.ready[title]))
+        self._examples = {str(controller.kind.parse(text)): title for title, text in controller.ready.items()}
         self.line = ipywidgets.Text(description=_("As text"), continuous_update=False).add_class("aa-line")
         self.watch(self.line, self._pasted)
         self._faulty: object = None

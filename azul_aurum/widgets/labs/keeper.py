@@ -53,10 +53,16 @@ class Keeper:
         self.note = _("Undo brings back the sheet that you had before.") if had_entries else ""
 
     def set_name(self, seat: int, name: str) -> None:
-        names = self.sheet.given_names
-        self.state = self.state._replace(
-            sheet=self.sheet.with_names([*names[:seat], name, *names[seat + 1 :]])
-        )
+        """Names are not a step to undo, so the states before get the new one too."""
+        old = self.sheet.given_names
+        names = [*old[:seat], name, *old[seat + 1 :]]
+
+        def renamed(state: _State) -> _State:
+            is_same_table = state.sheet.given_names == old
+            return state._replace(sheet=state.sheet.with_names(names)) if is_same_table else state
+
+        self.state = renamed(self.state)
+        self.earlier = deque(map(renamed, self.earlier), maxlen=UNDO_STEPS)
 
     def start_again(self, *, players: int | None = None, **options: str) -> None:
         sheet = self.sheet
@@ -172,9 +178,7 @@ class ScoreKeeper(Widget):
         self.wall = ipywidgets.Dropdown(options=walls, description=_("Wall"))
         self.watch(self.wall, lambda wall: keeper.start_again(wall=wall))
         self.overbid = overbid_menu(self, keeper.set_overbid)
-        self.upload = Upload(
-            _("Open a sheet"), self.guarded(lambda file: keeper.open(as_sheet(from_bytes(file))))
-        )
+        self.upload = Upload(_("Open a sheet"), self.guarded(self.open_file))
         files = flow(self.upload, self.button(_("Download sheet"), self.download))
         self.add_class("aa-steady").add_class("aa-lab")
         self.children = [
@@ -186,6 +190,9 @@ class ScoreKeeper(Widget):
             flow(self.sheet, column(files, picture_buttons(self, "scores"))).add_class("aa-toolbar"),
         ]
         self.refresh()
+
+    def open_file(self, content: bytes) -> None:
+        self.controller.open(as_sheet(from_bytes(content)))
 
     def download(self) -> None:
         keeper = self.controller

@@ -1,0 +1,75 @@
+"""The labs, the score keeper and the replay in a real JupyterLab, with files going through the browser."""
+
+import json
+
+from playwright.sync_api import expect
+
+from tests.games import DATA
+
+IMPORT = "from azul_aurum import widgets\n"
+SIGNATURES = {"PNG": b"\x89PNG", "SVG": b"<?xml", "PDF": b"%PDF"}
+LONG = 60_000
+
+
+def press(widget, name):
+    widget.get_by_role("button", name=name, exact=True).click()
+
+
+def click(widget, *spots):
+    for spot in spots:
+        widget.locator(f'button[data-spot="{spot}"]').click()
+
+
+def says(widget, text):
+    expect(widget.locator(".aa-message").first).to_contain_text(text, timeout=LONG)
+
+
+def download(widget, name):
+    with widget.page.expect_download() as started:
+        press(widget, name)
+    return started.value.path()
+
+
+def test_a_board_is_built_copied_pasted_and_saved_as_a_picture(lab):
+    page = lab.run(IMPORT + "widgets.azul_lab()", "widgets.azul_lab()")
+    board, other = page.locator(".aa-widget").all()
+    board.get_by_label("Example").select_option(label="An empty board")
+    click(board, "wall 1,1", "wall 1,2", "brush R", "line 1 space 1", "floor space 1")
+    line = "wall=BY.../...../...../...../..... lines=R/./././. floor=R score=0"
+    expect(board.get_by_label("As text")).to_have_value(line, timeout=LONG)
+    click(board, "item line 1")
+    says(board, "run of 3 across")
+    for kind, signature in SIGNATURES.items():
+        assert download(board, kind).read_bytes().startswith(signature)
+    press(board, "Copy")
+    field = other.get_by_label("As text")
+    for key in ("ControlOrMeta+a", "ControlOrMeta+v", "Enter"):
+        field.press(key)
+    expect(other.get_by_label("Score after the round: 2.")).to_be_visible(timeout=LONG)
+    field.fill("score=<b>")
+    field.press("Enter")
+    says(other, "“<B>”")
+    expect(other.get_by_label("Score after the round: 2.")).to_be_visible()
+
+
+def test_a_sheet_and_a_game_go_out_and_come_back_on_a_phone(lab):
+    page = lab.run(IMPORT + "widgets.score_keeper('aurum')", "widgets.replay('azul')", width=390, height=2400)
+    keeper, replay = page.locator(".aa-widget").all()
+    keeper.get_by_placeholder("Player 1").press_sequentially("$x$ <b>")
+    click(keeper, "1:bid 3", "1:tricks 3", "2:gold 7")
+    press(keeper, "Finish round 1")
+    expect(keeper.locator(".aa-sheet")).to_contain_text("$x$ <b> & Player 36 (nugget)", timeout=LONG)
+    sheet = download(keeper, "Download sheet")
+    assert json.loads(sheet.read_bytes())["rounds"][0]["sides"][1] == {"bid": 1, "tricks": 0, "gold": "G7"}
+    keeper.locator("input[type=file]").set_input_files(DATA / "azul_sheet_format_1.json")
+    says(keeper, "Zoë wins with 64 points.")
+
+    game = download(replay, "Download game")
+    press(replay, "End")
+    says(replay, "the game ends")
+    replay.locator("input[type=file]").set_input_files(sheet)
+    says(replay, "Open it in the score keeper.")
+    replay.locator("input[type=file]").set_input_files(game)
+    says(replay, "Move 1 of")
+    for widget in (keeper, replay):
+        assert widget.evaluate("widget => widget.scrollWidth <= widget.clientWidth + 1")
