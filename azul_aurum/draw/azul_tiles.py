@@ -76,11 +76,15 @@ def tile(sketch: Sketch, box: Box, colour: str) -> None:
     _motif(sketch, box, glaze, glaze.ground, glaze.paint, 0.47)
 
 
+def square_ground(colour: str) -> str:
+    return mix(mix(SAND, WHITE, 0.45), GLAZES[colour].ground, 0.17)
+
+
 def printed_square(sketch: Sketch, box: Box, colour: str) -> None:
     """An empty wall square: flat and pale, with a small motif."""
     glaze = GLAZES[colour]
     hue = glaze.paint if colour == "W" else glaze.ground
-    ground = mix(mix(SAND, WHITE, 0.45), glaze.ground, 0.17)
+    ground = square_ground(colour)
     sketch.rect(box, ground)
     _motif(sketch, box, glaze, ground, mix(ground, mix(hue, INK, 0.3 if colour == "Y" else 0), 0.46), 0.31)
 

@@ -82,7 +82,7 @@ def test_a_full_disk_leaves_the_old_lesson_whole(course, mine, monkeypatch):
     before = {path: path.read_bytes() for path in mine.rglob("*") if path.is_file()}
     write(course / ONE, "second")
     monkeypatch.setattr("os.fsync", no_room)
-    with pytest.raises(InvalidInput, match="No space left on device. Choose another"):
+    with pytest.raises(InvalidInput, match=r"No space left on device\. Choose another"):
         copy_lessons(mine, course=course)
     assert {path: path.read_bytes() for path in mine.rglob("*") if path.is_file()} == before
 

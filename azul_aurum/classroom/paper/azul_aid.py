@@ -84,8 +84,8 @@ def sections() -> list[Section]:
                     "keep their tiles."
                 ),
                 _(
-                    "Score each tile as it lands. Alone, it scores 1. Otherwise count its run across, if "
-                    "it has a neighbour there, and then its run down, if it has one there."
+                    "Score each tile as it lands. Alone, it scores 1. Otherwise it scores the length of "
+                    "each run of two or more that it joins, across and down."
                 ),
                 _("A run stops at the first empty square."),
             ],

@@ -14,6 +14,7 @@ from matplotlib.font_manager import FontProperties
 from azul_aurum.core.language import _, get_language
 from azul_aurum.core.overlays import Scene
 from azul_aurum.draw import lettering
+from azul_aurum.draw.azul_tiles import GLAZES, square_ground
 from azul_aurum.draw.colours import (
     FELT,
     HIGHLIGHT,
@@ -26,6 +27,7 @@ from azul_aurum.draw.colours import (
     SAND,
     SOFT_INK,
     WHITE,
+    mix,
 )
 from azul_aurum.draw.pictures import scene_picture
 from azul_aurum.draw.shapes import Box, Point, polyline
@@ -37,6 +39,8 @@ RULE = "#b5b5b5"
 _FOOTER = 14
 # A tinted ground wastes ink, and comes out of a photocopier as mud.
 _ON_PAPER = {PAPER: NONE, SAND: NONE, FELT: NONE, HOLLOW: WHITE}
+# Grey squares would be hard to tell from yellow tiles.
+_ON_PAPER |= {square_ground(colour): mix(square_ground(colour), WHITE, 0.65) for colour in GLAZES}
 # In grey, the screen's marks are no darker than the tiles that they frame.
 _ON_PAPER |= {HIGHLIGHT: "#003d1f", RUN: "#43086b"}
 
@@ -213,5 +217,5 @@ def pdf(pages: Sequence[Block], title: str) -> bytes:
         for page in pages:
             figure = page.figure()
             # Named outright, or the user's own matplotlib settings could crop or tint the page.
-            document.savefig(figure, bbox_inches=figure.bbox_inches.frozen(), facecolor=WHITE)  # type: ignore[no-untyped-call]
+            document.savefig(figure, bbox_inches=figure.bbox_inches.frozen(), facecolor=WHITE)
     return file.getvalue()
