@@ -26,8 +26,8 @@ from azul_aurum.records.games import GAMES
 from azul_aurum.records.loading import as_game, from_bytes
 from azul_aurum.records.record import Turn
 from azul_aurum.teach.lab.standings import standings
-from azul_aurum.widgets.base import Widget
-from azul_aurum.widgets.controls import Upload, column, flow
+from azul_aurum.widgets.coach.widget import CoachedWidget
+from azul_aurum.widgets.controls import Upload, column, flow, set_visible
 from azul_aurum.widgets.saving import JSON, picture_buttons
 from azul_aurum.widgets.screen import Action, Screen
 from azul_aurum.widgets.standings import score_table
@@ -35,6 +35,8 @@ from azul_aurum.widgets.standings import score_table
 
 class Replayer:
     """After `at` moves: the position, and the move that was played from it."""
+
+    people = ()
 
     def __init__(self, record: Record) -> None:
         self.open(record)
@@ -59,6 +61,14 @@ class Replayer:
     @property
     def game(self) -> Any:
         return self.turn.before if self.turn else self.record.game
+
+    @property
+    def names(self) -> Sequence[str]:
+        return self.record.names
+
+    @property
+    def hintable(self) -> Any:
+        return None if self.game.to_move is None else self.game
 
     def go_to(self, at: int) -> None:
         self.at = min(max(at, 0), len(self.turns))
@@ -157,7 +167,7 @@ def _move_overlays(turn: Turn) -> Overlays:
     return Overlays(highlight=tuple(lit))
 
 
-class Replay(Widget):
+class Replay(CoachedWidget):
     def __init__(self, record: Record) -> None:
         super().__init__(Replayer(record))
         self.slider = self.watch(
@@ -165,13 +175,17 @@ class Replay(Widget):
         )
         self.upload = Upload(_("Open a saved game"), self.guarded(self.open_file))
         files = flow(self.upload, self.button(_("Download game"), self.download))
+        self._tools = flow(self.slider, self.coach_buttons)
+        self._below = flow(self.sheet, column(files, picture_buttons(self, "replay"))).add_class("aa-toolbar")
         self.add_class("aa-steady")
         # The buttons come first: they stay put, and on a phone they stay beside the message.
         self.children = [
-            flow(self.actions, self.slider),
+            flow(self.actions, self._tools, self.whose),
             self.message,
             self.stage,
-            flow(self.sheet, column(files, picture_buttons(self, "replay"))).add_class("aa-toolbar"),
+            self.job,
+            self.notes,
+            self._below,
         ]
         self.refresh()
 
@@ -183,6 +197,9 @@ class Replay(Widget):
         self.stage.download(f"{record.game.name}-game.json", record.to_bytes(), JSON)
 
     def update(self, screen: Screen) -> None:
+        super().update(screen)
+        for part in (self._tools, self._below):
+            set_visible(part, self.reviewer is None)
         self.slider.max = len(self.controller.stops) - 1
         self.slider.value = self.controller.stop
 

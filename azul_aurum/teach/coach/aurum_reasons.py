@@ -80,10 +80,10 @@ def _playing(view: View, card: Card, names: Sequence[str]) -> Iterator[str]:
     winner = (view.leader + trick.winner) % view.players
     bid, won = view.side_bids[view.side], view.side_tricks[view.side]
     if last and trick.winner == place:
-        yield _("Wins the trick, making {won} won against a bid of {bid}.", won=won + 1, bid=bid)
+        yield _("Wins the trick. Tricks won: {won}, for a bid of {bid}.", won=won + 1, bid=bid)
     elif last:
         yield _(
-            "Leaves the trick to {player}, making {won} won against a bid of {bid}.",
+            "Leaves the trick to {player}. Tricks won: {won}, for a bid of {bid}.",
             player=names[winner],
             won=won + (side_of(winner, view.players) == view.side),
             bid=bid,
@@ -125,7 +125,7 @@ def _trials(view: View, move: Move) -> str:
     sides = [play_out(view.sample(rng), move)[0].sides[view.side] for _deal in range(TRIAL_DEALS)]
     exact, short = sum(side.exact for side in sides), sum(side.tricks < side.bid for side in sides)
     return _(
-        "Played out on {deals} possible deals, the bid ended exact in {exact}, over in {over} and short in {short}.",
+        "Of {deals} trial deals, the final bid is exact in {exact}, beaten in {over} and missed in {short}.",
         deals=TRIAL_DEALS,
         exact=exact,
         over=TRIAL_DEALS - exact - short,

@@ -55,8 +55,8 @@ def reasons(view: View, move: Move | WallMove, names: Sequence[str]) -> Iterator
         if seat != view.seat:
             yield from _denied(board, move.colour, _on_table(view, move.colour), preview.taken, names[seat])
     if after.phase == "take":
+        assert after.to_move is not None
         for seat in (after.to_move, view.seat):
-            assert seat is not None
             yield _worst_pile(after.boards[seat], after.centre, names[seat])
     else:
         yield _("Takes the last tiles, which ends the round.")
@@ -154,7 +154,7 @@ def _worst_pile(board: Board, centre: str, player: str) -> str:
             cost=cost,
         )
     return _(
-        "Leaves {tiles} in the centre that {player} can put on no line: {cost} if they must take that colour.",
+        "Leaves {tiles} in the centre, and {player} has no line for that colour: {cost} if they must take it.",
         tiles=tiles,
         player=player,
         cost=cost,

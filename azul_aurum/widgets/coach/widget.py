@@ -30,6 +30,7 @@ class CoachedWidget(Widget):
         self.hints: list[Advice] = []
         self._asked: Any = None
         """The position that the hints are for."""
+        self._first = controller.record.first
         self.job, self.notes = Job(self), ipywidgets.HTML()
         self.coach_buttons = ActionBar(self.press)
         self.whose = self.watch(ipywidgets.Dropdown(description=_("Moves of")), self._review)
@@ -53,6 +54,10 @@ class CoachedWidget(Widget):
     def compose(self) -> Screen:
         if self._asked is not None and self._asked is not self.controller.hintable:
             self._drop_hints()
+        if self._first is not (first := self.controller.record.first):
+            # Another game has been opened, so any review under way is of the wrong one.
+            self._first, self.reviewer = first, None
+            self.job.cancel()
         if self.reviewer:
             return self.reviewer.screen()
         screen: Screen = self.controller.screen()
@@ -63,10 +68,11 @@ class CoachedWidget(Widget):
 
     def update(self, screen: Screen) -> None:
         game, reviewer = self.controller, self.reviewer
+        finished = game.record.game.is_over and not any(a.primary and a.enabled for a in screen.actions)
         self.coach_buttons.show(
             [
                 Action("hint", _("Hide hint") if self.hints else _("Hint"), game.hintable is not None),
-                Action("review", _("Review"), any(open_turns(game.record)), game.record.game.is_over),
+                Action("review", _("Review"), any(open_turns(game.record)), finished),
             ]
         )
         self.notes.value = notes_html(reviewer.notes() if reviewer else hint_notes(self.hints))
@@ -76,8 +82,7 @@ class CoachedWidget(Widget):
             self.whose.value = reviewer.review.seat
 
     def close(self) -> None:
-        # A widget whose making was refused has no job.
-        if hasattr(self, "job"):
+        if self.comm is not None and self.children:
             self.job.cancel()
         super().close()
 

@@ -50,8 +50,6 @@ class TableWidget(CoachedWidget):
         self._dealing = flow(self.deal, self.button(_("Deal"), self._deal, primary=True))
         self.history = ActionBar(self.press)
         tools = [
-            self.coach_buttons,
-            self.history,
             self.button(_("New game…"), lambda: self._toggle("setup")),
             self.button(_("Moves"), lambda: self._toggle("moves")),
             self.button(_("Save"), self._save),
@@ -61,8 +59,8 @@ class TableWidget(CoachedWidget):
         if isinstance(table, AurumTable):
             switch = ipywidgets.Checkbox(table.open_hands, description=_("Show all hands"), indent=False)
             tools.append(self.watch(switch, lambda on: setattr(table, "open_hands", on)))
-        self._tools = flow(*tools)
-        bar = flow(self.actions, self.whose, self._tools).add_class("aa-toolbar")
+        self._tools = flow(self.coach_buttons, self.history), flow(*tools)
+        bar = flow(self.actions, self.whose, *self._tools).add_class("aa-table-bar")
         self.add_class("aa-steady").add_class("aa-table")
         self.children = [
             self.message,
@@ -97,7 +95,8 @@ class TableWidget(CoachedWidget):
         super().update(screen)
         table, playing = self.controller, self.reviewer is None
         self._open = self._open if playing else None
-        set_visible(self._tools, playing)
+        for tools in self._tools:
+            set_visible(tools, playing)
         self.history.show(table.history_actions())
         set_visible(self.setup, self._open == "setup")
         set_visible(self._dealing, playing and table.game.needs_deal and not table.paused)
