@@ -30,10 +30,13 @@ def azul_rows(
 ) -> list[list[Panel]]:
     panels = {panel.name: panel for row in table for panel in row}
     boards = [panels[f"board {seat}"] for seat in seats]
-    return [
-        [panels[spots.source(source)] for source in sources],
-        [board._replace(active=board.active and len(boards) > 1) for board in boards],
-    ]
+    offer = [panels[spots.source(source)] for source in sources]
+    if not boards:
+        # There is room for the factories to lie on both sides of the centre.
+        plates, centre = (offer[:-1], offer[-1:]) if sources[-1] is None else (offer, [])
+        half = (len(plates) + 1) // 2
+        return [plates[:half], centre, plates[half:]]
+    return [offer, [board._replace(active=board.active and len(boards) > 1) for board in boards]]
 
 
 def card_rows(groups: CardGroups) -> list[list[Panel]]:
@@ -63,6 +66,9 @@ def _group(group: CardGroup, _language: str) -> Sketch:
     )
     sketch.rect(Box(0, 0, sketch.width, sketch.height).grown(-1), FELT, RIM, 0.8, radius=8)
     sketch.text((_PAD, 15), group.title, 13, NAVY, "left", bold=True)
+    if group.spot:
+        whole = Box(0, 0, sketch.width, sketch.height).grown(-3)
+        sketch.spot(group.spot, whole, group.title, label_at=(whole.right - 3, whole.bottom - 12, "right"))
     for place in range(places):
         box = Box(_PAD + place * pitch, top, width, height)
         if place >= len(group.cards):
@@ -73,6 +79,10 @@ def _group(group: CardGroup, _language: str) -> Sketch:
             card_face(sketch, box, laid.card)
         else:
             card_back(sketch, box)
-        card_spot(sketch, laid.spot, box, _spoken(laid))
+        if captioned:
+            card_spot(sketch, laid.spot, box, _spoken(laid))
+        elif laid.spot:
+            # Points go on the corner, clear of the points printed at a gold's foot.
+            sketch.spot(laid.spot, box, _spoken(laid))
         sketch.text((box.middle[0], box.bottom + 14), laid.caption, 13, INK, room=pitch - 2)
     return sketch

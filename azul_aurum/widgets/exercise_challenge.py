@@ -2,10 +2,11 @@
 
 from typing import Any
 
-from azul_aurum.core.language import _, sentences
+from azul_aurum.core.language import _
 from azul_aurum.core.overlays import Overlays, Scene
 from azul_aurum.draw.pictures import scene_picture
 from azul_aurum.teach.exercises.challenges import Challenge, Reply
+from azul_aurum.teach.exercises.model import paragraphs
 from azul_aurum.widgets.exercise_runs import CHOICE, QuestionRun, Run, Stepper, help_actions
 from azul_aurum.widgets.screen import Action, Screen
 
@@ -70,16 +71,18 @@ class ChallengeRun(Run):
         scene = reply.scene
         outcome = challenge.goal.outcome(challenge.start, self.game)
         if self.solved:
-            message = sentences(_("Well done!"), reply.news, outcome)
+            message = paragraphs(_("Well done!"), reply.news, outcome)
             return Screen(scene_picture(scene), challenge.text, message, "good", help_actions()[-1:])
-        message = sentences(_("Not this time."), reply.news, outcome)
+        message = paragraphs(_("Not this time."), reply.news, outcome)
+        if not challenge.goal.rivals:
+            scene = Scene(scene.subject, Overlays(wrong=scene.overlays.highlight))
         actions = (Action("reset", _("Try again"), primary=True), undo, help_actions()[1])
         return Screen(scene_picture(scene), challenge.text, message, "bad", actions)
 
     def _turn(self, undo: Action) -> Screen:
         challenge, reply, game, picked = self.challenge, self._history[-1], self.game, self._picked
         stage, marks = challenge.stage, reply.scene.overlays if reply.news else Overlays()
-        message = sentences("" if picked else reply.news, stage.prompt(game, picked))
+        message = paragraphs("" if picked else reply.news, stage.prompt(game, picked))
         paths = [stage.clicks(game, move) for move in game.legal_moves()]
         lit = {path[1] for path in paths if picked and path[:1] == picked}
         if self._hints:
@@ -87,7 +90,7 @@ class ChallengeRun(Run):
         if self._hints > 1 or (self._hints and challenge.goal.then):
             if challenge.goal.then or challenge.value(game) >= challenge.target:
                 lit = set(stage.clicks(game, challenge.best(game)))
-                message = sentences(message, _("A good move is lit."))
+                message = paragraphs(message, _("A good move glows green."))
             else:
                 message = _("The goal is out of reach from here. Undo a move.")
         buttons = [

@@ -3,10 +3,11 @@
 from collections.abc import Callable, Sequence
 
 from azul_aurum.core.errors import InvalidInput
-from azul_aurum.core.language import _, sentences
+from azul_aurum.core.language import _
+from azul_aurum.core.overlays import Overlays, Scene
 from azul_aurum.core.text import whole_number
 from azul_aurum.draw.pictures import scene_picture
-from azul_aurum.teach.exercises.model import Answer, Question, Slip, Step
+from azul_aurum.teach.exercises.model import Answer, Question, Slip, Step, paragraphs
 from azul_aurum.widgets.screen import Action, Screen, Tone
 
 CHOICE = "choice:"
@@ -78,6 +79,7 @@ class QuestionRun(Run):
 
     def _reset(self) -> None:
         self._picked: frozenset[str] = frozenset()
+        self._crossed: tuple[str, ...] = ()
         self._note: tuple[str, Tone] | None = None
         self._slips: Sequence[Slip] = ()
         self._working: Stepper | None = None
@@ -110,10 +112,14 @@ class QuestionRun(Run):
             return self._working.screen()
         if self._solved:
             caption, scene = question.working[-1]
-            praise = _("Right: {answer}.", answer=question.show(question.answer))
+            praise = (
+                _("Right!")
+                if question.choices
+                else _("Right: {answer}", answer=question.show(question.answer))
+            )
             again = (Action("answer", _("Show the working")),) * (len(question.working) > 1)
             actions = (*again, Action("reset", _("Reset")))
-            return Screen(scene_picture(scene), question.text, sentences(praise, caption), "good", actions)
+            return Screen(scene_picture(scene), question.text, paragraphs(praise, caption), "good", actions)
         return self._diagnosis() if self._slips else self._ask()
 
     def _ask(self) -> Screen:
@@ -125,27 +131,29 @@ class QuestionRun(Run):
             if not on_board
         ]
         if question.many:
-            prompt = _("Pick all that apply, then press Check.")
             buttons.append(Action("check", _("Check"), primary=True))
-        elif question.choices:
-            prompt = _("Answer by clicking in the picture.") if spots else _("Pick an answer.")
-        else:
-            prompt = _("Type or tap a number, then press Check.")
-        message, tone = self._note or (prompt, "plain")
-        picture = scene_picture(question.scene)
+        message, tone = self._note or (self._prompt(on_board=bool(spots)), "plain")
+        subject, marks = question.scene
+        picture = scene_picture(Scene(subject, marks.plus(Overlays(wrong=self._crossed))))
         return Screen(
             picture, question.text, message, tone, (*buttons, *help_actions()), spots, chosen=picked
         )
 
+    def _prompt(self, *, on_board: bool) -> str:
+        if not self.question.choices:
+            return _("Type or tap a number, then press Check.")
+        if not self.question.many:
+            return _("Answer by clicking in the picture.") if on_board else _("Pick an answer.")
+        if on_board:
+            return _("Click every one in the picture, then press Check. There may be none.")
+        return _("Pick one or more, then press Check.")
+
     def _diagnosis(self) -> Screen:
         first, *others = self._slips
-        names = [_(slip.mistake.name) for slip in others]
-        message = sentences(
-            _("Not quite. More than one slip leads there; here is one.") if others else _("Not quite."),
-            self.question.explain(first),
-        )
-        other = (Action("other", _("Or: {mistake}", mistake=names[0])),) if others else ()
+        verdict = _("Not quite. Was it this?") if others else _("Not quite.")
+        other = [Action("other", _("Or: {mistake}", mistake=_(slip.mistake.name))) for slip in others[:1]]
         actions = (Action("again", _("Try again"), primary=True), *other, *help_actions()[1:])
+        message = paragraphs(verdict, self.question.explain(first))
         return Screen(scene_picture(first.scene), self.question.text, message, "bad", actions)
 
     def click(self, spot: str) -> None:
@@ -153,6 +161,7 @@ class QuestionRun(Run):
             return
         if self.question.many:
             self._picked ^= {spot}
+            self._crossed = tuple(crossed for crossed in self._crossed if crossed != spot)
         else:
             self._judge(frozenset([spot]))
 
@@ -174,7 +183,7 @@ class QuestionRun(Run):
         elif action == "hint":
             self._note, self._hinted = (self.question.hint, "plain"), True
         elif action == "again":
-            self._slips, self._note = (), None
+            self._slips, self._note, self._crossed = (), None, ()
         elif action == "other":
             self._slips = (*self._slips[1:], *self._slips[:1])
         elif action == "answer":
@@ -188,16 +197,20 @@ class QuestionRun(Run):
         self._on_try(self._solved, self._slips)
         if self._solved or self._slips:
             return
-        wrong = _("Not {answer}.", answer=question.show(answer)) if self.wants_number else _("Not quite.")
+        if isinstance(answer, int) or isinstance(question.answer, int):
+            wrong = _("Not {answer}.", answer=question.show(answer))
+        else:
+            self._crossed = tuple(sorted(answer - question.answer))
+            wrong = _("There is more to pick.") if answer < question.answer else _("Not quite.")
         if self._hinted:
             self._show_working(wrong)
         else:
-            self._note, self._hinted = (sentences(wrong, question.hint), "bad"), True
+            self._note, self._hinted = (paragraphs(wrong, question.hint), "bad"), True
 
     def _show_working(self, lead: str = "") -> None:
         question = self.question
         steps = list(question.working)
         answer = _("The answer: {answer}.", answer=question.show(question.answer))
-        steps[0] = steps[0]._replace(caption=sentences(lead, steps[0].caption))
-        steps[-1] = steps[-1]._replace(caption=sentences(steps[-1].caption, answer))
+        steps[0] = steps[0]._replace(caption=paragraphs(lead, steps[0].caption))
+        steps[-1] = steps[-1]._replace(caption=paragraphs(steps[-1].caption, answer))
         self._working, self._slips = Stepper(steps, question.text), ()

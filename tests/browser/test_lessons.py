@@ -33,7 +33,8 @@ class Visitor(Learner):
         self.agree()
 
     def agree(self):
-        expect(self.box.locator(".aa-message")).to_have_text(self.widget.screen.message, timeout=30_000)
+        message = self.box.locator(".aa-message")
+        expect(message).to_have_text(self.widget.screen.message, use_inner_text=True, timeout=30_000)
 
     def work_through(self):
         if isinstance(self.widget.exercise, Walk):
@@ -70,7 +71,7 @@ def test_a_ten_minute_lesson_can_be_projected_and_worked_through(browser, game):
 def test_a_number_can_be_tapped_on_a_phone(lab):
     cell = 'from azul_aurum import widgets\nwidgets.predict("azul", "round", "lines=R/./././. floor=RRR score=1")'
     page = lab.run(cell, width=390, height=800, has_touch=True)
-    for keys, reply in ((["2", "Minus"], "going below 0"), (["7", "Erase", "0"], "Right: 0.")):
+    for keys, reply in ((["2", "Minus"], "going below 0"), (["7", "Erase", "0"], "Right: 0")):
         for key in (*keys, "Check"):
             page.locator(".aa-keypad").get_by_role("button", name=key, exact=True).tap()
         expect(page.locator(".aa-message")).to_contain_text(reply)

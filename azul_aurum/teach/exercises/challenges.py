@@ -10,9 +10,9 @@ from typing import Any, NamedTuple, Protocol
 from azul_aurum import bots
 from azul_aurum.core.chance import seed_from
 from azul_aurum.core.errors import InvalidInput
-from azul_aurum.core.language import _, sentences
+from azul_aurum.core.language import _
 from azul_aurum.core.overlays import Scene
-from azul_aurum.teach.exercises.model import Choice, Question, Step
+from azul_aurum.teach.exercises.model import Choice, Question, Step, paragraphs
 
 MAX_POSITIONS = 20_000
 
@@ -33,6 +33,9 @@ class Stage(Protocol):
     def narrate(self, start: Any, game: Any, move: Any, goal: "Goal") -> list[tuple[Step, bool]]:
         """What a move does, each step with whether to stop and look at it."""
 
+    def sensible(self, game: Any) -> Sequence[Any]:
+        """The legal moves. Of those that serve a goal equally well, the first looks most natural."""
+
     def routine(self, game: Any) -> Any:
         """The move to make without asking in a guided round, if there is one."""
 
@@ -47,6 +50,8 @@ class Goal(NamedTuple):
     outcome: Callable[[Any, Any], str]
     needs: int | None = None
     """The measure to reach; None for the best that can be forced."""
+    least: float = -inf
+    """A best below this is no achievement, and the position is refused."""
     sign: int = 1
     """-1 where people name the target as an amount to stay under."""
     advance: Callable[[Any, Any], Any] = lambda game, move: game.play(move)
@@ -103,7 +108,7 @@ class Challenge:
         value = self.value(game)
         return next(
             move
-            for move in game.legal_moves()
+            for move in self.stage.sensible(game)
             if self._search(self.goal.advance(game, move), value - 1, value + 1, inf) == value
         )
 
@@ -133,20 +138,21 @@ class Challenge:
 
     def respond(self, game: Any, move: Any) -> Reply:
         """Play the learner's move and every reply to it."""
-        stops, news, scene = [], "", self.scene
+        stops, news, last = [], "", Step("", self.scene)
         while True:
             after = self.goal.advance(game, move)
-            for step, stop in self.stage.narrate(self.start, game, move, self.goal):
-                news, scene = sentences(news, step.caption), step.scene
+            for last, stop in self.stage.narrate(self.start, game, move, self.goal):
+                news = paragraphs(news, last.caption)
                 if stop:
-                    stops.append(Step(news, step.scene))
+                    stops.append(Step(news, last.scene))
                     news = ""
             game = after
             if self.finished(game) or self._asks(game):
                 if self.finished(game) and stops and not news and not self.goal.then:
                     # The last stop is the end, which stays on show with the verdict.
-                    news = stops.pop().caption
-                return Reply(game, tuple(stops), news, scene)
+                    stops.pop()
+                    news = last.caption
+                return Reply(game, tuple(stops), news, last.scene)
             move = self.best(game)
 
     def _asks(self, game: Any) -> bool:
@@ -163,7 +169,7 @@ class Challenge:
         if self.goal.then:
             return (*steps, *self.goal.then(self.start, game).working)
         caption, scene = steps.pop()
-        return (*steps, Step(sentences(caption, self.goal.outcome(self.start, game)), scene))
+        return (*steps, Step(paragraphs(caption, self.goal.outcome(self.start, game)), scene))
 
 
 def round_over(start: Any, game: Any) -> bool:

@@ -6,13 +6,13 @@ from dataclasses import replace
 
 from azul_aurum.core.chance import seed_or_random
 from azul_aurum.core.errors import InvalidInput, Problems
-from azul_aurum.core.language import _, sentences
+from azul_aurum.core.language import _
 from azul_aurum.core.overlays import Scene
 from azul_aurum.core.text import instance_of, one_of, tidy, whole_number
 from azul_aurum.teach.exercises import aurum, azul
 from azul_aurum.teach.exercises.challenges import MAX_POSITIONS, Challenge, Goal, round_over
 from azul_aurum.teach.exercises.drills import Drill
-from azul_aurum.teach.exercises.model import Question, Step, Walk
+from azul_aurum.teach.exercises.model import Question, Step, Walk, paragraphs
 
 Exercise = Walk | Question | Challenge | Drill
 
@@ -74,7 +74,7 @@ def walk(game: str, kind: str, position: str, *, moves: str = "", captions: list
     else:
         question = predict(game, kind, position, move=moves)
         steps = (
-            Step(sentences(question.text, _("Press Next to find out.")), question.scene),
+            Step(paragraphs(question.text, _("Press Next to find out.")), question.scene),
             *question.working,
         )
     if captions is not None:
@@ -130,9 +130,11 @@ def challenge(
     if target is not None and (rule.needs is not None or rule.then):
         raise InvalidInput(_("This goal has no number to reach. Leave out target=."))
     best = 0 if rule.then else made.value(made.start, MAX_POSITIONS)
-    needed = (rule.needs or best) if target is None else rule.sign * whole_number(target, 0, 999)
+    needed = rule.needs or int(max(best, rule.least))
+    if target is not None:
+        needed = rule.sign * whole_number(target, 0, 999)
     if needed > best:
-        why = made.working[-1].caption
+        why = made.working[-1].caption.replace("\n", " ")
         raise InvalidInput(
             _("This goal cannot be reached from this position. At best: {outcome}", outcome=why)
         )

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from azul_aurum.core.language import _, both, sentences
+from azul_aurum.core.language import _, both
 from azul_aurum.core.overlays import Scene
 
 Answer = int | frozenset[str]
@@ -79,10 +79,21 @@ class Question(NamedTuple):
         return tuple(slip for slip in self.slips if slip.answer == self._meant(answer))
 
     def explain(self, slip: Slip) -> str:
-        return sentences(_(slip.mistake.symptom, answer=self.show(slip.answer)), _(slip.mistake.rule))
+        return paragraphs(_(slip.mistake.symptom, answer=self.show(slip.answer)), _(slip.mistake.rule))
 
     def _meant(self, answer: Answer) -> Answer:
         return abs(answer) if self.loss and isinstance(answer, int) else answer
+
+
+def paragraphs(*parts: str) -> str:
+    """Each on a new line, so that a number that ends one is not read with a number that begins the next."""
+    return "\n".join(filter(None, parts))
+
+
+def doubted(scene: Scene) -> Scene:
+    """Points counted by a wrong rule get a question mark, so that nobody takes them for the answer."""
+    labels = tuple((spot, f"{text}?") for spot, text in scene.overlays.labels)
+    return Scene(scene.subject, scene.overlays._replace(labels=labels))
 
 
 def telling(right: Answer, slips: Iterable[Slip]) -> tuple[Slip, ...]:

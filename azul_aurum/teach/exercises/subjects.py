@@ -28,6 +28,8 @@ class CardGroup(NamedTuple):
     small: bool = False
     room: int = 0
     """Places to draw, if more than there are cards."""
+    spot: str = ""
+    """A name for the group as a whole."""
 
 
 class CardGroups(NamedTuple):

@@ -10,7 +10,7 @@ _LEGAL = aims("legal", m.FOLLOWS_SUIT, m.CHECKS_ONLY_LEAD)
 _TRICKS = (
     aims("winner", m.FIRST_OF_EQUALS, m.LED_SUIT_WINS)
     + aims("leader", m.WINNER_LEADS, m.FIRST_OF_EQUALS)
-    + aims("prize", m.GOLD_GONE, None)
+    + aims("prize", m.GOLD_GONE, m.WINNER_TAKES_GOLD)
 )
 _GOLD = (
     aims("winner", m.GOLD_NO_TRUMP)

@@ -8,7 +8,7 @@ from azul_aurum.aurum.scoring import SideScore
 from azul_aurum.core.language import N_, _, ngettext, player_name, sentences
 from azul_aurum.teach.exercises.aurum.scoring import points
 from azul_aurum.teach.exercises.challenges import Goal, round_over
-from azul_aurum.teach.exercises.model import Question
+from azul_aurum.teach.exercises.model import Question, paragraphs
 
 
 def _seat(start: Game) -> int:
@@ -50,13 +50,21 @@ def _score(start: Game, game: Game) -> SideScore:
 
 def _scored(start: Game, game: Game) -> str:
     score = _score(start, game)
-    return sentences(words.describe_bid_points(score), words.describe_gold_points(score))
+    total = _(
+        "{tricks} for tricks and {gold} for gold make {total}.",
+        tricks=score.bid_points,
+        gold=score.gold_points,
+        total=score.total,
+    )
+    return paragraphs(words.describe_bid_points(score), total)
 
 
 def _nugget(start: Game, game: Game) -> str:
     assert game.last_round
     names = words.side_names([player_name(seat) for seat in range(game.players)])
-    return sentences(*words.describe_nugget(game.last_round, names))
+    points = zip(names, game.last_round.points, strict=True)
+    totals = sentences(*(_("Total for {side}: {total}.", side=side, total=total) for side, total in points))
+    return paragraphs(totals, sentences(*words.describe_nugget(game.last_round, names)))
 
 
 def _score_it(start: Game, game: Game) -> Question:
@@ -87,6 +95,7 @@ GOALS = {
         _trick_over,
         _gold_taken,
         _took,
+        least=1,
         rivals=True,
     ),
     "points": Goal(
@@ -120,7 +129,7 @@ GOALS = {
             "You are {player}. Play this round to its end. Then you will score it.",
             player=player_name(_seat(start)),
         ),
-        N_("Play high until you have the tricks that you bid, then play low."),
+        N_("Bid about a trick for each high card. Play high until you have your bid, and then play low."),
         round_over,
         lambda start, game: 1,
         lambda start, game: "",

@@ -69,10 +69,16 @@ GOLD_GONE = Mistake(
     N_("That gold has the right rank, but it is not in the supply."),
     N_("If the supply has no gold of that rank, nobody takes any."),
 )
+WINNER_TAKES_GOLD = Mistake(
+    "winner-takes-gold",
+    N_("Gives gold to the winner"),
+    N_("That is the answer if the winning card took the gold."),
+    N_("The highest card gets the trick, and the lowest metal gets the gold."),
+)
 ADDS_BIDS = Mistake(
     "adds-bids",
     N_("Adds partners' bids"),
-    N_("{answer} is what you get by adding the partners' bid cards."),
+    N_("{answer} is what you get if the team's bid is its two cards added together."),
     N_("The higher card alone is the team's bid."),
 )
 NO_DOUBLE = Mistake(
@@ -96,14 +102,20 @@ SCORES_SHORT = Mistake(
 OTHER_OVERBID = Mistake(
     "other-overbid",
     N_("Uses the other over-bid rule"),
-    N_("{answer} is right under the other rule for winning too many tricks."),
+    N_("That is the answer under the other rule for winning too many tricks."),
     N_("The online game scores the tricks won, and the boxed game scores the bid."),
 )
 GOLD_BY_RANK = Mistake(
     "gold-by-rank",
     N_("Scores gold by its rank"),
     N_("{answer} is what you get by adding the ranks of the gold."),
-    N_("A gold scores the points shown on it, not its rank."),
+    N_("A gold scores the points at its foot, not the big number."),
+)
+FORGETS_GOLD = Mistake(
+    "forgets-gold",
+    N_("Forgets the gold"),
+    N_("{answer} is what the tricks alone score."),
+    N_("Gold that is still held scores too, even after a missed bid."),
 )
 SKIPS_EXACT = Mistake(
     "skips-exact",

@@ -1,18 +1,28 @@
 """Questions on a round's result: the team's bid, a side's points and the nugget."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from azul_aurum.aurum import spots, words
+from azul_aurum.aurum import words
 from azul_aurum.aurum.cards import DECKS, METALS, Card, check_box
 from azul_aurum.aurum.rules import OVERBID, Rules
 from azul_aurum.aurum.scoring import SideScore, score_round, score_side, side_bid
 from azul_aurum.core.errors import InvalidInput, Problems
 from azul_aurum.core.language import _, player_name, sentences, signed
-from azul_aurum.core.overlays import Overlays, Scene, of_seat
+from azul_aurum.core.overlays import Overlays, Pairs, Scene, of_seat
 from azul_aurum.core.text import read_fields, read_word, tidy, whole_number
 from azul_aurum.teach.exercises.aurum import mistakes
-from azul_aurum.teach.exercises.model import Choice, Mistake, Question, Slip, Step, keys, telling
+from azul_aurum.teach.exercises.model import (
+    Choice,
+    Mistake,
+    Question,
+    Slip,
+    Step,
+    doubted,
+    keys,
+    paragraphs,
+    telling,
+)
 from azul_aurum.teach.exercises.subjects import CardGroup, CardGroups, Laid
 
 _FIELDS = ("bid", "tricks", "gold", "overbid")
@@ -62,6 +72,11 @@ def _sides(position: str, counts: Sequence[int]) -> list[Side]:
     return sides
 
 
+def _gold_spots(side: Side, seat: int) -> list[str]:
+    """By place, because a side may hold two equal golds."""
+    return [of_seat(seat, f"gold {place + 1}") for place in range(len(side.score.gold))]
+
+
 def _groups(side: Side, seat: int, name: str = "") -> tuple[CardGroup, ...]:
     score, small = side.score, bool(name)
     return (
@@ -72,16 +87,21 @@ def _groups(side: Side, seat: int, name: str = "") -> tuple[CardGroup, ...]:
         ),
         CardGroup(
             _("Tricks won: {count}", count=score.tricks),
-            (Laid(None, of_seat(seat, "won")),) * score.tricks,
+            (Laid(None, ""),) * score.tricks,
             small=True,
+            spot=of_seat(seat, "won"),
         ),
-        CardGroup(_("Gold held"), tuple(Laid(card, spots.held(card, seat)) for card in score.gold), small),
+        CardGroup(_("Gold held"), tuple(map(Laid, score.gold, _gold_spots(side, seat))), small),
     )
 
 
 def _alone(side: Side) -> CardGroups:
     bid, won, gold = _groups(side, 0)
-    return CardGroups(((bid, won), (gold,)))
+    return CardGroups(((bid, gold) if gold.cards else (bid,), (won,)))
+
+
+def _on_gold(side: Side, figures: Iterable[int]) -> Overlays:
+    return Overlays(labels=tuple(zip(_gold_spots(side, 0), map(signed, figures), strict=True)))
 
 
 def _counting_bid(side: Side) -> str:
@@ -130,7 +150,7 @@ def _points_slips(side: Side, picture: CardGroups) -> Iterator[Slip]:
 
     def for_tricks(mistake: Mistake, points: int) -> Slip:
         marks = Overlays(highlight=(_counting_bid(side), won), labels=((won, signed(points)),))
-        return Slip(mistake, points + score.gold_points, Scene(picture, marks))
+        return Slip(mistake, points + score.gold_points, doubted(Scene(picture, marks)))
 
     yield Slip(
         mistakes.ADDS_BIDS, score._replace(bid=sum(c.rank for c in side.bids)).total, _added(side, picture)
@@ -143,31 +163,29 @@ def _points_slips(side: Side, picture: CardGroups) -> Iterator[Slip]:
         yield for_tricks(mistakes.DOUBLES_OVER, 2 * score.tricks)
         yield for_tricks(mistakes.DOUBLES_OVER, 2 * score.bid)
         yield for_tricks(mistakes.OTHER_OVERBID, score.other_rule.bid_points)
-    ranks = Overlays(
-        labels=tuple((spots.held(card, 0), signed(card.rank)) for card in dict.fromkeys(score.gold))
-    )
-    yield Slip(
-        mistakes.GOLD_BY_RANK, score.bid_points + sum(c.rank for c in score.gold), Scene(picture, ranks)
-    )
+    ranks = [card.rank for card in score.gold]
+    by_rank = doubted(Scene(picture, _on_gold(side, ranks)))
+    yield Slip(mistakes.GOLD_BY_RANK, score.bid_points + sum(ranks), by_rank)
+    yield Slip(mistakes.FORGETS_GOLD, score.bid_points, Scene(picture, Overlays(tuple(_gold_spots(side, 0)))))
 
 
 def points(position: str) -> Question:
     (side,) = _sides(position, [1])
     score, picture, won = side.score, _alone(side), of_seat(0, "won")
     tricks = Overlays(highlight=(_counting_bid(side), won), labels=((won, signed(score.bid_points)),))
-    gold = Overlays(labels=tuple((spots.held(c, 0), signed(c.points)) for c in dict.fromkeys(score.gold)))
+    gold = _on_gold(side, [card.points for card in score.gold])
     total = _(
         "{tricks} for tricks and {gold} for gold make {total}.",
         tricks=score.bid_points,
         gold=score.gold_points,
         total=score.total,
     )
-    working = [
-        *[_team_bid(side, picture)] * (len(side.bids) > 1),
-        Step(words.describe_bid_points(score), Scene(picture, tricks)),
-        *[Step(words.describe_gold_points(score), Scene(picture, gold))] * bool(score.gold),
-        Step(sentences(total, words.describe_other_rule(score)), Scene(picture, tricks.plus(gold))),
-    ]
+    steps = [Step(words.describe_bid_points(score), Scene(picture, tricks))]
+    if score.gold:
+        steps.append(Step(words.describe_gold_points(score), Scene(picture, gold)))
+        steps.append(Step(total, Scene(picture, tricks.plus(gold))))
+    steps[-1] = steps[-1]._replace(caption=paragraphs(steps[-1].caption, words.describe_other_rule(score)))
+    working = [_team_bid(side, picture)] * (len(side.bids) > 1) + steps
     if len(side.bids) > 1:
         text = _("The round is over. How many points does this team score?")
     else:
@@ -187,35 +205,49 @@ def points(position: str) -> Question:
 def nugget(position: str) -> Question:
     sides = _sides(position, [2, 3])
     result = score_round([side.score for side in sides])
-    players = [player_name(seat) for seat in range(4 if len(sides) == 2 else 3)]
-    names = words.side_names(players)
-    picture = CardGroups(tuple(_groups(side, n, names[n]) for n, side in enumerate(sides)))
-    totals = tuple((of_seat(n, "won"), f"= {side.total}") for n, side in enumerate(result.sides))
+    names = [
+        _("Team {number}", number=n + 1) if len(sides) == 2 else player_name(n) for n in range(len(sides))
+    ]
+    rows = [_groups(side, n, names[n]) for n, side in enumerate(sides)]
+    picture = CardGroups(
+        tuple(
+            (*row, CardGroup(_("Points"), (), small=True, spot=of_seat(n, "total")))
+            for n, row in enumerate(rows)
+        )
+    )
+
+    def totalled(points: Sequence[int]) -> Pairs:
+        return tuple((of_seat(n, "total"), str(total)) for n, total in enumerate(points))
+
+    totals = totalled(result.points)
     exact = tuple(_counting_bid(sides[n]) for n in result.tied if result.sides[n].exact)
-    best = tuple(spots.held(max(result.sides[n].gold), n) for n in result.tied if result.sides[n].gold)
+    best = tuple(
+        max(zip(result.sides[n].gold, _gold_spots(sides[n], n), strict=True))[1]
+        for n in result.tied
+        if result.sides[n].gold
+    )
     working = [
         Step(
-            sentences(
+            paragraphs(
                 words.describe_bid_points(score),
                 words.describe_gold_points(score),
                 _("Total for {side}: {total}.", side=names[n], total=score.total),
             ),
-            Scene(picture, Overlays(highlight=(of_seat(n, "won"),), labels=totals[: n + 1])),
+            Scene(picture, Overlays(highlight=(of_seat(n, "total"),), labels=totals[: n + 1])),
         )
         for n, score in enumerate(result.sides)
     ]
     # The sentences come in the order of the steps: points, exact bids, gold.
     for caption, lit in zip(words.describe_nugget(result, names), ((), exact, best), strict=False):
         working.append(Step(caption, Scene(picture, Overlays(highlight=lit, labels=totals))))
-    if other := words.describe_other_nugget(result, names):
-        working.append(Step(other, Scene(picture)))
+    other = words.describe_other_nugget(result, names)
+    working[-1] = working[-1]._replace(caption=paragraphs(working[-1].caption, other))
     top = {n: max((card.rank for card in result.sides[n].gold), default=-1) for n in result.tied}
+    otherwise = Scene(picture, Overlays(labels=totalled(result.other_rule.points)))
     richest = [n for n in result.tied if top[n] == max(top.values())]
     slips = [
         Slip(mistakes.SKIPS_EXACT, keys(*richest), Scene(picture, Overlays(exact, labels=totals))),
-        Slip(
-            mistakes.OTHER_OVERBID, keys(*result.other_rule.winners), Scene(picture, Overlays(labels=totals))
-        ),
+        Slip(mistakes.OTHER_OVERBID, keys(*result.other_rule.winners), doubted(otherwise)),
     ]
     if result.decided_by in ("gold", "shared"):
         scene = Scene(picture, Overlays(best, labels=totals))

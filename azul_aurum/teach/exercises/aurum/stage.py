@@ -9,11 +9,11 @@ from azul_aurum.aurum.moves import KEEP, PASS, Move
 from azul_aurum.aurum.rules import side_of
 from azul_aurum.aurum.tricks import judge
 from azul_aurum.core.errors import InvalidInput
-from azul_aurum.core.language import _, player_name, sentences
+from azul_aurum.core.language import _, player_name
 from azul_aurum.core.overlays import Overlays, Scene, split_seat
 from azul_aurum.teach.exercises.aurum.tricks import supply_group, trick_group
 from azul_aurum.teach.exercises.challenges import Goal
-from azul_aurum.teach.exercises.model import Choice, Step
+from azul_aurum.teach.exercises.model import Choice, Step, paragraphs
 from azul_aurum.teach.exercises.subjects import CardGroup, CardGroups, Laid
 
 
@@ -51,30 +51,34 @@ def subject(start: Game, game: Game, goal: Goal) -> CardGroups:
         return CardGroup(title, tuple(Laid(card, spots.held(card, me)) for card in cards))
 
     bid = game.bids[me]
+    standing = _("You: bid {bid}, won {won}", bid=bid.rank if bid else "?", won=game.won[me])
     return CardGroups(
         (
             tuple(_other(game, seat, me, goal.rivals) for seat in range(game.players) if seat != me),
             (trick_group(game.trick, game.leader, game.players), supply_group(dict.fromkeys(game.supply))),
             (
-                mine(_("Your bid"), [bid] if bid else []),
+                mine(standing, [bid] if bid else []),
                 mine(_("Your hand"), game.hands[me]),
                 mine(_("Your gold"), game.gold[me]),
-                CardGroup(_("Tricks won: {count}", count=game.won[me]), (), small=True),
             ),
         )
     )
 
 
 def prompt(game: Game, picked: Sequence[str]) -> str:
-    if game.phase in ("bid", "funded"):
-        return _("Pick a card from your hand as your bid.")
-    if game.phase != "change":
-        return (
-            _("Pick a card to play.") if PASS not in game.legal_moves() else _("No metal fits. You may pass.")
-        )
-    if picked:
-        return _("Now pick the hand card for your new bid.")
-    return _("Keep your bid, or pick a gold to spend on a change.")
+    if game.phase == "funded":
+        return _("Click a card in your hand as your new bid.")
+    if game.phase == "bid":
+        return _("Click a card in your hand as your bid.")
+    if game.phase == "play":
+        if PASS not in game.legal_moves():
+            return _("Click a card to play it.")
+        return _("No metal fits, so you may pass.")
+    if not picked:
+        return _("Keep your bid, or click a gold to spend it on a change.")
+    if any(move.kind == "fund" for move in game.legal_moves()):
+        return _("Now click a card in your hand as your new bid, or have your partner change theirs.")
+    return _("Now click a card in your hand as your new bid.")
 
 
 def buttons(game: Game) -> tuple[Choice, ...]:
@@ -108,6 +112,10 @@ def pick(game: Game, picked: Sequence[str], spot: str) -> Move | tuple[str, ...]
     return Move("rebid" if card else "fund", card, Card.parse(split_seat(picked[0])[1]))
 
 
+def sensible(game: Game) -> Sequence[Move]:
+    return game.legal_moves()
+
+
 def routine(game: Game) -> Move | None:
     return KEEP if game.phase == "change" else None
 
@@ -120,19 +128,11 @@ def narrate(start: Game, game: Game, move: Move, goal: Goal) -> list[tuple[Step,
     secret = not goal.rivals and words.is_secret(game, move, start.to_move)
     caption = words.describe_move(game, move, names[seat], secret=secret)
     if move == PASS:
-        return _passed(caption, Scene(subject(start, game, goal)), after, goal)
+        return [(Step(caption, Scene(subject(start, game, goal))), True)]
     if len(after.tricks) == len(game.tricks):
-        lit = (spots.in_trick(len(game.trick)),) if move.kind == "play" else ()
+        lit = (spots.in_trick(len(game.trick)),) if move.kind == "play" else (str(move.card),)
         return [(Step(caption, Scene(subject(start, after, goal), Overlays(highlight=lit))), False)]
     trick = judge((*game.trick, *filter(None, [move.card])), game.supply, game.leader)
     shown = subject(start, after._replace(trick=trick.cards, leader=trick.leader), goal)
     scene = Scene(shown, spots.trick_overlays(trick))
-    return [(Step(sentences(caption, words.describe_trick(trick, names)), scene), True)]
-
-
-def _passed(caption: str, scene: Scene, after: Game, goal: Goal) -> list[tuple[Step, bool]]:
-    if after.last_round and not goal.then:
-        names = words.side_names([player_name(seat) for seat in range(after.players)])
-        totals = zip(names, after.last_round.points, strict=True)
-        caption = sentences(caption, *(_("Total for {side}: {total}.", side=s, total=n) for s, n in totals))
-    return [(Step(caption, scene), True)]
+    return [(Step(paragraphs(caption, words.describe_trick(trick, names)), scene), True)]

@@ -103,16 +103,22 @@ def left_over(position: str) -> Question:
 
 
 def _seat_question(game: Game, text: str, hint: str, seat: int, caption: str) -> Question:
-    laid = [Laid(None, of_seat(n, "hand"), player_name(n)) for n in range(game.players)]
-    picture = CardGroups(((CardGroup(_("The players, in turn round the table"), tuple(laid)),),))
-    marks = Overlays(highlight=(laid[seat].spot,))
+    hands = [
+        CardGroup(player_name(n), (Laid(None, ""),) * 3, small=True, spot=of_seat(n, "hand"))
+        for n in range(game.players)
+    ]
+    # Clockwise from the near side of the table.
+    first, *others = hands
+    middle = supply_group(SUPPLIES[game.players][-3:])
+    rows = [(others[1],), (others[0], middle, others[2])] if len(others) == 3 else [tuple(others), (middle,)]
+    picture = CardGroups((*rows, (first,)))
     return Question(
         text,
         Scene(picture),
-        keys(laid[seat].spot),
+        keys(hands[seat].spot),
         hint,
-        (Step(caption, Scene(picture, marks)),),
-        choices=tuple(Choice(one.spot, one.caption, on_board=True) for one in laid),
+        (Step(caption, Scene(picture, Overlays(highlight=(hands[seat].spot,)))),),
+        choices=tuple(Choice(hand.spot, hand.title, on_board=True) for hand in hands),
     )
 
 
@@ -146,7 +152,7 @@ def next_start(position: str) -> Question:
             "{player} had the start marker in this round. Who has it next?",
             player=player_name(game.first_player),
         ),
-        _("It does not matter who took the nugget."),
+        _("It goes one seat clockwise, whoever took the nugget."),
         later.first_player,
         _("The marker passes to the next player in turn: {player}.", player=player_name(later.first_player)),
     )

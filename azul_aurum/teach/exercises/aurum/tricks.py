@@ -12,7 +12,7 @@ from azul_aurum.aurum.tricks import Trick, blocker, check_play, playable, resolv
 from azul_aurum.core.errors import InvalidInput, Problems
 from azul_aurum.core.language import _, pgettext, player_name
 from azul_aurum.core.overlays import Overlays, Scene
-from azul_aurum.core.text import read_fields, tidy
+from azul_aurum.core.text import read_fields, tidy, whole_number
 from azul_aurum.teach.exercises.aurum import mistakes
 from azul_aurum.teach.exercises.model import Choice, Mistake, Question, Slip, Step, keys, telling
 from azul_aurum.teach.exercises.subjects import CardGroup, CardGroups, Laid
@@ -38,9 +38,10 @@ def trick_group(cards: Sequence[Card], leader: int = 0, players: int = max(SIDES
 
 
 def supply_group(supply: Iterable[Card]) -> CardGroup:
-    return CardGroup(
-        _("Gold supply"), tuple(Laid(card, spots.in_supply(card)) for card in supply), small=True
-    )
+    """Only one of two equal golds has a spot, since only one is ever taken."""
+    cards = list(supply)
+    laid = [Laid(card, "" if card in cards[:n] else spots.in_supply(card)) for n, card in enumerate(cards)]
+    return CardGroup(_("Gold supply"), tuple(laid), small=True)
 
 
 def _finished(position: str) -> tuple[Trick, CardGroups, list[str]]:
@@ -145,7 +146,7 @@ def leader(position: str) -> Question:
     ]
     answer = keys(spots.in_trick(trick.lowest))
     return Question(
-        _("Who leads the next trick? Pick their card."),
+        _("Who leads the next trick? Click their card."),
         Scene(picture),
         answer,
         _("Look for the lowest metal. Of equal cards, the later counts."),
@@ -170,6 +171,8 @@ def prize(position: str) -> Question:
         Slip(mistakes.GOLD_GONE, gold_for(trick.lowest, golds), Scene(picture, looked)),
         _wrong_place(mistakes.GOLD_AS_LOWEST, picture, low)._replace(answer=gold_for(low, supply)),
     ]
+    if (top := gold_for(trick.winner, supply)) != keys(NOTHING):
+        slips.append(_wrong_place(mistakes.WINNER_TAKES_GOLD, picture, trick.winner)._replace(answer=top))
     answer = keys(trick.gold or NOTHING)
     return Question(
         _("Which gold is taken from the supply after this trick?"),
@@ -182,30 +185,31 @@ def prize(position: str) -> Question:
     )
 
 
-def _turn(position: str) -> tuple[tuple[Card, ...], ...]:
-    fields, problems = _fields(position, "hand", "gold"), Problems()
+def _turn(position: str) -> tuple[Sequence[Card], Sequence[Card], Sequence[Card], int]:
+    fields, problems = _fields(position, "hand", "gold", "players", "supply"), Problems()
     trick, hand = read_cards(fields.get("trick", "")), read_hand(fields.get("hand", ""))
     gold = read_gold(fields.get("gold", ""))
-    if len(trick) >= max(SIDES):
+    players = whole_number(fields.get("players", max(SIDES)), min(SIDES), max(SIDES))
+    if len(trick) >= players:
         problems.add(_("A trick in progress has fewer cards than there are players."))
-    check_box(trick + hand + gold, max(SIDES), problems)
+    check_box(trick + hand + gold, players, problems)
     problems.check()
     if not hand + gold:
         raise InvalidInput(_("There are no cards to choose from. Add some, like hand=C2 S9 gold=G0"))
     for place, card in enumerate(trick):
         check_play(trick[:place], card)
-    return hand, gold, trick
+    return hand, gold, trick, players
 
 
 def legal(position: str) -> Question:
-    hand, gold, trick = _turn(position)
+    hand, gold, trick, players = _turn(position)
     gold = tuple(dict.fromkeys(gold))
     held = [
         CardGroup(title, tuple(Laid(card, str(card)) for card in cards))
         for title, cards in ((_("Your hand"), hand), (_("Your gold"), gold))
         if cards
     ]
-    picture = CardGroups(((trick_group(trick),), tuple(held)))
+    picture = CardGroups(((trick_group(trick, players=players),), tuple(held)))
     answer, metals = keys(*legal_moves("play", hand, gold, trick, None)), playable(trick, hand)
     trumps = gold if trick else ()
 
@@ -214,6 +218,8 @@ def legal(position: str) -> Question:
         marks = Overlays(
             tuple(sorted(answer - chosen - {PASS})), wrong=tuple(sorted(chosen - answer - {PASS}))
         )
+        if chosen - {PASS} == answer - {PASS}:
+            marks = Overlays(wrong=tuple(map(str, hand)))
         return Slip(mistake, chosen, Scene(picture, marks))
 
     slips = [slip(mistakes.LEADS_GOLD, [*metals, *gold], not metals)]
@@ -232,16 +238,16 @@ def legal(position: str) -> Question:
         caption = _("Gold cannot lead a trick. Lead a metal.")
         working.append(Step(caption, Scene(picture, Overlays(wrong=tuple(map(str, gold))))))
     if metals:
-        caption = _("You may play any of these. You have a metal that fits, so you may not pass.")
+        caption = _("You may play any card that is framed. Since a metal fits, you may not pass.")
     elif trumps:
         caption = _("No metal fits. You may play gold, or pass and end the round.")
     else:
         caption = _("You have nothing to play, so you pass and the round ends.")
     working.append(Step(caption, Scene(picture, Overlays(highlight=tuple(sorted(answer - {PASS}))))))
     return Question(
-        _("It is your turn. What are you allowed to do?")
+        _("Which of your cards may you play? Pick Pass too if you may pass.")
         if trick
-        else _("You lead. What are you allowed to do?"),
+        else _("You lead. Which of your cards may you play?"),
         Scene(picture),
         answer,
         _("Rule out each metal that is in the trick. Gold cannot lead. You may pass only if no metal fits."),

@@ -11,7 +11,7 @@ _LINES = aims("lines", m.IGNORES_WALL, m.MIXES_COLOURS, m.ONE_LINE_A_COLOUR) + a
 _TILES = aims("tile", *TILE_RULES)
 _FLOOR = aims("floor", m.FLAT_FLOOR, m.LAST_SPACE, m.FREE_MARKER)
 _ROUNDS = aims("round", m.BOTTOM_FIRST, m.UNFINISHED_LINE, m.BELOW_ZERO, m.FREE_MARKER)
-_BONUSES = aims("bonus", m.MIXED_BONUSES)
+_BONUSES = aims("bonus", m.MIXED_BONUSES, m.MISSES_COLOUR)
 
 SYLLABUS = Syllabus(
     kinds={
@@ -41,7 +41,7 @@ SYLLABUS = Syllabus(
         "bonuses": Topic(N_("End bonuses"), _BONUSES),
         "ending": Topic(
             N_("The end of the game"),
-            _BONUSES + aims("ending", m.ANY_BONUS_ENDS, None) + aims("winner", m.NO_BONUSES),
+            _BONUSES + aims("ending", m.ANY_BONUS_ENDS, m.BEFORE_TILING) + aims("winner", m.NO_BONUSES),
         ),
         "scoring": Topic(N_("Scoring by hand"), _TILES + _FLOOR + _ROUNDS),
     },

@@ -33,9 +33,9 @@ def _floor_change(start: Game, game: Game) -> int:
 
 def _filled(start: Game, game: Game) -> str:
     if not _new_full_lines(start, game):
-        return _("That does not fill a line.")
+        return _("That does not fill a line: count its free spaces.")
     return (
-        _("The line is full, but the floor is used too.")
+        _("The line is full, but not without a cost on the floor.")
         if _floor_change(start, game)
         else _("A perfect fit.")
     )
@@ -72,7 +72,7 @@ def _score_it(start: Game, game: Game) -> Question:
 
 GOALS = {
     "fill": Goal(
-        lambda start, target: _("Fill a pattern line exactly, with nothing on the floor."),
+        lambda start, target: _("Fill a pattern line exactly, with no tile left over."),
         N_("Count the tiles of one colour on a factory, and find a line with just that many free spaces."),
         _one_move,
         lambda start, game: _new_full_lines(start, game) > 0 and not _floor_change(start, game),
@@ -112,14 +112,15 @@ GOALS = {
     ),
     "points": Goal(
         lambda start, target: _(
-            "This is your last move of the round. End the round with a score of at least {target}.",
+            "Make one move that would bring your score to {target} or more if the wall were tiled next.",
             target=target,
         ),
         N_("Only a full line scores. See where its tile would land, and what it would touch."),
         _one_move,
         _worth,
         lambda start, game: _(
-            "Tiled and paid, this board has a score of {score}.", score=_worth(start, game)
+            "After tiling the wall and paying for the floor, your score would be {score}.",
+            score=_worth(start, game),
         ),
         advance=before_tiling,
     ),

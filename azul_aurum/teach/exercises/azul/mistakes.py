@@ -39,6 +39,12 @@ WHOLE_CLUSTER = Mistake(
     N_("{answer} is what you get by counting every tile that is joined to the new one."),
     N_("A run never turns a corner."),
 )
+LEAVES_ITSELF_OUT = Mistake(
+    "leaves-itself-out",
+    N_("Leaves out the new tile"),
+    N_("{answer} is what you get by counting only the tiles that were already there."),
+    N_("The new tile is part of each run that it joins."),
+)
 BOTTOM_FIRST = Mistake(
     "bottom-first",
     N_("Scores the bottom line first"),
@@ -55,7 +61,7 @@ FLAT_FLOOR = Mistake(
     "flat-floor",
     N_("One point a floor tile"),
     N_("{answer} is what you get if every floor space costs 1."),
-    N_("Each space costs the number printed on it, and later spaces cost more."),
+    N_("Each space costs the number above it, and later spaces cost more."),
 )
 LAST_SPACE = Mistake(
     "last-space",
@@ -69,6 +75,18 @@ FREE_MARKER = Mistake(
     N_("{answer} is what you get if the marker costs nothing."),
     N_("The marker fills a floor space and costs as much as a tile would."),
 )
+FORGETS_FLOOR = Mistake(
+    "forgets-floor",
+    N_("Forgets the floor"),
+    N_("{answer} is the score before paying for the floor."),
+    N_("After the last line, subtract the number above each filled floor space."),
+)
+FORGETS_SCORE = Mistake(
+    "forgets-score",
+    N_("Forgets the earlier score"),
+    N_("{answer} is what this round alone brings."),
+    N_("Add it to the score that the board already had."),
+)
 BELOW_ZERO = Mistake(
     "below-zero",
     N_("Goes below 0"),
@@ -80,6 +98,18 @@ MIXED_BONUSES = Mistake(
     N_("Mixes up the bonuses"),
     N_("{answer} is what you get by mixing up the bonuses, as the picture shows."),
     N_("A row is worth least, a column more, and a colour most."),
+)
+MISSES_COLOUR = Mistake(
+    "misses-colour",
+    N_("Overlooks a complete colour"),
+    N_("{answer} is what the rows and columns alone earn."),
+    N_("Count each colour too: all five of its tiles earn the biggest bonus."),
+)
+LEAVES_REST = Mistake(
+    "leaves-rest",
+    N_("Leaves tiles on the factory"),
+    N_("{answer} is what you get if the other tiles stay on the factory."),
+    N_("A factory is always left empty: its other tiles slide to the centre."),
 )
 IGNORES_WALL = Mistake(
     "ignores-wall",
@@ -105,6 +135,12 @@ SPILLS_OVER = Mistake(
     N_("{answer} is what you get by putting the spare tiles on another line."),
     N_("One turn's tiles go on one line. What does not fit falls to the floor."),
 )
+ENDLESS_FLOOR = Mistake(
+    "endless-floor",
+    N_("Overfills the floor"),
+    N_("{answer} is what you get if the floor had room for every spare tile."),
+    N_("Once its last space is filled, the rest go to the box lid."),
+)
 FIRST_FREE_SQUARE = Mistake(
     "first-free-square",
     N_("Uses the first free square"),
@@ -115,7 +151,7 @@ CLEARS_ALL_LINES = Mistake(
     "clears-all-lines",
     N_("Clears unfinished lines"),
     N_("{answer} is what you get by clearing the unfinished lines too."),
-    N_("Their tiles stay where they are for the next round."),
+    N_("An unfinished line keeps its tiles for the next round."),
 )
 MARKER_TO_LID = Mistake(
     "marker-to-lid",
@@ -135,11 +171,17 @@ ANY_BONUS_ENDS = Mistake(
     N_("That is the answer if a complete column or colour ended the game."),
     N_("Only a complete row across ends it."),
 )
+BEFORE_TILING = Mistake(
+    "before-tiling",
+    N_("Looks for a row before tiling"),
+    N_("That is the answer if you look at the wall as it is now."),
+    N_("Move a tile from each full line first, and then look for a complete row."),
+)
 ROWS_FIRST = Mistake(
     "rows-first",
     N_("Lets rows decide before points"),
     N_("That is the answer if complete rows counted before points."),
-    N_("Points come first. Rows only part the players who share the top score."),
+    N_("Points come first. Rows count only between players who share the top score."),
 )
 NO_BONUSES = Mistake(
     "no-bonuses",

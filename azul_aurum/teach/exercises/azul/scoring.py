@@ -17,11 +17,22 @@ from azul_aurum.azul.scoring import (
 from azul_aurum.azul.tiles import MARKER, colour_name
 from azul_aurum.azul.wall import EMPTY, Wall, square_name
 from azul_aurum.core.errors import InvalidInput
-from azul_aurum.core.language import _, both, ngettext, sentences, signed
+from azul_aurum.core.language import _, both, ngettext, signed
 from azul_aurum.core.overlays import Overlays, Scene
 from azul_aurum.teach.exercises.azul import mistakes
 from azul_aurum.teach.exercises.azul.wrong_scoring import floor_slips, round_slips, tile_slips
-from azul_aurum.teach.exercises.model import Choice, Question, Slip, Step, keys, telling, verdict, yes_or_no
+from azul_aurum.teach.exercises.model import (
+    Choice,
+    Question,
+    Slip,
+    Step,
+    doubted,
+    keys,
+    paragraphs,
+    telling,
+    verdict,
+    yes_or_no,
+)
 from azul_aurum.teach.lab.board import BoardScenario
 
 
@@ -48,9 +59,11 @@ def _target(step: LineStep) -> str:
 
 def _moving(step: LineStep) -> Scene:
     line, square = spots.line(step.line), _target(step)
-    return Scene(
-        step.before, Overlays(highlight=(square,), arrows=((line, square),), ghosts=((square, step.colour),))
-    )
+    assert step.tile
+    # An arrow would hide the very tiles that are to be counted.
+    clear = not step.before.wall.row(step.line)[: step.tile.column].strip(EMPTY)
+    arrows, lit = (((line, square),), (square,)) if clear else ((), (line, square))
+    return Scene(step.before, Overlays(highlight=lit, arrows=arrows, ghosts=((square, step.colour),)))
 
 
 def _placed(step: LineStep) -> Step:
@@ -82,7 +95,7 @@ def tile(position: str) -> Question:
     step = _first_step(position)
     assert step.tile
     return Question(
-        _("Line {line}'s tile moves to the wall. How many points does it score?", line=step.line + 1),
+        _("Line {line} sends a tile to the framed square. What does it score?", line=step.line + 1),
         _moving(step),
         step.tile.points,
         _("Look across, then down. In each direction where the tile has a neighbour, count the whole run."),
@@ -116,7 +129,7 @@ def floor(position: str) -> Question:
 def round_steps(score: RoundScore) -> Iterator[Step]:
     for step in score.steps:
         caption, scene = _placed(step)
-        yield Step(sentences(caption, _("The score is now {score}.", score=step.after.score)), scene)
+        yield Step(paragraphs(caption, _("The score is now {score}.", score=step.after.score)), scene)
     if waiting := [line for line, tiles in enumerate(score.after.lines) if tiles]:
         caption = ngettext(
             "Line {lines} is not full. It scores nothing, and its tiles stay.",
@@ -128,19 +141,30 @@ def round_steps(score: RoundScore) -> Iterator[Step]:
     if score.floor:
         marks = Overlays(highlight=(spots.FLOOR,), labels=((spots.FLOOR, signed(score.floor)),))
         yield Step(words.describe_floor(score), Scene(score.tiled, marks))
-    yield Step(
-        _("The round ends with a score of {score}.", score=score.score),
-        Scene(score.after, Overlays(highlight=(spots.SCORE,))),
-    )
+    yield _summed(score)
+
+
+def _summed(score: RoundScore) -> Step:
+    """The whole round at a glance, with each figure on the tile or floor that it comes from."""
+    labels = [(spots.square(tile.row, tile.column), signed(tile.points)) for tile in score.tiles]
+    labels += [(spots.FLOOR, signed(score.floor))] * bool(score.floor)
+    terms = " ".join([str(score.before.score), *(f"{text[0]} {text[1:]}" for _spot, text in labels)])
+    if score.forgiven:
+        caption = _("{sum} is below 0, so the score stops at {score}.", sum=terms, score=score.score)
+    elif labels:
+        caption = _("The new score is {sum} = {score}.", sum=terms, score=score.score)
+    else:
+        caption = _("The score stays at {score}.", score=score.score)
+    return Step(caption, Scene(score.after, Overlays(highlight=(spots.SCORE,), labels=tuple(labels))))
 
 
 def whole_round(position: str) -> Question:
     score = _scored(position)
+    before = score.before.score
     return Question(
-        _(
-            "The score is {score}. What is it after tiling the wall and paying for the floor?",
-            score=score.before.score,
-        ),
+        _("The score is {score}. What is it after tiling the wall and paying for the floor?", score=before)
+        if score.floor
+        else _("The score is {score}. What is it after tiling the wall?", score=before),
         Scene(score.before),
         score.score,
         _("Take the full lines from the top and add each tile's points. Then subtract the floor."),
@@ -182,7 +206,12 @@ def lid(position: str) -> Question:
             Scene(score.tiled, Overlays(highlight=(spots.FLOOR,))),
         ),
         Step(
-            _("That makes {count}. Unfinished lines keep their tiles.", count=total),
+            _(
+                "From the full lines and the floor: {lines} + {floor} = {count}. Unfinished lines keep their tiles.",
+                lines=spare,
+                floor=fallen,
+                count=total,
+            ),
             Scene(score.after, Overlays(highlight=waiting)),
         ),
     )
@@ -206,18 +235,22 @@ def ending(position: str) -> Question:
     else:
         caption = _("No wall row is complete, so there is another round.")
     rows = Scene(score.after, spots.bonus_overlays(wall, Bonus(bonus.rows, (), ())))
-    slip = Slip(
-        mistakes.ANY_BONUS_ENDS,
-        verdict(bonus.total > 0),
-        Scene(score.after, spots.bonus_overlays(wall, bonus)),
-    )
+    full = Scene(score.before, Overlays(highlight=tuple(map(spots.line, score.before.full_lines))))
+    slips = [
+        Slip(
+            mistakes.ANY_BONUS_ENDS,
+            verdict(bonus.total > 0),
+            Scene(score.after, spots.bonus_overlays(wall, bonus)),
+        ),
+        Slip(mistakes.BEFORE_TILING, verdict(bool(score_bonus(score.before.wall).rows)), full),
+    ]
     return Question(
         _("All tiles have been taken. Does this board end the game this round?"),
         Scene(score.before),
         verdict(ends),
         _("Move a tile from each full line, then look along each wall row."),
         (*map(_placed, score.steps), Step(caption, rows)),
-        telling(verdict(ends), [slip]),
+        telling(verdict(ends), slips),
         yes_or_no(),
     )
 
@@ -241,15 +274,24 @@ def bonuses(position: str) -> Question:
     bonus, prices = score_bonus(wall), bonus_points(1, 1, 1)
     parts = [Bonus(bonus.rows, (), ()), Bonus((), bonus.columns, ()), Bonus((), (), bonus.colours)]
     working = [Step(words.describe_bonus(part), _priced(wall, part, prices)) for part in parts if part.total]
-    working.append(Step(_("The bonuses add up to {total}.", total=bonus.total), _priced(wall, bonus, prices)))
+    total = _("In all: {total}.", total=bonus.total)
+    working.append(Step(paragraphs(words.describe_bonus(bonus), total), _priced(wall, bonus, prices)))
     slips = [
         Slip(
             mistakes.MIXED_BONUSES,
             sum(len(kind) * price for kind, price in zip(bonus, mixed, strict=True)),
-            _priced(wall, bonus, mixed),
+            doubted(_priced(wall, bonus, mixed)),
         )
         for mixed in permutations(prices)
     ]
+    colours = parts[-1]
+    slips.append(
+        Slip(
+            mistakes.MISSES_COLOUR,
+            bonus.total - colours.total,
+            Scene(wall, spots.bonus_overlays(wall, colours)),
+        )
+    )
     return Question(
         _("The game has ended. How many bonus points does this wall earn?"),
         Scene(wall),

@@ -6,12 +6,13 @@ from azul_aurum.azul import spots, words
 from azul_aurum.azul.game import Game
 from azul_aurum.azul.moves import Move
 from azul_aurum.azul.rules import SIZE
+from azul_aurum.azul.tiles import tiles_name
 from azul_aurum.core.errors import InvalidInput
-from azul_aurum.core.language import _, ngettext, player_name, sentences, signed
+from azul_aurum.core.language import _, player_name, sentences, signed
 from azul_aurum.core.overlays import Overlays, Scene, split_seat
 from azul_aurum.teach.exercises.azul.table import before_tiling
 from azul_aurum.teach.exercises.challenges import Goal
-from azul_aurum.teach.exercises.model import Choice, Step
+from azul_aurum.teach.exercises.model import Choice, Step, paragraphs
 from azul_aurum.teach.exercises.subjects import AzulPart
 
 
@@ -36,7 +37,7 @@ def subject(start: Game, game: Game, goal: Goal) -> AzulPart:
 
 def prompt(game: Game, picked: Sequence[str]) -> str:
     return (
-        _("Now pick a pattern line, or the floor.") if picked else _("Pick the tiles that you want to take.")
+        _("Now click a line of your board, or its floor.") if picked else _("Click the tiles that you want.")
     )
 
 
@@ -57,8 +58,16 @@ def pick(game: Game, picked: Sequence[str], spot: str) -> Move | tuple[str, ...]
     if spots.read_tiles(spot):
         return () if spot in picked else (spot,)
     if not picked or not (tiles := spots.read_tiles(picked[0])):
-        raise InvalidInput(_("Pick some tiles first, and then where they go."))
+        raise InvalidInput(_("Click some tiles first, and then where they go."))
     return Move(*tiles, spots.read_line(split_seat(spot)[1]))
+
+
+def sensible(game: Game) -> Sequence[Move]:
+    def merit(move: Move) -> tuple[int, ...]:
+        preview = game.preview(move)
+        return preview.cost, len(preview.board.full_lines), preview.on_line
+
+    return sorted((move for move in game.legal_moves() if isinstance(move, Move)), key=merit, reverse=True)
 
 
 def routine(game: Game) -> None:
@@ -68,11 +77,19 @@ def routine(game: Game) -> None:
 def narrate(start: Game, game: Game, move: Move, goal: Goal) -> list[tuple[Step, bool]]:
     assert game.to_move is not None
     taken, after = before_tiling(game, move), goal.advance(game, move)
-    part, caption = subject(start, taken, goal), words.describe_move(game, move, player_name(game.to_move))
-    if slid := move.factory is not None and len(taken.centre) - len(game.centre):
-        caption = sentences(
-            caption, ngettext("{n} tile slides to the centre.", "{n} tiles slide to the centre.", slid)
+    part, preview = subject(start, taken, goal), game.preview(move)
+    if part.seats == (game.to_move,):
+        caption = _(
+            "You take {tiles} from {source} to {line}.",
+            tiles=tiles_name(move.colour, preview.taken),
+            source=words.source_name(move.factory),
+            line=words.line_name(move.line),
         )
+        if move.factory is not None and taken.centre != game.centre and not goal.then:
+            caption = sentences(caption, _("The factory's other tiles slide to the centre."))
+        caption = sentences(caption, words.describe_fall(preview) if preview.cost or preview.marker else "")
+    else:
+        caption = words.describe_move(game, move, player_name(game.to_move))
     lit = (spots.line(move.line, game.to_move),) if game.to_move in part.seats else ()
     last = after.last_round is not None and not goal.then
     steps = [(Step(caption, Scene(part, Overlays(highlight=lit))), last)]
@@ -84,11 +101,11 @@ def narrate(start: Game, game: Game, move: Move, goal: Goal) -> list[tuple[Step,
                 marks = marks.plus(spots.tile_overlays(tile, seat))
             lines.append(
                 _(
-                    "{player}: wall {wall}, floor {floor}.",
+                    "{player} scores {wall} on the wall and {floor} on the floor.",
                     player=player_name(seat),
                     wall=signed(sum(tile.points for tile in score.tiles)),
                     floor=signed(score.floor),
                 )
             )
-        steps.append((Step(sentences(*lines), Scene(subject(start, after, goal), marks)), False))
+        steps.append((Step(paragraphs(*lines), Scene(subject(start, after, goal), marks)), False))
     return steps

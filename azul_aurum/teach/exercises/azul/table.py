@@ -1,6 +1,7 @@
 """Questions on a table: taking tiles, refilling the factories and finding the winner."""
 
 from collections.abc import Iterable
+from random import Random
 
 from azul_aurum.azul import spots, words
 from azul_aurum.azul.board import closed_by
@@ -8,13 +9,14 @@ from azul_aurum.azul.game import Game
 from azul_aurum.azul.moves import Move
 from azul_aurum.azul.rules import FACTORY_SIZE, SIZE
 from azul_aurum.azul.scoring import rank_players
-from azul_aurum.azul.tiles import colour_name, tiles_name
+from azul_aurum.azul.tiles import COLOURS, Factory, colour_name, tiles_name
+from azul_aurum.core.chance import seed_from, shuffled
 from azul_aurum.core.errors import InvalidInput
-from azul_aurum.core.language import _, ngettext, player_name, sentences
+from azul_aurum.core.language import _, both, ngettext, player_name, sentences
 from azul_aurum.core.overlays import Overlays, Scene, of_seat
 from azul_aurum.core.text import tidy
 from azul_aurum.teach.exercises.azul import mistakes
-from azul_aurum.teach.exercises.model import Choice, Question, Slip, Step, keys, telling
+from azul_aurum.teach.exercises.model import Choice, Question, Slip, Step, keys, paragraphs, telling
 from azul_aurum.teach.exercises.subjects import AzulPart
 
 
@@ -67,15 +69,17 @@ def centre(position: str, move: str) -> Question:
         rule = _("You take every tile of that colour, and the other colours stay in the centre.")
     else:
         rule = _("You take every tile of that colour, and the rest of the factory slides to the centre.")
+    left = Scene(part, Overlays(highlight=(spots.CENTRE,), wrong=(spots.source(taking.factory),)))
     result = ngettext("The centre now holds {n} tile.", "The centre now holds {n} tiles.", count)
     return Question(
-        sentences(
-            _intent(taking), _("How many tiles are in the centre afterwards, not counting the marker?")
-        ),
+        sentences(_intent(taking), _("How many coloured tiles are then in the centre?")),
         Scene(part, move_overlays(taking, seat)),
         count,
         rule,
         (Step(sentences(rule, result), _after(part, taking, spots.CENTRE)),),
+        telling(
+            count, [Slip(mistakes.LEAVES_REST, len(part.game.centre), left)] * (taking.factory is not None)
+        ),
     )
 
 
@@ -88,6 +92,11 @@ def falls(position: str, move: str) -> Question:
     spilt = Scene(
         part, move_overlays(taking, seat)._replace(wrong=tuple(spots.line(n, seat) for n in others))
     )
+    spare = fallen + preview.to_lid
+    slips = [
+        Slip(mistakes.SPILLS_OVER, min(fallen, max(0, spare - room)), spilt),
+        Slip(mistakes.ENDLESS_FLOOR, spare, Scene(part, Overlays(highlight=(spots.line(None, seat),)))),
+    ]
     caption = _(
         "You take {tiles}. On the line: {line}. On the floor: {floor}.",
         tiles=tiles_name(taking.colour, preview.taken),
@@ -109,9 +118,7 @@ def falls(position: str, move: str) -> Question:
         fallen,
         _("Fill the line's free spaces. The rest go on the floor, as far as it has room."),
         (Step(caption, _after(part, taking, spots.line(None, seat))),),
-        telling(
-            fallen, [Slip(mistakes.SPILLS_OVER, min(fallen, max(0, fallen + preview.to_lid - room)), spilt)]
-        ),
+        telling(fallen, slips),
     )
 
 
@@ -151,13 +158,19 @@ def lines(position: str, move: str) -> Question:
         if rule
     ]
     if allowed:
-        caption = _("These lines can take {colour}. So can the floor, always.", colour=colour_name(colour))
+        caption = ngettext(
+            "Only line {lines} can take {colour}. The floor is always allowed too.",
+            "Lines {lines} can take {colour}. The floor is always allowed too.",
+            len(allowed),
+            lines=both(line + 1 for line in allowed),
+            colour=colour_name(colour),
+        )
     else:
         caption = _("No line can take {colour}, so it must go on the floor.", colour=colour_name(colour))
     working.append(Step(caption, Scene(part, Overlays(highlight=(tiles, *named(allowed))))))
     return Question(
         _(
-            "You take the {colour} tiles. Which pattern lines could you put them on?",
+            "You take the {colour} tiles. Which lines could they go on?",
             colour=colour_name(colour),
         ),
         Scene(part, Overlays(highlight=(tiles,))),
@@ -195,8 +208,7 @@ def deal(position: str) -> Question:
     game, dealt = _before_deal(position)
     count = len("".join(dealt.factories))
     caption = _(
-        "{players} players use {factories} factories, with up to {size} tiles on each: {count}.",
-        players=game.players,
+        "There are {factories} factories, with room for {size} tiles on each. They get {count} in all.",
         factories=len(game.factories),
         size=FACTORY_SIZE,
         count=count,
@@ -217,16 +229,20 @@ def refill(position: str) -> Question:
         raise InvalidInput(
             _("The bag has enough tiles for this deal, so the lid is not poured. Give it fewer.")
         )
-    row = game.bag.ljust(len(game.factories) * FACTORY_SIZE)
-    begun = tuple(
-        type(factory)(row[n * FACTORY_SIZE :][:FACTORY_SIZE].strip())
-        for n, factory in enumerate(game.factories)
-    )
-    ended = game.deal([(game.bag + game.lid)[n * FACTORY_SIZE :][:FACTORY_SIZE] for n in range(len(begun))])
+    rng = Random(seed_from(position))
+    drawn = "".join([*shuffled(game.bag, rng), *shuffled(game.lid, rng)])
+
+    def filled(tiles: str) -> Scene:
+        each = [
+            sorted(tiles[n * FACTORY_SIZE :][:FACTORY_SIZE], key=COLOURS.index)
+            for n in range(len(game.factories))
+        ]
+        return _factories(game._replace(factories=tuple(Factory("".join(some)) for some in each)))
+
     return Question(
         _(
-            "These factories need filling. The bag has {bag} tiles and the lid {lid}. "
-            "How many tiles are drawn after the lid is poured into the bag?",
+            "The bag has {bag} tiles and the lid {lid}. To fill these factories, "
+            "how many do you draw after pouring in the lid?",
             bag=bag,
             lid=len(game.lid),
         ),
@@ -234,13 +250,14 @@ def refill(position: str) -> Question:
         count - bag,
         _("Work out how many tiles the factories need. The bag's own tiles come out first."),
         (
+            Step(_("First draw all {bag} tiles from the bag.", bag=bag), filled(drawn[:bag])),
             Step(
-                _("First draw all {bag} tiles from the bag.", bag=bag),
-                _factories(game._replace(factories=begun)),
-            ),
-            Step(
-                _("Now pour the lid into the bag, and draw {count} more.", count=count - bag),
-                _factories(ended),
+                _(
+                    "The bag gave {bag}. Only then is the lid poured in, for the other {count}.",
+                    bag=bag,
+                    count=count - bag,
+                ),
+                filled(drawn),
             ),
         ),
         telling(count - bag, [Slip(mistakes.LID_FIRST, count, _factories(dealt))]),
@@ -263,7 +280,7 @@ def winner(position: str) -> Question:
     framed = Overlays(runs=tuple(run for seat in seats for run in marks[seat].runs[: rows[seat]]))
     working = [
         Step(
-            sentences(
+            paragraphs(
                 words.describe_bonus(result.bonuses[seat]),
                 _("{player} ends on {score}.", player=names[seat], score=result.scores[seat]),
             ),
@@ -281,7 +298,7 @@ def winner(position: str) -> Question:
         Slip(mistakes.NO_TIE_BREAK, keys(*result.tied), Scene(part, totals.plus(framed))),
     ]
     return Question(
-        _("The game is over, and the scores shown do not yet include bonuses. Who wins?"),
+        _("The game is over. Add the bonuses to these scores. Who wins?"),
         Scene(part),
         keys(*result.winners),
         _("Add each player's bonuses. If the top scores are equal, count complete rows."),

@@ -20,7 +20,9 @@ def board(position: str) -> tuple[Step, ...]:
             Overlays(highlight=tuple(map(spots.line, range(SIZE)))),
         ),
         (
-            _("This is the wall, where tiles score. Each row has one square for each colour."),
+            _(
+                "This is the wall, where tiles score. Each row has a square for each colour. Pale squares are empty."
+            ),
             Overlays(runs=((spots.square(0, 0), spots.square(last, last)),)),
         ),
         (

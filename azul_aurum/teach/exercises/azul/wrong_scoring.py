@@ -3,14 +3,14 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from azul_aurum.azul import spots
-from azul_aurum.azul.board import Board, floor_points, make_board
+from azul_aurum.azul.board import Board, make_board
 from azul_aurum.azul.rules import FLOOR_COSTS, SIZE
 from azul_aurum.azul.scoring import RoundScore, after_floor, floor_tiles, score_tile
 from azul_aurum.azul.wall import EMPTY, Wall, printed_column
 from azul_aurum.core.language import signed
 from azul_aurum.core.overlays import Overlays, Scene
 from azul_aurum.teach.exercises.azul import mistakes
-from azul_aurum.teach.exercises.model import Mistake, Slip
+from azul_aurum.teach.exercises.model import Mistake, Slip, doubted
 
 Square = tuple[int, int]
 Counted = tuple[int, Overlays]
@@ -85,6 +85,11 @@ def _whole_cluster(wall: Wall, row: int, column: int) -> Counted:
     return len(cluster), Overlays(highlight=_names(cluster), wrong=_names(extra))
 
 
+def _leaves_itself_out(wall: Wall, row: int, column: int) -> Counted:
+    points, marks = _rightly(wall, row, column)
+    return points - len(marks.runs), marks._replace(wrong=_names([(row, column)]))
+
+
 TILE_RULES: dict[Mistake, TileRule] = {
     mistakes.EMPTY_DIRECTION: _empty_direction,
     mistakes.ACROSS_GAP: _across_gap,
@@ -92,6 +97,7 @@ TILE_RULES: dict[Mistake, TileRule] = {
     mistakes.ONLY_NEIGHBOURS: _only_neighbours,
     mistakes.DIAGONALS: _diagonals,
     mistakes.WHOLE_CLUSTER: _whole_cluster,
+    mistakes.LEAVES_ITSELF_OUT: _leaves_itself_out,
 }
 
 
@@ -110,7 +116,7 @@ def _tiled(board: Board, lines: Sequence[int], rule: TileRule) -> tuple[int, Sce
     left = tuple(
         "" if line in lines and len(tiles) > line else tiles for line, tiles in enumerate(board.lines)
     )
-    return total, Scene(make_board(wall, left, board.floor, board.score), marks)
+    return total, doubted(Scene(make_board(wall, left, board.floor, board.score), marks))
 
 
 def tile_slips(board: Board, line: int) -> Iterator[Slip]:
@@ -120,14 +126,15 @@ def tile_slips(board: Board, line: int) -> Iterator[Slip]:
 
 def floor_slips(board: Board) -> Iterator[Slip]:
     """Each answer is the points lost, as a positive number."""
-    spaces = len(board.floor)
-    for mistake, lost in (
-        (mistakes.FLAT_FLOOR, spaces),
-        (mistakes.LAST_SPACE, FLOOR_COSTS[spaces - 1] if spaces else 0),
-        (mistakes.FREE_MARKER, -floor_points(len(floor_tiles(board)))),
+    costs = FLOOR_COSTS[: len(board.floor)]
+    for mistake, paid in (
+        (mistakes.FLAT_FLOOR, (1,) * len(costs)),
+        (mistakes.LAST_SPACE, costs[-1:]),
+        (mistakes.FREE_MARKER, costs[: len(floor_tiles(board))]),
     ):
-        marks = Overlays(highlight=(spots.FLOOR,), labels=((spots.FLOOR, signed(-lost)),))
-        yield Slip(mistake, lost, Scene(board, marks))
+        label = "".join(signed(-cost) for cost in paid) or "0"
+        marks = Overlays(wrong=(spots.FLOOR,), labels=((spots.FLOOR, label),))
+        yield Slip(mistake, sum(paid), doubted(Scene(board, marks)))
 
 
 def round_slips(score: RoundScore) -> Iterator[Slip]:
@@ -143,5 +150,11 @@ def round_slips(score: RoundScore) -> Iterator[Slip]:
     for slip in floor_slips(score.tiled):
         assert isinstance(slip.answer, int)
         yield slip._replace(answer=after_floor(score.tiled.score, -slip.answer))
-    marks = Overlays(highlight=(spots.SCORE,), labels=((spots.FLOOR, signed(score.floor)),))
-    yield Slip(mistakes.BELOW_ZERO, score.tiled.score + score.floor, Scene(score.tiled, marks))
+    unstopped = score.tiled.score + score.floor
+    labels = ((spots.FLOOR, signed(score.floor)), (spots.SCORE, f"{signed(unstopped)}?"))
+    yield Slip(mistakes.BELOW_ZERO, unstopped, Scene(score.tiled, Overlays(labels=labels)))
+    unpaid = Overlays(highlight=(spots.FLOOR,), labels=labels[:1])
+    yield Slip(mistakes.FORGETS_FLOOR, score.tiled.score, Scene(score.tiled, unpaid))
+    if board.score and unstopped >= board.score:
+        earlier = Scene(board, Overlays(highlight=(spots.SCORE,)))
+        yield Slip(mistakes.FORGETS_SCORE, unstopped - board.score, earlier)
