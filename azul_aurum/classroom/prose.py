@@ -3,7 +3,7 @@
 import posixpath
 from collections.abc import Callable, Iterable, Mapping
 from html import escape
-from itertools import groupby
+from itertools import groupby, pairwise
 from pathlib import Path
 from typing import Any
 from urllib.parse import unquote, urlsplit
@@ -37,6 +37,10 @@ def prose(cell: Any, lesson: Lesson, lessons: Mapping[str, Lesson], address: Add
         for kind, data in picture.items():
             source = source.replace(f"attachment:{name}", f"data:{kind};base64,{''.join(data.split())}")
     tokens = _markdown.parse(source)
+    for opening, title in pairwise(tokens):
+        if opening.type == "heading_open":
+            # As Jupyter names a heading, so that the same links lead to it.
+            opening.attrs["id"] = "".join(word.content for word in title.children or ()).replace(" ", "-")
     for token in (child for block in tokens for child in block.children or ()):
         if token.type == "link_open":
             _mend_link(token, lesson, lessons, address)

@@ -19,6 +19,9 @@ SERVERS = {"start", "present"}
 # For each other command: its arguments, and a file that it must make ("" if it only prints).
 EXAMPLES = {
     "score": (["azul", "lines=B/./././."], ""),
+    "worksheet": (["azul", "--seed", "1", "--count", "2", "--out", "sheet.pdf"], "sheet.pdf"),
+    "aid": (["aurum"], "aurum-aid.pdf"),
+    "export": (["course", "00_start"], "course/lessons/en/00_start.html"),
 }
 
 

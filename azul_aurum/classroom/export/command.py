@@ -3,6 +3,7 @@
 import argparse
 import os
 import shutil
+import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -20,7 +21,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 @contextmanager
 def _claimed(folder: Path) -> Iterator[Path]:
     """A hidden folder inside an empty one. What is put there moves up if all goes well, and else vanishes."""
-    draft = folder / ".unfinished"
     try:
         new = not folder.exists()
         if not new and (
@@ -29,7 +29,8 @@ def _claimed(folder: Path) -> Iterator[Path]:
             raise InvalidInput(
                 _("{path} exists already, and is not an empty folder. Name a new folder.", path=folder)
             )
-        draft.mkdir(parents=True, exist_ok=True)
+        folder.mkdir(parents=True, exist_ok=True)
+        draft = Path(tempfile.mkdtemp(prefix=".unfinished-", dir=folder))
         try:
             yield draft
             for path in list(draft.iterdir()):

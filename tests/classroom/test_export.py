@@ -1,0 +1,91 @@
+"""The offline copy's files. tests/browser/test_kit.py reads them in a browser."""
+
+import html
+import re
+from urllib.parse import unquote
+
+import nbformat
+import pytest
+
+from azul_aurum import cli
+from azul_aurum.teach.exercises import making
+from tests.browser.harness import START_BUTTON, markdown, write_notebook
+
+BOARD = "wall=xx.x./...../...../...../..... lines=W/BB/././. floor=M score=3"
+
+
+def export(folder, out, *more):
+    return cli.main(["export", str(out), *more, "--dir", str(folder), "--lang", "en"])
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    folder, out = tmp_path_factory.mktemp("course"), tmp_path_factory.mktemp("empty")
+    write_notebook(
+        folder / "en/00 start.ipynb",
+        markdown("# A & B\n[on](azul/next.ipynb#The-end), [astray](absent.ipynb), [twin](../ja/00.ipynb)"),
+        markdown(START_BUTTON, "jupyter-only"),
+        "from azul_aurum import azul, teach, widgets\nsecret = 1",
+        f"widgets.walk('azul', 'round', {BOARD!r})",
+        f"widgets.predict('azul', 'tile', {BOARD!r}, question='<b>Mine</b> {{{{ 1 }}}}')",
+        "widgets.challenge('azul', 'fill', 'factories=RRRY')",
+        "widgets.drill('aurum', 'bids', seed=1)",
+        "widgets.odds(teach.tile_odds(azul.Game.new(manual=True), 'R', among=1))",
+        "widgets.trick_lab()",
+        "azul.Board.parse('score=3')",
+    )
+    shown = nbformat.v4.new_code_cell("print('<i>', 'secret' in dir())", metadata={"tags": ["show-code"]})
+    write_notebook(folder / "en/azul/next.ipynb", markdown("# Next\n## The end"), shown)
+    write_notebook(folder / "ja/00.ipynb", markdown("# はじめに"))
+    assert export(folder, out) == 0
+    return out
+
+
+@pytest.fixture
+def page(site):
+    return (site / "lessons/en/00 start.html").read_text(encoding="utf-8")
+
+
+def test_every_address_leads_to_a_file_of_the_copy(site):
+    pages = list(site.rglob("*.html"))
+    assert sorted(page.name for page in pages) == ["00 start.html", "index.html", "next.html"]
+    for page in pages:
+        for address in re.findall(r'(?:href|src)="(?!data:,)([^"]*)"', page.read_text(encoding="utf-8")):
+            path, _hash, heading = unquote(address).partition("#")
+            target = (page.parent / path).resolve()
+            assert target.is_relative_to(site.resolve())
+            assert target.stat().st_size
+            assert not heading or f'id="{heading}"' in target.read_text(encoding="utf-8")
+
+
+def test_every_step_and_answer_is_there_and_the_code_is_not(page):
+    question, drill = making.predict("azul", "tile", BOARD), making.drill("aurum", "bids", seed=1)
+    steps = (
+        making.walk("azul", "round", BOARD).steps + making.challenge("azul", "fill", "factories=RRRY").working
+    )
+    wanted = [step.caption for step in steps] + [question.explain(slip) for slip in question.slips]
+    wanted += [
+        question.hint,
+        drill.question(3).working[0].caption,
+        "The exact chance is 1/5",
+        "only a picture",
+    ]
+    assert [text for text in wanted if text not in html.unescape(page)] == []
+    assert page.count('<details class="answer">') == 7
+    assert not re.search("secret|widgets\\.|commandlinker|<details[^>]* open|;base64", page)
+
+
+def test_a_teachers_text_stays_text_and_lessons_share_nothing(site, page):
+    assert "&lt;b&gt;Mine&lt;/b&gt; {{ 1 }}" in page
+    assert "<title>A &amp; B</title>" in page
+    second = (site / "lessons/en/azul/next.html").read_text(encoding="utf-8")
+    assert "<code>print(" in second
+    assert "&lt;i&gt; False" in second
+
+
+def test_a_failing_lesson_is_named_and_leaves_nothing_behind(tmp_path, capsys):
+    cell = "from azul_aurum import widgets\nwidgets.predict('azul', 'tile', 'score=1')"
+    write_notebook(tmp_path / "course/bad.ipynb", cell)
+    assert export(tmp_path / "course", tmp_path / "out") == 2
+    assert "bad.ipynb: InvalidInput: No line is full" in capsys.readouterr().err
+    assert not (tmp_path / "out").exists()
