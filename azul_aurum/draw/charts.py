@@ -102,7 +102,8 @@ def _chart_sketch(chart: Chart, _language: str) -> Sketch:
                 *(frame.at(b, 0)[0] - frame.at(a, 0)[0] for (a, _a), (b, _b) in pairwise(ticks)),
             ]
         )
-        column = Box(frame.at(x, 0)[0] - reach / 2, frame.box.y, reach, frame.box.height + 18)
+        left = frame.at(x, 0)[0] - reach / 2
+        column = Box(left, frame.box.y, min(reach, chart.width - left), frame.box.height + 18)
         sketch.spot(
             tick_spot(x), column, _("{name}: {count}", name=chart.x_label or chart.title, count=label)
         )

@@ -136,7 +136,7 @@ def _order_box(row: int, column: int) -> Box:
 
 
 @lru_cache(maxsize=16)
-def keeper_wall(score: RoundScore, seat: int, name: str, _language: str) -> Sketch:
+def keeper_wall(score: RoundScore, seat: int, name: str, bonus: int, _language: str) -> Sketch:
     """One player's round: the wall with its new tiles marked, and how full the floor was."""
     plain, filled = wall_sketch(score.after.wall), len(score.tiled.floor)
     gained = sum(tile.points for tile in score.tiles)
@@ -146,13 +146,15 @@ def keeper_wall(score: RoundScore, seat: int, name: str, _language: str) -> Sket
         wall=signed(gained),
         floor=signed(score.floor),
     )
-    alt = sentences(_("{name}: {count}", name=name, count=score.score), working, plain.alt)
+    if bonus:
+        working = listed([working, _("bonuses {points}", points=signed(bonus))])
+    alt = sentences(_("{name}: {count}", name=name, count=score.score + bonus), working, plain.alt)
     sketch = Sketch(252, 330, SAND, alt)
     sketch.paste(plain, 14, HEADER - 2, 0.81)
     sketch.spots = [
         spot._replace(name=of_seat(seat, spot.name), reach=spot.box.grown(1.5)) for spot in sketch.spots
     ]
-    header(sketch, name, str(score.score))
+    header(sketch, name, str(score.score + bonus))
     sketch.text((8, 256), _("Floor spaces filled"), 12, SOFT_INK, "left", room=236)
     for spaces in range(FLOOR_SIZE + 1):
         spoken = _(

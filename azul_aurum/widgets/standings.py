@@ -9,7 +9,7 @@ def score_table(game: Standings) -> Sheet | None:
     """A row for each side and a column for each round."""
     if not game.rounds:
         return None
-    titles = [_("Round {number}", number=scored.number) for scored in game.rounds]
+    titles = [str(scored.number) for scored in game.rounds]
     rows = [
         [name, *(_cell(game, scored, side) for scored in game.rounds)] for side, name in enumerate(game.sides)
     ]
@@ -21,7 +21,7 @@ def score_table(game: Standings) -> Sheet | None:
         titles.append(_("Total") if game.ending else _("Nuggets"))
         for row, total in zip(rows, game.totals, strict=True):
             row.append(str(total))
-    return Sheet(("", *titles), tuple(map(tuple, rows)), game.winners)
+    return Sheet((_("Round"), *titles), tuple(map(tuple, rows)), game.winners)
 
 
 def _cell(game: Standings, scored: Scored, side: int) -> str:

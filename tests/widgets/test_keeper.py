@@ -30,6 +30,7 @@ def test_a_whole_game_of_azul_by_clicks_makes_the_saved_sheet():
         keeper.press("finish")
     assert keeper.controller.sheet == saved
     assert keeper.screen.message.endswith("Zoë wins with 64 points.")
+    assert "Zoë: 64 44 before, wall +20, floor −6, bonuses +6" in keeper.screen.picture.alt
     assert rows(keeper)[0] == ("6", "12", "28", "44", "58", "+6", "64")
 
 

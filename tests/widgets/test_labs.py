@@ -8,7 +8,7 @@ import pytest
 from ipywidgets.widgets.widget import _instances as live_widgets
 
 from azul_aurum import InvalidInput, widgets
-from azul_aurum.teach.lab import orders
+from azul_aurum.teach.lab import examples, orders
 
 GAP = "wall=xx.x./...../...../...../..... lines=W/./././. score=4"
 FULL_WALL = "/".join(["xxxxx"] * 5)
@@ -161,3 +161,19 @@ def test_after_any_clicks_the_text_is_the_position_and_no_widget_leaks(make):
         assert str(lab.controller.kind.parse(lab.line.value)) == str(lab.controller.scenario)
     # Each further button is made once, with a layout and a style.
     assert len(live_widgets) - before <= 6
+
+
+def test_the_grey_wall_experiment_moves_only_line_2():
+    lab = widgets.azul_lab(examples.BOARDS["The grey wall"])
+    lab.press("pin")
+    click(lab, "brush K", "wall 1,1")
+    assert "Line 1: pinned +2, now +2. Line 2: pinned +4, now +2." in lab.screen.picture.alt
+
+
+def test_the_tie_experiment_moves_only_the_nugget():
+    lab = widgets.round_lab(examples.ROUNDS["A tie: gold decides"])
+    before = lab.controller.scenario.result()
+    click(lab, "2:tricks 2")
+    after = lab.controller.scenario.result()
+    assert (before.winners, after.winners) == ((2,), (0,))
+    assert before.points == after.points == (6, 6, 6)

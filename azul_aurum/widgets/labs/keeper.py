@@ -125,7 +125,7 @@ class Keeper:
         chart = score_chart(game, index + 1, height=panels[0].sketch.height)
         return Screen(
             picture=Picture([[*panels, chart]]),
-            message=sentences(self.note, message, self._left_out()),
+            message=sentences(message, self._left_out(), self.note),
             tone="good" if sheet.is_over else "plain",
             actions=(first, Action("undo", _("Undo"), bool(self.earlier)), Action("new", _("New sheet"))),
             clickable=frozenset(spot.name for panel in panels for spot in panel.sketch.spots),
@@ -180,14 +180,14 @@ class ScoreKeeper(Widget):
         self.overbid = overbid_menu(self, keeper.set_overbid)
         self.upload = Upload(_("Open a sheet"), self.guarded(self.open_file))
         files = flow(self.upload, self.button(_("Download sheet"), self.download))
+        saving = column(files, picture_buttons(self, "scores"))
         self.add_class("aa-steady").add_class("aa-lab")
         self.children = [
             flow(self.players, *self.names, self.wall, self.overbid),
             self.tabs,
             self.stage,
             self.message,
-            self.actions,
-            flow(self.sheet, column(files, picture_buttons(self, "scores"))).add_class("aa-toolbar"),
+            flow(column(self.actions, self.sheet), saving).add_class("aa-toolbar"),
         ]
         self.refresh()
 

@@ -24,8 +24,10 @@ class AzulPad:
         return (Entry(),) * sheet.players
 
     def panels(self, sheet: ScoreSheet, index: int, *, untouched: bool) -> list[Panel]:
+        ending = azul_sheet.ending(sheet.results[: index + 1])
+        bonuses = [bonus.total for bonus in ending.bonuses] if ending else [0] * sheet.players
         return [
-            Panel(f"side {seat}", keeper_wall(score, seat, sheet.sides[seat], get_language()))
+            Panel(f"side {seat}", keeper_wall(score, seat, sheet.sides[seat], bonuses[seat], get_language()))
             for seat, score in enumerate(sheet.results[index].boards)
         ]
 
