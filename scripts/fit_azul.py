@@ -43,7 +43,7 @@ PLANS = {
 FORESIGHT = 0.3
 # How much a generation's games count, compared with the next one's.
 FADE = 0.7
-# The penalties on a change from the first weights: on its size, on a step to its neighbour, and on a bend across three in a row.
+# Penalties on a change from the first weights: its size, a step to its neighbour, and a bend across three.
 SIZE_PENALTY, STEP_PENALTY, BEND_PENALTY = 0.5, 30.0, 300.0
 
 

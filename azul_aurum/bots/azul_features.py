@@ -127,9 +127,9 @@ def line_cells(wall: Wall, lines: tuple[str, ...], supply: Supply) -> list[int]:
         needs.append(need)
         rooms.append(room)
     cells += [_ROOM + most for most in map(max, *rooms)]
-    for table, need in zip(_GOALS, map(sum, zip(*needs, strict=True)), strict=True):
-        if 0 < need < _LOST:
-            cells.append(table[need])
+    for table, total in zip(_GOALS, map(sum, zip(*needs, strict=True)), strict=True):
+        if 0 < total < _LOST:
+            cells.append(table[total])
     cells.append(_BUSY + SIZE - lines.count(""))
     return cells
 
@@ -145,7 +145,7 @@ def _row_facts(
     supply: Supply,
 ) -> tuple[list[int], list[int], list[int]]:
     """One row's own cells, what each column and colour needs from it, and its room for each colour."""
-    lacks, cells = row + 1 - len(tiles), []
+    lacks, cells = row + 1 - len(tiles), list[int]()
     if aim:
         cells += cell("line", row - 1, lacks - 1), cell("aim", lacks - 1, aim[0] - 1)
         cells.append(cell("supply", lacks - 1, supply[COLOURS.index(tiles[0])]))

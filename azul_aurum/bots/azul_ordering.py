@@ -25,7 +25,8 @@ class Guesser:
         factories, centre, board = game.factories, game.centre, game.boards[seat]
         lines, floor, worths = board.lines, len(board.floor), self._worths[seat]
         table, ranked = centre + "".join(factories), []
-        was_factory, was_colour = -1, ""
+        was_factory: int | None = -1
+        was_colour = ""
         count = others = fallen = extra = 0
         for move in cast("list[Move]", game.legal_moves()):
             factory, colour, line = move

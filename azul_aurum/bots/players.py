@@ -29,7 +29,8 @@ class BuiltIn:
     effort: int | None = None
 
     def __call__(self, view: Any, rng: Random) -> Any:
-        moves = instance_of(view, _VIEWS[self.game], f"{self.game}.View").legal_moves()  # type: ignore[attr-defined]
+        instance_of(view, _VIEWS[self.game], f"{self.game}.View")
+        moves = view.legal_moves()
         instance_of(rng, Random, "random.Random")
         if not moves:
             raise IllegalMove(

@@ -128,9 +128,8 @@ class Sketch:
 
     def figure(self) -> Figure:
         size = (self.width / PIXELS_PER_INCH, self.height / PIXELS_PER_INCH)
-        figure = Figure(
-            figsize=size, dpi=PIXELS_PER_INCH, facecolor=self.background, frameon=True, layout="none"
-        )
+        figure = Figure(figsize=size, dpi=PIXELS_PER_INCH, facecolor=self.background, frameon=True)
+        figure.set_layout_engine("none")
         downwards = Affine2D().scale(1 / self.width, -1 / self.height).translate(0, 1)
         collection = PathCollection(
             [stroke.path for stroke in self.strokes],

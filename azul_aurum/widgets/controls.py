@@ -45,6 +45,8 @@ def close_all(widget: Any) -> None:
 class ActionBar(ipywidgets.Box):  # type: ignore[misc]
     """Buttons that are relabelled, never remade: that keeps focus and leaks nothing."""
 
+    children: tuple[Any, ...]
+
     def __init__(self, on_press: Callable[[str], None]) -> None:
         super().__init__()
         self.add_class("aa-flow").add_class("aa-actions")

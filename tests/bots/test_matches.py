@@ -108,7 +108,7 @@ def late_failure(view, rng):
     [
         (late_failure, r"ZeroDivisionError: division by zero\nThat was on line \d+, in late_failure"),
         (lambda view, rng: "9B1", "chose “9B1”, which cannot be played.\nThere is no factory 9"),
-        (lambda view, rng: view.legal_moves(), "is not an Azul move"),
+        (lambda view, rng: view.legal_moves(), "cannot be played"),
         (lambda view, rng: None, "gave no move"),
         (lambda view: None, "takes two arguments"),
         (lambda view, rng: sys.exit(), "SystemExit"),

@@ -88,8 +88,8 @@ def test_japanese_has_glyphs_and_wraps_without_spaces():
 
 def test_drawing_leaves_pyplot_and_rcparams_alone():
     code = (
-        "import sys, matplotlib; before = repr(matplotlib.rcParams); from azul_aurum import azul, draw; "
+        "import sys, matplotlib; before = matplotlib.rcParams.copy(); from azul_aurum import azul, draw; "
         "draw.picture(azul.Game.new(), names=['太郎', '']).to_bytes('png'); "
-        "print(repr(matplotlib.rcParams) == before, 'matplotlib.pyplot' in sys.modules)"
+        "print(dict.__eq__(matplotlib.rcParams, before), 'matplotlib.pyplot' in sys.modules)"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).split() == ["True", "False"]

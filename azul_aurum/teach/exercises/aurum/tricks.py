@@ -185,7 +185,7 @@ def prize(position: str) -> Question:
     )
 
 
-def _turn(position: str) -> tuple[Sequence[Card], Sequence[Card], Sequence[Card], int]:
+def _turn(position: str) -> tuple[tuple[Card, ...], tuple[Card, ...], tuple[Card, ...], int]:
     fields, problems = _fields(position, "hand", "gold", "players", "supply"), Problems()
     trick, hand = read_cards(fields.get("trick", "")), read_hand(fields.get("hand", ""))
     gold = read_gold(fields.get("gold", ""))

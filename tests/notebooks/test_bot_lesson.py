@@ -1,0 +1,9 @@
+from tests.notebooks.learner import run_cell, sources
+
+
+def test_the_matches_end_as_the_prose_says():
+    names = {}
+    results = [run_cell(source, names) for source in sources("en/classroom/02_write_a_bot.ipynb", "code")]
+    tidy, ten_games, busy, tip = (result.standings[0] for result in results if hasattr(result, "standings"))
+    assert ten_games.low < 0.5 < ten_games.high
+    assert min(tidy.low, busy.low, tip.low) > 0.5

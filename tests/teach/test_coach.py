@@ -1,0 +1,188 @@
+"""The coach's reasons against worked positions and against the rules, and its choice of costly moves."""
+
+import re
+from random import Random
+
+import pytest
+
+from azul_aurum import Record, aurum, azul
+from azul_aurum.teach.coach import aurum_reasons, azul_reasons
+from azul_aurum.teach.coach.hints import advise, estimate, hints
+from azul_aurum.teach.coach.review import open_turns, review
+from tests.games import played_out
+
+NAMES = ("Ann", "Bo", "Cy", "Di")
+LAST = "leader=2 trick=C7 S6 | hand=B9 B4 P1 bid=B3 won=2 | hand=P4 S7 bid=C4 | hand=B6 C3 bid=P2 gold=G2"
+TRAP = "centre=BBBBBK | floor=M score=10 | wall=x..../.x.../..x../...x./....x score=10"
+
+
+@pytest.fixture(autouse=True)
+def short_searches(monkeypatch):
+    monkeypatch.setattr(azul_reasons, "EFFORT", 1000)
+    monkeypatch.setattr(aurum_reasons, "EFFORT", 2000)
+    monkeypatch.setattr(aurum_reasons, "TRIAL_DEALS", 4)
+
+
+def told(game, move):
+    move = game.read_move(move)
+    advice = advise(game.view(game.to_move), move, {move: 0}, NAMES[: game.players])
+    return " ".join((advice.what, *advice.reasons))
+
+
+@pytest.mark.parametrize(
+    ("position", "move", "said", "unsaid"),
+    [
+        (
+            "factories=RRBB | wall=...x./..x../...../...../.....",
+            "1R2",
+            "Finishes line 2 for 4 points.",
+            "floor",
+        ),
+        ("factories=RRBB | lines=K/./././.", "1R2", "Finishes line 2 for 2 points.", "Completes"),
+        ("factories=RRBB/RYYY", "1R4", "needs 2 more tiles, with 1 of that colour left", "Finishes"),
+        ("factories=WBBB | wall=xxxx./....x/....x/....x/....x", "1W1", "column: +7", "colour:"),
+        ("factories=WBBB | wall=xxxx./x..../.x.../..x../...x.", "1W1", "colour: +10", "column:"),
+        ("factories=WBBB | wall=xxxx./...../...../...../.....", "1W1", "the game ends", "column"),
+        ("centre=RRK | | lines=././R/./.", "CR2", "too few red tiles for Bo to finish line 3", "Ann to"),
+        ("factories=RRKK centre=RR | | lines=././R/./.", "CR2", "first-player marker", "too few"),
+        ("centre=RK | | lines=././R/./.", "CR1", "Finishes line 1", "too few"),
+        (TRAP, "CK1", "5 blue tiles in the centre, and Bo has no line for that colour: −8", "Ann has"),
+        ("factories=BBBK centre=BB | | lines=./././R/R floor=M", "1K1", "too many for Bo: −3", "no line"),
+        ("centre=R", "CR1", "ends the round", "Leaves"),
+        (
+            "factories=RBBB | side=grey wall=BY.../...../...../...../.....",
+            "1R1",
+            "3 points on its best",
+            "row",
+        ),
+        (
+            "phase=tile | side=grey wall=...../BYKW./...../...../..... lines=R/RR/././. | side=grey",
+            "1>5",
+            "row 2 then has no square for the red",
+            "Completes",
+        ),
+    ],
+)
+def test_azul_reasons(position, move, said, unsaid):
+    text = told(azul.Game.parse(position), move)
+    assert said in text
+    assert unsaid not in text
+
+
+@pytest.mark.parametrize(
+    ("position", "move", "said", "unsaid"),
+    [
+        (LAST, "B9", "Wins the trick. Tricks won: 3, for a bid of 3.", "lowest"),
+        (LAST, "B4", "Leaves the trick to Bo. Tricks won: 2, for a bid of 3.", "Wins"),
+        (LAST, "B4", "takes gold 4 and leads next", "if it stays"),
+        (
+            "| hand=B8 bid=B1 | hand=C8 B9 bid=C1 | hand=S9 S2 bid=S1",
+            "B8",
+            "2 unseen metals could beat",
+            "Wins",
+        ),
+        ("| hand=B8 bid=B1 | hand=C7 bid=C1 gold=G0 | hand=S2 bid=S1", "B8", "Only a gold can", "Nothing"),
+        ("| hand=B7 bid=B1 gold=G0 | hand=C6 bid=C1 | hand=S2 bid=S1", "B7", "Nothing can beat it", "Only"),
+        ("leader=3 trick=S5 | hand=B2 bid=B1 | hand=C6 bid=C1 | bid=S1", "B2", "Takes gold 2 if it", "Wins"),
+        (
+            "leader=3 trick=S5 | hand=S2 bid=B1 gold=G7 | bid=C1 | bid=S1",
+            "G7",
+            "scores 3 points if kept",
+            "lowest",
+        ),
+        (
+            "leader=3 trick=S5 | hand=S2 bid=B1 gold=G7 won=1 | bid=C1 | bid=S1",
+            "pass",
+            "to Ann, with the most points (5)",
+            "trial",
+        ),
+        (
+            "phase=change | hand=B2 bid=B1 gold=G0 | hand=C6 bid=C1 | hand=Z4 bid=S5 | hand=P2 bid=P1",
+            "rebid G0 B2",
+            "team's bid is 5",
+            "scores 4",
+        ),
+        (
+            "phase=change | hand=B2 bid=B1 gold=G0 | hand=C6 bid=C1 | hand=P4 bid=S5",
+            "rebid G0 B2",
+            "bid of 2 scores 4",
+            "partner",
+        ),
+    ],
+)
+def test_aurum_reasons(position, move, said, unsaid):
+    text = told(aurum.Game.parse(position), move)
+    assert said in text
+    assert unsaid not in text
+
+
+def test_the_points_promised_for_a_rounds_last_move_are_what_its_tile_scores():
+    checked = 0
+    for seed in range(12):
+        for before, _move, after in played_out(azul.Game.new(2 + seed % 3, seed), seed).turns:
+            for move in before.legal_moves() if after.last_round is not before.last_round else ():
+                tiles = before.play(move).last_round.boards[before.to_move].tiles
+                promised = re.findall(r"Finishes line \d for (\d+)", told(before, move))
+                assert promised == [str(tile.points) for tile in tiles if tile.row == move.line]
+                checked += len(promised)
+    assert checked > 20
+
+
+@pytest.mark.parametrize(
+    "game",
+    [
+        azul.Game.new(3, 1, rules=azul.Rules(wall="grey")),
+        aurum.Game.new(3, 1),
+        aurum.Game.new(4, 1),
+        aurum.Game.new(4, 1, rules=aurum.Rules(team_gold="trade", overbid="bid")),
+    ],
+    ids=["grey wall", "three", "teams", "trades"],
+)
+def test_every_move_of_a_game_has_a_reason(game):
+    for before, move, _after in played_out(game).turns:
+        assert advise(before.view(before.to_move), move, {move: 0}, NAMES[: game.players]).reasons
+
+
+def test_the_hints_begin_with_the_trap_and_skip_a_like_factory():
+    view = azul.Game.parse(TRAP).view(0)
+    assert hints(view, estimate(view), NAMES)[0].move.colour == "K"
+    view = azul.Game.parse("factories=RRRR/RRRR").view(0)
+    found = hints(view, estimate(view), NAMES)
+    assert len({hint.move.line for hint in found}) == 3
+    assert 0 == found[0].loss <= found[1].loss <= found[2].loss
+
+
+def test_a_review_finds_the_blunder_and_never_faults_a_hint():
+    game = azul.Game.parse(TRAP)
+    calls = []
+    found = review(Record.start(game).play("CBF").play("CK1"), 0, lambda *count: calls.append(count))
+    assert found.costliest == (0,)
+    assert found.decisions[0].loss > 10
+    assert calls == sorted(calls)
+    assert all(done < total for done, total in calls)
+    best = next(iter(estimate(game.view(0))))
+    assert review(Record.start(game).play(best), 0, lambda *_count: None).costliest == ()
+
+
+def test_a_review_picks_three_moves_of_its_own_seat_worst_first():
+    found = review(played_out(azul.Game.new(2, 4), moves=20), 1, lambda *_count: None)
+    losses = [found.decisions[at].loss for at in found.costliest]
+    assert len(losses) == 3
+    assert losses == sorted(losses, reverse=True)
+    assert {decision.game.to_move for decision in found.decisions} == {1}
+
+
+def test_an_aurum_round_is_reviewed_only_once_it_is_over_and_not_by_the_hidden_cards():
+    game = played_out(aurum.Game.new(3, 2), moves=40).game
+    assert game.round == 1
+    seat = game.to_move
+    twin = game.view(seat).sample(Random(3))
+    assert twin.hands != game.hands
+    assert open_turns(played_out(game, moves=1)) == []
+    first = [review(played_out(each), seat, lambda *_count: None).decisions[0] for each in (game, twin)]
+    assert (first[0].game, first[1].game) == (game, twin)
+    assert first[0].values in (
+        first[1].values,
+        estimate(twin.view(seat)),
+        estimate(twin.view(seat), quickly=True),
+    )

@@ -1,0 +1,130 @@
+"""Each wrong rule, on a position where it parts from the right one. The figures were worked out on paper."""
+
+import pytest
+
+from azul_aurum.draw.pictures import scene_picture
+from azul_aurum.teach.exercises import making
+from azul_aurum.teach.exercises.aurum import mistakes as aurum_mistakes
+from azul_aurum.teach.exercises.azul import mistakes as azul_mistakes
+from azul_aurum.teach.exercises.model import Mistake
+
+
+def wall(*rows):
+    return "wall=" + "/".join([*rows, *["....."] * (5 - len(rows))])
+
+
+def lines(*numbers):
+    return {f"1:line {number}" for number in numbers}
+
+
+def place(number):
+    return {f"trick {number}"}
+
+
+CROSS = wall("..x..", "..x..", "xx.x.") + " lines=././BBB/./."
+ROW_AND_COLUMN = wall("xxxxx", "x....", "x....", "x....", "x....")
+ROW, TWO_ROWS = wall("xxxxx"), wall("xxxxx", "xxxxx")
+OFFER = "factories=RRBK | " + wall(".....", "...x.") + " lines=././Y/R/."
+
+# mistake: kind, position, move, the right answer, the mistake's answer
+AZUL = {
+    "empty-direction": ("tile", wall("x....") + " lines=Y/./././.", "", 2, 3),
+    "across-gap": ("tile", wall("xx.x.") + " lines=W/./././.", "", 2, 4),
+    "once-in-cross": ("tile", CROSS, "", 7, 6),
+    "only-neighbours": ("tile", wall("xxx..") + " lines=K/./././.", "", 4, 2),
+    "diagonals": ("tile", wall("x.x..") + " lines=./BB/././.", "", 1, 3),
+    "whole-cluster": ("tile", wall(".x...", ".x...", ".x...") + " lines=B/./././.", "", 2, 4),
+    "leaves-itself-out": ("tile", wall("xxx..") + " lines=K/./././.", "", 4, 3),
+    "bottom-first": ("round", wall(".....", ".....", "x....") + " lines=B/WW/././.", "", 4, 5),
+    "unfinished-line": ("round", "lines=B/./R/./.", "", 1, 2),
+    "flat-floor": ("floor", "floor=RRRRR", "", 8, 5),
+    "last-space": ("floor", "floor=RRR", "", 4, 2),
+    "free-marker": ("floor", "floor=MRRWW", "", 8, 6),
+    "forgets-floor": ("round", "lines=B/./././. floor=RRR score=9", "", 6, 10),
+    "forgets-score": ("round", "lines=B/./././. score=9", "", 10, 1),
+    "below-zero": ("round", "floor=RRR score=2", "", 0, -2),
+    "mixed-bonuses": ("bonus", ROW, "", 2, 7),
+    "misses-colour": ("bonus", wall("xxxxx", ".x...", "..x..", "...x.", "....x"), "", 12, 2),
+    "leaves-rest": ("centre", "factories=BBYK centre=RRW", "1B2", 5, 3),
+    "ignores-wall": ("lines", OFFER, "1R", lines(1, 4, 5), lines(1, 2, 4, 5)),
+    "mixes-colours": ("lines", OFFER, "1R", lines(1, 4, 5), lines(1, 3, 4, 5)),
+    "one-line-a-colour": ("lines", OFFER, "1R", lines(1, 4, 5), lines(4)),
+    "spills-over": ("falls", "factories=RRRR | lines=./././R/.", "1R2", 2, 0),
+    "endless-floor": ("falls", "centre=KKKKKW | floor=MYYB", "CK1", 3, 4),
+    "first-free-square": ("square", "lines=R/./././.", "", {"wall 1,3"}, {"wall 1,1"}),
+    "clears-all-lines": ("lid", "lines=./RR/BB/./.", "", 1, 3),
+    "marker-to-lid": ("lid", "floor=MRR", "", 2, 3),
+    "lid-first": ("refill", "players=3 bag=BBBBYYYYRRRRKKKK", "", 12, 28),
+    "any-bonus-ends": ("ending", wall(*["x...."] * 5), "", {"no"}, {"yes"}),
+    "before-tiling": ("ending", wall("xxxx.") + " lines=W/./././.", "", {"yes"}, {"no"}),
+    "rows-first": ("winner", f"| {ROW} score=30 | {TWO_ROWS} score=5", "", {"0"}, {"1"}),
+    "no-bonuses": ("winner", f"| {ROW} score=30 | {ROW_AND_COLUMN} score=25", "", {"1"}, {"0"}),
+    "no-tie-break": ("winner", f"| {ROW} score=30 | {TWO_ROWS} score=28", "", {"1"}, {"0", "1"}),
+}
+TURN = "trick=C6 S2 hand=B4 C8 S7"
+AURUM = {
+    "follows-suit": ("legal", TURN, "", {"B4"}, {"C8"}),
+    "checks-only-lead": ("legal", TURN, "", {"B4"}, {"B4", "S7"}),
+    "leads-gold": ("legal", "hand=B4 gold=G3", "", {"B4"}, {"B4", "G3"}),
+    "gold-last-resort": ("legal", TURN + " gold=G3", "", {"B4", "G3"}, {"B4"}),
+    "gold-forced": ("legal", "trick=C6 hand=C8 gold=G3", "", {"G3", "pass"}, {"G3"}),
+    "first-of-equals": ("winner", "C3 B10 S10 Z3", "", place(3), place(2)),
+    "led-suit-wins": ("winner", "B7 C3 Z8 P5", "", place(3), place(1)),
+    "gold-no-trump": ("winner", "C4 G0 Z7 B9", "", place(2), place(4)),
+    "winner-leads": ("leader", "S6 P9 C4", "", place(3), place(2)),
+    "gold-as-lowest": ("leader", "P7 G1 G4 B5", "", place(4), place(2)),
+    "gold-gone": ("prize", "P8 B4 S6 supply=G1 G5", "", {"none"}, {"G4"}),
+    "winner-takes-gold": ("prize", "P7 B4 S6", "", {"G4"}, {"G7"}),
+    "adds-bids": ("points", "bid=C2 S5 tricks=5 gold=G7", "", 13, 3),
+    "no-double": ("points", "bid=3 tricks=3", "", 6, 3),
+    "doubles-over": ("points", "bid=3 tricks=5", "", 5, 10),
+    "scores-short": ("points", "bid=3 tricks=2", "", 0, 2),
+    "other-overbid": ("points", "bid=3 tricks=5 overbid=bid", "", 3, 5),
+    "gold-by-rank": ("points", "bid=3 tricks=3 gold=G3 G3 G7", "", 11, 19),
+    "forgets-gold": ("points", "bid=3 tricks=3 gold=G5", "", 8, 6),
+    "skips-exact": ("nugget", "bid=4 tricks=5 gold=G7 | bid=3 tricks=3 gold=G4", "", {"1"}, {"0"}),
+    "skips-gold": ("nugget", "bid=3 tricks=3 gold=G5 | bid=3 tricks=3 gold=G1 G2", "", {"0"}, {"0", "1"}),
+}
+CASES = {"azul": AZUL, "aurum": AURUM}
+
+
+@pytest.mark.parametrize(("game", "name"), [(game, name) for game in CASES for name in CASES[game]])
+def test_a_mistake_is_named_explained_and_shown(game, name):
+    kind, position, move, right, wrong = CASES[game][name]
+    question = making.predict(game, kind, position, move=move)
+    assert question.accepts(right)
+    assert not question.accepts(wrong)
+    assert not question.diagnose(right)
+    (slip,) = [slip for slip in question.diagnose(wrong) if slip.mistake.id == name]
+    assert slip.mistake.rule in question.explain(slip)
+    assert "{" not in question.explain(slip)
+
+    picture = scene_picture(slip.scene)
+    assert slip.scene.overlays.spots() <= picture.spots
+    assert picture.digest != scene_picture(question.scene).digest
+
+
+@pytest.mark.parametrize(("game", "module"), [("azul", azul_mistakes), ("aurum", aurum_mistakes)])
+def test_every_mistake_has_a_case_and_words_of_its_own(game, module):
+    mistakes = [value for value in vars(module).values() if isinstance(value, Mistake)]
+    assert sorted(mistake.id for mistake in mistakes) == sorted(CASES[game])
+    for words in zip(*mistakes, strict=True):
+        assert len(set(words)) == len(mistakes)
+
+
+def test_the_picture_of_counting_across_a_gap_crosses_out_the_tiles_beyond_it():
+    (slip,) = making.predict("azul", "tile", wall("xx.x.") + " lines=W/./././.").diagnose(4)
+    assert slip.scene.overlays.wrong == ("wall 1,1", "wall 1,2")
+    assert slip.scene.overlays.labels == (("wall 1,5", "+4?"),)
+
+
+def test_a_floor_may_be_priced_with_or_without_its_minus_sign():
+    question = making.predict("azul", "floor", "floor=RRR")
+    assert question.accepts(-4)
+    assert [slip.mistake.id for slip in question.diagnose(-3)] == ["flat-floor"]
+
+
+def test_equal_golds_are_each_marked_with_their_points():
+    scene = making.predict("aurum", "points", "bid=3 tricks=0 gold=G3 G3").working[-1].scene
+    assert sorted(text for _spot, text in scene.overlays.labels) == ["+1", "+1", "0"]
+    assert len(dict(scene.overlays.labels)) == 3

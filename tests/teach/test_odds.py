@@ -1,0 +1,86 @@
+from contextlib import suppress
+from fractions import Fraction
+from itertools import combinations
+from math import sqrt
+from random import Random
+
+import pytest
+
+from azul_aurum import IllegalMove, InvalidInput, aurum, azul, teach
+from azul_aurum.teach.odds.model import percent
+
+FULL = azul.Game.new(manual=True)
+
+
+def near(odds, tries=3000):
+    chance = float(odds.chance)
+    return abs(odds.simulate(tries) - chance) <= 4 * sqrt(chance * (1 - chance) / tries)
+
+
+def test_a_first_factory_of_one_colour():
+    odds = teach.tile_odds(FULL, at_least=4)
+    assert odds.chance == Fraction(323, 52283)
+    assert "19/99 × 18/98 × 17/97" in repr(odds)
+
+
+@pytest.mark.parametrize("colour", [None, "B", "r", "W"])
+@pytest.mark.parametrize(("at_least", "among"), [(1, 1), (1, 4), (2, 4), (4, 4), (3, 7), (2, 10)])
+def test_tile_odds_equal_a_count_of_every_handful(colour, at_least, among):
+    bag = "BBBBBYYRRK"
+    colours = colour.upper() if colour else "BYRKW"
+    hits = [max(map(tiles.count, colours)) >= at_least for tiles in combinations(bag, among)]
+    odds = teach.tile_odds(azul.Game.parse(f"phase=deal bag={bag}"), colour, at_least=at_least, among=among)
+    assert odds.chance == Fraction(sum(hits), len(hits))
+    assert near(odds, 500)
+    assert odds.working
+
+
+def test_the_bag_empties_before_the_lid_is_poured():
+    odds = teach.tile_odds(azul.Game.parse("phase=deal bag=RRR"), "R", at_least=4)
+    assert odds.chance == Fraction(17, 97)
+    assert near(odds)
+
+
+def test_a_card_is_beaten_unless_the_partner_holds_every_danger():
+    game = aurum.Game.parse(
+        "| hand=S7,C2,B3 bid=B2 | hand=P9,S9,C5 bid=C3 | hand=B4,C1,B8 bid=P2 | hand=Z3,Z6,P1 bid=S1"
+    )
+    assert teach.card_odds(game.view(0), "S7").chance == 1 - Fraction(3, 9) * Fraction(2, 8)
+
+
+@pytest.mark.parametrize(("players", "team_gold"), [(3, "bid"), (4, "bid"), (4, "trade")])
+def test_card_odds_agree_with_sampled_deals_in_real_play(players, team_gold):
+    rng, questions = Random(2), []
+    for seed in range(4):
+        game = aurum.Game.new(players=players, seed=seed, rules=aurum.Rules(team_gold=team_gold))
+        while not game.is_over:
+            moves = game.legal_moves()
+            for card in (move.card for move in moves if move.kind == "play"):
+                with suppress(InvalidInput):  # the card is beaten already
+                    questions.append(teach.card_odds(game.view(game.to_move), card))
+            game = game.play(rng.choice(moves))
+    uncertain = [odds for odds in questions if 0.02 < odds.chance < 0.98]
+    assert all(near(odds, 400) for odds in rng.sample(uncertain, 10))
+
+
+def test_a_seed_repeats_its_simulation():
+    odds = teach.tile_odds(FULL, "R")
+    assert odds.simulate(500, seed=1) == odds.simulate(500, seed=1) != odds.simulate(500, seed=2)
+
+
+def test_a_near_certainty_is_not_shown_as_a_certainty():
+    assert [percent(p) for p in (0, 1e-6, 0.5, 1 - 1e-6, 1)] == [
+        "0%",
+        "under 0.01%",
+        "50%",
+        "over 99.99%",
+        "100%",
+    ]
+
+
+def test_a_bad_question_names_every_problem():
+    with pytest.raises(InvalidInput, match=r"(?s)colour.*among"):
+        teach.tile_odds(FULL, "Q", among=101)
+    game = aurum.Game.parse("| hand=S8 bid=B2 | hand=P9 bid=C3 | hand=B4 bid=P2")
+    with pytest.raises(IllegalMove):
+        teach.card_odds(game.view(0), "P9")
