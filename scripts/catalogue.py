@@ -1,28 +1,41 @@
 """Bring each translation catalogue up to date with the source, and compile it: `python -m scripts.catalogue`."""
 
+import ast
+from collections.abc import Iterator
 from io import BytesIO
 from pathlib import Path
 
 from babel.messages.catalog import Catalog
-from babel.messages.extract import extract_from_dir
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
 from azul_aurum.core.language import DOMAIN, LANGUAGES, LOCALE_DIR
 
 TRANSLATED = [language for language in LANGUAGES if language != "en"]
+# How many of each function's first arguments are text for the catalogue.
+_TEXTS = {"_": 1, "N_": 1, "ngettext": 2, "pgettext": 2}
 
 
 def po_path(language: str) -> Path:
     return LOCALE_DIR / language / "LC_MESSAGES" / f"{DOMAIN}.po"
 
 
+def calls() -> Iterator[tuple[str, str, list[str], ast.Call]]:
+    """File, function, texts and node of each message. Babel's own reader varies with the Python version."""
+    for file in sorted(LOCALE_DIR.parent.rglob("*.py")):
+        for node in ast.walk(ast.parse(file.read_bytes())):
+            if isinstance(node, ast.Call) and isinstance(node.func, ast.Name) and node.func.id in _TEXTS:
+                given = node.args[: _TEXTS[node.func.id]]
+                if texts := [str(text.value) for text in given if isinstance(text, ast.Constant)]:
+                    yield file.relative_to(LOCALE_DIR.parent).as_posix(), node.func.id, texts, node
+
+
 def extracted() -> Catalog:
-    """Every message in the package, with the files that use it."""
     template = Catalog()
-    for file, _line, message, _comments, context in extract_from_dir(LOCALE_DIR.parent):
+    for file, function, texts, _node in sorted(calls(), key=lambda call: (call[0], call[3].lineno)):
+        context = texts.pop(0) if function == "pgettext" else None
         # Without line numbers, the catalogue changes only when a message does.
-        template.add(message, locations=[(Path(file).as_posix(), 0)], context=context)
+        template.add(texts if len(texts) > 1 else texts[0], locations=[(file, 0)], context=context)
     return template
 
 

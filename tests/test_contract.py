@@ -190,7 +190,21 @@ def test_no_text_makes_a_parser_raise_anything_else(text):
 @given(data=st.data())
 def test_a_damaged_position_is_refused_or_can_be_played_to_the_end(name, data):
     words = str(data.draw(positions(name))).split(" ")
-    spare = ["", "", "|", "phase=deal", "phase=over", "phase=tile", "phase=give", "phase=change", "phase=funded", "turn=3", "round=30", "marker=2", "G0", "won=9", "bag=B", "floor=M", "hand=."]  # fmt: skip
+    phases = [f"phase={phase}" for phase in ("deal", "over", "tile", "give", "change", "funded")]
+    spare = [
+        "",
+        "",
+        "|",
+        *phases,
+        "turn=3",
+        "round=30",
+        "marker=2",
+        "G0",
+        "won=9",
+        "bag=B",
+        "floor=M",
+        "hand=.",
+    ]
     for _ in range(data.draw(st.integers(1, 3))):
         words[data.draw(st.integers(0, len(words) - 1))] = data.draw(st.sampled_from(spare + words))
     try:

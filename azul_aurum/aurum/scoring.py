@@ -105,10 +105,17 @@ def score_round(sides: Sequence[SideScore]) -> RoundResult:
     scores = [instance_of(side, SideScore, "aurum.score_side(…)") for side in list_of(sides)]
     if len(scores) not in (2, 3):
         raise InvalidInput(_("A round has 2 teams or 3 players, not {count}.", count=len(scores)))
-    problems = Problems()
-    check_box([card for side in scores for card in side.gold], 4, problems)
-    problems.check()
+    check_round(scores, 4)
     return award(scores)
+
+
+def check_round(sides: Sequence[SideScore], players: int) -> None:
+    """Refuse sides that could not all have come from one round."""
+    problems = Problems()
+    check_box([card for side in sides for card in side.gold], players, problems)
+    if (tricks := sum(side.tricks for side in sides)) > MAX_TRICKS:
+        problems.add(_("That makes {count} tricks in all, more than a round can have.", count=tricks))
+    problems.check()
 
 
 def award(sides: Sequence[SideScore]) -> RoundResult:

@@ -13,7 +13,7 @@ from markdown_it.token import Token
 
 from azul_aurum.classroom.lessons import Lesson
 from azul_aurum.classroom.notebooks import SHOW_CODE
-from azul_aurum.core.language import LANGUAGES, _
+from azul_aurum.core.language import LANGUAGES, _, game_titles
 
 _markdown = MarkdownIt("commonmark").enable(["table", "strikethrough"])
 
@@ -55,7 +55,7 @@ def code(cell: Any) -> str:
 
 def menu(lessons: Iterable[Lesson], address: Address) -> list[tuple[str, list[tuple[str, str]]]]:
     """Each folder's heading, with the address and title of its lessons."""
-    names = {"azul": _("Azul"), "aurum": _("Aurum"), "classroom": _("For the classroom")}
+    names = game_titles() | {"classroom": _("For the classroom")}
     return [
         (
             "" if folder in LANGUAGES else names.get(folder, folder),

@@ -164,6 +164,6 @@ class Sketch:
 
     def small_png(self) -> bytes:
         """Few colours and bounded pixels, for saving in a notebook."""
-        scale, file = min(2, max(1, (480_000 / (self.width * self.height)) ** 0.5)), io.BytesIO()
+        scale, file = min(2, max(1, (400_000 / (self.width * self.height)) ** 0.5)), io.BytesIO()
         self.image(scale).quantize(96, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE).save(file, "png")
         return file.getvalue()

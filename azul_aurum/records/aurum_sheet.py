@@ -5,7 +5,7 @@ from typing import Any
 
 from azul_aurum.aurum.cards import DECKS, GOLDS, check_box, write_cards
 from azul_aurum.aurum.rules import MAX_TRICKS, SIDES, Rules
-from azul_aurum.aurum.scoring import RoundResult, SideScore, award, match_winners, read_gold
+from azul_aurum.aurum.scoring import RoundResult, SideScore, award, check_round, match_winners, read_gold
 from azul_aurum.aurum.words import side_names as side_names
 from azul_aurum.core.errors import Problems
 from azul_aurum.core.language import _
@@ -47,11 +47,7 @@ def write_entry(entry: SideScore, rules: Rules) -> dict[str, Any]:
 def score_entries(
     earlier: Sequence[RoundResult], entries: Sequence[SideScore], sides: Sequence[str], rules: Rules
 ) -> RoundResult:
-    problems = Problems()
-    check_box([card for side in entries for card in side.gold], players_of(len(entries)), problems)
-    if (tricks := sum(side.tricks for side in entries)) > MAX_TRICKS:
-        problems.add(_("That makes {count} tricks in all, more than a round can have.", count=tricks))
-    problems.check()
+    check_round(entries, players_of(len(entries)))
     return award(entries)
 
 

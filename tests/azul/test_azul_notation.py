@@ -12,7 +12,8 @@ BOARD = "wall=BY.K./...../...../...../..... lines=W/RR/./KK/. floor=MY score=12"
         BOARD.lower(),
         "  score = 12, floor = m y  lines = w / rr / / kk /   wall = xx.x. ..... ..... ..... .....",
         "wall=\r\nB Y . K .\r\n. . . . .\r\n.....\r\n.....\r\n.....\r\nlines=W/RR/./..KK/.\nfloor=M,Y\nscore=12",
-        "ｗａｌｌ＝ＢＹ。Ｋ。・。。。。。・。。。。。・。。。。。・。。。。。　ｌｉｎｅｓ＝Ｗ・ＲＲ・。・ＫＫ・。　floor＝Ｍ、Ｙ　score＝１２",
+        "ｗａｌｌ＝ＢＹ。Ｋ。・。。。。。・。。。。。・。。。。。・。。。。。"
+        "　ｌｉｎｅｓ＝Ｗ・ＲＲ・。・ＫＫ・。　floor＝Ｍ、Ｙ　score＝１２",
     ],
 )
 def test_a_board_is_read_as_people_type_it(typed):
@@ -27,8 +28,16 @@ def test_a_move_is_read_as_people_type_it(typed):
 def test_every_problem_is_named_with_its_place():
     with pytest.raises(InvalidInput) as error:
         azul.Board.parse("wall=Y..../..Q../...../...../.... lines=BB/RY/././. floor=MM score=-1 size=3")
-    expected = ["no field “size”", "row 1, column 1: This square is for blue", "row 2, column 3: “Q”", "Row 5 needs 5",
-                "Line 1 has room for 1", "Line 2 mixes", "only one first-player marker", "score: Expected a whole number"]  # fmt: skip
+    expected = [
+        "no field “size”",
+        "row 1, column 1: This square is for blue",
+        "row 2, column 3: “Q”",
+        "Row 5 needs 5",
+        "Line 1 has room for 1",
+        "Line 2 mixes",
+        "only one first-player marker",
+        "score: Expected a whole number",
+    ]
     assert len(error.value.problems) == len(expected)
     assert all(part in problem for part, problem in zip(expected, error.value.problems, strict=True))
 

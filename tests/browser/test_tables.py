@@ -90,7 +90,8 @@ def test_the_keyboard_alone_makes_moves(lab):
 
 
 def test_a_phone_plays_by_touch_without_scrolling_sideways(lab):
-    code = "widgets.azul_table(['person'] * 4, names=['$x$ <b>', '', '', ''], start='players=4 factories=RRBB | lines=B/./././.')"
+    start = "players=4 factories=RRBB | lines=B/./././."
+    code = f"widgets.azul_table(['person'] * 4, names=['$x$ <b>', '', '', ''], start={start!r})"
     page = lab.run(IMPORT + code, width=390, height=700, has_touch=True)
     page.locator('[data-spot="1R"]').first.tap()
     page.locator('[data-spot="1:line 2"][data-state=lit]').tap()

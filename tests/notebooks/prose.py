@@ -12,7 +12,9 @@ from tests.notebooks.learner import sources
 
 WORDS = "zero one two three four five six seven eight nine ten eleven twelve"
 CHECK = re.compile(r"<!--=(.*?)-->", re.DOTALL)
-NUMBER = re.compile(rf"(\d+/\d+|[−-]?\d[\d,]*(?:\.\d+)?%?|\b(?:{WORDS.replace(' ', '|')}))\**$", re.IGNORECASE)
+NUMBER = re.compile(
+    rf"(\d+/\d+|[−-]?\d[\d,]*(?:\.\d+)?%?|\b(?:{WORDS.replace(' ', '|')}))\**$", re.IGNORECASE
+)
 
 
 def same(values):
@@ -20,8 +22,15 @@ def same(values):
     return value
 
 
+def tile_points(across, down):
+    """What the corner square scores at the end of runs of these lengths."""
+    rows = ["." + "x" * (across - 1)] + ["x"] * (down - 1) + [""] * (5 - down)
+    return azul.score_tile(azul.Wall.parse("/".join(row.ljust(5, ".") for row in rows)), 0, 0).points
+
+
 def _names():
     names = {"azul": azul, "aurum": aurum, "Fraction": Fraction, "comb": comb, "same": same}
+    names["tile_points"] = tile_points
     for module in (azul.tiles, azul.scoring, aurum.cards, azul.rules, aurum.rules):
         names |= vars(module)
     return names

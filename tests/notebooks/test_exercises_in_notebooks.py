@@ -25,7 +25,8 @@ def check_first_screen(widget):
     if isinstance(exercise, Question):
         assert screen.heading == exercise.text
         assert not screen.picture.overlays.labels
-        assert not (screen.lit or screen.chosen)
+        assert not screen.lit
+        assert not screen.chosen
         assert not any(step.caption in screen.message for step in exercise.working)
         assert screen.picture.digest != scene_picture(exercise.working[-1].scene).digest
         if exercise.choices:

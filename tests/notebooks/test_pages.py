@@ -46,7 +46,14 @@ def test_the_numbers_in_the_prose_are_the_engines(name):
 
 @pytest.mark.parametrize(
     ("written", "right", "wrong"),
-    [("7", 7, 6), ("Five", 5, 4), ("1,000", 1000, 1), ("3/4", 0.75, 3), ("0.33", 1 / 3, 0.34), ("25%", 0.252, 0.26)],
+    [
+        ("7", 7, 6),
+        ("Five", 5, 4),
+        ("1,000", 1000, 1),
+        ("3/4", 0.75, 3),
+        ("0.33", 1 / 3, 0.34),
+        ("25%", 0.252, 0.26),
+    ],
 )
 def test_a_written_number_is_compared_as_it_reads(written, right, wrong):
     assert prose.NUMBER.search(f"It is {written}")[1] == written

@@ -33,21 +33,21 @@ TOPICS = [(game, topic) for game, topics in making.TOPICS.items() for topic in t
         ("predict", ("azul", "refill", "players=2"), {}, "enough tiles"),
         ("predict", ("azul", "winner", "factories=RRBK"), {}, "not over"),
         ("predict", ("aurum", "winner", "C4 C5 B2"), {}, "copper"),
-        ("predict", ("aurum", "legal", "trick=C4 hand=C4"), {}, "copper 4"),
+        ("predict", ("aurum", "legal", "trick=C4 hand=C4"), {}, "C4 appears 2 times"),
         ("predict", ("aurum", "legal", "trick=C4"), {}, "no cards to choose"),
         ("predict", ("aurum", "legal", "C4 B2 S3 hand=P1 players=3"), {}, "fewer cards"),
         ("predict", ("aurum", "bid", "bid=3"), {}, "bid=C2 S5"),
         ("predict", ("aurum", "points", "bid=G3 tricks=1"), {}, "Give one bid"),
         ("predict", ("aurum", "nugget", "bid=3 tricks=3"), {}, "needs a position like"),
-        ("predict", ("aurum", "nugget", "bid=3 gold=G7 | bid=2 gold=G7"), {}, "gold 7"),
-        ("predict", ("aurum", "nugget", "bid=3 tricks=15 | bid=2 tricks=15"), {}, "tricks"),
+        ("predict", ("aurum", "nugget", "bid=3 gold=G7 | bid=2 gold=G7"), {}, "G7 appears 2 times"),
+        ("predict", ("aurum", "nugget", "bid=3 tricks=15 | bid=2 tricks=15"), {}, "30 tricks in all"),
         ("predict", ("aurum", "partner", "players=3"), {}, "only with four"),
         ("walk", ("azul", "moves", "factories=RRBK"), {}, "needs moves="),
         ("walk", ("azul", "moves", "factories=RRBK"), {"moves": "1R2, 1B1"}, "1B1"),
         ("walk", ("azul", "board", ""), {"captions": ["one"]}, "5 steps"),
         ("challenge", ("azul", "fill", "factories=RRRR | lines=./././B/B"), {}, "cannot be reached"),
         ("challenge", ("azul", "fill", "factories=RRBK"), {"target": 2}, "Leave out target="),
-        ("challenge", ("azul", "fill", "lines=B/./././."), {}, "no tiles to take"),
+        ("challenge", ("azul", "fill", "phase=deal"), {}, "no tiles to take"),
         ("challenge", ("azul", "deny", PILE), {"target": 3}, "At best:.*ends on 4"),
         ("challenge", ("aurum", "trick", HANDS), {}, "cannot be reached"),
         ("challenge", ("aurum", "gold", HANDS.replace("B3 P7", "P7")), {}, "cannot be reached"),
@@ -141,7 +141,7 @@ def test_a_drill_leans_towards_the_learners_mistake():
     drill = making.drill("azul", "scoring", seed=1)
 
     def traps(made):
-        asked = [drill.question(number, made) for number in range(20)]
+        asked = [drill.question(number, made) for number in range(40)]
         return sum(q.kind == "tile" and any(s.mistake == ACROSS_GAP for s in q.slips) for q in asked)
 
-    assert traps(Counter([Aim("tile", ACROSS_GAP)])) >= max(10, 2 * traps({}))
+    assert traps(Counter([Aim("tile", ACROSS_GAP)])) >= 24 > traps({})

@@ -3,9 +3,9 @@
 from azul_aurum.classroom.paper import aurum_aid, azul_aid
 from azul_aurum.classroom.paper.aid_parts import FIGURE, Section
 from azul_aurum.classroom.paper.pages import PAPERS, Block, beside, heading, paginate, pdf, ruled
-from azul_aurum.classroom.paper.pieces import GAME_NAMES, legend
+from azul_aurum.classroom.paper.pieces import legend
 from azul_aurum.classroom.paper.questions import INDENT, badge
-from azul_aurum.core.language import _
+from azul_aurum.core.language import _, game_titles
 from azul_aurum.draw.colours import NAVY
 
 _SECTIONS = {"azul": azul_aid.sections, "aurum": aurum_aid.sections}
@@ -23,7 +23,7 @@ def _section(number: int, section: Section, width: float) -> Block:
 
 def table_aid(game: str, paper: str) -> bytes:
     room, sections = PAPERS[paper].room, _SECTIONS[game]()
-    title = _("{game} at the table", game=_(GAME_NAMES[game]))
+    title = _("{game} at the table", game=game_titles()[game])
     # The largest type that fits, whatever the paper and the language.
     for percent in range(110, 50, -2):
         body = heading(room.width * 100 / percent, title)

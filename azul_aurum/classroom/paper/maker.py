@@ -7,11 +7,10 @@ import ipywidgets
 
 from azul_aurum.classroom.paper.aid import table_aid
 from azul_aurum.classroom.paper.choosing import questions
-from azul_aurum.classroom.paper.pieces import GAME_NAMES
 from azul_aurum.classroom.paper.worksheet import LENGTH, MAX_VERSIONS, Order, Worksheet, fresh_seed, make
 from azul_aurum.core.chance import seed_or_random
 from azul_aurum.core.errors import Problems
-from azul_aurum.core.language import _, sentences
+from azul_aurum.core.language import _, game_titles, sentences
 from azul_aurum.core.text import one_of
 from azul_aurum.draw.layout import FORMATS
 from azul_aurum.draw.pictures import scene_picture
@@ -66,7 +65,7 @@ class WorksheetMaker(Widget):
             return self.watch(control, partial(self._choose, field))
 
         self.menus = {
-            "game": menu(_("Game"), "game", [(_(name), game) for game, name in GAME_NAMES.items()]),
+            "game": menu(_("Game"), "game", [(title, game) for game, title in game_titles().items()]),
             "topics": menu(_("Topic"), "topics", self._topics()),
             "length": menu(_("Questions"), "length", _LENGTHS),
             "versions": menu(_("Versions"), "versions", range(1, MAX_VERSIONS + 1)),
@@ -110,7 +109,7 @@ def worksheet_maker(game: str = "azul", *, seed: int | None = None) -> Widget:
     """A form that downloads a worksheet with its answer key, or a game's one-page table aid."""
     problems = Problems()
     with problems.at("game"):
-        game = one_of(game, GAME_NAMES)
+        game = one_of(game, TOPICS)
     problems.check()
     seed = fresh_seed() if seed is None else seed_or_random(seed)
     return WorksheetMaker(Form(Order(game, (), LENGTH, 1, "a4", seed)))

@@ -8,10 +8,9 @@ from typing import NamedTuple
 from azul_aurum.classroom.paper.choosing import questions
 from azul_aurum.classroom.paper.key import key_pages
 from azul_aurum.classroom.paper.pages import PAPERS, Block, pdf
-from azul_aurum.classroom.paper.pieces import GAME_NAMES
 from azul_aurum.classroom.paper.questions import question_pages
 from azul_aurum.core.chance import seed_or_random
-from azul_aurum.core.language import _, ngettext
+from azul_aurum.core.language import _, game_titles
 
 LENGTH = 10
 MAX_LENGTH = 40
@@ -47,20 +46,15 @@ class Worksheet(NamedTuple):
 
 def _guide(names: Sequence[str], lengths: Sequence[int]) -> list[str]:
     return [
-        ngettext(
-            "{part}: page {last}.",
-            "{part}: pages {first} to {last}.",
-            length,
-            part=name,
-            first=last - length + 1,
-            last=last,
-        )
+        _("{part}: pages {first} to {last}.", part=name, first=last - length + 1, last=last)
+        if length > 1
+        else _("{part}: page {last}.", part=name, last=last)
         for name, length, last in zip(names, lengths, accumulate(lengths), strict=True)
     ]
 
 
 def make(order: Order, progress: Callable[[int, int], None] = lambda done, total: None) -> Worksheet:
-    paper, game = PAPERS[order.paper], _(GAME_NAMES[order.game])
+    paper, game = PAPERS[order.paper], game_titles()[order.game]
     title, key_title = _("{game} worksheet", game=game), _("{game} answer key", game=game)
     parts: dict[str, list[Block]] = {}
     keys: list[Block] = []

@@ -10,7 +10,7 @@ import ipywidgets
 from azul_aurum import aurum, azul
 from azul_aurum.core.chance import seed_or_random
 from azul_aurum.core.errors import InvalidInput
-from azul_aurum.core.language import _
+from azul_aurum.core.language import _, game_titles
 from azul_aurum.core.text import instance_of, one_of
 from azul_aurum.records import Record
 from azul_aurum.records.games import GAMES
@@ -86,7 +86,7 @@ class TableWidget(CoachedWidget):
             raise InvalidInput(
                 _(
                     "That file is a game of {game}. Open it at that game's table.",
-                    game=record.game.name.title(),
+                    game=game_titles()[record.game.name],
                 )
             )
         table.start(record, (*table.seats, *("greedy",) * record.game.players)[: record.game.players])
