@@ -13,6 +13,7 @@ from azul_aurum.draw.shapes import Box, arc, circle, joined, placed, polygon, po
 from azul_aurum.draw.sketch import Sketch
 
 CARD_WIDTH, CARD_HEIGHT = 66, 96
+_LARGE = 56
 GOLD_FACE, GOLD_INK = "#f6c945", "#553600"
 INKS = {"B": "#7437ad", "C": "#b04a12", "P": "#1d7a3c", "S": "#4d5866", "Z": "#1565b0", "G": GOLD_INK}
 
@@ -50,7 +51,7 @@ _INGOT = polygon((-1, 0.5), (-0.66, -0.5), (0.66, -0.5), (1, 0.5))
 def card_face(sketch: Sketch, box: Box, card: Card) -> None:
     """Small cards leave out the name, and keep the rank and sign large."""
     ink, x, unit = INKS[card.suit], box.middle[0], box.height / CARD_HEIGHT
-    large, radius = box.width >= 56, 7 * unit
+    large, radius = box.width >= _LARGE, 7 * unit
     sketch.rect(box.moved(0.5, 1.5), SHADOW, radius=radius)
     sketch.rect(box, GOLD_FACE if card.is_gold else mix(WHITE, ink, 0.05), ink, 1.4 if large else 1.1, radius)
     rank_y, sign_y, sign = (21, 56, 15) if large else (25, 68, 18)
@@ -110,8 +111,9 @@ def spoken_card(card: Card) -> str:
 
 
 def card_spot(sketch: Sketch, name: str, box: Box, spoken: str) -> None:
-    """Labels go at a card's foot, clear of its rank."""
-    sketch.spot(name, box, spoken, label_at=(box.middle[0], box.bottom - 5, "centre"))
+    """A label hides neither the rank nor, on a large card, the metal's name."""
+    lift = 28 * box.height / CARD_HEIGHT if box.width >= _LARGE else 5
+    sketch.spot(name, box, spoken, label_at=(box.middle[0], box.bottom - lift, "centre"))
 
 
 def card_row(sketch: Sketch, area: Box, cards: Sequence[Card], names: Sequence[str | None]) -> None:

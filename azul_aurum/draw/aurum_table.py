@@ -220,8 +220,7 @@ def trick_sketch(cards: tuple[Card, ...], players: tuple[str, ...], done: bool, 
             sketch.shape(polygon((x - 48, 69), (x - 41, 75), (x - 48, 81)), mix(FELT, INK, 0.4))
         if place < len(cards):
             card_face(sketch, box, cards[place])
-            # Just above the band, a label hides neither the rank nor the metal's name.
-            sketch.spot(spots.in_trick(place), box, played[place], label_at=(x, box.bottom - 28, "centre"))
+            card_spot(sketch, spots.in_trick(place), box, played[place])
             if not cards[place].is_gold:
                 card_spot(sketch, str(cards[place]), box, played[place])
         else:

@@ -53,6 +53,11 @@ def _glyph(letter: str, bold: bool) -> tuple[Path, float]:
                 glyph = font.load_char(ord(letter), flags=LoadFlags.NO_HINTING)
                 vertices, codes = font.get_path()
                 outline = Path(np.reshape(vertices, (-1, 2)) * (1 / _EM, -1 / _EM), codes)
+                if bold and len(outline) and font is not _fonts(bold)[0]:
+                    # The Japanese font has no bold, so its letters are struck twice.
+                    outline = Path.make_compound_path(
+                        outline, Path(np.add(outline.vertices, (0.035, 0)), codes)
+                    )
                 return outline, glyph.linearHoriAdvance / 65536 / _EM
     return _glyph(" " if letter.isspace() else "\ufffd", bold)
 

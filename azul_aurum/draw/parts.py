@@ -84,5 +84,5 @@ def _group(group: CardGroup, _language: str) -> Sketch:
         elif laid.spot:
             # Points go on the corner, clear of the points printed at a gold's foot.
             sketch.spot(laid.spot, box, _spoken(laid))
-        sketch.text((box.middle[0], box.bottom + 14), laid.caption, 13, INK, room=pitch - 2)
+        sketch.text((box.middle[0], box.bottom + 14), laid.caption, 13, INK, room=pitch - 8)
     return sketch

@@ -63,19 +63,19 @@ class TileOdds(Odds):
                 least=least,
                 count=among,
             )
+        colour = colour_name(self.colour)
+        if among == 1:
+            return _("What is the chance that the next tile is {colour}?", colour=colour)
         if least == among:
-            return ngettext(
-                "What is the chance that the next tile is {colour}?",
-                "What is the chance that the next {n} tiles are all {colour}?",
-                among,
-                colour=colour_name(self.colour),
+            return _(
+                "What is the chance that the next {count} tiles are all {colour}?", count=among, colour=colour
             )
         return ngettext(
             "What is the chance that at least {n} of the next {count} tiles is {colour}?",
             "What is the chance that at least {n} of the next {count} tiles are {colour}?",
             least,
             count=among,
-            colour=colour_name(self.colour),
+            colour=colour,
         )
 
     @property

@@ -146,7 +146,7 @@ def leader(position: str) -> Question:
     ]
     answer = keys(spots.in_trick(trick.lowest))
     return Question(
-        _("Who leads the next trick? Click their card."),
+        _("Who leads the next trick? Pick their card."),
         Scene(picture),
         answer,
         _("Look for the lowest metal. Of equal cards, the later counts."),
