@@ -5,10 +5,12 @@ Everything is imported on first use, so that the rules alone load neither matplo
 
 import sys
 from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
+
+from azul_aurum.core.lazy import on_first_use
 
 if TYPE_CHECKING:
-    from azul_aurum import aurum, azul, bots, draw, teach, widgets
+    from azul_aurum import aurum, azul, bots, classroom, draw, teach, widgets
     from azul_aurum.core.errors import IllegalMove, InvalidInput
     from azul_aurum.core.language import set_language
     from azul_aurum.records import Record, ScoreSheet, load
@@ -21,6 +23,7 @@ __all__ = [
     "aurum",
     "azul",
     "bots",
+    "classroom",
     "draw",
     "load",
     "set_language",
@@ -36,14 +39,7 @@ _HOMES = {
     "ScoreSheet": "records",
     "load": "records",
 }
-
-
-def __getattr__(name: str) -> Any:
-    if name in _HOMES:
-        return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
-    if name in __all__:
-        return import_module(f"{__name__}.{name}")
-    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+__getattr__ = on_first_use(__name__, {name: _HOMES.get(name, name) for name in __all__})
 
 
 def __dir__() -> list[str]:

@@ -1,8 +1,8 @@
 """Players, their opinion of each move, and matches between them. A bot is any `bot(view, rng) -> move`."""
 
 from azul_aurum.bots.matches import match
-from azul_aurum.bots.players import NAMES, evaluate, make
+from azul_aurum.bots.players import evaluate, make
 from azul_aurum.bots.referee import BotError
 from azul_aurum.bots.results import MatchResult
 
-__all__ = ["NAMES", "BotError", "MatchResult", "evaluate", "make", "match"]
+__all__ = ["BotError", "MatchResult", "evaluate", "make", "match"]

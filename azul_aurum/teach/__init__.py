@@ -1,7 +1,8 @@
-"""Teaching that needs no screen. Names are imported on first use, so that the command line starts fast."""
+"""Teaching that needs no screen."""
 
-from importlib import import_module
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
+
+from azul_aurum.core.lazy import on_first_use
 
 if TYPE_CHECKING:
     from azul_aurum.teach.odds.cards import card_odds
@@ -11,12 +12,7 @@ if TYPE_CHECKING:
 __all__ = ["Odds", "card_odds", "tile_odds"]
 
 _HOMES = {"Odds": "odds.model", "card_odds": "odds.cards", "tile_odds": "odds.tiles"}
-
-
-def __getattr__(name: str) -> Any:
-    if name in _HOMES:
-        return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
-    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+__getattr__ = on_first_use(__name__, _HOMES)
 
 
 def __dir__() -> list[str]:

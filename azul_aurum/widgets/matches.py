@@ -8,6 +8,7 @@ from typing import Any
 import ipywidgets
 
 from azul_aurum import bots as built_in
+from azul_aurum.bots.players import NAMES
 from azul_aurum.bots.results import MatchResult
 from azul_aurum.core.chance import seed_or_random
 from azul_aurum.core.errors import Problems
@@ -156,7 +157,7 @@ def match(game: str, bots: Sequence[Bot] | Mapping[str, Bot] = (), *, seed: int 
     problems.check()
     with problems.at("bots"):
         own = bots.items() if isinstance(bots, Mapping) else [(None, bot) for bot in list_of(bots)]
-        entries: list[Any] = [*own, *((None, name) for name in built_in.NAMES)]
+        entries: list[Any] = [*own, *((None, name) for name in NAMES)]
         for label, bot in entries:
             # No game is played: this is how `bots.match` would name the bot, or refuse it.
             trial = built_in.match(game, [bot, "random"], progress=False, cancel=lambda: True)

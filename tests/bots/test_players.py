@@ -47,7 +47,7 @@ class OnlyRandom(Random):
 
 @every_start
 def test_every_bot_gives_a_legal_move_in_every_phase_and_the_same_one_again(start):
-    for name in bots.NAMES:
+    for name in ("random", "greedy", "strong"):
         bot = bots.make(start.name, name, effort=100 if name == "strong" else None)
         for game in of_each_phase(start):
             view = game.view(game.to_move)

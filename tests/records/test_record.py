@@ -1,11 +1,12 @@
 import json
 import os
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from azul_aurum import IllegalMove, InvalidInput, Record, azul, load
+from azul_aurum import IllegalMove, InvalidInput, Record, aurum, azul, load
 from azul_aurum.records.loading import from_bytes
 from tests.games import MODULES, played_out, recorded
 
@@ -107,3 +108,16 @@ def test_a_record_is_a_value_and_undoes():
     assert start.play(start.game.legal_moves()[0]).undo() == start == start.undo()
     with pytest.raises(IllegalMove):
         start.play("CB1")
+
+
+@pytest.mark.parametrize(
+    ("game", "turns", "scores", "rules"),
+    [
+        ("azul", 81, (54, 51), azul.Rules(wall="grey")),
+        ("aurum", 150, (2, 0, 2, 0), aurum.Rules(overbid="bid", team_gold="trade")),
+    ],
+)
+def test_a_game_of_format_1_still_opens(game, turns, scores, rules):
+    record = load(Path(__file__).parents[1] / f"data/{game}_game_format_1.json")
+    assert (len(record.turns), record.game.scores, record.game.rules) == (turns, scores, rules)
+    assert (record.names[:2], record.first.first_player) == (("Zoë", "太郎"), 1)

@@ -1,4 +1,4 @@
-"""Each wrong rule, on a position where it parts from the right one. The figures were worked out on paper."""
+"""Each wrong rule, on a position where it parts from the right one."""
 
 import pytest
 

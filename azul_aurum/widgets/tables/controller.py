@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from azul_aurum import bots
 from azul_aurum.bots.matches import bot_name
+from azul_aurum.bots.players import NAMES
 from azul_aurum.bots.referee import raised, refused
 from azul_aurum.core.chance import seed_from
 from azul_aurum.core.errors import IllegalMove, InvalidInput, Problems
@@ -29,7 +30,7 @@ def check_seats(given: Sequence[Seat], players: int | None = None) -> tuple[Seat
     problems, seats = Problems(), list[Seat]()
     for number, seat in enumerate(list_of(given)):
         with problems.at(player_name(number)):
-            seats.append(seat if callable(seat) else one_of(seat, (PERSON, *bots.NAMES)))
+            seats.append(seat if callable(seat) else one_of(seat, (PERSON, *NAMES)))
     problems.check()
     if players not in (None, len(seats)):
         raise InvalidInput(

@@ -7,11 +7,11 @@ from typing import Any
 
 import ipywidgets
 
-from azul_aurum import bots
 from azul_aurum.aurum.rules import OVERBID, SIDES
 from azul_aurum.aurum.words import overbid_name
 from azul_aurum.azul.rules import FACTORIES
 from azul_aurum.bots.matches import bot_name
+from azul_aurum.bots.players import NAMES
 from azul_aurum.core.chance import pick
 from azul_aurum.core.language import _, player_name
 from azul_aurum.records import Record
@@ -26,7 +26,7 @@ _ANYONE = -1
 
 def bot_labels() -> dict[str, str]:
     labels = {"random": _("Bot: random"), "greedy": _("Bot: greedy"), "strong": _("Bot: strong")}
-    return {name: labels[name] for name in bots.NAMES}
+    return {name: labels[name] for name in NAMES}
 
 
 def _options(game: str) -> dict[str, tuple[str, list[tuple[str, Any]]]]:
