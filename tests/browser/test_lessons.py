@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from azul_aurum import widgets
 from azul_aurum.teach.exercises.model import Walk
 from tests.browser.harness import presenting
 from tests.notebooks.learner import Learner, run_exercises
@@ -66,6 +67,18 @@ def test_a_ten_minute_lesson_can_be_projected_and_worked_through(browser, game):
             place = box.bounding_box()
             assert place["y"] >= 0
             assert place["y"] + place["height"] <= 720
+
+
+def test_a_drill_is_done_from_the_keyboard_alone_in_jupyterlab(lab):
+    twin = widgets.drill("azul", "floor", seed=1)
+    page = lab.run('from azul_aurum import widgets\nwidgets.drill("azul", "floor", seed=1)')
+    field = page.get_by_label("Your answer")
+    field.focus()
+    page.keyboard.type(f"{twin.controller.run.question.answer}\n")
+    expect(page.get_by_role("button", name="Next question")).to_be_focused()
+    page.keyboard.press("Enter")
+    expect(page.locator(".aa-status")).to_contain_text("Question 2. Right in a row: 1.")
+    expect(field).to_be_focused()
 
 
 def test_a_number_can_be_tapped_on_a_phone(lab):

@@ -151,6 +151,13 @@ function render({ model, el }) {
     root.addEventListener("pointerdown", () => { byKeyboard = false; }, true);
   }
 
+  // ipywidgets leaves a slider's handle without a spoken name.
+  function nameSliders() {
+    for (const slider of widget().querySelectorAll(".widget-slider")) {
+      slider.querySelector("[role=slider]")?.setAttribute("aria-label", slider.querySelector("label").textContent);
+    }
+  }
+
   function onFocus({ target }) {
     following = stage.contains(target) || (widget().contains(target) && Boolean(target.closest(".aa-actions")));
   }
@@ -196,7 +203,7 @@ function render({ model, el }) {
     event.preventDefault();
     event.stopPropagation();
   });
-  const resizing = new ResizeObserver(() => requestAnimationFrame(() => { adoptWidget(); holdHeight(); }));
+  const resizing = new ResizeObserver(() => requestAnimationFrame(() => { adoptWidget(); nameSliders(); holdHeight(); }));
   resizing.observe(rows);
   document.addEventListener("focusin", onFocus);
   model.on("change", schedule);

@@ -1,0 +1,40 @@
+"""axe-core finds nothing in our widgets, light or dark, nor anywhere on a projected page."""
+
+from axe_playwright_python.sync_playwright import Axe
+
+from tests.browser.harness import presenting
+
+CELLS = [
+    "from azul_aurum import widgets\nwidgets.azul_table(seed=1)",
+    "widgets.aurum_table(seed=1)",
+    "widgets.predict('azul', 'floor', 'floor=MR')",
+    "widgets.azul_lab()",
+    "widgets.score_keeper('aurum')",
+    "widgets.replay('azul')",
+]
+
+
+def violations(page, within=None):
+    found = Axe().run(page, context=within).response["violations"]
+    return [(each["id"], node["html"][:120]) for each in found for node in each["nodes"]]
+
+
+def test_the_widgets_in_both_themes(lab):
+    page = lab.run(*CELLS, height=4500)
+    for button in page.get_by_role("button", name="New game…").all():
+        button.click()
+    page.get_by_role("button", name="Start the new game").nth(1).wait_for()
+    for theme, light in (("JupyterLab Dark", "false"), ("JupyterLab Light", "true")):
+        page.evaluate("theme => jupyterapp.commands.execute('apputils:change-theme', {theme})", theme)
+        page.locator(f"body[data-jp-theme-light={light}]").wait_for(state="attached")
+        page.locator("#jupyterlab-splash").wait_for(state="detached")
+        assert violations(page, ".aa-widget") == []
+
+
+def test_every_step_of_a_projected_lesson(browser):
+    with presenting(browser, "--lang", "ja") as audience:
+        page = audience.open("ja/azul/00_in_ten_minutes.ipynb")
+        assert page.locator("html").get_attribute("lang") == "ja"
+        for _step in range(page.locator(".step").count()):
+            assert violations(page) == []
+            page.keyboard.press("PageDown")
