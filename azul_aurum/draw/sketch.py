@@ -156,10 +156,10 @@ class Sketch:
         return image
 
     @cached_property
-    def png(self) -> bytes:
-        """At twice the size, compressed lightly: this one is made on every move."""
+    def jpeg(self) -> bytes:
+        """At twice the size, for every move: it looks the same as a PNG, and takes a sixth as long to encode."""
         file = io.BytesIO()
-        self.image(2).save(file, "png", compress_level=1)
+        self.image(2).save(file, "jpeg", quality=90, subsampling="4:4:4")
         return file.getvalue()
 
     def small_png(self) -> bytes:

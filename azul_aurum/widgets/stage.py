@@ -16,11 +16,11 @@ from azul_aurum.widgets.screen import Screen
 STATIC = Path(__file__).parent / "static"
 SLOTS = 48
 
-# A trait for each panel's PNG: a move sends only those that changed, and a reloaded page gets them all.
+# A trait for each panel's JPEG: a move sends only those that changed, and a reloaded page gets them all.
 _Slots: Any = type(
     "_Slots",
     (anywidget.AnyWidget,),
-    {f"png{slot}": traitlets.Bytes().tag(sync=True) for slot in range(SLOTS)},
+    {f"jpeg{slot}": traitlets.Bytes().tag(sync=True) for slot in range(SLOTS)},
 )
 
 
@@ -42,14 +42,14 @@ class Stage(_Slots):  # type: ignore[misc]
         panels = picture.panels if picture else []
         self._assign_slots([panel.name for panel in panels])
         self._clickable = screen.clickable
-        pngs = {self._slots[panel.name]: panel.sketch.png for panel in panels}
+        jpegs = {self._slots[panel.name]: panel.sketch.jpeg for panel in panels}
         # An arrow cannot follow panels that wrap, so its ends glow instead.
         linked = {spot for arrow in picture.split_arrows() for spot in arrow} if picture else set()
         with self.hold_sync():
             for slot in range(SLOTS):
                 # Unused slots are emptied: a hand that was put away must not linger in the browser.
-                if getattr(self, f"png{slot}") != pngs.get(slot, b""):
-                    setattr(self, f"png{slot}", pngs.get(slot, b""))
+                if getattr(self, f"jpeg{slot}") != jpegs.get(slot, b""):
+                    setattr(self, f"jpeg{slot}", jpegs.get(slot, b""))
             self.scene = {
                 "rows": [
                     [self._describe(panel, screen, linked) for panel in row]

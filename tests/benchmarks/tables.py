@@ -26,7 +26,7 @@ def play(table, moves, rng):
         with table.guard():
             control.play(move)
         times.append(1000 * (time.process_time() - began))
-        while control.paused:
+        while control.paused and not control.game.is_over:
             table.press(next(action.name for action in table.screen.actions if action.primary))
     return times
 

@@ -37,9 +37,9 @@ def act(table, rng):
 
 
 def sent_to_browser(table):
-    pngs = {getattr(table.stage, f"png{slot}") for slot in range(SLOTS)}
+    jpegs = {getattr(table.stage, f"jpeg{slot}") for slot in range(SLOTS)}
     rows = [[panel | {"slot": 0} for panel in row] for row in table.stage.scene["rows"]]
-    return pngs, rows, table.message.value, table.moves.value, table.sheet.value, table.screen.actions
+    return jpegs, rows, table.message.value, table.moves.value, table.sheet.value, table.screen.actions
 
 
 @pytest.mark.parametrize(

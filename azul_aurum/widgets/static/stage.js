@@ -99,11 +99,11 @@ function render({ model, el }) {
     box.style.aspectRatio = `${width} / ${height}`;
     box.classList.toggle("aa-active", panel.active);
     image.alt = panel.alt;
-    const png = model.get(`png${panel.slot}`);
-    if (image.png !== png) {
+    const jpeg = model.get(`jpeg${panel.slot}`);
+    if (image.jpeg !== jpeg) {
       const old = image.src;
-      image.png = png;
-      image.src = URL.createObjectURL(new Blob([png], { type: "image/png" }));
+      image.jpeg = jpeg;
+      image.src = URL.createObjectURL(new Blob([jpeg], { type: "image/jpeg" }));
       if (old) setTimeout(() => URL.revokeObjectURL(old), 5000);
     }
     reconcile(spots, panel.spots, (spot) => `${spot.name}#${spot.copy}#${spot.clickable}`, makeSpot, updateSpot);
