@@ -146,11 +146,15 @@ class Sketch:
         return figure
 
     def image(self, scale: float) -> Image.Image:
+        return self._pixels(scale).convert("RGB")
+
+    def _pixels(self, scale: float) -> Image.Image:
         figure = self.figure()
         figure.set_dpi(PIXELS_PER_INCH * scale)
         canvas = FigureCanvasAgg(figure)
         canvas.draw()  # type: ignore[no-untyped-call]
-        image = Image.fromarray(np.asarray(canvas.buffer_rgba())).convert("RGB")  # type: ignore[no-untyped-call]
+        pixels = canvas.buffer_rgba()  # type: ignore[no-untyped-call]
+        image = Image.frombuffer("RGBX", (pixels.shape[1], pixels.shape[0]), pixels, "raw", "RGBX", 0, 1)
         # A figure is full of cycles, so its pixels would otherwise wait for the garbage collector.
         del canvas.renderer
         return image
@@ -159,7 +163,7 @@ class Sketch:
     def jpeg(self) -> bytes:
         """At twice the size, for every move: it looks the same as a PNG, and takes a sixth as long to encode."""
         file = io.BytesIO()
-        self.image(2).save(file, "jpeg", quality=90, subsampling="4:4:4")
+        self._pixels(2).save(file, "jpeg", quality=90, subsampling="4:4:4")
         return file.getvalue()
 
     def small_png(self) -> bytes:
