@@ -9,6 +9,7 @@ import os
 import signal
 import statistics
 import time
+from concurrent.futures import ThreadPoolExecutor
 
 import psutil
 
@@ -28,6 +29,7 @@ CLICK_AWAY = """([clicks, pause]) => { window.timing = (async () => {
     await new Promise((drawn) => {
       const watcher = new MutationObserver(() => { watcher.disconnect(); requestAnimationFrame(drawn) });
       watcher.observe(board, { attributeFilter: ["data-version"] });
+      setTimeout(drawn, 30000);
       (lit[0] ?? spots(board)[0]).click();
     });
     times.push(performance.now() - began);
@@ -68,12 +70,30 @@ def arrive(audience, lesson, visitors):
     return pages, [page.evaluate("readyAt") / 1000 - began for page in pages]
 
 
+def report_server_alone(lesson, visitors, options):
+    """The wait that the teacher's computer causes, without the work of twenty browsers beside it."""
+    with harness.Server("present", *options) as server, ThreadPoolExecutor(visitors) as pool:
+        rest(server)
+        began = time.monotonic()
+        waits = list(
+            pool.map(lambda _: server.take_seat(lesson) and time.monotonic() - began, range(visitors))
+        )
+    report_waits(f"{visitors} at once without browsers, {lesson}", waits)
+
+
+def report_waits(label, waits):
+    print(
+        f"{label}: first ready in {min(waits):.0f} s, median {statistics.median(waits):.0f} s, last {max(waits):.0f} s"
+    )
+
+
 def report_clicks(label, pages, clicks):
     for page in pages:
         page.evaluate(CLICK_AWAY, [clicks, 4000])
     times = [each for page in pages for each in page.evaluate("timing")]
     median, worst = statistics.median(times), statistics.quantiles(times, n=20, method="inclusive")[-1]
     print(f"{label}: median {median:.0f} ms, 95th percentile {worst:.0f} ms, of {len(times)} clicks")
+    print(f"Unanswered after 30 s: {sum(each >= 30_000 for each in times)}")
 
 
 def main():
@@ -100,14 +120,12 @@ def main():
             )
 
         options = ["--share", "--address", "127.0.0.1", "--seats", args.visitors]
+        report_server_alone(args.lesson, args.visitors, options)
         with harness.presenting(browser, *options) as audience:
             server = audience.server
             rest(server)
             pages, waits = arrive(audience, args.table, args.visitors)
-            print(
-                f"{args.visitors} visitors at once, {args.table}: first ready in {min(waits):.0f} s, "
-                f"median {statistics.median(waits):.0f} s, last {max(waits):.0f} s"
-            )
+            report_waits(f"{args.visitors} visitors at once, {args.table}", waits)
             report_clicks("Click to picture, each clicking every 4 s", pages, 6)
             # USS is what a process alone holds, and so what one more visitor costs.
             own = [kernel.memory_full_info().uss / 1e6 for kernel in kernels(server)]

@@ -7,6 +7,10 @@
     background: #1b5a96; color: white; font: inherit; font-size: 1.2em; font-weight: 600; cursor: pointer;
   }`;
 
+  // anywidget abandons a widget that takes 2 s to load, which on a busy computer it may.
+  const timeout = AbortSignal.timeout.bind(AbortSignal);
+  AbortSignal.timeout = (ms) => timeout(ms === 2000 ? 600000 : ms);
+
   function activate(app) {
     document.head.appendChild(document.createElement("style")).textContent = STYLE;
 

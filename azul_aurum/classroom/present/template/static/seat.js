@@ -4,6 +4,13 @@ const byId = (id) => document.getElementById(id);
 const pause = (ms) => new Promise((resume) => setTimeout(resume, ms));
 const proof = () => new URLSearchParams({ _xsrf: document.cookie.match(/\b_xsrf=([^;]*)/)?.[1] ?? "" });
 
+// anywidget abandons a widget that takes 2 s to load, which on a cheap phone it may. Older phones lack this function.
+AbortSignal.timeout = (ms) => {
+  const controller = new AbortController();
+  setTimeout(() => controller.abort(), ms === 2000 ? 600000 : ms);
+  return controller.signal;
+};
+
 function setState(state) {
   document.body.dataset.state = state;
   for (const name of ["preparing", "full", "closed", "lost"]) byId(name).hidden = name !== state;
@@ -12,7 +19,7 @@ function setState(state) {
 
 async function ask(path) {
   try {
-    const response = await fetch(path, { method: "POST", body: proof(), signal: AbortSignal.timeout?.(30000) });
+    const response = await fetch(path, { method: "POST", body: proof(), signal: AbortSignal.timeout(30000) });
     if (response.ok) return await response.json();
     return { state: response.status === 404 ? "closed" : "lost" };
   } catch {

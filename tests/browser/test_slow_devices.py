@@ -1,0 +1,34 @@
+"""A cheap phone or an old laptop can freeze for seconds while a lesson loads. Its boards must still work."""
+
+from playwright.sync_api import expect
+
+from tests.browser.harness import presenting
+
+# Holds up each widget's script for longer than anywidget would wait by itself.
+DAWDLE = """() => {
+  const make = URL.createObjectURL;
+  URL.createObjectURL = (blob) =>
+    make(blob.type === "text/javascript"
+      ? new Blob(["await new Promise((resume) => setTimeout(resume, 2500));", blob], { type: blob.type })
+      : blob);
+}"""
+
+
+def first_move(page):
+    page.locator('[data-spot="1R"]').first.click(timeout=20_000)
+    expect(page.locator(".aa-message")).to_contain_text("Now click a line")
+
+
+def test_in_jupyterlab(lab):
+    page = lab.open("en/00_start.ipynb", start=False)
+    page.evaluate(DAWDLE)
+    lab.start(page)
+    first_move(page)
+
+
+def test_on_a_pupils_device(browser):
+    with presenting(browser) as audience:
+        page = audience.new_page()
+        page.add_init_script(f"({DAWDLE})()")
+        page.goto(f"{audience.server.origin}/lessons/en/00_start.ipynb?token={audience.server.token}#2")
+        first_move(page)
