@@ -26,6 +26,7 @@ dependencies:
   - nbval>=0.11.0
   - pypdf>=5.0.0
   - pytest>=8.3.3
+  - pytest-xdist>=3.6.1
   - pip
   - pip:
       # This package, and with it matplotlib-fontja, which conda-forge lacks.
