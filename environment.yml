@@ -7,18 +7,25 @@ dependencies:
   - python>=3.11
   - anywidget>=0.9.18
   - ipykernel>=6.29.5
+  - ipython>=8.27.0
   - ipywidgets>=8.1.5
+  - jinja2>=3.1.4
   - joblib>=1.4.2
+  - jupyter_client>=8.6.3
+  - jupyter_server>=2.14.2
   - jupyterlab>=4.4.0
+  - jupyterlab_server>=2.27.3
   - markdown-it-py>=3.0.0
-  - matplotlib-base>=3.9.2
+  - matplotlib-base>=3.10.0
   - nbclient>=0.10.0
   - nbformat>=5.10.4
   - numpy>=1.26.4
   - pillow>=10.4.0
   - psutil>=6.0.0
   - segno>=1.6.1
+  - tornado>=6.4.1
   - tqdm>=4.66.5
+  - traitlets>=5.14.3
   - voila>=0.5.8
   # For the tests.
   - babel>=2.16.0

@@ -45,6 +45,7 @@ function render({ model, el }) {
   let following = false;
   let spent = null;
   let clickedAt = null;
+  let refocusing = [];
   let tallest = { width: 0, height: 0 };
 
   const widget = () => el.closest(".aa-widget") ?? stage;
@@ -55,6 +56,7 @@ function render({ model, el }) {
     const button = element("button", "aa-spot");
     button.type = "button";
     button.addEventListener("click", () => {
+      refocusing.forEach(clearTimeout); // Those were for the picture before this click.
       spent = button.dataset.state === "lit" ? button : null;
       clickedAt = button.getBoundingClientRect().top - stage.getBoundingClientRect().top;
       model.send({ click: spot.name });
@@ -178,7 +180,8 @@ function render({ model, el }) {
     holdHeight();
     showBubble(scene);
     // The buttons under the picture change in messages of their own, just after this one.
-    for (const delay of [80, 400]) setTimeout(moveFocus, delay);
+    refocusing.forEach(clearTimeout);
+    refocusing = [80, 400].map((delay) => setTimeout(moveFocus, delay));
     if (hadFocus && !stage.contains(document.activeElement)) stage.focus({ preventScroll: true });
     stage.dataset.version = Number(stage.dataset.version ?? 0) + 1;
   }
