@@ -16,7 +16,7 @@ dependencies:
   - jupyterlab>=4.4.0
   - jupyterlab_server>=2.27.3
   - markdown-it-py>=3.0.0
-  - matplotlib-base>=3.10.0
+  - matplotlib-base>=3.11.0
   - nbclient>=0.10.0
   - nbformat>=5.10.4
   - numpy>=1.26.4

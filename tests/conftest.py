@@ -1,5 +1,9 @@
 import logging
+import sys
+import tempfile
+from functools import partial
 
+import nbval.kernel
 import pytest
 from hypothesis import settings
 
@@ -7,6 +11,16 @@ from azul_aurum import set_language
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+def pytest_configure(config):
+    """Two workers' kernels can pick the same free port, and one then dies. So nbval's use socket files."""
+    if sys.platform != "win32":
+        folder = tempfile.TemporaryDirectory()
+        config.add_cleanup(folder.cleanup)
+        nbval.kernel.KernelManager = partial(
+            nbval.kernel.KernelManager, transport="ipc", ip=f"{folder.name}/kernel"
+        )
 
 
 class Faults(logging.Handler):
