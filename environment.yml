@@ -5,7 +5,7 @@ channels:
   - nodefaults
 dependencies:
   - python>=3.11
-  - anywidget>=0.9.18
+  - anywidget>=0.11.0
   - ipykernel>=6.29.5
   - ipython>=8.27.0
   - ipywidgets>=8.1.5
@@ -13,7 +13,7 @@ dependencies:
   - joblib>=1.4.2
   - jupyter_client>=8.6.3
   - jupyter_server>=2.14.2
-  - jupyterlab>=4.4.0
+  - jupyterlab>=4.6.4
   - jupyterlab_server>=2.27.3
   - markdown-it-py>=3.0.0
   - matplotlib-base>=3.11.0
@@ -26,7 +26,7 @@ dependencies:
   - tornado>=6.4.1
   - tqdm>=4.66.5
   - traitlets>=5.14.3
-  - voila>=0.5.8
+  - voila>=0.5.11
   # For the tests.
   - babel>=2.16.0
   - hypothesis>=6.112.0
