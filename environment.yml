@@ -12,9 +12,9 @@ dependencies:
   - jinja2>=3.1.4
   - joblib>=1.4.2
   - jupyter_client>=8.6.3
-  - jupyter_server>=2.14.2
+  - jupyter_server>=2.19.0
   - jupyterlab>=4.6.4
-  - jupyterlab_server>=2.27.3
+  - jupyterlab_server>=2.28.0
   - markdown-it-py>=3.0.0
   - matplotlib-base>=3.11.0
   - nbclient>=0.10.0
