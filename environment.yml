@@ -40,5 +40,5 @@ dependencies:
       - --editable .
       # For the tests. conda-forge's "playwright" is the Node.js one.
       - axe-playwright-python>=0.1.5
-      - playwright>=1.48.0
+      - playwright>=1.66.1
       - uv>=0.5.0
