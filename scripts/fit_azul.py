@@ -1,4 +1,4 @@
-"""Fit the strong Azul bot's weights from self-play, and write azul_aurum/bots/azul_weights.json.
+"""Fit the strong Azul bot's weights from self-play, and write azul_aurum/bots/azul/weights.json.
 
     python scripts/fit_azul.py
 
@@ -18,7 +18,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from azul_aurum import azul
-from azul_aurum.bots.azul_features import (
+from azul_aurum.bots.azul.features import (
     CELLS,
     MARKER,
     STAGES,
@@ -28,8 +28,8 @@ from azul_aurum.bots.azul_features import (
     next_supply,
     wall_facts,
 )
-from azul_aurum.bots.azul_search import WIN, best_move
-from azul_aurum.bots.azul_value import POINT, WEIGHTS_FILE, Judge, Weights
+from azul_aurum.bots.azul.search import WIN, best_move
+from azul_aurum.bots.azul.value import POINT, WEIGHTS_FILE, Judge, Weights
 from azul_aurum.core.chance import seed_from
 
 Array = NDArray[np.float64]
@@ -113,23 +113,23 @@ def penalties() -> Array:
 
 
 def fit(generations: Sequence[Sequence[Played]], start: Weights, first: Weights) -> Weights:
-    """The last stage first, since each stage's targets come from the stages after it."""
+    """The last stage first, since each stage's aims come from the stages after it."""
     weights, penalty = np.array(start) / POINT, penalties()
     for stage in (0, *range(STAGES)):
-        rows, targets, shares = [], [], []
+        rows, aims, shares = [], [], []
         for age, games in enumerate(reversed(generations)):
             for positions, scores in games:
                 target = float(scores[0] - scores[1])
                 for at, cells, lead in reversed(positions):
                     if at == stage:
                         rows.append(cells)
-                        targets.append(target - lead)
+                        aims.append(target - lead)
                         shares.append(FADE**age)
                     target = FORESIGHT * target + (1 - FORESIGHT) * (lead + weights[at] @ cells)
         features = np.array(rows, np.float64).reshape(-1, CELLS)
         weighted = features.T * shares
         pull = penalty @ first[stage] / POINT
-        weights[stage] = np.linalg.solve(weighted @ features + penalty, weighted @ targets + pull)
+        weights[stage] = np.linalg.solve(weighted @ features + penalty, weighted @ aims + pull)
     return [[round(POINT * weight) for weight in stage] for stage in weights]
 
 

@@ -5,7 +5,10 @@ from random import Random
 from typing import Any
 
 from azul_aurum import aurum, azul
-from azul_aurum.bots import aurum_greedy, aurum_search, azul_greedy, azul_search
+from azul_aurum.bots.aurum import greedy as aurum_greedy
+from azul_aurum.bots.aurum import search as aurum_search
+from azul_aurum.bots.azul import greedy as azul_greedy
+from azul_aurum.bots.azul import search as azul_search
 from azul_aurum.core.chance import pick
 from azul_aurum.core.errors import IllegalMove, InvalidInput, Problems
 from azul_aurum.core.language import _

@@ -38,7 +38,7 @@ class Fixture(NamedTuple):
     def start(self, number: int) -> tuple[int, Game]:
         """Each seed is played once for every rotation, which takes much of the luck out."""
         seed = seed_from(self.seed, number // len(self.bots))
-        return seed, kind_of(self.game).game.new(players=self.players, seed=seed, rules=self.rules)
+        return seed, kind_of(self.game).new(players=self.players, seed=seed, rules=self.rules)
 
     def play(self, number: int) -> Outcome | BotError:
         """A fault is returned, not raised, so that the earliest one is reported however work was shared out."""

@@ -15,11 +15,11 @@ from azul_aurum.core.text import MAX_TEXT, quoted, tidy
 from azul_aurum.records.files import MAX_BYTES, read_file, read_text
 from azul_aurum.records.games import GAMES
 from azul_aurum.records.loading import from_bytes
-from azul_aurum.teach.lab.board import BoardScenario
+from azul_aurum.teach.lab.aurum.round import RoundScenario
+from azul_aurum.teach.lab.aurum.trick import TrickScenario
+from azul_aurum.teach.lab.azul.board import BoardScenario
 from azul_aurum.teach.lab.items import Item, is_blank
-from azul_aurum.teach.lab.round import RoundScenario
 from azul_aurum.teach.lab.standings import Standings, standings
-from azul_aurum.teach.lab.trick import TrickScenario
 
 EXAMPLES = (
     'azul "wall=BY.K./...../...../...../..... lines=W/RR/./KK/. floor=MY score=12"',

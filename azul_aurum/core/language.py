@@ -3,19 +3,22 @@
 import gettext
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import cache
 from pathlib import Path
 
 LANGUAGES = ("en", "ja")
 DOMAIN = "azul_aurum"
 LOCALE_DIR = Path(__file__).parent.parent / "locale"
 
-_language = "en"
-_catalogue = gettext.NullTranslations()
+_chosen = "en"
+# A widget speaks the language that it was made in, on any thread, whatever has been chosen since.
+_spoken: ContextVar[str | None] = ContextVar("spoken", default=None)
 
 
 def set_language(language: str) -> None:
-    """Show all messages and pictures from now on in `"en"` or `"ja"`."""
-    global _language, _catalogue
+    """Make all messages, pictures and widgets from now on in `"en"` or `"ja"`."""
+    global _chosen
     code = str(language).strip().lower().replace("-", "_").partition("_")[0]
     if code not in LANGUAGES:
         # Imported here because the errors' own messages come from this module.
@@ -28,37 +31,40 @@ def set_language(language: str) -> None:
                 choices=either(LANGUAGES),
             )
         )
-    _language = code
-    _catalogue = gettext.translation(DOMAIN, LOCALE_DIR, [code], fallback=True)
+    _chosen = code
 
 
 def get_language() -> str:
-    return _language
+    return _spoken.get() or _chosen
 
 
 @contextmanager
 def speaking(language: str) -> Iterator[None]:
-    """Use another language for the length of a block."""
-    before = _language
-    set_language(language)
+    """Use one of the LANGUAGES for the length of a block, without disturbing other threads."""
+    token = _spoken.set(language)
     try:
         yield
     finally:
-        set_language(before)
+        _spoken.reset(token)
+
+
+@cache
+def _catalogue(language: str) -> gettext.NullTranslations:
+    return gettext.translation(DOMAIN, LOCALE_DIR, [language], fallback=True)
 
 
 def _(message: str, /, **values: object) -> str:
-    return _catalogue.gettext(message).format(**values)
+    return _catalogue(get_language()).gettext(message).format(**values)
 
 
 def ngettext(one: str, many: str, n: int, /, **values: object) -> str:
     """A message that depends on a count, which it can show as `{n}`."""
-    return _catalogue.ngettext(one, many, n).format(n=n, **values)
+    return _catalogue(get_language()).ngettext(one, many, n).format(n=n, **values)
 
 
 def pgettext(context: str, message: str, /, **values: object) -> str:
     """A word that is translated differently in different places."""
-    return _catalogue.pgettext(context, message).format(**values)
+    return _catalogue(get_language()).pgettext(context, message).format(**values)
 
 
 def N_(message: str) -> str:
@@ -85,7 +91,7 @@ def either(items: Iterable[object]) -> str:
 
 def sentences(*parts: str) -> str:
     """Whole sentences in a row, skipping empty ones. Japanese puts no space between them."""
-    return ("" if _language == "ja" else " ").join(part for part in parts if part)
+    return ("" if get_language() == "ja" else " ").join(part for part in parts if part)
 
 
 def signed(points: int) -> str:

@@ -7,7 +7,7 @@ from math import ceil, log10
 from azul_aurum.aurum import Card
 from azul_aurum.azul.tiles import COLOURS, tiles_name
 from azul_aurum.core.language import _, get_language, listed, player_name
-from azul_aurum.draw.azul_tiles import tile
+from azul_aurum.draw.azul.tiles import tile
 from azul_aurum.draw.charts import Chart, Series, chart_sketch
 from azul_aurum.draw.colours import INK, NAVY, PAPER, RIM, SAND, WHITE, mix
 from azul_aurum.draw.layout import Panel

@@ -6,7 +6,7 @@ from functools import lru_cache
 from azul_aurum.azul import spots
 from azul_aurum.core.language import _, get_language, listed
 from azul_aurum.draw import lettering
-from azul_aurum.draw.aurum_cards import (
+from azul_aurum.draw.aurum.cards import (
     CARD_HEIGHT,
     CARD_WIDTH,
     card_back,

@@ -13,9 +13,11 @@ from azul_aurum.core.errors import InvalidInput
 from azul_aurum.core.language import _, get_language, player_name
 from azul_aurum.core.overlays import NO_OVERLAYS, Overlays, Pairs, Scene
 from azul_aurum.core.text import quoted, tidy
-from azul_aurum.draw import aurum_table, azul_table, parts
-from azul_aurum.draw.aurum_cards import card_sketch
-from azul_aurum.draw.azul_board import board_sketch, wall_sketch
+from azul_aurum.draw import parts
+from azul_aurum.draw.aurum import table as aurum_table
+from azul_aurum.draw.aurum.cards import card_sketch
+from azul_aurum.draw.azul import table as azul_table
+from azul_aurum.draw.azul.board import board_sketch, wall_sketch
 from azul_aurum.draw.layout import Panel, Picture
 from azul_aurum.draw.matches import match_panel
 from azul_aurum.records import Record

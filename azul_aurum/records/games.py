@@ -1,33 +1,73 @@
-"""The games by name, and the part of a file that says which one it holds."""
+"""The description of each game, and the part of a file that says which one it holds."""
 
 import re
 import unicodedata
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, fields
-from typing import Any, NamedTuple
+from dataclasses import asdict, dataclass, field, fields
+from importlib import import_module
+from typing import Any, TypeVar
 
 from azul_aurum import aurum, azul
+from azul_aurum.aurum.rules import SIDES
+from azul_aurum.azul.rules import FACTORIES
 from azul_aurum.core.errors import InvalidInput, Problems
-from azul_aurum.core.language import _, either
+from azul_aurum.core.language import N_, _, either
+from azul_aurum.core.protocol import Game
 from azul_aurum.core.text import list_of, one_of, quoted
 
 MAX_NAME = 40
 
 
-class Kind(NamedTuple):
-    game: Any
-    rules: Any
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class GameKind:
+    """The one description of a game. Shared code asks it, and never looks at the game's name."""
+
+    name: str
+    title: str
+    """A catalogue entry: pass it to `_` when showing it."""
+    game: type[azul.Game] | type[aurum.Game]
+    view: type[azul.View] | type[aurum.View]
+    rules: type[azul.Rules] | type[aurum.Rules]
+    sides: Mapping[int, tuple[tuple[int, ...], ...]] = field(hash=False)
+    """By number of players, the seats of each side."""
     deal_key: str
+    secret_hands: bool
+
+    def new(
+        self,
+        players: int,
+        seed: int | None = None,
+        first_player: int = 0,
+        rules: Any = None,
+        *,
+        manual: bool = False,
+    ) -> Game:
+        return self.game.new(players, seed, first_player, rules, manual=manual)
+
+    def part(self, shape: type[T]) -> T:
+        """What a higher layer needs of this game: the `PART` in the game's own module beside `shape`'s."""
+        layer = shape.__module__.rpartition(".")[0]
+        found = import_module(f"{layer}.{self.name}").PART
+        assert isinstance(found, shape)
+        return found
 
 
-GAMES = {"azul": Kind(azul.Game, azul.Rules, "factories"), "aurum": Kind(aurum.Game, aurum.Rules, "hands")}
+_ALONE = {players: tuple((seat,) for seat in range(players)) for players in FACTORIES}
+AZUL = GameKind("azul", N_("Azul"), azul.Game, azul.View, azul.Rules, _ALONE, "factories", secret_hands=False)
+AURUM = GameKind("aurum", N_("Aurum"), aurum.Game, aurum.View, aurum.Rules, SIDES, "hands", secret_hands=True)
+GAMES = {kind.name: kind for kind in (AZUL, AURUM)}
 
 
-def kind_of(name: object) -> Kind:
-    return GAMES[one_of(name, GAMES)]
+def kind_of(given: object) -> GameKind:
+    """From a position, a view, or the game's name however it was typed."""
+    found = (kind for kind in GAMES.values() if isinstance(given, kind.game | kind.view))
+    return next(found, None) or GAMES[one_of(given, GAMES)]
 
 
-def read_game_kind(data: Mapping[str, Any]) -> Kind:
+def read_game_kind(data: Mapping[str, Any]) -> GameKind:
     """Which game a file holds, once it has the keys that every file needs."""
     problems = Problems()
     for key in ("game", "players", "rounds"):
@@ -46,8 +86,8 @@ def write_rules(rules: Any) -> dict[str, Any]:
     return {name: value for name, value in asdict(rules).items() if value != defaults[name]}
 
 
-def read_rules(kind: Kind, given: object) -> Any:
-    options, known = mapping_of(given), [field.name for field in fields(kind.rules)]
+def read_rules(kind: GameKind, given: object) -> Any:
+    options, known = mapping_of(given), [option.name for option in fields(kind.rules)]
     problems = Problems()
     for name in options:
         if name not in known:

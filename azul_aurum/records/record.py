@@ -1,7 +1,7 @@
 """A game with its history."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from azul_aurum.core.chance import seed_from
@@ -12,7 +12,7 @@ from azul_aurum.core.text import list_of, quoted
 from azul_aurum.records.files import FilePath, encode, write_file
 from azul_aurum.records.games import (
     GAMES,
-    Kind,
+    GameKind,
     check_names,
     mapping_of,
     read_game_kind,
@@ -35,6 +35,8 @@ class Record:
     # What led from each position to the next: a move, or None for a hand-entered deal.
     _steps: tuple[Any, ...]
     _names: tuple[str, ...]
+    seats: tuple[str, ...] = field(default=(), compare=False)
+    """By seat, "person" or a bot's name. Empty if that is not known."""
 
     @staticmethod
     def start(game: Game, *, names: Sequence[str] | None = None) -> "Record":
@@ -80,7 +82,22 @@ class Record:
 
     def undo(self) -> "Record":
         """The record without its last move or hand-entered deal."""
-        return Record(self._positions[:-1], self._steps[:-1], self._names) if self._steps else self
+        return self.up_to(self.length - 1) if self._steps else self
+
+    @property
+    def length(self) -> int:
+        """How many moves and hand-entered deals it has."""
+        return len(self._steps)
+
+    def up_to(self, length: int) -> "Record":
+        return Record(self._positions[: length + 1], self._steps[:length], self._names, self.seats)
+
+    def goes_on_from(self, other: "Record") -> bool:
+        """Whether it was made by playing on from the other record, or is the same."""
+        return self.length >= other.length and self._positions[other.length] is other.game
+
+    def with_seats(self, seats: Sequence[str] | None) -> "Record":
+        return replace(self, seats=check_names(seats, self.game.players))
 
     def with_names(self, names: Sequence[str] | None) -> "Record":
         return replace(self, _names=check_names(names, self.game.players))
@@ -89,6 +106,9 @@ class Record:
         write_file(path, self.to_bytes())
 
     def to_bytes(self) -> bytes:
+        return encode(self.to_data())
+
+    def to_data(self) -> dict[str, object]:
         first = self.first
         kind = GAMES[first.name]
         data = {
@@ -98,7 +118,9 @@ class Record:
             "first_player": first.first_player,
         }
         if self._names:
-            data["names"] = self._names
+            data["names"] = list(self._names)
+        if self.seats:
+            data["seats"] = list(self.seats)
         if first.manual:
             data["manual"] = True
         rounds: list[dict[str, list[str]]] = []
@@ -113,10 +135,10 @@ class Record:
                 rounds[-1]["moves"].append(str(move))
             if move is None or (after.round != before.round and not after.needs_deal):
                 rounds.append({kind.deal_key: after.as_dealt(), "moves": []})
-        return encode({**data, "rounds": rounds})
+        return {**data, "rounds": rounds}
 
     def _then(self, step: Any, game: Game) -> "Record":
-        return Record((*self._positions, game), (*self._steps, step), self._names)
+        return Record((*self._positions, game), (*self._steps, step), self._names, self.seats)
 
     def _history(self) -> Iterator[Turn]:
         return map(Turn, self._positions, self._steps, self._positions[1:])
@@ -126,7 +148,7 @@ class Record:
 
 
 def _is_beginning(game: Game) -> bool:
-    fresh = GAMES[game.name].game.new(game.players, 0, game.first_player, game.rules, manual=True)
+    fresh = GAMES[game.name].new(game.players, 0, game.first_player, game.rules, manual=True)
     try:
         fresh = fresh if game.needs_deal else fresh.deal(game.as_dealt())
     except InvalidInput:
@@ -134,24 +156,29 @@ def _is_beginning(game: Game) -> bool:
     return str(fresh) == str(game.with_dealer(manual=True))
 
 
-def read_record(data: Mapping[str, Any]) -> Record:
-    """Replays a saved game, checking every deal and move."""
+def read_record(data: Mapping[str, Any], *, seed: int | None = None, first: Game | None = None) -> Record:
+    """Replays a saved game, checking every deal and move.
+
+    A file keeps neither the `seed` for later deals, nor the tricks that came before its `first` position.
+    """
     kind, record, rounds = _read_header(data)
+    if first and str(known := first.with_dealer(manual=True)) == str(record.first):
+        record = replace(record, _positions=(known,))
     for number, entry in enumerate(rounds, record.game.round):
         problems = Problems()
         with problems.at(_("round {number}", number=number)):
             record = _replay_round(record, number, mapping_of(entry), kind.deal_key)
         problems.check()
-    return _with_dealer(record, manual=data.get("manual") is True)
+    return _with_dealer(record, seed, manual=data.get("manual") is True)
 
 
-def _read_header(data: Mapping[str, Any]) -> tuple[Kind, Record, list[object]]:
+def _read_header(data: Mapping[str, Any]) -> tuple[GameKind, Record, list[object]]:
     kind, problems = read_game_kind(data), Problems()
     rules = game = None
     with problems.at("rules"):
         rules = read_rules(kind, {} if data.get("rules") is None else data["rules"])
     with problems.at():
-        game = kind.game.new(data["players"], 0, data.get("first_player", 0), rules, manual=True)
+        game = kind.new(data["players"], 0, data.get("first_player", 0), rules, manual=True)
     if game and data.get("start") is not None:
         with problems.at("start"):
             start = kind.game.parse(data["start"])
@@ -161,6 +188,8 @@ def _read_header(data: Mapping[str, Any]) -> tuple[Kind, Record, list[object]]:
     if game:
         with problems.at("names"):
             record = Record.start(game, names=data.get("names"))
+            with problems.at("seats"):
+                record = record.with_seats(data.get("seats"))
     with problems.at("rounds"):
         rounds = list_of(data["rounds"])
     if not isinstance(data.get("manual"), bool | None):
@@ -188,9 +217,9 @@ def _replay_round(record: Record, number: int, entry: Mapping[str, Any], deal_ke
     return record
 
 
-def _with_dealer(record: Record, *, manual: bool) -> Record:
-    """A game replayed with entered deals, as it was played. Files keep no seed, so later deals are fresh."""
-    seed = seed_from(record.first, record.game)
+def _with_dealer(record: Record, seed: int | None, *, manual: bool) -> Record:
+    """A game replayed with entered deals, as it was played. Without a seed, later deals are fresh."""
+    seed = seed_from(record.first, record.game) if seed is None else seed
     history = list(zip((None, *record._steps), record._positions, strict=True))
     kept: list[tuple[Any, Any]] = []
     for at, (step, game) in enumerate(history):
@@ -198,4 +227,4 @@ def _with_dealer(record: Record, *, manual: bool) -> Record:
             step = kept.pop()[0]
         kept.append((step, game))
     positions = tuple(game.with_dealer(manual=manual, seed=seed) for _step, game in kept)
-    return Record(positions, tuple(step for step, _game in kept[1:]), record._names)
+    return Record(positions, tuple(step for step, _game in kept[1:]), record._names, record.seats)

@@ -39,7 +39,7 @@ class ScoreSheet:
         if players is None and names:
             players = len(list_of(names))
         seats = {} if players is None else {"players": players}
-        table = GAMES[name].game.new(**seats, seed=0, rules=rules, manual=True)
+        table = GAMES[name].game.new(**seats, seed=0, first_player=0, rules=rules, manual=True)
         return ScoreSheet(name, table.players, table.rules, ()).with_names(names)
 
     @property

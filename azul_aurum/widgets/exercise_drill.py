@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from azul_aurum.core.language import _
 from azul_aurum.teach.exercises.drills import Drill
-from azul_aurum.teach.exercises.model import Slip
-from azul_aurum.teach.exercises.syllabus import Aim
+from azul_aurum.teach.exercises.model import WrongAnswer
+from azul_aurum.teach.exercises.syllabus import DrillTarget
 from azul_aurum.widgets.exercise_runs import QuestionRun, Run
 from azul_aurum.widgets.screen import Action, Screen
 
@@ -17,7 +17,7 @@ class DrillRun(Run):
         self._reset()
 
     def _reset(self) -> None:
-        self.made = Counter[Aim]()
+        self.made = Counter[DrillTarget]()
         self.number = self.streak = self.best = 0
         self._pose()
 
@@ -25,19 +25,21 @@ class DrillRun(Run):
         self.run = QuestionRun(self.drill.question(self.number, self.made), self._tried)
         self._first_try = True
 
-    def _tried(self, right: bool, slips: Sequence[Slip]) -> None:
+    def _tried(self, right: bool, wrong_answers: Sequence[WrongAnswer]) -> None:
         # Twice, so that a mistake stays in the drill until it has been avoided twice.
-        self.made.update(self._aims(slips) * 2)
+        self.made.update(self._aims(wrong_answers) * 2)
         if self._first_try:
             self.streak = self.streak + 1 if right else 0
             self.best = max(self.best, self.streak)
             if right:
                 # Each trap that was there and was avoided counts as progress on that mistake.
-                self.made -= Counter(self._aims(self.run.question.slips))
+                self.made -= Counter(self._aims(self.run.question.wrong_answers))
         self._first_try = False
 
-    def _aims(self, slips: Sequence[Slip]) -> list[Aim]:
-        return list(dict.fromkeys(Aim(self.run.question.kind, slip.mistake) for slip in slips))
+    def _aims(self, wrong_answers: Sequence[WrongAnswer]) -> list[DrillTarget]:
+        return list(
+            dict.fromkeys(DrillTarget(self.run.question.kind, slip.mistake) for slip in wrong_answers)
+        )
 
     @property
     def status(self) -> str:

@@ -7,7 +7,7 @@ from azul_aurum.core.language import _
 from azul_aurum.core.overlays import Overlays, Scene
 from azul_aurum.core.text import whole_number
 from azul_aurum.draw.pictures import scene_picture
-from azul_aurum.teach.exercises.model import Answer, Question, Slip, Step, paragraphs
+from azul_aurum.teach.exercises.model import Answer, Question, Step, WrongAnswer, paragraphs
 from azul_aurum.widgets.screen import Action, Screen, Tone
 
 CHOICE = "choice:"
@@ -69,10 +69,12 @@ class Stepper(Run):
 
 
 class QuestionRun(Run):
-    """`on_try(right, slips)` hears of each answer; asking to see the answer counts as a wrong one."""
+    """`on_try(right, wrong_answers)` hears of each answer; asking to see the answer counts as a wrong one."""
 
     def __init__(
-        self, question: Question, on_try: Callable[[bool, Sequence[Slip]], None] = lambda right, slips: None
+        self,
+        question: Question,
+        on_try: Callable[[bool, Sequence[WrongAnswer]], None] = lambda right, wrong_answers: None,
     ) -> None:
         self.question, self._on_try = question, on_try
         self._reset()
@@ -81,7 +83,7 @@ class QuestionRun(Run):
         self._picked: frozenset[str] = frozenset()
         self._crossed: tuple[str, ...] = ()
         self._note: tuple[str, Tone] | None = None
-        self._slips: Sequence[Slip] = ()
+        self._wrong_answers: Sequence[WrongAnswer] = ()
         self._working: Stepper | None = None
         self._solved = self._hinted = False
 
@@ -104,7 +106,7 @@ class QuestionRun(Run):
 
     @property
     def _asking(self) -> bool:
-        return not (self.settled or self._slips)
+        return not (self.settled or self._wrong_answers)
 
     def screen(self) -> Screen:
         question = self.question
@@ -120,7 +122,7 @@ class QuestionRun(Run):
             again = (Action("answer", _("Show the working")),) * (len(question.working) > 1)
             actions = (*again, Action("reset", _("Reset")))
             return Screen(scene_picture(scene), question.text, paragraphs(praise, caption), "good", actions)
-        return self._diagnosis() if self._slips else self._ask()
+        return self._diagnosis() if self._wrong_answers else self._ask()
 
     def _ask(self) -> Screen:
         question, picked = self.question, self._picked
@@ -149,7 +151,7 @@ class QuestionRun(Run):
         return _("Pick one or more, then press Check.")
 
     def _diagnosis(self) -> Screen:
-        first, *others = self._slips
+        first, *others = self._wrong_answers
         verdict = _("Not quite. Was it this?") if others else _("Not quite.")
         other = [Action("other", _("Or: {mistake}", mistake=_(slip.mistake.name))) for slip in others[:1]]
         actions = (Action("again", _("Try again"), primary=True), *other, *help_actions()[1:])
@@ -183,9 +185,9 @@ class QuestionRun(Run):
         elif action == "hint":
             self._note, self._hinted = (self.question.hint, "plain"), True
         elif action == "again":
-            self._slips, self._note, self._crossed = (), None, ()
+            self._wrong_answers, self._note, self._crossed = (), None, ()
         elif action == "other":
-            self._slips = (*self._slips[1:], *self._slips[:1])
+            self._wrong_answers = (*self._wrong_answers[1:], *self._wrong_answers[:1])
         elif action == "answer":
             if not self._solved:
                 self._on_try(False, ())
@@ -193,9 +195,9 @@ class QuestionRun(Run):
 
     def _judge(self, answer: Answer) -> None:
         question = self.question
-        self._solved, self._slips = question.accepts(answer), question.diagnose(answer)
-        self._on_try(self._solved, self._slips)
-        if self._solved or self._slips:
+        self._solved, self._wrong_answers = question.accepts(answer), question.diagnose(answer)
+        self._on_try(self._solved, self._wrong_answers)
+        if self._solved or self._wrong_answers:
             return
         if isinstance(answer, int) or isinstance(question.answer, int):
             wrong = _("Not {answer}.", answer=question.show(answer))
@@ -213,4 +215,4 @@ class QuestionRun(Run):
         answer = _("The answer: {answer}.", answer=question.show(question.answer))
         steps[0] = steps[0]._replace(caption=paragraphs(lead, steps[0].caption))
         steps[-1] = steps[-1]._replace(caption=paragraphs(steps[-1].caption, answer))
-        self._working, self._slips = Stepper(steps, question.text), ()
+        self._working, self._wrong_answers = Stepper(steps, question.text), ()

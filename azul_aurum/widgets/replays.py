@@ -16,7 +16,8 @@ from azul_aurum.azul import spots as azul_spots
 from azul_aurum.azul import words as azul_words
 from azul_aurum.core.language import _, both, sentences, signed
 from azul_aurum.core.overlays import NO_OVERLAYS, Overlays
-from azul_aurum.draw import Picture, aurum_table
+from azul_aurum.draw import Picture
+from azul_aurum.draw.aurum import table as aurum_table
 from azul_aurum.draw.charts import tick_spot
 from azul_aurum.draw.pictures import panel_rows
 from azul_aurum.draw.standings import score_chart

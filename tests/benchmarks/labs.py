@@ -15,7 +15,7 @@ from random import Random
 import psutil
 
 from azul_aurum import azul, widgets
-from azul_aurum.teach.lab import orders
+from azul_aurum.teach.lab.azul import orders
 from tests.games import played_out
 
 BOARD = "wall=BY.K./...../...../...../..... lines=W/RR/./KK/. floor=MY score=12"

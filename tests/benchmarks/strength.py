@@ -14,7 +14,7 @@ from statistics import mean
 from typing import NamedTuple
 
 from azul_aurum import aurum, azul, bots
-from azul_aurum.bots import azul_search
+from azul_aurum.bots.azul import search as azul_search
 from azul_aurum.bots.results import MatchResult, Outcome
 from scripts.fit_azul import hand_set
 

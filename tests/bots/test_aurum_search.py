@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from azul_aurum import aurum, bots
-from azul_aurum.bots.aurum_search import play_out
+from azul_aurum.bots.aurum.search import play_out
 
 
 def greedy_round(game):

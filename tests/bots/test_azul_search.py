@@ -5,9 +5,9 @@ import numpy as np
 import pytest
 
 from azul_aurum import azul, bots
-from azul_aurum.bots import azul_value
-from azul_aurum.bots.azul_features import CELLS, MARKER, STAGES, cell, wall_facts
-from azul_aurum.bots.azul_value import POINT, Judge, fitted_weights
+from azul_aurum.bots.azul import value as azul_value
+from azul_aurum.bots.azul.features import CELLS, MARKER, STAGES, cell, wall_facts
+from azul_aurum.bots.azul.value import POINT, Judge, fitted_weights
 from scripts import fit_azul
 
 

@@ -63,7 +63,7 @@ def test_every_step_and_answer_is_there_and_the_code_is_not(page):
     steps = (
         making.walk("azul", "round", BOARD).steps + making.challenge("azul", "fill", "factories=RRRY").working
     )
-    wanted = [step.caption for step in steps] + [question.explain(slip) for slip in question.slips]
+    wanted = [step.caption for step in steps] + [question.explain(slip) for slip in question.wrong_answers]
     wanted += [
         question.hint,
         drill.question(3).working[0].caption,

@@ -14,7 +14,7 @@ from azul_aurum.classroom import worksheet_maker
 from azul_aurum.classroom.paper import aid, worksheet
 from azul_aurum.classroom.paper.choosing import questions
 from azul_aurum.classroom.paper.pages import MARGIN, Block
-from azul_aurum.classroom.paper.worksheet import Order, make
+from azul_aurum.classroom.paper.worksheet import WorksheetPlan, make
 from azul_aurum.draw import lettering
 from azul_aurum.teach.exercises.making import SYLLABUSES, TOPICS
 
@@ -44,7 +44,7 @@ def pages(monkeypatch):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_the_key_has_the_working_and_mistakes_and_the_questions_have_neither(game):
-    sheet = make(Order(game, (), 10, 1, "a4", 4321))
+    sheet = make(WorksheetPlan(game, (), 10, 1, "a4", 4321))
     pages = texts(sheet.content)
     split = next(n for n, page in enumerate(pages) if "answerkey" in page)
     asked, key = "".join(pages[:split]), "".join(pages[split:])
@@ -57,7 +57,9 @@ def test_the_key_has_the_working_and_mistakes_and_the_questions_have_neither(gam
     for number, question in enumerate(questions(game, (), 10, 4321, 0), 1):
         assert squeezed(question.text) in asked
         assert squeezed(f"{number}.{question.show(question.answer)}") in pages[split]
-        for told in [step.caption for step in question.working] + [s.mistake.name for s in question.slips]:
+        for told in [step.caption for step in question.working] + [
+            s.mistake.name for s in question.wrong_answers
+        ]:
             assert squeezed(told) in key
 
 
@@ -87,7 +89,7 @@ def test_versions_ask_the_same_kinds_in_the_courses_order_on_other_positions():
 
 
 def test_a_seed_gives_the_same_file_whatever_the_users_matplotlib_settings():
-    order = Order("aurum", ("bids",), 2, 2, "letter", 1)
+    order = WorksheetPlan("aurum", ("bids",), 2, 2, "letter", 1)
     sheet = make(order)
     with matplotlib.rc_context({"savefig.bbox": "tight", "savefig.facecolor": "black", "font.size": 30}):
         assert make(order) == sheet
@@ -135,7 +137,7 @@ def test_every_word_is_legible_and_within_the_margins(game, wordy, pages, monkey
         monkeypatch.setattr("azul_aurum.core.language._language", "wordy")
     aid.table_aid(game, "letter")
     assert len(pages) == 1
-    make(Order(game, (), 9, 1, "letter", 3))
+    make(WorksheetPlan(game, (), 9, 1, "letter", 3))
     for page in pages:
         for run in page.runs:
             right = run.x + lettering.text_width(run.text, run.size, "Bold" in run.font)
@@ -167,7 +169,7 @@ def test_the_form_downloads_what_was_chosen(monkeypatch):
     assert form.menus["topics"].value == form.controller.order.topics == ()
     form.menus["topics"].value, form.menus["length"].value = ("bids",), 4
     form.press("worksheet")
-    assert files == {"aurum-worksheet-9.pdf": make(Order("aurum", ("bids",), 4, 1, "a4", 9)).content}
+    assert files == {"aurum-worksheet-9.pdf": make(WorksheetPlan("aurum", ("bids",), 4, 1, "a4", 9)).content}
     assert "Questions: page 1." in form.screen.message
     form.press("aid")
     assert "Aurumatthetable" in texts(files["aurum-aid.pdf"])[0]

@@ -11,7 +11,7 @@ from PIL import Image
 
 from azul_aurum import InvalidInput, aurum, azul
 from azul_aurum.draw import lettering, picture
-from azul_aurum.draw.aurum_cards import card_sketch
+from azul_aurum.draw.aurum.cards import card_sketch
 from tests.games import MODULES, positions
 
 BOARD = azul.Board.parse("wall=BY.K./...../...../...../..... lines=W/RR/./KK/. floor=MY score=12")

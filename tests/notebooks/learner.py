@@ -103,8 +103,8 @@ def worst(challenge, game):
 
 
 def wrong_answer(question):
-    if question.slips:
-        return question.slips[0].answer
+    if question.wrong_answers:
+        return question.wrong_answers[0].answer
     if not question.choices:
         return question.answer + 1
     return next(frozenset([c.key]) for c in question.choices if frozenset([c.key]) != question.answer)

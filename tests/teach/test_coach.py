@@ -6,7 +6,8 @@ from random import Random
 import pytest
 
 from azul_aurum import Record, aurum, azul
-from azul_aurum.teach.coach import aurum_reasons, azul_reasons
+from azul_aurum.teach.coach import aurum as aurum_reasons
+from azul_aurum.teach.coach import azul as azul_reasons
 from azul_aurum.teach.coach.hints import advise, estimate, hints
 from azul_aurum.teach.coach.review import open_turns, review
 from tests.games import played_out

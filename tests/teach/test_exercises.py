@@ -8,7 +8,7 @@ from azul_aurum import InvalidInput
 from azul_aurum.draw.pictures import scene_picture
 from azul_aurum.teach.exercises import making
 from azul_aurum.teach.exercises.azul.mistakes import ACROSS_GAP
-from azul_aurum.teach.exercises.syllabus import Aim
+from azul_aurum.teach.exercises.syllabus import DrillTarget
 
 PILE = """factories=BBBY centre=BBBKW | floor=M score=12
     | wall=x..../.x.../..x../...../..... lines=./././RR/W score=14"""
@@ -114,18 +114,18 @@ def test_a_rounds_working_ends_with_its_sum(position, caption):
 
 @pytest.mark.parametrize(("game", "topic"), TOPICS)
 def test_a_lap_of_a_drill_sets_a_trap_for_each_of_its_mistakes(game, topic):
-    drill, aims = making.drill(game, topic, seed=1), making.TOPICS[game][topic].aims
-    questions = [drill.question(number) for number in range(len(aims))]
+    drill, targets = making.drill(game, topic, seed=1), making.TOPICS[game][topic].targets
+    questions = [drill.question(number) for number in range(len(targets))]
     traps = {
-        Aim(question.kind, slip.mistake)
+        DrillTarget(question.kind, slip.mistake)
         for question in questions
-        for slip in question.slips
+        for slip in question.wrong_answers
         if question.diagnose(slip.answer) == (slip,)
     }
-    assert traps >= set(aims)
+    assert traps >= set(targets)
     for question in questions:
         assert question.accepts(question.answer)
-        for scene in (question.scene, *(part.scene for part in (*question.working, *question.slips))):
+        for scene in (question.scene, *(part.scene for part in (*question.working, *question.wrong_answers))):
             assert scene.overlays.spots() <= scene_picture(scene).spots
 
 
@@ -142,6 +142,6 @@ def test_a_drill_leans_towards_the_learners_mistake():
 
     def traps(made):
         asked = [drill.question(number, made) for number in range(40)]
-        return sum(q.kind == "tile" and any(s.mistake == ACROSS_GAP for s in q.slips) for q in asked)
+        return sum(q.kind == "tile" and any(s.mistake == ACROSS_GAP for s in q.wrong_answers) for q in asked)
 
-    assert traps(Counter([Aim("tile", ACROSS_GAP)])) >= 24 > traps({})
+    assert traps(Counter([DrillTarget("tile", ACROSS_GAP)])) >= 24 > traps({})

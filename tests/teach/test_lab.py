@@ -6,11 +6,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from azul_aurum import InvalidInput, aurum, azul
-from azul_aurum.teach.lab.board import BoardScenario, heat_map
+from azul_aurum.teach.lab.aurum.round import RoundScenario, spending
+from azul_aurum.teach.lab.aurum.trick import TrickScenario
+from azul_aurum.teach.lab.azul.board import BoardScenario, heat_map
+from azul_aurum.teach.lab.azul.orders import extremes, possible_rounds
 from azul_aurum.teach.lab.items import compare, is_blank
-from azul_aurum.teach.lab.orders import extremes, possible_rounds
-from azul_aurum.teach.lab.round import RoundScenario, spending
-from azul_aurum.teach.lab.trick import TrickScenario
 
 FULL = azul.Wall.parse("x" * 25)
 

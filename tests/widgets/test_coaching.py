@@ -8,7 +8,8 @@ import pytest
 from ipywidgets.widgets.widget import _instances as live_widgets
 
 from azul_aurum import Record, aurum, azul, widgets
-from azul_aurum.teach.coach import aurum_reasons, azul_reasons
+from azul_aurum.teach.coach import aurum as aurum_reasons
+from azul_aurum.teach.coach import azul as azul_reasons
 from azul_aurum.teach.coach.hints import estimate
 from azul_aurum.widgets.coach import widget as coached
 from tests.games import played_out

@@ -124,7 +124,7 @@ def test_a_drill_counts_first_tries_and_remembers_a_mistake():
         learner.attempt(rightly=True)
         learner.press("onward")
     assert widget.controller.status == "Question 3. Right in a row: 2. Best: 2."
-    slip = widget.controller.run.question.slips[0]
+    slip = widget.controller.run.question.wrong_answers[0]
     learner.attempt(rightly=False)
     learner.press("again")
     learner.attempt(rightly=True)

@@ -8,7 +8,8 @@ import pytest
 from ipywidgets.widgets.widget import _instances as live_widgets
 
 from azul_aurum import InvalidInput, widgets
-from azul_aurum.teach.lab import examples, orders
+from azul_aurum.teach.lab import examples
+from azul_aurum.teach.lab.azul import orders
 
 GAP = "wall=xx.x./...../...../...../..... lines=W/./././. score=4"
 FULL_WALL = "/".join(["xxxxx"] * 5)

@@ -15,7 +15,7 @@ from azul_aurum.draw.pictures import scene_picture
 from azul_aurum.draw.sketch import Sketch
 from azul_aurum.teach.exercises.challenges import Challenge
 from azul_aurum.teach.exercises.drills import Drill
-from azul_aurum.teach.exercises.model import Question, Slip, Walk
+from azul_aurum.teach.exercises.model import Question, Walk, WrongAnswer
 from azul_aurum.teach.odds.model import exact_answer
 from azul_aurum.widgets import markup
 from azul_aurum.widgets.base import Widget
@@ -44,7 +44,7 @@ def _words() -> dict[str, str]:
         "next": _("Next"),
         "hint": _("Hint"),
         "answer": _("Show the answer"),
-        "slips": _("Likely wrong answers"),
+        "wrong_answers": _("Likely wrong answers"),
         "one": _("Which one?"),
         "many": _("Which of these? There may be more than one."),
         "think": _("This copy cannot be clicked. Work out your moves, then look at the answer."),
@@ -74,7 +74,7 @@ def _place(number: int, count: int) -> str:
     return _("Step {number} of {count}", number=number, count=count)
 
 
-def _slip_title(question: Question, slip: Slip) -> str:
+def _slip_title(question: Question, slip: WrongAnswer) -> str:
     return _("{answer} → {mistake}.", answer=question.show(slip.answer), mistake=_(slip.mistake.name))
 
 

@@ -27,7 +27,9 @@ def _at_a_glance(questions: Sequence[Question], width: float) -> Block:
 
 def _wrong_answers(block: Block, question: Question) -> None:
     answers: dict[Mistake, list[str]] = {}
-    for slip in sorted(question.slips, key=lambda slip: slip.answer if isinstance(slip.answer, int) else 0):
+    for slip in sorted(
+        question.wrong_answers, key=lambda slip: slip.answer if isinstance(slip.answer, int) else 0
+    ):
         answers.setdefault(slip.mistake, []).append(question.show(slip.answer))
     if answers:
         block.height += 3

@@ -7,7 +7,14 @@ import ipywidgets
 
 from azul_aurum.classroom.paper.aid import table_aid
 from azul_aurum.classroom.paper.choosing import questions
-from azul_aurum.classroom.paper.worksheet import LENGTH, MAX_VERSIONS, Order, Worksheet, fresh_seed, make
+from azul_aurum.classroom.paper.worksheet import (
+    LENGTH,
+    MAX_VERSIONS,
+    Worksheet,
+    WorksheetPlan,
+    fresh_seed,
+    make,
+)
 from azul_aurum.core.chance import seed_or_random
 from azul_aurum.core.errors import Problems
 from azul_aurum.core.language import _, game_titles, sentences
@@ -24,7 +31,7 @@ _LENGTHS = (4, 6, 8, 10, 12, 16, 20, 30)
 
 
 class Form:
-    def __init__(self, order: Order) -> None:
+    def __init__(self, order: WorksheetPlan) -> None:
         self.order, self.news = order, ""
 
     def choose(self, **changes: Any) -> None:
@@ -112,4 +119,4 @@ def worksheet_maker(game: str = "azul", *, seed: int | None = None) -> Widget:
         game = one_of(game, TOPICS)
     problems.check()
     seed = fresh_seed() if seed is None else seed_or_random(seed)
-    return WorksheetMaker(Form(Order(game, (), LENGTH, 1, "a4", seed)))
+    return WorksheetMaker(Form(WorksheetPlan(game, (), LENGTH, 1, "a4", seed)))

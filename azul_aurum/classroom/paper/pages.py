@@ -14,7 +14,7 @@ from matplotlib.font_manager import FontProperties
 from azul_aurum.core.language import _, get_language
 from azul_aurum.core.overlays import Scene
 from azul_aurum.draw import lettering
-from azul_aurum.draw.azul_tiles import GLAZES, square_ground
+from azul_aurum.draw.azul.tiles import GLAZES, square_ground
 from azul_aurum.draw.colours import (
     FELT,
     HIGHLIGHT,

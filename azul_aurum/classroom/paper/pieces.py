@@ -4,8 +4,8 @@ from azul_aurum.aurum.cards import GOLD, METALS, suit_name
 from azul_aurum.azul.tiles import COLOURS, MARKER, colour_name
 from azul_aurum.classroom.paper.pages import Block
 from azul_aurum.core.language import _
-from azul_aurum.draw.aurum_cards import INKS, SIGNS
-from azul_aurum.draw.azul_tiles import tile
+from azul_aurum.draw.aurum.cards import INKS, SIGNS
+from azul_aurum.draw.azul.tiles import tile
 from azul_aurum.draw.shapes import Box, placed
 from azul_aurum.draw.sketch import Sketch
 

@@ -22,7 +22,7 @@ def fresh_seed() -> int:
     return seed_or_random(None) % 100_000
 
 
-class Order(NamedTuple):
+class WorksheetPlan(NamedTuple):
     """What the teacher asked for. No topics means all of them."""
 
     game: str
@@ -53,7 +53,7 @@ def _guide(names: Sequence[str], lengths: Sequence[int]) -> list[str]:
     ]
 
 
-def make(order: Order, progress: Callable[[int, int], None] = lambda done, total: None) -> Worksheet:
+def make(order: WorksheetPlan, progress: Callable[[int, int], None] = lambda done, total: None) -> Worksheet:
     paper, game = PAPERS[order.paper], game_titles()[order.game]
     title, key_title = _("{game} worksheet", game=game), _("{game} answer key", game=game)
     parts: dict[str, list[Block]] = {}

@@ -3,7 +3,14 @@
 import argparse
 
 from azul_aurum.classroom.paper import options
-from azul_aurum.classroom.paper.worksheet import LENGTH, MAX_LENGTH, MAX_VERSIONS, Order, fresh_seed, make
+from azul_aurum.classroom.paper.worksheet import (
+    LENGTH,
+    MAX_LENGTH,
+    MAX_VERSIONS,
+    WorksheetPlan,
+    fresh_seed,
+    make,
+)
 from azul_aurum.core.errors import Problems
 from azul_aurum.core.language import _
 from azul_aurum.core.text import one_of, tidy, whole_number
@@ -56,7 +63,7 @@ def run(args: argparse.Namespace) -> int:
     with problems.at("--seed"):
         seed = whole_number(seed if args.seed is None else args.seed, 0, 10**18)
     problems.check()
-    sheet = make(Order(game, tuple(dict.fromkeys(topics)), length, versions, paper, seed))
+    sheet = make(WorksheetPlan(game, tuple(dict.fromkeys(topics)), length, versions, paper, seed))
     write_file(path, sheet.content)
     print(_("Wrote {path}, with seed {seed}.", path=path, seed=seed), *sheet.guide, sep="\n")
     return 0

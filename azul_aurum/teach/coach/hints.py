@@ -5,7 +5,8 @@ from random import Random
 from typing import Any, NamedTuple
 
 from azul_aurum import azul, bots
-from azul_aurum.teach.coach import aurum_reasons, azul_reasons
+from azul_aurum.teach.coach import aurum as aurum_reasons
+from azul_aurum.teach.coach import azul as azul_reasons
 
 HINTS = 3
 CLOSE = 1.0

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from azul_aurum.core.chance import pick, seed_from, shuffled
 from azul_aurum.core.language import _
 from azul_aurum.teach.exercises.model import Question
-from azul_aurum.teach.exercises.syllabus import Aim, Syllabus
+from azul_aurum.teach.exercises.syllabus import DrillTarget, Syllabus
 
 LEAN = 0.6
 """The share of questions that go back to a learner's own mistakes."""
@@ -25,26 +25,30 @@ class Drill(NamedTuple):
     def title(self) -> str:
         return _(self.syllabus.topics[self.topic].title)
 
-    def question(self, number: int, made: Mapping[Aim, int] | None = None) -> Question:
+    def question(self, number: int, made: Mapping[DrillTarget, int] | None = None) -> Question:
         """Question 0, 1, 2 ... `made` counts the learner's mistakes, and draws the drill towards them."""
         rng = Random(seed_from(self.game, self.topic, self.seed, number))
         return self._find(self._aim(number, made or {}, rng), rng)
 
-    def _aim(self, number: int, made: Mapping[Aim, int], rng: Random) -> Aim:
-        aims = self.syllabus.topics[self.topic].aims
+    def _aim(self, number: int, made: Mapping[DrillTarget, int], rng: Random) -> DrillTarget:
+        targets = self.syllabus.topics[self.topic].targets
         weak = [aim for aim, times in made.items() for _time in range(times)]
         if rng.random() < LEAN and weak:
             return pick(weak, rng)
-        lap, place = divmod(number, len(aims))
-        return shuffled(aims, Random(seed_from(self.topic, self.seed, lap)))[place]
+        lap, place = divmod(number, len(targets))
+        return shuffled(targets, Random(seed_from(self.topic, self.seed, lap)))[place]
 
-    def _find(self, aim: Aim, rng: Random) -> Question:
+    def _find(self, aim: DrillTarget, rng: Random) -> Question:
         kind, tried = self.syllabus.kinds[aim.kind], 0
         while True:
             for position, move in shuffled(kind.source(rng), rng):
                 if not self.syllabus.topics[self.topic].allows(position):
                     continue
                 question, tried = kind.ask(position, move), tried + 1
-                fits = [question.diagnose(s.answer) for s in question.slips if s.mistake == aim.mistake]
-                if aim.mistake is None or any(len(slips) == 1 or tried > _PATIENCE for slips in fits):
+                fits = [
+                    question.diagnose(s.answer) for s in question.wrong_answers if s.mistake == aim.mistake
+                ]
+                if aim.mistake is None or any(
+                    len(wrong_answers) == 1 or tried > _PATIENCE for wrong_answers in fits
+                ):
                     return question._replace(game=self.game, kind=aim.kind, position=position)

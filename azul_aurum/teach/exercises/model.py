@@ -32,7 +32,7 @@ class Mistake(NamedTuple):
     rule: str
 
 
-class Slip(NamedTuple):
+class WrongAnswer(NamedTuple):
     """The answer that a mistake gives on one position, with a picture of how it comes about."""
 
     mistake: Mistake
@@ -54,7 +54,7 @@ class Question(NamedTuple):
     answer: Answer
     hint: str
     working: tuple[Step, ...]
-    slips: tuple[Slip, ...] = ()
+    wrong_answers: tuple[WrongAnswer, ...] = ()
     choices: tuple[Choice, ...] = ()
     """Empty when the answer is a number."""
     many: bool = False
@@ -74,11 +74,11 @@ class Question(NamedTuple):
     def accepts(self, answer: Answer) -> bool:
         return self._meant(answer) == self.answer
 
-    def diagnose(self, answer: Answer) -> tuple[Slip, ...]:
+    def diagnose(self, answer: Answer) -> tuple[WrongAnswer, ...]:
         """Every mistake that would give this answer."""
-        return tuple(slip for slip in self.slips if slip.answer == self._meant(answer))
+        return tuple(slip for slip in self.wrong_answers if slip.answer == self._meant(answer))
 
-    def explain(self, slip: Slip) -> str:
+    def explain(self, slip: WrongAnswer) -> str:
         return paragraphs(_(slip.mistake.symptom, answer=self.show(slip.answer)), _(slip.mistake.rule))
 
     def _meant(self, answer: Answer) -> Answer:
@@ -90,16 +90,16 @@ def paragraphs(*parts: str) -> str:
     return "\n".join(filter(None, parts))
 
 
-def doubted(scene: Scene) -> Scene:
+def with_question_marks(scene: Scene) -> Scene:
     """Points counted by a wrong rule get a question mark, so that nobody takes them for the answer."""
     labels = tuple((spot, f"{text}?") for spot, text in scene.overlays.labels)
     return Scene(scene.subject, scene.overlays._replace(labels=labels))
 
 
-def telling(right: Answer, slips: Iterable[Slip]) -> tuple[Slip, ...]:
-    """The slips that show on this position, once for each mistake and answer."""
-    found: dict[tuple[str, Answer], Slip] = {}
-    for slip in slips:
+def differing(right: Answer, wrong_answers: Iterable[WrongAnswer]) -> tuple[WrongAnswer, ...]:
+    """The wrong answers that show on this position, once for each mistake and answer."""
+    found: dict[tuple[str, Answer], WrongAnswer] = {}
+    for slip in wrong_answers:
         if slip.answer != right:
             found.setdefault((slip.mistake.id, slip.answer), slip)
     return tuple(found.values())

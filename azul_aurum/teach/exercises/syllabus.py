@@ -8,7 +8,7 @@ from azul_aurum.teach.exercises.challenges import Goal, Stage
 from azul_aurum.teach.exercises.model import Mistake, Question, Step
 
 
-class Kind(NamedTuple):
+class QuestionKind(NamedTuple):
     """A kind of question."""
 
     make: Callable[..., Question]
@@ -21,7 +21,7 @@ class Kind(NamedTuple):
         return self.make(position, move) if self.needs_move else self.make(position)
 
 
-class Aim(NamedTuple):
+class DrillTarget(NamedTuple):
     """A kind of question, on a position where this mistake would give a wrong answer."""
 
     kind: str
@@ -31,18 +31,18 @@ class Aim(NamedTuple):
 class Topic(NamedTuple):
     title: str
     """A catalogue entry: pass it to `_` when showing it."""
-    aims: tuple[Aim, ...]
+    targets: tuple[DrillTarget, ...]
     allows: Callable[[str], bool] = lambda position: True
     """Keeps out positions that need a later lesson."""
 
 
 class Syllabus(NamedTuple):
-    kinds: Mapping[str, Kind]
+    kinds: Mapping[str, QuestionKind]
     tours: Mapping[str, Callable[[str], tuple[Step, ...]]]
     goals: Mapping[str, Goal]
     stage: Stage
     topics: Mapping[str, Topic]
 
 
-def aims(kind: str, *mistakes: Mistake | None) -> tuple[Aim, ...]:
-    return tuple(Aim(kind, mistake) for mistake in mistakes)
+def targets(kind: str, *mistakes: Mistake | None) -> tuple[DrillTarget, ...]:
+    return tuple(DrillTarget(kind, mistake) for mistake in mistakes)

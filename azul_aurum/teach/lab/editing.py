@@ -11,8 +11,8 @@ from azul_aurum.azul.wall import EMPTY, Wall, printed_colour
 from azul_aurum.core.errors import IllegalMove, InvalidInput
 from azul_aurum.core.language import _
 from azul_aurum.core.text import whole_number
-from azul_aurum.teach.lab.board import BoardScenario
-from azul_aurum.teach.lab.round import RoundScenario
+from azul_aurum.teach.lab.aurum.round import RoundScenario
+from azul_aurum.teach.lab.azul.board import BoardScenario
 
 
 def at_square(scenario: BoardScenario, row: int, column: int, brush: str) -> BoardScenario:

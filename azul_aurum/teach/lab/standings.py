@@ -10,8 +10,8 @@ from azul_aurum.azul import words as azul_words
 from azul_aurum.azul.scoring import Result, RoundScore
 from azul_aurum.core.language import _, both, ngettext, sentences
 from azul_aurum.records import Record, ScoreSheet, azul_sheet
+from azul_aurum.teach.lab.aurum.round import side_items
 from azul_aurum.teach.lab.items import Item
-from azul_aurum.teach.lab.round import side_items
 
 
 class Scored(NamedTuple):

@@ -11,11 +11,12 @@ from azul_aurum.aurum.rules import OVERBID
 from azul_aurum.aurum.scoring import SideScore
 from azul_aurum.core.language import N_, _, get_language, sentences
 from azul_aurum.core.overlays import split_seat
-from azul_aurum.draw import Picture, lab_cards
+from azul_aurum.draw import Picture
+from azul_aurum.draw.aurum import lab as lab_cards
 from azul_aurum.draw.charts import tick_spot
 from azul_aurum.draw.layout import Panel
 from azul_aurum.teach.lab import editing, examples
-from azul_aurum.teach.lab.round import RoundScenario, describe_spending, players_for
+from azul_aurum.teach.lab.aurum.round import RoundScenario, describe_spending, players_for
 from azul_aurum.widgets.base import Widget
 from azul_aurum.widgets.labs.base import Bench, Lab
 from azul_aurum.widgets.screen import Action, Screen

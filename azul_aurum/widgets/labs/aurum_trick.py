@@ -6,10 +6,11 @@ from azul_aurum.aurum.rules import SIDES
 from azul_aurum.core.errors import InvalidInput
 from azul_aurum.core.language import _, get_language, sentences
 from azul_aurum.core.overlays import NO_OVERLAYS
-from azul_aurum.draw import Picture, lab_cards
+from azul_aurum.draw import Picture
+from azul_aurum.draw.aurum import lab as lab_cards
 from azul_aurum.draw.layout import Panel
 from azul_aurum.teach.lab import examples
-from azul_aurum.teach.lab.trick import BOX, TrickScenario
+from azul_aurum.teach.lab.aurum.trick import BOX, TrickScenario
 from azul_aurum.widgets.labs.base import Bench, Lab
 from azul_aurum.widgets.screen import Action, Screen
 

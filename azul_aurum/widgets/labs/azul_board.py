@@ -12,11 +12,13 @@ from azul_aurum.azul.tiles import COLOURS, MARKER
 from azul_aurum.core.language import N_, _, get_language, ngettext, sentences, signed
 from azul_aurum.core.overlays import Overlays
 from azul_aurum.core.text import whole_number
-from azul_aurum.draw import Picture, lab_board
+from azul_aurum.draw import Picture
+from azul_aurum.draw.azul import lab as lab_board
 from azul_aurum.draw.lab_parts import item_spot, items_sketch
 from azul_aurum.draw.layout import Panel
-from azul_aurum.teach.lab import editing, examples, orders
-from azul_aurum.teach.lab.board import BoardScenario, heat_map
+from azul_aurum.teach.lab import editing, examples
+from azul_aurum.teach.lab.azul import orders
+from azul_aurum.teach.lab.azul.board import BoardScenario, heat_map
 from azul_aurum.teach.lab.items import Item, compare, is_blank
 from azul_aurum.widgets.controls import flow, set_visible
 from azul_aurum.widgets.job import Job

@@ -12,7 +12,7 @@ from azul_aurum.azul.wall import EMPTY
 from azul_aurum.core.errors import IllegalMove, InvalidInput
 from azul_aurum.core.language import _, get_language, sentences
 from azul_aurum.core.overlays import split_seat
-from azul_aurum.draw.lab_board import keeper_wall
+from azul_aurum.draw.azul.lab import keeper_wall
 from azul_aurum.draw.layout import Panel
 from azul_aurum.records import ScoreSheet, azul_sheet
 from azul_aurum.records.azul_sheet import Entry, Placed

@@ -11,7 +11,7 @@ from azul_aurum.core.errors import IllegalMove
 from azul_aurum.core.language import _, both, sentences
 from azul_aurum.core.overlays import NO_OVERLAYS, Overlays, split_seat
 from azul_aurum.draw import Picture
-from azul_aurum.draw.aurum_table import table_rows
+from azul_aurum.draw.aurum.table import table_rows
 from azul_aurum.widgets.screen import Action, Screen
 from azul_aurum.widgets.tables.aurum_sheet import round_sheet
 from azul_aurum.widgets.tables.controller import Table

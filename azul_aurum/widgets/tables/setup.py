@@ -98,7 +98,7 @@ class Setup(ipywidgets.VBox):  # type: ignore[misc]
         kind, players = GAMES[self._table.game.name], self.players.value
         first = pick(range(players), SystemRandom()) if self.first.value == _ANYONE else self.first.value
         rules = kind.rules(**{name: choice.value for name, choice in self.rules.items()})
-        game = kind.game.new(players, None, first, rules, manual=self.manual.value)
+        game = kind.new(players, None, first, rules, manual=self.manual.value)
         self._table.start(Record.start(game, names=self._names()), self._seats())
         self._on_done()
 

@@ -16,12 +16,12 @@ from azul_aurum.teach.exercises.model import (
     Choice,
     Mistake,
     Question,
-    Slip,
     Step,
-    doubted,
+    WrongAnswer,
+    differing,
     keys,
     paragraphs,
-    telling,
+    with_question_marks,
 )
 from azul_aurum.teach.exercises.subjects import CardGroup, CardGroups, Laid
 
@@ -125,14 +125,14 @@ def bid(position: str) -> Question:
         raise InvalidInput(_("This question needs a position like {example}", example="bid=C2 S5"))
     laid = [Laid(card, str(card), player_name(2 * n)) for n, card in enumerate(side.bids)]
     picture = CardGroups(((CardGroup(_("The partners' bid cards"), tuple(laid)),),))
-    slip = Slip(mistakes.ADDS_BIDS, sum(card.rank for card in side.bids), _added(side, picture))
+    slip = WrongAnswer(mistakes.ADDS_BIDS, sum(card.rank for card in side.bids), _added(side, picture))
     return Question(
         _("These two players are partners. How many tricks has their team bid?"),
         Scene(picture),
         side.score.bid,
         _("Only one of the two cards counts."),
         (_team_bid(side, picture),),
-        telling(side.score.bid, [slip]),
+        differing(side.score.bid, [slip]),
     )
 
 
@@ -145,14 +145,14 @@ def _rule_in_force(scores: Sequence[SideScore]) -> str:
     return _("Use the boxed rule.")
 
 
-def _points_slips(side: Side, picture: CardGroups) -> Iterator[Slip]:
+def _points_wrong_answers(side: Side, picture: CardGroups) -> Iterator[WrongAnswer]:
     score, won = side.score, of_seat(0, "won")
 
-    def for_tricks(mistake: Mistake, points: int) -> Slip:
+    def for_tricks(mistake: Mistake, points: int) -> WrongAnswer:
         marks = Overlays(highlight=(_counting_bid(side), won), labels=((won, signed(points)),))
-        return Slip(mistake, points + score.gold_points, doubted(Scene(picture, marks)))
+        return WrongAnswer(mistake, points + score.gold_points, with_question_marks(Scene(picture, marks)))
 
-    yield Slip(
+    yield WrongAnswer(
         mistakes.ADDS_BIDS, score._replace(bid=sum(c.rank for c in side.bids)).total, _added(side, picture)
     )
     if score.exact:
@@ -164,9 +164,11 @@ def _points_slips(side: Side, picture: CardGroups) -> Iterator[Slip]:
         yield for_tricks(mistakes.DOUBLES_OVER, 2 * score.bid)
         yield for_tricks(mistakes.OTHER_OVERBID, score.other_rule.bid_points)
     ranks = [card.rank for card in score.gold]
-    by_rank = doubted(Scene(picture, _on_gold(side, ranks)))
-    yield Slip(mistakes.GOLD_BY_RANK, score.bid_points + sum(ranks), by_rank)
-    yield Slip(mistakes.FORGETS_GOLD, score.bid_points, Scene(picture, Overlays(tuple(_gold_spots(side, 0)))))
+    by_rank = with_question_marks(Scene(picture, _on_gold(side, ranks)))
+    yield WrongAnswer(mistakes.GOLD_BY_RANK, score.bid_points + sum(ranks), by_rank)
+    yield WrongAnswer(
+        mistakes.FORGETS_GOLD, score.bid_points, Scene(picture, Overlays(tuple(_gold_spots(side, 0))))
+    )
 
 
 def points(position: str) -> Question:
@@ -198,7 +200,7 @@ def points(position: str) -> Question:
             "Compare the tricks won with the bid: too few, exact or too many? Then add the points on the gold."
         ),
         tuple(working),
-        telling(score.total, _points_slips(side, picture)),
+        differing(score.total, _points_wrong_answers(side, picture)),
     )
 
 
@@ -245,14 +247,16 @@ def nugget(position: str) -> Question:
     top = {n: max((card.rank for card in result.sides[n].gold), default=-1) for n in result.tied}
     otherwise = Scene(picture, Overlays(labels=totalled(result.other_rule.points)))
     richest = [n for n in result.tied if top[n] == max(top.values())]
-    slips = [
-        Slip(mistakes.SKIPS_EXACT, keys(*richest), Scene(picture, Overlays(exact, labels=totals))),
-        Slip(mistakes.OTHER_OVERBID, keys(*result.other_rule.winners), doubted(otherwise)),
+    wrong_answers = [
+        WrongAnswer(mistakes.SKIPS_EXACT, keys(*richest), Scene(picture, Overlays(exact, labels=totals))),
+        WrongAnswer(mistakes.OTHER_OVERBID, keys(*result.other_rule.winners), with_question_marks(otherwise)),
     ]
     if result.decided_by in ("gold", "shared"):
         scene = Scene(picture, Overlays(best, labels=totals))
         made = [n for n in result.tied if result.sides[n].exact]
-        slips += [Slip(mistakes.SKIPS_GOLD, keys(*shared), scene) for shared in (result.tied, made) if shared]
+        wrong_answers += [
+            WrongAnswer(mistakes.SKIPS_GOLD, keys(*shared), scene) for shared in (result.tied, made) if shared
+        ]
     return Question(
         sentences(_("The round is over. Who takes a nugget?"), _rule_in_force(result.sides)),
         Scene(picture),
@@ -261,7 +265,7 @@ def nugget(position: str) -> Question:
             "Work out each side's points. In a tie, look for a single exact bid, and then for the highest gold."
         ),
         tuple(working),
-        telling(keys(*result.winners), slips),
+        differing(keys(*result.winners), wrong_answers),
         tuple(Choice(str(n), name) for n, name in enumerate(names)),
         many=True,
     )

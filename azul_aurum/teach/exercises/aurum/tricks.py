@@ -14,7 +14,7 @@ from azul_aurum.core.language import _, pgettext, player_name
 from azul_aurum.core.overlays import Overlays, Scene
 from azul_aurum.core.text import read_fields, tidy, whole_number
 from azul_aurum.teach.exercises.aurum import mistakes
-from azul_aurum.teach.exercises.model import Choice, Mistake, Question, Slip, Step, keys, telling
+from azul_aurum.teach.exercises.model import Choice, Mistake, Question, Step, WrongAnswer, differing, keys
 from azul_aurum.teach.exercises.subjects import CardGroup, CardGroups, Laid
 
 NOTHING = "none"
@@ -62,9 +62,9 @@ def _places(trick: Trick) -> tuple[Choice, ...]:
     )
 
 
-def _wrong_place(mistake: Mistake, picture: CardGroups, place: int, *lit: int) -> Slip:
+def _wrong_place(mistake: Mistake, picture: CardGroups, place: int, *lit: int) -> WrongAnswer:
     marks = Overlays(highlight=tuple(map(spots.in_trick, lit)), wrong=(spots.in_trick(place),))
-    return Slip(mistake, keys(spots.in_trick(place)), Scene(picture, marks))
+    return WrongAnswer(mistake, keys(spots.in_trick(place)), Scene(picture, marks))
 
 
 def _first_equal(trick: Trick, place: int) -> int:
@@ -118,7 +118,7 @@ def winner(position: str) -> Question:
     picture, cards = CardGroups(picture.rows[:1]), trick.cards
     by_rank = max(reversed(range(len(cards))), key=lambda place: cards[place].rank)
     trumped = cards[trick.winner].is_gold
-    slips = [
+    wrong_answers = [
         _wrong_place(mistakes.FIRST_OF_EQUALS, picture, _first_equal(trick, trick.winner)),
         _wrong_place(mistakes.LED_SUIT_WINS, picture, trick.winner if trumped else 0),
         _wrong_place(mistakes.GOLD_NO_TRUMP, picture, by_rank),
@@ -132,14 +132,14 @@ def winner(position: str) -> Question:
             "Look for the highest gold or, if there is none, the highest metal. Of equal cards, the later counts."
         ),
         (_won(trick, picture, names),),
-        telling(answer, slips),
+        differing(answer, wrong_answers),
         _places(trick),
     )
 
 
 def leader(position: str) -> Question:
     trick, picture, names = _finished(position)
-    slips = [
+    wrong_answers = [
         _wrong_place(mistakes.WINNER_LEADS, picture, trick.winner),
         _wrong_place(mistakes.FIRST_OF_EQUALS, picture, _first_equal(trick, trick.lowest)),
         _wrong_place(mistakes.GOLD_AS_LOWEST, picture, _lowest_with_gold(trick)),
@@ -151,7 +151,7 @@ def leader(position: str) -> Question:
         answer,
         _("Look for the lowest metal. Of equal cards, the later counts."),
         (_lowest(trick, picture, names),),
-        telling(answer, slips),
+        differing(answer, wrong_answers),
         _places(trick),
     )
 
@@ -167,12 +167,14 @@ def prize(position: str) -> Question:
 
     low = _lowest_with_gold(trick)
     looked = Overlays(highlight=(spots.in_trick(trick.lowest),))
-    slips = [
-        Slip(mistakes.GOLD_GONE, gold_for(trick.lowest, golds), Scene(picture, looked)),
+    wrong_answers = [
+        WrongAnswer(mistakes.GOLD_GONE, gold_for(trick.lowest, golds), Scene(picture, looked)),
         _wrong_place(mistakes.GOLD_AS_LOWEST, picture, low)._replace(answer=gold_for(low, supply)),
     ]
     if (top := gold_for(trick.winner, supply)) != keys(NOTHING):
-        slips.append(_wrong_place(mistakes.WINNER_TAKES_GOLD, picture, trick.winner)._replace(answer=top))
+        wrong_answers.append(
+            _wrong_place(mistakes.WINNER_TAKES_GOLD, picture, trick.winner)._replace(answer=top)
+        )
     answer = keys(trick.gold or NOTHING)
     return Question(
         _("Which gold is taken from the supply after this trick?"),
@@ -180,7 +182,7 @@ def prize(position: str) -> Question:
         answer,
         _("Find the lowest metal, then look for its rank in the supply."),
         (_lowest(trick, picture, names),),
-        telling(answer, slips),
+        differing(answer, wrong_answers),
         (*(Choice(str(card), card_name(card)) for card in golds), Choice(NOTHING, _("no gold"))),
     )
 
@@ -213,22 +215,24 @@ def legal(position: str) -> Question:
     answer, metals = keys(*legal_moves("play", hand, gold, trick, None)), playable(trick, hand)
     trumps = gold if trick else ()
 
-    def slip(mistake: Mistake, cards: Sequence[Card], passing: bool = False) -> Slip:
+    def slip(mistake: Mistake, cards: Sequence[Card], passing: bool = False) -> WrongAnswer:
         chosen = keys(*cards, *[PASS] * passing)
         marks = Overlays(
             tuple(sorted(answer - chosen - {PASS})), wrong=tuple(sorted(chosen - answer - {PASS}))
         )
         if chosen - {PASS} == answer - {PASS}:
             marks = Overlays(wrong=tuple(map(str, hand)))
-        return Slip(mistake, chosen, Scene(picture, marks))
+        return WrongAnswer(mistake, chosen, Scene(picture, marks))
 
-    slips = [slip(mistakes.LEADS_GOLD, [*metals, *gold], not metals)]
+    wrong_answers = [slip(mistakes.LEADS_GOLD, [*metals, *gold], not metals)]
     if led := [card for card in hand if trick and card.suit == trick[0].suit]:
-        slips += [slip(mistakes.FOLLOWS_SUIT, led), slip(mistakes.FOLLOWS_SUIT, [*led, *trumps])]
+        wrong_answers += [slip(mistakes.FOLLOWS_SUIT, led), slip(mistakes.FOLLOWS_SUIT, [*led, *trumps])]
     if unled := playable(trick[:1], hand):
-        slips.append(slip(mistakes.CHECKS_ONLY_LEAD, [*unled, *trumps]))
+        wrong_answers.append(slip(mistakes.CHECKS_ONLY_LEAD, [*unled, *trumps]))
     if trumps:
-        slips.append(slip(mistakes.GOLD_LAST_RESORT, metals) if metals else slip(mistakes.GOLD_FORCED, gold))
+        wrong_answers.append(
+            slip(mistakes.GOLD_LAST_RESORT, metals) if metals else slip(mistakes.GOLD_FORCED, gold)
+        )
     working = []
     for place, played in enumerate(trick):
         if barred := tuple(str(card) for card in hand if blocker([played], card)):
@@ -252,7 +256,7 @@ def legal(position: str) -> Question:
         answer,
         _("Rule out each metal that is in the trick. Gold cannot lead. You may pass only if no metal fits."),
         tuple(working),
-        telling(answer, slips),
+        differing(answer, wrong_answers),
         (
             *(Choice(str(card), card_name(card), on_board=True) for card in hand + gold),
             Choice(PASS, _("Pass")),

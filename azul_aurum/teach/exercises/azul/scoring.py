@@ -20,20 +20,24 @@ from azul_aurum.core.errors import InvalidInput
 from azul_aurum.core.language import _, both, ngettext, signed
 from azul_aurum.core.overlays import Overlays, Scene
 from azul_aurum.teach.exercises.azul import mistakes
-from azul_aurum.teach.exercises.azul.wrong_scoring import floor_slips, round_slips, tile_slips
+from azul_aurum.teach.exercises.azul.wrong_scoring import (
+    floor_wrong_answers,
+    round_wrong_answers,
+    tile_wrong_answers,
+)
 from azul_aurum.teach.exercises.model import (
     Choice,
     Question,
-    Slip,
     Step,
-    doubted,
+    WrongAnswer,
+    differing,
     keys,
     paragraphs,
-    telling,
     verdict,
+    with_question_marks,
     yes_or_no,
 )
-from azul_aurum.teach.lab.board import BoardScenario
+from azul_aurum.teach.lab.azul.board import BoardScenario
 
 
 def _scored(position: str) -> RoundScore:
@@ -76,7 +80,9 @@ def square(position: str) -> Question:
     board, line, colour = step.before, step.line, colour_name(step.colour)
     squares = [divmod(at, SIZE) for at in range(SIZE * SIZE)]
     first_free = spots.square(line, board.wall.row(line).index(EMPTY))
-    slip = Slip(mistakes.FIRST_FREE_SQUARE, keys(first_free), Scene(board, Overlays(wrong=(first_free,))))
+    slip = WrongAnswer(
+        mistakes.FIRST_FREE_SQUARE, keys(first_free), Scene(board, Overlays(wrong=(first_free,)))
+    )
     caption = _(
         "Line {line} feeds wall row {line}, and this is its {colour} square.", line=line + 1, colour=colour
     )
@@ -86,7 +92,7 @@ def square(position: str) -> Question:
         keys(_target(step)),
         _("Stay level with the line, and look for the square printed in {colour}.", colour=colour),
         (Step(caption, _moving(step)),),
-        telling(keys(_target(step)), [slip]),
+        differing(keys(_target(step)), [slip]),
         tuple(Choice(spots.square(*at), square_name(*at), on_board=True) for at in squares),
     )
 
@@ -100,7 +106,7 @@ def tile(position: str) -> Question:
         step.tile.points,
         _("Look across, then down. In each direction where the tile has a neighbour, count the whole run."),
         (_placed(step),),
-        telling(step.tile.points, tile_slips(step.before, step.line)),
+        differing(step.tile.points, tile_wrong_answers(step.before, step.line)),
     )
 
 
@@ -121,7 +127,7 @@ def floor(position: str) -> Question:
         lost,
         _("Every filled space counts, whatever lies on it. Add up their numbers."),
         (Step(caption, Scene(board, marks._replace(labels=((spots.FLOOR, signed(-lost)),)))),),
-        telling(lost, floor_slips(board)),
+        differing(lost, floor_wrong_answers(board)),
         loss=True,
     )
 
@@ -169,7 +175,7 @@ def whole_round(position: str) -> Question:
         score.score,
         _("Take the full lines from the top and add each tile's points. Then subtract the floor."),
         tuple(round_steps(score)),
-        telling(score.score, round_slips(score)),
+        differing(score.score, round_wrong_answers(score)),
     )
 
 
@@ -181,13 +187,13 @@ def lid(position: str) -> Question:
     waiting = tuple(spots.line(line) for line, tiles in enumerate(score.after.lines) if tiles)
     counts = tuple((spots.line(step.line), str(len(step.to_lid))) for step in score.steps)
     total = spare + fallen
-    slips = [
-        Slip(
+    wrong_answers = [
+        WrongAnswer(
             mistakes.CLEARS_ALL_LINES,
             total + len("".join(score.after.lines)),
             Scene(board, Overlays(wrong=waiting)),
         ),
-        Slip(
+        WrongAnswer(
             mistakes.MARKER_TO_LID,
             total + (MARKER in board.floor),
             Scene(board, Overlays(highlight=(spots.FLOOR,))),
@@ -221,7 +227,7 @@ def lid(position: str) -> Question:
         total,
         _("Count what is left of each full line once a tile has moved, and the tiles on the floor."),
         working,
-        telling(total, slips),
+        differing(total, wrong_answers),
     )
 
 
@@ -236,13 +242,13 @@ def ending(position: str) -> Question:
         caption = _("No wall row is complete, so there is another round.")
     rows = Scene(score.after, spots.bonus_overlays(wall, Bonus(bonus.rows, (), ())))
     full = Scene(score.before, Overlays(highlight=tuple(map(spots.line, score.before.full_lines))))
-    slips = [
-        Slip(
+    wrong_answers = [
+        WrongAnswer(
             mistakes.ANY_BONUS_ENDS,
             verdict(bonus.total > 0),
             Scene(score.after, spots.bonus_overlays(wall, bonus)),
         ),
-        Slip(mistakes.BEFORE_TILING, verdict(bool(score_bonus(score.before.wall).rows)), full),
+        WrongAnswer(mistakes.BEFORE_TILING, verdict(bool(score_bonus(score.before.wall).rows)), full),
     ]
     return Question(
         _("All tiles have been taken. Does this board end the game this round?"),
@@ -250,7 +256,7 @@ def ending(position: str) -> Question:
         verdict(ends),
         _("Move a tile from each full line, then look along each wall row."),
         (*map(_placed, score.steps), Step(caption, rows)),
-        telling(verdict(ends), slips),
+        differing(verdict(ends), wrong_answers),
         yes_or_no(),
     )
 
@@ -276,17 +282,17 @@ def bonuses(position: str) -> Question:
     working = [Step(words.describe_bonus(part), _priced(wall, part, prices)) for part in parts if part.total]
     total = _("In all: {total}.", total=bonus.total)
     working.append(Step(paragraphs(words.describe_bonus(bonus), total), _priced(wall, bonus, prices)))
-    slips = [
-        Slip(
+    wrong_answers = [
+        WrongAnswer(
             mistakes.MIXED_BONUSES,
             sum(len(kind) * price for kind, price in zip(bonus, mixed, strict=True)),
-            doubted(_priced(wall, bonus, mixed)),
+            with_question_marks(_priced(wall, bonus, mixed)),
         )
         for mixed in permutations(prices)
     ]
     colours = parts[-1]
-    slips.append(
-        Slip(
+    wrong_answers.append(
+        WrongAnswer(
             mistakes.MISSES_COLOUR,
             bonus.total - colours.total,
             Scene(wall, spots.bonus_overlays(wall, colours)),
@@ -303,5 +309,5 @@ def bonuses(position: str) -> Question:
             colour=prices[2],
         ),
         tuple(working),
-        telling(bonus.total, slips),
+        differing(bonus.total, wrong_answers),
     )

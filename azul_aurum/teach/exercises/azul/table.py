@@ -16,7 +16,7 @@ from azul_aurum.core.language import _, both, ngettext, player_name, sentences
 from azul_aurum.core.overlays import Overlays, Scene, of_seat
 from azul_aurum.core.text import tidy
 from azul_aurum.teach.exercises.azul import mistakes
-from azul_aurum.teach.exercises.model import Choice, Question, Slip, Step, keys, paragraphs, telling
+from azul_aurum.teach.exercises.model import Choice, Question, Step, WrongAnswer, differing, keys, paragraphs
 from azul_aurum.teach.exercises.subjects import AzulPart
 
 
@@ -77,8 +77,9 @@ def centre(position: str, move: str) -> Question:
         count,
         rule,
         (Step(sentences(rule, result), _after(part, taking, spots.CENTRE)),),
-        telling(
-            count, [Slip(mistakes.LEAVES_REST, len(part.game.centre), left)] * (taking.factory is not None)
+        differing(
+            count,
+            [WrongAnswer(mistakes.LEAVES_REST, len(part.game.centre), left)] * (taking.factory is not None),
         ),
     )
 
@@ -93,9 +94,11 @@ def falls(position: str, move: str) -> Question:
         part, move_overlays(taking, seat)._replace(wrong=tuple(spots.line(n, seat) for n in others))
     )
     spare = fallen + preview.to_lid
-    slips = [
-        Slip(mistakes.SPILLS_OVER, min(fallen, max(0, spare - room)), spilt),
-        Slip(mistakes.ENDLESS_FLOOR, spare, Scene(part, Overlays(highlight=(spots.line(None, seat),)))),
+    wrong_answers = [
+        WrongAnswer(mistakes.SPILLS_OVER, min(fallen, max(0, spare - room)), spilt),
+        WrongAnswer(
+            mistakes.ENDLESS_FLOOR, spare, Scene(part, Overlays(highlight=(spots.line(None, seat),)))
+        ),
     ]
     caption = _(
         "You take {tiles}. On the line: {line}. On the floor: {floor}.",
@@ -118,7 +121,7 @@ def falls(position: str, move: str) -> Question:
         fallen,
         _("Fill the line's free spaces. The rest go on the floor, as far as it has room."),
         (Step(caption, _after(part, taking, spots.line(None, seat))),),
-        telling(fallen, slips),
+        differing(fallen, wrong_answers),
     )
 
 
@@ -141,8 +144,8 @@ def lines(position: str, move: str) -> Question:
     mixed = [line for line in range(SIZE) if rules[line] == "line-colour" and not on_wall(line)]
     begun = [line for line in allowed if board.lines[line]]
     blockers = tuple(spot for line in walled for spot in on_wall(line))
-    slips = [
-        Slip(mistake, keys(*named(chosen)), Scene(part, marks))
+    wrong_answers = [
+        WrongAnswer(mistake, keys(*named(chosen)), Scene(part, marks))
         for mistake, chosen, marks in (
             (mistakes.IGNORES_WALL, [*allowed, *walled], Overlays(blockers, wrong=named(walled))),
             (mistakes.MIXES_COLOURS, [*allowed, *mixed], Overlays(wrong=named(mixed))),
@@ -177,7 +180,7 @@ def lines(position: str, move: str) -> Question:
         keys(*named(allowed)),
         _("Ask of each line: is it full, does it hold another colour, does its wall row have this colour?"),
         tuple(working),
-        telling(keys(*named(allowed)), slips),
+        differing(keys(*named(allowed)), wrong_answers),
         tuple(Choice(spots.line(line, seat), words.line_name(line), on_board=True) for line in range(SIZE)),
         many=True,
     )
@@ -260,7 +263,7 @@ def refill(position: str) -> Question:
                 filled(drawn),
             ),
         ),
-        telling(count - bag, [Slip(mistakes.LID_FIRST, count, _factories(dealt))]),
+        differing(count - bag, [WrongAnswer(mistakes.LID_FIRST, count, _factories(dealt))]),
     )
 
 
@@ -290,12 +293,12 @@ def winner(position: str) -> Question:
     ]
     working.append(Step(words.describe_winners(result, names), Scene(part, totals.plus(framed))))
     before = [board.score for board in game.boards]
-    slips = [
-        Slip(mistakes.NO_BONUSES, keys(*rank_players(before, rows)[1]), Scene(part, framed)),
-        Slip(
+    wrong_answers = [
+        WrongAnswer(mistakes.NO_BONUSES, keys(*rank_players(before, rows)[1]), Scene(part, framed)),
+        WrongAnswer(
             mistakes.ROWS_FIRST, keys(*rank_players(rows, result.scores)[1]), Scene(part, totals.plus(framed))
         ),
-        Slip(mistakes.NO_TIE_BREAK, keys(*result.tied), Scene(part, totals.plus(framed))),
+        WrongAnswer(mistakes.NO_TIE_BREAK, keys(*result.tied), Scene(part, totals.plus(framed))),
     ]
     return Question(
         _("The game is over. Add the bonuses to these scores. Who wins?"),
@@ -303,7 +306,7 @@ def winner(position: str) -> Question:
         keys(*result.winners),
         _("Add each player's bonuses. If the top scores are equal, count complete rows."),
         tuple(working),
-        telling(keys(*result.winners), slips),
+        differing(keys(*result.winners), wrong_answers),
         tuple(Choice(str(seat), names[seat]) for seat in seats),
         many=True,
     )

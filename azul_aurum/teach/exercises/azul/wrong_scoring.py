@@ -10,7 +10,7 @@ from azul_aurum.azul.wall import EMPTY, Wall, printed_column
 from azul_aurum.core.language import signed
 from azul_aurum.core.overlays import Overlays, Scene
 from azul_aurum.teach.exercises.azul import mistakes
-from azul_aurum.teach.exercises.model import Mistake, Slip, doubted
+from azul_aurum.teach.exercises.model import Mistake, WrongAnswer, with_question_marks
 
 Square = tuple[int, int]
 Counted = tuple[int, Overlays]
@@ -116,15 +116,15 @@ def _tiled(board: Board, lines: Sequence[int], rule: TileRule) -> tuple[int, Sce
     left = tuple(
         "" if line in lines and len(tiles) > line else tiles for line, tiles in enumerate(board.lines)
     )
-    return total, doubted(Scene(make_board(wall, left, board.floor, board.score), marks))
+    return total, with_question_marks(Scene(make_board(wall, left, board.floor, board.score), marks))
 
 
-def tile_slips(board: Board, line: int) -> Iterator[Slip]:
+def tile_wrong_answers(board: Board, line: int) -> Iterator[WrongAnswer]:
     for mistake, rule in TILE_RULES.items():
-        yield Slip(mistake, *_tiled(board, [line], rule))
+        yield WrongAnswer(mistake, *_tiled(board, [line], rule))
 
 
-def floor_slips(board: Board) -> Iterator[Slip]:
+def floor_wrong_answers(board: Board) -> Iterator[WrongAnswer]:
     """Each answer is the points lost, as a positive number."""
     costs = FLOOR_COSTS[: len(board.floor)]
     for mistake, paid in (
@@ -134,10 +134,10 @@ def floor_slips(board: Board) -> Iterator[Slip]:
     ):
         label = "".join(signed(-cost) for cost in paid) or "0"
         marks = Overlays(wrong=(spots.FLOOR,), labels=((spots.FLOOR, label),))
-        yield Slip(mistake, sum(paid), doubted(Scene(board, marks)))
+        yield WrongAnswer(mistake, sum(paid), with_question_marks(Scene(board, marks)))
 
 
-def round_slips(score: RoundScore) -> Iterator[Slip]:
+def round_wrong_answers(score: RoundScore) -> Iterator[WrongAnswer]:
     board, full = score.before, score.before.full_lines
     started = [line for line, tiles in enumerate(board.lines) if tiles]
     tilings = [(mistakes.BOTTOM_FIRST, _tiled(board, full[::-1], _rightly))]
@@ -146,15 +146,15 @@ def round_slips(score: RoundScore) -> Iterator[Slip]:
     unfinished = tuple(spots.line(line) for line in started if line not in full)
     tilings.append((mistakes.UNFINISHED_LINE, (points, Scene(tiled, marks._replace(wrong=unfinished)))))
     for mistake, (points, scene) in tilings:
-        yield Slip(mistake, after_floor(board.score + points, score.floor), scene)
-    for slip in floor_slips(score.tiled):
+        yield WrongAnswer(mistake, after_floor(board.score + points, score.floor), scene)
+    for slip in floor_wrong_answers(score.tiled):
         assert isinstance(slip.answer, int)
         yield slip._replace(answer=after_floor(score.tiled.score, -slip.answer))
     unstopped = score.tiled.score + score.floor
     labels = ((spots.FLOOR, signed(score.floor)), (spots.SCORE, f"{signed(unstopped)}?"))
-    yield Slip(mistakes.BELOW_ZERO, unstopped, Scene(score.tiled, Overlays(labels=labels)))
+    yield WrongAnswer(mistakes.BELOW_ZERO, unstopped, Scene(score.tiled, Overlays(labels=labels)))
     unpaid = Overlays(highlight=(spots.FLOOR,), labels=labels[:1])
-    yield Slip(mistakes.FORGETS_FLOOR, score.tiled.score, Scene(score.tiled, unpaid))
+    yield WrongAnswer(mistakes.FORGETS_FLOOR, score.tiled.score, Scene(score.tiled, unpaid))
     if board.score and unstopped >= board.score:
         earlier = Scene(board, Overlays(highlight=(spots.SCORE,)))
-        yield Slip(mistakes.FORGETS_SCORE, unstopped - board.score, earlier)
+        yield WrongAnswer(mistakes.FORGETS_SCORE, unstopped - board.score, earlier)

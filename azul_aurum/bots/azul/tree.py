@@ -5,8 +5,8 @@ move is free, and any other costs more the worse it looks. At width 0 the round 
 """
 
 from azul_aurum.azul import Game, Move
-from azul_aurum.bots.azul_ordering import Guesser
-from azul_aurum.bots.azul_value import Judge
+from azul_aurum.bots.azul.ordering import Guesser
+from azul_aurum.bots.azul.value import Judge
 
 INFINITY = 10**9
 

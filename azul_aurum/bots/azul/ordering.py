@@ -6,8 +6,8 @@ from typing import cast
 from azul_aurum.azul import Game, Move
 from azul_aurum.azul.board import FLOOR_SIZE, floor_points
 from azul_aurum.azul.rules import TILES_PER_COLOUR
-from azul_aurum.bots.azul_features import MARKER
-from azul_aurum.bots.azul_value import POINT, Judge
+from azul_aurum.bots.azul.features import MARKER
+from azul_aurum.bots.azul.value import POINT, Judge
 
 _FLOOR = [POINT * floor_points(spaces) for spaces in range(FLOOR_SIZE + TILES_PER_COLOUR + 2)]
 

@@ -6,7 +6,7 @@ from random import Random
 from azul_aurum.aurum import Game, Move, View
 from azul_aurum.aurum.moves import KEEP
 from azul_aurum.aurum.scoring import RoundResult
-from azul_aurum.bots.aurum_greedy import LATE, change_of_bid, rule_of_thumb
+from azul_aurum.bots.aurum.greedy import LATE, change_of_bid, rule_of_thumb
 
 EFFORT = 5_000
 # What a round's nugget is worth to the bot, in points, beside the lead itself.

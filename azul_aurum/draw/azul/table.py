@@ -7,8 +7,8 @@ from azul_aurum.azul import Game, View, spots
 from azul_aurum.azul.tiles import MARKER, tiles_name
 from azul_aurum.core.language import _, get_language, listed, sentences
 from azul_aurum.core.overlays import Pairs
-from azul_aurum.draw.azul_board import board_sketch
-from azul_aurum.draw.azul_tiles import tile
+from azul_aurum.draw.azul.board import board_sketch
+from azul_aurum.draw.azul.tiles import tile
 from azul_aurum.draw.colours import INK, NAVY, PAPER, RIM, SAND, SHADOW, SOFT_INK, WHITE, mix
 from azul_aurum.draw.layout import Panel
 from azul_aurum.draw.shapes import Box, circle, petal, placed, rosette

@@ -10,7 +10,7 @@ from azul_aurum.aurum.rules import NUGGETS_TO_WIN, side_of
 from azul_aurum.aurum.words import side_names
 from azul_aurum.core.language import _, get_language, listed, ngettext, sentences
 from azul_aurum.core.overlays import of_seat
-from azul_aurum.draw.aurum_cards import (
+from azul_aurum.draw.aurum.cards import (
     CARD_HEIGHT,
     CARD_WIDTH,
     GOLD_FACE,

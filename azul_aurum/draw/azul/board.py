@@ -8,7 +8,7 @@ from azul_aurum.azul.tiles import MARKER, colour_name, tiles_name
 from azul_aurum.azul.wall import EMPTY, printed_colour, square_name
 from azul_aurum.core.language import _, get_language, listed, ngettext, sentences, signed
 from azul_aurum.core.overlays import Pairs, of_seat
-from azul_aurum.draw.azul_tiles import ghost, hollow, printed_square, tile
+from azul_aurum.draw.azul.tiles import ghost, hollow, printed_square, tile
 from azul_aurum.draw.colours import INK, NAVY, RIM, SAND, SOFT_INK, WHITE, WRONG, mix
 from azul_aurum.draw.shapes import Box, around, polygon
 from azul_aurum.draw.sketch import Sketch

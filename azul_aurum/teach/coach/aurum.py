@@ -7,7 +7,7 @@ from azul_aurum.aurum import Card, Game, Move, View, score_side, spots, words
 from azul_aurum.aurum.cards import card_name
 from azul_aurum.aurum.rules import side_of
 from azul_aurum.aurum.tricks import judge, playable
-from azul_aurum.bots.aurum_search import play_out
+from azul_aurum.bots.aurum.search import play_out
 from azul_aurum.core.language import _, ngettext
 
 EFFORT = 60_000

@@ -13,10 +13,10 @@ from azul_aurum.azul import Board, Game, Wall
 from azul_aurum.azul.board import NO_LINES, floor_points, make_board
 from azul_aurum.azul.rules import LAST_ROUND
 from azul_aurum.azul.scoring import after_floor, tile_line
-from azul_aurum.bots.azul_features import MARKER, TABLES, line_cells, next_supply, wall_facts
+from azul_aurum.bots.azul.features import MARKER, TABLES, line_cells, next_supply, wall_facts
 
 POINT = 100
-WEIGHTS_FILE = Path(__file__).with_name("azul_weights.json")
+WEIGHTS_FILE = Path(__file__).with_name("weights.json")
 
 Weights = Sequence[Sequence[int]]
 """For 1, 2, 3 and 4 rounds to go, a weight for each cell."""

@@ -10,14 +10,14 @@ from azul_aurum.azul.tiles import COLOURS, MARKER, colour_name
 from azul_aurum.azul.wall import square_name
 from azul_aurum.core.language import _, listed, sentences, signed
 from azul_aurum.core.overlays import Overlays, Pairs, of_seat
-from azul_aurum.draw.azul_board import board_sketch, wall_sketch
-from azul_aurum.draw.azul_tiles import tile
+from azul_aurum.draw.azul.board import board_sketch, wall_sketch
+from azul_aurum.draw.azul.tiles import tile
 from azul_aurum.draw.colours import HEAT, INK, NAVY, PAPER, RIM, SAND, SOFT_INK, WHITE, mix
 from azul_aurum.draw.lab_parts import HEADER, chip, header
 from azul_aurum.draw.marks import boxes, marked
 from azul_aurum.draw.shapes import Box
 from azul_aurum.draw.sketch import Sketch
-from azul_aurum.teach.lab.orders import Order
+from azul_aurum.teach.lab.azul.orders import PlacingOrder
 
 HEIGHT = 332
 
@@ -95,7 +95,7 @@ def heat_wall(wall: Wall, tiles: tuple[TileScore, ...], _language: str) -> Sketc
 
 
 @lru_cache(maxsize=8)
-def order_wall(title: str, order: Order | None, bonus: int) -> Sketch:
+def order_wall(title: str, order: PlacingOrder | None, bonus: int) -> Sketch:
     """Each tile shows its points and, with a shade, its round."""
     rounds = order.rounds if order else ()
     by_round = [sum(tile.points for tile in tiles) for tiles in rounds]

@@ -6,8 +6,8 @@ from random import Random
 
 from azul_aurum.azul import Game, Move, View, WallMove
 from azul_aurum.azul.scoring import tile_line
-from azul_aurum.bots.azul_tree import INFINITY, Spent, Tree
-from azul_aurum.bots.azul_value import POINT, Judge, Weights, fitted_weights, tilings
+from azul_aurum.bots.azul.tree import INFINITY, Spent, Tree
+from azul_aurum.bots.azul.value import POINT, Judge, Weights, fitted_weights, tilings
 
 EFFORT = 8_000
 WIN = 5 * POINT

@@ -28,12 +28,12 @@ _BUDGET = 120_000_000
 _TOP = 2 * SIZE
 
 Progress = Callable[[int, int], None]
-Table = NDArray[np.uint8]
-Stage = list[list[int]]
+Scores = NDArray[np.uint8]
+RowSets = list[list[int]]
 """For each row, the sets of its tiles that may be on the wall, as bit masks."""
 
 
-class Order(NamedTuple):
+class PlacingOrder(NamedTuple):
     rounds: tuple[tuple[TileScore, ...], ...]
 
     @property
@@ -42,8 +42,8 @@ class Order(NamedTuple):
 
 
 class Extremes(NamedTuple):
-    most: Order
-    fewest: Order
+    most: PlacingOrder
+    fewest: PlacingOrder
     bonus: int
 
     def judge(self, claim: int) -> str:
@@ -112,11 +112,11 @@ def _bits(mask: int) -> list[int]:
     return [bit for bit in range(SIZE) if mask >> bit & 1]
 
 
-def _size(stage: Stage) -> int:
+def _size(stage: RowSets) -> int:
     return prod(map(len, stage))
 
 
-def _stages(wall: Wall, rounds: int) -> Iterator[Stage]:
+def _stages(wall: Wall, rounds: int) -> Iterator[RowSets]:
     """Before the first step, and after each."""
     stage = [[0]] * SIZE
     yield stage
@@ -131,7 +131,7 @@ def _stages(wall: Wall, rounds: int) -> Iterator[Stage]:
 
 
 @cache
-def _points() -> Table:
+def _points() -> Scores:
     """What the engine gives a tile, by its square and by the tiles already in its row and its column."""
     table = np.zeros((SIZE, SIZE, 2**SIZE, 2**SIZE), np.uint8)
     for row, column, across, down in np.ndindex(table.shape):
@@ -143,8 +143,8 @@ def _points() -> Table:
     return table
 
 
-def _search(wall: Wall, stages: list[Stage], gains: Table, progress: Progress) -> Order:
-    best: list[Table] = [np.zeros((1,) * SIZE, np.uint8)]
+def _search(wall: Wall, stages: list[RowSets], gains: Scores, progress: Progress) -> PlacingOrder:
+    best: list[Scores] = [np.zeros((1,) * SIZE, np.uint8)]
     work, done = sum(map(_size, stages[1:])), 0
     for step in range(len(stages) - 1):
         best.append(_step(best[-1], stages[step], stages[step + 1], step % SIZE, gains))
@@ -153,7 +153,7 @@ def _search(wall: Wall, stages: list[Stage], gains: Table, progress: Progress) -
     return _replay(wall, _trace(best, stages, gains))
 
 
-def _step(before: Table, old: Stage, new: Stage, row: int, gains: Table) -> Table:
+def _step(before: Scores, old: RowSets, new: RowSets, row: int, gains: Scores) -> Scores:
     """The best scores after one row has had its chance to gain a tile."""
     source = np.moveaxis(before, row, 0)
     after = np.zeros((len(new[row]), *source.shape[1:]), np.uint8)
@@ -173,7 +173,7 @@ def _step(before: Table, old: Stage, new: Stage, row: int, gains: Table) -> Tabl
     return np.moveaxis(after, 0, row)
 
 
-def _trace(best: list[Table], stages: list[Stage], gains: Table) -> list[int | None]:
+def _trace(best: list[Scores], stages: list[RowSets], gains: Scores) -> list[int | None]:
     """Walks back from the finished wall to find the column, if any, that each step filled."""
 
     def score(step: int, sets: list[int]) -> int | None:
@@ -199,7 +199,7 @@ def _trace(best: list[Table], stages: list[Stage], gains: Table) -> list[int | N
     return columns
 
 
-def _replay(wall: Wall, columns: list[int | None]) -> Order:
+def _replay(wall: Wall, columns: list[int | None]) -> PlacingOrder:
     built, rounds = Wall(grey=wall.grey), []
     for start in range(0, len(columns), SIZE):
         tiles = []
@@ -208,4 +208,4 @@ def _replay(wall: Wall, columns: list[int | None]) -> Order:
                 tiles.append(score_tile(built, row, column))
                 built = built.with_tile(row, column, wall.at(row, column))
         rounds.append(tuple(tiles))
-    return Order(tuple(rounds))
+    return PlacingOrder(tuple(rounds))

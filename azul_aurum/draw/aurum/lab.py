@@ -10,16 +10,16 @@ from azul_aurum.aurum.scoring import SideScore
 from azul_aurum.aurum.tricks import Trick
 from azul_aurum.core.language import _, sentences, signed
 from azul_aurum.core.overlays import of_seat
-from azul_aurum.draw.aurum_cards import GOLD_FACE, INKS, SIGNS, card_face, card_place, nugget, spoken_card
-from azul_aurum.draw.aurum_table import trick_sketch
+from azul_aurum.draw.aurum.cards import GOLD_FACE, INKS, SIGNS, card_face, card_place, nugget, spoken_card
+from azul_aurum.draw.aurum.table import trick_sketch
 from azul_aurum.draw.charts import Chart, Series, chart_sketch
 from azul_aurum.draw.colours import INK, NAVY, PAPER, RIM, SAND, SOFT_INK, WHITE, mix
 from azul_aurum.draw.lab_parts import HEADER, chip, header
 from azul_aurum.draw.shapes import Box, placed, polygon, star
 from azul_aurum.draw.sketch import Sketch
 from azul_aurum.records.aurum_sheet import highest_bid
-from azul_aurum.teach.lab.round import spending
-from azul_aurum.teach.lab.trick import TrickScenario
+from azul_aurum.teach.lab.aurum.round import spending
+from azul_aurum.teach.lab.aurum.trick import TrickScenario
 
 MANY_TRICKS = 10
 """The last button in the row of tricks counts on from here."""

@@ -1,0 +1,1 @@
+"""What the labs work out for Azul."""
