@@ -21,6 +21,7 @@ dependencies:
   - nbformat>=5.10.4
   - numpy>=1.26.4
   - pillow>=10.4.0
+  - platformdirs>=4.3.6
   - psutil>=6.0.0
   - segno>=1.6.1
   - tornado>=6.4.1
