@@ -1,5 +1,6 @@
 """JSON files: read however they were saved, written whole or not at all."""
 
+import errno
 import json
 import os
 import re
@@ -91,10 +92,33 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return data
 
 
+def user_path(text: FilePath) -> Path:
+    """A file or folder as someone typed it, with `~` expanded. It need not exist, but must be able to."""
+    if not isinstance(text, str | os.PathLike) or "\0" in str(text):
+        raise InvalidInput(_("{value} is not a file name.", value=quoted(text)))
+    path = Path(text)
+    try:
+        path = path.expanduser()
+    except RuntimeError:
+        # `~draft.json` is an ordinary name, as is anything that is there already.
+        if not (Path(path.parts[0]).suffix or os.path.lexists(path.parts[0])):
+            raise InvalidInput(_("There is no home folder {name}.", name=quoted(path.parts[0]))) from None
+    try:
+        path.stat()
+    except UnicodeEncodeError:
+        raise InvalidInput(_("{value} is not a file name.", value=quoted(text))) from None
+    except OSError as error:
+        if error.errno in (errno.ELOOP, errno.ENAMETOOLONG):
+            raise InvalidInput(
+                _("Cannot use {path}: {reason}.", path=quoted(text), reason=error.strerror)
+            ) from None
+    return path
+
+
 def _path(path: FilePath) -> Path:
-    if not isinstance(path, str | os.PathLike) or "\0" in str(path) or not Path(path).name:
+    if not (file := user_path(path)).name:
         raise InvalidInput(_("{value} is not a file name.", value=quoted(path)))
-    return Path(os.path.expanduser(path))  # noqa: PTH111 (Path.expanduser raises on an unknown ~name)
+    return file
 
 
 def read_file(path: FilePath) -> bytes:
