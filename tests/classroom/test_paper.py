@@ -12,16 +12,20 @@ from pypdf import PdfReader
 from azul_aurum import aurum, azul, cli
 from azul_aurum.classroom import worksheet_maker
 from azul_aurum.classroom.paper import aid, worksheet
-from azul_aurum.classroom.paper.choosing import questions
 from azul_aurum.classroom.paper.pages import MARGIN, Block
-from azul_aurum.classroom.paper.worksheet import WorksheetPlan, make
+from azul_aurum.classroom.paper.worksheet import make
 from azul_aurum.draw import lettering
 from azul_aurum.teach.exercises.making import SYLLABUSES, TOPICS
+from azul_aurum.teach.worksheets import WorksheetPlan
 
 GAMES = ["azul", "aurum"]
 JAPANESE = (
     "タイルを「パターンライン」に置き、あふれたものはフロアラインへ（マイナス点）。チェックしましょう！"
 )
+
+
+def questions(game, topics, length, seed, version):
+    return WorksheetPlan(game, tuple(topics), length, version + 1, "a4", seed).questions(version)
 
 
 def squeezed(text):
@@ -73,7 +77,7 @@ def test_printed_answers_are_the_engines():
 
 @pytest.mark.parametrize(("game", "topic"), [(game, topic) for game in GAMES for topic in TOPICS[game]])
 def test_a_topic_gets_each_of_its_kinds_of_question_and_no_other(game, topic):
-    kinds = {aim.kind for aim in TOPICS[game][topic].aims}
+    kinds = {aim.kind for aim in TOPICS[game][topic].targets}
     assert {question.kind for question in questions(game, [topic], len(kinds), 1, 0)} == kinds
 
 

@@ -6,15 +6,7 @@ from typing import Any
 import ipywidgets
 
 from azul_aurum.classroom.paper.aid import table_aid
-from azul_aurum.classroom.paper.choosing import questions
-from azul_aurum.classroom.paper.worksheet import (
-    LENGTH,
-    MAX_VERSIONS,
-    Worksheet,
-    WorksheetPlan,
-    fresh_seed,
-    make,
-)
+from azul_aurum.classroom.paper.worksheet import Worksheet, make
 from azul_aurum.core.chance import seed_or_random
 from azul_aurum.core.errors import Problems
 from azul_aurum.core.language import _, game_titles, sentences
@@ -22,6 +14,7 @@ from azul_aurum.core.text import one_of
 from azul_aurum.draw.layout import FORMATS
 from azul_aurum.draw.pictures import scene_picture
 from azul_aurum.teach.exercises.making import TOPICS
+from azul_aurum.teach.worksheets import LENGTH, MAX_VERSIONS, WorksheetPlan, fresh_seed
 from azul_aurum.widgets.base import Widget
 from azul_aurum.widgets.controls import column, flow, split
 from azul_aurum.widgets.job import Job
@@ -45,7 +38,7 @@ class Form:
 
     def screen(self) -> Screen:
         order = self.order
-        first = next(questions(order.game, order.topics, order.length, order.seed, 0))
+        first = next(order.questions(0))
         actions = (
             Action("worksheet", _("Download the worksheet"), primary=True),
             Action("other", _("Other questions")),

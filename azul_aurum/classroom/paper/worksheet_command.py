@@ -3,19 +3,13 @@
 import argparse
 
 from azul_aurum.classroom.paper import options
-from azul_aurum.classroom.paper.worksheet import (
-    LENGTH,
-    MAX_LENGTH,
-    MAX_VERSIONS,
-    WorksheetPlan,
-    fresh_seed,
-    make,
-)
+from azul_aurum.classroom.paper.worksheet import make
 from azul_aurum.core.errors import Problems
 from azul_aurum.core.language import _
 from azul_aurum.core.text import one_of, tidy, whole_number
 from azul_aurum.records.files import write_file
 from azul_aurum.teach.exercises.making import TOPICS
+from azul_aurum.teach.worksheets import LENGTH, MAX_LENGTH, MAX_VERSIONS, WorksheetPlan, fresh_seed
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
