@@ -1,5 +1,6 @@
 """Playing one game of a match, and saying where a bot went wrong."""
 
+import reprlib
 import traceback
 from pathlib import Path
 from random import Random
@@ -9,7 +10,7 @@ from azul_aurum.bots.results import Outcome
 from azul_aurum.core.chance import seed_from
 from azul_aurum.core.errors import IllegalMove, InvalidInput
 from azul_aurum.core.language import _, get_language, set_language
-from azul_aurum.core.protocol import Bot, Game
+from azul_aurum.core.protocol import Bot, Game, Move
 from azul_aurum.core.text import quoted
 from azul_aurum.records.games import kind_of
 
@@ -71,6 +72,43 @@ class Fixture(NamedTuple):
         error = BotError(*what, where, f"{game!r}.view({seat})")
         error.bot, error.seat, error.position = self.names[(seat - number) % len(self.bots)], seat, str(game)
         return error
+
+
+def checked_move(bot: Bot, name: str, game: Game, rng: Random) -> Move:
+    """The move of a bot that is given its view and nothing else. Any failure is explained in plain words."""
+    assert game.to_move is not None
+    view = game.view(game.to_move)
+    try:
+        answer = bot(view, rng)
+    except (Exception, SystemExit) as error:
+        raise InvalidInput(*raised(name, error)) from error
+    if not _is_well_formed(game, answer):
+        raise InvalidInput(*_malformed(name, answer))
+    try:
+        game.play(answer)
+    except (IllegalMove, InvalidInput) as error:
+        raise InvalidInput(*refused(name, answer, error)) from error
+    return game.read_move(answer)
+
+
+def _is_well_formed(game: Game, answer: object) -> bool:
+    """A move built by hand from the wrong parts may fail in any way, or even read like a proper one."""
+    try:
+        return isinstance(answer, str | None) or game.read_move(answer) == answer
+    except Exception:
+        return False
+
+
+def _malformed(name: str, answer: object) -> list[str]:
+    parts = f"{type(answer).__name__}{reprlib.repr(tuple(answer))}" if isinstance(answer, tuple) else None
+    return [
+        _(
+            "The bot {name} chose {move}, which cannot be played.",
+            name=quoted(name),
+            move=quoted(parts or reprlib.repr(answer)),
+        ),
+        _("Return one of the moves in view.legal_moves(), or its notation as text."),
+    ]
 
 
 def raised(name: str, error: BaseException) -> list[str]:

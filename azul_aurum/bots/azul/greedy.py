@@ -5,6 +5,7 @@ from random import Random
 from azul_aurum.azul import Board, Move, View, WallMove, score_bonus
 from azul_aurum.azul.board import floor_points
 from azul_aurum.azul.scoring import tile_line
+from azul_aurum.azul.tilings import placings
 from azul_aurum.core.chance import pick
 
 # In sixtieths of a point, so that a share of any line is a whole number and ties are exact.
@@ -27,7 +28,6 @@ def _after(view: View, move: Move | WallMove) -> Board:
 
 def _worth(board: Board) -> int:
     for line in board.full_lines:
-        columns = board.wall.columns_for(line, board.lines[line][0]) or (None,)
-        board = max((tile_line(board, line, column).after for column in columns), key=lambda b: b.score)
+        board = max(placings(board, line), key=lambda step: step.after.score).after
     points = board.score + floor_points(len(board.floor)) + score_bonus(board.wall).total
     return _POINT * points + sum(_POINT * len(tiles) // (line + 1) for line, tiles in enumerate(board.lines))

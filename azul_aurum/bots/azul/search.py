@@ -6,8 +6,9 @@ from random import Random
 
 from azul_aurum.azul import Game, Move, View, WallMove
 from azul_aurum.azul.scoring import tile_line
+from azul_aurum.azul.tilings import tilings
 from azul_aurum.bots.azul.tree import INFINITY, Spent, Tree
-from azul_aurum.bots.azul.value import POINT, Judge, Weights, fitted_weights, tilings
+from azul_aurum.bots.azul.value import POINT, Judge, Weights, fitted_weights
 
 EFFORT = 8_000
 WIN = 5 * POINT
@@ -113,6 +114,6 @@ def _columns(game: Game, judge: Judge) -> list[tuple[Move | WallMove, int]]:
     before, after = game.boards[:seat], game.boards[seat + 1 :]
     for move in game.legal_moves():
         assert isinstance(move, WallMove)
-        boards = tilings(tile_line(game.boards[seat], move.line, move.column).after)
+        boards = [way.tiled for way in tilings(tile_line(game.boards[seat], move.line, move.column).after)]
         values.append((move, max(judge.lead((*before, board, *after), starter, seat) for board in boards)))
     return values

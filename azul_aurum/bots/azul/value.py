@@ -4,7 +4,7 @@ Whole numbers keep every comparison, and so every game, the same on all machines
 """
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
@@ -12,7 +12,8 @@ from typing import NamedTuple
 from azul_aurum.azul import Board, Game, Wall
 from azul_aurum.azul.board import NO_LINES, floor_points, make_board
 from azul_aurum.azul.rules import LAST_ROUND
-from azul_aurum.azul.scoring import after_floor, tile_line
+from azul_aurum.azul.scoring import after_floor
+from azul_aurum.azul.tilings import placings
 from azul_aurum.bots.azul.features import MARKER, TABLES, line_cells, next_supply, wall_facts
 
 POINT = 100
@@ -26,19 +27,6 @@ Weights = Sequence[Sequence[int]]
 def fitted_weights(wall: str) -> Weights:
     stages = json.loads(WEIGHTS_FILE.read_text(encoding="utf-8"))[wall]
     return [[weight for name in TABLES for row in tables[name] for weight in row] for tables in stages]
-
-
-def tilings(board: Board) -> Iterator[Board]:
-    """Every way to tile a board's full lines: just one, on the coloured wall."""
-    if not (full := board.full_lines):
-        yield board
-        return
-    for column in _columns(board, full[0]):
-        yield from tilings(tile_line(board, full[0], column).after)
-
-
-def _columns(board: Board, line: int) -> Sequence[int | None]:
-    return board.wall.columns_for(line, board.lines[line][0]) or (None,)
 
 
 class Tiled(NamedTuple):
@@ -131,7 +119,7 @@ class Judge:
 @lru_cache(maxsize=4096)
 def _placings(wall: Wall, line: int, tiles: str) -> list[Tiled]:
     board = make_board(wall, (*NO_LINES[:line], tiles, *NO_LINES[line + 1 :]))
-    afters = [tile_line(board, line, column).after for column in _columns(board, line)]
+    afters = [step.after for step in placings(board, line)]
     return [
         Tiled(after.wall, after.score, len(after.floor), wall_facts(after.wall).to_go) for after in afters
     ]

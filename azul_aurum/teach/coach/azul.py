@@ -8,6 +8,7 @@ from azul_aurum.azul.board import floor_points, put_tiles
 from azul_aurum.azul.rules import COLOUR_BONUS, COLUMN_BONUS, ROW_BONUS
 from azul_aurum.azul.scoring import LineStep, tile_line
 from azul_aurum.azul.tiles import colour_name, tiles_name
+from azul_aurum.azul.tilings import tilings
 from azul_aurum.core.language import _, ngettext, signed
 
 EFFORT = 24_000
@@ -66,14 +67,6 @@ def _on_table(table: Game | View, colour: str) -> int:
     return (table.centre + "".join(table.factories)).count(colour)
 
 
-def _steps(board: Board, line: int) -> Iterator[LineStep]:
-    """Each way that a full line can be tiled, after the full lines above it."""
-    top = board.full_lines[0]
-    for column in board.wall.columns_for(top, board.lines[top][0]) or (None,):
-        step = tile_line(board, top, column)
-        yield from [step] if top == line else _steps(step.after, line)
-
-
 def _line(board: Board, line: int, left: int) -> Iterator[str]:
     colour, missing = board.lines[line][0], line + 1 - len(board.lines[line])
     if missing:
@@ -90,7 +83,8 @@ def _line(board: Board, line: int, left: int) -> Iterator[str]:
         elif max(squares) > 1:
             yield _("As the wall stands, that line is worth {points} points.", points=max(squares))
         return
-    step = max(_steps(board, line), key=lambda step: step.tile.points if step.tile else 0)
+    steps = [step for way in tilings(board) for step in way.steps if step.line == line]
+    step = max(steps, key=lambda step: step.tile.points if step.tile else 0)
     if step.tile is None:
         yield words.describe_step(step)
     elif board.wall.grey:
