@@ -22,7 +22,7 @@ class DrillRun(Run):
         self._pose()
 
     def _pose(self) -> None:
-        self.run = QuestionRun(self.drill.question(self.number, self.made), self._tried)
+        self.run = QuestionRun(self.drill.question(self.number, list(self.made.elements())), self._tried)
         self._first_try = True
 
     def _tried(self, right: bool, wrong_answers: Sequence[WrongAnswer]) -> None:
@@ -38,7 +38,7 @@ class DrillRun(Run):
 
     def _aims(self, wrong_answers: Sequence[WrongAnswer]) -> list[DrillTarget]:
         return list(
-            dict.fromkeys(DrillTarget(self.run.question.kind, slip.mistake) for slip in wrong_answers)
+            dict.fromkeys(DrillTarget(self.run.question.kind, slip.mistake.id) for slip in wrong_answers)
         )
 
     @property

@@ -1,13 +1,10 @@
 """Making exercises: what is refused, how a challenge is judged, and what a drill asks."""
 
-from collections import Counter
-
 import pytest
 
 from azul_aurum import InvalidInput
 from azul_aurum.draw.pictures import scene_picture
 from azul_aurum.teach.exercises import making
-from azul_aurum.teach.exercises.azul.mistakes import ACROSS_GAP
 from azul_aurum.teach.exercises.syllabus import DrillTarget
 
 PILE = """factories=BBBY centre=BBBKW | floor=M score=12
@@ -117,7 +114,7 @@ def test_a_lap_of_a_drill_sets_a_trap_for_each_of_its_mistakes(game, topic):
     drill, targets = making.drill(game, topic, seed=1), making.TOPICS[game][topic].targets
     questions = [drill.question(number) for number in range(len(targets))]
     traps = {
-        DrillTarget(question.kind, slip.mistake)
+        DrillTarget(question.kind, slip.mistake.id)
         for question in questions
         for slip in question.wrong_answers
         if question.diagnose(slip.answer) == (slip,)
@@ -142,6 +139,8 @@ def test_a_drill_leans_towards_the_learners_mistake():
 
     def traps(made):
         asked = [drill.question(number, made) for number in range(40)]
-        return sum(q.kind == "tile" and any(s.mistake == ACROSS_GAP for s in q.wrong_answers) for q in asked)
+        return sum(
+            q.kind == "tile" and any(s.mistake.id == "across-gap" for s in q.wrong_answers) for q in asked
+        )
 
-    assert traps(Counter([DrillTarget("tile", ACROSS_GAP)])) >= 24 > traps({})
+    assert traps([("tile", "across-gap")]) >= 24 > traps([])

@@ -1,6 +1,6 @@
 """Endless seeded questions on one topic."""
 
-from collections.abc import Mapping
+from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple
 
@@ -25,14 +25,14 @@ class Drill(NamedTuple):
     def title(self) -> str:
         return _(self.syllabus.topics[self.topic].title)
 
-    def question(self, number: int, made: Mapping[DrillTarget, int] | None = None) -> Question:
-        """Question 0, 1, 2 ... `made` counts the learner's mistakes, and draws the drill towards them."""
+    def question(self, number: int, made: Sequence[tuple[str, str]] = ()) -> Question:
+        """Question 0, 1, 2 ... It leans towards `made`: a (kind, mistake id) for each time that one was made."""
         rng = Random(seed_from(self.game, self.topic, self.seed, number))
-        return self._find(self._aim(number, made or {}, rng), rng)
+        return self._find(self._aim(number, made, rng), rng)
 
-    def _aim(self, number: int, made: Mapping[DrillTarget, int], rng: Random) -> DrillTarget:
+    def _aim(self, number: int, made: Sequence[tuple[str, str]], rng: Random) -> DrillTarget:
         targets = self.syllabus.topics[self.topic].targets
-        weak = [aim for aim, times in made.items() for _time in range(times)]
+        weak = [DrillTarget(*pair) for pair in made]
         if rng.random() < LEAN and weak:
             return pick(weak, rng)
         lap, place = divmod(number, len(targets))
@@ -46,9 +46,7 @@ class Drill(NamedTuple):
                     continue
                 question, tried = kind.ask(position, move), tried + 1
                 fits = [
-                    question.diagnose(s.answer) for s in question.wrong_answers if s.mistake == aim.mistake
+                    question.diagnose(s.answer) for s in question.wrong_answers if s.mistake.id == aim.mistake
                 ]
-                if aim.mistake is None or any(
-                    len(wrong_answers) == 1 or tried > _PATIENCE for wrong_answers in fits
-                ):
+                if any(len(wrong_answers) == 1 or tried > _PATIENCE for wrong_answers in fits):
                     return question._replace(game=self.game, kind=aim.kind, position=position)

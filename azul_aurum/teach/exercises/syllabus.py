@@ -25,7 +25,8 @@ class DrillTarget(NamedTuple):
     """A kind of question, on a position where this mistake would give a wrong answer."""
 
     kind: str
-    mistake: Mistake | None
+    mistake: str
+    """Its id."""
 
 
 class Topic(NamedTuple):
@@ -44,5 +45,5 @@ class Syllabus(NamedTuple):
     topics: Mapping[str, Topic]
 
 
-def targets(kind: str, *mistakes: Mistake | None) -> tuple[DrillTarget, ...]:
-    return tuple(DrillTarget(kind, mistake) for mistake in mistakes)
+def targets(kind: str, *mistakes: Mistake) -> tuple[DrillTarget, ...]:
+    return tuple(DrillTarget(kind, mistake.id) for mistake in mistakes)

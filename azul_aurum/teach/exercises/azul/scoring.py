@@ -1,6 +1,6 @@
 """Questions on one board: tiling the wall, the floor and the bonuses."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import permutations
 
 from azul_aurum.azul import spots, words
@@ -17,7 +17,7 @@ from azul_aurum.azul.scoring import (
 from azul_aurum.azul.tiles import MARKER, colour_name
 from azul_aurum.azul.wall import EMPTY, Wall, square_name
 from azul_aurum.core.errors import InvalidInput
-from azul_aurum.core.language import _, both, ngettext, signed
+from azul_aurum.core.language import _, signed
 from azul_aurum.core.overlays import Overlays, Scene
 from azul_aurum.teach.exercises.azul import mistakes
 from azul_aurum.teach.exercises.azul.wrong_scoring import (
@@ -38,6 +38,7 @@ from azul_aurum.teach.exercises.model import (
     yes_or_no,
 )
 from azul_aurum.teach.lab.azul.board import BoardScenario
+from azul_aurum.teach.retelling import board_steps, line_step
 
 
 def _scored(position: str) -> RoundScore:
@@ -70,11 +71,6 @@ def _moving(step: LineStep) -> Scene:
     return Scene(step.before, Overlays(highlight=lit, arrows=arrows, ghosts=((square, step.colour),)))
 
 
-def _placed(step: LineStep) -> Step:
-    assert step.tile
-    return Step(words.describe_step(step), Scene(step.after, spots.tile_overlays(step.tile)))
-
-
 def square(position: str) -> Question:
     step = _first_step(position)
     board, line, colour = step.before, step.line, colour_name(step.colour)
@@ -105,7 +101,7 @@ def tile(position: str) -> Question:
         _moving(step),
         step.tile.points,
         _("Look across, then down. In each direction where the tile has a neighbour, count the whole run."),
-        (_placed(step),),
+        (line_step(step),),
         differing(step.tile.points, tile_wrong_answers(step.before, step.line)),
     )
 
@@ -132,38 +128,6 @@ def floor(position: str) -> Question:
     )
 
 
-def round_steps(score: RoundScore) -> Iterator[Step]:
-    for step in score.steps:
-        caption, scene = _placed(step)
-        yield Step(paragraphs(caption, _("The score is now {score}.", score=step.after.score)), scene)
-    if waiting := [line for line, tiles in enumerate(score.after.lines) if tiles]:
-        caption = ngettext(
-            "Line {lines} is not full. It scores nothing, and its tiles stay.",
-            "Lines {lines} are not full. They score nothing, and their tiles stay.",
-            len(waiting),
-            lines=both(line + 1 for line in waiting),
-        )
-        yield Step(caption, Scene(score.tiled, Overlays(highlight=tuple(map(spots.line, waiting)))))
-    if score.floor:
-        marks = Overlays(highlight=(spots.FLOOR,), labels=((spots.FLOOR, signed(score.floor)),))
-        yield Step(words.describe_floor(score), Scene(score.tiled, marks))
-    yield _summed(score)
-
-
-def _summed(score: RoundScore) -> Step:
-    """The whole round at a glance, with each figure on the tile or floor that it comes from."""
-    labels = [(spots.square(tile.row, tile.column), signed(tile.points)) for tile in score.tiles]
-    labels += [(spots.FLOOR, signed(score.floor))] * bool(score.floor)
-    terms = " ".join([str(score.before.score), *(f"{text[0]} {text[1:]}" for _spot, text in labels)])
-    if score.forgiven:
-        caption = _("{sum} is below 0, so the score stops at {score}.", sum=terms, score=score.score)
-    elif labels:
-        caption = _("The new score is {sum} = {score}.", sum=terms, score=score.score)
-    else:
-        caption = _("The score stays at {score}.", score=score.score)
-    return Step(caption, Scene(score.after, Overlays(highlight=(spots.SCORE,), labels=tuple(labels))))
-
-
 def whole_round(position: str) -> Question:
     score = _scored(position)
     before = score.before.score
@@ -174,7 +138,7 @@ def whole_round(position: str) -> Question:
         Scene(score.before),
         score.score,
         _("Take the full lines from the top and add each tile's points. Then subtract the floor."),
-        tuple(round_steps(score)),
+        tuple(board_steps(score)),
         differing(score.score, round_wrong_answers(score)),
     )
 
@@ -255,7 +219,7 @@ def ending(position: str) -> Question:
         Scene(score.before),
         verdict(ends),
         _("Move a tile from each full line, then look along each wall row."),
-        (*map(_placed, score.steps), Step(caption, rows)),
+        (*map(line_step, score.steps), Step(caption, rows)),
         differing(verdict(ends), wrong_answers),
         yes_or_no(),
     )

@@ -25,6 +25,7 @@ from azul_aurum.core.language import _, ngettext, sentences, signed
 from azul_aurum.core.overlays import Overlays
 from azul_aurum.core.text import quoted, tidy
 from azul_aurum.teach.lab.items import Item
+from azul_aurum.teach.retelling import floor_marks, line_marks
 
 Columns = tuple[tuple[int, int], ...]
 
@@ -87,18 +88,14 @@ class BoardScenario(NamedTuple):
             if tile := step.tile:
                 marks = marks.plus(Overlays(ghosts=((spots.square(tile.row, tile.column), step.colour),)))
                 if key in (line, "", "round"):
-                    marks = marks.plus(spots.tile_overlays(tile))
+                    marks = marks.plus(line_marks(step))
             if key == line:
                 return marks.plus(Overlays(highlight=(line,)))
         if key in (*Bonus._fields, "final"):
             bonus = score_bonus(score.after.wall)
             others: dict[str, Any] = {kind: () for kind in Bonus._fields if key not in (kind, "final")}
             return marks.plus(spots.bonus_overlays(score.after.wall, bonus._replace(**others)))
-        floor = Overlays(
-            highlight=(spots.FLOOR,) * (key in ("floor", "stop")),
-            labels=((spots.FLOOR, signed(score.floor)),) * bool(score.floor),
-        )
-        return marks.plus(floor)
+        return marks.plus(floor_marks(score, lit=key in ("floor", "stop")))
 
     def facts(self) -> dict[str, Any]:
         score = self.score()

@@ -1,0 +1,144 @@
+"""A finished Azul round, retold from the engine's itemised result: a step at a time, or as a sum."""
+
+from collections.abc import Iterator, Sequence
+
+from azul_aurum.azul import Board, Game, spots, words
+from azul_aurum.azul.scoring import Bonus, LineStep, RoundScore
+from azul_aurum.azul.tiles import EMPTY_FACTORY
+from azul_aurum.core.language import _, both, ngettext, sentences, signed
+from azul_aurum.core.overlays import NO_OVERLAYS, Overlays, Scene, of_seat
+from azul_aurum.core.values import replaced
+from azul_aurum.teach.exercises.model import Step, paragraphs
+
+
+def line_marks(step: LineStep, seat: int | None = None) -> Overlays:
+    """The tile with its runs and points, or the floor if the line fell there."""
+    if step.tile:
+        return spots.tile_overlays(step.tile, seat)
+    return Overlays(highlight=(spots.line(None, seat),))
+
+
+def floor_marks(score: RoundScore, seat: int | None = None, *, lit: bool = True) -> Overlays:
+    floor = spots.line(None, seat)
+    return Overlays((floor,) if lit else (), labels=((floor, signed(score.floor)),) if score.floor else ())
+
+
+def line_step(step: LineStep, seat: int | None = None) -> Step:
+    return Step(words.describe_step(step), Scene(step.after, line_marks(step, seat)))
+
+
+def _floor_step(score: RoundScore, seat: int | None = None) -> Step:
+    paid = score.tiled._replace(score=score.score)
+    return Step(words.describe_floor(score), Scene(paid, floor_marks(score, seat)))
+
+
+def _term(points: int) -> str:
+    return f"{'−' if points < 0 else '+'} {abs(points)}"
+
+
+def _labelled(name: str, sentence: str) -> str:
+    return _("{player}: {sentence}", player=name, sentence=sentence)
+
+
+def board_steps(score: RoundScore) -> Iterator[Step]:
+    """One board on its own: each full line, those that wait, the floor, and then the sum."""
+    for step in score.steps:
+        caption, scene = line_step(step)
+        yield Step(paragraphs(caption, _("The score is now {score}.", score=step.after.score)), scene)
+    if waiting := [line for line, tiles in enumerate(score.after.lines) if tiles]:
+        caption = ngettext(
+            "Line {lines} is not full. It scores nothing, and its tiles stay.",
+            "Lines {lines} are not full. They score nothing, and their tiles stay.",
+            len(waiting),
+            lines=both(line + 1 for line in waiting),
+        )
+        yield Step(caption, Scene(score.tiled, Overlays(highlight=tuple(map(spots.line, waiting)))))
+    if score.floor:
+        yield _floor_step(score)
+    figures = [points for points in (*(tile.points for tile in score.tiles), score.floor) if points]
+    terms = " ".join([str(score.before.score), *map(_term, figures)])
+    if score.forgiven:
+        caption = _("{sum} is below 0, so the score stops at {score}.", sum=terms, score=score.score)
+    elif figures:
+        caption = _("The new score is {sum} = {score}.", sum=terms, score=score.score)
+    else:
+        caption = _("The score stays at {score}.", score=score.score)
+    labels = tuple(label for step in score.steps for label in line_marks(step).labels)
+    marks = Overlays(highlight=(spots.SCORE,), labels=labels).plus(floor_marks(score, lit=False))
+    yield Step(caption, Scene(score.after, marks))
+
+
+def table_steps(before: Game, after: Game, names: Sequence[str]) -> list[Step]:
+    """From the positions on either side of a round's last move: each board's tiling, floor and bonuses."""
+    assert after.last_round
+    scores = after.last_round.boards
+    # Tiles whose columns were chosen have been shown already, one move at a time.
+    chosen = before.phase == "tile"
+    table = before._replace(
+        phase="tile",
+        to_move=None,
+        factories=(EMPTY_FACTORY,) * len(before.factories),
+        centre="",
+        marker=before.to_move if before.centre and before.marker is None else before.marker,
+        boards=tuple(score.tiled if chosen else score.before for score in scores),
+    )
+    if chosen:
+        steps = [Step(_("The walls are tiled. Next, the floors are paid."), Scene(table))]
+    else:
+        steps = [Step(_("All tiles are taken. Next, the walls are tiled."), Scene(table))]
+
+    def seated(seat: int, board: Board) -> Game:
+        return table._replace(boards=replaced(table.boards, seat, board))
+
+    def tell(seat: int, caption: str, board: Board, marks: Overlays) -> None:
+        shown = seated(seat, board)._replace(to_move=seat)
+        steps.append(Step(_labelled(names[seat], caption), Scene(shown, marks)))
+
+    for seat, score in enumerate(scores):
+        for step in score.steps:
+            if not chosen or step.tile is None:
+                caption, scene = line_step(step, seat)
+                tell(seat, caption, score.tiled if chosen else step.after, scene.overlays)
+        if score.floor:
+            caption, scene = _floor_step(score, seat)
+            tell(seat, caption, scene.subject, scene.overlays)
+        table = seated(seat, score.after)
+    if result := after.result:
+        steps.append(
+            Step(sentences(words.describe_ending(result), _("Next come the bonuses.")), Scene(table))
+        )
+        for seat, bonus in enumerate(result.bonuses):
+            board = table.boards[seat]._replace(score=result.scores[seat])
+            added = Overlays(labels=((of_seat(seat, spots.SCORE), signed(bonus.total)),))
+            marks = spots.bonus_overlays(board.wall, bonus, seat).plus(added)
+            tell(seat, words.describe_bonus(bonus), board, marks)
+            table = seated(seat, board)
+    return steps
+
+
+def table_summary(after: Game, seats: Sequence[int], names: Sequence[str]) -> tuple[str, Overlays]:
+    """The round just scored, as one sum for each of these seats, and its marks. `names` has every seat's."""
+    assert after.last_round
+    result, lines, marks = after.result, [], NO_OVERLAYS
+    for seat in seats:
+        score = after.last_round.boards[seat]
+        bonus = result.bonuses[seat] if result else Bonus((), (), ())
+        items = [
+            (_("wall"), sum(tile.points for tile in score.tiles)),
+            (_("floor"), score.floor),
+            (_("a score stops at 0"), score.forgiven),
+            *words.bonus_items(bonus),
+        ]
+        terms = [
+            _("{points} ({reason})", points=_term(points), reason=why) for why, points in items if points
+        ]
+        if terms:
+            sentence = f"{score.before.score} {' '.join(terms)} = {after.scores[seat]}"
+        else:
+            sentence = _("The score stays at {score}.", score=score.score)
+        lines.append(_labelled(names[seat], sentence))
+        for step in score.steps:
+            marks = marks.plus(line_marks(step, seat))
+        marks = marks.plus(floor_marks(score, seat, lit=False))
+        marks = marks.plus(spots.bonus_overlays(score.after.wall, bonus, seat))
+    return paragraphs(*lines), marks._replace(runs=tuple(dict.fromkeys(marks.runs)))
