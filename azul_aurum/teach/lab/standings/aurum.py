@@ -1,0 +1,56 @@
+"""Aurum's standings: each round's points, and the nuggets that they won."""
+
+from azul_aurum.aurum import words
+from azul_aurum.aurum.rules import NUGGETS_TO_WIN
+from azul_aurum.aurum.scoring import RoundResult, match_winners
+from azul_aurum.core.language import _, both, ngettext
+from azul_aurum.records import Record, ScoreSheet
+from azul_aurum.teach.lab.aurum.round import side_items
+from azul_aurum.teach.lab.items import Item
+from azul_aurum.teach.lab.standings.model import Standings, StandingsPart, scores_of
+
+
+class AurumStandings(Standings):
+    @property
+    def winners(self) -> tuple[int, ...]:
+        return match_winners(self.totals)
+
+    def items(self, index: int) -> list[list[Item]]:
+        scores = self.rounds[index].result.sides
+        return [side_items(side, name) for side, name in zip(scores, self.sides, strict=True)]
+
+    def remarks(self, index: int) -> list[str]:
+        """Who took the nugget, and why."""
+        result = self.rounds[index].result
+        other = words.describe_other_nugget(result, self.sides)
+        return words.describe_nugget(result, self.sides) + ([other] if other else [])
+
+    def _won(self) -> str:
+        winners = [self.sides[side] for side in self.winners]
+        if len(winners) == 1:
+            return _("The match goes to {side}, with {n} nuggets.", side=winners[0], n=NUGGETS_TO_WIN)
+        return _("{sides} have {n} nuggets each and share the win.", sides=both(winners), n=NUGGETS_TO_WIN)
+
+    def _ahead(self, sides: str, total: int) -> str:
+        return ngettext(
+            "In front, on {n} nugget: {sides}.", "In front, on {n} nuggets: {sides}.", total, sides=sides
+        )
+
+    def _columns(self) -> list[list[str]]:
+        columns = [[str(scored.number), *_cells(scored.result)] for scored in self.rounds]
+        return [*columns, [_("Nuggets"), *map(str, self.totals)]]
+
+
+def _cells(result: RoundResult) -> list[str]:
+    return [
+        _("{points} (nugget)", points=points) if side in result.winners else str(points)
+        for side, points in enumerate(result.points)
+    ]
+
+
+def _read(opened: Record | ScoreSheet) -> Standings:
+    sides = tuple(words.side_names(opened.names))
+    return AurumStandings("aurum", sides, *scores_of(opened, len(sides)))
+
+
+PART = StandingsPart(_read)
