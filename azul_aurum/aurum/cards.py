@@ -8,7 +8,7 @@ from typing import NamedTuple
 from azul_aurum.aurum.rules import GOLD_POINTS
 from azul_aurum.core.errors import InvalidInput, Problems
 from azul_aurum.core.language import N_, _
-from azul_aurum.core.text import list_of, quoted, tidy
+from azul_aurum.core.text import Vocabulary, list_of, quoted, tidy
 
 METALS = "BCPSZ"
 GOLD = "G"
@@ -21,6 +21,18 @@ _NAMES = {
     "Z": N_("zinc"),
     "G": N_("gold"),
 }
+CARD_WORDS = Vocabulary(
+    {
+        "B": "bismuth ビスマス",
+        "C": "copper 銅",
+        "P": "phosphorus phosphorous リン りん 燐",
+        "S": "silver 銀",
+        "Z": "zinc 亜鉛",
+        GOLD: "gold 金 ゴールド",
+        ".": "none なし",
+        " ": "and と の",
+    }
+)
 
 
 class Card(NamedTuple):
@@ -31,7 +43,7 @@ class Card(NamedTuple):
 
     @staticmethod
     def parse(text: str) -> "Card":
-        card = _BY_TEXT.get(re.sub(r"\s", "", tidy(text)))
+        card = _BY_TEXT.get(re.sub(r"\s", "", CARD_WORDS.in_notation(text)).removesuffix("."))
         if card is None:
             raise InvalidInput(
                 _(
@@ -99,16 +111,18 @@ def write_cards(cards: Iterable[Card]) -> str:
     return " ".join(map(str, cards))
 
 
+def card_words(text: str) -> list[str]:
+    """What should each be a card, without whatever was typed between them."""
+    return re.findall(r"[A-Z]\s*[0-9]+|[^\s,.;/>-]+", CARD_WORDS.in_notation(text))
+
+
 def read_cards(given: object) -> tuple[Card, ...]:
     """Cards in the order given, from text or from a list of cards or their texts."""
-    if isinstance(given, str):
-        words = re.findall(r"[A-Z]\s*[0-9]+|[^\s,.;-]+", tidy(given))
-    else:
-        words = [str(item) if isinstance(item, Card) else tidy(item) for item in list_of(given)]
+    words = card_words(given) if isinstance(given, str) else list_of(given)
     problems, cards = Problems(), []
-    for word in words:
+    for word in problems.few(words):
         with problems.at():
-            cards.append(Card.parse(word))
+            cards.append(Card.parse(str(word) if isinstance(word, Card) else tidy(word)))
     problems.check()
     return tuple(cards)
 

@@ -7,13 +7,13 @@ from azul_aurum.aurum.cards import GOLD, GOLDS, SUPPLIES, Card, less, plus, writ
 from azul_aurum.aurum.dealing import Hands, check_hands, draw_hands, left_over
 from azul_aurum.aurum.legality import check_move, legal_moves
 from azul_aurum.aurum.memory import EVERYONE, Glimpse, trade_glimpses
-from azul_aurum.aurum.moves import Move, read_move
+from azul_aurum.aurum.moves import MOVES, Move, read_move
 from azul_aurum.aurum.rules import SIDES, Rules, rules_or_default, side_of
 from azul_aurum.aurum.scoring import RoundResult, SideScore, award, match_winners, side_bid
 from azul_aurum.aurum.tricks import Trick, judge
 from azul_aurum.core.chance import dealer, seed_or_random
 from azul_aurum.core.protocol import check_seats, no_deal, no_turn
-from azul_aurum.core.text import whole_number
+from azul_aurum.core.text import whole_number, yes_or_no
 from azul_aurum.core.values import build, replaced
 
 if TYPE_CHECKING:
@@ -60,7 +60,7 @@ class Game(NamedTuple):
         """A match at its beginning. With `manual`, it waits for each deal to be entered."""
         players, first_player = check_seats(players, first_player, SIDES)
         game = before_deal((0,) * players, 1, first_player, rules_or_default(rules))
-        return game.with_dealer(manual=manual, seed=seed_or_random(seed))
+        return game.with_dealer(manual=yes_or_no(manual or False, "manual"), seed=seed_or_random(seed))
 
     @staticmethod
     def parse(text: str, *, seed: int | None = None) -> "Game":
@@ -111,7 +111,9 @@ class Game(NamedTuple):
 
     def play(self, move: Move | str) -> "Game":
         """The position after a move. A pass also scores the round and, unless `manual`, deals."""
-        if type(move) is not Move:
+        try:
+            move = MOVES[move]
+        except (KeyError, TypeError):
             move = read_move(move)
         phase, seat, hands, gold, trick = self[:5]
         if seat is None:
@@ -188,7 +190,7 @@ class Game(NamedTuple):
         return team_move(self.rules) if len(hands) == 4 and hands[(seat + 2) % 4] else None
 
     def _dealt(self, hands: Hands) -> "Game":
-        gold = ((GOLDS[0],) * self.rules.starting_gold,) * self.players
+        gold = ((GOLDS[0],) if self.rules.starting_gold else (),) * self.players
         return self._replace(
             phase="bid", to_move=self.first_player, hands=hands, gold=gold, face_up=left_over(hands)
         )

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from azul_aurum.aurum.cards import GOLD, Card, card_name
-from azul_aurum.aurum.moves import KEEP, LAYS, PASS, PLAYS, SWAPS, Move
+from azul_aurum.aurum.moves import FUNDS, KEEP, LAYS, PASS, PLAYS, SWAPS, Move
 from azul_aurum.aurum.tricks import check_play, playable
 from azul_aurum.core.errors import IllegalMove
 from azul_aurum.core.language import _, either
@@ -34,7 +34,7 @@ def legal_moves(phase: str, hand: Held, gold: Held, trick: Held, team_move: str 
     for coin in dict.fromkeys(gold):
         moves += map(SWAPS["rebid", coin].__getitem__, hand)
         if team_move == "fund":
-            moves.append(Move("fund", None, coin))
+            moves.append(FUNDS[coin])
         elif team_move == "trade":
             moves += map(SWAPS["trade", coin].__getitem__, hand)
     return moves

@@ -1,12 +1,13 @@
 """Moves and their notation."""
 
 import re
+from itertools import chain
 from typing import NamedTuple
 
 from azul_aurum.aurum.cards import DECKS, GOLDS, Card, read_cards
 from azul_aurum.core.errors import InvalidInput
 from azul_aurum.core.language import _
-from azul_aurum.core.text import quoted, tidy
+from azul_aurum.core.text import Vocabulary, quoted
 
 
 class Move(NamedTuple):
@@ -33,11 +34,26 @@ SWAPS = {
     for kind in ("rebid", "trade")
     for gold in GOLDS
 }
+FUNDS = {gold: Move("fund", None, gold) for gold in GOLDS}
 PLAYS = {card: Move("play", card) for card in DECKS[4] + GOLDS}
+_BUILT = chain.from_iterable(moves.values() for moves in (*LAYS.values(), *SWAPS.values(), FUNDS, PLAYS))
+MOVES: dict[object, Move] = {move: move for move in (KEEP, PASS, *_BUILT)}
+"""The well-formed moves. One that was built by hand may hold anything."""
+
+_VERBS = Vocabulary(
+    {
+        "PASS": "パス",
+        "KEEP": "キープ そのまま 入札はそのまま",
+        "BID": "入札 ビッド",
+        "REBID": "再入札 変更",
+        "TRADE": "交換",
+        "GIVE": "渡す",
+    }
+)
 
 
 def read_move(move: object) -> Move:
-    text = tidy(str(move) if isinstance(move, Move) else move)
+    text = _VERBS.in_notation(str(move) if isinstance(move, Move) else move)
     word = re.match(r"KEEP|PASS|REBID|BID|FUND|TRADE|GIVE|PLAY", text)
     kind = word[0].lower() if word else "play"
     rest = text[word.end() :] if word else text

@@ -3,8 +3,7 @@
 from dataclasses import dataclass
 
 from azul_aurum.core.errors import Problems
-from azul_aurum.core.language import _
-from azul_aurum.core.text import instance_of, one_of, quoted
+from azul_aurum.core.text import instance_of, one_of, yes_or_no
 
 HAND_SIZE = 12
 NUGGETS_TO_WIN = 2
@@ -32,8 +31,8 @@ class Rules:
         for name, choices in (("overbid", OVERBID), ("team_gold", TEAM_GOLD)):
             with problems.at(name):
                 object.__setattr__(self, name, one_of(getattr(self, name), choices))
-        if not isinstance(self.starting_gold, bool):
-            problems.add(_("starting_gold is True or False, not {value}.", value=quoted(self.starting_gold)))
+        with problems.at():
+            object.__setattr__(self, "starting_gold", yes_or_no(self.starting_gold, "starting_gold"))
         problems.check()
 
 

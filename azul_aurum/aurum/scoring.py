@@ -1,9 +1,10 @@
 """A round's points and its nugget, itemised."""
 
+import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from azul_aurum.aurum.cards import GOLDS, Card, check_box, read_cards
+from azul_aurum.aurum.cards import CARD_WORDS, GOLDS, Card, check_box, read_cards
 from azul_aurum.aurum.rules import MAX_TRICKS, NUGGETS_TO_WIN, Rules, rules_or_default
 from azul_aurum.core.errors import InvalidInput, Problems
 from azul_aurum.core.language import _
@@ -69,9 +70,10 @@ def side_bid(ranks: Iterable[int]) -> int:
 
 def read_gold(gold: object) -> tuple[Card, ...]:
     """Gold cards from ranks, cards or text such as "G2 G7" or "2, 7"."""
-    items = tidy(gold).replace(",", " ").replace("G", " ").split() if isinstance(gold, str) else list_of(gold)
     problems, cards = Problems(), list[Card]()
-    for item in items:
+    if isinstance(gold, str):
+        gold = re.findall(r"[A-Z]\s*[0-9]+|-?[0-9]+(?:\.[0-9]+)?|[^\s,.;/-]+", CARD_WORDS.in_notation(gold))
+    for item in problems.few(list_of(gold)):
         with problems.at():
             if isinstance(item, Card) or (isinstance(item, str) and tidy(item)[:1].isalpha()):
                 cards += read_cards([item])

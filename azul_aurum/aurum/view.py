@@ -12,7 +12,7 @@ from azul_aurum.aurum.moves import Move
 from azul_aurum.aurum.rules import SIDES, Rules, partner_of, side_of
 from azul_aurum.aurum.scoring import RoundResult, side_bid
 from azul_aurum.aurum.tricks import Trick
-from azul_aurum.core.chance import drawn, next_seed, pick, shuffled
+from azul_aurum.core.chance import check_rng, drawn, next_seed, pick, shuffled
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -78,6 +78,7 @@ class View:
 
     def sample(self, rng: Random) -> Game:
         """A whole game that fits this view, with the unseen cards dealt at random."""
+        check_rng(rng)
         hands: list[list[Card]] = [[] for _size in self.hand_sizes]
         hands[self.seat] += self.hand
         # Cards with one possible holder go first, so that the others always find room.

@@ -5,7 +5,15 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from azul_aurum.azul.rules import FLOOR_COSTS, SIZE, WALLS
-from azul_aurum.azul.tiles import COLOURS, MARKER, check_supply, colour_name, read_tiles, split_rows
+from azul_aurum.azul.tiles import (
+    COLOURS,
+    MARKER,
+    check_supply,
+    colour_name,
+    read_colour,
+    read_tiles,
+    split_rows,
+)
 from azul_aurum.azul.wall import Wall
 from azul_aurum.core.errors import IllegalMove, InvalidInput, Problems
 from azul_aurum.core.language import _, either, sentences
@@ -16,6 +24,11 @@ FLOOR_SIZE = len(FLOOR_COSTS)
 MAX_SCORE = 999
 NO_LINES = ("",) * SIZE
 
+SHIFTS = {colour: SIZE * index for index, colour in enumerate(COLOURS)}
+"""Where each colour's bits start in an open mask."""
+
+_FIELDS = ("wall", "lines", "floor", "score", "side")
+_LETTERS = tuple(COLOURS)
 _FLOOR_POINTS = tuple(-cost for cost in accumulate(FLOOR_COSTS, initial=0))
 _OTHER_LINES = [~(0b00001_00001_00001_00001_00001 << line) for line in range(SIZE)]
 
@@ -36,7 +49,7 @@ class Board(NamedTuple):
 
     def open_lines(self, colour: str) -> tuple[int, ...]:
         """The pattern lines that can take this colour."""
-        bits = self.open_mask >> SIZE * COLOURS.index(colour)
+        bits = self.open_mask >> SHIFTS[colour if colour in _LETTERS else read_colour(colour)]
         return tuple(line for line in range(SIZE) if bits >> line & 1)
 
     @property
@@ -50,7 +63,8 @@ class Board(NamedTuple):
     def __str__(self) -> str:
         lines = "/".join(tiles or "." for tiles in self.lines)
         floor = f" floor={self.floor}" if self.floor else ""
-        return f"{'side=grey ' * self.wall.grey}wall={self.wall} lines={lines}{floor} score={self.score}"
+        side = "side=grey " if self.wall.grey else ""
+        return f"{side}wall={self.wall} lines={lines}{floor} score={self.score}"
 
     def __repr__(self) -> str:
         return f"azul.Board.parse({str(self)!r})"
@@ -144,7 +158,8 @@ def _wall_has(line: int, colour: str) -> str:
 
 def read_board(text: str, *, grey: bool = False) -> Board:
     problems = Problems()
-    fields = read_fields(text, ("wall", "lines", "floor", "score", "side"), problems)
+    bare = "wall" if "/" in text and "WALL" not in text else ""
+    fields = read_fields(text, _FIELDS, problems, bare=bare, one_word=("score", "side"))
     if "side" in fields:
         grey = read_word(fields, "side", WALLS, problems) == "grey"
     wall, lines, floor = Wall(grey=grey), NO_LINES, ""
@@ -161,9 +176,8 @@ def read_board(text: str, *, grey: bool = False) -> Board:
 
 
 def _read_lines(text: str, wall: Wall) -> tuple[str, ...]:
-    if text in ("", "."):
+    if (parts := split_rows(text)) in ([""], ["."]):
         return NO_LINES
-    parts = split_rows(text)
     if len(parts) != SIZE:
         raise InvalidInput(
             _(

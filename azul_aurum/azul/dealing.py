@@ -36,7 +36,8 @@ def _factory(tiles: str) -> Factory:
 
 def read_factories(given: object) -> tuple[Factory, ...]:
     problems, factories = Problems(), []
-    for number, text in enumerate(split_rows(tidy(given)) if isinstance(given, str) else list_of(given), 1):
+    texts = split_rows(given) if isinstance(given, str) else list_of(given)
+    for number, text in enumerate(problems.few(texts), 1):
         factories.append(EMPTY_FACTORY)
         with problems.at(_("factory {number}", number=number)):
             factories[-1] = Factory.parse(tidy(text))

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from azul_aurum.azul.board import Board, check_line, floor_points, make_board, put_tiles
+from azul_aurum.azul.board import SHIFTS, Board, check_line, floor_points, make_board, put_tiles
 from azul_aurum.azul.dealing import Deal, check_deal, draw_deal
-from azul_aurum.azul.moves import Move, WallMove, read_move, taking_moves
-from azul_aurum.azul.rules import FACTORIES, LAST_ROUND, SIZE, Rules
+from azul_aurum.azul.moves import TAKES, Move, WallMove, read_move, taking_moves
+from azul_aurum.azul.rules import FACTORIES, LAST_ROUND, Rules
 from azul_aurum.azul.scoring import (
     LineStep,
     Result,
@@ -17,19 +17,17 @@ from azul_aurum.azul.scoring import (
     score_game,
     tile_line,
 )
-from azul_aurum.azul.tiles import ALL_TILES, COLOURS, EMPTY_FACTORY, Factory, colour_name, heap, in_order
+from azul_aurum.azul.tiles import ALL_TILES, EMPTY_FACTORY, Factory, colour_name, heap, in_order
 from azul_aurum.azul.wall import Wall
 from azul_aurum.core.chance import dealer, seed_or_random
 from azul_aurum.core.errors import IllegalMove
 from azul_aurum.core.language import _, either
 from azul_aurum.core.protocol import check_seats, no_deal, no_turn
-from azul_aurum.core.text import instance_of, whole_number
+from azul_aurum.core.text import instance_of, whole_number, yes_or_no
 from azul_aurum.core.values import build, replaced
 
 if TYPE_CHECKING:
     from azul_aurum.azul.view import View
-
-_SHIFTS = {colour: SIZE * index for index, colour in enumerate(COLOURS)}
 
 
 class Preview(NamedTuple):
@@ -82,7 +80,7 @@ class Game(NamedTuple):
         boards = (make_board(Wall(grey=rules.wall == "grey")),) * players
         empty = (EMPTY_FACTORY,) * FACTORIES[players]
         game = Game("deal", None, empty, "", None, boards, "", ALL_TILES, 1, first_player, rules, True, 0)
-        return game.with_dealer(manual=manual, seed=seed_or_random(seed))
+        return game.with_dealer(manual=yes_or_no(manual or False, "manual"), seed=seed_or_random(seed))
 
     @staticmethod
     def parse(text: str, *, seed: int | None = None) -> "Game":
@@ -142,7 +140,9 @@ class Game(NamedTuple):
 
     def play(self, move: Move | WallMove | str) -> "Game":
         """The position after a move. A round's last move also scores it and, unless `manual`, deals."""
-        if type(move) is not Move:
+        try:
+            move = TAKES[move]
+        except (KeyError, TypeError):
             move = read_move(move)
         phase, seat, factories, centre, marker, boards, lid = self[:7]
         if seat is None:
@@ -207,7 +207,7 @@ class Game(NamedTuple):
         factory, colour, line = move
         if factory is None:
             source = self.centre
-        elif 0 <= factory < len(self.factories):
+        elif factory < len(self.factories):
             source = self.factories[factory]
         else:
             raise IllegalMove(
@@ -220,7 +220,7 @@ class Game(NamedTuple):
             )
         if colour not in source:
             raise _not_on_offer(source, move)
-        if line is not None and not self.boards[seat].open_mask >> _SHIFTS[colour] + line & 1:
+        if line is not None and not self.boards[seat].open_mask >> SHIFTS[colour] + line & 1:
             check_line(self.boards[seat], colour, line)
         return source
 

@@ -4,10 +4,10 @@ import re
 from typing import NamedTuple
 
 from azul_aurum.azul.rules import FACTORIES, SIZE
-from azul_aurum.azul.tiles import COLOURS
+from azul_aurum.azul.tiles import COLOURS, TILE_WORDS
 from azul_aurum.core.errors import InvalidInput
 from azul_aurum.core.language import _
-from azul_aurum.core.text import quoted, tidy
+from azul_aurum.core.text import Vocabulary, quoted
 
 
 class Move(NamedTuple):
@@ -72,9 +72,24 @@ def taking_moves(factories: tuple[str, ...], centre: str, open_mask: int) -> lis
     return moves
 
 
+TAKES: dict[object, Move] = {
+    move: move for at in (*_AT_FACTORY, _AT_CENTRE) for _shift, moves in at.by_colour for move in moves[-1]
+}
+"""Every well-formed move that takes tiles. One that was built by hand may hold anything."""
+
+_PLACES = Vocabulary(
+    {"C": "centre center 中央", "F": "floor フロア 床", "FACTORY": "工房 工場", "LINE": "ライン"}
+)
+
+
 def read_move(move: object) -> Move | WallMove:
-    text = re.sub(r"[\s,]", "", tidy(str(move) if isinstance(move, Move | WallMove) else move))
-    if found := re.fullmatch(rf"([1-9C])([{COLOURS}])([1-5F])", text):
+    if isinstance(move, Move | WallMove):
+        try:
+            return TAKES.get(move) or read_move(str(move))
+        except TypeError:
+            move = repr(tuple(move))
+    text = re.sub(r"[\s,./-]", "", _PLACES.in_notation(TILE_WORDS.in_notation(move)))
+    if found := re.fullmatch(rf"(?:FACTORY)?([1-9C])([{COLOURS}])>?(?:LINE)?([1-5F])", text):
         source, colour, line = found.groups()
         return Move(
             None if source == "C" else int(source) - 1, colour, None if line == "F" else int(line) - 1

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from azul_aurum.core.errors import Problems
+from azul_aurum.core.errors import refusing_at
 from azul_aurum.core.text import one_of
 
 SIZE = 5
@@ -24,7 +24,5 @@ class Rules:
     wall: str = "coloured"
 
     def __post_init__(self) -> None:
-        problems = Problems()
-        with problems.at("wall"):
+        with refusing_at("wall"):
             object.__setattr__(self, "wall", one_of(self.wall, WALLS))
-        problems.check()

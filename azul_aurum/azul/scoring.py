@@ -9,9 +9,9 @@ from azul_aurum.azul.board import Board, floor_points, put_tiles, with_line
 from azul_aurum.azul.rules import SIZE
 from azul_aurum.azul.tiles import COLOURS, MARKER, colour_name
 from azul_aurum.azul.wall import EMPTY, Wall, square_name
-from azul_aurum.core.errors import IllegalMove, InvalidInput, Problems
+from azul_aurum.core.errors import IllegalMove, InvalidInput, refusing_at
 from azul_aurum.core.language import _, either, sentences
-from azul_aurum.core.text import instance_of, whole_number
+from azul_aurum.core.text import instance_of, mapping_of, whole_number
 from azul_aurum.core.values import build
 
 
@@ -182,22 +182,24 @@ def score_round(board: Board, *, columns: Mapping[int, int] | None = None) -> Ro
     On the grey wall, `columns` maps each full line that has a choice to the column chosen.
     """
     instance_of(board, Board, "azul.Board")
-    steps = []
+    chosen, steps = _read_columns(columns) if columns else {}, []
     for line in board.full_lines:
-        steps.append(tile_line(board, line, _chosen_column(board, line, columns or {})))
+        steps.append(tile_line(board, line, _chosen_column(board, line, chosen)))
         board = steps[-1].after
     return pay_floor(board, tuple(steps))
+
+
+def _read_columns(columns: object) -> dict[int, int]:
+    with refusing_at("columns"):
+        pairs = mapping_of(columns).items()
+        return {whole_number(line, 0, SIZE - 1): whole_number(column, 0, SIZE - 1) for line, column in pairs}
 
 
 def _chosen_column(board: Board, line: int, columns: Mapping[int, int]) -> int | None:
     allowed = board.wall.columns_for(line, board.lines[line][0])
     if allowed and line in columns:
-        problems = Problems()
-        with problems.at("columns"):
-            column = whole_number(columns[line], 0, SIZE - 1)
-        problems.check()
-        check_column(board, line, column)
-        return column
+        check_column(board, line, columns[line])
+        return columns[line]
     if len(allowed) > 1:
         raise InvalidInput(
             _(

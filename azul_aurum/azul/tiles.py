@@ -7,13 +7,25 @@ from functools import lru_cache
 from azul_aurum.azul.rules import FACTORY_SIZE, TILES_PER_COLOUR
 from azul_aurum.core.errors import InvalidInput, Problems
 from azul_aurum.core.language import N_, _, ngettext
-from azul_aurum.core.text import quoted, tidy
+from azul_aurum.core.text import Vocabulary, quoted
 
 COLOURS = "BYRKW"
 MARKER = "M"
 ALL_TILES = "".join(colour * TILES_PER_COLOUR for colour in COLOURS)
 
 _NAMES = {"B": N_("blue"), "Y": N_("yellow"), "R": N_("red"), "K": N_("black"), "W": N_("white")}
+TILE_WORDS = Vocabulary(
+    {
+        "B": "blue blues 青 青色 あお ブルー",
+        "Y": "yellow yellows 黄 黄色 きいろ イエロー",
+        "R": "red reds 赤 赤色 あか レッド",
+        "K": "black blacks 黒 黒色 くろ ブラック",
+        "W": "white whites 白 白色 しろ ホワイト",
+        MARKER: "marker マーカー スタートプレイヤーマーカー",
+        ".": "none empty なし 空",
+        "": "and と",
+    }
+)
 
 
 class Factory(str):
@@ -58,15 +70,21 @@ def without(tiles: str, taken: str) -> str:
 
 
 def read_tiles(text: object, *, marker: bool = False) -> str:
-    """Tile letters in the order typed. Dots, spaces and commas mean nothing."""
-    tiles = re.sub(r"[\s.,_-]", "", tidy(text))
-    strange = [letter for letter in dict.fromkeys(tiles) if letter not in COLOURS + MARKER * marker]
-    if strange:
-        raise InvalidInput(not_a_tile("".join(strange)))
-    return tiles
+    """Tiles in the order typed, as letters or names. Spaces and punctuation mean nothing."""
+    words = re.split(r"[\s.,;/_-]+", TILE_WORDS.in_notation(text))
+    allowed = COLOURS + MARKER if marker else COLOURS
+    if strange := [word for word in words if word.strip(allowed)]:
+        raise InvalidInput(not_a_tile(" ".join(strange)))
+    return "".join(words)
 
 
-def not_a_tile(text: str) -> str:
+def read_colour(text: object) -> str:
+    if len(colour := read_tiles(text)) != 1:
+        raise InvalidInput(not_a_tile(text))
+    return colour
+
+
+def not_a_tile(text: object) -> str:
     return _(
         "{text} is not a tile. Use B (blue), Y (yellow), R (red), K (black) or W (white).", text=quoted(text)
     )
@@ -84,9 +102,10 @@ def check_supply(tiles: str, problems: Problems) -> None:
             )
 
 
-def split_rows(text: str) -> list[str]:
+def split_rows(text: object) -> list[str]:
     """Parts between slashes or line breaks or, failing those, between spaces or commas."""
-    for separator in (r"\s*/\s*", r"\s*[\r\n]\s*", r"[\s,]+"):
-        if len(parts := re.split(separator, text)) > 1:
+    letters = TILE_WORDS.in_notation(text)
+    for separator in (r"/", r"\s*[\r\n]\s*", r"[\s,]+"):
+        if len(parts := re.split(separator, letters)) > 1:
             break
     return [re.sub(r"[\s,]", "", part) for part in parts]

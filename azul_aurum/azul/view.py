@@ -9,7 +9,7 @@ from azul_aurum.azul.game import Game, Preview
 from azul_aurum.azul.moves import Move, WallMove
 from azul_aurum.azul.rules import Rules
 from azul_aurum.azul.tiles import Factory
-from azul_aurum.core.chance import next_seed
+from azul_aurum.core.chance import check_rng, next_seed
 
 
 @dataclass(frozen=True)
@@ -78,6 +78,7 @@ class View:
 
     def sample(self, rng: Random) -> Game:
         """A whole game that fits this view, with its coming deals drawn from `rng`."""
+        check_rng(rng)
         return self._seedless._replace(seed=next_seed(rng))
 
     def __repr__(self) -> str:

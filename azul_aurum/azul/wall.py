@@ -7,7 +7,7 @@ from azul_aurum.azul.rules import SIZE
 from azul_aurum.azul.tiles import COLOURS, colour_name, not_a_tile, split_rows
 from azul_aurum.core.errors import InvalidInput, Problems
 from azul_aurum.core.language import _
-from azul_aurum.core.text import tidy
+from azul_aurum.core.text import whole_number, yes_or_no
 from azul_aurum.core.values import build
 
 EMPTY = "."
@@ -35,7 +35,8 @@ class Wall(NamedTuple):
 
     @staticmethod
     def parse(text: str, *, grey: bool = False) -> "Wall":
-        rows = split_rows(tidy(text).replace("_", EMPTY).replace("-", EMPTY))
+        rows = [re.sub("[_-]", EMPTY, row) for row in split_rows(text)]
+        grey = yes_or_no(grey or False, "grey")
         if rows in ([""], [EMPTY]):
             return Wall(grey=grey)
         if len(rows) == 1 and len(rows[0]) == SIZE * SIZE:
@@ -90,7 +91,7 @@ class Wall(NamedTuple):
         return letter
 
     def at(self, row: int, column: int) -> str:
-        return self.squares[row * SIZE + column]
+        return self.squares[whole_number(row, 0, SIZE - 1) * SIZE + whole_number(column, 0, SIZE - 1)]
 
     def row(self, row: int) -> str:
         return self.squares[row * SIZE : row * SIZE + SIZE]
@@ -117,7 +118,9 @@ class Wall(NamedTuple):
             return ()
         if not self.grey:
             return (printed_column(row, colour),)
-        return tuple(c for c in range(SIZE) if self.at(row, c) == EMPTY and colour not in self.column(c))
+        return tuple(
+            [c for c, tile in enumerate(self.row(row)) if tile == EMPTY and colour not in self.column(c)]
+        )
 
     def with_tile(self, row: int, column: int, colour: str) -> "Wall":
         """Sets one square, unchecked."""
@@ -128,4 +131,4 @@ class Wall(NamedTuple):
         return "/".join(map(self.row, range(SIZE)))
 
     def __repr__(self) -> str:
-        return f"azul.Wall.parse({str(self)!r}{', grey=True' * self.grey})"
+        return f"azul.Wall.parse({str(self)!r}{', grey=True' if self.grey else ''})"

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from azul_aurum.core.errors import InvalidInput
 from azul_aurum.core.language import _
-from azul_aurum.core.text import quoted
+from azul_aurum.core.text import instance_of, quoted
 
 T = TypeVar("T")
 
@@ -25,6 +25,12 @@ def drawn(pile: list[T], count: int, rng: Random) -> list[T]:
 def shuffled(items: Iterable[T], rng: Random) -> list[T]:
     pile = list(items)
     return drawn(pile, len(pile), rng)
+
+
+def check_rng(rng: Random) -> None:
+    """Anything with a `random()` will do, such as numpy's generators."""
+    if isinstance(rng, type) or not hasattr(rng, "random"):
+        instance_of(rng, Random, "random.Random")
 
 
 def next_seed(rng: Random) -> int:

@@ -1,9 +1,15 @@
 """The two errors that the package raises on purpose."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from typing import TypeVar
 
-from azul_aurum.core.language import _
+from azul_aurum.core.language import _, ngettext
+
+MAX_LISTED = 10
+MAX_ENTRIES = 100
+
+T = TypeVar("T")
 
 
 class IllegalMove(ValueError):
@@ -18,11 +24,20 @@ class IllegalMove(ValueError):
 
 
 class InvalidInput(ValueError):
-    """Unreadable or impossible input. `problems` has one sentence for each fault."""
+    """Unreadable or impossible input. `problems` has a sentence for each fault, or the first few and a count."""
 
-    def __init__(self, *problems: str) -> None:
+    def __init__(self, *problems: str, unlisted: int = 0) -> None:
         super().__init__(*problems)
-        self.problems = problems
+        self.listed, self.unlisted = problems, unlisted
+
+    @property
+    def problems(self) -> tuple[str, ...]:
+        if not self.unlisted:
+            return self.listed
+        return (
+            *self.listed,
+            ngettext("There is {n} more problem.", "There are {n} more problems.", self.unlisted),
+        )
 
     def __str__(self) -> str:
         return "\n".join(self.problems)
@@ -33,10 +48,23 @@ class Problems:
 
     def __init__(self) -> None:
         self.found: list[str] = []
+        self.unlisted = 0
 
-    def add(self, problem: str) -> None:
-        if problem not in self.found:
-            self.found.append(problem)
+    def add(self, *problems: str) -> None:
+        for problem in problems:
+            if problem in self.found:
+                continue
+            if len(self.found) < MAX_LISTED:
+                self.found.append(problem)
+            else:
+                self.unlisted += 1
+
+    def few(self, entries: Sequence[T]) -> Sequence[T]:
+        """The entries to read: all of them or, of far more than any game has, only a sample."""
+        if len(entries) <= MAX_ENTRIES:
+            return entries
+        self.add(_("There are {count} entries here, far more than a game has.", count=f"{len(entries):,}"))
+        return entries[:3]
 
     @contextmanager
     def at(self, place: str = "") -> Iterator[None]:
@@ -44,9 +72,23 @@ class Problems:
         try:
             yield
         except (InvalidInput, IllegalMove) as error:
-            for problem in error.problems if isinstance(error, InvalidInput) else [str(error)]:
-                self.add(_("{place}: {problem}", place=place, problem=problem) if place else problem)
+            refusal = error if isinstance(error, InvalidInput) else InvalidInput(str(error))
+            self.add(*(placed(place, problem) for problem in refusal.listed))
+            self.unlisted += refusal.unlisted
 
     def check(self) -> None:
         if self.found:
-            raise InvalidInput(*self.found)
+            raise InvalidInput(*self.found, unlisted=self.unlisted)
+
+
+def placed(place: str, problem: str) -> str:
+    return _("{place}: {problem}", place=place, problem=problem) if place else problem
+
+
+@contextmanager
+def refusing_at(place: str) -> Iterator[None]:
+    """Adds where it was to whatever the block refuses."""
+    problems = Problems()
+    with problems.at(place):
+        yield
+    problems.check()

@@ -2,42 +2,90 @@
 
 import re
 import unicodedata
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence, Sized
 from typing import TypeVar
 
-from azul_aurum.core.errors import InvalidInput, Problems
+from azul_aurum.core.errors import InvalidInput, Problems, refusing_at
 from azul_aurum.core.language import _, either
 
 MAX_TEXT = 10_000
 
 T = TypeVar("T")
 
-# A Japanese keyboard's punctuation, which NFKC leaves alone, and invisible marks that pasting brings along.
-_KEYS = str.maketrans("、。・ー−–", ",./---", "\ufeff\u200b")
+# What keyboards type for our punctuation and NFKC leaves alone, and the quotes that pasting brings along.
+_KEYS = str.maketrans("、。・ー−–—‐×✕✖→⇒", ",./-----XXX>>", "\"'`“”„‘’«»「」『』\ufe0f")
+_ARROW = re.compile(r"[-=]>")
 _FIELD = re.compile(r"(?<![A-Z0-9_])([A-Z_]+)\s*=")
+_GAPS = " ,;\t\r\n"
 
 
 def tidy(text: object) -> str:
-    """Upper-case, half-width text without outer spaces."""
+    """Upper-case, half-width text without quotes, invisible marks or outer spaces."""
     if not isinstance(text, str):
         raise InvalidInput(_("Expected text, but got {value}.", value=quoted(text)))
     if len(text) > MAX_TEXT:
         raise InvalidInput(_("The text is too long: the limit is {limit} characters.", limit=f"{MAX_TEXT:,}"))
-    return unicodedata.normalize("NFKC", text).translate(_KEYS).upper().strip()
+    if not text.isascii():
+        visible = "".join(letter for letter in text if unicodedata.category(letter) != "Cf")
+        text = unicodedata.normalize("NFKC", visible)
+    return _ARROW.sub(">", text.translate(_KEYS)).upper().strip()
+
+
+class Vocabulary:
+    """Words in both languages, listed under what the notation writes for them."""
+
+    def __init__(self, words: Mapping[str, str]) -> None:
+        self.signs = {tidy(word): sign for sign, listed in words.items() for word in listed.split()}
+        longest_first = sorted(self.signs, key=len, reverse=True)
+        # Japanese has no spaces between words, but an English one must stand alone.
+        patterns = [f"(?<![A-Z]){word}(?![A-Z])" if word.isascii() else word for word in longest_first]
+        self.pattern = re.compile("|".join(patterns))
+
+    def in_notation(self, text: object) -> str:
+        """Tidied, with each of the words replaced."""
+        return self.pattern.sub(lambda word: self.signs[word[0]], tidy(text))
+
+
+_CHOICES = Vocabulary(
+    {
+        "GREY": "gray 灰色 グレー",
+        "COLOURED": "colored 色つき 色付き",
+        "YES": "true はい",
+        "NO": "false いいえ",
+        "AZUL": "アズール",
+        "AURUM": "オーラム",
+    }
+)
 
 
 def quoted(value: object) -> str:
     """Someone's input, short and printable enough to go in a message."""
-    huge = isinstance(value, int) and value.bit_length() > 128
-    text = "…" if huge else " ".join(str(value).split())
+    try:
+        text = " ".join(str(value).split())
+    except (TypeError, ValueError):  # A move built from the wrong things, or thousands of digits.
+        text = "…"
     text = "".join(letter if letter.isprintable() else "?" for letter in text[:41])
     return _("“{text}”", text=text if len(text) <= 40 else text[:39] + "…")
 
 
-def read_fields(text: str, known: Sequence[str], problems: Problems) -> dict[str, str]:
-    """Split tidied `name=value name=value` text. A value runs to the next name, spaces and all."""
+def read_fields(
+    text: str, known: Sequence[str], problems: Problems, *, bare: str = "", one_word: Collection[str] = ()
+) -> dict[str, str]:
+    """Split tidied `name=value name=value` text, in any order. A value runs to the next name, spaces and all.
+
+    The field `bare` needs no name: it gets what comes before the first, or after a `one_word` field's value.
+    """
     lead, *rest = _FIELD.split(text)
-    if lead.strip(" ,;\t\r\n"):
+    named, unnamed = [], [lead]
+    for key, value in problems.few(list(zip(rest[::2], rest[1::2], strict=True))):
+        name, value = key.lower().replace("center", "centre"), value.strip(_GAPS)
+        if bare and name in one_word:
+            value, *after = re.split(f"[{_GAPS}]", value, maxsplit=1)
+            unnamed += after
+        named.append((name, value))
+    if (loose := " ".join(unnamed).strip(_GAPS)) and bare:
+        named.insert(0, (bare, loose))
+    elif loose:
         problems.add(
             _(
                 "Cannot read {text}. Write name=value, where the name is {names}.",
@@ -46,15 +94,22 @@ def read_fields(text: str, known: Sequence[str], problems: Problems) -> dict[str
             )
         )
     fields: dict[str, str] = {}
-    for key, value in zip(rest[::2], rest[1::2], strict=True):
-        name = key.lower().replace("center", "centre")
+    for name, value in named:
         if name not in known:
-            problems.add(_("There is no field {name}. Use {names}.", name=quoted(name), names=either(known)))
+            problems.add(no_field(name, known))
         elif name in fields:
-            problems.add(_("The field {name} is given twice.", name=quoted(name)))
+            problems.add(given_twice(name))
         else:
-            fields[name] = value.strip(" ,;\t\r\n")
+            fields[name] = value
     return fields
+
+
+def no_field(name: object, known: Sequence[str]) -> str:
+    return _("There is no field {name}. Use {names}.", name=quoted(name), names=either(known))
+
+
+def given_twice(name: str) -> str:
+    return _("The field {name} is given twice.", name=quoted(name))
 
 
 def write_fields(**fields: object) -> str:
@@ -72,9 +127,11 @@ def split_position(text: object, example: str) -> tuple[str, list[str]]:
 
 def whole_number(value: object, low: int, high: int) -> int:
     """An int, or its digits as text, from `low` to `high`."""
+    if type(value) is int and low <= value <= high:
+        return value
     number = value
-    if isinstance(value, str) and re.fullmatch(r"[-+]?[0-9]{1,20}", digits := tidy(value)):
-        number = int(digits)
+    if isinstance(value, str) and (digits := re.fullmatch(r"([-+]?[0-9]{1,20})(\.0?)?", tidy(value))):
+        number = int(digits[1])
     elif isinstance(value, float) and value.is_integer():
         number = int(value)
     elif hasattr(value, "__index__") and not isinstance(value, bool):
@@ -103,16 +160,21 @@ def read_number(
 
 def one_of(value: object, choices: Collection[str]) -> str:
     """One of some lower-case words, however it was typed."""
-    word = (
-        tidy(value).lower().replace("gray", "grey").replace("color", "colour")
-        if isinstance(value, str)
-        else ""
-    )
+    word = _CHOICES.in_notation(value).lower().replace("color", "colour") if isinstance(value, str) else ""
+    word = word.removesuffix(".")
     if word not in choices:
         raise InvalidInput(
             _("Expected {choices}, but got {value}.", choices=either(choices), value=quoted(value))
         )
     return word
+
+
+def yes_or_no(value: object, name: str) -> bool:
+    """A switch. Python alone would take "no" for true."""
+    if not isinstance(value, Sized) and value in (True, False):
+        return bool(value)
+    with refusing_at(name):
+        return one_of(value, ("yes", "no")) == "yes"
 
 
 def read_word(fields: dict[str, str], name: str, choices: Sequence[str], problems: Problems) -> str:
@@ -127,6 +189,14 @@ def list_of(value: object) -> list[object]:
     if not isinstance(value, list | tuple):
         raise InvalidInput(_("Expected a list, but got {value}.", value=quoted(value)))
     return list(value)
+
+
+def mapping_of(value: object) -> Mapping[object, object]:
+    if not isinstance(value, Mapping):
+        raise InvalidInput(
+            _("Expected names with values in curly brackets, but got {value}.", value=quoted(value))
+        )
+    return value
 
 
 def instance_of(value: object, kind: type[T], name: str) -> T:

@@ -1,8 +1,7 @@
 """An Aurum scenario: one trick, and what each other card would have done."""
 
-import re
 from contextlib import suppress
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from azul_aurum.aurum import words
 from azul_aurum.aurum.cards import (
@@ -25,6 +24,7 @@ from azul_aurum.core.text import read_fields, read_number, tidy
 
 # Any three cards of the box make a fair question, so every trick may use the whole box.
 BOX = DECKS[max(SIDES)] + GOLDS
+_FIELDS = ("trick", "supply", "players")
 
 
 class TrickScenario(NamedTuple):
@@ -37,9 +37,8 @@ class TrickScenario(NamedTuple):
 
     @staticmethod
     def parse(text: str) -> "TrickScenario":
-        tidied, problems = tidy(text), Problems()
-        named = tidied if re.match(r"[A-Z_]+\s*=", tidied) else f"TRICK={tidied}"
-        fields = read_fields(named, ("trick", "supply", "players"), problems)
+        problems = Problems()
+        fields = read_fields(tidy(text), _FIELDS, problems, bare="trick", one_word=("players",))
         cards: tuple[Card, ...] = ()
         supply = None
         with problems.at():
@@ -93,6 +92,15 @@ class TrickScenario(NamedTuple):
         return judge(self.cards, self.supply)
 
     def outcome(self) -> Trick:
+        if not self.is_complete:
+            raise InvalidInput(
+                _(
+                    "The trick is not finished: it has {count} of its {players} cards. A trick has 3 or 4 cards, "
+                    "one from each player.",
+                    count=len(self.cards),
+                    players=self.players,
+                )
+            )
         return resolve_trick(self.cards, supply=self.supply)
 
     def with_card(self, place: int, card: Card) -> "TrickScenario":
@@ -126,7 +134,7 @@ class TrickScenario(NamedTuple):
         trick = self.outcome()
         return [words.describe_winner(trick, self.names), words.describe_lowest(trick, self.names)]
 
-    def facts(self) -> dict[str, Any]:
+    def facts(self) -> dict[str, object]:
         trick = self.outcome()
         return {
             "cards": [str(card) for card in trick.cards],
