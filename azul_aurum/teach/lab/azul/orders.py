@@ -1,17 +1,14 @@
 """The orders of placing a wall's tiles that score most and fewest points.
 
 A round tiles the wall a row at a time from the top, so the search takes one step for each row of each round.
-Before a step it knows the best score for every set of tiles that could be on the wall by then. Those sets are
-an array with an axis for each row, which lets numpy try them all: the answers are exact.
+Before a step it knows the best score for every set of tiles that could be on the wall by then. It tries them all,
+so the answers are exact. A score is one byte, and a run of bytes read as one integer is added or compared at once.
 """
 
 from collections.abc import Callable, Iterator
-from functools import cache, lru_cache
+from functools import cache, lru_cache, reduce
 from math import prod
 from typing import NamedTuple
-
-import numpy as np
-from numpy.typing import NDArray
 
 from azul_aurum.azul.rules import SIZE
 from azul_aurum.azul.scoring import TileScore, score_bonus, score_tile
@@ -24,13 +21,13 @@ from azul_aurum.core.text import whole_number
 MOST_ROUNDS = 10
 # In bytes of memory, and roughly in time. Only a nearly full wall over many rounds comes near it.
 _BUDGET = 120_000_000
-# No tile scores more. The search for fewest points looks for the most points missed, so that bytes will do.
-_TOP = 2 * SIZE
 
 Progress = Callable[[int, int], None]
-Scores = NDArray[np.uint8]
 RowSets = list[list[int]]
-"""For each row, the sets of its tiles that may be on the wall, as bit masks."""
+"""For each row, the sets of its tiles that may be on the wall, as bit masks.
+
+A step's scores have an axis for each row: its own row varies fastest, then those below, then those above.
+"""
 
 
 class PlacingOrder(NamedTuple):
@@ -98,9 +95,9 @@ def extremes(wall: Wall, rounds: int, progress: Progress = lambda done, total: N
     with problems.at("rounds"):
         rounds = whole_number(rounds, allowed[0], allowed[-1])
     problems.check()
-    stages, points = list(_stages(wall, rounds)), _points()
-    most = _search(wall, stages, points, lambda done, total: progress(done, 2 * total))
-    fewest = _search(wall, stages, _TOP - points, lambda done, total: progress(total + done, 2 * total))
+    stages = list(_stages(wall, rounds))
+    most = _search(wall, stages, lambda done, total: progress(done, 2 * total), most=True)
+    fewest = _search(wall, stages, lambda done, total: progress(total + done, 2 * total), most=False)
     return Extremes(most, fewest, score_bonus(wall).total)
 
 
@@ -131,55 +128,72 @@ def _stages(wall: Wall, rounds: int) -> Iterator[RowSets]:
 
 
 @cache
-def _points() -> Scores:
-    """What the engine gives a tile, by its square and by the tiles already in its row and its column."""
-    table = np.zeros((SIZE, SIZE, 2**SIZE, 2**SIZE), np.uint8)
-    for row, column, across, down in np.ndindex(table.shape):
-        if not (across >> column & 1 or down >> row & 1):
-            squares = [EMPTY] * SIZE**2
-            for at in [row * SIZE + c for c in _bits(across)] + [r * SIZE + column for r in _bits(down)]:
-                squares[at] = COLOURS[0]
-            table[row, column, across, down] = score_tile(Wall("".join(squares)), row, column).points
-    return table
+def _points(row: int, column: int, across: int) -> bytes:
+    """What the engine gives a tile beside the tiles `across`, by the tiles in its column: a table to translate by."""
+    points = bytearray(256)
+    for down in range(2**SIZE):
+        squares = [EMPTY] * SIZE**2
+        for at in [row * SIZE + c for c in _bits(across)] + [r * SIZE + column for r in _bits(down)]:
+            squares[at] = COLOURS[0]
+        points[down] = score_tile(Wall("".join(squares)), row, column).points
+    return bytes(points)
 
 
-def _search(wall: Wall, stages: list[RowSets], gains: Scores, progress: Progress) -> PlacingOrder:
-    best: list[Scores] = [np.zeros((1,) * SIZE, np.uint8)]
-    work, done = sum(map(_size, stages[1:])), 0
+def _search(wall: Wall, stages: list[RowSets], progress: Progress, *, most: bool) -> PlacingOrder:
+    best, work, done = [bytes(1)], sum(map(_size, stages[1:])), 0
     for step in range(len(stages) - 1):
-        best.append(_step(best[-1], stages[step], stages[step + 1], step % SIZE, gains))
-        done += best[-1].size
+        best.append(_step(best[-1], stages[step], stages[step + 1], step % SIZE, most))
+        done += len(best[-1])
         progress(done, work)
-    return _replay(wall, _trace(best, stages, gains))
+    return _replay(wall, _trace(best, stages))
 
 
-def _step(before: Scores, old: RowSets, new: RowSets, row: int, gains: Scores) -> Scores:
+def _axes(row: int) -> list[int]:
+    return [(row + later) % SIZE for later in range(SIZE)]
+
+
+def _step(before: bytes, old: RowSets, new: RowSets, row: int, most: bool) -> bytes:
     """The best scores after one row has had its chance to gain a tile."""
-    source = np.moveaxis(before, row, 0)
-    after = np.zeros((len(new[row]), *source.shape[1:]), np.uint8)
-    others = [other for other in range(SIZE) if other != row]
-    grids = np.ix_(*(old[other] for other in others))
-    downs = [
-        sum((grid >> column & 1) << other for other, grid in zip(others, grids, strict=True))
-        for column in range(SIZE)
-    ]
-    for scores, tiles in zip(after, new[row], strict=True):
-        if tiles in old[row]:
-            scores[...] = source[old[row].index(tiles)]
+    stride = len(old[row])
+    size = len(before) // stride
+    scores = {tiles: int.from_bytes(before[at::stride]) for at, tiles in enumerate(old[row])}
+    top_bits = int.from_bytes(b"\x80" * size)
+
+    @cache
+    def gains(column: int, points: bytes) -> int:
+        downs = bytes(1)
+        for other in _axes(row)[1:]:
+            filled = downs.translate(bytes(down | 1 << other for down in range(256)))
+            downs = b"".join(filled if tiles >> column & 1 else downs for tiles in old[other])
+        return int.from_bytes(downs.translate(points))
+
+    def better(one: int, other: int) -> int:
+        # Two scores for the same tiles are less than 128 apart, so no byte borrows from its neighbour.
+        gaps = one + top_bits - other
+        ahead = gaps & top_bits
+        leads = gaps & (ahead - (ahead >> 7))
+        return other + leads if most else one - leads
+
+    def ways(tiles: int) -> Iterator[int]:
+        if tiles in scores:
+            yield scores[tiles]
         for column in _bits(tiles):
-            if (rest := tiles ^ 1 << column) in old[row]:
-                placed = source[old[row].index(rest)] + gains[row, column, rest][downs[column]]
-                np.maximum(scores, placed, out=scores)
-    return np.moveaxis(after, 0, row)
+            if (rest := tiles ^ 1 << column) in scores:
+                yield scores[rest] + gains(column, _points(row, column, rest))
+
+    return b"".join(reduce(better, ways(tiles)).to_bytes(size) for tiles in new[row])
 
 
-def _trace(best: list[Scores], stages: list[RowSets], gains: Scores) -> list[int | None]:
+def _trace(best: list[bytes], stages: list[RowSets]) -> list[int | None]:
     """Walks back from the finished wall to find the column, if any, that each step filled."""
 
     def score(step: int, sets: list[int]) -> int | None:
-        if any(tiles not in known for tiles, known in zip(sets, stages[step], strict=True)):
-            return None
-        return int(best[step][tuple(map(list.index, stages[step], sets))])
+        at = 0
+        for row in reversed(_axes(step % SIZE)):
+            if sets[row] not in (known := stages[step][row]):
+                return None
+            at = at * len(known) + known.index(sets[row])
+        return best[step][at]
 
     sets = [known[0] for known in stages[-1]]
     columns: list[int | None] = []
@@ -191,9 +205,8 @@ def _trace(best: list[Scores], stages: list[RowSets], gains: Scores) -> list[int
         for column in _bits(sets[row]):
             rest = [*sets[:row], sets[row] ^ 1 << column, *sets[row + 1 :]]
             down = sum((tiles >> column & 1) << other for other, tiles in enumerate(rest))
-            if (earlier := score(step, rest)) is not None and (
-                earlier + int(gains[row, column, rest[row], down]) == target
-            ):
+            earlier = score(step, rest)
+            if earlier is not None and earlier + _points(row, column, rest[row])[down] == target:
                 columns[0], sets = column, rest
                 break
     return columns
