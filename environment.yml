@@ -6,11 +6,11 @@ channels:
 dependencies:
   - python>=3.11
   - anywidget>=0.11.0
+  - cloudpickle>=3.0.0
   - ipykernel>=6.29.5
   - ipython>=8.27.0
   - ipywidgets>=8.1.5
   - jinja2>=3.1.4
-  - joblib>=1.4.2
   - jupyter_client>=8.6.3
   - jupyter_server>=2.19.0
   - jupyterlab>=4.6.4
@@ -25,7 +25,6 @@ dependencies:
   - psutil>=6.0.0
   - segno>=1.6.1
   - tornado>=6.4.1
-  - tqdm>=4.66.5
   - traitlets>=5.14.3
   - voila>=0.5.11
   # For the tests.

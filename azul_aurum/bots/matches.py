@@ -1,35 +1,29 @@
 """Many seeded games between bots, shared out over the computer's cores."""
 
+import os
 import sys
-import warnings
-from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
-from threading import Lock
-from typing import Any
+from time import monotonic
 
-from azul_aurum.aurum.rules import SIDES
-from azul_aurum.azul.rules import FACTORIES
 from azul_aurum.bots.players import BuiltIn, make
 from azul_aurum.bots.referee import BotError, Fixture
 from azul_aurum.bots.results import MatchResult, Outcome
+from azul_aurum.bots.workers import PATIENCE, Event, play_apart, play_here
 from azul_aurum.core.chance import seed_or_random
 from azul_aurum.core.errors import InvalidInput, Problems
-from azul_aurum.core.language import _, either, get_language
+from azul_aurum.core.language import _, either
 from azul_aurum.core.protocol import Bot
 from azul_aurum.core.text import list_of, one_of, quoted, whole_number
+from azul_aurum.records.games import GAMES
 
 MAX_GAMES = 1_000_000
 MAX_WORKERS = 256
+# A container may show all of a large server's cores, and have the memory for few workers.
+_MOST_CORES = 16
+_BAR = 24
 
 Progress = Callable[[int, int], object]
-
-# By game and number of bots, how many seats they fill.
-_PLAYERS = {
-    "azul": {players: players for players in FACTORIES},
-    "aurum": {len(sides): players for players, sides in SIDES.items()},
-}
-# joblib has one pool of workers, and cancelling a match stops them all, so only one match may use it.
-_POOL = Lock()
 
 
 def match(
@@ -38,7 +32,7 @@ def match(
     *,
     games: int = 100,
     seed: int | None = 0,
-    rules: Any = None,
+    rules: object = None,
     workers: int | None = None,
     progress: Progress | bool = True,
     cancel: Callable[[], object] | None = None,
@@ -46,15 +40,16 @@ def match(
     """Play bots against each other, with their seats rotated from game to game.
 
     `bots` holds a function or a built-in bot's name for each side: 2 to 4 for Azul; for Aurum, 2 (teams) or 3.
-    `progress(done, total)` takes the place of the progress bar. `cancel()` is asked after each game: once it
-    is true, the games so far are returned. `workers` defaults to all cores, and never changes the result.
+    `progress(done, total)` takes the place of the progress bar. `cancel()` is asked after each game and ten
+    times a second: once it is true, the games so far are returned. `workers` is how many processes share the
+    games, by default one for each core; with 1, the bots play in this process, where a hang cannot be cancelled.
     """
     problems = Problems()
     with problems.at("game"):
-        game = one_of(game, _PLAYERS)
+        game = one_of(game, GAMES)
     problems.check()
     with problems.at("bots"):
-        names, players = _read_bots(game, bots)
+        names, entrants = _read_bots(game, bots)
     with problems.at("games"):
         games = whole_number(games, 1, MAX_GAMES)
     with problems.at("seed"):
@@ -68,46 +63,61 @@ def match(
         if cancel is not None:
             _check_function(cancel)
     problems.check()
-    fixture = Fixture(game, names, players, _PLAYERS[game][len(names)], rules, first_seed, get_language())
+    fixture = Fixture(game, names, entrants, _players(game)[len(names)], rules, first_seed)
     with problems.at("rules"):
         fixture.start(0)
     problems.check()
 
-    outcomes: list[Outcome] = []
-    with _reporter(progress, games) as report, closing(_play(fixture, games, workers)) as played:
-        report(0, games)
-        while len(outcomes) < games and not (cancel and cancel()):
-            outcome = next(played)
-            if isinstance(outcome, BotError):
-                raise outcome
-            outcomes.append(outcome)
-            report(len(outcomes), games)
-        if len(outcomes) == games:
-            # Run to the end, or joblib takes it for a cancellation and stops workers that it could reuse.
-            next(played, None)
+    count = min(workers or _cores(), games)
+    # A lone worker is worth starting only so that it can be stopped.
+    here = workers == 1 or (count == 1 and cancel is None)
+    events = play_here(fixture, range(games)) if here else play_apart(fixture, range(games), count)
+    with _reporter(progress) as report, closing(events):
+        outcomes = _gather(events, games, report, cancel or (lambda: False))
     return MatchResult(game, names, tuple(outcomes), cancelled=len(outcomes) < games)
 
 
-def _check_function(value: object) -> None:
+def _gather(
+    events: Iterator[Event], games: int, report: Progress, cancel: Callable[[], object]
+) -> list[Outcome]:
+    outcomes: list[Outcome] = []
+    report(0, games)
+    while len(outcomes) < games and not cancel():
+        due = monotonic() + PATIENCE
+        event = next(event for event in events if event is not None or monotonic() > due)
+        if isinstance(event, BotError):
+            raise event
+        if event:
+            outcomes.append(event)
+            report(len(outcomes), games)
+    return outcomes
+
+
+def _check_function(value: object) -> Callable[..., object]:
     if not callable(value):
         raise InvalidInput(_("Expected a function, but got {value}.", value=quoted(value)))
+    return value
+
+
+def _players(game: str) -> dict[int, int]:
+    """By number of bots, how many seats they fill."""
+    return {len(sides): players for players, sides in GAMES[game].sides.items()}
 
 
 def _read_bots(game: str, given: object) -> tuple[tuple[str, ...], tuple[Bot, ...]]:
     entries = given.items() if isinstance(given, Mapping) else [(None, bot) for bot in list_of(given)]
-    if len(entries) not in _PLAYERS[game]:
+    if len(entries) not in _players(game):
         raise InvalidInput(
             _(
                 "Give one bot for each side: {counts} bots, not {count}.",
-                counts=either(sorted(_PLAYERS[game])),
+                counts=either(sorted(_players(game))),
                 count=len(entries),
             )
         )
-    problems, named = Problems(), dict[str, Any]()
+    problems, named = Problems(), dict[str, Bot]()
     for label, entry in entries:
         with problems.at():
-            bot = make(game, entry) if isinstance(entry, str) else entry
-            _check_function(bot)
+            bot = make(game, entry) if isinstance(entry, str) else _check_function(entry)
             if isinstance(bot, BuiltIn) and bot.game != game:
                 raise InvalidInput(_("{bot} plays the other game.", bot=repr(bot)))
             name = base = bot_name(bot) if label is None else str(label)
@@ -120,51 +130,38 @@ def _read_bots(game: str, given: object) -> tuple[tuple[str, ...], tuple[Bot, ..
     return tuple(named), tuple(named.values())
 
 
-def bot_name(bot: Any) -> str:
+def bot_name(bot: object) -> str:
     if isinstance(bot, BuiltIn):
         return f"{bot.name} ({bot.effort})" if bot.effort else bot.name
     return str(getattr(getattr(bot, "func", bot), "__name__", type(bot).__name__)).strip("<>")
 
 
-def _play(fixture: Fixture, games: int, workers: int | None) -> Generator[Outcome | BotError, None, None]:
-    """The games in order."""
-    if workers == 1 or games == 1 or not _can_travel(fixture) or not _POOL.acquire(blocking=False):
-        yield from map(fixture.play, range(games))
-        return
-    try:
-        from joblib import Parallel, cpu_count, delayed
-
-        warnings.filterwarnings("ignore", r"\d+ tasks ", UserWarning, "joblib")
-        pool = Parallel(n_jobs=workers or cpu_count(), return_as="generator")
-        yield from pool(delayed(fixture.play)(number) for number in range(games))
-    finally:
-        _POOL.release()
-
-
-def _can_travel(fixture: Fixture) -> bool:
-    """A bot that holds an open file or a widget cannot be sent to another process."""
-    from joblib.externals.loky.backend.reduction import dumps
-
-    try:
-        dumps(fixture)
-    except Exception:
-        return False
-    return True
+def _cores() -> int:
+    """A pupil's kernel shares its computer with the whole class."""
+    if os.environ.get("AZUL_AURUM_VISITOR"):
+        return 1
+    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count()
+    return min(cores or 1, _MOST_CORES)
 
 
 @contextmanager
-def _reporter(progress: Progress | bool, games: int) -> Iterator[Progress]:
-    if not isinstance(progress, bool):
-        yield progress
+def _reporter(progress: Progress | bool) -> Iterator[Progress]:
+    if progress is not True:
+        yield progress or (lambda done, total: None)
         return
-    from tqdm import tqdm
+    # Jupyter paints stderr red.
+    stream, line, due = sys.stdout if "ipykernel" in sys.modules else sys.stderr, "", 0.0
+    block = "█" if "utf" in str(getattr(stream, "encoding", "")).lower() else "#"
 
-    # Text with no times in it, so that a notebook's output is the same on every run. Jupyter paints stderr red.
-    with tqdm(
-        total=games,
-        disable=not progress,
-        file=sys.stdout if "ipykernel" in sys.modules else sys.stderr,
-        bar_format="|{bar:24}| {n_fmt}/{total_fmt}",
-        mininterval=0.25,
-    ) as bar:
-        yield lambda done, total: bar.update(done - bar.n)
+    def report(done: int, total: int) -> None:
+        nonlocal line, due
+        # No times, so that a notebook's output is the same on every run.
+        line = f"\r|{block * (_BAR * done // total):{_BAR}}| {done}/{total}"
+        if monotonic() >= due:
+            print(line, end="", file=stream, flush=True)
+            due = monotonic() + PATIENCE
+
+    try:
+        yield report
+    finally:
+        print(line, file=stream, flush=True)

@@ -1,26 +1,31 @@
 """The built-in bots by name, and their opinion of every move."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from random import Random
-from typing import Any
+from typing import Generic, TypeVar
 
-from azul_aurum import aurum, azul
-from azul_aurum.bots.aurum import greedy as aurum_greedy
-from azul_aurum.bots.aurum import search as aurum_search
-from azul_aurum.bots.azul import greedy as azul_greedy
-from azul_aurum.bots.azul import search as azul_search
 from azul_aurum.core.chance import pick
 from azul_aurum.core.errors import IllegalMove, InvalidInput, Problems
 from azul_aurum.core.language import _
-from azul_aurum.core.protocol import Bot
+from azul_aurum.core.protocol import Bot, Move, View
 from azul_aurum.core.text import instance_of, one_of, quoted, whole_number
+from azul_aurum.records.games import GAMES, kind_of
 
 NAMES = ("random", "greedy", "strong")
 MAX_EFFORT = 10_000_000
 
-_VIEWS = {"azul": azul.View, "aurum": aurum.View}
-_GREEDY: dict[str, Bot] = {"azul": azul_greedy.greedy, "aurum": aurum_greedy.greedy}
-_SEARCH = {"azul": azul_search, "aurum": aurum_search}
+V = TypeVar("V")
+
+
+@dataclass(frozen=True)
+class Strategy(Generic[V]):
+    """One game's greedy and strong bots, for its kind of view."""
+
+    greedy: Callable[[V, Random], Move]
+    choose: Callable[[V, Random, int], Move]
+    evaluate: Callable[[V, Random, int], Sequence[tuple[Move, float]]]
+    effort: int
 
 
 @dataclass(frozen=True)
@@ -31,8 +36,9 @@ class BuiltIn:
     name: str
     effort: int | None = None
 
-    def __call__(self, view: Any, rng: Random) -> Any:
-        instance_of(view, _VIEWS[self.game], f"{self.game}.View")
+    def __call__(self, view: View, rng: Random) -> Move:
+        kind = GAMES[self.game]
+        instance_of(view, kind.view, f"{self.game}.View")
         moves = view.legal_moves()
         instance_of(rng, Random, "random.Random")
         if not moves:
@@ -43,10 +49,10 @@ class BuiltIn:
             return pick(moves, rng)
         if len(moves) == 1:
             return moves[0]
+        strategy: Strategy[View] = kind.part(Strategy)
         if self.name == "greedy":
-            return _GREEDY[self.game](view, rng)
-        search = _SEARCH[self.game]
-        return search.choose(view, rng, self.effort or search.EFFORT)
+            return strategy.greedy(view, rng)
+        return strategy.choose(view, rng, self.effort or strategy.effort)
 
     def __repr__(self) -> str:
         effort = f", effort={self.effort}" if self.effort else ""
@@ -60,7 +66,7 @@ def make(game: str, name: str, *, effort: int | None = None) -> Bot:
     """
     problems = Problems()
     with problems.at("game"):
-        game = one_of(game, _VIEWS)
+        game = one_of(game, GAMES)
     with problems.at("name"):
         name = one_of(name, NAMES)
         if effort is not None and name != "strong":
@@ -71,20 +77,19 @@ def make(game: str, name: str, *, effort: int | None = None) -> Bot:
     return BuiltIn(game, name, effort)
 
 
-def evaluate(view: Any, rng: Random, *, effort: int | None = None) -> list[tuple[Any, float]]:
+def evaluate(view: View, rng: Random, *, effort: int | None = None) -> list[tuple[Move, float]]:
     """Every legal move, best first, with an estimate of the mover's lead in points over the best rival.
 
     In Azul that is the lead at the game's end; in Aurum, the side's lead in this round.
     """
-    game = next((name for name, kind in _VIEWS.items() if isinstance(view, kind)), None)
-    if game is None:
+    if not any(isinstance(view, kind.view) for kind in GAMES.values()):
         raise InvalidInput(_("Expected a view, such as game.view(0), but got {value}.", value=quoted(view)))
     instance_of(rng, Random, "random.Random")
-    search = _SEARCH[game]
-    effort = _read_effort(effort) or search.EFFORT
+    strategy: Strategy[View] = kind_of(view).part(Strategy)
+    effort = _read_effort(effort) or strategy.effort
     if not view.legal_moves():
         return []
-    return sorted(search.evaluate(view, rng, effort), key=lambda pair: -pair[1])
+    return sorted(strategy.evaluate(view, rng, effort), key=lambda pair: -pair[1])
 
 
 def _read_effort(effort: int | None) -> int | None:

@@ -2,17 +2,20 @@
 
 import reprlib
 import traceback
+from collections.abc import Iterator, Sequence
+from functools import reduce
 from pathlib import Path
 from random import Random
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from azul_aurum.bots.players import BuiltIn
 from azul_aurum.bots.results import Outcome
 from azul_aurum.core.chance import seed_from
 from azul_aurum.core.errors import IllegalMove, InvalidInput
-from azul_aurum.core.language import _, get_language, set_language
+from azul_aurum.core.language import _
 from azul_aurum.core.protocol import Bot, Game, Move
 from azul_aurum.core.text import quoted
-from azul_aurum.records.games import kind_of
+from azul_aurum.records.games import GAMES
 
 _PACKAGE = Path(__file__).parent.parent
 
@@ -26,69 +29,84 @@ class BotError(InvalidInput):
 
 
 class Fixture(NamedTuple):
-    """All that a worker needs to play any game of a match. There is one bot for each side."""
+    """All that is needed to play any game of a match. There is one bot for each side."""
 
     game: str
     names: tuple[str, ...]
     bots: tuple[Bot, ...]
     players: int
-    rules: Any
+    rules: object
     seed: int
-    language: str
 
-    def start(self, number: int) -> tuple[int, Game]:
+    def start(self, number: int) -> Game:
         """Each seed is played once for every rotation, which takes much of the luck out."""
-        seed = seed_from(self.seed, number // len(self.bots))
-        return seed, kind_of(self.game).new(players=self.players, seed=seed, rules=self.rules)
+        return GAMES[self.game].new(
+            self.players, seed_from(self.seed, number // len(self.bots)), rules=self.rules
+        )
 
-    def play(self, number: int) -> Outcome | BotError:
-        """A fault is returned, not raised, so that the earliest one is reported however work was shared out."""
-        if get_language() != self.language:
-            set_language(self.language)
-        sides, (seed, game) = len(self.bots), self.start(number)
-        chances = [Random(seed_from(seed, number, seat)) for seat in range(self.players)]
+    def play(self, number: int) -> Iterator[str | Outcome | BotError]:
+        """Each move's notation, then how the game ended. A fault is given, not raised, so a worker can send it."""
+        sides, game, moves = len(self.bots), self.start(number), list[str]()
+        chances = [Random(seed_from(game.seed, number, seat)) for seat in range(self.players)]
         while (seat := game.to_move) is not None:
             bot = (seat - number) % sides
             try:
-                move = self.bots[bot](game.view(seat), chances[seat])
-            except (Exception, SystemExit) as error:
-                return self._fault(number, game, seat, *raised(self.names[bot], error))
-            try:
-                game = game.play(move)
-            except (IllegalMove, InvalidInput) as error:
-                return self._fault(number, game, seat, *refused(self.names[bot], move, error))
+                move, game = _turn(self.bots[bot], self.names[bot], game, chances[seat])
+            except InvalidInput as error:
+                yield self.fault(number, moves, error.problems)
+                return
+            moves.append(str(move))
+            yield moves[-1]
         seats = tuple((bot + number) % sides for bot in range(sides))
-        scores, winners = game.scores, game.winners
-        return Outcome(
-            seed, game.round, seats, tuple(scores[s] for s in seats), tuple(s in winners for s in seats)
-        )
+        scores, won = tuple(game.scores[s] for s in seats), tuple(s in game.winners for s in seats)
+        yield Outcome(game.seed, game.round, seats, scores, won)
 
-    def _fault(self, number: int, game: Game, seat: int, *what: str) -> BotError:
+    def fault(self, number: int, moves: Sequence[str], problems: Sequence[str] = ()) -> BotError:
+        """Blames the bot whose turn came after these moves. With no `problems`, its process died."""
+        first = self.start(number)
+        game = reduce(lambda game, move: game.play(move), moves, first)
+        if (seat := game.to_move) is None:
+            # A process can also be killed just after a game's last move.
+            return self.fault(number, moves[:-1])
+        name = self.names[(seat - number) % len(self.bots)]
+        if GAMES[self.game].secret_hands:
+            # A position's text leaves out what the players have seen, so the game is played again.
+            code = (
+                f"{self.game}.Game.new({self.players}, seed={first.seed}, rules={self.game}.{first.rules!r})"
+            )
+            code += "".join(f".play({move!r})" for move in moves)
+        else:
+            code = repr(game)
         where = _(
             "It was Player {player} in game {number}. To give it the same view again, use:",
             player=seat + 1,
             number=number + 1,
         )
-        error = BotError(*what, where, f"{game!r}.view({seat})")
-        error.bot, error.seat, error.position = self.names[(seat - number) % len(self.bots)], seat, str(game)
+        died = _("Python itself stopped while the bot {name} was choosing a move.", name=quoted(name))
+        error = BotError(*(problems or [died]), where, f"{code}.view({seat})")
+        error.bot, error.seat, error.position = name, seat, str(game)
         return error
 
 
 def checked_move(bot: Bot, name: str, game: Game, rng: Random) -> Move:
     """The move of a bot that is given its view and nothing else. Any failure is explained in plain words."""
+    return _turn(bot, name, game, rng)[0]
+
+
+def _turn(bot: Bot, name: str, game: Game, rng: Random) -> tuple[Move, Game]:
     assert game.to_move is not None
     view = game.view(game.to_move)
     try:
         answer = bot(view, rng)
     except (Exception, SystemExit) as error:
         raise InvalidInput(*raised(name, error)) from error
-    if not _is_well_formed(game, answer):
+    if not (isinstance(bot, BuiltIn) or _is_well_formed(game, answer)):
         raise InvalidInput(*_malformed(name, answer))
     try:
-        game.play(answer)
+        move = game.read_move(answer) if isinstance(answer, str) else answer
+        return move, game.play(move)
     except (IllegalMove, InvalidInput) as error:
         raise InvalidInput(*refused(name, answer, error)) from error
-    return game.read_move(answer)
 
 
 def _is_well_formed(game: Game, answer: object) -> bool:

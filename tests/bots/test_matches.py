@@ -109,6 +109,7 @@ def late_failure(view, rng):
         (late_failure, r"ZeroDivisionError: division by zero\nThat was on line \d+, in late_failure"),
         (lambda view, rng: "9B1", "chose “9B1”, which cannot be played.\nThere is no factory 9"),
         (lambda view, rng: view.legal_moves(), "cannot be played"),
+        (lambda view, rng: azul.Move(0, "red", 0), r"chose “Move\(0, 'red', 0\)”"),
         (lambda view, rng: None, "gave no move"),
         (lambda view: None, "takes two arguments"),
         (lambda view, rng: sys.exit(), "SystemExit"),
@@ -135,6 +136,19 @@ def test_workers_report_the_same_failure():
         errors.append((str(caught.value), caught.value.position))
     assert errors[0] == errors[1]
     assert aurum.Game.parse(errors[1][1]).round == 2
+
+
+@pytest.mark.parametrize("rules", [None, aurum.Rules(team_gold="trade")])
+def test_the_snippet_gives_the_very_same_view_in_aurum(rules):
+    views = []
+
+    def forgetful(view, rng):
+        views.append(view)
+        return rng.choice(view.legal_moves()) if view.round < 2 or len(view.tricks) < 3 else None
+
+    with pytest.raises(bots.BotError) as caught:
+        quick("aurum", ["random", forgetful], rules=rules)
+    assert eval(str(caught.value).splitlines()[-1], {"aurum": aurum}) == views[-1]
 
 
 def test_names_tell_bots_apart():
