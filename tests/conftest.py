@@ -4,6 +4,7 @@ import tempfile
 from functools import partial
 
 import nbval.kernel
+import nbval.plugin
 import pytest
 from hypothesis import settings
 
@@ -21,6 +22,12 @@ def pytest_configure(config):
         nbval.kernel.KernelManager = partial(
             nbval.kernel.KernelManager, transport="ipc", ip=f"{folder.name}/kernel"
         )
+
+
+def pytest_collection_modifyitems(items):
+    """A picture's HTML holds its PNG, whose bytes vary with the libraries. Its digest is compared instead."""
+    for notebook in {item.parent for item in items if isinstance(item.parent, nbval.plugin.IPyNbFile)}:
+        notebook.skip_compare += ("text/html",)
 
 
 class Faults(logging.Handler):

@@ -64,7 +64,7 @@ def test_the_bundled_fonts_have_every_letter(language):
     letters = {
         letter for message in found for text in forms(message.id) + forms(message.string) for letter in text
     }
-    assert [letter for letter in letters if not letter.isspace() and not lettering.has_glyph(letter)] == []
+    assert [letter for letter in letters if not letter.isspace() and not lettering.can_draw(letter)] == []
 
 
 def test_a_refusal_follows_the_language_and_its_rule_does_not():

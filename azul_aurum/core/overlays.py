@@ -4,6 +4,7 @@ They point at *spots*, the short names of things in a picture, such as "line 2",
 Each game's `spots` module builds those names.
 """
 
+from operator import add
 from typing import Any, NamedTuple
 
 Pairs = tuple[tuple[str, str], ...]
@@ -20,17 +21,14 @@ class Overlays(NamedTuple):
     """(spot, a few characters)"""
     ghosts: Pairs = ()
     """(spot, tiles): Azul tiles that are not there yet, drawn faintly."""
-    heat: tuple[tuple[str, float], ...] = ()
-    """(spot, 0 to 1): a shade for the whole spot."""
 
     def plus(self, other: "Overlays") -> "Overlays":
-        merged: list[Any] = [(*mine, *theirs) for mine, theirs in zip(self, other, strict=True)]
-        return Overlays(*merged)
+        return Overlays._make(map(add, self, other))
 
     def spots(self) -> set[str]:
         """Every spot that is pointed at."""
         ends = [spot for pair in self.runs + self.arrows for spot in pair]
-        marked = [spot for spot, _ in self.labels + self.ghosts + self.heat]
+        marked = [spot for spot, _ in self.labels + self.ghosts]
         return {*self.highlight, *self.wrong, *ends, *marked}
 
 

@@ -1,4 +1,4 @@
-"""Pictures of positions, drawn with matplotlib."""
+"""Pictures of positions: plain values, which `painter` paints with matplotlib."""
 
 from azul_aurum.draw.layout import Picture
 from azul_aurum.draw.pictures import picture

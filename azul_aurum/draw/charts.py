@@ -9,13 +9,10 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from matplotlib.path import Path
-from matplotlib.ticker import MaxNLocator
-
 from azul_aurum.core.language import _, get_language, listed, sentences
 from azul_aurum.draw import lettering
 from azul_aurum.draw.colours import INK, NAVY, PAPER, RIM, SAND, SOFT_INK, WHITE, mix
-from azul_aurum.draw.shapes import Box, Point, circle, joined, placed, polygon, polyline, star
+from azul_aurum.draw.shapes import Box, Path, Point, circle, joined, placed, polygon, polyline, star
 from azul_aurum.draw.sketch import Sketch
 
 _MOST_MARKERS = 24
@@ -27,6 +24,8 @@ class Series(NamedTuple):
     """(x, y). A bar chart's x counts its groups from 0."""
     ranges: tuple[tuple[float, float], ...] = ()
     """For each point, an interval to draw as a whisker."""
+    seats: tuple[int, ...] = ()
+    """Whose name it bears, if a player's or a team's."""
 
 
 class Chart(NamedTuple):
@@ -44,6 +43,8 @@ class Chart(NamedTuple):
     """Written after each y, such as "%"."""
     width: float = 452
     height: float = 250
+    places: tuple[str, ...] = ()
+    """What to call x = 0, 1, 2 ... aloud, where the ticks count something else."""
 
 
 class _Style(NamedTuple):
@@ -115,15 +116,22 @@ def _figure(value: float, unit: str = "") -> str:
 
 
 def _round_numbers(low: float, high: float, most: int, *, whole: bool) -> list[float]:
-    locator = MaxNLocator(most, steps=[1, 2, 5, 10], integer=whole)
-    return [float(value) for value in locator.tick_values(low, high)]
+    """From `low` or below to `high` or above, in steps of 1, 2 or 5 times a power of ten."""
+    high = high if high > low else low + 1
+    least = max((high - low) / most, 1 if whole else 0)
+    power = 10.0 ** math.floor(math.log10(least))
+    step = next(power * times for times in (1, 2, 5, 10) if power * times >= least)
+    return [n * step for n in range(math.floor(low / step + 1e-9), math.ceil(high / step - 1e-9) + 1)]
 
 
 def _legend(sketch: Sketch, chart: Chart) -> float:
     """Returns where the plot may begin."""
     x, y = 8.0, 34.0
-    named = [(index, series.name) for index, series in enumerate(chart.series) if series.name]
-    for index, name in named:
+    named = [(index, series) for index, series in enumerate(chart.series) if series.name]
+    for index, series in named:
+        if series.seats:
+            sketch.introduce(series.name, *series.seats)
+        name = sketch.legible(series.name)
         style, room = _STYLES[index % len(_STYLES)], chart.width / 2 - 50
         width = min(lettering.text_width(name, 12), room) + 42
         if x + width > chart.width:
@@ -211,21 +219,22 @@ def _dashed(points: Sequence[Point], dash: tuple[float, float] | None) -> Path:
     """A sketch has only solid strokes, so the dashes are cut out of the line here."""
     if dash is None:
         return polyline(*points)
-    pieces, travelled = [], 0.0
+    pieces, travelled = list[str](), 0.0
     for (x, y), (x2, y2) in pairwise(points):
         length = math.hypot(x2 - x, y2 - y) or 1e-9
         start = -(travelled % sum(dash))
         while start < length:
             if start + dash[0] > 0:
                 shares = (max(start, 0) / length, min(start + dash[0], length) / length)
-                pieces += [(x + (x2 - x) * share, y + (y2 - y) * share) for share in shares]
+                pieces.append(polyline(*((x + (x2 - x) * at, y + (y2 - y) * at) for at in shares)).data)
             start += sum(dash)
         travelled += length
-    return Path(pieces, [Path.MOVETO, Path.LINETO] * (len(pieces) // 2))
+    return Path(" ".join(pieces))
 
 
 def _in_words(chart: Chart) -> str:
-    labels, told = dict(chart.ticks), []
+    labels: dict[float, str] = dict(chart.ticks) | dict(enumerate(chart.places))
+    told = []
     for series in chart.series:
         points = series.points[:: -(len(series.points) // _MOST_MARKERS + 1)][::-1]
         values = [

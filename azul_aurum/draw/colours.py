@@ -22,7 +22,3 @@ def mix(colour: str, other: str, share: float) -> str:
     """`colour` moved `share` of the way towards `other`."""
     channels = zip(bytes.fromhex(colour[1:7]), bytes.fromhex(other[1:7]), strict=True)
     return "#" + bytes(round(a + (b - a) * share) for a, b in channels).hex()
-
-
-def faded(colour: str, opacity: float) -> str:
-    return f"{colour[:7]}{round(255 * opacity):02x}"

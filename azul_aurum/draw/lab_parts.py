@@ -21,7 +21,7 @@ def chip(sketch: Sketch, box: Box, text: str, spot: str, spoken: str, *, chosen:
     """One of a row of numbers to choose from."""
     sketch.rect(box, NAVY if chosen else mix(SAND, WHITE, 0.7), NAVY if chosen else RIM, 0.8, radius=6)
     sketch.text(box.middle, text, 15, WHITE if chosen else INK, bold=chosen, room=box.width - 3)
-    sketch.spot(spot, box, sentences(spoken, _("Chosen.") * chosen), box.grown(1))
+    sketch.spot(spot, box, sentences(spoken, _("Chosen.") if chosen else ""), box.grown(1))
 
 
 def item_spot(key: str) -> str:

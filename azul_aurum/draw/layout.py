@@ -1,12 +1,10 @@
 """A picture is rows of panels. A widget lets the browser wrap them; here they are laid out on one sheet."""
 
 import base64
-import io
+import html
 from collections.abc import Iterable, Sequence
 from pathlib import PurePath
-from typing import Any, NamedTuple
-
-from matplotlib.figure import Figure
+from typing import TYPE_CHECKING, NamedTuple
 
 from azul_aurum.core.chance import seed_from
 from azul_aurum.core.errors import Problems
@@ -16,11 +14,16 @@ from azul_aurum.core.text import one_of
 from azul_aurum.draw.colours import PAPER, TURN
 from azul_aurum.draw.marks import arrow, marked
 from azul_aurum.draw.shapes import Box
-from azul_aurum.draw.sketch import PIXELS_PER_INCH, Sketch
+from azul_aurum.draw.sketch import Sketch
 from azul_aurum.records.files import FilePath, write_file
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
 
 GAP = 6
 FORMATS = {"png": "image/png", "svg": "image/svg+xml", "pdf": "application/pdf"}
+Bundle = tuple[dict[str, str], dict[str, dict[str, object]]]
+"""A notebook output's data and metadata."""
 
 
 class Panel(NamedTuple):
@@ -35,12 +38,18 @@ class Picture:
     """Shows itself at the end of a cell, and saves as PNG, SVG or PDF."""
 
     def __init__(self, rows: Iterable[Iterable[Panel]], overlays: Overlays = NO_OVERLAYS) -> None:
-        self._plain = tuple(panels for row in rows if (panels := tuple(row)))
         self.overlays = overlays
-        self.rows = tuple(
+        marked_rows = (
             tuple(Panel(name, marked(sketch, overlays), active) for name, sketch, active in row)
-            for row in self._plain
+            for row in rows
         )
+        self.rows = tuple(filter(None, marked_rows))
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Picture) and (self.rows, self.overlays) == (other.rows, other.overlays)
+
+    def __hash__(self) -> int:
+        return hash(self.rows)
 
     @property
     def panels(self) -> list[Panel]:
@@ -54,6 +63,16 @@ class Picture:
     def alt(self) -> str:
         """The picture in words."""
         return "\n".join(panel.sketch.alt for panel in self.panels)
+
+    @property
+    def captions(self) -> tuple[str, ...]:
+        """Whom each stand-in stands for, such as "Player 2: 민준". Show them as real text with the picture."""
+        lines = (
+            _("{name}: {count}", name=stand_in, count=name)
+            for panel in self.panels
+            for name, stand_in in panel.sketch.stand_ins.items()
+        )
+        return tuple(sorted(set(lines)))
 
     @property
     def digest(self) -> str:
@@ -93,15 +112,16 @@ class Picture:
             arrow(sheet, start, end)
         return sheet
 
-    def figure(self) -> Figure:
+    def figure(self) -> "Figure":
         """A new matplotlib figure, unknown to pyplot."""
-        return self.sheet().figure()
+        from azul_aurum.draw import painter
+
+        return painter.figure(self.sheet())
 
     def to_bytes(self, kind: str) -> bytes:
-        file = io.BytesIO()
-        figure = self.figure()
-        figure.savefig(file, format=one_of(kind, FORMATS), dpi=2 * PIXELS_PER_INCH, facecolor=PAPER)
-        return file.getvalue()
+        from azul_aurum.draw import painter
+
+        return painter.to_file(self.sheet(), one_of(kind, FORMATS))
 
     def save(self, path: FilePath) -> None:
         """The name's ending chooses the format: .png, .svg or .pdf."""
@@ -114,13 +134,18 @@ class Picture:
     def __repr__(self) -> str:
         return f"<Picture {self.digest}>"
 
-    def _repr_mimebundle_(self, **_options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
-        return png_bundle(self.sheet(), repr(self))
+    def _repr_mimebundle_(self, **_options: object) -> Bundle:
+        data, metadata = png_bundle(sheet := self.sheet(), repr(self))
+        # JupyterLab reads no alt text from the metadata, and a browser has fonts for the captions.
+        source, alt = f"data:image/png;base64,{data['image/png']}", html.escape(self.alt)
+        captions = "".join(f'<p class="mathjax_ignore">{html.escape(line)}</p>' for line in self.captions)
+        data["text/html"] = f'<img src="{source}" width="{round(sheet.width)}" alt="{alt}">{captions}'
+        return data, metadata
 
 
-def png_bundle(sheet: Sketch, text: str) -> tuple[dict[str, Any], dict[str, Any]]:
+def png_bundle(sheet: Sketch, text: str) -> Bundle:
     data = {"image/png": base64.b64encode(sheet.small_png()).decode(), "text/plain": text}
-    return data, {"image/png": {"width": round(sheet.width)}}
+    return data, {"image/png": {"width": round(sheet.width), "alt": sheet.alt}}
 
 
 def _wrapped(row: Sequence[Panel], width: float) -> list[list[Panel]]:

@@ -6,9 +6,9 @@ from functools import lru_cache
 
 from azul_aurum.core.overlays import Overlays
 from azul_aurum.draw import lettering
-from azul_aurum.draw.colours import HEAT, HIGHLIGHT, INK, NAVY, RUN, WHITE, WRONG, faded
+from azul_aurum.draw.colours import HIGHLIGHT, NAVY, RUN, WHITE, WRONG
 from azul_aurum.draw.shapes import Box, Point, around, joined, polygon, polyline
-from azul_aurum.draw.sketch import Sketch, Spot
+from azul_aurum.draw.sketch import ANCHORS, Role, Sketch, Spot
 
 _LABEL_SIZE = 12
 _LABEL_HEIGHT = 18
@@ -25,7 +25,6 @@ def marked(sketch: Sketch, overlays: Overlays) -> Sketch:
         runs=tuple(pair for pair in overlays.runs if here.issuperset(pair)),
         arrows=tuple(pair for pair in overlays.arrows if here.issuperset(pair)),
         labels=tuple(label for label in overlays.labels if label[0] in here),
-        heat=tuple(shade for shade in overlays.heat if shade[0] in here),
     )
     return _marked(sketch, mine) if any(mine) else sketch
 
@@ -33,9 +32,6 @@ def marked(sketch: Sketch, overlays: Overlays) -> Sketch:
 @lru_cache(maxsize=48)
 def _marked(plain: Sketch, overlays: Overlays) -> Sketch:
     sketch = plain.copy()
-    for name, level in overlays.heat:
-        for box in boxes(plain, name):
-            sketch.rect(box, faded(HEAT, 0.08 + 0.8 * min(1, max(0, level))))
     for first, last in overlays.runs:
         _frame(sketch, around(boxes(plain, first) + boxes(plain, last)).grown(3), RUN, 3)
     for name in overlays.highlight:
@@ -46,14 +42,11 @@ def _marked(plain: Sketch, overlays: Overlays) -> Sketch:
             _cross(sketch, box)
     for start, end in overlays.arrows:
         arrow(sketch, start, end)
-    shaded, stacked = {name for name, _level in overlays.heat}, Counter[str]()
+    stacked = Counter[str]()
     for name, text in overlays.labels:
         spot = next(spot for spot in plain.spots if spot.name == name)
-        if name in shaded:
-            sketch.text(spot.box.middle, text, 17, INK, bold=True, room=spot.box.width - 2)
-        else:
-            _label(sketch, spot, text, stacked[name])
-            stacked[name] += 1
+        _label(sketch, spot, sketch.legible(text), stacked[name])
+        stacked[name] += 1
     return sketch
 
 
@@ -64,7 +57,7 @@ def boxes(sketch: Sketch, name: str) -> list[Box]:
 def _frame(sketch: Sketch, box: Box, colour: str, width: float) -> None:
     # The white halo keeps a frame visible on any tile, and in greyscale.
     sketch.rect(box, edge=WHITE, width=width + 2.5, radius=6)
-    sketch.rect(box, edge=colour, width=width, radius=6)
+    sketch.rect(box, edge=colour, width=width, radius=6, role=Role.MARK)
 
 
 def _cross(sketch: Sketch, box: Box) -> None:
@@ -97,7 +90,7 @@ def _towards_edge(box: Box, dx: float, dy: float) -> Point:
 def _label(sketch: Sketch, spot: Spot, text: str, stacked: int) -> None:
     x, y, align = spot.label_at or (spot.box.right - 4, spot.box.y + 2, "centre")
     width = min(lettering.text_width(text, _LABEL_SIZE, True) + 10, sketch.width - 2)
-    left = x - {"left": 0, "centre": width / 2, "right": width}[align]
+    left = x - width * ANCHORS[align]
     top = min(max(y - _LABEL_HEIGHT / 2, 1), sketch.height - _LABEL_HEIGHT - 1)
     top += stacked * (_LABEL_HEIGHT + 1) * (-1 if top > sketch.height / 2 else 1)
     box = Box(min(max(left, 1), sketch.width - width - 1), top, width, _LABEL_HEIGHT)

@@ -37,6 +37,7 @@ def _sketch(result: MatchResult, _language: str) -> Sketch:
     sketch.text((even, plot.y - 12), _("evenly matched"), 12, RUN)
     for row, (name, _wins, rate, low, high, _score) in enumerate(result.standings):
         y = plot.y + _ROW * row + 34
+        sketch.introduce(name, row)
         sketch.text((plot.x - 12, y - 6), name, 14, INK, "right", bold=True, room=plot.x - 20)
         if result.games:
             _interval(sketch, across(low), across(rate), across(high), y)

@@ -18,7 +18,7 @@ from azul_aurum.draw.aurum.cards import (
 from azul_aurum.draw.colours import FELT, INK, NAVY, PAPER, RIM
 from azul_aurum.draw.layout import Panel
 from azul_aurum.draw.shapes import Box
-from azul_aurum.draw.sketch import Sketch
+from azul_aurum.draw.sketch import Role, Sketch
 from azul_aurum.teach.exercises.subjects import CardGroup, CardGroups, Laid
 
 _PAD, _TITLE, _CAPTION = 9, 20, 19
@@ -55,16 +55,16 @@ def _spoken(laid: Laid) -> str:
 def _group(group: CardGroup, _language: str) -> Sketch:
     scale = _SMALL if group.small else 1
     width, height, pitch = CARD_WIDTH * scale, CARD_HEIGHT * scale, (CARD_WIDTH + 8) * scale
-    top, places = _PAD + _TITLE * bool(group.title), max(len(group.cards), group.room)
+    top, places = _PAD + (_TITLE if group.title else 0), max(len(group.cards), group.room)
     captioned = bool(group.room) or any(laid.caption for laid in group.cards)
     cards = listed(map(_spoken, group.cards)) or _("no cards")
     sketch = Sketch(
         round(max(places * pitch - 8 * scale, lettering.text_width(group.title, 13, True), width) + 2 * _PAD),
-        round(top + height + _PAD + _CAPTION * captioned),
+        round(top + height + _PAD + (_CAPTION if captioned else 0)),
         PAPER,
         _("{title}: {cards}.", title=group.title, cards=cards) if group.title else cards,
     )
-    sketch.rect(Box(0, 0, sketch.width, sketch.height).grown(-1), FELT, RIM, 0.8, radius=8)
+    sketch.rect(Box(0, 0, sketch.width, sketch.height).grown(-1), FELT, RIM, 0.8, radius=8, role=Role.GROUND)
     sketch.text((_PAD, 15), group.title, 13, NAVY, "left", bold=True)
     if group.spot:
         whole = Box(0, 0, sketch.width, sketch.height).grown(-3)

@@ -1,8 +1,7 @@
 """One function that draws anything."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
-from typing import Any
 
 from azul_aurum import aurum, azul
 from azul_aurum.aurum.tricks import Trick
@@ -26,7 +25,7 @@ from azul_aurum.teach.exercises.subjects import AzulPart, CardGroups
 
 
 def picture(
-    subject: Any,
+    subject: object,
     *,
     highlight: str | Iterable[str] = (),
     wrong: str | Iterable[str] = (),
@@ -44,38 +43,52 @@ def picture(
     scene = subject if isinstance(subject, Scene) else Scene(subject)
     known = {_key(spot): spot for spot in scene_picture(scene, names).spots}
 
-    def find(spot: str) -> str:
+    def find(spot: object) -> str:
         if _key(spot) not in known:
             raise InvalidInput(
                 _(
                     "This picture has no spot {spot}. It has, for example, {examples}.",
                     spot=quoted(spot),
-                    examples=" / ".join(sorted(known.values())[:: len(known) // 4 + 1]),
+                    examples=" / ".join(sorted(known.values())[:: len(known) // 4 + 1]) or _("none"),
                 )
             )
         return known[_key(spot)]
 
-    def each(given: str | Iterable[str]) -> tuple[str, ...]:
-        return tuple(map(find, [given] if isinstance(given, str) else given))
-
-    def pairs(given: Iterable[tuple[str, str]]) -> Pairs:
-        found = [each(pair) for pair in given]
-        if any(len(pair) != 2 for pair in found):
-            raise InvalidInput(
-                _("Runs and arrows are lists of pairs of spots: where each starts and where it ends.")
-            )
-        return tuple((pair[0], pair[1]) for pair in found)
-
     overlays = scene.overlays
     if isinstance(runs, TileScore):
         overlays, runs = overlays.plus(spots.tile_overlays(runs, getattr(scene.subject, "to_move", None))), ()
-    texts = tuple((find(spot), str(text)) for spot, text in (labels or {}).items())
-    asked = Overlays(each(highlight), each(wrong), pairs(runs), pairs(arrows), texts)
+    if labels and not isinstance(labels, Mapping):
+        raise InvalidInput(
+            _("Labels pair each spot with its text, like {example}.", example='labels={"line 1": "+2"}')
+        )
+    asked = Overlays(
+        tuple(map(find, _each(highlight))),
+        tuple(map(find, _each(wrong))),
+        _pairs(runs, find),
+        _pairs(arrows, find),
+        tuple((find(spot), str(text)) for spot, text in (labels or {}).items()),
+    )
     return scene_picture(Scene(scene.subject, overlays.plus(asked)), names)
 
 
-def _key(spot: str) -> str:
-    return "".join(tidy(spot).split()).replace("CENTER", "CENTRE")
+def _each(given: object) -> list[object]:
+    """One thing stands for a list of one, and None for an empty one."""
+    if isinstance(given, Iterable) and not isinstance(given, str | aurum.Card):
+        return list(given)
+    return [] if given is None else [given]
+
+
+def _pairs(given: object, find: Callable[[object], str]) -> Pairs:
+    pairs = [_each(pair) for pair in _each(given or None)]
+    if any(len(pair) != 2 for pair in pairs):
+        raise InvalidInput(
+            _("Runs and arrows are lists of pairs of spots: where each starts and where it ends.")
+        )
+    return tuple((find(start), find(end)) for start, end in pairs)
+
+
+def _key(spot: object) -> str:
+    return "".join(tidy(str(spot)).split()).replace("CENTER", "CENTRE")
 
 
 def scene_picture(scene: Scene, names: Sequence[str] | None = None) -> Picture:
@@ -84,7 +97,7 @@ def scene_picture(scene: Scene, names: Sequence[str] | None = None) -> Picture:
 
 
 def panel_rows(
-    subject: Any, names: Sequence[str] | None = None, overlays: Overlays = NO_OVERLAYS
+    subject: object, names: Sequence[str] | None = None, overlays: Overlays = NO_OVERLAYS
 ) -> list[list[Panel]]:
     ghosts = overlays.ghosts
     match subject:
@@ -103,9 +116,9 @@ def panel_rows(
         case aurum.View():
             return aurum_table.table_rows(subject, _named(names, subject.players))
         case Trick():
-            players = _named(names, len(subject.cards))
-            order = tuple(players[subject.seat(place)] for place in range(len(players)))
-            return [[Panel("trick", aurum_table.trick_sketch(subject.cards, order, False, get_language()))]]
+            players = tuple(_named(names, len(subject.cards)))
+            trick = aurum_table.trick_sketch(subject.cards, players, subject.leader, False, get_language())
+            return [[Panel("trick", trick)]]
         case AzulPart(game, sources, seats):
             return parts.azul_rows(panel_rows(game, names, overlays), sources, seats)
         case CardGroups():

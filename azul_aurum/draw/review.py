@@ -22,5 +22,15 @@ def review_picture(review: Review) -> Picture:
         title = _("Estimated lead in each round, move by move")
     rounded = [one._replace(points=tuple((x, round(y, 1)) for x, y in one.points)) for one in series]
     ticks = ticks[:: (len(ticks) - 1) // _MOST_TICKS + 1]
-    chart = Chart(title, tuple(rounded), _("Round"), ticks, y_span=(-5, 5), width=560, height=280)
+    places = tuple(
+        _(
+            "move {move} of round {round}",
+            move=at - starts[decision.game.round] + 1,
+            round=decision.game.round,
+        )
+        for at, decision in enumerate(decisions)
+    )
+    chart = Chart(
+        title, tuple(rounded), _("Round"), ticks, y_span=(-5, 5), width=560, height=280, places=places
+    )
     return Picture([[Panel("review", chart_sketch(chart))]])

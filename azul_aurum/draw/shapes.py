@@ -1,13 +1,10 @@
-"""Outlines, as matplotlib paths. y grows downwards."""
+"""Boxes and outlines, as plain values. y grows downwards."""
 
 import math
-from collections.abc import Iterable
+import re
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 from typing import NamedTuple
-
-import numpy as np
-from matplotlib.path import Path
-from matplotlib.transforms import Affine2D
 
 Point = tuple[float, float]
 
@@ -42,43 +39,70 @@ def around(boxes: Iterable[Box]) -> Box:
     return Box(min(lefts), min(tops), max(rights) - min(lefts), max(bottoms) - min(tops))
 
 
-def moved(path: Path, x: float, y: float, scale: float = 1) -> Path:
-    return Path(np.multiply(path.vertices, scale) + (x, y), path.codes)
+class Path(NamedTuple):
+    """An outline, scaled about the origin and then moved. Pictures share a few outlines, which a painter can cache."""
+
+    data: str
+    """As in SVG, with only M, L, Q, C and Z, and a comma within each point: "M0,0 Q1,2 3,0 Z"."""
+    x: float = 0
+    y: float = 0
+    scale: float = 1
 
 
-placed = lru_cache(maxsize=2048)(moved)
-"""`moved`, for the motifs and words that land in the same place picture after picture."""
+def placed(path: Path, x: float, y: float, scale: float = 1) -> Path:
+    return Path(path.data, path.x * scale + x, path.y * scale + y, path.scale * scale)
 
 
-@lru_cache(maxsize=2048)
-def rounded(box: Box, radius: float) -> Path:
-    x, y, right, bottom = box.x, box.y, box.right, box.bottom
-    r = min(radius, box.width / 2, box.height / 2)
-    k = r * 0.448  # Puts a cubic's handles where it best follows a quarter circle.
-    corners = [
-        [(right - r, y), (right - k, y), (right, y + k), (right, y + r)],
-        [(right, bottom - r), (right, bottom - k), (right - k, bottom), (right - r, bottom)],
-        [(x + r, bottom), (x + k, bottom), (x, bottom - k), (x, bottom - r)],
-        [(x, y + r), (x, y + k), (x + k, y), (x + r, y)],
-    ]
-    points = [(x + r, y), *(point for corner in corners for point in corner), (x + r, y)]
-    return Path(points, [Path.MOVETO, *[Path.LINETO, *[Path.CURVE4] * 3] * 4, Path.CLOSEPOLY])
+def _points(*points: Point) -> str:
+    return " ".join(f"{x:.5g},{y:.5g}" for x, y in points)
 
 
-def circle(x: float, y: float, radius: float) -> Path:
-    return Path.circle((x, y), radius)
+def _mapped(path: Path, change: Callable[[float, float], Point] = lambda x, y: (x, y)) -> str:
+    """The data of a path as it is placed, with each point changed."""
+
+    def point(found: re.Match[str]) -> str:
+        return _points(change(path.x + path.scale * float(found[1]), path.y + path.scale * float(found[2])))
+
+    return re.sub(r"([^A-Z ]+),(\S+)", point, path.data)
 
 
-def arc(x: float, y: float, radius: float, start: float, end: float) -> Path:
-    return moved(Path.arc(start, end), x, y, radius)
+def joined(*paths: Path) -> Path:
+    return Path(" ".join(map(_mapped, paths)))
 
 
 def polyline(*points: Point) -> Path:
-    return Path(points, [Path.MOVETO] + [Path.LINETO] * (len(points) - 1))
+    return Path("M" + " L".join(map(_points, points)))
 
 
 def polygon(*points: Point) -> Path:
-    return Path([*points, points[0]], closed=True)
+    return Path(polyline(*points).data + " Z")
+
+
+def rounded(box: Box, radius: float) -> Path:
+    return Path(_rounded(box.width, box.height, radius), box.x, box.y)
+
+
+@lru_cache(maxsize=512)
+def _rounded(right: float, bottom: float, radius: float) -> str:
+    r = min(radius, right / 2, bottom / 2)
+    k = r * 0.448  # Puts a cubic's handles where it best follows a quarter circle.
+    corners = [
+        [(right - r, 0), (right - k, 0), (right, k), (right, r)],
+        [(right, bottom - r), (right, bottom - k), (right - k, bottom), (right - r, bottom)],
+        [(r, bottom), (k, bottom), (0, bottom - k), (0, bottom - r)],
+        [(0, r), (0, k), (k, 0), (r, 0)],
+    ]
+    return "M" + " L".join(f"{_points(start)} C{_points(*curve)}" for start, *curve in corners) + " Z"
+
+
+def circle(x: float, y: float, radius: float) -> Path:
+    return Path(_rounded(2, 2, 1), x - radius, y - radius, radius)
+
+
+def arc(x: float, y: float, radius: float, start: float, end: float) -> Path:
+    """From one angle to another, in degrees."""
+    angles = [math.radians(start + (end - start) * n / 24) for n in range(25)]
+    return placed(polyline(*((math.cos(angle), math.sin(angle)) for angle in angles)), x, y, radius)
 
 
 def star(points: int, outer: float, inner: float) -> Path:
@@ -89,14 +113,14 @@ def star(points: int, outer: float, inner: float) -> Path:
 def petal(start: float, end: float, width: float) -> Path:
     """A pointed leaf along the x axis."""
     belly = start + (end - start) * 0.55
-    points = [(start, 0), (belly, -width), (end, 0), (belly, width), (start, 0), (start, 0)]
-    return Path(points, [Path.MOVETO, *[Path.CURVE3] * 4, Path.CLOSEPOLY])
+    return Path(f"M{start},0 Q{_points((belly, -width), (end, 0))} Q{_points((belly, width), (start, 0))} Z")
 
 
 def rosette(path: Path, copies: int, turn: float = 0) -> Path:
     """Copies of a path, evenly round the origin."""
-    return joined(*(path.transformed(Affine2D().rotate_deg(turn + 360 * n / copies)) for n in range(copies)))
 
+    def turned(degrees: float) -> str:
+        cos, sin = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
+        return _mapped(path, lambda x, y: (x * cos - y * sin, x * sin + y * cos))
 
-def joined(*paths: Path) -> Path:
-    return Path.make_compound_path(*paths)
+    return Path(" ".join(turned(turn + 360 * n / copies) for n in range(copies)))

@@ -1,35 +1,68 @@
-"""A drawing surface in CSS pixels that ends up as one PathCollection in a Figure without Axes."""
+"""A drawing as plain values, in CSS pixels. A painter turns it into pixels or a file."""
 
-import io
-from functools import cached_property, lru_cache
-from typing import Literal, NamedTuple
+from dataclasses import dataclass, field, replace
+from enum import StrEnum, auto
+from functools import cached_property
+from itertools import groupby
+from typing import ClassVar, Literal, NamedTuple
 
-import numpy as np
-from matplotlib.backends.backend_agg import FigureCanvasAgg
-from matplotlib.collections import PathCollection
-from matplotlib.colors import to_rgba
-from matplotlib.figure import Figure
-from matplotlib.path import Path
-from matplotlib.transforms import Affine2D
-from PIL import Image
-
+from azul_aurum.core.language import _, player_name
 from azul_aurum.draw import lettering
 from azul_aurum.draw.colours import INK, NONE, PAPER
-from azul_aurum.draw.shapes import Box, Point, moved, placed, rounded
+from azul_aurum.draw.shapes import Box, Path, Point, placed, rounded
 
 PIXELS_PER_INCH = 96
 LINE_HEIGHT = 1.35
 
 Align = Literal["left", "centre", "right"]
-_ANCHOR = {"left": 0.0, "centre": 0.5, "right": 1.0}
-_rgba = lru_cache(maxsize=512)(to_rgba)
+ANCHORS = {"left": 0.0, "centre": 0.5, "right": 1.0}
 
 
-class Stroke(NamedTuple):
+class Role(StrEnum):
+    """What a stroke is for, which decides how it is printed."""
+
+    INK = auto()
+    GROUND = auto()
+    """A tint behind other things."""
+    PANEL = auto()
+    """A tint that is all that shows where a panel ends."""
+    HOLLOW = auto()
+    """A place for a piece."""
+    SQUARE = auto()
+    """The ground of an empty wall square."""
+    MARK = auto()
+    """A frame that picks something out."""
+    PROSE = auto()
+    """Words that a PDF keeps as text, to be searched and copied."""
+
+
+class Shape(NamedTuple):
     path: Path
     fill: str
     edge: str
     width: float
+    role: Role
+
+    def moved(self, x: float, y: float, scale: float) -> "Shape":
+        return Shape(placed(self.path, x, y, scale), self.fill, self.edge, self.width * scale, self.role)
+
+
+class Text(NamedTuple):
+    """One line, from the left end of its baseline."""
+
+    text: str
+    x: float
+    y: float
+    size: float
+    colour: str
+    bold: bool
+    role: Role
+
+    def moved(self, x: float, y: float, scale: float) -> "Text":
+        return self._replace(x=self.x * scale + x, y=self.y * scale + y, size=self.size * scale)
+
+
+Stroke = Shape | Text
 
 
 class Spot(NamedTuple):
@@ -43,30 +76,70 @@ class Spot(NamedTuple):
     label_at: tuple[float, float, Align] | None = None
 
 
+@dataclass
 class Sketch:
     """Draw on it, then leave it alone: finished sketches are cached and shared."""
 
-    def __init__(self, width: float, height: float, background: str = PAPER, alt: str = "") -> None:
-        self.width, self.height, self.background, self.alt = width, height, background, alt
-        self.strokes: list[Stroke] = []
-        self.spots: list[Spot] = []
+    width: float
+    height: float
+    background: str = PAPER
+    alt: str = ""
+    strokes: list[Stroke] = field(default_factory=list, repr=False)
+    spots: list[Spot] = field(default_factory=list, repr=False)
+    stand_ins: dict[str, str] = field(default_factory=dict)
+    """What is drawn in place of each name that the fonts cannot draw."""
+
+    text_role: ClassVar = Role.INK
+    smallest_text: ClassVar = 0.7
+    """How far a line shrinks before it is cut."""
+
+    def __hash__(self) -> int:
+        return hash((self.alt, len(self.strokes)))
 
     def copy(self) -> "Sketch":
-        twin = Sketch(self.width, self.height, self.background, self.alt)
-        twin.strokes, twin.spots = list(self.strokes), list(self.spots)
-        return twin
+        return replace(self, strokes=[*self.strokes], spots=[*self.spots], stand_ins={**self.stand_ins})
 
-    def shape(self, path: Path, fill: str = NONE, edge: str = NONE, width: float = 1) -> None:
-        if len(path):
-            self.strokes.append(Stroke(path, fill, edge, 0 if edge == NONE else width))
+    def shape(
+        self, path: Path, fill: str = NONE, edge: str = NONE, width: float = 1, role: Role = Role.INK
+    ) -> None:
+        self.strokes.append(Shape(path, fill, edge, 0 if edge == NONE else width, role))
 
-    def rect(self, box: Box, fill: str = NONE, edge: str = NONE, width: float = 1, radius: float = 4) -> None:
-        self.shape(rounded(box, radius), fill, edge, width)
+    def rect(
+        self,
+        box: Box,
+        fill: str = NONE,
+        edge: str = NONE,
+        width: float = 1,
+        radius: float = 4,
+        role: Role = Role.INK,
+    ) -> None:
+        self.shape(rounded(box, radius), fill, edge, width, role)
 
     def banner(self, height: float, fill: str) -> None:
         """A band across the top, following the panel's round corners."""
         self.rect(Box(0, 0, self.width, height), fill, radius=8)
         self.rect(Box(0, height / 2, self.width, height / 2), fill, radius=0)
+
+    def introduce(self, name: str, *seats: int) -> None:
+        """Say whose a player's or a team's name is, before drawing it, so that it can have a stand-in."""
+        joint = _("{one} & {other}", one="", other="")
+        members = name.split(joint) if len(seats) > 1 else [name]
+        players = [player_name(seat) for seat in seats]
+        if len(members) != len(seats):
+            members, players = [name], [joint.join(players)]
+        for member, player in zip(members, players, strict=True):
+            if not lettering.can_draw(member):
+                self.stand_ins[member] = player
+
+    def legible(self, text: str) -> str:
+        """The text as it is drawn. What cannot be drawn, and is nobody's name, becomes an ellipsis."""
+        if lettering.can_draw(text):
+            return text
+        for name in sorted(self.stand_ins, key=len, reverse=True):
+            text = text.replace(name, self.stand_ins[name])
+        runs = [(fine, "".join(letters)) for fine, letters in groupby(text, lettering.can_draw)]
+        self.stand_ins |= {run: "…" for fine, run in runs if not fine}
+        return "".join(run if fine else "…" for fine, run in runs)
 
     def text(
         self,
@@ -80,31 +153,24 @@ class Sketch:
         room: float | None = None,
     ) -> float:
         """One line, centred vertically on `at`. It shrinks, then is cut, to fit `room`. Returns its width."""
+        text = self.legible(text)
         if room is not None and (full := lettering.text_width(text, size, bold)) > room:
-            size = max(size * 0.7, size * room / full)
+            size *= max(self.smallest_text, room / full)
             text = lettering.shortened(text, size, bold, room)
         width = lettering.text_width(text, size, bold)
-        self.shape(
-            placed(lettering.outline(text, bold), at[0] - width * _ANCHOR[align], at[1] + size * 0.365, size),
-            colour,
-        )
+        if text:
+            x, y = at[0] - width * ANCHORS[align], at[1] + size * 0.365
+            self.strokes.append(Text(text, x, y, size, colour, bold, self.text_role))
         return width
 
     def paragraph(
         self, at: Point, text: str, width: float, size: float = 14, colour: str = INK, *, bold: bool = False
     ) -> float:
         """Wrapped text with its top left corner at `at`. Returns its height."""
-        lines = lettering.wrapped(text, size, width, bold)
+        lines = lettering.wrapped(self.legible(text), size, width, bold)
         for number, line in enumerate(lines):
-            self.text(
-                (at[0], at[1] + (number + 0.5) * size * LINE_HEIGHT),
-                line,
-                size,
-                colour,
-                "left",
-                bold=bold,
-                room=width,
-            )
+            y = at[1] + (number + 0.5) * size * LINE_HEIGHT
+            self.text((at[0], y), line, size, colour, "left", bold=bold, room=width)
         return len(lines) * size * LINE_HEIGHT
 
     def spot(
@@ -119,55 +185,21 @@ class Sketch:
 
     def paste(self, other: "Sketch", x: float, y: float, scale: float = 1) -> None:
         """Another sketch, with its background and spots."""
-        self.rect(Box(0, 0, other.width, other.height).moved(x, y, scale), other.background, radius=8 * scale)
-        self.strokes += [
-            Stroke(moved(path, x, y, scale), fill, edge, width * scale)
-            for path, fill, edge, width in other.strokes
-        ]
+        if other.background != NONE:
+            box = Box(x, y, other.width * scale, other.height * scale)
+            role = Role.GROUND if other.background == PAPER else Role.PANEL
+            self.rect(box, other.background, radius=8 * scale, role=role)
+        self.strokes += [stroke.moved(x, y, scale) for stroke in other.strokes]
         self.spots += [Spot(spot.name, spot.box.moved(x, y, scale), spot.spoken) for spot in other.spots]
-
-    def figure(self) -> Figure:
-        size = (self.width / PIXELS_PER_INCH, self.height / PIXELS_PER_INCH)
-        figure = Figure(figsize=size, dpi=PIXELS_PER_INCH, facecolor=self.background, frameon=True)
-        figure.set_layout_engine("none")
-        downwards = Affine2D().scale(1 / self.width, -1 / self.height).translate(0, 1)
-        collection = PathCollection(
-            [stroke.path for stroke in self.strokes],
-            facecolors=np.reshape([_rgba(stroke.fill) for stroke in self.strokes], (-1, 4)),
-            edgecolors=np.reshape([_rgba(stroke.edge) for stroke in self.strokes], (-1, 4)),
-            transform=downwards + figure.transFigure,
-            capstyle="round",
-            joinstyle="round",
-            antialiaseds=True,
-            snap=False,
-        )
-        collection.set_linewidth([stroke.width * 72 / PIXELS_PER_INCH for stroke in self.strokes] or [0])
-        figure.add_artist(collection)
-        return figure
-
-    def image(self, scale: float) -> Image.Image:
-        return self._pixels(scale).convert("RGB")
-
-    def _pixels(self, scale: float) -> Image.Image:
-        figure = self.figure()
-        figure.set_dpi(PIXELS_PER_INCH * scale)
-        canvas = FigureCanvasAgg(figure)
-        canvas.draw()  # type: ignore[no-untyped-call]
-        pixels = canvas.buffer_rgba()  # type: ignore[no-untyped-call]
-        image = Image.frombuffer("RGBX", (pixels.shape[1], pixels.shape[0]), pixels, "raw", "RGBX", 0, 1)
-        # A figure is full of cycles, so its pixels would otherwise wait for the garbage collector.
-        del canvas.renderer
-        return image
+        self.stand_ins |= other.stand_ins
 
     @cached_property
     def jpeg(self) -> bytes:
-        """At twice the size, for every move: it looks the same as a PNG, and takes a sixth as long to encode."""
-        file = io.BytesIO()
-        self._pixels(2).save(file, "jpeg", quality=90, subsampling="4:4:4")
-        return file.getvalue()
+        from azul_aurum.draw import painter
+
+        return painter.jpeg(self)
 
     def small_png(self) -> bytes:
-        """Few colours and bounded pixels, for saving in a notebook."""
-        scale, file = min(2, max(1, (400_000 / (self.width * self.height)) ** 0.5)), io.BytesIO()
-        self.image(scale).quantize(96, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE).save(file, "png")
-        return file.getvalue()
+        from azul_aurum.draw import painter
+
+        return painter.small_png(self)

@@ -15,6 +15,7 @@ from azul_aurum.classroom.paper import aid, worksheet
 from azul_aurum.classroom.paper.pages import MARGIN, Block
 from azul_aurum.classroom.paper.worksheet import make
 from azul_aurum.draw import lettering
+from azul_aurum.draw.sketch import Role
 from azul_aurum.teach.exercises.making import SYLLABUSES, TOPICS
 from azul_aurum.teach.worksheets import WorksheetPlan
 
@@ -136,19 +137,21 @@ class Wordy(gettext.NullTranslations):
 @pytest.mark.parametrize("wordy", [False, True])
 def test_every_word_is_legible_and_within_the_margins(game, wordy, pages, monkeypatch):
     if wordy:
-        monkeypatch.setattr("azul_aurum.core.language._catalogue", Wordy())
+        monkeypatch.setattr("azul_aurum.core.language._catalogue", lambda language: Wordy())
         # Pictures are cached by language, and these must not be taken for real ones.
-        monkeypatch.setattr("azul_aurum.core.language._language", "wordy")
+        monkeypatch.setattr("azul_aurum.core.language._chosen", "wordy")
     aid.table_aid(game, "letter")
     assert len(pages) == 1
     make(WorksheetPlan(game, (), 9, 1, "letter", 3))
     for page in pages:
-        for run in page.runs:
-            right = run.x + lettering.text_width(run.text, run.size, "Bold" in run.font)
+        runs = [stroke for stroke in page.strokes if stroke.role == Role.PROSE]
+        assert runs
+        for run in runs:
+            right = run.x + lettering.text_width(run.text, run.size, run.bold)
             assert MARGIN - 1 <= run.x <= right <= page.width - MARGIN + 1, run
             assert MARGIN <= run.y <= page.height - MARGIN + 5, run
             assert run.size >= 7.5, run
-            assert all(map(lettering.has_glyph, run.text)), run
+            assert not page.stand_ins
 
 
 def test_japanese_wraps_without_starting_a_line_on_a_closing_mark():

@@ -1,4 +1,6 @@
+import html
 import io
+import json
 import subprocess
 import sys
 from itertools import combinations
@@ -7,19 +9,32 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from matplotlib.ticker import MaxNLocator
 from PIL import Image
+from pypdf import PdfReader
 
-from azul_aurum import InvalidInput, aurum, azul
-from azul_aurum.draw import lettering, picture
+from azul_aurum import InvalidInput, Record, aurum, azul
+from azul_aurum.draw import Picture, charts, lettering, painter, picture
 from azul_aurum.draw.aurum.cards import card_sketch
-from tests.games import MODULES, positions
+from azul_aurum.draw.aurum.table import table_rows
+from azul_aurum.draw.review import review_picture
+from azul_aurum.draw.sketch import Shape, Text
+from azul_aurum.draw.standings import score_chart, table_panel
+from azul_aurum.teach.coach.review import Decision, Review
+from azul_aurum.teach.lab.standings import standings
+from scripts import text_widths
+from tests.games import MODULES, played_out, positions
 
 BOARD = azul.Board.parse("wall=BY.K./...../...../...../..... lines=W/RR/./KK/. floor=MY score=12")
 
 
 def grey(sketch, box=None):
-    image = sketch.image(1).convert("L")
+    image = painter.image(sketch, 1).convert("L")
     return np.asarray(image.crop((box.x, box.y, box.right, box.bottom)) if box else image, dtype=float)
+
+
+def words(drawn):
+    return [stroke.text for stroke in drawn.sheet().strokes if isinstance(stroke, Text)]
 
 
 def all_differ(images):
@@ -82,7 +97,7 @@ def test_a_picture_saves_in_three_formats(tmp_path):
 
 
 def test_japanese_has_glyphs_and_wraps_without_spaces():
-    assert all(map(lettering.has_glyph, "太郎の壁↓−"))
+    assert lettering.can_draw("太郎の壁↓−")
     assert lettering.wrapped("あいうえ。おか", 10, 45) == ["あいう", "え。おか"]
 
 
@@ -93,3 +108,150 @@ def test_drawing_leaves_pyplot_and_rcparams_alone():
         "print(dict.__eq__(matplotlib.rcParams, before), 'matplotlib.pyplot' in sys.modules)"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).split() == ["True", "False"]
+
+
+def test_pictures_need_only_the_standard_library():
+    code = """
+import importlib, pkgutil, sys
+sys.modules.update(dict.fromkeys(["matplotlib", "matplotlib_fontja", "numpy", "PIL"]))
+from azul_aurum import aurum, azul, draw
+from azul_aurum.draw.charts import Chart, Series, chart_sketch
+for module in pkgutil.walk_packages(draw.__path__, "azul_aurum.draw."):
+    if not module.name.endswith(".painter"):
+        importlib.import_module(module.name)
+for game in (azul.Game.new(), aurum.Game.new()):
+    assert draw.picture(game, labels={min(draw.picture(game).spots): "太郎"}).sheet().strokes
+assert chart_sketch(Chart("Chart", (Series("one", ((0, 1), (9, 7))),))).spots
+"""
+    subprocess.run([sys.executable, "-c", code], check=True)
+
+
+def test_pixels_need_no_figure():
+    code = (
+        "import sys; from azul_aurum import azul, draw; sheet = draw.picture(azul.Game.new()).sheet(); "
+        "sheet.jpeg, sheet.small_png(); sys.exit('matplotlib.figure' in sys.modules)"
+    )
+    subprocess.run([sys.executable, "-c", code], check=True)
+
+
+def test_the_table_of_widths_is_that_of_the_fonts():
+    assert json.loads(lettering.WIDTHS.read_bytes()) == text_widths.table()
+
+
+def test_pictures_compare_by_value():
+    one, same = (picture(BOARD, highlight="line 1") for _twice in range(2))
+    assert one.sheet() is not same.sheet()
+    assert (one, one.sheet(), hash(one)) == (same, same.sheet(), hash(same))
+    assert one.sheet() != picture(BOARD, highlight="line 2").sheet()
+
+
+@pytest.mark.parametrize(
+    "marks",
+    [
+        {"labels": ["a"]},
+        {"labels": "line 1"},
+        {"labels": 3},
+        {"labels": {1: "a"}},
+        {"highlight": 2},
+        {"highlight": [["line 1"]]},
+        {"wrong": True},
+        {"runs": 4},
+        {"runs": [None]},
+        {"runs": azul.score_round(BOARD)},
+        {"arrows": [1, 2]},
+        {"arrows": ("line 1", "floor")},
+        {"arrows": [("line 1", 7)]},
+        {"names": "Ann"},
+        {"names": [5]},
+    ],
+    ids=str,
+)
+def test_marks_of_the_wrong_shape_get_a_message(marks):
+    with pytest.raises(InvalidInput):
+        picture(BOARD, **marks)
+
+
+def test_a_card_names_its_own_spot():
+    cards = aurum.Cards.parse("B3 C4")
+    assert picture(cards, highlight=cards[0]) == picture(cards, highlight="B3")
+
+
+def test_stars_count_a_golds_points_and_nothing_else():
+    def stars(sketch):
+        return sum(isinstance(s, Shape) and s.path.data.count("L") == 9 for s in sketch.strokes)
+
+    golds = aurum.Cards.parse("G0 G3 G5 G8")
+    assert [stars(card_sketch(card, "")) for card in (*golds, None)] == [0, 1, 2, 3, 0]
+    assert words(picture(golds[2])) == ["5", "gold"]
+    game = aurum.Game.new(seed=1)
+    assert stars(picture(game).sheet()) == sum(card.points for card in game.supply)
+
+
+def test_a_label_on_offered_tiles_touches_no_other_colour():
+    game = azul.Game.parse("factories=BYRK centre=BYYRRKKWWW | score=0 | score=0")
+    for name in ("1B", "1Y", "1R", "1K", "CB", "CR", "CW"):
+        (sketch,) = (
+            p.sketch for p in picture(game, labels={name: "A"}).panels if "A" in words(Picture([[p]]))
+        )
+        badge, _letter = sketch.strokes[-2:]
+        box = next(spot.box for spot in sketch.spots if spot.name == name)
+        assert box.x <= badge.path.x <= box.right - 20
+        assert box.y <= badge.path.y <= box.bottom - 18
+
+
+def test_the_room_sees_the_backs_of_the_next_players_cards():
+    game = aurum.Game.new(4, seed=1)
+    game = game.play(game.legal_moves()[0])
+    assert len(table_rows(game.view(0), "ABCD", show_hand=False)[-1]) == len(game.hands[1]) == 12
+
+
+def test_the_review_chart_speaks_of_moves_in_rounds():
+    turns = played_out(azul.Game.new(seed=1)).turns
+    chosen = [*turns[:2], next(turn for turn in turns if turn.before.round == 2)]
+    decisions = tuple(
+        Decision(game, move, {move: lead}) for lead, (game, move, _after) in enumerate(chosen, 5)
+    )
+    assert "5 at move 1 of round 1, 6 at move 2 of round 1, 7 at move 1 of round 2." in (
+        review_picture(Review(0, decisions, ())).alt
+    )
+
+
+@pytest.mark.parametrize("span", [(0, 1), (0, 5), (-5, 10.8), (0, 87), (-31.5, 12), (0, 1200)])
+@pytest.mark.parametrize("whole", [False, True])
+def test_a_charts_levels_are_round_numbers(span, whole):
+    expected = MaxNLocator(6, steps=[1, 2, 5, 10], integer=whole).tick_values(*span)
+    assert charts._round_numbers(*span, 6, whole=whole) == pytest.approx(list(expected))
+
+
+def test_saved_pictures_carry_their_words():
+    drawn = picture(BOARD, names=["<太郎>"])
+    assert Image.open(io.BytesIO(drawn.to_bytes("png"))).text["Description"] == drawn.alt
+    assert f"<title>{html.escape(drawn.alt, quote=False)}</title>" in drawn.to_bytes("svg").decode()
+    assert PdfReader(io.BytesIO(drawn.to_bytes("pdf"))).metadata.subject == drawn.alt
+    data, metadata = drawn._repr_mimebundle_()
+    assert metadata["image/png"]["alt"] == drawn.alt
+    assert f'alt="{html.escape(drawn.alt)}"' in data["text/html"]
+
+
+@pytest.mark.parametrize("name", ["민준", "अनिका", "ليلى", "דנה", "Ann 민"])
+@pytest.mark.parametrize(("module", "players"), [(azul, 2), (aurum, 3), (aurum, 4)])
+def test_a_name_that_cannot_be_drawn_has_a_stand_in_and_a_caption(name, module, players):
+    def pictures(second):
+        names = ["Zoë", second, "太郎", "Иван"][:players]
+        record = Record.start(module.Game.new(players, seed=1), names=names)
+        scores = standings(record)
+        table = table_panel(
+            [["Round", "1"], *([side, "7"] for side in scores.sides)], [1], f"{second} won.", names
+        )
+        return picture(record), Picture([[score_chart(scores, 1)]]), Picture([[table]])
+
+    for drawn, plain in zip(pictures(name), pictures("Player 2"), strict=True):
+        assert drawn.sheet().strokes == plain.sheet().strokes
+        assert (drawn.captions, plain.captions) == ((f"Player 2: {name}",), ())
+        assert name in drawn.alt
+        assert f"Player 2: {name}</p>" in drawn._repr_mimebundle_()[0]["text/html"]
+
+
+def test_a_label_that_cannot_be_drawn_goes_in_a_caption():
+    drawn = picture(BOARD, labels={"floor": "1 민준"})
+    assert (words(drawn)[-1], drawn.captions) == ("1 …", ("…: 민준",))

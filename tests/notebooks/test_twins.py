@@ -34,7 +34,7 @@ def test_twins_differ_only_in_their_words(name):
     assert outline(f"ja/{name}") == outline(f"en/{name}")
     for text in sources(f"ja/{name}", "markdown"):
         assert re.search("[ぁ-ん]", text)
-        assert all(lettering.has_glyph(letter) for letter in text if not letter.isspace())
+        assert all(lettering.can_draw(letter) for letter in text if not letter.isspace())
 
 
 @pytest.mark.parametrize("name", NOTEBOOKS)

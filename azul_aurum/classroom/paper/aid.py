@@ -2,11 +2,12 @@
 
 from azul_aurum.classroom.paper import aurum_aid, azul_aid
 from azul_aurum.classroom.paper.aid_parts import FIGURE, Section
-from azul_aurum.classroom.paper.pages import PAPERS, Block, beside, heading, paginate, pdf, ruled
+from azul_aurum.classroom.paper.pages import PAPERS, Block, beside, heading, paginate, ruled
 from azul_aurum.classroom.paper.pieces import legend
 from azul_aurum.classroom.paper.questions import INDENT, badge
 from azul_aurum.core.language import _, game_titles
 from azul_aurum.draw.colours import NAVY
+from azul_aurum.draw.painter import pdf
 
 _SECTIONS = {"azul": azul_aid.sections, "aurum": aurum_aid.sections}
 

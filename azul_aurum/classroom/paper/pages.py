@@ -1,48 +1,20 @@
-"""Blocks of text and pictures, set on pages and written as a PDF."""
+"""Blocks of text and pictures, set on pages."""
 
-import io
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import lru_cache
-from itertools import groupby
-from pathlib import Path
-from typing import NamedTuple
-
-from matplotlib.backends.backend_pdf import PdfPages
-from matplotlib.figure import Figure
-from matplotlib.font_manager import FontProperties
+from typing import ClassVar, NamedTuple
 
 from azul_aurum.core.language import _, get_language
 from azul_aurum.core.overlays import Scene
-from azul_aurum.draw import lettering
-from azul_aurum.draw.azul.tiles import GLAZES, square_ground
-from azul_aurum.draw.colours import (
-    FELT,
-    HIGHLIGHT,
-    HOLLOW,
-    INK,
-    NAVY,
-    NONE,
-    PAPER,
-    RUN,
-    SAND,
-    SOFT_INK,
-    WHITE,
-    mix,
-)
+from azul_aurum.draw.colours import INK, NAVY, NONE, SOFT_INK, WHITE, mix
 from azul_aurum.draw.pictures import scene_picture
-from azul_aurum.draw.shapes import Box, Point, polyline
-from azul_aurum.draw.sketch import PIXELS_PER_INCH, Align, Sketch
+from azul_aurum.draw.shapes import Box, polyline
+from azul_aurum.draw.sketch import PIXELS_PER_INCH, Role, Shape, Sketch, Stroke
 
 MARGIN = 48
 BODY = 12.5
 RULE = "#b5b5b5"
 _FOOTER = 14
-# A tinted ground wastes ink, and comes out of a photocopier as mud.
-_ON_PAPER = {PAPER: NONE, SAND: NONE, FELT: NONE, HOLLOW: WHITE}
-# Grey squares would be hard to tell from yellow tiles.
-_ON_PAPER |= {square_ground(colour): mix(square_ground(colour), WHITE, 0.65) for colour in GLAZES}
-# In grey, the screen's marks are no darker than the tiles that they frame.
-_ON_PAPER |= {HIGHLIGHT: "#003d1f", RUN: "#43086b"}
 
 
 class Paper(NamedTuple):
@@ -62,52 +34,14 @@ PAPERS = {
 }
 
 
-class Run(NamedTuple):
-    """Letters of one font, from a point on their baseline."""
-
-    x: float
-    y: float
-    text: str
-    size: float
-    colour: str
-    font: str
-
-
 class Block(Sketch):
     """A sketch whose words stay text, so that a PDF is small and can be searched. It grows downwards."""
 
+    text_role: ClassVar = Role.PROSE
+    smallest_text: ClassVar = 0.0
+
     def __init__(self, width: float, height: float = 0) -> None:
         super().__init__(width, height, NONE)
-        self.runs: list[Run] = []
-
-    def text(
-        self,
-        at: Point,
-        text: str,
-        size: float = BODY,
-        colour: str = INK,
-        align: Align = "centre",
-        *,
-        bold: bool = False,
-        room: float | None = None,
-    ) -> float:
-        width = lettering.text_width(text, size, bold)
-        if room is not None and width > room:
-            size, width = size * room / width, room
-        x = at[0] - width * {"left": 0, "centre": 0.5, "right": 1}[align]
-        for font, letters in groupby(text, lambda letter: lettering.font_file(letter, bold)):
-            run = Run(x, at[1] + size * 0.365, "".join(letters), size, colour, font)
-            self.runs.append(run)
-            x += lettering.text_width(run.text, size, bold)
-        return width
-
-    def paste(self, other: Sketch, x: float, y: float, scale: float = 1) -> None:
-        super().paste(other, x, y, scale)
-        if isinstance(other, Block):
-            self.runs += [
-                run._replace(x=x + run.x * scale, y=y + run.y * scale, size=run.size * scale)
-                for run in other.runs
-            ]
 
     def write(
         self, text: str, size: float = BODY, colour: str = INK, *, bold: bool = False, indent: float = 0
@@ -131,20 +65,6 @@ class Block(Sketch):
 
     def line(self, left: float, right: float, y: float, colour: str = RULE, width: float = 0.8) -> None:
         self.shape(polyline((left, y), (right, y)), edge=colour, width=width)
-
-    def figure(self) -> Figure:
-        figure = super().figure()
-        for x, y, text, size, colour, font in self.runs:
-            figure.text(
-                x / self.width,
-                1 - y / self.height,
-                text,
-                color=colour,
-                fontproperties=FontProperties(fname=Path(font), size=size * 72 / PIXELS_PER_INCH),
-                parse_math=False,
-                usetex=False,
-            )
-        return figure
 
 
 def beside(width: float, *parts: tuple[float, Sketch]) -> Block:
@@ -172,19 +92,28 @@ def heading(width: float, title: str, aside: str = "") -> Block:
     return block
 
 
+def _for_print(stroke: Stroke) -> Stroke:
+    match stroke:
+        # A tinted ground wastes ink, and comes out of a photocopier as mud.
+        case Shape(role=Role.GROUND):
+            return stroke._replace(fill=NONE)
+        case Shape(role=Role.PANEL):
+            return stroke._replace(fill=NONE, edge=RULE, width=1)
+        case Shape(role=Role.HOLLOW):
+            return stroke._replace(fill=WHITE)
+        # Grey squares would be hard to tell from yellow tiles.
+        case Shape(role=Role.SQUARE):
+            return stroke._replace(fill=mix(stroke.fill, WHITE, 0.65))
+        # In grey, the screen's marks are no darker than the tiles that they frame.
+        case Shape(role=Role.MARK):
+            return stroke._replace(edge=mix(stroke.edge, "#000000", 0.55))
+    return stroke
+
+
 @lru_cache(maxsize=64)
 def _printed(scene: Scene, wrap: float, _language: str) -> Sketch:
     sheet = scene_picture(scene).sheet(wrap)
-    sheet.background = NONE
-    sheet.strokes = [
-        stroke._replace(edge=RULE, width=1, fill=NONE)
-        if stroke.fill == SAND and stroke.edge == NONE and stroke.path.get_extents().width > 100
-        else stroke._replace(
-            fill=_ON_PAPER.get(stroke.fill, stroke.fill), edge=_ON_PAPER.get(stroke.edge, stroke.edge)
-        )
-        for stroke in sheet.strokes
-    ]
-    return sheet
+    return Sketch(sheet.width, sheet.height, NONE, strokes=[_for_print(stroke) for stroke in sheet.strokes])
 
 
 def printed(scene: Scene, wrap: float = 1040) -> Sketch:
@@ -203,19 +132,8 @@ def paginate(blocks: Iterable[Block], paper: Paper, footer: str) -> list[Block]:
     for number, body in enumerate(bodies, 1):
         page, y = Block(*paper), room.bottom + _FOOTER
         page.paste(body, room.x, room.y)
-        place = _("Page {number} of {count}", number=number, count=len(bodies)) * (len(bodies) > 1)
+        place = _("Page {number} of {count}", number=number, count=len(bodies)) if len(bodies) > 1 else ""
         taken = page.text((room.right, y), place, 9.5, SOFT_INK, "right")
         page.text((room.x, y), footer, 9.5, SOFT_INK, "left", room=room.width - taken - 16)
         pages.append(page)
     return pages
-
-
-def pdf(pages: Sequence[Block], title: str) -> bytes:
-    """It carries no date, so the same pages give the same bytes."""
-    file = io.BytesIO()
-    with PdfPages(file, metadata={"Title": title, "Creator": "azul-aurum", "CreationDate": None}) as document:
-        for page in pages:
-            figure = page.figure()
-            # Named outright, or the user's own matplotlib settings could crop or tint the page.
-            document.savefig(figure, bbox_inches=figure.bbox_inches.frozen(), facecolor=WHITE)
-    return file.getvalue()

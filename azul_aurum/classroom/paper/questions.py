@@ -45,7 +45,7 @@ def _answer_space(question: Question, width: float) -> Block:
     for word in words:
         if x + lettering.text_width(word, BODY, True) > width:
             x, block.height = 0, block.height + 22
-        x += block.text((x, block.height - 15), word, align="left", bold=True) + 22
+        x += block.text((x, block.height - 15), word, BODY, align="left", bold=True) + 22
     return block
 
 
@@ -79,11 +79,11 @@ def _top(questions: Sequence[Question], width: float, title: str, version: str) 
     block = heading(width, title, version)
     y, block.height = block.height + 16, block.height + 34
     for label, left, right in ((_("Name"), 0, 0.62), (_("Date"), 0.66, 1)):
-        taken = block.text((left * width, y), label, align="left")
+        taken = block.text((left * width, y), label, BODY, align="left")
         block.line(left * width + taken + 6, right * width, y + 7, INK, 0.7)
     block.add(legend(questions[0].game, width))
     if any(question.kind in ("points", "nugget") for question in questions):
-        stars = _("A small gold card has a star for each point that it is worth.")
+        stars = _("A gold card has a star for each point that it is worth.")
         block.write(
             sentences(
                 stars, _("There are two rules for winning more tricks than you bid."), _(OTHER_OVERBID.rule)

@@ -6,9 +6,10 @@ from string import ascii_uppercase
 from typing import NamedTuple
 
 from azul_aurum.classroom.paper.key import key_pages
-from azul_aurum.classroom.paper.pages import PAPERS, Block, pdf
+from azul_aurum.classroom.paper.pages import PAPERS, Block
 from azul_aurum.classroom.paper.questions import question_pages
 from azul_aurum.core.language import _, game_titles
+from azul_aurum.draw.painter import pdf
 from azul_aurum.teach.worksheets import WorksheetPlan
 
 

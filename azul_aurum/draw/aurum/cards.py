@@ -1,15 +1,13 @@
-"""Our cards: a big rank, the metal's alchemical sign and its name."""
+"""Our cards: a big rank, the metal's alchemical sign and its name. A gold has a star for each point."""
 
 from collections.abc import Sequence
 from functools import lru_cache
-
-from matplotlib.path import Path
 
 from azul_aurum.aurum import Card
 from azul_aurum.aurum.cards import card_name, suit_name
 from azul_aurum.core.language import _, get_language, ngettext
 from azul_aurum.draw.colours import INK, NAVY, PAPER, RIM, SHADOW, WHITE, mix
-from azul_aurum.draw.shapes import Box, arc, circle, joined, placed, polygon, polyline, star
+from azul_aurum.draw.shapes import Box, Path, arc, circle, joined, placed, polygon, polyline, star
 from azul_aurum.draw.sketch import Sketch
 
 CARD_WIDTH, CARD_HEIGHT = 66, 96
@@ -17,19 +15,6 @@ _LARGE = 56
 GOLD_FACE, GOLD_INK = "#f6c945", "#553600"
 INKS = {"B": "#7437ad", "C": "#b04a12", "P": "#1d7a3c", "S": "#4d5866", "Z": "#1565b0", "G": GOLD_INK}
 
-_CRESCENT = Path(
-    [
-        (-0.5, -0.92),
-        (1.15, -0.95),
-        (1.15, 0.95),
-        (-0.5, 0.92),
-        (0.4, 0.5),
-        (0.4, -0.5),
-        (-0.5, -0.92),
-        (0, 0),
-    ],
-    [Path.MOVETO, *[Path.CURVE4] * 6, Path.CLOSEPOLY],
-)
 SIGNS = {
     "B": joined(circle(0, 0.42, 0.52), arc(0, -0.64, 0.54, -35, 215)),
     "C": joined(circle(0, -0.42, 0.53), polyline((0, 0.11), (0, 1)), polyline((-0.42, 0.58), (0.42, 0.58))),
@@ -38,13 +23,15 @@ SIGNS = {
         polyline((0, 0.1), (0, 1)),
         polyline((-0.42, 0.58), (0.42, 0.58)),
     ),
-    "S": _CRESCENT,
+    "S": Path("M-0.5,-0.92 C1.15,-0.95 1.15,0.95 -0.5,0.92 C0.4,0.5 0.4,-0.5 -0.5,-0.92 Z"),
     "Z": joined(
         polyline((-0.62, -0.82), (0.62, -0.82), (-0.62, 0.82), (0.62, 0.82)), polyline((-0.45, 0), (0.45, 0))
     ),
     "G": joined(circle(0, 0, 0.85), circle(0, 0, 0.1)),
 }
-_SPARK = star(4, 1, 0.36)
+_STAR = star(5, 1, 0.45)
+"""A point of a gold's worth. Nothing else in Aurum has a star."""
+_LOZENGE = polygon((0, -1), (0.62, 0), (0, 1), (-0.62, 0))
 _INGOT = polygon((-1, 0.5), (-0.66, -0.5), (0.66, -0.5), (1, 0.5))
 
 
@@ -72,14 +59,19 @@ def card_face(sketch: Sketch, box: Box, card: Card) -> None:
         band = Box(box.x, box.bottom - 19 * unit, box.width, 19 * unit)
         sketch.rect(band, ink, radius=radius)
         sketch.rect(band._replace(height=8 * unit), ink, radius=0)
-        name = ngettext("gold {n} pt", "gold {n} pts", card.points) if card.is_gold else suit_name(card.suit)
-        sketch.text(band.middle, name, 11.5 * unit, WHITE, bold=True, room=box.width - 3)
+        pitch, name = 10.5 * unit, suit_name(card.suit)
+        stars = pitch * card.points if card.is_gold else 0
+        at = (x - stars / 2, band.middle[1])
+        width = sketch.text(at, name, 11.5 * unit, WHITE, bold=True, room=box.width - 6 - stars)
+        if card.is_gold:
+            _stars(sketch, card, x + width / 2 + unit, band.middle[1] + 0.5 * unit, pitch, GOLD_FACE)
     elif card.is_gold:
-        for pip in range(card.points):
-            sketch.shape(
-                placed(_SPARK, x + (pip - (card.points - 1) / 2) * 17 * unit, box.y + 83 * unit, 9.5 * unit),
-                ink,
-            )
+        _stars(sketch, card, x, box.y + 83 * unit, min(19 * unit, box.width / 3.3), ink)
+
+
+def _stars(sketch: Sketch, card: Card, x: float, y: float, pitch: float, colour: str) -> None:
+    for n in range(card.points):
+        sketch.shape(placed(_STAR, x + (n - (card.points - 1) / 2) * pitch, y, pitch * 0.52), colour)
 
 
 def card_back(sketch: Sketch, box: Box) -> None:
@@ -87,7 +79,7 @@ def card_back(sketch: Sketch, box: Box) -> None:
     sketch.rect(box.moved(0.5, 1.5), SHADOW, radius=7 * unit)
     sketch.rect(box, NAVY, WHITE, 1, 7 * unit)
     sketch.rect(box.grown(-6 * unit), edge=GOLD_FACE, width=0.8, radius=4 * unit)
-    sketch.shape(placed(_SPARK, *box.middle, 18 * unit), GOLD_FACE)
+    sketch.shape(placed(_LOZENGE, *box.middle, 20 * unit), edge=GOLD_FACE, width=0.8)
 
 
 def card_place(sketch: Sketch, box: Box) -> None:
@@ -99,7 +91,7 @@ def nugget(sketch: Sketch, x: float, y: float, *, won: bool) -> None:
         placed(_INGOT, x, y, 12), GOLD_FACE if won else "#00000008", INK if won else RIM, 1.6 if won else 0.8
     )
     if won:
-        sketch.shape(placed(_SPARK, x, y, 4.5), INK)
+        sketch.shape(placed(_INGOT, x, y, 4), INK)
 
 
 def spoken_card(card: Card) -> str:

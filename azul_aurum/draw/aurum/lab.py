@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from azul_aurum.aurum import Card, spots, words
 from azul_aurum.aurum.cards import DECKS, GOLD, GOLDS, METALS, SUPPLIES, card_name
-from azul_aurum.aurum.rules import OVERBID
+from azul_aurum.aurum.rules import OVERBID, SIDES
 from azul_aurum.aurum.scoring import SideScore
 from azul_aurum.aurum.tricks import Trick
 from azul_aurum.core.language import _, sentences, signed
@@ -15,7 +15,7 @@ from azul_aurum.draw.aurum.table import trick_sketch
 from azul_aurum.draw.charts import Chart, Series, chart_sketch
 from azul_aurum.draw.colours import INK, NAVY, PAPER, RIM, SAND, SOFT_INK, WHITE, mix
 from azul_aurum.draw.lab_parts import HEADER, chip, header
-from azul_aurum.draw.shapes import Box, placed, polygon, star
+from azul_aurum.draw.shapes import Box, placed, polygon
 from azul_aurum.draw.sketch import Sketch
 from azul_aurum.records.aurum_sheet import highest_bid
 from azul_aurum.teach.lab.aurum.round import spending
@@ -26,7 +26,9 @@ MANY_TRICKS = 10
 SIDE_HEIGHT = 286
 
 _DECK_HEIGHT = 322
-_WINS, _LOWEST = star(5, 1.25, 0.55), polygon((-1, -0.75), (1, -0.75), (0, 1))
+_WINS = polygon((-1.1, 0.9), (-1.2, -0.7), (-0.5, 0), (0, -1.1), (0.5, 0), (1.2, -0.7), (1.1, 0.9))
+"""A crown."""
+_LOWEST = polygon((-1, -0.75), (1, -0.75), (0, 1))
 
 
 def deck_spot(card: Card) -> str:
@@ -45,7 +47,7 @@ def shown_supply(scenario: TrickScenario) -> list[tuple[Card, bool]]:
 
 @lru_cache(maxsize=8)
 def trick_and_supply(scenario: TrickScenario, language: str) -> Sketch:
-    trick = trick_sketch(scenario.cards, tuple(scenario.names), False, language)
+    trick = trick_sketch(scenario.cards, tuple(scenario.names), 0, False, language)
     sketch = trick.copy()
     sketch.height = _DECK_HEIGHT
     sketch.rect(Box(0, trick.height + 6, trick.width, _DECK_HEIGHT), SAND, radius=0)
@@ -143,7 +145,8 @@ def side_sketch(side: SideScore, at: int, name: str, players: int, wins: bool, _
         words.describe_other_rule(side),
     ]
     title = _("{name}: {values}.", name=name, values=side.total)
-    sketch = Sketch(340, SIDE_HEIGHT, SAND, sentences(title, *told, _("It takes a nugget.") * wins))
+    sketch = Sketch(340, SIDE_HEIGHT, SAND, sentences(title, *told, _("It takes a nugget.") if wins else ""))
+    sketch.introduce(name, *SIDES[players][at])
     header(sketch, name, str(side.total), spare=36)
     if wins:
         nugget(sketch, 276, 16, won=True)

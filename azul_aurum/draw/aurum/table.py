@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from azul_aurum.aurum import Card, View, spots
 from azul_aurum.aurum.cards import card_name
-from azul_aurum.aurum.rules import NUGGETS_TO_WIN, side_of
+from azul_aurum.aurum.rules import NUGGETS_TO_WIN, SIDES, side_of
 from azul_aurum.aurum.words import side_names
 from azul_aurum.core.language import _, get_language, listed, ngettext, sentences
 from azul_aurum.core.overlays import of_seat
@@ -77,13 +77,12 @@ def table_rows(
     nuggets = tuple(view.scores[side[0]] for side in view.sides)
     done = view.tricks[-1] if last_trick and view.tricks and not view.trick else None
     cards, leader = (done.cards, done.leader) if done else (view.trick, view.leader)
-    order = tuple(names[(leader + place) % view.players] for place in range(view.players))
     middle = [
         Panel(
             "sides",
-            _sides(view.round, tuple(side_names(names)), view.side_bids, view.side_tricks, nuggets, language),
+            _sides(view.round, tuple(names), view.side_bids, view.side_tricks, nuggets, language),
         ),
-        Panel("trick", trick_sketch(cards, order, done is not None, language)),
+        Panel("trick", trick_sketch(cards, tuple(names), leader, done is not None, language)),
         Panel("supply", _supply(view.supply, view.face_up, language)),
     ]
     others = [
@@ -94,7 +93,8 @@ def table_rows(
     if show_hand:
         mine = [card_sketch(card, spots.held(card, me)) for card in (*view.hand, *view.gold[me])]
     else:
-        mine = [] if open_hands else [card_sketch(None, "")] * view.hand_sizes[me]
+        waiting = me if view.to_move is None else view.to_move
+        mine = [] if open_hands else [card_sketch(None, "")] * view.hand_sizes[waiting]
     return [
         [Panel(f"seat {seat.seat}", _seat(seat, language), seat.seat == view.to_move) for seat in seats],
         others,
@@ -122,6 +122,7 @@ def _seat(seat: _Seat, _language: str) -> Sketch:
         else _("{player}.", player=seat.name)
     )
     sketch = Sketch(250, 112, SAND, sentences(title, *spoken.values()))
+    sketch.introduce(seat.name, seat.seat)
     colour, badge = _SIDES[seat.side]
     sketch.banner(27, colour)
     sketch.shape(placed(badge, 14, 14, 6), WHITE)
@@ -165,7 +166,7 @@ def _seat(seat: _Seat, _language: str) -> Sketch:
 @lru_cache(maxsize=24)
 def _sides(
     round_number: int,
-    names: tuple[str, ...],
+    players: tuple[str, ...],
     bids: tuple[int | None, ...],
     tricks: tuple[int, ...],
     nuggets: tuple[int, ...],
@@ -175,13 +176,15 @@ def _sides(
     sketch.text((10, 16), _("Round {number}", number=round_number), 14, NAVY, "left", bold=True)
     for x, label, room in ((184, _("Bid"), 38), (226, _("Won"), 42), (284, _("Nuggets"), 62)):
         sketch.text((x, 17), label, 11, SOFT_INK, room=room)
+    names = side_names(players)
     height = 116 / len(names)
     for side, (name, bid, won, count) in enumerate(zip(names, bids, tricks, nuggets, strict=True)):
         box = Box(6, 30 + side * height, 310, height - 4)
         (colour, badge), y = _SIDES[side], box.middle[1]
         sketch.rect(box, mix(SAND, WHITE, 0.65), radius=7)
         sketch.shape(placed(badge, 18, y, 6), colour)
-        sketch.text((29, y), name, 13, colour, "left", bold=True, room=136)
+        sketch.introduce(name, *SIDES[len(players)][side])
+        sketch.text((29, y), name, 13, colour, "left", bold=True, room=132)
         sketch.text((184, y), str(bid or "?"), 23, INK, bold=True)
         sketch.text((226, y), str(won), 23, INK, bold=True)
         for n in range(NUGGETS_TO_WIN):
@@ -201,8 +204,11 @@ def _sides(
 
 
 @lru_cache(maxsize=24)
-def trick_sketch(cards: tuple[Card, ...], players: tuple[str, ...], done: bool, _language: str) -> Sketch:
-    """`players` are in playing order, one for each place."""
+def trick_sketch(
+    cards: tuple[Card, ...], names: tuple[str, ...], leader: int, done: bool, _language: str
+) -> Sketch:
+    seats = [(leader + place) % len(names) for place in range(len(names))]
+    players = [names[seat] for seat in seats]
     title = _("Last trick") if done else _("Trick, in playing order")
     played = [
         _("{player} plays {card}.", player=name, card=card_name(card))
@@ -215,6 +221,7 @@ def trick_sketch(cards: tuple[Card, ...], players: tuple[str, ...], done: bool, 
     for place, name in enumerate(players):
         x = 183 + (place - (len(players) - 1) / 2) * 89
         box = Box(x - CARD_WIDTH / 2, 27, CARD_WIDTH, CARD_HEIGHT)
+        sketch.introduce(name, seats[place])
         sketch.text((x, 139), name, 12, INK, room=84)
         if place:
             sketch.shape(polygon((x - 48, 69), (x - 41, 75), (x - 48, 81)), mix(FELT, INK, 0.4))
@@ -252,6 +259,7 @@ def _supply(supply: tuple[Card, ...], face_up: tuple[Card, ...], _language: str)
 def _open_hand(seat: int, name: str, hand: tuple[Card, ...], _language: str) -> Sketch:
     spoken = _("{player} holds {cards}.", player=name, cards=_names(hand))
     sketch = Sketch(250 if len(hand) <= 6 else 336, 80, SAND, spoken)
+    sketch.introduce(name, seat)
     sketch.text((8, 11), _("{player}'s hand", player=name), 11, SOFT_INK, "left", room=234)
     card_row(sketch, Box(6, 22, sketch.width - 12, 52), hand, [str(card) for card in hand])
     return sketch

@@ -27,6 +27,7 @@ def board_sketch(board: Board, seat: int | None = None, name: str = "", ghosts: 
 @lru_cache(maxsize=64)
 def _board_sketch(board: Board, seat: int | None, name: str, ghosts: Pairs, _language: str) -> Sketch:
     sketch = Sketch(WIDTH, HEIGHT, SAND, sentences(name and _("{player}'s board.", player=name), _alt(board)))
+    sketch.introduce(name, seat or 0)
     sketch.banner(31, NAVY)
     sketch.text((12, 16), name, 16, WHITE, "left", bold=True, room=290)
     width = sketch.text((WIDTH - 12, 16), str(board.score), 22, WHITE, "right", bold=True)

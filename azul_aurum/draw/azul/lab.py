@@ -1,6 +1,7 @@
 """Panels of the Azul lab and score keeper: a board whose every space can be clicked, and walls with figures."""
 
 from functools import lru_cache
+from typing import TYPE_CHECKING
 
 from azul_aurum.azul import Board, Wall, spots
 from azul_aurum.azul.board import FLOOR_SIZE, floor_points
@@ -17,7 +18,9 @@ from azul_aurum.draw.lab_parts import HEADER, chip, header
 from azul_aurum.draw.marks import boxes, marked
 from azul_aurum.draw.shapes import Box
 from azul_aurum.draw.sketch import Sketch
-from azul_aurum.teach.lab.azul.orders import PlacingOrder
+
+if TYPE_CHECKING:
+    from azul_aurum.teach.lab.azul.orders import PlacingOrder
 
 HEIGHT = 332
 
@@ -95,7 +98,7 @@ def heat_wall(wall: Wall, tiles: tuple[TileScore, ...], _language: str) -> Sketc
 
 
 @lru_cache(maxsize=8)
-def order_wall(title: str, order: PlacingOrder | None, bonus: int) -> Sketch:
+def order_wall(title: str, order: "PlacingOrder | None", bonus: int) -> Sketch:
     """Each tile shows its points and, with a shade, its round."""
     rounds = order.rounds if order else ()
     by_round = [sum(tile.points for tile in tiles) for tiles in rounds]
@@ -154,6 +157,7 @@ def keeper_wall(score: RoundScore, seat: int, name: str, bonus: int, _language: 
     sketch.spots = [
         spot._replace(name=of_seat(seat, spot.name), reach=spot.box.grown(1.5)) for spot in sketch.spots
     ]
+    sketch.introduce(name, seat)
     header(sketch, name, str(score.score + bonus))
     sketch.text((8, 256), _("Floor spaces filled"), 12, SOFT_INK, "left", room=236)
     for spaces in range(FLOOR_SIZE + 1):

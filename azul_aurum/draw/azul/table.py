@@ -42,6 +42,11 @@ def _contents(tiles: str) -> str:
     return listed(tiles_name(colour, tiles.count(colour)) for colour in dict.fromkeys(tiles)) or _("no tiles")
 
 
+def _tile_spot(sketch: Sketch, name: str, box: Box, spoken: str) -> None:
+    """A label sits on the tile itself: on a corner, it would seem to mean the colour beside it."""
+    sketch.spot(name, box, spoken, box.grown(1.5), (box.middle[0], box.bottom - 9, "centre"))
+
+
 @lru_cache(maxsize=128)
 def factory_sketch(tiles: str, factory: int, _language: str) -> Sketch:
     alt = _("Factory {number}: {tiles}.", number=factory + 1, tiles=_contents(tiles))
@@ -59,7 +64,7 @@ def factory_sketch(tiles: str, factory: int, _language: str) -> Sketch:
         spoken = _(
             "Factory {number}: {tiles}.", number=factory + 1, tiles=tiles_name(colour, tiles.count(colour))
         )
-        sketch.spot(spots.tiles(factory, colour), box, spoken, box.grown(1.5))
+        _tile_spot(sketch, spots.tiles(factory, colour), box, spoken)
     sketch.shape(placed(_PLATE, 10, 10, 9), blue)
     sketch.text((10, 10), str(factory + 1), 11, WHITE if tiles else INK, bold=True)
     return sketch
@@ -69,12 +74,12 @@ def factory_sketch(tiles: str, factory: int, _language: str) -> Sketch:
 def _centre(tiles: str, marker: bool, _language: str) -> Sketch:
     alt = _("Centre: {tiles}.", tiles=_contents(tiles))
     marker_here = _("The first-player marker is in the centre.")
-    sketch = Sketch(292, _HEIGHT, PAPER, sentences(alt, marker_here * marker))
+    sketch = Sketch(292, _HEIGHT, PAPER, sentences(alt, marker_here if marker else ""))
     area = Box(2, 2, 288, _HEIGHT - 4)
     sketch.rect(area, mix(SAND, WHITE, 0.35), RIM, 0.8, radius=12)
     sketch.text((11, 13), _("Centre"), 12, SOFT_INK, "left")
     sketch.spot(spots.CENTRE, area, alt)
-    pieces = MARKER * marker + tiles
+    pieces = MARKER + tiles if marker else tiles
     across, pitch = (8, 35.0) if len(pieces) <= 16 else (max(11, -(-len(pieces) // 3)), 26.0)
     pitch = min(pitch, 286 / across)
     for n, colour in enumerate(pieces):
@@ -83,10 +88,10 @@ def _centre(tiles: str, marker: bool, _language: str) -> Sketch:
         )
         tile(sketch, box, colour)
         if colour == MARKER:
-            sketch.spot(MARKER, box, marker_here)
+            _tile_spot(sketch, MARKER, box, marker_here)
         else:
             spoken = _("Centre: {tiles}.", tiles=tiles_name(colour, tiles.count(colour)))
-            sketch.spot(spots.tiles(None, colour), box, spoken, box.grown(1.5))
+            _tile_spot(sketch, spots.tiles(None, colour), box, spoken)
     return sketch
 
 

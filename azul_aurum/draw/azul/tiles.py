@@ -2,12 +2,10 @@
 
 from typing import NamedTuple
 
-from matplotlib.path import Path
-
 from azul_aurum.azul.tiles import MARKER
 from azul_aurum.draw.colours import HOLLOW, INK, NAVY, RIM, SAND, SHADOW, WHITE, mix
-from azul_aurum.draw.shapes import Box, circle, joined, moved, petal, placed, polygon, rosette, star
-from azul_aurum.draw.sketch import Sketch
+from azul_aurum.draw.shapes import Box, Path, circle, joined, petal, placed, polygon, rosette, star
+from azul_aurum.draw.sketch import Role, Sketch
 
 
 class Glaze(NamedTuple):
@@ -29,7 +27,7 @@ GLAZES = {
         "#1f63b8",
         "#eaf3ff",
         rosette(circle(0.39, 0, 0.36), 4),
-        joined(rosette(petal(0.02, 0.6, 0.26), 4)),
+        rosette(petal(0.02, 0.6, 0.26), 4),
         _DOTS,
     ),
     # A sun.
@@ -37,7 +35,7 @@ GLAZES = {
         "#f7bd2e",
         "#a3500a",
         star(8, 0.82, 0.44),
-        joined(circle(0, 0, 0.28)),
+        circle(0, 0, 0.28),
         joined(_DOTS, circle(0, 0, 0.14)),
     ),
     # Four leaves on the diagonals.
@@ -58,7 +56,7 @@ GLAZES = {
         "#178a96",
         circle(0, 0, 0.42),
         circle(0, 0, 0.26),
-        joined(rosette(moved(circle(0, 0, 0.115), 0.69, 0), 10), circle(0, 0, 0.1)),
+        joined(rosette(circle(0.69, 0, 0.115), 10), circle(0, 0, 0.1)),
     ),
 }
 
@@ -76,17 +74,14 @@ def tile(sketch: Sketch, box: Box, colour: str) -> None:
     _motif(sketch, box, glaze, glaze.ground, glaze.paint, 0.47)
 
 
-def square_ground(colour: str) -> str:
-    return mix(mix(SAND, WHITE, 0.45), GLAZES[colour].ground, 0.17)
-
-
 def printed_square(sketch: Sketch, box: Box, colour: str) -> None:
     """An empty wall square: flat and pale, with a small motif."""
     glaze = GLAZES[colour]
     hue = glaze.paint if colour == "W" else glaze.ground
-    ground = square_ground(colour)
-    sketch.rect(box, ground)
-    _motif(sketch, box, glaze, ground, mix(ground, mix(hue, INK, 0.3 if colour == "Y" else 0), 0.46), 0.31)
+    ground = mix(mix(SAND, WHITE, 0.45), glaze.ground, 0.17)
+    paint = mix(ground, mix(hue, INK, 0.3 if colour == "Y" else 0), 0.46)
+    sketch.rect(box, ground, role=Role.SQUARE)
+    _motif(sketch, box, glaze, ground, paint, 0.31, Role.SQUARE)
 
 
 def ghost(sketch: Sketch, box: Box, colour: str) -> None:
@@ -102,9 +97,14 @@ def ghost(sketch: Sketch, box: Box, colour: str) -> None:
 
 
 def hollow(sketch: Sketch, box: Box) -> None:
-    sketch.rect(box, HOLLOW, RIM, 0.8)
+    sketch.rect(box, HOLLOW, RIM, 0.8, role=Role.HOLLOW)
 
 
-def _motif(sketch: Sketch, box: Box, glaze: Glaze, ground: str, paint: str, share: float) -> None:
-    for path, fill in ((glaze.motif, paint), (glaze.inlay, ground), (glaze.trim, paint)):
-        sketch.shape(placed(path, *box.middle, box.width * share), fill)
+def _motif(
+    sketch: Sketch, box: Box, glaze: Glaze, ground: str, paint: str, share: float, role: Role = Role.INK
+) -> None:
+    """`role` is the ground's."""
+    place = (*box.middle, box.width * share)
+    sketch.shape(placed(glaze.motif, *place), paint)
+    sketch.shape(placed(glaze.inlay, *place), ground, role=role)
+    sketch.shape(placed(glaze.trim, *place), paint)

@@ -1,0 +1,226 @@
+"""Painting sketches with matplotlib. Nothing else in `draw` needs more than the standard library.
+
+Letters are painted as outlines, so that they need no font on the reader's machine and `$x$` is never mathematics.
+Pixels come straight from the Agg renderer: `matplotlib.figure` is slow to import, and only files need it.
+"""
+
+import io
+import threading
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache, lru_cache
+from importlib.util import find_spec
+from itertools import groupby
+from pathlib import Path as FilePath
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import matplotlib
+import numpy as np
+from matplotlib.backends.backend_agg import RendererAgg
+from matplotlib.collections import PathCollection
+from matplotlib.colors import to_rgba
+from matplotlib.font_manager import FontProperties
+from matplotlib.ft2font import FT2Font, LoadFlags
+from matplotlib.path import Path
+from matplotlib.transforms import Affine2D, IdentityTransform
+from PIL import Image
+
+from azul_aurum.draw.colours import NONE, WHITE
+from azul_aurum.draw.lettering import text_width
+from azul_aurum.draw.sketch import PIXELS_PER_INCH, Role, Sketch, Stroke, Text
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+_POINTS = 72 / PIXELS_PER_INCH
+_FONT_SIZE = 100
+_FONT_LOCK = threading.Lock()
+_CODES = {"M": Path.MOVETO, "L": Path.LINETO, "Q": Path.CURVE3, "C": Path.CURVE4, "Z": Path.CLOSEPOLY}
+_DESCRIBED_IN = {"png": ["Description"], "svg": ["Title", "Description"], "pdf": ["Subject"]}
+_rgba = lru_cache(maxsize=512)(to_rgba)
+
+
+def font_files(bold: bool) -> list[str]:
+    """The Latin font, then the Japanese one. Importing that one's package would change the user's rcParams."""
+    latin = "DejaVuSans-Bold.ttf" if bold else "DejaVuSans.ttf"
+    japanese = find_spec("matplotlib_fontja")
+    assert japanese
+    return [
+        str(FilePath(matplotlib.get_data_path(), "fonts", "ttf", latin)),
+        str(next(FilePath(str(japanese.origin)).parent.rglob("*.ttf"))),
+    ]
+
+
+@cache
+def _fonts(bold: bool) -> list[FT2Font]:
+    fonts = [FT2Font(file) for file in font_files(bold)]
+    for font in fonts:
+        font.set_size(_FONT_SIZE, 72)
+    return fonts
+
+
+def _font(letter: str, bold: bool) -> FT2Font:
+    return next((font for font in _fonts(bold) if font.get_char_index(ord(letter))), _fonts(bold)[0])
+
+
+@lru_cache(maxsize=4096)
+def _glyph(letter: str, bold: bool) -> Path:
+    """A letter's outline one unit tall, y downwards."""
+    with _FONT_LOCK:
+        font = _font(letter, bold)
+        font.load_char(ord(" " if letter.isspace() else letter), flags=LoadFlags.NO_HINTING)
+        vertices, codes = font.get_path()
+    outline = Path(np.reshape(vertices, (-1, 2)) * (1 / _FONT_SIZE, -1 / _FONT_SIZE), codes)
+    if bold and len(outline) and font is not _fonts(bold)[0]:
+        # The Japanese font has no bold, so its letters are struck twice.
+        return Path.make_compound_path(outline, Path(np.add(outline.vertices, (0.035, 0)), codes))
+    return outline
+
+
+@lru_cache(maxsize=1024)
+def _line(text: str, bold: bool) -> Path:
+    vertices, codes, x = [], [], 0.0
+    for letter in text:
+        glyph = _glyph(letter, bold)
+        vertices.append(np.add(glyph.vertices, (x, 0)))
+        codes.append(np.asarray(glyph.codes))
+        x += text_width(letter, 1, bold)
+    return Path(np.concatenate(vertices), np.concatenate(codes))
+
+
+@lru_cache(maxsize=1024)
+def _outline(data: str) -> Path:
+    vertices, codes, code = [], [], Path.MOVETO
+    for word in data.split():
+        code = _CODES.get(word[0], code)
+        x, _comma, y = word.lstrip("MLQCZ").partition(",")
+        vertices.append((float(x or 0), float(y or 0)))
+        codes.append(code)
+    return Path(np.reshape(vertices, (-1, 2)), codes)
+
+
+class _Batch(NamedTuple):
+    """Strokes as matplotlib takes them: a column for each property, with widths in points."""
+
+    paths: list[Path]
+    matrices: Any
+    fills: Any
+    edges: Any
+    widths: list[float]
+
+
+def _batch(strokes: Iterable[Stroke]) -> _Batch:
+    paths, widths = [], []
+    matrices, fills, edges = list[float](), list[float](), list[float]()
+    for stroke in strokes:
+        if isinstance(stroke, Text):
+            paths.append(_line(stroke.text, stroke.bold))
+            x, y, scale, fill, edge, width = stroke.x, stroke.y, stroke.size, stroke.colour, NONE, 0.0
+        else:
+            (data, x, y, scale), fill, edge, width, _role = stroke
+            paths.append(_outline(data))
+        matrices += (scale, 0, x, 0, scale, y, 0, 0, 1)
+        fills += _rgba(fill)
+        edges += _rgba(edge)
+        widths.append(width * _POINTS)
+    colours = np.array([fills, edges], np.float64).reshape(2, -1, 4)
+    return _Batch(paths, np.array(matrices, np.float64).reshape(-1, 3, 3), colours[0], colours[1], widths)
+
+
+def image(sketch: Sketch, scale: float) -> Image.Image:
+    width, height = int(sketch.width * scale), int(sketch.height * scale)
+    renderer: Any = RendererAgg(width, height, PIXELS_PER_INCH * scale)  # type: ignore[no-untyped-call]
+    pixels = np.asarray(renderer.buffer_rgba())
+    pixels.view(np.uint32).fill(np.frombuffer(bytes.fromhex(f"{sketch.background}ff"[1:9]), np.uint32)[0])
+    pen, batch = renderer.new_gc(), _batch(sketch.strokes)
+    pen.set_capstyle("round")
+    pen.set_joinstyle("round")
+    pen.set_snap(False)
+    downwards = Affine2D().scale(scale, -scale).translate(0, height)
+    renderer.draw_path_collection(
+        *(pen, downwards, batch.paths, batch.matrices, np.zeros((1, 2)), IdentityTransform()),
+        *(batch.fills, batch.edges, batch.widths, [(0, None)], [True], [None], "screen"),
+        hatchcolors=np.zeros((0, 4)),
+    )
+    return Image.frombuffer("RGBX", (width, height), pixels, "raw", "RGBX", 0, 1)
+
+
+def jpeg(sketch: Sketch) -> bytes:
+    """At twice the size, for every move: it looks the same as a PNG, and takes a sixth as long to encode."""
+    file = io.BytesIO()
+    image(sketch, 2).save(file, "jpeg", quality=90, subsampling="4:4:4")
+    return file.getvalue()
+
+
+def small_png(sketch: Sketch) -> bytes:
+    """Few colours and bounded pixels, for saving in a notebook."""
+    scale, file = min(2, max(1, (400_000 / (sketch.width * sketch.height)) ** 0.5)), io.BytesIO()
+    pixels = image(sketch, scale).convert("RGB")
+    pixels.quantize(96, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE).save(file, "png")
+    return file.getvalue()
+
+
+def _runs(line: Text) -> Iterator[tuple[float, str, FilePath]]:
+    """Where each stretch of one font starts, its letters, and the font."""
+    x = line.x
+    for font, letters in groupby(line.text, lambda letter: _font(letter, line.bold)):
+        run = "".join(letters)
+        yield x, run, FilePath(str(font.fname))
+        x += text_width(run, line.size, line.bold)
+
+
+def figure(sketch: Sketch) -> "Figure":
+    """A new figure without Axes, unknown to pyplot."""
+    from matplotlib.figure import Figure
+
+    size = (sketch.width / PIXELS_PER_INCH, sketch.height / PIXELS_PER_INCH)
+    ground = WHITE if sketch.background == NONE else sketch.background
+    made = Figure(figsize=size, dpi=PIXELS_PER_INCH, facecolor=ground, frameon=True)
+    made.set_layout_engine("none")
+    downwards = Affine2D().scale(1 / sketch.width, -1 / sketch.height).translate(0, 1) + made.transFigure
+    batch = _batch(stroke for stroke in sketch.strokes if stroke.role != Role.PROSE)
+    collection = PathCollection(
+        [
+            path.transformed(Affine2D(matrix))
+            for path, matrix in zip(batch.paths, batch.matrices, strict=True)
+        ],
+        facecolors=batch.fills,
+        edgecolors=batch.edges,
+        linewidths=batch.widths or [0],
+        transform=downwards,
+        capstyle="round",
+        joinstyle="round",
+        antialiaseds=True,
+        snap=False,
+    )
+    made.add_artist(collection)
+    for line in sketch.strokes:
+        if isinstance(line, Text) and line.role == Role.PROSE:
+            for x, run, file in _runs(line):
+                font = FontProperties(fname=file, size=line.size * _POINTS)
+                text = made.text(x, line.y, run, color=line.colour, font=font, parse_math=False, usetex=False)
+                text.set_transform(downwards)
+    return made
+
+
+def _as_drawn(drawn: "Figure") -> dict[str, Any]:
+    """Named outright, or the user's own matplotlib settings could crop or tint the file."""
+    return {"bbox_inches": drawn.bbox_inches.frozen(), "facecolor": drawn.get_facecolor()}
+
+
+def to_file(sketch: Sketch, kind: str) -> bytes:
+    """A PNG, SVG or PDF, with the sketch's words as its description."""
+    file, drawn = io.BytesIO(), figure(sketch)
+    metadata = dict.fromkeys(_DESCRIBED_IN[kind], sketch.alt)
+    drawn.savefig(file, format=kind, dpi=2 * PIXELS_PER_INCH, metadata=metadata, **_as_drawn(drawn))
+    return file.getvalue()
+
+
+def pdf(pages: Sequence[Sketch], title: str) -> bytes:
+    """It carries no date, so the same pages give the same bytes."""
+    from matplotlib.backends.backend_pdf import PdfPages
+
+    file = io.BytesIO()
+    with PdfPages(file, metadata={"Title": title, "Creator": "azul-aurum", "CreationDate": None}) as document:
+        for drawn in map(figure, pages):
+            document.savefig(drawn, **_as_drawn(drawn))
+    return file.getvalue()
