@@ -19,8 +19,8 @@ TRAP = "centre=BBBBBK | floor=M score=10 | wall=x..../.x.../..x../...x./....x sc
 
 @pytest.fixture(autouse=True)
 def short_searches(monkeypatch):
-    monkeypatch.setattr(azul_reasons, "EFFORT", 1000)
-    monkeypatch.setattr(aurum_reasons, "EFFORT", 2000)
+    monkeypatch.setattr(azul_reasons.PART, "effort", 1000)
+    monkeypatch.setattr(aurum_reasons.PART, "effort", 2000)
     monkeypatch.setattr(aurum_reasons, "TRIAL_DEALS", 4)
 
 
@@ -115,6 +115,21 @@ def test_aurum_reasons(position, move, said, unsaid):
     text = told(aurum.Game.parse(position), move)
     assert said in text
     assert unsaid not in text
+
+
+def test_a_beaten_bid_is_not_promised_its_points_and_exact_trials_own_up_to_the_change():
+    game = aurum.Game.parse(
+        "phase=change | hand=B6 C6 bid=B3 gold=G0 won=6 | hand=P8 P9 bid=C1 won=2 | hand=S8 S9 bid=S1 won=1"
+    )
+    text = told(game, "keep")
+    assert "A bid of 3 is already beaten" in text
+    assert "scores 6" not in text
+    assert "exact in 4," in text
+    assert "4 of the exact ones need the bid to change from 3" in text
+    text = told(game, "rebid G0 B6")
+    assert "A bid of 6 scores 12" in text
+    assert "already beaten" not in text
+    assert "exact ones" not in text
 
 
 def test_the_points_promised_for_a_rounds_last_move_are_what_its_tile_scores():

@@ -5,10 +5,12 @@ from random import Random
 
 from azul_aurum.aurum import Card, Game, Move, View, score_side, spots, words
 from azul_aurum.aurum.cards import card_name
+from azul_aurum.aurum.moves import KEEP
 from azul_aurum.aurum.rules import side_of
 from azul_aurum.aurum.tricks import judge, playable
 from azul_aurum.bots.aurum.search import play_out
 from azul_aurum.core.language import _, ngettext
+from azul_aurum.teach.coach.hints import Coach
 
 EFFORT = 60_000
 TRIAL_DEALS = 100
@@ -29,7 +31,6 @@ def effect(view: View, move: Move) -> object:
 
 
 def price(view: View, move: Move) -> int:
-    """The points that a move costs at once. It orders moves that are estimated alike."""
     return sum(card.points for card in (move.card, move.gold) if card)
 
 
@@ -39,11 +40,12 @@ def reasons(view: View, move: Move, names: Sequence[str]) -> Iterator[str]:
     if move.kind == "pass":
         yield from _passing(game, view.side, names)
         return
+    after = game.play(move).view(view.seat)
     if move.kind == "play":
         assert move.card
         yield from _playing(view, move.card, names)
     elif move.kind in ("bid", "rebid", "keep"):
-        yield from _bidding(view, game.play(move).view(view.seat), move)
+        yield from _bidding(view, after, move)
     for card in (move.card, move.gold):
         if card and card.is_gold:
             yield ngettext(
@@ -52,7 +54,7 @@ def reasons(view: View, move: Move, names: Sequence[str]) -> Iterator[str]:
                 card.points,
                 gold=card_name(card),
             )
-    yield _trials(view, move)
+    yield from _trials(view, move, after.side_bids[view.side])
 
 
 def _passing(game: Game, side: int, names: Sequence[str]) -> Iterator[str]:
@@ -67,11 +69,13 @@ def _bidding(view: View, after: View, move: Move) -> Iterator[str]:
     assert bid
     if move.card and bid != move.card.rank:
         yield _("The partner's card is higher, so the team's bid is {bid}.", bid=bid)
-    else:
+    elif won <= bid:
         points = score_side(bid, bid).bid_points
         yield _("A bid of {bid} scores {points} if it is made exactly.", bid=bid, points=points)
     if view.phase != "bid":
         yield _("Tricks won so far: {won}. Cards in hand: {cards}.", won=won, cards=len(after.hand))
+    if won > bid:
+        yield _("A bid of {bid} is already beaten, so only a later change of bid can be exact.", bid=bid)
 
 
 def _playing(view: View, card: Card, names: Sequence[str]) -> Iterator[str]:
@@ -97,7 +101,7 @@ def _playing(view: View, card: Card, names: Sequence[str]) -> Iterator[str]:
     if trick.lowest != place:
         return
     if not trick.gold:
-        yield _("Is the lowest metal, so it leads next, but takes no gold.") * last
+        yield _("Is the lowest metal, so it leads next, but takes no gold.") if last else ""
     elif last:
         yield _("Is the lowest metal, so it takes {gold} and leads next.", gold=card_name(trick.gold))
     else:
@@ -119,15 +123,25 @@ def _threats(view: View, cards: tuple[Card, ...]) -> str:
     return _("Nothing can beat it.")
 
 
-def _trials(view: View, move: Move) -> str:
-    """Every move is tried on the same deals."""
+def _trials(view: View, move: Move, bid: int | None) -> Iterator[str]:
+    """Every move is tried on the same deals. `bid` is the side's, just after the move."""
     rng = Random(1)
     sides = [play_out(view.sample(rng), move)[0].sides[view.side] for _deal in range(TRIAL_DEALS)]
     exact, short = sum(side.exact for side in sides), sum(side.tricks < side.bid for side in sides)
-    return _(
+    yield _(
         "Of {deals} trial deals, the final bid is exact in {exact}, beaten in {over} and missed in {short}.",
         deals=TRIAL_DEALS,
         exact=exact,
         over=TRIAL_DEALS - exact - short,
         short=short,
     )
+    if changed := sum(side.exact and side.bid != bid for side in sides):
+        yield ngettext(
+            "{n} of the exact ones needs the bid to change from {bid} later on.",
+            "{n} of the exact ones need the bid to change from {bid} later on.",
+            changed,
+            bid=bid,
+        )
+
+
+PART = Coach(EFFORT, describe, reasons, move_spots, effect, price, KEEP)

@@ -10,6 +10,7 @@ from azul_aurum.azul.scoring import LineStep, tile_line
 from azul_aurum.azul.tiles import colour_name, tiles_name
 from azul_aurum.azul.tilings import tilings
 from azul_aurum.core.language import _, ngettext, signed
+from azul_aurum.teach.coach.hints import Coach
 
 EFFORT = 24_000
 # A smaller pile than this is no threat worth a sentence.
@@ -33,7 +34,6 @@ def effect(view: View, move: Move | WallMove) -> object:
 
 
 def price(view: View, move: Move | WallMove) -> int:
-    """The points that a move costs at once. It orders moves that are estimated alike."""
     return -view.preview(move).cost if isinstance(move, Move) else 0
 
 
@@ -175,3 +175,6 @@ def _no_square(line: int, colour: str) -> str:
         line=line + 1,
         colour=colour_name(colour),
     )
+
+
+PART = Coach(EFFORT, describe, reasons, move_spots, effect, price)

@@ -1,23 +1,43 @@
 """The best few moves for a seat, with reasons. Only a view comes in, so no secret can come out."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from dataclasses import dataclass
 from random import Random
-from typing import Any, NamedTuple
+from typing import Generic, NamedTuple, TypeVar
 
-from azul_aurum import azul, bots
-from azul_aurum.teach.coach import aurum as aurum_reasons
-from azul_aurum.teach.coach import azul as azul_reasons
+from azul_aurum import bots
+from azul_aurum.core.protocol import Game, Move, View
+from azul_aurum.records.games import kind_of
 
 HINTS = 3
 CLOSE = 1.0
 """Estimates less than this many points apart do not tell two moves apart."""
 
-Values = dict[Any, float]
+Values = dict[Move, float]
 """By move, best first: the mover's estimated lead."""
+
+V = TypeVar("V")
+M = TypeVar("M")
+
+
+@dataclass
+class Coach(Generic[V, M]):
+    """What the coach knows of one game."""
+
+    effort: int
+    describe: Callable[[V, M, str], str]
+    reasons: Callable[[V, M, Sequence[str]], Iterable[str]]
+    spots: Callable[[M, int], tuple[str, ...]]
+    effect: Callable[[V, M], Hashable]
+    """Equal for moves that come to the same thing."""
+    price: Callable[[V, M], int]
+    """The points that a move costs at once. It orders moves that are estimated alike."""
+    recurring: M | None = None
+    """A move that is offered turn after turn."""
 
 
 class Advice(NamedTuple):
-    move: Any
+    move: Move
     what: str
     """The move as a sentence."""
     reasons: tuple[str, ...]
@@ -26,31 +46,31 @@ class Advice(NamedTuple):
     """How many points worse than the best move it is estimated to be."""
 
 
-def estimate(view: Any, *, quickly: bool = False) -> Values:
+def estimate(view: View, *, quickly: bool = False) -> Values:
     """Always the same for the same view, so a review never faults a move for following a hint."""
-    game = _reasons_for(view)
-    values = bots.evaluate(view, Random(0), effort=None if quickly else game.EFFORT)
-    return dict(sorted(values, key=lambda pair: (-pair[1], game.price(view, pair[0]))))
+    coach = coach_for(view)
+    values = bots.evaluate(view, Random(0), effort=None if quickly else coach.effort)
+    return dict(sorted(values, key=lambda pair: (-pair[1], coach.price(view, pair[0]))))
 
 
-def advise(view: Any, move: Any, values: Values, names: Sequence[str]) -> Advice:
-    game = _reasons_for(view)
+def advise(view: View, move: Move, values: Values, names: Sequence[str]) -> Advice:
+    coach = coach_for(view)
     return Advice(
         move,
-        game.describe(view, move, names[view.seat]),
-        tuple(filter(None, game.reasons(view, move, names))),
-        game.move_spots(move, view.seat),
+        coach.describe(view, move, names[view.seat]),
+        tuple(filter(None, coach.reasons(view, move, names))),
+        coach.spots(move, view.seat),
         max(values.values()) - values[move],
     )
 
 
-def hints(view: Any, values: Values, names: Sequence[str]) -> list[Advice]:
+def hints(view: View, values: Values, names: Sequence[str]) -> list[Advice]:
     """Of moves that come to the same thing, such as those from two like factories, only one is given."""
-    distinct: dict[object, Any] = {}
+    distinct: dict[Hashable, Move] = {}
     for move in values:
-        distinct.setdefault(_reasons_for(view).effect(view, move), move)
+        distinct.setdefault(coach_for(view).effect(view, move), move)
     return [advise(view, move, values, names) for move in list(distinct.values())[:HINTS]]
 
 
-def _reasons_for(view: Any) -> Any:
-    return azul_reasons if isinstance(view, azul.View) else aurum_reasons
+def coach_for(subject: Game | View) -> Coach[View, Move]:
+    return kind_of(subject).part(Coach)

@@ -1,12 +1,13 @@
 """How a game went for one seat, and which of its moves cost most."""
 
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from azul_aurum.aurum.moves import KEEP
+from azul_aurum.core.protocol import Game, Move, View
 from azul_aurum.records import Record
+from azul_aurum.records.games import kind_of
 from azul_aurum.records.record import Turn
-from azul_aurum.teach.coach.hints import CLOSE, Values, estimate
+from azul_aurum.teach.coach.hints import CLOSE, Values, coach_for, estimate
 
 COSTLIEST = 3
 # The worst of many quick estimates is often only the unluckiest, so this many get a long second look.
@@ -16,12 +17,13 @@ _SECOND_LOOKS = 6
 class Decision(NamedTuple):
     """A turn on which there was a choice."""
 
-    game: Any
-    move: Any
+    game: Game
+    move: Move
     values: Values
 
     @property
-    def view(self) -> Any:
+    def view(self) -> View:
+        assert self.game.to_move is not None
         return self.game.view(self.game.to_move)
 
     @property
@@ -41,14 +43,12 @@ class Review(NamedTuple):
 
 
 def open_turns(record: Record) -> list[Turn]:
-    """The turns that had a choice, but for an unfinished Aurum round's: its hands are still secret."""
+    """The turns that had a choice, but for those of a round whose hands are still secret."""
     game = record.game
-    secret = game.round if game.name == "aurum" and not game.is_over else None
-    return [turn for turn in record.turns if turn.before.round != secret and _had_choice(turn.before)]
-
-
-def _had_choice(game: Any) -> bool:
-    return len(game.legal_moves()) > 1
+    secret = game.round if kind_of(game).secret_hands and not game.is_over else None
+    return [
+        turn for turn in record.turns if turn.before.round != secret and len(turn.before.legal_moves()) > 1
+    ]
 
 
 def review(record: Record, seat: int, progress: Callable[[int, int], None]) -> Review:
@@ -72,5 +72,6 @@ def _worst_first(decisions: list[Decision], least: float) -> list[int]:
     found: dict[object, int] = {}
     for at, decision in sorted(enumerate(decisions), key=lambda pair: -pair[1].loss):
         if decision.loss >= least:
-            found.setdefault((KEEP, decision.game.round) if decision.move == KEEP else at, at)
+            recurs = decision.move == coach_for(decision.game).recurring
+            found.setdefault((decision.move, decision.game.round) if recurs else at, at)
     return list(found.values())
