@@ -21,7 +21,7 @@ from azul_aurum import azul
 from azul_aurum.bots.azul.features import (
     CELLS,
     MARKER,
-    STAGES,
+    MOST_TO_GO,
     TABLES,
     cell,
     line_cells,
@@ -74,7 +74,7 @@ def hand_set() -> Weights:
             for tiles in range(TABLES[table][1]):
                 for name in (table, f"slow {table}"):
                     weights[cell(name, squares - 1, tiles)] = POINT * bonus * (5 - squares) ** 2 // 40
-    return [weights] * STAGES
+    return [weights] * MOST_TO_GO
 
 
 def describe(game: azul.Game) -> Position:
@@ -113,23 +113,23 @@ def penalties() -> Array:
 
 
 def fit(generations: Sequence[Sequence[Played]], start: Weights, first: Weights) -> Weights:
-    """The last stage first, since each stage's aims come from the stages after it."""
+    """The last stage first, since each stage's targets come from the stages after it."""
     weights, penalty = np.array(start) / POINT, penalties()
-    for stage in (0, *range(STAGES)):
-        rows, aims, shares = [], [], []
+    for stage in (0, *range(MOST_TO_GO)):
+        rows, targets, shares = [], [], []
         for age, games in enumerate(reversed(generations)):
             for positions, scores in games:
                 target = float(scores[0] - scores[1])
                 for at, cells, lead in reversed(positions):
                     if at == stage:
                         rows.append(cells)
-                        aims.append(target - lead)
+                        targets.append(target - lead)
                         shares.append(FADE**age)
                     target = FORESIGHT * target + (1 - FORESIGHT) * (lead + weights[at] @ cells)
         features = np.array(rows, np.float64).reshape(-1, CELLS)
         weighted = features.T * shares
         pull = penalty @ first[stage] / POINT
-        weights[stage] = np.linalg.solve(weighted @ features + penalty, weighted @ aims + pull)
+        weights[stage] = np.linalg.solve(weighted @ features + penalty, weighted @ targets + pull)
     return [[round(POINT * weight) for weight in stage] for stage in weights]
 
 

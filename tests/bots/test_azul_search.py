@@ -6,7 +6,7 @@ import pytest
 
 from azul_aurum import azul, bots
 from azul_aurum.bots.azul import value as azul_value
-from azul_aurum.bots.azul.features import CELLS, MARKER, STAGES, cell, wall_facts
+from azul_aurum.bots.azul.features import CELLS, MARKER, MOST_TO_GO, cell, wall_facts
 from azul_aurum.bots.azul.value import POINT, Judge, fitted_weights
 from scripts import fit_azul
 
@@ -80,7 +80,7 @@ def test_a_grey_row_that_can_never_be_finished_does_not_end_the_game():
 @pytest.mark.parametrize("wall", ["coloured", "grey"])
 def test_the_script_fits_the_same_sum_that_the_bot_uses(wall):
     weights = fitted_weights(wall)
-    assert np.shape(weights) == (STAGES, CELLS)
+    assert np.shape(weights) == (MOST_TO_GO, CELLS)
     ends = (game.with_dealer(manual=True).play(game.legal_moves()[0]) for game in positions(1, wall=wall))
     between = list(islice((game for game in ends if game.needs_deal), 4))
     assert between

@@ -16,7 +16,7 @@ TABLES = {
     "square": (5, 8),  # each empty square: its row, by what a tile would score there
     "best square": (5, 8),  # the same for each row's best
     "line": (4, 4),  # each unfinished line, by the tiles that it lacks
-    "aim": (4, 8),  # the tiles that it lacks, by what it would score
+    "target": (4, 8),  # the tiles that it lacks, by what it would score
     "supply": (4, 8),  # the tiles that it lacks, by how many of that colour the next deal should bring
     "column": (5, 12),  # each unfinished column: the squares that it lacks, by the tiles needed to fill them
     "slow column": (5, 12),  # the same when one of those squares cannot be filled next round
@@ -32,7 +32,7 @@ TABLES = {
 
 *_STARTS, CELLS = accumulate((height * width for height, width in TABLES.values()), initial=0)
 _LAYOUT = {name: (start, TABLES[name][1]) for name, start in zip(TABLES, _STARTS, strict=True)}
-STAGES = 4
+MOST_TO_GO = 4
 """There is a set of tables for each least number of rounds to go, from 1 to this."""
 
 Supply = tuple[int, ...]
@@ -58,7 +58,7 @@ class WallFacts(NamedTuple):
     bonus: int
     to_go: int
     """The fewest rounds in which this wall could end the game."""
-    aims: tuple[dict[str, tuple[int, int]], ...]
+    targets: tuple[dict[str, tuple[int, int]], ...]
     """By row and colour: the points and the column of the best square for that tile."""
     lost: tuple[tuple[int, ...], ...]
     """By row, on the grey wall: the columns (0 to 4) and colours (5 to 9) that it can never serve."""
@@ -72,7 +72,7 @@ def wall_facts(wall: Wall) -> WallFacts:
         {colour: tuple([colour in column for column in columns]) for colour in COLOURS} if wall.grey else {}
     )
     cells: list[int] = []
-    aims, lost, to_go = [], [], STAGES
+    targets, lost, to_go = [], [], MOST_TO_GO
     for row in range(SIZE):
         squares = wall.row(row)
         across, points, homes = squares.translate(_SHAPE), {}, {}
@@ -86,14 +86,16 @@ def wall_facts(wall: Wall) -> WallFacts:
                 if (gaps := (row, colour, across, held.get(colour))) not in _HOMES:
                     _HOMES[gaps] = wall.columns_for(row, colour)
                 homes[colour] = _HOMES[gaps]
-        aims.append({colour: max([(points[c], c) for c in home]) for colour, home in homes.items() if home})
+        targets.append(
+            {colour: max([(points[c], c) for c in home]) for colour, home in homes.items() if home}
+        )
         lost.append(_lost(points, homes) if wall.grey else ())
         if lost[row]:
             cells += [cell("stuck", 0, row) for home in homes.values() if not home]
         else:
             to_go = min(to_go, len(points))
         cells += _wall_cells(row, *points.values())
-    return WallFacts(tuple(cells), score_bonus(wall).total, to_go, tuple(aims), tuple(lost))
+    return WallFacts(tuple(cells), score_bonus(wall).total, to_go, tuple(targets), tuple(lost))
 
 
 def _lost(empty: Iterable[int], homes: dict[str, tuple[int, ...]]) -> tuple[int, ...]:
@@ -121,8 +123,8 @@ def line_cells(wall: Wall, lines: tuple[str, ...], supply: Supply) -> list[int]:
     """The cells that depend on the unfinished lines. With the wall's own, they describe a board."""
     facts, cells, needs, rooms = wall_facts(wall), [], [], []
     for row, tiles in enumerate(lines):
-        aim = facts.aims[row].get(tiles[0]) if tiles else None
-        own, need, room = _row_facts(row, wall.row(row), tiles, aim, facts.lost[row], wall.grey, supply)
+        target = facts.targets[row].get(tiles[0]) if tiles else None
+        own, need, room = _row_facts(row, wall.row(row), tiles, target, facts.lost[row], wall.grey, supply)
         cells += own
         needs.append(need)
         rooms.append(room)
@@ -139,15 +141,15 @@ def _row_facts(
     row: int,
     squares: str,
     tiles: str,
-    aim: tuple[int, int] | None,
+    target: tuple[int, int] | None,
     lost: tuple[int, ...],
     grey: bool,
     supply: Supply,
 ) -> tuple[list[int], list[int], list[int]]:
     """One row's own cells, what each column and colour needs from it, and its room for each colour."""
     lacks, cells = row + 1 - len(tiles), list[int]()
-    if aim:
-        cells += cell("line", row - 1, lacks - 1), cell("aim", lacks - 1, aim[0] - 1)
+    if target:
+        cells += cell("line", row - 1, lacks - 1), cell("target", lacks - 1, target[0] - 1)
         cells.append(cell("supply", lacks - 1, supply[COLOURS.index(tiles[0])]))
     elif tiles:
         cells.append(cell("doomed", 0, row))
@@ -159,8 +161,8 @@ def _row_facts(
     if grey:
         waiting = _SQUARE + row + 1 + _SLOW * bool(tiles)
         columns = [waiting if square == EMPTY else 0 for square in squares]
-        if aim:
-            columns[aim[1]] = colours[COLOURS.index(tiles[0])]
+        if target:
+            columns[target[1]] = colours[COLOURS.index(tiles[0])]
     else:
         columns = [colours[COLOURS.index(printed_colour(row, column))] for column in range(SIZE)]
     return cells, [_LOST if n in lost else need for n, need in enumerate(columns + colours)], rooms
