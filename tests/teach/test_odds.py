@@ -68,6 +68,14 @@ def test_a_seed_repeats_its_simulation():
     assert odds.simulate(500, seed=1) == odds.simulate(500, seed=1) != odds.simulate(500, seed=2)
 
 
+def test_numbers_too_long_to_read_are_left_out():
+    assert repr(teach.tile_odds(FULL, "B", at_least=5, among=20)).splitlines()[1:] == [
+        "The number of ways to pick 20 of 100 tiles has 21 digits.",
+        "All are equally likely, and the computer counts those that give a yes.",
+        "The exact fraction is too long to read. It comes to 36.5%.",
+    ]
+
+
 def test_a_near_certainty_is_not_shown_as_a_certainty():
     assert [percent(p) for p in (0, 1e-6, 0.5, 1 - 1e-6, 1)] == [
         "0%",

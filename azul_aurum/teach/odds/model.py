@@ -13,7 +13,8 @@ from azul_aurum.core.language import _
 from azul_aurum.core.text import whole_number
 
 MAX_TRIES = 1_000_000
-_LONGEST_FRACTION = 10**7
+LONG_NUMBER = 10**7
+"""From here up, a number's digits tell a reader nothing."""
 
 
 class Try(NamedTuple):
@@ -71,12 +72,9 @@ def percent(chance: Fraction | float) -> str:
 def exact_answer(chance: Fraction) -> str:
     if chance.denominator == 1:
         return _("So it is certain: 100%.") if chance else _("So it cannot happen: 0%.")
-    fraction = str(chance) if chance.denominator < _LONGEST_FRACTION else _long(chance)
-    return _("The exact chance is {fraction}, or {share}.", fraction=fraction, share=percent(chance))
-
-
-def _long(chance: Fraction) -> str:
-    return f"{chance.numerator:,} / {chance.denominator:,}"
+    if chance.denominator >= LONG_NUMBER:
+        return _("The exact fraction is too long to read. It comes to {share}.", share=percent(chance))
+    return _("The exact chance is {fraction}, or {share}.", fraction=chance, share=percent(chance))
 
 
 def one_after_another(good: int, total: int, count: int) -> str:

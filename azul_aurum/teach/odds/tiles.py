@@ -13,7 +13,7 @@ from azul_aurum.core.chance import drawn
 from azul_aurum.core.errors import InvalidInput, Problems
 from azul_aurum.core.language import _, ngettext
 from azul_aurum.core.text import quoted, whole_number
-from azul_aurum.teach.odds.model import Odds, Try, one_after_another
+from azul_aurum.teach.odds.model import LONG_NUMBER, Odds, Try, one_after_another
 
 
 @dataclass(frozen=True, repr=False)
@@ -85,10 +85,10 @@ class TileOdds(Odds):
         pouring = _(
             "The whole bag comes out first ({bag}). Then the lid is poured in for the rest ({rest}).",
             bag=len(self.bag),
-            rest=self._draw[2],
+            rest=self.among - len(self.bag),
         )
         caveat = _("This takes the lid as it is now: it will gain tiles when the round ends.")
-        return (pouring, *(caveat,) * self.mid_round, *self._counting())
+        return ((pouring, caveat) if self.mid_round else (pouring,)) + self._counting()
 
     def _counting(self) -> tuple[str, ...]:
         """A product of fractions where there is a short one, and else a count of handfuls."""
@@ -119,6 +119,16 @@ class TileOdds(Odds):
             )
         if ways == 1:
             return (_("Every one of those tiles is drawn, so only their order is left to chance."),)
+        if ways >= LONG_NUMBER:
+            return (
+                _(
+                    "The number of ways to pick {count} of {total} tiles has {digits} digits.",
+                    count=count,
+                    total=len(pile),
+                    digits=len(str(ways)),
+                ),
+                _("All are equally likely, and the computer counts those that give a yes."),
+            )
         return (
             _(
                 "There are {ways} ways to pick {count} of {total} tiles, all equally likely.",
