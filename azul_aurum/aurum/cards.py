@@ -107,6 +107,10 @@ def card_name(card: Card) -> str:
     return _("{suit} {rank}", suit=suit_name(card.suit), rank=card.rank)
 
 
+def highest_bid(players: int) -> int:
+    return DECKS[players][-1].rank
+
+
 def write_cards(cards: Iterable[Card]) -> str:
     return " ".join(map(str, cards))
 
@@ -143,7 +147,8 @@ def all_but(cards: Iterable[Card], taken: Iterable[Card]) -> tuple[Card, ...]:
 
 def check_box(cards: Iterable[Card], players: int, problems: Problems, *, starting_gold: bool = True) -> None:
     """Notes every card that a game for so many players lacks, or has fewer of."""
-    box = Counter(DECKS[players] + SUPPLIES[players] + (GOLDS[0],) * players * starting_gold)
+    box = Counter(DECKS[players] + SUPPLIES[players])
+    box[GOLDS[0]] = players if starting_gold else 0
     for card, count in Counter(cards).items():
         if not box[card]:
             problems.add(

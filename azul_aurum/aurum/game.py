@@ -9,9 +9,19 @@ from azul_aurum.aurum.legality import check_move, legal_moves
 from azul_aurum.aurum.memory import EVERYONE, Glimpse, trade_glimpses
 from azul_aurum.aurum.moves import MOVES, Move, read_move
 from azul_aurum.aurum.rules import SIDES, Rules, rules_or_default, side_of
-from azul_aurum.aurum.scoring import RoundResult, SideScore, award, match_winners, side_bid
+from azul_aurum.aurum.scoring import (
+    RoundResult,
+    SideScore,
+    award,
+    match_winners,
+    side_bid,
+    too_many_tricks,
+    too_many_zeros,
+)
 from azul_aurum.aurum.tricks import Trick, judge
 from azul_aurum.core.chance import dealer, seed_or_random
+from azul_aurum.core.errors import placed, refuse
+from azul_aurum.core.language import player_name
 from azul_aurum.core.protocol import check_seats, no_deal, no_turn
 from azul_aurum.core.text import whole_number, yes_or_no
 from azul_aurum.core.values import build, replaced
@@ -67,7 +77,9 @@ class Game(NamedTuple):
         """The position that `str` wrote. Later deals follow from `seed`, or else from the text."""
         from azul_aurum.aurum.notation import read_game
 
-        return read_game(text, seed)
+        game = read_game(text, seed)
+        refuse(game.overcounts())
+        return game
 
     @property
     def name(self) -> str:
@@ -145,6 +157,15 @@ class Game(NamedTuple):
 
     def as_dealt(self) -> list[str]:
         return [write_cards(hand) for hand in self.hands]
+
+    def overcounts(self) -> list[str]:
+        held = sum(map(len, (*self.hands, *self.gold, self.trick))) - self.bids.count(None)
+        found = too_many_tricks(sum(self.won), held, self.players, self.rules)
+        for seat, gold in enumerate(self.gold):
+            place = (seat - self.leader) % self.players
+            problems = too_many_zeros(gold + self.trick[place : place + 1], 1)
+            found += [placed(player_name(seat), problem) for problem in problems]
+        return found
 
     def with_dealer(self, *, manual: bool, seed: int | None = None) -> "Game":
         game = self._replace(manual=bool(manual), seed=self.seed if seed is None else seed)

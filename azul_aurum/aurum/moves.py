@@ -1,6 +1,7 @@
 """Moves and their notation."""
 
 import re
+from contextlib import suppress
 from itertools import chain
 from typing import NamedTuple
 
@@ -37,8 +38,8 @@ SWAPS = {
 FUNDS = {gold: Move("fund", None, gold) for gold in GOLDS}
 PLAYS = {card: Move("play", card) for card in DECKS[4] + GOLDS}
 _BUILT = chain.from_iterable(moves.values() for moves in (*LAYS.values(), *SWAPS.values(), FUNDS, PLAYS))
-MOVES: dict[object, Move] = {move: move for move in (KEEP, PASS, *_BUILT)}
-"""The well-formed moves. One that was built by hand may hold anything."""
+MOVES: dict[object, Move] = {key: move for move in (KEEP, PASS, *_BUILT) for key in (move, str(move))}
+"""Each well-formed move, under itself and its notation. One built by hand may hold anything."""
 
 _VERBS = Vocabulary(
     {
@@ -53,6 +54,8 @@ _VERBS = Vocabulary(
 
 
 def read_move(move: object) -> Move:
+    with suppress(KeyError, TypeError):
+        return MOVES[move]
     text = _VERBS.in_notation(str(move) if isinstance(move, Move) else move)
     word = re.match(r"KEEP|PASS|REBID|BID|FUND|TRADE|GIVE|PLAY", text)
     kind = word[0].lower() if word else "play"

@@ -6,13 +6,13 @@ from typing import NamedTuple
 from azul_aurum.aurum.cards import SUPPLIES, Card, all_but, check_box, read_cards, write_cards
 from azul_aurum.aurum.dealing import read_hand
 from azul_aurum.aurum.game import Game, before_deal
-from azul_aurum.aurum.rules import HAND_SIZE, MAX_TRICKS, NUGGETS_TO_WIN, OVERBID, SIDES, TEAM_GOLD, Rules
+from azul_aurum.aurum.rules import HAND_SIZE, NUGGETS_TO_WIN, OVERBID, SIDES, TEAM_GOLD, Rules
 from azul_aurum.aurum.scoring import read_gold
 from azul_aurum.aurum.tricks import check_play
 from azul_aurum.core.chance import seed_from, seed_or_random
 from azul_aurum.core.errors import InvalidInput, Problems
 from azul_aurum.core.language import _, player_name
-from azul_aurum.core.text import read_fields, read_number, read_word, split_position, write_fields
+from azul_aurum.core.text import MAX_NUMBER, read_fields, read_number, read_word, split_position, write_fields
 
 _FIELDS = (
     "players",
@@ -88,9 +88,9 @@ def read_game(text: str, seed: int | None) -> Game:
     hands, bids, gold, won, nuggets = zip(*seats, strict=True)
     trick = _cards(fields, "trick", read_cards, problems)
     held = [card for cards in gold for card in cards]
-    game = before_deal(
-        nuggets, read_number(fields, "round", 1, _LAST_ROUND, 1, problems), first, rules
-    )._replace(
+    # Counting the nuggets lets a position that was typed as a late round play on, and be read again.
+    number = read_number(fields, "round", 1, _LAST_ROUND + sum(nuggets), 1, problems)
+    game = before_deal(nuggets, number, first, rules)._replace(
         hands=hands,
         bids=bids,
         gold=gold,
@@ -133,7 +133,7 @@ def _read_seat(text: str) -> _Seat:
         _cards(fields, "hand", read_hand, problems),
         _one_card(fields, "bid", problems),
         _cards(fields, "gold", read_gold, problems),
-        read_number(fields, "won", 0, MAX_TRICKS, 0, problems),
+        read_number(fields, "won", 0, MAX_NUMBER, 0, problems),
         read_number(fields, "nuggets", 0, NUGGETS_TO_WIN, 0, problems),
     )
     if (count := len(seat.hand) + bool(seat.bid)) > HAND_SIZE:
@@ -164,10 +164,8 @@ def _with_turn(game: Game, fields: dict[str, str], problems: Problems) -> Game:
     phase = read_word(fields, "phase", list(dict.fromkeys([obvious, *_PHASES])), problems)
     between_tricks = obvious == "play" and not game.trick and phase in ("change", "funded", "give")
     if phase != obvious and not between_tricks:
-        raise InvalidInput(
-            *problems.found,
-            _("The cards show phase={obvious}, not phase={phase}.", obvious=obvious, phase=phase),
-        )
+        problems.add(_("The cards show phase={obvious}, not phase={phase}.", obvious=obvious, phase=phase))
+        problems.check()
     if (phase == "give") != bool(game.offer):
         problems.add(_("The field offer goes with phase=give, and only with that."))
     game = game._replace(phase=phase)

@@ -11,8 +11,8 @@ SIDES = {3: ((0,), (1,), (2,)), 4: ((0, 2), (1, 3))}
 """By number of players, the seats of each side. A seat's side is `seat % len(sides)`."""
 GOLD_POINTS = (0, 1, 1, 1, 2, 2, 2, 3, 3)
 """By rank."""
-MAX_TRICKS = 20
-"""A bound for typed input, above what any deal allows."""
+MAX_TRICKS = 17
+"""The most that any deal allows, which takes three players."""
 OVERBID = ("tricks", "bid")
 TEAM_GOLD = ("bid", "trade")
 
@@ -38,6 +38,10 @@ class Rules:
 
 def rules_or_default(rules: Rules | None) -> Rules:
     return Rules() if rules is None else instance_of(rules, Rules, "aurum.Rules")
+
+
+def players_of(sides: int) -> int:
+    return next(players for players, seats in SIDES.items() if len(seats) == sides)
 
 
 def partner_of(seat: int, players: int) -> int | None:

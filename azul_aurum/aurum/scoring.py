@@ -1,14 +1,22 @@
 """A round's points and its nugget, itemised."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from azul_aurum.aurum.cards import CARD_WORDS, GOLDS, Card, check_box, read_cards
-from azul_aurum.aurum.rules import MAX_TRICKS, NUGGETS_TO_WIN, Rules, rules_or_default
+from azul_aurum.aurum.cards import CARD_WORDS, GOLDS, Card, check_box, highest_bid, read_cards
+from azul_aurum.aurum.rules import (
+    HAND_SIZE,
+    MAX_TRICKS,
+    NUGGETS_TO_WIN,
+    SIDES,
+    Rules,
+    players_of,
+    rules_or_default,
+)
 from azul_aurum.core.errors import InvalidInput, Problems
-from azul_aurum.core.language import _
-from azul_aurum.core.text import instance_of, list_of, tidy, whole_number
+from azul_aurum.core.language import _, ngettext
+from azul_aurum.core.text import instance_of, list_of, quoted, tidy, whole_number
 
 
 class SideScore(NamedTuple):
@@ -90,16 +98,27 @@ def score_side(
     bid: int, tricks: int, gold: str | Sequence[int | str | Card] = (), rules: Rules | None = None
 ) -> SideScore:
     """One side's points, from its bid, the tricks that it won and the gold that it still holds."""
-    problems = Problems()
-    with problems.at("bid"):
-        bid = whole_number(bid, 1, 10)
-    with problems.at("tricks"):
-        tricks = whole_number(tricks, 0, MAX_TRICKS)
+    return read_side({"bid": bid, "tricks": tricks, "gold": gold}, max(SIDES), rules_or_default(rules))
+
+
+def read_side(
+    fields: Mapping[str, object], players: int, rules: Rules, max_tricks: int = MAX_TRICKS
+) -> SideScore:
+    """From a bid, tricks and perhaps gold."""
+    problems, numbers = Problems(), {}
+    for name, low, high in (("bid", 1, highest_bid(players)), ("tricks", 0, max_tricks)):
+        if name not in fields:
+            problems.add(_("The field {name} is missing.", name=quoted(name)))
+            continue
+        with problems.at(name):
+            numbers[name] = whole_number(fields[name], low, high)
     with problems.at("gold"):
-        held = read_gold(gold)
-        check_box(held, 4, problems)
+        given = fields.get("gold", "")
+        gold = read_gold([given] if type(given) is int else given)
+        check_box(gold, players, problems, starting_gold=rules.starting_gold)
+        problems.add(*too_many_zeros(gold, len(SIDES[players][0])))
     problems.check()
-    return SideScore(bid, tricks, held, rules_or_default(rules).overbid)
+    return SideScore(numbers["bid"], numbers["tricks"], gold, rules.overbid)
 
 
 def score_round(sides: Sequence[SideScore]) -> RoundResult:
@@ -107,17 +126,45 @@ def score_round(sides: Sequence[SideScore]) -> RoundResult:
     scores = [instance_of(side, SideScore, "aurum.score_side(…)") for side in list_of(sides)]
     if len(scores) not in (2, 3):
         raise InvalidInput(_("A round has 2 teams or 3 players, not {count}.", count=len(scores)))
-    check_round(scores, 4)
+    problems, players = Problems(), players_of(len(scores))
+    for side in scores:
+        with problems.at():
+            read_side(side._asdict(), players, Rules())
+    problems.check()
+    check_box([card for side in scores for card in side.gold], players, problems)
+    problems.add(*round_overcounts(scores, Rules()))
+    problems.check()
     return award(scores)
 
 
-def check_round(sides: Sequence[SideScore], players: int) -> None:
-    """Refuse sides that could not all have come from one round."""
-    problems = Problems()
-    check_box([card for side in sides for card in side.gold], players, problems)
-    if (tricks := sum(side.tricks for side in sides)) > MAX_TRICKS:
-        problems.add(_("That makes {count} tricks in all, more than a round can have.", count=tricks))
-    problems.check()
+def round_overcounts(sides: Sequence[SideScore], rules: Rules) -> list[str]:
+    players, gold = players_of(len(sides)), sum(len(side.gold) for side in sides)
+    return too_many_tricks(sum(side.tricks for side in sides), gold, players, rules)
+
+
+def too_many_tricks(tricks: int, held: int, players: int, rules: Rules) -> list[str]:
+    """The problem, if the deal cannot make so many tricks and leave `held` cards beside the bids."""
+    cards = players * (HAND_SIZE - 1 + rules.starting_gold)
+    # A trick uses a card a player and brings at most one gold, which the last trick brings too late to play.
+    most = (cards - max(held, 1)) // (players - 1)
+    if tricks <= most:
+        return []
+    if most < 0:
+        return [_("The players hold {count} cards, more than were dealt and won.", count=held + players)]
+    return [
+        ngettext(
+            "That makes {n} trick in all, but the cards allow at most {most}.",
+            "That makes {n} tricks in all, but the cards allow at most {most}.",
+            tricks,
+            most=most,
+        )
+    ]
+
+
+def too_many_zeros(gold: Sequence[Card], holders: int) -> list[str]:
+    if gold.count(GOLDS[0]) <= holders:
+        return []
+    return [_("Each player starts with one gold 0, and nobody can gain another.")]
 
 
 def award(sides: Sequence[SideScore]) -> RoundResult:

@@ -103,6 +103,8 @@ def resolve_trick(
     left = all_but(SUPPLIES[len(played)], played) if supply is None else read_cards(supply)
     if not all(card.is_gold for card in left):
         problems.add(_("The supply holds only gold."))
+    if GOLDS[0] in left:
+        problems.add(_("Gold 0 is never in the supply."))
     # Any three cards of the box make a fair question, so a short trick is checked against the whole box.
     check_box(played + left, max(SIDES), problems)
     problems.check()

@@ -21,7 +21,7 @@ from azul_aurum.core.text import read_fields, read_number, read_word, tidy
 from azul_aurum.core.values import build
 
 FLOOR_SIZE = len(FLOOR_COSTS)
-MAX_SCORE = 999
+MAX_SCORE = 9999
 NO_LINES = ("",) * SIZE
 
 SHIFTS = {colour: SIZE * index for index, colour in enumerate(COLOURS)}
@@ -156,7 +156,7 @@ def _wall_has(line: int, colour: str) -> str:
     )
 
 
-def read_board(text: str, *, grey: bool = False) -> Board:
+def read_board(text: str, *, grey: bool = False, max_score: int = MAX_SCORE) -> Board:
     problems = Problems()
     bare = "wall" if "/" in text and "WALL" not in text else ""
     fields = read_fields(text, _FIELDS, problems, bare=bare, one_word=("score", "side"))
@@ -169,7 +169,7 @@ def read_board(text: str, *, grey: bool = False) -> Board:
         lines = _read_lines(fields.get("lines", ""), wall)
     with problems.at("floor"):
         floor = _read_floor(fields.get("floor", ""))
-    board = make_board(wall, lines, floor, read_number(fields, "score", 0, MAX_SCORE, 0, problems))
+    board = make_board(wall, lines, floor, read_number(fields, "score", 0, max_score, 0, problems))
     check_supply(board.tiles, problems)
     problems.check()
     return board

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from azul_aurum.azul.board import SHIFTS, Board, check_line, floor_points, make_board, put_tiles
+from azul_aurum.azul.board import MAX_SCORE, SHIFTS, Board, check_line, floor_points, make_board, put_tiles
 from azul_aurum.azul.dealing import Deal, check_deal, draw_deal
 from azul_aurum.azul.moves import TAKES, Move, WallMove, read_move, taking_moves
-from azul_aurum.azul.rules import FACTORIES, LAST_ROUND, Rules
+from azul_aurum.azul.rules import FACTORIES, FACTORY_SIZE, LAST_ROUND, Rules
 from azul_aurum.azul.scoring import (
     LineStep,
     Result,
@@ -20,7 +20,7 @@ from azul_aurum.azul.scoring import (
 from azul_aurum.azul.tiles import ALL_TILES, EMPTY_FACTORY, Factory, colour_name, heap, in_order
 from azul_aurum.azul.wall import Wall
 from azul_aurum.core.chance import dealer, seed_or_random
-from azul_aurum.core.errors import IllegalMove
+from azul_aurum.core.errors import IllegalMove, refuse
 from azul_aurum.core.language import _, either
 from azul_aurum.core.protocol import check_seats, no_deal, no_turn
 from azul_aurum.core.text import instance_of, whole_number, yes_or_no
@@ -87,7 +87,9 @@ class Game(NamedTuple):
         """The position that `str` wrote. Later deals follow from `seed`, or else from the text."""
         from azul_aurum.azul.notation import read_game
 
-        return read_game(text, seed)
+        game = read_game(text, seed)
+        refuse(game.overcounts())
+        return game
 
     @property
     def name(self) -> str:
@@ -190,6 +192,22 @@ class Game(NamedTuple):
 
     def as_dealt(self) -> list[str]:
         return [str(factory) for factory in self.factories]
+
+    def overcounts(self) -> list[str]:
+        found = [
+            _("A score of {score} is past the limit of {most}.", score=board.score, most=MAX_SCORE)
+            for board in self.boards
+            if board.score > MAX_SCORE
+        ]
+        if len(self.centre) > (most := self.factories.count(EMPTY_FACTORY) * (FACTORY_SIZE - 1)):
+            found.append(
+                _(
+                    "The centre can hold {most} tiles, not {count}: it gets at most 3 from each emptied factory.",
+                    most=most,
+                    count=len(self.centre),
+                )
+            )
+        return found
 
     def with_dealer(self, *, manual: bool, seed: int | None = None) -> "Game":
         game = self._replace(manual=bool(manual), seed=self.seed if seed is None else seed)

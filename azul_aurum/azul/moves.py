@@ -1,6 +1,7 @@
 """Moves and their notation."""
 
 import re
+from contextlib import suppress
 from typing import NamedTuple
 
 from azul_aurum.azul.rules import FACTORIES, SIZE
@@ -73,9 +74,13 @@ def taking_moves(factories: tuple[str, ...], centre: str, open_mask: int) -> lis
 
 
 TAKES: dict[object, Move] = {
-    move: move for at in (*_AT_FACTORY, _AT_CENTRE) for _shift, moves in at.by_colour for move in moves[-1]
+    key: move
+    for choices in (*_AT_FACTORY, _AT_CENTRE)
+    for _shift, by_lines in choices.by_colour
+    for move in by_lines[-1]
+    for key in (move, str(move))
 }
-"""Every well-formed move that takes tiles. One that was built by hand may hold anything."""
+"""Each well-formed taking of tiles, under itself and its notation. One built by hand may hold anything."""
 
 _PLACES = Vocabulary(
     {"C": "centre center 中央", "F": "floor フロア 床", "FACTORY": "工房 工場", "LINE": "ライン"}
@@ -83,11 +88,12 @@ _PLACES = Vocabulary(
 
 
 def read_move(move: object) -> Move | WallMove:
-    if isinstance(move, Move | WallMove):
-        try:
-            return TAKES.get(move) or read_move(str(move))
-        except TypeError:
-            move = repr(tuple(move))
+    # A move of the wrong things may have no hash or notation, and is then refused for not being text.
+    with suppress(TypeError):
+        if known := TAKES.get(move):
+            return known
+        if isinstance(move, Move | WallMove):
+            move = str(move)
     text = re.sub(r"[\s,./-]", "", _PLACES.in_notation(TILE_WORDS.in_notation(move)))
     if found := re.fullmatch(rf"(?:FACTORY)?([1-9C])([{COLOURS}])>?(?:LINE)?([1-5F])", text):
         source, colour, line = found.groups()

@@ -18,7 +18,7 @@ from azul_aurum.azul.wall import Wall
 from azul_aurum.core.chance import seed_from, seed_or_random
 from azul_aurum.core.errors import Problems
 from azul_aurum.core.language import _, player_name
-from azul_aurum.core.text import read_fields, read_number, read_word, split_position, write_fields
+from azul_aurum.core.text import MAX_NUMBER, read_fields, read_number, read_word, split_position, write_fields
 
 _FIELDS = (
     "players",
@@ -108,7 +108,7 @@ def _read_boards(
     boards = {}
     for seat, text in enumerate(texts[:players]):
         with problems.at(player_name(seat)):
-            boards[seat] = read_board(text, grey=grey)
+            boards[seat] = read_board(text, grey=grey, max_score=MAX_NUMBER)
             grey = grey or boards[seat].wall.grey
     if any(board.wall.grey != grey for board in boards.values()):
         problems.add(_("Everyone plays on the same side of the board, coloured or grey."))

@@ -81,6 +81,11 @@ class Problems:
             raise InvalidInput(*self.found, unlisted=self.unlisted)
 
 
+def refuse(problems: Sequence[str]) -> None:
+    if problems:
+        raise InvalidInput(*problems)
+
+
 def placed(place: str, problem: str) -> str:
     return _("{place}: {problem}", place=place, problem=problem) if place else problem
 

@@ -51,6 +51,9 @@ class Game(Protocol):
     def as_dealt(self) -> list[str]:
         """At the start of a round: the argument to `deal` that gives this position."""
 
+    def overcounts(self) -> list[str]:
+        """What it has more of than the box and the deal allow. `parse` refuses that, but a saved file opens."""
+
     def with_dealer(self, *, manual: bool, seed: int | None = None) -> Self:
         """The same position with later deals entered by hand, or drawn from the seed (now, if one is due)."""
 
@@ -80,11 +83,11 @@ def no_deal() -> IllegalMove:
     return IllegalMove("no-deal-due", _("No deal is due: a hand-entered game takes one only between rounds."))
 
 
-def check_seats(players: int, first_player: int, allowed: Collection[int]) -> tuple[int, int]:
+def check_seats(players: object, first_player: object, allowed: Collection[int]) -> tuple[int, int]:
     problems, seats = Problems(), max(allowed)
     with problems.at("players"):
         seats = whole_number(players, min(allowed), max(allowed))
     with problems.at("first_player"):
-        first_player = whole_number(first_player, 0, seats - 1)
+        first = whole_number(first_player, 0, seats - 1)
     problems.check()
-    return seats, first_player
+    return seats, first

@@ -9,6 +9,8 @@ from azul_aurum.core.errors import InvalidInput, Problems, refusing_at
 from azul_aurum.core.language import _, either
 
 MAX_TEXT = 10_000
+MAX_NUMBER = 999_999
+"""For reading a number that has a closer check later."""
 
 T = TypeVar("T")
 

@@ -1,54 +1,50 @@
 """An Aurum score sheet holds each side's bid, tricks and gold. The engine scores them."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
 
-from azul_aurum.aurum.cards import DECKS, GOLDS, check_box, write_cards
-from azul_aurum.aurum.rules import MAX_TRICKS, SIDES, Rules
-from azul_aurum.aurum.scoring import RoundResult, SideScore, award, check_round, match_winners, read_gold
+from azul_aurum.aurum import scoring
+from azul_aurum.aurum.cards import check_box, write_cards
+from azul_aurum.aurum.cards import highest_bid as highest_bid
+from azul_aurum.aurum.rules import Rules
+from azul_aurum.aurum.rules import players_of as players_of
+from azul_aurum.aurum.scoring import RoundResult, SideScore
 from azul_aurum.aurum.words import side_names as side_names
 from azul_aurum.core.errors import Problems
-from azul_aurum.core.language import _
-from azul_aurum.core.text import quoted, whole_number
 
-FIELDS = ("bid", "tricks", "gold")
+FIELDS: tuple[str, ...] = ("bid", "tricks", "gold")
+# More than a deal allows, but sheets have been saved with so many.
+_MAX_TRICKS = 20
 
-
-def highest_bid(players: int) -> int:
-    return max(card.rank for card in DECKS[players])
-
-
-def players_of(sides: int) -> int:
-    return next(players for players, seats in SIDES.items() if len(seats) == sides)
-
-
-def read_entry(fields: Mapping[str, Any], players: int, rules: Rules) -> SideScore:
-    problems, numbers = Problems(), {}
-    for name, low, high in (("bid", 1, highest_bid(players)), ("tricks", 0, MAX_TRICKS)):
-        if name not in fields:
-            problems.add(_("The field {name} is missing.", name=quoted(name)))
-            continue
-        with problems.at(name):
-            numbers[name] = whole_number(fields[name], low, high)
-    with problems.at("gold"):
-        given = fields.get("gold", "")
-        gold = read_gold([given] if type(given) is int else given)
-        check_box(gold, players, problems, starting_gold=rules.starting_gold)
-        if gold.count(GOLDS[0]) > len(SIDES[players][0]):
-            problems.add(_("Each player starts with one gold 0, and nobody can gain another."))
-    problems.check()
-    return SideScore(numbers["bid"], numbers["tricks"], gold, rules.overbid)
-
-
-def write_entry(entry: SideScore, rules: Rules) -> dict[str, Any]:
-    return {"bid": entry.bid, "tricks": entry.tricks, "gold": write_cards(entry.gold)}
+read_entry = scoring.read_side
 
 
 def score_entries(
     earlier: Sequence[RoundResult], entries: Sequence[SideScore], sides: Sequence[str], rules: Rules
 ) -> RoundResult:
-    check_round(entries, players_of(len(entries)))
-    return award(entries)
+    return scoring.score_round(entries)
+
+
+def read_side(fields: Mapping[str, object], players: int, rules: Rules) -> SideScore:
+    return scoring.read_side(fields, players, rules, _MAX_TRICKS)
+
+
+def write_entry(entry: SideScore, rules: Rules) -> dict[str, object]:
+    return {"bid": entry.bid, "tricks": entry.tricks, "gold": write_cards(entry.gold)}
+
+
+def score_sides(
+    earlier: Sequence[RoundResult], entries: Sequence[SideScore], sides: Sequence[str], rules: Rules
+) -> RoundResult:
+    problems = Problems()
+    check_box([card for side in entries for card in side.gold], players_of(len(entries)), problems)
+    problems.check()
+    return scoring.award(entries)
+
+
+def overcounts(
+    earlier: Sequence[Sequence[SideScore]], entries: Sequence[SideScore], rules: Rules
+) -> list[str]:
+    return scoring.round_overcounts(entries, rules)
 
 
 def totals(results: Sequence[RoundResult]) -> tuple[int, ...]:
@@ -57,4 +53,4 @@ def totals(results: Sequence[RoundResult]) -> tuple[int, ...]:
 
 
 def winners(results: Sequence[RoundResult]) -> tuple[int, ...]:
-    return match_winners(totals(results)) if results else ()
+    return scoring.match_winners(totals(results)) if results else ()

@@ -1,20 +1,21 @@
 """An Azul score sheet holds each round's new wall tiles and filled floor spaces. The engine scores them."""
 
 import re
+from collections import Counter
 from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from azul_aurum.azul.board import FLOOR_SIZE, Board, make_board
 from azul_aurum.azul.game import end_reason
-from azul_aurum.azul.rules import SIZE, Rules
+from azul_aurum.azul.rules import FACTORIES, FACTORY_SIZE, SIZE, TILES_PER_COLOUR, Rules
 from azul_aurum.azul.scoring import Result, RoundResult, RoundScore, score_game, score_round
-from azul_aurum.azul.tiles import ALL_TILES, COLOURS, colour_name
+from azul_aurum.azul.tiles import ALL_TILES, COLOURS, TILE_WORDS, colour_name, tiles_name
 from azul_aurum.azul.wall import Wall, printed_column
 from azul_aurum.core.errors import InvalidInput, Problems
 from azul_aurum.core.language import _
 from azul_aurum.core.text import list_of, quoted, tidy, whole_number
 
-FIELDS = ("tiles", "floor")
+FIELDS: tuple[str, ...] = ("tiles", "floor")
 
 
 class Placed(NamedTuple):
@@ -34,17 +35,17 @@ def side_names(names: Sequence[str]) -> list[str]:
     return list(names)
 
 
-def read_entry(fields: Mapping[str, Any], players: int, rules: Rules) -> Entry:
+def read_side(fields: Mapping[str, object], players: int, rules: Rules) -> Entry:
     problems, tiles, floor = Problems(), [], 0
     with problems.at("tiles"):
         given = fields.get("tiles", "")
-        text = " ".join(map(tidy, [given] if isinstance(given, str) else list_of(given)))
-        for word in re.findall(r"[0-9]\s*[A-Z](?:\s*>\s*[0-9])?|[^\s,;.-]+", text):
+        texts = [given] if isinstance(given, str) else problems.few(list_of(given))
+        text = TILE_WORDS.in_notation(" ".join(map(tidy, texts)))
+        for word in problems.few(re.findall(r"[0-9]\s*[A-Z](?:\s*>\s*[0-9])?|[^\s,;./-]+", text)):
             with problems.at("tiles"):
                 tiles.append(_read_tile(word, grey=rules.wall == "grey"))
-    rows = [tile.row for tile in tiles]
-    for row in rows:
-        if rows.count(row) > 1:
+    for row, count in Counter(tile.row for tile in tiles).items():
+        if count > 1:
             problems.add(_("Wall row {row} can gain only one tile in a round.", row=row + 1))
     with problems.at("floor"):
         floor = whole_number(fields.get("floor", 0), 0, FLOOR_SIZE)
@@ -65,9 +66,9 @@ def _read_tile(word: str, *, grey: bool) -> Placed:
     return Placed(row, colour, int(found[3]) - 1 if found[3] else printed_column(row, colour))
 
 
-def write_entry(entry: Entry, rules: Rules) -> dict[str, Any]:
+def write_entry(entry: Entry, rules: Rules) -> dict[str, object]:
     grey = rules.wall == "grey"
-    tiles = [f"{row + 1}{colour}" + f">{column + 1}" * grey for row, colour, column in entry.tiles]
+    tiles = [f"{row + 1}{colour}" + (f">{column + 1}" if grey else "") for row, colour, column in entry.tiles]
     return {"tiles": " ".join(tiles), "floor": entry.floor}
 
 
@@ -100,7 +101,7 @@ def boards_after(results: Sequence[RoundResult], players: int, rules: Rules) -> 
     return (make_board(Wall(grey=rules.wall == "grey")),) * players
 
 
-def score_entries(
+def score_sides(
     earlier: Sequence[RoundResult], entries: Sequence[Entry], sides: Sequence[str], rules: Rules
 ) -> RoundResult:
     problems, scores = Problems(), []
@@ -109,6 +110,50 @@ def score_entries(
             scores.append(score_entry(board, entry))
     problems.check()
     return RoundResult(len(earlier) + 1, tuple(scores))
+
+
+def overcounts(earlier: Sequence[Sequence[Entry]], entries: Sequence[Entry], rules: Rules) -> list[str]:
+    """Only ever too many tiles, so that a round passes at each click on the way to being whole."""
+    dealt, found = FACTORIES[len(entries)] * FACTORY_SIZE, []
+    # Tiles that earlier rounds did not need may have waited on lines, one short of full.
+    waiting = sum(map(_room_to_wait, earlier[-1] or [Entry()] * len(entries), entries)) if earlier else 0
+    if earlier and rules.wall == "grey":
+        waiting += sum(entry.floor for entry in entries)  # A line with no free square falls to the floor.
+    most = dealt + min(waiting, sum(dealt - _taken(sides) for sides in earlier))
+    if (needed := _taken(entries)) > most:
+        found.append(
+            _(
+                "These lines and floors need {count} tiles, but the players can have only {most} in this round.",
+                count=needed,
+                most=most,
+            )
+        )
+    # A full line leaves one tile on the wall. Its others come back only once the first bag has been dealt.
+    first_bag = (len(earlier) + 1) * dealt <= len(ALL_TILES)
+    placed = [tile for sides in earlier for entry in sides for tile in entry.tiles]
+    used = "".join(tile.colour * (tile.row + 1 if first_bag else 1) for tile in placed)
+    used += "".join(tile.colour * (tile.row + 1) for entry in entries for tile in entry.tiles)
+    for colour, count in Counter(used).items():
+        if count > TILES_PER_COLOUR:
+            found.append(
+                _(
+                    "Up to here the lines need {tiles}, but the bag can have given only {most}.",
+                    tiles=tiles_name(colour, count),
+                    most=TILES_PER_COLOUR,
+                )
+            )
+    return found
+
+
+def _taken(entries: Sequence[Entry]) -> int:
+    """The fewest tiles that fill these lines and floors. One floor space may hold the marker."""
+    floors = sum(entry.floor for entry in entries)
+    return sum(tile.row + 1 for entry in entries for tile in entry.tiles) + max(floors - 1, 0)
+
+
+def _room_to_wait(before: Entry, entry: Entry) -> int:
+    emptied = {tile.row for tile in before.tiles}
+    return sum(tile.row for tile in entry.tiles if tile.row not in emptied)
 
 
 def ending(results: Sequence[RoundResult]) -> Result | None:

@@ -5,14 +5,15 @@ import json
 import os
 import re
 import shutil
+import unicodedata
 import uuid
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from difflib import get_close_matches
 from pathlib import Path
-from typing import Any
 
-from azul_aurum.core.errors import InvalidInput
+from azul_aurum.core.errors import InvalidInput, Problems
 from azul_aurum.core.language import _
-from azul_aurum.core.text import quoted
+from azul_aurum.core.text import given_twice, mapping_of, no_field, quoted
 
 FORMAT = 1
 MAX_BYTES = 1_000_000
@@ -20,14 +21,14 @@ MAX_BYTES = 1_000_000
 FilePath = str | os.PathLike[str]
 
 
-def encode(data: Mapping[str, Any]) -> bytes:
+def encode(data: Mapping[str, object]) -> bytes:
     """JSON with a line for each key and each round, so that people can read and mend it."""
 
     def line(value: object) -> str:
         return json.dumps(value, ensure_ascii=False)
 
-    def entry(key: str, value: Any) -> str:
-        if key == "rounds" and value:
+    def entry(key: str, value: object) -> str:
+        if key == "rounds" and isinstance(value, list) and value:
             return '  "rounds": [\n' + ",\n".join(f"    {line(item)}" for item in value) + "\n  ]"
         return f"  {line(key)}: {line(value)}"
 
@@ -45,7 +46,7 @@ def read_text(content: bytes) -> str:
         raise InvalidInput(_("The file is not UTF-8 or UTF-16 text. Save it again as UTF-8.")) from None
 
 
-def decode(content: bytes) -> Mapping[str, Any]:
+def decode(content: bytes) -> Mapping[str, object]:
     if not (text := read_text(content)).strip():
         raise InvalidInput(_("The file is empty."))
     try:
@@ -66,14 +67,17 @@ def decode(content: bytes) -> Mapping[str, Any]:
         raise
     except (RecursionError, ValueError):
         data = None
-    if not isinstance(data, dict) or "format" not in data:
+    problems = Problems()
+    data = read_keys(data, ["format"], problems) if isinstance(data, dict) else {}
+    problems.check()
+    if "format" not in data:
         raise InvalidInput(_("The file is not a saved game or score sheet: it has no “format”."))
     version = data["format"]
     if isinstance(version, bool) or not re.fullmatch(r"[1-9][0-9]{0,8}(\.0)?", str(version)):
         raise InvalidInput(
             _("The file's format is {value}, which is not a format number.", value=quoted(version))
         )
-    if float(version) > FORMAT:
+    if float(str(version)) > FORMAT:
         raise InvalidInput(
             _(
                 "The file has format {version}, which is newer than this program. Upgrade azul-aurum to open it.",
@@ -83,13 +87,45 @@ def decode(content: bytes) -> Mapping[str, Any]:
     return data
 
 
-def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    data: dict[str, Any] = {}
+def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    data: dict[str, object] = {}
     for key, value in pairs:
-        if key in data and data[key] != value:
-            raise InvalidInput(_("The field {name} is given twice.", name=quoted(key)))
-        data[key] = value
+        if data.setdefault(key, value) is not value and data[key] != value:
+            raise InvalidInput(given_twice(key))
     return data
+
+
+def read_keys(
+    given: object, known: Sequence[str], problems: Problems, *, only: bool = False
+) -> dict[str, object]:
+    """A mapping with its known keys as we spell them, so that `"Rules"` or `"rulse"` is never passed over.
+
+    Other keys are kept, unless it may have `only` the known ones.
+    """
+    ours, read = {_letters(name): name for name in known}, dict[str, object]()
+    for key, value in problems.few(list(mapping_of(given).items())):
+        letters = _letters(key)
+        alike = (other for other in ours if abs(len(other) - len(letters)) <= 1)
+        if letters in ours:
+            if read.setdefault(ours[letters], value) is not value:
+                problems.add(given_twice(ours[letters]))
+        elif only:
+            problems.add(no_field(key, known))
+        elif close := get_close_matches(letters, alike, n=1, cutoff=0.75):
+            problems.add(
+                _(
+                    "The key {key} looks like {known}. Correct it, or remove it.",
+                    key=quoted(key),
+                    known=quoted(ours[close[0]]),
+                )
+            )
+        else:
+            read[str(key)] = value
+    return read
+
+
+def _letters(key: object) -> str:
+    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", str(key)[:50])).lower()
 
 
 def user_path(text: FilePath) -> Path:

@@ -2,23 +2,51 @@
 
 import re
 import unicodedata
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import asdict, dataclass, field, fields
 from importlib import import_module
-from typing import Any, TypeVar
+from typing import Any, Protocol, TypeVar
 
 from azul_aurum import aurum, azul
+from azul_aurum.aurum import notation as aurum_notation
 from azul_aurum.aurum.rules import SIDES
+from azul_aurum.azul import notation as azul_notation
 from azul_aurum.azul.rules import FACTORIES
-from azul_aurum.core.errors import InvalidInput, Problems
-from azul_aurum.core.language import N_, _, either
-from azul_aurum.core.protocol import Game
-from azul_aurum.core.text import list_of, one_of, quoted
+from azul_aurum.core.errors import InvalidInput, Problems, refusing_at
+from azul_aurum.core.language import N_, _, either, player_name
+from azul_aurum.core.protocol import Game, check_seats
+from azul_aurum.core.text import MAX_TEXT, list_of, one_of, quoted
+from azul_aurum.records import aurum_sheet, azul_sheet
+from azul_aurum.records.files import read_keys
 
 MAX_NAME = 40
 
-
 T = TypeVar("T")
+Entry = TypeVar("Entry")
+Result = TypeVar("Result")
+Options = TypeVar("Options", contravariant=True)
+
+Rules = azul.Rules | aurum.Rules
+
+
+class Scorer(Protocol[Entry, Result, Options]):
+    """What a score sheet needs of a game. An entry is one side's round."""
+
+    FIELDS: tuple[str, ...]
+
+    def side_names(self, names: Sequence[str]) -> list[str]: ...
+    def read_side(self, fields: Mapping[str, object], players: int, rules: Options) -> Entry: ...
+    def write_entry(self, entry: Entry, rules: Options) -> dict[str, object]: ...
+    def score_sides(
+        self, earlier: Sequence[Result], entries: Sequence[Entry], sides: Sequence[str], rules: Options
+    ) -> Result: ...
+    def overcounts(
+        self, earlier: Sequence[Sequence[Entry]], entries: Sequence[Entry], rules: Options
+    ) -> list[str]:
+        """What a round needs more of than the box and the deal allow."""
+
+    def totals(self, results: Sequence[Result]) -> tuple[int, ...]: ...
+    def winners(self, results: Sequence[Result]) -> tuple[int, ...]: ...
 
 
 @dataclass(frozen=True)
@@ -35,6 +63,12 @@ class GameKind:
     """By number of players, the seats of each side."""
     deal_key: str
     secret_hands: bool
+    read_saved: Callable[[str, int | None], Game]
+    """As `game.parse`, but it lets overcounts through."""
+    scorer: Scorer[Any, Any, Any]
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return kind_of, (self.name,)  # The scorer is a module, which cannot be pickled.
 
     def new(
         self,
@@ -56,8 +90,14 @@ class GameKind:
 
 
 _ALONE = {players: tuple((seat,) for seat in range(players)) for players in FACTORIES}
-AZUL = GameKind("azul", N_("Azul"), azul.Game, azul.View, azul.Rules, _ALONE, "factories", secret_hands=False)
-AURUM = GameKind("aurum", N_("Aurum"), aurum.Game, aurum.View, aurum.Rules, SIDES, "hands", secret_hands=True)
+AZUL = GameKind(
+    "azul", N_("Azul"), azul.Game, azul.View, azul.Rules, _ALONE, "factories",
+    secret_hands=False, read_saved=azul_notation.read_game, scorer=azul_sheet,
+)  # fmt: skip
+AURUM = GameKind(
+    "aurum", N_("Aurum"), aurum.Game, aurum.View, aurum.Rules, SIDES, "hands",
+    secret_hands=True, read_saved=aurum_notation.read_game, scorer=aurum_sheet,
+)  # fmt: skip
 GAMES = {kind.name: kind for kind in (AZUL, AURUM)}
 
 
@@ -67,28 +107,35 @@ def kind_of(given: object) -> GameKind:
     return next(found, None) or GAMES[one_of(given, GAMES)]
 
 
-def read_game_kind(data: Mapping[str, Any]) -> GameKind:
-    """Which game a file holds, once it has the keys that every file needs."""
-    problems = Problems()
+def read_set_up(data: Mapping[str, object], problems: Problems) -> tuple[GameKind, Game | None]:
+    """The game that a file holds and, unless that has problems, its table before the first deal."""
     for key in ("game", "players", "rounds"):
         if data.get(key) is None:
             problems.add(_("The file has no {key}.", key=quoted(key)))
     problems.check()
-    with problems.at("game"):
+    with refusing_at("game"):
         kind = kind_of(data["game"])
-    problems.check()
-    return kind
+    known, rules = [option.name for option in fields(kind.rules)], None
+    for name in known:
+        if name in data:
+            problems.add(_("The option {name} belongs inside “rules”.", name=quoted(name)))
+    with problems.at("rules"):
+        rules = _read_rules(kind, known, {} if data.get("rules") is None else data["rules"])
+    with problems.at():
+        players, first_player = check_seats(data["players"], data.get("first_player", 0), kind.sides)
+        return kind, kind.new(players, 0, first_player, rules, manual=True)
+    return kind, None
 
 
-def write_rules(rules: Any) -> dict[str, Any]:
+def write_rules(rules: Rules) -> dict[str, object]:
     """Only the options that differ from the defaults."""
     defaults = asdict(type(rules)())
     return {name: value for name, value in asdict(rules).items() if value != defaults[name]}
 
 
-def read_rules(kind: GameKind, given: object) -> Any:
-    options, known = mapping_of(given), [option.name for option in fields(kind.rules)]
+def _read_rules(kind: GameKind, known: Sequence[str], given: object) -> Rules:
     problems = Problems()
+    options: dict[str, Any] = read_keys(given, known, problems)
     for name in options:
         if name not in known:
             problems.add(
@@ -100,15 +147,7 @@ def read_rules(kind: GameKind, given: object) -> Any:
     return rules
 
 
-def mapping_of(value: object) -> Mapping[str, Any]:
-    if not isinstance(value, Mapping):
-        raise InvalidInput(
-            _("Expected names with values in curly brackets, but got {value}.", value=quoted(value))
-        )
-    return value
-
-
-def check_names(given: Sequence[str] | None, players: int) -> tuple[str, ...]:
+def check_names(given: object, players: int) -> tuple[str, ...]:
     """A name for each seat, or none at all. An empty name stands for "Player 2" and so on."""
     names = list_of(() if given is None else given)
     if len(names) not in (0, players):
@@ -119,24 +158,23 @@ def check_names(given: Sequence[str] | None, players: int) -> tuple[str, ...]:
                 count=len(names),
             )
         )
-    for name in names:
-        if (
-            not isinstance(name, str)
-            or len(name) > MAX_NAME
-            or name.encode(errors="replace").decode() != name
-        ):
-            raise InvalidInput(
-                _(
-                    "A name is text of at most {most} characters, unlike {name}.",
-                    most=MAX_NAME,
-                    name=quoted(name),
-                )
-            )
-    tidied = tuple(_one_line(str(name)) for name in names)
+    tidied = tuple(map(_read_name, names))
     return tidied if any(tidied) else ()
 
 
-def _one_line(name: str) -> str:
+def _read_name(given: object) -> str:
     """Without line breaks or terminal codes, and with accents joined to their letters so that fonts find them."""
-    plain = re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", re.sub(r"\x1b\[[0-9;]*m", "", name))
-    return unicodedata.normalize("NFC", plain).strip()
+    if isinstance(given, str) and len(given) <= MAX_TEXT and given.encode(errors="replace").decode() == given:
+        plain = re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", re.sub(r"\x1b\[[0-9;]*m", "", given))
+        name = unicodedata.normalize("NFC", plain).strip()
+        # Normalising splits some letters into three, so marks do not count, or a saved name could be refused.
+        letters = sum(not unicodedata.category(letter).startswith("M") for letter in name)
+        if letters <= MAX_NAME and len(name) <= 3 * MAX_NAME:
+            return name
+    raise InvalidInput(
+        _("A name is text of at most {most} characters, unlike {name}.", most=MAX_NAME, name=quoted(given))
+    )
+
+
+def shown_names(given: Sequence[str]) -> tuple[str, ...]:
+    return tuple(name or player_name(seat) for seat, name in enumerate(given))

@@ -1,33 +1,41 @@
 """Opening a file of any kind that the package saves."""
 
+import warnings
 from collections.abc import Mapping
-from typing import Any
 
-from azul_aurum.core.errors import InvalidInput, Problems
+from azul_aurum.core.errors import InvalidInput, Problems, refusing_at
 from azul_aurum.core.language import _
 from azul_aurum.core.text import one_of
-from azul_aurum.records.files import FilePath, decode, read_file
+from azul_aurum.records.files import FilePath, decode, read_file, read_keys
 from azul_aurum.records.record import Record, read_record
 from azul_aurum.records.sheet import KIND, ScoreSheet, read_sheet
+
+_KEYS = ("kind", "game", "rules", "players", "first_player", "names", "seats", "manual", "start", "rounds")
 
 
 def load(path: FilePath) -> Record | ScoreSheet:
     """Open a saved game, replaying and checking every move, or a score sheet."""
-    return from_bytes(read_file(path))
+    opened = from_bytes(read_file(path))
+    for warning in opened.warnings:
+        warnings.warn(warning, stacklevel=2)
+    return opened
 
 
 def from_bytes(content: bytes) -> Record | ScoreSheet:
-    data, problems = decode(content), Problems()
-    with problems.at("kind"):
-        kind = one_of(data.get("kind") or _kind_by_content(data), ("game", KIND))
+    problems = Problems()
+    data = read_keys(decode(content), _KEYS, problems)
     problems.check()
+    with refusing_at("kind"):
+        kind = one_of(data.get("kind") or _kind_by_content(data), ("game", KIND))
     return read_sheet(data) if kind == KIND else read_record(data)
 
 
-def _kind_by_content(data: Mapping[str, Any]) -> str:
+def _kind_by_content(data: Mapping[str, object]) -> str:
     match data.get("rounds"):
-        case [{"sides": _sides}, *_later] if "moves" not in data["rounds"][0]:
-            return KIND
+        case [dict(first), *_later]:
+            keys = read_keys(first, ("sides", "moves"), Problems())
+            if "sides" in keys and "moves" not in keys:
+                return KIND
     return "game"
 
 

@@ -5,23 +5,27 @@ from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from azul_aurum.core.chance import seed_from
-from azul_aurum.core.errors import IllegalMove, InvalidInput, Problems
-from azul_aurum.core.language import _, player_name
-from azul_aurum.core.protocol import Game
-from azul_aurum.core.text import list_of, quoted
-from azul_aurum.records.files import FilePath, encode, write_file
+from azul_aurum.core.errors import IllegalMove, InvalidInput, Problems, placed, refusing_at
+from azul_aurum.core.language import _
+from azul_aurum.core.protocol import Game, Move
+from azul_aurum.core.text import list_of, quoted, tidy, yes_or_no
+from azul_aurum.records.files import FilePath, encode, read_keys, write_file
 from azul_aurum.records.games import (
     GAMES,
     GameKind,
     check_names,
-    mapping_of,
-    read_game_kind,
-    read_rules,
+    kind_of,
+    read_set_up,
+    shown_names,
     write_rules,
 )
 
+PERSON = "person"
+
 
 class Turn(NamedTuple):
+    """Untyped, as is `Record.game`, so that callers can use either game's own members."""
+
     before: Any
     move: Any
     after: Any
@@ -31,9 +35,9 @@ class Turn(NamedTuple):
 class Record:
     """Immutable, like a position: `play` and `deal` return a new record."""
 
-    _positions: tuple[Any, ...]
+    _positions: tuple[Game, ...]
     # What led from each position to the next: a move, or None for a hand-entered deal.
-    _steps: tuple[Any, ...]
+    _steps: tuple[Move | None, ...]
     _names: tuple[str, ...]
     seats: tuple[str, ...] = field(default=(), compare=False)
     """By seat, "person" or a bot's name. Empty if that is not known."""
@@ -57,7 +61,7 @@ class Record:
     @property
     def names(self) -> tuple[str, ...]:
         """By seat; "Player 2" and so on where none was given."""
-        return tuple(name or player_name(seat) for seat, name in enumerate(self.given_names))
+        return shown_names(self.given_names)
 
     @property
     def given_names(self) -> tuple[str, ...]:
@@ -73,7 +77,12 @@ class Record:
         """The move that led to `game`, or None."""
         return self._steps[-1] if self._steps else None
 
-    def play(self, move: Any) -> "Record":
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        """What is impossible in the position that a saved game starts from."""
+        return tuple(placed("start", problem) for problem in self._positions[0].overcounts())
+
+    def play(self, move: object) -> "Record":
         move = self.game.read_move(move)
         return self._then(move, self.game.play(move))
 
@@ -96,10 +105,13 @@ class Record:
         """Whether it was made by playing on from the other record, or is the same."""
         return self.length >= other.length and self._positions[other.length] is other.game
 
-    def with_seats(self, seats: Sequence[str] | None) -> "Record":
-        return replace(self, seats=check_names(seats, self.game.players))
+    def with_seats(self, seats: object) -> "Record":
+        named = check_names(seats, self.game.players)
+        if not all(named):
+            raise InvalidInput(_("Every seat needs “person” or the name of a bot."))
+        return replace(self, seats=tuple(PERSON if seat.lower() == PERSON else seat for seat in named))
 
-    def with_names(self, names: Sequence[str] | None) -> "Record":
+    def with_names(self, names: object) -> "Record":
         return replace(self, _names=check_names(names, self.game.players))
 
     def save(self, path: FilePath) -> None:
@@ -109,8 +121,8 @@ class Record:
         return encode(self.to_data())
 
     def to_data(self) -> dict[str, object]:
-        first = self.first
-        kind = GAMES[first.name]
+        first = self._positions[0]
+        kind = kind_of(first)
         data = {
             "game": first.name,
             "rules": write_rules(first.rules),
@@ -137,7 +149,7 @@ class Record:
                 rounds.append({kind.deal_key: after.as_dealt(), "moves": []})
         return {**data, "rounds": rounds}
 
-    def _then(self, step: Any, game: Game) -> "Record":
+    def _then(self, step: Move | None, game: Game) -> "Record":
         return Record((*self._positions, game), (*self._steps, step), self._names, self.seats)
 
     def _history(self) -> Iterator[Turn]:
@@ -148,7 +160,7 @@ class Record:
 
 
 def _is_beginning(game: Game) -> bool:
-    fresh = GAMES[game.name].new(game.players, 0, game.first_player, game.rules, manual=True)
+    fresh = kind_of(game).new(game.players, 0, game.first_player, game.rules, manual=True)
     try:
         fresh = fresh if game.needs_deal else fresh.deal(game.as_dealt())
     except InvalidInput:
@@ -156,49 +168,47 @@ def _is_beginning(game: Game) -> bool:
     return str(fresh) == str(game.with_dealer(manual=True))
 
 
-def read_record(data: Mapping[str, Any], *, seed: int | None = None, first: Game | None = None) -> Record:
+def read_record(data: Mapping[str, object], *, seed: int | None = None, first: Game | None = None) -> Record:
     """Replays a saved game, checking every deal and move.
 
     A file keeps neither the `seed` for later deals, nor the tricks that came before its `first` position.
     """
-    kind, record, rounds = _read_header(data)
+    kind, record, rounds, manual = _read_header(data)
     if first and str(known := first.with_dealer(manual=True)) == str(record.first):
         record = replace(record, _positions=(known,))
     for number, entry in enumerate(rounds, record.game.round):
-        problems = Problems()
-        with problems.at(_("round {number}", number=number)):
-            record = _replay_round(record, number, mapping_of(entry), kind.deal_key)
-        problems.check()
-    return _with_dealer(record, seed, manual=data.get("manual") is True)
+        with refusing_at(_("round {number}", number=number)):
+            record = _replay_round(record, number, entry, kind.deal_key)
+    return _with_dealer(record, seed, manual=manual)
 
 
-def _read_header(data: Mapping[str, Any]) -> tuple[GameKind, Record, list[object]]:
-    kind, problems = read_game_kind(data), Problems()
-    rules = game = None
-    with problems.at("rules"):
-        rules = read_rules(kind, {} if data.get("rules") is None else data["rules"])
-    with problems.at():
-        game = kind.new(data["players"], 0, data.get("first_player", 0), rules, manual=True)
+def _read_header(data: Mapping[str, object]) -> tuple[GameKind, Record, list[object], bool]:
+    problems = Problems()
+    kind, game = read_set_up(data, problems)
     if game and data.get("start") is not None:
         with problems.at("start"):
-            start = kind.game.parse(data["start"])
+            start = kind.read_saved(tidy(data["start"]), None)
             if (start.players, start.rules) != (game.players, game.rules):
                 raise InvalidInput(_("This position has other players or rules than the rest of the file."))
             game = start.with_dealer(manual=True)
     if game:
+        record = Record.start(game)
         with problems.at("names"):
-            record = Record.start(game, names=data.get("names"))
-            with problems.at("seats"):
-                record = record.with_seats(data.get("seats"))
+            record = record.with_names(data.get("names"))
+        with problems.at("seats"):
+            record = record.with_seats(data.get("seats"))
     with problems.at("rounds"):
         rounds = list_of(data["rounds"])
-    if not isinstance(data.get("manual"), bool | None):
-        problems.add(_("manual is true or false, not {value}.", value=quoted(data["manual"])))
+    with problems.at():
+        manual = data.get("manual") is not None and yes_or_no(data["manual"], "manual")
     problems.check()
-    return kind, record, rounds
+    return kind, record, rounds, manual
 
 
-def _replay_round(record: Record, number: int, entry: Mapping[str, Any], deal_key: str) -> Record:
+def _replay_round(record: Record, number: int, given: object, deal_key: str) -> Record:
+    problems = Problems()
+    entry: dict[str, Any] = read_keys(given, (deal_key, "moves"), problems)
+    problems.check()
     if record.game.is_over:
         raise InvalidInput(_("The game was already over."))
     if record.game.round != number:
@@ -221,7 +231,7 @@ def _with_dealer(record: Record, seed: int | None, *, manual: bool) -> Record:
     """A game replayed with entered deals, as it was played. Without a seed, later deals are fresh."""
     seed = seed_from(record.first, record.game) if seed is None else seed
     history = list(zip((None, *record._steps), record._positions, strict=True))
-    kept: list[tuple[Any, Any]] = []
+    kept: list[tuple[Move | None, Game]] = []
     for at, (step, game) in enumerate(history):
         if at and step is None and not manual:
             step = kept.pop()[0]

@@ -4,17 +4,14 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from azul_aurum.core.errors import InvalidInput, Problems
-from azul_aurum.core.language import _, either, player_name
-from azul_aurum.core.text import list_of, one_of, quoted, whole_number
-from azul_aurum.records import aurum_sheet, azul_sheet
-from azul_aurum.records.files import FilePath, encode, write_file
-from azul_aurum.records.games import GAMES, check_names, mapping_of, read_game_kind, read_rules, write_rules
+from azul_aurum.core.errors import InvalidInput, Problems, placed
+from azul_aurum.core.language import _
+from azul_aurum.core.text import list_of, one_of, whole_number
+from azul_aurum.records.files import FilePath, encode, read_keys, write_file
+from azul_aurum.records.games import GAMES, Scorer, check_names, read_set_up, shown_names, write_rules
 
 KIND = "scoresheet"
 MAX_ROUNDS = 30
-
-_SCORERS: dict[str, Any] = {"azul": azul_sheet, "aurum": aurum_sheet}
 
 
 @dataclass(frozen=True)
@@ -45,35 +42,41 @@ class ScoreSheet:
     @property
     def names(self) -> tuple[str, ...]:
         """By seat; "Player 2" and so on where none was given."""
-        return tuple(name or player_name(seat) for seat, name in enumerate(self.given_names))
+        return shown_names(self.given_names)
 
     @property
     def sides(self) -> tuple[str, ...]:
         """Their names."""
-        return tuple(_SCORERS[self.name].side_names(self.names))
+        return tuple(self._scorer.side_names(self.names))
 
     @property
     def totals(self) -> tuple[tuple[int, ...], ...]:
         """By round and side, the running total: Azul's points, with bonuses at the end, or Aurum's nuggets."""
-        return tuple(_SCORERS[self.name].totals(self.results[: at + 1]) for at in range(len(self.results)))
+        return tuple(self._scorer.totals(self.results[: at + 1]) for at in range(len(self.results)))
 
     @property
     def scores(self) -> tuple[int, ...]:
         """By seat, as in a game."""
-        latest = _SCORERS[self.name].totals(self.results) if self.results else (0,)
+        latest = self._scorer.totals(self.results) if self.results else (0,)
         return tuple(latest[seat % len(latest)] for seat in range(self.players))
 
     @property
     def winners(self) -> tuple[int, ...]:
         """Seats, as in a game; empty until it is over."""
-        sides = _SCORERS[self.name].winners(self.results)
+        sides = self._scorer.winners(self.results)
         return tuple(seat for seat in range(self.players) if seat % len(self.sides) in sides)
 
     @property
     def is_over(self) -> bool:
         return bool(self.winners)
 
-    def enter(self, sides: Sequence[Mapping[str, Any]], *, index: int | None = None) -> "ScoreSheet":
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        """What is impossible in the rounds of a saved sheet, until they are corrected."""
+        found = self._overcounts(self.entries)
+        return tuple(placed(_round_name(at), problem) for at in found for problem in found[at])
+
+    def enter(self, sides: Sequence[Mapping[str, object]], *, index: int | None = None) -> "ScoreSheet":
         """Add a round, with a mapping for each side, or correct the round at `index`."""
         rounds: list[object] = list(self.written())
         if index is not None and rounds:
@@ -86,32 +89,34 @@ class ScoreSheet:
             rounds.append(sides)
         return self.with_rounds(rounds)
 
-    def with_entries(self, entries: Sequence[Any], index: int) -> "ScoreSheet":
+    def with_entries(self, entries: Sequence[object], index: int) -> "ScoreSheet":
         """As `enter`, for entries that have been read already. An index past the end adds a round."""
-        sides = [_SCORERS[self.name].write_entry(entry, self.rules) for entry in entries]
+        sides = [self._scorer.write_entry(entry, self.rules) for entry in entries]
         return self.enter(sides, index=index if index < len(self.entries) else None)
 
-    def with_names(self, names: Sequence[str] | None) -> "ScoreSheet":
+    def with_names(self, names: object) -> "ScoreSheet":
         return replace(self, given_names=check_names(names, self.players) or ("",) * self.players)
 
-    def with_rounds(self, rounds: Sequence[object]) -> "ScoreSheet":
-        """The same table with other entries, all checked and scored."""
+    def with_rounds(self, rounds: Sequence[object], *, saved: bool = False) -> "ScoreSheet":
+        """The same table with other entries, all checked and scored. `saved` ones may have overcounts."""
         if len(rounds) > MAX_ROUNDS:
             raise InvalidInput(_("A score sheet has at most {most} rounds.", most=MAX_ROUNDS))
-        scorer, problems = _SCORERS[self.name], Problems()
-        entries: list[tuple[Any, ...]] = []
-        results: list[Any] = []
-        for number, given in enumerate(rounds, 1):
-            with problems.at(_("round {number}", number=number)):
+        scorer, problems = self._scorer, Problems()
+        entries: list[tuple[object, ...]] = []
+        results: list[object] = []
+        for at, given in enumerate(rounds):
+            with problems.at(_round_name(at)):
                 entries.append(self._read_round(given))
                 if not scorer.winners(results):
-                    results.append(scorer.score_entries(results, entries[-1], self.sides, self.rules))
+                    results.append(scorer.score_sides(results, entries[-1], self.sides, self.rules))
+        if not saved and len(entries) == len(rounds):
+            self._note_new_overcounts(entries, problems)
         problems.check()
         return replace(self, entries=tuple(entries), results=tuple(results))
 
-    def written(self) -> list[list[dict[str, Any]]]:
+    def written(self) -> list[list[dict[str, object]]]:
         """The entries, as `enter` takes them."""
-        write = _SCORERS[self.name].write_entry
+        write = self._scorer.write_entry
         return [[write(entry, self.rules) for entry in sides] for sides in self.entries]
 
     def save(self, path: FilePath) -> None:
@@ -122,8 +127,31 @@ class ScoreSheet:
         table = {"kind": KIND, "game": self.name, "rules": write_rules(self.rules), "players": self.players}
         return encode({**table, **names, "rounds": [{"sides": sides} for sides in self.written()]})
 
-    def _read_round(self, given: object) -> tuple[Any, ...]:
-        scorer, sides = _SCORERS[self.name], list_of(given)
+    @property
+    def _scorer(self) -> Scorer[Any, Any, Any]:
+        return GAMES[self.name].scorer
+
+    def _overcounts(self, rounds: Sequence[Sequence[object]]) -> dict[int, list[str]]:
+        """By round. An impossible round is not held against the later ones."""
+        earlier: list[Sequence[object]] = []
+        found = {}
+        for at, entries in enumerate(rounds):
+            if problems := self._scorer.overcounts(earlier, entries, self.rules):
+                found[at] = problems
+            earlier.append(() if problems else entries)
+        return found
+
+    def _note_new_overcounts(self, rounds: Sequence[Sequence[object]], problems: Problems) -> None:
+        """A sheet that has warnings must be mended a click at a time, so only a sound round is kept sound."""
+        found = self._overcounts(rounds)
+        warned = found and self._overcounts(self.entries)
+        for at in found:
+            untouched = at < len(self.entries) and rounds[at] == self.entries[at]
+            if not (warned and (at in warned or untouched)):
+                problems.add(*(placed(_round_name(at), problem) for problem in found[at]))
+
+    def _read_round(self, given: object) -> tuple[object, ...]:
+        sides = list_of(given)
         if len(sides) != len(self.sides):
             raise InvalidInput(
                 _(
@@ -135,40 +163,36 @@ class ScoreSheet:
         problems, entries = Problems(), []
         for name, side in zip(self.sides, sides, strict=True):
             with problems.at(name):
-                entries.append(_read_side(scorer, mapping_of(side), self))
+                entries.append(self._read_side(side))
         problems.check()
         return tuple(entries)
+
+    def _read_side(self, given: object) -> object:
+        problems = Problems()
+        # A misspelt "floor" or "gold" would otherwise change a score in silence.
+        fields = read_keys(given, self._scorer.FIELDS, problems, only=True)
+        with problems.at():
+            filled = {name: value for name, value in fields.items() if value is not None}
+            entry = self._scorer.read_side(filled, self.players, self.rules)
+        problems.check()
+        return entry
 
     def __repr__(self) -> str:
         return f"<ScoreSheet for {self.name}, {len(self.results)} rounds: {self.scores}>"
 
 
-def _read_side(scorer: Any, fields: Mapping[str, Any], sheet: ScoreSheet) -> Any:
-    problems = Problems()
-    # A misspelt "floor" or "gold" would otherwise change a score in silence.
-    for name in fields:
-        if name not in scorer.FIELDS:
-            problems.add(
-                _("There is no field {name}. Use {names}.", name=quoted(name), names=either(scorer.FIELDS))
-            )
-    with problems.at():
-        given = {name: value for name, value in fields.items() if value is not None}
-        entry = scorer.read_entry(given, sheet.players, sheet.rules)
-    problems.check()
-    return entry
+def _round_name(index: int) -> str:
+    return _("round {number}", number=index + 1)
 
 
-def read_sheet(data: Mapping[str, Any]) -> ScoreSheet:
-    kind, problems = read_game_kind(data), Problems()
-    rules = sheet = None
-    with problems.at("rules"):
-        rules = read_rules(kind, {} if data.get("rules") is None else data["rules"])
-    with problems.at():
-        sheet = ScoreSheet.new(data["game"], players=data["players"], rules=rules)
-    with problems.at("names"):
-        sheet = sheet and sheet.with_names(data.get("names"))
+def read_sheet(data: Mapping[str, object]) -> ScoreSheet:
+    problems, rounds = Problems(), []
+    kind, table = read_set_up(data, problems)
+    if table:
+        with problems.at("names"):
+            sheet = ScoreSheet(kind.name, table.players, table.rules, ()).with_names(data.get("names"))
     with problems.at("rounds"):
-        rounds = [mapping_of(entry).get("sides", []) for entry in list_of(data["rounds"])]
+        for entry in problems.few(list_of(data["rounds"])):
+            rounds.append(read_keys(entry, ["sides"], problems).get("sides", []))
     problems.check()
-    assert sheet
-    return sheet.with_rounds(rounds)
+    return sheet.with_rounds(rounds, saved=True)

@@ -6,8 +6,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from azul_aurum import IllegalMove, InvalidInput, Record, aurum, azul, load
+from azul_aurum import IllegalMove, InvalidInput, Record, ScoreSheet, aurum, azul, load
 from azul_aurum.records.loading import from_bytes
+from azul_aurum.records.record import read_record
 from tests.games import MODULES, played_out, recorded
 
 RECORD = played_out(azul.Game.new(seed=7), moves=15).with_names(["太郎", '<b>"$x$'])
@@ -121,3 +122,40 @@ def test_a_game_of_format_1_still_opens(game, turns, scores, rules):
     record = load(Path(__file__).parents[1] / f"data/{game}_game_format_1.json")
     assert (len(record.turns), record.game.scores, record.game.rules) == (turns, scores, rules)
     assert (record.names[:2], record.first.first_player) == (("Zoë", "太郎"), 1)
+
+
+@pytest.mark.parametrize("name", ["\u095b" * 21, "\u095b" * 40, "\U0001d160" * 40, "e\u0301" * 40], ids=len)
+def test_a_name_that_grows_when_it_is_tidied_is_saved_and_opened(name):
+    for kept in RECORD.with_names([name, "B"]), ScoreSheet.new("azul", names=[name, "B"]):
+        assert from_bytes(kept.to_bytes()).with_names(kept.names).names == kept.names
+
+
+@pytest.mark.parametrize(
+    "name", ["x" * 41, "x" + "\u0301" * 200, "\ud800", 7], ids=["long", "marks", "broken", "7"]
+)
+def test_what_is_no_name_is_refused(name):
+    with pytest.raises(InvalidInput, match="at most 40 characters"):
+        RECORD.with_names([name, "B"])
+
+
+def test_seats_are_saved_and_follow_the_record():
+    seated = RECORD.with_seats(["Person", "strong"])
+    assert json.loads(seated.to_bytes())["seats"] == ["person", "strong"]
+    loaded = from_bytes(seated.to_bytes())
+    assert loaded.undo().play(loaded.last_move).up_to(3).seats == ("person", "strong")
+    assert "seats" not in RECORD.to_data()
+    assert from_bytes(changed()).seats == ()
+
+
+@pytest.mark.parametrize("seats", [["person"], ["person", ""], "person", [1, 2]])
+def test_faulty_seats_are_refused(seats):
+    with pytest.raises(InvalidInput, match=r"^seats: "):
+        from_bytes(changed(seats=seats))
+
+
+def test_a_record_comes_back_from_its_data_with_the_same_future():
+    again = read_record(RECORD.to_data(), seed=RECORD.game.seed)
+    assert played_out(again.game).game == played_out(RECORD.game).game
+    assert (again.length, again.up_to(4).game) == (15, RECORD.turns[3].after)
+    assert RECORD.goes_on_from(RECORD.up_to(4))
+    assert not RECORD.up_to(4).goes_on_from(RECORD)
