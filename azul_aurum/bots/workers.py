@@ -25,7 +25,7 @@ PATIENCE = 0.1
 """Seconds between two looks at whether the match was cancelled."""
 
 # Besides moves, outcomes and errors, a worker's messages are these.
-_READY, _REMEMBERED, _GONE = range(3)
+_READY, _GONE = range(2)
 # cloudpickle has one list of the modules to copy, for all threads.
 _PACKING = Lock()
 
@@ -56,8 +56,8 @@ def play_apart(fixture: Fixture, numbers: range, count: int) -> Generator[Event,
             while isinstance(message := (yield from _next(workers[at % count])), str):
                 moves.append(message)
                 yield None
-            if message == _REMEMBERED:
-                # No earlier game changed a bot, so from here on one worker can do just what one process would.
+            if message == _GONE and count > 1:
+                # This game changed a bot or killed its worker. No earlier one did, so a lone worker can take over.
                 stack.close()
                 yield from play_apart(fixture, numbers[at:], 1)
                 return
@@ -122,6 +122,7 @@ def _start(packed: bytes, numbers: range, stack: ExitStack, *, alone: bool) -> S
 
 
 def _work(packed: bytes, numbers: range, alone: bool, language: str) -> Iterator[Message]:
+    """A lone worker tells each move, to show where it died. One of several stops if a game changes a bot."""
     set_language(language)
     try:
         fixture = pickle.loads(packed)
@@ -131,10 +132,10 @@ def _work(packed: bytes, numbers: range, alone: bool, language: str) -> Iterator
     yield _READY
     for number in numbers:
         for event in fixture.play(number):
-            if isinstance(event, Outcome) and not alone and _state(fixture) != before:
-                yield _REMEMBERED
+            if not alone and isinstance(event, Outcome) and _state(fixture) != before:
                 return
-            yield event
+            if alone or not isinstance(event, str):
+                yield event
 
 
 def _state(fixture: Fixture) -> object:
