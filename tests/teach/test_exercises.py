@@ -1,16 +1,19 @@
 """Making exercises: what is refused, how a challenge is judged, and what a drill asks."""
 
+import re
+
 import pytest
 
 from azul_aurum import InvalidInput
 from azul_aurum.draw.pictures import scene_picture
+from azul_aurum.records.games import GAMES
 from azul_aurum.teach.exercises import making
-from azul_aurum.teach.exercises.syllabus import DrillTarget
+from azul_aurum.teach.exercises.syllabus import DrillTarget, Syllabus
 
 PILE = """factories=BBBY centre=BBBKW | floor=M score=12
     | wall=x..../.x.../..x../...../..... lines=./././RR/W score=14"""
 HANDS = "leader=2 trick=C8 S5 | hand=B3 P7 bid=B2 | hand=B6 bid=P3 | hand=B7 bid=C2"
-TOPICS = [(game, topic) for game, topics in making.TOPICS.items() for topic in topics]
+TOPICS = [(game, topic) for game, kind in GAMES.items() for topic in kind.part(Syllabus).topics]
 
 
 @pytest.mark.parametrize(
@@ -33,6 +36,8 @@ TOPICS = [(game, topic) for game, topics in making.TOPICS.items() for topic in t
         ("predict", ("aurum", "legal", "trick=C4 hand=C4"), {}, "C4 appears 2 times"),
         ("predict", ("aurum", "legal", "trick=C4"), {}, "no cards to choose"),
         ("predict", ("aurum", "legal", "C4 B2 S3 hand=P1 players=3"), {}, "fewer cards"),
+        ("predict", ("aurum", "winner", "B10 C3 S9 players=4"), {}, "not finished"),
+        ("predict", ("aurum", "points", "bid=3 tricks=1 gold=G0 G0 G0"), {}, "one gold 0"),
         ("predict", ("aurum", "bid", "bid=3"), {}, "bid=C2 S5"),
         ("predict", ("aurum", "points", "bid=G3 tricks=1"), {}, "Give one bid"),
         ("predict", ("aurum", "nugget", "bid=3 tricks=3"), {}, "needs a position like"),
@@ -111,17 +116,21 @@ def test_a_rounds_working_ends_with_its_sum(position, caption):
 
 @pytest.mark.parametrize(("game", "topic"), TOPICS)
 def test_a_lap_of_a_drill_sets_a_trap_for_each_of_its_mistakes(game, topic):
-    drill, targets = making.drill(game, topic, seed=1), making.TOPICS[game][topic].targets
+    drill, targets = making.drill(game, topic, seed=1), GAMES[game].part(Syllabus).topics[topic].targets
     questions = [drill.question(number) for number in range(len(targets))]
     traps = {
-        DrillTarget(question.kind, slip.mistake.id)
+        DrillTarget(question.kind, wrong.mistake.id)
         for question in questions
-        for slip in question.wrong_answers
-        if question.diagnose(slip.answer) == (slip,)
+        for wrong in question.wrong_answers
+        if question.diagnose(wrong.answer) == (wrong,)
     }
     assert traps >= set(targets)
     for question in questions:
         assert question.accepts(question.answer)
+        for terms, total in re.findall(
+            r"(\d+(?: [+−] \d+)+) = (\d+)", " ".join(s.caption for s in question.working)
+        ):
+            assert sum(map(int, terms.replace("− ", "-").replace("+ ", "").split())) == int(total)
         for scene in (question.scene, *(part.scene for part in (*question.working, *question.wrong_answers))):
             assert scene.overlays.spots() <= scene_picture(scene).spots
 
@@ -144,3 +153,57 @@ def test_a_drill_leans_towards_the_learners_mistake():
         )
 
     assert traps([("tile", "across-gap")]) >= 24 > traps([])
+
+
+@pytest.mark.parametrize("made", [("deal", "lid-first"), ("winner", "gold-no-trump"), ("winner", "nonsense")])
+def test_a_mistake_that_a_topic_cannot_show_does_not_stall_its_drill(made):
+    assert all(making.drill("aurum", "tricks", seed=1).question(n, [made]).text for n in range(3))
+
+
+@pytest.mark.parametrize(
+    ("wall", "captions"),
+    [
+        (
+            "xxxxx/xxxxx/x..../x..../x....",
+            ["Bonuses: 2 complete rows (+4).", "Bonuses: 1 complete column (+7).", "In all: 4 + 7 = 11."],
+        ),
+        ("xxxxx/...../...../...../.....", ["Bonuses: 1 complete row (+2)."]),
+        ("x..../...../...../...../.....", ["No row, column or colour is complete, so there is no bonus."]),
+    ],
+)
+def test_each_bonus_is_told_once(wall, captions):
+    assert [step.caption for step in making.predict("azul", "bonus", f"wall={wall}").working] == captions
+
+
+def test_a_final_score_is_shown_as_a_sum():
+    first = making.predict(
+        "azul", "winner", "| wall=xxxxx/...../...../...../..... score=38 | score=35"
+    ).working[0]
+    assert first.caption.endswith("Player 1 ends on 38 + 2 = 40.")
+    assert first.scene.overlays.labels == (("1:score", "+ 2 = 40"),)
+
+
+@pytest.mark.parametrize(
+    ("goal", "move", "named"),
+    [
+        ("trick", "B9", ["You win the trick with bismuth 9."]),
+        ("trick", "B4", ["Player 2 wins it with copper 8"]),
+        ("gold", "B4", ["You take gold 4, worth 2 points."]),
+        ("gold", "B9", ["Player 3 played the lowest metal, silver 6"]),
+        ("gold", "P5", ["phosphorus 5 is the lowest metal, but the supply has no gold 5"]),
+        (
+            "points",
+            "G2",
+            ["spent scores nothing: gold 2.", "3 points: gold 7 (3)", "2 for tricks and 3 for gold make 5"],
+        ),
+        ("nugget", "G2", ["spent scores nothing: gold 2.", "gold 7 (3)", "gold 5 (2)"]),
+    ],
+)
+def test_an_aurum_outcome_names_the_cards_that_matter(goal, move, named):
+    position = "leader=2 trick=C8 S6 | hand=B4 B9 P5 bid=B1 gold=G2 G7 | bid=P3 gold=G5 | bid=C2"
+    challenge = making.challenge("aurum", goal, position)
+    game = challenge.start.play(move)
+    while not challenge.finished(game):
+        game = game.play(game.legal_moves()[0])
+    outcome = challenge.goal.outcome(challenge.start, game)
+    assert [words for words in named if words not in outcome] == []

@@ -1,12 +1,18 @@
 """Each wrong rule, on a position where it parts from the right one."""
 
+from random import Random
+
 import pytest
 
 from azul_aurum.draw.pictures import scene_picture
+from azul_aurum.records.games import kind_of
 from azul_aurum.teach.exercises import making
-from azul_aurum.teach.exercises.aurum import mistakes as aurum_mistakes
-from azul_aurum.teach.exercises.azul import mistakes as azul_mistakes
-from azul_aurum.teach.exercises.model import Mistake
+from azul_aurum.teach.exercises.azul.mistakes.rounds import TILE_POINTS
+from azul_aurum.teach.exercises.syllabus import Syllabus, mistakes_of, topics
+
+
+def kinds(game):
+    return kind_of(game).part(Syllabus).kinds
 
 
 def wall(*rows):
@@ -95,33 +101,97 @@ def test_a_mistake_is_named_explained_and_shown(game, name):
     assert question.accepts(right)
     assert not question.accepts(wrong)
     assert not question.diagnose(right)
-    (slip,) = [slip for slip in question.diagnose(wrong) if slip.mistake.id == name]
-    assert slip.mistake.rule in question.explain(slip)
-    assert "{" not in question.explain(slip)
+    (found,) = [found for found in question.diagnose(wrong) if found.mistake.id == name]
+    assert found.mistake.rule in question.explain(found)
+    assert "{" not in question.explain(found)
 
-    picture = scene_picture(slip.scene)
-    assert slip.scene.overlays.spots() <= picture.spots
+    picture = scene_picture(found.scene)
+    assert found.scene.overlays.spots() <= picture.spots
     assert picture.digest != scene_picture(question.scene).digest
 
 
-@pytest.mark.parametrize(("game", "module"), [("azul", azul_mistakes), ("aurum", aurum_mistakes)])
-def test_every_mistake_has_a_case_and_words_of_its_own(game, module):
-    mistakes = [value for value in vars(module).values() if isinstance(value, Mistake)]
-    assert sorted(mistake.id for mistake in mistakes) == sorted(CASES[game])
-    for words in zip(*mistakes, strict=True):
+@pytest.mark.parametrize("game", CASES)
+def test_every_mistake_has_a_case_and_words_of_its_own(game):
+    mistakes = mistakes_of(kinds(game))
+    assert sorted(mistakes) == sorted(CASES[game])
+    for words in zip(*((m.name, m.symptom, m.rule) for m in mistakes.values()), strict=True):
         assert len(set(words)) == len(mistakes)
 
 
+@pytest.mark.parametrize("game", CASES)
+def test_a_mistake_names_only_topics_and_questions_that_it_can_be_drilled_in(game):
+    for mistake in mistakes_of(kinds(game)).values():
+        for kind, names in mistake.drills.items():
+            assert mistake in kinds(game)[kind].procedure.mistakes
+            for name in names:
+                assert kind in {target.kind for target in kind_of(game).part(Syllabus).topics[name].targets}
+
+
+@pytest.mark.parametrize(
+    ("game", "name"), [(g, name) for g in CASES for name in kinds(g) if kinds(g)[name].procedure]
+)
+def test_a_procedure_without_mistakes_agrees_with_the_rules(game, name):
+    kind, rng = kinds(game)[name], Random(1)
+    cases = [(position, move) for asked, position, move, *_answers in CASES[game].values() if asked == name]
+    cases += [case for _game in range(3) for case in kind.source(rng)]
+    assert cases
+    for position, move in cases:
+        assert kind.procedure.answer(kind.case(position, move), {}) == kind.ask(position, move).answer
+
+
+@pytest.mark.parametrize(
+    ("game", "name", "position", "made", "answer"),
+    [
+        ("azul", "round", CROSS + " floor=MRR score=9", "once-in-cross flat-floor", 9 + 6 - 3),
+        ("azul", "round", CROSS + " floor=MRR score=9", "once-in-cross flat-floor forgets-score", 6 - 3),
+        ("azul", "round", "lines=B/./R/./. floor=RRRR", "unfinished-line below-zero", 2 - 6),
+        ("aurum", "points", "bid=C2 S3 tricks=5 gold=G7", "adds-bids no-double gold-by-rank", 5 + 7),
+        ("aurum", "leader", "C3 B10 S10 Z3", "winner-leads first-of-equals", place(2)),
+        ("aurum", "nugget", "bid=3 tricks=3 | bid=2 tricks=4", "no-double", {"1"}),
+    ],
+)
+def test_mistakes_in_different_steps_combine(game, name, position, made, answer):
+    kind, mistakes, method = kinds(game)[name], mistakes_of(kinds(game)), {}
+    for mistake in made.split():
+        method |= mistakes[mistake].methods[0]
+    assert kind.procedure.answer(kind.case(position), method) == answer
+
+
+def test_one_declaration_adds_a_mistake_and_changes_no_seeded_question(monkeypatch):
+    def asked(made=()):
+        return [making.drill("azul", "scoring", seed=1).question(number, made) for number in range(14)]
+
+    before = [question.position for question in asked()]
+    monkeypatch.setattr(TILE_POINTS, "mistakes", [*TILE_POINTS.mistakes])
+    # It gives the same answers as several of the others.
+    TILE_POINTS.mistake(
+        "one-more", "", "", "", lambda tile: TILE_POINTS.right(tile) + 1, drills={"tile": ["scoring"]}
+    )
+    assert [question.position for question in asked()] == before
+
+    (wrong,) = making.predict("azul", "tile", CROSS).diagnose(8)
+    assert (wrong.mistake.id, wrong.scene.overlays.labels) == ("one-more", (("wall 3,3", "+8?"),))
+    assert [question.position for question in asked([("tile", "one-more")])] != before
+    new = topics(kinds("azul"), ["one-more"], {"scoring": ("", "tile")})
+    assert new["scoring"].targets == (("tile", "one-more"),)
+
+
 def test_the_picture_of_counting_across_a_gap_crosses_out_the_tiles_beyond_it():
-    (slip,) = making.predict("azul", "tile", wall("xx.x.") + " lines=W/./././.").diagnose(4)
-    assert slip.scene.overlays.wrong == ("wall 1,1", "wall 1,2")
-    assert slip.scene.overlays.labels == (("wall 1,5", "+4?"),)
+    (found,) = making.predict("azul", "tile", wall("xx.x.") + " lines=W/./././.").diagnose(4)
+    assert found.scene.overlays.wrong == ("wall 1,1", "wall 1,2")
+    assert found.scene.overlays.labels == (("wall 1,5", "+4?"),)
+
+
+def test_the_first_of_equal_cards_is_crossed_only_where_the_question_looks():
+    for kind, first in (("winner", "trick 2"), ("leader", "trick 1")):
+        wrong = making.predict("aurum", kind, "C3 B10 S10 Z3").diagnose({first})
+        assert {each.scene.overlays.wrong for each in wrong} == {(first,)}
 
 
 def test_a_floor_may_be_priced_with_or_without_its_minus_sign():
     question = making.predict("azul", "floor", "floor=RRR")
     assert question.accepts(-4)
-    assert [slip.mistake.id for slip in question.diagnose(-3)] == ["flat-floor"]
+    assert [found.mistake.id for found in question.diagnose(-3)] == ["flat-floor"]
 
 
 def test_equal_golds_are_each_marked_with_their_points():

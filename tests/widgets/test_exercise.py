@@ -129,7 +129,7 @@ def test_a_drill_counts_first_tries_and_remembers_a_mistake():
     learner.press("again")
     learner.attempt(rightly=True)
     assert widget.controller.status == "Question 3. Right in a row: 0. Best: 2."
-    assert widget.controller.made["tile", slip.mistake] > 0
+    assert widget.controller.made["tile", slip.mistake.id] > 0
     learner.press("reset")
     assert (widget.controller.number, widget.controller.made) == (0, {})
 

@@ -28,25 +28,31 @@ class Drill(NamedTuple):
     def question(self, number: int, made: Sequence[tuple[str, str]] = ()) -> Question:
         """Question 0, 1, 2 ... It leans towards `made`: a (kind, mistake id) for each time that one was made."""
         rng = Random(seed_from(self.game, self.topic, self.seed, number))
-        return self._find(self._aim(number, made, rng), rng)
+        target = self._target(number, made, rng)
+        position, move = self._find(target, rng)
+        return self.syllabus.kinds[target.kind].ask(position, move)._replace(game=self.game, kind=target.kind)
 
-    def _aim(self, number: int, made: Sequence[tuple[str, str]], rng: Random) -> DrillTarget:
+    def _target(self, number: int, made: Sequence[tuple[str, str]], rng: Random) -> DrillTarget:
         targets = self.syllabus.topics[self.topic].targets
-        weak = [DrillTarget(*pair) for pair in made]
+        kinds = {target.kind for target in targets}
+        weak = [DrillTarget(kind, mistake) for kind, mistake in made if kind in kinds]
         if rng.random() < LEAN and weak:
             return pick(weak, rng)
         lap, place = divmod(number, len(targets))
         return shuffled(targets, Random(seed_from(self.topic, self.seed, lap)))[place]
 
-    def _find(self, aim: DrillTarget, rng: Random) -> Question:
-        kind, tried = self.syllabus.kinds[aim.kind], 0
+    def _find(self, target: DrillTarget, rng: Random) -> tuple[str, str]:
+        kind, topic, tried = self.syllabus.kinds[target.kind], self.syllabus.topics[self.topic], 0
+        assert kind.procedure
         while True:
             for position, move in shuffled(kind.source(rng), rng):
-                if not self.syllabus.topics[self.topic].allows(position):
+                if not topic.allows(position):
                     continue
-                question, tried = kind.ask(position, move), tried + 1
-                fits = [
-                    question.diagnose(s.answer) for s in question.wrong_answers if s.mistake.id == aim.mistake
-                ]
-                if any(len(wrong_answers) == 1 or tried > _PATIENCE for wrong_answers in fits):
-                    return question._replace(game=self.game, kind=aim.kind, position=position)
+                wrong, tried = kind.procedure.wrong_answers(kind.case(position, move)), tried + 1
+                own = {each.answer for each in wrong if each.mistake.id == target.mistake}
+                others = topic.told_apart - {target.mistake}
+                if tried <= _PATIENCE:
+                    own -= {each.answer for each in wrong if each.mistake.id in others}
+                # A mistake from outside the topic may never show in it.
+                if own or (tried > 2 * _PATIENCE and target not in topic.targets):
+                    return position, move

@@ -5,29 +5,33 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from azul_aurum.core.chance import seed_or_random
-from azul_aurum.core.errors import InvalidInput, Problems
+from azul_aurum.core.errors import InvalidInput, Problems, refusing_at
 from azul_aurum.core.language import _
 from azul_aurum.core.overlays import Scene
 from azul_aurum.core.text import instance_of, one_of, tidy, whole_number
-from azul_aurum.teach.exercises import aurum, azul
+from azul_aurum.records.games import GAMES, kind_of
 from azul_aurum.teach.exercises.challenges import MAX_POSITIONS, Challenge, Goal, round_over
 from azul_aurum.teach.exercises.drills import Drill
 from azul_aurum.teach.exercises.model import Question, Step, Walk, paragraphs
+from azul_aurum.teach.exercises.syllabus import Syllabus
 
 Exercise = Walk | Question | Challenge | Drill
 
-SYLLABUSES = {"azul": azul.SYLLABUS, "aurum": aurum.SYLLABUS}
+SYLLABUSES = {name: kind.part(Syllabus) for name, kind in GAMES.items()}
 TOPICS = {game: syllabus.topics for game, syllabus in SYLLABUSES.items()}
 
 _WATCHING = Goal(lambda start, target: "", "", round_over, lambda start, game: 0, lambda start, game: "")
 
 
 def _word(place: str, value: object, choices: Collection[str]) -> str:
-    problems = Problems()
-    with problems.at(place):
-        word = one_of(value, choices)
-    problems.check()
-    return word
+    with refusing_at(place):
+        return one_of(value, choices)
+
+
+def _syllabus(game: object) -> tuple[str, Syllabus]:
+    with refusing_at("game"):
+        kind = kind_of(game)
+    return kind.name, kind.part(Syllabus)
 
 
 def _own_text(text: str | None, usual: str) -> str:
@@ -44,9 +48,9 @@ def predict(
     hint: str | None = None,
 ) -> Question:
     """A question whose answer the rules work out. `question` and `hint` replace the usual words."""
-    game = _word("game", game, SYLLABUSES)
-    kind = _word("kind", kind, SYLLABUSES[game].kinds)
-    maker = SYLLABUSES[game].kinds[kind]
+    game, syllabus = _syllabus(game)
+    kind = _word("kind", kind, syllabus.kinds)
+    maker = syllabus.kinds[kind]
     tidy(position)
     if maker.needs_move and not tidy(move):
         raise InvalidInput(_('This question is about a move. Add one, like move="1R2".'))
@@ -54,18 +58,13 @@ def predict(
         raise InvalidInput(_("This question is not about a move. Leave out move=."))
     made = maker.ask(position, move)
     return made._replace(
-        text=_own_text(question, made.text),
-        hint=_own_text(hint, made.hint),
-        game=game,
-        kind=kind,
-        position=position,
+        text=_own_text(question, made.text), hint=_own_text(hint, made.hint), game=game, kind=kind
     )
 
 
 def walk(game: str, kind: str, position: str, *, moves: str = "", captions: list[str] | None = None) -> Walk:
     """Steps to go back and forth over: a tour, some `moves`, or the working of any kind of question."""
-    game = _word("game", game, SYLLABUSES)
-    syllabus = SYLLABUSES[game]
+    game, syllabus = _syllabus(game)
     kind = _word("kind", kind, ["moves", *syllabus.tours, *syllabus.kinds])
     if kind == "moves":
         steps = _moves(game, position, moves)
@@ -144,5 +143,5 @@ def challenge(
 
 def drill(game: str, topic: str, *, seed: int | None = None) -> Drill:
     """Endless questions on a topic. The same seed gives the same questions."""
-    game = _word("game", game, SYLLABUSES)
-    return Drill(game, _word("topic", topic, TOPICS[game]), seed_or_random(seed), SYLLABUSES[game])
+    game, syllabus = _syllabus(game)
+    return Drill(game, _word("topic", topic, syllabus.topics), seed_or_random(seed), syllabus)

@@ -1,6 +1,7 @@
 """Exercises as plain values. The widget, worksheets and the offline copy all show these."""
 
-from collections.abc import Iterable
+from collections.abc import Callable
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from azul_aurum.core.language import _, both
@@ -22,7 +23,8 @@ class Walk(NamedTuple):
     steps: tuple[Step, ...]
 
 
-class Mistake(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Mistake:
     """A named wrong rule. The texts are catalogue entries: pass them to `_` when showing them."""
 
     id: str
@@ -32,12 +34,17 @@ class Mistake(NamedTuple):
     rule: str
 
 
-class WrongAnswer(NamedTuple):
+@dataclass(frozen=True)
+class WrongAnswer:
     """The answer that a mistake gives on one position, with a picture of how it comes about."""
 
     mistake: Mistake
     answer: Answer
-    scene: Scene
+    make_scene: Callable[[], Scene] = field(compare=False, repr=False)
+
+    @property
+    def scene(self) -> Scene:
+        return self.make_scene()
 
 
 class Choice(NamedTuple):
@@ -76,10 +83,10 @@ class Question(NamedTuple):
 
     def diagnose(self, answer: Answer) -> tuple[WrongAnswer, ...]:
         """Every mistake that would give this answer."""
-        return tuple(slip for slip in self.wrong_answers if slip.answer == self._meant(answer))
+        return tuple(wrong for wrong in self.wrong_answers if wrong.answer == self._meant(answer))
 
-    def explain(self, slip: WrongAnswer) -> str:
-        return paragraphs(_(slip.mistake.symptom, answer=self.show(slip.answer)), _(slip.mistake.rule))
+    def explain(self, wrong: WrongAnswer) -> str:
+        return paragraphs(_(wrong.mistake.symptom, answer=self.show(wrong.answer)), _(wrong.mistake.rule))
 
     def _meant(self, answer: Answer) -> Answer:
         return abs(answer) if self.loss and isinstance(answer, int) else answer
@@ -88,21 +95,6 @@ class Question(NamedTuple):
 def paragraphs(*parts: str) -> str:
     """Each on a new line, so that a number that ends one is not read with a number that begins the next."""
     return "\n".join(filter(None, parts))
-
-
-def with_question_marks(scene: Scene) -> Scene:
-    """Points counted by a wrong rule get a question mark, so that nobody takes them for the answer."""
-    labels = tuple((spot, f"{text}?") for spot, text in scene.overlays.labels)
-    return Scene(scene.subject, scene.overlays._replace(labels=labels))
-
-
-def differing(right: Answer, wrong_answers: Iterable[WrongAnswer]) -> tuple[WrongAnswer, ...]:
-    """The wrong answers that show on this position, once for each mistake and answer."""
-    found: dict[tuple[str, Answer], WrongAnswer] = {}
-    for slip in wrong_answers:
-        if slip.answer != right:
-            found.setdefault((slip.mistake.id, slip.answer), slip)
-    return tuple(found.values())
 
 
 def keys(*items: object) -> frozenset[str]:

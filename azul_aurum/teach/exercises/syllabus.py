@@ -1,24 +1,36 @@
 """The shape of one game's table of exercises."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from random import Random
-from typing import NamedTuple
+from typing import Any, Generic, NamedTuple
 
 from azul_aurum.teach.exercises.challenges import Goal, Stage
-from azul_aurum.teach.exercises.model import Mistake, Question, Step
+from azul_aurum.teach.exercises.model import Question, Step
+from azul_aurum.teach.exercises.procedures import Case, Procedure, WrongRule
 
 
-class QuestionKind(NamedTuple):
-    """A kind of question."""
-
-    make: Callable[..., Question]
+@dataclass(frozen=True)
+class QuestionKind(Generic[Case]):
+    read: Callable[..., Case]
     """From a position in notation and, with `needs_move`, a move."""
+    pose: Callable[[Case], Question]
+    procedure: Procedure[Case] | None = None
     source: Callable[[Random], Iterable[tuple[str, str]]] = lambda rng: ()
     """For drills: plays one game, and gives (position, move) for each place where this could be asked."""
     needs_move: bool = False
 
-    def ask(self, position: str, move: str) -> Question:
-        return self.make(position, move) if self.needs_move else self.make(position)
+    def case(self, position: str, move: str = "") -> Case:
+        return self.read(position, move) if self.needs_move else self.read(position)
+
+    def ask(self, position: str, move: str = "") -> Question:
+        case = self.case(position, move)
+        question = self.pose(case)
+        wrong = self.procedure.wrong_answers(case, question.scene.subject) if self.procedure else ()
+        return question._replace(wrong_answers=wrong, position=position)
+
+
+QuestionKinds = Mapping[str, QuestionKind[Any]]
 
 
 class DrillTarget(NamedTuple):
@@ -33,17 +45,44 @@ class Topic(NamedTuple):
     title: str
     """A catalogue entry: pass it to `_` when showing it."""
     targets: tuple[DrillTarget, ...]
-    allows: Callable[[str], bool] = lambda position: True
+    told_apart: frozenset[str]
+    """The mistakes that should not give the same answer as a question's target."""
+    allows: Callable[[str], bool]
     """Keeps out positions that need a later lesson."""
 
 
 class Syllabus(NamedTuple):
-    kinds: Mapping[str, QuestionKind]
+    kinds: QuestionKinds
     tours: Mapping[str, Callable[[str], tuple[Step, ...]]]
     goals: Mapping[str, Goal]
     stage: Stage
     topics: Mapping[str, Topic]
 
 
-def targets(kind: str, *mistakes: Mistake) -> tuple[DrillTarget, ...]:
-    return tuple(DrillTarget(kind, mistake.id) for mistake in mistakes)
+def mistakes_of(kinds: QuestionKinds) -> dict[str, WrongRule[Any]]:
+    """By id."""
+    return {rule.id: rule for kind in kinds.values() if kind.procedure for rule in kind.procedure.mistakes}
+
+
+def topics(
+    kinds: QuestionKinds,
+    mistakes: Sequence[str],
+    titles: Mapping[str, tuple[str, str]],
+    allows: Mapping[str, Callable[[str], bool]] | None = None,
+) -> dict[str, Topic]:
+    """From each topic's title and the names of its kinds of question.
+
+    They look at these `mistakes` only, in this order, so that a new mistake changes no seed's questions.
+    """
+    rules, made = mistakes_of(kinds), {}
+    for name, (title, asked) in titles.items():
+        targets = tuple(
+            DrillTarget(kind, mistake)
+            for kind in asked.split()
+            for mistake in mistakes
+            if name in rules[mistake].drills.get(kind, ())
+        )
+        made[name] = Topic(
+            title, targets, frozenset(mistakes), (allows or {}).get(name, lambda position: True)
+        )
+    return made

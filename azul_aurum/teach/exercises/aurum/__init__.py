@@ -1,49 +1,46 @@
 """Aurum's questions, walks, goals and drill topics."""
 
+from azul_aurum.aurum.game import Game
 from azul_aurum.core.language import N_
-from azul_aurum.teach.exercises.aurum import mistakes as m
 from azul_aurum.teach.exercises.aurum import positions, scoring, stage, table, tricks
 from azul_aurum.teach.exercises.aurum.goals import GOALS
-from azul_aurum.teach.exercises.syllabus import QuestionKind, Syllabus, Topic, targets
+from azul_aurum.teach.exercises.aurum.mistakes import playing, rounds
+from azul_aurum.teach.exercises.syllabus import QuestionKind, QuestionKinds, Syllabus, topics
+from azul_aurum.teach.lab.aurum.trick import TrickScenario
 
-_LEGAL = targets("legal", m.FOLLOWS_SUIT, m.CHECKS_ONLY_LEAD)
-_TRICKS = (
-    targets("winner", m.FIRST_OF_EQUALS, m.LED_SUIT_WINS)
-    + targets("leader", m.WINNER_LEADS, m.FIRST_OF_EQUALS)
-    + targets("prize", m.GOLD_GONE, m.WINNER_TAKES_GOLD)
-)
-_GOLD = (
-    targets("winner", m.GOLD_NO_TRUMP)
-    + targets("leader", m.GOLD_AS_LOWEST)
-    + targets("prize", m.GOLD_AS_LOWEST)
-    + targets("legal", m.LEADS_GOLD, m.GOLD_LAST_RESORT)
-)
-_POINTS = targets("points", m.NO_DOUBLE, m.DOUBLES_OVER, m.SCORES_SHORT, m.GOLD_BY_RANK, m.ADDS_BIDS)
-_NUGGETS = targets("nugget", m.SKIPS_EXACT, m.SKIPS_GOLD)
+_KINDS: QuestionKinds = {
+    "left_over": QuestionKind(Game.parse, table.left_over),
+    "partner": QuestionKind(Game.parse, table.partner),
+    "bid": QuestionKind(scoring.read_sides, scoring.bid, rounds.BID, positions.teams),
+    "legal": QuestionKind(tricks.read_turn, tricks.legal, playing.LEGAL, positions.turns),
+    "winner": QuestionKind(TrickScenario.parse, tricks.winner, playing.WINNER, positions.tricks),
+    "leader": QuestionKind(TrickScenario.parse, tricks.leader, playing.LEADER, positions.tricks),
+    "prize": QuestionKind(TrickScenario.parse, tricks.prize, playing.PRIZE, positions.tricks),
+    "points": scoring.POINTS,
+    "nugget": QuestionKind(scoring.read_sides, scoring.nugget, rounds.NUGGET, positions.results),
+    "next_start": QuestionKind(Game.parse, table.next_start),
+}
 
-SYLLABUS = Syllabus(
-    kinds={
-        "left_over": QuestionKind(table.left_over),
-        "partner": QuestionKind(table.partner),
-        "bid": QuestionKind(scoring.bid, positions.teams),
-        "legal": QuestionKind(tricks.legal, positions.turns),
-        "winner": QuestionKind(tricks.winner, positions.tricks),
-        "leader": QuestionKind(tricks.leader, positions.tricks),
-        "prize": QuestionKind(tricks.prize, positions.tricks),
-        "points": QuestionKind(scoring.points, positions.sides),
-        "nugget": QuestionKind(scoring.nugget, positions.results),
-        "next_start": QuestionKind(table.next_start),
-    },
+# Printed keys depend on this list and its order. To set traps for later mistakes, add a topic with its own.
+_SEEDED = """
+    follows-suit checks-only-lead leads-gold gold-last-resort gold-forced
+    winner-leads first-of-equals led-suit-wins gold-no-trump gold-as-lowest gold-gone winner-takes-gold
+    no-double doubles-over scores-short other-overbid gold-by-rank forgets-gold adds-bids skips-exact skips-gold
+"""
+_TOPICS = {
+    "bids": (N_("A team's bid"), "bid"),
+    "playing": (N_("What may be played"), "legal"),
+    "tricks": (N_("Tricks"), "legal winner leader prize"),
+    "gold": (N_("Gold in a trick"), "winner leader prize legal"),
+    "points": (N_("Points for a round"), "points"),
+    "nuggets": (N_("Ties and nuggets"), "nugget"),
+    "scoring": (N_("Scoring by hand"), "points nugget"),
+}
+
+PART = Syllabus(
+    kinds=_KINDS,
     tours={"cards": table.cards, "areas": table.areas, "trick": tricks.whole_trick},
     goals=GOALS,
     stage=stage,
-    topics={
-        "bids": Topic(N_("A team's bid"), targets("bid", m.ADDS_BIDS)),
-        "playing": Topic(N_("What may be played"), _LEGAL + targets("legal", m.LEADS_GOLD, m.GOLD_FORCED)),
-        "tricks": Topic(N_("Tricks"), _LEGAL + _TRICKS, positions.without_gold),
-        "gold": Topic(N_("Gold in a trick"), _GOLD),
-        "points": Topic(N_("Points for a round"), _POINTS),
-        "nuggets": Topic(N_("Ties and nuggets"), _NUGGETS),
-        "scoring": Topic(N_("Scoring by hand"), _POINTS + _NUGGETS),
-    },
+    topics=topics(_KINDS, _SEEDED.split(), _TOPICS, allows={"tricks": positions.without_gold}),
 )

@@ -1,12 +1,12 @@
 """What an Aurum challenge can ask for."""
 
 from azul_aurum.aurum import words
-from azul_aurum.aurum.cards import card_name, write_cards
+from azul_aurum.aurum.cards import all_but, card_name, write_cards
 from azul_aurum.aurum.game import Game
 from azul_aurum.aurum.rules import side_of
 from azul_aurum.aurum.scoring import SideScore
-from azul_aurum.core.language import N_, _, ngettext, player_name, sentences
-from azul_aurum.teach.exercises.aurum.scoring import points
+from azul_aurum.core.language import N_, _, both, ngettext, player_name, sentences
+from azul_aurum.teach.exercises.aurum.scoring import POINTS, describe_side, describe_total
 from azul_aurum.teach.exercises.challenges import Goal, round_over
 from azul_aurum.teach.exercises.model import Question, paragraphs
 
@@ -40,7 +40,31 @@ def _took(start: Game, game: Game) -> str:
             gold.points,
             gold=card_name(gold),
         )
-    return _("You take no gold.")
+    if not game.tricks:
+        return _("The round ended before the trick was finished, so nobody takes it or its gold.")
+    trick = game.tricks[0]
+    card = trick.cards[trick.lowest]
+    if trick.seat(trick.lowest) == _seat(start):
+        return _(
+            "You take no gold: {card} is the lowest metal, but the supply has no gold {rank}.",
+            card=card_name(card),
+            rank=card.rank,
+        )
+    return _(
+        "You take no gold: {player} played the lowest metal, {card}.",
+        player=player_name(trick.seat(trick.lowest)),
+        card=card_name(card),
+    )
+
+
+def _who_won(start: Game, game: Game) -> str:
+    if not game.tricks:
+        return _took(start, game)
+    trick = game.tricks[0]
+    card, player = card_name(trick.cards[trick.winner]), player_name(trick.seat(trick.winner))
+    if _won(start, game):
+        return _("You win the trick with {card}.", card=card)
+    return _("You do not win the trick: {player} wins it with {card}.", player=player, card=card)
 
 
 def _score(start: Game, game: Game) -> SideScore:
@@ -48,28 +72,33 @@ def _score(start: Game, game: Game) -> SideScore:
     return game.last_round.sides[_side(start)]
 
 
+def _spent(start: Game, game: Game) -> str:
+    had = [card for seat in start.sides[_side(start)] for card in start.gold[seat]]
+    spent = all_but(tuple(had), _score(start, game).gold)
+    return (
+        _("Gold that you spent scores nothing: {cards}.", cards=both(map(card_name, spent))) if spent else ""
+    )
+
+
 def _scored(start: Game, game: Game) -> str:
     score = _score(start, game)
-    total = _(
-        "{tricks} for tricks and {gold} for gold make {total}.",
-        tricks=score.bid_points,
-        gold=score.gold_points,
-        total=score.total,
-    )
-    return paragraphs(words.describe_bid_points(score), total)
+    gold = sentences(_spent(start, game), words.describe_gold_points(score))
+    return paragraphs(words.describe_bid_points(score), gold, describe_total(score))
 
 
 def _nugget(start: Game, game: Game) -> str:
     assert game.last_round
     names = words.side_names([player_name(seat) for seat in range(game.players)])
-    points = zip(names, game.last_round.points, strict=True)
-    totals = sentences(*(_("Total for {side}: {total}.", side=side, total=total) for side, total in points))
-    return paragraphs(totals, sentences(*words.describe_nugget(game.last_round, names)))
+    sides = [
+        _("{player}: {sentence}", player=name, sentence=sentences(*describe_side(score)))
+        for name, score in zip(names, game.last_round.sides, strict=True)
+    ]
+    return paragraphs(_spent(start, game), *sides, sentences(*words.describe_nugget(game.last_round, names)))
 
 
 def _score_it(start: Game, game: Game) -> Question:
     score = _score(start, game)
-    return points(
+    return POINTS.ask(
         f"bid={score.bid} tricks={score.tricks} gold={write_cards(score.gold)} overbid={score.overbid}"
     )
 
@@ -80,7 +109,7 @@ GOALS = {
         N_("Rule out the metals that are in the trick. Then think about what can still beat you."),
         _trick_over,
         _won,
-        lambda start, game: _("You win the trick.") if _won(start, game) else _("You do not win the trick."),
+        _who_won,
         needs=1,
         rivals=True,
     ),

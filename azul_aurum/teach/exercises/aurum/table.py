@@ -79,8 +79,8 @@ def areas(position: str) -> tuple[Step, ...]:
     )
 
 
-def left_over(position: str) -> Question:
-    game = Game.new(Game.parse(position).players, seed=0)
+def left_over(table: Game) -> Question:
+    game = Game.new(table.players, seed=0)
     players, count = game.players, len(game.face_up)
     caption = _(
         "{players} hands of {size} use {used} of the {deck} metals, which leaves {count}.",
@@ -122,8 +122,7 @@ def _seat_question(game: Game, text: str, hint: str, seat: int, caption: str) ->
     )
 
 
-def partner(position: str) -> Question:
-    game = Game.parse(position)
+def partner(game: Game) -> Question:
     seat, name = partner_of(game.first_player, game.players), player_name(game.first_player)
     if seat is None:
         raise InvalidInput(_("There are partners only with four players."))
@@ -136,8 +135,8 @@ def partner(position: str) -> Question:
     )
 
 
-def next_start(position: str) -> Question:
-    game = later = Game.parse(position)
+def next_start(game: Game) -> Question:
+    later = game
     while later.round == game.round and not later.is_over:
         later = (
             later.play(later.legal_moves()[0])

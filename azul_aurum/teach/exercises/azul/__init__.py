@@ -1,50 +1,49 @@
 """Azul's questions, walks, goals and drill topics."""
 
 from azul_aurum.core.language import N_
-from azul_aurum.teach.exercises.azul import mistakes as m
 from azul_aurum.teach.exercises.azul import positions, scoring, stage, table, tours
 from azul_aurum.teach.exercises.azul.goals import GOALS
-from azul_aurum.teach.exercises.azul.wrong_scoring import TILE_RULES
-from azul_aurum.teach.exercises.syllabus import QuestionKind, Syllabus, Topic, targets
+from azul_aurum.teach.exercises.azul.mistakes import ending, moving, rounds
+from azul_aurum.teach.exercises.syllabus import QuestionKind, QuestionKinds, Syllabus, topics
 
-_LINES = targets("lines", m.IGNORES_WALL, m.MIXES_COLOURS, m.ONE_LINE_A_COLOUR) + targets(
-    "falls", m.SPILLS_OVER
-)
-_TILES = targets("tile", *TILE_RULES)
-_FLOOR = targets("floor", m.FLAT_FLOOR, m.LAST_SPACE, m.FREE_MARKER)
-_ROUNDS = targets("round", m.BOTTOM_FIRST, m.UNFINISHED_LINE, m.BELOW_ZERO, m.FREE_MARKER)
-_BONUSES = targets("bonus", m.MIXED_BONUSES, m.MISSES_COLOUR)
+_KINDS: QuestionKinds = {
+    "deal": QuestionKind(table.read_deal, table.deal),
+    "centre": QuestionKind(table.read_taking, table.centre, moving.CENTRE, needs_move=True),
+    "lines": QuestionKind(table.read_colour, table.lines, moving.LINES, positions.turns, needs_move=True),
+    "falls": QuestionKind(table.read_taking, table.falls, moving.FALLS, positions.turns, needs_move=True),
+    "square": QuestionKind(scoring.read_first_line, scoring.square, moving.SQUARE, positions.tiles),
+    "tile": QuestionKind(scoring.read_first_line, scoring.tile, rounds.TILE, positions.tiles),
+    "floor": QuestionKind(scoring.read_floor, scoring.floor, rounds.FLOOR, positions.floors),
+    "round": scoring.ROUND,
+    "lid": QuestionKind(scoring.read_round, scoring.lid, moving.LID, positions.round_ends),
+    "refill": QuestionKind(table.read_deal, table.refill, moving.REFILL, positions.refills),
+    "ending": QuestionKind(scoring.read_round, scoring.ending, ending.ENDING, positions.round_ends),
+    "bonus": QuestionKind(scoring.read_wall, scoring.bonuses, ending.BONUS, positions.final_walls),
+    "winner": QuestionKind(table.read_result, table.winner, ending.WINNER, positions.endings),
+}
 
-SYLLABUS = Syllabus(
-    kinds={
-        "deal": QuestionKind(table.deal),
-        "centre": QuestionKind(table.centre, needs_move=True),
-        "lines": QuestionKind(table.lines, positions.turns, needs_move=True),
-        "falls": QuestionKind(table.falls, positions.turns, needs_move=True),
-        "square": QuestionKind(scoring.square, positions.tiles),
-        "tile": QuestionKind(scoring.tile, positions.tiles),
-        "floor": QuestionKind(scoring.floor, positions.floors),
-        "round": QuestionKind(scoring.whole_round, positions.round_ends),
-        "lid": QuestionKind(scoring.lid, positions.round_ends),
-        "refill": QuestionKind(table.refill, positions.refills),
-        "ending": QuestionKind(scoring.ending, positions.round_ends),
-        "bonus": QuestionKind(scoring.bonuses, positions.final_walls),
-        "winner": QuestionKind(table.winner, positions.endings),
-    },
+# Printed keys depend on this list and its order. To set traps for later mistakes, add a topic with its own.
+_SEEDED = """
+    empty-direction across-gap once-in-cross only-neighbours diagonals whole-cluster leaves-itself-out
+    bottom-first unfinished-line below-zero flat-floor last-space free-marker forgets-floor forgets-score
+    ignores-wall mixes-colours one-line-a-colour spills-over endless-floor first-free-square
+    mixed-bonuses misses-colour any-bonus-ends before-tiling no-bonuses rows-first no-tie-break
+"""
+_TOPICS = {
+    "wall": (N_("Finding the wall square"), "square"),
+    "taking": (N_("Taking tiles"), "lines falls"),
+    "tiles": (N_("Scoring one tile"), "tile"),
+    "floor": (N_("The floor"), "floor"),
+    "rounds": (N_("Scoring a round"), "round"),
+    "bonuses": (N_("End bonuses"), "bonus"),
+    "ending": (N_("The end of the game"), "bonus ending winner"),
+    "scoring": (N_("Scoring by hand"), "tile floor round"),
+}
+
+PART = Syllabus(
+    kinds=_KINDS,
     tours={"board": tours.board, "tables": tours.tables},
     goals=GOALS,
     stage=stage,
-    topics={
-        "wall": Topic(N_("Finding the wall square"), targets("square", m.FIRST_FREE_SQUARE)),
-        "taking": Topic(N_("Taking tiles"), _LINES),
-        "tiles": Topic(N_("Scoring one tile"), _TILES),
-        "floor": Topic(N_("The floor"), _FLOOR),
-        "rounds": Topic(N_("Scoring a round"), _ROUNDS),
-        "bonuses": Topic(N_("End bonuses"), _BONUSES),
-        "ending": Topic(
-            N_("The end of the game"),
-            _BONUSES + targets("ending", m.ANY_BONUS_ENDS, m.BEFORE_TILING) + targets("winner", m.NO_BONUSES),
-        ),
-        "scoring": Topic(N_("Scoring by hand"), _TILES + _FLOOR + _ROUNDS),
-    },
+    topics=topics(_KINDS, _SEEDED.split(), _TOPICS),
 )

@@ -5,7 +5,7 @@ from azul_aurum.azul.board import Board, floor_points
 from azul_aurum.azul.game import Game
 from azul_aurum.azul.scoring import score_round
 from azul_aurum.core.language import N_, _, ngettext, player_name
-from azul_aurum.teach.exercises.azul.scoring import whole_round
+from azul_aurum.teach.exercises.azul.scoring import ROUND
 from azul_aurum.teach.exercises.azul.table import before_tiling
 from azul_aurum.teach.exercises.challenges import Goal, round_over
 from azul_aurum.teach.exercises.model import Question
@@ -67,7 +67,7 @@ def _ending(start: Game, game: Game) -> str:
 
 def _score_it(start: Game, game: Game) -> Question:
     assert game.last_round
-    return whole_round(str(game.last_round.boards[_seat(start)].before))
+    return ROUND.ask(str(game.last_round.boards[_seat(start)].before))
 
 
 GOALS = {

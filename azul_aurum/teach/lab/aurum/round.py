@@ -1,15 +1,26 @@
 """An Aurum scenario: each side's bid, tricks and gold at the end of a round."""
 
+import re
 from collections import Counter
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from azul_aurum.aurum import words
-from azul_aurum.aurum.cards import GOLDS, SUPPLIES, Card, card_name, less, write_cards
+from azul_aurum.aurum.cards import (
+    DECKS,
+    GOLDS,
+    METALS,
+    SUPPLIES,
+    Card,
+    card_name,
+    check_box,
+    less,
+    write_cards,
+)
 from azul_aurum.aurum.rules import OVERBID, SIDES, Rules
-from azul_aurum.aurum.scoring import RoundResult, SideScore, award
-from azul_aurum.core.errors import Problems
+from azul_aurum.aurum.scoring import RoundResult, SideScore, award, side_bid
+from azul_aurum.core.errors import InvalidInput, Problems, refusing_at
 from azul_aurum.core.language import _, player_name, sentences, signed
-from azul_aurum.core.text import read_fields, read_word, tidy
+from azul_aurum.core.text import read_fields, read_word, tidy, whole_number, write_fields
 from azul_aurum.records import aurum_sheet
 from azul_aurum.teach.lab.items import Item
 
@@ -21,28 +32,7 @@ class RoundScenario(NamedTuple):
 
     @staticmethod
     def parse(text: str) -> "RoundScenario":
-        parts, problems = [part for part in tidy(text).split("|") if part.strip()], Problems()
-        read, overbids = [], set()
-        for part in parts:
-            fields = read_fields(part, (*aurum_sheet.FIELDS, "overbid"), problems)
-            if "overbid" in fields:
-                overbids.add(read_word(fields, "overbid", OVERBID, problems))
-            if set(fields) != {"overbid"}:
-                read.append(fields)
-        if len(overbids) > 1:
-            problems.add(_("All sides play by the same over-bid rule."))
-        if not 1 <= len(read) <= 3:
-            problems.add(_("A round has 2 teams or 3 players, not {count}.", count=len(read)))
-            problems.check()
-        rules, sides = Rules(overbid=min(overbids, default=OVERBID[0])), []
-        for name, fields in zip(side_names(len(read)), read, strict=True):
-            with problems.at(name if len(read) > 1 else ""):
-                sides.append(aurum_sheet.read_entry(fields, players_for(len(read)), rules))
-        if len(sides) > 1:
-            with problems.at():
-                aurum_sheet.score_entries((), sides, (), rules)
-        problems.check()
-        return RoundScenario(tuple(sides))
+        return read_round(text)[0]
 
     def checked(self, rules: Rules) -> "RoundScenario":
         for side in self.sides:
@@ -86,10 +76,10 @@ class RoundScenario(NamedTuple):
         if len(self.sides) == 1:
             return []
         result = self.result()
-        other = words.describe_other_nugget(result, self.names)
-        return words.describe_nugget(result, self.names) + [other] * bool(other)
+        lines = [*words.describe_nugget(result, self.names), words.describe_other_nugget(result, self.names)]
+        return [line for line in lines if line]
 
-    def facts(self) -> dict[str, Any]:
+    def facts(self) -> dict[str, object]:
         sides = [
             {
                 "bid": side.bid,
@@ -102,7 +92,7 @@ class RoundScenario(NamedTuple):
             }
             for side in self.sides
         ]
-        facts = {"overbid": self.overbid, "sides": sides}
+        facts: dict[str, object] = {"overbid": self.overbid, "sides": sides}
         if len(sides) == 1:
             return facts
         result = self.result()
@@ -110,10 +100,59 @@ class RoundScenario(NamedTuple):
 
     def __str__(self) -> str:
         sides = [
-            f"bid={side.bid} tricks={side.tricks}" + f" gold={write_cards(side.gold)}" * bool(side.gold)
+            f"bid={side.bid} tricks={side.tricks} {write_fields(gold=write_cards(side.gold))}".strip()
             for side in self.sides
         ]
-        return " | ".join(sides) + f" overbid={self.overbid}" * (self.overbid != OVERBID[0])
+        return " | ".join(sides) + ("" if self.overbid == OVERBID[0] else f" overbid={self.overbid}")
+
+
+def read_round(text: str, **defaults: str) -> tuple[RoundScenario, list[tuple[Card, ...]]]:
+    """Also gives each side's bid cards. `defaults` stand in for missing fields."""
+    parts, problems = [part for part in tidy(text).split("|") if part.strip()], Problems()
+    read, overbids = [], set()
+    for part in parts:
+        fields = read_fields(part, (*aurum_sheet.FIELDS, "overbid"), problems)
+        if "overbid" in fields:
+            overbids.add(read_word(fields, "overbid", OVERBID, problems))
+        if set(fields) != {"overbid"}:
+            read.append(defaults | fields)
+    if len(overbids) > 1:
+        problems.add(_("All sides play by the same over-bid rule."))
+    if not 1 <= len(read) <= 3:
+        problems.add(_("A round has 2 teams or 3 players, not {count}.", count=len(read)))
+        problems.check()
+    rules, players = Rules(overbid=min(overbids, default=OVERBID[0])), players_for(len(read))
+    sides, bids, spare = [], [], list(DECKS[max(SIDES)])
+    for name, fields in zip(side_names(len(read)), read, strict=True):
+        with problems.at(name if len(read) > 1 else ""):
+            if "bid" in fields:
+                bids.append(_bid_cards(fields["bid"], spare, players))
+                fields["bid"] = str(side_bid(card.rank for card in bids[-1]))
+            sides.append(aurum_sheet.read_entry(fields, players, rules))
+    check_box([card for cards in bids for card in cards], max(SIDES), problems)
+    if len(sides) > 1:
+        with problems.at():
+            aurum_sheet.score_entries((), sides, (), rules)
+    problems.check()
+    return RoundScenario(tuple(sides)), bids
+
+
+def _bid_cards(text: str, spare: list[Card], players: int) -> tuple[Card, ...]:
+    """Cards as written; a bare rank gets a metal that has not been used."""
+    cards: list[Card] = []
+    with refusing_at("bid"):
+        for word in re.findall(r"[^\W\d]+\s*\d*|[^\s,]+", text):
+            if word[0].isalpha():
+                cards.append(Card.parse(word))
+            else:
+                rank = whole_number(word, 1, aurum_sheet.highest_bid(players))
+                cards.append(next((card for card in spare if card.rank == rank), Card(METALS[0], rank)))
+            spare[:] = sorted(
+                (card for card in spare if card not in cards), key=lambda c: c.suit == cards[-1].suit
+            )
+        if not 1 <= len(cards) <= 2 or any(card.is_gold for card in cards):
+            raise InvalidInput(_("Give one bid, like bid=3, or one for each partner, like bid=C2 S5."))
+    return tuple(cards)
 
 
 class Spending(NamedTuple):

@@ -1,9 +1,9 @@
 """An Azul scenario: one board, itemised."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from azul_aurum.azul import rules, spots, words
 from azul_aurum.azul.board import Board, read_board
@@ -12,15 +12,13 @@ from azul_aurum.azul.scoring import (
     LineStep,
     RoundScore,
     TileScore,
-    check_column,
-    pay_floor,
     score_bonus,
     score_tile,
-    tile_line,
 )
 from azul_aurum.azul.tiles import COLOURS, colour_name
+from azul_aurum.azul.tilings import tilings
 from azul_aurum.azul.wall import EMPTY, Wall, square_name
-from azul_aurum.core.errors import IllegalMove, InvalidInput, Problems
+from azul_aurum.core.errors import InvalidInput, Problems
 from azul_aurum.core.language import _, ngettext, sentences, signed
 from azul_aurum.core.overlays import Overlays
 from azul_aurum.core.text import quoted, tidy
@@ -93,11 +91,15 @@ class BoardScenario(NamedTuple):
                 return marks.plus(Overlays(highlight=(line,)))
         if key in (*Bonus._fields, "final"):
             bonus = score_bonus(score.after.wall)
-            others: dict[str, Any] = {kind: () for kind in Bonus._fields if key not in (kind, "final")}
-            return marks.plus(spots.bonus_overlays(score.after.wall, bonus._replace(**others)))
+            lit = Bonus(
+                bonus.rows if key in ("rows", "final") else (),
+                bonus.columns if key in ("columns", "final") else (),
+                bonus.colours if key in ("colours", "final") else (),
+            )
+            return marks.plus(spots.bonus_overlays(score.after.wall, lit))
         return marks.plus(floor_marks(score, lit=key in ("floor", "stop")))
 
-    def facts(self) -> dict[str, Any]:
+    def facts(self) -> dict[str, object]:
         score = self.score()
         bonus = score_bonus(score.after.wall)
         tiles = [
@@ -152,35 +154,7 @@ def _read_columns(text: str) -> Columns:
 
 @lru_cache(maxsize=16)
 def _best_round(scenario: BoardScenario) -> RoundScore:
-    refusals: list[ValueError] = []
-    best = max(_rounds(scenario.board, dict(scenario.columns), (), refusals), key=_worth, default=None)
-    if best is None:
-        raise refusals[0]
-    return best
-
-
-def _rounds(
-    board: Board, chosen: dict[int, int], steps: tuple[LineStep, ...], refusals: list[ValueError]
-) -> Iterator[RoundScore]:
-    """Each way to finish the round that keeps to the chosen columns, noting why any dead end is one."""
-    if not (full := board.full_lines):
-        yield pay_floor(board, steps)
-        return
-    line = full[0]
-    columns: Sequence[int | None] = board.wall.columns_for(line, board.lines[line][0]) or [None]
-    if line in chosen:
-        if columns == [None]:
-            refusals.append(InvalidInput(words.describe_step(tile_line(board, line, None))))
-            return
-        try:
-            check_column(board, line, chosen[line])
-        except IllegalMove as refusal:
-            refusals.append(refusal)
-            return
-        columns = [chosen[line]]
-    for column in columns:
-        step = tile_line(board, line, column)
-        yield from _rounds(step.after, chosen, (*steps, step), refusals)
+    return max(tilings(scenario.board, dict(scenario.columns)), key=_worth)
 
 
 def _worth(score: RoundScore) -> tuple[int, int]:
@@ -199,7 +173,8 @@ def _line_item(line: int, step: LineStep | None) -> Item:
         square=square_name(tile.row, tile.column),
     )
     across, down = len(tile.across), len(tile.down)
-    runs = [_("{count} across", count=across)] * (across > 1) + [_("{count} down", count=down)] * (down > 1)
+    runs = [_("{count} across", count=across)] if across > 1 else []
+    runs += [_("{count} down", count=down)] if down > 1 else []
     why = sentences(place, words.describe_tile(tile))
     return item._replace(points=tile.points, why=why, working=" + ".join(runs) or _("on its own"))
 

@@ -1,0 +1,206 @@
+"""A round's result: the team's bid, a side's points and the nugget. The case is every side that is on show."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple
+
+from azul_aurum.aurum.cards import Card
+from azul_aurum.aurum.scoring import SideScore, award, side_bid
+from azul_aurum.core.language import N_, signed
+from azul_aurum.core.overlays import Overlays, of_seat
+from azul_aurum.teach.exercises.model import keys
+from azul_aurum.teach.exercises.procedures import Method, Procedure, ProcedureStep, with_question_marks
+
+
+class Side(NamedTuple):
+    """One side, and its spots in the picture. `bids` has a card for each partner that the text mentions."""
+
+    number: int
+    bids: tuple[Card, ...]
+    score: SideScore
+
+    @property
+    def bid_spot(self) -> str:
+        return str(max(self.bids, key=lambda card: card.rank))
+
+    @property
+    def gold_spots(self) -> tuple[str, ...]:
+        """By place, because a side may hold two equal golds."""
+        return tuple(of_seat(self.number, f"gold {place + 1}") for place in range(len(self.score.gold)))
+
+    def on_tricks(self, points: int) -> Overlays:
+        won = of_seat(self.number, "won")
+        return Overlays(highlight=(self.bid_spot, won), labels=((won, signed(points)),))
+
+    def on_gold(self, figures: Iterable[int]) -> Overlays:
+        return Overlays(labels=tuple(zip(self.gold_spots, map(signed, figures), strict=True)))
+
+
+Sides = Sequence[Side]
+
+
+def _richest(tied: Sides) -> Sides:
+    best = max(max(side.score.gold, default=()) for side in tied)
+    return [side for side in tied if max(side.score.gold, default=()) == best]
+
+
+def _exact(tied: Sides) -> Sides:
+    return [side for side in tied if side.score.exact]
+
+
+TEAM_BID = ProcedureStep[Sides, Callable[[Sequence[int]], int]](side_bid)
+EXACT = ProcedureStep[Sides, Callable[[SideScore], int]](lambda score: score.bid_points)
+SHORT = ProcedureStep[Sides, Callable[[SideScore], int]](lambda score: score.bid_points)
+OVER = ProcedureStep[Sides, Callable[[SideScore], int]](lambda score: score.bid_points)
+GOLD = ProcedureStep[Sides, Callable[[SideScore], int]](lambda score: score.gold_points)
+EXACT_TIE_BREAK = ProcedureStep[Sides, Callable[[Sides], Sides]](
+    lambda tied: exact if len(exact := _exact(tied)) == 1 else tied
+)
+GOLD_TIE_BREAK = ProcedureStep[Sides, Callable[[Sides], Sides]](_richest)
+
+
+def _as_bid(side: Side, method: Method) -> Side:
+    return side._replace(
+        score=side.score._replace(bid=TEAM_BID.by(method)([card.rank for card in side.bids]))
+    )
+
+
+def _for_tricks(score: SideScore, method: Method) -> int:
+    step = EXACT if score.exact else SHORT if score.tricks < score.bid else OVER
+    return step.by(method)(score)
+
+
+def _points(side: Side, method: Method) -> int:
+    score = _as_bid(side, method).score
+    return _for_tricks(score, method) + GOLD.by(method)(score)
+
+
+def _nugget(sides: Sides, method: Method) -> frozenset[str]:
+    points = [_points(side, method) for side in sides]
+    tied = [_as_bid(side, method) for side in sides if points[side.number] == max(points)]
+    return keys(*(side.number for side in GOLD_TIE_BREAK.by(method)(EXACT_TIE_BREAK.by(method)(tied))))
+
+
+def totals(sides: Sides, method: Method) -> Overlays:
+    return Overlays(
+        labels=tuple((of_seat(side.number, "total"), str(_points(side, method))) for side in sides)
+    )
+
+
+def _tied(sides: Sides) -> Sides:
+    return [sides[number] for number in award([side.score for side in sides]).tied]
+
+
+def exact_bids(sides: Sides) -> Overlays:
+    return totals(sides, {})._replace(highlight=tuple(side.bid_spot for side in _exact(_tied(sides))))
+
+
+def highest_golds(sides: Sides) -> Overlays:
+    best = tuple(side.gold_spots[-1] for side in _tied(sides) if side.score.gold)
+    return totals(sides, {})._replace(highlight=best)
+
+
+def _wrong_points(sides: Sides, method: Method) -> Overlays:
+    return with_question_marks(sides[0].on_tricks(_for_tricks(sides[0].score, method)))
+
+
+def _lower_card(sides: Sides, method: Method) -> Overlays:
+    return Overlays(wrong=tuple(str(card) for card in sides[0].bids if str(card) != sides[0].bid_spot))
+
+
+def _ranks(score: SideScore) -> list[int]:
+    return [card.rank for card in score.gold]
+
+
+_POINTS = {"points": ("points", "scoring")}
+_NUGGETS = {"nugget": ("nuggets", "scoring")}
+
+TEAM_BID.mistake(
+    "adds-bids",
+    N_("Adds partners' bids"),
+    N_("{answer} is what you get if the team's bid is its two cards added together."),
+    N_("The higher card alone is the team's bid."),
+    sum,
+    picture=_lower_card,
+    drills={"bid": ["bids"], **_POINTS},
+)
+EXACT.mistake(
+    "no-double",
+    N_("Forgets to double"),
+    N_("{answer} is what you get by not doubling."),
+    N_("Exactly the bid scores twice the tricks."),
+    lambda score: score.tricks,
+    drills=_POINTS,
+)
+SHORT.mistake(
+    "scores-short",
+    N_("Scores tricks when short of the bid"),
+    N_("{answer} is what you get by counting tricks that fall short of the bid."),
+    N_("With fewer tricks than the bid, the tricks score nothing."),
+    lambda score: score.tricks,
+    drills=_POINTS,
+)
+OVER.mistake(
+    "doubles-over",
+    N_("Doubles when over the bid"),
+    N_("{answer} is what you get by doubling after winning too many tricks."),
+    N_("Only an exact bid is doubled."),
+    lambda score: 2 * score.tricks,
+    lambda score: 2 * score.bid,
+    drills=_POINTS,
+)
+OTHER_OVERBID = OVER.mistake(
+    "other-overbid",
+    N_("Uses the other over-bid rule"),
+    N_("That is the answer under the other rule for winning too many tricks."),
+    N_("The online game scores the tricks won, and the boxed game scores the bid."),
+    lambda score: score.other_rule.bid_points,
+)
+GOLD.mistake(
+    "gold-by-rank",
+    N_("Scores gold by its rank"),
+    N_("{answer} is what you get by adding the ranks of the gold."),
+    N_("A gold scores the points at its foot, not the big number."),
+    lambda score: sum(_ranks(score)),
+    picture=lambda sides, method: with_question_marks(sides[0].on_gold(_ranks(sides[0].score))),
+    drills=_POINTS,
+)
+GOLD.mistake(
+    "forgets-gold",
+    N_("Forgets the gold"),
+    N_("{answer} is what the tricks alone score."),
+    N_("Gold that is still held scores too, even after a missed bid."),
+    lambda score: 0,
+    picture=lambda sides, method: Overlays(highlight=sides[0].gold_spots),
+)
+EXACT_TIE_BREAK.mistake(
+    "skips-exact",
+    N_("Skips the exact-bid tie-break"),
+    N_("That is the answer if you go straight to the highest gold."),
+    N_("First see whether just one of the tied sides made its bid exactly."),
+    lambda tied: tied,
+    picture=lambda sides, method: exact_bids(sides),
+    drills=_NUGGETS,
+)
+GOLD_TIE_BREAK.mistake(
+    "skips-gold",
+    N_("Skips the gold tie-break"),
+    N_("That is the answer if you share without comparing gold."),
+    N_("When exact bids do not settle a tie, the highest gold among all the tied sides does."),
+    lambda tied: tied,
+    lambda tied: _exact(tied) or tied,
+    picture=lambda sides, method: highest_golds(sides),
+    drills=_NUGGETS,
+)
+
+BID = Procedure(lambda sides, method: _as_bid(sides[0], method).score.bid, TEAM_BID)
+POINTS = Procedure(
+    lambda sides, method: _points(sides[0], method), TEAM_BID, EXACT, SHORT, OVER, GOLD, picture=_wrong_points
+)
+# Nearly any error in the points can move a nugget, so one answer is no evidence of which.
+NUGGET = Procedure(
+    _nugget,
+    EXACT_TIE_BREAK,
+    OTHER_OVERBID,
+    GOLD_TIE_BREAK,
+    picture=lambda sides, method: with_question_marks(totals(sides, method)),
+)

@@ -1,0 +1,145 @@
+"""The end of the game: when it comes, the bonuses, and who wins."""
+
+from collections.abc import Callable, Sequence
+from itertools import permutations
+
+from azul_aurum.azul import spots
+from azul_aurum.azul.game import Game
+from azul_aurum.azul.rules import SIZE
+from azul_aurum.azul.scoring import Bonus, RoundScore, bonus_points, rank_players, score_bonus
+from azul_aurum.azul.wall import Wall
+from azul_aurum.core.language import N_, signed
+from azul_aurum.core.overlays import Overlays, Scene, of_seat
+from azul_aurum.teach.exercises.model import keys, verdict
+from azul_aurum.teach.exercises.procedures import Method, Procedure, ProcedureStep, with_question_marks
+
+WALL_SEEN = ProcedureStep[RoundScore, Callable[[RoundScore], Wall]](lambda score: score.after.wall)
+END_CHECK = ProcedureStep[RoundScore, Callable[[Wall], bool]](lambda wall: wall.has_full_row)
+ENDING = Procedure(
+    lambda score, method: verdict(END_CHECK.by(method)(WALL_SEEN.by(method)(score))), END_CHECK, WALL_SEEN
+)
+
+END_CHECK.mistake(
+    "any-bonus-ends",
+    N_("Ends the game on a column or a colour"),
+    N_("That is the answer if a complete column or colour ended the game."),
+    N_("Only a complete row across ends it."),
+    lambda wall: score_bonus(wall).total > 0,
+    picture=lambda score, method: Scene(
+        score.after, spots.bonus_overlays(score.after.wall, score_bonus(score.after.wall))
+    ),
+    drills={"ending": ["ending"]},
+)
+WALL_SEEN.mistake(
+    "before-tiling",
+    N_("Looks for a row before tiling"),
+    N_("That is the answer if you look at the wall as it is now."),
+    N_("Move a tile from each full line first, and then look for a complete row."),
+    lambda score: score.before.wall,
+    picture=lambda score, method: Overlays(highlight=tuple(map(spots.line, score.before.full_lines))),
+    drills={"ending": ["ending"]},
+)
+
+FINDING = ProcedureStep[Wall, Callable[[Wall], Bonus]](score_bonus)
+PRICES = ProcedureStep[Wall, Callable[[], Sequence[int]]](lambda: bonus_points(1, 1, 1))
+
+
+def _bonus(wall: Wall, method: Method) -> int:
+    found, prices = FINDING.by(method)(wall), PRICES.by(method)()
+    return sum(len(kind) * price for kind, price in zip(found, prices, strict=True))
+
+
+def priced(wall: Wall, bonus: Bonus, prices: Sequence[int]) -> Overlays:
+    """Each complete row, column and colour, labelled with the price of its kind."""
+    kinds = (
+        [(row, SIZE - 1) for row in bonus.rows],
+        [(SIZE - 1, column) for column in bonus.columns],
+        [(2, wall.row(2).index(colour)) for colour in bonus.colours],
+    )
+    labels: dict[str, str] = {}
+    for squares, price in zip(kinds, prices, strict=True):
+        for at in squares:
+            labels[spots.square(*at)] = labels.get(spots.square(*at), "") + signed(price)
+    return spots.bonus_overlays(wall, bonus)._replace(labels=tuple(labels.items()))
+
+
+def _mixed(order: Sequence[int]) -> Callable[[], Sequence[int]]:
+    return lambda: [PRICES.right()[place] for place in order]
+
+
+BONUS = Procedure(_bonus, PRICES, FINDING)
+
+PRICES.mistake(
+    "mixed-bonuses",
+    N_("Mixes up the bonuses"),
+    N_("{answer} is what you get by mixing up the bonuses, as the picture shows."),
+    N_("A row is worth least, a column more, and a colour most."),
+    *(_mixed(order) for order in permutations(range(3)) if order != (0, 1, 2)),
+    picture=lambda wall, method: with_question_marks(priced(wall, score_bonus(wall), PRICES.by(method)())),
+    drills={"bonus": ["bonuses", "ending"]},
+)
+FINDING.mistake(
+    "misses-colour",
+    N_("Overlooks a complete colour"),
+    N_("{answer} is what the rows and columns alone earn."),
+    N_("Count each colour too: all five of its tiles earn the biggest bonus."),
+    lambda wall: score_bonus(wall)._replace(colours=()),
+    picture=lambda wall, method: spots.bonus_overlays(wall, Bonus((), (), score_bonus(wall).colours)),
+    drills={"bonus": ["bonuses", "ending"]},
+)
+
+TOTALS = ProcedureStep[Game, Callable[[Game], Sequence[int]]](lambda game: game.scores)
+RANKING = ProcedureStep[Game, Callable[[Sequence[int], Sequence[int]], Sequence[int]]](
+    lambda scores, rows: rank_players(scores, rows)[1]
+)
+
+
+def _winners(game: Game, method: Method) -> frozenset[str]:
+    rows = [len(board.wall.full_rows) for board in game.boards]
+    return keys(*RANKING.by(method)(TOTALS.by(method)(game), rows))
+
+
+def _rows_framed(game: Game) -> Overlays:
+    frames = [
+        spots.bonus_overlays(board.wall, Bonus(board.wall.full_rows, (), ()), seat).runs
+        for seat, board in enumerate(game.boards)
+    ]
+    return Overlays(runs=sum(frames, ()))
+
+
+def final_scores(game: Game) -> Overlays:
+    """Each board's complete rows, and beside its score the rest of the sum."""
+    labels = tuple(
+        (of_seat(seat, spots.SCORE), f"+ {total - board.score} = {total}")
+        for seat, (board, total) in enumerate(zip(game.boards, game.scores, strict=True))
+    )
+    return _rows_framed(game)._replace(labels=labels)
+
+
+WINNER = Procedure(_winners, TOTALS, RANKING)
+
+TOTALS.mistake(
+    "no-bonuses",
+    N_("Forgets the bonuses"),
+    N_("That is the answer before the bonuses are added."),
+    N_("Add each player's bonuses, and then compare."),
+    lambda game: [board.score for board in game.boards],
+    picture=lambda game, method: _rows_framed(game),
+    drills={"winner": ["ending"]},
+)
+RANKING.mistake(
+    "rows-first",
+    N_("Lets rows decide before points"),
+    N_("That is the answer if complete rows counted before points."),
+    N_("Points come first. Rows count only between players who share the top score."),
+    lambda scores, rows: RANKING.right(rows, scores),
+    picture=lambda game, method: final_scores(game),
+)
+RANKING.mistake(
+    "no-tie-break",
+    N_("Skips the tie-break"),
+    N_("That is the answer if equal points always shared the win."),
+    N_("Among players with equal points, more complete rows wins."),
+    lambda scores, rows: rank_players(scores, rows)[0],
+    picture=lambda game, method: final_scores(game),
+)

@@ -1,0 +1,230 @@
+"""Where tiles go: taking them, finding their square, clearing up and refilling."""
+
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+from azul_aurum.azul import spots
+from azul_aurum.azul.board import Board, closed_by
+from azul_aurum.azul.game import Game
+from azul_aurum.azul.moves import Move
+from azul_aurum.azul.rules import SIZE
+from azul_aurum.azul.scoring import LineStep, RoundScore, floor_tiles
+from azul_aurum.azul.wall import EMPTY, printed_column
+from azul_aurum.core.language import N_
+from azul_aurum.core.overlays import Overlays, Scene
+from azul_aurum.teach.exercises.model import keys
+from azul_aurum.teach.exercises.procedures import Method, Procedure, ProcedureStep
+from azul_aurum.teach.exercises.subjects import AzulPart
+
+
+class Taking(NamedTuple):
+    game: Game
+    move: Move
+    seat: int
+    after: Game
+    """With no wall tiled yet."""
+
+    @property
+    def board(self) -> Board:
+        return self.game.boards[self.seat]
+
+    @property
+    def marks(self) -> Overlays:
+        tiles, line = spots.tiles(self.move.factory, self.move.colour), spots.line(self.move.line, self.seat)
+        return Overlays(highlight=(tiles, line), arrows=((tiles, line),))
+
+    def line_spots(self, lines: Iterable[int | None]) -> tuple[str, ...]:
+        return tuple(spots.line(line, self.seat) for line in lines)
+
+    def on_wall(self, lines: Iterable[int]) -> tuple[str, ...]:
+        """Where these rows already have the colour."""
+        wall, colour = self.board.wall, self.move.colour
+        rows = [row for row in lines if colour in wall.row(row)]
+        return tuple(spots.square(row, wall.row(row).index(colour), self.seat) for row in rows)
+
+
+SLIDING = ProcedureStep[Taking, Callable[[Taking], int]](lambda taking: len(taking.after.centre))
+CENTRE = Procedure(lambda taking, method: SLIDING.by(method)(taking), SLIDING)
+
+SLIDING.mistake(
+    "leaves-rest",
+    N_("Leaves tiles on the factory"),
+    N_("{answer} is what you get if the other tiles stay on the factory."),
+    N_("A factory is always left empty: its other tiles slide to the centre."),
+    lambda taking: len((taking.after if taking.move.factory is None else taking.game).centre),
+    picture=lambda taking, method: Overlays((spots.CENTRE,), wrong=(spots.source(taking.move.factory),)),
+)
+
+ROW_CHECK = ProcedureStep[Taking, Callable[[int, str, str], bool]](
+    lambda line, row, colour: not closed_by(line, "", row, colour)
+)
+LINE_CHECK = ProcedureStep[Taking, Callable[[int, str, str], bool]](
+    lambda line, tiles, colour: not closed_by(line, tiles, "", colour)
+)
+CHOOSING = ProcedureStep[Taking, Callable[[Board, list[int]], list[int]]](lambda board, lines: lines)
+
+
+def _open_lines(taking: Taking, method: Method) -> list[int]:
+    board, colour = taking.board, taking.move.colour
+    lines = [line for line in range(SIZE) if ROW_CHECK.by(method)(line, board.wall.row(line), colour)]
+    lines = [line for line in lines if LINE_CHECK.by(method)(line, board.lines[line], colour)]
+    return CHOOSING.by(method)(board, lines)
+
+
+def _closed_lines(taking: Taking, method: Method) -> Overlays:
+    closed = [line for line in _open_lines(taking, method) if line not in _open_lines(taking, {})]
+    return Overlays(taking.on_wall(closed), wrong=taking.line_spots(closed))
+
+
+LINES = Procedure(
+    lambda taking, method: keys(*taking.line_spots(_open_lines(taking, method))),
+    ROW_CHECK,
+    LINE_CHECK,
+    CHOOSING,
+)
+
+ROW_CHECK.mistake(
+    "ignores-wall",
+    N_("Forgets to check the wall"),
+    N_("That is the answer if you forget to look at the wall."),
+    N_("A line cannot take a colour that its wall row already has."),
+    lambda line, row, colour: True,
+    picture=_closed_lines,
+    drills={"lines": ["taking"]},
+)
+LINE_CHECK.mistake(
+    "mixes-colours",
+    N_("Mixes colours on a line"),
+    N_("That is the answer if a line could hold two colours."),
+    N_("Once a line has a tile, it takes only that colour."),
+    lambda line, tiles, colour: closed_by(line, tiles, "", colour) != "line-full",
+    picture=_closed_lines,
+    drills={"lines": ["taking"]},
+)
+CHOOSING.mistake(
+    "one-line-a-colour",
+    N_("Keeps a colour to one line"),
+    N_("That is the answer if a colour had to go on the line that already holds it."),
+    N_("The same colour may be on several lines at once."),
+    lambda board, lines: [line for line in lines if board.lines[line]] or lines,
+    picture=lambda taking, method: Overlays(taking.line_spots(_open_lines(taking, {}))),
+    drills={"lines": ["taking"]},
+)
+
+SPARE_TILES = ProcedureStep[Taking, Callable[[Taking, int], int]](lambda taking, spare: spare)
+FLOOR_ROOM = ProcedureStep[Taking, Callable[[int, int], int]](min)
+
+
+def _fallen(taking: Taking, method: Method) -> int:
+    preview = taking.game.preview(taking.move)
+    spare = SPARE_TILES.by(method)(taking, preview.on_floor + preview.to_lid)
+    return FLOOR_ROOM.by(method)(spare, preview.on_floor)
+
+
+def _other_lines(taking: Taking) -> list[int]:
+    return [
+        line for line in taking.board.open_lines(taking.move.colour) if taking.move.line not in (None, line)
+    ]
+
+
+FALLS = Procedure(_fallen, SPARE_TILES, FLOOR_ROOM)
+
+SPARE_TILES.mistake(
+    "spills-over",
+    N_("Spills into another line"),
+    N_("{answer} is what you get by putting the spare tiles on another line."),
+    N_("One turn's tiles go on one line. What does not fit falls to the floor."),
+    lambda taking, spare: max(
+        0, spare - sum(n + 1 - len(taking.board.lines[n]) for n in _other_lines(taking))
+    ),
+    picture=lambda taking, method: taking.marks._replace(wrong=taking.line_spots(_other_lines(taking))),
+    drills={"falls": ["taking"]},
+)
+FLOOR_ROOM.mistake(
+    "endless-floor",
+    N_("Overfills the floor"),
+    N_("{answer} is what you get if the floor had room for every spare tile."),
+    N_("Once its last space is filled, the rest go to the box lid."),
+    lambda spare, room: spare,
+    picture=lambda taking, method: Overlays(taking.line_spots([None])),
+)
+
+COLUMN = ProcedureStep[RoundScore, Callable[[LineStep], int]](
+    lambda step: printed_column(step.line, step.colour)
+)
+
+
+def _square(score: RoundScore, method: Method) -> str:
+    return spots.square(score.steps[0].line, COLUMN.by(method)(score.steps[0]))
+
+
+SQUARE = Procedure(lambda score, method: keys(_square(score, method)), COLUMN)
+
+COLUMN.mistake(
+    "first-free-square",
+    N_("Uses the first free square"),
+    N_("That is the first free square of the row."),
+    N_("A tile goes on the square printed in its own colour."),
+    lambda step: step.before.wall.row(step.line).index(EMPTY),
+    picture=lambda score, method: Overlays(wrong=(_square(score, method),)),
+    drills={"square": ["wall"]},
+)
+
+CLEARING_LINES = ProcedureStep[RoundScore, Callable[[RoundScore], str]](
+    lambda score: "".join(step.to_lid for step in score.steps)
+)
+CLEARING_FLOOR = ProcedureStep[RoundScore, Callable[[Board], str]](floor_tiles)
+LID = Procedure(
+    lambda score, method: len(CLEARING_LINES.by(method)(score) + CLEARING_FLOOR.by(method)(score.before)),
+    CLEARING_LINES,
+    CLEARING_FLOOR,
+)
+
+
+def unfinished_lines(score: RoundScore) -> tuple[str, ...]:
+    return tuple(spots.line(line) for line, tiles in enumerate(score.after.lines) if tiles)
+
+
+CLEARING_LINES.mistake(
+    "clears-all-lines",
+    N_("Clears unfinished lines"),
+    N_("{answer} is what you get by clearing the unfinished lines too."),
+    N_("An unfinished line keeps its tiles for the next round."),
+    lambda score: CLEARING_LINES.right(score) + "".join(score.after.lines),
+    picture=lambda score, method: Overlays(wrong=unfinished_lines(score)),
+)
+CLEARING_FLOOR.mistake(
+    "marker-to-lid",
+    N_("Puts the marker in the lid"),
+    N_("{answer} is what you get by counting the marker."),
+    N_("The marker is not a tile: its owner keeps it to start the next round."),
+    lambda board: board.floor,
+    picture=lambda score, method: Overlays(highlight=(spots.FLOOR,)),
+)
+
+
+class Dealing(NamedTuple):
+    position: str
+    game: Game
+    dealt: Game
+
+    @property
+    def tiles(self) -> int:
+        return len("".join(self.dealt.factories))
+
+
+def factories(game: Game) -> Scene:
+    return Scene(AzulPart(game, tuple(range(len(game.factories))), ()))
+
+
+FROM_BAG = ProcedureStep[Dealing, Callable[[Game], int]](lambda game: len(game.bag))
+REFILL = Procedure(lambda dealing, method: dealing.tiles - FROM_BAG.by(method)(dealing.game), FROM_BAG)
+
+FROM_BAG.mistake(
+    "lid-first",
+    N_("Pours the lid too soon"),
+    N_("{answer} is what you get by pouring the lid in before the bag is empty."),
+    N_("Draw the bag's last tile first, even in the middle of a factory."),
+    lambda game: 0,
+    picture=lambda dealing, method: factories(dealing.dealt),
+)

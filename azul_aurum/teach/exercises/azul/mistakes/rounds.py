@@ -1,0 +1,293 @@
+"""Scoring a tile, a floor and a round. The case is the round as the rules score it."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+
+from azul_aurum.azul import spots
+from azul_aurum.azul.board import Board, make_board
+from azul_aurum.azul.rules import FLOOR_COSTS, SIZE
+from azul_aurum.azul.scoring import RoundScore, after_floor, floor_tiles, score_tile
+from azul_aurum.azul.wall import EMPTY, Wall, printed_column
+from azul_aurum.core.language import N_, signed
+from azul_aurum.core.overlays import Overlays, Scene
+from azul_aurum.teach.exercises.procedures import (
+    Illustrate,
+    Method,
+    Procedure,
+    ProcedureStep,
+    with_question_marks,
+)
+from azul_aurum.teach.retelling import floor_marks
+
+Square = tuple[int, int]
+Run = Sequence[Square]
+Placed = tuple[Wall, int, int]
+"""The wall that a tile is scored on, and the tile's row and column."""
+
+
+def _in_turn(board: Board, lines: Sequence[int]) -> Iterator[Placed]:
+    wall = board.wall
+    for line in lines:
+        colour = board.lines[line][0]
+        column = printed_column(line, colour)
+        wall = wall.with_tile(line, column, colour)
+        yield wall, line, column
+
+
+def _points(tile: Placed) -> int:
+    return score_tile(*tile).points
+
+
+LINES = ProcedureStep[RoundScore, Callable[[RoundScore], Sequence[int]]](
+    lambda score: [step.line for step in score.steps]
+)
+PLACING = ProcedureStep[RoundScore, Callable[[Board, Sequence[int]], Iterable[Placed]]](_in_turn)
+TILE_POINTS = ProcedureStep[RoundScore, Callable[[Placed], int]](_points)
+FLOOR_PRICES = ProcedureStep[RoundScore, Callable[[Board], Sequence[int]]](
+    lambda board: FLOOR_COSTS[: len(board.floor)]
+)
+CARRYING = ProcedureStep[RoundScore, Callable[[int, int], int]](lambda before, change: before)
+PAYING = ProcedureStep[RoundScore, Callable[[int, int, int], int]](
+    lambda before, tiles, floor: after_floor(before + tiles, floor)
+)
+
+
+def _placed(score: RoundScore, method: Method) -> Iterable[Placed]:
+    return PLACING.by(method)(score.before, LINES.by(method)(score))
+
+
+def _tiles(score: RoundScore, method: Method) -> int:
+    return sum(map(TILE_POINTS.by(method), _placed(score, method)))
+
+
+def _floor(score: RoundScore, method: Method) -> int:
+    return sum(FLOOR_PRICES.by(method)(score.before))
+
+
+def _round(score: RoundScore, method: Method) -> int:
+    tiles, floor = _tiles(score, method), -_floor(score, method)
+    return PAYING.by(method)(CARRYING.by(method)(score.before.score, tiles + floor), tiles, floor)
+
+
+def _filled(wall: Wall, squares: Iterable[Square]) -> list[Square]:
+    return [(r, c) for r, c in squares if 0 <= r < SIZE and 0 <= c < SIZE and wall.row(r)[c] != EMPTY]
+
+
+def _runs(tile: Placed, among: Iterable[Square] | None = None) -> list[Run]:
+    """The tile's runs of two or more, or what passes for them among some other squares."""
+    _wall, row, column = tile
+    if among is None:
+        scored = score_tile(*tile)
+        among = {*((row, c) for c in scored.across), *((r, column) for r in scored.down)}
+    squares = sorted(among)
+    runs = [s for s in squares if s[0] == row], [s for s in squares if s[1] == column]
+    return [run for run in runs if len(run) > 1]
+
+
+def _total(runs: Iterable[Run]) -> int:
+    return sum(map(len, runs)) or 1
+
+
+def _near(wall: Wall, row: int, column: int) -> list[Square]:
+    return _filled(wall, [(row + r, column + c) for r, c in ((0, 0), (-1, 0), (1, 0), (0, -1), (0, 1))])
+
+
+def _in_line(wall: Wall, row: int, column: int) -> list[Square]:
+    return _filled(wall, {square for n in range(SIZE) for square in ((row, n), (n, column))})
+
+
+def _corners(wall: Wall, row: int, column: int) -> list[Square]:
+    return _filled(wall, [(row + r, column + c) for r in (-1, 1) for c in (-1, 1)])
+
+
+def _cluster(wall: Wall, row: int, column: int) -> list[Square]:
+    cluster = [(row, column)]
+    for square in cluster:
+        cluster += [near for near in _near(wall, *square) if near not in cluster]
+    return cluster
+
+
+def _itself(wall: Wall, row: int, column: int) -> list[Square]:
+    return [(row, column)]
+
+
+def _outside_runs(tile: Placed, squares: Iterable[Square]) -> list[Square]:
+    return sorted(set(squares).difference(_itself(*tile), *_runs(tile)))
+
+
+def _marks(runs: Iterable[Run], wrong: Iterable[Square] = (), lit: Iterable[Square] = ()) -> Overlays:
+    return Overlays(
+        highlight=tuple(spots.square(*square) for square in lit),
+        wrong=tuple(spots.square(*square) for square in wrong),
+        runs=tuple((spots.square(*run[0]), spots.square(*run[-1])) for run in runs),
+    )
+
+
+def _tiled(
+    counted: Callable[[Placed], Overlays] = lambda tile: _marks(_runs(tile)),
+) -> Illustrate[RoundScore]:
+    """The wall with each tile's points, and `counted` round each tile whose points are wrong."""
+
+    def picture(score: RoundScore, method: Method) -> Scene:
+        board, wall, moved = score.before, score.before.wall, LINES.by(method)(score)
+        marks = Overlays(wrong=tuple(spots.line(line) for line in moved if line not in board.full_lines))
+        for tile in _placed(score, method):
+            wall, row, column = tile
+            if (points := TILE_POINTS.by(method)(tile)) != _points(tile):
+                marks = marks.plus(counted(tile))
+            marks = marks.plus(Overlays(labels=((spots.square(row, column), signed(points)),)))
+        return Scene(
+            make_board(wall, score.tiled.lines, board.floor, board.score), with_question_marks(marks)
+        )
+
+    return picture
+
+
+def _priced_floor(score: RoundScore, method: Method) -> Scene:
+    label = "".join(signed(-cost) for cost in FLOOR_PRICES.by(method)(score.before)) or "0"
+    return Scene(score.tiled, Overlays(wrong=(spots.FLOOR,), labels=((spots.FLOOR, f"{label}?"),)))
+
+
+def _unstopped(score: RoundScore, method: Method) -> Scene:
+    below = Overlays(labels=((spots.SCORE, f"{signed(_round(score, method))}?"),))
+    return Scene(score.tiled, floor_marks(score, lit=False).plus(below))
+
+
+TILE = Procedure(_tiles, TILE_POINTS, picture=_tiled())
+FLOOR = Procedure(_floor, FLOOR_PRICES)
+ROUND = Procedure(_round, PLACING, TILE_POINTS, LINES, FLOOR_PRICES, PAYING, CARRYING, picture=_tiled())
+
+_TILES = {"tile": ("tiles", "scoring")}
+_FLOORS = {"floor": ("floor", "scoring")}
+_ROUNDS = {"round": ("rounds", "scoring")}
+
+TILE_POINTS.mistake(
+    "empty-direction",
+    N_("Counts the empty direction"),
+    N_("{answer} is what you get by adding 1 for a direction with no neighbour."),
+    N_("A direction scores only if the tile has a neighbour in it."),
+    lambda tile: _points(tile) + (len(_runs(tile)) == 1),
+    picture=_tiled(lambda tile: _marks([*_runs(tile), _itself(*tile)])),
+    drills=_TILES,
+)
+TILE_POINTS.mistake(
+    "across-gap",
+    N_("Counts across a gap"),
+    N_("{answer} is what you get by counting across a gap."),
+    N_("A run stops at the first empty square."),
+    lambda tile: _total(_runs(tile, _in_line(*tile))),
+    picture=_tiled(lambda tile: _marks(_runs(tile, _in_line(*tile)), _outside_runs(tile, _in_line(*tile)))),
+    drills=_TILES,
+)
+TILE_POINTS.mistake(
+    "once-in-cross",
+    N_("Counts the new tile once in a cross"),
+    N_("{answer} is what you get by counting the new tile only once."),
+    N_("It belongs to both runs, so it counts across and again down."),
+    lambda tile: _points(tile) - (len(_runs(tile)) == 2),
+    drills=_TILES,
+)
+TILE_POINTS.mistake(
+    "only-neighbours",
+    N_("Counts only touching neighbours"),
+    N_("{answer} is what you get by counting only the tiles that touch the new one."),
+    N_("Follow each run to its end."),
+    lambda tile: _total(_runs(tile, _near(*tile))),
+    picture=_tiled(lambda tile: _marks(_runs(tile, _near(*tile)))),
+    drills=_TILES,
+)
+TILE_POINTS.mistake(
+    "diagonals",
+    N_("Counts diagonals"),
+    N_("{answer} is what you get by counting tiles that touch at a corner."),
+    N_("Runs go only straight across and straight down."),
+    lambda tile: _points(tile) + len(_corners(*tile)),
+    picture=_tiled(lambda tile: _marks(_runs(tile), _corners(*tile))),
+    drills=_TILES,
+)
+TILE_POINTS.mistake(
+    "whole-cluster",
+    N_("Counts the whole cluster"),
+    N_("{answer} is what you get by counting every tile that is joined to the new one."),
+    N_("A run never turns a corner."),
+    lambda tile: len(cluster) if _outside_runs(tile, cluster := _cluster(*tile)) else _points(tile),
+    picture=_tiled(lambda tile: _marks([], _outside_runs(tile, _cluster(*tile)), _cluster(*tile))),
+    drills=_TILES,
+)
+TILE_POINTS.mistake(
+    "leaves-itself-out",
+    N_("Leaves out the new tile"),
+    N_("{answer} is what you get by counting only the tiles that were already there."),
+    N_("The new tile is part of each run that it joins."),
+    lambda tile: _points(tile) - len(_runs(tile)),
+    picture=_tiled(lambda tile: _marks(_runs(tile), _itself(*tile))),
+    drills=_TILES,
+)
+PLACING.mistake(
+    "bottom-first",
+    N_("Scores the bottom line first"),
+    N_("{answer} is what you get by starting with the bottom line."),
+    N_("Work from the top, and score each tile before you move the next."),
+    lambda board, lines: _in_turn(board, lines[::-1]),
+    drills=_ROUNDS,
+)
+LINES.mistake(
+    "unfinished-line",
+    N_("Scores an unfinished line"),
+    N_("{answer} is what you get by moving a tile from a line that is not full."),
+    N_("An unfinished line scores nothing, and keeps its tiles for the next round."),
+    lambda score: [line for line, tiles in enumerate(score.before.lines) if tiles],
+    drills=_ROUNDS,
+)
+FLOOR_PRICES.mistake(
+    "flat-floor",
+    N_("One point a floor tile"),
+    N_("{answer} is what you get if every floor space costs 1."),
+    N_("Each space costs the number above it, and later spaces cost more."),
+    lambda board: [1] * len(board.floor),
+    picture=_priced_floor,
+    drills=_FLOORS,
+)
+FLOOR_PRICES.mistake(
+    "last-space",
+    N_("Pays only the last floor space"),
+    N_("{answer} is what you get by paying for the last filled floor space only."),
+    N_("Add up the numbers of all the filled spaces."),
+    lambda board: FLOOR_PRICES.right(board)[-1:],
+    picture=_priced_floor,
+    drills=_FLOORS,
+)
+FLOOR_PRICES.mistake(
+    "free-marker",
+    N_("Takes the marker for free"),
+    N_("{answer} is what you get if the marker costs nothing."),
+    N_("The marker fills a floor space and costs as much as a tile would."),
+    lambda board: FLOOR_COSTS[: len(floor_tiles(board))],
+    picture=_priced_floor,
+    drills=_FLOORS | _ROUNDS,
+)
+PAYING.mistake(
+    "below-zero",
+    N_("Goes below 0"),
+    N_("{answer} is what you get by going below 0."),
+    N_("A score stops at 0, and the rest of the loss is forgotten."),
+    lambda before, tiles, floor: before + tiles + floor,
+    picture=_unstopped,
+    drills=_ROUNDS,
+)
+PAYING.mistake(
+    "forgets-floor",
+    N_("Forgets the floor"),
+    N_("{answer} is the score before paying for the floor."),
+    N_("After the last line, subtract the number above each filled floor space."),
+    lambda before, tiles, floor: before + tiles,
+    picture=lambda score, method: Scene(score.tiled, floor_marks(score)),
+)
+CARRYING.mistake(
+    "forgets-score",
+    N_("Forgets the earlier score"),
+    N_("{answer} is what this round alone brings."),
+    N_("Add it to the score that the board already had."),
+    # A loss has to be taken from something, which reminds people of their score.
+    lambda before, change: 0 if change >= 0 else before,
+    picture=lambda score, method: Overlays(highlight=(spots.SCORE,)),
+)
