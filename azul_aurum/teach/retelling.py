@@ -40,6 +40,16 @@ def _labelled(name: str, sentence: str) -> str:
     return _("{player}: {sentence}", player=name, sentence=sentence)
 
 
+def describe_sum(score: RoundScore) -> str:
+    figures = [points for points in (*(tile.points for tile in score.tiles), score.floor) if points]
+    terms = " ".join([str(score.before.score), *map(_term, figures)])
+    if score.forgiven:
+        return _("{sum} is below 0, so the score stops at {score}.", sum=terms, score=score.score)
+    if figures:
+        return _("The new score is {sum} = {score}.", sum=terms, score=score.score)
+    return _("The score stays at {score}.", score=score.score)
+
+
 def board_steps(score: RoundScore) -> Iterator[Step]:
     """One board on its own: each full line, those that wait, the floor, and then the sum."""
     for step in score.steps:
@@ -55,17 +65,9 @@ def board_steps(score: RoundScore) -> Iterator[Step]:
         yield Step(caption, Scene(score.tiled, Overlays(highlight=tuple(map(spots.line, waiting)))))
     if score.floor:
         yield _floor_step(score)
-    figures = [points for points in (*(tile.points for tile in score.tiles), score.floor) if points]
-    terms = " ".join([str(score.before.score), *map(_term, figures)])
-    if score.forgiven:
-        caption = _("{sum} is below 0, so the score stops at {score}.", sum=terms, score=score.score)
-    elif figures:
-        caption = _("The new score is {sum} = {score}.", sum=terms, score=score.score)
-    else:
-        caption = _("The score stays at {score}.", score=score.score)
     labels = tuple(label for step in score.steps for label in line_marks(step).labels)
     marks = Overlays(highlight=(spots.SCORE,), labels=labels).plus(floor_marks(score, lit=False))
-    yield Step(caption, Scene(score.after, marks))
+    yield Step(describe_sum(score), Scene(score.after, marks))
 
 
 def table_steps(before: Game, after: Game, names: Sequence[str]) -> list[Step]:

@@ -180,7 +180,7 @@ def test_a_final_score_is_shown_as_a_sum():
         "azul", "winner", "| wall=xxxxx/...../...../...../..... score=38 | score=35"
     ).working[0]
     assert first.caption.endswith("Player 1 ends on 38 + 2 = 40.")
-    assert first.scene.overlays.labels == (("1:score", "+ 2 = 40"),)
+    assert first.scene.overlays.labels == (("1:score", "38 + 2 = 40"),)
 
 
 @pytest.mark.parametrize(
@@ -207,3 +207,8 @@ def test_an_aurum_outcome_names_the_cards_that_matter(goal, move, named):
         game = game.play(game.legal_moves()[0])
     outcome = challenge.goal.outcome(challenge.start, game)
     assert [words for words in named if words not in outcome] == []
+
+
+def test_a_move_for_points_is_judged_with_its_sum():
+    challenge = making.challenge("azul", "points", "factories=BYYY | floor=M score=3")
+    assert challenge.working[-1].caption.endswith("The new score is 3 + 1 − 1 = 3.")

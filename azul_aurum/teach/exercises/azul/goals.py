@@ -4,11 +4,12 @@ from azul_aurum.azul import words
 from azul_aurum.azul.board import Board, floor_points
 from azul_aurum.azul.game import Game
 from azul_aurum.azul.scoring import score_round
-from azul_aurum.core.language import N_, _, ngettext, player_name
+from azul_aurum.core.language import N_, _, ngettext, player_name, sentences
 from azul_aurum.teach.exercises.azul.scoring import ROUND
 from azul_aurum.teach.exercises.azul.table import before_tiling
 from azul_aurum.teach.exercises.challenges import Goal, round_over
 from azul_aurum.teach.exercises.model import Question
+from azul_aurum.teach.retelling import describe_sum
 
 
 def _seat(start: Game) -> int:
@@ -118,9 +119,9 @@ GOALS = {
         N_("Only a full line scores. See where its tile would land, and what it would touch."),
         _one_move,
         _worth,
-        lambda start, game: _(
-            "After tiling the wall and paying for the floor, your score would be {score}.",
-            score=_worth(start, game),
+        lambda start, game: sentences(
+            _("Suppose that the wall is tiled and the floor paid now."),
+            describe_sum(score_round(_mine(start, game))),
         ),
         advance=before_tiling,
     ),

@@ -23,9 +23,8 @@ def played(rng: Random, players: int = 2) -> Iterator[tuple[Game, Move, Game]]:
     likes = [(pick(COLOURS, rng), pick(range(SIZE), rng)) for _seat in range(players)]
     while (seat := game.to_move) is not None:
         moves = [move for move in game.legal_moves() if isinstance(move, Move)]
-        move = max(
-            (pick(moves, rng) for _look in range(_LOOKS)), key=lambda m: _appeal(game, m, *likes[seat])
-        )
+        looked_at = dict.fromkeys(pick(moves, rng) for _look in range(_LOOKS))
+        move = max(looked_at, key=lambda m: _appeal(game, m, *likes[seat]))
         after = game.play(move)
         yield game, move, after
         game = after

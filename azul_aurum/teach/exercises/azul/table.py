@@ -231,7 +231,7 @@ def winner(game: Game) -> Question:
     # Shown as a game in progress, so that the boards carry their scores without the bonuses.
     part = AzulPart(game._replace(phase="deal"), (), tuple(seats))
     for seat, (board, bonus) in enumerate(zip(game.boards, result.bonuses, strict=True)):
-        total = f"{board.score} + {bonus.total} = {result.scores[seat]}"
+        _spot, total = totals.labels[seat]
         ends = _("{player} ends on {score}.", player=names[seat], score=total)
         marks = spots.bonus_overlays(board.wall, bonus, seat)._replace(labels=totals.labels[: seat + 1])
         working.append(Step(paragraphs(words.describe_bonus(bonus), ends), Scene(part, marks)))

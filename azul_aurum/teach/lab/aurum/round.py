@@ -13,11 +13,12 @@ from azul_aurum.aurum.cards import (
     Card,
     card_name,
     check_box,
+    highest_bid,
     less,
     write_cards,
 )
-from azul_aurum.aurum.rules import OVERBID, SIDES, Rules
-from azul_aurum.aurum.scoring import RoundResult, SideScore, award, side_bid
+from azul_aurum.aurum.rules import OVERBID, SIDES, Rules, players_of
+from azul_aurum.aurum.scoring import RoundResult, SideScore, award, read_side, score_round, side_bid
 from azul_aurum.core.errors import InvalidInput, Problems, refusing_at
 from azul_aurum.core.language import _, player_name, sentences, signed
 from azul_aurum.core.text import read_fields, read_word, tidy, whole_number, write_fields
@@ -36,9 +37,9 @@ class RoundScenario(NamedTuple):
 
     def checked(self, rules: Rules) -> "RoundScenario":
         for side in self.sides:
-            aurum_sheet.read_entry(aurum_sheet.write_entry(side, rules), players_for(len(self.sides)), rules)
+            read_side(aurum_sheet.write_entry(side, rules), players_for(len(self.sides)), rules)
         if len(self.sides) > 1:
-            aurum_sheet.score_entries((), self.sides, (), rules)
+            score_round(self.sides)
         return self
 
     def resized(self, count: int) -> "RoundScenario":
@@ -49,7 +50,7 @@ class RoundScenario(NamedTuple):
         for side in (*self.sides, *[SideScore(1, 0, (), self.overbid)] * count)[:count]:
             held = Counter(side.gold) & (box + Counter({GOLDS[0]: len(SIDES[players][0])}))
             box -= held
-            bid = min(side.bid, aurum_sheet.highest_bid(players))
+            bid = min(side.bid, highest_bid(players))
             sides.append(side._replace(bid=bid, gold=tuple(sorted(held.elements()))))
         return RoundScenario(tuple(sides))
 
@@ -128,11 +129,11 @@ def read_round(text: str, **defaults: str) -> tuple[RoundScenario, list[tuple[Ca
             if "bid" in fields:
                 bids.append(_bid_cards(fields["bid"], spare, players))
                 fields["bid"] = str(side_bid(card.rank for card in bids[-1]))
-            sides.append(aurum_sheet.read_entry(fields, players, rules))
+            sides.append(read_side(fields, players, rules))
     check_box([card for cards in bids for card in cards], max(SIDES), problems)
     if len(sides) > 1:
         with problems.at():
-            aurum_sheet.score_entries((), sides, (), rules)
+            score_round(sides)
     problems.check()
     return RoundScenario(tuple(sides)), bids
 
@@ -145,7 +146,7 @@ def _bid_cards(text: str, spare: list[Card], players: int) -> tuple[Card, ...]:
             if word[0].isalpha():
                 cards.append(Card.parse(word))
             else:
-                rank = whole_number(word, 1, aurum_sheet.highest_bid(players))
+                rank = whole_number(word, 1, highest_bid(players))
                 cards.append(next((card for card in spare if card.rank == rank), Card(METALS[0], rank)))
             spare[:] = sorted(
                 (card for card in spare if card not in cards), key=lambda c: c.suit == cards[-1].suit
@@ -165,7 +166,7 @@ class Spending(NamedTuple):
 def spending(side: SideScore, gold: Card, players: int) -> Spending:
     """Against keeping the card: winning one more trick with it, or changing the bid to the tricks won."""
     poorer = side._replace(gold=less(side.gold, gold))
-    can_bid = side.tricks != side.bid and 1 <= side.tricks <= aurum_sheet.highest_bid(players)
+    can_bid = side.tricks != side.bid and 1 <= side.tricks <= highest_bid(players)
     return Spending(
         poorer._replace(tricks=side.tricks + 1).total - side.total,
         poorer._replace(bid=side.tricks).total - side.total if can_bid else None,
@@ -197,7 +198,7 @@ def side_items(side: SideScore, name: str) -> list[Item]:
 
 
 def players_for(sides: int) -> int:
-    return aurum_sheet.players_of(max(2, sides))
+    return players_of(max(2, sides))
 
 
 def side_names(count: int) -> list[str]:

@@ -159,7 +159,7 @@ GOLD.mistake(
     "gold-by-rank",
     N_("Scores gold by its rank"),
     N_("{answer} is what you get by adding the ranks of the gold."),
-    N_("A gold scores the points at its foot, not the big number."),
+    N_("A gold scores a point for each star at its foot, not its big number."),
     lambda score: sum(_ranks(score)),
     picture=lambda sides, method: with_question_marks(sides[0].on_gold(_ranks(sides[0].score))),
     drills=_POINTS,

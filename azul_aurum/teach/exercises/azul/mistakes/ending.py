@@ -108,9 +108,9 @@ def _rows_framed(game: Game) -> Overlays:
 
 
 def final_scores(game: Game) -> Overlays:
-    """Each board's complete rows, and beside its score the rest of the sum."""
+    """Each board's complete rows, and its score and bonuses as a sum."""
     labels = tuple(
-        (of_seat(seat, spots.SCORE), f"+ {total - board.score} = {total}")
+        (of_seat(seat, spots.SCORE), f"{board.score} + {total - board.score} = {total}")
         for seat, (board, total) in enumerate(zip(game.boards, game.scores, strict=True))
     )
     return _rows_framed(game)._replace(labels=labels)
