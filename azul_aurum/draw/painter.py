@@ -36,6 +36,7 @@ _FONT_SIZE = 100
 _FONT_LOCK = threading.Lock()
 _CODES = {"M": Path.MOVETO, "L": Path.LINETO, "Q": Path.CURVE3, "C": Path.CURVE4, "Z": Path.CLOSEPOLY}
 _DESCRIBED_IN = {"png": ["Description"], "svg": ["Title", "Description"], "pdf": ["Subject"]}
+_Pixels = np.ndarray[Any, np.dtype[np.uint32]]
 _rgba = lru_cache(maxsize=512)(to_rgba)
 
 
@@ -126,28 +127,45 @@ def _batch(strokes: Iterable[Stroke]) -> _Batch:
     return _Batch(paths, np.array(matrices, np.float64).reshape(-1, 3, 3), colours[0], colours[1], widths)
 
 
-def image(sketch: Sketch, scale: float) -> Image.Image:
-    width, height = int(sketch.width * scale), int(sketch.height * scale)
-    renderer: Any = RendererAgg(width, height, PIXELS_PER_INCH * scale)  # type: ignore[no-untyped-call]
-    pixels = np.asarray(renderer.buffer_rgba())
-    pixels.view(np.uint32).fill(np.frombuffer(bytes.fromhex(f"{sketch.background}ff"[1:9]), np.uint32)[0])
-    pen, batch = renderer.new_gc(), _batch(sketch.strokes)
+def _pixels(size: tuple[int, int], scale: float, under: _Pixels, strokes: Iterable[Stroke]) -> _Pixels:
+    """`under` is one pixel to fill the ground with, or all of them."""
+    renderer: Any = RendererAgg(*size, PIXELS_PER_INCH * scale)  # type: ignore[no-untyped-call]
+    pixels = np.asarray(renderer.buffer_rgba()).view(np.uint32)
+    pixels[:] = under
+    pen, batch = renderer.new_gc(), _batch(strokes)
     pen.set_capstyle("round")
     pen.set_joinstyle("round")
     pen.set_snap(False)
-    downwards = Affine2D().scale(scale, -scale).translate(0, height)
+    downwards = Affine2D().scale(scale, -scale).translate(0, renderer.height)
     renderer.draw_path_collection(
         *(pen, downwards, batch.paths, batch.matrices, np.zeros((1, 2)), IdentityTransform()),
         *(batch.fills, batch.edges, batch.widths, [(0, None)], [True], [None], "screen"),
         hatchcolors=np.zeros((0, 4)),
     )
-    return Image.frombuffer("RGBX", (width, height), pixels, "raw", "RGBX", 0, 1)
+    return pixels
+
+
+@lru_cache(maxsize=5)
+def _backdrop(size: tuple[int, int], scale: float, colour: str, strokes: tuple[Stroke, ...]) -> _Pixels:
+    return _pixels(size, scale, _pixel(colour), strokes)
+
+
+def _pixel(colour: str) -> _Pixels:
+    return np.frombuffer(bytes.fromhex(f"{colour}ff"[1:9]), np.uint32)
+
+
+def image(sketch: Sketch, scale: float) -> Image.Image:
+    size, under = (int(sketch.width * scale), int(sketch.height * scale)), _pixel(sketch.background)
+    if sketch.backdrop:
+        under = _backdrop(size, scale, sketch.background, tuple(sketch.strokes[: sketch.backdrop]))
+    pixels = _pixels(size, scale, under, sketch.strokes[sketch.backdrop :])
+    return Image.frombuffer("RGBX", size, pixels, "raw", "RGBX", 0, 1)
 
 
 def jpeg(sketch: Sketch) -> bytes:
     """At twice the size, for every move: it looks the same as a PNG, and takes a sixth as long to encode."""
     file = io.BytesIO()
-    image(sketch, 2).save(file, "jpeg", quality=90, subsampling="4:4:4")
+    image(sketch, 2).save(file, "jpeg", quality=90, subsampling="4:2:0")
     return file.getvalue()
 
 

@@ -88,6 +88,8 @@ class Sketch:
     spots: list[Spot] = field(default_factory=list, repr=False)
     stand_ins: dict[str, str] = field(default_factory=dict)
     """What is drawn in place of each name that the fonts cannot draw."""
+    backdrop: int = 0
+    """How many of the first strokes seldom change, so that a painter may keep their pixels."""
 
     text_role: ClassVar = Role.INK
     smallest_text: ClassVar = 0.7

@@ -3,6 +3,7 @@ import io
 import json
 import subprocess
 import sys
+from dataclasses import replace
 from itertools import combinations
 
 import numpy as np
@@ -132,6 +133,17 @@ def test_pixels_need_no_figure():
         "sheet.jpeg, sheet.small_png(); sys.exit('matplotlib.figure' in sys.modules)"
     )
     subprocess.run([sys.executable, "-c", code], check=True)
+
+
+def test_a_kept_backdrop_changes_no_pixel():
+    for board in (
+        BOARD,
+        azul.Board.parse("wall=BY.K./...../...../...../..... floor=K"),
+        azul.Board.parse(""),
+    ):
+        sketch = picture(board).panels[0].sketch
+        assert sketch.backdrop
+        assert (grey(sketch) == grey(replace(sketch, backdrop=0))).all()
 
 
 def test_the_table_of_widths_is_that_of_the_fonts():

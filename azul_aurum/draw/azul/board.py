@@ -1,6 +1,7 @@
 """A player's board, and a wall on its own."""
 
 from functools import lru_cache
+from itertools import chain
 
 from azul_aurum.azul import Board, Wall, spots
 from azul_aurum.azul.rules import FLOOR_COSTS, SIZE
@@ -11,11 +12,16 @@ from azul_aurum.core.overlays import Pairs, of_seat
 from azul_aurum.draw.azul.tiles import ghost, hollow, printed_square, tile
 from azul_aurum.draw.colours import INK, NAVY, RIM, SAND, SOFT_INK, WHITE, WRONG, mix
 from azul_aurum.draw.shapes import Box, around, polygon
-from azul_aurum.draw.sketch import Sketch
+from azul_aurum.draw.sketch import Sketch, Spot
 
 WIDTH, HEIGHT = 452, 286
 _PITCH, _TILE = 36, 32
 _TOP, _LINES_RIGHT, _WALL_LEFT, _FLOOR_TOP = 48, 236, 264, 246
+_FLOOR = [Box(60 + n * _PITCH, _FLOOR_TOP, _TILE, _TILE) for n in range(len(FLOOR_COSTS))]
+_LINES = [
+    [Box(_LINES_RIGHT - _TILE - n * _PITCH, _TOP + line * _PITCH, _TILE, _TILE) for n in range(line + 1)]
+    for line in range(SIZE)
+]
 
 
 def board_sketch(board: Board, seat: int | None = None, name: str = "", ghosts: Pairs = ()) -> Sketch:
@@ -24,14 +30,30 @@ def board_sketch(board: Board, seat: int | None = None, name: str = "", ghosts: 
     return _board_sketch(board, seat, name, mine, get_language())
 
 
-@lru_cache(maxsize=64)
-def _board_sketch(board: Board, seat: int | None, name: str, ghosts: Pairs, _language: str) -> Sketch:
-    sketch = Sketch(WIDTH, HEIGHT, SAND, sentences(name and _("{player}'s board.", player=name), _alt(board)))
-    sketch.introduce(name, seat or 0)
+@lru_cache(maxsize=16)
+def _backdrop(wall: Wall, seat: int | None, _language: str) -> Sketch:
+    """All that stays as it is while tiles are taken."""
+    sketch = Sketch(WIDTH, HEIGHT, SAND)
     sketch.banner(31, NAVY)
+    sketch.text((54, _FLOOR_TOP + _TILE / 2), _("Floor"), 12, SOFT_INK, "right", room=48)
+    for space, cost in zip(_FLOOR, FLOOR_COSTS, strict=True):
+        sketch.text((space.middle[0], _FLOOR_TOP - 9), signed(-cost), 11, mix(WRONG, INK, 0.25), bold=True)
+    for space in chain(_FLOOR, *_LINES):
+        hollow(sketch, space)
+    _wall(sketch, wall, _WALL_LEFT, _TOP, seat)
+    sketch.backdrop = len(sketch.strokes)
+    return sketch
+
+
+@lru_cache(maxsize=64)
+def _board_sketch(board: Board, seat: int | None, name: str, ghosts: Pairs, language: str) -> Sketch:
+    sketch = _backdrop(board.wall, seat, language).copy()
+    sketch.alt = sentences(name and _("{player}'s board.", player=name), _alt(board))
+    sketch.introduce(name, seat or 0)
     sketch.text((12, 16), name, 16, WHITE, "left", bold=True, room=290)
     width = sketch.text((WIDTH - 12, 16), str(board.score), 22, WHITE, "right", bold=True)
     sketch.text((WIDTH - 20 - width, 17), _("Score"), 12, mix(NAVY, WHITE, 0.8), "right")
+    squares, sketch.spots = sketch.spots, []  # The keyboard reaches spots in order, and the lines come first.
     score = Box(WIDTH - 70 - width, 4, width + 64, 24)
     sketch.spot(
         of_seat(seat, spots.SCORE),
@@ -42,7 +64,8 @@ def _board_sketch(board: Board, seat: int | None, name: str, ghosts: Pairs, _lan
     coming = dict(ghosts)
     for line in range(SIZE):
         _line(sketch, board, line, seat, coming.get(spots.line(line, seat), ""))
-    _wall(sketch, board.wall, _WALL_LEFT, _TOP, seat, coming)
+    sketch.spots += squares
+    _wall_ghosts(sketch, board.wall, squares, coming)
     _floor(sketch, board.floor, seat, coming.get(spots.line(None, seat), ""))
     return sketch
 
@@ -57,13 +80,13 @@ def _wall_sketch(wall: Wall, ghosts: Pairs, _language: str) -> Sketch:
     pitch = 46
     for row in range(SIZE):
         sketch.text((14, 26 + row * pitch + 21), str(row + 1), 11, SOFT_INK)
-    _wall(sketch, wall, 26, 26, None, dict(ghosts), pitch)
+    _wall(sketch, wall, 26, 26, None, pitch)
+    _wall_ghosts(sketch, wall, sketch.spots, dict(ghosts))
     return sketch
 
 
 def _line(sketch: Sketch, board: Board, line: int, seat: int | None, coming: str) -> None:
-    y, tiles = _TOP + line * _PITCH, board.lines[line]
-    spaces = [Box(_LINES_RIGHT - _TILE - n * _PITCH, y, _TILE, _TILE) for n in range(line + 1)]
+    y, tiles, spaces = _TOP + line * _PITCH, board.lines[line], _LINES[line]
     _fill(sketch, spaces, tiles, coming)
     x, middle, full = _LINES_RIGHT + 5, y + _TILE / 2, len(tiles) > line
     pointer = polygon(
@@ -77,12 +100,8 @@ def _line(sketch: Sketch, board: Board, line: int, seat: int | None, coming: str
 
 
 def _floor(sketch: Sketch, floor: str, seat: int | None, coming: str) -> None:
-    spaces = [Box(60 + n * _PITCH, _FLOOR_TOP, _TILE, _TILE) for n in range(len(FLOOR_COSTS))]
-    sketch.text((54, _FLOOR_TOP + _TILE / 2), _("Floor"), 12, SOFT_INK, "right", room=48)
-    for space, cost in zip(spaces, FLOOR_COSTS, strict=True):
-        sketch.text((space.middle[0], _FLOOR_TOP - 9), signed(-cost), 11, mix(WRONG, INK, 0.25), bold=True)
-    _fill(sketch, spaces, floor, coming)
-    box = around(spaces)
+    _fill(sketch, _FLOOR, floor, coming)
+    box = around(_FLOOR)
     reach = Box(4, _FLOOR_TOP - 17, box.right - 1, _TILE + 21)
     sketch.spot(
         spots.line(None, seat), box, _floor_spoken(floor), reach, (box.right + 7, box.middle[1], "left")
@@ -90,42 +109,34 @@ def _floor(sketch: Sketch, floor: str, seat: int | None, coming: str) -> None:
 
 
 def _fill(sketch: Sketch, spaces: list[Box], tiles: str, coming: str) -> None:
-    for n, space in enumerate(spaces):
-        if n < len(tiles):
-            tile(sketch, space, tiles[n])
-            continue
-        hollow(sketch, space)
-        if n < len(tiles + coming):
-            ghost(sketch, space, (tiles + coming)[n])
+    for n, (space, colour) in enumerate(zip(spaces, tiles + coming, strict=False)):
+        (tile if n < len(tiles) else ghost)(sketch, space, colour)
+
+
+def _wall_ghosts(sketch: Sketch, wall: Wall, squares: list[Spot], coming: dict[str, str]) -> None:
+    for square, colour in zip(squares, wall.squares, strict=True):
+        if colour == EMPTY and square.name in coming:
+            ghost(sketch, square.box, coming[square.name])
 
 
 def _wall(
-    sketch: Sketch,
-    wall: Wall,
-    left: float,
-    top: float,
-    seat: int | None,
-    coming: dict[str, str],
-    pitch: float = _PITCH,
+    sketch: Sketch, wall: Wall, left: float, top: float, seat: int | None, pitch: float = _PITCH
 ) -> None:
     size = pitch - 4
     for column in range(SIZE):
         sketch.text((left + column * pitch + size / 2, top - 8), str(column + 1), 10, SOFT_INK)
     for row in range(SIZE):
         for column in range(SIZE):
-            box, name = (
-                Box(left + column * pitch, top + row * pitch, size, size),
-                spots.square(row, column, seat),
-            )
+            box = Box(left + column * pitch, top + row * pitch, size, size)
             if (colour := wall.at(row, column)) != EMPTY:
                 tile(sketch, box, colour)
             elif wall.grey:
                 sketch.rect(box, "#d3d0ca", "#aaa69e", 0.8)
             else:
                 printed_square(sketch, box, printed_colour(row, column))
-            if colour == EMPTY and name in coming:
-                ghost(sketch, box, coming[name])
-            sketch.spot(name, box, _square_spoken(wall, row, column), box.grown(1.5))
+            sketch.spot(
+                spots.square(row, column, seat), box, _square_spoken(wall, row, column), box.grown(1.5)
+            )
 
 
 def _line_spoken(line: int, tiles: str) -> str:
