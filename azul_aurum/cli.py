@@ -4,14 +4,13 @@ import argparse
 import io
 import locale
 import os
-import re
 import sys
 from collections.abc import Sequence
 from importlib import import_module
-from typing import NamedTuple, NoReturn
+from typing import Any, NamedTuple, NoReturn
 
-from azul_aurum.core.errors import IllegalMove, InvalidInput
-from azul_aurum.core.language import LANGUAGES, N_, _, either, get_language, set_language
+from azul_aurum.core.errors import IllegalMove, InvalidInput, placed
+from azul_aurum.core.language import LANGUAGES, N_, _, both, either, get_language, set_language
 from azul_aurum.core.text import quoted
 
 
@@ -21,6 +20,7 @@ class Command(NamedTuple):
     passes_on: bool = False  # arguments that it does not know go to args.rest
 
 
+PROGRAM = "azul-aurum"
 DEFAULT = "start"
 COMMANDS = {
     "start": Command(
@@ -45,40 +45,65 @@ COMMANDS = {
     ),
 }
 
-# argparse looks for its words in a catalogue of its own, which Python does not ship, so we reword them.
-_COMPLAINTS = {
-    r"the following arguments are required: (?P<names>.+)": N_("The command needs {names}."),
-    r"unrecognized arguments: (?P<words>.*)": N_("The command does not know {words}."),
-    r"argument (?P<option>\S+): expected .+": N_("{option} needs a value after it."),
-    r"argument (?P<option>\S+): ignored explicit argument .+": N_("{option} takes no value."),
-}
-
-
-def _reworded(complaint: str) -> str:
-    for pattern, message in _COMPLAINTS.items():
-        if found := re.fullmatch(pattern, complaint, re.DOTALL):
-            return _(message, **found.groupdict())
-    return _("Cannot read the command: {reason}", reason=complaint)
-
 
 class _Parser(argparse.ArgumentParser):
-    def error(self, message: str) -> NoReturn:
-        raise InvalidInput(
-            _reworded(message),
-            _("For help, run: {command}", command=f"{self.prog} --help"),
+    """Python ships no translation of argparse's words, so the headings and complaints here are our own."""
+
+    def __init__(self, prog: str, description: str | None = None) -> None:
+        super().__init__(
+            prog, description=description, add_help=False, allow_abbrev=False, exit_on_error=False
         )
+        self.arguments = self.add_argument_group(_("Arguments"))
+        self.options = self.add_argument_group(_("Options"))
+        self.by_option: dict[str | None, argparse.Action] = {}
+        self.needed: list[argparse.Action] = []
+
+    def add_argument(self, *names: str, **settings: Any) -> argparse.Action:
+        action = (self.options if names[0].startswith("-") else self.arguments).add_argument(
+            *names, **settings
+        )
+        self.by_option["/".join(names)] = action
+        if action.required and action.nargs != "*":
+            self.needed.append(action)
+        action.required = False
+        return action
+
+    def read(self, words: Sequence[str] | None, *, passes_on: bool) -> argparse.Namespace:
+        """Options may come anywhere. Words that it does not know are refused, or passed on as `rest`."""
+        try:
+            args, rest = (self.parse_known_args if passes_on else self.parse_known_intermixed_args)(words)
+        except argparse.ArgumentError as error:
+            self.error(self._complaint(error))
+        if missing := [
+            action.metavar or action.dest for action in self.needed if getattr(args, action.dest) is None
+        ]:
+            self.error(_("The command needs {names}.", names=both(missing)))
+        if rest and not passes_on:
+            self.error(_("The command does not know {words}.", words=" ".join(rest)))
+        args.rest = rest
+        return args
+
+    def _complaint(self, error: argparse.ArgumentError) -> str:
+        option, cause = error.argument_name, error.__context__
+        action = self.by_option.get(option)
+        if isinstance(cause, InvalidInput):
+            return placed(option or "", str(cause))
+        if action is None or cause or action.choices:
+            return _("Cannot read the command: {reason}", reason=error)
+        if action.nargs == 0:
+            return _("{option} takes no value.", option=option)
+        return _("{option} needs a value after it.", option=option)
+
+    def error(self, message: str) -> NoReturn:
+        raise InvalidInput(message, _("For help, run: {command}", command=f"{self.prog} --help"))
 
     def format_help(self) -> str:
-        self._positionals.title, self._optionals.title = _("Arguments"), _("Options")
-        usage = _("Usage: {pattern}", pattern="")
-        return super().format_help().replace("usage: ", usage, 1) + _list_commands(self.prog)
-
-
-def _list_commands(prog: str) -> str:
-    if prog != "azul-aurum":
-        return ""
-    rows = [f"  {name:<11}{_(command.summary)}" for name, command in COMMANDS.items()]
-    return "\n".join(["", _("Commands (each has its own --help):"), *rows, ""])
+        text = super().format_help()
+        text = _("Usage: {pattern}", pattern=text[text.index(self.prog) :])
+        if self.prog != PROGRAM:
+            return text
+        rows = [f"  {name:<11}{_(command.summary)}" for name, command in COMMANDS.items()]
+        return "\n".join([text, _("Commands (each has its own --help):"), *rows, ""])
 
 
 def system_language() -> str:
@@ -91,31 +116,36 @@ def system_language() -> str:
 
 def _run(argv: Sequence[str] | None) -> int:
     set_language(system_language())
-    first = _Parser(prog="azul-aurum", add_help=False, allow_abbrev=False)
+    first = _Parser(PROGRAM)
     first.add_argument("--lang", default=system_language())
-    chosen, words = first.parse_known_args(argv)
+    chosen = first.read(argv, passes_on=True)
     set_language(chosen.lang)
 
+    words = chosen.rest
     name = words.pop(0) if words and not words[0].startswith("-") else DEFAULT
     if name not in COMMANDS:
         raise InvalidInput(
             _("There is no command {name}. Use {names}.", name=quoted(name), names=either(COMMANDS))
         )
     command = COMMANDS[name]
-    parser = _Parser(
-        prog="azul-aurum" if name == DEFAULT else f"azul-aurum {name}",
-        description=_(command.summary),
-        add_help=False,
-        allow_abbrev=False,
-    )
+    parser = _Parser(PROGRAM if name == DEFAULT else f"{PROGRAM} {name}", _(command.summary))
     parser.add_argument("-h", "--help", action="help", help=_("Show this help."))
     parser.add_argument(
         "--lang", choices=LANGUAGES, help=_("The language. The default is your system's language.")
     )
+    if name == DEFAULT:
+        from importlib.metadata import version  # Slow to import, and only this command needs it.
+
+        parser.add_argument(
+            "--version",
+            action="version",
+            version=f"{PROGRAM} {version(PROGRAM)}",
+            help=_("Show the version."),
+        )
     module = import_module(command.module)
     module.add_arguments(parser)
-    args, rest = parser.parse_known_args(words) if command.passes_on else (parser.parse_args(words), [])
-    args.lang, args.rest = get_language(), rest
+    args = parser.read(words, passes_on=command.passes_on)
+    args.lang = get_language()
     return int(module.run(args))
 
 

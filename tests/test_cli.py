@@ -1,11 +1,14 @@
+import re
 import socket
 import subprocess
 import sys
+from contextlib import suppress
+from importlib.metadata import version
 
 import pytest
 
 from azul_aurum import cli
-from azul_aurum.core.language import get_language, speaking
+from azul_aurum.core.language import get_language
 
 
 @pytest.fixture(autouse=True)
@@ -13,8 +16,6 @@ def english_in_an_empty_folder(monkeypatch, tmp_path):
     monkeypatch.setenv("LC_ALL", "C")
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr("psutil.net_if_addrs", dict)  # No test may share anything on a real network.
-    with speaking("en"):
-        yield
 
 
 @pytest.mark.parametrize("name", cli.COMMANDS)
@@ -94,3 +95,24 @@ def test_the_command_line_loads_nothing_heavy_by_itself():
     code = "import sys, azul_aurum.cli; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert not {"tornado", "matplotlib", "ipywidgets", "nbformat", "numpy"} & set(loaded)
+
+
+def test_the_version_is_ours_and_makes_no_folder(capsys, tmp_path):
+    with pytest.raises(SystemExit, match="0"):
+        cli.main(["--version"])
+    assert capsys.readouterr().out == f"azul-aurum {version('azul-aurum')}\n"
+    assert list(tmp_path.iterdir()) == []
+
+
+@pytest.mark.parametrize(
+    "words", ["aid", "aid azul extra", "aid azul --out", "aid azul --force=yes", "aid --help"]
+)
+def test_nothing_rests_on_the_wording_of_argparse(words, capsys, monkeypatch):
+    def said():
+        with suppress(SystemExit):
+            cli.main(words.split())
+        return [stream.split() for stream in capsys.readouterr()]
+
+    expected = said()
+    monkeypatch.setattr("argparse._", lambda message: message and re.sub(r"^[a-z]{5}", "other", message))
+    assert said() == expected

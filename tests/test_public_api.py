@@ -17,7 +17,7 @@ PINNED = Path(__file__).parent / "data/public_api.txt"
 DOCS = Path(__file__).parents[1] / "docs"
 MODULES = ["", "azul", "aurum", "bots", "teach", "draw", "widgets", "classroom", "classroom.hub"]
 FLAGS = {
-    "start": "--dir --port --no-browser",
+    "start": "--version --dir --port --no-browser",
     "score": "--json",
     "present": "--dir --share --address --seats --idle --port --no-browser",
     "worksheet": "--out --force --paper --topics --count --versions --seed",

@@ -2,18 +2,21 @@
 
 import argparse
 import json
+import os
 import re
 import sys
 import unicodedata
-from collections.abc import Sequence
-from pathlib import Path
-from typing import Any, NamedTuple
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from typing import NamedTuple
 
+from azul_aurum.aurum.cards import CARD_WORDS
+from azul_aurum.azul.tiles import TILE_WORDS
 from azul_aurum.core.errors import InvalidInput
 from azul_aurum.core.language import _
-from azul_aurum.core.text import MAX_TEXT, quoted, tidy
+from azul_aurum.core.text import quoted, tidy
 from azul_aurum.records.files import MAX_BYTES, read_file, read_text
-from azul_aurum.records.games import GAMES
+from azul_aurum.records.games import AURUM, AZUL, GameKind, kind_of
 from azul_aurum.records.loading import from_bytes
 from azul_aurum.teach.lab.aurum.round import RoundScenario
 from azul_aurum.teach.lab.aurum.trick import TrickScenario
@@ -31,7 +34,7 @@ EXAMPLES = (
 
 class Answer(NamedTuple):
     lines: list[str]
-    facts: dict[str, Any]
+    facts: Mapping[str, object]
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -44,8 +47,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help=_("Answer in JSON, for another program to read."))
     parser.formatter_class = argparse.RawDescriptionHelpFormatter
     parser.epilog = _examples()
-    # People put --json between the game and the text, which plain parsing refuses.
-    parser.parse_args = parser.parse_intermixed_args  # type: ignore[method-assign]
 
 
 def run(args: argparse.Namespace) -> int:
@@ -60,37 +61,71 @@ def _examples() -> str:
 
 
 def _answer(words: Sequence[str]) -> Answer:
-    game = tidy(words[0]).lower() if words and tidy(words[0]).lower() in GAMES else None
-    text = " ".join(words[bool(game) :]).strip()
-    if text == "-" or _is_file(text):
+    kind = None
+    with suppress(InvalidInput, IndexError):
+        kind, words = kind_of(words[0]), words[1:]
+    text = " ".join(words).strip()
+    if text == "-" or _is_path(text):
         content = sys.stdin.buffer.read(MAX_BYTES + 1) if text == "-" else read_file(text)
         if text.lower().endswith(".json") or read_text(content).lstrip()[:1] in ("{", "["):
-            return _whole_game(standings(from_bytes(content)))
+            return _saved(content, kind)
         text = read_text(content).strip()
     if not text:
         raise InvalidInput(_("There is nothing to score."), _examples())
-    return _scenario(text, game)
+    return _scenario(text, kind)
 
 
-def _is_file(text: str) -> bool:
-    try:
-        return text.lower().endswith(".json") or (len(text) < MAX_TEXT and Path(text).is_file())
-    except OSError:
-        return False
+def _is_path(text: str) -> bool:
+    """Whether it names a file or was meant to. A wall has slashes too, and so may a trick."""
+    # Unlike Path's, these two never raise.
+    if os.path.isfile(text) or os.path.islink(text):  # noqa: PTH113, PTH114
+        return True
+    if re.search(r"^~|\.(json|txt)$", text, re.IGNORECASE):
+        return True
+    return bool(re.search(r"[/\\]|\w\.\w", text)) and not _meant_as(text)
 
 
-def _scenario(text: str, game: str | None) -> Answer:
-    tidied = tidy(text)
-    is_round = re.search(r"\b(BID|TRICKS|GOLD)\s*=", tidied)
-    is_trick = re.match(r"[A-Z]\s*[0-9]|(TRICK|SUPPLY)\s*=", tidied)
-    if not (game or is_round or is_trick or re.search(r"[=/\n]|^[X.]+$", tidied)):
+def _meant_as(text: str) -> type[BoardScenario | RoundScenario | TrickScenario] | None:
+    """What the text mostly looks like, so that a mistake in it gets that scenario's own message."""
+
+    def mostly(pattern: str, within: str) -> bool:
+        return len(re.sub(pattern, "", within)) < len(within) / 3
+
+    if re.search(r"\b(BID|TRICKS|GOLD)\s*=", tidied := tidy(text)):
+        return RoundScenario
+    cards = r"PLAYERS\s*=\s*\S*|[A-Z]\s*-?[0-9]+|[\s,]"
+    if re.search(r"\b(TRICK|SUPPLY)\s*=", tidied) or mostly(cards, CARD_WORDS.in_notation(text)):
+        return TrickScenario
+    squares = TILE_WORDS.in_notation(text)
+    is_wall = mostly(r"[BYRKWX._/\s-]", squares) and (len(squares) > 15 or "..." in squares)
+    return BoardScenario if is_wall or "=" in tidied or tidied == "." else None
+
+
+def _scenario(text: str, named: GameKind | None) -> Answer:
+    if (form := _meant_as(text)) is None:
         raise InvalidInput(_("{text} is neither a position nor a file.", text=quoted(text)), _examples())
-    if game == "azul" or not (game or is_round or is_trick):
-        board = BoardScenario.parse(text)
-        return Answer(_table(board.items()), {"game": "azul", "scenario": str(board), **board.facts()})
-    scenario = RoundScenario.parse(text) if is_round else TrickScenario.parse(text)
-    table = _table(scenario.items()) if isinstance(scenario, RoundScenario) else []
-    return Answer(table + scenario.lines(), {"game": "aurum", "scenario": str(scenario), **scenario.facts()})
+    kind = AZUL if form is BoardScenario else AURUM
+    _check_game(kind, named)
+    scenario = form.parse(text)
+    table = [] if isinstance(scenario, TrickScenario) else _table(scenario.items())
+    remarks = [] if isinstance(scenario, BoardScenario) else scenario.lines()
+    return Answer(table + remarks, {"game": kind.name, "scenario": str(scenario), **scenario.facts()})
+
+
+def _check_game(found: GameKind, named: GameKind | None) -> None:
+    if named and named is not found:
+        raise InvalidInput(
+            _("You asked for {named}, but this is {found}.", found=_(found.title), named=_(named.title))
+        )
+
+
+def _saved(content: bytes, kind: GameKind | None) -> Answer:
+    opened = from_bytes(content)
+    game = standings(opened)
+    _check_game(kind_of(game.game), kind)
+    for warning in opened.warnings:
+        print(_("Warning: {problem}", problem=warning), file=sys.stderr)
+    return _whole_game(game)
 
 
 def _whole_game(game: Standings) -> Answer:

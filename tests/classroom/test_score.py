@@ -1,15 +1,15 @@
 import json
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
 from azul_aurum import ScoreSheet
 from azul_aurum.cli import main
+from tests.games import DATA
 
 BOARD = "wall=BY.K./...../...../...../..... lines=W/RR/./KK/. floor=MY score=12"
-GAME = (Path(__file__).parent.parent / "data" / "azul_games.jsonl").read_text().splitlines()[0]
+GAME = (DATA / "azul_games.jsonl").read_text().splitlines()[0]
 
 
 @pytest.fixture
@@ -31,6 +31,9 @@ def test_a_board_is_itemised(score):
     ("words", "facts"),
     [
         (BOARD.split(), {"game": "azul", "score": 14, "floor": -2, "scenario": BOARD}),
+        (["B10・C3・S10"], {"game": "aurum", "winner": 3}),
+        (["Copper 4, gold 0, zinc 7"], {"game": "aurum", "winner": 2, "gold": "G4"}),
+        (["“×××××/…../...../...../.....”"], {"game": "azul", "final": 2}),
         (["b10,c3,s10,z3"], {"game": "aurum", "winner": 3, "leads": 4, "gold": "G3"}),
         (["bid=3 tricks=5 gold=2,7 | bid=4 tricks=4 gold=1"], {"nugget": [2], "decided_by": "exact"}),
     ],
@@ -62,6 +65,18 @@ def test_a_name_in_a_sheet_cannot_steer_the_terminal(score, tmp_path):
         (["missing.json"], "Cannot read missing.json"),
         (["aurum", "B3 B4 C1"], "Player 2: You cannot play bismuth 4"),
         (["aurum", "B3 C1"], "3 or 4 cards"),
+        (["B10 C3 S9 players=4"], "it has 3 of its 4 cards"),
+        (["players=4 B10 C3 S9", "--json"], "not finished"),
+        (["saves/none.txt"], "Cannot read saves/none.txt: No such file"),
+        (["azul", "saves/none"], "Cannot read saves/none: No such file"),
+        (["~/none/x.txt"], "Cannot read ~/none/x.txt"),
+        (["~nobody7"], "no home folder"),
+        (["a/" * 3000], "too long"),
+        (["BQ.../...../...../...../....."], "“Q” is not a tile"),
+        (["B10 Q3 S9"], "“Q3” is not a card"),
+        (["aurum", DATA / "azul_game_format_1.json"], "You asked for Aurum, but this is Azul"),
+        (["azul", DATA / "aurum_sheet_format_1.json"], "You asked for Azul, but this is Aurum"),
+        (["aurum", BOARD], "this is Azul"),
         (["azul", "x" * 20_000], "too long"),
     ],
 )
@@ -78,3 +93,18 @@ def test_standard_input_is_read_and_nothing_heavy_is_loaded():
         [sys.executable, "-c", code], input=BOARD, capture_output=True, text=True, check=True
     )
     assert json.loads(done.stdout)["score"] == 14
+
+
+def test_a_file_in_the_home_folder_is_scored(score, tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    (tmp_path / "x.txt").write_text(BOARD)
+    assert json.loads(score("~/x.txt", "--json")[1])["score"] == 14
+
+
+def test_an_impossible_sheet_is_scored_with_a_warning(score, tmp_path):
+    sides = [{"tiles": "1B 2B 3B 4B 5B"}, {"tiles": "1R 2R 3R 4R 5R"}]
+    sheet = json.loads(ScoreSheet.new("azul").to_bytes()) | {"rounds": [{"sides": sides}]}
+    (tmp_path / "sheet.json").write_text(json.dumps(sheet))
+    status, out, err = score(tmp_path / "sheet.json", "--json")
+    assert (status, json.loads(out)["totals"]) == (0, [5, 5])
+    assert err.startswith("Warning: round 1: These lines and floors need 30 tiles")
