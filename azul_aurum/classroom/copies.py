@@ -5,6 +5,7 @@ import json
 import tempfile
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any, NamedTuple
 
 from azul_aurum.classroom.notebooks import course_dir, visible_files
 from azul_aurum.core.errors import InvalidInput
@@ -12,8 +13,24 @@ from azul_aurum.core.language import _, ngettext, sentences
 from azul_aurum.records.files import write_file
 
 DEFAULT_DIR = Path("azul-aurum-lessons")
-# For each file, the digests of the version that we last put there: its sources, and all of it.
 LEDGER = ".azul-aurum.json"
+_VERSION = 2
+# The first ledgers had no version, and their digests covered the cells' text alone. So here is what
+# `work_digest` gives for the lessons of that release. If that function changes, so must this file.
+_FIRST_RELEASE = Path(__file__).with_name("first_release.json")
+# What an editor writes in the metadata of a notebook that is only read, run and saved.
+_INCIDENTAL = {
+    *("kernelspec", "language_info", "widgets", "vscode"),
+    *("trusted", "execution", "ExecuteTime", "collapsed", "scrolled", "outputs_hidden"),
+    "jp-MarkdownHeadingCollapsed",
+}
+
+
+class Entry(NamedTuple):
+    """The digests of the version of a file that we last put in the folder."""
+
+    work: str
+    whole: str
 
 
 @dataclass
@@ -51,22 +68,42 @@ def _digest(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()[:16]
 
 
-def _sources_digest(content: bytes) -> str:
-    """Running a lesson changes its outputs, and can add an empty cell. Neither is the user's work."""
+def _deliberate(metadata: dict[str, Any]) -> dict[str, Any]:
+    """Without what is incidental, or the blanks and defaults that JupyterLab's side panel fills in."""
+    inner = {key: _deliberate(value) if isinstance(value, dict) else value for key, value in metadata.items()}
+    return {
+        key: value
+        for key, value in inner.items()
+        if key not in _INCIDENTAL and value not in ("", [], {}) and (key, value) != ("editable", True)
+    }
+
+
+def work_digest(content: bytes) -> str:
+    """Covers all that a person can change. Running a lesson changes outputs, and can add an empty cell."""
     try:
-        sources = ["".join(cell["source"]) for cell in json.loads(content)["cells"]]
-    except (ValueError, KeyError, TypeError):
+        notebook = json.loads(content)
+        work: list[object] = [_deliberate(notebook.get("metadata", {}))]
+        for cell in notebook["cells"]:
+            source, metadata = "".join(cell["source"]), _deliberate(cell.get("metadata", {}))
+            if source.strip() or metadata or cell.get("attachments"):
+                work.append([cell.get("cell_type"), source, metadata, cell.get("attachments") or {}])
+    except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
         return _digest(content)
-    return _digest(json.dumps([source for source in sources if source.strip()]).encode())
+    return _digest(json.dumps(work, sort_keys=True).encode())
 
 
-def _read_ledger(folder: Path) -> dict[str, list[str]]:
+def _read_ledger(folder: Path) -> dict[str, Entry]:
     """Without a readable ledger, any lesson that differs from ours counts as changed."""
     try:
-        entries = json.loads((folder / LEDGER).read_bytes()).items()
-        return {name: [sources, whole] for name, (sources, whole) in entries}
-    except (OSError, ValueError, TypeError, AttributeError):
-        return {}
+        ledger = json.loads((folder / LEDGER).read_bytes())
+        if "version" not in ledger:
+            first = json.loads(_FIRST_RELEASE.read_bytes())
+            return {name: Entry(first.get(name, ""), whole) for name, (_text, whole) in ledger.items()}
+        if ledger["version"] == _VERSION:
+            return {name: Entry(*digests) for name, digests in ledger["lessons"].items()}
+    except (OSError, ValueError, KeyError, TypeError, AttributeError):
+        pass
+    return {}
 
 
 def _copy(course: Path, folder: Path) -> Changes:
@@ -76,22 +113,21 @@ def _copy(course: Path, folder: Path) -> Changes:
     try:
         for path in visible_files(course):
             name, target, content = path.as_posix(), folder / path, (course / path).read_bytes()
-            sources, whole = _sources_digest(content), _digest(content)
-            old_sources, old_whole = ledger.get(name, ("", ""))
+            new, old = Entry(work_digest(content), _digest(content)), ledger.get(name, Entry("", ""))
             if not target.exists():
                 target.parent.mkdir(parents=True, exist_ok=True)
                 write_file(target, content)
                 changes.added.append(name)
-            elif whole != old_whole and (theirs := target.read_bytes()) != content:
-                if _sources_digest(theirs) not in (old_sources, sources):
-                    if sources != old_sources:
+            elif new.whole != old.whole and (theirs := target.read_bytes()) != content:
+                if work_digest(theirs) not in (old.work, new.work):
+                    if new.work != old.work:
                         changes.kept.append(name)
                     continue
                 write_file(target, content)
                 changes.refreshed.append(name)
-            ledger[name] = [sources, whole]
+            ledger[name] = new
     finally:
-        write_file(folder / LEDGER, json.dumps(ledger, indent=1).encode())
+        write_file(folder / LEDGER, json.dumps({"version": _VERSION, "lessons": ledger}, indent=1).encode())
     return changes
 
 
