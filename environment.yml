@@ -12,11 +12,14 @@ dependencies:
   - ipywidgets>=8.1.5
   - jinja2>=3.1.4
   - jupyter_client>=8.6.3
+  - jupyter_core>=5.7.2
   - jupyter_server>=2.19.0
-  - jupyterlab>=4.6.4
+  - jupyterlab>=4.6.4,<5
   - jupyterlab_server>=2.28.0
+  - latex2mathml>=3.77.0
   - markdown-it-py>=3.0.0
   - matplotlib-base>=3.11.0
+  - mdit-py-plugins>=0.4.2
   - nbclient>=0.10.0
   - nbformat>=5.10.4
   - numpy>=1.26.4
@@ -26,7 +29,7 @@ dependencies:
   - segno>=1.6.1
   - tornado>=6.4.1
   - traitlets>=5.14.3
-  - voila>=0.5.11
+  - voila>=0.5.11,<0.6
   # For the tests.
   - babel>=2.16.0
   - hypothesis>=6.112.0

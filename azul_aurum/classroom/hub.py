@@ -1,18 +1,48 @@
 """Setting up a JupyterLab that our own command does not start, such as a JupyterHub's."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+from nbformat.sign import NotebookNotary
+from traitlets.utils.importstring import import_item
+
+from azul_aurum.classroom import lab
 from azul_aurum.classroom.copies import copy_lessons
-from azul_aurum.classroom.launch import LAB_FILES, before_saving
+from azul_aurum.records.files import user_path
 
 __all__ = ["set_up"]
 
+_Hook = Callable[..., None]
+
+
+def _after(theirs: _Hook | str) -> _Hook:
+    first = import_item(theirs) if isinstance(theirs, str) else theirs
+
+    def both(**arguments: Any) -> None:
+        first(**arguments)
+        lab.before_saving(**arguments)
+
+    return both
+
 
 def set_up(config: Any, folder: str | Path) -> None:
-    """Call this from `jupyter_server_config.py`, with its `c` and the folder for the user's lessons."""
-    folder = Path(folder).expanduser()
+    """Call this last in `jupyter_server_config.py`, with its `c` and the folder for the user's lessons."""
+    folder = user_path(folder)
     for line in copy_lessons(folder).report(folder):
         print(line)
-    config.ContentsManager.pre_save_hook = before_saving
-    config.LabApp.extra_labextensions_path.append(str(LAB_FILES / "extensions"))
+    lab.trust_the_course(NotebookNotary(config=config))
+
+    # Jupyter's settings hold one hook, under the name of any of its contents managers.
+    for section in [
+        config[name] for name in list(config) if name.endswith(("ContentsManager", "FileManager"))
+    ]:
+        if theirs := section.get("pre_save_hook"):
+            section.pre_save_hook = _after(theirs)
+    if not config.ContentsManager.get("pre_save_hook"):
+        config.ContentsManager.pre_save_hook = lab.before_saving
+
+    config.LabApp.extra_labextensions_path.append(str(lab.FILES / "extensions"))
+    settings = config.ServerApp.tornado_settings
+    page_config = settings.get("page_config_data", {}) if isinstance(settings, dict) else {}
+    settings.update({"page_config_data": page_config | lab.page_config()})

@@ -1,16 +1,30 @@
 """Kernels that run in the Python where this package is installed."""
 
+import os
+
 from jupyter_client.kernelspec import KernelSpec, KernelSpecManager
+from traitlets import default
+
+_OPTIONS = [
+    "--IPKernelApp.log_level=ERROR",  # Its notices would bury our few lines in the terminal.
+    "--ext=azul_aurum.classroom.warm_up",
+]
 
 
 class OwnKernelSpecs(KernelSpecManager):
     """Looks in no folder, so "python3" is this Python, whichever other one the user has registered."""
 
-    def _kernel_dirs_default(self) -> list[str]:
+    @default("kernel_dirs")
+    def _no_folders(self) -> list[str]:
         return []
 
     def get_kernel_spec(self, kernel_name: str) -> KernelSpec:
         spec = super().get_kernel_spec(kernel_name)
-        # A kernel's start-up notices would bury our few lines in the terminal.
-        spec.argv = [*spec.argv, "--IPKernelApp.log_level=ERROR"]
+        spec.argv = [*spec.argv, *_OPTIONS]
         return spec
+
+
+def pin_data_folder() -> None:
+    """Kernels work in other folders, from which a relative path would lead elsewhere."""
+    if named := os.environ.get("AZUL_AURUM_DATA"):
+        os.environ["AZUL_AURUM_DATA"] = os.path.abspath(os.path.expanduser(named))  # noqa: PTH100, PTH111

@@ -1,18 +1,18 @@
 """The lessons on show. They are read once, at the start, so that no request ever names a file."""
 
 import argparse
+import os
 import re
-import warnings
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-import nbformat
-
-from azul_aurum.classroom.notebooks import course_dir, steps, visible_files
+from azul_aurum.classroom.copies import LEDGER
+from azul_aurum.classroom.notebooks import course_dir, read_notebook, steps, visible_files
 from azul_aurum.core.errors import InvalidInput, Problems
 from azul_aurum.core.language import LANGUAGES, _
 from azul_aurum.core.text import quoted, tidy
+from azul_aurum.records.files import user_path
 
 
 class Lesson(NamedTuple):
@@ -20,6 +20,7 @@ class Lesson(NamedTuple):
     language: str
     title: str
     steps: list[list[Any]]
+    key: str  # what its learners' work is stored under
 
     @property
     def code(self) -> list[str]:
@@ -35,7 +36,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help=_("Only these lessons or folders, such as azul/00 or aurum. The default is all of them."),
     )
     parser.add_argument(
-        "--dir", type=Path, help=_("Use the notebooks in this folder, such as lessons that you changed.")
+        "--dir", help=_("Use the notebooks in this folder, such as lessons that you changed.")
     )
 
 
@@ -43,26 +44,39 @@ def _language_of(path: Path, otherwise: str) -> str:
     return path.parts[0] if path.parts[0] in LANGUAGES else otherwise
 
 
+def _without_language(path: Path) -> Path:
+    return Path(*path.parts[1:]) if path.parts[0] in LANGUAGES else path
+
+
+def _key(file: Path) -> str:
+    """Every copy and language of one of the course's lessons shares its stored work."""
+    for folder in file.parents:
+        if folder == course_dir() or os.path.exists(folder / LEDGER):  # noqa: PTH110 (Path.exists can raise)
+            return _without_language(file.relative_to(folder)).as_posix()
+    return str(file)
+
+
 def _read(folder: Path, path: Path, language: str) -> Lesson:
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            notebook = nbformat.read(folder / path, as_version=4)
-            nbformat.validate(notebook, relax_add_props=True)
-    except (OSError, ValueError, AttributeError, TypeError, nbformat.ValidationError):
-        raise InvalidInput(_("Cannot read {file} as a notebook.", file=folder / path)) from None
+    notebook = read_notebook(folder / path)
     for cell in notebook.cells:
-        cell.pop("outputs", None)
+        cell.get("outputs", []).clear()
     prose = "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "markdown")
     heading = re.search(r"^# +(.+)", prose, re.MULTILINE)
     title = heading[1].strip() if heading else path.stem
-    return Lesson(path.as_posix(), _language_of(path, language), title, steps(notebook.cells))
+    key = _key(folder.resolve() / path)
+    return Lesson(path.as_posix(), _language_of(path, language), title, steps(notebook.cells), key)
 
 
 def _matches(path: Path, name: str) -> bool:
     """A name is the beginning of a lesson's path, with or without its language's folder."""
     start = tidy(name).replace("\\", "/").removeprefix("./").removeprefix("NOTEBOOKS/")
-    within = Path(*path.parts[1:]) if path.parts[0] in LANGUAGES else path
-    return any(tidy(each.as_posix()).startswith(start) for each in (path, within))
+    return any(tidy(each.as_posix()).startswith(start) for each in (path, _without_language(path)))
+
+
+def _for_pupils(found: list[Path], name: str) -> list[Path]:
+    """The teacher's guide makes answer keys, so it stays only if the name means it and nothing else."""
+    others = [path for path in found if "teachers_guide" not in path.name]
+    return others or [path for path in found if not _matches(path.with_name("*"), name)]
 
 
 def _course_order(path: Path) -> tuple[bool, bool, Path]:
@@ -71,9 +85,11 @@ def _course_order(path: Path) -> tuple[bool, bool, Path]:
     return bool(folders), folders[:1] != ["azul"], path
 
 
-def choose_lessons(folder: Path | None, names: Sequence[str], language: str) -> dict[str, Lesson]:
+def choose_lessons(
+    named_folder: str | Path | None, names: Sequence[str], language: str, *, shared: bool = False
+) -> dict[str, Lesson]:
     """The lessons by path. The first is the one to open."""
-    folder = folder.expanduser() if folder else course_dir()
+    folder = user_path(named_folder) if named_folder else course_dir()
     paths = sorted(visible_files(folder, "*.ipynb"), key=_course_order)
     if not paths:
         raise InvalidInput(_("There are no notebooks in {folder}.", folder=folder))
@@ -84,6 +100,9 @@ def choose_lessons(folder: Path | None, names: Sequence[str], language: str) -> 
             problems.add(
                 _("There is no lesson {name}. Name one like {example}.", name=quoted(name), example=example)
             )
+        elif shared and not (found := _for_pupils(guides := found, name)):
+            guide = guides[0].with_suffix("").as_posix()
+            problems.add(_("The teacher's guide is shared only if you name it: {name}", name=guide))
         chosen += found
     lessons = {}
     for path in sorted(chosen, key=lambda path: _language_of(path, language) != language):

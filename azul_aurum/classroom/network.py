@@ -28,7 +28,7 @@ def add_server_arguments(parser: argparse.ArgumentParser) -> None:
 
 def listen(address: str, port: str | None, *, usual: int) -> list[socket.socket]:
     """Listen on the port that was asked for, or else on a free one, from the usual one upwards."""
-    ports = [*range(usual, usual + 20), 0] if port is None else [whole_number(port, 0, 65535)]
+    ports = [*range(usual, min(usual + 20, 2**16)), 0] if port is None else [whole_number(port, 0, 65535)]
     for number in ports:
         try:
             return bind_sockets(number, address)

@@ -1,8 +1,12 @@
 """Where the course's notebooks are, and the conventions that they follow."""
 
+import warnings
 from collections.abc import Iterable, MutableMapping
 from pathlib import Path
 from typing import Any
+
+from azul_aurum.core.errors import InvalidInput
+from azul_aurum.core.language import _
 
 START = "00_start.ipynb"
 STEP = "step"  # the tag on the Markdown cell that begins a step
@@ -22,6 +26,18 @@ def visible_files(folder: Path, pattern: str = "*") -> list[Path]:
     """The files under a folder, relative to it and in order, without checkpoints and the like."""
     found = (path.relative_to(folder) for path in folder.rglob(pattern) if path.is_file())
     return sorted(path for path in found if not any(part.startswith((".", "__")) for part in path.parts))
+
+
+def read_notebook(file: Path) -> Any:
+    import nbformat  # It is slow to import, and a command's --help does not need it.
+
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            notebook = nbformat.read(file, as_version=4)
+            nbformat.validate(notebook, relax_add_props=True)
+    except Exception:  # nbformat raises almost anything at a damaged file, even an AssertionError.
+        raise InvalidInput(_("Cannot read {file} as a notebook.", file=file)) from None
+    return notebook
 
 
 def start_notebook(folder: Path, language: str) -> str:

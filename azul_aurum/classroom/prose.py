@@ -1,49 +1,102 @@
-"""A lesson's Markdown as HTML, and the list of lessons, for the projector and the offline copy alike."""
+"""A lesson's Markdown and outputs as HTML, and the list of lessons, for `present` and `export` alike."""
 
+import base64
 import posixpath
+import re
 from collections.abc import Callable, Iterable, Mapping
-from html import escape
+from html import escape, unescape
 from itertools import groupby, pairwise
 from pathlib import Path
 from typing import Any
 from urllib.parse import unquote, urlsplit
+from xml.etree.ElementTree import tostring
 
+from latex2mathml.converter import convert_to_element
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
+from mdit_py_plugins.amsmath import amsmath_plugin
+from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 from azul_aurum.classroom.lessons import Lesson
-from azul_aurum.classroom.notebooks import SHOW_CODE
-from azul_aurum.core.language import LANGUAGES, _, game_titles
-
-_markdown = MarkdownIt("commonmark").enable(["table", "strikethrough"])
+from azul_aurum.classroom.notebooks import SHOW_CODE, START
+from azul_aurum.core.language import LANGUAGES, _
+from azul_aurum.records.games import GAMES
 
 Address = Callable[[Lesson], str]
 
+# The outputs that we can write as HTML, in JupyterLab's order of preference.
+_MIME_TYPES = (
+    "text/html",
+    "text/markdown",
+    "text/latex",
+    "image/svg+xml",
+    "image/png",
+    "image/jpeg",
+    "image/gif",
+)
+_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
 
-def _mend_link(link: Token, lesson: Lesson, lessons: Mapping[str, Lesson], address: Address) -> None:
-    target = urlsplit(str(link.attrs["href"]))
-    path = posixpath.normpath(posixpath.join(posixpath.dirname(lesson.path), unquote(target.path)))
-    if target.scheme:
-        link.attrs.update(target="_blank", rel="noreferrer")
-    elif path in lessons:
-        link.attrs["href"] = address(lessons[path]) + (target.fragment and f"#{target.fragment}")
-    elif target.path:
-        del link.attrs["href"]  # What is not on show reads as plain text.
+
+def _formula(latex: str, *, block: bool) -> str:
+    """MathML, which a browser sets by itself, with no script and no network."""
+    try:
+        formula = convert_to_element(latex, display="block" if block else "inline")
+    except Exception:  # Its errors have no common class.
+        return f"<code>{escape(latex)}</code>"
+    for part in formula.iter():
+        part.text = unescape(part.text or "")  # It leaves symbols as character references.
+    return tostring(formula, encoding="unicode")
+
+
+_markdown = (
+    MarkdownIt("commonmark")
+    .enable(["table", "strikethrough"])
+    .use(amsmath_plugin, renderer=lambda latex: _formula(latex, block=True))
+    .use(
+        dollarmath_plugin,
+        allow_labels=False,
+        allow_digits=False,
+        double_inline=True,
+        renderer=lambda latex, options: _formula(latex, block=options["display_mode"]),
+    )
+)
+
+
+def _mend_links(
+    words: list[Token], lesson: Lesson, lessons: Mapping[str, Lesson], address: Address
+) -> list[Token]:
+    kept, dropping = [], False
+    for word in words:
+        if word.type == "link_open":
+            target = urlsplit(str(word.attrs["href"]))
+            path = posixpath.normpath(posixpath.join(posixpath.dirname(lesson.path), unquote(target.path)))
+            if target.scheme:
+                word.attrs.update(target="_blank", rel="noreferrer")
+            elif path in lessons:
+                word.attrs["href"] = address(lessons[path]) + (target.fragment and f"#{target.fragment}")
+            elif target.path:
+                # What is not on show reads as plain text. But a language's name alone would say nothing.
+                del word.attrs["href"]
+                dropping = path in (f"{other}/{START}" for other in LANGUAGES if other != lesson.language)
+        if not dropping:
+            kept.append(word)
+        dropping = dropping and word.type != "link_close"
+    return kept
 
 
 def prose(cell: Any, lesson: Lesson, lessons: Mapping[str, Lesson], address: Address) -> str:
     source = cell.source
     for name, picture in cell.get("attachments", {}).items():
-        for kind, data in picture.items():
-            source = source.replace(f"attachment:{name}", f"data:{kind};base64,{''.join(data.split())}")
+        for mime, data in picture.items():
+            source = source.replace(f"attachment:{name}", f"data:{mime};base64,{''.join(data.split())}")
     tokens = _markdown.parse(source)
     for opening, title in pairwise(tokens):
         if opening.type == "heading_open":
             # As Jupyter names a heading, so that the same links lead to it.
             opening.attrs["id"] = "".join(word.content for word in title.children or ()).replace(" ", "-")
-    for token in (child for block in tokens for child in block.children or ()):
-        if token.type == "link_open":
-            _mend_link(token, lesson, lessons, address)
+    for block in tokens:
+        if block.children:
+            block.children = _mend_links(block.children, lesson, lessons, address)
     return str(_markdown.renderer.render(tokens, _markdown.options, {}))
 
 
@@ -53,9 +106,33 @@ def code(cell: Any) -> str:
     return f"<pre><code>{escape(cell.source)}</code></pre>" if shown else ""
 
 
+def _image(mime: str, content: str, metadata: Mapping[str, Any]) -> str:
+    encoded = base64.b64encode(content.encode()).decode() if mime == "image/svg+xml" else content
+    given = {**metadata, **metadata.get(mime, {})}
+    attributes = {
+        "src": f"data:{mime};base64,{''.join(encoded.split())}",
+        "alt": given.get("alt") or _("The picture that this step makes"),
+    } | {name: given[name] for name in ("width", "height") if name in given}
+    written = " ".join(f'{name}="{escape(str(value))}"' for name, value in attributes.items())
+    return f'<p class="output"><img {written}></p>'
+
+
+def output_html(output: Any) -> str:
+    """What a cell printed or displayed."""
+    data = {"text/plain": output.text} if output.output_type == "stream" else output.data
+    match mime := next((mime for mime in _MIME_TYPES if mime in data), None):
+        case None:
+            return f'<pre class="output">{escape(_COLOUR_CODE.sub("", data.get("text/plain", "")))}</pre>'
+        case "text/html":
+            return str(data[mime])
+        case "text/markdown" | "text/latex":
+            return f'<div class="prose">{_markdown.render(data[mime])}</div>'
+    return _image(mime, data[mime], output.metadata)
+
+
 def menu(lessons: Iterable[Lesson], address: Address) -> list[tuple[str, list[tuple[str, str]]]]:
     """Each folder's heading, with the address and title of its lessons."""
-    names = game_titles() | {"classroom": _("For the classroom")}
+    names = {name: _(game.title) for name, game in GAMES.items()} | {"classroom": _("For the classroom")}
     return [
         (
             "" if folder in LANGUAGES else names.get(folder, folder),

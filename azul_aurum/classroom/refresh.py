@@ -12,12 +12,10 @@ from pathlib import Path
 from typing import Any
 
 import nbformat
-from jupyter_client.manager import AsyncKernelManager
-from nbclient import NotebookClient
-from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
 
-from azul_aurum.classroom.kernels import OwnKernelSpecs
-from azul_aurum.classroom.notebooks import course_dir, keep_pictures, visible_files
+from azul_aurum.classroom.notebooks import course_dir, keep_pictures, read_notebook, visible_files
+from azul_aurum.classroom.running import own_kernel
+from azul_aurum.core.errors import InvalidInput
 from azul_aurum.records.files import write_file
 
 METADATA = {
@@ -40,17 +38,9 @@ def _settle(notebook: Any) -> None:
 
 def refresh(path: Path) -> bool:
     """Whether the file changed. If a cell fails, it is left as it was."""
-    before = path.read_bytes()
-    notebook = nbformat.reads(before.decode(), as_version=4)
-    NotebookClient(
-        notebook,
-        km=AsyncKernelManager(kernel_name="python3", kernel_spec_manager=OwnKernelSpecs()),
-        resources={"metadata": {"path": str(path.parent)}},
-        timeout=600,
-        record_timing=False,
-        store_widget_state=False,
-        coalesce_streams=True,
-    ).execute(cleanup_kc=True)
+    notebook, before = read_notebook(path), path.read_bytes()
+    with own_kernel(path.parent) as runner:
+        runner.run_all(notebook.cells)
     _settle(notebook)
     after = f"{nbformat.writes(nbformat.from_dict(notebook))}\n".encode()
     if after != before:
@@ -66,7 +56,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         for path in [given / name for name in visible_files(given, "*.ipynb")] if given.is_dir() else [given]:
             try:
                 outcome = "refreshed" if refresh(path) else "unchanged"
-            except (OSError, ValueError, CellExecutionError, CellTimeoutError, DeadKernelError) as error:
+            except InvalidInput as error:
                 print(f"failed     {path}\n{error}", file=sys.stderr)
                 failed = True
             else:

@@ -38,15 +38,11 @@ CLICK_AWAY = """([clicks, pause]) => { window.timing = (async () => {
 })() }"""
 
 
-def kernels(server):
-    return [child for child in psutil.Process(server.process.pid).children() if child.status() != "zombie"]
-
-
 def rest(server):
     """Until the spare kernels are warm, as they are by the time that a teacher has finished speaking."""
 
     def cpu():
-        return sum(sum(kernel.cpu_times()[:2]) for kernel in kernels(server))
+        return sum(sum(kernel.cpu_times()[:2]) for kernel in server.kernels())
 
     before = -1
     while (now := cpu()) - before > 0.1:
@@ -113,7 +109,7 @@ def main():
             print(f"One visitor, {args.lesson}: ready in {', '.join(f'{wait:.1f}' for wait in waits)} s")
             rest(audience.server)
             report_clicks("Click to picture, alone", arrive(audience, args.table, 1)[0], 6)
-            running = kernels(audience.server)
+            running = audience.server.kernels()
             audience.server.stop(signal.SIGINT)
             print(
                 f"After Ctrl+C: {sum(kernel.is_running() for kernel in running)} of {len(running)} kernels left"
@@ -128,7 +124,7 @@ def main():
             report_waits(f"{args.visitors} visitors at once, {args.table}", waits)
             report_clicks("Click to picture, each clicking every 4 s", pages, 6)
             # USS is what a process alone holds, and so what one more visitor costs.
-            own = [kernel.memory_full_info().uss / 1e6 for kernel in kernels(server)]
+            own = [kernel.memory_full_info().uss / 1e6 for kernel in server.kernels()]
             rest_of_it = psutil.Process(server.process.pid).memory_info().rss / 1e6
             print(
                 f"Memory: {len(own)} kernels, median {statistics.median(own):.0f} MB; server {rest_of_it:.0f} MB"
@@ -136,7 +132,7 @@ def main():
             for page in pages:
                 page.goto("about:blank")
             began = time.monotonic()
-            harness.wait_until(lambda: not kernels(server), "the kernels to go")
+            harness.wait_until(lambda: not server.kernels(), "the kernels to go")
             print(f"No kernel left {time.monotonic() - began:.0f} s after the last visitor went")
 
 

@@ -25,6 +25,7 @@ from pathlib import Path
 from urllib.parse import parse_qs, urlsplit
 
 import nbformat
+import psutil
 from playwright.sync_api import sync_playwright
 
 PATIENCE = 90  # seconds; a busy CI machine is slow, and no test here measures speed
@@ -90,19 +91,29 @@ def markdown(text, *tags):
 
 
 class Server:
-    """`azul-aurum ARGS` on a free loopback port, with a Jupyter home of its own, until the block ends."""
+    """`azul-aurum ARGS` on a free loopback port, with a home and a data folder of its own, until the block ends."""
 
     def __init__(self, *args, command=(sys.executable, "-m", "azul_aurum"), env=None):
         self.home = Path(tempfile.mkdtemp(prefix="azul-aurum-test-"))
-        homes = ["JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR"]
-        env = (
+        homes = [
+            "JUPYTER_CONFIG_DIR",
+            "JUPYTER_DATA_DIR",
+            "JUPYTER_RUNTIME_DIR",
+            "IPYTHONDIR",
+            "AZUL_AURUM_DATA",
+        ]
+        self.env = (
             os.environ | {name: str(self.home / name) for name in homes} | {"LC_ALL": "C.UTF-8"} | (env or {})
         )
+        self.command = [*command, *map(str, args), "--no-browser"]
+        self.start("--port=0")
+
+    def start(self, *more):
         with (self.home / "log").open("wb") as log:
             self.process = subprocess.Popen(
-                [*command, *map(str, args), "--no-browser", "--port=0"],
+                [*self.command, *more],
                 cwd=self.home,
-                env=env,
+                env=self.env,
                 stdin=subprocess.DEVNULL,
                 stdout=log,
                 stderr=log,
@@ -113,8 +124,16 @@ class Server:
             self.__exit__()
             raise
         parts = urlsplit(self.url)
-        self.origin = f"{parts.scheme}://{parts.netloc}"
+        self.origin, self.port = f"{parts.scheme}://{parts.netloc}", parts.port
         self.token = parse_qs(parts.query)["token"][0]
+
+    def restart(self, *more, how=signal.SIGKILL):
+        """End the server, and start it with the same home and port. A shared class must find its own port."""
+        self.stop(how)
+        self.start(*more, *([] if "--share" in self.command else [f"--port={self.port}"]))
+
+    def kernels(self):
+        return [child for child in psutil.Process(self.process.pid).children() if child.status() != "zombie"]
 
     @property
     def output(self):
@@ -122,7 +141,7 @@ class Server:
 
     def _address(self):
         assert self.process.poll() is None, f"the server stopped:\n{self.output}"
-        found = re.search(r"^    (http://\S+token=\w+)\n", self.output, re.MULTILINE)
+        found = re.search(r"^    (http://\S+token=\S+)\n", self.output, re.MULTILINE)
         return found and found[1]
 
     def take_seat(self, lesson):
@@ -158,6 +177,7 @@ class Visitors:
     def __init__(self, browser, server):
         self.browser, self.server = browser, server
         self.contexts, self.problems = [], []
+        self.relays = []  # other origins that lead to the server
 
     def new_page(self, *, width=1280, height=900, **options):
         """`options` are those of Playwright's `new_context`, such as `has_touch` or `color_scheme`."""
@@ -176,7 +196,7 @@ class Visitors:
 
     def _on_request(self, request):
         url = request.url.replace(CLASSROOM_HOST, "127.0.0.1")
-        if url.startswith("http") and not url.startswith(self.server.origin):
+        if url.startswith("http") and not url.startswith((self.server.origin, *self.relays)):
             self.problems.append(f"request to another host: {request.url}")
 
     def check(self):

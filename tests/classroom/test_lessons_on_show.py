@@ -52,7 +52,9 @@ def test_every_problem_is_named(folder, junk):
 
 def test_a_page_has_no_code_and_its_title_stays_text(folder):
     lessons = choose_lessons(folder, [], "en")
-    page = pages.lesson_page(lessons["ja/00_start.ipynb"], lessons, config={}, shared=False)
+    page = pages.lesson_page(
+        lessons["ja/00_start.ipynb"], lessons, config={"fullStaticUrl": ""}, learner=None
+    )
     assert '<html lang="ja">' in page
     assert "<title>A &lt;i&gt;title&lt;/i&gt;</title>" in page
     assert "secret" not in page

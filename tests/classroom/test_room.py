@@ -2,6 +2,7 @@
 
 import asyncio
 import functools
+from unittest.mock import AsyncMock, Mock
 
 import pytest
 
@@ -9,15 +10,17 @@ from azul_aurum.classroom.lessons import Lesson
 from azul_aurum.classroom.present import room as room_module
 from azul_aurum.classroom.present.room import ASLEEP, GRACE, Limits, Room
 
-ONE, TWO = (Lesson(name, "en", name, []) for name in ("one", "two"))
+ONE, TWO = (Lesson(name, "en", name, [], name) for name in ("one", "two"))
 IDLE = 600
 
 
 class Kernels(set):
     now = 0
+    dead = frozenset()
 
-    async def start_kernel(self, kernel_id):
+    async def start_kernel(self, kernel_id, **_options):
         self.add(kernel_id)
+        self.dead -= {kernel_id}
         await asyncio.sleep(0)
 
     async def shutdown_kernel(self, kernel_id, now):
@@ -25,14 +28,12 @@ class Kernels(set):
 
     def get_kernel(self, kernel_id):
         assert kernel_id in self
+        return AsyncMock(is_alive=AsyncMock(return_value=kernel_id not in self.dead))
 
 
 @pytest.fixture
 def room(monkeypatch):
-    async def run_cells(kernel, sources):
-        yield []
-
-    monkeypatch.setattr(room_module, "run_cells", run_cells)
+    monkeypatch.setattr(room_module, "Runner", lambda kernel, patience: AsyncMock(close=Mock()))
     kernels = Kernels()
     return Room(kernels, Limits(seats=3, each=1, spares=2, idle=IDLE), clock=lambda: kernels.now)
 
@@ -40,7 +41,7 @@ def room(monkeypatch):
 async def wait(room, seconds=0):
     room.manager.now += seconds
     for _ in range(60):
-        room.tidy()
+        room.sweep()
         await asyncio.sleep(0)
 
 
@@ -103,6 +104,15 @@ async def test_a_sleeping_phone_keeps_its_seat_until_someone_needs_it(room):
     newcomer = room.take("d", ONE)
     assert room.seats == [*awake, newcomer]
     assert room.take("e", ONE) is None
+
+
+@in_a_loop
+async def test_a_spare_that_died_is_replaced_for_the_newcomer(room):
+    await wait(room)
+    room.manager.dead = set(room.manager)
+    seat = room.take("a", ONE)
+    await wait(room)
+    assert await room.is_working(seat)
 
 
 @in_a_loop

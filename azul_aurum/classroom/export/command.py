@@ -1,7 +1,6 @@
 """`azul-aurum export`"""
 
 import argparse
-import os
 import shutil
 import tempfile
 from collections.abc import Iterator
@@ -11,6 +10,7 @@ from pathlib import Path
 from azul_aurum.classroom import lessons as course
 from azul_aurum.core.errors import InvalidInput
 from azul_aurum.core.language import _
+from azul_aurum.records.files import user_path
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -50,7 +50,7 @@ def run(args: argparse.Namespace) -> int:
     # One language to a copy: the one asked for, if any lesson is in it.
     language = next(iter(found.values())).language
     lessons = {path: lesson for path, lesson in found.items() if lesson.language == language}
-    folder = Path(os.path.expanduser(args.folder))  # noqa: PTH111 (Path.expanduser raises on an unknown ~name)
+    folder = user_path(args.folder)
 
     def announce(lesson: course.Lesson) -> None:
         number = list(lessons).index(lesson.path) + 1

@@ -4,15 +4,17 @@ import base64
 import hashlib
 import posixpath
 import re
+import tempfile
 from collections.abc import Callable, Mapping
 from pathlib import Path, PurePosixPath
 from urllib.parse import quote
 
 import jinja2
+from nbformat.v4 import new_code_cell
 
-from azul_aurum.classroom.export.running import Runner, runner
 from azul_aurum.classroom.lessons import Lesson
-from azul_aurum.classroom.prose import code, menu, prose
+from azul_aurum.classroom.prose import code, menu, output_html, prose
+from azul_aurum.classroom.running import Runner, own_kernel, shown
 from azul_aurum.core.errors import Problems
 from azul_aurum.core.language import _, get_language
 
@@ -22,6 +24,9 @@ _templates = jinja2.Environment(
     loader=jinja2.FileSystemLoader(_TEMPLATE), autoescape=True, undefined=jinja2.StrictUndefined
 )
 _PICTURE = re.compile(r'src="data:image/png;base64,([A-Za-z0-9+/]+=*)"')
+_BEGIN = """%reset -f
+__import__("azul_aurum").set_language({language!r})
+__import__("importlib").import_module("azul_aurum.classroom.export.showing").take_over()"""
 
 
 def _file(lesson: Lesson) -> str:
@@ -51,12 +56,14 @@ class _Site:
         def address(other: Lesson) -> str:
             return quote(posixpath.relpath(_file(other), posixpath.dirname(_file(lesson))))
 
-        kernel.begin(lesson.language)
+        # One kernel runs all the lessons, so it first forgets the one before.
+        begin = new_code_cell(_BEGIN.format(language=lesson.language))
+        kernel.run_all([begin, *(cell for step in lesson.steps for cell in step)])
         steps = [
             [
                 prose(cell, lesson, self.lessons, address)
                 if cell.cell_type == "markdown"
-                else code(cell) + kernel.run(cell.source)
+                else code(cell) + "".join(map(output_html, shown(cell)))
                 for cell in step
                 if cell.cell_type != "raw"
             ]
@@ -79,7 +86,8 @@ class _Site:
 def build(lessons: Mapping[str, Lesson], on_lesson: Callable[[Lesson], None]) -> dict[str, bytes]:
     """Each file's content, by its path."""
     site, problems = _Site(lessons), Problems()
-    with runner() as kernel:
+    # The kernel works in an empty folder, as it does on the projector.
+    with tempfile.TemporaryDirectory(prefix="azul-aurum-") as folder, own_kernel(folder) as kernel:
         for lesson in lessons.values():
             on_lesson(lesson)
             with problems.at(lesson.path):

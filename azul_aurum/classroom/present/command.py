@@ -1,25 +1,34 @@
 """`azul-aurum present`"""
 
 import argparse
-import secrets
+import socket
 from contextlib import ExitStack
 
 from azul_aurum.classroom import lessons as course
 from azul_aurum.classroom import network
+from azul_aurum.classroom.present import entrance as stored
+from azul_aurum.classroom.present.entrance import Entrance
 from azul_aurum.core.errors import InvalidInput, Problems
 from azul_aurum.core.language import _
 from azul_aurum.core.text import whole_number
 
 SEATS = 30
 IDLE_MINUTES = 30
-# Some pupils will type the token, so it is short, and has no letters that look alike. Ten give 49 bits.
-_TOKEN_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
+_USUAL_PORT = 8866
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     course.add_arguments(parser)
     parser.add_argument(
         "--share", action="store_true", help=_("Let pupils on your network open the lessons too.")
+    )
+    parser.add_argument(
+        "--new-class",
+        action="store_true",
+        default=None,
+        help=_(
+            "With --share: begin an empty class, with a new address. Otherwise the last class carries on."
+        ),
     )
     parser.add_argument(
         "--address", help=_("With --share: this computer's address to listen on, if the wrong one is picked.")
@@ -41,8 +50,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def _read_limits(args: argparse.Namespace) -> tuple[int, int]:
     problems, seats, minutes = Problems(), SEATS, IDLE_MINUTES
-    for name in ("address", "seats", "idle"):
-        if getattr(args, name) is not None and not args.share:
+    for name in ("new-class", "address", "seats", "idle"):
+        if getattr(args, name.replace("-", "_")) is not None and not args.share:
             problems.add(_("{option} needs --share.", option=f"--{name}"))
     with problems.at("--seats"):
         seats = whole_number(seats if args.seats is None else args.seats, 1, 200)
@@ -63,38 +72,77 @@ def _addresses(args: argparse.Namespace) -> tuple[str, list[str]]:
     return args.address or found[0], found
 
 
+def _open_class(args: argparse.Namespace, address: str) -> tuple[list[socket.socket], Entrance, list[str]]:
+    """Listen where the last class did. Also returns what the teacher should be told."""
+    from azul_aurum.widgets.data_folder import data_folder
+
+    notes, last = Problems(), None
+    with notes.at():
+        last = stored.load(data_folder())
+    # A new class keeps the port too, so that pages of the old one can be told to scan again.
+    sockets = network.listen(address, args.port, usual=last.port if last else _USUAL_PORT)
+    port = sockets[0].getsockname()[1]
+    entrance = last._replace(port=port) if last and not args.new_class else Entrance.new(port)
+    if last and not args.new_class:
+        notes.add(
+            _("The last class carries on. For an empty one with a new address, add --new-class.")
+            if entrance == last
+            else _(
+                "The last class carries on, but not on port {port}. Pupils must scan the code again.",
+                port=last.port,
+            )
+        )
+    with notes.at():
+        stored.save(data_folder(), entrance)
+    return sockets, entrance, notes.found
+
+
 def run(args: argparse.Namespace) -> int:
     seats, minutes = _read_limits(args)
-    lessons = course.choose_lessons(args.dir, args.lessons, args.lang)
+    lessons = course.choose_lessons(args.dir, args.lessons, args.lang, shared=args.share)
     address, (shown, *others) = _addresses(args)
+    if args.share:
+        sockets, entrance, notes = _open_class(args, address)
+    else:
+        sockets, notes = network.listen(address, args.port, usual=_USUAL_PORT), []
+        entrance = Entrance.new(sockets[0].getsockname()[1])
+    url = network.url(shown, entrance.port, f"/?token={entrance.token}")
     with ExitStack() as stack:
-        sockets = [stack.enter_context(each) for each in network.listen(address, args.port, usual=8866)]
-        token = "".join(secrets.choice(_TOKEN_LETTERS) for _letter in range(10))
-        url = network.url(shown, sockets[0].getsockname()[1], f"/?token={token}")
+        for each in sockets:
+            stack.enter_context(each)
 
         from azul_aurum.classroom.present.room import Limits
         from azul_aurum.classroom.present.server import serve
 
         def announce() -> None:
             if args.share:
-                _invite(url, seats, others)
+                _invite(url, seats, others, notes)
             else:
                 network.announce(url)
             if not args.no_browser:
                 network.open_browser(url.replace("/?", "/join?") if args.share else url)
 
         limits = Limits.shared(seats, minutes * 60) if args.share else Limits.alone()
-        serve(lessons, limits, sockets, token=token, invitation=url if args.share else "", on_ready=announce)
+        serve(
+            lessons,
+            limits,
+            sockets,
+            entrance=entrance,
+            invitation=url if args.share else "",
+            on_ready=announce,
+        )
     print(_("The lessons are closed."))
     return 0
 
 
-def _invite(url: str, seats: int, others: list[str]) -> None:
+def _invite(url: str, seats: int, others: list[str], notes: list[str]) -> None:
     import segno
 
     segno.make_qr(url).terminal(compact=True, border=2)
     print(_("Pupils on the same network can scan this code, or go to this address (seats: {n}):", n=seats))
     print(f"\n    {url}\n")
+    for note in notes:
+        print(note)
     for address in others:
         print(_("If they cannot reach it, start again with: {option}", option=f"--address {address}"))
     print(_("Keep this window open. To stop, press Ctrl+C here."))

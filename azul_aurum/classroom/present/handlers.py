@@ -4,37 +4,54 @@ import asyncio
 from typing import Any
 
 from jupyter_server.base.handlers import JupyterHandler
-from tornado.web import HTTPError, RequestHandler
-from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
+from jupyter_server.services.kernels.websocket import KernelWebsocketHandler
+from tornado.web import HTTPError, RequestHandler, StaticFileHandler
 
 from azul_aurum.classroom.lessons import Lesson
 from azul_aurum.classroom.present import pages
 from azul_aurum.classroom.present.room import Room, Seat
+from azul_aurum.classroom.present.visitors import Learner
+
+_MOST_SOCKETS = 8  # to one kernel
+
+
+def _visitor(handler: RequestHandler) -> str:
+    """Empty for the owner, whose work is the same in every browser and in JupyterLab."""
+    if handler.current_user is None:
+        raise HTTPError(403)
+    return Learner.of(handler).id if handler.settings["invitation"] else ""
 
 
 def _own_seat(handler: RequestHandler, kernel_id: str) -> Seat:
     room: Room = handler.settings["room"]
-    if handler.current_user is None:
-        raise HTTPError(403)
-    if seat := room.find(handler.current_user.username, kernel_id):
+    if seat := room.find(_visitor(handler), kernel_id):
         return seat
     raise HTTPError(404)
 
 
-async def _is_alive(room: Room, seat: Seat) -> bool:
-    return seat in room.seats and bool(await room.manager.get_kernel(seat.kernel.id).is_alive())
+async def _running_seat(handler: RequestHandler, kernel_id: str) -> Seat:
+    """Once its lesson has run. Until then, the kernel's messages would hold the lesson's code."""
+    seat = _own_seat(handler, kernel_id)
+    await asyncio.wait([seat.ready])
+    if not await handler.settings["room"].is_working(seat):
+        raise HTTPError(404)
+    return seat
+
+
+class OwnFiles(StaticFileHandler):
+    def set_extra_headers(self, path: str) -> None:
+        self.set_header("Cache-Control", "no-cache")  # They change with an upgrade, at the same address.
 
 
 class Guarded(JupyterHandler):
-    """Needs the token, or the cookie that the token earns. The cookie also tells visitors apart."""
+    """Needs the token, or the cookie that the token earns."""
 
     async def prepare(self, **options: Any) -> None:
         await super().prepare(**options)
         self.set_header("Cache-Control", "no-store")
         self.room: Room = self.settings["room"]
         self.lessons: dict[str, Lesson] = self.settings["lessons"]
-        if self.current_user is None:
-            raise HTTPError(403)
+        self.visitor = _visitor(self)
 
     def get_login_url(self) -> str:
         raise HTTPError(403)  # There is no form to log in with, only the address.
@@ -44,8 +61,19 @@ class Guarded(JupyterHandler):
             raise HTTPError(404)
         return self.lessons[path]
 
+    async def report(self, seat: Seat, *, outputs: bool) -> None:
+        answer: dict[str, object] = {"kernel": seat.kernel.id, "room": self.room.id, "state": "preparing"}
+        if not seat.ready.done():
+            answer["progress"] = seat.cells_run / max(1, len(seat.lesson.code))
+        elif await self.room.is_working(seat):
+            answer |= {"state": "ready", "connected": bool(seat.sockets), "outputs": outputs and seat.outputs}
+        else:
+            answer["state"] = "stopped" if seat in self.room.seats else "closed"
+            self.room.release(seat)
+        self.finish(answer)
+
     def write_error(self, status_code: int, **_details: Any) -> None:
-        self.finish(pages.error_page(status_code))
+        self.finish(pages.error_page(status_code, shared=bool(self.settings["invitation"])))
 
 
 class Missing(Guarded):
@@ -69,56 +97,86 @@ class Join(Guarded):
 class LessonPage(Guarded):
     def get(self, path: str) -> None:
         self.xsrf_token  # noqa: B018 - reading it sets the cookie that the page's own requests must quote
-        config, shared = self.settings["page_config"], bool(self.settings["invitation"])
-        self.finish(pages.lesson_page(self.lesson(path), self.lessons, config=config, shared=shared))
+        if learner := Learner.of(self) if self.visitor else None:
+            learner.remember(self)
+        config = self.settings["page_config"]
+        self.finish(pages.lesson_page(self.lesson(path), self.lessons, config=config, learner=learner))
 
     async def post(self, path: str) -> None:
-        """Take a seat. The page asks again until its lesson has run, and a link's preview never asks."""
-        seat = self.room.take(self.current_user.username, self.lesson(path))
-        if seat is None:
-            self.finish({"state": "full"})
-            return
-        await asyncio.wait([seat.ready], timeout=0.5)
-        answer: dict[str, object] = {"kernel": seat.kernel.id, "state": "preparing"}
-        if not seat.ready.done():
-            answer["progress"] = len(seat.outputs) / max(1, len(seat.lesson.code))
-        elif seat.ready.cancelled() or seat.ready.exception() or not await _is_alive(self.room, seat):
-            if not seat.ready.cancelled():
-                self.log.error("%s: %r", path, seat.ready.exception() or "the kernel stopped")
-            self.room.release(seat)
-            answer["state"] = "closed"
+        """Take a seat. A link's preview never asks for one."""
+        if seat := self.room.take(self.visitor, self.lesson(path)):
+            await self.report(seat, outputs=True)
         else:
-            answer |= {"state": "ready", "outputs": seat.outputs}
-        self.finish(answer)
+            self.finish({"state": "full"})
+
+
+class ChangeLearner(Guarded):
+    def post(self, number: str) -> None:
+        learner = Learner.of(self)
+        if not self.visitor or int(number) not in learner.choices:
+            raise HTTPError(404)
+        if int(number) != learner.number:
+            for seat in self.room.seats_of(self.visitor):
+                self.room.release(seat)
+        Learner(learner.browser, int(number), max(int(number), learner.known)).remember(self)
+        self.finish({"state": "changed"})
 
 
 class Pulse(Guarded):
+    """How a seat stands. It never takes one, so two pages of one visitor cannot fight over it."""
+
     async def post(self, kernel_id: str) -> None:
+        if self.get_argument("room", self.room.id) != self.room.id:
+            self.finish({"state": "stopped"})  # with the server that gave the seat
+            return
         seat = _own_seat(self, kernel_id)
         self.room.hear(seat, used=self.get_argument("used", "") == "true")
-        if not await _is_alive(self.room, seat):
-            self.room.release(seat)
-            raise HTTPError(404)
-        self.finish({"connected": self.room.manager.kernel_model(kernel_id)["connections"] > 0})
+        await asyncio.wait([seat.ready], timeout=0.5)
+        await self.report(seat, outputs=self.get_argument("outputs", "") == "true")
 
 
 class Leave(Guarded):
-    """Voilà's page asks for a shutdown when it is left. We wait a little, in case it is a reload."""
+    """A page asks for a shutdown when it is left. We wait a little, in case it is a reload."""
 
     def post(self, kernel_id: str) -> None:
         self.room.leave(_own_seat(self, kernel_id))
 
 
 class KernelModel(Guarded):
-    def get(self, kernel_id: str) -> None:
-        _own_seat(self, kernel_id)
+    """The front end loads while the lesson runs, and then waits for this answer."""
+
+    async def get(self, kernel_id: str) -> None:
+        await _running_seat(self, kernel_id)
         self.finish(self.room.manager.kernel_model(kernel_id))
 
 
-class KernelChannels(VoilaKernelWebsocketHandler):  # type: ignore[misc]
+_Channels: Any = KernelWebsocketHandler  # It has no annotations.
+
+
+class KernelChannels(_Channels):  # type: ignore[misc]
     async def get(self, kernel_id: str) -> None:
-        _own_seat(self, kernel_id)
+        self.seat = await _running_seat(self, kernel_id)
         await super().get(kernel_id)
+
+    async def open(self, kernel_id: str) -> None:
+        self.seat.sockets.append(self)
+        if len(self.seat.sockets) > _MOST_SOCKETS:
+            self.seat.sockets.pop(0).close()
+        await super().open(kernel_id)
+
+    def on_message(self, message: str | bytes) -> None:
+        # Jupyter believes the count of parts that begins a frame, and a wild one would stall the whole server.
+        if isinstance(message, bytes):
+            v1 = self.selected_subprotocol is not None
+            if (int.from_bytes(message[:8], "little") if v1 else int.from_bytes(message[:4], "big")) > 1000:
+                self.close()
+                return
+        super().on_message(message)
+
+    def on_close(self) -> None:
+        if self in self.seat.sockets:
+            self.seat.sockets.remove(self)
+        super().on_close()
 
     def write_error(self, status_code: int, **_details: Any) -> None:
         self.finish()  # Jupyter's error page needs files that we do not serve, and no socket shows a page.

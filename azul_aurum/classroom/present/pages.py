@@ -1,18 +1,24 @@
-"""Our Voilà template, filled in. A page holds a lesson's prose; its widgets arrive once they have run."""
+"""The pages, filled in. A page holds a lesson's prose; its widgets arrive once they have run."""
 
 from collections.abc import Mapping
 from itertools import count
 from pathlib import Path
+from typing import Any
 from urllib.parse import quote
 
 import jinja2
 import segno
 
 from azul_aurum.classroom.lessons import Lesson
-from azul_aurum.classroom.prose import code, menu, prose
+from azul_aurum.classroom.notebooks import WIDGET_VIEW
+from azul_aurum.classroom.present.visitors import Learner
+from azul_aurum.classroom.prose import code, menu, output_html, prose
+from azul_aurum.classroom.running import error_text
 from azul_aurum.core.language import _, get_language, speaking
 
 TEMPLATE = Path(__file__).with_name("template")
+
+Output = dict[str, Any]
 
 _templates = jinja2.Environment(
     loader=jinja2.FileSystemLoader(TEMPLATE), autoescape=True, undefined=jinja2.StrictUndefined
@@ -27,6 +33,17 @@ def _render(template: str, **values: object) -> str:
     return _templates.get_template(template).render(language=get_language(), **values)
 
 
+def for_the_page(output: Any) -> Output:
+    if output.output_type == "error":
+        return {"fault": error_text(output)}
+    data = {"text/plain": output.text} if output.output_type == "stream" else output.data
+    if WIDGET_VIEW in data:
+        data = {WIDGET_VIEW: data[WIDGET_VIEW]}  # Its stand-in picture would only slow the page down.
+    elif data.keys() - {"text/plain"} and not any(mime.startswith("application/") for mime in data):
+        data = {"text/html": output_html(output)}
+    return {"data": data, "metadata": output.get("metadata", {}), "trusted": True}
+
+
 def _words() -> dict[str, str]:
     return {
         "lessons": _("Lessons"),
@@ -36,19 +53,56 @@ def _words() -> dict[str, str]:
         "close": _("Close"),
         "invite": _("Show the address for pupils"),
         "preparing": _("Setting out the pieces…"),
-        "full": _("The class is full"),
-        "full_why": _("Every seat is taken. Keep this page open: it lets you in as soon as one is free."),
-        "closed": _("This lesson was put away"),
-        "closed_why": _(
-            "It was left alone for a while, or you opened another. You can go on from this step."
-        ),
-        "carry_on": _("Carry on"),
-        "lost": _("Cannot reach the lessons"),
-        "lost_why": _("Check that you are on the right network, and that the lessons have not been stopped."),
+        "not_you": _("Not you?"),
+        "who": _("Who is learning?"),
+        "who_why": _("Each learner on this device has their own work. Remember your number."),
     }
 
 
-def lesson_page(lesson: Lesson, lessons: Mapping[str, Lesson], *, config: object, shared: bool) -> str:
+def _notices(*, shared: bool) -> dict[str, tuple[str, str, str]]:
+    """For each state that covers the page: a title, an explanation, and any button."""
+    return {
+        "full": (
+            _("The class is full"),
+            _("Every seat is taken. Keep this page open: it lets you in as soon as one is free."),
+            "",
+        ),
+        "closed": (
+            _("This lesson is paused"),
+            _("It was left alone for a while, or another was opened."),
+            _("Carry on"),
+        ),
+        "failed": (
+            _("This lesson keeps stopping"),
+            _("The window where the lessons were started may say why."),
+            _("Try again"),
+        ),
+        "lost": (
+            _("Cannot reach the lessons"),
+            _(
+                "Keep this page open: it carries on when they are back. Check that you are on the right network."
+            ),
+            "",
+        ),
+        "moved": (
+            _("The lessons have a new address"),
+            _("Scan the new code.") if shared else _("It is in the window where the lessons were started."),
+            "",
+        ),
+    }
+
+
+def _learners(learner: Learner) -> dict[int, str]:
+    return {
+        number: _("Learner {number}", number=number) if number <= learner.known else _("Someone new")
+        for number in learner.choices
+    }
+
+
+def lesson_page(
+    lesson: Lesson, lessons: Mapping[str, Lesson], *, config: object, learner: Learner | None
+) -> str:
+    """There is a learner only in a shared class."""
     numbers = count()
     steps = [
         [
@@ -69,7 +123,9 @@ def lesson_page(lesson: Lesson, lessons: Mapping[str, Lesson], *, config: object
             menu=menu((other for other in lessons.values() if other.language == lesson.language), address),
             words=_words(),
             config=config,
-            shared=shared,
+            notices=_notices(shared=learner is not None),
+            learner=learner,
+            learners=_learners(learner) if learner else {},
         )
 
 
@@ -80,10 +136,14 @@ def join_page(url: str) -> str:
     return _render("notice.html", title=_("Join the class"), text=text, code=code, url=url, link=_("Begin"))
 
 
-def error_page(status: int) -> str:
+def error_page(status: int, *, shared: bool) -> str:
     if status == 403:
-        title = _("You need the whole address")
-        text, link = _("Scan the code again, or type all of the address, with its token."), ""
+        title, link = _("You need the whole address"), ""
+        text = (
+            _("It may have changed. Scan the new code, or type all of the address, with its token.")
+            if shared
+            else _("It is in the window where the lessons were started.")
+        )
     elif status == 404:
         title, text, link = _("There is no such page"), _("That lesson is not on show."), _("Begin")
     else:

@@ -1,4 +1,4 @@
-"""Voilà, with our template, and with only the routes that a lesson needs."""
+"""A server with only the routes that a lesson needs."""
 
 import asyncio
 import logging
@@ -10,66 +10,66 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
+from jupyter_server.auth import AllowAllAuthorizer
+from jupyter_server.services.kernels.connection.channels import ZMQChannelsWebsocketConnection
+from jupyter_server.services.kernels.kernelmanager import AsyncMappingKernelManager
 from tornado.httpserver import HTTPServer
-from tornado.web import Application, StaticFileHandler
+from tornado.web import Application
 from traitlets.config import Config
-from voila.app import Voila
-from voila.configuration import VoilaConfiguration
-from voila.utils import get_page_config
 
-from azul_aurum.classroom.kernels import OwnKernelSpecs
+from azul_aurum.classroom.kernels import OwnKernelSpecs, pin_data_folder
 from azul_aurum.classroom.lessons import Lesson
-from azul_aurum.classroom.present import handlers, pages
+from azul_aurum.classroom.present import handlers, pages, voila
+from azul_aurum.classroom.present.entrance import Entrance
 from azul_aurum.classroom.present.room import Limits, Room
+from azul_aurum.classroom.present.visitors import Browsers
 
 # Without execute_request among them, a visitor can work the widgets but run no code.
 WIDGET_MESSAGES = ["comm_open", "comm_close", "comm_msg", "comm_info_request", "kernel_info_request"]
-_VOILAS_OWN_FILES = ("/voila/static/", "/voila/labextensions/", "/voila/api/themes/")
-_EXTENSIONS = ["anywidget", "@jupyter-widgets/jupyterlab-manager", "@voila-dashboards/widgets-manager8"]
 _KERNEL = r"(?P<kernel_id>[0-9a-f-]{36})"
+_ROUTES: list[Any] = [
+    (r"/", handlers.Door),
+    (r"/join", handlers.Join),
+    (r"/lessons/(.+)", handlers.LessonPage),
+    (r"/learner/([0-9]{1,3})", handlers.ChangeLearner),
+    (r"/static/(.+)", handlers.OwnFiles, {"path": str(pages.TEMPLATE / "static")}),
+    (rf"/pulse/{_KERNEL}", handlers.Pulse),
+    (rf"/voila/api/shutdown/{_KERNEL}", handlers.Leave),
+    (rf"/api/kernels/{_KERNEL}", handlers.KernelModel),
+    (rf"/api/kernels/{_KERNEL}/channels", handlers.KernelChannels),
+]
 
 
-def _voila(folder: str, token: str) -> Any:
-    """Made without `initialize`, which would read the user's own Voilà settings and might loosen ours."""
-    config = {
-        "VoilaConfiguration": {
-            "kernel_spec_manager_class": OwnKernelSpecs,
-            "extension_allowlist": _EXTENSIONS,
-        },
-        "KernelManager": {"autorestart": False},
+def _kernels(folder: str) -> AsyncMappingKernelManager:
+    """None of the user's Jupyter settings is read, as they might loosen ours."""
+    pin_data_folder()
+    return AsyncMappingKernelManager(
+        config=Config({"KernelManager": {"autorestart": False}}),
+        kernel_spec_manager=OwnKernelSpecs(),
+        root_dir=folder,
+        connection_dir=folder,
+        allowed_message_types=WIDGET_MESSAGES,
         # A page that comes back asks for its widgets afresh, so it needs no old messages.
-        "MappingKernelManager": {"buffer_offline_messages": False, "root_dir": folder},
-    }
-    voila = Voila(
-        config=Config(config), root_dir=folder, connection_dir=folder, token=token, log_level=logging.ERROR
+        buffer_offline_messages=False,
     )
-    voila.voila_configuration = VoilaConfiguration(parent=voila)
-    voila.setup_template_dirs()
-    return voila
 
 
-def _application(voila: Any, limits: Limits, **ours: Any) -> Application:
-    settings = voila.init_settings()
-    voila.kernel_manager.allowed_message_types = WIDGET_MESSAGES
-    page_config = get_page_config("/", settings, voila.log, voila.voila_configuration)
-    routes = [route for route in voila.init_handlers() if route[0].startswith(_VOILAS_OWN_FILES)]
-    routes += [
-        (r"/", handlers.Door),
-        (r"/join", handlers.Join),
-        (r"/lessons/(.+)", handlers.LessonPage),
-        (r"/template/(.+)", StaticFileHandler, {"path": str(pages.TEMPLATE / "static")}),
-        (rf"/pulse/{_KERNEL}", handlers.Pulse),
-        (rf"/voila/api/shutdown/{_KERNEL}", handlers.Leave),
-        (rf"/api/kernels/{_KERNEL}", handlers.KernelModel),
-        (rf"/api/kernels/{_KERNEL}/channels", handlers.KernelChannels),
-    ]
+def _application(room: Room, lessons: dict[str, Lesson], entrance: Entrance, invitation: str) -> Application:
+    browsers = Browsers(entrance.token, shared=bool(invitation))
     return Application(
-        routes,
+        [*_ROUTES, *voila.routes()],
         default_handler_class=handlers.Missing,
         log_function=lambda _request: None,
-        room=Room(voila.kernel_manager, limits),
-        page_config=page_config,
-        **settings | ours,
+        allow_remote_access=True,
+        cookie_secret=entrance.cookie_secret,
+        identity_provider=browsers,
+        authorizer=AllowAllAuthorizer(identity_provider=browsers),
+        kernel_manager=room.manager,
+        kernel_websocket_connection_class=ZMQChannelsWebsocketConnection,
+        room=room,
+        lessons=lessons,
+        invitation=invitation,
+        page_config=voila.page_config(),
     )
 
 
@@ -85,7 +85,7 @@ async def _run(application: Application, sockets: list[socket.socket], on_ready:
     try:
         on_ready()
         while not stop.is_set():
-            room.tidy()
+            room.sweep()
             with suppress(TimeoutError):
                 await asyncio.wait_for(stop.wait(), 1)
     finally:
@@ -99,15 +99,15 @@ def serve(
     limits: Limits,
     sockets: list[socket.socket],
     *,
-    token: str,
+    entrance: Entrance,
     invitation: str,
     on_ready: Callable[[], None],
 ) -> None:
     """Until Ctrl+C. Kernels work in an empty folder, well away from the teacher's files."""
-    logging.getLogger("tornado").setLevel(logging.ERROR)
+    logging.basicConfig(level=logging.ERROR, format="%(message)s")
 
     async def main(folder: str) -> None:
-        application = _application(_voila(folder, token), limits, lessons=lessons, invitation=invitation)
+        application = _application(Room(_kernels(folder), limits), lessons, entrance, invitation)
         await _run(application, sockets, on_ready)
 
     # Windows' usual event loop cannot watch the kernels' sockets.

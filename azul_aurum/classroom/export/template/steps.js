@@ -9,7 +9,7 @@ for (const walk of document.querySelectorAll(".steps")) {
   );
   const show = (wanted) => {
     at = Math.max(0, Math.min(wanted, steps.length - 1));
-    steps.forEach((step, place) => step.classList.toggle("away", place !== at));
+    for (const [place, step] of steps.entries()) step.classList.toggle("away", place !== at);
     // Not `disabled`, which would drop the keyboard's focus.
     back.setAttribute("aria-disabled", at === 0);
     next.setAttribute("aria-disabled", at === steps.length - 1);

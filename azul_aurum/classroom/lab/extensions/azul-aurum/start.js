@@ -2,26 +2,66 @@
 (() => {
   const RUN_ALL = "notebook:run-all-cells";
   const START = `button[data-commandlinker-command="${RUN_ALL}"]`;
-  const STYLE = `.jp-RenderedHTMLCommon ${START} {
-    padding: 0.45em 1.8em; margin-right: 0.6em; border: 0; border-radius: 6px;
-    background: #1b5a96; color: white; font: inherit; font-size: 1.2em; font-weight: 600; cursor: pointer;
-  }`;
+  const STYLE = `
+    .jp-RenderedHTMLCommon ${START} {
+      padding: 0.45em 1.8em; margin-right: 0.6em; border: 0; border-radius: 6px;
+      background: #1b5a96; color: white; font: inherit; font-size: 1.2em; font-weight: 600; cursor: pointer;
+    }
+    .jp-RenderedHTMLCommon ${START}:disabled { opacity: 0.5; cursor: progress; }
+    .aa-elsewhere { display: none; }`;
+  const pause = (ms) => new Promise((resume) => setTimeout(resume, ms));
 
   // anywidget abandons a widget that takes 2 s to load, which on a busy computer it may.
   const timeout = AbortSignal.timeout.bind(AbortSignal);
   AbortSignal.timeout = (ms) => timeout(ms === 2000 ? 600000 : ms);
 
+  function isStarting({ sessionContext }) {
+    const kernel = sessionContext.session?.kernel;
+    if (!kernel) return !sessionContext.isReady;
+    if (kernel.status === "dead") return false;
+    return kernel.connectionStatus === "connecting" || /starting/.test(kernel.status);
+  }
+
+  function waitingWords({ context }) {
+    const words = JSON.parse(document.getElementById("jupyter-config-data").textContent).azulAurumWaiting ?? {};
+    const language = context.path.split("/").find((folder) => Object.hasOwn(words, folder));
+    return words[language ?? "en"] ?? "…";
+  }
+
+  // Without a kernel, running the cells would only erase their pictures.
+  async function pressWhenReady(app, panel, button) {
+    const note = document.createElement("span");
+    note.setAttribute("role", "status");
+    button.after(note);
+    note.textContent = waitingWords(panel);
+    button.disabled = true;
+    // The command runs whichever notebook is in front.
+    while (!panel.isDisposed && (isStarting(panel) || app.shell.currentWidget !== panel)) await pause(50);
+    note.remove();
+    button.disabled = false;
+    if (!panel.isDisposed) button.click();
+  }
+
   function activate(app) {
     document.head.appendChild(document.createElement("style")).textContent = STYLE;
 
-    // Running all cells moves to the last one, which would leave a beginner at the lesson's end.
     let pressed = null;
     let top = 0;
-    document.addEventListener("click", ({ target }) => {
-      if (!target.closest?.(START)) return;
-      pressed = target;
-      top = app.shell.currentWidget?.content?.outerNode?.scrollTop ?? 0;
-    });
+    function onClick(event) {
+      const button = event.target.closest?.(START);
+      const panel = app.shell.currentWidget;
+      if (!button || !panel?.sessionContext) return;
+      if (isStarting(panel)) {
+        event.stopPropagation();
+        pressWhenReady(app, panel, button);
+      } else {
+        pressed = button;
+        top = panel.content.outerNode?.scrollTop ?? 0;
+      }
+    }
+    document.addEventListener("click", onClick, true);
+
+    // Running all cells moves to the last one, which would leave a beginner at the lesson's end.
     app.commands.commandExecuted.connect((_, { id }) => {
       if (id !== RUN_ALL || !pressed) return;
       const notebook = app.shell.currentWidget?.content;
@@ -34,8 +74,10 @@
     });
   }
 
+  // This is what JupyterLab's builder would emit. It has no public way in for an extension that is not built.
   const plugin = { id: "azul-aurum:start", autoStart: true, activate };
-  (window._JUPYTERLAB ??= {})["azul-aurum"] = {
+  window._JUPYTERLAB ??= {};
+  window._JUPYTERLAB["azul-aurum"] = {
     init() {},
     get: async () => () => ({ __esModule: true, default: plugin }),
   };

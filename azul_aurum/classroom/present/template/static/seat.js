@@ -1,102 +1,140 @@
-// Takes a seat, hands the lesson's outputs to Voilà, then keeps in touch with the server.
-const PULSE = 5000;
-const byId = (id) => document.getElementById(id);
-const pause = (ms) => new Promise((resume) => setTimeout(resume, ms));
-const proof = () => new URLSearchParams({ _xsrf: document.cookie.match(/\b_xsrf=([^;]*)/)?.[1] ?? "" });
+// Takes a seat, shows the lesson's outputs, and then keeps in touch with the server.
+// The work is in the kernel and its store, so whatever goes wrong, loading the page again mends it.
+import * as voila from "./voila.js";
 
-// anywidget abandons a widget that takes 2 s to load, which on a cheap phone it may. Older phones lack this function.
-AbortSignal.timeout = (ms) => {
-  const controller = new AbortController();
-  setTimeout(() => controller.abort(), ms === 2000 ? 600000 : ms);
-  return controller.signal;
-};
+const PULSE = 3000;
+const LOADING = 30000; // for the front end to show a lesson that has run; it doubles at each try
+const TRIES = 3; // loads in a row that may fail, before we stop and say so
+
+const byId = (id) => document.getElementById(id);
+const proof = () => new URLSearchParams({ _xsrf: document.cookie.match(/\b_xsrf=([^;]*)/)?.[1] ?? "" });
+const failures = history.state?.failures ?? 0;
+
+let seat = null;
+let shown = false;
+let broken = false;
+let used = false;
+let wake = () => {};
 
 function setState(state) {
   document.body.dataset.state = state;
-  for (const name of ["preparing", "full", "closed", "lost"]) byId(name).hidden = name !== state;
+  for (const notice of document.querySelectorAll("#preparing, .notice")) notice.hidden = notice.id !== state;
   byId("screen").inert = byId("bar").inert = !["preparing", "ready"].includes(state);
+}
+
+function reload(failures = 0) {
+  history.replaceState({ failures }, "");
+  location.reload();
 }
 
 async function ask(path) {
   try {
     const response = await fetch(path, { method: "POST", body: proof(), signal: AbortSignal.timeout(30000) });
     if (response.ok) return await response.json();
-    return { state: response.status === 404 ? "closed" : "lost" };
+    return { state: { 403: "moved", 404: "closed" }[response.status] ?? "lost" };
   } catch {
     return { state: "lost" };
   }
 }
 
-let kernel = null;
+// Ends early when there is news.
+const rest = () =>
+  new Promise((resume) => {
+    wake = resume;
+    setTimeout(resume, PULSE);
+  });
+
+// A forgotten tab must not take the seat of the one in use.
+async function inView() {
+  while (document.hidden) await rest();
+}
+
+function breakOff() {
+  broken = true;
+  wake();
+}
 
 async function takeSeat() {
   for (;;) {
     const answer = await ask(location.pathname);
-    kernel = answer.kernel;
-    if (answer.state === "ready") return answer.outputs;
+    if (answer.kernel) return answer;
+    if (answer.state === "closed") reload(); // The class restarted without this lesson, as the server will say.
     setState(answer.state);
-    if (answer.state === "closed") return null;
-    if (answer.progress) byId("preparing").querySelector("progress").value = answer.progress;
-    if (answer.state !== "preparing") await pause(2000);
+    await rest();
+    await inView();
   }
 }
 
-async function startVoila(cells) {
-  cells.forEach((outputs, number) => {
-    for (const output of outputs) {
-      const holder = byId(`slot-${number}`).appendChild(document.createElement("div"));
-      if (output.fault) {
-        Object.assign(holder, { className: "aa-fault", textContent: output.fault });
-      } else {
-        const script = holder.appendChild(document.createElement("script"));
-        script.type = "application/vnd.voila.cell-output+json";
-        script.textContent = JSON.stringify(output);
-      }
-    }
-  });
-  const config = byId("jupyter-config-data");
-  config.textContent = JSON.stringify({ ...JSON.parse(config.textContent), kernelId: kernel });
-  // Voilà starts on the page's load event. If that has passed, start it as soon as it asks.
-  const listen = addEventListener.bind(window);
-  window.addEventListener = (type, listener, options) =>
-    type === "load" && document.readyState === "complete" ? setTimeout(listener) : listen(type, listener, options);
-  document.body.appendChild(document.createElement("script")).src = "/voila/static/voila.js";
+// The seat's state, once the server can be reached.
+async function pulse(outputs) {
+  for (let missed = 1; ; missed++) {
+    const answer = await ask(`/pulse/${seat.kernel}?${new URLSearchParams({ room: seat.room, used, outputs })}`);
+    if (answer.state !== "lost") return answer;
+    if (missed > 1) setState("lost");
+    await rest();
+  }
+}
 
-  const waiting = (holder) => holder.querySelector("script") || holder.textContent === "Loading widget...";
-  while ([...document.querySelectorAll(".slot > div")].some(waiting)) await pause(50);
+async function show(outputs) {
+  const watchdog = setTimeout(breakOff, LOADING * 2 ** failures);
+  const whole = await voila.show(outputs, breakOff).catch(() => null);
+  clearTimeout(watchdog);
+  // On the last try, a lesson that lacks a widget is better than none.
+  if (whole === null || (!whole && failures < TRIES - 1)) return breakOff();
+  shown = true;
+  history.replaceState(null, "");
+  if (document.body.dataset.state !== "preparing") return;
   setState("ready");
   dispatchEvent(new Event("lesson-ready"));
 }
 
-function keepInTouch() {
-  let used = false;
-  let missed = 0;
-  async function pulse({ woke = false } = {}) {
-    if (document.body.dataset.state === "closed") return;
-    const path = `/pulse/${kernel}?used=${used}`;
-    used = false;
-    const { state, connected } = await ask(path);
-    const wasLost = document.body.dataset.state === "lost";
-    missed = connected || document.body.dataset.state === "preparing" ? 0 : missed + 1;
-    if (state === "closed" && !woke) setState("closed");
-    else if (state === "lost") missed > 1 && setState("lost");
-    // A phone that slept has lost its connection, and perhaps its seat. A reload mends both.
-    else if (state === "closed" || wasLost || missed > (woke ? 0 : 1)) location.reload();
+// Returns when the page cannot go on as it is: "closed", "moved", or "stopped" if a reload should mend it.
+async function keepInTouch() {
+  let answer = seat;
+  while (answer.state === "preparing") {
+    if (answer.progress) byId("preparing").querySelector("progress").value = answer.progress;
+    setState("preparing");
+    answer = await pulse(true);
   }
-  for (const name of ["pointerdown", "keydown"]) addEventListener(name, () => (used = true), true);
-  document.addEventListener("visibilitychange", () => document.hidden || pulse({ woke: true }));
-  setInterval(pulse, PULSE);
+  if (answer.state === "ready") show(answer.outputs);
+  while (answer.state === "ready") {
+    setState(shown ? "ready" : "preparing");
+    if (!broken) await rest();
+    const [wasShown, wasBroken] = [shown, broken];
+    answer = await pulse(false);
+    used = false;
+    if (answer.state === "ready" && (wasBroken || (wasShown && !answer.connected))) return "stopped";
+  }
+  return answer.state;
 }
 
-byId("carry-on").onclick = () => location.reload();
-addEventListener("pageshow", (event) => event.persisted && location.reload());
+for (const name of ["pointerdown", "keydown"]) addEventListener(name, () => (used = true), true);
+for (const button of document.querySelectorAll(".notice button")) button.onclick = () => reload();
+for (const button of document.querySelectorAll(".not-you")) button.onclick = () => byId("learners").showModal();
+for (const button of document.querySelectorAll("[data-learner]")) {
+  button.onclick = async () => (await ask(`/learner/${button.dataset.learner}`)).state !== "lost" && reload();
+}
+let cameBack = -Infinity;
+document.addEventListener("visibilitychange", () => {
+  if (document.hidden) return;
+  cameBack = Date.now();
+  if (["closed", "moved"].includes(document.body.dataset.state)) reload();
+  wake();
+});
+addEventListener("pageshow", (event) => event.persisted && reload());
 // Voilà says goodbye only once it has started, and only in a way that phones ignore.
-addEventListener("pagehide", () => kernel && navigator.sendBeacon(`/voila/api/shutdown/${kernel}`, proof()));
+addEventListener("pagehide", () => seat && navigator.sendBeacon(`/voila/api/shutdown/${seat.kernel}`, proof()));
 
 setState("preparing");
-const outputs = await takeSeat();
-if (outputs) {
+seat = await takeSeat();
+if (["preparing", "ready"].includes(seat.state)) voila.load(seat.kernel);
+const ending = await keepInTouch();
+if (ending === "stopped" && (shown || failures < TRIES - 1)) {
   setState("preparing");
-  keepInTouch();
-  await startVoila(outputs);
+  await inView();
+  reload(shown ? 0 : failures + 1);
+} else if (ending === "closed" && Date.now() - cameBack < PULSE) {
+  reload(); // A phone has woken to find its seat gone.
+} else {
+  setState(ending === "stopped" ? "failed" : ending);
 }

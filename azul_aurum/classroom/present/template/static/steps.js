@@ -7,12 +7,12 @@ let current = 0;
 
 function show(index) {
   current = Math.max(0, Math.min(steps.length - 1, index));
-  steps.forEach((step, number) => (step.hidden = number !== current));
+  for (const [number, step] of steps.entries()) step.hidden = number !== current;
   back.disabled = current === 0;
   next.disabled = current === steps.length - 1;
   place.textContent = `${current + 1} / ${steps.length}`;
   document.body.style.setProperty("--done", (current + 1) / steps.length);
-  history.replaceState(null, "", `#${current + 1}`);
+  history.replaceState(history.state, "", `#${current + 1}`);
   document.getElementById("screen").scrollTop = 0;
   fit();
 }
@@ -27,7 +27,7 @@ function showAddressed() {
 
 function onKey(event) {
   const { key, target } = event;
-  if (event.ctrlKey || event.altKey || event.metaKey || menu.open) return;
+  if (event.ctrlKey || event.altKey || event.metaKey || document.querySelector("dialog[open]")) return;
   const arrows = target.closest(".slot") ? {} : { ArrowLeft: -1, ArrowRight: 1 };
   const move = { PageUp: -1, PageDown: 1, ...arrows }[key];
   if (!move) return;

@@ -1,0 +1,50 @@
+"""Telling visitors apart: the token earns a browser a cookie, and several learners may share that browser."""
+
+from typing import NamedTuple, Self
+
+from jupyter_server.auth import IdentityProvider
+from tornado.web import RequestHandler
+
+MOST_LEARNERS = 40  # on one browser
+_DAYS = 365  # that a browser stays known after it last opened a lesson
+_LEARNER_COOKIE = "azul-aurum-learner"
+
+
+class Browsers(IdentityProvider):
+    def __init__(self, token: str, *, shared: bool) -> None:
+        super().__init__(
+            token=token,
+            # Jupyter's own name holds the port, which a class may have to change.
+            cookie_name="azul-aurum-class" if shared else "",
+            cookie_options={"expires_days": _DAYS},
+            get_secure_cookie_kwargs={"max_age_days": _DAYS},
+        )
+
+    def clear_login_cookie(self, handler: RequestHandler) -> None:
+        """Or the answer to a page of an earlier class could wipe the cookie that its browser just earned."""
+
+
+class Learner(NamedTuple):
+    browser: str
+    number: int = 1
+    known: int = 1  # how many this browser has
+
+    @property
+    def id(self) -> str:
+        return f"{self.browser}-{self.number}"
+
+    @classmethod
+    def of(cls, handler: RequestHandler) -> Self:
+        browser = handler.current_user.username
+        cookie = handler.get_signed_cookie(_LEARNER_COOKIE, max_age_days=_DAYS) or b""
+        owner, *numbers = cookie.decode().split(" ")
+        return cls(browser, *map(int, numbers)) if owner == browser else cls(browser)
+
+    @property
+    def choices(self) -> range:
+        """Those who can take over: the known ones, and a new one while there is room."""
+        return range(1, min(self.known + 1, MOST_LEARNERS) + 1)
+
+    def remember(self, handler: RequestHandler) -> None:
+        handler.settings["identity_provider"].set_login_cookie(handler, handler.current_user)
+        handler.set_signed_cookie(_LEARNER_COOKIE, " ".join(map(str, self)), _DAYS, httponly=True)
