@@ -1,85 +1,152 @@
-"""Small controls that the widgets share."""
+"""A screen's controls as stock ipywidgets. Each is made when first shown and then reused, so that focus survives."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Mapping
+from html import escape
 from typing import Any
 
-import anywidget
 import ipywidgets
-import traitlets
 
-from azul_aurum.records.files import MAX_BYTES
-from azul_aurum.widgets.screen import Action
-from azul_aurum.widgets.stage import STATIC
+from azul_aurum.app.screen import (
+    YES,
+    Button,
+    Control,
+    Field,
+    Keypad,
+    Menu,
+    ProgressBar,
+    Remark,
+    Row,
+    Slider,
+    Switch,
+)
 
-
-def flow(*children: Any) -> Any:
-    """A row that wraps on a narrow screen."""
-    return ipywidgets.Box(children).add_class("aa-flow")
-
-
-def column(*children: Any) -> Any:
-    return ipywidgets.VBox(children).add_class("aa-column")
-
-
-def split(left: Any, right: Any) -> Any:
-    """Side by side where there is room, else one above the other."""
-    return ipywidgets.Box([left, right]).add_class("aa-split")
+_GONE = "aa-gone"
 
 
-def card(*children: Any) -> Any:
-    return ipywidgets.VBox(children).add_class("aa-card")
+def _settings(control: Control) -> tuple[Any, dict[str, object]]:
+    """The stock widget for a control, and its traits in the order in which they must be set."""
+    common = {"description": control.label, "disabled": not control.enabled}
+    match control:
+        case Remark():
+            # Neither markup nor, to the MathJax that Jupyter runs, mathematics.
+            text = f'<div class="mathjax_ignore tex2jax_ignore" role="status">{escape(control.label)}</div>'
+            return ipywidgets.HTML, {"value": text}
+        case ProgressBar():
+            return ipywidgets.FloatProgress, {"description": control.label, "max": 1}
+        case Menu():
+            options = tuple((label, value) for value, label in control.options.items())
+            return ipywidgets.Dropdown, {**common, "options": options, "value": control.value}
+        case Field():
+            live = control.holds != "line"
+            return ipywidgets.Text, {
+                **common,
+                "placeholder": control.placeholder,
+                "continuous_update": live,
+                "value": control.value,
+            }
+        case Switch():
+            return ipywidgets.Checkbox, {**common, "indent": False, "value": control.value}
+        case Slider():
+            return ipywidgets.IntSlider, {
+                **common,
+                "readout": False,
+                "max": control.most,
+                "value": control.value,
+            }
+    primary = isinstance(control, Button) and control.primary
+    return ipywidgets.Button, {**common, "button_style": "primary" if primary else ""}
 
 
-def set_visible(widget: Any, visible: bool) -> None:
-    widget.layout.display = None if visible else "none"
+def _classes(control: Control) -> tuple[str, ...]:
+    """For the style sheet, and for the board's script, which watches over clicks."""
+    kind = control.holds if isinstance(control, Field) else type(control).__name__.lower()
+    name = "-".join(control.name.split())
+    return "aa-control", f"aa-{kind}", f"aa-named-{name}", "aa-steady" if control.steady else "aa-bound"
 
 
-def close_all(widget: Any) -> None:
-    """ipywidgets closes neither a box's children nor a widget's layout and style."""
-    owned = [getattr(widget, "layout", None), getattr(widget, "style", None)]
-    for part in (*getattr(widget, "children", ()), *filter(None, owned)):
-        close_all(part)
-    ipywidgets.Widget.close(widget)
+class Controls:
+    def __init__(self, on_event: Callable[[str, str], None]) -> None:
+        self._on_event = on_event
+        # Every widget is a round of messages to the browser, so all share a layout and, by class, a style.
+        self.layout = ipywidgets.Layout()
+        self._styles: dict[type, Any] = {}
+        self._boxes: dict[str, Any] = {}
+        self._widgets: dict[tuple[str, str], Any] = {}
+        self._shown: dict[tuple[str, str], Control] = {}
+        self._updating = False
+
+    def show(self, rows: Mapping[str, Row], source: str) -> dict[str, Any]:
+        """The box of each row that has ever had a control. `source` is the control that the user just worked."""
+        before, self._shown, self._updating = self._shown, {}, True
+        try:
+            for name, row in rows.items():
+                drawn = [control for control in row if not isinstance(control, Keypad)]
+                self._shown.update({(name, control.name): control for control in drawn})
+                self._arrange(
+                    name, [self._widget(name, each, before.get((name, each.name)), source) for each in drawn]
+                )
+            for key in before.keys() - self._shown.keys():
+                self._widgets[key].add_class(_GONE)
+        finally:
+            self._updating = False
+        order = sorted(
+            self._boxes, key=lambda name: (name == "foot", name not in rows, [*rows, name].index(name))
+        )
+        return {name: self._boxes[name] for name in order}
+
+    def show_progress(self, share: float) -> None:
+        for key, control in self._shown.items():
+            if isinstance(control, ProgressBar):
+                self._widgets[key].value = round(share, 2)
+
+    def close(self) -> None:
+        for part in (*self._widgets.values(), *self._boxes.values(), *self._styles.values(), self.layout):
+            part.close()
+
+    def _arrange(self, name: str, wanted: list[Any]) -> None:
+        if box := self._boxes.get(name):
+            # A new order makes the browser draw them afresh, so hidden ones keep their places.
+            if [child for child in box.children if child in wanted] != wanted:
+                box.children = (*wanted, *(child for child in box.children if child not in wanted))
+        elif wanted:
+            classes = ["aa-flow", f"aa-{name.split()[0]}"]
+            self._boxes[name] = ipywidgets.Box(wanted, layout=self.layout, _dom_classes=classes)
+
+    def _widget(self, row: str, control: Control, before: Control | None, source: str) -> Any:
+        kind, traits = _settings(control)
+        traits["_dom_classes"] = _classes(control)
+        if (widget := self._widgets.get((row, control.name))) is None:
+            style = {"style": self._styles[kind]} if kind in self._styles else {}
+            widget = self._widgets[row, control.name] = kind(layout=self.layout, **style, **traits)
+            self._styles[kind] = widget.style
+            self._listen(widget, control)
+            return widget
+        if isinstance(control, ProgressBar) and not before:
+            traits["value"] = 0
+        if isinstance(control, Field) and isinstance(before, Field) and _is_typing(control, before, source):
+            del traits["value"]
+        with widget.hold_sync():
+            for trait, value in traits.items():
+                if getattr(widget, trait) != value:
+                    setattr(widget, trait, value)
+        return widget
+
+    def _listen(self, widget: Any, control: Control) -> None:
+        def changed(change: Any) -> None:
+            if not self._updating:
+                value = change["new"]
+                self._on_event(
+                    control.name, (YES if value else "") if isinstance(value, bool) else str(value)
+                )
+
+        if isinstance(widget, ipywidgets.Button):
+            widget.on_click(lambda _button: self._on_event(control.name, ""))
+        elif not isinstance(control, Remark | ProgressBar):
+            widget.observe(changed, "value")
 
 
-class ActionBar(ipywidgets.Box):  # type: ignore[misc]
-    """Buttons that are relabelled, never remade: that keeps focus and leaks nothing."""
-
-    children: tuple[Any, ...]
-
-    def __init__(self, on_press: Callable[[str], None]) -> None:
-        super().__init__()
-        self.add_class("aa-flow").add_class("aa-actions")
-        self._on_press = on_press
-        self._actions: Sequence[Action] = ()
-
-    def show(self, actions: Iterable[Action]) -> None:
-        self._actions = tuple(actions)
-        while len(self.children) < len(self._actions):
-            button = ipywidgets.Button()
-            button.on_click(self._pressed)
-            self.children = (*self.children, button)
-        for place, button in enumerate(self.children):
-            set_visible(button, place < len(self._actions))
-        for button, action in zip(self.children, self._actions, strict=False):
-            with button.hold_sync():
-                button.description, button.disabled = action.label, not action.enabled
-                button.button_style = "primary" if action.primary else ""
-
-    def _pressed(self, button: Any) -> None:
-        place = self.children.index(button)
-        if place < len(self._actions) and self._actions[place].enabled:
-            self._on_press(self._actions[place].name)
-
-
-class Upload(anywidget.AnyWidget):
-    """Unlike ipywidgets' FileUpload, it needs no icon font and does not send the whole of a huge file."""
-
-    _esm = (STATIC / "upload.js").read_text(encoding="utf-8")
-
-    label = traitlets.Unicode().tag(sync=True)
-    limit = traitlets.Int(MAX_BYTES).tag(sync=True)
-
-    def __init__(self, label: str, on_file: Callable[[bytes], None]) -> None:
-        super().__init__(label=label)
-        self.on_msg(lambda _widget, _content, buffers: on_file(bytes(buffers[0]) if buffers else b""))
+def _is_typing(field: Field, before: Field, source: str) -> bool:
+    """Text is not rewritten under the typist's fingers, and a line that was refused stays to be mended."""
+    if field.holds == "line" or not source:
+        return field.value == before.value
+    return source == field.name

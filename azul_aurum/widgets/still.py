@@ -1,12 +1,13 @@
 """A widget's first screen as one picture, for a notebook that has not been run."""
 
+from azul_aurum.app.screen import Button, Screen
 from azul_aurum.core.chance import seed_from
 from azul_aurum.core.language import _
 from azul_aurum.draw import lettering
 from azul_aurum.draw.colours import PAPER, RIM, SAND, SOFT_INK
 from azul_aurum.draw.shapes import Box
 from azul_aurum.draw.sketch import Sketch
-from azul_aurum.widgets.screen import Screen
+from azul_aurum.teach.exercises.model import paragraphs
 
 _MARGIN = 10
 
@@ -19,7 +20,8 @@ def digest(screen: Screen, hidden: object = "") -> str:
 
 def still(screen: Screen) -> Sketch:
     picture = screen.picture.sheet() if screen.picture else Sketch(0, 0)
-    sketch = Sketch(max(picture.width, 560), 0, PAPER)
+    alt = paragraphs(screen.heading, screen.message, picture.alt)
+    sketch = Sketch(max(picture.width, 560), 0, PAPER, alt)
     room, y = sketch.width - 2 * _MARGIN, float(_MARGIN)
     for text, size, bold in ((screen.heading, 16, True), (screen.message, 14, False)):
         if text:
@@ -31,7 +33,8 @@ def still(screen: Screen) -> Sketch:
         rows = [screen.sheet.header, *screen.sheet.rows]
         y += sketch.paragraph((_MARGIN, y), "\n".join("   ".join(row) for row in rows if row), room, 13) + 4
     x = float(_MARGIN)
-    for action in screen.actions:
+    buttons = [each for each in screen.tabs + screen.answers + screen.actions if isinstance(each, Button)]
+    for action in buttons:
         width = lettering.text_width(action.label, 12) + 20
         if x + width > sketch.width:
             x, y = _MARGIN, y + 30
@@ -39,7 +42,7 @@ def still(screen: Screen) -> Sketch:
         sketch.rect(box, SAND, RIM, 0.8, radius=6)
         sketch.text(box.middle, action.label, 12, SOFT_INK)
         x += width + 6
-    y += 32 * bool(screen.actions)
+    y += 32 if buttons else 0
     note = _("This is only a picture. Press Start at the top of the page to bring it to life.")
     sketch.height = y + sketch.paragraph((_MARGIN, y), note, room, 12, SOFT_INK) + 6
     return sketch

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
 from math import inf
 from random import Random
 from typing import Any, NamedTuple, Protocol
@@ -12,31 +11,26 @@ from azul_aurum.core.chance import seed_from
 from azul_aurum.core.errors import InvalidInput
 from azul_aurum.core.language import _
 from azul_aurum.core.overlays import Scene
-from azul_aurum.teach.exercises.model import Choice, Question, Step, paragraphs
+from azul_aurum.core.protocol import Game, Move
+from azul_aurum.records.games import kind_of
+from azul_aurum.teach.exercises.model import Question, Step, paragraphs
 
 MAX_POSITIONS = 20_000
 
 
 class Stage(Protocol):
-    """How one game is shown and clicked in a challenge. Each game's `stage` module is one."""
+    """How one game's moves are shown and told in an exercise. Each game's `stage` module is one."""
 
     def read(self, position: str) -> Any: ...
-    def allies(self, game: Any, seat: int) -> Sequence[int]: ...
-    def subject(self, start: Any, game: Any, goal: "Goal") -> Any: ...
-    def prompt(self, game: Any, picked: Sequence[str]) -> str: ...
-    def buttons(self, game: Any) -> tuple[Choice, ...]: ...
-    def clickable(self, game: Any) -> list[str]: ...
-    def clicks(self, game: Any, move: Any) -> tuple[str, ...]: ...
-    def pick(self, game: Any, picked: Sequence[str], spot: str) -> Any:
-        """The move that this click completes, or else the tuple of spots now picked."""
+    def subject(self, start: Any, game: Any, goal: "Goal") -> object: ...
 
     def narrate(self, start: Any, game: Any, move: Any, goal: "Goal") -> list[tuple[Step, bool]]:
         """What a move does, each step with whether to stop and look at it."""
 
-    def sensible(self, game: Any) -> Sequence[Any]:
+    def sensible(self, game: Any) -> Sequence[Move]:
         """The legal moves. Of those that serve a goal equally well, the first looks most natural."""
 
-    def routine(self, game: Any) -> Any:
+    def routine(self, game: Any) -> Move | None:
         """The move to make without asking in a guided round, if there is one."""
 
 
@@ -64,7 +58,7 @@ class Goal(NamedTuple):
 class Reply(NamedTuple):
     """The position when it is the learner's turn again, what to stop at on the way, and the news since."""
 
-    game: Any
+    game: Game
     stops: tuple[Step, ...]
     news: str
     scene: Scene
@@ -76,34 +70,37 @@ class Challenge:
     game: str
     kind: str
     position: str
-    start: Any
+    start: Game
     stage: Stage
     goal: Goal
     target: int = 0
     text: str = ""
     hint: str = ""
-    _bounds: dict[Any, tuple[float, float]] = field(default_factory=dict, compare=False, repr=False)
+    _bounds: dict[Game, tuple[float, float]] = field(default_factory=dict, compare=False, repr=False)
 
     @property
     def scene(self) -> Scene:
         return Scene(self.subject(self.start))
 
-    def subject(self, game: Any) -> Any:
+    def subject(self, game: Game) -> object:
         return self.stage.subject(self.start, game, self.goal)
 
-    def finished(self, game: Any) -> bool:
+    def finished(self, game: Game) -> bool:
         return game != self.start and self.goal.finished(self.start, game)
 
-    def reached(self, game: Any) -> bool:
+    def reached(self, game: Game) -> bool:
         return self.finished(game) and self.value(game) >= self.target
 
-    def value(self, game: Any, limit: float = inf) -> int:
+    def in_reach(self, game: Game) -> bool:
+        return bool(self.goal.then) or self.value(game) >= self.target
+
+    def value(self, game: Game, limit: float = inf) -> int:
         """The measure that the learner's side can force from here, looking at no more than `limit` positions."""
         return int(self._search(game, -inf, inf, limit))
 
-    def best(self, game: Any) -> Any:
+    def best(self, game: Game) -> Move:
         if self.goal.then:
-            advised = bots.make(self.game, "greedy")(game.view(game.to_move), Random(seed_from(game)))
+            advised = bots.make(self.game, "greedy")(game.view(game.to_move or 0), Random(seed_from(game)))
             return self.stage.routine(game) or advised
         value = self.value(game)
         return next(
@@ -112,7 +109,7 @@ class Challenge:
             if self._search(self.goal.advance(game, move), value - 1, value + 1, inf) == value
         )
 
-    def _search(self, game: Any, low: float, high: float, limit: float) -> float:
+    def _search(self, game: Game, low: float, high: float, limit: float) -> float:
         """Alpha-beta: exact between `low` and `high`, and otherwise only a bound."""
         if self.finished(game):
             return self.goal.measure(self.start, game)
@@ -123,7 +120,9 @@ class Challenge:
             raise InvalidInput(
                 _("This position has too many ways to go on. Leave fewer tiles or cards to play.")
             )
-        ours = game.to_move in self.stage.allies(game, self.start.to_move)
+        ours = any(
+            {game.to_move, self.start.to_move} <= set(side) for side in kind_of(game).sides[game.players]
+        )
         value = -inf if ours else inf
         for move in game.legal_moves():
             after = self.goal.advance(game, move)
@@ -136,7 +135,7 @@ class Challenge:
         self._bounds[game] = (value if value > low else least, value if value < high else most)
         return value
 
-    def respond(self, game: Any, move: Any) -> Reply:
+    def respond(self, game: Game, move: Move) -> Reply:
         """Play the learner's move and every reply to it."""
         stops, news, last = [], "", Step("", self.scene)
         while True:
@@ -147,21 +146,24 @@ class Challenge:
                     stops.append(Step(news, last.scene))
                     news = ""
             game = after
-            if self.finished(game) or self._asks(game):
-                if self.finished(game) and stops and not news and not self.goal.then:
+            if self._asks(game) and not self.finished(game):
+                return Reply(game, tuple(stops), news, last.scene)
+            if self.finished(game):
+                if self.goal.then and news:
+                    # The question comes next, and would hide the round's last moves.
+                    stops.append(Step(news, last.scene))
+                elif stops and not news and not self.goal.then:
                     # The last stop is the end, which stays on show with the verdict.
-                    stops.pop()
-                    news = last.caption
+                    news = stops.pop().caption
                 return Reply(game, tuple(stops), news, last.scene)
             move = self.best(game)
 
-    def _asks(self, game: Any) -> bool:
+    def _asks(self, game: Game) -> bool:
         return game.to_move == self.start.to_move and not (self.goal.then and self.stage.routine(game))
 
-    @cached_property
-    def working(self) -> tuple[Step, ...]:
-        """One way to the goal, against the best defence."""
-        game, steps = self.start, []
+    def working(self, game: Game) -> tuple[Step, ...]:
+        """One way from an unfinished position to the goal, against the best defence."""
+        steps = []
         while not self.finished(game):
             move = self.best(game)
             steps += [step for step, _stop in self.stage.narrate(self.start, game, move, self.goal)]
@@ -172,5 +174,5 @@ class Challenge:
         return (*steps, Step(paragraphs(caption, self.goal.outcome(self.start, game)), scene))
 
 
-def round_over(start: Any, game: Any) -> bool:
+def round_over(start: Game, game: Game) -> bool:
     return game.last_round is not None

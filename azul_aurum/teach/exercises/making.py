@@ -133,7 +133,7 @@ def challenge(
     if target is not None:
         needed = rule.sign * whole_number(target, 0, 999)
     if needed > best:
-        why = made.working[-1].caption.replace("\n", " ")
+        why = made.working(made.start)[-1].caption.replace("\n", " ")
         raise InvalidInput(
             _("This goal cannot be reached from this position. At best: {outcome}", outcome=why)
         )

@@ -1,19 +1,19 @@
-"""Showing, clicking and narrating an Aurum position in a challenge."""
+"""Showing and telling Aurum's moves in an exercise."""
 
 from collections.abc import Sequence
 
 from azul_aurum.aurum import spots, words
-from azul_aurum.aurum.cards import Card
+from azul_aurum.aurum.cards import Card, card_name, suit_name
 from azul_aurum.aurum.game import Game
 from azul_aurum.aurum.moves import KEEP, PASS, Move
-from azul_aurum.aurum.rules import side_of
+from azul_aurum.aurum.rules import partner_of
 from azul_aurum.aurum.tricks import judge
 from azul_aurum.core.errors import InvalidInput
-from azul_aurum.core.language import _, player_name
-from azul_aurum.core.overlays import Overlays, Scene, split_seat
+from azul_aurum.core.language import _, both, player_name, sentences
+from azul_aurum.core.overlays import Overlays, Scene
 from azul_aurum.teach.exercises.aurum.tricks import supply_group, trick_group
 from azul_aurum.teach.exercises.challenges import Goal
-from azul_aurum.teach.exercises.model import Choice, Step, paragraphs
+from azul_aurum.teach.exercises.model import Step, paragraphs
 from azul_aurum.teach.exercises.subjects import CardGroup, CardGroups, Laid
 
 
@@ -26,14 +26,12 @@ def read(position: str) -> Game:
     return game._replace(manual=True)
 
 
-def allies(game: Game, seat: int) -> Sequence[int]:
-    return game.sides[side_of(seat, game.players)]
-
-
 def _other(game: Game, seat: int, me: int, open_hand: bool) -> CardGroup:
     bid = game.bids[seat] if open_hand else game.view(me).bids[seat]
     name = (
-        _("{player} (partner)", player=player_name(seat)) if seat in allies(game, me) else player_name(seat)
+        _("{player} (partner)", player=player_name(seat))
+        if seat == partner_of(me, game.players)
+        else player_name(seat)
     )
     title = _("{player}: bid {bid}, won {won}", player=name, bid=bid.rank if bid else "?", won=game.won[seat])
     hand = [
@@ -55,7 +53,7 @@ def subject(start: Game, game: Game, goal: Goal) -> CardGroups:
     return CardGroups(
         (
             tuple(_other(game, seat, me, goal.rivals) for seat in range(game.players) if seat != me),
-            (trick_group(game.trick, game.leader, game.players), supply_group(dict.fromkeys(game.supply))),
+            (trick_group(game.trick, game.leader, game.players), supply_group(game.supply)),
             (
                 mine(standing, [bid] if bid else []),
                 mine(_("Your hand"), game.hands[me]),
@@ -63,53 +61,6 @@ def subject(start: Game, game: Game, goal: Goal) -> CardGroups:
             ),
         )
     )
-
-
-def prompt(game: Game, picked: Sequence[str]) -> str:
-    if game.phase == "funded":
-        return _("Click a card in your hand as your new bid.")
-    if game.phase == "bid":
-        return _("Click a card in your hand as your bid.")
-    if game.phase == "play":
-        if PASS not in game.legal_moves():
-            return _("Click a card to play it.")
-        return _("No metal fits, so you may pass.")
-    if not picked:
-        return _("Keep your bid, or click a gold to spend it on a change.")
-    if any(move.kind == "fund" for move in game.legal_moves()):
-        return _("Now click a card in your hand as your new bid, or have your partner change theirs.")
-    return _("Now click a card in your hand as your new bid.")
-
-
-def buttons(game: Game) -> tuple[Choice, ...]:
-    if game.phase == "play":
-        return (Choice("pass", _("Pass")),)
-    kinds = {move.kind for move in game.legal_moves()}
-    offered = (Choice("keep", _("Keep my bid")), Choice("fund", _("Partner changes bid")))
-    return tuple(choice for choice in offered if choice.key in kinds)
-
-
-def clickable(game: Game) -> list[str]:
-    seat = game.to_move or 0
-    return [spots.held(card, seat) for card in dict.fromkeys(game.hands[seat] + game.gold[seat])]
-
-
-def clicks(game: Game, move: Move) -> tuple[str, ...]:
-    cards = tuple(spots.held(card, game.to_move) for card in (move.gold, move.card) if card)
-    return cards if move.card else (*cards, move.kind)
-
-
-def pick(game: Game, picked: Sequence[str], spot: str) -> Move | tuple[str, ...]:
-    if spot in ("keep", "pass"):
-        return Move(spot)
-    card = None if spot == "fund" else Card.parse(split_seat(spot)[1])
-    if game.phase != "change":
-        return Move("play" if game.phase == "play" else "bid", card)
-    if card and card.is_gold:
-        return () if spot in picked else (spot,)
-    if not picked:
-        raise InvalidInput(_("The trick has not begun. First keep your bid, or spend a gold to change it."))
-    return Move("rebid" if card else "fund", card, Card.parse(split_seat(picked[0])[1]))
 
 
 def sensible(game: Game) -> Sequence[Move]:
@@ -120,6 +71,20 @@ def routine(game: Game) -> Move | None:
     return KEEP if game.phase == "change" else None
 
 
+def _why_passing(game: Game, player: str, *, shown: bool) -> str:
+    hand = game.hands[game.to_move or 0]
+    if not hand:
+        return _("{player} has no cards left in hand.", player=player)
+    if not shown:
+        return _("Every metal that {player} holds is already in the trick.", player=player)
+    return _(
+        "{player} holds only {cards}, but the trick already has {metals}.",
+        player=player,
+        cards=both(map(card_name, hand)),
+        metals=both(dict.fromkeys(suit_name(card.suit) for card in hand)),
+    )
+
+
 def narrate(start: Game, game: Game, move: Move, goal: Goal) -> list[tuple[Step, bool]]:
     seat, after = game.to_move or 0, game.play(move)
     names = [player_name(n) for n in range(game.players)]
@@ -128,7 +93,8 @@ def narrate(start: Game, game: Game, move: Move, goal: Goal) -> list[tuple[Step,
     secret = not goal.rivals and words.is_secret(game, move, start.to_move)
     caption = words.describe_move(game, move, names[seat], secret=secret)
     if move == PASS:
-        return [(Step(caption, Scene(subject(start, game, goal))), True)]
+        why = _why_passing(game, names[seat], shown=goal.rivals or seat == start.to_move)
+        return [(Step(sentences(why, caption), Scene(subject(start, game, goal))), True)]
     if len(after.tricks) == len(game.tricks):
         lit = (spots.in_trick(len(game.trick)),) if move.kind == "play" else (str(move.card),)
         return [(Step(caption, Scene(subject(start, after, goal), Overlays(highlight=lit))), False)]

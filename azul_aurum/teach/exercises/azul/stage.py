@@ -1,19 +1,19 @@
-"""Showing, clicking and narrating an Azul position in a challenge."""
+"""Showing and telling Azul's moves in an exercise."""
 
 from collections.abc import Sequence
 
 from azul_aurum.azul import spots, words
 from azul_aurum.azul.game import Game
 from azul_aurum.azul.moves import Move
-from azul_aurum.azul.rules import SIZE
 from azul_aurum.azul.tiles import tiles_name
 from azul_aurum.core.errors import InvalidInput
-from azul_aurum.core.language import _, player_name, sentences, signed
-from azul_aurum.core.overlays import Overlays, Scene, split_seat
+from azul_aurum.core.language import _, player_name, sentences
+from azul_aurum.core.overlays import Overlays, Scene
 from azul_aurum.teach.exercises.azul.table import before_tiling
 from azul_aurum.teach.exercises.challenges import Goal
-from azul_aurum.teach.exercises.model import Choice, Step, paragraphs
+from azul_aurum.teach.exercises.model import Step
 from azul_aurum.teach.exercises.subjects import AzulPart
+from azul_aurum.teach.retelling import table_summary
 
 
 def read(position: str) -> Game:
@@ -25,41 +25,10 @@ def read(position: str) -> Game:
     return game._replace(manual=True)
 
 
-def allies(game: Game, seat: int) -> Sequence[int]:
-    return (seat,)
-
-
 def subject(start: Game, game: Game, goal: Goal) -> AzulPart:
     sources = (*(n for n, tiles in enumerate(start.factories) if tiles), None)
     seats = [seat for seat in range(start.players) if goal.rivals or seat == start.to_move]
     return AzulPart(game, sources, tuple(seats))
-
-
-def prompt(game: Game, picked: Sequence[str]) -> str:
-    return (
-        _("Now click a line of your board, or its floor.") if picked else _("Click the tiles that you want.")
-    )
-
-
-def buttons(game: Game) -> tuple[Choice, ...]:
-    return ()
-
-
-def clickable(game: Game) -> list[str]:
-    tiles = [clicks(game, move)[0] for move in game.legal_moves() if isinstance(move, Move)]
-    return [*dict.fromkeys(tiles), *(spots.line(line, game.to_move) for line in (*range(SIZE), None))]
-
-
-def clicks(game: Game, move: Move) -> tuple[str, ...]:
-    return spots.tiles(move.factory, move.colour), spots.line(move.line, game.to_move)
-
-
-def pick(game: Game, picked: Sequence[str], spot: str) -> Move | tuple[str, ...]:
-    if spots.read_tiles(spot):
-        return () if spot in picked else (spot,)
-    if not picked or not (tiles := spots.read_tiles(picked[0])):
-        raise InvalidInput(_("Click some tiles first, and then where they go."))
-    return Move(*tiles, spots.read_line(split_seat(spot)[1]))
 
 
 def sensible(game: Game) -> Sequence[Move]:
@@ -94,18 +63,6 @@ def narrate(start: Game, game: Game, move: Move, goal: Goal) -> list[tuple[Step,
     last = after.last_round is not None and not goal.then
     steps = [(Step(caption, Scene(part, Overlays(highlight=lit))), last)]
     if last:
-        marks, lines = Overlays(), []
-        for seat in part.seats:
-            score = after.last_round.boards[seat]
-            for tile in score.tiles:
-                marks = marks.plus(spots.tile_overlays(tile, seat))
-            lines.append(
-                _(
-                    "{player} scores {wall} on the wall and {floor} on the floor.",
-                    player=player_name(seat),
-                    wall=signed(sum(tile.points for tile in score.tiles)),
-                    floor=signed(score.floor),
-                )
-            )
-        steps.append((Step(paragraphs(*lines), Scene(subject(start, after, goal), marks)), False))
+        sums, marks = table_summary(after, part.seats, [player_name(seat) for seat in range(game.players)])
+        steps.append((Step(sums, Scene(subject(start, after, goal), marks)), False))
     return steps

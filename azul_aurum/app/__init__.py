@@ -1,0 +1,1 @@
+"""Controllers: a screen out, events in, a snapshot, and long work for the host. Standard library only."""

@@ -1,0 +1,7 @@
+"""Aurum on screen."""
+
+from azul_aurum.app.aurum import clicks, pad, replay, table
+from azul_aurum.app.aurum.options import options
+from azul_aurum.app.parts import GameParts
+
+PART = GameParts(clicks, table, replay, pad, options)

@@ -1,0 +1,99 @@
+"""Clicks to an Aurum move: a card or a button. The lowest gold pays for a change, unless another is picked."""
+
+from azul_aurum.app.screen import Button, Screen
+from azul_aurum.app.table_state import Picked
+from azul_aurum.aurum import Card, Game, Move, spots
+from azul_aurum.aurum.cards import card_name
+from azul_aurum.aurum.moves import PASS
+from azul_aurum.core.language import _, sentences
+from azul_aurum.core.overlays import split_seat
+
+_TRADE = "trade"
+
+
+def path(game: Game, move: Move) -> Picked:
+    gold, card = (spots.held(each, game.to_move) if each else "" for each in (move.gold, move.card))
+    return tuple(filter(None, (gold, _TRADE if move.kind == _TRADE else "", card or move.kind)))
+
+
+def clickable(game: Game, seat: int) -> frozenset[str]:
+    return frozenset(spots.held(card, seat) for card in game.hands[seat] + game.gold[seat])
+
+
+def offer(game: Game, picked: Picked, player: str) -> Screen:
+    seat, moves = game.to_move or 0, game.legal_moves()
+    screen = Screen(
+        clickable=clickable(game, seat),
+        lit=frozenset(spots.held(move.card, seat) for move in moves if move.card),
+    )
+    if game.phase != "change":
+        passing = Button("pass", _("Pass and end the round"), primary=len(moves) == 1)
+        return screen._replace(message=_prompt(game, player), actions=(passing,) if PASS in moves else ())
+    gold, kinds, trading = _paying(game, picked), {move.kind for move in moves}, _TRADE in picked
+    actions = [Button("keep", _("Keep my bid"), primary=True)]
+    if "fund" in kinds:
+        actions.append(Button("fund", _("Pay for my partner to change bid")))
+    if _TRADE in kinds:
+        actions.append(
+            Button(_TRADE, _("Change my bid instead") if trading else _("Trade with my partner instead"))
+        )
+    if trading:
+        prompt = _(
+            "{player}: click the card to offer your partner. It costs {gold}.",
+            player=player,
+            gold=card_name(gold),
+        )
+    else:
+        prompt = _(
+            "{player}: keep your bid, or click the card that you want as your new bid. A change costs {gold}.",
+            player=player,
+            gold=card_name(gold),
+        )
+    other = _("To pay with another gold, click that first.") if len(set(game.gold[seat])) > 1 else ""
+    return screen._replace(
+        message=sentences(prompt, other), chosen=frozenset([spots.held(gold, seat)]), actions=tuple(actions)
+    )
+
+
+def pick(game: Game, picked: Picked, key: str, player: str) -> tuple[Picked, Move | None]:
+    if key == _TRADE:
+        return tuple(sorted(set(picked) ^ {_TRADE})), None
+    if key in ("keep", "pass", "fund"):
+        return (), Move(key, None, _paying(game, picked) if key == "fund" else None)
+    card = Card.parse(split_seat(key)[1])
+    if game.phase != "change":
+        return (), Move("bid" if game.phase == "funded" else str(game.phase), card)
+    if card.is_gold:
+        return (key, _TRADE) if _TRADE in picked else (key,), None
+    return (), Move(_TRADE if _TRADE in picked else "rebid", card, _paying(game, picked))
+
+
+def _paying(game: Game, picked: Picked) -> Card:
+    gold = game.gold[game.to_move or 0]
+    return next((card for card in gold if spots.held(card, game.to_move) in picked), min(gold))
+
+
+def _prompt(game: Game, player: str) -> str:
+    moves = game.legal_moves()
+    if game.phase == "bid":
+        return _(
+            "Your bid, {player}: click a card. Its rank is the number of tricks that you promise.",
+            player=player,
+        )
+    if game.phase == "funded":
+        return _("{player}: click the card that you want as your new bid.", player=player)
+    if game.phase == "give":
+        return _("{player}: click the card to give your partner in return.", player=player)
+    if list(moves) == [PASS]:
+        return _(
+            "{player}, you have no card that you may play, so you must pass. That ends the round.",
+            player=player,
+        )
+    if PASS in moves:
+        return _(
+            "{player}, none of your metals fits. Play a gold to go on, or pass, which ends the round at once.",
+            player=player,
+        )
+    if game.trick:
+        return _("Your turn, {player}: click a card to play it.", player=player)
+    return _("Your lead, {player}: click any metal.", player=player)

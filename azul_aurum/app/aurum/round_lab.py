@@ -1,0 +1,95 @@
+"""Aurum's round lab: the nugget, the points for each bid, and whether spending gold pays."""
+
+from dataclasses import dataclass, replace
+from types import MappingProxyType
+
+from azul_aurum.app.aurum.options import options
+from azul_aurum.app.aurum.pad import after_click, side_panels
+from azul_aurum.app.controller import SPOT
+from azul_aurum.app.lab import LabController, LabState
+from azul_aurum.app.screen import Button, Control, Menu, Screen
+from azul_aurum.aurum import Rules, words
+from azul_aurum.aurum.cards import card_name
+from azul_aurum.aurum.rules import MAX_TRICKS
+from azul_aurum.core.language import N_, _, sentences
+from azul_aurum.core.overlays import split_seat
+from azul_aurum.core.values import replaced
+from azul_aurum.draw.aurum.lab import bid_chart, gold_chart
+from azul_aurum.draw.charts import tick_spot
+from azul_aurum.draw.layout import Panel, Picture
+from azul_aurum.teach.lab import examples
+from azul_aurum.teach.lab.aurum.round import RoundScenario, describe_spending, players_for
+
+_TICKS = {tick_spot(tricks): tricks for tricks in range(MAX_TRICKS + 2)}
+
+
+@dataclass(frozen=True)
+class RoundState(LabState):
+    side: int = 0
+    """The one that the charts are about, counting round and round."""
+    gold: int = 0
+    """Which of its golds it might spend, counted in the same way."""
+
+
+class RoundLab(LabController[RoundState, RoundScenario]):
+    stem = "aurum-round"
+    views = MappingProxyType(
+        {"score": N_("Score"), "bids": N_("Points for each bid"), "gold": N_("Does gold pay?")}
+    )
+    examples = examples.ROUNDS
+
+    def parse(self, text: str) -> RoundScenario:
+        return RoundScenario.parse(text)
+
+    def edited(self, state: RoundState, scenario: RoundScenario, control: str, value: str) -> RoundState:
+        sides, rules, at = scenario.sides, Rules(overbid=scenario.overbid), state.side % len(scenario.sides)
+        if control == SPOT and value in _TICKS:
+            scenario = RoundScenario(replaced(sides, at, sides[at]._replace(tricks=_TICKS[value]))).checked(
+                rules
+            )
+        elif control == SPOT:
+            state = replace(state, side=split_seat(value)[0] or 0)
+            scenario = RoundScenario(after_click(sides, value, rules))
+        elif control == "overbid":
+            scenario = RoundScenario(tuple(side._replace(overbid=value) for side in sides))
+        elif control == "sides":
+            scenario = scenario.resized(int(value))
+        else:
+            return (
+                replace(state, side=at + 1, gold=0)
+                if control == "side"
+                else replace(state, gold=state.gold + 1)
+            )
+        return self.changed(state, scenario)
+
+    def draw(self, state: RoundState, scenario: RoundScenario) -> Screen:
+        count, players = len(scenario.sides), players_for(len(scenario.sides))
+        at = state.side % count
+        side, golds = scenario.sides[at], sorted(set(scenario.sides[at].gold))
+        panels = side_panels(scenario.sides, scenario.names, scenario.result().winners if count > 1 else ())
+        actions: list[Control] = []
+        if state.view != "score" and count > 1:
+            actions.append(Button("side", _("Show {side}", side=scenario.names[(at + 1) % count])))
+        if state.view == "score":
+            message = sentences(*scenario.lines()) or words.describe_gold_points(side)
+        elif state.view == "bids":
+            panels = [panels[at], Panel("chart", bid_chart(side))]
+            message = _(
+                "Click another bid to see its chart, which leaves gold out. The two rules differ only above the bid."
+            )
+        elif golds:
+            gold, other = golds[state.gold % len(golds)], golds[(state.gold + 1) % len(golds)]
+            panels = [panels[at], Panel("chart", gold_chart(side, gold, players))]
+            message = describe_spending(side, gold, players)
+            if other != gold:
+                actions.append(Button("spend", _("Spend {gold} instead", gold=card_name(other))))
+        else:
+            panels, message = (
+                [panels[at]],
+                _("This side has no gold to spend. Click a gold card to give it one."),
+            )
+        sizes = {"2": _("two teams"), "3": _("three players"), "1": _("one side alone")}
+        actions.append(Menu("sides", _("Sides"), value=str(count), options=sizes))
+        actions.append(options()["overbid"].menu("overbid", scenario.overbid))
+        picture = Picture([panels])
+        return Screen(picture, message=message, clickable=frozenset(picture.spots), actions=tuple(actions))

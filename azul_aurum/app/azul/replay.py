@@ -1,0 +1,28 @@
+"""How a saved game of Azul is replayed."""
+
+from collections.abc import Sequence
+
+from azul_aurum.azul import Game, Move, WallMove, words
+from azul_aurum.core.language import _, sentences
+from azul_aurum.core.overlays import Overlays
+from azul_aurum.draw.layout import Panel
+from azul_aurum.draw.pictures import panel_rows
+from azul_aurum.records import Record
+from azul_aurum.teach.retelling import table_summary
+
+describe = words.describe_move
+
+
+def counts(move: Move | WallMove) -> bool:
+    return True
+
+
+def rows(record: Record, marks: Overlays) -> tuple[list[list[Panel]], Overlays]:
+    return panel_rows(record.game, record.names, marks), marks
+
+
+def outcome(before: Game, game: Game, names: Sequence[str]) -> str:
+    if game.round == before.round and not game.is_over:
+        return ""
+    sums, _marks = table_summary(game, range(game.players), names)
+    return sentences(_("Round {number} is scored.", number=before.round), *sums.splitlines())

@@ -1,0 +1,158 @@
+"""A challenge: the learner clicks moves, and the other side replies."""
+
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+from azul_aurum.app.controller import SPOT, Controller, Fold
+from azul_aurum.app.history import History
+from azul_aurum.app.parts import parts_of
+from azul_aurum.app.question import UNTRIED, Attempt, QuestionController, help_buttons, hint_folds
+from azul_aurum.app.screen import Button, Screen
+from azul_aurum.app.table_state import Picked
+from azul_aurum.app.walk import WalkController, reset_button
+from azul_aurum.core.language import _, player_name
+from azul_aurum.core.overlays import Overlays, Scene
+from azul_aurum.draw.pictures import scene_picture
+from azul_aurum.teach.exercises.challenges import Challenge, Reply
+from azul_aurum.teach.exercises.model import paragraphs
+
+Moves = tuple[str, ...]
+"""The learner's own. The replies follow from them."""
+
+
+@dataclass(frozen=True)
+class ChallengeState:
+    history: History[Moves]
+    stops: int = 0
+    """How many screens about the last move and its replies are still to be seen."""
+    picked: Picked = ()
+    hints: int = 0
+    step: int | None = None
+    """Of the worked answer, if that is on show."""
+    attempt: Attempt = UNTRIED
+    """At the question that ends a guided round."""
+
+
+class ChallengeController(Controller[ChallengeState]):
+    layout = "exercise"
+
+    def __init__(self, challenge: Challenge) -> None:
+        super().__init__(ChallengeState(History(())))
+        self.challenge, self.clicks = challenge, parts_of(challenge.start).clicks
+        self.player = player_name(challenge.start.to_move or 0)
+        self.reply = lru_cache(maxsize=64)(self._reply)
+        self._worked = lru_cache(maxsize=2)(self._work_out)
+
+    def _reply(self, moves: Moves) -> Reply:
+        if not moves:
+            return Reply(self.challenge.start, (), "", self.challenge.scene)
+        game = self.reply(moves[:-1]).game
+        return self.challenge.respond(game, game.read_move(moves[-1]))
+
+    def _work_out(self, moves: Moves) -> WalkController:
+        """It goes on from the learner's own moves, unless those have put the goal out of reach."""
+        challenge, game = self.challenge, self.reply(moves).game
+        onward = not challenge.finished(game) and challenge.in_reach(game)
+        return WalkController(challenge.working(game if onward else challenge.start), challenge.text)
+
+    def asking(self, state: ChallengeState) -> QuestionController | None:
+        challenge, game = self.challenge, self.reply(state.history.now).game
+        if challenge.goal.then and challenge.finished(game) and not state.stops:
+            return QuestionController(challenge.goal.then(challenge.start, game))
+        return None
+
+    def show(self, state: ChallengeState) -> Screen:
+        challenge, moves, undo = self.challenge, state.history.now, state.history.undo_button()
+        reply = self.reply(moves)
+        if state.step is not None:
+            screen = self._worked(moves).show(state.step)
+            back = Button(
+                "my game", _("Back to my game"), primary=state.step + 1 == len(self._worked(moves).steps)
+            )
+            screen = screen._replace(actions=(*screen.actions[:-1], back), context="working")
+        elif state.stops:
+            caption, scene = reply.stops[-state.stops]
+            actions = (Button("next", _("Next"), primary=True), undo, reset_button())
+            screen = Screen(scene_picture(scene), challenge.text, caption, actions=actions, context="stop")
+        elif asking := self.asking(state):
+            screen = asking.show(state.attempt)
+            again = (undo, Button("play again", _("Play again")))
+            screen = screen._replace(actions=(*screen.actions, *again), context=f"asking {screen.context}")
+        else:
+            screen = self._end(state, reply) if challenge.finished(reply.game) else self._turn(state, reply)
+        return screen._replace(context=f"{len(moves)} {screen.context}")
+
+    def after(self, state: ChallengeState, control: str, value: str) -> ChallengeState:
+        history = state.history
+        if control == "undo":
+            return ChallengeState(history.undone())
+        if control == "my game":
+            return replace(state, step=None)
+        if state.step is not None:
+            return replace(state, step=self._worked(history.now).after(state.step, control, value))
+        if control != "play again" and (asking := self.asking(state)):
+            return replace(state, attempt=asking.after(state.attempt, control, value))
+        match control:
+            case "reset" | "play again":
+                return ChallengeState(history.then(()) if history.now else history)
+            case "next":
+                return replace(state, stops=state.stops - 1)
+            case "hint":
+                return replace(state, hints=state.hints + 1)
+            case "answer":
+                return replace(state, step=0)
+        game, key = self.reply(history.now).game, value if control == SPOT else control
+        picked, move = self.clicks.pick(game, state.picked, key, self.player)
+        if not move:
+            return replace(state, picked=picked)
+        moves = (*history.now, str(move))
+        return ChallengeState(history.then(moves), len(self.reply(moves).stops))
+
+    def _turn(self, state: ChallengeState, reply: Reply) -> Screen:
+        challenge, game = self.challenge, reply.game
+        offer = self.clicks.offer(game, state.picked, self.player)
+        message = paragraphs("" if state.picked else reply.news, offer.message)
+        marks = reply.scene.overlays if reply.news and not (state.picked or state.hints) else Overlays()
+        # Which cards may be played is for the learner to work out.
+        lit = offer.lit if state.picked else frozenset()
+        if state.hints:
+            message = challenge.hint
+        if state.hints > (0 if challenge.goal.then else 1):
+            if challenge.in_reach(game):
+                lit = frozenset(self.clicks.path(game, challenge.best(game)))
+                message = paragraphs(message, _("A good move glows green."))
+            else:
+                message = _("The goal is out of reach from here. Undo a move.")
+        picture = scene_picture(Scene(challenge.subject(game), marks))
+        return Screen(
+            picture,
+            challenge.text,
+            message,
+            clickable=offer.clickable & picture.spots,
+            lit=lit & picture.spots,
+            chosen=offer.chosen - lit,
+            answers=tuple(Button(each.name, each.label, primary=each.name in lit) for each in offer.actions),
+            actions=(state.history.undo_button(), *help_buttons(), reset_button()),
+        )
+
+    def _end(self, state: ChallengeState, reply: Reply) -> Screen:
+        challenge, scene, undo = self.challenge, reply.scene, state.history.undo_button()
+        outcome = challenge.goal.outcome(challenge.start, reply.game)
+        if challenge.reached(reply.game):
+            message = paragraphs(_("Well done!"), reply.news, outcome)
+            return Screen(scene_picture(scene), challenge.text, message, "good", actions=(reset_button(),))
+        if not challenge.goal.rivals:
+            scene = Scene(scene.subject, Overlays(wrong=scene.overlays.highlight))
+        message = paragraphs(_("Not this time."), reply.news, outcome)
+        actions = (Button("reset", _("Try again"), primary=True), undo, help_buttons()[1])
+        return Screen(scene_picture(scene), challenge.text, message, "bad", actions=actions)
+
+    def unfolded(self) -> list[Fold]:
+        challenge = self.challenge
+        note = _("This copy cannot be clicked. Work out your moves, then look at the answer.")
+        working = WalkController(challenge.working(challenge.start)).screens()
+        folds = (*hint_folds(challenge.hint), Fold(_("Show the answer"), working))
+        return [Fold("", (Screen(scene_picture(challenge.scene), challenge.text, status=note),), folds)]
+
+    def unseen(self) -> object:
+        return self.challenge.target

@@ -1,0 +1,180 @@
+"""The one shape of every exercise, table, lab and form."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, replace
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
+
+from azul_aurum.app import snapshots
+from azul_aurum.app.screen import Download, File, Layout, Screen, Upload
+from azul_aurum.core.errors import InvalidInput
+from azul_aurum.core.language import _, get_language, speaking
+from azul_aurum.core.protocol import Game
+from azul_aurum.core.text import MAX_TEXT
+
+S = TypeVar("S")
+T = TypeVar("T")
+
+SPOT = "spot"
+"""The control of a click in the picture. The value is the spot's name."""
+
+
+class Event(NamedTuple):
+    control: str
+    value: str | bytes = ""
+    context: str | None = None
+    """That of the screen on which it was made, if the host knows."""
+
+
+class Cancelled(Exception):
+    """Raised inside work that is no longer wanted."""
+
+
+class Progress:
+    """Called by work as it goes: `progress(done, total)`."""
+
+    def __init__(self, show: Callable[[float], object] = lambda share: None) -> None:
+        self.show, self.stopped = show, False
+
+    def __call__(self, done: int, total: int) -> None:
+        if self.stopped:
+            raise Cancelled
+        self.show(done / max(1, total))
+
+
+@dataclass(frozen=True)
+class Work(Generic[S]):
+    """Something too slow to do while handling an event. The host calls `run`, on any thread."""
+
+    key: Hashable
+    """The host goes on with the same work for as long as this stays equal."""
+    run: Callable[[Progress], Any]
+    done: Callable[[Any], S]
+    """The state once it has a result. A result that is a File is downloaded too."""
+    stopped: S
+    """The state if it is cancelled or fails, in which it is no longer due."""
+    visible: bool = True
+    """Whether there is a progress bar, with Cancel."""
+    partial: bool = False
+    """Whether Cancel only asks it to return what it has."""
+    seconds: Callable[[Any], float] = lambda result: 0
+    """The least time that it should seem to take."""
+
+    def within(self, wrap: Callable[[S], T]) -> "Work[T]":
+        """For a controller whose state holds this one."""
+        outer: Work[Any] = self
+        return replace(outer, done=lambda result: wrap(self.done(result)), stopped=wrap(self.stopped))
+
+
+class Done(NamedTuple):
+    """The event that hands work back."""
+
+    key: Hashable
+    result: object = None
+    stopped: bool = False
+
+
+class Fold(NamedTuple):
+    """For a page that cannot be clicked: screens to step through, and more that unfolds under them."""
+
+    title: str
+    screens: tuple[Screen, ...]
+    folds: "tuple[Fold, ...]" = ()
+
+
+class Controller(ABC, Generic[S]):
+    """A subclass is pure functions of an immutable state, so a refusal cannot change anything.
+
+    A state is made of frozen dataclasses, tuples, plain values and records, and holds no translated text.
+    """
+
+    layout: Layout
+    offers: ClassVar[tuple[str, ...]] = ()
+    """Attributes that are public on its widget."""
+
+    def __init__(self, start: S) -> None:
+        self.start = self.state = start
+        self.shape: object = type(start)
+        self.first: Game | None = None
+        """The position that the call gave, if any."""
+        self.language = get_language()
+        self._screen: Screen | None = None
+
+    @abstractmethod
+    def show(self, state: S) -> Screen: ...
+
+    @abstractmethod
+    def after(self, state: S, control: str, value: str) -> S:
+        """Only asked about what `show(state)` offers. Raises IllegalMove or InvalidInput to refuse."""
+
+    @abstractmethod
+    def unfolded(self) -> list[Fold]:
+        """What the offline copy shows in its place."""
+
+    def opened(self, state: S, content: bytes) -> S:
+        """After an upload."""
+        return state
+
+    def due(self, state: S) -> Work[S] | None:
+        return None
+
+    def unseen(self) -> object:
+        """What a notebook check should notice although the first screen does not show it, such as an answer."""
+        return ""
+
+    def screen(self) -> Screen:
+        return self._screen or self.become(self.state)
+
+    def handle(self, event: Event | Done) -> File | None:
+        """Ignores an event that the present screen could not have made. Returns any file to download."""
+        with speaking(self.language):
+            if isinstance(event, Done):
+                return self._finish(event)
+            screen, (name, value, context) = self.screen(), event
+            control, current = screen.controls().get(name), context in (None, screen.context)
+            if isinstance(value, bytes):
+                if isinstance(control, Upload):
+                    self.become(self.opened(self.state, value))
+            elif len(value) > MAX_TEXT:
+                raise InvalidInput(
+                    _("The text is too long: the limit is {limit} characters.", limit=f"{MAX_TEXT:,}")
+                )
+            elif name == SPOT and current and value in screen.clickable:
+                self.become(self.after(self.state, name, value))
+            elif control and (current or control.steady) and control.accepts(value):
+                if isinstance(control, Download):
+                    return control.make()
+                self.become(self.after(self.state, name, value))
+            return None
+
+    def work(self) -> Work[S] | None:
+        with speaking(self.language):
+            return self.due(self.state)
+
+    def snapshot(self) -> str:
+        return snapshots.write(self.state)
+
+    def restore(self, snapshot: str) -> None:
+        """Refuses one that is damaged, or is another controller's."""
+        with speaking(self.language), snapshots.checked():
+            self.become(snapshots.read(snapshot, self.shape, self.first))
+
+    def become(self, state: S) -> Screen:
+        """A state that cannot be shown is never entered."""
+        with speaking(self.language):
+            screen = self.show(state)
+            self.due(state)
+        self.state, self._screen = state, screen
+        return screen
+
+    def still(self, state: S) -> list[Fold]:
+        """For what makes no sense without clicking."""
+        note = _("This is only a picture. To try it, open the live lessons with azul-aurum.")
+        return [Fold("", (self.show(state)._replace(message="", status=note, answers=()),))]
+
+    def _finish(self, event: Done) -> File | None:
+        work = self.due(self.state)
+        if work is None or work.key != event.key:
+            return None
+        self.become(work.stopped if event.stopped else work.done(event.result))
+        return event.result if isinstance(event.result, File) else None

@@ -1,0 +1,103 @@
+"""What the labs share: a scenario with Undo, views of it, a menu of ready ones, and its line of text."""
+
+from abc import abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import ClassVar, Generic, TypeVar
+
+from azul_aurum.app.controller import Controller, Fold
+from azul_aurum.app.history import History
+from azul_aurum.app.screen import Copy, Field, Menu, Screen, picture_downloads, tool
+from azul_aurum.core.errors import Problems
+from azul_aurum.core.language import _
+from azul_aurum.core.text import one_of
+
+
+@dataclass(frozen=True)
+class LabState:
+    history: History[str]
+    """Of the scenario, in notation."""
+    view: str
+
+
+S = TypeVar("S", bound=LabState)
+T = TypeVar("T")
+
+
+class LabController(Controller[S], Generic[S, T]):
+    """T is the lab's scenario."""
+
+    layout = "lab"
+    stem: ClassVar[str]
+    """For the name of a saved picture."""
+    views: ClassVar[Mapping[str, str]] = {"score": ""}
+    examples: ClassVar[Mapping[str, str]]
+
+    def __init__(self, state: type[S], text: str | None, show: str = "score") -> None:
+        problems = Problems()
+        with problems.at("show"):
+            view = one_of(show, self.views)
+        problems.check()
+        self._titles = {str(self.parse(example)): title for title, example in self.examples.items()}
+        first = next(iter(self._titles)) if text is None else str(self.parse(str(text)))
+        super().__init__(state(History(first), view))
+
+    @abstractmethod
+    def parse(self, text: str) -> T: ...
+
+    @abstractmethod
+    def draw(self, state: S, scenario: T) -> Screen:
+        """The picture, the message and this lab's own controls."""
+
+    @abstractmethod
+    def edited(self, state: S, scenario: T, control: str, value: str) -> S: ...
+
+    def unselected(self, state: S) -> S:
+        """Without whatever belonged to the scenario before."""
+        return state
+
+    def changed(self, state: S, scenario: T, *, typing: str = "") -> S:
+        if str(scenario) == state.history.now:
+            return state
+        return self.unselected(replace(state, history=state.history.then(str(scenario), typing=typing)))
+
+    def show(self, state: S) -> Screen:
+        text = state.history.now
+        screen = self.draw(state, self.parse(text))
+        views = self.views.items() if len(self.views) > 1 else ()
+        titles = {"": _("Choose…"), **{title: _(title) for title in self.examples}}
+        picture = screen.picture
+        assert picture
+        return screen._replace(
+            tabs=(
+                *(tool(f"view {view}", _(title), primary=view == state.view) for view, title in views),
+                Menu("example", _("Example"), value=self._titles.get(text, ""), options=titles),
+            ),
+            actions=(state.history.undo_button(), *screen.actions),
+            files=(
+                Field("text", _("As text"), value=text, holds="line"),
+                Copy("copy", _("Copy"), text=text),
+                *picture_downloads(self.stem, lambda: picture),
+            ),
+            context=state.view,
+        )
+
+    def after(self, state: S, control: str, value: str) -> S:
+        match control.split():
+            case ["view", view]:
+                return replace(state, view=view)
+            case ["undo"]:
+                return self.unselected(replace(state, history=state.history.undone()))
+            case ["example"] if value:
+                return self.changed(state, self.parse(self.examples[value]))
+            case ["text"]:
+                return self.changed(state, self.parse(value))
+            case ["example"] | ["copy"]:
+                return state
+        return self.edited(state, self.parse(state.history.now), control, value)
+
+    def unfolded(self) -> list[Fold]:
+        return self.still(self.start)
+
+    def unseen(self) -> object:
+        return self.state.history.now

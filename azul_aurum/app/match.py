@@ -1,0 +1,145 @@
+"""Pick bots from menus, and play a match between them."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import repeat
+from typing import Any
+
+from azul_aurum import bots
+from azul_aurum.app.controller import Controller, Fold, Progress, Work
+from azul_aurum.app.screen import Button, Menu, Screen, number_menu
+from azul_aurum.app.table import name_bot
+from azul_aurum.bots.players import NAMES
+from azul_aurum.bots.results import MatchResult
+from azul_aurum.core.language import _, ngettext, sentences
+from azul_aurum.core.protocol import Bot
+from azul_aurum.core.text import list_of
+from azul_aurum.core.values import replaced
+from azul_aurum.draw.pictures import picture
+from azul_aurum.records.games import GameKind
+
+LENGTHS = (12, 24, 60, 120, 300, 1200)
+"""Each divides by 2, 3 and 4, so that every bot has every seat equally often."""
+
+
+@dataclass(frozen=True)
+class MatchState:
+    seed: int
+    sides: tuple[str, ...]
+    """Bots' names. An empty one is nobody."""
+    games: int = 60
+    running: bool = False
+    result: MatchResult | None = None
+
+
+def read_bots(kind: GameKind, given: Sequence[Bot] | Mapping[str, Bot]) -> dict[str, Bot]:
+    own: dict[str, Bot] = {}
+    entries: Iterable[tuple[str, Any]] = (
+        given.items() if isinstance(given, Mapping) else zip(repeat(""), list_of(given))
+    )
+    for label, bot in entries:
+        # No game is played: this is how a match would refuse the bot.
+        bots.match(kind.name, [bot, "random"], progress=False, cancel=lambda: True)
+        name_bot(bots.make(kind.name, bot) if isinstance(bot, str) else bot, own, str(label))
+    return own
+
+
+class MatchController(Controller[MatchState]):
+    layout = "beside"
+    offers = ("result",)
+
+    def __init__(self, kind: GameKind, own: Mapping[str, Bot], seed: int) -> None:
+        self.kind, self.entrants = kind, {**own, **{name: bots.make(kind.name, name) for name in NAMES}}
+        spare = max(map(len, kind.sides.values())) - 2
+        super().__init__(MatchState(seed, (*list(self.entrants)[:2], *[""] * spare)))
+
+    @property
+    def result(self) -> MatchResult | None:
+        """The latest match."""
+        return self.state.result
+
+    def show(self, state: MatchState) -> Screen:
+        names = {name: name for name in self.entrants}
+        menus = [
+            Menu(
+                f"side {side}",
+                _("Bot {number}", number=side + 1),
+                not state.running,
+                value=chosen,
+                options={"": _("nobody"), **names} if side > 1 else names,
+            )
+            for side, chosen in enumerate(state.sides)
+        ]
+        games = replace(number_menu("games", _("Games"), state.games, LENGTHS), enabled=not state.running)
+        return Screen(
+            picture(state.result or MatchResult(self.kind.name, tuple(self._line_up(state)), ())),
+            message=self._message(state),
+            actions=(Button("play", _("Play the match"), not state.running, primary=True),),
+            tools=(*menus, games),
+        )
+
+    def after(self, state: MatchState, control: str, value: str) -> MatchState:
+        if control == "play":
+            return replace(state, running=True, result=None)
+        if control == "games":
+            return replace(state, games=int(value))
+        return replace(state, sides=replaced(state.sides, int(control.removeprefix("side ")), value))
+
+    def due(self, state: MatchState) -> Work[MatchState] | None:
+        if not state.running:
+            return None
+        # Each match has new deals.
+        ended = replace(state, running=False, seed=state.seed + 1)
+        return Work(
+            state.seed,
+            lambda progress: self._play(state, progress),
+            lambda result: replace(ended, result=result),
+            ended,
+            partial=True,
+        )
+
+    def unfolded(self) -> list[Fold]:
+        result = self._play(replace(self.start, games=LENGTHS[0]), Progress())
+        return self.still(replace(self.start, result=result))
+
+    def _line_up(self, state: MatchState) -> dict[str, Bot]:
+        chosen = list(filter(None, state.sides))
+        return {
+            f"{name} #{place}" if chosen.count(name) > 1 else name: self.entrants[name]
+            for place, name in enumerate(chosen, 1)
+        }
+
+    def _play(self, state: MatchState, progress: Progress) -> MatchResult:
+        return bots.match(
+            self.kind.name,
+            self._line_up(state),
+            games=state.games,
+            seed=state.seed,
+            progress=lambda done, total: progress.show(done / total),
+            cancel=lambda: progress.stopped,
+        )
+
+    def _message(self, state: MatchState) -> str:
+        if state.result:
+            return _verdict(state.result)
+        if state.running:
+            return _("The bots are playing. Cancel keeps the games so far.")
+        teams = any(len(sides) < players for players, sides in self.kind.sides.items())
+        slow = "strong" in state.sides
+        return sentences(
+            _("Pick the bots and the number of games."),
+            _("Two bots play as two teams; three play alone.") if teams else "",
+            _("The strong bot thinks before each move, so start with a few games.") if slow else "",
+        )
+
+
+def _verdict(result: MatchResult) -> str:
+    best, second, *_others = sorted(result.standings, key=lambda standing: -standing.win_rate)
+    return sentences(
+        ngettext("Stopped after {n} game.", "Stopped after {n} games.", result.games)
+        if result.cancelled
+        else "",
+        _("{bot} wins more often than luck would explain.", bot=best.name)
+        if best.low > second.high
+        else _("The top bars overlap, so luck could explain this. Try more games."),
+    )

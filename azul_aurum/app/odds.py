@@ -1,0 +1,151 @@
+"""Guess a chance, try it at random, then count it exactly."""
+
+from dataclasses import dataclass, replace
+from itertools import islice, pairwise
+
+from azul_aurum.app.controller import Controller, Fold, Progress, Work
+from azul_aurum.app.screen import Button, Screen, Tone
+from azul_aurum.app.walk import reset_button
+from azul_aurum.core.chance import seed_from
+from azul_aurum.core.language import _, ngettext, sentences
+from azul_aurum.core.overlays import Overlays
+from azul_aurum.draw.layout import Picture
+from azul_aurum.draw.odds import convergence, source_rows
+from azul_aurum.teach.exercises.model import paragraphs
+from azul_aurum.teach.odds.cards import CardOdds
+from azul_aurum.teach.odds.model import Odds, Try, exact_answer, percent
+
+BANDS = tuple(pairwise((0, 1, 10, 30, 50, 70, 90, 100)))
+BATCHES = (1, 100, 10_000)
+MOST_TRIES = 100_000
+# The chart keeps about this many points for each tenfold growth in tries.
+_DETAIL = 30
+
+
+@dataclass(frozen=True)
+class Tally:
+    tries: int = 0
+    hits: int = 0
+    shares: tuple[tuple[int, float], ...] = ()
+
+
+@dataclass(frozen=True)
+class OddsState:
+    seed: int
+    guess: int | None = None
+    tally: Tally = Tally()
+    revealed: bool = False
+    running: bool = False
+    """Whether the largest batch is being tried."""
+
+
+def band_name(low: int, high: int) -> str:
+    if low == 0:
+        return _("under {share}", share=f"{high}%")
+    if high == 100:
+        return _("over {share}", share=f"{low}%")
+    return _("{low} to {high}", low=f"{low}%", high=f"{high}%")
+
+
+class OddsController(Controller[OddsState]):
+    layout = "beside"
+
+    def __init__(self, odds: Odds, seed: int) -> None:
+        super().__init__(OddsState(seed))
+        self.odds = odds
+
+    def show(self, state: OddsState) -> Screen:
+        screen, tries = Screen(self._picture(state), self.odds.question), state.tally.tries
+        if state.guess is None:
+            guesses = tuple(Button(f"guess {n}", band_name(*band)) for n, band in enumerate(BANDS))
+            return screen._replace(message=_("Make a guess first."), actions=guesses)
+        batches = [
+            Button(
+                f"try {count}",
+                ngettext("Try once", "Try {count} times", count, count=f"{count:,}"),
+                tries < MOST_TRIES and not state.running,
+                primary=count == next((size for size in BATCHES if size > tries), 0),
+            )
+            for count in BATCHES
+        ]
+        exact = Button("exact", _("Work it out"), not state.revealed, tries >= BATCHES[-1])
+        message, tone = self._message(state, *BANDS[state.guess])
+        return screen._replace(message=message, tone=tone, actions=(*batches, exact, reset_button()))
+
+    def after(self, state: OddsState, control: str, value: str) -> OddsState:
+        match control.split():
+            case ["guess", band]:
+                return replace(state, guess=int(band))
+            case ["try", count] if int(count) < BATCHES[-1]:
+                return replace(state, tally=self._more(state, int(count), Progress()))
+            case ["try", _count]:
+                return replace(state, running=True)
+            case ["exact"]:
+                return replace(state, revealed=True)
+        return OddsState(seed_from(state.seed))
+
+    def due(self, state: OddsState) -> Work[OddsState] | None:
+        if not state.running:
+            return None
+        return Work(
+            (state.seed, state.tally.tries),
+            lambda progress: self._more(state, BATCHES[-1], progress),
+            lambda tally: replace(state, tally=tally, running=False),
+            replace(state, running=False),
+        )
+
+    def unfolded(self) -> list[Fold]:
+        tried = replace(self.start, tally=self._more(self.start, BATCHES[-1], Progress()), revealed=True)
+        working = Fold("", (Screen(self._picture(tried), message=sentences(*self.odds.working)),))
+        answer = Screen(message=exact_answer(self.odds.chance), tone="good")
+        asked = Screen(self._picture(self.start), self.odds.question)
+        return [Fold("", (asked,), (Fold(_("Show the answer"), (answer,), (working,)),))]
+
+    def unseen(self) -> object:
+        return self.odds.chance
+
+    def _last(self, seed: int, tries: int) -> Try:
+        """The try that ends a batch has a seed of its own, so that it can be drawn again without the others."""
+        return next(self.odds.tries(seed_from(seed, "last", tries)))
+
+    def _more(self, state: OddsState, count: int, progress: Progress) -> Tally:
+        done, hits, shares = state.tally.tries, state.tally.hits, list(state.tally.shares)
+        end = min(done + count, MOST_TRIES)
+        stream = self.odds.tries(seed_from(state.seed, done))
+        for number, one in enumerate(islice(stream, end - done), done + 1):
+            hits += (one if number < end else self._last(state.seed, end)).hit
+            if not shares or number >= shares[-1][0] * 10 ** (1 / _DETAIL):
+                shares.append((number, hits / number))
+            if number % 500 == 0:
+                progress(number - done, count)
+        return Tally(end, hits, tuple(shares))
+
+    def _picture(self, state: OddsState) -> Picture:
+        odds, tally = self.odds, state.tally
+        rows = source_rows(odds, self._last(state.seed, tally.tries) if tally.tries else None)
+        if tally.tries:
+            shares = tuple({**dict(tally.shares), tally.tries: tally.hits / tally.tries}.items())
+            rows.append([convergence(shares, float(odds.chance) if state.revealed else None)])
+        threats = odds.threats if isinstance(odds, CardOdds) and (tally.tries or state.revealed) else ()
+        return Picture(rows, Overlays(highlight=tuple(map(str, sorted(threats)))))
+
+    def _message(self, state: OddsState, low: int, high: int) -> tuple[str, Tone]:
+        odds, tries, hits = self.odds, state.tally.tries, state.tally.hits
+        guessed, so_far = _("You guessed {guess}.", guess=band_name(low, high)), ""
+        if tries:
+            so_far = ngettext(
+                "It happened in {hits} of {count} try: {share}.",
+                "It happened in {hits} of {count} tries: {share}.",
+                tries,
+                hits=f"{hits:,}",
+                count=f"{tries:,}",
+                share=percent(hits / tries),
+            )
+        if state.revealed:
+            right = low <= 100 * odds.chance <= high
+            verdict = sentences(exact_answer(odds.chance), _("Your guess was right.") if right else guessed)
+            return paragraphs(sentences(*odds.working), verdict, so_far), "good" if right else "plain"
+        if not tries:
+            return sentences(guessed, _("Now try it, and see how often it happens.")), "plain"
+        latest = _("The latest try: yes.") if self._last(state.seed, tries).hit else _("The latest try: no.")
+        return paragraphs(guessed, latest, so_far), "plain"

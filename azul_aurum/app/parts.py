@@ -1,0 +1,105 @@
+"""What the controllers need of each game. Its own folder has a module for each of these."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple, Protocol, TypeVar
+
+from azul_aurum.app.screen import Menu, Screen
+from azul_aurum.app.table_state import Picked, TableState
+from azul_aurum.core.overlays import Overlays
+from azul_aurum.core.protocol import Move
+from azul_aurum.draw.layout import Panel
+from azul_aurum.records import Record, ScoreSheet
+from azul_aurum.records.games import kind_of
+
+G = TypeVar("G", contravariant=True)
+M = TypeVar("M", contravariant=True)
+E = TypeVar("E")
+
+
+class Clicks(Protocol[G, M]):
+    """How clicks make a move, at a table, in a challenge and in a review. A key is a spot or a button's name."""
+
+    def offer(self, game: G, picked: Picked, player: str) -> Screen:
+        """Without a picture: the prompt, the buttons and what may be clicked."""
+
+    def pick(self, game: G, picked: Picked, key: str, player: str) -> tuple[Picked, Move | None]:
+        """What is picked after one more click, or the move that it completes."""
+
+    def path(self, game: G, move: M) -> Picked:
+        """The keys that make a move."""
+
+
+class TableLook(Protocol[M]):
+    DEAL_EXAMPLE: str
+
+    def show(self, state: TableState) -> Screen: ...
+    def move_list(self, state: TableState) -> list[str]: ...
+
+    def pauses(self, record: Record) -> int:
+        """For how many screens the table stops after the record's last move."""
+
+    def paused_after(self, state: TableState, control: str) -> TableState:
+        """A click or button during such a stop."""
+
+    def unasked(self, state: TableState) -> Move | None:
+        """A move that is made for the person to move."""
+
+    def beats(self, state: TableState, move: M) -> tuple[float, float]:
+        """For how long a bot seems to think, and then for how long its move is shown before it is made."""
+
+
+class ReplayLook(Protocol[G, M]):
+    def counts(self, move: M) -> bool: ...
+    def describe(self, game: G, move: M, player: str) -> str: ...
+
+    def rows(self, record: Record, marks: Overlays) -> tuple[list[list[Panel]], Overlays]:
+        """The record's last position, with nothing hidden."""
+
+    def outcome(self, before: G, game: G, names: Sequence[str]) -> str:
+        """The trick or round, if any, that was completed on the way."""
+
+
+class Pad(Protocol[E]):
+    """One round of the score keeper, which has an entry for each side."""
+
+    def blank(self, sheet: ScoreSheet) -> tuple[E, ...]: ...
+    def panels(self, sheet: ScoreSheet, index: int, *, begun: bool) -> list[Panel]: ...
+    def advice(self, sheet: ScoreSheet, index: int, *, begun: bool) -> str: ...
+
+    def doubt(self, entries: Sequence[E]) -> str:
+        """Why the round is probably not all entered yet."""
+
+    def changes(self, sheet: ScoreSheet, index: int, spot: str) -> Iterator[tuple[E, ...]]:
+        """What a click could make of the round. The first that fits the later rounds is taken."""
+
+
+class Option(NamedTuple):
+    """A field of a game's Rules."""
+
+    title: str
+    choices: Mapping[object, str]
+    on_sheet: bool = False
+    """Whether the score keeper offers it."""
+    rescores: bool = False
+    """Whether a sheet's entries still hold when it changes."""
+
+    def menu(self, name: str, value: object) -> Menu:
+        options = {str(choice): label for choice, label in self.choices.items()}
+        return Menu(name, self.title, value=str(value), options=options)
+
+    def read(self, value: str) -> object:
+        return next(choice for choice in self.choices if str(choice) == value)
+
+
+@dataclass(frozen=True)
+class GameParts:
+    clicks: Clicks[Any, Any]
+    table: TableLook[Any]
+    replay: ReplayLook[Any, Any]
+    pad: Pad[Any]
+    options: Callable[[], Mapping[str, Option]]
+
+
+def parts_of(game: object) -> GameParts:
+    return kind_of(game).part(GameParts)

@@ -1,0 +1,221 @@
+"""A question: the answer is judged, a known mistake is named, and the working can be stepped through."""
+
+from dataclasses import dataclass, replace
+
+from azul_aurum.app.controller import SPOT, Controller, Fold
+from azul_aurum.app.screen import Button, Control, Keypad, Screen, Tone
+from azul_aurum.app.walk import WalkController, reset_button
+from azul_aurum.core.language import _, sentences
+from azul_aurum.core.overlays import Overlays, Scene
+from azul_aurum.core.text import whole_number
+from azul_aurum.draw.pictures import scene_picture
+from azul_aurum.teach.exercises.model import Answer, Question, WrongAnswer, paragraphs
+
+CHOICE = "choice "
+"""Begins the name of each button that is an answer."""
+
+
+@dataclass(frozen=True)
+class Attempt:
+    picked: tuple[str, ...] = ()
+    given: tuple[str, ...] | None = None
+    """The answer that is being judged on screen: the keys of its choices, or a number's digits."""
+    hints: int = 0
+    """How often the hint has been shown."""
+    other: int = 0
+    """Which of the mistakes that fit is on show."""
+    step: int | None = None
+    """Of the working, if that is on show."""
+
+
+UNTRIED = Attempt()
+
+
+def help_buttons() -> tuple[Button, ...]:
+    return Button("hint", _("Hint")), Button("answer", _("Show the answer"))
+
+
+def hint_folds(hint: str) -> tuple[Fold, ...]:
+    return (Fold(_("Hint"), (Screen(message=hint),)),) if hint else ()
+
+
+class QuestionController(Controller[Attempt]):
+    layout = "exercise"
+
+    def __init__(self, question: Question) -> None:
+        super().__init__(UNTRIED)
+        self.question = question
+
+    def answer(self, state: Attempt) -> Answer | None:
+        if state.given is None:
+            return None
+        return frozenset(state.given) if self.question.choices else int(state.given[0])
+
+    def solved(self, state: Attempt) -> bool:
+        return (answer := self.answer(state)) is not None and self.question.accepts(answer)
+
+    def diagnosis(self, state: Attempt) -> tuple[WrongAnswer, ...]:
+        return () if (answer := self.answer(state)) is None else self.question.diagnose(answer)
+
+    def show(self, state: Attempt) -> Screen:
+        if state.step is not None:
+            return self._working(state).show(state.step)._replace(context="working")
+        if self.solved(state):
+            return self._praise()._replace(context="solved")
+        if self.diagnosis(state):
+            return self._mistake(state)._replace(context="mistake")
+        return self._ask(state)
+
+    def after(self, state: Attempt, control: str, value: str) -> Attempt:
+        if control == "reset":
+            return self.start
+        if state.step is not None:
+            return replace(state, step=self._working(state).after(state.step, control, value))
+        match control:
+            case "hint":
+                return replace(state, given=None, hints=state.hints + 1)
+            case "answer":
+                return replace(state, given=state.given if self.solved(state) else None, step=0)
+            case "again":
+                return replace(state, given=None, other=0)
+            case "other":
+                return replace(state, other=state.other + 1)
+            case "check":
+                return self._judged(state, state.picked)
+            case "number":
+                return self._judged(state, (str(whole_number(value, -999, 999)),)) if value.strip() else state
+        key = value if control == SPOT else control.removeprefix(CHOICE)
+        if self.question.many:
+            return replace(state, picked=tuple(sorted(set(state.picked) ^ {key})), given=None)
+        return self._judged(state, (key,))
+
+    def _judged(self, state: Attempt, given: tuple[str, ...]) -> Attempt:
+        if given == state.given:
+            return state
+        state = replace(state, given=given)
+        if self.solved(state) or self.diagnosis(state):
+            return state
+        # Someone who is picking several things is getting nearer with each try, so is left to go on.
+        gives_up = state.hints > 0 and not self.question.many
+        return replace(state, hints=state.hints + 1, step=0 if gives_up else None)
+
+    def _ask(self, state: Attempt) -> Screen:
+        question, answer = self.question, self.answer(state)
+        spots = frozenset(choice.key for choice in question.choices if choice.on_board)
+        answers: list[Control] = [
+            Button(CHOICE + key, f"✓ {label}" if key in state.picked else label, primary=key in state.picked)
+            for key, label, on_board in question.choices
+            if not on_board
+        ]
+        if not question.choices:
+            answers.append(Keypad("number", _("Your answer")))
+        check = (Button("check", _("Check"), answer is None, primary=True),) if question.many else ()
+        crossed = tuple(key for key in state.given or () if key in spots and key not in self._right_keys())
+        message = question.hint if state.hints else self._prompt(on_board=bool(spots))
+        tone: Tone = "plain" if answer is None else "bad"
+        return Screen(
+            scene_picture(
+                Scene(question.scene.subject, question.scene.overlays.plus(Overlays(wrong=crossed)))
+            ),
+            question.text,
+            paragraphs(self._miss(state), message),
+            tone,
+            clickable=spots,
+            chosen=frozenset(state.picked),
+            answers=tuple(answers),
+            actions=(*check, *help_buttons(), reset_button()),
+        )
+
+    def _right_keys(self) -> frozenset[str]:
+        return frozenset() if isinstance(self.question.answer, int) else self.question.answer
+
+    def _prompt(self, *, on_board: bool) -> str:
+        if not self.question.choices:
+            return _("Type or tap a number, then press Check.")
+        if not self.question.many:
+            return _("Answer by clicking in the picture.") if on_board else _("Pick an answer.")
+        if on_board:
+            return _("In the picture, click only the ones that fit, then press Check. There may be none.")
+        return _("Pick one or more, then press Check.")
+
+    def _miss(self, state: Attempt) -> str:
+        """What is wrong with the answer that was given, in its own terms."""
+        answer, show, right = self.answer(state), self.question.show, self._right_keys()
+        if answer is None or self.solved(state):
+            return ""
+        if isinstance(answer, int):
+            return _("Not {answer}.", answer=show(answer))
+        return sentences(
+            _("Right so far: {answer}.", answer=show(answer & right)) if answer & right else "",
+            _("Not {answer}.", answer=show(answer - right))
+            if answer - right
+            else _("There is more to pick."),
+        )
+
+    def _praise(self) -> Screen:
+        question, (caption, scene) = self.question, self.question.working[-1]
+        praise = (
+            _("Right!") if question.choices else _("Right: {answer}", answer=question.show(question.answer))
+        )
+        working = (Button("answer", _("Show the working")),) if len(question.working) > 1 else ()
+        return Screen(
+            scene_picture(scene),
+            question.text,
+            paragraphs(praise, caption),
+            "good",
+            actions=(*working, reset_button()),
+        )
+
+    def _mistake(self, state: Attempt) -> Screen:
+        question, fits = self.question, self.diagnosis(state)
+        wrong, following = fits[state.other % len(fits)], fits[(state.other + 1) % len(fits)]
+        actions = [Button("again", _("Try again"), primary=True), help_buttons()[1], reset_button()]
+        if len(fits) > 1:
+            actions.insert(1, Button("other", _("Or: {mistake}", mistake=_(following.mistake.name))))
+        # A cross on something that could be picked says that it was picked.
+        unpicked = {choice.key for choice in question.choices} - set(state.given or ())
+        marks = wrong.scene.overlays
+        marks = marks._replace(wrong=tuple(spot for spot in marks.wrong if spot not in unpicked))
+        verdict = _("Not quite. Was it this?") if len(fits) > 1 else _("Not quite.")
+        return Screen(
+            scene_picture(Scene(wrong.scene.subject, marks)),
+            question.text,
+            paragraphs(verdict, question.explain(wrong)),
+            "bad",
+            chosen=frozenset(state.picked),
+            actions=tuple(actions),
+        )
+
+    def _verdict(self) -> str:
+        return _("The answer: {answer}.", answer=self.question.show(self.question.answer))
+
+    def _working(self, state: Attempt) -> WalkController:
+        steps, miss = list(self.question.working), self._miss(state)
+        if miss:
+            lead = sentences(miss, _("Here is how to work it out."))
+            steps[0] = steps[0]._replace(caption=paragraphs(lead, steps[0].caption))
+        steps[-1] = steps[-1]._replace(caption=paragraphs(steps[-1].caption, self._verdict()))
+        return WalkController(steps, self.question.text)
+
+    def unfolded(self) -> list[Fold]:
+        question, asked = self.question, self.show(self.start)._replace(message="", answers=())
+        if not all(choice.on_board for choice in question.choices):
+            asked = asked._replace(
+                status=_("Which of these? There may be more than one.") if question.many else _("Which one?"),
+                answers=tuple(Button(choice.key, choice.label) for choice in question.choices),
+            )
+        mistakes = tuple(
+            Fold(
+                _("{answer} → {mistake}.", answer=question.show(wrong.answer), mistake=_(wrong.mistake.name)),
+                (Screen(scene_picture(wrong.scene), message=question.explain(wrong), tone="bad"),),
+            )
+            for wrong in question.wrong_answers
+        )
+        inside = [Fold("", WalkController(question.working).screens())]
+        if mistakes:
+            inside.append(Fold("", (Screen(heading=_("Likely wrong answers")),), mistakes))
+        answer = Fold(_("Show the answer"), (Screen(message=self._verdict(), tone="good"),), tuple(inside))
+        return [Fold("", (asked,), (*hint_folds(question.hint), answer))]
+
+    def unseen(self) -> object:
+        return self.question.show(self.question.answer), [step.caption for step in self.question.working]

@@ -1,0 +1,129 @@
+"""Stepping through a saved game, beside its score chart."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from random import Random
+
+from azul_aurum import bots
+from azul_aurum.app.controller import SPOT, Controller, Fold
+from azul_aurum.app.parts import parts_of
+from azul_aurum.app.scores import score_table
+from azul_aurum.app.screen import Screen, Slider, Upload, picture_downloads, tool
+from azul_aurum.app.table import game_download
+from azul_aurum.core.language import _, sentences
+from azul_aurum.core.overlays import Overlays
+from azul_aurum.core.protocol import Game
+from azul_aurum.draw.charts import tick_spot
+from azul_aurum.draw.layout import Picture
+from azul_aurum.draw.standings import score_chart
+from azul_aurum.records import Record
+from azul_aurum.records.games import GameKind
+from azul_aurum.records.loading import as_game, from_bytes
+from azul_aurum.teach.lab.standings import standings
+
+
+@dataclass(frozen=True)
+class ReplayState:
+    record: Record
+    stop: int = 0
+    """How many of the moves that are counted on screen have been played."""
+
+    @cached_property
+    def stops(self) -> list[int]:
+        """The record's length just before each counted move, and at its end."""
+        record, counts = self.record, parts_of(self.record.game).replay.counts
+        moves = (record.up_to(length + 1).last_move for length in range(record.length))
+        return [*(at for at, move in enumerate(moves) if move is not None and counts(move)), record.length]
+
+    @cached_property
+    def round_starts(self) -> dict[str, int]:
+        """The first stop of each round, by its spot on the chart."""
+        rounds = [self.record.up_to(length).game.round for length in self.stops]
+        return {tick_spot(number): rounds.index(number) for number in rounds}
+
+    @cached_property
+    def so_far(self) -> Record:
+        return self.record.up_to(self.stops[self.stop])
+
+
+def sample(kind: GameKind) -> Record:
+    record, bot, rng = Record.start(kind.game.new(seed=1)), bots.make(kind.name, "greedy"), Random(1)
+    while not record.game.is_over:
+        record = record.play(bot(record.game.view(record.game.to_move), rng))
+    return record
+
+
+class ReplayController(Controller[ReplayState]):
+    layout = "replay"
+
+    def __init__(self, record: Record) -> None:
+        super().__init__(ReplayState(record))
+        self.first = record.first
+
+    def record(self, state: ReplayState) -> Record:
+        return state.record
+
+    def names(self, state: ReplayState) -> tuple[str, ...]:
+        return state.record.names
+
+    def hintable(self, state: ReplayState) -> Game | None:
+        game: Game = state.so_far.game
+        return None if game.to_move is None else game
+
+    def show(self, state: ReplayState) -> Screen:
+        record, stop, stops, so_far = state.record, state.stop, state.stops, state.so_far
+        game, parts, scores, count = so_far.game, parts_of(record.game), standings(record), len(stops) - 1
+        happened = (
+            parts.replay.outcome(record.up_to(stops[stop - 1]).game, game, record.names) if stop else ""
+        )
+        if more := stop < count:
+            move = record.up_to(so_far.length + 1).last_move
+            marks = Overlays(highlight=parts.clicks.path(game, move))
+            what = parts.replay.describe(game, move, record.names[game.to_move])
+            coming = _("Move {number} of {count}: {what}", number=stop + 1, count=count, what=what)
+        else:
+            marks = Overlays()
+            coming = sentences("" if game.is_over else _("The saved game stops here."), scores.verdict())
+        rows, marks = parts.replay.rows(so_far, marks)
+        *above, last = filter(None, rows)
+        chart = score_chart(scores, game.round, height=max(last[0].sketch.height, 190))
+        picture = Picture([*above, [*last, chart]], marks)
+        return Screen(
+            picture,
+            message=sentences(happened, coming),
+            tone="good" if game.is_over else "plain",
+            clickable=frozenset(state.round_starts) & picture.spots,
+            sheet=score_table(scores),
+            # Above the picture they stay put, and on a phone they stay beside the message.
+            tabs=(
+                tool("first", _("Beginning"), stop > 0),
+                tool("back", _("Previous move"), stop > 0),
+                tool("next", _("Next move"), more, primary=more),
+                tool("round", _("Next round"), more),
+                tool("last", _("End"), more),
+                Slider("move", _("Move"), value=stop, most=count),
+            ),
+            files=(
+                Upload("open", _("Open a saved game")),
+                game_download("save", _("Download game"), record),
+                *picture_downloads("replay", lambda: picture),
+            ),
+        )
+
+    def after(self, state: ReplayState, control: str, value: str) -> ReplayState:
+        last = len(state.stops) - 1
+        if control == SPOT:
+            stop = state.round_starts[value]
+        elif control == "round":
+            stop = state.round_starts.get(tick_spot(state.so_far.game.round + 1), last)
+        elif control == "move":
+            stop = int(value)
+        else:
+            stop = {"first": 0, "back": state.stop - 1, "next": state.stop + 1, "last": last}[control]
+        return replace(state, stop=stop)
+
+    def opened(self, state: ReplayState, content: bytes) -> ReplayState:
+        return ReplayState(as_game(from_bytes(content)))
+
+    def unfolded(self) -> list[Fold]:
+        return self.still(self.start)

@@ -1,0 +1,186 @@
+"""All that a controller has on show. Every text is plain: the host escapes it."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from types import MappingProxyType
+from typing import Literal, NamedTuple
+
+from azul_aurum.core.language import _
+from azul_aurum.draw.layout import FORMATS, Picture
+
+Tone = Literal["plain", "good", "bad", "fault"]
+Layout = Literal["exercise", "beside", "table", "lab", "replay"]
+
+YES = "yes"
+"""The value of a switch that is turned on."""
+
+
+class File(NamedTuple):
+    name: str
+    content: bytes
+    mime: str = "application/json"
+    about: str = ""
+    """What the user should know about it."""
+
+
+@dataclass(frozen=True)
+class Control:
+    """Events name their control, so a name must always mean the same."""
+
+    name: str
+    label: str
+    enabled: bool = True
+    steady: bool = field(default=True, kw_only=True)
+    """Whether it means the same in every `context`, so that it can be pressed again without looking."""
+
+    def accepts(self, value: str) -> bool:
+        return self.enabled
+
+
+@dataclass(frozen=True)
+class Button(Control):
+    primary: bool = False
+    steady: bool = field(default=False, kw_only=True)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Download(Control):
+    make: Callable[[], File] = field(compare=False, repr=False)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Copy(Control):
+    text: str
+
+
+class Upload(Control):
+    """Its event brings a file's bytes."""
+
+
+class ProgressBar(Control):
+    """The host fills it as the work goes."""
+
+    def accepts(self, value: str) -> bool:
+        return False
+
+
+class Remark(Control):
+    """A sentence among the controls, such as why a form cannot be sent."""
+
+    def accepts(self, value: str) -> bool:
+        return False
+
+
+@dataclass(frozen=True)
+class Keypad(Control):
+    """Its event brings a whole number at once: on a slow line, a field's Enter can overtake its last digit."""
+
+    steady: bool = field(default=False, kw_only=True)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Menu(Control):
+    value: str
+    options: Mapping[str, str]
+    """Labels by value."""
+
+    def accepts(self, value: str) -> bool:
+        return self.enabled and value in self.options
+
+
+@dataclass(frozen=True, kw_only=True)
+class Field(Control):
+    value: str
+    placeholder: str = ""
+    holds: Literal["name", "number", "line"] = "name"
+    """A line is sent once it is entered; the others as they are typed."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Switch(Control):
+    value: bool
+
+
+@dataclass(frozen=True, kw_only=True)
+class Slider(Control):
+    value: int
+    most: int
+
+    def accepts(self, value: str) -> bool:
+        return value in map(str, range(self.most + 1))
+
+
+Row = tuple[Control, ...]
+
+
+class Sheet(NamedTuple):
+    """A small table of text. The first cell of each row is its title."""
+
+    header: tuple[str, ...]
+    rows: tuple[tuple[str, ...], ...]
+    strong: tuple[int, ...] = ()
+    """Rows to stress, such as totals."""
+
+
+class Note(NamedTuple):
+    """The coach's word on one move."""
+
+    tag: str
+    verdict: str
+    what: str
+    reasons: tuple[str, ...]
+
+
+class Screen(NamedTuple):
+    picture: Picture | None = None
+    heading: str = ""
+    message: str = ""
+    tone: Tone = "plain"
+    status: str = ""
+    clickable: frozenset[str] = frozenset()
+    """Spots that answer a click. Include illegal ones, so that they can say why not."""
+    lit: frozenset[str] = frozenset()
+    """Clickable spots that glow as legal targets."""
+    chosen: frozenset[str] = frozenset()
+    spoken: Mapping[str, str] = MappingProxyType({})
+    """More to say about some spots, after their own names, to a screen reader or on hovering."""
+    sheet: Sheet | None = None
+    notes: tuple[Note, ...] = ()
+    moves: tuple[str, ...] = ()
+    context: str = ""
+    """Changes when the same spot or button comes to mean something else, as on the next player's turn."""
+    # The rows of controls, from the top. The first two are above the picture.
+    top: Row = ()
+    tabs: Row = ()
+    answers: Row = ()
+    actions: Row = ()
+    tools: Row = ()
+    form: tuple[Row, ...] = ()
+    files: Row = ()
+    foot: Row = ()
+
+    def rows(self) -> dict[str, Row]:
+        form = {f"form {number}": row for number, row in enumerate(self.form)}
+        main = {"top": self.top, "tabs": self.tabs, "answers": self.answers, "actions": self.actions}
+        return {**main, "tools": self.tools, "files": self.files, **form, "foot": self.foot}
+
+    def controls(self) -> dict[str, Control]:
+        return {control.name: control for row in self.rows().values() for control in row}
+
+
+def tool(name: str, label: str, enabled: bool = True, primary: bool = False) -> Button:
+    """A button that means the same whatever has happened meanwhile."""
+    return Button(name, label, enabled, primary, steady=True)
+
+
+def number_menu(name: str, label: str, value: int, numbers: Iterable[int]) -> Menu:
+    return Menu(name, label, value=str(value), options={str(n): str(n) for n in numbers})
+
+
+def picture_downloads(stem: str, picture: Callable[[], Picture]) -> Row:
+    def download(kind: str) -> Download:
+        return Download(
+            kind, kind.upper(), make=lambda: File(f"{stem}.{kind}", picture().to_bytes(kind), FORMATS[kind])
+        )
+
+    return (Remark("save picture", _("Save picture:")), *map(download, FORMATS))

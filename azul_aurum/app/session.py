@@ -1,0 +1,198 @@
+"""What every host does around a controller: refusals, faults, storing, and coming back."""
+
+import json
+import logging
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any, Protocol
+
+from azul_aurum.app import snapshots
+from azul_aurum.app.controller import Cancelled, Controller, Done, Event, Progress, Work
+from azul_aurum.app.screen import File, ProgressBar, Remark, Row, Screen, Tone, tool
+from azul_aurum.core.errors import IllegalMove, InvalidInput
+from azul_aurum.core.language import N_, _, speaking
+
+log = logging.getLogger("azul_aurum")
+
+CANCEL, AGAIN, SWAP = "cancel work", "start again", "undo start again"
+
+_BACK = N_("This is as you left it.")
+_AFRESH = N_("You have started again.")
+_NEWER = N_("This was changed in another tab or window, so here is the latest.")
+_UNREADABLE = N_("Your earlier work here could not be read. It has been kept aside, and this starts afresh.")
+_UNSAVED = N_(
+    "Your work cannot be saved: the disk is full or read-only. It lasts until this lesson is closed."
+)
+
+
+class Shelf(Protocol):
+    """Where a host keeps one widget's work."""
+
+    def newer(self) -> str | None:
+        """What is stored, if this shelf has not yet read or written that."""
+
+    def put(self, text: str) -> bool:
+        """Never over newer work. False if it cannot be stored, and the user has not been told so elsewhere."""
+
+    def set_aside(self) -> None:
+        """Keep what is stored, out of the way."""
+
+
+class Session:
+    """A controller in use. Without ipywidgets, this is what a lesson's calls return."""
+
+    def __init__(self, controller: Controller[Any], shelf: Shelf | None = None) -> None:
+        self.controller, self.shelf = controller, shelf
+        self.running: tuple[Work[Any], Progress] | None = None
+        self._said: tuple[str, Tone] | None = None
+        self._notice, self._unsaved = "", False
+        self._before = ""
+        """The snapshot that Start again replaced."""
+        self._catch_up(_BACK)
+        controller.screen()
+
+    def __getattr__(self, name: str) -> Any:
+        if name != "controller" and name in self.controller.offers:
+            return getattr(self.controller, name)
+        raise AttributeError(name)
+
+    def screen(self) -> Screen:
+        screen = self.controller.screen()
+        if self._said:
+            screen = screen._replace(message=self._said[0], tone=self._said[1])
+        with speaking(self.controller.language):
+            if (work := self.controller.work()) and work.visible:
+                busy = ProgressBar("progress", _("Working…")), tool(CANCEL, _("Cancel"))
+                screen = screen._replace(tools=(*screen.tools, *busy))
+            return screen._replace(foot=self._foot())
+
+    def send(self, event: Event | Done) -> File | None:
+        """Apply an event, and store the result. Returns any file to download."""
+        with self.guard():
+            if self._catch_up(_NEWER):
+                return None
+            before = self.controller.state
+            file = self._apply(event)
+            if self.controller.state is not before:
+                self._said = None
+                self._store()
+            if file and file.about:
+                self._said = file.about, "good"
+            return file
+        return None
+
+    def begin_work(self, show: Callable[[float], object] = lambda share: None) -> Callable[[], Done] | None:
+        """Drops work that is no longer due. Returns what has newly come due, to run on any thread."""
+        work = self.controller.work()
+        if self.running and work and self.running[0].key == work.key:
+            return None
+        self.stop_work()
+        if work is None:
+            return None
+        progress = Progress(show)
+        self.running = work, progress
+
+        def run() -> Done:
+            try:
+                with speaking(self.controller.language):
+                    return Done(work.key, work.run(progress))
+            except Exception as error:
+                return Done(work.key, error, stopped=True)
+
+        return run
+
+    def end_work(self, done: Done) -> File | None:
+        """Hand back what `begin_work` gave, unless other work has taken its place."""
+        self.running = None
+        with self.guard():
+            file = self.send(done)
+            if (work := self.controller.work()) and work.key == done.key:
+                # Its result could not be used. Running it again would never end.
+                self.controller.become(work.stopped)
+            if isinstance(done.result, Exception) and not isinstance(done.result, Cancelled):
+                raise done.result
+            return file
+        return None
+
+    def stop_work(self) -> None:
+        if self.running:
+            self.running[1].stopped = True
+        self.running = None
+
+    def settle(self) -> list[File]:
+        """Do all due work at once, for a script, which has nothing to wait for."""
+        files = []
+        while run := self.begin_work():
+            files.append(self.end_work(run()))
+        return list(filter(None, files))
+
+    @contextmanager
+    def guard(self) -> Iterator[None]:
+        """Jupyter drops a handler's exceptions. Here a refusal becomes the message, and anything else a fault."""
+        with speaking(self.controller.language):
+            try:
+                yield
+            except (IllegalMove, InvalidInput) as refusal:
+                self._said = str(refusal), "bad"
+            except Exception as error:
+                log.error("A widget failed", exc_info=error)
+                text = _(
+                    "Something went wrong in the program, not in what you did: {error}",
+                    error=f"{type(error).__name__}: {error}",
+                )
+                self._said = text, "fault"
+
+    def _apply(self, event: Event | Done) -> File | None:
+        controller = self.controller
+        name = event.control if isinstance(event, Event) else ""
+        if name not in (CANCEL, AGAIN, SWAP) or name not in self.screen().controls():
+            return controller.handle(event)
+        if name == CANCEL:
+            work = controller.work()
+            assert work
+            if work.partial and self.running:
+                self.running[1].stopped = True
+                return None
+            return controller.handle(Done(work.key, stopped=True))
+        left = controller.snapshot()
+        if name == SWAP:
+            controller.restore(self._before)
+        else:
+            controller.become(controller.start)
+        # After going back, what was done meanwhile is not thrown away either.
+        untouched = left == snapshots.write(controller.start)
+        self._before = (self._before if name == AGAIN else "") if untouched else left
+        self._notice = _AFRESH if name == AGAIN else _BACK
+        return None
+
+    def _foot(self) -> Row:
+        notice = _UNSAVED if self._unsaved else self._notice
+        if not notice:
+            return ()
+        again = (tool(AGAIN, _("Start again")),) if self._notice in (_BACK, _NEWER) else ()
+        label = _("Undo that") if self._notice == _AFRESH else _("Bring back the one before")
+        swap = (tool(SWAP, label),) if self._before else ()
+        return (Remark("notice", _(notice)), *again, *swap)
+
+    def _store(self) -> None:
+        if self.shelf:
+            stored = {"version": snapshots.VERSION, "now": self.controller.snapshot(), "before": self._before}
+            self._unsaved = not self.shelf.put(json.dumps(stored))
+            self._catch_up(_NEWER)
+
+    def _catch_up(self, notice: str) -> bool:
+        """Whether the shelf had work that was not on show. It now is."""
+        text = self.shelf.newer() if self.shelf else None
+        if not (self.shelf and text):
+            return False
+        try:
+            with snapshots.checked():
+                stored = json.loads(text)
+                before = str(stored["before"])
+                self.controller.restore(stored["now"])
+        except InvalidInput:
+            self.shelf.set_aside()
+            self.controller.become(self.controller.start)
+            before, notice = "", _UNREADABLE
+        self._before, self._notice, self._said = before, notice, None
+        return True

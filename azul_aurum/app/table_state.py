@@ -1,0 +1,109 @@
+"""What a table remembers, and what follows from that."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from azul_aurum.app.history import History
+from azul_aurum.core.language import _, player_name
+from azul_aurum.records import Record
+
+PERSON = "person"
+
+Picked = tuple[str, ...]
+"""The spots and buttons that have been clicked towards a move."""
+
+
+@dataclass(frozen=True)
+class Moment:
+    """What Undo goes back to. It holds nothing that would show one person's cards to the next."""
+
+    record: Record
+    pauses: int = 0
+    """How many screens about the last move are still to be seen."""
+    asking: bool = True
+    """Whether people are asked about moves that they usually leave alone."""
+
+
+@dataclass(frozen=True)
+class Form:
+    """The set-up form as filled in so far. Its tuples go by seat, for the most seats that there can be."""
+
+    players: int
+    first: int
+    names: tuple[str, ...]
+    seats: tuple[str, ...]
+    rules: tuple[str, ...]
+    manual: bool
+    opening: Record | None = None
+    """A saved game that waits to be told who sits where."""
+
+
+@dataclass(frozen=True)
+class TableState:
+    history: History[Moment]
+    seed: int = 0
+    """For the bots."""
+    next_seed: int = 0
+    """For the next new game."""
+    pace: str = "normal"
+    picked: Picked = ()
+    holder: int | None = None
+    """The seat that has said that it holds the device."""
+    coming: str = ""
+    """A bot's move that is on show just before it is made."""
+    held: bool = False
+    """Whether the bots wait for Continue."""
+    open_hands: bool = False
+    listing: bool = False
+    deal: str = ""
+    form: Form | None = None
+
+    @property
+    def record(self) -> Record:
+        return self.history.now.record
+
+    @property
+    def game(self) -> Any:
+        return self.record.game
+
+    @property
+    def paused(self) -> bool:
+        return self.history.now.pauses > 0
+
+    @property
+    def people(self) -> list[int]:
+        return [seat for seat, who in enumerate(self.record.seats) if who == PERSON]
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        seated = zip(self.record.given_names, self.record.seats, strict=True)
+        return tuple(name or usual_name(seat, who) for seat, (name, who) in enumerate(seated))
+
+    @property
+    def person_to_move(self) -> bool:
+        return self.game.to_move in self.people and not self.paused
+
+    @property
+    def watcher(self) -> int | None:
+        """The seat whose secrets may be on screen; None when the whole room is looking."""
+        if len(self.people) == 1:
+            return self.people[0]
+        mine = self.person_to_move and (self.open_hands or self.holder == self.game.to_move)
+        return int(self.game.to_move) if mine else None
+
+    def pausing(self, pauses: int) -> "TableState":
+        return replace(self, history=self.history.amended(replace(self.history.now, pauses=pauses)))
+
+    def waiting(self) -> str:
+        """What to say when it is no person's turn."""
+        if self.game.needs_deal:
+            return _(
+                "Round {number} is waiting for its deal. Type it in the box below.", number=self.game.round
+            )
+        if self.held:
+            return _("The bots are paused. Press Continue.")
+        return _("{player} is thinking…", player=self.names[self.game.to_move])
+
+
+def usual_name(seat: int, who: str) -> str:
+    return player_name(seat) if who == PERSON else _("Bot {number}", number=seat + 1)

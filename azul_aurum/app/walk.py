@@ -1,0 +1,50 @@
+"""Back and Next over some steps."""
+
+from collections.abc import Sequence
+
+from azul_aurum.app.controller import Controller, Fold
+from azul_aurum.app.screen import Button, Screen
+from azul_aurum.core.language import _
+from azul_aurum.draw.pictures import scene_picture
+from azul_aurum.teach.exercises.model import Step
+
+
+def reset_button() -> Button:
+    return Button("reset", _("Reset"))
+
+
+class WalkController(Controller[int]):
+    """The state is the step on show."""
+
+    layout = "exercise"
+
+    def __init__(self, steps: Sequence[Step], heading: str = "") -> None:
+        super().__init__(0)
+        self.steps, self.heading = steps, heading
+
+    def show(self, state: int) -> Screen:
+        (caption, scene), count = self.steps[state], len(self.steps)
+        screen = Screen(scene_picture(scene), self.heading, caption, actions=(reset_button(),))
+        if count == 1:
+            return screen
+        more = state + 1 < count
+        return screen._replace(
+            status=_("Step {number} of {count}", number=state + 1, count=count),
+            actions=(
+                Button("back", _("Back"), state > 0),
+                Button("next", _("Next"), more, more),
+                reset_button(),
+            ),
+        )
+
+    def after(self, state: int, control: str, value: str) -> int:
+        return {"back": state - 1, "next": state + 1, "reset": 0}[control]
+
+    def screens(self) -> tuple[Screen, ...]:
+        return tuple(map(self.show, range(len(self.steps))))
+
+    def unfolded(self) -> list[Fold]:
+        return [Fold("", self.screens())]
+
+    def unseen(self) -> object:
+        return [(caption, scene.overlays) for caption, scene in self.steps]

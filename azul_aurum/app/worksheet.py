@@ -1,0 +1,101 @@
+"""A form that makes worksheets and table aids, for teachers who would rather not use a terminal."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from azul_aurum.app.controller import Controller, Fold, Progress, Work
+from azul_aurum.app.screen import Button, File, Menu, Screen, number_menu
+from azul_aurum.core.chance import seed_from, seed_or_random
+from azul_aurum.core.language import _
+from azul_aurum.draw.pictures import scene_picture
+from azul_aurum.records.games import GAMES
+from azul_aurum.teach.exercises.making import TOPICS
+from azul_aurum.teach.worksheets import LENGTH, MAX_VERSIONS, WorksheetPlan, fresh_seed
+
+_LENGTHS = (4, 6, 8, 10, 12, 16, 20, 30)
+
+Printer = Callable[[str, WorksheetPlan, Progress], File]
+"""Makes the "worksheet" or the "aid" of a plan."""
+
+
+@dataclass(frozen=True)
+class WorksheetState:
+    plan: WorksheetPlan
+    next_seed: int
+    example: bool
+    """Whether the preview is a stand-in. A random question would make the saved notebook differ on every run."""
+    printing: str = ""
+
+
+class WorksheetController(Controller[WorksheetState]):
+    layout = "beside"
+
+    def __init__(self, game: str, seed: int | None, printer: Printer) -> None:
+        first = fresh_seed() if seed is None else seed_or_random(seed)
+        plan = WorksheetPlan(game, (), LENGTH, 1, "a4", first, distinct=True)
+        super().__init__(WorksheetState(plan, fresh_seed(), example=seed is None))
+        self.printer = printer
+
+    def show(self, state: WorksheetState) -> Screen:
+        plan, idle = state.plan, not state.printing
+        first = next((plan._replace(seed=0) if state.example else plan).questions(0))
+        topics = {"": _("All topics"), **{name: _(topic.title) for name, topic in TOPICS[plan.game].items()}}
+        menus = (
+            Menu(
+                "game",
+                _("Game"),
+                value=plan.game,
+                options={name: _(kind.title) for name, kind in GAMES.items()},
+            ),
+            Menu("topics", _("Topic"), value="".join(plan.topics), options=topics),
+            number_menu("length", _("Questions"), plan.length, _LENGTHS),
+            number_menu("versions", _("Versions"), plan.versions, range(1, MAX_VERSIONS + 1)),
+            Menu("paper", _("Paper"), value=plan.paper, options={"a4": "A4", "letter": _("US Letter")}),
+        )
+        return Screen(
+            scene_picture(first.scene),
+            _("For example: {question}", question=first.text)
+            if state.example
+            else _("Question 1: {question}", question=first.text),
+            _("Choose what goes on the worksheet. Its answer key comes after the questions."),
+            answers=tuple(replace(menu, enabled=idle) for menu in menus),
+            actions=(
+                Button("worksheet", _("Download the worksheet"), idle, primary=True),
+                Button("other", _("Other questions"), idle),
+                Button("aid", _("Download the table aid"), idle),
+            ),
+        )
+
+    def after(self, state: WorksheetState, control: str, value: str) -> WorksheetState:
+        state, plan = replace(state, example=False), state.plan
+        match control:
+            case "game":
+                plan = plan._replace(game=value, topics=())
+            case "topics":
+                plan = plan._replace(topics=(value,) if value else ())
+            case "length":
+                plan = plan._replace(length=int(value))
+            case "versions":
+                plan = plan._replace(versions=int(value))
+            case "paper":
+                plan = plan._replace(paper=value)
+            case "other":
+                plan = plan._replace(seed=state.next_seed)
+                state = replace(state, next_seed=seed_from(state.next_seed) % 100_000)
+            case _:
+                return replace(state, printing=control)
+        return replace(state, plan=plan)
+
+    def due(self, state: WorksheetState) -> Work[WorksheetState] | None:
+        if not state.printing:
+            return None
+        idle = replace(state, printing="")
+        return Work(
+            state,
+            lambda progress: self.printer(state.printing, state.plan, progress),
+            lambda file: idle,
+            idle,
+        )
+
+    def unfolded(self) -> list[Fold]:
+        return self.still(self.start)

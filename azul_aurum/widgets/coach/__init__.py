@@ -1,1 +1,0 @@
-"""Hints and reviews, at the tables and in the replay."""

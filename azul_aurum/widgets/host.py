@@ -1,0 +1,115 @@
+"""The ipywidgets host. It draws screens, delivers events and runs work, and knows no widget by name."""
+
+import asyncio
+import os
+import threading
+import time
+from collections.abc import Callable
+from typing import Any
+
+import ipywidgets
+
+from azul_aurum.app.controller import Done, Event
+from azul_aurum.app.screen import File, Screen
+from azul_aurum.app.session import Session
+from azul_aurum.core.language import speaking
+from azul_aurum.draw.layout import png_bundle
+from azul_aurum.widgets.board import Board
+from azul_aurum.widgets.controls import Controls
+from azul_aurum.widgets.still import digest, still
+
+_ABOVE = ("top", "tabs")
+
+
+class Widget(ipywidgets.VBox):  # type: ignore[misc]
+    """Shows `session.screen()`, and again after everything that happens."""
+
+    children: tuple[Any, ...]
+
+    def __init__(self, session: Session) -> None:
+        self.session = session
+        # JupyterLab delivers clicks on one thread while a task that a cell started runs on another.
+        self._lock = threading.RLock()
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._controls = Controls(self._from_control)
+        self._board = Board(session, self.deliver, self._controls.layout)
+        self._grid = ipywidgets.Box(
+            self._parts(self.screen), layout=self._controls.layout, _dom_classes=["aa-grid"]
+        )
+        super().__init__([self._grid], _dom_classes=["aa-widget", f"aa-{session.controller.layout}"])
+        self._begin_work()
+
+    def __getattr__(self, name: str) -> Any:
+        if name != "session" and name in self.session.controller.offers:
+            return getattr(self.session, name)
+        raise AttributeError(f"This widget has no attribute {name!r}")
+
+    @property
+    def screen(self) -> Screen:
+        return self.session.screen()
+
+    def deliver(self, event: Event) -> None:
+        with self._lock:
+            self._draw(self.session.send(event), event.control)
+            self._begin_work()
+
+    def close(self) -> None:
+        if self.comm is not None:
+            self.session.stop_work()
+            for part in (self._board, self._controls, self._grid, self.layout):
+                part.close()
+        super().close()
+
+    def _from_control(self, name: str, value: str) -> None:
+        self.deliver(Event(name, value, self._board.take_seen()))
+
+    def _parts(self, screen: Screen, source: str = "") -> tuple[Any, ...]:
+        rows = self._controls.show(screen.rows(), source)
+        above = [rows.pop(name) for name in _ABOVE if name in rows]
+        return (*above, self._board, *rows.values())
+
+    def _draw(self, file: File | None, source: str = "") -> None:
+        with self.session.guard():
+            screen = self.screen
+            self._board.show(screen)
+            self._grid.children = self._parts(screen, source)
+            if file:
+                self._board.download(file)
+            return
+        self._board.show(self.screen._replace(picture=None))
+
+    def _begin_work(self) -> None:
+        try:
+            loop = asyncio.get_running_loop()
+        except RuntimeError:
+            # A script has nothing else to do meanwhile.
+            while run := self.session.begin_work():
+                self._draw(self.session.end_work(run()))
+            return
+        if run := self.session.begin_work(self._controls.show_progress):
+            task = loop.create_task(self._work(run, self.session.running))
+            self._tasks.add(task)
+            task.add_done_callback(self._tasks.discard)
+
+    async def _work(self, run: Callable[[], Done], running: Any) -> None:
+        began = time.monotonic()
+        done = await asyncio.to_thread(run)
+        if not done.stopped:
+            await asyncio.sleep(running[0].seconds(done.result) - (time.monotonic() - began))
+        with self._lock:
+            if self.session.running is running:
+                self._draw(self.session.end_work(done))
+                self._begin_work()
+
+    def __repr__(self) -> str:
+        with speaking(self.session.controller.language):
+            return f"<Widget {digest(self.screen, self.session.controller.unseen())}>"
+
+    def _repr_mimebundle_(self, **options: object) -> tuple[dict[str, Any], dict[str, Any]]:
+        view = {"version_major": 2, "version_minor": 0, "model_id": self.model_id}
+        data, metadata = {"text/plain": repr(self)}, dict[str, Any]()
+        # The picture is for the saved notebook, and `present` saves none.
+        if not os.environ.get("AZUL_AURUM_LESSON"):
+            with speaking(self.session.controller.language):
+                data, metadata = png_bundle(still(self.screen), repr(self))
+        return {**data, "application/vnd.jupyter.widget-view+json": view}, metadata

@@ -1,0 +1,45 @@
+"""From a call to its widget: which host shows it, and what tells it from the lesson's other widgets."""
+
+import hashlib
+import json
+import sys
+from typing import TYPE_CHECKING, Any, cast
+
+from azul_aurum import aurum, azul
+from azul_aurum.app.controller import Controller
+from azul_aurum.app.session import Session
+from azul_aurum.records import Record, ScoreSheet
+from azul_aurum.records.games import write_rules
+
+if TYPE_CHECKING:
+    from azul_aurum.widgets.host import Widget
+
+
+def hosted(controller: Controller[Any], call: str, **arguments: object) -> "Widget":
+    """`arguments` leave out the wording, so that a lesson's two languages share their work."""
+    try:
+        from azul_aurum.widgets.host import Widget
+    except ImportError:
+        return cast("Widget", Session(controller))
+    if "ipykernel" not in sys.modules:
+        return Widget(Session(controller))
+    from azul_aurum.widgets.notebook import stored_session
+
+    return Widget(stored_session(controller, identity(call, arguments)))
+
+
+def identity(call: str, arguments: dict[str, object]) -> str:
+    """It must outlast upgrades, so it goes by notation, and an argument that is not given leaves no trace."""
+    given = {name: _notation(value) for name, value in arguments.items() if value is not None and value != ""}
+    text = json.dumps(given, sort_keys=True, default=str)
+    return f"{call} {hashlib.sha256(text.encode()).hexdigest()[:16]}"
+
+
+def _notation(value: object) -> object:
+    if isinstance(value, azul.Game | aurum.Game):
+        return [str(value), value.seed]
+    if isinstance(value, Record):
+        return value.to_data()
+    if isinstance(value, ScoreSheet):
+        return json.loads(value.to_bytes())
+    return write_rules(value) if isinstance(value, azul.Rules | aurum.Rules) else value

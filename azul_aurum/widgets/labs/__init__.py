@@ -1,1 +1,0 @@
-"""The scoring labs and the score keeper."""

@@ -1,0 +1,55 @@
+// A screen's texts. The style sheet puts each in its place among the picture and the controls.
+import { element, isNew } from "./elements.js";
+
+function fillSheet(box, { header, rows, strong }) {
+  const table = element("table", "", box);
+  const top = element("tr", "", table);
+  for (const cell of header) element(cell ? "th" : "td", "", top, cell).scope = "col";
+  rows.forEach(([title, ...cells], number) => {
+    const row = element("tr", strong.includes(number) ? "aa-strong" : "", table);
+    element("th", "", row, title).scope = "row";
+    for (const cell of cells) element("td", "", row, cell);
+  });
+}
+
+function fillList(parent, tag, items) {
+  const list = element(tag, "", parent);
+  for (const item of items) element("li", "", list, item);
+  return list;
+}
+
+function fillNotes(box, notes) {
+  for (const { tag, verdict, what, reasons } of notes) {
+    const note = element("div", "aa-note", box);
+    const title = element("b", "", note);
+    title.append(element("span", "", null, tag), ` ${verdict}`);
+    note.append(what);
+    fillList(note, "ul", reasons);
+  }
+}
+
+const plainText = (box, text) => box.append(text);
+const FILLERS = {
+  status: plainText,
+  heading: plainText,
+  message: plainText,
+  captions: (box, captions) => box.append(...captions.map((text) => element("span", "", null, text))),
+  notes: fillNotes,
+  sheet: fillSheet,
+  moves: (box, moves) => fillList(box, "ol", moves).setAttribute("tabindex", "0"),
+};
+
+export function makeWords(parent) {
+  const boxes = Object.keys(FILLERS).map((part) => [part, element("div", `aa-${part}`, parent)]);
+  const message = parent.querySelector(".aa-message");
+  message.setAttribute("role", "status");
+  return (scene) => {
+    for (const [part, box] of boxes) {
+      if (!isNew(box, scene[part])) continue;
+      box.replaceChildren();
+      if (scene[part] && scene[part].length !== 0) FILLERS[part](box, scene[part]);
+    }
+    message.className = `aa-message aa-${scene.tone}`;
+    message.classList.toggle("aa-lines", scene.message.includes("\n"));
+  };
+}

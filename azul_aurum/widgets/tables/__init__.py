@@ -1,1 +1,0 @@
-"""The two tables at which whole games are played."""

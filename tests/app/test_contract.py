@@ -1,0 +1,303 @@
+"""What every controller must do, under seeded random events."""
+
+import inspect
+import json
+import re
+import zlib
+from random import Random
+
+import pytest
+
+from azul_aurum import IllegalMove, InvalidInput, aurum, azul, classroom, set_language, teach, widgets
+from azul_aurum.app.controller import SPOT, Controller, Done, Event, Progress
+from azul_aurum.app.screen import YES, Download, Field, Keypad, Menu, Slider, Switch, Upload
+from azul_aurum.aurum.cards import card_name
+from azul_aurum.teach.coach import aurum as aurum_reasons
+from azul_aurum.teach.coach import azul as azul_reasons
+from tests.games import DATA, played_out
+
+LATE = "| hand=B4 C9 Z5 bid=B2 gold=G0 G3 | hand=C6 S7 P8 bid=C1 gold=G0 | hand=P3 S4 B7 bid=P5 | hand=Z8 Z2 C3 bid=S1"
+LAST_TILES = "factories=RRBK/WWYB | wall=xxxx./...../...../...../..... lines=././Y/R/. score=9 | score=6"
+TRADING = aurum.Rules(team_gold="trade")
+
+
+def first_move(view, rng):
+    return view.legal_moves()[0]
+
+
+CALLS = {
+    "walk": lambda: widgets.walk("aurum", "trick", "C6 S9 B3"),
+    "number": lambda: widgets.predict("azul", "floor", "floor=MBB"),
+    "one choice": lambda: widgets.predict("aurum", "prize", "B4 G4 C6"),
+    "many choices": lambda: widgets.predict("aurum", "legal", "trick=C4 hand=C2 S9 B1 gold=G0"),
+    "azul drill": lambda: widgets.drill("azul", "taking"),
+    "aurum drill": lambda: widgets.drill("aurum", "points", seed=1),
+    "azul challenge": lambda: widgets.challenge("azul", "score", "factories=RRBK centre=WW | score=3"),
+    "azul round": lambda: widgets.challenge("azul", "round", LAST_TILES),
+    "aurum challenge": lambda: widgets.challenge(
+        "aurum", "points", "phase=change | hand=B1 bid=P2 gold=G0 | hand=C9 bid=S5 | hand=Z4 bid=C7 | bid=B4"
+    ),
+    "aurum round": lambda: widgets.challenge("aurum", "round", LATE),
+    "azul table": lambda: widgets.azul_table(["person", first_move, "random"], pace="fast"),
+    "azul ending": lambda: widgets.azul_table(start=LAST_TILES),
+    "grey wall": lambda: widgets.azul_table(
+        ["person"] * 2, start=f"side=grey {LAST_TILES.replace('xxxx', 'BYRK')}"
+    ),
+    "typed deals": lambda: widgets.azul_table(start=azul.Game.new(manual=True)),
+    "bots alone": lambda: widgets.azul_table(["random", "greedy"], start=LAST_TILES),
+    "aurum table": lambda: widgets.aurum_table(start=LATE),
+    "hot seat": lambda: widgets.aurum_table(["person"] * 3),
+    "hot-seat trades": lambda: widgets.aurum_table(["person"] * 4, start=f"team_gold=trade {LATE}"),
+    "a game under way": lambda: widgets.aurum_table(
+        start=played_out(aurum.Game.new(4, 3, 0, TRADING), moves=30).game
+    ),
+    "azul replay": lambda: widgets.replay(played_out(azul.Game.parse(LAST_TILES), moves=6)),
+    "aurum replay": lambda: widgets.replay(played_out(aurum.Game.parse(LATE), moves=25)),
+    "azul lab": widgets.azul_lab,
+    "trick lab": widgets.trick_lab,
+    "round lab": widgets.round_lab,
+    "azul keeper": lambda: widgets.score_keeper("azul"),
+    "aurum keeper": lambda: widgets.score_keeper("aurum", players=3),
+    "tile odds": lambda: widgets.odds(teach.tile_odds(azul.Game.new(seed=1), "R"), seed=None),
+    "card odds": lambda: widgets.odds(teach.card_odds(aurum.Game.parse(LATE).view(0), "B4")),
+    "match": lambda: widgets.match("azul", [first_move]),
+    "worksheet form": lambda: classroom.worksheet_maker("aurum"),
+}
+TEXTS = [
+    "",
+    "3",
+    "４",
+    "-2",
+    "Ann",
+    "<b>$x$",
+    "x" * 50,
+    "B10 C3",
+    "floor=MRR",
+    "bid=2 tricks=2",
+    "bbyw yyrw byww byrw bkkw",
+]
+FILES = [b"", b"{", *(path.read_bytes() for path in sorted(DATA.glob("*_format_1.json")))]
+# Their work takes seconds, and is tested elsewhere. Here it is always cancelled.
+SLOW = re.compile("match|worksheet")
+
+
+@pytest.fixture(autouse=True)
+def short_searches(monkeypatch):
+    for reasons in (azul_reasons, aurum_reasons):
+        monkeypatch.setattr(reasons.PART, "effort", 100)
+    monkeypatch.setattr(aurum_reasons, "TRIAL_DEALS", 3)
+
+
+def random_event(screen, rng):
+    """Mostly what moves a game on, so that its end is reached."""
+    controls = [each for each in screen.controls().values() if not isinstance(each, Download)]
+    main = [each for each in (*screen.actions, *screen.answers) if getattr(each, "primary", False)]
+    if (luck := rng.random()) < 0.45 and screen.clickable:
+        return Event(
+            SPOT, rng.choice(sorted(screen.lit or screen.clickable if luck < 0.35 else screen.clickable))
+        )
+    control = rng.choice(main if main and luck < 0.6 else controls)
+    match control:
+        case Menu():
+            return Event(control.name, rng.choice([value for value in control.options if value != "strong"]))
+        case Field() | Keypad():
+            return Event(control.name, rng.choice(TEXTS))
+        case Switch():
+            return Event(control.name, rng.choice(["", "", "", YES]))
+        case Slider():
+            return Event(control.name, str(rng.randrange(control.most + 1)))
+        case Upload():
+            return Event(control.name, rng.choice(FILES))
+    return Event(control.name)
+
+
+def next_event(name, controller, rng):
+    work = controller.work()
+    if not work or rng.random() < 0.2:
+        return random_event(controller.screen(), rng)
+    is_review = getattr(controller.state, "wanted", None) is not None
+    if SLOW.search(name) or rng.random() < 0.1 or (is_review and controller.record.length > 12):
+        return Done(work.key, stopped=True)
+    return Done(work.key, work.run(Progress()))
+
+
+def seen(controller):
+    screen = controller.screen()
+    return screen._replace(picture=screen.picture and (screen.picture.rows, screen.picture.overlays))
+
+
+def refused(controller, event):
+    try:
+        controller.handle(event)
+    except (IllegalMove, InvalidInput):
+        return True
+    return False
+
+
+def hidden_cards(controller):
+    """In other hands, and never shown to the viewer or the room."""
+    state = getattr(controller.state, "game", controller.state)
+    if hasattr(controller, "challenge") and controller.challenge.goal.then and state.step is None:
+        game, seat = controller.reply(state.history.now).game, controller.challenge.start.to_move
+    elif hasattr(state, "watcher") and not state.open_hands and not controller.state.review:
+        game, seat = state.game, state.watcher
+        if game.is_over or state.record.undo().game.round != game.round or (state.listing and game.round > 1):
+            return set()  # Cards of an earlier deal are on show.
+    else:
+        return set()
+    if game.name != "aurum":
+        return set()
+    shown = {card for card, _seats, watchers in game.glimpses if seat in watchers or len(watchers) == 4}
+    face_down = [bid for other, bid in enumerate(game.bids) if bid and other != seat and game.phase == "bid"]
+    held = {card for other, hand in enumerate(game.hands) if other != seat for card in hand}
+    return (held | set(face_down if game.players == 3 else ())) - shown
+
+
+def check_secrets(controller):
+    screen = controller.screen()
+    picture = screen.picture
+    spots = [spot for panel in picture.panels for spot in panel.sketch.spots] if picture else []
+    words = repr(
+        (screen._replace(picture=None), picture and picture.alt, [(s.name, s.spoken) for s in spots])
+    )
+    for card in hidden_cards(controller):
+        assert not re.search(rf"\b({card}|{card_name(card)})\b", words.replace("B10 C3", "")), (
+            card
+        )
+
+
+@pytest.mark.parametrize("name", CALLS)
+@pytest.mark.parametrize("seed", [1, 2])
+def test_random_events(name, seed):
+    controller, twin, rng = CALLS[name]().controller, CALLS[name]().controller, Random(seed)
+    twin.restore(controller.snapshot())
+    screens = set()
+    for step in range(150):
+        event, before = next_event(name, controller, rng), controller.state
+        if refused(controller, event):
+            assert controller.state is before
+        check_secrets(controller)
+        screens.add(controller.snapshot())
+        # The twin was restored some events ago, and has had the same future.
+        if isinstance(event, Done) and not event.stopped:
+            work = twin.work()
+            event = Done(work.key, work.run(Progress()))
+        elif isinstance(event, Done):
+            event = Done(twin.work().key, stopped=True)
+        refused(twin, event)
+        assert seen(twin) == seen(controller)
+        if step % 7 == 0:
+            twin.restore(controller.snapshot())
+            assert seen(twin) == seen(controller)
+            assert twin.snapshot() == controller.snapshot()
+    assert len(screens) > 3
+
+
+def test_every_controller_is_driven():
+    def concrete(kind):
+        return {each for below in kind.__subclasses__() for each in concrete(below)} | (
+            set() if inspect.isabstract(kind) else {kind}
+        )
+
+    made = [make().controller for make in CALLS.values()]
+    driven = {type(each) for outer in made for each in (outer, getattr(outer, "inner", outer))}
+    assert driven == {kind for kind in concrete(Controller) if kind.__module__.startswith("azul_aurum")}
+
+
+def played(name, steps=25):
+    controller, rng = CALLS[name]().controller, Random(3)
+    for _ in range(steps):
+        refused(controller, next_event(name, controller, rng))
+    return controller
+
+
+@pytest.mark.parametrize("name", CALLS)
+def test_a_damaged_snapshot_is_refused_and_changes_nothing(name):
+    controller, rng = played(name), Random(0)
+    text, state = controller.snapshot(), controller.state
+    places = [rng.randrange(len(text)) for _ in range(30)]
+    other = CALLS["azul lab" if name == "walk" else "walk"]().controller.snapshot()
+    damaged = [
+        "",
+        "null",
+        "[]",
+        "[" * 100_000,
+        " " * 3_000_000 + text,
+        other,
+        text.replace('"version":1', '"version":2'),
+    ]
+    damaged += [text[:at] for at in places] + [
+        text[:at] + chr(ord(text[at]) ^ 1) + text[at + 1 :] for at in places
+    ]
+    for each in damaged:
+        with pytest.raises(InvalidInput, match="damaged"):
+            controller.restore(each)
+        assert controller.state is state
+
+
+def leaves(data, path=()):
+    yield path
+    if isinstance(data, dict | list):
+        for key in list(data if isinstance(data, dict) else range(len(data)))[:6]:
+            yield from leaves(data[key], (*path, key))
+
+
+@pytest.mark.parametrize("name", CALLS)
+def test_a_forged_snapshot_is_refused_or_can_be_shown(name):
+    controller, rng = played(name), Random(0)
+    text, refusals = controller.snapshot(), 0
+    for _ in range(30):
+        whole = json.loads(text)
+        *path, last = ("body", *rng.choice(list(leaves(whole["body"]))))
+        holder = whole
+        for key in path:
+            holder = holder[key]
+        holder[last] = rng.choice([None, 10**6, "__import__('os')", [], {"a": 1}, 1.5])
+        whole["check"] = zlib.crc32(json.dumps(whole["body"], separators=(",", ":")).encode())
+        try:
+            controller.restore(json.dumps(whole))
+        except InvalidInput:
+            refusals += 1
+        assert controller.screen().controls()
+    assert refusals
+
+
+@pytest.mark.parametrize("name", CALLS)
+def test_an_event_that_the_screen_does_not_offer_is_ignored(name):
+    controller = played(name)
+    screen, state = controller.screen(), controller.state
+    events = [
+        Event("no such control"),
+        Event(SPOT, "no such spot"),
+        Event(SPOT, b"bytes"),
+        Done("other work", 1),
+    ]
+    events += [Event(SPOT, spot, "an old screen") for spot in screen.clickable]
+    for control in screen.controls().values():
+        if not control.steady:
+            events.append(Event(control.name, "1", "an old screen"))
+        if not control.enabled or isinstance(control, Menu | Slider):
+            events.append(Event(control.name, "no such choice"))
+    for event in events:
+        controller.handle(event)
+        assert controller.state is state, event
+
+
+@pytest.mark.parametrize("name", CALLS)
+def test_both_languages_share_a_snapshot_and_each_widget_keeps_its_own(name):
+    english = played(name)
+    before = seen(english)
+    set_language("ja")
+    japanese = CALLS[name]().controller
+    set_language("en")
+    japanese.restore(english.snapshot())
+    assert japanese.snapshot() == english.snapshot()
+    assert re.search("[ぁ-ん]", japanese.screen().message)
+    set_language("ja")
+    english.restore(japanese.snapshot())
+    assert seen(english) == before
+
+
+@pytest.mark.parametrize("name", CALLS)
+def test_each_has_a_form_for_the_offline_copy(name):
+    assert any(fold.screens[0].picture for fold in CALLS[name]().controller.unfolded())
