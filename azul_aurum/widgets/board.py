@@ -44,11 +44,11 @@ class Board(_Slots):  # type: ignore[misc]
         self._slots: dict[str, int] = {}
         self._seen: str | None = None
         with speaking(session.controller.language):
-            super().__init__(layout=layout, **self._traits(session.screen()))
+            super().__init__(layout=layout, **self._synced(session.screen()))
         self.on_msg(self._receive)
 
     def show(self, screen: Screen) -> None:
-        traits = self._traits(screen)
+        traits = self._synced(screen)
         with self.hold_sync():
             for name, value in traits.items():
                 if getattr(self, name) != value:
@@ -63,7 +63,7 @@ class Board(_Slots):  # type: ignore[misc]
         seen, self._seen = self._seen, None
         return seen
 
-    def _traits(self, screen: Screen) -> dict[str, object]:
+    def _synced(self, screen: Screen) -> dict[str, object]:
         picture = screen.picture
         panels = picture.panels if picture else []
         self._assign_slots([panel.name for panel in panels])

@@ -18,8 +18,11 @@ from azul_aurum.teach.exercises.model import Question, Step, paragraphs
 MAX_POSITIONS = 20_000
 
 
-class Stage(Protocol):
-    """How one game's moves are shown and told in an exercise. Each game's `stage` module is one."""
+class Narrator(Protocol):
+    """How one game's moves are shown and told in an exercise. Each game's `narrator` module is one."""
+
+    BETWEEN_MOVES: str
+    """A regular expression."""
 
     def read(self, position: str) -> Any: ...
     def subject(self, start: Any, game: Any, goal: "Goal") -> object: ...
@@ -71,7 +74,7 @@ class Challenge:
     kind: str
     position: str
     start: Game
-    stage: Stage
+    narrator: Narrator
     goal: Goal
     target: int = 0
     text: str = ""
@@ -83,7 +86,7 @@ class Challenge:
         return Scene(self.subject(self.start))
 
     def subject(self, game: Game) -> object:
-        return self.stage.subject(self.start, game, self.goal)
+        return self.narrator.subject(self.start, game, self.goal)
 
     def finished(self, game: Game) -> bool:
         return game != self.start and self.goal.finished(self.start, game)
@@ -101,11 +104,11 @@ class Challenge:
     def best(self, game: Game) -> Move:
         if self.goal.then:
             advised = bots.make(self.game, "greedy")(game.view(game.to_move or 0), Random(seed_from(game)))
-            return self.stage.routine(game) or advised
+            return self.narrator.routine(game) or advised
         value = self.value(game)
         return next(
             move
-            for move in self.stage.sensible(game)
+            for move in self.narrator.sensible(game)
             if self._search(self.goal.advance(game, move), value - 1, value + 1, inf) == value
         )
 
@@ -140,7 +143,7 @@ class Challenge:
         stops, news, last = [], "", Step("", self.scene)
         while True:
             after = self.goal.advance(game, move)
-            for last, stop in self.stage.narrate(self.start, game, move, self.goal):
+            for last, stop in self.narrator.narrate(self.start, game, move, self.goal):
                 news = paragraphs(news, last.caption)
                 if stop:
                     stops.append(Step(news, last.scene))
@@ -159,14 +162,14 @@ class Challenge:
             move = self.best(game)
 
     def _asks(self, game: Game) -> bool:
-        return game.to_move == self.start.to_move and not (self.goal.then and self.stage.routine(game))
+        return game.to_move == self.start.to_move and not (self.goal.then and self.narrator.routine(game))
 
     def working(self, game: Game) -> tuple[Step, ...]:
         """One way from an unfinished position to the goal, against the best defence."""
         steps = []
         while not self.finished(game):
             move = self.best(game)
-            steps += [step for step, _stop in self.stage.narrate(self.start, game, move, self.goal)]
+            steps += [step for step, _stop in self.narrator.narrate(self.start, game, move, self.goal)]
             game = self.goal.advance(game, move)
         if self.goal.then:
             return (*steps, *self.goal.then(self.start, game).working)

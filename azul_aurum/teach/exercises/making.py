@@ -15,8 +15,6 @@ from azul_aurum.teach.exercises.drills import Drill
 from azul_aurum.teach.exercises.model import Question, Step, Walk, paragraphs
 from azul_aurum.teach.exercises.syllabus import Syllabus
 
-Exercise = Walk | Question | Challenge | Drill
-
 SYLLABUSES = {name: kind.part(Syllabus) for name, kind in GAMES.items()}
 TOPICS = {game: syllabus.topics for game, syllabus in SYLLABUSES.items()}
 
@@ -92,20 +90,18 @@ def walk(game: str, kind: str, position: str, *, moves: str = "", captions: list
 
 
 def _moves(name: str, position: str, moves: str) -> tuple[Step, ...]:
-    stage = SYLLABUSES[name].stage
-    start = game = stage.read(position)
-    texts = [
-        text for text in re.split(r"[,;]" if name == "aurum" else r"[\s,;]", tidy(moves)) if text.strip()
-    ]
+    narrator = _syllabus(name)[1].narrator
+    start = game = narrator.read(position)
+    texts = [text for text in re.split(narrator.BETWEEN_MOVES, tidy(moves)) if text.strip()]
     if not texts:
         raise InvalidInput(_("This walk needs moves=, with a comma between one move and the next."))
     goal, problems = _WATCHING._replace(rivals=len(texts) > 1), Problems()
-    steps = [Step(_("Press Next to see each move."), Scene(stage.subject(start, game, goal)))]
+    steps = [Step(_("Press Next to see each move."), Scene(narrator.subject(start, game, goal)))]
     for text in texts:
         with problems.at(text.strip()):
             move = game.read_move(text)
             after = game.play(move)
-            steps += [step for step, _stop in stage.narrate(start, game, move, goal)]
+            steps += [step for step, _stop in narrator.narrate(start, game, move, goal)]
         problems.check()
         game = after
     return tuple(steps)
@@ -121,11 +117,10 @@ def challenge(
     hint: str | None = None,
 ) -> Challenge:
     """A goal for the player to move. Without a `target`, they must do as well as can be done."""
-    game = _word("game", game, SYLLABUSES)
-    syllabus = SYLLABUSES[game]
+    game, syllabus = _syllabus(game)
     goal = _word("goal", goal, syllabus.goals)
     rule = syllabus.goals[goal]
-    made = Challenge(game, goal, position, syllabus.stage.read(position), syllabus.stage, rule)
+    made = Challenge(game, goal, position, syllabus.narrator.read(position), syllabus.narrator, rule)
     if target is not None and (rule.needs is not None or rule.then):
         raise InvalidInput(_("This goal has no number to reach. Leave out target=."))
     best = 0 if rule.then else made.value(made.start, MAX_POSITIONS)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any, Generic, NamedTuple
 
-from azul_aurum.teach.exercises.challenges import Goal, Stage
+from azul_aurum.teach.exercises.challenges import Goal, Narrator
 from azul_aurum.teach.exercises.model import Question, Step
 from azul_aurum.teach.exercises.procedures import Case, Procedure, WrongRule
 
@@ -55,7 +55,7 @@ class Syllabus(NamedTuple):
     kinds: QuestionKinds
     tours: Mapping[str, Callable[[str], tuple[Step, ...]]]
     goals: Mapping[str, Goal]
-    stage: Stage
+    narrator: Narrator
     topics: Mapping[str, Topic]
 
 

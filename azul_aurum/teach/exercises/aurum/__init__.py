@@ -2,7 +2,7 @@
 
 from azul_aurum.aurum.game import Game
 from azul_aurum.core.language import N_
-from azul_aurum.teach.exercises.aurum import positions, scoring, stage, table, tricks
+from azul_aurum.teach.exercises.aurum import narrator, positions, scoring, table, tricks
 from azul_aurum.teach.exercises.aurum.goals import GOALS
 from azul_aurum.teach.exercises.aurum.mistakes import playing, rounds
 from azul_aurum.teach.exercises.syllabus import QuestionKind, QuestionKinds, Syllabus, topics
@@ -41,6 +41,6 @@ PART = Syllabus(
     kinds=_KINDS,
     tours={"cards": table.cards, "areas": table.areas, "trick": tricks.whole_trick},
     goals=GOALS,
-    stage=stage,
+    narrator=narrator,
     topics=topics(_KINDS, _SEEDED.split(), _TOPICS, allows={"tricks": positions.without_gold}),
 )

@@ -1,7 +1,7 @@
 """Azul's questions, walks, goals and drill topics."""
 
 from azul_aurum.core.language import N_
-from azul_aurum.teach.exercises.azul import positions, scoring, stage, table, tours
+from azul_aurum.teach.exercises.azul import narrator, positions, scoring, table, tours
 from azul_aurum.teach.exercises.azul.goals import GOALS
 from azul_aurum.teach.exercises.azul.mistakes import ending, moving, rounds
 from azul_aurum.teach.exercises.syllabus import QuestionKind, QuestionKinds, Syllabus, topics
@@ -44,6 +44,6 @@ PART = Syllabus(
     kinds=_KINDS,
     tours={"board": tours.board, "tables": tours.tables},
     goals=GOALS,
-    stage=stage,
+    narrator=narrator,
     topics=topics(_KINDS, _SEEDED.split(), _TOPICS),
 )

@@ -15,6 +15,8 @@ from azul_aurum.teach.exercises.model import Step
 from azul_aurum.teach.exercises.subjects import AzulPart
 from azul_aurum.teach.retelling import table_summary
 
+BETWEEN_MOVES = r"[\s,;]"
+
 
 def read(position: str) -> Game:
     game = Game.parse(position)

@@ -16,6 +16,8 @@ from azul_aurum.teach.exercises.challenges import Goal
 from azul_aurum.teach.exercises.model import Step, paragraphs
 from azul_aurum.teach.exercises.subjects import CardGroup, CardGroups, Laid
 
+BETWEEN_MOVES = "[,;]"
+
 
 def read(position: str) -> Game:
     game = Game.parse(position)
