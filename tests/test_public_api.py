@@ -20,7 +20,7 @@ FLAGS = {
     "start": "--version --dir --port --no-browser",
     "score": "--json",
     "present": "--dir --share --address --seats --idle --port --no-browser",
-    "worksheet": "--out --force --paper --topics --count --versions --seed",
+    "worksheet": "--out --force --paper --topics --count --versions --distinct --seed",
     "aid": "--out --force --paper",
     "export": "--dir",
 }

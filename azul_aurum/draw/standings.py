@@ -2,11 +2,10 @@
 
 from collections.abc import Sequence
 
-from azul_aurum.aurum.rules import NUGGETS_TO_WIN
-from azul_aurum.azul.rules import SIZE
 from azul_aurum.core.language import _, listed, sentences
 from azul_aurum.draw.charts import Chart, Series, chart_sketch
 from azul_aurum.draw.colours import INK, NAVY, PAPER, SAND, WHITE
+from azul_aurum.draw.games import GameCharts
 from azul_aurum.draw.layout import Panel
 from azul_aurum.draw.lettering import text_width
 from azul_aurum.draw.shapes import Box
@@ -16,28 +15,26 @@ from azul_aurum.teach.lab.standings import Standings
 
 _MOST_TICKS = 10
 _PAD, _ROW, _SIZE = 10, 28, 14
-_SHORTEST_GAME = {"azul": SIZE, "aurum": NUGGETS_TO_WIN}
 
 
 def score_chart(game: Standings, now: int, *, height: float = 286) -> Panel:
     """Azul's running score, or Aurum's points in each round, with the round `now` picked out."""
-    numbers = [scored.number for scored in game.rounds]
-    first, last = min([*numbers, now]), max([*numbers, now, _SHORTEST_GAME[game.game]])
+    kind = kind_of(game.game)
+    charts, numbers = kind.part(GameCharts), [scored.number for scored in game.rounds]
+    first, last = min([*numbers, now]), max([*numbers, now, charts.fewest_rounds])
     step = (last - first) // _MOST_TICKS + 1
     ticks = tuple((number, str(number)) for number in range(first, last + 1, step))
-    seats = next(sides for sides in kind_of(game.game).sides.values() if len(sides) == len(game.sides))
+    seats = next(sides for sides in kind.sides.values() if len(sides) == len(game.sides))
     series = []
     for side, name in enumerate(game.sides):
-        if game.game == "azul":
-            points = [
-                (first - 1, game.start[side]),
-                *((each.number, each.totals[side]) for each in game.rounds),
-            ]
+        if charts.running_score:
+            points = [(first - 1, game.start[side])]
+            points += [(each.number, each.totals[side]) for each in game.rounds]
         else:
             points = [(each.number, each.result.points[side]) for each in game.rounds]
         series.append(Series(name, tuple(points), seats=seats[side]))
-    title = _("Score after each round") if game.game == "azul" else _("Points in each round")
-    chart = Chart(title, tuple(series), _("Round"), ticks, game.game == "aurum", now, (0, 5), "", 330, height)
+    title, bars = _(charts.score_title), not charts.running_score
+    chart = Chart(title, tuple(series), _("Round"), ticks, bars, now, (0, 5), "", 330, height)
     return Panel("chart", chart_sketch(chart))
 
 

@@ -102,6 +102,27 @@ def test_a_seed_gives_the_same_file_whatever_the_users_matplotlib_settings():
     assert {tuple(page.mediabox) for page in PdfReader(io.BytesIO(sheet.content)).pages} == {(0, 0, 612, 792)}
 
 
+@pytest.mark.parametrize(
+    ("options", "distinct"), [("", True), ("--seed -1", False), ("--seed 3 --distinct", True)]
+)
+def test_the_keys_footer_makes_the_same_file_again(options, distinct, tmp_path, capsys):
+    first, again = tmp_path / "first.pdf", tmp_path / "again.pdf"
+    words = f"worksheet aurum --topics bids --count 2 --versions 2 {options}".split()
+    assert cli.main([*words, "--lang", "en", "--out", str(first)]) == 0
+    assert ("share some answers" in capsys.readouterr().out) != distinct
+    command = re.search("Made with: azul-aurum (.*)", PdfReader(first).pages[-1].extract_text())[1].split()
+    assert ("--distinct" in command) == distinct
+    assert cli.main([*command, "--lang", "en", "--out", str(again)]) == 0
+    assert again.read_bytes() == first.read_bytes()
+
+
+@pytest.mark.parametrize("name", ["~nobody7/sheet.pdf", "x" * 300 + ".pdf"], ids=["home", "long"])
+def test_a_file_that_cannot_exist_is_refused(name, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert cli.main(["aid", "azul", "--out", name]) == 2
+    assert list(tmp_path.iterdir()) == []
+
+
 def test_an_existing_file_is_kept_unless_forced(tmp_path, capsys):
     (path := tmp_path / "mine.pdf").write_text("precious")
     words = ["worksheet", "ＡＵＲＵＭ", "--count", "1", "--lang", "en", "--out", str(path)]

@@ -1,15 +1,12 @@
 """A game's rules on one page, to lie on the table."""
 
-from azul_aurum.classroom.paper import aurum_aid, azul_aid
-from azul_aurum.classroom.paper.aid_parts import FIGURE, Section
 from azul_aurum.classroom.paper.pages import PAPERS, Block, beside, heading, paginate, ruled
-from azul_aurum.classroom.paper.pieces import legend
+from azul_aurum.classroom.paper.parts import FIGURE, GamePaper, Section
 from azul_aurum.classroom.paper.questions import INDENT, badge
-from azul_aurum.core.language import _, game_titles
+from azul_aurum.core.language import _
 from azul_aurum.draw.colours import NAVY
 from azul_aurum.draw.painter import pdf
-
-_SECTIONS = {"azul": azul_aid.sections, "aurum": aurum_aid.sections}
+from azul_aurum.records.games import kind_of
 
 
 def _section(number: int, section: Section, width: float) -> Block:
@@ -23,13 +20,14 @@ def _section(number: int, section: Section, width: float) -> Block:
 
 
 def table_aid(game: str, paper: str) -> bytes:
-    room, sections = PAPERS[paper].room, _SECTIONS[game]()
-    title = _("{game} at the table", game=game_titles()[game])
+    part = kind_of(game).part(GamePaper)
+    room, sections = PAPERS[paper].room, part.sections()
+    title = _("{game} at the table", game=_(kind_of(game).title))
     # The largest type that fits, whatever the paper and the language.
     for percent in range(110, 50, -2):
         body = heading(room.width * 100 / percent, title)
         body.height += 4
-        body.add(legend(game, body.width))
+        body.add(part.legend(body.width))
         for number, section in enumerate(sections, 1):
             body.add(_section(number, section, body.width))
         if body.height * percent / 100 <= room.height:

@@ -27,10 +27,10 @@ def _at_a_glance(questions: Sequence[Question], width: float) -> Block:
 
 def _wrong_answers(block: Block, question: Question) -> None:
     answers: dict[Mistake, list[str]] = {}
-    for slip in sorted(
-        question.wrong_answers, key=lambda slip: slip.answer if isinstance(slip.answer, int) else 0
+    for wrong in sorted(
+        question.wrong_answers, key=lambda wrong: wrong.answer if isinstance(wrong.answer, int) else 0
     ):
-        answers.setdefault(slip.mistake, []).append(question.show(slip.answer))
+        answers.setdefault(wrong.mistake, []).append(question.show(wrong.answer))
     if answers:
         block.height += 3
         block.write(_("Likely wrong answers"), _SMALL, NAVY, bold=True)

@@ -8,6 +8,7 @@ from azul_aurum.classroom.paper.pages import PAPERS
 from azul_aurum.core.errors import InvalidInput, Problems
 from azul_aurum.core.language import _
 from azul_aurum.core.text import one_of
+from azul_aurum.records.files import user_path
 from azul_aurum.records.games import GAMES
 
 
@@ -23,7 +24,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def _target(name: str, force: bool) -> Path:
-    path = Path(os.path.expanduser(name))  # noqa: PTH111 (Path.expanduser raises on an unknown ~name)
+    path = user_path(name)
     if path.suffix.lower() != ".pdf":
         raise InvalidInput(_("The file's name must end in .pdf, like {example}.", example="class-3b.pdf"))
     if os.path.lexists(path) and not force:

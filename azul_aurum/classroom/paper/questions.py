@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 
 from azul_aurum.classroom.paper.pages import BODY, Block, Paper, beside, heading, paginate, printed, ruled
-from azul_aurum.classroom.paper.pieces import legend
-from azul_aurum.core.language import _, sentences
+from azul_aurum.classroom.paper.parts import GamePaper
+from azul_aurum.core.language import _
 from azul_aurum.draw import lettering
 from azul_aurum.draw.colours import INK, NAVY, SOFT_INK, WHITE
 from azul_aurum.draw.shapes import Box
-from azul_aurum.teach.exercises.aurum.mistakes import OTHER_OVERBID
+from azul_aurum.records.games import kind_of
 from azul_aurum.teach.exercises.model import Question
 
 INDENT = 28
@@ -17,8 +17,6 @@ _SCALES = (0.72, 0.66, 0.6)
 """The sizes that a picture may have."""
 _WRAP = 570
 """A picture wider than this is too small to read in one column."""
-_WIDE = {("azul", "winner"), ("aurum", "nugget")}
-"""Kinds whose sides are compared, and must not be wrapped into one another."""
 
 
 def badge(block: Block, number: int) -> None:
@@ -65,7 +63,7 @@ def _cell(number: int, question: Question, width: float, wrap: float, scale: flo
 def _rows(questions: Sequence[Question], width: float, scale: float) -> Iterator[Block]:
     half, waiting = (width - _GUTTER) / 2, list[Block]()
     for number, question in enumerate(questions, 1):
-        wide = (question.game, question.kind) in _WIDE
+        wide = question.kind == kind_of(question.game).part(GamePaper).wide_kind
         if not wide:
             waiting.append(_cell(number, question, half, _WRAP, scale))
         if waiting and (wide or len(waiting) == 2 or number == len(questions)):
@@ -81,16 +79,10 @@ def _top(questions: Sequence[Question], width: float, title: str, version: str) 
     for label, left, right in ((_("Name"), 0, 0.62), (_("Date"), 0.66, 1)):
         taken = block.text((left * width, y), label, BODY, align="left")
         block.line(left * width + taken + 6, right * width, y + 7, INK, 0.7)
-    block.add(legend(questions[0].game, width))
-    if any(question.kind in ("points", "nugget") for question in questions):
-        stars = _("A gold card has a star for each point that it is worth.")
-        block.write(
-            sentences(
-                stars, _("There are two rules for winning more tricks than you bid."), _(OTHER_OVERBID.rule)
-            ),
-            11,
-            SOFT_INK,
-        )
+    part = kind_of(questions[0].game).part(GamePaper)
+    block.add(part.legend(width))
+    if note := part.note({question.kind for question in questions}):
+        block.write(note, 11, SOFT_INK)
         block.height += 3
     return block
 

@@ -8,8 +8,9 @@ from typing import NamedTuple
 from azul_aurum.classroom.paper.key import key_pages
 from azul_aurum.classroom.paper.pages import PAPERS, Block
 from azul_aurum.classroom.paper.questions import question_pages
-from azul_aurum.core.language import _, game_titles
+from azul_aurum.core.language import _
 from azul_aurum.draw.painter import pdf
+from azul_aurum.records.games import kind_of
 from azul_aurum.teach.worksheets import WorksheetPlan
 
 
@@ -29,18 +30,17 @@ def _guide(names: Sequence[str], lengths: Sequence[int]) -> list[str]:
 
 
 def make(plan: WorksheetPlan, progress: Callable[[int, int], None] = lambda done, total: None) -> Worksheet:
-    paper, game = PAPERS[plan.paper], game_titles()[plan.game]
+    paper, game = PAPERS[plan.paper], _(kind_of(plan.game).title)
     title, key_title = _("{game} worksheet", game=game), _("{game} answer key", game=game)
     parts: dict[str, list[Block]] = {}
     keys: list[Block] = []
-    for version, letter in enumerate(ascii_uppercase[: plan.versions]):
-        progress(version, plan.versions + 1)
-        asked = list(plan.questions(version))
-        name = _("Version {letter}", letter=letter) * (plan.versions > 1)
+    progress(0, plan.versions + 1)
+    for version, asked in enumerate(plan.sheets()):
+        name = _("Version {letter}", letter=ascii_uppercase[version]) if plan.versions > 1 else ""
         parts[name or _("Questions")] = question_pages(asked, paper, title, name)
         # The seed gives the answers away, so it is printed only on the key.
         keys += key_pages(asked, paper, key_title, name, _("Made with: {command}", command=plan.command))
-    progress(plan.versions, plan.versions + 1)
+        progress(version + 1, plan.versions + 1)
     parts[_("Answer key")] = keys
     pages = [page for part in parts.values() for page in part]
     return Worksheet(pdf(pages, title), _guide(list(parts), [len(part) for part in parts.values()]))

@@ -29,7 +29,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--versions", default=1, metavar="N", help=_("How many versions, so that neighbours cannot copy.")
     )
     parser.add_argument(
-        "--seed", metavar="N", help=_("Any whole number. The same seed gives the same questions again.")
+        "--distinct",
+        action="store_true",
+        help=_("Give the versions different answers too. This is the default when there is no --seed."),
+    )
+    parser.add_argument(
+        "--seed", metavar="N", help=_("A whole number. The same seed gives the same questions again.")
     )
     parser.formatter_class = argparse.RawDescriptionHelpFormatter
     parser.epilog = "\n\n".join(
@@ -55,9 +60,12 @@ def run(args: argparse.Namespace) -> int:
     with problems.at("--versions"):
         versions = whole_number(args.versions, 1, MAX_VERSIONS)
     with problems.at("--seed"):
-        seed = whole_number(seed if args.seed is None else args.seed, 0, 10**18)
+        seed = whole_number(seed if args.seed is None else args.seed, -(10**18), 10**18)
     problems.check()
-    sheet = make(WorksheetPlan(game, tuple(dict.fromkeys(topics)), length, versions, paper, seed))
+    distinct = args.distinct or args.seed is None
+    sheet = make(WorksheetPlan(game, tuple(dict.fromkeys(topics)), length, versions, paper, seed, distinct))
     write_file(path, sheet.content)
     print(_("Wrote {path}, with seed {seed}.", path=path, seed=seed), *sheet.guide, sep="\n")
+    if versions > 1 and not distinct:
+        print(_("The versions share some answers. Add --distinct to prevent that."))
     return 0

@@ -1,7 +1,6 @@
 """Panels of the Azul lab and score keeper: a board whose every space can be clicked, and walls with figures."""
 
 from functools import lru_cache
-from typing import TYPE_CHECKING
 
 from azul_aurum.azul import Board, Wall, spots
 from azul_aurum.azul.board import FLOOR_SIZE, floor_points
@@ -18,9 +17,7 @@ from azul_aurum.draw.lab_parts import HEADER, chip, header
 from azul_aurum.draw.marks import boxes, marked
 from azul_aurum.draw.shapes import Box
 from azul_aurum.draw.sketch import Sketch
-
-if TYPE_CHECKING:
-    from azul_aurum.teach.lab.azul.orders import PlacingOrder
+from azul_aurum.teach.lab.azul.orders import PlacingOrder
 
 HEIGHT = 332
 
@@ -98,7 +95,7 @@ def heat_wall(wall: Wall, tiles: tuple[TileScore, ...], _language: str) -> Sketc
 
 
 @lru_cache(maxsize=8)
-def order_wall(title: str, order: "PlacingOrder | None", bonus: int) -> Sketch:
+def order_wall(title: str, order: PlacingOrder | None, bonus: int) -> Sketch:
     """Each tile shows its points and, with a shade, its round."""
     rounds = order.rounds if order else ()
     by_round = [sum(tile.points for tile in tiles) for tiles in rounds]

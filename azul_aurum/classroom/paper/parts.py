@@ -1,6 +1,6 @@
-"""What both games' table aids are made of."""
+"""What both games' worksheets and table aids are made of. A game's module has its own as `PART`."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from azul_aurum.classroom.paper.pages import Block, beside, printed
@@ -9,12 +9,35 @@ from azul_aurum.draw.colours import SOFT_INK
 
 FIGURE = 320
 """The width of the examples beside the rules."""
+PIECE = 24
+"""The height of a piece in a legend."""
 
 
 class Section(NamedTuple):
     title: str
     rules: Sequence[str]
     figure: Block
+
+
+class GamePaper(NamedTuple):
+    sections: Callable[[], list[Section]]
+    """The table aid's."""
+    pieces: Callable[[], list[tuple[Block, str]]]
+    """Each with its name, so that a page still makes sense in black and white."""
+    wide_kind: str
+    """The kind of question whose sides are compared, and must not be wrapped into one another."""
+    note: Callable[[set[str]], str] = lambda kinds: ""
+    """What a pupil must be told, to answer these kinds of question."""
+
+    def legend(self, width: float) -> Block:
+        row = Block(0, PIECE + 8)
+        for picture, name in self.pieces():
+            row.paste(picture, row.width, 1)
+            row.width += picture.width + 6
+            row.width += row.text((row.width, PIECE / 2 + 1), name, 12, align="left") + 20
+        block = Block(width)
+        block.add(row)
+        return block
 
 
 def example(scene: Scene, caption: str, scale: float, width: float = FIGURE) -> Block:

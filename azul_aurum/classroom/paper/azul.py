@@ -1,12 +1,15 @@
-"""Azul's table aid. Its numbers and examples come from the rules."""
+"""Azul on paper. The table aid's numbers and examples come from the rules."""
 
 from azul_aurum import azul
 from azul_aurum.azul import spots, words
 from azul_aurum.azul.rules import COLOUR_BONUS, COLUMN_BONUS, FACTORIES, FACTORY_SIZE, FLOOR_COSTS, ROW_BONUS
-from azul_aurum.classroom.paper.aid_parts import FIGURE, Section, captioned, example, table
+from azul_aurum.azul.tiles import COLOURS, MARKER, colour_name
 from azul_aurum.classroom.paper.pages import Block, beside
+from azul_aurum.classroom.paper.parts import FIGURE, PIECE, GamePaper, Section, captioned, example, table
 from azul_aurum.core.language import _, sentences, signed
 from azul_aurum.core.overlays import Scene
+from azul_aurum.draw.azul.tiles import tile
+from azul_aurum.draw.shapes import Box
 from azul_aurum.teach.exercises.making import predict
 
 _WALLS = (
@@ -45,7 +48,7 @@ def _bonuses() -> Block:
     return captioned(scene, words.describe_bonus(azul.score_bonus(scene.subject)), 140)
 
 
-def sections() -> list[Section]:
+def _sections() -> list[Section]:
     return [
         Section(
             _("Fill the factories"),
@@ -120,3 +123,17 @@ def sections() -> list[Section]:
             _bonuses(),
         ),
     ]
+
+
+def _tile(colour: str) -> Block:
+    block = Block(PIECE, PIECE)
+    tile(block, Box(0, 0, PIECE, PIECE), colour)
+    return block
+
+
+def _pieces() -> list[tuple[Block, str]]:
+    tiles = [(_tile(colour), colour_name(colour)) for colour in COLOURS]
+    return [*tiles, (_tile(MARKER), _("first-player marker"))]
+
+
+PART = GamePaper(_sections, _pieces, "winner")

@@ -1,12 +1,15 @@
-"""Aurum's table aid. Its numbers and examples come from the rules."""
+"""Aurum on paper. The table aid's numbers and examples come from the rules."""
 
 from azul_aurum import aurum
-from azul_aurum.aurum.cards import DECKS, GOLDS, SUPPLIES
+from azul_aurum.aurum.cards import DECKS, GOLD, GOLDS, METALS, SUPPLIES, suit_name
 from azul_aurum.aurum.rules import HAND_SIZE, NUGGETS_TO_WIN, OVERBID, SIDES
-from azul_aurum.classroom.paper.aid_parts import Section, example, table
 from azul_aurum.classroom.paper.pages import Block
+from azul_aurum.classroom.paper.parts import PIECE, GamePaper, Section, example, table
 from azul_aurum.core.language import _, sentences
 from azul_aurum.core.overlays import Scene
+from azul_aurum.draw.aurum.cards import INKS, SIGNS
+from azul_aurum.draw.shapes import placed
+from azul_aurum.teach.exercises.aurum.mistakes import OTHER_OVERBID
 from azul_aurum.teach.exercises.making import predict, walk
 
 _BID = 3
@@ -66,7 +69,7 @@ def _tie() -> Block:
     return example(working[4].scene, sentences(*(step.caption for step in working[3:5])), 0.5)
 
 
-def sections() -> list[Section]:
+def _sections() -> list[Section]:
     return [
         Section(
             _("Deal"),
@@ -141,3 +144,26 @@ def sections() -> list[Section]:
             _tie(),
         ),
     ]
+
+
+def _sign(suit: str) -> Block:
+    block = Block(PIECE - 4, PIECE)
+    block.shape(placed(SIGNS[suit], block.width / 2, PIECE / 2, 9), edge=INKS[suit], width=1.8)
+    return block
+
+
+def _pieces() -> list[tuple[Block, str]]:
+    return [(_sign(suit), suit_name(suit)) for suit in METALS + GOLD]
+
+
+def _note(kinds: set[str]) -> str:
+    if not kinds & {"points", "nugget"}:
+        return ""
+    return sentences(
+        _("A gold card has a star for each point that it is worth."),
+        _("There are two rules for winning more tricks than you bid."),
+        _(OTHER_OVERBID.rule),
+    )
+
+
+PART = GamePaper(_sections, _pieces, "nugget", _note)
