@@ -96,13 +96,10 @@ def _chart_sketch(chart: Chart, _language: str) -> Sketch:
             _bars(sketch, frame, chart, index, style)
         else:
             _line(sketch, frame, series, style)
+    reach = min(
+        (b - a for a, b in pairwise(frame.at(x, 0)[0] for x, _label in ticks)), default=frame.box.width
+    )
     for x, label in ticks:
-        reach = min(
-            [
-                frame.box.width,
-                *(frame.at(b, 0)[0] - frame.at(a, 0)[0] for (a, _a), (b, _b) in pairwise(ticks)),
-            ]
-        )
         left = frame.at(x, 0)[0] - reach / 2
         column = Box(left, frame.box.y, min(reach, chart.width - left), frame.box.height + 18)
         sketch.spot(

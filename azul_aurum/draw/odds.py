@@ -5,11 +5,11 @@ from functools import lru_cache
 from math import ceil, log10
 
 from azul_aurum.aurum import Card
-from azul_aurum.azul.tiles import COLOURS, tiles_name
-from azul_aurum.core.language import _, get_language, listed, player_name
-from azul_aurum.draw.azul.tiles import tile
+from azul_aurum.azul.tiles import COLOURS
+from azul_aurum.core.language import _, get_language, player_name
+from azul_aurum.draw.azul.tiles import spoken_tiles, tile, tray
 from azul_aurum.draw.charts import Chart, Series, chart_sketch
-from azul_aurum.draw.colours import INK, NAVY, PAPER, RIM, SAND, WHITE, mix
+from azul_aurum.draw.colours import INK, NAVY, PAPER
 from azul_aurum.draw.layout import Panel
 from azul_aurum.draw.parts import card_rows
 from azul_aurum.draw.shapes import Box
@@ -40,9 +40,8 @@ def source_rows(odds: Odds, last: Try | None) -> list[list[Panel]]:
 
 
 def _tray(width: float, height: float, title: str, tiles: str) -> Sketch:
-    counts = listed(tiles_name(colour, tiles.count(colour)) for colour in COLOURS if colour in tiles)
-    sketch = Sketch(width, height, PAPER, _("{name}: {values}.", name=title, values=counts or _("no tiles")))
-    sketch.rect(Box(0, 0, width, height).grown(-1), mix(SAND, WHITE, 0.35), RIM, 0.8, radius=8)
+    sketch = Sketch(width, height, PAPER, _("{name}: {values}.", name=title, values=spoken_tiles(tiles)))
+    tray(sketch, Box(0, 0, width, height).grown(-1))
     sketch.text((10, 15), title, 13, NAVY, "left", bold=True, room=width - 20)
     return sketch
 

@@ -22,6 +22,7 @@ from matplotlib.font_manager import FontProperties
 from matplotlib.ft2font import FT2Font, LoadFlags
 from matplotlib.path import Path
 from matplotlib.transforms import Affine2D, IdentityTransform
+from numpy.typing import NDArray
 from PIL import Image
 
 from azul_aurum.draw.colours import NONE, WHITE
@@ -36,7 +37,7 @@ _FONT_SIZE = 100
 _FONT_LOCK = threading.Lock()
 _CODES = {"M": Path.MOVETO, "L": Path.LINETO, "Q": Path.CURVE3, "C": Path.CURVE4, "Z": Path.CLOSEPOLY}
 _DESCRIBED_IN = {"png": ["Description"], "svg": ["Title", "Description"], "pdf": ["Subject"]}
-_Pixels = np.ndarray[Any, np.dtype[np.uint32]]
+_Pixels = NDArray[np.uint32]
 _rgba = lru_cache(maxsize=512)(to_rgba)
 
 
@@ -103,9 +104,9 @@ class _Batch(NamedTuple):
     """Strokes as matplotlib takes them: a column for each property, with widths in points."""
 
     paths: list[Path]
-    matrices: Any
-    fills: Any
-    edges: Any
+    matrices: NDArray[np.float64]
+    fills: NDArray[np.float64]
+    edges: NDArray[np.float64]
     widths: list[float]
 
 

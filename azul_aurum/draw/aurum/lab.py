@@ -50,7 +50,7 @@ def trick_and_supply(scenario: TrickScenario, language: str) -> Sketch:
     trick = trick_sketch(scenario.cards, tuple(scenario.names), 0, False, language)
     sketch = trick.copy()
     sketch.height = _DECK_HEIGHT
-    sketch.rect(Box(0, trick.height + 6, trick.width, _DECK_HEIGHT), SAND, radius=0)
+    sketch.rect(Box(0, trick.height + 6, trick.width, _DECK_HEIGHT - trick.height - 6), SAND, radius=0)
     title = _("Gold supply: click a card to take it away")
     sketch.text((10, trick.height + 20), title, 12, SOFT_INK, "left", room=trick.width - 20)
     for at, (card, there) in enumerate(shown_supply(scenario)):
@@ -81,12 +81,8 @@ def deck_sketch(scenario: TrickScenario, place: int, _language: str) -> Sketch:
     for card in dict.fromkeys(
         (*DECKS[scenario.players], *GOLDS[:1], *SUPPLIES[scenario.players], *scenario.cards)
     ):
-        box = Box(
-            7 + (card.rank - (not card.is_gold)) * 44,
-            HEADER + 6 + (METALS + GOLD).index(card.suit) * 43,
-            41,
-            40,
-        )
+        column, row = card.rank if card.is_gold else card.rank - 1, (METALS + GOLD).index(card.suit)
+        box = Box(7 + column * 44, HEADER + 6 + row * 43, 41, 40)
         outcome = outcomes.get(card)
         # Until the trick is finished, a card can only be ahead.
         told = _deck_card(sketch, box, card, outcome, place if scenario.is_complete else None)
@@ -159,36 +155,19 @@ def side_sketch(side: SideScore, at: int, name: str, players: int, wins: bool, _
         if points is not None:
             sketch.text((332, y), signed(points), 14, INK, "right", bold=True)
     for bid in range(1, highest_bid(players) + 1):
-        spoken = _("{side}: bid {bid}.", side=name, bid=bid)
-        chip(
-            sketch,
-            Box(6 + bid * 30, 55, 28, 32),
-            str(bid),
-            side_spot(at, "bid", bid),
-            spoken,
-            chosen=bid == side.bid,
-        )
+        box, spoken = Box(6 + bid * 30, 55, 28, 32), _("{side}: bid {bid}.", side=name, bid=bid)
+        chip(sketch, box, str(bid), side_spot(at, "bid", bid), spoken, chosen=bid == side.bid)
     for tricks in range(MANY_TRICKS + 1):
         text = str(tricks) if tricks < MANY_TRICKS else f"{max(tricks, side.tricks)}+"
         spoken = _("{side}: tricks won {count}.", side=name, count=text)
-        chosen = tricks == min(side.tricks, MANY_TRICKS)
-        chip(
-            sketch,
-            Box(6 + tricks * 30, 111, 28, 32),
-            text,
-            side_spot(at, "tricks", tricks),
-            spoken,
-            chosen=chosen,
-        )
+        box, chosen = Box(6 + tricks * 30, 111, 28, 32), tricks == min(side.tricks, MANY_TRICKS)
+        chip(sketch, box, text, side_spot(at, "tricks", tricks), spoken, chosen=chosen)
     for card in dict.fromkeys((GOLDS[0], *SUPPLIES[players])):
-        _held_gold(sketch, Box(6 + card.rank * 36.8, 168, 33.5, 50), card, side.gold.count(card))
-        spoken = _(
-            "{side}: {card}, held: {count}.", side=name, card=card_name(card), count=side.gold.count(card)
-        )
-        sketch.spot(
-            side_spot(at, "gold", card.rank), Box(6 + card.rank * 36.8, 168, 33.5, 50).grown(1), spoken
-        )
-    sketch.rect(Box(0, 226, 340, SIDE_HEIGHT), mix(SAND, PAPER, 0.6), radius=0)
+        box, count = Box(6 + card.rank * 36.8, 168, 33.5, 50), side.gold.count(card)
+        _held_gold(sketch, box, card, count)
+        spoken = _("{side}: {card}, held: {count}.", side=name, card=card_name(card), count=count)
+        sketch.spot(side_spot(at, "gold", card.rank), box.grown(1), spoken)
+    sketch.rect(Box(0, 226, 340, SIDE_HEIGHT - 226), mix(SAND, PAPER, 0.6), radius=0)
     sketch.paragraph((8, 231), sentences(told[0], told[2]), 326, 12)
     return sketch
 

@@ -5,11 +5,11 @@ from itertools import chain
 
 from azul_aurum.azul import Board, Wall, spots
 from azul_aurum.azul.rules import FLOOR_COSTS, SIZE
-from azul_aurum.azul.tiles import MARKER, colour_name, tiles_name
+from azul_aurum.azul.tiles import colour_name, tiles_name
 from azul_aurum.azul.wall import EMPTY, printed_colour, square_name
 from azul_aurum.core.language import _, get_language, listed, ngettext, sentences, signed
 from azul_aurum.core.overlays import Pairs, of_seat
-from azul_aurum.draw.azul.tiles import ghost, hollow, printed_square, tile
+from azul_aurum.draw.azul.tiles import ghost, hollow, printed_square, spoken_piece, tile
 from azul_aurum.draw.colours import INK, NAVY, RIM, SAND, SOFT_INK, WHITE, WRONG, mix
 from azul_aurum.draw.shapes import Box, around, polygon
 from azul_aurum.draw.sketch import Sketch, Spot
@@ -148,10 +148,7 @@ def _line_spoken(line: int, tiles: str) -> str:
 def _floor_spoken(floor: str) -> str:
     if not floor:
         return _("Floor: empty.")
-    return _(
-        "Floor: {tiles}.",
-        tiles=listed(_("the marker") if letter == MARKER else colour_name(letter) for letter in floor),
-    )
+    return _("Floor: {tiles}.", tiles=listed(map(spoken_piece, floor)))
 
 
 def _square_spoken(wall: Wall, row: int, column: int) -> str:

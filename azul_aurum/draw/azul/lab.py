@@ -6,12 +6,12 @@ from azul_aurum.azul import Board, Wall, spots
 from azul_aurum.azul.board import FLOOR_SIZE, floor_points
 from azul_aurum.azul.rules import SIZE
 from azul_aurum.azul.scoring import RoundScore, TileScore
-from azul_aurum.azul.tiles import COLOURS, MARKER, colour_name
+from azul_aurum.azul.tiles import COLOURS, MARKER
 from azul_aurum.azul.wall import square_name
 from azul_aurum.core.language import _, listed, sentences, signed
 from azul_aurum.core.overlays import Overlays, Pairs, of_seat
 from azul_aurum.draw.azul.board import board_sketch, wall_sketch
-from azul_aurum.draw.azul.tiles import tile
+from azul_aurum.draw.azul.tiles import spoken_piece, tile
 from azul_aurum.draw.colours import HEAT, INK, NAVY, PAPER, RIM, SAND, SOFT_INK, WHITE, mix
 from azul_aurum.draw.lab_parts import HEADER, chip, header
 from azul_aurum.draw.marks import boxes, marked
@@ -53,16 +53,12 @@ def editable_board(board: Board, ghosts: Pairs, _language: str) -> Sketch:
     for at, colour in enumerate(COLOURS + MARKER):
         box = Box(130 + at * 46, plain.height + 7, 32, 32)
         tile(sketch, box, colour)
-        sketch.spot(brush_spot(colour), box, _("Place {tile} next.", tile=_piece(colour)), box.grown(3))
+        sketch.spot(brush_spot(colour), box, _("Place {tile} next.", tile=spoken_piece(colour)), box.grown(3))
     return sketch
 
 
-def _piece(letter: str) -> str:
-    return _("the marker") if letter == MARKER else colour_name(letter)
-
-
 def _space_spoken(line: int | None, space: int, held: str) -> str:
-    piece = _piece(held[space]) if space < len(held) else _("empty")
+    piece = spoken_piece(held[space]) if space < len(held) else _("empty")
     if line is None:
         return _("Floor, space {space}: {tile}.", space=space + 1, tile=piece)
     return _("Line {line}, space {space}: {tile}.", line=line + 1, space=space + 1, tile=piece)
@@ -164,14 +160,8 @@ def keeper_wall(score: RoundScore, seat: int, name: str, bonus: int, _language: 
             count=spaces,
             points=signed(floor_points(spaces)),
         )
-        chip(
-            sketch,
-            Box(7 + spaces * 30, 267, 28, 32),
-            str(spaces),
-            floor_spot(seat, spaces),
-            spoken,
-            chosen=spaces == filled,
-        )
+        box = Box(7 + spaces * 30, 267, 28, 32)
+        chip(sketch, box, str(spaces), floor_spot(seat, spaces), spoken, chosen=spaces == filled)
     sketch.rect(Box(0, 306, 252, 24), mix(SAND, PAPER, 0.6), radius=0)
     sketch.text((126, 318), working, 13, INK, room=240)
     new = [(spots.square(tile.row, tile.column, seat), signed(tile.points)) for tile in score.tiles]

@@ -5,11 +5,11 @@ from functools import lru_cache
 
 from azul_aurum.azul import Game, View, spots
 from azul_aurum.azul.tiles import MARKER, tiles_name
-from azul_aurum.core.language import _, get_language, listed, sentences
+from azul_aurum.core.language import _, get_language, sentences
 from azul_aurum.core.overlays import Pairs
 from azul_aurum.draw.azul.board import board_sketch
-from azul_aurum.draw.azul.tiles import tile
-from azul_aurum.draw.colours import INK, NAVY, PAPER, RIM, SAND, SHADOW, SOFT_INK, WHITE, mix
+from azul_aurum.draw.azul.tiles import spoken_tiles, tile, tray
+from azul_aurum.draw.colours import INK, NAVY, PAPER, SAND, SHADOW, SOFT_INK, WHITE, mix
 from azul_aurum.draw.layout import Panel
 from azul_aurum.draw.shapes import Box, circle, petal, placed, rosette
 from azul_aurum.draw.sketch import Sketch
@@ -38,10 +38,6 @@ def table_rows(game: Game | View, names: Sequence[str], ghosts: Pairs) -> list[l
     return [offer, boards]
 
 
-def _contents(tiles: str) -> str:
-    return listed(tiles_name(colour, tiles.count(colour)) for colour in dict.fromkeys(tiles)) or _("no tiles")
-
-
 def _tile_spot(sketch: Sketch, name: str, box: Box, spoken: str) -> None:
     """A label sits on the tile itself: on a corner, it would seem to mean the colour beside it."""
     sketch.spot(name, box, spoken, box.grown(1.5), (box.middle[0], box.bottom - 9, "centre"))
@@ -49,7 +45,7 @@ def _tile_spot(sketch: Sketch, name: str, box: Box, spoken: str) -> None:
 
 @lru_cache(maxsize=128)
 def factory_sketch(tiles: str, factory: int, _language: str) -> Sketch:
-    alt = _("Factory {number}: {tiles}.", number=factory + 1, tiles=_contents(tiles))
+    alt = _("Factory {number}: {tiles}.", number=factory + 1, tiles=spoken_tiles(tiles))
     sketch, middle = Sketch(_HEIGHT, _HEIGHT, PAPER, alt), _HEIGHT / 2
     blue = NAVY if tiles else mix(NAVY, PAPER, 0.72)
     if tiles:
@@ -72,11 +68,11 @@ def factory_sketch(tiles: str, factory: int, _language: str) -> Sketch:
 
 @lru_cache(maxsize=32)
 def _centre(tiles: str, marker: bool, _language: str) -> Sketch:
-    alt = _("Centre: {tiles}.", tiles=_contents(tiles))
+    alt = _("Centre: {tiles}.", tiles=spoken_tiles(tiles))
     marker_here = _("The first-player marker is in the centre.")
     sketch = Sketch(292, _HEIGHT, PAPER, sentences(alt, marker_here if marker else ""))
     area = Box(2, 2, 288, _HEIGHT - 4)
-    sketch.rect(area, mix(SAND, WHITE, 0.35), RIM, 0.8, radius=12)
+    tray(sketch, area, 12)
     sketch.text((11, 13), _("Centre"), 12, SOFT_INK, "left")
     sketch.spot(spots.CENTRE, area, alt)
     pieces = MARKER + tiles if marker else tiles
@@ -107,7 +103,7 @@ def _bag(round_number: int, bag: int, lid: int, _language: str) -> Sketch:
     sketch.text((48, 16), _("Round {number}", number=round_number), 14, NAVY, bold=True, room=90)
     for y, spot, name, count in ((32, "bag", _("Bag"), bag), (68, "lid", _("Lid"), lid)):
         box = Box(3, y, 90, 32)
-        sketch.rect(box, mix(SAND, WHITE, 0.35), RIM, 0.8, radius=8)
+        tray(sketch, box)
         sketch.text((11, y + 16), name, 12, SOFT_INK, "left", room=42)
         sketch.text((86, y + 16), str(count), 15, INK, "right", bold=True)
         sketch.spot(spot, box, _("{name}: {count}", name=name, count=count))

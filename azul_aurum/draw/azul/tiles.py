@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from azul_aurum.azul.tiles import MARKER
+from azul_aurum.azul.tiles import MARKER, colour_name, tiles_name
+from azul_aurum.core.language import _, listed
 from azul_aurum.draw.colours import HOLLOW, INK, NAVY, RIM, SAND, SHADOW, WHITE, mix
 from azul_aurum.draw.shapes import Box, Path, circle, joined, petal, placed, polygon, rosette, star
 from azul_aurum.draw.sketch import Role, Sketch
@@ -94,6 +95,20 @@ def ghost(sketch: Sketch, box: Box, colour: str) -> None:
     ground = mix(glaze.ground, SAND, 0.5)
     sketch.rect(box.grown(-3), ground)
     _motif(sketch, box, glaze, ground, mix(glaze.paint, SAND, 0.4), 0.37)
+
+
+def tray(sketch: Sketch, box: Box, radius: float = 8) -> None:
+    sketch.rect(box, mix(SAND, WHITE, 0.35), RIM, 0.8, radius, Role.GROUND)
+
+
+def spoken_piece(letter: str) -> str:
+    return _("the marker") if letter == MARKER else colour_name(letter)
+
+
+def spoken_tiles(tiles: str) -> str:
+    return listed(tiles_name(colour, tiles.count(colour)) for colour in GLAZES if colour in tiles) or _(
+        "no tiles"
+    )
 
 
 def hollow(sketch: Sketch, box: Box) -> None:
