@@ -99,14 +99,14 @@ def _turn(bot: Bot, name: str, game: Game, rng: Random) -> tuple[Move, Game]:
     try:
         answer = bot(view, rng)
     except (Exception, SystemExit) as error:
-        raise InvalidInput(*raised(name, error)) from error
+        raise InvalidInput(*_raised(name, error)) from error
     if not (isinstance(bot, BuiltIn) or _is_well_formed(game, answer)):
         raise InvalidInput(*_malformed(name, answer))
     try:
         move = game.read_move(answer) if isinstance(answer, str) else answer
         return move, game.play(move)
     except (IllegalMove, InvalidInput) as error:
-        raise InvalidInput(*refused(name, answer, error)) from error
+        raise InvalidInput(*_refused(name, answer, error)) from error
 
 
 def _is_well_formed(game: Game, answer: object) -> bool:
@@ -129,7 +129,7 @@ def _malformed(name: str, answer: object) -> list[str]:
     ]
 
 
-def raised(name: str, error: BaseException) -> list[str]:
+def _raised(name: str, error: BaseException) -> list[str]:
     cause = "".join(traceback.format_exception_only(error)).strip()[:500]
     lines = [_("The bot {name} stopped with an error: {error}", name=quoted(name), error=cause)]
     theirs = [
@@ -144,7 +144,7 @@ def raised(name: str, error: BaseException) -> list[str]:
     return lines
 
 
-def refused(name: str, move: object, error: Exception) -> list[str]:
+def _refused(name: str, move: object, error: Exception) -> list[str]:
     if move is None:
         return [_("The bot {name} gave no move. Does it always reach a return line?", name=quoted(name))]
     return [

@@ -2,8 +2,18 @@ import sys
 
 import pytest
 
+from azul_aurum.teach.coach import aurum as aurum_reasons
+from azul_aurum.teach.coach import azul as azul_reasons
+
 
 @pytest.fixture(autouse=True)
 def no_host(monkeypatch):
     """The calls in `widgets` then return their sessions, and nothing is painted."""
     monkeypatch.setitem(sys.modules, "azul_aurum.widgets.host", None)
+
+
+@pytest.fixture(autouse=True)
+def short_searches(monkeypatch):
+    for reasons in (azul_reasons, aurum_reasons):
+        monkeypatch.setattr(reasons.PART, "effort", 100)
+    monkeypatch.setattr(aurum_reasons, "TRIAL_DEALS", 3)

@@ -12,8 +12,6 @@ from azul_aurum import IllegalMove, InvalidInput, aurum, azul, classroom, set_la
 from azul_aurum.app.controller import SPOT, Controller, Done, Event, Progress
 from azul_aurum.app.screen import YES, Download, Field, Keypad, Menu, Slider, Switch, Upload
 from azul_aurum.aurum.cards import card_name
-from azul_aurum.teach.coach import aurum as aurum_reasons
-from azul_aurum.teach.coach import azul as azul_reasons
 from tests.games import DATA, played_out
 
 LATE = "| hand=B4 C9 Z5 bid=B2 gold=G0 G3 | hand=C6 S7 P8 bid=C1 gold=G0 | hand=P3 S4 B7 bid=P5 | hand=Z8 Z2 C3 bid=S1"
@@ -79,13 +77,6 @@ TEXTS = [
 FILES = [b"", b"{", *(path.read_bytes() for path in sorted(DATA.glob("*_format_1.json")))]
 # Their work takes seconds, and is tested elsewhere. Here it is always cancelled.
 SLOW = re.compile("match|worksheet")
-
-
-@pytest.fixture(autouse=True)
-def short_searches(monkeypatch):
-    for reasons in (azul_reasons, aurum_reasons):
-        monkeypatch.setattr(reasons.PART, "effort", 100)
-    monkeypatch.setattr(aurum_reasons, "TRIAL_DEALS", 3)
 
 
 def random_event(screen, rng):
@@ -161,9 +152,7 @@ def check_secrets(controller):
         (screen._replace(picture=None), picture and picture.alt, [(s.name, s.spoken) for s in spots])
     )
     for card in hidden_cards(controller):
-        assert not re.search(rf"\b({card}|{card_name(card)})\b", words.replace("B10 C3", "")), (
-            card
-        )
+        assert not re.search(rf"\b({card}|{card_name(card)})\b", words.replace("B10 C3", "")), card
 
 
 @pytest.mark.parametrize("name", CALLS)

@@ -1,14 +1,15 @@
-"""A learner who works an exercise through its widget, rightly or wrongly, and a way to run a notebook here."""
+"""A pupil who works an exercise through its widget, rightly or wrongly, and a way to run a notebook here."""
 
 import ast
 from functools import cache
 
 import nbformat
 
+from azul_aurum.app.challenge import ChallengeController
+from azul_aurum.app.question import CHOICE, QuestionController
+from azul_aurum.app.walk import WalkController
 from azul_aurum.classroom.notebooks import course_dir, visible_files
-from azul_aurum.teach.exercises.challenges import Challenge
-from azul_aurum.teach.exercises.drills import Drill
-from azul_aurum.widgets.exercise_runs import CHOICE
+from tests.user import User
 
 NOTEBOOKS = [path.as_posix() for path in visible_files(course_dir(), "*.ipynb")]
 EXERCISE_CALLS = ("widgets.walk(", "widgets.predict(", "widgets.challenge(", "widgets.drill(")
@@ -42,60 +43,67 @@ def run_exercises(name):
     return [(cell, run_cell(cell.source, names)) for cell in cells if is_exercise(cell.source)]
 
 
-class Learner:
-    """Uses only what the screen offers. A browser test subclasses it to do the same on a page."""
+class Pupil(User):
+    """Knows the answers, but gives them only through what the screen offers. Every event goes through `send`."""
 
-    def __init__(self, widget):
-        self.widget = widget
+    @property
+    def only_watches(self):
+        return isinstance(self.controller, WalkController)
 
-    def click(self, spot):
-        assert spot in self.widget.screen.clickable & self.widget.screen.picture.spots, spot
-        self.widget.click(spot)
+    @property
+    def challenge(self):
+        return self.controller.challenge if isinstance(self.controller, ChallengeController) else None
 
-    def press(self, action):
-        assert self.offers(action), (action, self.widget.screen.actions)
-        self.widget.press(action)
+    @property
+    def question(self):
+        """The one on show, if any."""
+        controller = self.controller
+        asking = controller.asking(controller.state) if hasattr(controller, "asking") else controller
+        return asking.question if isinstance(asking, QuestionController) else None
+
+    @property
+    def game(self):
+        """A challenge's position."""
+        return self.controller.reply(self.controller.state.history.now).game
 
     def enter(self, number):
-        assert self.widget.controller.wants_number
-        self.widget.enter(str(number))
-
-    def offers(self, action):
-        return any(offered.name == action and offered.enabled for offered in self.widget.screen.actions)
+        self.set("number", number)
 
     def choose(self, key):
-        self.press(CHOICE + key) if self.offers(CHOICE + key) else self.click(key)
+        button = next(filter(self.offers, (CHOICE + key, key)), None)
+        return self.press(button) if button else self.click(key)
 
     def page_through(self):
         while self.offers("next"):
             self.press("next")
 
-    def answer(self, question, answer):
+    def answer(self, answer):
         if isinstance(answer, int):
             return self.enter(answer)
+        many = self.question.many
         for key in sorted(answer):
             self.choose(key)
-        return question.many and self.press("check")
+        return many and self.press("check")
 
-    def play(self, challenge, moves):
+    def play(self, moves):
         """`moves(game)` gives the next move."""
-        run = self.widget.controller
-        while not challenge.finished(run.game):
-            for key in challenge.stage.clicks(run.game, moves(run.game)):
+        while not self.challenge.finished(self.game):
+            for key in self.controller.clicks.path(self.game, moves(self.game)):
                 self.choose(key)
             self.page_through()
 
     def attempt(self, *, rightly):
-        exercise, run = self.widget.exercise, self.widget.controller
-        if isinstance(exercise, Challenge):
-            guided = exercise.goal.then
-            self.play(exercise, exercise.best if rightly or guided else lambda game: worst(exercise, game))
-            if not guided:
-                return
-            exercise = run.inner.question
-        elif isinstance(exercise, Drill):
-            exercise = run.run.question
-        self.answer(exercise, exercise.answer if rightly else wrong_answer(exercise))
+        if challenge := self.challenge:
+            self.play(
+                challenge.best if rightly or challenge.goal.then else lambda game: worst(challenge, game)
+            )
+        if question := self.question:
+            self.answer(question.answer if rightly else wrong_answer(question))
+
+    def start_again(self):
+        if self.offers("my game"):
+            self.press("my game")
+        self.press("play again" if self.offers("play again") else "reset")
 
 
 def worst(challenge, game):
