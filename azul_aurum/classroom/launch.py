@@ -37,7 +37,7 @@ def _check_options(words: list[str]) -> None:
     from jupyterlab.labapp import LabApp
 
     known = {"help-all"}
-    for app in (ServerApp, LabApp):
+    for app in (ServerApp(), LabApp()):
         for names in (*app.aliases, *app.flags):
             known.update([names] if isinstance(names, str) else names)
     configurable: list[Any] = [ServerApp, *ServerApp.classes]

@@ -227,16 +227,19 @@ class Lab(Visitors):
     def open(self, path, *, start=True, **options):
         """Open a notebook, such as "en/00_start.ipynb", and press Start. Returns the Playwright page."""
         page = self.new_page(**options)
+        self.visit(page, path)
+        self.wait_for_kernel(page)
+        if start:
+            self.start(page)
+        return page
+
+    def visit(self, page, path):
         # A workspace for each page, or it would reopen the notebooks of the page before.
         space = f"{self.server.origin}/lab/api/workspaces/test{next(self._numbers)}"
         layout = {"layout-restorer:data": {"main": {}, "left": {"collapsed": True, "visible": True}}}
         name = space.rpartition("/")[2]
         self._ask(page, "PUT", space, data={"data": layout, "metadata": {"id": name}})
         page.goto(f"{self.server.origin}/lab/workspaces/{name}/tree/{path}?token={self.server.token}")
-        self.wait_for_kernel(page)
-        if start:
-            self.start(page)
-        return page
 
     def run(self, *cells, **options):
         """As `open`, for a new notebook with these code cells."""

@@ -1,11 +1,13 @@
 """All that a visitor can ask for: a lesson's page, their own seat, and their own kernel's widgets."""
 
 import asyncio
+from contextlib import suppress
 from typing import Any
 
 from jupyter_server.base.handlers import JupyterHandler
 from jupyter_server.services.kernels.websocket import KernelWebsocketHandler
 from tornado.web import HTTPError, RequestHandler, StaticFileHandler
+from tornado.websocket import WebSocketClosedError
 
 from azul_aurum.classroom.lessons import Lesson
 from azul_aurum.classroom.present import pages
@@ -172,6 +174,13 @@ class KernelChannels(_Channels):  # type: ignore[misc]
                 self.close()
                 return
         super().on_message(message)
+
+    def write_message(self, message: str | bytes, binary: bool = False) -> None:
+        """A page that has gone is no news, and must not fill the teacher's terminal."""
+        with suppress(WebSocketClosedError):
+            super().write_message(message, binary).add_done_callback(
+                lambda sent: sent.cancelled() or sent.exception()
+            )
 
     def on_close(self) -> None:
         if self in self.seat.sockets:
