@@ -1,5 +1,6 @@
 """What every game promises. A new game joins by adding itself to tests/games.py and EVERY_MOVE."""
 
+import json
 import pickle
 import subprocess
 import sys
@@ -124,6 +125,22 @@ def test_positions_are_values(name):
 
 
 @each_game
+def test_a_phase_is_an_enum_that_passes_for_its_string(name):
+    record = played_out(MODULES[name].Game.new(seed=3))
+    for game in (*(turn.before for turn in record.turns), record.game):
+        for phase in game.phase, type(game).parse(str(game)).phase, game.view(0).phase:
+            assert isinstance(phase, MODULES[name].rules.Phase)
+    over = record.game.phase
+    assert (over, f"{over}", repr(over), json.dumps(over), {"over": 1}[over]) == (
+        "over",
+        "over",
+        "'over'",
+        '"over"',
+        1,
+    )
+
+
+@each_game
 def test_a_finished_game_has_winners_and_no_moves(name):
     start = MODULES[name].Game.new(seed=4)
     assert (start.winners, start.last_round) == ((), None)
@@ -170,6 +187,10 @@ def test_impossible_set_ups_are_refused(name, bad):
 
 def test_a_seed_gives_the_same_deal_on_every_python():
     assert azul.Game.new(seed=7).as_dealt() == ["BBYK", "BYYR", "RRKW", "BYRK", "YYYY"]
+    assert (azul.Game.parse("centre=B").seed, aurum.Game.parse("players=3").seed) == (
+        227037716378802,
+        257802919840126,
+    )
     assert aurum.Game.new(seed=7).as_dealt()[0] == "B5 B10 C1 C2 C10 P1 P5 P9 P10 S3 S5 Z8"
 
 

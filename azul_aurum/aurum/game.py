@@ -8,7 +8,20 @@ from azul_aurum.aurum.dealing import Hands, check_hands, draw_hands, left_over
 from azul_aurum.aurum.legality import check_move, legal_moves
 from azul_aurum.aurum.memory import EVERYONE, Glimpse, trade_glimpses
 from azul_aurum.aurum.moves import MOVES, Move, read_move
-from azul_aurum.aurum.rules import SIDES, Rules, rules_or_default, side_of
+from azul_aurum.aurum.rules import (
+    BID,
+    CHANGE,
+    DEAL,
+    FUNDED,
+    GIVE,
+    OVER,
+    PLAY,
+    SIDES,
+    Phase,
+    Rules,
+    rules_or_default,
+    side_of,
+)
 from azul_aurum.aurum.scoring import (
     RoundResult,
     SideScore,
@@ -34,7 +47,7 @@ class Game(NamedTuple):
     """An immutable position, secrets and all. Get one from `new`, `parse` or `play`."""
 
     phase: str
-    """"bid", "change", "funded" or "give" (answering a partner), "play", "deal" or "over"."""
+    """A `Phase`, though its plain string will do."""
     to_move: int | None
     hands: Hands
     gold: Hands
@@ -95,11 +108,11 @@ class Game(NamedTuple):
 
     @property
     def is_over(self) -> bool:
-        return self.phase == "over"
+        return self.phase == OVER
 
     @property
     def needs_deal(self) -> bool:
-        return self.phase == "deal"
+        return self.phase == DEAL
 
     @property
     def winners(self) -> tuple[int, ...]:
@@ -115,7 +128,7 @@ class Game(NamedTuple):
         if seat is None:
             return []
         return legal_moves(
-            phase, hands[seat], gold[seat], trick, self._team_move(seat) if phase == "change" else None
+            phase, hands[seat], gold[seat], trick, self._team_move(seat) if phase == CHANGE else None
         )
 
     def read_move(self, move: object) -> Move:
@@ -131,7 +144,8 @@ class Game(NamedTuple):
         if seat is None:
             raise no_turn(self)
         kind, card, coin = move
-        check_move(move, phase, hands[seat], gold[seat], trick, self._team_move(seat) if coin else None)
+        with_partner = self._team_move(seat) if coin and kind != "rebid" else None
+        check_move(move, phase, hands[seat], gold[seat], trick, with_partner)
         if card and kind == "play":
             return self._play_card(seat, card)
         if kind == "pass":
@@ -143,11 +157,11 @@ class Game(NamedTuple):
             return self._trade(seat, card, partner)._ask_after(partner)
         if card is None or kind == "trade":
             game = self._change_bid(seat, None, coin)
-            return game._replace(phase="give" if card else "funded", to_move=partner, offer=card)
+            return game._replace(phase=GIVE if card else FUNDED, to_move=partner, offer=card)
         game = self._change_bid(seat, card, coin)
-        if phase != "bid":
-            return game._ask_after(partner if phase == "funded" else seat)
-        return game._with_turn("bid", (seat + 1) % len(hands)) if None in game.bids else game.ask_from(0)
+        if phase != BID:
+            return game._ask_after(partner if phase == FUNDED else seat)
+        return game._with_turn(BID, (seat + 1) % len(hands)) if None in game.bids else game.ask_from(0)
 
     def deal(self, hands: Sequence[str]) -> "Game":
         """Enter the deal of a `manual` match: a string of 12 cards for each seat."""
@@ -197,10 +211,10 @@ class Game(NamedTuple):
         for later in range(leader + place, leader + len(gold)):
             seat = later % len(gold)
             if gold[seat] and self.can_change(seat):
-                return self._with_turn("change", seat)
-        return self._with_turn("play", leader)
+                return self._with_turn(CHANGE, seat)
+        return self._with_turn(PLAY, leader)
 
-    def _with_turn(self, phase: str, seat: int) -> "Game":
+    def _with_turn(self, phase: Phase, seat: int) -> "Game":
         return build(Game, (phase, seat) + self[2:])
 
     def _ask_after(self, seat: int) -> "Game":
@@ -213,7 +227,7 @@ class Game(NamedTuple):
     def _dealt(self, hands: Hands) -> "Game":
         gold = ((GOLDS[0],) if self.rules.starting_gold else (),) * self.players
         return self._replace(
-            phase="bid", to_move=self.first_player, hands=hands, gold=gold, face_up=left_over(hands)
+            phase=BID, to_move=self.first_player, hands=hands, gold=gold, face_up=left_over(hands)
         )
 
     def _change_bid(self, seat: int, card: Card | None, coin: Card | None) -> "Game":
@@ -244,7 +258,7 @@ class Game(NamedTuple):
         else:
             hands = replaced(hands, seat, less(hands[seat], card))
         if len(cards) < len(hands):
-            return build(Game, ("play", (seat + 1) % len(hands), hands, gold, cards) + self[5:])
+            return build(Game, (PLAY, (seat + 1) % len(hands), hands, gold, cards) + self[5:])
         supply = self.supply
         trick = judge(cards, supply, self.leader)
         winner, lowest = trick.seat(trick.winner), trick.seat(trick.lowest)
@@ -253,7 +267,7 @@ class Game(NamedTuple):
         won, tricks = replaced(self.won, winner, self.won[winner] + 1), (*self.tricks, trick)
         supply = _returned(supply, cards)
         game = build(
-            Game, ("play", lowest, hands, gold, (), lowest, self.bids, supply, won, tricks) + self[10:]
+            Game, (PLAY, lowest, hands, gold, (), lowest, self.bids, supply, won, tricks) + self[10:]
         )
         return game.ask_from(0)
 
@@ -263,7 +277,7 @@ class Game(NamedTuple):
             count + (side_of(seat, players) in result.winners) for seat, count in enumerate(self.scores)
         )
         if match_winners(scores):
-            game = before_deal(scores, self.round, self.first_player, self.rules)._replace(phase="over")
+            game = before_deal(scores, self.round, self.first_player, self.rules)._replace(phase=OVER)
         else:
             game = before_deal(scores, self.round + 1, (self.first_player + 1) % players, self.rules)
         return game._replace(last_round=result).with_dealer(manual=self.manual, seed=self.seed)
@@ -282,7 +296,7 @@ def before_deal(nuggets: tuple[int, ...], round_number: int, first_player: int, 
     players = len(nuggets)
     nothing = ((),) * players
     return Game(
-        phase="deal",
+        phase=DEAL,
         to_move=None,
         hands=nothing,
         gold=nothing,

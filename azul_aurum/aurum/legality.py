@@ -4,16 +4,17 @@ from collections.abc import Sequence
 
 from azul_aurum.aurum.cards import GOLD, Card, card_name
 from azul_aurum.aurum.moves import FUNDS, KEEP, LAYS, PASS, PLAYS, SWAPS, Move
+from azul_aurum.aurum.rules import BID, CHANGE, FUNDED, GIVE, PLAY
 from azul_aurum.aurum.tricks import check_play, playable
 from azul_aurum.core.errors import IllegalMove
 from azul_aurum.core.language import _, either
 
-_KINDS = {
-    "bid": ("bid",),
-    "change": ("keep", "rebid", "fund", "trade"),
-    "funded": ("bid",),
-    "give": ("give",),
-    "play": ("play", "pass"),
+_KINDS: dict[str, tuple[str, ...]] = {
+    BID: ("bid",),
+    CHANGE: ("keep", "rebid", "fund", "trade"),
+    FUNDED: ("bid",),
+    GIVE: ("give",),
+    PLAY: ("play", "pass"),
 }
 
 
@@ -22,13 +23,13 @@ Held = tuple[Card, ...]
 
 def legal_moves(phase: str, hand: Held, gold: Held, trick: Held, team_move: str | None) -> Sequence[Move]:
     """`team_move` is "fund" or "trade" if there is a partner with a hand card."""
-    if phase == "play":
+    if phase == PLAY:
         moves = list(map(PLAYS.__getitem__, playable(trick, hand) if trick else hand))
         stuck = not moves
         if trick and gold:
             moves += map(PLAYS.__getitem__, dict.fromkeys(gold))
         return [*moves, PASS] if stuck else moves
-    if phase != "change":
+    if phase != CHANGE:
         return list(map(LAYS[_KINDS[phase][0]].__getitem__, hand))
     moves = [KEEP]
     for coin in dict.fromkeys(gold):
@@ -44,10 +45,11 @@ def check_move(move: Move, phase: str, hand: Held, gold: Held, trick: Held, team
     kind, card, coin = move
     if kind not in _KINDS[phase]:
         raise IllegalMove("wrong-phase", _what_is_due(phase))
-    if kind in ("fund", "trade") and kind != team_move:
-        raise IllegalMove("no-team-move", _no_team_move(kind))
-    if coin and coin not in gold:
-        raise _not_held(coin, gold)
+    if coin:
+        if kind != "rebid" and kind != team_move:
+            raise IllegalMove("no-team-move", _no_team_move(kind))
+        if coin not in gold:
+            raise _not_held(coin, gold)
     if card:
         if card.suit == GOLD and kind != "play":
             raise IllegalMove("metal-only", _("Only a metal from your hand will do here, not gold."))
@@ -67,15 +69,15 @@ def check_move(move: Move, phase: str, hand: Held, gold: Held, trick: Held, team
 
 
 def _what_is_due(phase: str) -> str:
-    if phase == "bid":
+    if phase == BID:
         return _("Bids come first. Lay a card from your hand as your bid.")
-    if phase == "change":
+    if phase == CHANGE:
         return _("The trick has not begun. First keep your bid, or spend a gold to change it.")
-    if phase == "funded":
+    if phase == FUNDED:
         return _(
             "Your partner has paid for you to change your bid. Lay a card from your hand as your new bid."
         )
-    if phase == "give":
+    if phase == GIVE:
         return _("Your partner has offered a trade. Give a card from your hand.")
     return _("A trick is being played, and bids change only between tricks. Play a card.")
 

@@ -6,7 +6,22 @@ from typing import NamedTuple
 from azul_aurum.aurum.cards import SUPPLIES, Card, all_but, check_box, read_cards, write_cards
 from azul_aurum.aurum.dealing import read_hand
 from azul_aurum.aurum.game import Game, before_deal
-from azul_aurum.aurum.rules import HAND_SIZE, NUGGETS_TO_WIN, OVERBID, SIDES, TEAM_GOLD, Rules
+from azul_aurum.aurum.rules import (
+    BID,
+    CHANGE,
+    DEAL,
+    FUNDED,
+    GIVE,
+    HAND_SIZE,
+    NUGGETS_TO_WIN,
+    OVER,
+    OVERBID,
+    PLAY,
+    SIDES,
+    TEAM_GOLD,
+    Phase,
+    Rules,
+)
 from azul_aurum.aurum.scoring import read_gold
 from azul_aurum.aurum.tricks import check_play
 from azul_aurum.core.chance import seed_from, seed_or_random
@@ -29,7 +44,6 @@ _FIELDS = (
     "starting_gold",
     "manual",
 )
-_PHASES = ("bid", "change", "funded", "give", "play", "deal", "over")
 # Each round gives a nugget, and three players can hold one each before the last.
 _LAST_ROUND = 4
 
@@ -160,16 +174,16 @@ def _check_cards(game: Game, problems: Problems) -> None:
 def _with_turn(game: Game, fields: dict[str, str], problems: Problems) -> Game:
     """Sets the phase and turn that were named or are obvious, and checks them against the cards."""
     in_play = any(game.hands + game.gold + game.bids + game.won + game.trick + game.face_up)
-    obvious = "over" if game.winners else "deal" if not in_play else "bid" if None in game.bids else "play"
-    phase = read_word(fields, "phase", list(dict.fromkeys([obvious, *_PHASES])), problems)
-    between_tricks = obvious == "play" and not game.trick and phase in ("change", "funded", "give")
+    obvious = OVER if game.winners else DEAL if not in_play else BID if None in game.bids else PLAY
+    phase = Phase(read_word(fields, "phase", list(dict.fromkeys([obvious, *Phase])), problems))
+    between_tricks = obvious == PLAY and not game.trick and phase in (CHANGE, FUNDED, GIVE)
     if phase != obvious and not between_tricks:
         problems.add(_("The cards show phase={obvious}, not phase={phase}.", obvious=obvious, phase=phase))
         problems.check()
-    if (phase == "give") != bool(game.offer):
+    if (phase == GIVE) != bool(game.offer):
         problems.add(_("The field offer goes with phase=give, and only with that."))
     game = game._replace(phase=phase)
-    if phase in ("deal", "over"):
+    if phase in (DEAL, OVER):
         if in_play:
             problems.add(_("The match is over, so no cards can be in play."))
         return game._replace(leader=game.first_player)
@@ -182,9 +196,9 @@ def _with_turn(game: Game, fields: dict[str, str], problems: Problems) -> Game:
 
 
 def _obvious_turn(game: Game, problems: Problems) -> int:
-    if game.phase == "play":
+    if game.phase == PLAY:
         return (game.leader + len(game.trick)) % game.players
-    if game.phase != "bid":
+    if game.phase != BID:
         return game.ask_from(0).to_move or 0
     order = [(game.first_player + place) % game.players for place in range(game.players)]
     waiting = [seat for seat in order if not game.bids[seat]]
@@ -198,10 +212,10 @@ def _obvious_turn(game: Game, problems: Problems) -> int:
 
 
 def _can_answer(game: Game, seat: int) -> bool:
-    if game.phase == "change":
+    if game.phase == CHANGE:
         return game.can_change(seat)
     if game.players != 4 or not game.hands[seat]:
         return False
-    if game.phase == "funded":
+    if game.phase == FUNDED:
         return game.rules.team_gold == "bid"
     return game.rules.team_gold == "trade" and game.offer in game.hands[(seat + 2) % 4]

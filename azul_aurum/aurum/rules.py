@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from azul_aurum.core.errors import Problems
 from azul_aurum.core.text import instance_of, one_of, yes_or_no
+from azul_aurum.core.values import Word
 
 HAND_SIZE = 12
 NUGGETS_TO_WIN = 2
@@ -15,6 +16,22 @@ MAX_TRICKS = 17
 """The most that any deal allows, which takes three players."""
 OVERBID = ("tricks", "bid")
 TEAM_GOLD = ("bid", "trade")
+
+
+class Phase(Word):
+    BID = "bid"
+    CHANGE = "change"
+    FUNDED = "funded"
+    """The partner has paid, and this seat must lay a new bid."""
+    GIVE = "give"
+    """The partner has offered a trade."""
+    PLAY = "play"
+    DEAL = "deal"
+    OVER = "over"
+
+
+# Looking a member up on its class is too slow for the hot path.
+BID, CHANGE, FUNDED, GIVE, PLAY, DEAL, OVER = Phase
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -18,6 +18,7 @@ from azul_aurum.aurum.cards import (
 from azul_aurum.aurum.rules import SIDES
 from azul_aurum.core.errors import IllegalMove, InvalidInput, Problems
 from azul_aurum.core.language import _
+from azul_aurum.core.values import build
 
 
 class Trick(NamedTuple):
@@ -85,7 +86,7 @@ def judge(cards: tuple[Card, ...], supply: Sequence[Card], leader: int = 0) -> T
         if rank <= low and not gold:
             lowest, low = place, rank
     prize = GOLDS[low] if low < len(GOLDS) and GOLDS[low] in supply else None
-    return Trick(cards, winner, lowest, prize, leader)
+    return build(Trick, (cards, winner, lowest, prize, leader))
 
 
 def resolve_trick(

@@ -9,7 +9,7 @@ from azul_aurum.aurum.game import Game, team_move
 from azul_aurum.aurum.legality import legal_moves
 from azul_aurum.aurum.memory import Sighting, recall
 from azul_aurum.aurum.moves import Move
-from azul_aurum.aurum.rules import SIDES, Rules, partner_of, side_of
+from azul_aurum.aurum.rules import BID, GIVE, SIDES, Rules, partner_of, side_of
 from azul_aurum.aurum.scoring import RoundResult, side_bid
 from azul_aurum.aurum.tricks import Trick
 from azul_aurum.core.chance import check_rng, drawn, next_seed, pick, shuffled
@@ -95,7 +95,7 @@ class View:
             for bid, laid in zip(self.bids, self.has_bid, strict=True)
         )
         offer = self.offer
-        if self.phase == "give" and self.to_move is not None and not offer:
+        if self.phase == GIVE and self.to_move is not None and not offer:
             offer = pick(hands[(self.to_move + 2) % 4], rng)
         return Game(
             phase=self.phase,
@@ -129,7 +129,7 @@ def room_view(game: Game) -> View:
 
 
 def bids_face_down(game: Game) -> bool:
-    return game.phase == "bid" and game.players == 3
+    return game.phase == BID and game.players == 3
 
 
 def view_of(game: Game, seat: int) -> View:

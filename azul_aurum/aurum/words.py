@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from azul_aurum.aurum.cards import GOLDS, SUPPLIES, card_name
 from azul_aurum.aurum.game import Game
 from azul_aurum.aurum.moves import Move
-from azul_aurum.aurum.rules import SIDES
+from azul_aurum.aurum.rules import BID, SIDES
 from azul_aurum.aurum.scoring import RoundResult, SideScore
 from azul_aurum.aurum.tricks import Trick
 from azul_aurum.aurum.view import bids_face_down
@@ -32,7 +32,7 @@ def describe_move(game: Game, move: Move, player: str, *, secret: bool = False) 
     kind = move.kind
     card = _("a face-down card") if secret or not move.card else card_name(move.card)
     gold = card_name(move.gold) if move.gold else ""
-    if kind == "bid" and game.phase == "bid":
+    if kind == "bid" and game.phase == BID:
         return _("{player} bids with {card}.", player=player, card=card)
     if kind == "bid":
         return _("{player} changes their bid to {card}.", player=player, card=card)

@@ -10,6 +10,7 @@ from azul_aurum.core.chance import drawn
 from azul_aurum.core.errors import InvalidInput, Problems
 from azul_aurum.core.language import _
 from azul_aurum.core.text import list_of, tidy
+from azul_aurum.core.values import build
 
 
 class Deal(NamedTuple):
@@ -26,7 +27,7 @@ def draw_deal(bag: str, lid: str, factories: int, rng: Random) -> Deal:
         tiles += drawn(pile, min(wanted - len(tiles), len(pile)), rng)
     row = "".join(tiles)
     filled = [_factory(row[at : at + FACTORY_SIZE]) for at in range(0, wanted, FACTORY_SIZE)]
-    return Deal(tuple(filled), "".join(pile), lid)
+    return build(Deal, (tuple(filled), "".join(pile), lid))
 
 
 @cache

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from azul_aurum.azul.board import MAX_SCORE, SHIFTS, Board, check_line, floor_points, make_board, put_tiles
 from azul_aurum.azul.dealing import Deal, check_deal, draw_deal
 from azul_aurum.azul.moves import TAKES, Move, WallMove, read_move, taking_moves
-from azul_aurum.azul.rules import FACTORIES, FACTORY_SIZE, LAST_ROUND, Rules
+from azul_aurum.azul.rules import DEAL, FACTORIES, FACTORY_SIZE, LAST_ROUND, OVER, TAKE, TILE, Rules
 from azul_aurum.azul.scoring import (
     LineStep,
     Result,
@@ -46,7 +46,7 @@ class Game(NamedTuple):
     """An immutable position. Get one from `new`, `parse` or `play`."""
 
     phase: str
-    """"take", "tile" (choosing columns on the grey wall), "deal" or "over"."""
+    """A `Phase`, though its plain string will do."""
     to_move: int | None
     factories: tuple[Factory, ...]
     centre: str
@@ -79,7 +79,7 @@ class Game(NamedTuple):
         rules = Rules() if rules is None else instance_of(rules, Rules, "azul.Rules")
         boards = (make_board(Wall(grey=rules.wall == "grey")),) * players
         empty = (EMPTY_FACTORY,) * FACTORIES[players]
-        game = Game("deal", None, empty, "", None, boards, "", ALL_TILES, 1, first_player, rules, True, 0)
+        game = Game(DEAL, None, empty, "", None, boards, "", ALL_TILES, 1, first_player, rules, True, 0)
         return game.with_dealer(manual=yes_or_no(manual or False, "manual"), seed=seed_or_random(seed))
 
     @staticmethod
@@ -101,11 +101,11 @@ class Game(NamedTuple):
 
     @property
     def is_over(self) -> bool:
-        return self.phase == "over"
+        return self.phase == OVER
 
     @property
     def needs_deal(self) -> bool:
-        return self.phase == "deal"
+        return self.phase == DEAL
 
     @property
     def result(self) -> Result | None:
@@ -129,10 +129,10 @@ class Game(NamedTuple):
         return View(whole_number(seat, 0, self.players - 1), self._replace(seed=0))
 
     def legal_moves(self) -> Sequence[Move | WallMove]:
-        if self.to_move is None:
+        if (seat := self.to_move) is None:
             return []
-        board = self.boards[self.to_move]
-        if self.phase == "take":
+        board = self.boards[seat]
+        if self.phase == TAKE:
             return taking_moves(self.factories, self.centre, board.open_mask)
         line = board.full_lines[0]
         return [WallMove(line, column) for column in board.wall.columns_for(line, board.lines[line][0])]
@@ -149,10 +149,10 @@ class Game(NamedTuple):
         phase, seat, factories, centre, marker, boards, lid = self[:7]
         if seat is None:
             raise no_turn(self)
-        if isinstance(move, WallMove) or phase != "take":
+        if isinstance(move, WallMove) or phase != TAKE:
             return self._choose_column(seat, move)
         factory, colour, line = move
-        source = self._taken_from(seat, move)
+        source = self._taken_from(seat, factory, colour, line)
         rest = source.replace(colour, "")
         takes_marker = factory is None and marker is None
         board, to_lid = put_tiles(boards[seat], colour * (len(source) - len(rest)), line, takes_marker)
@@ -175,9 +175,12 @@ class Game(NamedTuple):
         taking = read_move(move)
         if self.to_move is None:
             raise no_turn(self)
-        if isinstance(taking, WallMove) or self.phase != "take":
+        if isinstance(taking, WallMove) or self.phase != TAKE:
             raise self._wrong_phase()
-        before, count = self.boards[self.to_move], self._taken_from(self.to_move, taking).count(taking.colour)
+        before, count = (
+            self.boards[self.to_move],
+            self._taken_from(self.to_move, *taking).count(taking.colour),
+        )
         marker = taking.factory is None and self.marker is None
         board, to_lid = put_tiles(before, taking.colour * count, taking.line, marker)
         fallen = len(floor_tiles(board)) - len(floor_tiles(before))
@@ -217,12 +220,11 @@ class Game(NamedTuple):
 
     def _dealt(self, deal: Deal) -> "Game":
         return self._replace(
-            phase="take", to_move=self.first_player, factories=deal.factories, bag=deal.bag, lid=deal.lid
+            phase=TAKE, to_move=self.first_player, factories=deal.factories, bag=deal.bag, lid=deal.lid
         )
 
-    def _taken_from(self, seat: int, move: Move) -> str:
+    def _taken_from(self, seat: int, factory: int | None, colour: str, line: int | None) -> str:
         """The tiles that a move takes from, once it is known to be legal."""
-        factory, colour, line = move
         if factory is None:
             source = self.centre
         elif factory < len(self.factories):
@@ -237,13 +239,13 @@ class Game(NamedTuple):
                 ),
             )
         if colour not in source:
-            raise _not_on_offer(source, move)
+            raise _not_on_offer(source, factory, colour)
         if line is not None and not self.boards[seat].open_mask >> SHIFTS[colour] + line & 1:
             check_line(self.boards[seat], colour, line)
         return source
 
     def _wrong_phase(self) -> IllegalMove:
-        if self.phase == "take":
+        if self.phase == TAKE:
             return IllegalMove(
                 "take-first",
                 _("Columns are chosen only on the grey wall, once all tiles are taken. Take tiles now."),
@@ -253,7 +255,7 @@ class Game(NamedTuple):
         )
 
     def _choose_column(self, seat: int, move: Move | WallMove) -> "Game":
-        if isinstance(move, Move) or self.phase != "tile":
+        if isinstance(move, Move) or self.phase != TILE:
             raise self._wrong_phase()
         line = self.boards[seat].full_lines[0]
         if move.line != line:
@@ -273,8 +275,8 @@ class Game(NamedTuple):
         return f"azul.Game.parse({str(self)!r})"
 
 
-def _not_on_offer(source: str, move: Move) -> IllegalMove:
-    place = _("the centre") if move.factory is None else _("factory {number}", number=move.factory + 1)
+def _not_on_offer(source: str, factory: int | None, colour: str) -> IllegalMove:
+    place = _("the centre") if factory is None else _("factory {number}", number=factory + 1)
     if not source:
         return IllegalMove(
             "source-empty",
@@ -284,7 +286,7 @@ def _not_on_offer(source: str, move: Move) -> IllegalMove:
         "colour-absent",
         _(
             "There is no {colour} at {place}. You can take {colours} there.",
-            colour=colour_name(move.colour),
+            colour=colour_name(colour),
             place=place,
             colours=either(map(colour_name, dict.fromkeys(source))),
         ),
@@ -312,7 +314,7 @@ def tile_walls(game: Game, chosen: int | None = None) -> Game:
             if columns and board.wall.grey:
                 if chosen is None:
                     return game._replace(
-                        phase="tile",
+                        phase=TILE,
                         to_move=seat,
                         boards=tuple(boards),
                         lid=in_order(lid),
@@ -325,39 +327,20 @@ def tile_walls(game: Game, chosen: int | None = None) -> Game:
             lid += step.to_lid
     return _end_round(
         game,
-        RoundResult(game.round, tuple(map(pay_floor, boards, tiling))),
+        build(RoundResult, (game.round, tuple(map(pay_floor, boards, tiling)))),
         lid + "".join(map(floor_tiles, boards)),
     )
 
 
 def _end_round(game: Game, result: RoundResult, lid: str) -> Game:
     boards = tuple([score.after for score in result.boards])
-    over = end_reason(boards, game.bag + lid, game.round)
-    phase, to_move, factories, bag, lid = (
-        "over" if over else "deal",
-        None,
-        game.factories,
-        game.bag,
-        in_order(lid),
-    )
-    number = game.round if over else game.round + 1
+    factories, bag, lid = game.factories, game.bag, in_order(lid)
     first = game.first_player if game.marker is None else game.marker
-    if not over and not game.manual:
-        phase, to_move = "take", first
+    phase, to_move, number = DEAL, None, game.round + 1
+    if end_reason(boards, bag + lid, game.round):
+        phase, number = OVER, game.round
+    elif not game.manual:
+        phase, to_move = TAKE, first
         factories, bag, lid = draw_deal(bag, lid, len(factories), dealer(game.seed, number))
-    return Game(
-        phase,
-        to_move,
-        factories,
-        "",
-        None,
-        boards,
-        lid,
-        bag,
-        number,
-        first,
-        game.rules,
-        game.manual,
-        game.seed,
-        result,
-    )
+    table = (phase, to_move, factories, "", None, boards, lid, bag, number, first)
+    return build(Game, table + (game.rules, game.manual, game.seed, result, ()))

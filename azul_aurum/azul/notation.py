@@ -3,7 +3,7 @@
 from azul_aurum.azul.board import FLOOR_SIZE, Board, make_board, one_marker, read_board
 from azul_aurum.azul.dealing import read_factories
 from azul_aurum.azul.game import Game, end_reason, tile_walls
-from azul_aurum.azul.rules import FACTORIES, LAST_ROUND, WALLS, Rules
+from azul_aurum.azul.rules import DEAL, FACTORIES, LAST_ROUND, OVER, TAKE, TILE, WALLS, Phase, Rules
 from azul_aurum.azul.tiles import (
     ALL_TILES,
     EMPTY_FACTORY,
@@ -41,9 +41,9 @@ def write_game(game: Game) -> str:
         players=game.players,
         round=game.round,
         first=game.first_player + 1,
-        turn=game.phase == "take" and game.to_move is not None and game.to_move + 1,
-        phase=game.phase != "take" and game.phase,
-        factories=game.phase == "take" and "/".join(factory or "." for factory in game.factories),
+        turn=game.phase == TAKE and game.to_move is not None and game.to_move + 1,
+        phase=game.phase != TAKE and game.phase,
+        factories=game.phase == TAKE and "/".join(factory or "." for factory in game.factories),
         centre=game.centre,
         marker=game.marker is not None and game.marker + 1,
         lid=game.lid,
@@ -74,7 +74,7 @@ def read_game(text: str, seed: int | None) -> Game:
     bag, lid = _bag_and_lid(out, heaps, fields, problems)
     first = read_number(fields, "first", 1, players, 1, problems) - 1
     game = Game(
-        phase="take",
+        phase=TAKE,
         to_move=read_number(fields, "turn", 1, players, first + 1, problems) - 1,
         factories=factories + (EMPTY_FACTORY,) * (FACTORIES[players] - len(factories)),
         centre=in_order(heaps["centre"]),
@@ -91,9 +91,9 @@ def read_game(text: str, seed: int | None) -> Game:
     phase = _phase(game, fields, problems)
     problems.check()
     game = game._replace(seed=seed_from(game) if seed is None else seed_or_random(seed))
-    if phase == "take":
+    if phase == TAKE:
         return game
-    if phase == "tile":
+    if phase == TILE:
         return tile_walls(game)
     game = game._replace(phase=phase, to_move=None)
     return game.with_dealer(manual=game.manual or fields.get("phase") == "DEAL")
@@ -146,18 +146,14 @@ def _marker(boards: tuple[Board, ...], centre: str, fields: dict[str, str], prob
     return places[0] if places else None
 
 
-def _phase(game: Game, fields: dict[str, str], problems: Problems) -> str:
+def _phase(game: Game, fields: dict[str, str], problems: Problems) -> Phase:
     """The phase that was named or is obvious, checked against the table."""
     on_table = bool(game.centre or any(game.factories))
     to_score = any(board.floor or board.full_lines for board in game.boards)
     reason = end_reason(game.boards, game.bag + game.lid, game.round)
-    obvious = (
-        "take" if on_table else "tile" if to_score else "over" if reason in ("row", "no-tiles") else "deal"
-    )
-    phase = read_word(
-        fields, "phase", list(dict.fromkeys([obvious, "take", "tile", "deal", "over"])), problems
-    )
-    if phase != obvious and not (phase == "over" and obvious == "deal" and reason):
+    obvious = TAKE if on_table else TILE if to_score else OVER if reason in ("row", "no-tiles") else DEAL
+    phase = Phase(read_word(fields, "phase", list(dict.fromkeys([obvious, *Phase])), problems))
+    if phase != obvious and not (phase == OVER and obvious == DEAL and reason):
         problems.add(_("The tiles show phase={obvious}, not phase={phase}.", obvious=obvious, phase=phase))
     if on_table and reason == "row":
         problems.add(_("A wall row is complete, so the game has ended and no tiles can be on offer."))

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from azul_aurum.core.errors import refusing_at
 from azul_aurum.core.text import one_of
+from azul_aurum.core.values import Word
 
 SIZE = 5
 TILES_PER_COLOUR = 20
@@ -15,6 +16,18 @@ COLUMN_BONUS = 7
 COLOUR_BONUS = 10
 LAST_ROUND = 30
 WALLS = ("coloured", "grey")
+
+
+class Phase(Word):
+    TAKE = "take"
+    TILE = "tile"
+    """Choosing columns on the grey wall."""
+    DEAL = "deal"
+    OVER = "over"
+
+
+# Looking a member up on its class is too slow for the hot path.
+TAKE, TILE, DEAL, OVER = Phase
 
 
 @dataclass(frozen=True, kw_only=True)

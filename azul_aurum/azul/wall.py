@@ -114,7 +114,7 @@ class Wall(NamedTuple):
 
     def columns_for(self, row: int, colour: str) -> tuple[int, ...]:
         """Where a tile of this colour may go in this row."""
-        if colour in self.row(row):
+        if colour in self.squares[row * SIZE : row * SIZE + SIZE]:
             return ()
         if not self.grey:
             return (printed_column(row, colour),)

@@ -8,7 +8,7 @@ from azul_aurum.core.errors import InvalidInput, Problems, placed
 from azul_aurum.core.language import _
 from azul_aurum.core.text import list_of, one_of, whole_number
 from azul_aurum.records.files import FilePath, encode, read_keys, write_file
-from azul_aurum.records.games import GAMES, Scorer, check_names, read_set_up, shown_names, write_rules
+from azul_aurum.records.games import GAMES, Rules, Scorer, check_names, read_set_up, shown_names, write_rules
 
 KIND = "scoresheet"
 MAX_ROUNDS = 30
@@ -30,14 +30,17 @@ class ScoreSheet:
 
     @staticmethod
     def new(
-        game: str, *, players: int | None = None, rules: Any = None, names: Sequence[str] | None = None
+        game: str,
+        *,
+        players: int | None = None,
+        rules: Rules | None = None,
+        names: Sequence[str] | None = None,
     ) -> "ScoreSheet":
-        name = one_of(game, GAMES)
-        if players is None and names:
-            players = len(list_of(names))
-        seats = {} if players is None else {"players": players}
-        table = GAMES[name].game.new(**seats, seed=0, first_player=0, rules=rules, manual=True)
-        return ScoreSheet(name, table.players, table.rules, ()).with_names(names)
+        kind = GAMES[one_of(game, GAMES)]
+        if players is None:
+            players = len(list_of(names)) if names else kind.game.new(manual=True).players
+        table = kind.new(players, 0, 0, rules, manual=True)
+        return ScoreSheet(kind.name, table.players, table.rules, ()).with_names(names)
 
     @property
     def names(self) -> tuple[str, ...]:
