@@ -46,5 +46,5 @@ def __dir__() -> list[str]:
     return list(__all__)
 
 
-if "IPython" in sys.modules:
+if sys.modules.get("IPython"):
     import_module(f"{__name__}._ipython").register()

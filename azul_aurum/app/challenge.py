@@ -52,8 +52,13 @@ class ChallengeController(Controller[ChallengeState]):
     def _work_out(self, moves: Moves) -> WalkController:
         """It goes on from the learner's own moves, unless those have put the goal out of reach."""
         challenge, game = self.challenge, self.reply(moves).game
-        onward = not challenge.finished(game) and challenge.in_reach(game)
-        return WalkController(challenge.working(game if onward else challenge.start), challenge.text)
+        if not challenge.finished(game) and challenge.in_reach(game):
+            return WalkController(challenge.working(game), challenge.text)
+        first, *steps = challenge.working(challenge.start)
+        lead = _("Your moves have put the goal out of reach, so this goes back to the start.")
+        return WalkController(
+            [first._replace(caption=paragraphs(lead, first.caption)), *steps], challenge.text
+        )
 
     def asking(self, state: ChallengeState) -> QuestionController | None:
         challenge, game = self.challenge, self.reply(state.history.now).game

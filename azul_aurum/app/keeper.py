@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from azul_aurum.app.controller import SPOT, Controller, Fold
 from azul_aurum.app.history import History
 from azul_aurum.app.parts import parts_of
-from azul_aurum.app.scores import score_table
+from azul_aurum.app.scores import score_table, warning
 from azul_aurum.app.screen import (
     Button,
     Control,
@@ -168,7 +168,7 @@ class KeeperController(Controller[KeeperState]):
             row.append(tool("bring back", _("Bring it back")))
         if twice := shared_name(sheet.names):
             row.append(Remark("same name", twice))
-        return tuple(row)
+        return (*row, *warning(sheet))
 
     def _another(self, state: KeeperState, sheet: ScoreSheet) -> KeeperState:
         page = state.history.now
@@ -179,11 +179,15 @@ class KeeperController(Controller[KeeperState]):
         return replace(state, history=change(_opened(sheet)))
 
     def _clicked(self, state: KeeperState, spot: str) -> KeeperState:
-        page, clash = state.history.now, 0
+        page, clash, refusal = state.history.now, 0, None
         index, whole = page.open_round, page.with_draft()
         earlier = whole.with_rounds(whole.written()[: index + 1])
         for entries in parts_of(whole.name).pad.changes(earlier, index, spot):
-            rounds = earlier.with_entries(entries, index).written()
+            try:
+                rounds = earlier.with_entries(entries, index).written()
+            except InvalidInput as error:
+                refusal = refusal or error
+                continue
             if page.is_draft:
                 return KeeperState(state.history.then(replace(page, draft=json.dumps(rounds[index]))))
             rounds += whole.written()[index + 1 :]
@@ -192,6 +196,8 @@ class KeeperController(Controller[KeeperState]):
                 continue
             corrected = _corrected(page, whole.with_rounds(rounds[: len(page.sheet.entries)]))
             return KeeperState(state.history.then(corrected), clash=clash)
+        if refusal and not clash:
+            raise refusal
         raise InvalidInput(
             _("That clashes with round {number}. Open that round, and change it there first.", number=clash)
         )

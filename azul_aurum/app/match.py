@@ -93,7 +93,7 @@ class MatchController(Controller[MatchState]):
         return Work(
             state.seed,
             lambda progress: self._play(state, progress),
-            lambda result: replace(ended, result=result),
+            lambda result: replace(ended, result=result if result.games else None),
             ended,
             partial=True,
         )

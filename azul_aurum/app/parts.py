@@ -71,7 +71,7 @@ class Pad(Protocol[E]):
         """Why the round is probably not all entered yet."""
 
     def changes(self, sheet: ScoreSheet, index: int, spot: str) -> Iterator[tuple[E, ...]]:
-        """What a click could make of the round. The first that fits the later rounds is taken."""
+        """What a click could make of the round. The first that the sheet allows is taken."""
 
 
 class Option(NamedTuple):

@@ -7,7 +7,7 @@ from random import Random
 from azul_aurum import bots
 from azul_aurum.app.controller import SPOT, Controller, Fold
 from azul_aurum.app.parts import parts_of
-from azul_aurum.app.scores import score_table
+from azul_aurum.app.scores import score_table, warning
 from azul_aurum.app.screen import Screen, Slider, Upload, picture_downloads, tool
 from azul_aurum.app.table import game_download
 from azul_aurum.core.language import _, sentences
@@ -19,6 +19,7 @@ from azul_aurum.draw.standings import score_chart
 from azul_aurum.records import Record
 from azul_aurum.records.games import GameKind
 from azul_aurum.records.loading import as_game, from_bytes
+from azul_aurum.teach.exercises.model import paragraphs
 from azul_aurum.teach.lab.standings import standings
 
 
@@ -90,10 +91,11 @@ class ReplayController(Controller[ReplayState]):
         picture = Picture([*above, [*last, chart]], marks)
         return Screen(
             picture,
-            message=sentences(happened, coming),
+            message=paragraphs(happened, coming),
             tone="good" if game.is_over else "plain",
             clickable=frozenset(state.round_starts) & picture.spots,
             sheet=score_table(scores),
+            top=warning(record),
             # Above the picture they stay put, and on a phone they stay beside the message.
             tabs=(
                 tool("first", _("Beginning"), stop > 0),

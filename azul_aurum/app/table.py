@@ -9,6 +9,7 @@ from azul_aurum.app import setup
 from azul_aurum.app.controller import SPOT, Controller, Fold, Work
 from azul_aurum.app.history import STEPS, History
 from azul_aurum.app.parts import parts_of
+from azul_aurum.app.scores import warning
 from azul_aurum.app.screen import (
     YES,
     Button,
@@ -105,6 +106,7 @@ class TableController(Controller[TableState]):
         return screen._replace(
             context=f"{len(state.history.past)} {state.record.length} {state.paused} {state.holder}",
             moves=tuple(listing),
+            top=warning(state.record),
             answers=self._dealing(state) if game.needs_deal and not state.paused else (),
             actions=actions,
             tools=(state.history.undo_button(), state.history.redo_button()),

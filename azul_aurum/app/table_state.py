@@ -5,9 +5,8 @@ from typing import Any
 
 from azul_aurum.app.history import History
 from azul_aurum.core.language import _, player_name
-from azul_aurum.records import Record
-
-PERSON = "person"
+from azul_aurum.records.record import PERSON as PERSON
+from azul_aurum.records.record import Record
 
 Picked = tuple[str, ...]
 """The spots and buttons that have been clicked towards a move."""

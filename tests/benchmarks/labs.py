@@ -15,6 +15,7 @@ from random import Random
 import psutil
 
 from azul_aurum import azul, widgets
+from azul_aurum.app.controller import SPOT, Event
 from azul_aurum.teach.lab.azul import orders
 from tests.games import played_out
 
@@ -22,20 +23,21 @@ BOARD = "wall=BY.K./...../...../...../..... lines=W/RR/./KK/. floor=MY score=12"
 
 
 def any_click(widget, rng):
-    widget.click(rng.choice(sorted(widget.screen.clickable & widget.screen.picture.spots)))
+    widget.deliver(Event(SPOT, rng.choice(sorted(widget.screen.clickable & widget.screen.picture.spots))))
 
 
 def keeper_click(widget, rng):
-    if widget.controller.sheet.is_over:
-        widget.press("new")
-    elif widget.controller.state.draft and rng.random() < 0.1:
-        widget.press("finish")
+    page = widget.session.controller.state.history.now
+    if page.sheet.is_over:
+        widget.deliver(Event("new"))
+    elif page.draft and rng.random() < 0.1:
+        widget.deliver(Event("finish"))
     else:
         any_click(widget, rng)
 
 
 def next_move(widget, _rng):
-    widget.press("next" if widget.controller.turn else "first")
+    widget.deliver(Event("next" if widget.screen.controls()["next"].enabled else "first"))
 
 
 WIDGETS = {

@@ -211,4 +211,4 @@ def test_an_aurum_outcome_names_the_cards_that_matter(goal, move, named):
 
 def test_a_move_for_points_is_judged_with_its_sum():
     challenge = making.challenge("azul", "points", "factories=BYYY | floor=M score=3")
-    assert challenge.working[-1].caption.endswith("The new score is 3 + 1 − 1 = 3.")
+    assert challenge.working(challenge.start)[-1].caption.endswith("The new score is 3 + 1 − 1 = 3.")

@@ -1,9 +1,9 @@
 """One round of Aurum, in the score keeper and the round lab: click each side's bid, tricks and gold."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
-from azul_aurum.aurum import Rules, words
-from azul_aurum.aurum.cards import GOLDS, plus
+from azul_aurum.aurum import words
+from azul_aurum.aurum.cards import GOLDS, SUPPLIES, plus
 from azul_aurum.aurum.scoring import SideScore
 from azul_aurum.core.errors import InvalidInput
 from azul_aurum.core.language import _, get_language, sentences
@@ -12,7 +12,7 @@ from azul_aurum.core.values import replaced
 from azul_aurum.draw.aurum.lab import MANY_TRICKS, side_sketch
 from azul_aurum.draw.layout import Panel
 from azul_aurum.records import ScoreSheet
-from azul_aurum.teach.lab.aurum.round import RoundScenario, players_for
+from azul_aurum.teach.lab.aurum.round import players_for
 
 Sides = tuple[SideScore, ...]
 
@@ -50,17 +50,18 @@ def doubt(entries: Sequence[SideScore]) -> str:
 
 
 def changes(sheet: ScoreSheet, index: int, spot: str) -> Iterator[Sides]:
-    yield after_click(sheet.entries[index], spot, sheet.rules)
+    yield after_click(sheet.entries[index], spot, lambda sides: sheet.with_entries(sides, index))
 
 
-def after_click(sides: Sides, spot: str, rules: Rules) -> Sides:
+def after_click(sides: Sides, spot: str, check: Callable[[Sides], object]) -> Sides:
     """Sets a side's bid or tricks, or gives it one more gold of a rank or, if there is no more, none."""
     at, part = split_seat(spot)
     assert at is not None
     side, field, value = sides[at], part.split()[0], int(part.split()[1])
 
     def checked(new: SideScore) -> Sides:
-        return RoundScenario(replaced(sides, at, new)).checked(rules).sides
+        check(changed := replaced(sides, at, new))
+        return changed
 
     if field == "bid":
         return checked(side._replace(bid=value))
@@ -72,7 +73,7 @@ def after_click(sides: Sides, spot: str, rules: Rules) -> Sides:
     except InvalidInput:
         if card in side.gold:
             return checked(side._replace(gold=tuple(other for other in side.gold if other != card)))
-        if any(card in other.gold for other in sides):
+        if 0 < SUPPLIES[players_for(len(sides))].count(card) <= sum(each.gold.count(card) for each in sides):
             raise InvalidInput(
                 _("Every gold {rank} is already held. Take one from another side first.", rank=value)
             ) from None

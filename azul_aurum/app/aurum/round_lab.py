@@ -4,8 +4,7 @@ from dataclasses import dataclass, replace
 from types import MappingProxyType
 
 from azul_aurum.app.aurum.options import options
-from azul_aurum.app.aurum.pad import after_click, side_panels
-from azul_aurum.app.controller import SPOT
+from azul_aurum.app.aurum.pad import Sides, after_click, side_panels
 from azul_aurum.app.lab import LabController, LabState
 from azul_aurum.app.screen import Button, Control, Menu, Screen
 from azul_aurum.aurum import Rules, words
@@ -42,25 +41,26 @@ class RoundLab(LabController[RoundState, RoundScenario]):
         return RoundScenario.parse(text)
 
     def edited(self, state: RoundState, scenario: RoundScenario, control: str, value: str) -> RoundState:
-        sides, rules, at = scenario.sides, Rules(overbid=scenario.overbid), state.side % len(scenario.sides)
-        if control == SPOT and value in _TICKS:
-            scenario = RoundScenario(replaced(sides, at, sides[at]._replace(tricks=_TICKS[value]))).checked(
-                rules
-            )
-        elif control == SPOT:
-            state = replace(state, side=split_seat(value)[0] or 0)
-            scenario = RoundScenario(after_click(sides, value, rules))
-        elif control == "overbid":
-            scenario = RoundScenario(tuple(side._replace(overbid=value) for side in sides))
-        elif control == "sides":
-            scenario = scenario.resized(int(value))
-        else:
-            return (
-                replace(state, side=at + 1, gold=0)
-                if control == "side"
-                else replace(state, gold=state.gold + 1)
-            )
-        return self.changed(state, scenario)
+        sides, at = scenario.sides, state.side % len(scenario.sides)
+
+        def checked(new: Sides) -> RoundScenario:
+            return RoundScenario(new).checked(Rules(overbid=scenario.overbid))
+
+        match control:
+            case "side":
+                return replace(state, side=at + 1, gold=0)
+            case "spend":
+                return replace(state, gold=state.gold + 1)
+            case "sides":
+                return self.changed(state, scenario.resized(int(value)))
+            case "overbid":
+                return self.changed(
+                    state, RoundScenario(tuple(side._replace(overbid=value) for side in sides))
+                )
+        if value in _TICKS:
+            return self.changed(state, checked(replaced(sides, at, sides[at]._replace(tricks=_TICKS[value]))))
+        state = replace(state, side=split_seat(value)[0] or 0)
+        return self.changed(state, RoundScenario(after_click(sides, value, checked)))
 
     def draw(self, state: RoundState, scenario: RoundScenario) -> Screen:
         count, players = len(scenario.sides), players_for(len(scenario.sides))

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 
 from azul_aurum.azul import Game, Move, WallMove, words
-from azul_aurum.core.language import _, sentences
+from azul_aurum.core.language import _
 from azul_aurum.core.overlays import Overlays
 from azul_aurum.draw.layout import Panel
 from azul_aurum.draw.pictures import panel_rows
 from azul_aurum.records import Record
+from azul_aurum.teach.exercises.model import paragraphs
 from azul_aurum.teach.retelling import table_summary
 
 describe = words.describe_move
@@ -25,4 +26,4 @@ def outcome(before: Game, game: Game, names: Sequence[str]) -> str:
     if game.round == before.round and not game.is_over:
         return ""
     sums, _marks = table_summary(game, range(game.players), names)
-    return sentences(_("Round {number} is scored.", number=before.round), *sums.splitlines())
+    return paragraphs(_("Round {number} is scored.", number=before.round), sums)

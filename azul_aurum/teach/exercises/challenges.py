@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from math import inf
 from random import Random
-from typing import Any, NamedTuple, Protocol
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from azul_aurum import bots
 from azul_aurum.core.chance import seed_from
@@ -17,44 +17,47 @@ from azul_aurum.teach.exercises.model import Question, Step, paragraphs
 
 MAX_POSITIONS = 20_000
 
+G = TypeVar("G", bound=Game)
+M = TypeVar("M", contravariant=True)
 
-class Narrator(Protocol):
+
+class Narrator(Protocol[G, M]):
     """How one game's moves are shown and told in an exercise. Each game's `narrator` module is one."""
 
     BETWEEN_MOVES: str
     """A regular expression."""
 
-    def read(self, position: str) -> Any: ...
-    def subject(self, start: Any, game: Any, goal: "Goal") -> object: ...
+    def read(self, position: str) -> G: ...
+    def subject(self, start: G, game: G, goal: "Goal[G]") -> object: ...
 
-    def narrate(self, start: Any, game: Any, move: Any, goal: "Goal") -> list[tuple[Step, bool]]:
+    def narrate(self, start: G, game: G, move: M, goal: "Goal[G]") -> list[tuple[Step, bool]]:
         """What a move does, each step with whether to stop and look at it."""
 
-    def sensible(self, game: Any) -> Sequence[Move]:
+    def sensible(self, game: G) -> Sequence[Move]:
         """The legal moves. Of those that serve a goal equally well, the first looks most natural."""
 
-    def routine(self, game: Any) -> Move | None:
+    def routine(self, game: G) -> Move | None:
         """The move to make without asking in a guided round, if there is one."""
 
 
-class Goal(NamedTuple):
+class Goal(NamedTuple, Generic[G]):
     """Functions of the starting position and the present one. A higher `measure` is better."""
 
-    text: Callable[[Any, int], str]
+    text: Callable[[G, int], str]
     hint: str
-    finished: Callable[[Any, Any], bool]
-    measure: Callable[[Any, Any], int]
-    outcome: Callable[[Any, Any], str]
+    finished: Callable[[G, G], bool]
+    measure: Callable[[G, G], int]
+    outcome: Callable[[G, G], str]
     needs: int | None = None
     """The measure to reach; None for the best that can be forced."""
     least: float = -inf
     """A best below this is no achievement, and the position is refused."""
     sign: int = 1
     """-1 where people name the target as an amount to stay under."""
-    advance: Callable[[Any, Any], Any] = lambda game, move: game.play(move)
+    advance: Callable[[G, Any], G] = lambda game, move: game.play(move)
     rivals: bool = False
     """Whether the other players' boards or hands are on show."""
-    then: Callable[[Any, Any], Question] | None = None
+    then: Callable[[G, G], Question] | None = None
     """Makes this a guided round: a bot advises and replies, and the learner then answers this question."""
 
 
@@ -74,8 +77,8 @@ class Challenge:
     kind: str
     position: str
     start: Game
-    narrator: Narrator
-    goal: Goal
+    narrator: Narrator[Any, Any]
+    goal: Goal[Any]
     target: int = 0
     text: str = ""
     hint: str = ""

@@ -8,6 +8,7 @@ from azul_aurum.core.chance import seed_or_random
 from azul_aurum.core.errors import InvalidInput, Problems, refusing_at
 from azul_aurum.core.language import _
 from azul_aurum.core.overlays import Scene
+from azul_aurum.core.protocol import Game
 from azul_aurum.core.text import instance_of, one_of, tidy, whole_number
 from azul_aurum.records.games import GAMES, kind_of
 from azul_aurum.teach.exercises.challenges import MAX_POSITIONS, Challenge, Goal, round_over
@@ -18,7 +19,9 @@ from azul_aurum.teach.exercises.syllabus import Syllabus
 SYLLABUSES = {name: kind.part(Syllabus) for name, kind in GAMES.items()}
 TOPICS = {game: syllabus.topics for game, syllabus in SYLLABUSES.items()}
 
-_WATCHING = Goal(lambda start, target: "", "", round_over, lambda start, game: 0, lambda start, game: "")
+_WATCHING = Goal[Game](
+    lambda start, target: "", "", round_over, lambda start, game: 0, lambda start, game: ""
+)
 
 
 def _word(place: str, value: object, choices: Collection[str]) -> str:

@@ -54,8 +54,8 @@ class Topic(NamedTuple):
 class Syllabus(NamedTuple):
     kinds: QuestionKinds
     tours: Mapping[str, Callable[[str], tuple[Step, ...]]]
-    goals: Mapping[str, Goal]
-    narrator: Narrator
+    goals: Mapping[str, Goal[Any]]
+    narrator: Narrator[Any, Any]
     topics: Mapping[str, Topic]
 
 

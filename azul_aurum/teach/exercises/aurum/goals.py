@@ -4,7 +4,7 @@ from azul_aurum.aurum import words
 from azul_aurum.aurum.cards import all_but, card_name, write_cards
 from azul_aurum.aurum.game import Game
 from azul_aurum.aurum.rules import side_of
-from azul_aurum.aurum.scoring import SideScore
+from azul_aurum.aurum.scoring import RoundResult, SideScore
 from azul_aurum.core.language import N_, _, both, ngettext, player_name, sentences
 from azul_aurum.teach.exercises.aurum.scoring import POINTS, describe_side, describe_total
 from azul_aurum.teach.exercises.challenges import Goal, round_over
@@ -67,9 +67,13 @@ def _who_won(start: Game, game: Game) -> str:
     return _("You do not win the trick: {player} wins it with {card}.", player=player, card=card)
 
 
-def _score(start: Game, game: Game) -> SideScore:
+def _result(game: Game) -> RoundResult:
     assert game.last_round
-    return game.last_round.sides[_side(start)]
+    return game.last_round
+
+
+def _score(start: Game, game: Game) -> SideScore:
+    return _result(game).sides[_side(start)]
 
 
 def _spent(start: Game, game: Game) -> str:
@@ -87,13 +91,12 @@ def _scored(start: Game, game: Game) -> str:
 
 
 def _nugget(start: Game, game: Game) -> str:
-    assert game.last_round
     names = words.side_names([player_name(seat) for seat in range(game.players)])
     sides = [
         _("{player}: {sentence}", player=name, sentence=sentences(*describe_side(score)))
-        for name, score in zip(names, game.last_round.sides, strict=True)
+        for name, score in zip(names, _result(game).sides, strict=True)
     ]
-    return paragraphs(_spent(start, game), *sides, sentences(*words.describe_nugget(game.last_round, names)))
+    return paragraphs(_spent(start, game), *sides, sentences(*words.describe_nugget(_result(game), names)))
 
 
 def _score_it(start: Game, game: Game) -> Question:
@@ -103,7 +106,7 @@ def _score_it(start: Game, game: Game) -> Question:
     )
 
 
-GOALS = {
+GOALS: dict[str, Goal[Game]] = {
     "trick": Goal(
         lambda start, target: _("You are {player}. Win this trick.", player=player_name(_seat(start))),
         N_("Rule out the metals that are in the trick. Then think about what can still beat you."),
@@ -148,7 +151,7 @@ GOALS = {
         ),
         N_("Score every side as if the round ended now. Would another trick help you?"),
         round_over,
-        lambda start, game: _side(start) in game.last_round.winners,
+        lambda start, game: _side(start) in _result(game).winners,
         _nugget,
         needs=1,
         rivals=True,

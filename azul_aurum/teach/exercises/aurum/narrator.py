@@ -44,7 +44,7 @@ def _other(game: Game, seat: int, me: int, open_hand: bool) -> CardGroup:
     )
 
 
-def subject(start: Game, game: Game, goal: Goal) -> CardGroups:
+def subject(start: Game, game: Game, goal: Goal[Game]) -> CardGroups:
     me = start.to_move or 0
 
     def mine(title: str, cards: Sequence[Card]) -> CardGroup:
@@ -87,13 +87,15 @@ def _why_passing(game: Game, player: str, *, shown: bool) -> str:
     )
 
 
-def narrate(start: Game, game: Game, move: Move, goal: Goal) -> list[tuple[Step, bool]]:
+def narrate(start: Game, game: Game, move: Move, goal: Goal[Game]) -> list[tuple[Step, bool]]:
     seat, after = game.to_move or 0, game.play(move)
     names = [player_name(n) for n in range(game.players)]
     if move == KEEP and (goal.then or seat != start.to_move):
         return []
     secret = not goal.rivals and words.is_secret(game, move, start.to_move)
     caption = words.describe_move(game, move, names[seat], secret=secret)
+    if (old := game.bids[seat]) and old in after.hands[seat]:
+        caption = sentences(caption, _("The old bid, {card}, goes back into the hand.", card=card_name(old)))
     if move == PASS:
         why = _why_passing(game, names[seat], shown=goal.rivals or seat == start.to_move)
         return [(Step(sentences(why, caption), Scene(subject(start, game, goal))), True)]

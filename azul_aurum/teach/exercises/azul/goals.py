@@ -71,7 +71,7 @@ def _score_it(start: Game, game: Game) -> Question:
     return ROUND.ask(str(game.last_round.boards[_seat(start)].before))
 
 
-GOALS = {
+GOALS: dict[str, Goal[Game]] = {
     "fill": Goal(
         lambda start, target: _("Fill a pattern line exactly, with no tile left over."),
         N_("Count the tiles of one colour on a factory, and find a line with just that many free spaces."),

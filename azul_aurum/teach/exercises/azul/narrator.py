@@ -27,7 +27,7 @@ def read(position: str) -> Game:
     return game._replace(manual=True)
 
 
-def subject(start: Game, game: Game, goal: Goal) -> AzulPart:
+def subject(start: Game, game: Game, goal: Goal[Game]) -> AzulPart:
     sources = (*(n for n, tiles in enumerate(start.factories) if tiles), None)
     seats = [seat for seat in range(start.players) if goal.rivals or seat == start.to_move]
     return AzulPart(game, sources, tuple(seats))
@@ -45,7 +45,7 @@ def routine(game: Game) -> None:
     return None
 
 
-def narrate(start: Game, game: Game, move: Move, goal: Goal) -> list[tuple[Step, bool]]:
+def narrate(start: Game, game: Game, move: Move, goal: Goal[Game]) -> list[tuple[Step, bool]]:
     assert game.to_move is not None
     taken, after = before_tiling(game, move), goal.advance(game, move)
     part, preview = subject(start, taken, goal), game.preview(move)

@@ -1,0 +1,172 @@
+"""Hint and Review, at the tables and in the replay."""
+
+from random import Random
+
+import pytest
+
+from azul_aurum import Record, aurum, azul, widgets
+from azul_aurum.app.controller import SPOT, Event
+from azul_aurum.app.session import CANCEL
+from tests.app.tables import aurum_table, azul_table
+from tests.games import played_out
+from tests.user import User
+
+TRAP = "centre=BBBBBK | floor=M score=10 | wall=x..../.x.../..x../...x./....x score=10"
+DOOMED = "phase=change | hand=B4 bid=B9 gold=G0 won=4 | hand=C9 bid=C1 | hand=S8 bid=S1"
+
+
+def notes(user):
+    return "\n".join(" ".join((note.verdict, note.what, *note.reasons)) for note in user.screen.notes)
+
+
+def blunder():
+    return Record.start(azul.Game.parse(TRAP), names=["Ann", ""]).play("CBF").play("CK1")
+
+
+def doomed_round():
+    record = Record.start(aurum.Game.parse(DOOMED)).play("keep")
+    while record.game.round == 1:
+        record = record.play(record.game.legal_moves()[0])
+    return record
+
+
+def test_a_hint_is_marked_on_the_board_and_goes_with_the_move():
+    user = azul_table("person", "person", start=TRAP, names=["", "Ben"])
+    user.press("hint")
+    assert dict(user.screen.picture.overlays.labels)["CK"].startswith("A")
+    assert "Ben has no line for that colour: −8" in notes(user)
+    assert "estimates" in user.message
+    user.click("CK")
+    assert "−8" in notes(user)
+    user.click("1:line 1")
+    assert (user.screen.notes, user.screen.picture.overlays.labels) == ((), ())
+
+
+def test_a_hint_can_be_hidden():
+    user = azul_table(start=TRAP)
+    before = user.screen
+    user.press("hint")
+    assert user.control("hint").label == "Hide hint"
+    user.press("hint")
+    assert user.screen == before
+
+
+@pytest.mark.parametrize(("players", "moves"), [(3, 2), (3, 25), (4, 30), (4, 41)])
+def test_deals_that_look_the_same_give_the_same_screen_and_hint(players, moves):
+    rules = aurum.Rules(team_gold="trade")
+    game = played_out(aurum.Game.new(players, seed=moves, rules=rules), moves=moves).game
+    seats = ["person" if seat == game.to_move else "greedy" for seat in range(players)]
+    twin = game.view(game.to_move).sample(Random(0))
+    one, other = users = aurum_table(*seats, start=game), aurum_table(*seats, start=twin)
+    assert one.screen == other.screen
+    for user in users:
+        user.press("hint")
+    assert one.screen.notes
+    assert one.screen == other.screen
+    for user in users:
+        user.set("open hands", "yes")
+    assert one.screen != other.screen
+
+
+def test_at_a_hot_seat_a_hint_is_seen_only_by_its_player():
+    user = aurum_table("person", "person", "person")
+    user.send(Event("hint"))
+    assert (user.offers("hint"), notes(user)) == (False, "")
+    user.press("show", "hint")
+    assert "Player 1 bids with" in notes(user)
+    user.click(min(user.screen.lit))
+    assert (user.offers("hint"), notes(user)) == (False, "")
+
+
+@pytest.mark.parametrize("interruption", [Event(CANCEL), Event(SPOT, "1:line 1")], ids=["cancel", "move"])
+def test_the_table_answers_while_the_coach_thinks_and_an_unwanted_hint_is_dropped(interruption):
+    user = azul_table("person", "person", start=TRAP)
+    session = user.session
+    session.send(Event("hint"))
+    late = session.begin_work()()
+    session.send(Event(SPOT, "CK"))
+    assert (user.offers(CANCEL), user.screen.chosen) == (True, {"CK"})
+    session.send(interruption)
+    assert not user.offers(CANCEL)
+    session.end_work(late)
+    assert notes(user) == ""
+
+
+def test_the_coach_says_when_a_beaten_bid_needs_another_change():
+    position = (
+        "phase=change | hand=B7 C8 S2 bid=P3 gold=G0 G5 won=6 | hand=C9 P1 S5 bid=S4 | hand=S8 B1 P2 bid=C4"
+    )
+    user = aurum_table("person", "greedy", "greedy", start=position)
+    user.press("hint")
+    (keeping,) = [note for note in user.screen.notes if note.what == "Player 1 keeps their bid."]
+    assert "A bid of 3 is already beaten, so only a later change of bid can be exact." in keeping.reasons
+    assert "A bid of 3 scores" not in notes(user)
+
+
+@pytest.mark.parametrize(
+    "make",
+    [lambda game: azul_table(start=game), lambda game: User(widgets.replay(game))],
+    ids=["table", "replay"],
+)
+def test_a_costly_move_is_retried_and_the_game_is_left_as_it_was(make):
+    user = make(blunder())
+    before = user.screen
+    user.press("review")
+    assert "estimates" in user.message
+    assert "best at no. 1" in user.screen.picture.alt
+    assert "at move 1 of round 1" in user.screen.picture.alt
+    assert "Ann takes 5 blue tiles from the centre to the floor" in notes(user)
+    user.press("retry 0")
+    for tiles, line, verdict in (
+        ("CB", "floor", "not clearly"),
+        ("CK", "floor", "better move still"),
+        ("CK", "line 1", "Well done"),
+    ):
+        user.click(tiles, f"1:{line}")
+        assert verdict in user.message
+    user.press("answer")
+    assert "CK" in dict(user.screen.picture.overlays.labels)
+    user.press("overview")
+    user.set("whose", 1)
+    assert user.control("whose").value == "1"
+    user.press("leave review")
+    assert user.screen == before
+
+
+def test_a_bid_that_was_kept_too_long_is_retried_with_the_other_hands_hidden():
+    user = User(widgets.replay(doomed_round()))
+    user.press("review")
+    assert "only by what its player could know" in user.message
+    assert "keeps their bid" in notes(user)
+    user.press("retry 0")
+    assert "copper 9" not in user.screen.picture.alt
+    user.press("keep")
+    assert user.screen.tone == "bad"
+    user.click("B4")
+    assert user.screen.tone == "good"
+
+
+def test_a_review_never_opens_on_a_round_that_undo_has_made_live_again():
+    user = aurum_table("person", "person", "person", start=doomed_round())
+    user.session.send(Event("review"))
+    late = user.session.begin_work()()
+    user.session.send(Event("undo"))
+    user.session.end_work(late)
+    assert user.widget.record.game.round == 1
+    assert (user.offers("leave review"), user.offers("review"), notes(user)) == (False, False, "")
+    user.press("redo", "review")
+    assert (user.offers("leave review"), user.offers("undo")) == (True, False)
+
+
+def test_the_replay_hints_at_the_move_on_show():
+    user = User(widgets.replay(blunder()))
+    user.press("hint")
+    assert "takes 1 black tile" in notes(user)
+    user.press("next")
+    assert notes(user) == ""
+
+
+def test_a_seat_that_has_not_chosen_yet_has_an_empty_review():
+    user = azul_table("greedy", "person", start=Record.start(azul.Game.parse(TRAP)).play("CK1"))
+    user.press("review")
+    assert user.message == "Player 2 has had no choice to make yet."

@@ -1,0 +1,255 @@
+"""Walks, questions, challenges and drills, worked as a pupil would work them."""
+
+import re
+
+import pytest
+
+from azul_aurum import widgets
+from tests.notebooks.learner import NOTEBOOKS, Pupil, run_exercises
+
+GAP = "wall=xx.x./...../...../...../..... lines=W/./././."
+OFFER = "factories=RRBK | wall=...../...x./...../...../..... lines=././Y/R/."
+DENIAL = """factories=BBBY centre=BBBKW | floor=M score=12
+    | wall=x..../.x.../..x../...../..... lines=./././RR/W score=14"""
+
+
+def in_lesson(name, words):
+    (widget,) = [widget for cell, widget in run_exercises(f"en/{name}.ipynb") if words in cell.source]
+    return Pupil(widget)
+
+
+def test_a_known_mistake_is_named_and_then_the_pupil_tries_again():
+    pupil = Pupil(widgets.predict("azul", "tile", GAP))
+    first = pupil.screen.picture
+    pupil.enter(4)
+    assert pupil.message.splitlines() == [
+        "Not quite.",
+        "4 is what you get by counting across a gap.",
+        "A run stops at the first empty square.",
+    ]
+    assert pupil.screen.picture != first
+    pupil.press("again")
+    assert pupil.screen.picture == first
+    pupil.enter("２")
+    assert pupil.message.startswith("Right: 2\n")
+
+
+def test_several_mistakes_that_fit_are_offered_in_turn():
+    pupil = Pupil(widgets.predict("azul", "floor", "floor=MBB"))
+    pupil.enter(2)
+    assert "Was it this?" in pupil.message
+    assert "last filled floor space" in pupil.message
+    pupil.press("other")
+    assert "marker costs nothing" in pupil.message
+    pupil.press("other")
+    assert "last filled floor space" in pupil.message
+
+
+def test_an_unknown_mistake_gets_the_hint_and_then_the_working():
+    pupil = Pupil(widgets.predict("azul", "tile", GAP))
+    pupil.enter(40)
+    assert pupil.message == f"Not 40.\n{pupil.question.hint}"
+    pupil.enter(41)
+    assert pupil.message.startswith("Not 41. Here is how to work it out.")
+    assert pupil.message.endswith("The answer: 2.")
+    assert pupil.screen.tone == "plain"
+
+
+def test_what_is_not_a_number_costs_no_try():
+    pupil = Pupil(widgets.predict("azul", "tile", GAP))
+    pupil.enter(" ")
+    assert pupil.screen.tone == "plain"
+    for text in ("two", "2.5", "<b>"):
+        pupil.enter(text)
+        assert pupil.screen.tone == "bad"
+    pupil.enter(40)
+    assert pupil.offers("number")
+
+
+@pytest.mark.parametrize(
+    ("lesson", "words", "picks", "said"),
+    [
+        ("azul/00_in_ten_minutes", '"lines"', ["1:line 1", "1:line 4", "1:line 5"], "line 1 and line 4"),
+        ("aurum/03_gold", '"legal"', ["B4", "P9", "S2"], "bismuth 4 and phosphorus 9"),
+    ],
+)
+def test_an_answer_that_is_checked_pick_by_pick_keeps_its_picks(lesson, words, picks, said):
+    pupil = in_lesson(lesson, words)
+    assert pupil.message.startswith("In the picture, click only the ones that fit")
+    for pick in picks[:2]:
+        pupil.answer({pick})
+    assert pupil.message.startswith(f"Right so far: {said}. There is more to pick.")
+    assert (pupil.screen.chosen, pupil.screen.picture.overlays.wrong) == (set(picks[:2]), ())
+    pupil.answer({picks[2]})
+    assert pupil.screen.tone == "good"
+
+
+def test_a_wrong_pick_is_crossed_out_until_it_is_dropped():
+    pupil = Pupil(widgets.predict("azul", "lines", OFFER, move="1R"))
+    pupil.answer({"1:line 1", "1:line 3"})
+    assert pupil.message.startswith("Right so far: line 1. Not line 3.")
+    assert pupil.screen.picture.overlays.wrong == ("1:line 3",)
+    pupil.click("1:line 3")
+    assert (pupil.screen.picture.overlays.wrong, pupil.screen.chosen) == ((), {"1:line 1"})
+
+
+def test_no_lesson_crosses_out_a_choice_that_was_not_picked():
+    mistakes = 0
+    for name in (name for name in NOTEBOOKS if name.startswith("en/")):
+        for _cell, widget in run_exercises(name):
+            pupil = Pupil(widget)
+            question = pupil.question
+            for wrong in question.wrong_answers if question and question.choices else ():
+                pupil.answer(wrong.answer)
+                unpicked = {choice.key for choice in question.choices} - wrong.answer
+                assert not unpicked & set(pupil.screen.picture.overlays.wrong), question.position
+                pupil.press("reset")
+                mistakes += 1
+    assert mistakes > 30
+
+
+def test_a_walk_goes_both_ways_and_stops_at_its_ends():
+    pupil = Pupil(widgets.walk("aurum", "trick", "C6 S9 B3"))
+    assert not pupil.offers("back")
+    pupil.page_through()
+    assert pupil.screen.status == "Step 5 of 5"
+    pupil.press("back")
+    assert pupil.message == "Player 2 wins the trick with silver 9, the highest card."
+
+
+def test_a_challenge_names_the_rule_against_an_illegal_move_and_keeps_the_tiles_picked():
+    pupil = Pupil(widgets.challenge("azul", "floor", OFFER))
+    pupil.click("1:line 1")
+    assert pupil.message == "First click the tiles that you want, on a factory or in the centre."
+    pupil.click("1R")
+    assert pupil.screen.lit == {"1:line 1", "1:line 4", "1:line 5", "1:floor"}
+    pupil.click("1:line 2")
+    assert pupil.screen.tone == "bad"
+    assert "wall" in pupil.message.lower()
+    pupil.click("1:line 1")
+    assert pupil.message.startswith("Not this time.")
+    pupil.press("undo")
+    pupil.click("1R", "1:line 4")
+    assert pupil.screen.tone == "good"
+
+
+def test_a_second_hint_shows_a_move_or_says_that_it_is_too_late():
+    pupil = Pupil(widgets.challenge("azul", "deny", DENIAL))
+    pupil.press("hint")
+    assert not pupil.screen.lit
+    pupil.press("hint")
+    assert pupil.screen.lit == {"1Y", "1:line 1"}
+    pupil.click("CK", "1:line 1")
+    pupil.press("hint", "hint")
+    assert "out of reach" in pupil.message
+
+
+def test_an_answer_that_cannot_go_on_from_the_pupils_moves_says_so():
+    pupil = Pupil(widgets.challenge("azul", "deny", DENIAL))
+    pupil.press("answer")
+    first = pupil.message
+    assert first.startswith("Player 1 takes 1 yellow tile from factory 1 to line 1.")
+    pupil.press("my game")
+    pupil.click("CK", "1:line 1")
+    pupil.press("answer")
+    assert (
+        pupil.message
+        == f"Your moves have put the goal out of reach, so this goes back to the start.\n{first}"
+    )
+
+
+def test_the_answer_to_a_guided_round_goes_on_from_the_pupils_moves_and_leaves_them():
+    pupil = in_lesson("azul/00_in_ten_minutes", 'challenge("azul", "round"')
+    pupil.click("1B", "1:floor")
+    mine = pupil.screen
+    pupil.press("answer")
+    assert "Floor: blue, blue" in pupil.screen.picture.alt
+    pupil.page_through()
+    pupil.press("my game")
+    assert pupil.screen == mine
+    pupil.press("reset", "undo")
+    assert pupil.screen == mine
+
+
+def test_a_guided_rounds_last_move_is_told_and_can_be_undone_and_reset_keeps_the_round():
+    pupil = in_lesson("azul/00_in_ten_minutes", 'challenge("azul", "round"')
+    pupil.click("1B", "1:line 1", "2R", "1:line 2", "4Y", "1:line 4", "CB", "1:line 3")
+    before = pupil.screen
+    pupil.click("CR", "1:line 5")
+    assert pupil.message.startswith("You take 2 red tiles from the centre to line 5.\nPlayer 2 takes")
+    pupil.press("next")
+    asked = pupil.screen
+    pupil.press("answer", "reset")
+    assert pupil.screen == asked
+    pupil.press("undo")
+    assert pupil.screen == before
+
+
+def test_taking_one_of_a_pair_of_golds_shows_in_the_supply():
+    pupil = Pupil(widgets.challenge("aurum", "gold", "trick=C8 S9 | bid=C1 | bid=S1 | hand=B3 P4 bid=B1"))
+
+    def threes():
+        return re.search("Gold supply: .*", pupil.screen.picture.alt)[0].count("gold 3")
+
+    assert threes() == 2
+    pupil.click("B3")
+    assert threes() == 1
+
+
+def test_a_partners_change_of_bid_is_told_card_by_card_to_the_pass():
+    pupil = in_lesson("aurum/03_gold", "hand=B1 bid=P2")
+    pupil.press("fund")
+    assert pupil.message.splitlines()[:2] == [
+        "Player 1 spends gold 0, so their partner must change bid.",
+        "Player 3 changes their bid to zinc 4. The old bid, copper 7, goes back into the hand.",
+    ]
+    pupil.click("B1")
+    assert pupil.message.splitlines()[:3] == [
+        "Well done!",
+        "Player 1 plays bismuth 1.",
+        "Player 2 plays copper 9.",
+    ]
+    assert "Player 3 holds only copper 7, but the trick already has copper." in pupil.message
+
+
+def test_the_sum_that_wins_a_game_has_its_bonus():
+    pupil = in_lesson("azul/04_game_end", '"win"')
+    pupil.attempt(rightly=True)
+    assert pupil.message.splitlines()[1:] == [
+        "Player 1: 31 + 5 (wall) + 2 (1 complete row) = 38",
+        "Player 2: 30 + 1 (wall) − 1 (floor) = 30",
+        "Player 1 wins with 38 points.",
+    ]
+
+
+def test_a_guided_round_of_aurum_keeps_the_other_hands_and_bids_secret():
+    position = "| hand=B2 B9 gold=G0 | hand=C2 C7 gold=G0 | hand=P1 P6 gold=G0"
+    pupil = Pupil(widgets.challenge("aurum", "round", position))
+    assert "copper" not in pupil.screen.picture.alt
+    pupil.click("B2")
+    assert "copper" not in pupil.screen.picture.alt + pupil.message
+
+
+def test_a_drill_counts_first_tries_and_remembers_a_mistake():
+    pupil = Pupil(widgets.drill("azul", "tiles", seed=1))
+    first = pupil.screen
+    for _ in range(2):
+        pupil.attempt(rightly=True)
+        pupil.press("onward")
+    assert pupil.screen.status == "Question 3. Right in a row: 2. Best: 2."
+    mistake = pupil.question.wrong_answers[0].mistake.id
+    pupil.attempt(rightly=False)
+    pupil.press("again")
+    pupil.attempt(rightly=True)
+    assert pupil.screen.status == "Question 3. Right in a row: 0. Best: 2."
+    assert ("tile", mistake) in pupil.controller.state.made
+    pupil.press("reset")
+    assert (pupil.screen, pupil.controller.state.made) == (first, ())
+
+
+def test_showing_the_answer_ends_a_streak():
+    pupil = Pupil(widgets.drill("aurum", "bids", seed=1))
+    pupil.attempt(rightly=True)
+    pupil.press("onward", "answer")
+    assert pupil.screen.status == "Question 2. Right in a row: 0. Best: 1."
+    assert pupil.offers("onward")
