@@ -40,8 +40,9 @@ class Vocabulary:
         self.signs = {tidy(word): sign for sign, listed in words.items() for word in listed.split()}
         longest_first = sorted(self.signs, key=len, reverse=True)
         # Japanese has no spaces between words, but an English one must stand alone.
-        patterns = [f"(?<![A-Z]){word}(?![A-Z])" if word.isascii() else word for word in longest_first]
-        self.pattern = re.compile("|".join(patterns))
+        english = "|".join(word for word in longest_first if word.isascii())
+        japanese = [word for word in longest_first if not word.isascii()]
+        self.pattern = re.compile("|".join([f"(?<![A-Z])(?:{english or '(?!)'})(?![A-Z])", *japanese]))
 
     def in_notation(self, text: object) -> str:
         """Tidied, with each of the words replaced."""
