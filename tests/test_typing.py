@@ -43,6 +43,7 @@ SAME = [
     (RoundScenario.parse, "gold=金2・金7 tricks=5. bid=3", "bid=3 tricks=5 gold=G2 G7"),
     (RoundScenario.parse, "bid=3 tricks=5 gold=none", "bid=3 tricks=5"),
     (RoundScenario.parse, "bid=3 tricks=5 gold=2 and 7.", "bid=3 tricks=5 gold=G2 G7"),
+    (RoundScenario.parse, "bid=3 tricks=5 gold=2G 7 gold", "bid=3 tricks=5 gold=G2 G7"),
     (AURUM.read_move, "パス", "pass"),
     (AURUM.read_move, "ﾊﾟｽ。", "pass"),
     (AURUM.read_move, "入札 銅3", "bid C3"),

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from azul_aurum.aurum.cards import CARD_WORDS, GOLDS, Card, check_box, highest_bid, read_cards
+from azul_aurum.aurum.cards import CARD_WORDS, GOLD, GOLDS, Card, check_box, highest_bid, read_cards
 from azul_aurum.aurum.rules import (
     HAND_SIZE,
     MAX_TRICKS,
@@ -80,7 +80,8 @@ def read_gold(gold: object) -> tuple[Card, ...]:
     """Gold cards from ranks, cards or text such as "G2 G7" or "2, 7"."""
     problems, cards = Problems(), list[Card]()
     if isinstance(gold, str):
-        gold = re.findall(r"[A-Z]\s*[0-9]+|-?[0-9]+(?:\.[0-9]+)?|[^\s,.;/-]+", CARD_WORDS.in_notation(gold))
+        ranks = CARD_WORDS.in_notation(gold).replace(GOLD, " ")
+        gold = re.findall(r"[A-Z]\s*[0-9]+|[-+]?[0-9]+(?:\.[0-9]+)?|[^\s,.;/-]+", ranks)
     for item in problems.few(list_of(gold)):
         with problems.at():
             if isinstance(item, Card) or (isinstance(item, str) and tidy(item)[:1].isalpha()):
