@@ -99,6 +99,7 @@ class Controller(ABC, Generic[S]):
         """The position that the call gave, if any."""
         self.language = get_language()
         self._screen: Screen | None = None
+        self._work: Work[S] | None = None
 
     @abstractmethod
     def show(self, state: S) -> Screen: ...
@@ -148,8 +149,8 @@ class Controller(ABC, Generic[S]):
             return None
 
     def work(self) -> Work[S] | None:
-        with speaking(self.language):
-            return self.due(self.state)
+        self.screen()
+        return self._work
 
     def snapshot(self) -> str:
         return snapshots.write(self.state)
@@ -162,9 +163,8 @@ class Controller(ABC, Generic[S]):
     def become(self, state: S) -> Screen:
         """A state that cannot be shown is never entered."""
         with speaking(self.language):
-            screen = self.show(state)
-            self.due(state)
-        self.state, self._screen = state, screen
+            screen, work = self.show(state), self.due(state)
+        self.state, self._screen, self._work = state, screen, work
         return screen
 
     def still(self, state: S) -> list[Fold]:
@@ -173,7 +173,7 @@ class Controller(ABC, Generic[S]):
         return [Fold("", (self.show(state)._replace(message="", status=note, answers=()),))]
 
     def _finish(self, event: Done) -> File | None:
-        work = self.due(self.state)
+        work = self.work()
         if work is None or work.key != event.key:
             return None
         self.become(work.stopped if event.stopped else work.done(event.result))

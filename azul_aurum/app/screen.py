@@ -157,12 +157,21 @@ class Screen(NamedTuple):
     tools: Row = ()
     form: tuple[Row, ...] = ()
     files: Row = ()
+    busy: Row = ()
+    """This and `foot` are the session's."""
     foot: Row = ()
 
     def rows(self) -> dict[str, Row]:
         form = {f"form {number}": row for number, row in enumerate(self.form)}
         main = {"top": self.top, "tabs": self.tabs, "answers": self.answers, "actions": self.actions}
-        return {**main, "tools": self.tools, "files": self.files, **form, "foot": self.foot}
+        return {
+            **main,
+            "tools": self.tools,
+            "files": self.files,
+            "busy": self.busy,
+            **form,
+            "foot": self.foot,
+        }
 
     def controls(self) -> dict[str, Control]:
         return {control.name: control for row in self.rows().values() for control in row}

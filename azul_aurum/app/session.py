@@ -63,7 +63,7 @@ class Session:
         with speaking(self.controller.language):
             if (work := self.controller.work()) and work.visible:
                 busy = ProgressBar("progress", _("Working…")), tool(CANCEL, _("Cancel"))
-                screen = screen._replace(tools=(*screen.tools, *busy))
+                screen = screen._replace(busy=busy)
             return screen._replace(foot=self._foot())
 
     def send(self, event: Event | Done) -> File | None:

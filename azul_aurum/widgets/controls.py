@@ -108,7 +108,8 @@ class Controls:
             # A new order makes the browser draw them afresh, so hidden ones keep their places.
             if [child for child in box.children if child in wanted] != wanted:
                 box.children = (*wanted, *(child for child in box.children if child not in wanted))
-        elif wanted:
+        elif wanted or name == "actions":
+            # That row is there from the start, so that a table can keep room for it.
             classes = ["aa-flow", f"aa-{name.split()[0]}"]
             self._boxes[name] = ipywidgets.Box(wanted, layout=self.layout, _dom_classes=classes)
 

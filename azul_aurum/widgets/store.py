@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import shutil
 import sqlite3
 import threading
 import time
@@ -29,13 +30,11 @@ _WIDGET = "lesson = :lesson AND call = :call AND occurrence = :occurrence"
 
 
 def forget_absent_pupils() -> None:
-    with suppress(OSError):
-        for folder in (data_folder() / "pupils").iterdir():
-            files = list(folder.iterdir())
-            if time.time() - max(path.stat().st_mtime for path in (folder, *files)) > PUPIL_DAYS * 86_400:
-                for path in files:
-                    path.unlink()
-                folder.rmdir()
+    for folder in data_folder().glob("pupils/*"):
+        with suppress(OSError):
+            last_used = max(path.stat().st_mtime for path in (folder, *folder.iterdir()))
+            if time.time() - last_used > PUPIL_DAYS * 86_400:
+                shutil.rmtree(folder)
 
 
 class Store:
@@ -50,7 +49,8 @@ class Store:
         self.was_damaged = False
         self._db: sqlite3.Connection | None = None
         self._lock = threading.RLock()
-        forget_absent_pupils()
+        with suppress(OSError):
+            forget_absent_pupils()
 
     @contextmanager
     def opened(self) -> Iterator[sqlite3.Connection]:

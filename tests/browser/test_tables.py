@@ -7,41 +7,32 @@ from playwright.sync_api import expect
 
 IMPORT = "from azul_aurum import widgets\n"
 LIT = ".aa-spot[data-state=lit]"
-MAIN = ".aa-actions .mod-primary:visible"
 TILES = ".aa-panel:not([data-key^=board]) .aa-spot[tabindex='0']:not([data-spot=M])"
 
-# What the screen invites, once the message and the buttons agree.
-NEXT = """table => {
-  const message = table.querySelector('.aa-message')?.textContent ?? '';
-  if (message !== table.querySelector('[role=status]').textContent) return null;
-  const main = [...table.querySelectorAll('.aa-actions .mod-primary')].find(button => button.offsetParent);
-  if (/wins with|and wins|share the win|match goes to/.test(message)) return 'over';
-  if (table.querySelector('.aa-spot[data-state=lit]')) return 'lit';
-  if (/click a tile/.test(message)) return 'tiles';
-  return main && !/thinking/.test(message) ? 'main' : null;
+# Does what the screen invites until the game is over. These clicks have no place, so none is a double click.
+PLAY_TO_THE_END = """async (table, [lit, tiles]) => {
+  const stage = table.querySelector('.aa-stage');
+  const pause = (ms) => new Promise((resume) => setTimeout(resume, ms));
+  for (let clicks = 0, waits = 0; clicks < 1500 && waits < 3000; waits++) {
+    await pause(20);
+    const message = table.querySelector('.aa-message').textContent;
+    if (/wins with|and wins|share the win|match goes to/.test(message)) return true;
+    const main = [...table.querySelectorAll('.aa-actions .mod-primary')].find((button) => button.offsetParent);
+    const next = table.querySelector(lit) ?? (/click a tile/.test(message) ? table.querySelector(tiles) : main);
+    if (!next || /thinking/.test(message)) continue;
+    const version = stage.dataset.version;
+    next.click();
+    // The buttons follow the message by a moment, so this one may have gone, and then nothing happens.
+    for (let tries = 0; stage.dataset.version === version && next.offsetParent && tries < 3000; tries++) await pause(10);
+    clicks++;
+    waits = 0;
+  }
+  return false;
 }"""
 
 
-def and_wait(table, action):
-    stage = table.locator(".aa-stage")
-    version = stage.get_attribute("data-version")
-    action()
-    expect(stage).not_to_have_attribute("data-version", version, timeout=60_000)
-
-
-def play_to_the_end(page, table):
-    handle = table.element_handle()
-    for _ in range(1500):
-        due = page.wait_for_function(NEXT, arg=handle).json_value()
-        if due == "over":
-            return
-        if due == "main":
-            # The buttons follow the message by a moment.
-            page.wait_for_timeout(60)
-            if table.evaluate(NEXT) != "main":
-                continue
-        and_wait(table, table.locator({"lit": LIT, "tiles": TILES, "main": MAIN}[due]).first.click)
-    pytest.fail("the game did not end")
+def play_to_the_end(table):
+    assert table.evaluate(PLAY_TO_THE_END, [LIT, TILES]), "the game did not end"
 
 
 def first_table(lab, notebook):
@@ -53,7 +44,7 @@ def first_table(lab, notebook):
 
 def test_a_game_of_azul_to_its_end(lab):
     page, table = first_table(lab, "en/azul/06_play.ipynb")
-    play_to_the_end(page, table)
+    play_to_the_end(table)
     expect(table.locator(".aa-sheet").first).to_contain_text("Before bonuses")
     with page.expect_download() as download:
         table.get_by_role("button", name="Save").click()
@@ -66,14 +57,14 @@ def test_a_game_of_azul_to_its_end(lab):
 
 
 def test_a_four_player_match_of_aurum_to_its_end(lab):
-    page, table = first_table(lab, "en/aurum/05_play.ipynb")
-    play_to_the_end(page, table)
+    _page, table = first_table(lab, "en/aurum/05_play.ipynb")
+    play_to_the_end(table)
     expect(table.locator(".aa-sheet").first).to_contain_text("Points for gold")
 
 
 def test_a_three_player_match_of_aurum_to_its_end(lab):
     page = lab.run(IMPORT + "widgets.aurum_table(['person', 'greedy', 'random'], seed=2, pace='instant')")
-    play_to_the_end(page, page.locator(".aa-table"))
+    play_to_the_end(page.locator(".aa-table"))
     expect(page.locator(".aa-sheet")).to_contain_text("Bot 3")
 
 
@@ -103,7 +94,8 @@ def test_a_phone_plays_by_touch_without_scrolling_sideways(lab):
 
 def test_an_exception_in_a_click_handler_fails_the_test(lab):
     page = lab.run(
-        IMPORT + "table = widgets.azul_table(seed=1)\ntable.controller.click = lambda spot: 1 / 0\ntable"
+        IMPORT
+        + "table = widgets.azul_table(seed=1)\ntable.session.controller.after = lambda *event: 1 / 0\ntable"
     )
     page.locator(TILES).first.click()
     page.locator(".aa-fault").wait_for()

@@ -1,0 +1,221 @@
+"""The ipywidgets host without a browser. With no event loop, work is done before a click returns."""
+
+import asyncio
+from random import Random
+
+import ipywidgets
+import pytest
+from ipywidgets.widgets.widget import _instances as live_widgets
+
+from azul_aurum import aurum, set_language, widgets
+from azul_aurum.app.controller import SPOT, Event
+from azul_aurum.widgets.board import SLOTS
+from tests.games import played_out
+
+
+def parts(widget):
+    return [widget, *(part for child in getattr(widget, "children", ()) for part in parts(child))]
+
+
+def shown(widget):
+    return [
+        part
+        for part in parts(widget)
+        if "aa-control" in part._dom_classes and "aa-gone" not in part._dom_classes
+    ]
+
+
+def control(widget, label):
+    (found,) = [part for part in shown(widget) if part.description == label]
+    return found
+
+
+def board(widget):
+    return next(part for part in parts(widget) if hasattr(part, "scene"))
+
+
+def from_browser(widget, **content):
+    board(widget)._handle_custom_msg(content, [])
+
+
+def click(widget, *spots):
+    for spot in spots:
+        from_browser(widget, control=SPOT, value=spot, context=board(widget).scene["context"])
+
+
+def act(table, rng):
+    """Do what the screen invites: click something lit, press the main button, or pick tiles."""
+    screen = table.screen
+    main = [action.label for action in screen.actions if action.primary]
+    if screen.lit:
+        click(table, rng.choice(sorted(screen.lit)))
+    elif main:
+        control(table, main[0]).click()
+    else:
+        click(table, rng.choice(sorted(spot for spot in screen.clickable if len(spot) == 2)))
+    assert table.screen.tone != "bad", table.screen.message
+
+
+def test_a_call_returns_an_ipywidget_whose_controls_are_stock_and_made_when_first_shown():
+    table = widgets.azul_table(seed=1)
+    assert isinstance(table, ipywidgets.VBox)
+    assert {type(part) for part in shown(table)} == {ipywidgets.Button, ipywidgets.Dropdown}
+    assert not any(isinstance(part, ipywidgets.Text) for part in parts(table))
+    control(table, "New game…").click()
+    name = control(table, "Player 1")
+    name.value = "Ann "
+    assert name.value == "Ann "
+    control(table, "Keep this game, with these names and seats").click()
+    assert table.record.names[0] == "Ann"
+    assert name not in shown(table)
+    control(table, "New game…").click()
+    assert control(table, "Player 1") is name
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda: widgets.azul_table(["person", "greedy"], seed=1, pace="instant"),
+        lambda: widgets.aurum_table(["person", "random"] * 2, seed=1, pace="instant"),
+    ],
+    ids=["azul", "hot-seat teams"],
+)
+def test_a_whole_game_makes_only_a_few_widgets_and_closing_leaves_none(make):
+    before = set(live_widgets)
+    table, rng = make(), Random(2)
+    at_start = len(live_widgets)
+    while not table.record.game.is_over or table.screen.actions:
+        act(table, rng)
+    assert len(live_widgets) - at_start <= 6
+    assert "Total" in str(board(table).scene["sheet"])
+    table.close()
+    assert set(live_widgets) <= before
+
+
+def test_a_bots_move_is_shown_before_it_is_made_and_undo_cancels_it():
+    async def scene():
+        table = widgets.azul_table(seed=1, pace="slow")
+        for _ in range(2):
+            act(table, Random(1))
+        while not table.screen.message.startswith("Bot 2 takes"):
+            await asyncio.sleep(0.01)
+        assert len(table.record.turns) == 1
+        control(table, "Undo").click()
+        await asyncio.gather(*table._tasks)
+        assert table.record.turns == ()
+
+    asyncio.run(scene())
+
+
+def test_long_work_shows_its_progress_and_can_be_cancelled():
+    async def scene():
+        lab = widgets.azul_lab(f"wall={'x' * 25}", show="order")
+        control(lab, "Rounds").value = "7"
+        while not control(lab, "Working…").value:
+            await asyncio.sleep(0.01)
+        control(lab, "Cancel").click()
+        await asyncio.gather(*lab._tasks)
+        assert board(lab).scene["message"] == "The search was stopped."
+        assert "Cancel" not in [part.description for part in shown(lab)]
+
+    asyncio.run(scene())
+
+
+@pytest.mark.parametrize("method", ["after", "show"])
+def test_an_exception_is_shown_changes_nothing_and_would_fail_a_test(faults, method):
+    table = widgets.azul_table(seed=1)
+    before = table.session.controller.state
+    setattr(table.session.controller, method, lambda *arguments: 1 / 0)
+    click(table, "1R")
+    assert board(table).scene["tone"] == "fault"
+    assert table.session.controller.state is before
+    assert isinstance(faults.pop(), ZeroDivisionError)
+
+
+def test_a_click_made_on_an_old_screen_is_dropped_unless_its_control_means_the_same():
+    table = widgets.aurum_table(["person"] * 4, open_hands=True, seed=1)
+    for _bid in range(4):
+        act(table, Random(1))
+    control(table, "Change a bid…").click()
+    old = board(table).scene["context"]
+    for _twice in range(2):
+        from_browser(table, seen=old)
+        control(table, "Keep my bid").click()
+    from_browser(table, control=SPOT, value=min(table.screen.lit), context=old)
+    assert [str(turn.move) for turn in table.record.turns[4:]] == ["keep"]
+    for _twice in range(2):
+        from_browser(table, seen=old)
+        control(table, "Undo").click()
+    assert "Change a bid…" in [part.description for part in shown(table)]
+
+
+@pytest.mark.parametrize(
+    "content", [{}, {"control": 1}, {"control": SPOT, "value": ["1R"], "context": ""}, {"seen": 3}]
+)
+def test_a_malformed_message_is_ignored(content):
+    table = widgets.azul_table(seed=1)
+    before = table.session.controller.state
+    from_browser(table, **content)
+    assert table.session.controller.state is before
+
+
+def test_typed_text_is_left_alone_until_something_else_changes_it():
+    lab = widgets.azul_lab("")
+    score, line = control(lab, "Score before the round"), control(lab, "As text")
+    score.value = "2x"
+    assert (score.value, board(lab).scene["tone"]) == ("2x", "bad")
+    line.value = "floor=Q"
+    assert (score.value, line.value) == ("", "floor=Q")
+    control(lab, "Heat map").click()
+    assert line.value == "floor=Q"
+    line.value = "SCORE = 7"
+    assert (score.value, line.value.split()[-1]) == ("7", "score=7")
+
+
+def test_a_users_text_stays_text():
+    keeper = widgets.score_keeper("azul", names=["<img src=x>$x$"] * 2)
+    (remark,) = [part.value for part in shown(keeper) if "called" in str(getattr(part, "value", ""))]
+    assert "&lt;img src=x&gt;" in remark
+
+
+def test_a_widget_keeps_its_language():
+    set_language("ja")
+    question = widgets.predict("azul", "floor", "floor=MBB")
+    set_language("en")
+    question.deliver(Event("number", "4"))
+    assert (board(question).scene["lang"], board(question).scene["message"][:2]) == ("ja", "正解")
+
+
+def sent_to_browser(table):
+    jpegs = {getattr(board(table), f"jpeg{slot}") for slot in range(SLOTS)}
+    return (
+        jpegs,
+        board(table).scene,
+        [(part.description, getattr(part, "value", "")) for part in shown(table)],
+    )
+
+
+@pytest.mark.parametrize(("players", "moves"), [(3, 2), (3, 25), (4, 30), (4, 41)])
+def test_deals_that_look_the_same_send_the_browser_the_same(players, moves):
+    game = played_out(
+        aurum.Game.new(players, seed=moves, rules=aurum.Rules(team_gold="trade")), moves=moves
+    ).game
+    seats = ["person" if seat == game.to_move else "greedy" for seat in range(players)]
+    twin = game.view(game.to_move).sample(Random(0))
+    assert twin.hands != game.hands
+    one, other = widgets.aurum_table(seats, start=game), widgets.aurum_table(seats, start=twin)
+    assert sent_to_browser(one) == sent_to_browser(other)
+    for table in (one, other):
+        control(table, "Show all hands").value = True
+    assert sent_to_browser(one) != sent_to_browser(other)
+
+
+def test_hot_seat_leaves_no_hand_or_face_down_bid_in_the_browser_between_players():
+    tables = [widgets.aurum_table(["person"] * 3, seed=seed) for seed in (1, 2)]
+    for table in tables:
+        control(table, "Moves").click()
+        control(table, "I am Player 1: show my cards").click()
+        click(table, min(table.screen.lit))
+        assert "Pass the device to Player 2" in table.screen.message
+        assert "face-down card" in table.screen.moves[0]
+    assert sent_to_browser(tables[0]) == sent_to_browser(tables[1])

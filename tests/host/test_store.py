@@ -1,0 +1,205 @@
+"""Work on disk: it comes back, and neither damage, a full disk nor a second tab loses any."""
+
+import os
+import sqlite3
+import stat
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+
+import pytest
+
+from azul_aurum import widgets
+from azul_aurum.app.controller import SPOT, Event
+from azul_aurum.app.session import AGAIN, SWAP, Session
+from azul_aurum.widgets import store as storing
+from azul_aurum.widgets.store import Store, StoredWidget
+from tests.user import User
+
+
+@pytest.fixture(autouse=True)
+def data(tmp_path, monkeypatch):
+    monkeypatch.setenv("AZUL_AURUM_DATA", str(tmp_path / "data"))
+    return tmp_path / "data"
+
+
+def opened(make=widgets.azul_lab, pupil="", store=None, occurrence=0):
+    """As a new kernel would make it."""
+    shelf = StoredWidget(store or Store(pupil), "lesson", "call", occurrence)
+    return Session(User(make()).controller, shelf)
+
+
+def lab(**options):
+    return User(opened(lambda: widgets.azul_lab(""), **options))
+
+
+def wall(user):
+    return user.control("text").value.split()[0].removeprefix("wall=")[:5]
+
+
+def foot(user):
+    return [control.label for control in user.screen.foot]
+
+
+def rows(data, query):
+    with closing(sqlite3.connect(data / "work.sqlite3")) as db, db:
+        return db.execute(query).fetchall()
+
+
+def test_work_comes_back_with_its_undo_and_one_quiet_line():
+    first = lab()
+    assert foot(first) == []
+    first.click("wall 1,1", "wall 1,2")
+    assert foot(first) == []
+    back = lab()
+    assert (wall(back), foot(back)) == ("BY...", ["This is as you left it.", "Start again"])
+    back.press("undo")
+    assert wall(lab()) == "B...."
+
+
+def test_start_again_can_be_undone_even_after_a_restart_and_after_more_work():
+    lab().click("wall 1,1")
+    lab().press(AGAIN)
+    user = lab()
+    assert wall(user) == "....."
+    user.press(AGAIN)
+    assert foot(user) == ["You have started again.", "Undo that"]
+    user.click("wall 1,3")
+    user.press(SWAP)
+    assert wall(user) == "B...."
+    user.press(SWAP)
+    assert wall(lab()) == "..R.."
+
+
+def test_a_keepers_unfinished_round_comes_back():
+    User(opened(lambda: widgets.score_keeper("aurum"))).click("1:bid 3", "1:tricks 3")
+    back = User(opened(lambda: widgets.score_keeper("aurum")))
+    back.press("finish")
+    assert back.screen.sheet.rows[0][1] == "6 (nugget)"
+
+
+def test_a_bot_that_was_about_to_move_makes_the_same_move():
+    def table():
+        return widgets.azul_table(["person", "random"], start="factories=RRBB/YYKW/WWWB")
+
+    left = opened(table)
+    for spot in ("1R", "1:line 2"):
+        left.send(Event(SPOT, spot))
+    back = opened(table)
+    assert len(back.record.turns) == 1
+    left.shelf = None
+    left.settle()
+    back.settle()
+    assert len(back.record.turns) == 2
+    assert back.record == left.record
+
+
+def test_an_old_tab_catches_up_instead_of_overwriting():
+    old, new = lab(), lab()
+    new.click("wall 1,1")
+    old.click("wall 1,5")
+    assert wall(old) == "B...."
+    assert "another tab" in foot(old)[0]
+    old.click("wall 1,5")
+    assert wall(lab()) == "B...W"
+
+
+def test_of_two_writes_from_the_same_revision_the_second_is_not_made():
+    one, other = (StoredWidget(Store(), "lesson", "call", 0) for _tab in range(2))
+    one.put("first")
+    other.put("second")
+    assert (one.newer(), other.newer()) == (None, "first")
+
+
+@pytest.mark.parametrize(
+    "damage", ["'{'", "x'ff00'", "replace(snapshot, 'B....', 'Y....')", "'{\"now\": 3}'"]
+)
+def test_an_unreadable_snapshot_is_kept_aside_and_the_lesson_goes_on(data, damage):
+    lab().click("wall 1,1")
+    rows(data, f"UPDATE widgets SET snapshot = {damage}")
+    damaged = rows(data, "SELECT hex(snapshot) FROM widgets")
+    user = lab()
+    assert wall(user) == "....."
+    assert "kept aside" in foot(user)[0]
+    assert foot(lab()) == []
+    user.click("wall 1,2")
+    assert wall(lab()) == ".Y..."
+    assert rows(data, "SELECT hex(snapshot) FROM set_aside") == damaged
+
+
+def test_a_damaged_file_is_kept_aside_and_a_new_one_begun(data):
+    data.mkdir()
+    (data / "work.sqlite3").write_bytes(b"not a database" * 100)
+    user = lab()
+    assert "kept aside" in foot(user)[0]
+    user.click("wall 1,1")
+    assert wall(lab()) == "B...."
+    assert [path.read_bytes()[:14] for path in data.glob("damaged-*.sqlite3")] == [b"not a database"]
+
+
+def test_a_newer_versions_store_is_left_alone(data):
+    lab().click("wall 1,1")
+    rows(data, "PRAGMA user_version = 2")
+    before, user = rows(data, "SELECT * FROM widgets"), lab()
+    user.click("wall 1,2")
+    assert "cannot be saved" in foot(user)[0]
+    assert rows(data, "SELECT * FROM widgets") == before
+
+
+def test_a_folder_that_cannot_be_written_is_told_once_and_used_once_it_can(data):
+    data.write_text("a file, so that no folder can be made here even by root")
+    store = Store()
+    one, other = lab(store=store), lab(store=store, occurrence=1)
+    for user in (one, other):
+        user.click("wall 1,1")
+        assert wall(user) == "B...."
+    assert "cannot be saved" in foot(one)[0]
+    assert foot(other) == []
+    data.unlink()
+    one.click("wall 1,2")
+    assert foot(one) == []
+    assert wall(lab()) == "BY..."
+
+
+def test_a_pupils_share_is_capped_and_the_work_before_it_is_kept(data):
+    lab(pupil="ann").click("wall 1,1")
+    store = Store("ann")
+    stored = [StoredWidget(store, "lesson", "big", 0).put("x" * storing.PUPIL_BYTES)]
+    store.close()
+    assert stored == [False]
+    assert sum(path.stat().st_size for path in data.rglob("*.sqlite3")) < storing.PUPIL_BYTES
+    assert wall(lab(pupil="ann")) == "B...."
+
+
+def test_only_the_owner_can_read_the_store(data):
+    users = [lab(), lab(pupil="../ann")]
+    for user in users:
+        user.click("wall 1,1")
+    paths = [data, *data.rglob("*")]
+    assert len(paths) >= 5
+    assert {stat.S_IMODE(path.stat().st_mode) & 0o077 for path in paths} == {0}
+
+
+def test_pupils_work_expires_and_the_owners_does_not(data):
+    for pupil in ("", "gone", "here"):
+        user = lab(pupil=pupil)
+        user.click("wall 1,1")
+        user.session.shelf.store.close()
+    for pupil, days in (("", 1000), ("gone", storing.PUPIL_DAYS + 1), ("here", storing.PUPIL_DAYS - 1)):
+        then, path = time.time() - days * 86_400, Store(pupil).path
+        for each in (path, path.parent):
+            os.utime(each, (then, then))
+    assert [wall(lab(pupil=pupil)) for pupil in ("", "gone", "here")] == ["B....", ".....", "B...."]
+
+
+def test_thirty_at_once_corrupt_nothing(data):
+    def work(number):
+        shelves = [StoredWidget(Store(pupil), "lesson", "call", number) for pupil in ("", f"pupil {number}")]
+        return all(shelf.put(f"{number} {count}") for count in range(20) for shelf in shelves)
+
+    with ThreadPoolExecutor(30) as pool:
+        assert all(pool.map(work, range(30)))
+    for number in range(30):
+        for pupil in ("", f"pupil {number}"):
+            assert StoredWidget(Store(pupil), "lesson", "call", number).newer() == f"{number} 19"
+    assert rows(data, "PRAGMA integrity_check") == [("ok",)]
