@@ -22,6 +22,7 @@ def still(screen: Screen) -> Sketch:
     picture = screen.picture.sheet() if screen.picture else Sketch(0, 0)
     alt = paragraphs(screen.heading, screen.message, picture.alt)
     sketch = Sketch(max(picture.width, 560), 0, PAPER, alt)
+    sketch.stand_ins |= picture.stand_ins
     room, y = sketch.width - 2 * _MARGIN, float(_MARGIN)
     for text, size, bold in ((screen.heading, 16, True), (screen.message, 14, False)):
         if text:

@@ -10,7 +10,7 @@ from tests.browser.harness import presenting, wait_until, write_notebook
 IMPORT = "from azul_aurum import azul, teach, widgets\n"
 TWO_GOLDS = re.compile("gold 2.*gold 2")
 PAUSE = 600  # milliseconds; no click after this long is half of a double click
-GOLD = "leader=1 trick=B4 C2 | hand=C5 bid=C1 gold=G0 | hand=P2 bid=C3 | hand=S9 Z1 bid=P1 gold=G0"
+GOLD = "leader=1 trick=B4 C2 | hand=C5 bid=C1 gold=G0 | hand=P2 bid=C3 | hand=S9 P7 bid=P1 gold=G0"
 STUCK = "| hand=B4 C5 bid=C1 | hand=B9 bid=C3 | hand=S9 bid=P1"
 # The second click waits for the first one's answer. It is stamped as 150 ms later, however slow the machine is.
 SECOND_CLICK = """(widget, [x, y]) => {
@@ -92,8 +92,8 @@ def test_a_double_click_never_presses_what_the_first_click_brought(browser, tmp_
         says(hot_seat, "you must pass")
 
         click(table.locator("[data-spot=S9]"))
-        card = table.locator("button[data-spot=Z1][data-state=lit]")
-        assert "zinc 1" in double_click(
+        card = table.locator("button[data-spot=P7][data-state=lit]")
+        assert "phosphorus 7" in double_click(
             table, button(table, "Change a bid…"), then="A change costs", under=card
         )
         says(table, "A change costs gold 0")

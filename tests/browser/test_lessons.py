@@ -4,45 +4,39 @@ import pytest
 from playwright.sync_api import expect
 
 from azul_aurum import widgets
-from azul_aurum.teach.exercises.model import Walk
+from azul_aurum.app.controller import SPOT
 from tests.browser.harness import presenting
-from tests.notebooks.learner import Learner, run_exercises
+from tests.notebooks.learner import Pupil, run_exercises
 
 
-class Visitor(Learner):
+class Visitor(Pupil):
     """Does on the page what it does to a twin of the widget here, and expects the page to say the same."""
 
     def __init__(self, twin, box):
         super().__init__(twin)
         self.box = box
 
-    def click(self, spot):
-        self.box.locator(f'button.aa-spot[data-spot="{spot}"]').first.click()
-        super().click(spot)
-        self.agree()
-
-    def press(self, action):
-        label = next(offered.label for offered in self.widget.screen.actions if offered.name == action)
-        self.box.get_by_role("button", name=label, exact=True).click()
-        super().press(action)
-        self.agree()
-
-    def enter(self, number):
-        self.box.locator(".aa-keypad input").click()
-        self.box.page.keyboard.type(f"{number}\n")
-        super().enter(number)
-        self.agree()
-
-    def agree(self):
-        message = self.box.locator(".aa-message")
-        expect(message).to_have_text(self.widget.screen.message, use_inner_text=True, timeout=30_000)
+    def send(self, event):
+        if event.control == "number":
+            self.box.locator(".aa-keypad input").fill(event.value)
+            self.box.page.keyboard.press("Enter")
+        else:
+            if event.control == SPOT:
+                target = self.box.locator(f'button.aa-spot[data-spot="{event.value}"]').first
+            else:
+                target = self.box.get_by_role("button", name=self.control(event.control).label, exact=True)
+            # Nobody reads as fast as this, so a click with a place could be taken for half of a double one.
+            target.click(trial=True)
+            target.dispatch_event("click")
+        super().send(event)
+        expect(self.box.locator(".aa-message")).to_have_text(self.message, timeout=30_000)
 
     def work_through(self):
-        if isinstance(self.widget.exercise, Walk):
+        if self.only_watches:
             return self.page_through()
         self.attempt(rightly=False)
         expect(self.box.locator(".aa-bad")).to_be_visible()
-        self.press("reset")
+        self.start_again()
         self.attempt(rightly=True)
         return expect(self.box.locator(".aa-good")).to_be_visible()
 
@@ -74,7 +68,7 @@ def test_a_drill_is_done_from_the_keyboard_alone_in_jupyterlab(lab):
     page = lab.run('from azul_aurum import widgets\nwidgets.drill("azul", "floor", seed=1)')
     field = page.get_by_label("Your answer")
     field.focus()
-    page.keyboard.type(f"{twin.controller.run.question.answer}\n")
+    page.keyboard.type(f"{Pupil(twin).question.answer}\n")
     expect(page.get_by_role("button", name="Next question")).to_be_focused()
     page.keyboard.press("Enter")
     expect(page.locator(".aa-status")).to_contain_text("Question 2. Right in a row: 1.")
@@ -85,8 +79,10 @@ def test_a_number_can_be_tapped_on_a_phone(lab):
     cell = 'from azul_aurum import widgets\nwidgets.predict("azul", "round", "lines=R/./././. floor=RRR score=1")'
     page = lab.run(cell, width=390, height=800, has_touch=True)
     for keys, reply in ((["2", "Minus"], "going below 0"), (["7", "Erase", "0"], "Right: 0")):
+        page.wait_for_timeout(600)
         for key in (*keys, "Check"):
             page.locator(".aa-keypad").get_by_role("button", name=key, exact=True).tap()
         expect(page.locator(".aa-message")).to_contain_text(reply)
+        page.wait_for_timeout(600)
         page.get_by_role("button", name="Reset", exact=True).tap()
     assert page.locator(".aa-exercise").evaluate("box => box.scrollWidth <= box.clientWidth")

@@ -6,6 +6,7 @@ const STEPS = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 };
 function keepFromJupyter({ target, key, ctrlKey, metaKey }) {
   const saving = (ctrlKey || metaKey) && key.toLowerCase() === "s";
   target.toggleAttribute("data-lm-suppress-shortcuts", !saving);
+  setTimeout(() => target.removeAttribute("data-lm-suppress-shortcuts"));
 }
 
 // Returns a function to call after each new screen.
