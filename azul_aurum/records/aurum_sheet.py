@@ -5,8 +5,7 @@ from collections.abc import Mapping, Sequence
 from azul_aurum.aurum import scoring
 from azul_aurum.aurum.cards import check_box, write_cards
 from azul_aurum.aurum.cards import highest_bid as highest_bid
-from azul_aurum.aurum.rules import Rules
-from azul_aurum.aurum.rules import players_of as players_of
+from azul_aurum.aurum.rules import Rules, players_of
 from azul_aurum.aurum.scoring import RoundResult, SideScore
 from azul_aurum.aurum.words import side_names as side_names
 from azul_aurum.core.errors import Problems
@@ -15,16 +14,8 @@ FIELDS: tuple[str, ...] = ("bid", "tricks", "gold")
 # More than a deal allows, but sheets have been saved with so many.
 _MAX_TRICKS = 20
 
-read_entry = scoring.read_side
 
-
-def score_entries(
-    earlier: Sequence[RoundResult], entries: Sequence[SideScore], sides: Sequence[str], rules: Rules
-) -> RoundResult:
-    return scoring.score_round(entries)
-
-
-def read_side(fields: Mapping[str, object], players: int, rules: Rules) -> SideScore:
+def read_entry(fields: Mapping[str, object], players: int, rules: Rules) -> SideScore:
     return scoring.read_side(fields, players, rules, _MAX_TRICKS)
 
 
@@ -32,7 +23,7 @@ def write_entry(entry: SideScore, rules: Rules) -> dict[str, object]:
     return {"bid": entry.bid, "tricks": entry.tricks, "gold": write_cards(entry.gold)}
 
 
-def score_sides(
+def score_entries(
     earlier: Sequence[RoundResult], entries: Sequence[SideScore], sides: Sequence[str], rules: Rules
 ) -> RoundResult:
     problems = Problems()

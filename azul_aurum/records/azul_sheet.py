@@ -35,7 +35,7 @@ def side_names(names: Sequence[str]) -> list[str]:
     return list(names)
 
 
-def read_side(fields: Mapping[str, object], players: int, rules: Rules) -> Entry:
+def read_entry(fields: Mapping[str, object], players: int, rules: Rules) -> Entry:
     problems, tiles, floor = Problems(), [], 0
     with problems.at("tiles"):
         given = fields.get("tiles", "")
@@ -101,7 +101,7 @@ def boards_after(results: Sequence[RoundResult], players: int, rules: Rules) -> 
     return (make_board(Wall(grey=rules.wall == "grey")),) * players
 
 
-def score_sides(
+def score_entries(
     earlier: Sequence[RoundResult], entries: Sequence[Entry], sides: Sequence[str], rules: Rules
 ) -> RoundResult:
     problems, scores = Problems(), []

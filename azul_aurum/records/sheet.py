@@ -111,7 +111,7 @@ class ScoreSheet:
             with problems.at(_round_name(at)):
                 entries.append(self._read_round(given))
                 if not scorer.winners(results):
-                    results.append(scorer.score_sides(results, entries[-1], self.sides, self.rules))
+                    results.append(scorer.score_entries(results, entries[-1], self.sides, self.rules))
         if not saved and len(entries) == len(rounds):
             self._note_new_overcounts(entries, problems)
         problems.check()
@@ -176,7 +176,7 @@ class ScoreSheet:
         fields = read_keys(given, self._scorer.FIELDS, problems, only=True)
         with problems.at():
             filled = {name: value for name, value in fields.items() if value is not None}
-            entry = self._scorer.read_side(filled, self.players, self.rules)
+            entry = self._scorer.read_entry(filled, self.players, self.rules)
         problems.check()
         return entry
 
