@@ -44,6 +44,7 @@ class Runner:
             new_notebook(),
             km=kernel,
             allow_errors=True,
+            iopub_timeout=60,  # On a busy computer, the usual 4 s would lose outputs.
             coalesce_streams=True,
             record_timing=False,
             store_widget_state=False,

@@ -1,5 +1,6 @@
 """`azul-aurum present` on a projector. Any request to another host fails these tests, as it does all others."""
 
+import re
 import shutil
 
 import psutil
@@ -8,7 +9,7 @@ from playwright.sync_api import expect
 
 from azul_aurum.classroom.notebooks import course_dir
 from tests.browser import harness
-from tests.classroom.toys import write_course
+from tests.classroom.toys import OWN_CELLS, write_course
 
 
 @pytest.fixture(scope="module")
@@ -16,6 +17,9 @@ def folder(tmp_path_factory):
     folder = write_course(tmp_path_factory.mktemp("course"))
     wait = f"import os, time\nwhile not os.path.exists({str(folder / 'go')!r}): time.sleep(0.05)"
     harness.write_notebook(folder / "en/slow.ipynb", harness.markdown("# Slow"), wait, "1 / 0", "6 * 7")
+    names = "import os\nprint(os.environ['AZUL_AURUM_LESSON'], repr(os.environ['AZUL_AURUM_VISITOR']))"
+    harness.write_notebook(folder / "en/own.ipynb", *OWN_CELLS, names)
+    harness.write_notebook(folder / "en/stops.ipynb", "import os; os._exit(1)")
     shutil.copy(course_dir() / "en/azul/00_in_ten_minutes.ipynb", folder / "en/real.ipynb")
     return folder
 
@@ -80,6 +84,23 @@ def test_a_slow_lesson_shows_progress_and_a_failing_cell_says_so(audience, folde
     expect(page.locator("#stage").get_by_text("42")).to_be_visible()
     with pytest.raises(AssertionError, match="ZeroDivisionError"):
         audience.check()
+
+
+def test_a_teachers_own_notebook_shows_as_in_jupyterlab(audience, folder):
+    stage = audience.open("en/own.ipynb").locator("#stage")
+    expect(stage.locator("math")).to_have_count(4)
+    expect(stage.locator("strong")).to_have_text("strong")
+    expect(stage.get_by_alt_text('A "board"')).to_be_visible()
+    widths = "all => Promise.all(all.map(image => image.decode().then(() => image.width)))"
+    assert stage.locator("img").evaluate_all(widths) == [40, 200]
+    expect(stage).not_to_contain_text(re.compile("hidden value|IPython|outdated"))
+    expect(stage).to_contain_text(f"{folder / 'en/own.ipynb'} ''")
+
+
+def test_a_lesson_that_stops_python_is_not_tried_for_ever(audience):
+    page = audience.open("en/stops.ipynb", state="failed")
+    expect(page.get_by_role("button", name="Try again")).to_be_visible()
+    assert "en/stops.ipynb: A cell stopped Python" in audience.server.output
 
 
 def test_every_step_of_the_lesson_that_teachers_project_fits_with_large_type(audience):

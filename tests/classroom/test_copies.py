@@ -1,5 +1,6 @@
 import errno
 import json
+from pathlib import Path
 
 import pytest
 
@@ -51,6 +52,55 @@ def test_an_upgrade_refreshes_what_was_only_run_and_keeps_what_was_changed(cours
 
     (mine / TWO).rename(mine / "ja/mine.ipynb")
     assert copy_lessons(mine, course=course) == Changes(added=[TWO])
+
+
+@pytest.fixture(params=["first ledger", "today's ledger"])
+def lesson(request, tmp_path):
+    """A lesson of the first release in the user's folder, and a newer one in the course."""
+    name, old = (
+        "en/00_start.ipynb",
+        (Path(__file__).parents[1] / "data/first_release_lesson.json").read_bytes(),
+    )
+    (original := tmp_path / "course" / name).parent.mkdir(parents=True)
+    original.write_bytes(old)
+    copy_lessons(tmp_path / "mine", course=tmp_path / "course")
+    if request.param == "first ledger":
+        (tmp_path / "mine" / LEDGER).write_text(json.dumps({name: ["b539527c03aa4b1d", "d041d363e9b5bc2b"]}))
+    write(original, "newer")
+    return tmp_path / "mine" / name
+
+
+def upgraded(lesson, change):
+    change(notebook := json.loads(lesson.read_bytes()))
+    lesson.write_text(json.dumps(notebook))
+    return copy_lessons(lesson.parents[1], course=lesson.parents[2] / "course")
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda notebook: notebook["cells"][0]["metadata"].update(tags=["step"]),
+        lambda notebook: notebook["cells"][1]["metadata"].update(tags=[]),
+        lambda notebook: notebook["cells"][0].update(attachments={"a.png": {"image/png": "AAAA"}}),
+        lambda notebook: notebook["cells"][0].update(cell_type="raw"),
+        lambda notebook: notebook["cells"][2]["metadata"].update(jupyter={"source_hidden": True}),
+        lambda notebook: notebook["cells"][0]["metadata"].update(editable=False),
+        lambda notebook: notebook["metadata"].update(authors=[{"name": "A"}]),
+    ],
+)
+def test_more_than_a_cells_text_is_the_users_work(lesson, change):
+    assert upgraded(lesson, change) == Changes(kept=["en/00_start.ipynb"])
+    assert upgraded(lesson, lambda _notebook: None) == Changes(kept=["en/00_start.ipynb"])
+
+
+def test_what_jupyterlab_writes_by_itself_is_not(lesson):
+    def run_and_save(notebook):
+        notebook["metadata"]["language_info"]["version"] = "3.13.1"
+        notebook["cells"][0]["metadata"].update(editable=True, slideshow={"slide_type": ""}, tags=[])
+        notebook["cells"][4].update(id="other", outputs=[], execution_count=9, metadata={"scrolled": True})
+        notebook["cells"].append({"cell_type": "code", "source": [], "metadata": {}, "outputs": []})
+
+    assert upgraded(lesson, run_and_save) == Changes(refreshed=["en/00_start.ipynb"])
 
 
 def test_new_pictures_reach_an_unchanged_lesson(course, mine):

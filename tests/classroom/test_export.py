@@ -10,6 +10,7 @@ import pytest
 from azul_aurum import cli
 from azul_aurum.teach.exercises import making
 from tests.browser.harness import START_BUTTON, markdown, write_notebook
+from tests.classroom.toys import OWN_CELLS
 
 BOARD = "wall=xx.x./...../...../...../..... lines=W/BB/././. floor=M score=3"
 
@@ -37,6 +38,7 @@ def site(tmp_path_factory):
     shown = nbformat.v4.new_code_cell("print('<i>', 'secret' in dir())", metadata={"tags": ["show-code"]})
     write_notebook(folder / "en/azul/next.ipynb", markdown("# Next\n## The end"), shown)
     write_notebook(folder / "ja/00.ipynb", markdown("# はじめに"))
+    write_notebook(folder / "en/own.ipynb", *OWN_CELLS)
     assert export(folder, out) == 0
     return out
 
@@ -48,9 +50,9 @@ def page(site):
 
 def test_every_address_leads_to_a_file_of_the_copy(site):
     pages = list(site.rglob("*.html"))
-    assert sorted(page.name for page in pages) == ["00 start.html", "index.html", "next.html"]
+    assert sorted(page.name for page in pages) == ["00 start.html", "index.html", "next.html", "own.html"]
     for page in pages:
-        for address in re.findall(r'(?:href|src)="(?!data:,)([^"]*)"', page.read_text(encoding="utf-8")):
+        for address in re.findall(r'(?:href|src)="(?!data:)([^"]*)"', page.read_text(encoding="utf-8")):
             path, _hash, heading = unquote(address).partition("#")
             target = (page.parent / path).resolve()
             assert target.is_relative_to(site.resolve())
@@ -80,6 +82,22 @@ def test_a_teachers_text_stays_text_and_lessons_share_nothing(site, page):
     second = (site / "lessons/en/azul/next.html").read_text(encoding="utf-8")
     assert "<code>print(" in second
     assert "&lt;i&gt; False" in second
+
+
+def test_a_teachers_own_notebook_shows_as_in_jupyterlab(site):
+    page = (site / "lessons/en/own.html").read_text(encoding="utf-8")
+    assert page.count("<math") == 4
+    for wanted in (
+        "<mo>&lt;</mo>",
+        "at $5 or $6",
+        "<code>x^</code>",
+        "<strong>strong</strong>",
+        'src="data:image/svg+xml',
+        'alt="A &quot;board&quot;" width="200"',
+        "updated",
+    ):
+        assert wanted in page
+    assert not re.search("hidden value|IPython|outdated|日本語", page)
 
 
 def test_a_failing_lesson_is_named_and_leaves_nothing_behind(tmp_path, capsys):

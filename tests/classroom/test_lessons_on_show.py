@@ -5,8 +5,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from azul_aurum import InvalidInput
+from azul_aurum import InvalidInput, cli
 from azul_aurum.classroom import network
+from azul_aurum.classroom.copies import LEDGER
 from azul_aurum.classroom.lessons import choose_lessons
 from azul_aurum.classroom.present import pages
 from tests.browser.harness import markdown, write_notebook
@@ -42,12 +43,57 @@ def test_lessons_are_chosen_by_the_beginning_of_their_path(folder, names, langua
 
 
 @pytest.mark.parametrize(
-    "junk", [b"", b"[]", b"{}", b'{"nbformat": 4, "cells": [1]}', b"\xff", b'{"nbformat": 9}']
+    "junk",
+    [
+        b"",
+        b"[]",
+        b"{}",
+        b'{"nbformat": 4, "cells": [1]}',
+        b"\xff",
+        b'{"nbformat": 9}',
+        b'{"nbformat": 4, "nbformat_minor": "5", "metadata": {}, "cells": []}',
+    ],
 )
 def test_every_problem_is_named(folder, junk):
     (folder / "en/azul/02_bad.ipynb").write_bytes(junk)
     with pytest.raises(InvalidInput, match=r"(?s)no lesson “chess”.*Cannot read .*02_bad.ipynb"):
         choose_lessons(folder, ["azul", "chess"], "en")
+
+
+@pytest.mark.parametrize(
+    ("names", "included"),
+    [([], False), (["classroom"], False), (["classroom/0"], False), (["classroom", "classroom/03"], True)],
+)
+def test_the_teachers_guide_is_shared_only_by_name(names, included):
+    guide = "en/classroom/03_teachers_guide.ipynb"
+    assert guide in choose_lessons(None, names, "en")
+    shared = choose_lessons(None, names, "en", shared=True)
+    assert (guide in shared) == included
+    assert "en/classroom/01_probability.ipynb" in shared
+
+
+def test_a_folder_with_only_the_guide_in_it_says_how_to_share_it(tmp_path):
+    write_notebook(tmp_path / "classroom/03_teachers_guide.ipynb")
+    with pytest.raises(InvalidInput, match="only if you name it: classroom/03_teachers_guide"):
+        choose_lessons(tmp_path, ["classroom"], "en", shared=True)
+
+
+def test_copies_of_the_course_share_their_stored_work_and_other_notebooks_do_not(folder):
+    def keys(folder):
+        return {lesson.key for lesson in choose_lessons(folder, ["00_start"], "en").values()}
+
+    assert keys(folder) == {str(folder / language / "00_start.ipynb") for language in ("en", "ja")}
+    (folder / LEDGER).touch()
+    assert keys(folder) == keys(folder / "ja") == keys(None) == {"00_start.ipynb"}
+
+
+@pytest.mark.parametrize("words", [["start", "--dir"], ["present", "--dir"], ["export"]])
+@pytest.mark.parametrize("path", ["loop", "x" * 5000, "~nobody7/lessons"], ids=["loop", "long", "home"])
+def test_a_path_that_cannot_be_is_refused(words, path, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "loop").symlink_to("loop")
+    assert cli.main([*words, path]) == 2
+    assert [each.name for each in tmp_path.iterdir()] == ["loop"]
 
 
 def test_a_page_has_no_code_and_its_title_stays_text(folder):
