@@ -4,7 +4,6 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from nbformat.sign import NotebookNotary
 from traitlets.utils.importstring import import_item
 
 from azul_aurum.classroom import lab
@@ -31,7 +30,6 @@ def set_up(config: Any, folder: str | Path) -> None:
     folder = user_path(folder)
     for line in copy_lessons(folder).report(folder):
         print(line)
-    lab.trust_the_course(NotebookNotary(config=config))
 
     # Jupyter's settings hold one hook, under the name of any of its contents managers.
     for section in [

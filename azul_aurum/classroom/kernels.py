@@ -26,5 +26,7 @@ class OwnKernelSpecs(KernelSpecManager):
 
 def pin_data_folder() -> None:
     """Kernels work in other folders, from which a relative path would lead elsewhere."""
-    if named := os.environ.get("AZUL_AURUM_DATA"):
-        os.environ["AZUL_AURUM_DATA"] = os.path.abspath(os.path.expanduser(named))  # noqa: PTH100, PTH111
+    if "AZUL_AURUM_DATA" in os.environ:
+        from azul_aurum.widgets.data_folder import data_folder  # Slow to import, and seldom needed.
+
+        os.environ["AZUL_AURUM_DATA"] = str(data_folder())

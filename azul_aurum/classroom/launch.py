@@ -128,7 +128,6 @@ def run(args: argparse.Namespace) -> int:
         server = _server(args, folder, port, page, workspaces)
         server.contents_manager.register_pre_save_hook(lab.before_saving)
         server.web_app.settings.setdefault("page_config_data", {}).update(lab.page_config())
-        lab.trust_the_course(server.contents_manager.notary)
         query = f"?{urlencode({'token': token})}" if (token := server.identity_provider.token) else ""
         server.io_loop.add_callback(network.announce, f"{server.connection_url.rstrip('/')}{page}{query}")
         # Jupyter would ask for a second Ctrl+C, or on Windows stop without closing its kernels.

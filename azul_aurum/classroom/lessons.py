@@ -1,13 +1,11 @@
 """The lessons on show. They are read once, at the start, so that no request ever names a file."""
 
 import argparse
-import os
 import re
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from azul_aurum.classroom.copies import LEDGER
 from azul_aurum.classroom.notebooks import course_dir, read_notebook, steps, visible_files
 from azul_aurum.core.errors import InvalidInput, Problems
 from azul_aurum.core.language import LANGUAGES, _
@@ -49,11 +47,12 @@ def _without_language(path: Path) -> Path:
 
 
 def _key(file: Path) -> str:
-    """Every copy and language of one of the course's lessons shares its stored work."""
-    for folder in file.parents:
-        if folder == course_dir() or os.path.exists(folder / LEDGER):  # noqa: PTH110 (Path.exists can raise)
-            return _without_language(file.relative_to(folder)).as_posix()
-    return str(file)
+    """Every copy and language of one of the course's lessons shares its stored work, as in JupyterLab."""
+    if file.is_relative_to(course_dir()):
+        return _without_language(file.relative_to(course_dir())).as_posix()
+    from azul_aurum.widgets.notebook import lesson_name  # Slow to import, and seldom needed.
+
+    return lesson_name(file)
 
 
 def _read(folder: Path, path: Path, language: str) -> Lesson:

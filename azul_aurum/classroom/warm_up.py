@@ -1,13 +1,16 @@
 """An IPython extension that our kernels load as they start, while the reader is still looking at the page."""
 
 import gc
+from importlib import import_module
+from pkgutil import walk_packages
 
 
 def load_ipython_extension(_shell: object) -> None:
     """Most of the wait for a lesson would be for imports, and for the fonts of the first picture."""
-    from azul_aurum import azul, draw, widgets
+    from azul_aurum import app, azul, draw, teach, widgets
 
-    for name in widgets.__all__:
-        getattr(widgets, name)
+    for package in (teach, draw, app, widgets):
+        for module in walk_packages(package.__path__, f"{package.__name__}."):
+            import_module(module.name)
     draw.picture(azul.Game.new(seed=0).boards[0])._repr_mimebundle_()
     gc.freeze()  # All this stays for good, so the collector need not look through it again.

@@ -78,6 +78,13 @@ def wait_until(condition, what):
     return result
 
 
+def is_alive(process):
+    try:
+        return process.status() != "zombie"
+    except psutil.NoSuchProcess:
+        return False
+
+
 def write_notebook(path, *cells):
     """A string is a code cell. Anything else is a cell already."""
     cells = [nbformat.v4.new_code_cell(cell) if isinstance(cell, str) else cell for cell in cells]
@@ -133,7 +140,7 @@ class Server:
         self.start(*more, *([] if "--share" in self.command else [f"--port={self.port}"]))
 
     def kernels(self):
-        return [child for child in psutil.Process(self.process.pid).children() if child.status() != "zombie"]
+        return [child for child in psutil.Process(self.process.pid).children() if is_alive(child)]
 
     @property
     def output(self):

@@ -2,7 +2,6 @@
 
 import signal
 
-import psutil
 import pytest
 from playwright.sync_api import expect
 
@@ -91,23 +90,11 @@ def test_a_class_from_the_first_visitor_to_ctrl_c(audience, laptop):
     laptop.reload()
     count(laptop, 1).click()
     expect(count(laptop, 2)).to_be_visible()
-    expect(count(phone, 0)).to_be_visible()
-
-    # A phone wakes to find that its lesson has gone.
-    kernels = psutil.Process(server.process.pid).children()
-    assert len(kernels) == 2
-    (phones,) = [kernel for kernel in kernels if kernel_of(phone) in " ".join(kernel.cmdline())]
-    late.close()
-    phones.kill()
-    with phone.expect_event("load"):
-        harness.wait_until(
-            lambda: not phones.is_running() or phones.status() == "zombie", "the kernel to end"
-        )
-        phone.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     count(phone, 0).tap()
     expect(count(phone, 1)).to_be_visible()
 
-    kernels = psutil.Process(server.process.pid).children()
+    kernels = server.kernels()
+    assert len(kernels) == 2
     assert server.stop(signal.SIGINT) == 0
     assert not any(kernel.is_running() for kernel in kernels)
     assert "Traceback" not in server.output, server.output

@@ -1,9 +1,10 @@
 """What a JupyterLab needs for the lessons, whether our command starts it or a hub does."""
 
+import json
 from pathlib import Path
 from typing import Any
 
-from azul_aurum.classroom.notebooks import course_dir, keep_pictures, read_notebook, visible_files
+from azul_aurum.classroom.notebooks import course_dir, keep_pictures, visible_files
 from azul_aurum.core.language import LANGUAGES, _, speaking
 
 FILES = Path(__file__).parent
@@ -14,16 +15,16 @@ def before_saving(model: dict[str, Any], **_context: object) -> None:
         keep_pictures(model["content"])
 
 
-def trust_the_course(notary: Any) -> None:
-    """A signature is of a notebook's whole content, so this vouches for exact copies and nothing else."""
-    for path in visible_files(course_dir(), "*.ipynb"):
-        notary.sign(read_notebook(course_dir() / path))
-
-
 def page_config() -> dict[str, object]:
-    """The words that start.js shows, in each language."""
+    """What start.js needs: its words in each language, and the code that it may run without a warning."""
     waiting = {}
     for language in LANGUAGES:
         with speaking(language):
             waiting[language] = _("Waiting for Python to start…")
-    return {"azulAurumWaiting": waiting}
+    ours = {
+        "".join(cell["source"])
+        for path in visible_files(course_dir(), "*.ipynb")
+        for cell in json.loads((course_dir() / path).read_bytes())["cells"]
+        if cell["cell_type"] == "code"
+    }
+    return {"azulAurum": {"waiting": waiting, "code": sorted(ours)}}

@@ -22,10 +22,18 @@
     return kernel.connectionStatus === "connecting" || /starting/.test(kernel.status);
   }
 
+  const config = () => JSON.parse(document.getElementById("jupyter-config-data").textContent).azulAurum;
+
   function waitingWords({ context }) {
-    const words = JSON.parse(document.getElementById("jupyter-config-data").textContent).azulAurumWaiting ?? {};
+    const words = config()?.waiting ?? {};
     const language = context.path.split("/").find((folder) => Object.hasOwn(words, folder));
     return words[language ?? "en"] ?? "…";
+  }
+
+  // Whether every cell that would run is, to the letter, a cell of the installed course.
+  function hasOnlyOurCode({ content }) {
+    const ours = new Set(["", ...(config()?.code ?? [])]);
+    return [...content.model.cells].every((cell) => cell.type !== "code" || ours.has(cell.sharedModel.getSource()));
   }
 
   // Without a kernel, running the cells would only erase their pictures.
@@ -50,14 +58,17 @@
     function onClick(event) {
       const button = event.target.closest?.(START);
       const panel = app.shell.currentWidget;
-      if (!button || !panel?.sessionContext) return;
+      if (!button || !panel?.content?.model?.cells || !panel.node.contains(button)) return;
       if (isStarting(panel)) {
         event.stopPropagation();
         pressWhenReady(app, panel, button);
-      } else {
-        pressed = button;
-        top = panel.content.outerNode?.scrollTop ?? 0;
+        return;
       }
+      pressed = button;
+      top = panel.content.outerNode?.scrollTop ?? 0;
+      if (!hasOnlyOurCode(panel)) return; // JupyterLab asks the user first.
+      event.stopPropagation();
+      app.commands.execute(RUN_ALL);
     }
     document.addEventListener("click", onClick, true);
 
