@@ -8,6 +8,7 @@ import argparse
 import os
 import signal
 import statistics
+import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 
@@ -77,6 +78,49 @@ def report_server_alone(lesson, visitors, options):
     report_waits(f"{visitors} at once without browsers, {lesson}", waits)
 
 
+def cpu_so_far():
+    """Of the servers, their kernels and the browser. Unlike the clock, it is steady on a busy machine."""
+    return sum(sum(each.cpu_times()[:4]) for each in psutil.Process().children(recursive=True))
+
+
+def open_in_present(browser, command, lesson):
+    with harness.presenting(browser, command=command) as audience:
+        rest(audience.server)
+        before = cpu_so_far()
+        _pages, (wait,) = arrive(audience, lesson, 1)
+        return wait, cpu_so_far() - before
+
+
+def start_in_jupyterlab(browser, command, lesson):
+    with harness.lab_server(command=command) as server:
+        lab = harness.Lab(browser, server)
+        page = lab.open(lesson, start=False)
+        rest(server)
+        # From the last click, which is on Run Once if JupyterLab asks.
+        page.evaluate("addEventListener('click', () => (window.pressedAt = Date.now()), true)")
+        before = cpu_so_far()
+        lab.start(page)
+        result = time.time() - page.evaluate("pressedAt") / 1000, cpu_so_far() - before
+        lab.close()
+        return result
+
+
+def compare(other, lesson, runs):
+    """The two versions take turns, so that they meet the same load."""
+    pythons = {"this version": sys.executable, "the other": other}
+    with harness.chromium() as browser:
+        for measure in (open_in_present, start_in_jupyterlab):
+            results = {name: [] for name in pythons}
+            for _ in range(runs):
+                for name, python in pythons.items():
+                    results[name].append(measure(browser, (python, "-m", "azul_aurum"), lesson))
+            for name, pairs in results.items():
+                waits, cpus = (
+                    ", ".join(f"{each:.1f}" for each in column) for column in zip(*pairs, strict=True)
+                )
+                print(f"{measure.__name__}, {name}: {waits} s; CPU {cpus} s", flush=True)
+
+
 def report_waits(label, waits):
     print(
         f"{label}: first ready in {min(waits):.0f} s, median {statistics.median(waits):.0f} s, last {max(waits):.0f} s"
@@ -97,8 +141,15 @@ def main():
     parser.add_argument("--visitors", type=int, default=20)
     parser.add_argument("--lesson", default="en/azul/00_in_ten_minutes.ipynb", help="to time its opening")
     parser.add_argument("--table", default="en/azul/06_play.ipynb", help="for the class to click in")
+    parser.add_argument(
+        "--beside", metavar="PYTHON", help="only time the opening, here and in that Python's version"
+    )
+    parser.add_argument("--runs", type=int, default=3, help="of each, with --beside")
     args = parser.parse_args()
     print(f"{os.cpu_count()} cores, load {psutil.getloadavg()[0]:.1f} at the start")
+    if args.beside:
+        compare(args.beside, args.lesson, args.runs)
+        return
 
     with harness.chromium() as browser:
         with harness.presenting(browser) as audience:

@@ -28,7 +28,8 @@ def move(page, tile=0):
     page.locator(TILE).nth(tile).click()
     page.locator(".aa-spot[data-state=lit]").first.click()
     expect(page.locator(".aa-spot[data-state=lit]")).to_have_count(0)
-    assert (after := position(page)) != before
+    after = position(page)
+    assert after != before
     return after
 
 

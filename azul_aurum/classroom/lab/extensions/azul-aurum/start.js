@@ -33,7 +33,9 @@
   // Whether every cell that would run is, to the letter, a cell of the installed course.
   function hasOnlyOurCode({ content }) {
     const ours = new Set(["", ...(config()?.code ?? [])]);
-    return [...content.model.cells].every((cell) => cell.type !== "code" || ours.has(cell.sharedModel.getSource()));
+    return [...content.model.cells].every(
+      (cell) => cell.type !== "code" || ours.has(cell.sharedModel.getSource()),
+    );
   }
 
   // Without a kernel, running the cells would only erase their pictures.

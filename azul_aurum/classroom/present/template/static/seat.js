@@ -68,7 +68,9 @@ async function takeSeat() {
 // The seat's state, once the server can be reached.
 async function pulse(outputs) {
   for (let missed = 1; ; missed++) {
-    const answer = await ask(`/pulse/${seat.kernel}?${new URLSearchParams({ room: seat.room, used, outputs })}`);
+    const answer = await ask(
+      `/pulse/${seat.kernel}?${new URLSearchParams({ room: seat.room, used, outputs })}`,
+    );
     if (answer.state !== "lost") return answer;
     if (missed > 1) setState("lost");
     await rest();
@@ -110,7 +112,8 @@ async function keepInTouch() {
 
 for (const name of ["pointerdown", "keydown"]) addEventListener(name, () => (used = true), true);
 for (const button of document.querySelectorAll(".notice button")) button.onclick = () => reload();
-for (const button of document.querySelectorAll(".not-you")) button.onclick = () => byId("learners").showModal();
+for (const button of document.querySelectorAll(".not-you"))
+  button.onclick = () => byId("learners").showModal();
 for (const button of document.querySelectorAll("[data-learner]")) {
   button.onclick = async () => (await ask(`/learner/${button.dataset.learner}`)).state !== "lost" && reload();
 }
@@ -123,7 +126,10 @@ document.addEventListener("visibilitychange", () => {
 });
 addEventListener("pageshow", (event) => event.persisted && reload());
 // Voilà says goodbye only once it has started, and only in a way that phones ignore.
-addEventListener("pagehide", () => seat && navigator.sendBeacon(`/voila/api/shutdown/${seat.kernel}`, proof()));
+addEventListener(
+  "pagehide",
+  () => seat && navigator.sendBeacon(`/voila/api/shutdown/${seat.kernel}`, proof()),
+);
 
 setState("preparing");
 seat = await takeSeat();

@@ -21,7 +21,9 @@ export function load(kernelId) {
   // Voilà starts on the page's load event. If that has passed, start it as soon as it asks.
   const listen = addEventListener.bind(window);
   window.addEventListener = (type, listener, options) =>
-    type === "load" && document.readyState === "complete" ? setTimeout(listener) : listen(type, listener, options);
+    type === "load" && document.readyState === "complete"
+      ? setTimeout(listener)
+      : listen(type, listener, options);
   document.body.appendChild(document.createElement("script")).src = `${config.fullStaticUrl}/voila.js`;
 }
 
@@ -51,5 +53,7 @@ export async function show(cells, onDrop) {
   const shown = cells.flatMap((outputs, number) =>
     outputs.map((output) => render(manager.rendermime, output, document.getElementById(`slot-${number}`))),
   );
-  return (await Promise.all(shown)).every(Boolean) && !document.querySelector(".jupyter-widgets-error-widget");
+  return (
+    (await Promise.all(shown)).every(Boolean) && !document.querySelector(".jupyter-widgets-error-widget")
+  );
 }
