@@ -9,7 +9,7 @@ import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import fields, is_dataclass
-from functools import cache
+from functools import cache, lru_cache
 from types import NoneType, UnionType
 from typing import Any, Literal, TypeVar, Union, get_args, get_origin, get_type_hints
 
@@ -105,6 +105,12 @@ def _text(value: object) -> str:
     return json.dumps(value, separators=(",", ":"))
 
 
+# A snapshot is taken after every click, and nearly all of the sheets in it are those of the last one.
+@lru_cache(maxsize=512)
+def _sheet_text(sheet: ScoreSheet) -> str:
+    return sheet.to_bytes().decode()
+
+
 def _check(body: object) -> int:
     return zlib.crc32(_text(body).encode())
 
@@ -115,7 +121,7 @@ def write(state: object) -> str:
         "kind": type(state).__name__,
         "state": writer.write(state),
         "games": [{**game.to_data(), "seed": game.first.seed} for game in writer.games],
-        "sheets": [sheet.to_bytes().decode() for _number, sheet in writer.sheets.values()],
+        "sheets": [_sheet_text(sheet) for _number, sheet in writer.sheets.values()],
     }
     return _text({"version": VERSION, "check": _check(body), "body": body})
 

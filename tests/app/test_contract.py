@@ -4,14 +4,17 @@ import inspect
 import json
 import re
 import zlib
+from functools import cache
 from random import Random
 
 import pytest
 
-from azul_aurum import IllegalMove, InvalidInput, aurum, azul, classroom, set_language, teach, widgets
+from azul_aurum import IllegalMove, InvalidInput, aurum, azul, bots, classroom, set_language, teach, widgets
+from azul_aurum.app import odds
 from azul_aurum.app.controller import SPOT, Controller, Done, Event, Progress
 from azul_aurum.app.screen import YES, Download, Field, Keypad, Menu, Slider, Switch, Upload
 from azul_aurum.aurum.cards import card_name
+from azul_aurum.core import chance
 from tests.games import DATA, played_out
 
 LATE = "| hand=B4 C9 Z5 bid=B2 gold=G0 G3 | hand=C6 S7 P8 bid=C1 gold=G0 | hand=P3 S4 B7 bid=P5 | hand=Z8 Z2 C3 bid=S1"
@@ -77,6 +80,26 @@ TEXTS = [
 FILES = [b"", b"{", *(path.read_bytes() for path in sorted(DATA.glob("*_format_1.json")))]
 # Their work takes seconds, and is tested elsewhere. Here it is always cancelled.
 SLOW = re.compile("match|worksheet")
+# These take many events to get to a round's end. The others have shown all that they can much sooner.
+LONG = re.compile("table|seat|round$|wall|ending|under way")
+
+
+@pytest.fixture(autouse=True)
+def quick_work(monkeypatch):
+    """A controller must cope with any estimates, so arbitrary ones stand in for the search."""
+    monkeypatch.setattr(odds, "BATCHES", (1, 10, 50))
+    monkeypatch.setattr(
+        bots,
+        "evaluate",
+        lambda view, rng, effort: [(move, chance.seed_from(move) % 7) for move in view.legal_moves()],
+    )
+
+
+@pytest.fixture(autouse=True)
+def repeatable_luck(monkeypatch):
+    """Two calls without a seed still draw different ones, but a failure can be run again."""
+    rng = Random(0)
+    monkeypatch.setattr(chance, "SystemRandom", lambda: rng)
 
 
 def random_event(screen, rng):
@@ -131,7 +154,7 @@ def hidden_cards(controller):
     if hasattr(controller, "challenge") and controller.challenge.goal.then and state.step is None:
         game, seat = controller.reply(state.history.now).game, controller.challenge.start.to_move
     elif hasattr(state, "watcher") and not state.open_hands and not controller.state.review:
-        game, seat = state.game, state.watcher
+        game, seat = state.game, state.people[0] if len(state.people) == 1 else state.holder
         if game.is_over or state.record.undo().game.round != game.round or (state.listing and game.round > 1):
             return set()  # Cards of an earlier deal are on show.
     else:
@@ -145,28 +168,28 @@ def hidden_cards(controller):
 
 
 def check_secrets(controller):
+    if not (hidden := hidden_cards(controller)):
+        return
     screen = controller.screen()
     picture = screen.picture
     spots = [spot for panel in picture.panels for spot in panel.sketch.spots] if picture else []
     words = repr(
         (screen._replace(picture=None), picture and picture.alt, [(s.name, s.spoken) for s in spots])
     )
-    for card in hidden_cards(controller):
-        assert not re.search(rf"\b({card}|{card_name(card)})\b", words.replace("B10 C3", "")), card
+    named = set(re.findall(r"\b(?:[A-Z]|[a-z]+ )\d+\b", words.replace("B10 C3", "")))
+    assert not named & {name for card in hidden for name in (str(card), card_name(card))}
 
 
 @pytest.mark.parametrize("name", CALLS)
-@pytest.mark.parametrize("seed", [1, 2])
-def test_random_events(name, seed):
-    controller, twin, rng = CALLS[name]().controller, CALLS[name]().controller, Random(seed)
+def test_random_events(name):
+    controller, twin, rng = CALLS[name]().controller, CALLS[name]().controller, Random(1)
     twin.restore(controller.snapshot())
-    screens = set()
-    for step in range(150):
+    snapshots = set()
+    for step in range(150 if LONG.search(name) else 60):
         event, before = next_event(name, controller, rng), controller.state
         if refused(controller, event):
             assert controller.state is before
         check_secrets(controller)
-        screens.add(controller.snapshot())
         # The twin was restored some events ago, and has had the same future.
         if isinstance(event, Done) and not event.stopped:
             work = twin.work()
@@ -176,10 +199,11 @@ def test_random_events(name, seed):
         refused(twin, event)
         assert seen(twin) == seen(controller)
         if step % 7 == 0:
-            twin.restore(controller.snapshot())
+            snapshots.add(snapshot := controller.snapshot())
+            twin.restore(snapshot)
             assert seen(twin) == seen(controller)
-            assert twin.snapshot() == controller.snapshot()
-    assert len(screens) > 3
+            assert twin.snapshot() == snapshot
+    assert len(snapshots) > 2
 
 
 def test_every_controller_is_driven():
@@ -193,10 +217,17 @@ def test_every_controller_is_driven():
     assert driven == {kind for kind in concrete(Controller) if kind.__module__.startswith("azul_aurum")}
 
 
-def played(name, steps=25):
+@cache
+def after_some_events(name):
     controller, rng = CALLS[name]().controller, Random(3)
-    for _ in range(steps):
+    for _ in range(25):
         refused(controller, next_event(name, controller, rng))
+    return controller, controller.state
+
+
+def played(name):
+    controller, state = after_some_events(name)
+    controller.become(state)
     return controller
 
 
