@@ -66,6 +66,8 @@ class KeeperState:
     """Whether the last step put away a sheet that had entries."""
     clash: int = 0
     """The later round that made the last click skip a choice."""
+    dropped: int = 0
+    """The first of the uncounted rounds that the last click removed."""
 
 
 def _opened(sheet: ScoreSheet) -> Page:
@@ -99,7 +101,7 @@ class KeeperController(Controller[KeeperState]):
         about = _("The file holds only the finished rounds.") if page.draft else ""
         return Screen(
             picture,
-            message=sentences(_skipped(state.clash), message, _left_out(sheet)),
+            message=sentences(_side_effect(state), message, _left_out(sheet)),
             tone="good" if sheet.is_over else "plain",
             clickable=frozenset(spot.name for panel in panels for spot in panel.sketch.spots),
             sheet=score_table(scores),
@@ -190,12 +192,16 @@ class KeeperController(Controller[KeeperState]):
                 continue
             if page.is_draft:
                 return KeeperState(state.history.then(replace(page, draft=json.dumps(rounds[index]))))
-            rounds += whole.written()[index + 1 :]
-            if later := _first_refused(whole, rounds):
+            rounds += page.sheet.written()[index + 1 :] + ([json.loads(page.draft)] if page.draft else [])
+            later = _first_refused(whole, rounds)
+            if 0 < later <= page.latest + 1:
                 clash = clash or later
                 continue
+            if later:
+                # A round past the game's end cannot be opened and changed, so it gives way.
+                page, rounds = replace(page, draft=""), rounds[: later - 1]
             corrected = _corrected(page, whole.with_rounds(rounds[: len(page.sheet.entries)]))
-            return KeeperState(state.history.then(corrected), clash=clash)
+            return KeeperState(state.history.then(corrected), clash=clash, dropped=later)
         if refusal and not clash:
             raise refusal
         raise InvalidInput(
@@ -216,13 +222,18 @@ def _corrected(page: Page, sheet: ScoreSheet) -> Page:
     return Page(sheet, min(page.open_round, _opened(sheet).open_round), page.draft)
 
 
-def _skipped(clash: int) -> str:
-    if not clash:
-        return ""
-    return _(
-        "A colour was skipped, as it clashes with round {number}. To use it, change it there first.",
-        number=clash,
-    )
+def _side_effect(state: KeeperState) -> str:
+    if state.dropped:
+        return _(
+            "What was entered from round {number} on no longer fits, and was removed. Undo brings it back.",
+            number=state.dropped,
+        )
+    if state.clash:
+        return _(
+            "A colour was skipped, as it clashes with round {number}. To use it, change it there first.",
+            number=state.clash,
+        )
+    return ""
 
 
 def _left_out(sheet: ScoreSheet) -> str:

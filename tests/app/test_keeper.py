@@ -120,6 +120,22 @@ def test_a_correction_reopens_a_match_that_was_over():
     assert user.rows == [("9 (nugget)", "1", "8", "1"), ("7", "5 (nugget)", "8 (nugget)", "2")]
 
 
+@pytest.mark.parametrize("finished", [False, True])
+def test_a_round_past_the_end_never_blocks_a_correction(finished):
+    rounds = [[{"tiles": tile}, {}] for tile in ("1B", "1Y", "1R", "1K", "2B")]
+    user = Scorer(ScoreSheet.new("azul").with_rounds(rounds))
+    user.enter("1:wall 3,3")
+    user.press(*["finish"] * finished, "round 4")
+    user.enter("1:wall 1,5", "1:wall 3,3")
+    assert (user.sheet.is_over, user.offers("round 5")) == (True, False)
+    user.enter("1:wall 1,5")
+    assert user.message.startswith("What was entered from round 6 on no longer fits, and was removed.")
+    assert user.tiles() == ["1B", "1Y", "1R", "1K", "2B 3B"]
+    user.press("undo", "undo", "undo", "round 5")
+    user.press(*["finish"] * (not finished))
+    assert user.tiles()[4:] == ["2B", "3B"]
+
+
 def test_an_aurum_round_without_tricks_is_finished_only_after_a_warning():
     user = Scorer("aurum")
     assert not user.offers("finish")
