@@ -1,10 +1,19 @@
-"""Waiting in JupyterLab, after Start and after a click: `python -m tests.benchmarks.browser`."""
+"""Waiting in JupyterLab, now and in the first release, by turns: `python -m tests.benchmarks.browser [LESSON ...]`."""
 
 import statistics
+import subprocess
+import sys
+import tempfile
 import time
+from contextlib import contextmanager
+from pathlib import Path
 
 from azul_aurum.classroom.notebooks import course_dir, visible_files
-from tests.browser.harness import jupyterlab
+from tests.browser.harness import Lab, chromium, lab_server
+
+FIRST_RELEASE = "de72c8c"
+TABLES = ("azul_table(['person'] * 4, seed=1)", "aurum_table(['person'] * 4, seed=1, open_hands=True)")
+READING = 3  # seconds between a lesson's opening and Start
 
 # From a click until the changed pictures are decoded and a frame is painted. Pauses are passed over untimed.
 CLICK_AWAY = """async (table) => {
@@ -29,34 +38,71 @@ CLICK_AWAY = """async (table) => {
   return times;
 }"""
 
-# Notes when Start is confirmed, and when the first live board is there.
+# Notes when Start was last pressed or confirmed, and when the last board's pictures arrived.
 STOPWATCH = """() => {
-  addEventListener("click", () => (window.pressedAt = Date.now()), true);
+  addEventListener("click", () => (window.pressedAt = performance.now()), true);
+  let count = 0;
   new MutationObserver(() => {
-    if (document.querySelector(".aa-stage img")) window.boardAt ??= Date.now();
+    const now = document.querySelectorAll(".aa-stage img, .aa-widget .jupyter-button, .jp-OutputArea-output").length;
+    if (now !== count) [count, window.readyAt] = [now, performance.now()];
   }).observe(document.body, { childList: true, subtree: true });
 }"""
 
 
+@contextmanager
+def first_release():
+    """The command that runs it, from an environment of its own."""
+    with tempfile.TemporaryDirectory() as folder:
+        subprocess.run(["git", "clone", "--quiet", "--no-checkout", ".", folder], check=True)
+        subprocess.run(["git", "checkout", "--quiet", FIRST_RELEASE], cwd=folder, check=True)
+        subprocess.run(["uv", "sync", "--quiet", "--no-dev"], cwd=folder, check=True)
+        yield (Path(folder, ".venv/bin/python"), "-m", "azul_aurum")
+
+
+def clicking(lab, table):
+    page = lab.run(f"from azul_aurum import widgets\nwidgets.{table}", width=1920, height=1080)
+    times = page.locator(".aa-table").evaluate(CLICK_AWAY)
+    lab.close()
+    return times
+
+
+def starting(lab, lesson):
+    page = lab.open(f"en/{lesson}", start=False)
+    time.sleep(READING)
+    page.evaluate(STOPWATCH)
+    lab.start(page)
+    time.sleep(0.5)
+    seconds = page.evaluate("(readyAt - pressedAt) / 1000")
+    lab.close()
+    return seconds
+
+
+def report(what, then, now, unit):
+    print(
+        f"{what}: {then:.3g} {unit} at {FIRST_RELEASE}, {now:.3g} {unit} now ({now / then:.2f})", flush=True
+    )
+
+
 def main():
-    with jupyterlab() as lab:
-        for table in (
-            "azul_table(['person'] * 4, seed=1)",
-            "aurum_table(['person'] * 4, seed=1, open_hands=True)",
-        ):
-            page = lab.run(f"from azul_aurum import widgets\nwidgets.{table}", width=1920, height=1080)
-            times = page.locator(".aa-table").evaluate(CLICK_AWAY)
-            print(f"{table}: click to picture, median {statistics.median(times):.0f} ms of {len(times)}")
-            lab.close()
-        for path in visible_files(course_dir() / "en", "*.ipynb"):
-            page = lab.open(f"en/{path.as_posix()}", start=False)
-            time.sleep(2)  # JupyterLab is still loading parts of itself
-            page.evaluate(STOPWATCH)
-            lab.start(page)
-            ready, (pressed, board) = time.time(), page.evaluate("[pressedAt, window.boardAt]")
-            first = f"first board {(board - pressed) / 1000:.1f} s, " if board else ""
-            print(f"{path}: {first}ready {ready - pressed / 1000:.1f} s after Start", flush=True)
-            lab.close()
+    lessons = [path.as_posix() for path in visible_files(course_dir() / "en", "*.ipynb")]
+    lessons = [lesson for lesson in lessons if lesson.startswith(tuple(sys.argv[1:]) or "")]
+    with (
+        first_release() as command,
+        lab_server(command=command) as old,
+        lab_server() as new,
+        chromium() as browser,
+    ):
+        labs = Lab(browser, old), Lab(browser, new)
+        for table in TABLES:
+            runs = [[clicking(lab, table) for lab in labs] for _run in range(2)]
+            medians = [statistics.median(first + second) for first, second in zip(*runs, strict=True)]
+            report(f"{table}, click to picture", *medians, "ms")
+        waits = []
+        for lesson in lessons:
+            waits.append([starting(lab, lesson) for lab in labs])
+            report(f"{lesson}, Start to ready", *waits[-1], "s")
+        if waits:
+            report("Start to ready, median", *map(statistics.median, zip(*waits, strict=True)), "s")
 
 
 if __name__ == "__main__":

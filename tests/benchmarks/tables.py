@@ -1,33 +1,42 @@
 """Redrawing four-player tables, and what they keep in memory: `python -m tests.benchmarks.tables`."""
 
 import gc
+import os
 import statistics
+import tempfile
 import time
 from random import Random
 
 import psutil
 from ipywidgets.widgets import widget as live
 
-from azul_aurum import Record, widgets
+from azul_aurum import widgets
+from azul_aurum.app.controller import SPOT, Event
+from azul_aurum.app.parts import parts_of
+from azul_aurum.widgets.store import Store, StoredWidget
 
 MOVES = 2000
 
 
 def play(table, moves, rng):
-    """The CPU ms of each move with its redraw. A game that ends is reset."""
-    control, times = table.controller, []
-    while len(times) < moves:
-        game = control.game
-        if game.is_over:
-            with table.guard():
-                control.start(Record.start(type(game).new(4, rng.randrange(10**6))), control.seats)
-            continue
-        move, began = rng.choice(game.legal_moves()), time.process_time()
-        with table.guard():
-            control.play(move)
+    """The CPU ms of each click, with its redraw and its snapshot. When a game ends, another is begun."""
+    times = []
+
+    def click(key):
+        began = time.process_time()
+        table.deliver(Event(key) if key in table.screen.controls() else Event(SPOT, key))
         times.append(1000 * (time.process_time() - began))
-        while control.paused and not control.game.is_over:
-            table.press(next(action.name for action in table.screen.actions if action.primary))
+        assert table.screen.tone != "bad", table.screen.message
+
+    for _move in range(moves):
+        while pause := next((name for name in ("skip", "go on") if name in table.screen.controls()), None):
+            click(pause)
+        if table.record.game.is_over:
+            click("new")
+            click("form start")
+        game = table.record.game
+        for key in parts_of(game).clicks.path(game, rng.choice(game.legal_moves())):
+            click(key)
     return times
 
 
@@ -38,12 +47,14 @@ def held():
 
 def report(name, table):
     rng = Random(0)
-    play(table, 20, rng)
+    table.session.shelf = StoredWidget(Store(), "benchmark", name, 0)
+    # Long enough to fill Undo's history and the caches of pictures, and to show every control.
+    play(table, 400, rng)
     widgets_before, memory_before = held()
     times = play(table, MOVES, rng)
     widgets_after, memory_after = held()
     print(
-        f"{name}: CPU a move with its redraw at 2x: median {statistics.median(times):.1f} ms, "
+        f"{name}: CPU a click, drawn at 2x and stored: median {statistics.median(times):.1f} ms, "
         f"mean {statistics.mean(times):.1f} ms, 95th percentile {statistics.quantiles(times, n=20)[-1]:.1f} ms. "
         f"Over {MOVES} moves: {widgets_after - widgets_before:+} widgets, {memory_after - memory_before:+.0f} MB"
     )
@@ -51,8 +62,9 @@ def report(name, table):
 
 
 def main():
-    report("Azul", widgets.azul_table(["person"] * 4, seed=0))
-    report("Aurum", widgets.aurum_table(["person"] * 4, seed=0, open_hands=True))
+    with tempfile.TemporaryDirectory() as os.environ["AZUL_AURUM_DATA"]:
+        report("Azul", widgets.azul_table(["person"] * 4, seed=0))
+        report("Aurum", widgets.aurum_table(["person"] * 4, seed=0, open_hands=True))
 
 
 if __name__ == "__main__":
