@@ -1,4 +1,5 @@
 import logging
+import os
 import sys
 import tempfile
 from functools import partial
@@ -15,10 +16,13 @@ settings.load_profile("seeded")
 
 
 def pytest_configure(config):
-    """Two workers' kernels can pick the same free port, and one then dies. So nbval's use socket files."""
+    folder = tempfile.TemporaryDirectory()
+    config.add_cleanup(folder.cleanup)
+    # Even when they are run from a notebook, the tests neither read nor write the user's work.
+    os.environ["AZUL_AURUM_DATA"] = f"{folder.name}/data"
+    os.environ.pop("JPY_SESSION_NAME", None)
+    # Two workers' kernels can pick the same free port, and one then dies. So nbval's use socket files.
     if sys.platform != "win32":
-        folder = tempfile.TemporaryDirectory()
-        config.add_cleanup(folder.cleanup)
         nbval.kernel.KernelManager = partial(
             nbval.kernel.KernelManager, transport="ipc", ip=f"{folder.name}/kernel"
         )

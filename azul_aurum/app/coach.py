@@ -58,12 +58,10 @@ class CoachController(Controller[CoachState[S]]):
         if not screen.picture:
             return screen
         record = self.game.record(state.game)
-        busy = any(
-            isinstance(action, Button) and action.primary and action.enabled for action in screen.actions
-        )
+        main = (each for each in screen.tabs + screen.actions if isinstance(each, Button) and each.primary)
         buttons = (
             tool("hint", _("Hide hint") if state.hint else _("Hint"), position is not None),
-            tool("review", _("Review"), any(open_turns(record)), record.game.is_over and not busy),
+            tool("review", _("Review"), any(open_turns(record)), record.game.is_over and not any(main)),
         )
         screen = screen._replace(tools=(*buttons, *screen.tools))
         if not (state.hint and position):

@@ -119,7 +119,7 @@ class KeeperController(Controller[KeeperState]):
                     _("Download sheet"),
                     make=lambda: File(f"{sheet.name}-scores.json", sheet.to_bytes(), about=about),
                 ),
-                *picture_downloads("scores", lambda: _with_scores(picture, scores)),
+                *picture_downloads("scores", lambda: _with_scores(picture, scores, sheet.names)),
             ),
         )
 
@@ -244,7 +244,9 @@ def _left_out(sheet: ScoreSheet) -> str:
     )
 
 
-def _with_scores(picture: Picture, scores: Standings) -> Picture:
+def _with_scores(picture: Picture, scores: Standings, names: tuple[str, ...]) -> Picture:
     """A saved picture has no page around it to give the totals and the winner."""
     rows = scores.table()
-    return Picture([*picture.rows, [table_panel(rows, scores.winners, scores.verdict())] if rows else []])
+    return Picture(
+        [*picture.rows, [table_panel(rows, scores.winners, scores.verdict(), names)] if rows else []]
+    )

@@ -19,6 +19,7 @@ from azul_aurum.app.replay import ReplayController, sample
 from azul_aurum.app.table import TableController, read_seats
 from azul_aurum.app.table_state import PERSON
 from azul_aurum.app.walk import WalkController
+from azul_aurum.bots.players import NAMES
 from azul_aurum.core.chance import seed_or_random
 from azul_aurum.core.errors import InvalidInput, Problems
 from azul_aurum.core.language import _
@@ -121,8 +122,9 @@ def _table(
     *,
     open_hands: bool,
 ) -> "Widget":
-    if isinstance(start, Record) and start.seats and (seats is _TWO or seats is _FOUR):
-        seats = start.seats
+    saved = start.seats if isinstance(start, Record) and (seats is _TWO or seats is _FOUR) else ()
+    if PERSON in saved and set(saved) <= {PERSON, *NAMES}:
+        seats = saved
     own: dict[str, Bot] = {}
     seated, drawn, first = read_seats(seats, own), seed_or_random(seed), start
     if first is None:

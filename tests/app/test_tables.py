@@ -326,3 +326,21 @@ def test_hot_seat_hides_hands_and_face_down_bids_between_players():
 def test_the_hand_over_draws_a_back_for_each_card(start, cards):
     user = aurum_table(*["person"] * (3 if cards == 12 else 4), start=start)
     assert len(user.screen.picture.rows[-1]) == cards
+
+
+def own_bot(view, rng):
+    return view.legal_moves()[0]
+
+
+@pytest.mark.parametrize(
+    ("before", "given", "after"),
+    [
+        (["person", "person"], {}, ("person", "person")),
+        (["person", "person"], {"seats": ("person", "greedy")}, ("person", "greedy")),
+        ([own_bot, "person"], {}, ("person", "greedy")),
+        (["random", "random"], {}, ("person", "greedy")),
+    ],
+)
+def test_a_call_that_names_no_seats_takes_a_records_own_if_a_person_can_play_on(before, given, after):
+    record = widgets.azul_table(before, seed=1).record
+    assert widgets.azul_table(**given, start=record).record.seats == after

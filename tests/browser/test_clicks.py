@@ -41,7 +41,7 @@ def double_click(widget, target, *, then, under=None):
     """The screen says `then` between the two clicks. `under` is brought under the finger, as a reflow may do."""
     page = widget.page
     page.evaluate(
-        "addEventListener('click', (event) => (window.clickedAt = event.timeStamp), { capture: true, once: true })"
+        "addEventListener('click', (e) => (window.clickedAt = e.timeStamp), { capture: true, once: true })"
     )
     click(target)
     point = page.evaluate("window.point")

@@ -23,7 +23,8 @@ PLAY_TO_THE_END = """async (table, [lit, tiles]) => {
     const version = stage.dataset.version;
     next.click();
     // The buttons follow the message by a moment, so this one may have gone, and then nothing happens.
-    for (let tries = 0; stage.dataset.version === version && next.offsetParent && tries < 3000; tries++) await pause(10);
+    const waiting = () => stage.dataset.version === version && next.offsetParent;
+    for (let tries = 0; waiting() && tries < 3000; tries++) await pause(10);
     clicks++;
     waits = 0;
   }

@@ -99,5 +99,9 @@ def test_an_identity_never_changes():
     """Stored work is found by it. An optional argument that is added later is left out, as these are."""
     game = azul.Game.new(seed=1)
     given = {"start": game, "game": Record.start(game), "rules": aurum.Rules(overbid="bid"), "seed": 0}
-    assert identity("call", given) == identity("call", given | {"later": None, "moves": ""}) == "call c0c9888338bc2d2c"
+    assert (
+        identity("call", given)
+        == identity("call", given | {"later": None, "moves": ""})
+        == "call c0c9888338bc2d2c"
+    )
     assert identity("call", given | {"seed": None}) != identity("call", given)

@@ -24,6 +24,12 @@ export function makeKeypad(parent, words, onNumber) {
   key("−", words.minus, (text) => (/^[-−]/.test(text) ? text.slice(1) : `−${text}`));
   for (const digit of "67890") key(digit, digit, (text) => text + digit);
   key("←", words.erase, (text) => text.slice(0, -1));
+  // JupyterLab cancels Enter in a cell's fields before it can submit their form.
+  field.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter" || event.isComposing) return;
+    event.preventDefault();
+    form.requestSubmit();
+  });
   form.addEventListener("submit", (event) => {
     event.preventDefault();
     onNumber(field.value);
