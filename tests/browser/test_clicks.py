@@ -51,7 +51,8 @@ def double_click(widget, target, *, then, under=None):
         under.evaluate(
             """(control, [x, y]) => {
               const box = control.getBoundingClientRect();
-              control.style.cssText += `translate: ${x - box.x - box.width / 2}px ${y - box.y - box.height / 2}px; z-index: 9`;
+              const translate = `${x - box.x - box.width / 2}px ${y - box.y - box.height / 2}px`;
+              Object.assign(control.style, { translate, zIndex: 9 });
             }""",
             point,
         )
