@@ -13,7 +13,8 @@ if TYPE_CHECKING:
     from azul_aurum import aurum, azul, bots, classroom, draw, teach, widgets
     from azul_aurum.core.errors import IllegalMove, InvalidInput
     from azul_aurum.core.language import set_language
-    from azul_aurum.records import Record, ScoreSheet, load
+    from azul_aurum.opening import load
+    from azul_aurum.records import Record, ScoreSheet
 
 __all__ = [
     "IllegalMove",
@@ -37,7 +38,7 @@ _HOMES = {
     "set_language": "core.language",
     "Record": "records",
     "ScoreSheet": "records",
-    "load": "records",
+    "load": "opening",
 }
 __getattr__ = on_first_use(__name__, {name: _HOMES.get(name, name) for name in __all__})
 

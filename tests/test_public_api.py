@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 import azul_aurum
-from azul_aurum import IllegalMove, InvalidInput, Record, aurum, azul, bots, widgets
+from azul_aurum import IllegalMove, InvalidInput, Record, aurum, azul, bots, teach, widgets
 from azul_aurum.cli import COMMANDS, main
 from tests.games import played_out
 
@@ -50,6 +50,8 @@ def examples():
         "<aurum round>": aurum.score_round([side, side]),
         "<turn>": Record.start(start).play(start.legal_moves()[0]).turns[0],
         "<standing>": bots.match("azul", ["random"] * 2, games=1, workers=1, progress=False).standings[0],
+        "teach.Learner": teach.Learner(),
+        "<question>": teach.question("azul", "floor", "floor=M"),
         "<table>": widgets.azul_table(),
     }
 

@@ -1,102 +1,187 @@
-"""A drill: one question after another, with a streak."""
+"""A drill: it asks about what is in doubt, names a mistake once it is sure, and comes to an end."""
 
-from collections import Counter
-from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from typing import Literal
 
 from azul_aurum.app.controller import Controller, Fold
 from azul_aurum.app.question import UNTRIED, Attempt, QuestionController
 from azul_aurum.app.screen import Button, Screen
+from azul_aurum.app.walk import WalkController, reset_button
+from azul_aurum.core.chance import seed_from
 from azul_aurum.core.language import _
+from azul_aurum.draw.pictures import scene_picture
 from azul_aurum.teach.exercises.drills import Drill
-from azul_aurum.teach.exercises.model import WrongAnswer
-
-Made = tuple[tuple[str, str], ...]
-"""A kind of question and a mistake's id, as often as it should weigh."""
+from azul_aurum.teach.exercises.making import predict
+from azul_aurum.teach.exercises.model import Mistake, paragraphs
+from azul_aurum.teach.exercises.syllabus import mistakes_of
+from azul_aurum.teach.learning.answers import Answered, answer_to
+from azul_aurum.teach.learning.choosing import next_question, practice_question
+from azul_aurum.teach.learning.diagnosis import gone
+from azul_aurum.teach.learning.explaining import correction
+from azul_aurum.teach.learning.topics import standing
 
 UNFOLDED = 4
-_REMEMBERED = 60
+_REMEMBERED = 100
+
+Page = Literal["question", "correction", "mended", "mastered"]
 
 
 @dataclass(frozen=True)
 class DrillState:
     seed: int
     number: int = 0
+    """Of the latest question, from 1."""
+    asked: tuple[str, str, str] = ("", "", "")
+    """Its kind, position and move."""
     attempt: Attempt = UNTRIED
     first_try: bool = True
     streak: int = 0
     best: int = 0
-    made: Made = ()
-    made_before: Made = ()
-    """As it stood when this question was chosen."""
+    answers: tuple[Answered, ...] = ()
+    """First tries only."""
+    page: Page = "question"
+    mistake: str = ""
+    """The one that the page is about, if any."""
+    step: int = 0
+    """Of a correction."""
+    told: tuple[str, ...] = ()
+    """The mistakes that have been named, and not yet mended."""
+    ended: bool = False
+    """Whether mastery has been announced since the last correction."""
 
 
 class DrillController(Controller[DrillState]):
     layout = "exercise"
 
     def __init__(self, drill: Drill) -> None:
-        super().__init__(DrillState(drill.seed))
+        self.drill = drill
+        super().__init__(self._onward(DrillState(drill.seed)))
 
         @lru_cache(maxsize=2)
-        def pose(seed: int, number: int, made: Made) -> QuestionController:
-            return QuestionController(drill._replace(seed=seed).question(number, made))
+        def pose(kind: str, position: str, move: str) -> QuestionController:
+            return QuestionController(predict(drill.game, kind, position, move=move))
 
         self._pose = pose
 
     def asking(self, state: DrillState) -> QuestionController:
-        return self._pose(state.seed, state.number, state.made_before)
+        return self._pose(*state.asked)
 
     def show(self, state: DrillState) -> Screen:
-        asking = self.asking(state)
+        if state.page == "question":
+            screen = self._question(state)
+        elif state.page == "correction":
+            screen = self._correction(state).show(state.step)._replace(context="correction")
+            screen = _leading_on(screen, _("Practise it"))
+        else:
+            screen = self._good_news(state)
+        return screen._replace(context=f"{state.number} {state.mistake} {screen.context}")
+
+    def _question(self, state: DrillState) -> Screen:
+        asking, more = self.asking(state), self._next_page(state)[0] == "question"
         screen = asking.show(state.attempt)
-        *actions, reset = screen.actions
         if asking.solved(state.attempt) or state.attempt.step is not None:
-            stepping = any(isinstance(action, Button) and action.primary for action in actions)
-            actions.append(Button("onward", _("Next question"), primary=not stepping))
-        status = _(
-            "Question {number}. Right in a row: {streak}. Best: {best}.",
-            number=state.number + 1,
-            streak=state.streak,
-            best=state.best,
-        )
-        return screen._replace(
-            status=status, actions=(*actions, reset), context=f"{state.number} {screen.context}"
+            screen = _leading_on(screen, _("Next question") if more else _("See how you are doing"))
+        if state.mistake:
+            status = _(
+                "Question {number}. Mending a mistake: {mistake}.",
+                number=state.number,
+                mistake=_(self._mistake(state).name),
+            )
+        else:
+            status = _(
+                "Question {number}. Right in a row: {streak}. Best: {best}.",
+                number=state.number,
+                streak=state.streak,
+                best=state.best,
+            )
+        return screen._replace(status=status)
+
+    def _mistake(self, state: DrillState) -> Mistake:
+        return mistakes_of(self.drill.syllabus.kinds)[state.mistake]
+
+    def _correction(self, state: DrillState) -> WalkController:
+        steps = correction(state.answers, self.drill.game, self.drill.topic, state.mistake)
+        return WalkController(steps, _("One thing to mend: {mistake}", mistake=_(self._mistake(state).name)))
+
+    def _good_news(self, state: DrillState) -> Screen:
+        if state.page == "mended":
+            mistake = self._mistake(state)
+            heading = _("Mended: {mistake}", mistake=_(mistake.name))
+            message = paragraphs(_("You have stopped making that mistake."), _(mistake.rule))
+        else:
+            heading = _("You have this: {topic}", topic=self.drill.title)
+            message = _("Your answers show none of the usual mistakes. You can stop here, or go on.")
+        return Screen(
+            scene_picture(self.asking(state).question.working[-1].scene),
+            heading,
+            message,
+            "good",
+            actions=(Button("onward", _("Go on"), primary=state.page == "mended"), reset_button()),
+            context=state.page,
         )
 
     def after(self, state: DrillState, control: str, value: str) -> DrillState:
         if control == "reset":
-            return DrillState(state.seed)
+            return self._onward(DrillState(state.seed))
         if control == "onward":
-            return replace(
-                state, number=state.number + 1, attempt=UNTRIED, first_try=True, made_before=state.made
-            )
+            return self._onward(state)
+        if state.page == "correction":
+            return replace(state, step=self._correction(state).after(state.step, control, value))
         asking = self.asking(state)
         attempt = asking.after(state.attempt, control, value)
-        answered = attempt.given not in (None, state.attempt.given)
-        # Asking to see the answer counts as a wrong one.
-        if answered or (control == "answer" and not asking.solved(attempt)):
-            state = self._tried(state, asking, attempt)
+        if state.first_try and attempt.given is not None:
+            answers = (*state.answers, answer_to(asking.question, attempt.given))[-_REMEMBERED:]
+            streak = state.streak + 1 if asking.solved(attempt) else 0
+            state = replace(
+                state, answers=answers, streak=streak, best=max(state.best, streak), first_try=False
+            )
+        elif state.first_try and control == "answer":
+            # It ends a streak, but shows nothing of how the learner works.
+            state = replace(state, streak=0, first_try=False)
         return replace(state, attempt=attempt)
 
-    def _tried(self, state: DrillState, asking: QuestionController, attempt: Attempt) -> DrillState:
-        def traps(wrong_answers: Iterable[WrongAnswer]) -> Made:
-            return tuple(dict.fromkeys((asking.question.kind, wrong.mistake.id) for wrong in wrong_answers))
+    def _next_page(self, state: DrillState) -> tuple[Page, str]:
+        """With the mistake that it is about. Mistakes are mended one at a time."""
+        now = standing(state.answers, self.drill.game, self.drill.topic)
+        for mistake in state.told:
+            if mistake in gone(state.answers):
+                return "mended", mistake
+            if mistake in now.mistakes:
+                return "question", mistake
+        if now.mistakes:
+            return "correction", now.mistakes[0]
+        return "mastered" if now.mastered and not state.ended else "question", ""
 
-        # Twice, so that a mistake stays in the drill until it has been avoided twice.
-        made = (state.made + 2 * traps(asking.diagnosis(attempt)))[-_REMEMBERED:]
-        if not state.first_try:
-            return replace(state, made=made)
-        streak = state.streak + 1 if asking.solved(attempt) else 0
-        if streak:
-            # Each trap that was there and was avoided counts as progress on that mistake.
-            made = tuple((Counter(made) - Counter(traps(asking.question.wrong_answers))).elements())
-        return replace(state, made=made, streak=streak, best=max(state.best, streak), first_try=False)
+    def _onward(self, state: DrillState) -> DrillState:
+        page, mistake = self._next_page(state)
+        state = replace(state, page=page, mistake=mistake, step=0)
+        match page:
+            case "correction":
+                return replace(state, told=(*state.told, mistake), ended=False)
+            case "mended":
+                return replace(state, told=tuple(each for each in state.told if each != mistake))
+            case "mastered":
+                return replace(state, ended=True)
+        game, topic, seed = self.drill.game, self.drill.topic, seed_from(state.seed, state.number)
+        if mistake:
+            question = practice_question(state.answers, game, topic, mistake, seed)
+        else:
+            question = next_question(state.answers, game, topic, seed)
+        asked = question.kind, question.position, question.move
+        return replace(state, number=state.number + 1, asked=asked, attempt=UNTRIED, first_try=True)
 
     def unfolded(self) -> list[Fold]:
         note = Screen(status=_("Here are the first few. The live lessons have as many as you like."))
-        asked = (self.asking(replace(self.start, number=number)) for number in range(UNFOLDED))
+        asked = (QuestionController(self.drill.question(number)) for number in range(UNFOLDED))
         return [Fold("", (note,)), *(fold for asking in asked for fold in asking.unfolded())]
 
     def unseen(self) -> object:
         return self.asking(self.state).unseen()
+
+
+def _leading_on(screen: Screen, label: str) -> Screen:
+    """With the way onward before Reset, as the main button unless there are steps still to see."""
+    *actions, reset = screen.actions
+    stepping = any(isinstance(action, Button) and action.primary for action in actions)
+    return screen._replace(actions=(*actions, Button("onward", label, primary=not stepping), reset))

@@ -24,7 +24,7 @@ def test_a_known_mistake_is_named_and_then_the_pupil_tries_again():
     pupil.enter(4)
     assert pupil.message.splitlines() == [
         "Not quite.",
-        "4 is what you get by counting across a gap.",
+        "4 is what you would get if you counted across a gap.",
         "A run stops at the first empty square.",
     ]
     assert pupil.screen.picture != first
@@ -40,7 +40,7 @@ def test_several_mistakes_that_fit_are_offered_in_turn():
     assert "Was it this?" in pupil.message
     assert "last filled floor space" in pupil.message
     pupil.press("other")
-    assert "marker costs nothing" in pupil.message
+    assert "marker cost nothing" in pupil.message
     pupil.press("other")
     assert "last filled floor space" in pupil.message
 
@@ -230,21 +230,20 @@ def test_a_guided_round_of_aurum_keeps_the_other_hands_and_bids_secret():
     assert "copper" not in pupil.screen.picture.alt + pupil.message
 
 
-def test_a_drill_counts_first_tries_and_remembers_a_mistake():
+def test_a_drill_counts_first_tries_only():
     pupil = Pupil(widgets.drill("azul", "tiles", seed=1))
     first = pupil.screen
     for _ in range(2):
         pupil.attempt(rightly=True)
         pupil.press("onward")
     assert pupil.screen.status == "Question 3. Right in a row: 2. Best: 2."
-    mistake = pupil.question.wrong_answers[0].mistake.id
     pupil.attempt(rightly=False)
     pupil.press("again")
     pupil.attempt(rightly=True)
     assert pupil.screen.status == "Question 3. Right in a row: 0. Best: 2."
-    assert ("tile", mistake) in pupil.controller.state.made
+    assert [each.is_right for each in pupil.controller.state.answers] == [True, True, False]
     pupil.press("reset")
-    assert (pupil.screen, pupil.controller.state.made) == (first, ())
+    assert (pupil.screen, pupil.controller.state.answers) == (first, ())
 
 
 def test_showing_the_answer_ends_a_streak():

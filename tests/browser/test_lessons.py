@@ -78,7 +78,7 @@ def test_a_drill_is_done_from_the_keyboard_alone_in_jupyterlab(lab):
 def test_a_number_can_be_tapped_on_a_phone(lab):
     cell = 'from azul_aurum import widgets\nwidgets.predict("azul", "round", "lines=R/./././. floor=RRR score=1")'
     page = lab.run(cell, width=390, height=800, has_touch=True)
-    for keys, reply in ((["2", "Minus"], "going below 0"), (["7", "Erase", "0"], "Right: 0")):
+    for keys, reply in ((["2", "Minus"], "go below 0"), (["7", "Erase", "0"], "Right: 0")):
         page.wait_for_timeout(600)
         for key in (*keys, "Check"):
             page.locator(".aa-keypad").get_by_role("button", name=key, exact=True).tap()

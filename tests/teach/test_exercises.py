@@ -118,11 +118,12 @@ def test_a_rounds_working_ends_with_its_sum(position, caption):
 def test_a_lap_of_a_drill_sets_a_trap_for_each_of_its_mistakes(game, topic):
     drill, targets = making.drill(game, topic, seed=1), GAMES[game].part(Syllabus).topics[topic].targets
     questions = [drill.question(number) for number in range(len(targets))]
+    seeded = drill.syllabus.topics[topic].told_apart
     traps = {
         DrillTarget(question.kind, wrong.mistake.id)
         for question in questions
         for wrong in question.wrong_answers
-        if question.diagnose(wrong.answer) == (wrong,)
+        if seeded & {each.mistake.id for each in question.diagnose(wrong.answer)} == {wrong.mistake.id}
     }
     assert traps >= set(targets)
     for question in questions:
@@ -141,23 +142,6 @@ def test_a_seed_fixes_a_drill():
 
     assert positions(4) == positions(4)
     assert len({*positions(4), *positions(5)}) == 12
-
-
-def test_a_drill_leans_towards_the_learners_mistake():
-    drill = making.drill("azul", "scoring", seed=1)
-
-    def traps(made):
-        asked = [drill.question(number, made) for number in range(40)]
-        return sum(
-            q.kind == "tile" and any(s.mistake.id == "across-gap" for s in q.wrong_answers) for q in asked
-        )
-
-    assert traps([("tile", "across-gap")]) >= 24 > traps([])
-
-
-@pytest.mark.parametrize("made", [("deal", "lid-first"), ("winner", "gold-no-trump"), ("winner", "nonsense")])
-def test_a_mistake_that_a_topic_cannot_show_does_not_stall_its_drill(made):
-    assert all(making.drill("aurum", "tricks", seed=1).question(n, [made]).text for n in range(3))
 
 
 @pytest.mark.parametrize(

@@ -41,6 +41,9 @@ AZUL = {
     "diagonals": ("tile", wall("x.x..") + " lines=./BB/././.", "", 1, 3),
     "whole-cluster": ("tile", wall(".x...", ".x...", ".x...") + " lines=B/./././.", "", 2, 4),
     "leaves-itself-out": ("tile", wall("xxx..") + " lines=K/./././.", "", 4, 3),
+    "longer-run-only": ("tile", CROSS, "", 7, 4),
+    "all-then-score": ("round", "lines=B/WW/././.", "", 3, 4),
+    "floor-first": ("round", "lines=B/WW/././. floor=RR score=1", "", 2, 3),
     "bottom-first": ("round", wall(".....", ".....", "x....") + " lines=B/WW/././.", "", 4, 5),
     "unfinished-line": ("round", "lines=B/./R/./.", "", 1, 2),
     "flat-floor": ("floor", "floor=RRRRR", "", 8, 5),
@@ -82,6 +85,9 @@ AURUM = {
     "gold-gone": ("prize", "P8 B4 S6 supply=G1 G5", "", {"none"}, {"G4"}),
     "winner-takes-gold": ("prize", "P7 B4 S6", "", {"G4"}, {"G7"}),
     "adds-bids": ("points", "bid=C2 S5 tricks=5 gold=G7", "", 13, 3),
+    "lower-bid": ("points", "bid=C2 S5 tricks=5", "", 10, 5),
+    "exact-only": ("points", "bid=3 tricks=5 gold=G7", "", 8, 3),
+    "gold-needs-bid": ("points", "bid=3 tricks=2 gold=G7", "", 3, 0),
     "no-double": ("points", "bid=3 tricks=3", "", 6, 3),
     "doubles-over": ("points", "bid=3 tricks=5", "", 5, 10),
     "scores-short": ("points", "bid=3 tricks=2", "", 0, 2),
@@ -114,8 +120,11 @@ def test_a_mistake_is_named_explained_and_shown(game, name):
 def test_every_mistake_has_a_case_and_words_of_its_own(game):
     mistakes = mistakes_of(kinds(game))
     assert sorted(mistakes) == sorted(CASES[game])
-    for words in zip(*((m.name, m.symptom, m.rule) for m in mistakes.values()), strict=True):
+    for words in zip(*((m.name, m.symptom, m.diagnosis, m.rule) for m in mistakes.values()), strict=True):
         assert len(set(words)) == len(mistakes)
+    for mistake in mistakes.values():
+        assert " is what you would get if " in mistake.symptom
+        assert mistake.diagnosis.startswith("You are ")
 
 
 @pytest.mark.parametrize("game", CASES)
@@ -158,20 +167,19 @@ def test_mistakes_in_different_steps_combine(game, name, position, made, answer)
 
 
 def test_one_declaration_adds_a_mistake_and_changes_no_seeded_question(monkeypatch):
-    def asked(made=()):
-        return [making.drill("azul", "scoring", seed=1).question(number, made) for number in range(14)]
+    def asked():
+        return [making.drill("azul", "scoring", seed=1).question(number) for number in range(14)]
 
     before = [question.position for question in asked()]
     monkeypatch.setattr(TILE_POINTS, "mistakes", [*TILE_POINTS.mistakes])
     # It gives the same answers as several of the others.
     TILE_POINTS.mistake(
-        "one-more", "", "", "", lambda tile: TILE_POINTS.right(tile) + 1, drills={"tile": ["scoring"]}
+        "one-more", "", "", "", "", lambda tile: TILE_POINTS.right(tile) + 1, drills={"tile": ["scoring"]}
     )
     assert [question.position for question in asked()] == before
 
     (wrong,) = making.predict("azul", "tile", CROSS).diagnose(8)
     assert (wrong.mistake.id, wrong.scene.overlays.labels) == ("one-more", (("wall 3,3", "+8?"),))
-    assert [question.position for question in asked([("tile", "one-more")])] != before
     new = topics(kinds("azul"), ["one-more"], {"scoring": ("", "tile")})
     assert new["scoring"].targets == (("tile", "one-more"),)
 

@@ -63,6 +63,10 @@ def predict(
     )
 
 
+question = predict
+"""Its public name, where there is no screen to predict on."""
+
+
 def walk(game: str, kind: str, position: str, *, moves: str = "", captions: list[str] | None = None) -> Walk:
     """Steps to go back and forth over: a tour, some `moves`, or the working of any kind of question."""
     game, syllabus = _syllabus(game)
@@ -72,11 +76,8 @@ def walk(game: str, kind: str, position: str, *, moves: str = "", captions: list
     elif kind in syllabus.tours:
         steps = syllabus.tours[kind](position)
     else:
-        question = predict(game, kind, position, move=moves)
-        steps = (
-            Step(paragraphs(question.text, _("Press Next to find out.")), question.scene),
-            *question.working,
-        )
+        asked = predict(game, kind, position, move=moves)
+        steps = (Step(paragraphs(asked.text, _("Press Next to find out.")), asked.scene), *asked.working)
     if captions is not None:
         if len(instance_of(captions, list, _("a list"))) != len(steps):
             raise InvalidInput(
@@ -140,6 +141,6 @@ def challenge(
 
 
 def drill(game: str, topic: str, *, seed: int | None = None) -> Drill:
-    """Endless questions on a topic. The same seed gives the same questions."""
+    """A topic to practise. The same seed and the same answers give the same questions."""
     game, syllabus = _syllabus(game)
     return Drill(game, _word("topic", topic, syllabus.topics), seed_or_random(seed), syllabus)

@@ -30,7 +30,9 @@ class Mistake:
     id: str
     name: str
     symptom: str
-    """Says what the learner did, and may name their `{answer}`."""
+    """All that one answer shows: that this would give it. It may name the `{answer}`."""
+    diagnosis: str
+    """Says what the learner is doing, once their answers leave no doubt."""
     rule: str
 
 
@@ -71,6 +73,10 @@ class Question(NamedTuple):
     game: str = ""
     kind: str = ""
     position: str = ""
+    move: str = ""
+
+    def __repr__(self) -> str:
+        return f"Question({self.text!r}, position={self.position!r}, answer={self.answer!r})"
 
     def show(self, answer: Answer) -> str:
         """An answer as people read it."""
@@ -79,16 +85,16 @@ class Question(NamedTuple):
         return both(choice.label for choice in self.choices if choice.key in answer) or _("none")
 
     def accepts(self, answer: Answer) -> bool:
-        return self._meant(answer) == self.answer
+        return self.meant(answer) == self.answer
 
     def diagnose(self, answer: Answer) -> tuple[WrongAnswer, ...]:
         """Every mistake that would give this answer."""
-        return tuple(wrong for wrong in self.wrong_answers if wrong.answer == self._meant(answer))
+        return tuple(wrong for wrong in self.wrong_answers if wrong.answer == self.meant(answer))
 
     def explain(self, wrong: WrongAnswer) -> str:
         return paragraphs(_(wrong.mistake.symptom, answer=self.show(wrong.answer)), _(wrong.mistake.rule))
 
-    def _meant(self, answer: Answer) -> Answer:
+    def meant(self, answer: Answer) -> Answer:
         return abs(answer) if self.loss and isinstance(answer, int) else answer
 
 

@@ -32,7 +32,7 @@ class WrongRule(Mistake, Generic[Case]):
     picture: Illustrate[Case] | None
     """None for the usual one of the question's procedure."""
     drills: Mapping[str, Sequence[str]]
-    """By kind of question, the topics that drill it."""
+    """By kind of question, the topics that drill it. If empty, every topic whose questions can show it."""
 
 
 @dataclass(eq=False)
@@ -48,13 +48,15 @@ class ProcedureStep(Generic[Case, Way]):
         id: str,
         name: str,
         symptom: str,
+        diagnosis: str,
         rule: str,
         *ways: Way,
         picture: Illustrate[Case] | None = None,
         drills: Mapping[str, Sequence[str]] | None = None,
     ) -> WrongRule[Case]:
         """Declare a wrong way, or several much alike, of doing this step."""
-        made = WrongRule(id, name, symptom, rule, tuple({self: way} for way in ways), picture, drills or {})
+        methods: tuple[Method, ...] = tuple({self: way} for way in ways)
+        made = WrongRule(id, name, symptom, diagnosis, rule, methods, picture, drills or {})
         self.mistakes.append(made)
         return made
 
@@ -83,9 +85,15 @@ class Procedure(Generic[Case]):
             for method in mistake.methods:
                 if (answer := self.answer(case, method)) not in seen:
                     seen.append(answer)
-                    scene = partial(_scene, mistake.picture or self.picture, case, method, subject)
-                    found.append(WrongAnswer(mistake, answer, scene))
+                    found.append(self.wrong_answer(mistake, case, method, subject))
         return tuple(found)
+
+    def wrong_answer(
+        self, mistake: WrongRule[Case], case: Case, method: Method, subject: object
+    ) -> WrongAnswer:
+        """What a method gives, with a picture of the part that `mistake` has in it."""
+        scene = partial(_scene, mistake.picture or self.picture, case, method, subject)
+        return WrongAnswer(mistake, self.answer(case, method), scene)
 
 
 def _scene(picture: Illustrate[Case], case: Case, method: Method, subject: object) -> Scene:

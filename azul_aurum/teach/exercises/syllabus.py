@@ -27,7 +27,7 @@ class QuestionKind(Generic[Case]):
         case = self.case(position, move)
         question = self.pose(case)
         wrong = self.procedure.wrong_answers(case, question.scene.subject) if self.procedure else ()
-        return question._replace(wrong_answers=wrong, position=position)
+        return question._replace(wrong_answers=wrong, position=position, move=move)
 
 
 QuestionKinds = Mapping[str, QuestionKind[Any]]
@@ -44,7 +44,9 @@ class DrillTarget(NamedTuple):
 class Topic(NamedTuple):
     title: str
     """A catalogue entry: pass it to `_` when showing it."""
+    kinds: tuple[str, ...]
     targets: tuple[DrillTarget, ...]
+    """The traps that a worksheet sets."""
     told_apart: frozenset[str]
     """The mistakes that should not give the same answer as a question's target."""
     allows: Callable[[str], bool]
@@ -72,7 +74,7 @@ def topics(
 ) -> dict[str, Topic]:
     """From each topic's title and the names of its kinds of question.
 
-    They look at these `mistakes` only, in this order, so that a new mistake changes no seed's questions.
+    Their targets are these `mistakes` only, in this order, so that a new mistake changes no seed's questions.
     """
     rules, made = mistakes_of(kinds), {}
     for name, (title, asked) in titles.items():
@@ -83,6 +85,10 @@ def topics(
             if name in rules[mistake].drills.get(kind, ())
         )
         made[name] = Topic(
-            title, targets, frozenset(mistakes), (allows or {}).get(name, lambda position: True)
+            title,
+            tuple(asked.split()),
+            targets,
+            frozenset(mistakes),
+            (allows or {}).get(name, lambda position: True),
         )
     return made

@@ -33,7 +33,8 @@ _TOPICS = {
     "tricks": (N_("Tricks"), "legal winner leader prize"),
     "gold": (N_("Gold in a trick"), "winner leader prize legal"),
     "points": (N_("Points for a round"), "points"),
-    "nuggets": (N_("Ties and nuggets"), "nugget"),
+    # Only a question on points can tell a skipped tie-break from points that never tied.
+    "nuggets": (N_("Ties and nuggets"), "points nugget"),
     "scoring": (N_("Scoring by hand"), "points nugget"),
 }
 

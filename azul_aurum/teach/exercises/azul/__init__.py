@@ -8,7 +8,7 @@ from azul_aurum.teach.exercises.syllabus import QuestionKind, QuestionKinds, Syl
 
 _KINDS: QuestionKinds = {
     "deal": QuestionKind(table.read_deal, table.deal),
-    "centre": QuestionKind(table.read_taking, table.centre, moving.CENTRE, needs_move=True),
+    "centre": QuestionKind(table.read_taking, table.centre, moving.CENTRE, positions.turns, needs_move=True),
     "lines": QuestionKind(table.read_colour, table.lines, moving.LINES, positions.turns, needs_move=True),
     "falls": QuestionKind(table.read_taking, table.falls, moving.FALLS, positions.turns, needs_move=True),
     "square": QuestionKind(scoring.read_first_line, scoring.square, moving.SQUARE, positions.tiles),
@@ -31,12 +31,12 @@ _SEEDED = """
 """
 _TOPICS = {
     "wall": (N_("Finding the wall square"), "square"),
-    "taking": (N_("Taking tiles"), "lines falls"),
+    "taking": (N_("Taking tiles"), "lines falls centre"),
     "tiles": (N_("Scoring one tile"), "tile"),
     "floor": (N_("The floor"), "floor"),
-    "rounds": (N_("Scoring a round"), "round"),
+    "rounds": (N_("Scoring a round"), "round lid"),
     "bonuses": (N_("End bonuses"), "bonus"),
-    "ending": (N_("The end of the game"), "bonus ending winner"),
+    "ending": (N_("The end of the game"), "refill bonus ending winner"),
     "scoring": (N_("Scoring by hand"), "tile floor round"),
 }
 

@@ -56,7 +56,8 @@ LEGAL = Procedure(_legal, GOLD_CHECK, FITTING, PASS_CHECK, picture=_wrong_cards)
 FITTING.mistake(
     "follows-suit",
     N_("Follows suit"),
-    N_("That is the answer if you had to play the metal that was led, as in many card games."),
+    N_("That is what you would get if you had to play the metal that was led, as in many card games."),
+    N_("You are following the metal that was led."),
     N_("Aurum is the other way round: play a metal that is not yet in the trick."),
     lambda turn: _following(turn, ()),
     lambda turn: _following(turn, turn.gold),
@@ -65,7 +66,8 @@ FITTING.mistake(
 FITTING.mistake(
     "checks-only-lead",
     N_("Checks only the led metal"),
-    N_("That is the answer if only the first card's metal were barred."),
+    N_("That is what you would get if only the first card's metal were barred."),
+    N_("You are barring only the first card's metal."),
     N_("Every metal that is already in the trick is barred."),
     lambda turn: FITTING.right(turn._replace(trick=turn.trick[:1])),
     drills={"legal": ["playing", "tricks"]},
@@ -73,7 +75,8 @@ FITTING.mistake(
 GOLD_CHECK.mistake(
     "leads-gold",
     N_("Leads with gold"),
-    N_("That is the answer if gold could start a trick."),
+    N_("That is what you would get if gold could start a trick."),
+    N_("You are letting gold start a trick."),
     N_("The first card of a trick is always a metal."),
     lambda trick, metals: True,
     drills={"legal": ["playing", "gold"]},
@@ -81,7 +84,8 @@ GOLD_CHECK.mistake(
 GOLD_CHECK.mistake(
     "gold-last-resort",
     N_("Plays gold only when stuck"),
-    N_("That is the answer if gold were allowed only when no metal fits."),
+    N_("That is what you would get if gold were allowed only when no metal fits."),
+    N_("You are allowing gold only when no metal fits."),
     N_("You may play gold whenever you are not leading."),
     lambda trick, metals: bool(trick) and not metals,
     drills={"legal": ["gold"]},
@@ -89,7 +93,8 @@ GOLD_CHECK.mistake(
 PASS_CHECK.mistake(
     "gold-forced",
     N_("Thinks that gold must be played"),
-    N_("That is the answer if you had to play gold when no metal fits."),
+    N_("That is what you would get if you had to play gold when no metal fits."),
+    N_("You are ruling out a pass whenever you hold gold."),
     N_("With no metal to play, you may pass and keep your gold."),
     lambda metals, gold: not metals and not gold,
     drills={"legal": ["playing"]},
@@ -163,7 +168,8 @@ PRIZE = Procedure(_prize, SUPPLY, LOWEST, TAKING, picture=_crossed(_taker))
 OF_EQUALS.mistake(
     "first-of-equals",
     N_("Counts the first of equal ranks"),
-    N_("That is the answer if the first of two equal cards counted."),
+    N_("That is what you would get if the first of two equal cards counted."),
+    N_("You are counting the first of two equal cards."),
     N_("The later card counts, both as the highest and as the lowest."),
     _first_equal,
     drills={"winner": ["tricks"], "leader": ["tricks"]},
@@ -171,7 +177,8 @@ OF_EQUALS.mistake(
 HIGHEST.mistake(
     "led-suit-wins",
     N_("Lets only the led metal win"),
-    N_("That is the answer if only the metal that was led could win."),
+    N_("That is what you would get if only the metal that was led could win."),
+    N_("You are letting only the metal that was led win."),
     N_("All metals are equal: only the rank matters."),
     lambda trick: HIGHEST.right(trick) if any(card.is_gold for card in trick.cards) else 0,
     drills={"winner": ["tricks"]},
@@ -179,7 +186,8 @@ HIGHEST.mistake(
 HIGHEST.mistake(
     "gold-no-trump",
     N_("Compares gold by its rank alone"),
-    N_("That is the answer if gold were an ordinary card of its rank."),
+    N_("That is what you would get if gold were an ordinary card of its rank."),
+    N_("You are treating gold as an ordinary card of its rank."),
     N_("Any gold beats every metal."),
     lambda trick: _by_rank(trick, max),
     drills={"winner": ["gold"]},
@@ -187,7 +195,8 @@ HIGHEST.mistake(
 LEADING.mistake(
     "winner-leads",
     N_("Lets the winner lead"),
-    N_("That is the answer if the trick's winner led next, as in many card games."),
+    N_("That is what you would get if the trick's winner led next, as in many card games."),
+    N_("You are giving the lead to the trick's winner."),
     N_("In Aurum the lowest metal leads next."),
     lambda winner, lowest: winner,
     drills={"leader": ["tricks"]},
@@ -195,7 +204,8 @@ LEADING.mistake(
 LOWEST.mistake(
     "gold-as-lowest",
     N_("Counts gold as the lowest card"),
-    N_("That is the answer if a gold could be the lowest card."),
+    N_("That is what you would get if a gold could be the lowest card."),
+    N_("You are counting gold when you look for the lowest card."),
     N_("Only metals count when you look for the lowest."),
     lambda trick: _by_rank(trick, min),
     drills={"leader": ["gold"], "prize": ["gold"]},
@@ -203,7 +213,8 @@ LOWEST.mistake(
 SUPPLY.mistake(
     "gold-gone",
     N_("Takes gold that is gone"),
-    N_("That gold has the right rank, but it is not in the supply."),
+    N_("That is what you would get if that gold were still in the supply."),
+    N_("You are taking gold that is no longer in the supply."),
     N_("If the supply has no gold of that rank, nobody takes any."),
     lambda trick: SUPPLIES[trick.players],
     picture=lambda trick, method: Overlays(highlight=(spots.in_trick(_lowest(trick, method)),)),
@@ -212,7 +223,8 @@ SUPPLY.mistake(
 TAKING.mistake(
     "winner-takes-gold",
     N_("Gives gold to the winner"),
-    N_("That is the answer if the winning card took the gold."),
+    N_("That is what you would get if the winning card took the gold."),
+    N_("You are giving the gold to the winning card."),
     N_("The highest card gets the trick, and the lowest metal gets the gold."),
     lambda trick, winner, lowest: winner if _gold_for(trick.cards[winner], trick.supply) else lowest,
     drills={"prize": ["tricks"]},

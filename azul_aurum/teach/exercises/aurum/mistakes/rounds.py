@@ -59,9 +59,8 @@ GOLD_TIE_BREAK = ProcedureStep[Sides, Callable[[Sides], Sides]](_richest)
 
 
 def _as_bid(side: Side, method: Method) -> Side:
-    return side._replace(
-        score=side.score._replace(bid=TEAM_BID.by(method)([card.rank for card in side.bids]))
-    )
+    bid = TEAM_BID.by(method)([card.rank for card in side.bids])
+    return side if bid == side.score.bid else side._replace(score=side.score._replace(bid=bid))
 
 
 def _for_tricks(score: SideScore, method: Method) -> int:
@@ -100,7 +99,7 @@ def highest_golds(sides: Sides) -> Overlays:
 
 
 def _wrong_points(sides: Sides, method: Method) -> Overlays:
-    return with_question_marks(sides[0].on_tricks(_for_tricks(sides[0].score, method)))
+    return with_question_marks(sides[0].on_tricks(_for_tricks(_as_bid(sides[0], method).score, method)))
 
 
 def _lower_card(sides: Sides, method: Method) -> Overlays:
@@ -117,16 +116,28 @@ _NUGGETS = {"nugget": ("nuggets", "scoring")}
 TEAM_BID.mistake(
     "adds-bids",
     N_("Adds partners' bids"),
-    N_("{answer} is what you get if the team's bid is its two cards added together."),
+    N_("{answer} is what you would get if the team's bid were its two cards added together."),
+    N_("You are adding the partners' bid cards together."),
     N_("The higher card alone is the team's bid."),
     sum,
+    picture=_lower_card,
+    drills={"bid": ["bids"], **_POINTS},
+)
+TEAM_BID.mistake(
+    "lower-bid",
+    N_("Takes the lower bid"),
+    N_("{answer} is what you would get if the lower card were the team's bid."),
+    N_("You are taking the lower of the partners' cards as the bid."),
+    N_("Of the partners' two cards, the higher is the bid."),
+    min,
     picture=_lower_card,
     drills={"bid": ["bids"], **_POINTS},
 )
 EXACT.mistake(
     "no-double",
     N_("Forgets to double"),
-    N_("{answer} is what you get by not doubling."),
+    N_("{answer} is what you would get if you did not double."),
+    N_("You are scoring an exact bid without doubling it."),
     N_("Exactly the bid scores twice the tricks."),
     lambda score: score.tricks,
     drills=_POINTS,
@@ -134,7 +145,8 @@ EXACT.mistake(
 SHORT.mistake(
     "scores-short",
     N_("Scores tricks when short of the bid"),
-    N_("{answer} is what you get by counting tricks that fall short of the bid."),
+    N_("{answer} is what you would get if you counted tricks that fall short of the bid."),
+    N_("You are scoring tricks that fall short of the bid."),
     N_("With fewer tricks than the bid, the tricks score nothing."),
     lambda score: score.tricks,
     drills=_POINTS,
@@ -142,7 +154,8 @@ SHORT.mistake(
 OVER.mistake(
     "doubles-over",
     N_("Doubles when over the bid"),
-    N_("{answer} is what you get by doubling after winning too many tricks."),
+    N_("{answer} is what you would get if you doubled after winning too many tricks."),
+    N_("You are doubling after winning too many tricks."),
     N_("Only an exact bid is doubled."),
     lambda score: 2 * score.tricks,
     lambda score: 2 * score.bid,
@@ -151,14 +164,25 @@ OVER.mistake(
 OTHER_OVERBID = OVER.mistake(
     "other-overbid",
     N_("Uses the other over-bid rule"),
-    N_("That is the answer under the other rule for winning too many tricks."),
+    N_("That is what you would get if you used the other rule for winning too many tricks."),
+    N_("You are using the other rule for winning too many tricks."),
     N_("The online game scores the tricks won, and the boxed game scores the bid."),
     lambda score: score.other_rule.bid_points,
+)
+OVER.mistake(
+    "exact-only",
+    N_("Scores only an exact bid"),
+    N_("{answer} is what you would get if tricks scored only when the bid is exact."),
+    N_("You are scoring nothing for tricks unless the bid is exact."),
+    N_("Too many tricks still score. They just are not doubled."),
+    lambda score: 0,
+    drills=_POINTS,
 )
 GOLD.mistake(
     "gold-by-rank",
     N_("Scores gold by its rank"),
-    N_("{answer} is what you get by adding the ranks of the gold."),
+    N_("{answer} is what you would get if you added the ranks of the gold."),
+    N_("You are scoring gold by its rank."),
     N_("A gold scores a point for each star at its foot, not its big number."),
     lambda score: sum(_ranks(score)),
     picture=lambda sides, method: with_question_marks(sides[0].on_gold(_ranks(sides[0].score))),
@@ -167,15 +191,27 @@ GOLD.mistake(
 GOLD.mistake(
     "forgets-gold",
     N_("Forgets the gold"),
-    N_("{answer} is what the tricks alone score."),
+    N_("{answer} is what you would get if you scored the tricks alone."),
+    N_("You are leaving the gold out of the score."),
     N_("Gold that is still held scores too, even after a missed bid."),
     lambda score: 0,
     picture=lambda sides, method: Overlays(highlight=sides[0].gold_spots),
 )
+GOLD.mistake(
+    "gold-needs-bid",
+    N_("Scores gold only when the bid is reached"),
+    N_("{answer} is what you would get if gold scored only when the bid is reached."),
+    N_("You are scoring gold only when the bid is reached."),
+    N_("Gold scores however many tricks were won."),
+    lambda score: score.gold_points if score.tricks >= score.bid else 0,
+    picture=lambda sides, method: Overlays(highlight=sides[0].gold_spots),
+    drills=_POINTS,
+)
 EXACT_TIE_BREAK.mistake(
     "skips-exact",
     N_("Skips the exact-bid tie-break"),
-    N_("That is the answer if you go straight to the highest gold."),
+    N_("That is what you would get if you went straight to the highest gold."),
+    N_("You are settling ties without looking for an exact bid."),
     N_("First see whether just one of the tied sides made its bid exactly."),
     lambda tied: tied,
     picture=lambda sides, method: exact_bids(sides),
@@ -184,7 +220,8 @@ EXACT_TIE_BREAK.mistake(
 GOLD_TIE_BREAK.mistake(
     "skips-gold",
     N_("Skips the gold tie-break"),
-    N_("That is the answer if you share without comparing gold."),
+    N_("That is what you would get if you shared without comparing gold."),
+    N_("You are settling ties without comparing gold."),
     N_("When exact bids do not settle a tie, the highest gold among all the tied sides does."),
     lambda tied: tied,
     lambda tied: _exact(tied) or tied,

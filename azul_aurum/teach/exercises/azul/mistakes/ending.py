@@ -22,7 +22,8 @@ ENDING = Procedure(
 END_CHECK.mistake(
     "any-bonus-ends",
     N_("Ends the game on a column or a colour"),
-    N_("That is the answer if a complete column or colour ended the game."),
+    N_("That is what you would get if a complete column or colour ended the game."),
+    N_("You are ending the game on a complete column or colour."),
     N_("Only a complete row across ends it."),
     lambda wall: score_bonus(wall).total > 0,
     picture=lambda score, method: Scene(
@@ -33,7 +34,8 @@ END_CHECK.mistake(
 WALL_SEEN.mistake(
     "before-tiling",
     N_("Looks for a row before tiling"),
-    N_("That is the answer if you look at the wall as it is now."),
+    N_("That is what you would get if you looked at the wall as it is now."),
+    N_("You are looking for a complete row before the tiles have moved."),
     N_("Move a tile from each full line first, and then look for a complete row."),
     lambda score: score.before.wall,
     picture=lambda score, method: Overlays(highlight=tuple(map(spots.line, score.before.full_lines))),
@@ -72,7 +74,8 @@ BONUS = Procedure(_bonus, PRICES, FINDING)
 PRICES.mistake(
     "mixed-bonuses",
     N_("Mixes up the bonuses"),
-    N_("{answer} is what you get by mixing up the bonuses, as the picture shows."),
+    N_("{answer} is what you would get if you mixed up the bonuses as the picture shows."),
+    N_("You are mixing up what the three bonuses are worth."),
     N_("A row is worth least, a column more, and a colour most."),
     *(_mixed(order) for order in permutations(range(3)) if order != (0, 1, 2)),
     picture=lambda wall, method: with_question_marks(priced(wall, score_bonus(wall), PRICES.by(method)())),
@@ -81,7 +84,8 @@ PRICES.mistake(
 FINDING.mistake(
     "misses-colour",
     N_("Overlooks a complete colour"),
-    N_("{answer} is what the rows and columns alone earn."),
+    N_("{answer} is what you would get if you counted only the rows and columns."),
+    N_("You are overlooking complete colours."),
     N_("Count each colour too: all five of its tiles earn the biggest bonus."),
     lambda wall: score_bonus(wall)._replace(colours=()),
     picture=lambda wall, method: spots.bonus_overlays(wall, Bonus((), (), score_bonus(wall).colours)),
@@ -121,7 +125,8 @@ WINNER = Procedure(_winners, TOTALS, RANKING)
 TOTALS.mistake(
     "no-bonuses",
     N_("Forgets the bonuses"),
-    N_("That is the answer before the bonuses are added."),
+    N_("That is what you would get if you did not add the bonuses."),
+    N_("You are comparing scores without the bonuses."),
     N_("Add each player's bonuses, and then compare."),
     lambda game: [board.score for board in game.boards],
     picture=lambda game, method: _rows_framed(game),
@@ -130,7 +135,8 @@ TOTALS.mistake(
 RANKING.mistake(
     "rows-first",
     N_("Lets rows decide before points"),
-    N_("That is the answer if complete rows counted before points."),
+    N_("That is what you would get if complete rows counted before points."),
+    N_("You are comparing complete rows before points."),
     N_("Points come first. Rows count only between players who share the top score."),
     lambda scores, rows: RANKING.right(rows, scores),
     picture=lambda game, method: final_scores(game),
@@ -138,7 +144,8 @@ RANKING.mistake(
 RANKING.mistake(
     "no-tie-break",
     N_("Skips the tie-break"),
-    N_("That is the answer if equal points always shared the win."),
+    N_("That is what you would get if equal points always shared the win."),
+    N_("You are sharing the win without comparing complete rows."),
     N_("Among players with equal points, more complete rows wins."),
     lambda scores, rows: rank_players(scores, rows)[0],
     picture=lambda game, method: final_scores(game),

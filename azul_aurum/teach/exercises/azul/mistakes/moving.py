@@ -49,7 +49,8 @@ CENTRE = Procedure(lambda taking, method: SLIDING.by(method)(taking), SLIDING)
 SLIDING.mistake(
     "leaves-rest",
     N_("Leaves tiles on the factory"),
-    N_("{answer} is what you get if the other tiles stay on the factory."),
+    N_("{answer} is what you would get if the other tiles stayed on the factory."),
+    N_("You are leaving the other tiles on the factory."),
     N_("A factory is always left empty: its other tiles slide to the centre."),
     lambda taking: len((taking.after if taking.move.factory is None else taking.game).centre),
     picture=lambda taking, method: Overlays((spots.CENTRE,), wrong=(spots.source(taking.move.factory),)),
@@ -86,7 +87,8 @@ LINES = Procedure(
 ROW_CHECK.mistake(
     "ignores-wall",
     N_("Forgets to check the wall"),
-    N_("That is the answer if you forget to look at the wall."),
+    N_("That is what you would get if you did not look at the wall."),
+    N_("You are choosing lines without checking the wall."),
     N_("A line cannot take a colour that its wall row already has."),
     lambda line, row, colour: True,
     picture=_closed_lines,
@@ -95,7 +97,8 @@ ROW_CHECK.mistake(
 LINE_CHECK.mistake(
     "mixes-colours",
     N_("Mixes colours on a line"),
-    N_("That is the answer if a line could hold two colours."),
+    N_("That is what you would get if a line could hold two colours."),
+    N_("You are putting two colours on one line."),
     N_("Once a line has a tile, it takes only that colour."),
     lambda line, tiles, colour: closed_by(line, tiles, "", colour) != "line-full",
     picture=_closed_lines,
@@ -104,7 +107,8 @@ LINE_CHECK.mistake(
 CHOOSING.mistake(
     "one-line-a-colour",
     N_("Keeps a colour to one line"),
-    N_("That is the answer if a colour had to go on the line that already holds it."),
+    N_("That is what you would get if a colour had to go on the line that already holds it."),
+    N_("You are keeping each colour to a single line."),
     N_("The same colour may be on several lines at once."),
     lambda board, lines: [line for line in lines if board.lines[line]] or lines,
     picture=lambda taking, method: Overlays(taking.line_spots(_open_lines(taking, {}))),
@@ -132,7 +136,8 @@ FALLS = Procedure(_fallen, SPARE_TILES, FLOOR_ROOM)
 SPARE_TILES.mistake(
     "spills-over",
     N_("Spills into another line"),
-    N_("{answer} is what you get by putting the spare tiles on another line."),
+    N_("{answer} is what you would get if the spare tiles went on another line."),
+    N_("You are putting spare tiles on another line."),
     N_("One turn's tiles go on one line. What does not fit falls to the floor."),
     lambda taking, spare: max(
         0, spare - sum(n + 1 - len(taking.board.lines[n]) for n in _other_lines(taking))
@@ -143,7 +148,8 @@ SPARE_TILES.mistake(
 FLOOR_ROOM.mistake(
     "endless-floor",
     N_("Overfills the floor"),
-    N_("{answer} is what you get if the floor had room for every spare tile."),
+    N_("{answer} is what you would get if the floor had room for every spare tile."),
+    N_("You are putting more tiles on the floor than it has spaces."),
     N_("Once its last space is filled, the rest go to the box lid."),
     lambda spare, room: spare,
     picture=lambda taking, method: Overlays(taking.line_spots([None])),
@@ -163,7 +169,8 @@ SQUARE = Procedure(lambda score, method: keys(_square(score, method)), COLUMN)
 COLUMN.mistake(
     "first-free-square",
     N_("Uses the first free square"),
-    N_("That is the first free square of the row."),
+    N_("That is what you would get if a tile went to the first free square of its row."),
+    N_("You are moving each tile to the first free square."),
     N_("A tile goes on the square printed in its own colour."),
     lambda step: step.before.wall.row(step.line).index(EMPTY),
     picture=lambda score, method: Overlays(wrong=(_square(score, method),)),
@@ -188,7 +195,8 @@ def unfinished_lines(score: RoundScore) -> tuple[str, ...]:
 CLEARING_LINES.mistake(
     "clears-all-lines",
     N_("Clears unfinished lines"),
-    N_("{answer} is what you get by clearing the unfinished lines too."),
+    N_("{answer} is what you would get if you cleared the unfinished lines too."),
+    N_("You are clearing the unfinished lines too."),
     N_("An unfinished line keeps its tiles for the next round."),
     lambda score: CLEARING_LINES.right(score) + "".join(score.after.lines),
     picture=lambda score, method: Overlays(wrong=unfinished_lines(score)),
@@ -196,7 +204,8 @@ CLEARING_LINES.mistake(
 CLEARING_FLOOR.mistake(
     "marker-to-lid",
     N_("Puts the marker in the lid"),
-    N_("{answer} is what you get by counting the marker."),
+    N_("{answer} is what you would get if you counted the marker."),
+    N_("You are putting the marker in the lid."),
     N_("The marker is not a tile: its owner keeps it to start the next round."),
     lambda board: board.floor,
     picture=lambda score, method: Overlays(highlight=(spots.FLOOR,)),
@@ -223,7 +232,8 @@ REFILL = Procedure(lambda dealing, method: dealing.tiles - FROM_BAG.by(method)(d
 FROM_BAG.mistake(
     "lid-first",
     N_("Pours the lid too soon"),
-    N_("{answer} is what you get by pouring the lid in before the bag is empty."),
+    N_("{answer} is what you would get if you poured the lid in before the bag was empty."),
+    N_("You are pouring the lid in before the bag is empty."),
     N_("Draw the bag's last tile first, even in the middle of a factory."),
     lambda game: 0,
     picture=lambda dealing, method: factories(dealing.dealt),

@@ -1,6 +1,7 @@
 """Scoring a tile, a floor and a round. The case is the round as the rules score it."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import lru_cache
 
 from azul_aurum.azul import spots
 from azul_aurum.azul.board import Board, make_board
@@ -22,6 +23,7 @@ Square = tuple[int, int]
 Run = Sequence[Square]
 Placed = tuple[Wall, int, int]
 """The wall that a tile is scored on, and the tile's row and column."""
+Placing = Callable[[Board, Sequence[int]], Iterable[Placed]]
 
 
 def _in_turn(board: Board, lines: Sequence[int]) -> Iterator[Placed]:
@@ -33,6 +35,11 @@ def _in_turn(board: Board, lines: Sequence[int]) -> Iterator[Placed]:
         yield wall, line, column
 
 
+def _all_at_once(board: Board, lines: Sequence[int]) -> list[Placed]:
+    placed = list(_in_turn(board, lines))
+    return [(placed[-1][0], row, column) for _wall, row, column in placed]
+
+
 def _points(tile: Placed) -> int:
     return score_tile(*tile).points
 
@@ -40,7 +47,7 @@ def _points(tile: Placed) -> int:
 LINES = ProcedureStep[RoundScore, Callable[[RoundScore], Sequence[int]]](
     lambda score: [step.line for step in score.steps]
 )
-PLACING = ProcedureStep[RoundScore, Callable[[Board, Sequence[int]], Iterable[Placed]]](_in_turn)
+PLACING = ProcedureStep[RoundScore, Placing](_in_turn)
 TILE_POINTS = ProcedureStep[RoundScore, Callable[[Placed], int]](_points)
 FLOOR_PRICES = ProcedureStep[RoundScore, Callable[[Board], Sequence[int]]](
     lambda board: FLOOR_COSTS[: len(board.floor)]
@@ -55,8 +62,21 @@ def _placed(score: RoundScore, method: Method) -> Iterable[Placed]:
     return PLACING.by(method)(score.before, LINES.by(method)(score))
 
 
+def _tile(score: RoundScore, method: Method) -> int:
+    """The question points out the tile, so only its points can go wrong."""
+    (placed,) = _placed(score, {})
+    return TILE_POINTS.by(method)(placed)
+
+
 def _tiles(score: RoundScore, method: Method) -> int:
-    return sum(map(TILE_POINTS.by(method), _placed(score, method)))
+    lines = tuple(LINES.by(method)(score))
+    return _tile_total(score.before, lines, PLACING.by(method), TILE_POINTS.by(method))
+
+
+@lru_cache(maxsize=256)
+def _tile_total(board: Board, lines: tuple[int, ...], place: Placing, points: Callable[[Placed], int]) -> int:
+    """A diagnosis tries hundreds of methods on a board, and most of them tile it alike."""
+    return sum(map(points, place(board, lines)))
 
 
 def _floor(score: RoundScore, method: Method) -> int:
@@ -152,7 +172,12 @@ def _unstopped(score: RoundScore, method: Method) -> Scene:
     return Scene(score.tiled, floor_marks(score, lit=False).plus(below))
 
 
-TILE = Procedure(_tiles, TILE_POINTS, picture=_tiled())
+def _paid_first(score: RoundScore, method: Method) -> Scene:
+    paid = Overlays(labels=((spots.SCORE, f"{after_floor(score.before.score, score.floor)}?"),))
+    return Scene(score.before, floor_marks(score).plus(paid))
+
+
+TILE = Procedure(_tile, TILE_POINTS, picture=_tiled())
 FLOOR = Procedure(_floor, FLOOR_PRICES)
 ROUND = Procedure(_round, PLACING, TILE_POINTS, LINES, FLOOR_PRICES, PAYING, CARRYING, picture=_tiled())
 
@@ -163,7 +188,8 @@ _ROUNDS = {"round": ("rounds", "scoring")}
 TILE_POINTS.mistake(
     "empty-direction",
     N_("Counts the empty direction"),
-    N_("{answer} is what you get by adding 1 for a direction with no neighbour."),
+    N_("{answer} is what you would get if you added 1 for a direction with no neighbour."),
+    N_("You are adding 1 for a direction with no neighbour."),
     N_("A direction scores only if the tile has a neighbour in it."),
     lambda tile: _points(tile) + (len(_runs(tile)) == 1),
     picture=_tiled(lambda tile: _marks([*_runs(tile), _itself(*tile)])),
@@ -172,7 +198,8 @@ TILE_POINTS.mistake(
 TILE_POINTS.mistake(
     "across-gap",
     N_("Counts across a gap"),
-    N_("{answer} is what you get by counting across a gap."),
+    N_("{answer} is what you would get if you counted across a gap."),
+    N_("You are counting across gaps."),
     N_("A run stops at the first empty square."),
     lambda tile: _total(_runs(tile, _in_line(*tile))),
     picture=_tiled(lambda tile: _marks(_runs(tile, _in_line(*tile)), _outside_runs(tile, _in_line(*tile)))),
@@ -181,7 +208,8 @@ TILE_POINTS.mistake(
 TILE_POINTS.mistake(
     "once-in-cross",
     N_("Counts the new tile once in a cross"),
-    N_("{answer} is what you get by counting the new tile only once."),
+    N_("{answer} is what you would get if you counted the new tile only once."),
+    N_("You are counting the new tile only once when it joins two runs."),
     N_("It belongs to both runs, so it counts across and again down."),
     lambda tile: _points(tile) - (len(_runs(tile)) == 2),
     drills=_TILES,
@@ -189,7 +217,8 @@ TILE_POINTS.mistake(
 TILE_POINTS.mistake(
     "only-neighbours",
     N_("Counts only touching neighbours"),
-    N_("{answer} is what you get by counting only the tiles that touch the new one."),
+    N_("{answer} is what you would get if you counted only the tiles that touch the new one."),
+    N_("You are counting only the tiles that touch the new one."),
     N_("Follow each run to its end."),
     lambda tile: _total(_runs(tile, _near(*tile))),
     picture=_tiled(lambda tile: _marks(_runs(tile, _near(*tile)))),
@@ -198,7 +227,8 @@ TILE_POINTS.mistake(
 TILE_POINTS.mistake(
     "diagonals",
     N_("Counts diagonals"),
-    N_("{answer} is what you get by counting tiles that touch at a corner."),
+    N_("{answer} is what you would get if you counted tiles that touch at a corner."),
+    N_("You are counting tiles that touch at a corner."),
     N_("Runs go only straight across and straight down."),
     lambda tile: _points(tile) + len(_corners(*tile)),
     picture=_tiled(lambda tile: _marks(_runs(tile), _corners(*tile))),
@@ -207,7 +237,8 @@ TILE_POINTS.mistake(
 TILE_POINTS.mistake(
     "whole-cluster",
     N_("Counts the whole cluster"),
-    N_("{answer} is what you get by counting every tile that is joined to the new one."),
+    N_("{answer} is what you would get if you counted every tile that is joined to the new one."),
+    N_("You are counting the whole cluster of tiles."),
     N_("A run never turns a corner."),
     lambda tile: len(cluster) if _outside_runs(tile, cluster := _cluster(*tile)) else _points(tile),
     picture=_tiled(lambda tile: _marks([], _outside_runs(tile, _cluster(*tile)), _cluster(*tile))),
@@ -216,24 +247,46 @@ TILE_POINTS.mistake(
 TILE_POINTS.mistake(
     "leaves-itself-out",
     N_("Leaves out the new tile"),
-    N_("{answer} is what you get by counting only the tiles that were already there."),
+    N_("{answer} is what you would get if you counted only the tiles that were already there."),
+    N_("You are leaving the new tile out of its runs."),
     N_("The new tile is part of each run that it joins."),
     lambda tile: _points(tile) - len(_runs(tile)),
     picture=_tiled(lambda tile: _marks(_runs(tile), _itself(*tile))),
     drills=_TILES,
 )
+TILE_POINTS.mistake(
+    "longer-run-only",
+    N_("Scores only the longer run"),
+    N_("{answer} is what you would get if only the longer of a tile's two runs scored."),
+    N_("You are scoring only the longer of a tile's two runs."),
+    N_("Both runs score: add the one across to the one down."),
+    lambda tile: max(map(len, _runs(tile)), default=1),
+    picture=_tiled(lambda tile: _marks([max(_runs(tile), key=len)])),
+    drills=_TILES,
+)
 PLACING.mistake(
     "bottom-first",
     N_("Scores the bottom line first"),
-    N_("{answer} is what you get by starting with the bottom line."),
+    N_("{answer} is what you would get if you started with the bottom line."),
+    N_("You are scoring the lines from the bottom up."),
     N_("Work from the top, and score each tile before you move the next."),
     lambda board, lines: _in_turn(board, lines[::-1]),
+    drills=_ROUNDS,
+)
+PLACING.mistake(
+    "all-then-score",
+    N_("Places every tile before scoring"),
+    N_("{answer} is what you would get if you moved all the tiles before scoring any."),
+    N_("You are moving all of a round's tiles before you score any."),
+    N_("Score each tile as it lands. Tiles from lower lines are not on the wall yet."),
+    _all_at_once,
     drills=_ROUNDS,
 )
 LINES.mistake(
     "unfinished-line",
     N_("Scores an unfinished line"),
-    N_("{answer} is what you get by moving a tile from a line that is not full."),
+    N_("{answer} is what you would get if you moved a tile from a line that is not full."),
+    N_("You are scoring lines that are not full."),
     N_("An unfinished line scores nothing, and keeps its tiles for the next round."),
     lambda score: [line for line, tiles in enumerate(score.before.lines) if tiles],
     drills=_ROUNDS,
@@ -241,7 +294,8 @@ LINES.mistake(
 FLOOR_PRICES.mistake(
     "flat-floor",
     N_("One point a floor tile"),
-    N_("{answer} is what you get if every floor space costs 1."),
+    N_("{answer} is what you would get if every floor space cost 1."),
+    N_("You are paying 1 for every floor space."),
     N_("Each space costs the number above it, and later spaces cost more."),
     lambda board: [1] * len(board.floor),
     picture=_priced_floor,
@@ -250,7 +304,8 @@ FLOOR_PRICES.mistake(
 FLOOR_PRICES.mistake(
     "last-space",
     N_("Pays only the last floor space"),
-    N_("{answer} is what you get by paying for the last filled floor space only."),
+    N_("{answer} is what you would get if you paid for the last filled floor space only."),
+    N_("You are paying for the last filled floor space only."),
     N_("Add up the numbers of all the filled spaces."),
     lambda board: FLOOR_PRICES.right(board)[-1:],
     picture=_priced_floor,
@@ -259,7 +314,8 @@ FLOOR_PRICES.mistake(
 FLOOR_PRICES.mistake(
     "free-marker",
     N_("Takes the marker for free"),
-    N_("{answer} is what you get if the marker costs nothing."),
+    N_("{answer} is what you would get if the marker cost nothing."),
+    N_("You are paying nothing for the marker."),
     N_("The marker fills a floor space and costs as much as a tile would."),
     lambda board: FLOOR_COSTS[: len(floor_tiles(board))],
     picture=_priced_floor,
@@ -268,7 +324,8 @@ FLOOR_PRICES.mistake(
 PAYING.mistake(
     "below-zero",
     N_("Goes below 0"),
-    N_("{answer} is what you get by going below 0."),
+    N_("{answer} is what you would get if a score could go below 0."),
+    N_("You are letting the score go below 0."),
     N_("A score stops at 0, and the rest of the loss is forgotten."),
     lambda before, tiles, floor: before + tiles + floor,
     picture=_unstopped,
@@ -277,15 +334,27 @@ PAYING.mistake(
 PAYING.mistake(
     "forgets-floor",
     N_("Forgets the floor"),
-    N_("{answer} is the score before paying for the floor."),
+    N_("{answer} is what you would get if you did not pay for the floor."),
+    N_("You are leaving the floor out of the round's score."),
     N_("After the last line, subtract the number above each filled floor space."),
     lambda before, tiles, floor: before + tiles,
     picture=lambda score, method: Scene(score.tiled, floor_marks(score)),
 )
+PAYING.mistake(
+    "floor-first",
+    N_("Pays for the floor first"),
+    N_("{answer} is what you would get if you paid for the floor first, stopping at 0."),
+    N_("You are paying for the floor before you tile the wall."),
+    N_("Add the tiles' points first. The floor comes last, and can take those points too."),
+    lambda before, tiles, floor: after_floor(before, floor) + tiles,
+    picture=_paid_first,
+    drills=_ROUNDS,
+)
 CARRYING.mistake(
     "forgets-score",
     N_("Forgets the earlier score"),
-    N_("{answer} is what this round alone brings."),
+    N_("{answer} is what you would get if you counted this round alone."),
+    N_("You are leaving out the score that the board already had."),
     N_("Add it to the score that the board already had."),
     # A loss has to be taken from something, which reminds people of their score.
     lambda before, change: 0 if change >= 0 else before,

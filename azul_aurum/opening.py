@@ -1,0 +1,21 @@
+"""`load`. It lies above the layers, since a file may hold a game or a learner."""
+
+from typing import TYPE_CHECKING
+
+from azul_aurum.records import Record, ScoreSheet
+from azul_aurum.records.files import FilePath, read_file
+from azul_aurum.records.loading import LEARNER, from_data, read_kind, with_warnings
+
+if TYPE_CHECKING:
+    from azul_aurum.teach.learning.learner import Learner
+
+
+def load(path: FilePath) -> "Record | ScoreSheet | Learner":
+    """Open a saved game, replaying and checking every move, or a score sheet, or a learner's answers."""
+    kind, data = read_kind(read_file(path))
+    if kind != LEARNER:
+        return with_warnings(from_data(kind, data))
+    # Imported here so that opening a game does not load the exercises.
+    from azul_aurum.teach.learning.learner import read_learner
+
+    return read_learner(data)

@@ -1,0 +1,1 @@
+"""The learner: their answers, what those show, and what to ask next."""

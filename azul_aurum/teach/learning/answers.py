@@ -1,0 +1,69 @@
+"""One answer as plain data, which holds enough to mark it again."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from azul_aurum.core.errors import InvalidInput
+from azul_aurum.core.language import _, either
+from azul_aurum.core.text import instance_of, quoted, tidy, whole_number
+from azul_aurum.teach.exercises.making import SYLLABUSES, predict
+from azul_aurum.teach.exercises.model import Answer, Question
+
+MAX_NOTATION = 800
+"""In bytes, so that the fullest file is still under the limit on files."""
+
+
+class Answered(NamedTuple):
+    game: str
+    kind: str
+    position: str
+    move: str
+    given: tuple[str, ...]
+    """The keys of the choices, or a number's digits."""
+
+    @property
+    def question(self) -> Question:
+        return predict(self.game, self.kind, self.position, move=self.move)
+
+    @property
+    def answer(self) -> Answer:
+        """As it was meant: a loss has no minus sign."""
+        return _marked(self)[0]
+
+    @property
+    def is_right(self) -> bool:
+        return _marked(self)[1]
+
+
+@lru_cache(maxsize=1024)
+def _marked(answered: Answered) -> tuple[Answer, bool]:
+    question = answered.question
+    answer = question.meant(frozenset(answered.given) if question.choices else int(answered.given[0]))
+    return answer, question.accepts(answer)
+
+
+def answer_to(question: Question, given: object) -> Answered:
+    """`given` is a number, or one or more choices by key or by label. Refuses what could not be an answer."""
+    instance_of(question, Question, "teach.question(…)")
+    if question.game not in SYLLABUSES:
+        raise InvalidInput(_("This question does not say which game it is about."))
+    position, move = (" ".join(text.split()) for text in (question.position, question.move))
+    if len((position + move).encode(errors="replace")) > MAX_NOTATION:
+        raise InvalidInput(_("The text is too long: the limit is {limit} characters.", limit=MAX_NOTATION))
+    several = list(given) if isinstance(given, list | tuple | set | frozenset) else [given]
+    if len(several) != 1 and not question.many:
+        raise InvalidInput(_("This question takes one answer, not {count}.", count=len(several)))
+    if question.choices:
+        read = sorted({_key(question, each) for each in several})
+    else:
+        read = [str(whole_number(several[0], -999, 999))]
+    return Answered(question.game, question.kind, position, move, tuple(read))
+
+
+def _key(question: Question, given: object) -> str:
+    typed = tidy(given if isinstance(given, str) else str(given))
+    for choice in question.choices:
+        if typed in (tidy(choice.key), tidy(choice.label)):
+            return choice.key
+    choices = either(quoted(choice.key) for choice in question.choices)
+    raise InvalidInput(_("Expected {choices}, but got {value}.", choices=choices, value=quoted(given)))

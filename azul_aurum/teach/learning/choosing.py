@@ -1,0 +1,118 @@
+"""Which question to ask: the one whose answer should leave least in doubt."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from heapq import nlargest
+from itertools import islice
+from math import log2
+from random import Random
+
+from azul_aurum.core.chance import pick, seed_from, shuffled
+from azul_aurum.teach.exercises.making import predict
+from azul_aurum.teach.exercises.model import Question
+from azul_aurum.teach.exercises.syllabus import DrillTarget
+from azul_aurum.teach.learning.answers import Answered
+from azul_aurum.teach.learning.diagnosis import belief
+from azul_aurum.teach.learning.skills import UNLISTED, Expected, Hypothesis, Trial, skills, trial_of
+from azul_aurum.teach.learning.topics import showing, traps, watched
+
+CANDIDATES = 12
+FIRST_CANDIDATES = 4
+"""Almost any first question tells much, and choosing it has a skill's tables to build too."""
+LIKELIEST = 48
+"""How many hypotheses a candidate is tried on."""
+_RECENT = 40
+"""How many questions back we look, so as not to ask one again."""
+
+Weighed = Sequence[tuple[float, Hypothesis]]
+
+
+def next_question(answers: Sequence[Answered], game: str, topic: str, seed: int) -> Question:
+    rng, chances = _rng(answers, topic, seed), watched(answers, game, topic)
+    targets = [target for target in traps(game, topic) if target.mistake in chances]
+    likeliest: dict[str, Weighed] = {}
+    doubts = {}
+    for kind, mistake in shuffled(targets, rng):
+        skill = skills(game)[kind]
+        believed = belief(skill, answers)
+        if kind not in likeliest:
+            weighed = zip(believed.weights, skill.hypotheses, strict=True)
+            likeliest[kind] = nlargest(LIKELIEST, weighed, key=lambda pair: pair[0])
+        # A mistake's positions also show any unlisted rule in its step.
+        steps = [fault.step for fault in skill.faults if fault.mistake == mistake]
+        faults = zip(skill.faults, believed.faults, strict=True)
+        unlisted = sum(chance for fault, chance in faults if not fault.method and fault.step in steps)
+        doubts[DrillTarget(kind, mistake)] = _doubt(chances[mistake]) + _doubt(unlisted) / 2
+
+    def gain(candidate: tuple[str, str, str]) -> float:
+        kind, position, move = candidate
+        trial = trial_of(game, kind, position, move)
+        return _gain(trial, likeliest[kind], {*chances, UNLISTED})
+
+    def candidate(target: DrillTarget) -> tuple[str, str, str]:
+        _weight, best = likeliest[target.kind][0]
+        despite = [each for other in sorted(best.mistakes) for each in showing(game, topic, *target, other)]
+        return target.kind, *_fresh(answers, despite or traps(game, topic)[target], rng)
+
+    begun = any(each.game == game and each.kind in likeliest for each in answers)
+    chosen = islice(_shared_out(doubts), CANDIDATES if begun else FIRST_CANDIDATES)
+    kind, position, move = max(dict.fromkeys(map(candidate, chosen)), key=gain)
+    return predict(game, kind, position, move=move)
+
+
+def practice_question(
+    answers: Sequence[Answered], game: str, topic: str, mistake: str, seed: int
+) -> Question:
+    """One that shows a mistake, of the topic's simplest kind that can."""
+    target = next(target for target in traps(game, topic) if target.mistake == mistake)
+    position, move = _fresh(answers, traps(game, topic)[target], _rng(answers, topic, seed))
+    return predict(game, target.kind, position, move=move)
+
+
+def _rng(answers: Sequence[Answered], topic: str, seed: int) -> Random:
+    return Random(seed_from(topic, seed, len(answers), *answers[-1:]))
+
+
+def _fresh(answers: Sequence[Answered], found: Sequence[tuple[str, str]], rng: Random) -> tuple[str, str]:
+    asked = {each.position for each in answers[-_RECENT:]}
+    return pick([each for each in found if " ".join(each[0].split()) not in asked] or found, rng)
+
+
+def _shared_out(doubts: Mapping[DrillTarget, float]) -> Iterator[DrillTarget]:
+    """A target for each candidate, in proportion to the doubt about it."""
+    shares = dict.fromkeys(doubts, 1)
+    while True:
+        target = max(doubts, key=lambda each: doubts[each] / shares[each])
+        shares[target] += 2
+        yield target
+
+
+def _doubt(chance: float) -> float:
+    """The entropy of a yes or no, in bits."""
+    return -chance * log2(chance) - (1 - chance) * log2(1 - chance) if 0 < chance < 1 else 0
+
+
+def _gain(trial: Trial, likeliest: Weighed, mistakes: Collection[str]) -> float:
+    """How much of the doubt about these mistakes the answer should remove."""
+    totals: dict[Expected, float] = defaultdict(float)
+    having: dict[tuple[Expected, str], float] = defaultdict(float)
+    for weight, hypothesis in likeliest:
+        totals[expected := trial.expected(hypothesis)] += weight
+        for mistake in sorted(hypothesis.mistakes.intersection(mistakes)):
+            having[expected, mistake] += weight
+
+    def doubt(likelihoods: Mapping[Expected, float]) -> float:
+        """After some answer, weighted by its chance."""
+        total = sum(weight * likelihoods[expected] for expected, weight in totals.items())
+        shares: dict[str, float] = defaultdict(float)
+        for (expected, mistake), weight in having.items():
+            shares[mistake] += weight * likelihoods[expected]
+        return total * sum(_doubt(share / total) for share in shares.values()) if total else 0
+
+    def outcomes() -> Iterable[Mapping[Expected, float]]:
+        """Each answer that some hypothesis expects, and then all the others as one."""
+        answers = dict.fromkeys(expected.answer for expected in totals)
+        each = [{expected: trial.chance(answer, expected) for expected in totals} for answer in answers]
+        return *each, {expected: max(0, 1 - sum(one[expected] for one in each)) for expected in totals}
+
+    return doubt(dict.fromkeys(totals, 1)) - sum(map(doubt, outcomes()))

@@ -1,0 +1,94 @@
+"""What a drill's topic can show, and where a learner stands in it."""
+
+import json
+from collections.abc import Mapping, Sequence
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from azul_aurum.teach.exercises.making import SYLLABUSES
+from azul_aurum.teach.exercises.syllabus import DrillTarget
+from azul_aurum.teach.learning.answers import Answered
+from azul_aurum.teach.learning.diagnosis import belief
+from azul_aurum.teach.learning.skills import skills
+
+CLEARED = 0.02
+"""Below this chance, a mistake is no longer in doubt."""
+SUSPECTED = 0.1
+"""From this chance on, a topic follows up even a fault that is not its own."""
+FEWEST_ANSWERS = 4
+
+
+@cache
+def _positions() -> Mapping[str, Sequence[Sequence[str]]]:
+    """From real play, as `scripts/drill_positions.py` found them."""
+    found: dict[str, list[list[str]]] = json.loads(Path(__file__).with_name("positions.json").read_bytes())
+    return found
+
+
+def showing(game: str, topic: str, kind: str, mistake: str, *despite: str) -> list[tuple[str, str]]:
+    """(position, move) pairs. There are some `despite` another mistake only where that one tends to hide this."""
+    stored = _positions().get(" ".join([game, kind, mistake, *despite]), ())
+    return [(position, move) for position, move in stored if SYLLABUSES[game].topics[topic].allows(position)]
+
+
+@cache
+def traps(game: str, topic: str) -> dict[DrillTarget, list[tuple[str, str]]]:
+    """Each mistake that the topic's questions can show, with the (position, move) pairs that show it."""
+    syllabus, found = SYLLABUSES[game], {}
+    for kind in syllabus.topics[topic].kinds:
+        for mistake in skills(game)[kind].mistakes:
+            if allowed := showing(game, topic, kind, mistake):
+                found[DrillTarget(kind, mistake)] = allowed
+    return found
+
+
+@cache
+def drilled(game: str, topic: str) -> frozenset[str]:
+    """The topic's own mistakes, which it looks for unprompted."""
+    return frozenset(
+        mistake
+        for kind, mistake in traps(game, topic)
+        if not (drills := skills(game)[kind].mistakes[mistake].drills) or topic in drills.get(kind, ())
+    )
+
+
+def topic_for(mistake: str) -> tuple[str, str]:
+    """The game and the topic that drill a mistake: of several, the one that drills least else."""
+    found = [(game, topic) for game in SYLLABUSES for topic in SYLLABUSES[game].topics]
+    return min((each for each in found if mistake in drilled(*each)), key=lambda each: len(drilled(*each)))
+
+
+def watched(answers: Sequence[Answered], game: str, topic: str) -> dict[str, float]:
+    """The chance of each of the topic's own mistakes, and of any other that it can show and has cause to."""
+    beliefs = {kind: belief(skills(game)[kind], answers) for kind in SYLLABUSES[game].topics[topic].kinds}
+    return {
+        mistake: chance
+        for kind, mistake in traps(game, topic)
+        if (chance := beliefs[kind].chances[mistake]) >= SUSPECTED
+        or mistake in drilled(game, topic) | beliefs[kind].named
+    }
+
+
+class Standing(NamedTuple):
+    """With no mistakes and no mastery, the topic is still in doubt."""
+
+    answered: int
+    mistakes: tuple[str, ...]
+    """Those that we are sure of, likeliest first."""
+    mastered: bool
+
+
+def standing(answers: Sequence[Answered], game: str, topic: str) -> Standing:
+    kinds, chances = SYLLABUSES[game].topics[topic].kinds, watched(answers, game, topic)
+    own = [each for each in answers if each.game == game and each.kind in kinds]
+    named, unlisted = set[str](), 0.0
+    for skill in dict.fromkeys(skills(game)[kind] for kind in kinds):
+        believed = belief(skill, answers)
+        named |= believed.named
+        steps = {None, *(fault.step for fault in skill.faults if fault.mistake in chances)}
+        faults = zip(skill.faults, believed.faults, strict=True)
+        unlisted = max(unlisted, sum(p for fault, p in faults if not fault.method and fault.step in steps))
+    sure = tuple(sorted(filter(named.__contains__, chances), key=lambda mistake: -chances[mistake]))
+    clear = not sure and max(chances.values()) < CLEARED and unlisted < SUSPECTED
+    return Standing(len(own), sure, clear and len(own) >= FEWEST_ANSWERS and own[-1].is_right)

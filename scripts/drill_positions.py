@@ -1,0 +1,79 @@
+"""Collect the drills' positions from seeded games: `python -m scripts.drill_positions`.
+
+Some mistakes show once in a hundred games, which is too long to search while a learner waits.
+"""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from pathlib import Path
+from random import Random
+from typing import NamedTuple
+
+from azul_aurum.core.chance import seed_from, shuffled
+from azul_aurum.records.files import encode
+from azul_aurum.records.games import GAMES
+from azul_aurum.teach.exercises.procedures import Method
+from azul_aurum.teach.learning.skills import Skill, skills
+
+FILE = Path(__file__).parents[1] / "azul_aurum/teach/learning/positions.json"
+PLAYED = 2000
+"""Games, or as many as give this many positions to choose from."""
+PER_GAME = 4
+PER_MISTAKE = 24
+PER_KIND = 60
+PER_HIDDEN = 8
+
+
+class Found(NamedTuple):
+    notation: tuple[str, str]
+    case: object
+
+
+def collect(skill: Skill, name: str) -> Iterator[tuple[str, Sequence[Found]]]:
+    """Under each mistake's id, positions that show it. Under two ids, those that show the first despite the second."""
+    kind, rng = skill.kinds[name], Random(seed_from(skill.game, name))
+    procedure = kind.procedure
+    assert procedure
+    played = (each for _game in range(PLAYED) for each in shuffled(kind.source(rng), rng)[:PER_GAME])
+    found = [Found(each, kind.case(*each)) for each in dict.fromkeys(islice(played, PLAYED))]
+    wrong = {each.notation: procedure.wrong_answers(each.case) for each in found}
+    mistakes = list(procedure.mistakes)
+
+    for mistake in mistakes:
+
+        def shows(each: Found, base: Method, ways: Sequence[Method] = mistake.methods) -> bool:
+            answer = procedure.answer
+            return any(answer(each.case, {**base, **way}) != answer(each.case, base) for way in ways)
+
+        def shared(each: Found, id: str = mistake.id) -> bool:
+            """Whether its answer is another mistake's too."""
+            answers = wrong[each.notation]
+            own = {one.answer for one in answers if one.mistake.id == id}
+            return own <= {one.answer for one in answers if one.mistake.id != id}
+
+        showing = [each for each in shuffled(found, rng) if shows(each, {})]
+        chosen = sorted(showing, key=shared)[: max(PER_MISTAKE, PER_KIND // len(mistakes))]
+        yield mistake.id, chosen
+        for other in skill.mistakes.values():
+            base = other.methods[0]
+            if (
+                base.keys() != mistake.methods[0].keys()
+                and sum(shows(each, base) for each in chosen) < len(chosen) / 2
+            ):
+                despite = (each for each in found if shows(each, base))
+                yield f"{mistake.id} {other.id}", list(islice(despite, PER_HIDDEN))
+
+
+def main() -> None:
+    data = {
+        f"{game} {kind} {ids}": [each.notation for each in found]
+        for game in GAMES
+        for kind, skill in skills(game).items()
+        for ids, found in collect(skill, kind)
+        if found
+    }
+    FILE.write_bytes(encode(data))
+
+
+if __name__ == "__main__":
+    main()
