@@ -2,6 +2,7 @@
 
 import asyncio
 from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
 from jupyter_server.base.handlers import JupyterHandler
@@ -10,7 +11,7 @@ from tornado.web import HTTPError, RequestHandler, StaticFileHandler
 from tornado.websocket import WebSocketClosedError
 
 from azul_aurum.classroom.lessons import Lesson
-from azul_aurum.classroom.present import pages
+from azul_aurum.classroom.present import pages, voila
 from azul_aurum.classroom.present.room import Room, Seat
 from azul_aurum.classroom.present.visitors import Learner
 
@@ -101,8 +102,11 @@ class LessonPage(Guarded):
         self.xsrf_token  # noqa: B018 - reading it sets the cookie that the page's own requests must quote
         if learner := Learner.of(self) if self.visitor else None:
             learner.remember(self)
-        config = self.settings["page_config"]
-        self.finish(pages.lesson_page(self.lesson(path), self.lessons, config=config, learner=learner))
+        lesson = self.lesson(path)
+        # MathJax is slow to load, and is only for formulas in HTML outputs, which the course does not have.
+        own = Path(lesson.key).is_absolute() or any("$" in source for source in lesson.code)
+        config = voila.page_config(mathjax=own)
+        self.finish(pages.lesson_page(lesson, self.lessons, config=config, learner=learner))
 
     async def post(self, path: str) -> None:
         """Take a seat. A link's preview never asks for one."""

@@ -69,7 +69,6 @@ def _application(room: Room, lessons: dict[str, Lesson], entrance: Entrance, inv
         room=room,
         lessons=lessons,
         invitation=invitation,
-        page_config=voila.page_config(),
     )
 
 

@@ -5,6 +5,7 @@ voila.js.
 """
 
 import json
+from functools import cache
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
@@ -43,7 +44,8 @@ def routes() -> list[Any]:
     ]
 
 
-def page_config() -> dict[str, object]:
+@cache
+def page_config(*, mathjax: bool) -> dict[str, object]:
     packages = [(_installed(f"{home}/{name}") / "package.json") for name, home in _EXTENSIONS.items()]
     return {
         "baseUrl": "/",
@@ -53,7 +55,7 @@ def page_config() -> dict[str, object]:
             {"name": package["name"], **package["jupyterlab"]["_build"]}
             for package in (json.loads(file.read_bytes()) for file in packages)
         ],
-        # With neither, it uses the MathJax that it ships, and asks no other host.
-        "fullMathjaxUrl": None,
+        # With no address, it uses the MathJax that it ships. With one that leads nowhere, it loads none.
+        "fullMathjaxUrl": None if mathjax else "about:blank",
         "mathjaxConfig": None,
     }
