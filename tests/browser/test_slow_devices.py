@@ -16,7 +16,7 @@ DAWDLE = """() => {
 
 def first_move(page):
     page.locator('[data-spot="1R"]').first.click(timeout=20_000)
-    expect(page.locator(".aa-message")).to_contain_text("Now click a line")
+    expect(page.locator(".aa-message")).to_contain_text("You picked 3 red tiles")
 
 
 def test_in_jupyterlab(lab):
