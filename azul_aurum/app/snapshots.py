@@ -111,10 +111,6 @@ def _sheet_text(sheet: ScoreSheet) -> str:
     return sheet.to_bytes().decode()
 
 
-def _check(body: object) -> int:
-    return zlib.crc32(_text(body).encode())
-
-
 def write(state: object) -> str:
     writer = _Writer()
     body = {
@@ -123,7 +119,8 @@ def write(state: object) -> str:
         "games": [{**game.to_data(), "seed": game.first.seed} for game in writer.games],
         "sheets": [_sheet_text(sheet) for _number, sheet in writer.sheets.values()],
     }
-    return _text({"version": VERSION, "check": _check(body), "body": body})
+    text = _text(body)
+    return f'{{"version":{VERSION},"check":{zlib.crc32(text.encode())},"body":{text}}}'
 
 
 def read(text: str, shape: object, first: Game | None) -> Any:
@@ -132,7 +129,7 @@ def read(text: str, shape: object, first: Game | None) -> Any:
         raise ValueError("too long")
     data = json.loads(text)
     body = data["body"]
-    if (data["version"], data["check"]) != (VERSION, _check(body)):
+    if (data["version"], data["check"]) != (VERSION, zlib.crc32(_text(body).encode())):
         raise ValueError("another version, or damaged")
     if body["kind"] != getattr(shape, "__name__", None):
         raise ValueError("another controller's")

@@ -78,7 +78,7 @@ def challenge(
 
 
 def drill(game: str, topic: str, *, seed: int | None = None) -> "Widget":
-    """Endless questions on a topic, which come back to the mistakes that this learner makes."""
+    """Questions on a topic until the learner has it. A mistake is named, and practised until it is gone."""
     return hosted(
         DrillController(making.drill(game, topic, seed=seed)), "drill", game=game, topic=topic, seed=seed
     )
