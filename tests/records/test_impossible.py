@@ -12,6 +12,7 @@ from azul_aurum.aurum.scoring import too_many_tricks
 from azul_aurum.core.chance import pick
 from azul_aurum.records.loading import from_bytes
 from azul_aurum.records.record import read_record
+from azul_aurum.teach.exercises.aurum.tricks import read_turn
 from azul_aurum.teach.lab.aurum.round import RoundScenario
 from tests.games import DATA, played_out
 
@@ -101,6 +102,8 @@ def test_the_longest_real_rounds_are_possible(players):
             "G8 is not used",
         ),
         (lambda: aurum.resolve_trick("B1 C2 P3", supply="G0"), "never in the supply"),
+        (lambda: read_turn("hand=B4 P9 gold=G0 G0"), "one gold 0"),
+        (lambda: read_turn("hand=B1 B2 B3 B4 B5 B6 B7 C1 C2 C3 C4 C5 C6"), "12 cards, not 13"),
         (lambda: RoundScenario.parse("bid=3 tricks=18"), "from 0 to 17"),
         (lambda: RoundScenario.parse("bid=3 tricks=6 | bid=3 tricks=6 | bid=3 tricks=6"), "18 tricks"),
         (lambda: entered("azul", [BLUES, REDS]), "round 1: .* need 30 tiles, .* only 20"),

@@ -6,8 +6,8 @@ from azul_aurum.aurum import spots, words
 from azul_aurum.aurum.cards import SUPPLIES, Card, card_name, check_box
 from azul_aurum.aurum.dealing import read_hand
 from azul_aurum.aurum.legality import legal_moves
-from azul_aurum.aurum.rules import SIDES
-from azul_aurum.aurum.scoring import read_gold
+from azul_aurum.aurum.rules import HAND_SIZE, SIDES
+from azul_aurum.aurum.scoring import read_gold, too_many_zeros
 from azul_aurum.aurum.tricks import Trick, blocker, playable
 from azul_aurum.core.errors import InvalidInput, Problems
 from azul_aurum.core.language import _, pgettext, player_name
@@ -134,6 +134,9 @@ def read_turn(position: str) -> Turn:
     if trick.is_complete:
         problems.add(_("A trick in progress has fewer cards than there are players."))
     check_box(trick.cards + hand + gold, trick.players, problems)
+    problems.add(*too_many_zeros(gold, 1))
+    if len(hand) > HAND_SIZE:
+        problems.add(_("A hand is dealt {size} cards, not {count}.", size=HAND_SIZE, count=len(hand)))
     problems.check()
     if not hand + gold:
         raise InvalidInput(_("There are no cards to choose from. Add some, like hand=C2 S9 gold=G0"))

@@ -7,10 +7,12 @@ from azul_aurum.aurum import words
 from azul_aurum.aurum.cards import (
     DECKS,
     GOLDS,
+    METALS,
     SUPPLIES,
     Card,
     all_but,
     card_name,
+    card_words,
     check_box,
     read_cards,
     write_cards,
@@ -39,6 +41,12 @@ class TrickScenario(NamedTuple):
     def parse(text: str) -> "TrickScenario":
         problems = Problems()
         fields = read_fields(tidy(text), _FIELDS, problems, bare="trick", one_word=("players",))
+        if "trick" not in fields and "supply" in fields:
+            # A metal leads every trick, so the first one ends a supply that was written before the cards.
+            typed = card_words(fields["supply"])
+            if lead := next((word for word in typed if word[0] in METALS), None):
+                end = typed.index(lead)
+                fields |= {"supply": " ".join(typed[:end]), "trick": " ".join(typed[end:])}
         cards: tuple[Card, ...] = ()
         supply = None
         with problems.at():
