@@ -163,10 +163,10 @@ def image(sketch: Sketch, scale: float) -> Image.Image:
     return Image.frombuffer("RGBX", size, pixels, "raw", "RGBX", 0, 1)
 
 
-def jpeg(sketch: Sketch) -> bytes:
-    """At twice the size, for every move: it looks the same as a PNG, and takes a sixth as long to encode."""
+def jpeg(sketch: Sketch, scale: float) -> bytes:
+    """For every move: it looks the same as a PNG, and takes a sixth as long to encode."""
     file = io.BytesIO()
-    image(sketch, 2).save(file, "jpeg", quality=90, subsampling="4:2:0")
+    image(sketch, scale).save(file, "jpeg", quality=90, subsampling="4:2:0")
     return file.getvalue()
 
 

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
-from functools import cached_property
 from itertools import groupby
 from typing import ClassVar, Literal, NamedTuple
 
@@ -88,6 +87,7 @@ class Sketch:
     spots: list[Spot] = field(default_factory=list, repr=False)
     stand_ins: dict[str, str] = field(default_factory=dict)
     """What is drawn in place of each name that the fonts cannot draw."""
+    _jpegs: dict[float, bytes] = field(default_factory=dict, init=False, repr=False, compare=False)
     backdrop: int = 0
     """How many of the first strokes seldom change, so that a painter may keep their pixels."""
 
@@ -195,11 +195,12 @@ class Sketch:
         self.spots += [Spot(spot.name, spot.box.moved(x, y, scale), spot.spoken) for spot in other.spots]
         self.stand_ins |= other.stand_ins
 
-    @cached_property
-    def jpeg(self) -> bytes:
+    def jpeg(self, scale: float = 2) -> bytes:
         from azul_aurum.draw import painter
 
-        return painter.jpeg(self)
+        if scale not in self._jpegs:
+            self._jpegs[scale] = painter.jpeg(self, scale)
+        return self._jpegs[scale]
 
     def small_png(self) -> bytes:
         from azul_aurum.draw import painter

@@ -1,5 +1,7 @@
 """All of a screen but its stock controls: the picture with real buttons over its spots, the words and the keypad."""
 
+import json
+from base64 import b64encode
 from collections import Counter
 from collections.abc import Callable
 from pathlib import Path
@@ -14,16 +16,19 @@ from azul_aurum.app.session import Session
 from azul_aurum.core.language import _, get_language, sentences, speaking
 from azul_aurum.draw.layout import Panel
 from azul_aurum.draw.shapes import Box
+from azul_aurum.draw.sketch import Sketch
 from azul_aurum.records.files import MAX_BYTES
 
 STATIC = Path(__file__).parent / "static"
 SLOTS = 48
+# Pixels painted for each of a sketch's. The second looks the same on a screen that shows only one.
+_SHARP, _PLAIN = 2, 1.4
 
 # A trait for each panel's JPEG: a move sends only those that changed, and a reloaded page gets them all.
 _Slots: Any = type(
     "_Slots",
     (anywidget.AnyWidget,),
-    {f"jpeg{slot}": traitlets.Bytes(None, allow_none=True).tag(sync=True) for slot in range(SLOTS)},
+    {f"jpeg{slot}": traitlets.Unicode().tag(sync=True) for slot in range(SLOTS)},
 )
 
 
@@ -37,22 +42,23 @@ class Board(_Slots):  # type: ignore[misc]
     _esm = _script()
     _css = (STATIC / "board.css").read_text("utf-8")
 
-    scene = traitlets.Dict().tag(sync=True)
+    scene = traitlets.Unicode().tag(sync=True)
+    """As JSON, which ipywidgets then need not search through at either end."""
 
     def __init__(self, session: Session, on_event: Callable[[Event], None], layout: object) -> None:
         self._on_event = on_event
         self._slots: dict[str, int] = {}
         self._seen: str | None = None
+        self._scale: float = _SHARP
+        self._painted: dict[int, Sketch] = {}
         with speaking(session.controller.language):
             super().__init__(layout=layout, **self._synced(session.screen()))
         self.on_msg(self._receive)
 
     def show(self, screen: Screen) -> None:
-        traits = self._synced(screen)
         with self.hold_sync():
-            for name, value in traits.items():
-                if getattr(self, name) != value:
-                    setattr(self, name, value)
+            for name, value in self._synced(screen).items():
+                setattr(self, name, value)
 
     def download(self, file: File) -> None:
         """Hand a file to the browser, which works on a shared server too."""
@@ -67,7 +73,12 @@ class Board(_Slots):  # type: ignore[misc]
         picture = screen.picture
         panels = picture.panels if picture else []
         self._assign_slots([panel.name for panel in panels])
-        jpegs = {self._slots[panel.name]: panel.sketch.jpeg for panel in panels}
+        before, self._painted = self._painted, {self._slots[panel.name]: panel.sketch for panel in panels}
+        # Unused slots are emptied: a hand that was put away must not linger in the browser.
+        jpegs = {f"jpeg{slot}": "" for slot in before.keys() - self._painted.keys()}
+        for slot, sketch in self._painted.items():
+            if sketch is not before.get(slot):
+                jpegs[f"jpeg{slot}"] = b64encode(sketch.jpeg(self._scale)).decode()
         # An arrow cannot follow panels that wrap, so its ends glow instead.
         linked = {spot for arrow in picture.split_arrows() for spot in arrow} if picture else set()
         scene = {
@@ -85,8 +96,7 @@ class Board(_Slots):  # type: ignore[misc]
             "notes": [note._asdict() for note in screen.notes],
             **_helped(screen),
         }
-        # Unused slots are emptied: a hand that was put away must not linger in the browser.
-        return {**{f"jpeg{slot}": jpegs.get(slot) for slot in range(SLOTS)}, "scene": scene}
+        return {**jpegs, "scene": json.dumps(scene, ensure_ascii=False)}
 
     def _assign_slots(self, names: list[str]) -> None:
         if len(names) > SLOTS or len(set(names)) < len(names):
@@ -125,6 +135,8 @@ class Board(_Slots):  # type: ignore[misc]
         }
 
     def _receive(self, _widget: object, content: object, buffers: list[memoryview]) -> None:
+        if isinstance(content, dict):
+            self._scale = _PLAIN if content.get("plain") is True else _SHARP
         match content:
             case {"control": str(name), "value": str(value), "context": str(context)}:
                 self._on_event(Event(name, bytes(buffers[0]) if buffers else value, context))

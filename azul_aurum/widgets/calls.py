@@ -24,7 +24,7 @@ from azul_aurum.core.chance import seed_or_random
 from azul_aurum.core.errors import InvalidInput, Problems
 from azul_aurum.core.language import _
 from azul_aurum.core.protocol import Bot, Game
-from azul_aurum.core.text import instance_of
+from azul_aurum.core.text import instance_of, yes_or_no
 from azul_aurum.records import Record, ScoreSheet, load
 from azul_aurum.records.files import FilePath
 from azul_aurum.records.games import AURUM, AZUL, GAMES, GameKind, kind_of
@@ -108,7 +108,9 @@ def aurum_table(
     open_hands: bool = False,
 ) -> "Widget":
     """A match of Aurum, set up as `azul_table` is. `open_hands` lays every hand face up."""
-    return _table(AURUM, seats, names, seed, rules, start, pace, open_hands=bool(open_hands))
+    return _table(
+        AURUM, seats, names, seed, rules, start, pace, open_hands=yes_or_no(open_hands, "open_hands")
+    )
 
 
 def _table(

@@ -344,3 +344,8 @@ def own_bot(view, rng):
 def test_a_call_that_names_no_seats_takes_a_records_own_if_a_person_can_play_on(before, given, after):
     record = widgets.azul_table(before, seed=1).record
     assert widgets.azul_table(**given, start=record).record.seats == after
+
+
+def test_open_hands_can_be_typed_as_a_word():
+    shown = [User(widgets.aurum_table(open_hands=word)).control("open hands").value for word in ("no", "yes")]
+    assert shown == [False, True]

@@ -130,7 +130,7 @@ assert chart_sketch(Chart("Chart", (Series("one", ((0, 1), (9, 7))),))).spots
 def test_pixels_need_no_figure():
     code = (
         "import sys; from azul_aurum import azul, draw; sheet = draw.picture(azul.Game.new()).sheet(); "
-        "sheet.jpeg, sheet.small_png(); sys.exit('matplotlib.figure' in sys.modules)"
+        "sheet.jpeg(), sheet.small_png(); sys.exit('matplotlib.figure' in sys.modules)"
     )
     subprocess.run([sys.executable, "-c", code], check=True)
 

@@ -1,11 +1,15 @@
 """The ipywidgets host without a browser. With no event loop, work is done before a click returns."""
 
 import asyncio
+import io
+import json
+from base64 import b64decode
 from random import Random
 
 import ipywidgets
 import pytest
 from ipywidgets.widgets.widget import _instances as live_widgets
+from PIL import Image
 
 from azul_aurum import aurum, set_language, widgets
 from azul_aurum.app.controller import SPOT, Event
@@ -34,13 +38,17 @@ def board(widget):
     return next(part for part in parts(widget) if hasattr(part, "scene"))
 
 
+def scene(widget):
+    return json.loads(board(widget).scene)
+
+
 def from_browser(widget, **content):
     board(widget)._handle_custom_msg(content, [])
 
 
 def click(widget, *spots):
     for spot in spots:
-        from_browser(widget, control=SPOT, value=spot, context=board(widget).scene["context"])
+        from_browser(widget, control=SPOT, value=spot, context=scene(widget)["context"])
 
 
 def act(table, rng):
@@ -87,13 +95,13 @@ def test_a_whole_game_makes_only_a_few_widgets_and_closing_leaves_none(make):
     while not table.record.game.is_over or table.screen.actions:
         act(table, rng)
     assert len(live_widgets) - at_start <= 6
-    assert "Total" in str(board(table).scene["sheet"])
+    assert "Total" in str(scene(table)["sheet"])
     table.close()
     assert set(live_widgets) <= before
 
 
 def test_a_bots_move_is_shown_before_it_is_made_and_undo_cancels_it():
-    async def scene():
+    async def play():
         table = widgets.azul_table(seed=1, pace="slow")
         for _ in range(2):
             act(table, Random(1))
@@ -104,21 +112,21 @@ def test_a_bots_move_is_shown_before_it_is_made_and_undo_cancels_it():
         await asyncio.gather(*table._tasks)
         assert table.record.turns == ()
 
-    asyncio.run(scene())
+    asyncio.run(play())
 
 
 def test_long_work_shows_its_progress_and_can_be_cancelled():
-    async def scene():
+    async def play():
         lab = widgets.azul_lab(f"wall={'x' * 25}", show="order")
         control(lab, "Rounds").value = "7"
         while not control(lab, "Working…").value:
             await asyncio.sleep(0.01)
         control(lab, "Cancel").click()
         await asyncio.gather(*lab._tasks)
-        assert board(lab).scene["message"] == "The search was stopped."
+        assert scene(lab)["message"] == "The search was stopped."
         assert "Cancel" not in [part.description for part in shown(lab)]
 
-    asyncio.run(scene())
+    asyncio.run(play())
 
 
 @pytest.mark.parametrize("method", ["after", "show"])
@@ -127,7 +135,7 @@ def test_an_exception_is_shown_changes_nothing_and_would_fail_a_test(faults, met
     before = table.session.controller.state
     setattr(table.session.controller, method, lambda *arguments: 1 / 0)
     click(table, "1R")
-    assert board(table).scene["tone"] == "fault"
+    assert scene(table)["tone"] == "fault"
     assert table.session.controller.state is before
     assert isinstance(faults.pop(), ZeroDivisionError)
 
@@ -137,7 +145,7 @@ def test_a_click_made_on_an_old_screen_is_dropped_unless_its_control_means_the_s
     for _bid in range(4):
         act(table, Random(1))
     control(table, "Change a bid…").click()
-    old = board(table).scene["context"]
+    old = scene(table)["context"]
     for _twice in range(2):
         from_browser(table, seen=old)
         control(table, "Keep my bid").click()
@@ -163,7 +171,7 @@ def test_typed_text_is_left_alone_until_something_else_changes_it():
     lab = widgets.azul_lab("")
     score, line = control(lab, "Score before the round"), control(lab, "As text")
     score.value = "2x"
-    assert (score.value, board(lab).scene["tone"]) == ("2x", "bad")
+    assert (score.value, scene(lab)["tone"]) == ("2x", "bad")
     line.value = "floor=Q"
     assert (score.value, line.value) == ("", "floor=Q")
     control(lab, "Heat map").click()
@@ -183,14 +191,14 @@ def test_a_widget_keeps_its_language():
     question = widgets.predict("azul", "floor", "floor=MBB")
     set_language("en")
     question.deliver(Event("number", "4"))
-    assert (board(question).scene["lang"], board(question).scene["message"][:2]) == ("ja", "正解")
+    assert (scene(question)["lang"], scene(question)["message"][:2]) == ("ja", "正解")
 
 
 def sent_to_browser(table):
     jpegs = {getattr(board(table), f"jpeg{slot}") for slot in range(SLOTS)}
     return (
         jpegs,
-        board(table).scene,
+        scene(table),
         [(part.description, getattr(part, "value", "")) for part in shown(table)],
     )
 
@@ -219,3 +227,12 @@ def test_hot_seat_leaves_no_hand_or_face_down_bid_in_the_browser_between_players
         assert "Pass the device to Player 2" in table.screen.message
         assert "face-down card" in table.screen.moves[0]
     assert sent_to_browser(tables[0]) == sent_to_browser(tables[1])
+
+
+@pytest.mark.parametrize(("plain", "scale"), [(True, 1.4), (False, 2)])
+def test_a_panel_is_painted_as_sharply_as_the_screen_that_clicked_needs(plain, scale):
+    lab = widgets.azul_lab("")
+    from_browser(lab, control=SPOT, value="wall 1,1", context=scene(lab)["context"], plain=plain)
+    panel = scene(lab)["rows"][0][0]
+    image = Image.open(io.BytesIO(b64decode(getattr(board(lab), f"jpeg{panel['slot']}"))))
+    assert image.width == int(panel["size"][0] * scale)

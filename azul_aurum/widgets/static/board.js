@@ -8,14 +8,18 @@ import { makeWords } from "./words.js";
 
 function render({ model, el }) {
   const closing = new AbortController();
-  const scene = () => model.get("scene");
+  let scene = null;
   let seen = null; // the context in which the press that is under way began
   let keypad = null;
   let chooser = null;
   let afterDrawing = () => {};
 
   function send(control, value, buffers) {
-    model.send({ control, value, context: seen ?? scene().context }, undefined, buffers);
+    model.send(
+      { control, value, context: seen ?? scene.context, plain: picture.isPlain() },
+      undefined,
+      buffers,
+    );
     seen = null;
   }
 
@@ -25,33 +29,33 @@ function render({ model, el }) {
   const showWords = makeWords(el);
 
   function update() {
-    const now = scene();
-    showWords(now);
-    picture.update(now);
-    if (now.keypad) keypad ??= makeKeypad(el, now.keypad, (text) => send(scene().keypad.name, text));
-    if (keypad && keypad.hidden !== !now.keypad) keypad.reset();
-    if (keypad) keypad.hidden = !now.keypad;
-    if (now.upload)
-      chooser ??= makeChooser(el, now.upload.limit, (bytes) => send(now.upload.name, "", [bytes]));
+    scene = JSON.parse(model.get("scene"));
+    showWords(scene);
+    picture.update(scene);
+    if (scene.keypad) keypad ??= makeKeypad(el, scene.keypad, (text) => send(scene.keypad.name, text));
+    if (keypad && keypad.hidden !== !scene.keypad) keypad.reset();
+    if (keypad) keypad.hidden = !scene.keypad;
+    if (scene.upload)
+      chooser ??= makeChooser(el, scene.upload.limit, (bytes) => send(scene.upload.name, "", [bytes]));
     afterDrawing();
     picture.stage.dataset.version = Number(picture.stage.dataset.version ?? 0) + 1;
   }
 
   function onPress(control) {
     if (!control.matches(".aa-bound")) return;
-    if (control.matches(".aa-control")) model.send({ seen: scene().context });
-    else seen = scene().context;
+    if (control.matches(".aa-control")) model.send({ seen: scene.context, plain: picture.isPlain() });
+    else seen = scene.context;
   }
 
   // The stock controls are views of their own, so they are watched from the widget's root, once there is one.
   function adopt(root) {
     const { signal } = closing;
-    root.lang = scene().lang;
-    guardClicks(root, () => scene().context, onPress, signal);
+    root.lang = scene.lang;
+    guardClicks(root, () => scene.context, onPress, signal);
     afterDrawing = followKeyboard(root, picture.stage, signal);
     const helped = ({ target }) => {
       if (target.closest(".aa-upload")) chooser.click();
-      else if (target.closest(".aa-copy")) copy(target, scene().copy);
+      else if (target.closest(".aa-copy")) copy(target, scene.copy);
     };
     root.addEventListener("click", helped, { signal });
     // ipywidgets leaves a slider's handle without a spoken name.

@@ -40,7 +40,7 @@ function makePanel() {
   return panel;
 }
 
-// imageOf(panel) gives its JPEG: the same object for as long as the panel looks the same.
+// imageOf(panel) gives its JPEG, in base 64.
 export function makePicture(parent, imageOf, onClick) {
   const stage = element("div", "aa-stage", parent);
   const rows = element("div", "aa-rows", stage);
@@ -59,10 +59,9 @@ export function makePicture(parent, imageOf, onClick) {
     const [image, spots] = box.children;
     const jpeg = imageOf(panel);
     if (image.jpeg !== jpeg) {
-      const old = image.src;
       image.jpeg = jpeg;
-      image.src = URL.createObjectURL(new Blob([jpeg], { type: "image/jpeg" }));
-      if (old) setTimeout(() => URL.revokeObjectURL(old), 5000);
+      // A blob's address would cost a round trip to the browser's main process for every panel.
+      image.src = `data:image/jpeg;base64,${jpeg}`;
     }
     if (!isNew(box, panel)) return;
     box.style.setProperty("--width", panel.size[0]);
@@ -100,7 +99,6 @@ export function makePicture(parent, imageOf, onClick) {
       const row = () => element("div", "aa-row");
       const fill = (box, panels) => reconcile(box, panels, (panel) => panel.name, makePanel, updatePanel);
       reconcile(rows, scene.rows, (panels) => panels[0].name, row, fill);
-      for (const image of before) if (!image.isConnected) URL.revokeObjectURL(image.src);
       if (!before.some((image) => image.isConnected)) {
         tallest.height = 0;
         stage.style.minHeight = "";
@@ -108,9 +106,8 @@ export function makePicture(parent, imageOf, onClick) {
       stage.hidden = !scene.rows.length;
       showBubble(scene);
     },
-    close() {
-      resizing.disconnect();
-      for (const image of rows.querySelectorAll("img")) URL.revokeObjectURL(image.src);
-    },
+    // Whether this screen shows no more than one pixel for each of a sketch's.
+    isPlain: () => (devicePixelRatio * stage.getBoundingClientRect().width) / stage.offsetWidth <= 1.01,
+    close: () => resizing.disconnect(),
   };
 }
