@@ -36,7 +36,7 @@ dependencies:
   - nbval>=0.11.0
   - pypdf>=5.0.0
   - pytest>=8.3.3
-  - pytest-xdist>=3.6.1
+  - pytest-xdist>=3.8.0
   - pip
   - pip:
       # This package, and with it matplotlib-fontja, which conda-forge lacks.

@@ -13,7 +13,14 @@ PAUSE = 600  # milliseconds; no click after this long is half of a double click
 GOLD = "leader=1 trick=B4 C2 | hand=C5 bid=C1 gold=G0 | hand=P2 bid=C3 | hand=S9 P7 bid=P1 gold=G0"
 STUCK = "| hand=B4 C5 bid=C1 | hand=B9 bid=C3 | hand=S9 bid=P1"
 # The second click waits for the first one's answer. It is stamped as 150 ms later, however slow the machine is.
-SECOND_CLICK = """(widget, [x, y]) => {
+SECOND_CLICK = """(under, [x, y]) => {
+  // Moved at the last moment, since a late picture may still shift the page.
+  if (under.matches("button")) {
+    const box = under.getBoundingClientRect();
+    const translate = `${x - box.x - box.width / 2}px ${y - box.y - box.height / 2}px`;
+    Object.assign(under.style, { translate, zIndex: 9 });
+    under.closest(".aa-panel")?.style.setProperty("z-index", 9);
+  }
   const target = document.elementFromPoint(x, y);
   for (const type of ["pointerdown", "mousedown", "click"]) {
     const event = new MouseEvent(type, { bubbles: true, cancelable: true, clientX: x, clientY: y, detail: 2 });
@@ -48,16 +55,8 @@ def double_click(widget, target, *, then, under=None):
     says(widget, then)
     if under:
         expect(under).to_be_visible()
-        under.evaluate(
-            """(control, [x, y]) => {
-              const box = control.getBoundingClientRect();
-              const translate = `${x - box.x - box.width / 2}px ${y - box.y - box.height / 2}px`;
-              Object.assign(control.style, { translate, zIndex: 9 });
-            }""",
-            point,
-        )
     page.wait_for_timeout(300)
-    hit = widget.evaluate(SECOND_CLICK, point)
+    hit = (under or widget).evaluate(SECOND_CLICK, point)
     page.wait_for_timeout(PAUSE)
     if under:
         under.evaluate("control => (control.style.translate = '')")

@@ -10,6 +10,7 @@ import pytest
 from pypdf import PdfReader
 
 from azul_aurum import aurum, azul, cli
+from azul_aurum.app.controller import Event
 from azul_aurum.classroom import worksheet_maker
 from azul_aurum.classroom.paper import aid, worksheet
 from azul_aurum.classroom.paper.pages import MARGIN, Block
@@ -18,6 +19,7 @@ from azul_aurum.draw import lettering
 from azul_aurum.draw.sketch import Role
 from azul_aurum.teach.exercises.making import SYLLABUSES, TOPICS
 from azul_aurum.teach.worksheets import WorksheetPlan
+from azul_aurum.widgets.board import Board
 
 GAMES = ["azul", "aurum"]
 JAPANESE = (
@@ -191,13 +193,14 @@ def test_japanese_is_embedded_as_text():
 
 def test_the_form_downloads_what_was_chosen(monkeypatch):
     form, files = worksheet_maker("azul", seed=9), {}
-    monkeypatch.setattr(form.stage, "download", lambda name, content, mime: files.update({name: content}))
-    form.menus["topics"].value = ("floor",)
-    form.menus["game"].value = "aurum"
-    assert form.menus["topics"].value == form.controller.order.topics == ()
-    form.menus["topics"].value, form.menus["length"].value = ("bids",), 4
-    form.press("worksheet")
-    assert files == {"aurum-worksheet-9.pdf": make(WorksheetPlan("aurum", ("bids",), 4, 1, "a4", 9)).content}
+    monkeypatch.setattr(Board, "download", lambda board, file: files.update({file.name: file.content}))
+    form.deliver(Event("topics", "floor"))
+    form.deliver(Event("game", "aurum"))
+    assert form.screen.controls()["topics"].value == ""
+    for event in (Event("topics", "bids"), Event("length", "4"), Event("worksheet")):
+        form.deliver(event)
+    plan = WorksheetPlan("aurum", ("bids",), 4, 1, "a4", 9, distinct=True)
+    assert files == {"aurum-worksheet-9.pdf": make(plan).content}
     assert "Questions: page 1." in form.screen.message
-    form.press("aid")
+    form.deliver(Event("aid"))
     assert "Aurumatthetable" in texts(files["aurum-aid.pdf"])[0]
