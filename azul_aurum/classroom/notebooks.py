@@ -35,8 +35,9 @@ def read_notebook(file: Path) -> Any:
         with warnings.catch_warnings(action="ignore"):
             notebook = nbformat.read(file, as_version=4)
             nbformat.validate(notebook, relax_add_props=True)
-    except Exception:  # nbformat raises almost anything at a damaged file, even an AssertionError.
-        raise InvalidInput(_("Cannot read {file} as a notebook.", file=file)) from None
+    except Exception as error:  # nbformat raises almost anything at a damaged file, even an AssertionError.
+        cause = str(error).partition("\n")[0][:200] or _("its format number is not a whole number")
+        raise InvalidInput(_("Cannot read {file} as a notebook: {cause}", file=file, cause=cause)) from None
     return notebook
 
 

@@ -1,6 +1,7 @@
 """A lesson's Markdown and outputs as HTML, and the list of lessons, for `present` and `export` alike."""
 
 import base64
+import json
 import posixpath
 import re
 from collections.abc import Callable, Iterable, Mapping
@@ -16,6 +17,7 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 from mdit_py_plugins.amsmath import amsmath_plugin
 from mdit_py_plugins.dollarmath import dollarmath_plugin
+from nbformat import NotebookNode
 
 from azul_aurum.classroom.lessons import Lesson
 from azul_aurum.classroom.notebooks import SHOW_CODE, START
@@ -33,6 +35,7 @@ _MIME_TYPES = (
     "image/png",
     "image/jpeg",
     "image/gif",
+    "application/json",
 )
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
 
@@ -84,7 +87,7 @@ def _mend_links(
     return kept
 
 
-def prose(cell: Any, lesson: Lesson, lessons: Mapping[str, Lesson], address: Address) -> str:
+def prose(cell: NotebookNode, lesson: Lesson, lessons: Mapping[str, Lesson], address: Address) -> str:
     source = cell.source
     for name, picture in cell.get("attachments", {}).items():
         for mime, data in picture.items():
@@ -100,7 +103,7 @@ def prose(cell: Any, lesson: Lesson, lessons: Mapping[str, Lesson], address: Add
     return str(_markdown.renderer.render(tokens, _markdown.options, {}))
 
 
-def code(cell: Any) -> str:
+def code(cell: NotebookNode) -> str:
     """A code cell's source, if it asks to be shown."""
     shown = SHOW_CODE in cell.metadata.get("tags", ())
     return f"<pre><code>{escape(cell.source)}</code></pre>" if shown else ""
@@ -117,12 +120,14 @@ def _image(mime: str, content: str, metadata: Mapping[str, Any]) -> str:
     return f'<p class="output"><img {written}></p>'
 
 
-def output_html(output: Any) -> str:
+def output_html(output: NotebookNode) -> str:
     """What a cell printed or displayed."""
     data = {"text/plain": output.text} if output.output_type == "stream" else output.data
     match mime := next((mime for mime in _MIME_TYPES if mime in data), None):
         case None:
             return f'<pre class="output">{escape(_COLOUR_CODE.sub("", data.get("text/plain", "")))}</pre>'
+        case "application/json":
+            return f'<pre class="output">{escape(json.dumps(data[mime], ensure_ascii=False, indent=2))}</pre>'
         case "text/html":
             return str(data[mime])
         case "text/markdown" | "text/latex":

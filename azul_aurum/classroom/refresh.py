@@ -9,9 +9,9 @@ import sys
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
 import nbformat
+from nbformat import NotebookNode
 
 from azul_aurum.classroom.notebooks import course_dir, keep_pictures, read_notebook, visible_files
 from azul_aurum.classroom.running import own_kernel
@@ -24,7 +24,7 @@ METADATA = {
 }
 
 
-def _settle(notebook: Any) -> None:
+def _settle(notebook: NotebookNode) -> None:
     """Drop all that differs from one run, machine or editor to the next."""
     keep_pictures(notebook)
     notebook.metadata = nbformat.from_dict(METADATA)

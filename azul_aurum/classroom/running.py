@@ -11,6 +11,7 @@ from jupyter_client.manager import AsyncKernelManager
 from jupyter_core.utils import run_sync
 from nbclient import NotebookClient
 from nbclient.exceptions import DeadKernelError
+from nbformat import NotebookNode
 from nbformat.v4 import new_notebook
 
 from azul_aurum.classroom.kernels import OwnKernelSpecs
@@ -26,12 +27,12 @@ def bare_environment() -> dict[str, str]:
     return {name: value for name, value in os.environ.items() if name not in (LESSON, VISITOR, SESSION)}
 
 
-def shown(cell: Any) -> list[Any]:
+def shown(cell: NotebookNode) -> list[Any]:
     """A cell's outputs, without its warnings and progress bars."""
     return [output for output in cell.outputs if output.get("name") != "stderr"]
 
 
-def error_text(output: Any) -> str:
+def error_text(output: NotebookNode) -> str:
     return f"{output.ename}: {output.evalue}"
 
 
@@ -63,7 +64,7 @@ class Runner:
             self._connected = False
             self._channels.stop_channels()
 
-    async def run(self, cell: Any, *, counted: bool = True) -> None:
+    async def run(self, cell: NotebookNode, *, counted: bool = True) -> None:
         """A cell that hangs is interrupted, and so ends in an error. Raises if the kernel is lost."""
         cells = self._client.nb.cells
         cells.append(cell)  # A later cell may update what this one displayed.

@@ -99,9 +99,5 @@ def signed(points: int) -> str:
     return f"{points:+d}".replace("-", "−") if points else "0"
 
 
-def game_titles() -> dict[str, str]:
-    return {"azul": _("Azul"), "aurum": _("Aurum")}
-
-
 def player_name(seat: int) -> str:
     return _("Player {number}", number=seat + 1)

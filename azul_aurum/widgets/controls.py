@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping
 from html import escape
-from typing import Any
 
 import ipywidgets
 
@@ -23,7 +22,7 @@ from azul_aurum.app.screen import (
 _GONE = "aa-gone"
 
 
-def _settings(control: Control) -> tuple[Any, dict[str, object]]:
+def _settings(control: Control) -> tuple[type[ipywidgets.Widget], dict[str, object]]:
     """The stock widget for a control, and its traits in the order in which they must be set."""
     common = {"description": control.label, "disabled": not control.enabled}
     match control:
@@ -69,13 +68,13 @@ class Controls:
         self._on_event = on_event
         # Every widget is a round of messages to the browser, so all share a layout and, by class, a style.
         self.layout = ipywidgets.Layout()
-        self._styles: dict[type, Any] = {}
-        self._boxes: dict[str, Any] = {}
-        self._widgets: dict[tuple[str, str], Any] = {}
+        self._styles: dict[type, ipywidgets.Style] = {}
+        self._boxes: dict[str, ipywidgets.Box] = {}
+        self._widgets: dict[tuple[str, str], ipywidgets.Widget] = {}
         self._shown: dict[tuple[str, str], Control] = {}
         self._updating = False
 
-    def show(self, rows: Mapping[str, Row], source: str) -> dict[str, Any]:
+    def show(self, rows: Mapping[str, Row], source: str) -> dict[str, ipywidgets.Box]:
         """The box of each row that has ever had a control. `source` is the control that the user just worked."""
         before, self._shown, self._updating = self._shown, {}, True
         try:
@@ -103,7 +102,7 @@ class Controls:
         for part in (*self._widgets.values(), *self._boxes.values(), *self._styles.values(), self.layout):
             part.close()
 
-    def _arrange(self, name: str, wanted: list[Any]) -> None:
+    def _arrange(self, name: str, wanted: list[ipywidgets.Widget]) -> None:
         if box := self._boxes.get(name):
             # A new order makes the browser draw them afresh, so hidden ones keep their places.
             if [child for child in box.children if child in wanted] != wanted:
@@ -113,7 +112,7 @@ class Controls:
             classes = ["aa-flow", f"aa-{name.split()[0]}"]
             self._boxes[name] = ipywidgets.Box(wanted, layout=self.layout, _dom_classes=classes)
 
-    def _widget(self, row: str, control: Control, before: Control | None, source: str) -> Any:
+    def _widget(self, row: str, control: Control, before: Control | None, source: str) -> ipywidgets.Widget:
         kind, traits = _settings(control)
         traits["_dom_classes"] = _classes(control)
         if (widget := self._widgets.get((row, control.name))) is None:
@@ -132,8 +131,8 @@ class Controls:
                     setattr(widget, trait, value)
         return widget
 
-    def _listen(self, widget: Any, control: Control) -> None:
-        def changed(change: Any) -> None:
+    def _listen(self, widget: ipywidgets.Widget, control: Control) -> None:
+        def changed(change: Mapping[str, object]) -> None:
             if not self._updating:
                 value = change["new"]
                 self._on_event(

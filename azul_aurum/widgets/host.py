@@ -9,7 +9,7 @@ from typing import Any
 
 import ipywidgets
 
-from azul_aurum.app.controller import Done, Event
+from azul_aurum.app.controller import Done, Event, Progress, Work
 from azul_aurum.app.screen import File, Screen
 from azul_aurum.app.session import Session
 from azul_aurum.core.language import speaking
@@ -24,7 +24,7 @@ _ABOVE = ("top", "tabs")
 class Widget(ipywidgets.VBox):  # type: ignore[misc]
     """Shows `session.screen()`, and again after everything that happens."""
 
-    children: tuple[Any, ...]
+    children: tuple[ipywidgets.Widget, ...]
 
     def __init__(self, session: Session) -> None:
         self.session = session
@@ -63,7 +63,7 @@ class Widget(ipywidgets.VBox):  # type: ignore[misc]
     def _from_control(self, name: str, value: str) -> None:
         self.deliver(Event(name, value, self._board.take_seen()))
 
-    def _parts(self, screen: Screen, source: str = "") -> tuple[Any, ...]:
+    def _parts(self, screen: Screen, source: str = "") -> tuple[ipywidgets.Widget, ...]:
         rows = self._controls.show(screen.rows(), source)
         above = [rows.pop(name) for name in _ABOVE if name in rows]
         return (*above, self._board, *rows.values())
@@ -91,10 +91,10 @@ class Widget(ipywidgets.VBox):  # type: ignore[misc]
             self._tasks.add(task)
             task.add_done_callback(self._tasks.discard)
 
-    async def _work(self, run: Callable[[], Done], running: Any) -> None:
+    async def _work(self, run: Callable[[], Done], running: tuple[Work[object], Progress] | None) -> None:
         began = time.monotonic()
         done = await asyncio.to_thread(run)
-        if not done.stopped:
+        if running and not done.stopped:
             await asyncio.sleep(running[0].seconds(done.result) - (time.monotonic() - began))
         with self._lock:
             if self.session.running is running:

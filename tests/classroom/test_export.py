@@ -93,6 +93,7 @@ def test_a_teachers_own_notebook_shows_as_in_jupyterlab(site):
         "<code>x^</code>",
         "<strong>strong</strong>",
         'src="data:image/svg+xml',
+        "&quot;&lt;tile&gt;&quot;: 3",
         'alt="A &quot;board&quot;" width="200"',
         "updated",
     ):

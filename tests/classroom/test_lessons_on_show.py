@@ -121,3 +121,11 @@ def test_the_classroom_network_comes_before_virtual_ones(monkeypatch):
     monkeypatch.setattr("psutil.net_if_addrs", lambda: entries)
     monkeypatch.setattr("psutil.net_if_stats", lambda: states)
     assert network.local_addresses() == ["192.168.1.20", "172.17.0.1", "172.20.0.1"]
+
+
+def test_a_format_number_that_is_text_is_named(folder):
+    (folder / "en/azul/02_bad.ipynb").write_text(
+        '{"nbformat": 4, "nbformat_minor": "5", "metadata": {}, "cells": []}'
+    )
+    with pytest.raises(InvalidInput, match="format number is not a whole number"):
+        choose_lessons(folder, [], "en")

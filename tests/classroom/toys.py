@@ -35,9 +35,10 @@ OWN_CELLS = [
     markdown(
         "# Own\nLet $x < 1$, at $5 or $6.\n\n$$\\frac{a}{b}$$\n\nNot $x^$. [日本語](../ja/00_start.ipynb)"
     ),
-    "from IPython.display import SVG, Image, Markdown, Math, display\nimport base64\n'hidden value';",
+    "from IPython.display import JSON, SVG, Image, Markdown, Math, display\nimport base64\n'hidden value';",
     "Markdown('**strong** $y$')",
     "Math('z^2')",
+    "JSON({'<tile>': 3})",
     """SVG('<svg xmlns="http://www.w3.org/2000/svg" width="40" height="40"><circle r="30"/></svg>')""",
     "from azul_aurum import azul, draw\ndata, _ = draw.picture(azul.Board.parse('score=3'))._repr_mimebundle_()",
     """display(Image(base64.b64decode(data['image/png']), alt='A "board"', width=200))""",

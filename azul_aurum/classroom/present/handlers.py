@@ -13,7 +13,7 @@ from tornado.websocket import WebSocketClosedError
 from azul_aurum.classroom.lessons import Lesson
 from azul_aurum.classroom.present import pages, voila
 from azul_aurum.classroom.present.room import Room, Seat
-from azul_aurum.classroom.present.visitors import Learner
+from azul_aurum.classroom.present.visitors import Pupil
 
 _MOST_SOCKETS = 8  # to one kernel
 
@@ -22,7 +22,7 @@ def _visitor(handler: RequestHandler) -> str:
     """Empty for the owner, whose work is the same in every browser and in JupyterLab."""
     if handler.current_user is None:
         raise HTTPError(403)
-    return Learner.of(handler).id if handler.settings["invitation"] else ""
+    return Pupil.of(handler).id if handler.settings["invitation"] else ""
 
 
 def _own_seat(handler: RequestHandler, kernel_id: str) -> Seat:
@@ -100,7 +100,7 @@ class Join(Guarded):
 class LessonPage(Guarded):
     def get(self, path: str) -> None:
         self.xsrf_token  # noqa: B018 - reading it sets the cookie that the page's own requests must quote
-        if learner := Learner.of(self) if self.visitor else None:
+        if learner := Pupil.of(self) if self.visitor else None:
             learner.remember(self)
         lesson = self.lesson(path)
         # MathJax is slow to load, and is only for formulas in HTML outputs, which the course does not have.
@@ -118,13 +118,13 @@ class LessonPage(Guarded):
 
 class ChangeLearner(Guarded):
     def post(self, number: str) -> None:
-        learner = Learner.of(self)
+        learner = Pupil.of(self)
         if not self.visitor or int(number) not in learner.choices:
             raise HTTPError(404)
         if int(number) != learner.number:
             for seat in self.room.seats_of(self.visitor):
                 self.room.release(seat)
-        Learner(learner.browser, int(number), max(int(number), learner.known)).remember(self)
+        Pupil(learner.browser, int(number), max(int(number), learner.known)).remember(self)
         self.finish({"state": "changed"})
 
 

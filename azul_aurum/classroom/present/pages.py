@@ -8,15 +8,17 @@ from urllib.parse import quote
 
 import jinja2
 import segno
+from nbformat import NotebookNode
 
 from azul_aurum.classroom.lessons import Lesson
 from azul_aurum.classroom.notebooks import WIDGET_VIEW
-from azul_aurum.classroom.present.visitors import Learner
+from azul_aurum.classroom.present.visitors import Pupil
 from azul_aurum.classroom.prose import code, menu, output_html, prose
 from azul_aurum.classroom.running import error_text
 from azul_aurum.core.language import _, get_language, speaking
 
 TEMPLATE = Path(__file__).with_name("template")
+_FOR_VOILA = ("application/vnd.", "application/javascript", "application/pdf")
 
 Output = dict[str, Any]
 
@@ -33,13 +35,13 @@ def _render(template: str, **values: object) -> str:
     return _templates.get_template(template).render(language=get_language(), **values)
 
 
-def for_the_page(output: Any) -> Output:
+def for_the_page(output: NotebookNode) -> Output:
     if output.output_type == "error":
         return {"fault": error_text(output)}
     data = {"text/plain": output.text} if output.output_type == "stream" else output.data
     if WIDGET_VIEW in data:
         data = {WIDGET_VIEW: data[WIDGET_VIEW]}  # Its stand-in picture would only slow the page down.
-    elif data.keys() - {"text/plain"} and not any(mime.startswith("application/") for mime in data):
+    elif data.keys() - {"text/plain"} and not any(mime.startswith(_FOR_VOILA) for mime in data):
         data = {"text/html": output_html(output)}
     return {"data": data, "metadata": output.get("metadata", {}), "trusted": True}
 
@@ -92,7 +94,7 @@ def _notices(*, shared: bool) -> dict[str, tuple[str, str, str]]:
     }
 
 
-def _learners(learner: Learner) -> dict[int, str]:
+def _learners(learner: Pupil) -> dict[int, str]:
     return {
         number: _("Learner {number}", number=number) if number <= learner.known else _("Someone new")
         for number in learner.choices
@@ -100,7 +102,7 @@ def _learners(learner: Learner) -> dict[int, str]:
 
 
 def lesson_page(
-    lesson: Lesson, lessons: Mapping[str, Lesson], *, config: object, learner: Learner | None
+    lesson: Lesson, lessons: Mapping[str, Lesson], *, config: object, learner: Pupil | None
 ) -> str:
     """There is a learner only in a shared class."""
     numbers = count()

@@ -24,7 +24,7 @@ class Browsers(IdentityProvider):
         """Or the answer to a page of an earlier class could wipe the cookie that its browser just earned."""
 
 
-class Learner(NamedTuple):
+class Pupil(NamedTuple):
     browser: str
     number: int = 1
     known: int = 1  # how many this browser has
