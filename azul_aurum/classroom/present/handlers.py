@@ -160,9 +160,16 @@ _Channels: Any = KernelWebsocketHandler  # It has no annotations.
 
 
 class KernelChannels(_Channels):  # type: ignore[misc]
+    connection: object = None  # Jupyter's, from `pre_get` until the socket closes
+
     async def get(self, kernel_id: str) -> None:
         self.seat = await _running_seat(self, kernel_id)
         await super().get(kernel_id)
+
+    async def pre_get(self) -> None:
+        await super().pre_get()
+        if self.connection is None:  # The page went while Jupyter waited for the kernel.
+            raise HTTPError(410)
 
     async def open(self, kernel_id: str) -> None:
         self.seat.sockets.append(self)
@@ -187,6 +194,8 @@ class KernelChannels(_Channels):  # type: ignore[misc]
             )
 
     def on_close(self) -> None:
+        if self.connection is None:  # It never opened.
+            return
         if self in self.seat.sockets:
             self.seat.sockets.remove(self)
         super().on_close()
