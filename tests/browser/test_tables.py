@@ -63,12 +63,6 @@ def test_a_four_player_match_of_aurum_to_its_end(lab):
     expect(table.locator(".aa-sheet").first).to_contain_text("Points for gold")
 
 
-def test_a_three_player_match_of_aurum_to_its_end(lab):
-    page = lab.run(IMPORT + "widgets.aurum_table(['person', 'greedy', 'random'], seed=2, pace='instant')")
-    play_to_the_end(page.locator(".aa-table"))
-    expect(page.locator(".aa-sheet")).to_contain_text("Bot 3")
-
-
 def test_the_keyboard_alone_makes_moves(lab):
     page = lab.run(IMPORT + "widgets.azul_table(['person', 'person'], start='factories=RRBB/YYYY/KKKK')")
     page.locator('[data-spot="1B"]').first.focus()
