@@ -7,6 +7,7 @@ dependencies:
   - python>=3.11
   - anywidget>=0.11.0
   - cloudpickle>=3.0.0
+  - fonttools>=4.55.0
   - ipykernel>=6.29.5
   - ipython>=8.27.0
   - ipywidgets>=8.1.5
