@@ -149,6 +149,8 @@ class Screen(NamedTuple):
     moves: tuple[str, ...] = ()
     context: str = ""
     """Changes when the same spot or button comes to mean something else, as on the next player's turn."""
+    layout: Layout | None = None
+    """For one that shows other controllers in turn. The session fills in the controller's own."""
     # The rows of controls, from the top. The first two are above the picture.
     top: Row = ()
     tabs: Row = ()

@@ -64,7 +64,7 @@ class Session:
             if (work := self.controller.work()) and work.visible:
                 busy = ProgressBar("progress", _("Working…")), tool(CANCEL, _("Cancel"))
                 screen = screen._replace(busy=busy)
-            return screen._replace(foot=self._foot())
+            return screen._replace(foot=self._foot(), layout=screen.layout or self.controller.layout)
 
     def send(self, event: Event | Done) -> File | None:
         """Apply an event, and store the result. Returns any file to download."""

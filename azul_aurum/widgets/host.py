@@ -36,7 +36,7 @@ class Widget(ipywidgets.VBox):  # type: ignore[misc]
         self._grid = ipywidgets.Box(
             self._parts(self.screen), layout=self._controls.layout, _dom_classes=["aa-grid"]
         )
-        super().__init__([self._grid], _dom_classes=["aa-widget", f"aa-{session.controller.layout}"])
+        super().__init__([self._grid], _dom_classes=["aa-widget", f"aa-{self.screen.layout}"])
         self._begin_work()
 
     def __getattr__(self, name: str) -> Any:
@@ -71,6 +71,7 @@ class Widget(ipywidgets.VBox):  # type: ignore[misc]
     def _draw(self, file: File | None, source: str = "") -> None:
         with self.session.guard():
             screen = self.screen
+            self._dom_classes = ("aa-widget", f"aa-{screen.layout}")
             self._board.show(screen)
             self._grid.children = self._parts(screen, source)
             if file:
