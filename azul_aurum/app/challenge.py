@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from azul_aurum.app.controller import SPOT, Controller, Fold
+from azul_aurum.app.controller import SPOT, Controller, Fold, Outcome
 from azul_aurum.app.history import History
 from azul_aurum.app.parts import parts_of
 from azul_aurum.app.question import UNTRIED, Attempt, QuestionController, help_buttons, hint_folds
@@ -35,6 +35,7 @@ class ChallengeState:
 
 class ChallengeController(Controller[ChallengeState]):
     layout = "exercise"
+    can_be_mastered = True
 
     def __init__(self, challenge: Challenge) -> None:
         super().__init__(ChallengeState(History(())))
@@ -112,6 +113,13 @@ class ChallengeController(Controller[ChallengeState]):
             return replace(state, picked=picked)
         moves = (*history.now, str(move))
         return ChallengeState(history.then(moves), len(self.reply(moves).stops))
+
+    def outcome(self, before: ChallengeState, state: ChallengeState) -> Outcome:
+        if asking := self.asking(state):
+            return asking.outcome(before.attempt, state.attempt)
+        challenge, game = self.challenge, self.reply(state.history.now).game
+        reached = not challenge.goal.then and challenge.finished(game) and challenge.reached(game)
+        return Outcome("mastered" if reached else "tried")
 
     def _turn(self, state: ChallengeState, reply: Reply) -> Screen:
         challenge, game = self.challenge, reply.game

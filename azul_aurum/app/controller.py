@@ -11,6 +11,9 @@ from azul_aurum.core.errors import InvalidInput
 from azul_aurum.core.language import _, get_language, speaking
 from azul_aurum.core.protocol import Game
 from azul_aurum.core.text import MAX_TEXT
+from azul_aurum.teach.learning.answers import Answered
+from azul_aurum.teach.learning.learner import Learner
+from azul_aurum.teach.learning.progress import Level
 
 S = TypeVar("S")
 T = TypeVar("T")
@@ -82,6 +85,17 @@ class Fold(NamedTuple):
     folds: "tuple[Fold, ...]" = ()
 
 
+class Outcome(NamedTuple):
+    """What one event shows of the learner."""
+
+    level: Level = "tried"
+    answer: Answered | None = None
+    spent: bool = False
+    """Whether the widget's only question is now answered or given away."""
+    learner: Learner | None = None
+    """Takes the place of the one that is stored."""
+
+
 class Controller(ABC, Generic[S]):
     """A subclass is pure functions of an immutable state, so a refusal cannot change anything.
 
@@ -91,6 +105,8 @@ class Controller(ABC, Generic[S]):
     layout: Layout
     offers: ClassVar[tuple[str, ...]] = ()
     """Attributes that are public on its widget."""
+    can_be_mastered = False
+    """Whether it is an exercise, which starts afresh for another learner."""
 
     def __init__(self, start: S) -> None:
         self.start = self.state = start
@@ -118,6 +134,13 @@ class Controller(ABC, Generic[S]):
 
     def due(self, state: S) -> Work[S] | None:
         return None
+
+    def knowing(self, state: S, learner: Learner) -> S:
+        """With what the rest of the course has shown."""
+        return state
+
+    def outcome(self, before: S, state: S) -> Outcome:
+        return Outcome()
 
     def unseen(self) -> object:
         """What a notebook check should notice although the first screen does not show it, such as an answer."""

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Literal
 
-from azul_aurum.app.controller import Controller, Fold
+from azul_aurum.app.controller import Controller, Fold, Outcome
 from azul_aurum.app.question import UNTRIED, Attempt, QuestionController
 from azul_aurum.app.screen import Button, Screen
 from azul_aurum.app.walk import WalkController, reset_button
@@ -17,12 +17,13 @@ from azul_aurum.teach.exercises.model import Mistake, paragraphs
 from azul_aurum.teach.exercises.syllabus import mistakes_of
 from azul_aurum.teach.learning.answers import Answered, answer_to
 from azul_aurum.teach.learning.choosing import next_question, practice_question
-from azul_aurum.teach.learning.diagnosis import gone
+from azul_aurum.teach.learning.diagnosis import counted, gone
 from azul_aurum.teach.learning.explaining import correction
+from azul_aurum.teach.learning.learner import Learner
+from azul_aurum.teach.learning.progress import Level
 from azul_aurum.teach.learning.topics import standing
 
 UNFOLDED = 4
-_REMEMBERED = 100
 
 Page = Literal["question", "correction", "mended", "mastered"]
 
@@ -39,7 +40,7 @@ class DrillState:
     streak: int = 0
     best: int = 0
     answers: tuple[Answered, ...] = ()
-    """First tries only."""
+    """First tries only, here and elsewhere in the course."""
     page: Page = "question"
     mistake: str = ""
     """The one that the page is about, if any."""
@@ -53,6 +54,7 @@ class DrillState:
 
 class DrillController(Controller[DrillState]):
     layout = "exercise"
+    can_be_mastered = True
 
     def __init__(self, drill: Drill) -> None:
         self.drill = drill
@@ -131,7 +133,7 @@ class DrillController(Controller[DrillState]):
         asking = self.asking(state)
         attempt = asking.after(state.attempt, control, value)
         if state.first_try and attempt.given is not None:
-            answers = (*state.answers, answer_to(asking.question, attempt.given))[-_REMEMBERED:]
+            answers = counted((*state.answers, answer_to(asking.question, attempt.given)), self.drill.game)
             streak = state.streak + 1 if asking.solved(attempt) else 0
             state = replace(
                 state, answers=answers, streak=streak, best=max(state.best, streak), first_try=False
@@ -140,6 +142,16 @@ class DrillController(Controller[DrillState]):
             # It ends a streak, but shows nothing of how the learner works.
             state = replace(state, streak=0, first_try=False)
         return replace(state, attempt=attempt)
+
+    def knowing(self, state: DrillState, learner: Learner) -> DrillState:
+        answers = counted(learner.answers, self.drill.game)
+        return state if answers == state.answers else replace(state, answers=answers)
+
+    def outcome(self, before: DrillState, state: DrillState) -> Outcome:
+        answered = before.first_try and not state.first_try and state.attempt.given is not None
+        mastered = answered and standing(state.answers, self.drill.game, self.drill.topic).mastered
+        level: Level = "mastered" if mastered or state.page == "mastered" else "tried"
+        return Outcome(level, state.answers[-1] if answered else None)
 
     def _next_page(self, state: DrillState) -> tuple[Page, str]:
         """With the mistake that it is about. Mistakes are mended one at a time."""

@@ -1,15 +1,18 @@
 """A question: the answer is judged, a known mistake is named, and the working can be stepped through."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
-from azul_aurum.app.controller import SPOT, Controller, Fold
+from azul_aurum.app.controller import SPOT, Controller, Fold, Outcome
 from azul_aurum.app.screen import Button, Control, Keypad, Screen, Tone
 from azul_aurum.app.walk import WalkController, reset_button
+from azul_aurum.core.errors import InvalidInput
 from azul_aurum.core.language import _, sentences
 from azul_aurum.core.overlays import Overlays, Scene
 from azul_aurum.core.text import whole_number
 from azul_aurum.draw.pictures import scene_picture
 from azul_aurum.teach.exercises.model import Answer, Question, WrongAnswer, paragraphs
+from azul_aurum.teach.learning.answers import answer_to
 
 CHOICE = "choice "
 """Begins the name of each button that is an answer."""
@@ -41,6 +44,7 @@ def hint_folds(hint: str) -> tuple[Fold, ...]:
 
 class QuestionController(Controller[Attempt]):
     layout = "exercise"
+    can_be_mastered = True
 
     def __init__(self, question: Question) -> None:
         super().__init__(UNTRIED)
@@ -88,6 +92,15 @@ class QuestionController(Controller[Attempt]):
         if self.question.many:
             return replace(state, picked=tuple(sorted(set(state.picked) ^ {key})), given=None)
         return self._judged(state, (key,))
+
+    def outcome(self, before: Attempt, state: Attempt) -> Outcome:
+        answer = None
+        if state.given is not None and self.question.game:
+            # A position that is too long for a learner's file can still be asked.
+            with suppress(InvalidInput):
+                answer = answer_to(self.question, state.given)
+        spent = state.given is not None or state.step is not None
+        return Outcome("mastered" if self.solved(state) else "tried", answer, spent)
 
     def _judged(self, state: Attempt, given: tuple[str, ...]) -> Attempt:
         if given == state.given:

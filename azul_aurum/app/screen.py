@@ -7,9 +7,10 @@ from typing import Literal, NamedTuple
 
 from azul_aurum.core.language import _
 from azul_aurum.draw.layout import FORMATS, Picture
+from azul_aurum.teach.learning.progress import Level
 
 Tone = Literal["plain", "good", "bad", "fault"]
-Layout = Literal["exercise", "beside", "table", "lab", "replay"]
+Layout = Literal["exercise", "beside", "table", "lab", "replay", "front"]
 
 YES = "yes"
 """The value of a switch that is turned on."""
@@ -51,6 +52,27 @@ class Download(Control):
 @dataclass(frozen=True, kw_only=True)
 class Copy(Control):
     text: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Link(Control):
+    """Leads to a step of the course, in the screen's language. It sends no event, so it needs no Python."""
+
+    lesson: str
+    """Its path within a language's folder."""
+    step: int = 1
+    heading: str = ""
+    """Jupyter finds a step by this."""
+    primary: bool = False
+    level: Level = ""
+    """How far the learner has got there."""
+
+    def accepts(self, value: str) -> bool:
+        return False
+
+    def tick(self) -> tuple[str, str]:
+        """The sign for its level, and how that is spoken."""
+        return {"": ("", ""), "tried": ("◐", _("Tried")), "mastered": ("✓", _("Mastered"))}[self.level]
 
 
 class Upload(Control):

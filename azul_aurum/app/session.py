@@ -4,10 +4,11 @@ import json
 import logging
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any, Protocol
+from typing import Any
 
 from azul_aurum.app import snapshots
 from azul_aurum.app.controller import Cancelled, Controller, Done, Event, Progress, Work
+from azul_aurum.app.keeping import Place, Shelf
 from azul_aurum.app.screen import File, ProgressBar, Remark, Row, Screen, Tone, tool
 from azul_aurum.core.errors import IllegalMove, InvalidInput
 from azul_aurum.core.language import N_, _, speaking
@@ -20,35 +21,28 @@ _BACK = N_("This is as you left it.")
 _AFRESH = N_("You have started again.")
 _NEWER = N_("This was changed in another tab or window, so here is the latest.")
 _UNREADABLE = N_("Your earlier work here could not be read. It has been kept aside, and this starts afresh.")
+_PROGRESS_UNREADABLE = N_("Your progress could not be read. It has been kept aside.")
 _UNSAVED = N_(
     "Your work cannot be saved: the disk is full or read-only. It lasts until this lesson is closed."
 )
 
 
-class Shelf(Protocol):
-    """Where a host keeps one widget's work."""
-
-    def newer(self) -> str | None:
-        """What is stored, if this shelf has not yet read or written that."""
-
-    def put(self, text: str) -> bool:
-        """Never over newer work. False if it cannot be stored, and the user has not been told so elsewhere."""
-
-    def set_aside(self) -> None:
-        """Keep what is stored, out of the way."""
-
-
 class Session:
     """A controller in use. Without ipywidgets, this is what a lesson's calls return."""
 
-    def __init__(self, controller: Controller[Any], shelf: Shelf | None = None) -> None:
-        self.controller, self.shelf = controller, shelf
+    def __init__(
+        self, controller: Controller[Any], shelf: Shelf | None = None, place: Place | None = None
+    ) -> None:
+        self.controller, self.shelf, self.place = controller, shelf, place
         self.running: tuple[Work[Any], Progress] | None = None
         self._said: tuple[str, Tone] | None = None
         self._notice, self._unsaved = "", False
         self._before = ""
         """The snapshot that Start again replaced."""
+        self._owner = ""
+        """The id of the learner whose work is on show, once there is some."""
         self._catch_up(_BACK)
+        self._follow_learner()
         controller.screen()
 
     def __getattr__(self, name: str) -> Any:
@@ -67,15 +61,18 @@ class Session:
             return screen._replace(foot=self._foot(), layout=screen.layout or self.controller.layout)
 
     def send(self, event: Event | Done) -> File | None:
-        """Apply an event, and store the result. Returns any file to download."""
+        """Apply an event, and store the result. Returns any file to download.
+
+        An event that names no control only brings the screen up to date with what is stored.
+        """
         with self.guard():
-            if self._catch_up(_NEWER):
+            if self._catch_up(_NEWER) | self._follow_learner():
                 return None
             before = self.controller.state
             file = self._apply(event)
             if self.controller.state is not before:
                 self._said = None
-                self._store()
+                self._store(before, isinstance(event, Event) and event.control not in (CANCEL, AGAIN, SWAP))
             if file and file.about:
                 self._said = file.about, "good"
             return file
@@ -174,11 +171,35 @@ class Session:
         swap = (tool(SWAP, label),) if self._before else ()
         return (Remark("notice", _(notice)), *again, *swap)
 
-    def _store(self) -> None:
+    def _store(self, before: object, by_learner: bool) -> None:
+        saved, controller = True, self.controller
+        if self.place:
+            if by_learner:
+                lesson, widget, learner = self.place
+                saved = learner.record(lesson, widget, controller.outcome(before, controller.state))
+            self._owner = self.place.learner.now().id
         if self.shelf:
-            stored = {"version": snapshots.VERSION, "now": self.controller.snapshot(), "before": self._before}
-            self._unsaved = not self.shelf.put(json.dumps(stored))
+            stored = {"now": controller.snapshot(), "before": self._before, "owner": self._owner}
+            saved &= self.shelf.put(json.dumps({"version": snapshots.VERSION, **stored}))
             self._catch_up(_NEWER)
+        self._unsaved = not saved
+        self._follow_learner()
+
+    def _follow_learner(self) -> bool:
+        """Whether an exercise had to start afresh, since progress was cleared or another's was opened."""
+        if not self.place:
+            return False
+        controller, kept = self.controller, self.place.learner
+        learner, state = kept.now(), controller.state
+        if afresh := controller.can_be_mastered and self._owner not in ("", learner.id):
+            state, self._owner, self._before, self._notice, self._said = controller.start, "", "", "", None
+        if kept.was_damaged:
+            kept.was_damaged, self._notice = False, _PROGRESS_UNREADABLE
+        with speaking(controller.language):
+            state = controller.knowing(state, learner)
+        if state != controller.state:
+            controller.become(state)
+        return afresh
 
     def _catch_up(self, notice: str) -> bool:
         """Whether the shelf had work that was not on show. It now is."""
@@ -188,7 +209,7 @@ class Session:
         try:
             with snapshots.checked():
                 stored = json.loads(text)
-                before = str(stored["before"])
+                before, self._owner = str(stored["before"]), str(stored.get("owner", ""))
                 self.controller.restore(stored["now"])
         except InvalidInput:
             self.shelf.set_aside()

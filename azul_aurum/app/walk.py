@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from azul_aurum.app.controller import Controller, Fold
+from azul_aurum.app.controller import Controller, Fold, Outcome
 from azul_aurum.app.screen import Button, Screen
 from azul_aurum.core.language import _
 from azul_aurum.draw.pictures import scene_picture
@@ -21,6 +21,7 @@ class WalkController(Controller[int]):
     def __init__(self, steps: Sequence[Step], heading: str = "") -> None:
         super().__init__(0)
         self.steps, self.heading = steps, heading
+        self.can_be_mastered = len(steps) > 1
 
     def show(self, state: int) -> Screen:
         (caption, scene), count = self.steps[state], len(self.steps)
@@ -39,6 +40,9 @@ class WalkController(Controller[int]):
 
     def after(self, state: int, control: str, value: str) -> int:
         return {"back": state - 1, "next": state + 1, "reset": 0}[control]
+
+    def outcome(self, before: int, state: int) -> Outcome:
+        return Outcome("mastered" if state + 1 == len(self.steps) else "tried")
 
     def screens(self) -> tuple[Screen, ...]:
         return tuple(map(self.show, range(len(self.steps))))

@@ -22,14 +22,14 @@ FilePath = str | os.PathLike[str]
 
 
 def encode(data: Mapping[str, object]) -> bytes:
-    """JSON with a line for each key and each round, so that people can read and mend it."""
+    """JSON with a line for each key, round, answer and step, so that people can read and mend it."""
 
     def line(value: object) -> str:
         return json.dumps(value, ensure_ascii=False)
 
     def entry(key: str, value: object) -> str:
-        if key == "rounds" and isinstance(value, list) and value:
-            return '  "rounds": [\n' + ",\n".join(f"    {line(item)}" for item in value) + "\n  ]"
+        if key in ("rounds", "answers", "steps") and isinstance(value, list) and value:
+            return f'  "{key}": [\n' + ",\n".join(f"    {line(item)}" for item in value) + "\n  ]"
         return f"  {line(key)}: {line(value)}"
 
     return (

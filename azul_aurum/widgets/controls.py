@@ -1,16 +1,20 @@
 """A screen's controls as stock ipywidgets. Each is made when first shown and then reused, so that focus survives."""
 
+import posixpath
 from collections.abc import Callable, Mapping
 from html import escape
+from urllib.parse import quote
 
 import ipywidgets
 
+from azul_aurum.app.course import START, lessons
 from azul_aurum.app.screen import (
     YES,
     Button,
     Control,
     Field,
     Keypad,
+    Link,
     Menu,
     ProgressBar,
     Remark,
@@ -22,7 +26,23 @@ from azul_aurum.app.screen import (
 _GONE = "aa-gone"
 
 
-def _settings(control: Control) -> tuple[type[ipywidgets.Widget], dict[str, object]]:
+def _anchor(link: Link, here: str) -> str:
+    """`here` is the lesson on show. From a notebook that is not the course's, there is only the step's name."""
+    sign, spoken = link.tick()
+    tick = (
+        f'<span class="aa-tick aa-{link.level}" role="img" aria-label="{spoken}">{sign}</span>'
+        if sign
+        else ""
+    )
+    if here != START and here not in lessons():
+        return f"<span>{escape(link.label)}{tick}</span>"
+    address = posixpath.relpath(link.lesson, posixpath.dirname(here) or ".")
+    address += f"#{quote(link.heading.replace(' ', '-'), safe=',?:')}" if link.heading else ""
+    look = "aa-primary" if link.primary else ""
+    return f'<a class="{look}" href="{address}">{escape(link.label)}{tick}</a>'
+
+
+def _settings(control: Control, here: str) -> tuple[type[ipywidgets.Widget], dict[str, object]]:
     """The stock widget for a control, and its traits in the order in which they must be set."""
     common = {"description": control.label, "disabled": not control.enabled}
     match control:
@@ -30,6 +50,8 @@ def _settings(control: Control) -> tuple[type[ipywidgets.Widget], dict[str, obje
             # Neither markup nor, to the MathJax that Jupyter runs, mathematics.
             text = f'<div class="mathjax_ignore tex2jax_ignore" role="status">{escape(control.label)}</div>'
             return ipywidgets.HTML, {"value": text}
+        case Link():
+            return ipywidgets.HTML, {"value": _anchor(control, here)}
         case ProgressBar():
             return ipywidgets.FloatProgress, {"description": control.label, "max": 1}
         case Menu():
@@ -64,8 +86,8 @@ def _classes(control: Control) -> tuple[str, ...]:
 
 
 class Controls:
-    def __init__(self, on_event: Callable[[str, str], None]) -> None:
-        self._on_event = on_event
+    def __init__(self, on_event: Callable[[str, str], None], lesson: str) -> None:
+        self._on_event, self._lesson = on_event, lesson
         # Every widget is a round of messages to the browser, so all share a layout and, by class, a style.
         self.layout = ipywidgets.Layout()
         self._styles: dict[type, ipywidgets.Style] = {}
@@ -113,7 +135,7 @@ class Controls:
             self._boxes[name] = ipywidgets.Box(wanted, layout=self.layout, _dom_classes=classes)
 
     def _widget(self, row: str, control: Control, before: Control | None, source: str) -> ipywidgets.Widget:
-        kind, traits = _settings(control)
+        kind, traits = _settings(control, self._lesson)
         traits["_dom_classes"] = _classes(control)
         if (widget := self._widgets.get((row, control.name))) is None:
             style = {"style": self._styles[kind]} if kind in self._styles else {}
@@ -141,7 +163,7 @@ class Controls:
 
         if isinstance(widget, ipywidgets.Button):
             widget.on_click(lambda _button: self._on_event(control.name, ""))
-        elif not isinstance(control, Remark | ProgressBar):
+        elif not isinstance(control, Remark | Link | ProgressBar):
             widget.observe(changed, "value")
 
 

@@ -31,7 +31,7 @@ class Widget(ipywidgets.VBox):  # type: ignore[misc]
         # JupyterLab delivers clicks on one thread while a task that a cell started runs on another.
         self._lock = threading.RLock()
         self._tasks: set[asyncio.Task[None]] = set()
-        self._controls = Controls(self._from_control)
+        self._controls = Controls(self._from_control, session.place.lesson if session.place else "")
         self._board = Board(session, self.deliver, self._controls.layout)
         self._grid = ipywidgets.Box(
             self._parts(self.screen), layout=self._controls.layout, _dom_classes=["aa-grid"]
@@ -64,7 +64,8 @@ class Widget(ipywidgets.VBox):  # type: ignore[misc]
         self.deliver(Event(name, value, self._board.take_seen()))
 
     def _parts(self, screen: Screen, source: str = "") -> tuple[ipywidgets.Widget, ...]:
-        rows = self._controls.show(screen.rows(), source)
+        with speaking(self.session.controller.language):
+            rows = self._controls.show(screen.rows(), source)
         above = [rows.pop(name) for name in _ABOVE if name in rows]
         return (*above, self._board, *rows.values())
 

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from IPython.core.getipython import get_ipython
 
 from azul_aurum.app.controller import Controller
+from azul_aurum.app.keeping import LEARNER, KeptLearner, Place
 from azul_aurum.app.session import Session
 from azul_aurum.core.language import LANGUAGES
 from azul_aurum.widgets.store import Store, StoredWidget
@@ -27,6 +28,11 @@ class _Claim(NamedTuple):
 
 _claims = defaultdict[tuple[Store, str, str], dict[int, _Claim]](dict)
 _store = cache(Store)
+
+
+@cache
+def _learner(store: Store) -> KeptLearner:
+    return KeptLearner(StoredWidget(store, *LEARNER))
 
 
 def lesson_name(notebook: Path) -> str:
@@ -58,7 +64,9 @@ def stored_session(controller: Controller[Any], call: str) -> Session:
         if claim.cell in gone or (claim.cell == cell and claim.run != run):
             claims.pop(number).session.stop_work()
     number = _occurrence(store.cells(lesson, call), set(claims), cell_id, notebook)
-    session = Session(controller, StoredWidget(store, lesson, call, number, cell_id))
+    # The learner's file is handed to others, so it names no folder of this computer.
+    place = Place(Path(lesson).name if Path(lesson).is_absolute() else lesson, call, _learner(store))
+    session = Session(controller, StoredWidget(store, lesson, call, number, cell_id), place)
     claims[number] = _Claim(cell, run, session)
     return session
 

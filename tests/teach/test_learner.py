@@ -15,14 +15,18 @@ from azul_aurum.teach.exercises.syllabus import mistakes_of
 from azul_aurum.teach.learning import topics
 from azul_aurum.teach.learning.answers import MAX_NOTATION, Answered
 from azul_aurum.teach.learning.choosing import practice_question
-from azul_aurum.teach.learning.diagnosis import WINDOW
+from azul_aurum.teach.learning.diagnosis import WINDOW, gone
 from azul_aurum.teach.learning.explaining import correction, explanations
-from azul_aurum.teach.learning.learner import MAX_ANSWERS, mended
+from azul_aurum.teach.learning.learner import MAX_ANSWERS
 from tests.benchmarks import diagnosis as simulated
 
 MISTAKES = {id: rule for syllabus in SYLLABUSES.values() for id, rule in mistakes_of(syllabus.kinds).items()}
 TOPICS = [(game, topic) for game in SYLLABUSES for topic in SYLLABUSES[game].topics]
 GAP = "wall=xx.x./...../...../...../..... lines=W/./././."
+
+
+def mended(earlier, later):
+    return tuple(mistake for mistake in earlier.mistakes if mistake in gone(later.answers))
 
 
 def working(question, *mistakes):

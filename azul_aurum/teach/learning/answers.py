@@ -9,7 +9,7 @@ from azul_aurum.core.text import instance_of, quoted, tidy, whole_number
 from azul_aurum.teach.exercises.making import SYLLABUSES, predict
 from azul_aurum.teach.exercises.model import Answer, Question
 
-MAX_NOTATION = 800
+MAX_NOTATION = 700
 """In bytes, so that the fullest file is still under the limit on files."""
 
 

@@ -63,13 +63,18 @@ def _evidence(skill: Skill, answered: Answered) -> Evidence:
     return Evidence(array("d", map(chances.__getitem__, expected)), trial.tested, fitting)
 
 
-def belief(skill: Skill, answers: Sequence[Answered]) -> Belief:
+def counted(answers: Sequence[Answered], game: str) -> tuple[Answered, ...]:
+    """The answers about a game that still count."""
     recent, counts = [], Counter[str]()
     for each in reversed(answers):
-        if each.game == skill.game and each.kind in skill.kinds and counts[each.kind] < WINDOW:
+        if each.game == game and counts[each.kind] < WINDOW:
             counts[each.kind] += 1
             recent.append(each)
-    return _belief(skill, tuple(reversed(recent)))
+    return tuple(reversed(recent))
+
+
+def belief(skill: Skill, answers: Sequence[Answered]) -> Belief:
+    return _belief(skill, tuple(each for each in counted(answers, skill.game) if each.kind in skill.kinds))
 
 
 def beliefs(answers: Sequence[Answered]) -> list[Belief]:

@@ -74,6 +74,18 @@
     }
     document.addEventListener("click", onClick, true);
 
+    // A widget's link is relative to its notebook, and would otherwise load all of JupyterLab again.
+    document.addEventListener("click", (event) => {
+      const link = event.target.closest?.(".aa-link a");
+      const from = app.shell.currentWidget?.context?.path;
+      if (!link || !from) return;
+      event.preventDefault();
+      const folders = from.split("/").map(encodeURIComponent).join("/");
+      const { pathname, hash } = new URL(link.getAttribute("href"), `${location.origin}/${folders}`);
+      const path = decodeURIComponent(pathname.slice(1));
+      app.commands.execute("rendermime:handle-local-link", { path, id: hash });
+    });
+
     // Running all cells moves to the last one, which would leave a beginner at the lesson's end.
     app.commands.commandExecuted.connect((_, { id }) => {
       if (id !== RUN_ALL || !pressed) return;

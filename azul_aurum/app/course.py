@@ -1,0 +1,65 @@
+"""The outline of the course, which `scripts/outline.py` takes from the notebooks, and links to its steps."""
+
+import json
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from azul_aurum.app.screen import Link
+from azul_aurum.core.language import _, get_language
+
+START = "00_start.ipynb"
+OUTLINE = Path(__file__).with_name("course.json")
+
+
+class LessonStep(NamedTuple):
+    lesson: str
+    number: int
+    """As in its address. The opening is step 1, and its heading is the lesson's title."""
+    headings: dict[str, str]
+    """By language."""
+    widget: str = ""
+    """The identity of its widget, if it has one."""
+    exercise: bool = False
+    """Whether that can be mastered."""
+    topic: str = ""
+    """Of a drill."""
+
+    @property
+    def heading(self) -> str:
+        return self.headings[get_language()]
+
+    @property
+    def title(self) -> str:
+        if self.number == 1:
+            return self.heading
+        return _("{lesson}: {step}", lesson=lessons()[self.lesson][0].heading, step=self.heading)
+
+    def link(self, name: str, label: str = "", *, primary: bool = False) -> Link:
+        heading = self.heading if self.number > 1 else ""
+        return Link(
+            name, label or self.title, lesson=self.lesson, step=self.number, heading=heading, primary=primary
+        )
+
+
+@cache
+def lessons() -> dict[str, tuple[LessonStep, ...]]:
+    """By their paths within a language's folder, such as "azul/01_setup.ipynb"."""
+    return {
+        lesson: tuple(LessonStep(lesson, number, **step) for number, step in enumerate(steps, 1))
+        for lesson, steps in json.loads(OUTLINE.read_bytes()).items()
+    }
+
+
+def step(lesson: str, heading: str = "") -> LessonStep:
+    """By the start of the lesson's path, such as "azul/03", and the step's English heading."""
+    for path, steps in lessons().items():
+        for each in steps if path.startswith(lesson) else ():
+            if heading in ("", each.headings["en"]):
+                return each
+    raise LookupError(f"The course has no step {heading!r} in {lesson}")
+
+
+def link(name: str, lesson: str, heading: str = "", label: str = "") -> Link:
+    """Without a label, it gives the titles of the lesson and the step."""
+    return step(lesson, heading).link(name, label)
