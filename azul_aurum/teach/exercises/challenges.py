@@ -57,6 +57,8 @@ class Goal(NamedTuple, Generic[G]):
     advance: Callable[[G, Any], G] = lambda game, move: game.play(move)
     rivals: bool = False
     """Whether the other players' boards or hands are on show."""
+    one_trick: bool = False
+    """Whether it ends with the trick, so that bids do not matter, nor the hands of those who have played."""
     then: Callable[[G, G], Question] | None = None
     """Makes this a guided round: a bot advises and replies, and the learner then answers this question."""
 

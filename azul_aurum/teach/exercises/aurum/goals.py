@@ -115,6 +115,7 @@ GOALS: dict[str, Goal[Game]] = {
         _who_won,
         needs=1,
         rivals=True,
+        one_trick=True,
     ),
     "gold": Goal(
         lambda start, target: ngettext(
@@ -129,11 +130,12 @@ GOALS: dict[str, Goal[Game]] = {
         _took,
         least=1,
         rivals=True,
+        one_trick=True,
     ),
     "points": Goal(
         lambda start, target: ngettext(
-            "You are {player}. Play out the round, and score at least {n} point for your side.",
-            "You are {player}. Play out the round, and score at least {n} points for your side.",
+            "You are {player}. Play out the round, and end it with at least {n} point.",
+            "You are {player}. Play out the round, and end it with at least {n} points.",
             target,
             player=player_name(_seat(start)),
         ),

@@ -50,19 +50,14 @@ def subject(start: Game, game: Game, goal: Goal[Game]) -> CardGroups:
     def mine(title: str, cards: Sequence[Card]) -> CardGroup:
         return CardGroup(title, tuple(Laid(card, spots.held(card, me)) for card in cards))
 
+    middle = trick_group(game.trick, game.leader, game.players), supply_group(game.supply)
+    held = mine(_("Your hand"), game.hands[me]), mine(_("Your gold"), game.gold[me])
+    if goal.one_trick and len(start.trick) == start.players - 1:
+        return CardGroups((middle, held))
     bid = game.bids[me]
     standing = _("You: bid {bid}, won {won}", bid=bid.rank if bid else "?", won=game.won[me])
-    return CardGroups(
-        (
-            tuple(_other(game, seat, me, goal.rivals) for seat in range(game.players) if seat != me),
-            (trick_group(game.trick, game.leader, game.players), supply_group(game.supply)),
-            (
-                mine(standing, [bid] if bid else []),
-                mine(_("Your hand"), game.hands[me]),
-                mine(_("Your gold"), game.gold[me]),
-            ),
-        )
-    )
+    others = tuple(_other(game, seat, me, goal.rivals) for seat in range(game.players) if seat != me)
+    return CardGroups((others, middle, (mine(standing, [bid] if bid else []), *held)))
 
 
 def sensible(game: Game) -> Sequence[Move]:
