@@ -7,6 +7,7 @@ from math import ceil, log10
 from azul_aurum.aurum import Card
 from azul_aurum.azul.tiles import COLOURS
 from azul_aurum.core.language import _, get_language, player_name
+from azul_aurum.draw.azul.table import factory_sketch
 from azul_aurum.draw.azul.tiles import spoken_tiles, tile, tray
 from azul_aurum.draw.charts import Chart, Series, chart_sketch
 from azul_aurum.draw.colours import INK, NAVY, PAPER
@@ -16,6 +17,7 @@ from azul_aurum.draw.shapes import Box
 from azul_aurum.draw.sketch import Sketch
 from azul_aurum.teach.exercises.subjects import CardGroup, CardGroups, Laid
 from azul_aurum.teach.odds.cards import CardOdds
+from azul_aurum.teach.odds.deals import DealOdds
 from azul_aurum.teach.odds.model import Odds, Try
 from azul_aurum.teach.odds.tiles import TileOdds
 
@@ -23,20 +25,22 @@ WIDTH = 600
 _ACROSS = 20
 
 
-def source_rows(odds: Odds, last: Try | None) -> list[list[Panel]]:
+def source_rows(odds: Odds, last: Try | None, *, brief: bool = False) -> list[list[Panel]]:
     """The bag or the cards and, once there has been one, the latest try."""
     if isinstance(odds, CardOdds):
         return _card_rows(odds, last)
     assert isinstance(odds, TileOdds)
     heaps = {"bag": (_("In the bag"), odds.bag), "lid": (_("In the lid"), odds.lid)}
     panels = [
-        Panel(name, _heap(title, tiles, bool(last), get_language()))
+        Panel(name, _heap(title, tiles, brief or bool(last), get_language()))
         for name, (title, tiles) in heaps.items()
         if name == "bag" or odds.poured
     ]
     if not last:
         return [[panel] for panel in panels]
-    return [[*panels[: 1 + odds.poured], Panel("try", _drawn(last.drawn, 290 if odds.among < 8 else WIDTH))]]
+    if isinstance(odds, DealOdds):
+        return [panels, [_dealt(tiles, n, odds.has_it(tiles)) for n, tiles in enumerate(last.drawn)]]
+    return [[*panels, Panel("try", _drawn(last.drawn, 290 if odds.among < 8 else WIDTH))]]
 
 
 def _tray(width: float, height: float, title: str, tiles: str) -> Sketch:
@@ -69,6 +73,10 @@ def _drawn(tiles: str, width: float) -> Sketch:
     for place, colour in enumerate(tiles):
         tile(sketch, Box(10 + place % _ACROSS * 29, 29 + place // _ACROSS * 29, 26, 26), colour)
     return sketch
+
+
+def _dealt(tiles: str, factory: int, lit: bool) -> Panel:
+    return Panel(f"factory {factory}", factory_sketch(tiles, factory, get_language()), lit)
 
 
 def _card_rows(odds: CardOdds, last: Try | None) -> list[list[Panel]]:

@@ -8,16 +8,18 @@ if TYPE_CHECKING:
     from azul_aurum.teach.exercises.making import question
     from azul_aurum.teach.learning.learner import Learner
     from azul_aurum.teach.odds.cards import card_odds
+    from azul_aurum.teach.odds.deals import deal_odds
     from azul_aurum.teach.odds.model import Odds
     from azul_aurum.teach.odds.tiles import tile_odds
 
-__all__ = ["Learner", "Odds", "card_odds", "question", "tile_odds"]
+__all__ = ["Learner", "Odds", "card_odds", "deal_odds", "question", "tile_odds"]
 
 _HOMES = {
     "Learner": "learning.learner",
     "question": "exercises.making",
     "Odds": "odds.model",
     "card_odds": "odds.cards",
+    "deal_odds": "odds.deals",
     "tile_odds": "odds.tiles",
 }
 __getattr__ = on_first_use(__name__, _HOMES)

@@ -182,7 +182,7 @@ def score_keeper(
 
 
 def odds(question: Odds, *, seed: int | None = 0) -> "Widget":
-    """Guess, simulate and then work out a `teach.tile_odds` or a `teach.card_odds`."""
+    """Guess, simulate and then work out a `teach.tile_odds`, `deal_odds` or `card_odds`."""
     instance_of(question, Odds, "teach.tile_odds(…) / teach.card_odds(…)")  # type: ignore[type-abstract]
     parts: list[object] = (
         [getattr(question, each.name) for each in fields(question)] if is_dataclass(question) else []

@@ -1,7 +1,8 @@
+from collections import Counter
 from contextlib import suppress
 from fractions import Fraction
-from itertools import combinations
-from math import sqrt
+from itertools import combinations, permutations
+from math import comb, sqrt
 from random import Random
 
 import pytest
@@ -39,6 +40,64 @@ def test_the_bag_empties_before_the_lid_is_poured():
     odds = teach.tile_odds(azul.Game.parse("phase=deal bag=RRR"), "R", at_least=4)
     assert odds.chance == Fraction(17, 97)
     assert near(odds)
+
+
+def happens(deal, colour, at_least, factories):
+    having = [max(map(tiles.count, colour or "BYRKW")) >= at_least for tiles in deal]
+    return {"some": any(having), "no": not any(having), "every": all(having)}[factories]
+
+
+DEAL_QUESTIONS = [
+    (colour, at_least, factories)
+    for colour in (None, "B", "R")
+    for at_least in (1, 2, 3, 4)
+    for factories in ("some", "no", "every")
+]
+
+
+@pytest.mark.parametrize(
+    ("bag", "lid", "factories"),
+    [
+        ("BBBBYYRRK", "WW", 2),
+        ("BBBYYRRK", "BW", 2),
+        ("BBBYRR", "BBRKW", 2),
+        ("BYRK", "BBBRRWW", 2),
+        ("BR", "BBBRRYY", 2),
+        ("", "BBBRRYYK", 2),
+        ("BBBYR", "BRRYY", 3),
+        ("BBR", "BR", 3),
+    ],
+)
+def test_deal_odds_equal_a_count_of_every_order(bag, lid, factories):
+    game = FULL._replace(bag=bag, lid=lid, factories=("",) * factories)
+    rows = ["".join(first + then) for first in set(permutations(bag)) for then in set(permutations(lid))]
+    deals = Counter(
+        tuple("".join(sorted(row[at : at + 4])) for at in range(0, 4 * factories, 4)) for row in rows
+    )
+    for colour, at_least, which in DEAL_QUESTIONS:
+        hits = sum(count for deal, count in deals.items() if happens(deal, colour, at_least, which))
+        odds = teach.deal_odds(game, colour, at_least=at_least, factories=which)
+        assert odds.chance == Fraction(hits, len(rows)), odds.question
+        assert odds.working
+
+
+@pytest.mark.parametrize("text", ["players=2", "players=3 bag=BBBBBBYYRRRKW", "players=4 bag=RRRRRRRBBY"])
+def test_deal_odds_agree_with_the_games_own_deals(text):
+    game, tries = azul.Game.parse(f"phase=deal {text}"), 1000
+    deals = [game.with_dealer(manual=False, seed=seed).factories for seed in range(tries)]
+    for asked in (None, 3, "some"), (None, 2, "every"), ("R", 2, "no"), ("B", 1, "every"), ("B", 3, "some"):
+        odds = teach.deal_odds(game, asked[0], at_least=asked[1], factories=asked[2])
+        share, chance = sum(happens(deal, *asked) for deal in deals) / tries, float(odds.chance)
+        assert abs(share - chance) <= 4 * sqrt(chance * (1 - chance) / tries)
+        assert near(odds, 300)
+
+
+def test_no_factory_has_blue():
+    odds = teach.deal_odds(FULL, "blue", factories="No")
+    assert odds.chance == Fraction(comb(80, 20), comb(100, 20))
+    assert "80/100 × 79/99 × … × 61/81" in repr(odds)
+    with pytest.raises(InvalidInput, match=r"at_least: .* 1 to 4.*\nfactories: .*some, no or every"):
+        teach.deal_odds(FULL, at_least=5, factories="most")
 
 
 def test_a_card_is_beaten_unless_the_partner_holds_every_danger():

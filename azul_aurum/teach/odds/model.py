@@ -20,11 +20,11 @@ LONG_NUMBER = 10**7
 class Try(NamedTuple):
     hit: bool
     drawn: Any
-    """The tiles, or the hands by seat, that came up."""
+    """The tiles, the factories, or the hands by seat, that came up."""
 
 
 class Odds(ABC):
-    """Get one from `tile_odds` or `card_odds`."""
+    """Get one from `tile_odds`, `deal_odds` or `card_odds`."""
 
     @property
     @abstractmethod

@@ -8,7 +8,7 @@ from random import Random
 
 from azul_aurum import azul
 from azul_aurum.azul.rules import FACTORY_SIZE
-from azul_aurum.azul.tiles import COLOURS, colour_name, not_a_tile, read_tiles
+from azul_aurum.azul.tiles import COLOURS, colour_name, read_colour
 from azul_aurum.core.chance import drawn
 from azul_aurum.core.errors import InvalidInput, Problems
 from azul_aurum.core.language import _, ngettext
@@ -149,14 +149,11 @@ def tile_odds(
     game: azul.Game | azul.View, colour: str | None = None, *, at_least: int = 1, among: int = FACTORY_SIZE
 ) -> Odds:
     """The chance of `at_least` so many of a colour (None: of any one colour) `among` the next tiles drawn."""
-    if not isinstance(game, azul.Game | azul.View):
-        raise InvalidInput(_("Expected {kind}, but got {value}.", kind="azul.Game", value=quoted(game)))
-    if not game.bag + game.lid:
-        raise InvalidInput(_("The bag and the lid are empty, so there is nothing to draw."))
+    check_drawable(game)
     problems = Problems()
     with problems.at("colour"):
         if colour is not None:
-            colour = _read_colour(colour)
+            colour = read_colour(colour)
     with problems.at("among"):
         among = whole_number(among, 1, len(game.bag + game.lid))
         with problems.at("at_least"):
@@ -165,7 +162,8 @@ def tile_odds(
     return TileOdds(game.bag, game.lid, colour, at_least, among, game.phase in ("take", "tile"))
 
 
-def _read_colour(text: str) -> str:
-    if len(colour := read_tiles(text)) != 1:
-        raise InvalidInput(not_a_tile(text))
-    return colour
+def check_drawable(game: object) -> None:
+    if not isinstance(game, azul.Game | azul.View):
+        raise InvalidInput(_("Expected {kind}, but got {value}.", kind="azul.Game", value=quoted(game)))
+    if not game.bag + game.lid:
+        raise InvalidInput(_("The bag and the lid are empty, so there is nothing to draw."))
