@@ -2,7 +2,6 @@
 
 import json
 from base64 import b64encode
-from collections import Counter
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -11,15 +10,13 @@ import anywidget
 import traitlets
 
 from azul_aurum.app.controller import Event
-from azul_aurum.app.screen import Copy, File, Keypad, Screen, Upload
+from azul_aurum.app.screen import File, Screen
 from azul_aurum.app.session import Session
-from azul_aurum.core.language import _, get_language, sentences, speaking
-from azul_aurum.draw.layout import Panel
-from azul_aurum.draw.shapes import Box
+from azul_aurum.core.language import speaking
 from azul_aurum.draw.sketch import Sketch
-from azul_aurum.records.files import MAX_BYTES
+from azul_aurum.widgets.scene import scene
 
-STATIC = Path(__file__).parent / "static"
+_SHARED = Path(__file__).parents[1] / "web" / "board"
 SLOTS = 48
 # Pixels painted for each of a sketch's. The second looks the same on a screen that shows only one.
 _SHARP, _PLAIN = 2, 1.4
@@ -34,13 +31,14 @@ _Slots: Any = type(
 
 def _script() -> str:
     """anywidget takes one module, so ours are joined, without the lines by which they import each other."""
-    lines = (line for file in sorted(STATIC.glob("*.js")) for line in file.read_text("utf-8").splitlines())
+    files = (*sorted(_SHARED.glob("*.js")), Path(__file__).with_suffix(".js"))
+    lines = (line for file in files for line in file.read_text("utf-8").splitlines())
     return "\n".join(line for line in lines if not line.startswith("import "))
 
 
 class Board(_Slots):  # type: ignore[misc]
     _esm = _script()
-    _css = (STATIC / "board.css").read_text("utf-8")
+    _css = (_SHARED / "board.css").read_text("utf-8")
 
     scene = traitlets.Unicode().tag(sync=True)
     """As JSON, which ipywidgets then need not search through at either end."""
@@ -79,24 +77,8 @@ class Board(_Slots):  # type: ignore[misc]
         for slot, sketch in self._painted.items():
             if sketch is not before.get(slot):
                 jpegs[f"jpeg{slot}"] = b64encode(sketch.jpeg(self._scale)).decode()
-        # An arrow cannot follow panels that wrap, so its ends glow instead.
-        linked = {spot for arrow in picture.split_arrows() for spot in arrow} if picture else set()
-        scene = {
-            "rows": [
-                [self._describe(each, screen, linked) for each in row]
-                for row in (picture.rows if picture else ())
-            ],
-            "captions": picture.captions if picture else (),
-            "lang": get_language(),
-            **{
-                part: getattr(screen, part)
-                for part in ("status", "heading", "message", "tone", "context", "moves")
-            },
-            "sheet": screen.sheet and screen.sheet._asdict(),
-            "notes": [note._asdict() for note in screen.notes],
-            **_helped(screen),
-        }
-        return {**jpegs, "scene": json.dumps(scene, ensure_ascii=False)}
+        shown = scene(screen, lambda panel: self._slots[panel.name])
+        return {**jpegs, "scene": json.dumps(shown, ensure_ascii=False)}
 
     def _assign_slots(self, names: list[str]) -> None:
         if len(names) > SLOTS or len(set(names)) < len(names):
@@ -107,33 +89,6 @@ class Board(_Slots):  # type: ignore[misc]
             if name not in self._slots:
                 self._slots[name] = next(free)
 
-    def _describe(self, panel: Panel, screen: Screen, linked: set[str]) -> dict[str, object]:
-        sketch, spots, copies = panel.sketch, [], Counter[str]()
-        states = {"chosen": screen.chosen, "lit": screen.lit, "linked": linked}
-        for spot in sketch.spots:
-            state = next((state for state, names in states.items() if spot.name in names), "")
-            if state or spot.name in screen.clickable:
-                spots.append(
-                    {
-                        "name": spot.name,
-                        "copy": copies[spot.name],
-                        "box": _percent(spot.reach or spot.box, Box(0, 0, sketch.width, sketch.height)),
-                        "ring": _percent(spot.box, spot.reach or spot.box),
-                        "spoken": sentences(spot.spoken, screen.spoken.get(spot.name, "")),
-                        "clickable": spot.name in screen.clickable,
-                        "state": state,
-                    }
-                )
-                copies[spot.name] += 1
-        return {
-            "name": panel.name,
-            "slot": self._slots[panel.name],
-            "size": [sketch.width, sketch.height],
-            "alt": sketch.alt,
-            "active": panel.active,
-            "spots": spots,
-        }
-
     def _receive(self, _widget: object, content: object, buffers: list[memoryview]) -> None:
         if isinstance(content, dict):
             self._scale = _PLAIN if content.get("plain") is True else _SHARP
@@ -142,24 +97,3 @@ class Board(_Slots):  # type: ignore[misc]
                 self._on_event(Event(name, bytes(buffers[0]) if buffers else value, context))
             case {"seen": str(context)}:
                 self._seen = context
-
-
-def _helped(screen: Screen) -> dict[str, object]:
-    """The controls that need the script. A stock FileUpload needs an icon font, and would send all of a huge file."""
-    helped: dict[str, object] = {}
-    for control in screen.controls().values():
-        if isinstance(control, Keypad):
-            words = {"field": control.label, "check": _("Check"), "erase": _("Erase"), "minus": _("Minus")}
-            helped["keypad"] = {"name": control.name, **words}
-        elif isinstance(control, Upload):
-            helped["upload"] = {"name": control.name, "limit": MAX_BYTES}
-        elif isinstance(control, Copy):
-            helped["copy"] = {"text": control.text, "done": _("Copied")}
-    return helped
-
-
-def _percent(box: Box, within: Box) -> list[float]:
-    """Left, top, width and height as shares of another box, so that they hold at any size."""
-    sizes = (box.x - within.x, box.y - within.y, box.width, box.height)
-    wholes = (within.width, within.height) * 2
-    return [round(100 * size / whole, 2) for size, whole in zip(sizes, wholes, strict=True)]

@@ -3,6 +3,7 @@
 import hashlib
 import json
 import sys
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, cast
 
 from azul_aurum import aurum, azul
@@ -14,9 +15,27 @@ from azul_aurum.records.games import write_rules
 if TYPE_CHECKING:
     from azul_aurum.widgets.host import Widget
 
+SessionMaker = Callable[[Controller[Any], str], Session]
+"""From a controller and its call's identity."""
+
+_browser: SessionMaker | None = None
+
+
+def host_in_browser(make: SessionMaker | None) -> None:
+    """From now on a call gives what `make` makes of it. For a site's worker, and for its build."""
+    global _browser
+    _browser = make
+
+
+def in_browser() -> bool:
+    """Whether widgets are being made for a site, where Python runs in the visitor's own browser."""
+    return _browser is not None
+
 
 def hosted(controller: Controller[Any], call: str, **arguments: object) -> "Widget":
     """`arguments` leave out the wording, so that a lesson's two languages share their work."""
+    if _browser:
+        return cast("Widget", _browser(controller, identity(call, arguments)))
     try:
         from azul_aurum.widgets.host import Widget
     except ImportError:

@@ -234,5 +234,5 @@ def test_a_panel_is_painted_as_sharply_as_the_screen_that_clicked_needs(plain, s
     lab = widgets.azul_lab("")
     from_browser(lab, control=SPOT, value="wall 1,1", context=scene(lab)["context"], plain=plain)
     panel = scene(lab)["rows"][0][0]
-    image = Image.open(io.BytesIO(b64decode(getattr(board(lab), f"jpeg{panel['slot']}"))))
+    image = Image.open(io.BytesIO(b64decode(getattr(board(lab), f"jpeg{panel['image']}"))))
     assert image.width == int(panel["size"][0] * scale)

@@ -4,13 +4,15 @@ const DOUBLE_CLICK_MS = 500;
 const DOUBLE_CLICK_PX = 40;
 const CONTROL = ".aa-bound, .aa-steady";
 
+export const nameOf = (control) => [...control.classList].find((each) => each.startsWith("aa-named-"));
+
 // contextOf() gives the screen's context. onPress(control) hears of each press as it begins.
 export function guardClicks(root, contextOf, onPress, signal) {
   let last = null;
   let held = null;
 
   function meaning(control) {
-    const name = control.dataset.spot ?? [...control.classList].find((each) => each.startsWith("aa-named-"));
+    const name = control.dataset.spot ?? nameOf(control);
     const label = control.matches("button") ? (control.ownLabel ?? control.textContent) : "";
     const context = control.matches(".aa-bound") ? contextOf() : "";
     return JSON.stringify([name, label, context, control.dataset.state === "chosen"]);

@@ -33,15 +33,15 @@ function updateSpot(button, spot) {
   else button.removeAttribute("aria-pressed");
 }
 
-function makePanel() {
+function makePanel(tag) {
   const panel = element("div", "aa-panel");
-  element("img", "", panel).draggable = false;
+  element(tag, "aa-painting", panel).draggable = false;
   element("div", "aa-spots", panel);
   return panel;
 }
 
-// imageOf(panel) gives its JPEG, in base 64.
-export function makePicture(parent, imageOf, onClick) {
+// painter.paint(element, panel) puts a panel's image into an element of painter.tag.
+export function makePicture(parent, painter, onClick) {
   const stage = element("div", "aa-stage", parent);
   const rows = element("div", "aa-rows", stage);
   const bubble = element("div", "aa-bubble", stage);
@@ -57,17 +57,11 @@ export function makePicture(parent, imageOf, onClick) {
 
   function updatePanel(box, panel) {
     const [image, spots] = box.children;
-    const jpeg = imageOf(panel);
-    if (image.jpeg !== jpeg) {
-      image.jpeg = jpeg;
-      // A blob's address would cost a round trip to the browser's main process for every panel.
-      image.src = `data:image/jpeg;base64,${jpeg}`;
-    }
+    painter.paint(image, panel);
     if (!isNew(box, panel)) return;
     box.style.setProperty("--width", panel.size[0]);
     box.style.aspectRatio = panel.size.join(" / ");
     box.classList.toggle("aa-active", panel.active);
-    image.alt = panel.alt;
     const key = (spot) => `${spot.name}#${spot.copy}#${spot.clickable}`;
     reconcile(spots, panel.spots, key, (spot) => makeSpot(spot, clicked), updateSpot);
   }
@@ -95,11 +89,12 @@ export function makePicture(parent, imageOf, onClick) {
   return {
     stage,
     update(scene) {
-      const before = [...rows.querySelectorAll("img")];
+      const before = [...rows.querySelectorAll(".aa-panel")];
       const row = () => element("div", "aa-row");
-      const fill = (box, panels) => reconcile(box, panels, (panel) => panel.name, makePanel, updatePanel);
+      const blank = () => makePanel(painter.tag);
+      const fill = (box, panels) => reconcile(box, panels, (panel) => panel.name, blank, updatePanel);
       reconcile(rows, scene.rows, (panels) => panels[0].name, row, fill);
-      if (!before.some((image) => image.isConnected)) {
+      if (!before.some((panel) => panel.isConnected)) {
         tallest.height = 0;
         stage.style.minHeight = "";
       }

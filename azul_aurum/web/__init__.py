@@ -1,0 +1,1 @@
+"""The lesson page, the board script, and the host that runs the course in a browser."""

@@ -1,0 +1,67 @@
+// Draws the scenes that Python describes, and reports events. It knows no rule, and no widget by name.
+import { guardClicks, nameOf } from "./clicks.js";
+import { copy, makeChooser } from "./files.js";
+import { followKeyboard } from "./keyboard.js";
+import { makeKeypad } from "./keypad.js";
+import { makePicture } from "./picture.js";
+import { makeWords } from "./words.js";
+
+// The host gives a painter for the panels, send({control, value, context}, bytes), and onSeen(context),
+// which hears of the scene on which the press of one of its own controls began.
+export function makeBoard(parent, { painter, send, onSeen }) {
+  const closing = new AbortController();
+  let scene = null;
+  let seen = null; // the context in which the press that is under way began
+  let keypad = null;
+  let afterDrawing = () => {};
+
+  function report(control, value, bytes) {
+    send({ control, value, context: seen ?? scene.context }, bytes);
+    seen = null;
+  }
+
+  parent.classList.add("aa-board");
+  const picture = makePicture(parent, painter, (spot) => report("spot", spot));
+  const showWords = makeWords(parent);
+  const choose = makeChooser(parent);
+
+  function show(next) {
+    scene = next;
+    showWords(scene);
+    picture.update(scene);
+    if (scene.keypad) keypad ??= makeKeypad(parent, scene.keypad, (text) => report(scene.keypad.name, text));
+    if (keypad && keypad.hidden !== !scene.keypad) keypad.reset();
+    if (keypad) keypad.hidden = !scene.keypad;
+    afterDrawing();
+    picture.stage.dataset.version = Number(picture.stage.dataset.version ?? 0) + 1;
+  }
+
+  function onPress(control) {
+    if (!control.matches(".aa-bound")) return;
+    if (control.matches(".aa-control")) onSeen(scene.context);
+    else seen = scene.context;
+  }
+
+  function help({ target }) {
+    const button = target.closest(".aa-control");
+    const job = button && scene.helped[nameOf(button)];
+    if (job?.upload) choose(job.limit, (bytes) => report(job.upload, "", bytes));
+    else if (job) copy(button, job);
+  }
+
+  // The host's controls lie outside the board, so they are watched from the widget's root.
+  function adopt(root) {
+    const { signal } = closing;
+    root.lang = scene.lang;
+    guardClicks(root, () => scene.context, onPress, signal);
+    afterDrawing = followKeyboard(root, picture.stage, signal);
+    root.addEventListener("click", help, { signal });
+  }
+
+  function close() {
+    closing.abort();
+    picture.close();
+  }
+
+  return { show, adopt, close, isPlain: picture.isPlain };
+}

@@ -1,0 +1,135 @@
+// A screen's controls as plain HTML. They bear the class names of ipywidgets, so that one style sheet serves both.
+import { element, isNew, reconcile } from "../board/elements.js";
+
+const YES = "yes";
+
+function setText(node, text) {
+  if (node.textContent !== text) node.textContent = text;
+}
+
+function button(onClick) {
+  return {
+    classes: (control) => ["jupyter-button", control.primary ? "mod-primary" : ""],
+    make(send) {
+      const made = Object.assign(element("button"), { type: "button" });
+      made.onclick = () => onClick(send);
+      return made;
+    },
+    update(made, control) {
+      setText(made, control.label);
+      made.disabled = !control.enabled;
+    },
+  };
+}
+
+// A label around a field, menu, switch or slider.
+function labelled(className, tag, { listen, update }) {
+  return {
+    classes: () => ["widget-inline-hbox", className],
+    make(send, control) {
+      const made = element("label");
+      element("span", "widget-label", made);
+      listen(element(tag, "", made), send, control);
+      return made;
+    },
+    update(made, control, context) {
+      const [label, input] = made.children;
+      setText(label, control.label);
+      input.disabled = !control.enabled;
+      update(input, control, context);
+    },
+  };
+}
+
+const plainButton = button((send) => send(""));
+// The board's script works these, in both hosts.
+const helpedButton = button(() => {});
+
+// By the lower-cased name of the Control. context.inUse says that the user has changed it since this screen was asked for.
+const DRAWINGS = {
+  button: plainButton,
+  download: plainButton,
+  picturedownload: plainButton,
+  copy: helpedButton,
+  upload: helpedButton,
+  remark: {
+    classes: () => [],
+    make: () => Object.assign(element("div"), { role: "status" }),
+    update: (made, control) => setText(made, control.label),
+  },
+  link: {
+    classes: () => [],
+    make() {
+      const made = element("div");
+      element("a", "", made);
+      return made;
+    },
+    update({ firstChild: anchor }, control, { addressOf }) {
+      if (!isNew(anchor, control)) return;
+      const [address, [sign, spoken]] = [addressOf(control), control.tick];
+      if (address) anchor.href = address;
+      else anchor.removeAttribute("href");
+      anchor.className = control.primary ? "aa-primary" : "";
+      anchor.textContent = control.label;
+      if (!sign) return;
+      const tick = element("span", `aa-tick aa-${control.level}`, anchor, sign);
+      tick.setAttribute("role", "img");
+      tick.setAttribute("aria-label", spoken);
+    },
+  },
+  progressbar: labelled("widget-progress", "progress", { listen() {}, update() {} }),
+  menu: labelled("widget-dropdown", "select", {
+    listen(menu, send) {
+      menu.onchange = () => send(menu.value);
+    },
+    update(menu, { options, value }, { inUse }) {
+      if (isNew(menu, options)) menu.replaceChildren(...options.map(([key, label]) => new Option(label, key)));
+      if (!inUse) menu.value = value;
+    },
+  }),
+  switch: labelled("widget-checkbox", "input", {
+    listen(box, send) {
+      box.type = "checkbox";
+      box.onchange = () => send(box.checked ? YES : "");
+    },
+    update(box, { value }, { inUse }) {
+      if (!inUse) box.checked = value;
+    },
+  }),
+  slider: labelled("widget-slider", "input", {
+    listen(slider, send) {
+      slider.type = "range";
+      slider.oninput = () => send(slider.value, { replaces: true });
+    },
+    update(slider, { most, value }, { inUse }) {
+      slider.max = most;
+      if (!inUse) slider.value = value;
+    },
+  }),
+  field: labelled("widget-text", "input", {
+    listen(field, send, { holds }) {
+      Object.assign(field, { type: "text", autocomplete: "off", autocapitalize: "off", spellcheck: false });
+      if (holds === "line") field.onchange = () => send(field.value);
+      else field.oninput = () => send(field.value, { replaces: true });
+    },
+    // Text is not rewritten under the typist's fingers, and a line that was refused stays to be mended.
+    update(field, { name, holds, value, placeholder }, { inUse, source }) {
+      field.placeholder = placeholder;
+      const changed = isNew(field, value);
+      if (!inUse && (holds === "line" || !source ? changed : source !== name)) field.value = value;
+    },
+  }),
+};
+
+// send(name, value, options) reports an event. contextOf(control) gives what its drawing needs besides.
+export function showControls(row, controls, send, contextOf) {
+  const make = (control) =>
+    DRAWINGS[control.type].make((value, options) => send(control.name, value, options), control);
+  function update(made, control) {
+    const drawing = DRAWINGS[control.type];
+    made.className = [...control.classes, ...drawing.classes(control)].join(" ");
+    made.dataset.control = control.name;
+    drawing.update(made, control, contextOf(control));
+  }
+  reconcile(row, controls, ({ type, name }) => `${type} ${name}`, make, update);
+}

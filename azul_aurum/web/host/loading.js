@@ -1,0 +1,21 @@
+// How far Python is from its first answer.
+import { element } from "../board/elements.js";
+
+// bytes is how many there are to fetch.
+export function makeLoading(bytes) {
+  const box = Object.assign(element("div", "aa-loading", document.body), { hidden: true });
+  const text = Object.assign(element("span", "", box), { role: "status" });
+  const bar = element("progress", "", box);
+  bar.setAttribute("aria-hidden", "true");
+  // With no words, it is hidden. Once all is fetched there is nothing to count, and the bar only moves.
+  return (words, fetched, hasClick) => {
+    box.hidden = !words;
+    if (!words) return;
+    const fetching = fetched < bytes;
+    const said = [hasClick ? words.kept : "", fetching ? words.fetching : words.starting].join(" ").trim();
+    if (text.textContent !== said) text.textContent = said;
+    box.classList.toggle("aa-awaited", hasClick);
+    if (fetching) bar.value = fetched / bytes;
+    else bar.removeAttribute("value");
+  };
+}

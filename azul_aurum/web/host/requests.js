@@ -1,0 +1,80 @@
+// The queue of requests to Python. It answers one at a time, and what the user does comes before any work.
+import { startPython } from "./python.js";
+
+// How long a request waits behind work before the worker is ended. A bot's move may be slow, but it ends.
+const CANCEL_MS = 3000;
+const PATIENCE_MS = 15000;
+
+// A job is {widget, request, isCancel}. nextWork() gives one when there is no other.
+export function makeQueue(files, storage, { nextWork, onReply, onChange, onShare, onFailure }) {
+  let jobs = [];
+  let current = null;
+  let python = null;
+  let timers = [];
+  const state = { isUp: false, fetched: 0 };
+
+  async function start() {
+    Object.assign(state, { isUp: false, fetched: 0 });
+    storage.tellAgain();
+    python = startPython(files, {
+      onFetched(fetched) {
+        state.fetched = fetched;
+        onChange();
+      },
+      onShare: (share) => onShare(current.widget, share),
+    });
+    await python.ready;
+    state.isUp = true;
+    next();
+  }
+
+  async function next() {
+    if (state.isUp && !current) {
+      current = jobs.shift() ?? nextWork();
+      if (current) run(current);
+    }
+    onChange();
+  }
+
+  async function run(job) {
+    const { lesson, place } = job.widget;
+    let reply = null;
+    try {
+      reply = await python.ask({ ...job.request, lesson, place, stored: storage.news() });
+      storage.write(reply.stored);
+    } catch (error) {
+      // All that was done is stored, so a new worker goes on from there, but not with the work that hung.
+      if (job.request.action === "work") jobs.unshift({ widget: job.widget, request: { action: "stop" } });
+      else reply = { error: error.message };
+      start().catch(onFailure);
+    }
+    timers.forEach(clearTimeout);
+    timers = [];
+    try {
+      if (reply) onReply(job, reply);
+    } finally {
+      current = null;
+      next();
+    }
+  }
+
+  return {
+    state,
+    ready: start(),
+    // Those that are not answered yet.
+    jobs: () => (current ? [current, ...jobs] : jobs),
+    add(job) {
+      jobs.push(job);
+      if (current?.request.action === "work" && job.request.action !== "finish") {
+        python.interrupt();
+        timers.push(setTimeout(() => python.end("It hung"), job.isCancel ? CANCEL_MS : PATIENCE_MS));
+      }
+      next();
+    },
+    drop(isUnwanted) {
+      const before = jobs;
+      jobs = jobs.filter((job) => !isUnwanted(job));
+      return jobs.length < before.length;
+    },
+  };
+}

@@ -1,0 +1,90 @@
+// One widget on the page. It shows the first screen that the build left in its place, and then Python's.
+import { makeBoard } from "../board/board.js";
+import { element, reconcile } from "../board/elements.js";
+import { showControls } from "./controls.js";
+
+const ABOVE = ["top", "tabs"];
+
+const painter = {
+  tag: "div",
+  paint(box, { image }) {
+    // The painter has escaped all its text.
+    if (box.svg !== image) box.innerHTML = image;
+    box.svg = image;
+  },
+};
+
+export const firstScreen = (place) => JSON.parse(place.querySelector(":scope > script").textContent);
+
+// onEvent({control, value, context}, {bytes, replaces}) hears what the user does.
+export function makeWidget(place, { onEvent, addressOf }) {
+  const first = firstScreen(place);
+  const root = element("div", `aa-widget aa-${first.layout}`, place);
+  const grid = element("div", "aa-grid", root);
+  const note = Object.assign(element("p", "aa-host-note", place), { role: "status" });
+  const boardBox = element("div");
+  let context = null;
+  let seen = null;
+  const board = makeBoard(boardBox, {
+    painter,
+    send: (event, bytes) => onEvent(event, { bytes }),
+    onSeen: (then) => {
+      seen = then;
+    },
+  });
+
+  function send(control, value, options = {}) {
+    onEvent({ control, value, context: seen ?? context }, options);
+    seen = null;
+  }
+
+  // source is the control whose event this answers; waiting, the events that are not answered yet.
+  function draw({ scene, rows }, source = "", waiting = []) {
+    context = scene.context;
+    const contextOf = ({ name }) => ({ addressOf, source, inUse: waiting.some(({ control }) => control === name) });
+    // The row of actions is always there, so that a table can keep room for it.
+    const names = Object.keys(rows).filter((name) => rows[name].length || name === "actions");
+    const above = names.filter((name) => ABOVE.includes(name));
+    reconcile(
+      grid,
+      [...above, "board", ...names.slice(above.length)],
+      (name) => name,
+      (name) => (name === "board" ? boardBox : element("div", `aa-flow aa-${name.split(" ")[0]}`)),
+      (row, name) => name === "board" || showControls(row, rows[name], send, contextOf),
+    );
+    board.show(scene);
+  }
+
+  function showPending(waiting) {
+    root.setAttribute("aria-busy", waiting.length > 0);
+    for (const part of root.querySelectorAll("[data-pending]")) delete part.dataset.pending;
+    for (const { control, value } of waiting) {
+      const selector = control === "spot" ? `[data-spot="${CSS.escape(value)}"]` : `[data-control="${CSS.escape(control)}"]`;
+      for (const part of root.querySelectorAll(selector)) part.dataset.pending = "";
+    }
+  }
+
+  place.classList.add("aa-hosted");
+  draw(first);
+  board.adopt(root);
+  return {
+    root,
+    first,
+    draw,
+    showPending,
+    showShare(share) {
+      const bar = root.querySelector(".aa-busy progress");
+      if (bar) bar.value = share;
+    },
+    say(...sentences) {
+      const text = sentences.filter(Boolean).join("\n");
+      if (note.textContent !== text) note.textContent = text;
+    },
+    // Leaves what the build wrote for a page without Python.
+    close() {
+      board.close();
+      root.remove();
+      place.classList.remove("aa-hosted");
+    },
+  };
+}

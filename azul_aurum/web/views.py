@@ -1,0 +1,40 @@
+"""A screen as the browser host's script reads it: the board's scene, with SVG, and the rows of controls."""
+
+from collections.abc import Mapping
+from dataclasses import fields
+from functools import lru_cache
+
+from azul_aurum.app.screen import Control, Keypad, Link, Screen, tool
+from azul_aurum.app.session import Session
+from azul_aurum.core.language import _, speaking
+from azul_aurum.draw import svg
+from azul_aurum.widgets.scene import classes, scene
+from azul_aurum.widgets.still import digest
+
+SHARE = "share link"
+
+_painted = lru_cache(maxsize=128)(svg.inline)
+
+
+def view(session: Session, screen: Screen) -> dict[str, object]:
+    with speaking(session.controller.language):
+        if screen.share:
+            screen = screen._replace(files=(*screen.files, tool(SHARE, _("Share…"))))
+        return {
+            "layout": session.controller.layout,
+            "scene": scene(screen, lambda panel: _painted(panel.sketch)),
+            "rows": {
+                name: [_control(each) for each in row if not isinstance(each, Keypad)]
+                for name, row in screen.rows().items()
+            },
+            "digest": digest(screen),
+        }
+
+
+def _control(control: Control) -> dict[str, object]:
+    values = {each.name: getattr(control, each.name) for each in fields(control) if each.compare}
+    # JavaScript would sort keys that look like numbers.
+    values |= {name: list(value.items()) for name, value in values.items() if isinstance(value, Mapping)}
+    if isinstance(control, Link):
+        values["tick"] = control.tick()
+    return {**values, "type": type(control).__name__.lower(), "classes": classes(control)}

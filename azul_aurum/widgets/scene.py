@@ -1,0 +1,90 @@
+"""A screen as the board script reads it, in either host: the words, the panels and their spots."""
+
+from collections import Counter
+from collections.abc import Callable
+
+from azul_aurum.app.screen import Control, Copy, Field, Keypad, Screen, Upload
+from azul_aurum.core.language import _, get_language, sentences
+from azul_aurum.draw.layout import Panel
+from azul_aurum.draw.shapes import Box
+from azul_aurum.records.files import MAX_BYTES
+
+
+def scene(screen: Screen, image: Callable[[Panel], object]) -> dict[str, object]:
+    """`image` gives a panel's painting, or where to find it."""
+    picture = screen.picture
+    # An arrow cannot follow panels that wrap, so its ends glow instead.
+    linked = {spot for arrow in picture.split_arrows() for spot in arrow} if picture else set()
+    return {
+        "rows": [
+            [{**_panel(panel, screen, linked), "image": image(panel)} for panel in row]
+            for row in (picture.rows if picture else ())
+        ],
+        "captions": picture.captions if picture else (),
+        "lang": get_language(),
+        **{
+            part: getattr(screen, part)
+            for part in ("status", "heading", "message", "tone", "context", "moves")
+        },
+        "sheet": screen.sheet and screen.sheet._asdict(),
+        "notes": [note._asdict() for note in screen.notes],
+        **_helped(screen),
+    }
+
+
+def classes(control: Control) -> tuple[str, ...]:
+    """For the style sheet, and for the board's script, which watches over clicks."""
+    kind = control.holds if isinstance(control, Field) else type(control).__name__.lower()
+    return "aa-control", f"aa-{kind}", _named(control), "aa-steady" if control.steady else "aa-bound"
+
+
+def _named(control: Control) -> str:
+    return "-".join(["aa-named", *control.name.split()])
+
+
+def _panel(panel: Panel, screen: Screen, linked: set[str]) -> dict[str, object]:
+    sketch, spots, copies = panel.sketch, [], Counter[str]()
+    states = {"chosen": screen.chosen, "lit": screen.lit, "linked": linked}
+    for spot in sketch.spots:
+        state = next((state for state, names in states.items() if spot.name in names), "")
+        if state or spot.name in screen.clickable:
+            spots.append(
+                {
+                    "name": spot.name,
+                    "copy": copies[spot.name],
+                    "box": _percent(spot.reach or spot.box, Box(0, 0, sketch.width, sketch.height)),
+                    "ring": _percent(spot.box, spot.reach or spot.box),
+                    "spoken": sentences(spot.spoken, screen.spoken.get(spot.name, "")),
+                    "clickable": spot.name in screen.clickable,
+                    "state": state,
+                }
+            )
+            copies[spot.name] += 1
+    return {
+        "name": panel.name,
+        "size": [sketch.width, sketch.height],
+        "alt": sketch.alt,
+        "active": panel.active,
+        "spots": spots,
+    }
+
+
+def _helped(screen: Screen) -> dict[str, object]:
+    """The controls that need the script. A stock FileUpload needs an icon font, and would send all of a huge file."""
+    keypad, buttons = None, dict[str, object]()
+    for control in screen.controls().values():
+        if isinstance(control, Keypad):
+            words = {"field": control.label, "check": _("Check"), "erase": _("Erase"), "minus": _("Minus")}
+            keypad = {"name": control.name, **words}
+        elif isinstance(control, Upload):
+            buttons[_named(control)] = {"upload": control.name, "limit": MAX_BYTES}
+        elif isinstance(control, Copy):
+            buttons[_named(control)] = {"text": control.text, "done": _("Copied")}
+    return {"keypad": keypad, "helped": buttons}
+
+
+def _percent(box: Box, within: Box) -> list[float]:
+    """Left, top, width and height as shares of another box, so that they hold at any size."""
+    sizes = (box.x - within.x, box.y - within.y, box.width, box.height)
+    wholes = (within.width, within.height) * 2
+    return [round(100 * size / whole, 2) for size, whole in zip(sizes, wholes, strict=True)]
