@@ -36,8 +36,22 @@ class Cancelled(Exception):
 class Progress:
     """Called by work as it goes: `progress(done, total)`."""
 
-    def __init__(self, show: Callable[[float], object] = lambda share: None) -> None:
-        self.show, self.stopped = show, False
+    def __init__(
+        self,
+        show: Callable[[float], object] = lambda share: None,
+        interrupted: Callable[[], bool] = lambda: False,
+    ) -> None:
+        """A host that cannot call `stop` while work runs gives `interrupted`, which the work then asks."""
+        self.show, self._interrupted, self._stopped = show, interrupted, False
+
+    @property
+    def stopped(self) -> bool:
+        if self._interrupted():
+            self.stop()
+        return self._stopped
+
+    def stop(self) -> None:
+        self._stopped = True
 
     def __call__(self, done: int, total: int) -> None:
         if self.stopped:
@@ -129,7 +143,7 @@ class Controller(ABC, Generic[S]):
         """What the offline copy shows in its place."""
 
     def opened(self, state: S, content: bytes) -> S:
-        """After an upload."""
+        """After an upload, or with what a shared link holds."""
         return state
 
     def due(self, state: S) -> Work[S] | None:

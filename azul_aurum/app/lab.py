@@ -11,6 +11,7 @@ from azul_aurum.app.screen import Copy, Field, Menu, Screen, picture_downloads, 
 from azul_aurum.core.errors import Problems
 from azul_aurum.core.language import _
 from azul_aurum.core.text import one_of
+from azul_aurum.records.files import read_text
 
 
 @dataclass(frozen=True)
@@ -80,6 +81,7 @@ class LabController(Controller[S], Generic[S, T]):
                 *picture_downloads(self.stem, lambda: picture),
             ),
             context=state.view,
+            share=text.encode,
         )
 
     def after(self, state: S, control: str, value: str) -> S:
@@ -95,6 +97,9 @@ class LabController(Controller[S], Generic[S, T]):
             case ["example"] | ["copy"]:
                 return state
         return self.edited(state, self.parse(state.history.now), control, value)
+
+    def opened(self, state: S, content: bytes) -> S:
+        return self.changed(state, self.parse(read_text(content)))
 
     def unfolded(self) -> list[Fold]:
         return self.still(self.start)

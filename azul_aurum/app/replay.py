@@ -96,6 +96,7 @@ class ReplayController(Controller[ReplayState]):
             clickable=frozenset(state.round_starts) & picture.spots,
             sheet=score_table(scores),
             top=warning(record),
+            share=record.to_bytes,
             # Above the picture they stay put, and on a phone they stay beside the message.
             tabs=(
                 tool("first", _("Beginning"), stop > 0),

@@ -50,6 +50,14 @@ class Download(Control):
 
 
 @dataclass(frozen=True, kw_only=True)
+class PictureDownload(Download):
+    """A host without matplotlib paints the picture in its own way."""
+
+    picture: Callable[[], Picture] = field(compare=False, repr=False)
+    file_name: str
+
+
+@dataclass(frozen=True, kw_only=True)
 class Copy(Control):
     text: str
 
@@ -173,6 +181,8 @@ class Screen(NamedTuple):
     """Changes when the same spot or button comes to mean something else, as on the next player's turn."""
     layout: Layout | None = None
     """For one that shows other controllers in turn. The session fills in the controller's own."""
+    share: Callable[[], bytes] | None = None
+    """What a link to this should hold, in a host that can make one. The link's receiver has it `opened`."""
     # The rows of controls, from the top. The first two are above the picture.
     top: Row = ()
     tabs: Row = ()
@@ -212,8 +222,11 @@ def number_menu(name: str, label: str, value: int, numbers: Iterable[int]) -> Me
 
 def picture_downloads(stem: str, picture: Callable[[], Picture]) -> Row:
     def download(kind: str) -> Download:
-        return Download(
-            kind, kind.upper(), make=lambda: File(f"{stem}.{kind}", picture().to_bytes(kind), FORMATS[kind])
-        )
+        name = f"{stem}.{kind}"
+
+        def make() -> File:
+            return File(name, picture().to_bytes(kind), FORMATS[kind])
+
+        return PictureDownload(kind, kind.upper(), make=make, picture=picture, file_name=name)
 
     return (Remark("save picture", _("Save picture:")), *map(download, FORMATS))

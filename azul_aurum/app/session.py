@@ -20,6 +20,7 @@ CANCEL, AGAIN, SWAP = "cancel work", "start again", "undo start again"
 _BACK = N_("This is as you left it.")
 _AFRESH = N_("You have started again.")
 _NEWER = N_("This was changed in another tab or window, so here is the latest.")
+_LINKED = N_("This came from a shared link.")
 _UNREADABLE = N_("Your earlier work here could not be read. It has been kept aside, and this starts afresh.")
 _PROGRESS_UNREADABLE = N_("Your progress could not be read. It has been kept aside.")
 _UNSAVED = N_(
@@ -78,7 +79,23 @@ class Session:
             return file
         return None
 
-    def begin_work(self, show: Callable[[float], object] = lambda share: None) -> Callable[[], Done] | None:
+    def open_link(self, content: bytes) -> None:
+        """Show what a `Screen.share` gave. The work that it replaces can be brought back."""
+        controller = self.controller
+        with self.guard():
+            if not controller.show(controller.start).share:
+                raise InvalidInput(
+                    _("The link is for something that this step does not have, so nothing was opened.")
+                )
+            self._catch_up(_BACK)
+            before, left = controller.state, controller.snapshot()
+            controller.become(controller.opened(before, content))
+            if before not in (controller.start, controller.state):
+                self._before = left
+            self._notice, self._said = _LINKED, None
+            self._store()
+
+    def begin_work(self, progress: Progress | None = None) -> Callable[[], Done] | None:
         """Drops work that is no longer due. Returns what has newly come due, to run on any thread."""
         work = self.controller.work()
         if self.running and work and self.running[0].key == work.key:
@@ -86,7 +103,7 @@ class Session:
         self.stop_work()
         if work is None:
             return None
-        progress = Progress(show)
+        progress = progress or Progress()
         self.running = work, progress
 
         def run() -> Done:
@@ -113,7 +130,7 @@ class Session:
 
     def stop_work(self) -> None:
         if self.running:
-            self.running[1].stopped = True
+            self.running[1].stop()
         self.running = None
 
     def settle(self) -> list[File]:
@@ -148,7 +165,7 @@ class Session:
             work = controller.work()
             assert work
             if work.partial and self.running:
-                self.running[1].stopped = True
+                self.running[1].stop()
                 return None
             return controller.handle(Done(work.key, stopped=True))
         left = controller.snapshot()
@@ -166,7 +183,7 @@ class Session:
         notice = _UNSAVED if self._unsaved else self._notice
         if not notice:
             return ()
-        again = (tool(AGAIN, _("Start again")),) if self._notice in (_BACK, _NEWER) else ()
+        again = (tool(AGAIN, _("Start again")),) if self._notice in (_BACK, _NEWER, _LINKED) else ()
         label = _("Undo that") if self._notice == _AFRESH else _("Bring back the one before")
         swap = (tool(SWAP, label),) if self._before else ()
         return (Remark("notice", _(notice)), *again, *swap)

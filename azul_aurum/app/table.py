@@ -112,6 +112,7 @@ class TableController(Controller[TableState]):
             tools=(state.history.undo_button(), state.history.redo_button()),
             files=(*self._tools(state), *empty),
             form=form,
+            share=state.record.to_bytes,
         )
 
     def after(self, state: TableState, control: str, value: str) -> TableState:

@@ -50,8 +50,8 @@ class Widget:
             return {"reveal": "link copy"}
         return _download(session.send(event))
 
-    def work(self, show: Callable[[float], object], interrupted: Callable[[], bool]) -> Message:
-        began, run = time.monotonic(), self.session.begin_work(show, interrupted)
+    def work(self, progress: Progress) -> Message:
+        began, run = time.monotonic(), self.session.begin_work(progress)
         if not (run and (running := self.session.running)):
             return {}
         done = run()
@@ -177,7 +177,7 @@ class Browser:
                 event = Event(request["control"], value, request["context"])
                 return widget.send(event, request["address"], request["number"])
             case "work":
-                return widget.work(self._show, self._interrupted)
+                return widget.work(Progress(self._show, self._interrupted))
             case "finish":
                 return widget.finish()
             case "stop":

@@ -53,6 +53,8 @@ def _words() -> dict[str, str]:
             "This browser will not store your work: its storage is turned off or full. "
             "Your work lasts until you reload or close this page."
         ),
-        "failed": _("This could not be brought to life, so it is only a picture. Reload the page to try again."),
-        "homeless": _("The link is for something that this step no longer has, so nothing was opened."),
+        "failed": _(
+            "This could not be brought to life, so it is only a picture. Reload the page to try again."
+        ),
+        "homeless": _("The link is for something that this step does not have, so nothing was opened."),
     }

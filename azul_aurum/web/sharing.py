@@ -24,7 +24,9 @@ def read(text: str) -> bytes:
     """Whatever follows the data is left alone, as a chat may join a full stop or a bracket to a link."""
     if found := re.match(r"open=(\d{1,4})\.\d+\.([\w-]*)", text, re.ASCII):
         if int(found[1]) > VERSION:
-            raise InvalidInput(_("This link is from a newer version of the course, so it cannot be opened here."))
+            raise InvalidInput(
+                _("This link is from a newer version of the course, so it cannot be opened here.")
+            )
         with suppress(ValueError, zlib.error):
             unpacker = zlib.decompressobj()
             content = unpacker.decompress(urlsafe_b64decode(found[2] + "=="), MAX_BYTES)

@@ -21,7 +21,7 @@ def view(session: Session, screen: Screen) -> dict[str, object]:
         if screen.share:
             screen = screen._replace(files=(*screen.files, tool(SHARE, _("Share…"))))
         return {
-            "layout": session.controller.layout,
+            "layout": screen.layout,
             "scene": scene(screen, lambda panel: _painted(panel.sketch)),
             "rows": {
                 name: [_control(each) for each in row if not isinstance(each, Keypad)]

@@ -88,7 +88,7 @@ class Widget(ipywidgets.VBox):  # type: ignore[misc]
             while run := self.session.begin_work():
                 self._draw(self.session.end_work(run()))
             return
-        if run := self.session.begin_work(self._controls.show_progress):
+        if run := self.session.begin_work(Progress(self._controls.show_progress)):
             task = loop.create_task(self._work(run, self.session.running))
             self._tasks.add(task)
             task.add_done_callback(self._tasks.discard)

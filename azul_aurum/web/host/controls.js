@@ -83,7 +83,8 @@ const DRAWINGS = {
       menu.onchange = () => send(menu.value);
     },
     update(menu, { options, value }, { inUse }) {
-      if (isNew(menu, options)) menu.replaceChildren(...options.map(([key, label]) => new Option(label, key)));
+      if (isNew(menu, options))
+        menu.replaceChildren(...options.map(([key, label]) => new Option(label, key)));
       if (!inUse) menu.value = value;
     },
   }),

@@ -8,7 +8,10 @@ async function painted(svg, scale, type) {
   const image = new Image();
   image.src = URL.createObjectURL(new Blob([svg], { type: "image/svg+xml" }));
   await image.decode();
-  const canvas = Object.assign(element("canvas"), { width: image.width * scale, height: image.height * scale });
+  const canvas = Object.assign(element("canvas"), {
+    width: image.width * scale,
+    height: image.height * scale,
+  });
   canvas.getContext("2d").drawImage(image, 0, 0, canvas.width, canvas.height);
   URL.revokeObjectURL(image.src);
   const blob = await new Promise((resolve) => canvas.toBlob(resolve, type, 0.95));
@@ -24,7 +27,10 @@ async function pdf(svg, scale = 3) {
   const objects = [
     ["<</Type/Catalog/Pages 2 0 R>>"],
     ["<</Type/Pages/Kids[3 0 R]/Count 1>>"],
-    [`<</Type/Page/Parent 2 0 R/MediaBox[0 0 ${across} ${down}]`, "/Contents 4 0 R/Resources<</XObject<</I 5 0 R>>>>>>"],
+    [
+      `<</Type/Page/Parent 2 0 R/MediaBox[0 0 ${across} ${down}]`,
+      "/Contents 4 0 R/Resources<</XObject<</I 5 0 R>>>>>>",
+    ],
     stream("", new Blob([`${across} 0 0 ${down} 0 0 cm /I Do`])),
     stream(`${image}/Filter/DCTDecode`, blob),
   ];

@@ -6,7 +6,8 @@ import { makeQueue } from "./requests.js";
 import { openStorage } from "./storage.js";
 import { firstScreen, makeWidget } from "./widget.js";
 
-const base64 = (bytes) => btoa(Array.from(new Uint8Array(bytes), (byte) => String.fromCharCode(byte)).join(""));
+const base64 = (bytes) =>
+  btoa(Array.from(new Uint8Array(bytes), (byte) => String.fromCharCode(byte)).join(""));
 
 // runtime, stdlib and python are the addresses of what the worker fetches, and bytes is their size.
 // site is the site's path. addressOf({lesson, step}) gives a link's address, or null.
@@ -45,7 +46,7 @@ export function startHost({ runtime, stdlib, python, bytes, site, addressOf }) {
 
   function onChange() {
     for (const widget of onShow) widget.showPending(eventsOf(widget));
-    const awaited = onShow.filter((each) => !hasFailed && (!queue.state.isUp || each.lesson.isFirst));
+    const awaited = hasFailed || queue.state.hasAnswered ? [] : onShow;
     const hasClick = awaited.some((widget) => eventsOf(widget).length);
     showLoading(awaited[0]?.first.words, queue.state.isUp ? Infinity : queue.state.fetched, hasClick);
   }
@@ -66,9 +67,12 @@ export function startHost({ runtime, stdlib, python, bytes, site, addressOf }) {
     const { widget } = job;
     if ("error" in reply) return giveUp(widget, reply.error);
     widget.isDue = reply.due;
-    if ("wait" in reply) {
+    if ("wait" in reply && widget.lesson === lesson) {
       clearTimeout(widget.timer);
-      widget.timer = setTimeout(() => queue.add({ widget, request: { action: "finish" } }), reply.wait * 1000);
+      widget.timer = setTimeout(
+        () => queue.add({ widget, request: { action: "finish" } }),
+        reply.wait * 1000,
+      );
     }
     if (reply.view) draw(job, reply.view);
     if (reply.file) download(reply.file);

@@ -11,10 +11,10 @@ export function makeQueue(files, storage, { nextWork, onReply, onChange, onShare
   let current = null;
   let python = null;
   let timers = [];
-  const state = { isUp: false, fetched: 0 };
+  const state = { isUp: false, hasAnswered: false, fetched: 0 };
 
   async function start() {
-    Object.assign(state, { isUp: false, fetched: 0 });
+    Object.assign(state, { isUp: false, hasAnswered: false, fetched: 0 });
     storage.tellAgain();
     python = startPython(files, {
       onFetched(fetched) {
@@ -28,7 +28,7 @@ export function makeQueue(files, storage, { nextWork, onReply, onChange, onShare
     next();
   }
 
-  async function next() {
+  function next() {
     if (state.isUp && !current) {
       current = jobs.shift() ?? nextWork();
       if (current) run(current);
@@ -41,6 +41,7 @@ export function makeQueue(files, storage, { nextWork, onReply, onChange, onShare
     let reply = null;
     try {
       reply = await python.ask({ ...job.request, lesson, place, stored: storage.news() });
+      state.hasAnswered = true;
       storage.write(reply.stored);
     } catch (error) {
       // All that was done is stored, so a new worker goes on from there, but not with the work that hung.

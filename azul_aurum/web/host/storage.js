@@ -24,8 +24,8 @@ export function openStorage(site) {
   function unlessRefused(use) {
     try {
       use();
-    } catch (error) {
-      if (!(error instanceof DOMException) && localStorage) throw error;
+    } catch {
+      // It is turned off, or full. What could not be written stays among the unsaved.
     }
   }
 

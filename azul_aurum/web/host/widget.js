@@ -19,7 +19,7 @@ export const firstScreen = (place) => JSON.parse(place.querySelector(":scope > s
 // onEvent({control, value, context}, {bytes, replaces}) hears what the user does.
 export function makeWidget(place, { onEvent, addressOf }) {
   const first = firstScreen(place);
-  const root = element("div", `aa-widget aa-${first.layout}`, place);
+  const root = element("div", "", place);
   const grid = element("div", "aa-grid", root);
   const note = Object.assign(element("p", "aa-host-note", place), { role: "status" });
   const boardBox = element("div");
@@ -39,9 +39,14 @@ export function makeWidget(place, { onEvent, addressOf }) {
   }
 
   // source is the control whose event this answers; waiting, the events that are not answered yet.
-  function draw({ scene, rows }, source = "", waiting = []) {
+  function draw({ layout, scene, rows }, source = "", waiting = []) {
+    root.className = `aa-widget aa-${layout}`;
     context = scene.context;
-    const contextOf = ({ name }) => ({ addressOf, source, inUse: waiting.some(({ control }) => control === name) });
+    const contextOf = ({ name }) => ({
+      addressOf,
+      source,
+      inUse: waiting.some(({ control }) => control === name),
+    });
     // The row of actions is always there, so that a table can keep room for it.
     const names = Object.keys(rows).filter((name) => rows[name].length || name === "actions");
     const above = names.filter((name) => ABOVE.includes(name));
@@ -59,7 +64,8 @@ export function makeWidget(place, { onEvent, addressOf }) {
     root.setAttribute("aria-busy", waiting.length > 0);
     for (const part of root.querySelectorAll("[data-pending]")) delete part.dataset.pending;
     for (const { control, value } of waiting) {
-      const selector = control === "spot" ? `[data-spot="${CSS.escape(value)}"]` : `[data-control="${CSS.escape(control)}"]`;
+      const selector =
+        control === "spot" ? `[data-spot="${CSS.escape(value)}"]` : `[data-control="${CSS.escape(control)}"]`;
       for (const part of root.querySelectorAll(selector)) part.dataset.pending = "";
     }
   }

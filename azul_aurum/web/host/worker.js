@@ -38,7 +38,10 @@ function countFetches() {
     // If the runtime cannot be fetched, Pyodide only logs it and waits for ever.
     const response = await plainFetch(...given).catch(fail);
     if (!response.ok) fail(`${response.status} ${response.url}`);
-    response.clone().body.pipeTo(new WritableStream({ write: count })).catch(fail);
+    response
+      .clone()
+      .body.pipeTo(new WritableStream({ write: count }))
+      .catch(fail);
     return response;
   };
 }
