@@ -5,7 +5,7 @@ import re
 import pytest
 
 from azul_aurum import InvalidInput, azul, teach, widgets
-from azul_aurum.app.controller import Event
+from azul_aurum.app.controller import Event, Progress
 from azul_aurum.app.session import CANCEL
 from tests.notebooks.learner import run_cell, sources
 from tests.user import User
@@ -88,7 +88,7 @@ def test_cancel_keeps_the_games_so_far():
     session = user.session
     user.set("games", 1200)
     session.send(Event("play"))
-    run = session.begin_work(lambda share: share and session.send(Event(CANCEL)))
+    run = session.begin_work(Progress(lambda share: share and session.send(Event(CANCEL))))
     session.end_work(run())
     assert 0 < user.widget.result.games < 1200
     assert user.message.startswith("Stopped after")

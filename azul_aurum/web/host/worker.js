@@ -61,7 +61,7 @@ async function start({ runtime, stdlib, python }) {
 }
 
 let browser = null;
-onmessage = async ({ data }) => {
+self.onmessage = async ({ data }) => {
   try {
     if (browser) {
       bell = data.bell;
