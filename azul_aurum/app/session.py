@@ -93,7 +93,7 @@ class Session:
             if before not in (controller.start, controller.state):
                 self._before = left
             self._notice, self._said = _LINKED, None
-            self._store()
+            self._store(before, by_learner=False)
 
     def begin_work(self, progress: Progress | None = None) -> Callable[[], Done] | None:
         """Drops work that is no longer due. Returns what has newly come due, to run on any thread."""

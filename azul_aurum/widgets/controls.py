@@ -12,6 +12,8 @@ from azul_aurum.app.screen import (
     YES,
     Button,
     Control,
+    Copy,
+    Download,
     Field,
     Keypad,
     Link,
@@ -21,7 +23,9 @@ from azul_aurum.app.screen import (
     Row,
     Slider,
     Switch,
+    Upload,
 )
+from azul_aurum.widgets.scene import classes
 
 _GONE = "aa-gone"
 
@@ -74,15 +78,11 @@ def _settings(control: Control, here: str) -> tuple[type[ipywidgets.Widget], dic
                 "max": control.most,
                 "value": control.value,
             }
-    primary = isinstance(control, Button) and control.primary
-    return ipywidgets.Button, {**common, "button_style": "primary" if primary else ""}
-
-
-def _classes(control: Control) -> tuple[str, ...]:
-    """For the style sheet, and for the board's script, which watches over clicks."""
-    kind = control.holds if isinstance(control, Field) else type(control).__name__.lower()
-    name = "-".join(control.name.split())
-    return "aa-control", f"aa-{kind}", f"aa-named-{name}", "aa-steady" if control.steady else "aa-bound"
+        case Button(primary=True):
+            return ipywidgets.Button, {**common, "button_style": "primary"}
+        case Button() | Download() | Copy() | Upload():
+            return ipywidgets.Button, {**common, "button_style": ""}
+    raise TypeError(f"There is no drawing for {type(control).__name__}")
 
 
 class Controls:
@@ -131,12 +131,12 @@ class Controls:
                 box.children = (*wanted, *(child for child in box.children if child not in wanted))
         elif wanted or name == "actions":
             # That row is there from the start, so that a table can keep room for it.
-            classes = ["aa-flow", f"aa-{name.split()[0]}"]
-            self._boxes[name] = ipywidgets.Box(wanted, layout=self.layout, _dom_classes=classes)
+            marks = ["aa-flow", f"aa-{name.split()[0]}"]
+            self._boxes[name] = ipywidgets.Box(wanted, layout=self.layout, _dom_classes=marks)
 
     def _widget(self, row: str, control: Control, before: Control | None, source: str) -> ipywidgets.Widget:
         kind, traits = _settings(control, self._lesson)
-        traits["_dom_classes"] = _classes(control)
+        traits["_dom_classes"] = classes(control)
         if (widget := self._widgets.get((row, control.name))) is None:
             style = {"style": self._styles[kind]} if kind in self._styles else {}
             widget = self._widgets[row, control.name] = kind(layout=self.layout, **style, **traits)
