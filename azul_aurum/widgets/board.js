@@ -36,6 +36,14 @@ function render({ model, el }) {
   });
   arriving.observe(el.querySelector(".aa-message"));
 
+  // While it was hidden, another lesson may have changed what is stored. An event of no control catches up.
+  let isHidden = false;
+  const returning = new ResizeObserver(([{ contentRect }]) => {
+    if (isHidden && contentRect.width) tell({ control: "", value: "", context: "" });
+    isHidden = !contentRect.width;
+  });
+  returning.observe(el.querySelector(".aa-message"));
+
   // One message changes the scene and its pictures; draw once, when all of it has arrived.
   let due = false;
   function schedule() {
@@ -54,6 +62,7 @@ function render({ model, el }) {
   update();
   return () => {
     arriving.disconnect();
+    returning.disconnect();
     board.close();
     model.off("change", schedule);
     model.off("msg:custom", onMessage);

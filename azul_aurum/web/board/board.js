@@ -23,7 +23,7 @@ export function makeBoard(parent, { painter, send, onSeen }) {
   parent.classList.add("aa-board");
   const picture = makePicture(parent, painter, (spot) => report("spot", spot));
   const showWords = makeWords(parent);
-  const choose = makeChooser(parent);
+  const choosers = {};
 
   function show(next) {
     scene = next;
@@ -32,6 +32,9 @@ export function makeBoard(parent, { painter, send, onSeen }) {
     if (scene.keypad) keypad ??= makeKeypad(parent, scene.keypad, (text) => report(scene.keypad.name, text));
     if (keypad && keypad.hidden !== !scene.keypad) keypad.reset();
     if (keypad) keypad.hidden = !scene.keypad;
+    for (const { upload, limit } of Object.values(scene.helped)) {
+      if (upload) choosers[upload] ??= makeChooser(parent, limit, (bytes) => report(upload, "", bytes));
+    }
     afterDrawing();
     picture.stage.dataset.version = Number(picture.stage.dataset.version ?? 0) + 1;
   }
@@ -45,7 +48,7 @@ export function makeBoard(parent, { painter, send, onSeen }) {
   function help({ target }) {
     const button = target.closest(".aa-control");
     const job = button && scene.helped[nameOf(button)];
-    if (job?.upload) choose(job.limit, (bytes) => report(job.upload, "", bytes));
+    if (job?.upload) choosers[job.upload].click();
     else if (job) copy(button, job);
   }
 

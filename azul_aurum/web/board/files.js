@@ -9,19 +9,16 @@ export function save(name, mime, bytes) {
   setTimeout(() => URL.revokeObjectURL(link.href), 60000);
 }
 
-// Returns choose(limit, onFile).
-export function makeChooser(parent) {
+export function makeChooser(parent, limit, onFile) {
   const input = element("input", "", parent);
   Object.assign(input, { type: "file", accept: ".json,.txt,application/json", hidden: true });
-  return (limit, onFile) => {
-    input.onchange = async () => {
-      const [file] = input.files;
-      // One byte over the limit is enough for Python to refuse it; a huge message would break the connection.
-      if (file) onFile(await file.slice(0, limit + 1).arrayBuffer());
-      input.value = "";
-    };
-    input.click();
-  };
+  input.addEventListener("change", async () => {
+    const [file] = input.files;
+    // One byte over the limit is enough for Python to refuse it; a huge message would break the connection.
+    if (file) onFile(await file.slice(0, limit + 1).arrayBuffer());
+    input.value = "";
+  });
+  return input;
 }
 
 // navigator.clipboard exists only on https and localhost, and a classroom has neither.
