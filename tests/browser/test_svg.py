@@ -1,0 +1,179 @@
+"""The SVG painter, as Chromium shows it, against matplotlib."""
+
+import io
+import re
+import sys
+from dataclasses import replace
+from random import Random
+from unittest.mock import patch
+from xml.etree import ElementTree
+
+import numpy as np
+import pytest
+from fontTools.ttLib import TTFont
+from PIL import Image, ImageFilter
+
+from azul_aurum import azul, bots, set_language
+from azul_aurum.app import odds
+from azul_aurum.app.controller import Event
+from azul_aurum.classroom.fonts import web_fonts
+from azul_aurum.draw import Picture, painter, picture, svg
+from azul_aurum.draw.lettering import text_width
+from azul_aurum.draw.review import review_picture
+from azul_aurum.draw.sketch import Sketch, Text
+from azul_aurum.draw.standings import table_panel
+from azul_aurum.teach.coach.review import Decision, Review
+from tests.app.test_contract import CALLS, random_event, refused
+from tests.games import played_out
+
+BOARD = azul.Board.parse("wall=BY.K./...../...../...../..... lines=W/RR/./KK/. floor=MY score=12")
+SCALE = 2
+TOLERANCE = 40
+"""Of 255, in any colour of any pixel, once both are blurred a little. Letters' edges differ by up to 33."""
+
+
+@pytest.fixture(scope="module")
+def fonts():
+    return web_fonts("太郎")
+
+
+@pytest.fixture(scope="module")
+def page(browser, fonts):
+    page = browser.new_page(device_scale_factor=SCALE)
+    page.route("**/fonts/*", lambda route: route.fulfill(body=fonts[route.request.url.rpartition("/")[2]]))
+    html = '<!doctype html><meta charset="utf-8"><link rel="stylesheet" href="fonts/fonts.css"><body style="margin:0">'
+    page.route("**/page", lambda route: route.fulfill(body=html, content_type="text/html"))
+    page.goto("http://127.0.0.1/page")
+    page.evaluate("Promise.all([...document.fonts].map((font) => font.load()))")
+    yield page
+    page.close()
+
+
+def shown(page, sketch):
+    size = {"width": int(sketch.width), "height": int(sketch.height)}
+    page.set_viewport_size(size)
+    page.evaluate("(svg) => { document.body.innerHTML = svg }", svg.inline(sketch))
+    return Image.open(io.BytesIO(page.screenshot())).convert("RGB")
+
+
+def difference(seen, sketch):
+    painted = painter.image(sketch, SCALE).convert("RGB").crop((0, 0, *seen.size))
+    one, other = (
+        np.asarray(each.reduce(SCALE).filter(ImageFilter.BoxBlur(1)), np.int16) for each in (seen, painted)
+    )
+    apart = abs(one - other)
+    # The Japanese font has no bold, and each painter thickens it in its own way.
+    for line in sketch.strokes:
+        if isinstance(line, Text) and line.bold and re.search("[ぁ-鿿]", line.text):
+            right = line.x + text_width(line.text, line.size, bold=True)
+            apart[max(0, int(line.y - line.size)) : int(line.y + 5), int(line.x - 1) : int(right + 2)] //= 3
+    return apart.max()
+
+
+def screens(session, events):
+    """The first, then each tab's, then those after some random events."""
+    controller, rng = session.controller, Random(1)
+    yield controller.screen()
+    for tab in controller.screen().tabs:
+        controller.handle(Event(tab.name))
+        yield controller.screen()
+    for _event in range(events):
+        refused(controller, random_event(controller.screen(), rng))
+        if isinstance(controller, odds.OddsController):
+            session.settle()
+        yield controller.screen()
+
+
+def pictures(events):
+    with (
+        patch.dict(sys.modules, {"azul_aurum.widgets.host": None}),
+        patch.object(odds, "BATCHES", (1, 10, 50)),
+    ):
+        for make in CALLS.values():
+            yield from (screen.picture for screen in screens(make(), events) if screen.picture)
+    yield Picture(
+        [[table_panel([["Round", "1"], ["Ann", "7"], ["Ben", "5"]], [1], "Ann won.", ["Ann", "Ben"])]]
+    )
+    turns = played_out(azul.Game.new(seed=1), moves=9).turns
+    decisions = (Decision(game, move, {move: lead % 4}) for lead, (game, move, _after) in enumerate(turns))
+    yield review_picture(Review(0, tuple(decisions), ()))
+    yield picture(bots.match("azul", ["random", "greedy"], games=2, workers=1, progress=False))
+
+
+def marked():
+    return picture(
+        BOARD,
+        names=["Zoë  <太郎>"],
+        highlight="line 2",
+        wrong="floor",
+        runs=azul.score_round(BOARD).tiles[0],
+        arrows=[("line 1", "wall 1,5")],
+        labels={"wall 4,3": "$x$ & <b>"},
+    ).sheet()
+
+
+def sheets(events, width=1300, height=1500):
+    """One panel of each kind and size, many to a sheet."""
+    kinds = {
+        (re.sub(r"\d", "", name), sketch.width, sketch.height): sketch
+        for drawn in pictures(events)
+        for name, sketch, _active in drawn.panels
+    }
+    sheet, x, y, tallest = Sketch(width, height), 0, 0, 0
+    for sketch in sorted([marked(), *kinds.values()], key=lambda sketch: -sketch.height):
+        if x + sketch.width > width:
+            x, y = 0, y + tallest
+        if y + sketch.height > height:
+            yield replace(sheet, height=y)
+            sheet, y = Sketch(width, height), 0
+        tallest = tallest if x else sketch.height
+        sheet.paste(sketch, x, y)
+        x += sketch.width
+    yield replace(sheet, height=y + tallest)
+
+
+@pytest.mark.parametrize(("language", "events"), [("en", 12), ("ja", 0)])
+def test_every_kind_of_picture_is_as_matplotlib_paints_it(page, language, events):
+    set_language(language)
+    for sheet in sheets(events):
+        assert difference(shown(page, sheet), sheet) < TOLERANCE
+
+
+def test_the_comparison_notices_a_stroke_that_is_missing_or_misplaced(page):
+    sketch = marked()
+    seen = shown(page, sketch)
+    assert difference(seen, sketch) < TOLERANCE
+    # The last strokes are the marks, which nothing covers.
+    *rest, last = sketch.strokes
+    assert difference(seen, replace(sketch, strokes=rest)) > TOLERANCE
+    assert difference(seen, replace(sketch, strokes=[*rest, last.moved(1, 0, 1)])) > TOLERANCE
+
+
+def test_text_stays_text(page):
+    words = '<b a="1">&amp;\'</text>'
+    sketch = Sketch(300, 40, alt=f"{words}\x00")
+    sketch.text((150, 20), words)
+    shown(page, sketch)
+    assert (page.text_content("svg text"), page.get_attribute("svg", "aria-label")) == (words, words)
+    assert page.locator("svg *").count() == 2
+    assert list(ElementTree.fromstring(svg.to_file(sketch)).itertext()) == [words, words]
+
+
+def test_a_file_stands_alone_and_pictures_can_share_a_page(browser):
+    sketch = marked()
+    assert not re.search(r"\bid=|href|url\(|class=", svg.inline(sketch))
+    page = browser.new_page(device_scale_factor=SCALE, viewport={"width": int(sketch.width), "height": 200})
+    page.route("**/*", lambda route: route.fulfill(body=svg.to_file(sketch), content_type="image/svg+xml"))
+    page.goto("http://127.0.0.1/board.svg")
+    assert page.locator("svg > path, svg > text").count() == len(sketch.strokes)
+    name = page.locator("text", has_text="太郎")
+    # Without our fonts, a line still has the width that it was measured to have.
+    assert name.bounding_box()["width"] == pytest.approx(int(name.get_attribute("textLength")) / 10, abs=2)
+    page.close()
+
+
+def test_the_fonts_are_renamed_and_come_with_their_licences(fonts):
+    assert all(name in fonts["LICENSE.txt"] for name in (b"Bitstream Vera", b"IPA Font License Agreement"))
+    font = TTFont(io.BytesIO(fonts["japanese.woff"]))
+    assert font["name"].getBestFullName() == svg.JAPANESE
+    assert [ord(letter) in font.getBestCmap() for letter in "壁郎鬱"] == [True, True, False]
