@@ -29,7 +29,8 @@ from azul_aurum.bots.azul.features import (
     wall_facts,
 )
 from azul_aurum.bots.azul.search import WIN, best_move
-from azul_aurum.bots.azul.value import POINT, WEIGHTS_FILE, Judge, Weights
+from azul_aurum.bots.azul.value import WEIGHTS_FILE, Judge, Weights
+from azul_aurum.bots.solver import POINT
 from azul_aurum.core.chance import seed_from
 
 Array = NDArray[np.float64]

@@ -51,7 +51,7 @@ class MatchController(Controller[MatchState]):
     def __init__(self, kind: GameKind, own: Mapping[str, Bot], seed: int) -> None:
         self.kind, self.entrants = kind, {**own, **{name: bots.make(kind.name, name) for name in NAMES}}
         spare = max(map(len, kind.sides.values())) - 2
-        super().__init__(MatchState(seed, (*list(self.entrants)[:2], *[""] * spare)))
+        super().__init__(MatchState(seed, (*[*own, "random", "greedy"][:2], *[""] * spare)))
 
     @property
     def result(self) -> MatchResult | None:

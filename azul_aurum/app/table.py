@@ -198,7 +198,12 @@ class TableController(Controller[TableState]):
 
     def _known(self) -> dict[str, str]:
         """Labels for all who can sit here."""
-        built_in = {"random": _("Bot: random"), "greedy": _("Bot: greedy"), "strong": _("Bot: strong")}
+        built_in = {
+            "random": _("Bot: random"),
+            "gentle": _("Bot: gentle"),
+            "greedy": _("Bot: greedy"),
+            "strong": _("Bot: strong"),
+        }
         return {
             PERSON: _("Person"),
             **{name: built_in[name] for name in NAMES},

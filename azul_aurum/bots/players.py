@@ -3,29 +3,34 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from random import Random
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
+from azul_aurum.bots.solver import Solver
 from azul_aurum.core.chance import pick
 from azul_aurum.core.errors import IllegalMove, InvalidInput, Problems
 from azul_aurum.core.language import _
-from azul_aurum.core.protocol import Bot, Move, View
+from azul_aurum.core.protocol import Bot, Game, Move, View
 from azul_aurum.core.text import instance_of, one_of, quoted, whole_number
 from azul_aurum.records.games import GAMES, kind_of
 
-NAMES = ("random", "greedy", "strong")
+NAMES = ("random", "gentle", "greedy", "strong")
 MAX_EFFORT = 10_000_000
 
 V = TypeVar("V")
+G = TypeVar("G", bound=Game)
 
 
 @dataclass(frozen=True)
-class Strategy(Generic[V]):
-    """One game's greedy and strong bots, for its kind of view."""
+class Strategy(Generic[V, G]):
+    """One game's bots, for its kind of view, and its solver."""
 
+    gentle: Callable[[V, Random], Move]
     greedy: Callable[[V, Random], Move]
     choose: Callable[[V, Random, int], Move]
     evaluate: Callable[[V, Random, int], Sequence[tuple[Move, float]]]
     effort: int
+    solver: Callable[[G], Solver[G, Any] | None]
+    """For a position that is near enough to its end. It sees every hand."""
 
 
 @dataclass(frozen=True)
@@ -49,7 +54,9 @@ class BuiltIn:
             return pick(moves, rng)
         if len(moves) == 1:
             return moves[0]
-        strategy: Strategy[View] = kind.part(Strategy)
+        strategy: Strategy[View, Game] = kind.part(Strategy)
+        if self.name == "gentle":
+            return strategy.gentle(view, rng)
         if self.name == "greedy":
             return strategy.greedy(view, rng)
         return strategy.choose(view, rng, self.effort or strategy.effort)
@@ -60,7 +67,7 @@ class BuiltIn:
 
 
 def make(game: str, name: str, *, effort: int | None = None) -> Bot:
-    """The "random", "greedy" or "strong" bot for "azul" or "aurum".
+    """The "random", "gentle", "greedy" or "strong" bot for "azul" or "aurum".
 
     `effort` is about how many positions the strong bot looks at for each move.
     """
@@ -78,14 +85,15 @@ def make(game: str, name: str, *, effort: int | None = None) -> Bot:
 
 
 def evaluate(view: View, rng: Random, *, effort: int | None = None) -> list[tuple[Move, float]]:
-    """Every legal move, best first, with an estimate of the mover's lead in points over the best rival.
+    """Every legal move, best first, with the mover's lead in points over the best rival.
 
-    In Azul that is the lead at the game's end; in Aurum, the side's lead in this round.
+    In Azul that is the lead at the game's end; in Aurum, the side's lead in this round. It is an estimate, but
+    for the last eight heaps of a two-player Azul game that is sure to end, which are solved whatever the effort.
     """
     if not any(isinstance(view, kind.view) for kind in GAMES.values()):
         raise InvalidInput(_("Expected a view, such as game.view(0), but got {value}.", value=quoted(view)))
     instance_of(rng, Random, "random.Random")
-    strategy: Strategy[View] = kind_of(view).part(Strategy)
+    strategy: Strategy[View, Game] = kind_of(view).part(Strategy)
     effort = _read_effort(effort) or strategy.effort
     if not view.legal_moves():
         return []

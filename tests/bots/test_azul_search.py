@@ -6,8 +6,10 @@ import pytest
 
 from azul_aurum import azul, bots
 from azul_aurum.bots.azul import value as azul_value
+from azul_aurum.bots.azul.ending import in_reach
 from azul_aurum.bots.azul.features import CELLS, MARKER, MOST_TO_GO, cell, wall_facts
-from azul_aurum.bots.azul.value import POINT, Judge, fitted_weights
+from azul_aurum.bots.azul.value import Judge, fitted_weights
+from azul_aurum.bots.solver import POINT
 from scripts import fit_azul
 
 
@@ -43,7 +45,8 @@ def test_near_a_rounds_end_the_search_agrees_with_trying_everything(seed, player
     for game in endings(seed, players):
         seat, judge = game.to_move, Judge(game, fitted_weights("coloured"))
         truth = {move: minimax(game.play(move), seat, judge) / POINT for move in game.legal_moves()}
-        assert dict(bots.evaluate(game.view(seat), Random(1), effort=100_000)) == truth
+        found = dict(bots.evaluate(game.view(seat), Random(1), effort=100_000))
+        assert found == {move: round(lead) if in_reach(game) else lead for move, lead in truth.items()}
         assert truth[bots.make("azul", "strong")(game.view(seat), Random(1))] == max(truth.values())
 
 

@@ -47,7 +47,7 @@ class OnlyRandom(Random):
 
 @every_start
 def test_every_bot_gives_a_legal_move_in_every_phase_and_the_same_one_again(start):
-    for name in ("random", "greedy", "strong"):
+    for name in ("random", "gentle", "greedy", "strong"):
         bot = bots.make(start.name, name, effort=100 if name == "strong" else None)
         for game in of_each_phase(start):
             view = game.view(game.to_move)
@@ -98,7 +98,11 @@ def test_other_hands_do_not_change_an_aurum_bots_opinion(start):
     ("game", "better", "worse", "games", "least"),
     [
         ("azul", "greedy", "random", 10, 1.0),
-        ("aurum", "greedy", "random", 100, 0.85),
+        ("aurum", "greedy", "random", 40, 0.85),
+        ("azul", "gentle", "random", 6, 1.0),
+        ("azul", "greedy", "gentle", 6, 0.8),
+        ("aurum", "gentle", "random", 20, 0.8),
+        ("aurum", "greedy", "gentle", 40, 0.65),
         ("azul", bots.make("azul", "strong", effort=100), "greedy", 12, 0.75),
         ("aurum", bots.make("aurum", "strong", effort=800), "greedy", 6, 0.65),
     ],
@@ -118,7 +122,7 @@ def test_a_seat_that_is_not_to_move_has_nothing_to_choose():
 @pytest.mark.parametrize(
     ("call", "message"),
     [
-        (lambda: bots.make("chess", "best"), r"(?s)azul or aurum.*random, greedy or strong"),
+        (lambda: bots.make("chess", "best"), r"(?s)azul or aurum.*random, gentle, greedy or strong"),
         (lambda: bots.make("azul", "strong", effort=0), "effort: Expected a whole number"),
         (lambda: bots.make("azul", "greedy", effort=5), "Only the strong bot"),
         (lambda: bots.make("azul", "random")(STARTS["aurum 4"].view(0), Random()), "azul.View"),

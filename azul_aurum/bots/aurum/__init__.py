@@ -1,6 +1,6 @@
 """How the bots play Aurum."""
 
-from azul_aurum.bots.aurum import greedy, search
+from azul_aurum.bots.aurum import ending, greedy, search
 from azul_aurum.bots.players import Strategy
 
-PART = Strategy(greedy.greedy, search.choose, search.evaluate, search.EFFORT)
+PART = Strategy(greedy.gentle, greedy.greedy, search.choose, search.evaluate, search.EFFORT, ending.solver)

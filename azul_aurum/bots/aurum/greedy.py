@@ -1,4 +1,4 @@
-"""The Aurum bot that bids from its hand and plays towards its bid, by rules of thumb."""
+"""The Aurum bots that bid from their hand and play towards their bid, by rules of thumb."""
 
 from collections.abc import Sequence
 from random import Random
@@ -8,6 +8,7 @@ from azul_aurum.aurum.cards import GOLD
 from azul_aurum.aurum.moves import KEEP, PASS, PLAYS
 from azul_aurum.aurum.scoring import side_bid
 from azul_aurum.aurum.tricks import judge, playable
+from azul_aurum.core.chance import pick
 
 Table = Game | View
 """The sampling bot plays out whole games by these same rules, which read only what the seat can see."""
@@ -18,10 +19,18 @@ Hand = Sequence[Card]
 _HIGH = {3: 8, 4: 9}
 # With more cards than this in hand, it is too early to tell that a bid is wrong.
 LATE = 5
+# How often the gentle bot makes any move at all, as long as it is legal.
+_CARELESS = 0.2
 
 
 def greedy(view: View, rng: Random) -> Move:
     return rule_of_thumb(view, view.seat, view.hand)
+
+
+def gentle(view: View, rng: Random) -> Move:
+    """Bids sensibly, but is careless with its cards and its gold."""
+    careless = view.phase != "bid" and rng.random() < _CARELESS
+    return pick(view.legal_moves(), rng) if careless else greedy(view, rng)
 
 
 def rule_of_thumb(table: Table, seat: int, hand: Hand) -> Move:

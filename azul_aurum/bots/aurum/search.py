@@ -1,18 +1,25 @@
 """Judging Aurum moves by playing the round out on deals that fit the view."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from random import Random
 
 from azul_aurum.aurum import Game, Move, View
 from azul_aurum.aurum.moves import KEEP
 from azul_aurum.aurum.scoring import RoundResult
+from azul_aurum.bots.aurum.ending import Ending, lead
 from azul_aurum.bots.aurum.greedy import LATE, change_of_bid, rule_of_thumb
+from azul_aurum.bots.solver import Spent, points
 
 EFFORT = 5_000
 # What a round's nugget is worth to the bot, in points, beside the lead itself.
 _NUGGET = 6
 # With more cards than this in hand, the bot saves its gold for a change that it can judge better.
 _EARLY = 6
+# With no more unseen cards than this, few deals fit the view, and so many samples meet most of them.
+FEW_UNSEEN, _SAMPLES = 5, 48
+# One of the solver's positions takes as long as this many in a play-out.
+_SOLVING = 2
 
 
 def play_out(game: Game, move: Move) -> tuple[RoundResult, int]:
@@ -40,13 +47,8 @@ def _skip_keeps(game: Game) -> Game:
     return game.ask_from(players)
 
 
-def _lead(result: RoundResult, side: int) -> int:
-    points = list(result.points)
-    return points.pop(side) - max(points)
-
-
 def _lead_and_nugget(result: RoundResult, side: int) -> int:
-    return _lead(result, side) + _NUGGET * (side in result.winners)
+    return lead(result, side) + _NUGGET * (side in result.winners)
 
 
 class Trials:
@@ -83,12 +85,37 @@ class Trials:
 
 
 def evaluate(view: View, rng: Random, effort: int) -> list[tuple[Move, float]]:
-    moves, trials = view.legal_moves(), Trials(view, rng, _lead)
+    moves, trials = view.legal_moves(), Trials(view, rng, lead)
     trials.run(moves, effort)
     return [(move, trials.usual_total / trials.deals + trials.gain(move)) for move in moves]
 
 
 def choose(view: View, rng: Random, effort: int) -> Move:
+    if len(view.unseen) <= FEW_UNSEEN:
+        move, visits = _solve_deals(view, rng, effort // _SOLVING)
+        if move:
+            return move
+        effort -= visits * _SOLVING
+    return _try_deals(view, rng, effort)
+
+
+def _solve_deals(view: View, rng: Random, limit: int) -> tuple[Move | None, int]:
+    """The best move over solved deals that fit the view, or None past the limit; and the positions that it took."""
+    deals = Counter(view.sample(rng)._replace(seed=0, manual=True) for _sample in range(_SAMPLES))
+    ending, totals = Ending(next(iter(deals))), dict.fromkeys(view.legal_moves(), 0)
+    for number, (game, count) in enumerate(deals.items(), 1):
+        # It gives up as soon as it falls behind, while there is effort left for play-outs.
+        ending.limit = limit * (number + 1) // (len(deals) + 1)
+        try:
+            values = ending.values(game)
+        except Spent:
+            return None, ending.visits
+        for move in totals:
+            totals[move] += count * (points(values[move]) + _NUGGET * (values[move] >= 0))
+    return max(totals, key=totals.__getitem__), ending.visits
+
+
+def _try_deals(view: View, rng: Random, effort: int) -> Move:
     """Each stage gets an equal share of the effort, and drops the worse half of the moves."""
     trials = Trials(view, rng, _lead_and_nugget)
     moves = _candidates(view, trials.usual)

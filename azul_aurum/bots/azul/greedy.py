@@ -1,20 +1,30 @@
-"""The Azul bot that looks one move ahead."""
+"""The Azul bots that look one move ahead."""
 
+from collections.abc import Sequence
 from random import Random
 
 from azul_aurum.azul import Board, Move, View, WallMove, score_bonus
 from azul_aurum.azul.board import floor_points
 from azul_aurum.azul.scoring import tile_line
 from azul_aurum.azul.tilings import placings
-from azul_aurum.core.chance import pick
+from azul_aurum.core.chance import pick, shuffled
 
 # In sixtieths of a point, so that a share of any line is a whole number and ties are exact.
 _POINT = 60
+_GLANCES = 5
 
 
 def greedy(view: View, rng: Random) -> Move | WallMove:
     """Takes what would score most if the round ended now, with some credit for unfinished lines."""
-    moves = view.legal_moves()
+    return _best(view, view.legal_moves(), rng)
+
+
+def gentle(view: View, rng: Random) -> Move | WallMove:
+    """Looks at only a few moves, as a beginner does."""
+    return _best(view, shuffled(view.legal_moves(), rng)[:_GLANCES], rng)
+
+
+def _best(view: View, moves: Sequence[Move | WallMove], rng: Random) -> Move | WallMove:
     worths = [_worth(_after(view, move)) for move in moves]
     best = max(worths)
     return pick([move for move, worth in zip(moves, worths, strict=True) if worth == best], rng)

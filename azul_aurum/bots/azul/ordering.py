@@ -7,7 +7,8 @@ from azul_aurum.azul import Game, Move
 from azul_aurum.azul.board import FLOOR_SIZE, floor_points
 from azul_aurum.azul.rules import TILES_PER_COLOUR
 from azul_aurum.bots.azul.features import MARKER
-from azul_aurum.bots.azul.value import POINT, Judge
+from azul_aurum.bots.azul.value import Judge
+from azul_aurum.bots.solver import POINT
 
 _FLOOR = [POINT * floor_points(spaces) for spaces in range(FLOOR_SIZE + TILES_PER_COLOUR + 2)]
 

@@ -7,8 +7,10 @@ from random import Random
 from azul_aurum.azul import Game, Move, View, WallMove
 from azul_aurum.azul.scoring import tile_line
 from azul_aurum.azul.tilings import tilings
-from azul_aurum.bots.azul.tree import INFINITY, Spent, Tree
-from azul_aurum.bots.azul.value import POINT, Judge, Weights, fitted_weights
+from azul_aurum.bots.azul.ending import Ending, in_reach
+from azul_aurum.bots.azul.tree import Tree
+from azul_aurum.bots.azul.value import Judge, Weights, fitted_weights
+from azul_aurum.bots.solver import INFINITY, POINT, Spent
 
 EFFORT = 8_000
 WIN = 5 * POINT
@@ -20,6 +22,14 @@ _PASS = 60
 
 def choose(view: View, rng: Random, effort: int, weights: Weights | None = None) -> Move | WallMove:
     game = view.sample(rng)
+    if in_reach(game):
+        ending = Ending(game, effort)
+        with suppress(Spent):
+            move = ending.best(ending.start)
+            if ending.exact:
+                return game.read_move(move)
+        # The solver's positions take about half as long.
+        effort -= ending.visits // 2
     return best_move(game, Judge(game, weights or fitted_weights(game.rules.wall), win=WIN), effort)
 
 
@@ -53,6 +63,8 @@ def _search(tree: Tree) -> tuple[Move, int | None]:
 
 def evaluate(view: View, rng: Random, effort: int) -> list[tuple[Move | WallMove, float]]:
     game = view.sample(rng)
+    if in_reach(game):
+        return [(game.read_move(move), lead) for move, lead in Ending(game).leads().items()]
     judge = Judge(game, fitted_weights(game.rules.wall))
     if game.phase == "tile":
         return [(move, value / POINT) for move, value in _columns(game, judge)]

@@ -7,12 +7,7 @@ move is free, and any other costs more the worse it looks. At width 0 the round 
 from azul_aurum.azul import Game, Move
 from azul_aurum.bots.azul.ordering import Guesser
 from azul_aurum.bots.azul.value import Judge
-
-INFINITY = 10**9
-
-
-class Spent(Exception):
-    """The search has looked at all the positions that it may."""
+from azul_aurum.bots.solver import INFINITY, Spent
 
 
 class Node:

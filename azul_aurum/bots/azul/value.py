@@ -1,7 +1,4 @@
-"""What an Azul position is worth when the round ends, in hundredths of a point.
-
-Whole numbers keep every comparison, and so every game, the same on all machines.
-"""
+"""What an Azul position is worth when the round ends, in hundredths of a point."""
 
 import json
 from collections.abc import Sequence
@@ -15,8 +12,8 @@ from azul_aurum.azul.rules import LAST_ROUND
 from azul_aurum.azul.scoring import after_floor
 from azul_aurum.azul.tilings import placings
 from azul_aurum.bots.azul.features import MARKER, TABLES, line_cells, next_supply, wall_facts
+from azul_aurum.bots.solver import POINT
 
-POINT = 100
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
 
 Weights = Sequence[Sequence[int]]

@@ -1,0 +1,53 @@
+"""Solving a round's last tricks, with every hand known."""
+
+from collections.abc import Hashable, Iterator
+
+from azul_aurum.aurum import Game
+from azul_aurum.aurum.moves import PASS
+from azul_aurum.aurum.rules import side_of
+from azul_aurum.aurum.scoring import RoundResult
+from azul_aurum.bots.aurum.greedy import rule_of_thumb
+from azul_aurum.bots.solver import POINT, Solver
+
+MOST_CARDS = 16
+"""In all hands, with their gold. Each gold multiplies the ways to change a bid, and adds to the tricks."""
+MOST_POSITIONS = 250_000
+
+
+def cards_left(game: Game) -> int:
+    return sum(map(len, (*game.hands, *game.gold)))
+
+
+def solver(game: Game) -> "Ending | None":
+    return Ending(game, MOST_POSITIONS) if cards_left(game) <= MOST_CARDS else None
+
+
+def lead(result: RoundResult, side: int) -> int:
+    points = list(result.points)
+    return points.pop(side) - max(points)
+
+
+class Ending(Solver[Game, Game]):
+    def state(self, game: Game) -> Game | int:
+        if game.to_move is not None:
+            return game
+        assert game.last_round
+        return self._end(game.last_round)
+
+    def about(self, state: Game) -> tuple[Hashable, int | None]:
+        # All but the memory of earlier tricks.
+        return (state[:9], state.offer), state.to_move
+
+    def following(self, state: Game) -> Iterator[Game | int]:
+        seat = state.to_move
+        assert seat is not None
+        moves = state.legal_moves()
+        if len(moves) > 1:
+            moves = list(dict.fromkeys((rule_of_thumb(state, seat, state.hands[seat]), *moves)))
+        for move in moves:
+            yield self._end(state.standing()) if move is PASS else state.play(move)
+
+    def _end(self, result: RoundResult) -> int:
+        side = side_of(self.seat, self.start.players)
+        nugget = -1 if side not in result.winners else len(result.winners) == 1
+        return POINT * lead(result, side) + nugget
