@@ -43,6 +43,10 @@ COMMANDS = {
         "azul_aurum.classroom.export.command",
         N_("Write the course as web pages that need no Python and no network."),
     ),
+    "site": Command(
+        "azul_aurum.classroom.site.command",
+        N_("Write the whole course, live, as a web site. It has both languages unless you give --lang."),
+    ),
 }
 
 
@@ -117,9 +121,10 @@ def system_language() -> str:
 def _run(argv: Sequence[str] | None) -> int:
     set_language(system_language())
     first = _Parser(PROGRAM)
-    first.add_argument("--lang", default=system_language())
+    first.add_argument("--lang")
     chosen = first.read(argv, passes_on=True)
-    set_language(chosen.lang)
+    if chosen.lang is not None:
+        set_language(chosen.lang)
 
     words = chosen.rest
     name = words.pop(0) if words and not words[0].startswith("-") else DEFAULT
@@ -145,7 +150,7 @@ def _run(argv: Sequence[str] | None) -> int:
     module = import_module(command.module)
     module.add_arguments(parser)
     args = parser.read(words, passes_on=command.passes_on)
-    args.lang = get_language()
+    args.lang, args.lang_given = get_language(), chosen.lang is not None
     return int(module.run(args))
 
 

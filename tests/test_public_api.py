@@ -23,6 +23,7 @@ FLAGS = {
     "worksheet": "--out --force --paper --topics --count --versions --distinct --seed",
     "aid": "--out --force --paper",
     "export": "--dir",
+    "site": "--dir --pyodide --cdn --serve --port --no-browser",
 }
 
 

@@ -21,6 +21,11 @@ class Lesson(NamedTuple):
     key: str  # what its learners' work is stored under
 
     @property
+    def name(self) -> str:
+        """The same for its twin: "azul/01_setup.ipynb"."""
+        return _without_language(Path(self.path)).as_posix()
+
+    @property
     def code(self) -> list[str]:
         return [cell.source for step in self.steps for cell in step if cell.cell_type == "code"]
 
@@ -109,3 +114,9 @@ def choose_lessons(
             lessons[path.as_posix()] = _read(folder, path, language)
     problems.check()
     return lessons
+
+
+def in_one_language(lessons: dict[str, Lesson]) -> dict[str, Lesson]:
+    """The one that was asked for, if any lesson is in it."""
+    language = next(iter(lessons.values())).language
+    return {path: lesson for path, lesson in lessons.items() if lesson.language == language}

@@ -1,13 +1,12 @@
-"""A lesson's Markdown and outputs as HTML, and the list of lessons, for `present` and `export` alike."""
+"""A lesson's Markdown and outputs as HTML."""
 
 import base64
 import json
 import posixpath
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from html import escape, unescape
-from itertools import groupby, pairwise
-from pathlib import Path
+from itertools import pairwise
 from typing import Any
 from urllib.parse import unquote, urlsplit
 from xml.etree.ElementTree import tostring
@@ -22,7 +21,6 @@ from nbformat import NotebookNode
 from azul_aurum.classroom.lessons import Lesson
 from azul_aurum.classroom.notebooks import SHOW_CODE, START
 from azul_aurum.core.language import LANGUAGES, _
-from azul_aurum.records.games import GAMES
 
 Address = Callable[[Lesson], str]
 
@@ -133,15 +131,3 @@ def output_html(output: NotebookNode) -> str:
         case "text/markdown" | "text/latex":
             return f'<div class="prose">{_markdown.render(data[mime])}</div>'
     return _image(mime, data[mime], output.metadata)
-
-
-def menu(lessons: Iterable[Lesson], address: Address) -> list[tuple[str, list[tuple[str, str]]]]:
-    """Each folder's heading, with the address and title of its lessons."""
-    names = {name: _(game.title) for name, game in GAMES.items()} | {"classroom": _("For the classroom")}
-    return [
-        (
-            "" if folder in LANGUAGES else names.get(folder, folder),
-            [(address(lesson), lesson.title) for lesson in group],
-        )
-        for folder, group in groupby(lessons, lambda lesson: Path(lesson.path).parent.name)
-    ]

@@ -1,4 +1,4 @@
-"""Running a notebook's cells in a kernel, for `present`, `export` and `refresh` alike."""
+"""Running a notebook's cells in a kernel, for `present`, `export`, `site` and `refresh` alike."""
 
 import asyncio
 import os

@@ -1,3 +1,4 @@
+import fcntl
 import os
 
 import pytest
@@ -32,6 +33,23 @@ def lab(browser, lab_server):
     lab = harness.Lab(browser, lab_server)
     yield lab
     lab.close()
+
+
+@pytest.fixture(scope="session")
+def site_folder(tmp_path_factory, worker_id):
+    """A site of SITE_LESSONS, built once for all of pytest's workers. Do not change it."""
+    own = tmp_path_factory.getbasetemp()
+    folder = (own if worker_id == "master" else own.parent) / "site"
+    with folder.with_suffix(".lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        return folder if folder.exists() else harness.build_site(folder, *harness.SITE_LESSONS)
+
+
+@pytest.fixture
+def site(browser, site_folder):
+    """`site.open("en/azul/06_play", step=2)` gives a page. Whatever went wrong on it fails the test."""
+    with harness.visiting(browser, site_folder) as visitors:
+        yield visitors
 
 
 @pytest.hookimpl(wrapper=True)

@@ -17,12 +17,15 @@ import signal
 import subprocess
 import sys
 import tempfile
+import threading
 import time
 import urllib.request
 from contextlib import contextmanager
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from itertools import count
 from pathlib import Path
-from urllib.parse import parse_qs, urlsplit
+from urllib.parse import parse_qs, quote, unquote, urlsplit
 
 import nbformat
 import psutil
@@ -332,3 +335,84 @@ def presenting(browser, *args, **options):
             yield audience
         finally:
             audience.close()
+
+
+SITE_LESSONS = ["en/00", "en/azul/00", "en/azul/06", "en/azul/07", "en/aurum/00", "ja/00", "ja/azul/06"]
+SUB_PATH = "/our school/games/"
+
+
+def build_site(folder, *args):
+    command = [sys.executable, "-m", "azul_aurum", "site", folder, *args]
+    done = subprocess.run(
+        command, capture_output=True, encoding="utf-8", env=os.environ | {"LC_ALL": "C.UTF-8"}
+    )
+    assert done.returncode == 0, done.stdout + done.stderr
+    return folder
+
+
+class _Files(SimpleHTTPRequestHandler):
+    def translate_path(self, path):
+        self.directory = str(self.server.folder)
+        inside = unquote(path).startswith(SUB_PATH)
+        return super().translate_path(path.removeprefix(quote(SUB_PATH))) if inside else ""
+
+    def log_request(self, code="-", size="-"):
+        self.server.asked.append((unquote(self.path).removeprefix(SUB_PATH), int(code)))
+
+    def log_message(self, *_):
+        pass
+
+
+class WebServer(ThreadingHTTPServer):
+    """A plain one, with a folder under SUB_PATH. Set `folder` to publish another, or `down` to answer nobody."""
+
+    request_queue_size = 64
+
+    def __init__(self, folder):
+        super().__init__(("127.0.0.1", 0), _Files)
+        self.folder, self.asked, self.down = folder, [], False
+        self.origin = f"http://127.0.0.1:{self.server_port}"
+        threading.Thread(target=partial(self.serve_forever, 0.05), daemon=True).start()
+
+    def verify_request(self, *_):
+        return not self.down
+
+    def handle_error(self, *_):
+        """A page that is closed leaves its downloads unread."""
+
+    def __exit__(self, *_):
+        self.shutdown()
+        self.server_close()
+
+
+class SiteVisitors(Visitors):
+    """Visitors to what `azul-aurum site` wrote. `server.down = True` takes them offline."""
+
+    def url(self, lesson="", step=1, host="127.0.0.1"):
+        """Of a lesson such as "en/azul/06_play", or else of the site."""
+        root = self.server.origin.replace("127.0.0.1", host) + quote(SUB_PATH)
+        return f"{root}lessons/{lesson}.html#{step}" if lesson else root
+
+    def open(self, lesson="", *, step=1, host="127.0.0.1", **options):
+        """A new visitor's page. Python is still loading."""
+        page = self.new_page(**{"height": 720} | options)
+        page.goto(self.url(lesson, step, host))
+        return page
+
+    def wait(self, page):
+        """Until the widget on show is live."""
+        page.locator(".step:not([hidden]) .aa-widget[data-live]").first.wait_for()
+
+    def wait_until_kept(self, page):
+        """Until the site is ready for use offline."""
+        page.locator("#offline:not([hidden])").wait_for(state="attached")
+
+
+@contextmanager
+def visiting(browser, folder):
+    with WebServer(folder) as server:
+        visitors = SiteVisitors(browser, server)
+        try:
+            yield visitors
+        finally:
+            visitors.close()

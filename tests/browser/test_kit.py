@@ -16,17 +16,20 @@ def test_the_offline_copy_works_from_a_file_on_a_phone(browser, tmp_path):
         page.on("request", lambda request: requests.append(request.url))
         page.goto((tmp_path / "index.html").as_uri())
         page.get_by_role("link").first.click()
-        walk = page.locator(".exercise:has(> .steps)").first
+        page.get_by_role("button", name="Next page").click()
+        walk = page.locator(".exercise:has(> .walk):visible")
         walk.get_by_role("button", name="Next").click()
         expect(walk.locator("small:visible")).to_contain_text("Step 2 of")
 
         question = page.locator(".exercise:has(.good)").first
+        while not question.is_visible():
+            page.get_by_role("button", name="Next page").click()
         expect(question.locator(".good")).to_be_hidden()
         question.get_by_text("Show the answer").click()
         expect(question.locator(".good")).to_be_visible()
 
-        page.wait_for_function("[...document.images].every(image => image.naturalWidth)")
-        assert page.evaluate("document.documentElement.scrollWidth") == 390
+        page.wait_for_function("[...document.images].every(image => image.naturalWidth || !image.checkVisibility())")
+        assert page.evaluate("document.getElementById('screen').scrollWidth") == 390
         assert [found["id"] for found in Axe().run(page).response["violations"]] == []
         assert all(url.startswith(tmp_path.as_uri()) for url in requests)
 

@@ -1,5 +1,6 @@
 """What `azul-aurum present` decides before it serves anything."""
 
+import re
 import socket
 from types import SimpleNamespace
 
@@ -101,10 +102,10 @@ def test_a_page_has_no_code_and_its_title_stays_text(folder):
     page = pages.lesson_page(
         lessons["ja/00_start.ipynb"], lessons, config={"fullStaticUrl": ""}, learner=None
     )
-    assert '<html lang="ja">' in page
+    assert '<html lang="ja"' in page
     assert "<title>A &lt;i&gt;title&lt;/i&gt;</title>" in page
     assert "secret" not in page
-    assert "/lessons/en/" not in page
+    assert set(re.findall('"(/lessons/en/.*?)"', page)) == {"/lessons/en/00_start.ipynb"}  # its twin
 
 
 def test_the_classroom_network_comes_before_virtual_ones(monkeypatch):

@@ -22,6 +22,7 @@ EXAMPLES = {
     "worksheet": (["azul", "--seed", "1", "--count", "2", "--out", "sheet.pdf"], "sheet.pdf"),
     "aid": (["aurum"], "aurum-aid.pdf"),
     "export": (["course", "00_start"], "course/lessons/en/00_start.html"),
+    "site": (["site", "en/00_start"], "site/service-worker.js"),
 }
 
 

@@ -1,24 +1,31 @@
 """Widgets as plain HTML. This runs in the kernel that runs the lessons, in place of their live display."""
 
-import base64
+from collections.abc import Mapping
 from functools import lru_cache
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
-import jinja2
 from IPython.core.getipython import get_ipython
 
+from azul_aurum.app.screen import Control, Link, Screen
+from azul_aurum.app.session import Session
+from azul_aurum.app.worksheet import WorksheetController
+from azul_aurum.classroom.export.folder import store_picture
+from azul_aurum.classroom.page import render
+from azul_aurum.classroom.site.paper import downloads
 from azul_aurum.core.language import _, speaking
+from azul_aurum.draw import svg
 from azul_aurum.draw.layout import Picture
 from azul_aurum.draw.sketch import Sketch
+from azul_aurum.web import places
 from azul_aurum.widgets.host import Widget
 
 _NARROW = 480
 
 
 @lru_cache(maxsize=256)
-def _source(sketch: Sketch) -> str:
-    return f"data:image/png;base64,{base64.b64encode(sketch.small_png()).decode()}"
+def _stored(folder: Path, sketch: Sketch) -> str:
+    return store_picture(folder, svg.to_file(sketch), "svg")
 
 
 def _rows(picture: Picture) -> list[list[tuple[Sketch, bool]]]:
@@ -28,28 +35,55 @@ def _rows(picture: Picture) -> list[list[tuple[Sketch, bool]]]:
     return [[(panel.sketch, panel.active) for panel in row] for row in picture.rows]
 
 
-@lru_cache(maxsize=1)
-def _template() -> jinja2.Template:
-    environment = jinja2.Environment(
-        loader=jinja2.FileSystemLoader(Path(__file__).with_name("template")),
-        autoescape=True,
-        undefined=jinja2.StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    environment.filters.update(source=_source, rows=_rows)
-    return environment.get_template("widget.html")
+def _choices(screen: Screen) -> list[Control]:
+    return [control for control in screen.answers if not isinstance(control, Link)]
 
 
-def as_html(widget: Widget) -> str:
-    controller = widget.session.controller
-    with speaking(controller.language):
-        words = {"back": _("Back"), "next": _("Next"), "answer": _("Show the answer")}
-        return _template().render(folds=controller.unfolded(), **words)
+class _Page(NamedTuple):
+    folder: Path
+    """Of the whole copy."""
+    root: str
+    """The way there from this page."""
+    addresses: Mapping[str, str]
+
+    def links(self, screen: Screen) -> list[list[tuple[Link, str]]]:
+        """Row by row, without those to lessons that the copy lacks."""
+        rows = (
+            [
+                (link, f"{self.addresses[link.lesson]}#{link.step}")
+                for link in row
+                if isinstance(link, Link) and link.lesson in self.addresses
+            ]
+            for row in screen.rows().values()
+        )
+        return list(filter(None, rows))
+
+    def still(self, session: Session) -> str:
+        with speaking(session.controller.language):
+            return render(
+                "still.html",
+                folds=session.controller.unfolded(),
+                source=lambda sketch: self.root + _stored(self.folder, sketch),
+                rows=_rows,
+                choices=_choices,
+                links=self.links,
+                back=_("Back"),
+                next=_("Next"),
+                answer=_("Show the answer"),
+            )
+
+    def live(self, session: Session) -> str:
+        if isinstance(session.controller, WorksheetController):
+            return downloads(self.folder, self.root)
+        return places.place(session, self.still(session))
 
 
-def take_over() -> None:
+def take_over(folder: str, root: str, addresses: Mapping[str, str], live: bool) -> None:
+    page = _Page(Path(folder), root, addresses)
     shell: Any = get_ipython()  # type: ignore[no-untyped-call,unused-ignore]
-    shell.display_formatter.ipython_display_formatter.for_type(
-        Widget, lambda widget: shell.display_pub.publish({"text/html": as_html(widget)})
-    )
+    show = shell.display_formatter.ipython_display_formatter.for_type
+    if live:
+        places.take_over()
+        show(Session, lambda session: shell.display_pub.publish({"text/html": page.live(session)}))
+    else:
+        show(Widget, lambda widget: shell.display_pub.publish({"text/html": page.still(widget.session)}))

@@ -1,38 +1,28 @@
 """The pages, filled in. A page holds a lesson's prose; its widgets arrive once they have run."""
 
 from collections.abc import Mapping
-from itertools import count
-from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
-import jinja2
 import segno
 from nbformat import NotebookNode
 
 from azul_aurum.classroom.lessons import Lesson
 from azul_aurum.classroom.notebooks import WIDGET_VIEW
+from azul_aurum.classroom.page import lesson_html, render
 from azul_aurum.classroom.present.visitors import Pupil
-from azul_aurum.classroom.prose import code, menu, output_html, prose
+from azul_aurum.classroom.prose import output_html
 from azul_aurum.classroom.running import error_text
-from azul_aurum.core.language import _, get_language, speaking
+from azul_aurum.core.language import _, speaking
 
-TEMPLATE = Path(__file__).with_name("template")
+_SERVED = {"static": "/static/", "mode": "live"}
 _FOR_VOILA = ("application/vnd.", "application/javascript", "application/pdf")
 
 Output = dict[str, Any]
 
-_templates = jinja2.Environment(
-    loader=jinja2.FileSystemLoader(TEMPLATE), autoescape=True, undefined=jinja2.StrictUndefined
-)
-
 
 def address(lesson: Lesson) -> str:
     return f"/lessons/{quote(lesson.path)}"
-
-
-def _render(template: str, **values: object) -> str:
-    return _templates.get_template(template).render(language=get_language(), **values)
 
 
 def for_the_page(output: NotebookNode) -> Output:
@@ -48,11 +38,6 @@ def for_the_page(output: NotebookNode) -> Output:
 
 def _words() -> dict[str, str]:
     return {
-        "lessons": _("Lessons"),
-        "steps": _("Steps"),
-        "back": _("Back"),
-        "next": _("Next page"),  # A walk-through on the page has a Next of its own.
-        "close": _("Close"),
         "invite": _("Show the address for pupils"),
         "preparing": _("Setting out the pieces…"),
         "not_you": _("Not you?"),
@@ -105,25 +90,14 @@ def lesson_page(
     lesson: Lesson, lessons: Mapping[str, Lesson], *, config: object, learner: Pupil | None
 ) -> str:
     """There is a learner only in a shared class."""
-    numbers = count()
-    steps = [
-        [
-            {"prose": prose(cell, lesson, lessons, address)}
-            if cell.cell_type == "markdown"
-            else {"slot": next(numbers), "code": code(cell)}
-            for cell in step
-            if cell.cell_type != "raw"
-        ]
-        for step in lesson.steps
-    ]
     with speaking(lesson.language):
-        return _render(
-            "lesson.html",
-            title=lesson.title,
-            here=address(lesson),
-            steps=steps,
-            menu=menu((other for other in lessons.values() if other.language == lesson.language), address),
-            words=_words(),
+        return lesson_html(
+            "present.html",
+            lesson,
+            lessons,
+            address,
+            **_SERVED,
+            says=_words(),
             config=config,
             notices=_notices(shared=learner is not None),
             learner=learner,
@@ -135,7 +109,9 @@ def join_page(url: str) -> str:
     """For the projector, while pupils come in."""
     code = segno.make_qr(url).svg_data_uri(border=2, light="white")
     text = _("Scan the code, or type this address.")
-    return _render("notice.html", title=_("Join the class"), text=text, code=code, url=url, link=_("Begin"))
+    return render(
+        "notice.html", **_SERVED, title=_("Join the class"), text=text, code=code, url=url, link=_("Begin")
+    )
 
 
 def error_page(status: int, *, shared: bool) -> str:
@@ -150,4 +126,4 @@ def error_page(status: int, *, shared: bool) -> str:
         title, text, link = _("There is no such page"), _("That lesson is not on show."), _("Begin")
     else:
         title, text, link = _("Something went wrong"), _("Please try again."), _("Begin")
-    return _render("notice.html", title=title, text=text, link=link, code="", url="")
+    return render("notice.html", **_SERVED, title=title, text=text, link=link, code="", url="")

@@ -19,7 +19,8 @@ from traitlets.config import Config
 
 from azul_aurum.classroom.kernels import OwnKernelSpecs, pin_data_folder
 from azul_aurum.classroom.lessons import Lesson
-from azul_aurum.classroom.present import handlers, pages, voila
+from azul_aurum.classroom.page import STATIC
+from azul_aurum.classroom.present import handlers, voila
 from azul_aurum.classroom.present.entrance import Entrance
 from azul_aurum.classroom.present.room import Limits, Room
 from azul_aurum.classroom.present.visitors import Browsers
@@ -32,7 +33,7 @@ _ROUTES: list[Any] = [
     (r"/join", handlers.Join),
     (r"/lessons/(.+)", handlers.LessonPage),
     (r"/learner/([0-9]{1,3})", handlers.ChangeLearner),
-    (r"/static/(.+)", handlers.OwnFiles, {"path": str(pages.TEMPLATE / "static")}),
+    (r"/static/(.+)", handlers.OwnFiles, {"path": str(STATIC)}),
     (rf"/pulse/{_KERNEL}", handlers.Pulse),
     (rf"/voila/api/shutdown/{_KERNEL}", handlers.Leave),
     (rf"/api/kernels/{_KERNEL}", handlers.KernelModel),

@@ -130,6 +130,13 @@ addEventListener(
   "pagehide",
   () => seat && navigator.sendBeacon(`/voila/api/shutdown/${seat.kernel}`, proof()),
 );
+// A widget may link to a lesson that is not on show.
+const onShow = new Set([...document.querySelectorAll("#menu .columns a")].map((link) => link.pathname));
+new MutationObserver(() => {
+  for (const link of document.querySelectorAll(".aa-link a[href]")) {
+    if (!onShow.has(link.pathname)) link.removeAttribute("href");
+  }
+}).observe(byId("stage"), { childList: true, subtree: true });
 
 setState("preparing");
 seat = await takeSeat();

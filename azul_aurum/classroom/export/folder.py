@@ -1,0 +1,49 @@
+"""The folder that `export` or `site` writes: all of it, or nothing."""
+
+import hashlib
+import shutil
+import tempfile
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+
+from azul_aurum.core.errors import InvalidInput
+from azul_aurum.core.language import _
+
+
+@contextmanager
+def claimed(folder: Path) -> Iterator[Path]:
+    """A hidden folder inside an empty one. What is put there moves up if all goes well, and else vanishes."""
+    try:
+        new = not folder.exists()
+        if not new and (
+            not folder.is_dir() or any(not path.name.startswith(".") for path in folder.iterdir())
+        ):
+            raise InvalidInput(
+                _("{path} exists already, and is not an empty folder. Name a new folder.", path=folder)
+            )
+        folder.mkdir(parents=True, exist_ok=True)
+        draft = Path(tempfile.mkdtemp(prefix=".unfinished-", dir=folder))
+        try:
+            yield draft
+            for path in list(draft.iterdir()):
+                path.rename(folder / path.name)
+        finally:
+            shutil.rmtree(draft, ignore_errors=True)
+            if new and not any(folder.iterdir()):
+                folder.rmdir()
+    except OSError as error:
+        raise InvalidInput(_("Cannot write {path}: {reason}.", path=folder, reason=error.strerror)) from None
+
+
+def write(folder: Path, files: Mapping[str, bytes]) -> None:
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content)
+
+
+def store_picture(folder: Path, content: bytes, ending: str) -> str:
+    """Returns its path, which comes from its content: a picture that many steps show is stored once."""
+    name = f"pictures/{hashlib.sha256(content).hexdigest()[:16]}.{ending}"
+    write(folder, {name: content})
+    return name

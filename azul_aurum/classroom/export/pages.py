@@ -1,0 +1,107 @@
+"""The offline copy's files: a page for each lesson, a list of them, and their pictures."""
+
+import base64
+import posixpath
+import re
+import tempfile
+from collections.abc import Mapping
+from functools import partial
+from pathlib import Path, PurePosixPath
+from urllib.parse import quote
+
+from nbformat import NotebookNode
+from nbformat.v4 import new_code_cell
+
+from azul_aurum.classroom.export.folder import store_picture, write
+from azul_aurum.classroom.lessons import Lesson
+from azul_aurum.classroom.page import STATIC, lesson_html, menu, render
+from azul_aurum.classroom.prose import output_html
+from azul_aurum.classroom.running import Runner, own_kernel, shown
+from azul_aurum.core.errors import Problems
+from azul_aurum.core.language import _, speaking
+
+INDEX = "index.html"
+_PICTURE = re.compile(r'src="data:image/png;base64,([A-Za-z0-9+/]+=*)"')
+_BEGIN = """%reset -f
+__import__("azul_aurum").set_language({language!r})
+__import__("importlib").import_module("azul_aurum.classroom.export.showing").take_over(*{settings!a})"""
+
+
+def file_of(lesson: Lesson) -> str:
+    # Under a folder of its own, so that no lesson can take the name of one of our files.
+    return f"lessons/{PurePosixPath(lesson.path).with_suffix('.html')}"
+
+
+def root_from(lesson: Lesson) -> str:
+    return "../" * file_of(lesson).count("/")
+
+
+def _address(lesson: Lesson, other: Lesson) -> str:
+    return quote(posixpath.relpath(file_of(other), posixpath.dirname(file_of(lesson))))
+
+
+class Pages:
+    """Writes `export`'s pages. Those of `site` are the same, with more."""
+
+    live = False
+    static = ""
+    """The folder of the style sheet and scripts."""
+
+    def __init__(self, folder: Path, lessons: Mapping[str, Lesson]) -> None:
+        self.folder, self.lessons = folder, lessons
+
+    def write(self) -> None:
+        self.write_static()
+        problems = Problems()
+        # The kernel works in an empty folder, as it does on the projector.
+        with tempfile.TemporaryDirectory(prefix="azul-aurum-") as empty, own_kernel(empty) as kernel:
+            for number, lesson in enumerate(self.lessons.values(), 1):
+                count, title = len(self.lessons), lesson.title
+                print(_("Lesson {number} of {count}: {title}", number=number, count=count, title=title))
+                with problems.at(lesson.path):
+                    self._write_lesson(lesson, kernel)
+                problems.check()
+        self.write_index("contents.html")
+
+    def write_static(self) -> None:
+        write(self.folder, {name: (STATIC / name).read_bytes() for name in ("course.css", "steps.js")})
+
+    def write_index(self, template: str, **values: object) -> None:
+        menus = {}
+        for language in dict.fromkeys(lesson.language for lesson in self.lessons.values()):
+            with speaking(language):
+                course = [lesson for lesson in self.lessons.values() if lesson.language == language]
+                menus[language] = menu(course, lambda lesson: quote(file_of(lesson)))
+        about = _(
+            "Learn two board games, step by step. Think about each question before you unfold its answer."
+        )
+        values |= {"title": _("Azul and Aurum"), "about": about, "menus": menus}
+        write(self.folder, {INDEX: render(template, mode="still", static=self.static, **values).encode()})
+
+    def addresses(self, lesson: Lesson) -> dict[str, str]:
+        """Where a `Link` in this lesson leads, by the lesson that it names."""
+        return {
+            other.name: _address(lesson, other)
+            for other in self.lessons.values()
+            if other.language == lesson.language
+        }
+
+    def outputs(self, cell: NotebookNode) -> str:
+        return "".join(map(output_html, shown(cell)))
+
+    def page(self, lesson: Lesson, template: str = "lesson.html", /, **values: object) -> str:
+        values |= {"mode": "still", "static": root_from(lesson) + self.static}
+        return lesson_html(template, lesson, self.lessons, partial(_address, lesson), self.outputs, **values)
+
+    def _write_lesson(self, lesson: Lesson, kernel: Runner) -> None:
+        def set_apart(found: re.Match[str]) -> str:
+            return f'src="{root}{store_picture(self.folder, base64.b64decode(found[1]), "png")}"'
+
+        root = root_from(lesson)
+        # One kernel runs all the lessons, so it first forgets the one before.
+        settings = str(self.folder.absolute()), root, self.addresses(lesson), self.live
+        begin = new_code_cell(_BEGIN.format(language=lesson.language, settings=settings))
+        kernel.run_all([begin, *(cell for step in lesson.steps for cell in step)])
+        with speaking(lesson.language):
+            page = self.page(lesson)
+        write(self.folder, {file_of(lesson): _PICTURE.sub(set_apart, page).encode()})

@@ -1,0 +1,102 @@
+"""The one lesson page of `present`, `export` and `site`, and the templates of their other pages."""
+
+from collections.abc import Callable, Iterable, Mapping
+from itertools import count, groupby
+from pathlib import Path
+from typing import NamedTuple
+
+import jinja2
+from nbformat import NotebookNode
+
+from azul_aurum.classroom.lessons import Lesson
+from azul_aurum.classroom.prose import Address, code, prose
+from azul_aurum.core.language import LANGUAGES, _, get_language, pgettext, speaking
+from azul_aurum.records.games import GAMES
+
+WEB = Path(__file__).parents[1] / "web"
+STATIC = WEB / "page"
+
+_templates = jinja2.Environment(
+    loader=jinja2.FileSystemLoader(WEB / "templates"),
+    autoescape=True,
+    undefined=jinja2.StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+
+
+class _Cell(NamedTuple):
+    prose: str
+    slot: int | None = None
+    """A code cell's number."""
+    outputs: str = ""
+
+
+def render(template: str, /, **values: object) -> str:
+    """A whole page needs `title`, `static` (the address of our files) and `mode` ("live" or "still")."""
+    return _templates.get_template(template).render(language=get_language(), **values)
+
+
+def menu(lessons: Iterable[Lesson], address: Address) -> list[tuple[str, list[tuple[str, str]]]]:
+    """Each folder's heading, with the address and title of its lessons."""
+    names = {name: _(game.title) for name, game in GAMES.items()} | {"classroom": _("For the classroom")}
+    return [
+        (
+            "" if folder in LANGUAGES else names.get(folder, folder),
+            [(address(lesson), lesson.title) for lesson in group],
+        )
+        for folder, group in groupby(lessons, lambda lesson: Path(lesson.path).parent.name)
+    ]
+
+
+def _own_name(language: str) -> str:
+    with speaking(language):
+        return pgettext("this language's own name", "English")
+
+
+def _words() -> dict[str, str]:
+    return {
+        "lessons": _("Lessons"),
+        "steps": _("Steps"),
+        "back": _("Back"),
+        "next": _("Next page"),  # A walk-through on the page has a Next of its own.
+        "onward": _("Next lesson"),
+        "close": _("Close"),
+    }
+
+
+def lesson_html(
+    template: str,
+    lesson: Lesson,
+    lessons: Mapping[str, Lesson],
+    address: Address,
+    outputs: Callable[[NotebookNode], str] = lambda cell: "",
+    /,
+    **values: object,
+) -> str:
+    """The template is lesson.html, or one that extends it."""
+    slots = count()
+    steps = [
+        [
+            _Cell(prose(cell, lesson, lessons, address))
+            if cell.cell_type == "markdown"
+            else _Cell(code(cell), next(slots), outputs(cell))
+            for cell in step
+            if cell.cell_type != "raw"
+        ]
+        for step in lesson.steps
+    ]
+    course = [other for other in lessons.values() if other.language == lesson.language]
+    later = course[course.index(lesson) + 1 :]
+    twins = [other for other in lessons.values() if other.name == lesson.name and other not in course]
+    return render(
+        template,
+        title=lesson.title,
+        steps=steps,
+        here=address(lesson),
+        onward=address(later[0]) if later else "",
+        twins=[(twin.language, _own_name(twin.language), address(twin)) for twin in twins],
+        menu=menu(course, address),
+        words=_words(),
+        **values,
+    )

@@ -1,0 +1,1 @@
+"""The whole course, live, as files for any web server."""

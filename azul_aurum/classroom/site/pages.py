@@ -1,0 +1,147 @@
+"""A site's files: `export`'s pages, and all that brings them to life and keeps them for use offline."""
+
+import io
+import json
+import re
+from collections.abc import Mapping
+from pathlib import Path
+from urllib.parse import quote, urlsplit
+
+from nbformat import NotebookNode
+from PIL import Image, ImageDraw
+
+from azul_aurum.classroom.export.folder import write
+from azul_aurum.classroom.export.pages import INDEX, Pages, file_of, root_from
+from azul_aurum.classroom.fonts import web_fonts
+from azul_aurum.classroom.lessons import Lesson
+from azul_aurum.classroom.site import packing, runtime
+from azul_aurum.core.language import _, get_language, sentences
+from azul_aurum.draw.colours import HIGHLIGHT, NAVY, PAPER, SAND, TURN
+from azul_aurum.web import places
+
+WORKER = "service-worker.js"
+_SERVED = re.compile(r"web/((?:board|host|page)/.+)")
+_SHEETS = ("board/board.css", "host/host.css", "fonts/fonts.css")
+_ICON = 512
+_NOTICE = """\
+The lessons are those of azul-aurum, under the MIT licence. The fonts' licences are in {fonts}.
+
+{pyodide}"""
+
+
+def _icon() -> bytes:
+    """Four tiles, within the circle that a phone may crop it to."""
+    image = Image.new("RGB", (2 * _ICON, 2 * _ICON), NAVY)
+    corners = (232, 232), (528, 232), (232, 528), (528, 528)
+    for (x, y), colour in zip(corners, (PAPER, TURN, HIGHLIGHT, SAND), strict=True):
+        ImageDraw.Draw(image).rounded_rectangle((x, y, x + 264, y + 264), 40, colour)
+    image.reduce(2).save(png := io.BytesIO(), "PNG")
+    return png.getvalue()
+
+
+def _manifest() -> bytes:
+    manifest = {
+        "name": _("Azul and Aurum"),
+        "lang": get_language(),
+        "start_url": ".",
+        "scope": ".",
+        "display": "standalone",
+        "background_color": PAPER,
+        "theme_color": NAVY,
+        "icons": [
+            {"src": "icon.png", "sizes": f"{_ICON}x{_ICON}", "type": "image/png", "purpose": "any maskable"}
+        ],
+    }
+    return json.dumps(manifest).encode()
+
+
+def _reasons() -> dict[str, str]:
+    """Why a page is not live, by its mode."""
+    causes = {
+        "folder": _("This page was opened from a folder, and needs a web server to come to life."),
+        "old": _("This browser has no WebAssembly, which the page needs to come to life."),
+        "failed": _("Python could not start. Check your connection and reload, or try a newer browser."),
+    }
+    instead = _("Here are still pictures, with answers to unfold.")
+    return {mode: sentences(cause, instead) for mode, cause in causes.items()}
+
+
+class LivePages(Pages):
+    """Scripts and Python lie in folders named after their content, so a page can only meet its own."""
+
+    live = True
+
+    def __init__(
+        self, folder: Path, lessons: Mapping[str, Lesson], pyodide: Mapping[str, bytes] | None
+    ) -> None:
+        """Without `pyodide`, the runtime's files, it comes from the CDN."""
+        super().__init__(folder, lessons)
+        package, self.cdn = packing.package_files(), pyodide is None
+        python = {packing.PYTHON: packing.sources()}
+        if pyodide:
+            python = packing.compiled({**pyodide, **python})
+        text = json.dumps([lesson[:4] for lesson in lessons.values()], ensure_ascii=False)
+        ours = {
+            packing.PYTHON: python.pop(packing.PYTHON),
+            **{found[1]: content for name, content in package.items() if (found := _SERVED.fullmatch(name))},
+            **{f"fonts/{name}": content for name, content in web_fonts(text).items()},
+        }
+        self.ours = f"v/{packing.digest(ours)}/"
+        self.runtime = runtime.CDN if self.cdn else f"v/{packing.digest(python)}/"
+        self.static = f"{self.ours}page/"
+        self.files = {
+            **{self.ours + name: content for name, content in ours.items()},
+            **{self.runtime + name: content for name, content in python.items()},
+            "icon.png": _icon(),
+            "manifest.json": _manifest(),
+            "NOTICE.txt": _NOTICE.format(
+                fonts=f"{self.ours}fonts/LICENSE.txt", pyodide=runtime.NOTICE
+            ).encode(),
+        }
+        self.version = packing.digest({**package, **self.files, "lessons": text.encode(errors="replace")})
+        sizes = [len(python[name]) if python else size for name, size in runtime.SIZES.items()]
+        self.download = len(ours[packing.PYTHON]) + sum(sizes)
+
+    def write_static(self) -> None:
+        write(self.folder, self.files)
+
+    def write_index(self, template: str, **values: object) -> None:
+        firsts = {lesson.language: quote(file_of(lesson)) for lesson in reversed(list(self.lessons.values()))}
+        first = next(iter(self.lessons.values())).language
+        super().write_index("door.html", firsts=firsts, first=first, root="", version=self.version)
+        # The SVG files are only for still pages, which have no service worker.
+        pictures = [f"pictures/{file.name}" for file in sorted(self.folder.glob("pictures/*.png"))]
+        kept = {
+            "version": self.version,
+            "pages": [INDEX, *(quote(file_of(lesson)) for lesson in self.lessons.values())],
+            "files": [*self.files, *pictures, *(runtime.CDN + name for name in runtime.SHA256 if self.cdn)],
+        }
+        script = (packing.PACKAGE / "web" / WORKER).read_bytes()
+        write(self.folder, {WORKER: f"const SITE = {json.dumps(kept, indent=1)};\n\n".encode() + script})
+
+    def outputs(self, cell: NotebookNode) -> str:
+        return places.cell(cell, super().outputs(cell))
+
+    def page(self, lesson: Lesson, template: str = "site.html", /, **values: object) -> str:
+        scripts = [name for name in self.files if re.fullmatch(r".+/(board|host)/.+\.js|.+/fit\.js", name)]
+        asks = _("This site loads Python from another host, {host}.", host=urlsplit(runtime.CDN).hostname)
+        return super().page(
+            lesson,
+            template,
+            root=root_from(lesson),
+            sheets=[self.ours + name for name in _SHEETS],
+            modules=scripts,
+            reasons=_reasons(),
+            says={
+                "offline": _("Ready for use offline."),
+                "asks": asks if self.cdn else "",
+                "licences": _("Licences"),
+            },
+            lesson={
+                "version": self.version,
+                "runtime": self.runtime,
+                "bytes": self.download,
+                "name": lesson.name,
+                "addresses": self.addresses(lesson),
+            },
+        )

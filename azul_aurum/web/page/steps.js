@@ -1,0 +1,91 @@
+// One step on the screen at a time. The address holds its number, so a reload returns to it.
+// This is no module, since a page that is opened from a folder cannot load one. It keeps hold of no element,
+// since `site` puts another lesson's in their place.
+(() => {
+  const byId = (id) => document.getElementById(id);
+  const steps = () => [...document.querySelectorAll(".step")];
+  const current = () => steps().findIndex((step) => !step.hidden);
+  const within = (number, all) => Math.max(0, Math.min(all.length - 1, number));
+
+  function updateBar(index, count) {
+    const [back, next, onward] = ["back", "next", "onward"].map(byId);
+    const [last, focused] = [index === count - 1, document.activeElement];
+    back.disabled = index === 0;
+    next.disabled = last;
+    if (onward) [next.hidden, onward.hidden] = [last, !last];
+    if (focused === next || focused === onward) (last ? (onward ?? back) : next).focus();
+    byId("place").textContent = `${index + 1} / ${count}`;
+    byId("bar").style.setProperty("--done", (index + 1) / count);
+  }
+
+  function show(wanted, shared = "") {
+    const all = steps();
+    const index = within(wanted, all);
+    for (const [number, step] of all.entries()) step.hidden = number !== index;
+    if (all.length > 1) updateBar(index, all.length);
+    for (const twin of document.querySelectorAll(".twin")) twin.hash = index + 1;
+    history.replaceState(history.state, "", `#${index + 1}${shared}`);
+    for (const walk of all[index].querySelectorAll(".still .walk:not(.paged)")) pageThrough(walk);
+    byId("screen").scrollTop = 0;
+    dispatchEvent(new Event("step-shown"));
+  }
+
+  // After the # comes a step's number, or a heading as Jupyter writes it. A shared link goes on after an &.
+  function showAddressed() {
+    const name = location.hash.slice(1);
+    const numbered = name.match(/^(\d+)(&.*)?$/);
+    const named = (heading) => encodeURI(heading.id) === name;
+    if (numbered) show(numbered[1] - 1, numbered[2]);
+    else show(steps().findIndex((step) => [...step.querySelectorAll("[id]")].some(named)));
+  }
+
+  // Back and Next over a still walk-through. Without this script, and on paper, its pictures follow one another.
+  function pageThrough(walk) {
+    const figures = [...walk.children];
+    const bar = Object.assign(document.createElement("div"), { className: "buttons" });
+    const [back, next] = [walk.dataset.back, walk.dataset.next].map((textContent) =>
+      Object.assign(bar.appendChild(document.createElement("button")), { textContent, className: "key" }),
+    );
+    let at = 0;
+    const turnTo = (wanted) => {
+      at = within(wanted, figures);
+      for (const [place, figure] of figures.entries()) figure.classList.toggle("away", place !== at);
+      // Not `disabled`, which would drop the keyboard's focus.
+      back.setAttribute("aria-disabled", at === 0);
+      next.setAttribute("aria-disabled", at === figures.length - 1);
+    };
+    back.onclick = () => turnTo(at - 1);
+    next.onclick = () => turnTo(at + 1);
+    next.classList.add("main");
+    walk.classList.add("paged");
+    walk.setAttribute("aria-live", "polite");
+    walk.after(bar);
+    turnTo(0);
+  }
+
+  function onKey(event) {
+    const { key, target } = event;
+    if (event.ctrlKey || event.altKey || event.metaKey || steps().length < 2) return;
+    if (target.closest("textarea") || document.querySelector("dialog[open]")) return;
+    const arrows = target.closest(".slot") ? {} : { ArrowLeft: -1, ArrowRight: 1 };
+    const move = { PageUp: -1, PageDown: 1, ...arrows }[key];
+    if (!move) return;
+    event.preventDefault();
+    event.stopPropagation();
+    show(current() + move);
+  }
+
+  function onClick(event) {
+    const { target, detail } = event;
+    if (target.id === "back") show(current() - 1);
+    else if (target.id === "next") show(current() + 1);
+    else if (target.id === "open-menu") byId("menu").showModal();
+    // It has just taken the place of Next, so the second half of a double click was not meant for it.
+    else if (target.id === "onward" && detail > 1) event.preventDefault();
+  }
+
+  addEventListener("click", onClick, true);
+  addEventListener("keydown", onKey, true);
+  addEventListener("hashchange", showAddressed);
+  showAddressed();
+})();
