@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 from azul_aurum.app import snapshots
 from azul_aurum.app.screen import Download, File, Layout, Screen, Upload
 from azul_aurum.core.errors import InvalidInput
-from azul_aurum.core.language import _, get_language, speaking
+from azul_aurum.core.language import N_, _, get_language, speaking
 from azul_aurum.core.protocol import Game
 from azul_aurum.core.text import MAX_TEXT
 from azul_aurum.teach.learning.answers import Answered
@@ -76,6 +76,8 @@ class Work(Generic[S]):
     """Whether Cancel only asks it to return what it has."""
     seconds: Callable[[Any], float] = lambda result: 0
     """The least time that it should seem to take."""
+    cancel: str = N_("Cancel")
+    """The label of that button, as a catalogue entry."""
 
     def within(self, wrap: Callable[[S], T]) -> "Work[T]":
         """For a controller whose state holds this one."""
@@ -146,6 +148,10 @@ class Controller(ABC, Generic[S]):
         """After an upload, or with what a shared link holds."""
         return state
 
+    def restored(self, state: S) -> S:
+        """What to go on from, after a snapshot has been read."""
+        return state
+
     def due(self, state: S) -> Work[S] | None:
         return None
 
@@ -195,7 +201,7 @@ class Controller(ABC, Generic[S]):
     def restore(self, snapshot: str) -> None:
         """Refuses one that is damaged, or is another controller's."""
         with speaking(self.language), snapshots.checked():
-            self.become(snapshots.read(snapshot, self.shape, self.first))
+            self.become(self.restored(snapshots.read(snapshot, self.shape, self.first)))
 
     def become(self, state: S) -> Screen:
         """A state that cannot be shown is never entered."""

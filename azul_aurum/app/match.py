@@ -7,11 +7,11 @@ from typing import Any
 
 from azul_aurum import bots
 from azul_aurum.app.controller import Controller, Fold, Progress, Work
-from azul_aurum.app.screen import Button, Menu, Screen, number_menu
+from azul_aurum.app.screen import Button, Menu, Remark, Screen, number_menu
 from azul_aurum.app.table import name_bot
 from azul_aurum.bots.players import NAMES
 from azul_aurum.bots.results import MatchResult
-from azul_aurum.core.language import _, ngettext, sentences
+from azul_aurum.core.language import N_, _, ngettext, sentences
 from azul_aurum.core.protocol import Bot
 from azul_aurum.core.text import list_of
 from azul_aurum.core.values import replaced
@@ -20,6 +20,10 @@ from azul_aurum.records.games import GameKind
 
 LENGTHS = (12, 24, 60, 120, 300, 1200)
 """Each divides by 2, 3 and 4, so that every bot has every seat equally often."""
+_NO_EDITOR = N_(
+    "To write a bot of your own, open this lesson in JupyterLab and change a grey box, "
+    "or on the course's web site, which has an editor. A teacher makes that site with azul-aurum site."
+)
 
 
 @dataclass(frozen=True)
@@ -48,7 +52,11 @@ class MatchController(Controller[MatchState]):
     layout = "beside"
     offers = ("result",)
 
-    def __init__(self, kind: GameKind, own: Mapping[str, Bot], seed: int) -> None:
+    def __init__(
+        self, kind: GameKind, own: Mapping[str, Bot], seed: int, *, wants_editor: bool = False
+    ) -> None:
+        """With `wants_editor`, it stands in for the bot editor, and says where that is."""
+        self.wants_editor = wants_editor
         self.kind, self.entrants = kind, {**own, **{name: bots.make(kind.name, name) for name in NAMES}}
         spare = max(map(len, kind.sides.values())) - 2
         super().__init__(MatchState(seed, (*[*own, "random", "greedy"][:2], *[""] * spare)))
@@ -76,6 +84,7 @@ class MatchController(Controller[MatchState]):
             message=self._message(state),
             actions=(Button("play", _("Play the match"), not state.running, primary=True),),
             tools=(*menus, games),
+            files=(Remark("no editor", _(_NO_EDITOR)),) if self.wants_editor else (),
         )
 
     def after(self, state: MatchState, control: str, value: str) -> MatchState:
@@ -110,18 +119,11 @@ class MatchController(Controller[MatchState]):
         }
 
     def _play(self, state: MatchState, progress: Progress) -> MatchResult:
-        return bots.match(
-            self.kind.name,
-            self._line_up(state),
-            games=state.games,
-            seed=state.seed,
-            progress=lambda done, total: progress.show(done / total),
-            cancel=lambda: progress.stopped,
-        )
+        return play_match(self.kind.name, self._line_up(state), state.games, state.seed, progress)
 
     def _message(self, state: MatchState) -> str:
         if state.result:
-            return _verdict(state.result)
+            return verdict(state.result)
         if state.running:
             return _("The bots are playing. Cancel keeps the games so far.")
         teams = any(len(sides) < players for players, sides in self.kind.sides.items())
@@ -133,7 +135,26 @@ class MatchController(Controller[MatchState]):
         )
 
 
-def _verdict(result: MatchResult) -> str:
+def play_match(
+    game: str,
+    line_up: Mapping[str, Bot],
+    games: int,
+    seed: int,
+    progress: Progress,
+    workers: int | None = None,
+) -> MatchResult:
+    return bots.match(
+        game,
+        line_up,
+        games=games,
+        seed=seed,
+        workers=workers,
+        progress=lambda done, total: progress.show(done / total),
+        cancel=lambda: progress.stopped,
+    )
+
+
+def verdict(result: MatchResult) -> str:
     best, second, *_others = sorted(result.standings, key=lambda standing: -standing.win_rate)
     return sentences(
         ngettext("Stopped after {n} game.", "Stopped after {n} games.", result.games)

@@ -92,6 +92,14 @@ class Option(NamedTuple):
         return next(choice for choice in self.choices if str(choice) == value)
 
 
+class Primer(NamedTuple):
+    """What the bot editor starts a pupil with."""
+
+    code: str
+    phrases: tuple[tuple[str, str], ...]
+    """Expressions that a bot can use, each with a catalogue entry for what it gives."""
+
+
 @dataclass(frozen=True)
 class GameParts:
     clicks: Clicks[Any, Any]
@@ -99,6 +107,7 @@ class GameParts:
     replay: ReplayLook[Any, Any]
     pad: Pad[Any]
     options: Callable[[], Mapping[str, Option]]
+    primer: Primer
 
 
 def parts_of(game: object) -> GameParts:

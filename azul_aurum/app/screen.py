@@ -10,7 +10,7 @@ from azul_aurum.draw.layout import FORMATS, Picture
 from azul_aurum.teach.learning.progress import Level
 
 Tone = Literal["plain", "good", "bad", "fault"]
-Layout = Literal["exercise", "beside", "table", "lab", "replay", "front"]
+Layout = Literal["exercise", "beside", "table", "lab", "replay", "front", "editor"]
 
 YES = "yes"
 """The value of a switch that is turned on."""
@@ -124,6 +124,17 @@ class Field(Control):
     placeholder: str = ""
     holds: Literal["name", "number", "line"] = "name"
     """A line is sent once it is entered; the others as they are typed."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Editor(Control):
+    """Lines of Python, sent as they are typed. Only the browser host draws one."""
+
+    value: str
+    marked: int
+    """The line that went wrong, from 1; or 0."""
+    keys: tuple[str, str]
+    """Labels for indenting less and more, as a phone has no Tab."""
 
 
 @dataclass(frozen=True, kw_only=True)

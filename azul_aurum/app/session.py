@@ -57,7 +57,7 @@ class Session:
             screen = screen._replace(message=self._said[0], tone=self._said[1])
         with speaking(self.controller.language):
             if (work := self.controller.work()) and work.visible:
-                busy = ProgressBar("progress", _("Working…")), tool(CANCEL, _("Cancel"))
+                busy = ProgressBar("progress", _("Working…")), tool(CANCEL, _(work.cancel))
                 screen = screen._replace(busy=busy)
             return screen._replace(foot=self._foot(), layout=screen.layout or self.controller.layout)
 

@@ -11,6 +11,7 @@ from azul_aurum.app.azul.lab import BoardLab, BoardState
 from azul_aurum.app.challenge import ChallengeController
 from azul_aurum.app.coach import CoachController
 from azul_aurum.app.drill import DrillController
+from azul_aurum.app.editor import EditorController
 from azul_aurum.app.keeper import KeeperController
 from azul_aurum.app.match import MatchController, read_bots
 from azul_aurum.app.odds import OddsController
@@ -31,7 +32,7 @@ from azul_aurum.records.games import AURUM, AZUL, GAMES, GameKind, kind_of
 from azul_aurum.records.loading import as_game, as_sheet
 from azul_aurum.teach.exercises import making
 from azul_aurum.teach.odds.model import Odds
-from azul_aurum.widgets.hosting import hosted
+from azul_aurum.widgets.hosting import hosted, in_browser
 
 if TYPE_CHECKING:
     from azul_aurum.widgets.host import Widget
@@ -191,8 +192,13 @@ def odds(question: Odds, *, seed: int | None = 0) -> "Widget":
     return hosted(OddsController(question, seed_or_random(seed)), "odds", question=asked, seed=seed)
 
 
-def match(game: str, bots: Sequence[Bot] | Mapping[str, Bot] = (), *, seed: int | None = 0) -> "Widget":
-    """Matches of "azul" or "aurum" between the built-in bots and any `bots` of your own."""
+def match(
+    game: str, bots: Sequence[Bot] | Mapping[str, Bot] = (), *, seed: int | None = 0, editor: bool = False
+) -> "Widget":
+    """Matches of "azul" or "aurum" between the built-in bots and any `bots` of your own.
+
+    With `editor`, a site's visitor types a bot to play against them. Elsewhere it says where that can be done.
+    """
     problems = Problems()
     with problems.at("game"):
         kind = kind_of(game)
@@ -200,6 +206,7 @@ def match(game: str, bots: Sequence[Bot] | Mapping[str, Bot] = (), *, seed: int 
     with problems.at("bots"):
         own = read_bots(kind, bots)
     problems.check()
-    return hosted(
-        MatchController(kind, own, seed_or_random(seed)), "match", game=game, bots=list(own), seed=seed
-    )
+    given, drawn = {"game": game, "bots": list(own), "seed": seed}, seed_or_random(seed)
+    if yes_or_no(editor, "editor") and in_browser():
+        return hosted(EditorController(kind, own, drawn), "editor", **given)
+    return hosted(MatchController(kind, own, drawn, wants_editor=editor), "match", **given)

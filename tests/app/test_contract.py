@@ -12,9 +12,12 @@ import pytest
 from azul_aurum import IllegalMove, InvalidInput, aurum, azul, bots, classroom, set_language, teach, widgets
 from azul_aurum.app import odds
 from azul_aurum.app.controller import SPOT, Controller, Done, Event, Progress
-from azul_aurum.app.screen import YES, Download, Field, Keypad, Menu, Slider, Switch, Upload
+from azul_aurum.app.editor import EditorController
+from azul_aurum.app.screen import YES, Download, Editor, Field, Keypad, Menu, Slider, Switch, Upload
+from azul_aurum.app.session import Session
 from azul_aurum.aurum.cards import card_name
 from azul_aurum.core import chance
+from azul_aurum.records.games import AZUL
 from tests.games import DATA, played_out
 
 LATE = "| hand=B4 C9 Z5 bid=B2 gold=G0 G3 | hand=C6 S7 P8 bid=C1 gold=G0 | hand=P3 S4 B7 bid=P5 | hand=Z8 Z2 C3 bid=S1"
@@ -62,6 +65,7 @@ CALLS = {
     "tile odds": lambda: widgets.odds(teach.tile_odds(azul.Game.new(seed=1), "R"), seed=None),
     "card odds": lambda: widgets.odds(teach.card_odds(aurum.Game.parse(LATE).view(0), "B4")),
     "match": lambda: widgets.match("azul", [first_move]),
+    "editor": lambda: Session(EditorController(AZUL, {"first": first_move}, 0)),
     "worksheet form": lambda: classroom.worksheet_maker("aurum"),
 }
 TEXTS = [
@@ -79,7 +83,7 @@ TEXTS = [
 ]
 FILES = [b"", b"{", *(path.read_bytes() for path in sorted(DATA.glob("*_format_1.json")))]
 # Their work takes seconds, and is tested elsewhere. Here it is always cancelled.
-SLOW = re.compile("match|worksheet")
+SLOW = re.compile("match|editor|worksheet")
 # These take many events to get to a round's end. The others have shown all that they can much sooner.
 LONG = re.compile("table|seat|round$|wall|ending|under way")
 
@@ -114,7 +118,7 @@ def random_event(screen, rng):
     match control:
         case Menu():
             return Event(control.name, rng.choice([value for value in control.options if value != "strong"]))
-        case Field() | Keypad():
+        case Field() | Keypad() | Editor():
             return Event(control.name, rng.choice(TEXTS))
         case Switch():
             return Event(control.name, rng.choice(["", "", "", YES]))
@@ -198,7 +202,8 @@ def test_random_events(name):
             event = Done(twin.work().key, stopped=True)
         refused(twin, event)
         assert seen(twin) == seen(controller)
-        if step % 7 == 0:
+        # The editor never goes on running code from a snapshot.
+        if step % 7 == 0 and not (name == "editor" and controller.work()):
             snapshots.add(snapshot := controller.snapshot())
             twin.restore(snapshot)
             assert seen(twin) == seen(controller)

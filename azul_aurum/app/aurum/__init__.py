@@ -2,6 +2,7 @@
 
 from azul_aurum.app.aurum import clicks, pad, replay, table
 from azul_aurum.app.aurum.options import options
+from azul_aurum.app.aurum.primer import PRIMER
 from azul_aurum.app.parts import GameParts
 
-PART = GameParts(clicks, table, replay, pad, options)
+PART = GameParts(clicks, table, replay, pad, options, PRIMER)

@@ -1,5 +1,6 @@
 // A screen's controls as plain HTML. They bear the class names of ipywidgets, so that one style sheet serves both.
 import { element, isNew, reconcile } from "../board/elements.js";
+import { editor } from "./editor.js";
 
 const YES = "yes";
 
@@ -52,6 +53,7 @@ const DRAWINGS = {
   picturedownload: plainButton,
   copy: helpedButton,
   upload: helpedButton,
+  editor,
   remark: {
     classes: () => [],
     make: () => Object.assign(element("div"), { role: "status" }),

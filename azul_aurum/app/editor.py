@@ -1,0 +1,165 @@
+"""Write a bot, and play it against ours. Only a site makes one: there the code runs in its writer's own browser."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+from azul_aurum import bots
+from azul_aurum.app.controller import Controller, Fold, Progress, Work
+from azul_aurum.app.match import LENGTHS, MatchController, play_match, verdict
+from azul_aurum.app.parts import parts_of
+from azul_aurum.app.screen import (
+    Button,
+    Download,
+    Editor,
+    File,
+    Menu,
+    Remark,
+    Screen,
+    Sheet,
+    number_menu,
+    tool,
+)
+from azul_aurum.app.trial import NAME, Trial, try_bot
+from azul_aurum.bots.players import NAMES
+from azul_aurum.bots.results import MatchResult
+from azul_aurum.core.language import N_, _, sentences
+from azul_aurum.core.protocol import Bot
+from azul_aurum.draw.pictures import picture
+from azul_aurum.records.games import GAMES, GameKind
+
+_OPPONENT = "greedy"
+
+
+@dataclass(frozen=True)
+class EditorState:
+    game: str
+    seed: int
+    written: tuple[tuple[str, str], ...] = ()
+    """The code for each game whose example has been changed."""
+    opponent: str = _OPPONENT
+    games: int = 24
+    running: bool = False
+    trial: Trial | None = None
+
+    @property
+    def code(self) -> str:
+        return dict(self.written).get(self.game, parts_of(self.game).primer.code)
+
+    def with_code(self, code: str) -> "EditorState":
+        trial = self.trial
+        if trial and code.count("\n") != self.code.count("\n"):
+            # The line that went wrong may have moved.
+            trial = trial._replace(line=0)
+        return replace(self, written=tuple({**dict(self.written), self.game: code}.items()), trial=trial)
+
+    def stopped(self) -> "EditorState":
+        return replace(self, running=False, trial=Trial())
+
+
+class EditorController(Controller[EditorState]):
+    layout = "editor"
+    offers = ("result",)
+
+    def __init__(self, kind: GameKind, own: Mapping[str, Bot], seed: int) -> None:
+        """`own` are more opponents, for the game that it starts with."""
+        super().__init__(EditorState(kind.name, seed))
+        self.kind, self.own = kind, own
+
+    @property
+    def result(self) -> MatchResult | None:
+        """The latest match."""
+        return self.state.trial.result if self.state.trial else None
+
+    def show(self, state: EditorState) -> Screen:
+        idle, trial, primer = not state.running, state.trial or Trial(), parts_of(state.game).primer
+        titles = {name: _(kind.title) for name, kind in GAMES.items()}
+        opponents = {name: name for name in self._opponents(state)}
+        editor = Editor(
+            "code",
+            _("Your bot, in Python. To leave this box by keyboard, press Esc and then Tab."),
+            idle,
+            value=state.code,
+            marked=trial.line,
+            keys=(_("Indent less"), _("Indent more")),
+        )
+        file = File(f"my_{state.game}_bot.py", state.code.encode(errors="replace"), "text/x-python")
+        example = () if state.code.strip() else (tool("example", _("Bring back the example"), idle),)
+        return Screen(
+            picture(trial.result or MatchResult(state.game, self._names(state), ())),
+            message=self._message(state),
+            tone="bad" if trial.problem else "plain",
+            sheet=Sheet(
+                (_("You can write"), _("It gives")), tuple((code, _(what)) for code, what in primer.phrases)
+            ),
+            moves=trial.printed,
+            top=(editor,),
+            actions=(Button("play", _("Play the match"), idle, primary=True), *example),
+            tools=(
+                Menu("game", _("Game"), idle, value=state.game, options=titles),
+                Menu("opponent", _("Against"), idle, value=state.opponent, options=opponents),
+                replace(number_menu("games", _("Games"), state.games, LENGTHS), enabled=idle),
+                Download("save", _("Save the code"), idle, make=lambda: file),
+            ),
+            files=(Remark("printed", _("The last lines that your bot printed:")),) if trial.printed else (),
+        )
+
+    def after(self, state: EditorState, control: str, value: str) -> EditorState:
+        match control:
+            case "code":
+                return state.with_code(value)
+            case "example":
+                return replace(state.with_code(parts_of(state.game).primer.code), trial=None)
+            case "game":
+                return replace(state, game=value, opponent=_OPPONENT, trial=None)
+            case "opponent":
+                return replace(state, opponent=value, trial=None)
+            case "games":
+                return replace(state, games=int(value))
+        # Each match has new deals.
+        return replace(state, running=True, trial=None, seed=state.seed + 1)
+
+    def due(self, state: EditorState) -> Work[EditorState] | None:
+        if not state.running:
+            return None
+
+        def run(progress: Progress) -> Trial:
+            def play(bot: Bot) -> MatchResult:
+                line_up = zip(self._names(state), (bot, self._opponents(state)[state.opponent]), strict=True)
+                return play_match(state.game, dict(line_up), state.games, state.seed, progress, workers=1)
+
+            return try_bot(state.code, play)
+
+        def done(trial: Trial) -> EditorState:
+            return replace(state, running=False, trial=trial)
+
+        return Work(state.seed, run, done, state.stopped(), partial=True, cancel=N_("Stop"))
+
+    def restored(self, state: EditorState) -> EditorState:
+        """Only a press of the button runs code. A problem is forgotten, as it may be in the other language."""
+        if state.running:
+            return state.stopped()
+        return replace(state, trial=None) if state.trial and state.trial.problem else state
+
+    def unfolded(self) -> list[Fold]:
+        return MatchController(self.kind, self.own, self.start.seed, wants_editor=True).unfolded()
+
+    def _opponents(self, state: EditorState) -> dict[str, Bot]:
+        own = self.own if state.game == self.start.game else {}
+        return {**own, **{name: bots.make(state.game, name) for name in NAMES}}
+
+    def _names(self, state: EditorState) -> tuple[str, str]:
+        return NAME, f"{NAME} #2" if state.opponent == NAME else state.opponent
+
+    def _message(self, state: EditorState) -> str:
+        if state.running:
+            return _("The bots are playing. Stop keeps the games so far.")
+        if not state.trial:
+            slow = _("The strong bot thinks before each move, so start with a few games.")
+            return sentences(
+                _("Change the code, then play the match."), slow if state.opponent == "strong" else ""
+            )
+        if state.trial.result:
+            return verdict(state.trial.result)
+        return state.trial.problem or _(
+            "The match was stopped, and has no result. If it seemed stuck, look for a loop that never ends."
+        )

@@ -1,0 +1,93 @@
+"""Running the code in the bot editor, and saying where it went wrong."""
+
+import io
+from collections.abc import Callable
+from contextlib import redirect_stdout
+from random import Random
+from traceback import TracebackException
+from types import FunctionType
+from typing import NamedTuple, cast
+
+from azul_aurum import aurum, azul, bots
+from azul_aurum.bots.referee import BotError
+from azul_aurum.bots.results import MatchResult
+from azul_aurum.core.language import _
+from azul_aurum.core.protocol import Bot, View
+from azul_aurum.teach.exercises.model import paragraphs
+
+NAME = "my_bot"
+_FILE, _FIRST_LINE = "<editor>", f"def {NAME}(view, rng):"
+_MOST_LETTERS, _MOST_LINES = 2000, 30
+
+
+class Trial(NamedTuple):
+    """What came of running the code. With neither a result nor a problem, it was stopped."""
+
+    result: MatchResult | None = None
+    problem: str = ""
+    line: int = 0
+    """That of the problem, from 1, if it has one."""
+    printed: tuple[str, ...] = ()
+
+
+class _Tail(io.TextIOBase):
+    """Keeps only the end of what is printed, which a loop may make endless."""
+
+    text = ""
+
+    def write(self, text: str) -> int:
+        self.text = (self.text + text)[-_MOST_LETTERS:]
+        return len(text)
+
+
+def try_bot(code: str, play: Callable[[Bot], MatchResult]) -> Trial:
+    """Runs the code, and has `play` play a match with the bot that it defines."""
+    with redirect_stdout(_Tail()) as tail:
+        try:
+            trial = _tried(code, play)
+        except BaseException as error:
+            trial = _raised(error)
+    return trial._replace(printed=tuple(tail.text.splitlines()[-_MOST_LINES:]))
+
+
+def _tried(code: str, play: Callable[[Bot], MatchResult]) -> Trial:
+    scope: dict[str, object] = {"__name__": "__main__", "azul": azul, "aurum": aurum, "bots": bots}
+    exec(compile(code.expandtabs(4), _FILE, "exec"), scope)
+    if not callable(bot := scope.get(NAME)):
+        return Trial(problem=_("Begin your bot with this line: {example}", example=_FIRST_LINE))
+    raised: list[BaseException] = []
+
+    def watched(view: View, rng: Random) -> object:
+        """A match reports an error in words alone, without its line."""
+        try:
+            return cast(Bot, bot)(view, rng)
+        except BaseException as error:
+            raised.append(error)
+            raise
+
+    try:
+        result = play(watched)
+    except BotError as error:
+        if error.bot != NAME:
+            return Trial(problem=str(error))
+        # Its last two sentences say how to set up the position again in a notebook.
+        trial = _raised(raised[0]) if raised else Trial(problem="\n".join(error.problems[:-2]))
+        first = bot.__code__.co_firstlineno if isinstance(bot, FunctionType) else 0
+        return trial._replace(line=trial.line or first)
+    return Trial(result if result.games else None)
+
+
+def _raised(error: BaseException) -> Trial:
+    report = TracebackException.from_exception(error)
+    cause = list(report.format_exception_only())[-1].strip()[:_MOST_LETTERS]
+    lines, advice = [frame.lineno for frame in report.stack if frame.filename == _FILE], ""
+    if isinstance(error, SyntaxError) and error.filename == _FILE:
+        lines.append(error.lineno)
+        if not (error.text or "").isascii():
+            advice = _("Python needs plain, half-width letters, brackets, quotes and spaces.")
+    if lines and lines[-1]:
+        problem = _("Line {line}: {error}", line=lines[-1], error=cause)
+        return Trial(problem=paragraphs(problem, advice), line=lines[-1])
+    if isinstance(error, TypeError):
+        advice = _("A bot takes two arguments, like this: {example}", example=_FIRST_LINE)
+    return Trial(problem=paragraphs(cause, advice))
