@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import mimetypes
 import socket
 from contextlib import ExitStack, suppress
 from pathlib import Path
@@ -64,6 +65,7 @@ def _build(args: argparse.Namespace, folder: Path) -> None:
 
 
 async def _serve(folder: Path, sockets: list[socket.socket], *, open_browser: bool) -> None:
+    mimetypes.add_type("text/javascript", ".js")  # Windows' registry may call it plain text.
     files = ("/(.*)", StaticFileHandler, {"path": str(folder), "default_filename": "index.html"})
     HTTPServer(Application([files], log_function=lambda _request: None)).add_sockets(sockets)
     url = network.url(network.LOOPBACK, sockets[0].getsockname()[1], "/")

@@ -123,7 +123,11 @@ class LivePages(Pages):
         return places.cell(cell, super().outputs(cell))
 
     def page(self, lesson: Lesson, template: str = "site.html", /, **values: object) -> str:
-        scripts = [name for name in self.files if re.fullmatch(r".+/(board|host)/.+\.js|.+/fit\.js", name)]
+        scripts = [
+            name
+            for name in self.files
+            if re.fullmatch(r".+/(board|host)/.+\.js|.+/page/(fit|site)\.js", name)
+        ]
         asks = _("This site loads Python from another host, {host}.", host=urlsplit(runtime.CDN).hostname)
         return super().page(
             lesson,
