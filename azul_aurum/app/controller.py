@@ -121,6 +121,8 @@ class Controller(ABC, Generic[S]):
     layout: Layout
     offers: ClassVar[tuple[str, ...]] = ()
     """Attributes that are public on its widget."""
+    stored = True
+    """Whether its state is kept for next time."""
     can_be_mastered = False
     """Whether it is an exercise, which starts afresh for another learner."""
 

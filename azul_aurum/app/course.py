@@ -26,6 +26,10 @@ class LessonStep(NamedTuple):
     """Of a drill."""
 
     @property
+    def call(self) -> str:
+        return self.widget.partition(" ")[0]
+
+    @property
     def heading(self) -> str:
         return self.headings[get_language()]
 
@@ -33,7 +37,7 @@ class LessonStep(NamedTuple):
     def title(self) -> str:
         if self.number == 1:
             return self.heading
-        return _("{lesson}: {step}", lesson=lessons()[self.lesson][0].heading, step=self.heading)
+        return _("{step} ({lesson})", lesson=lessons()[self.lesson][0].heading, step=self.heading)
 
     def link(self, name: str, label: str = "", *, primary: bool = False) -> Link:
         heading = self.heading if self.number > 1 else ""
@@ -49,6 +53,21 @@ def lessons() -> dict[str, tuple[LessonStep, ...]]:
         lesson: tuple(LessonStep(lesson, number, **step) for number, step in enumerate(steps, 1))
         for lesson, steps in json.loads(OUTLINE.read_bytes()).items()
     }
+
+
+def of_game(game: str) -> list[tuple[LessonStep, ...]]:
+    """A game's lessons, with its check straight after the first, which is enough to pass it."""
+    first, *rest = (steps for lesson, steps in lessons().items() if lesson.startswith(f"{game}/"))
+    return [first, *sorted(rest, key=lambda steps: not any(each.call == "ready" for each in steps))]
+
+
+def with_widget(game: str, call: str) -> LessonStep:
+    return next(each for steps in of_game(game) for each in steps if each.call == call)
+
+
+def drills(game: str) -> list[LessonStep]:
+    """One for each topic: the last, which is in the lesson that teaches it in full."""
+    return list({each.topic: each for steps in of_game(game) for each in steps if each.topic}.values())
 
 
 def step(lesson: str, heading: str = "") -> LessonStep:

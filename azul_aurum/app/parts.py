@@ -100,6 +100,18 @@ class Primer(NamedTuple):
     """Expressions that a bot can use, each with a catalogue entry for what it gives."""
 
 
+class Idea(NamedTuple):
+    """Something that a player must know. It is asked on a position of the drill's topic where the mistake shows."""
+
+    title: str
+    """A catalogue entry: pass it to `_` when showing it."""
+    topic: str
+    mistake: str
+    lesson: str
+    heading: str
+    """Of the step that teaches it."""
+
+
 @dataclass(frozen=True)
 class GameParts:
     clicks: Clicks[Any, Any]
@@ -108,6 +120,7 @@ class GameParts:
     pad: Pad[Any]
     options: Callable[[], Mapping[str, Option]]
     primer: Primer
+    ideas: Sequence[Idea]
 
 
 def parts_of(game: object) -> GameParts:

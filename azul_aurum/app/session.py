@@ -34,7 +34,8 @@ class Session:
     def __init__(
         self, controller: Controller[Any], shelf: Shelf | None = None, place: Place | None = None
     ) -> None:
-        self.controller, self.shelf, self.place = controller, shelf, place
+        self.controller, self.place = controller, place
+        self.shelf = shelf if controller.stored else None
         self.running: tuple[Work[Any], Progress] | None = None
         self._said: tuple[str, Tone] | None = None
         self._notice, self._unsaved = "", False

@@ -1,6 +1,9 @@
 """How each game's charts differ. A game's folder has its own as `PART`."""
 
+from collections.abc import Callable
 from typing import NamedTuple
+
+from azul_aurum.draw.sketch import Sketch
 
 
 class GameCharts(NamedTuple):
@@ -11,3 +14,4 @@ class GameCharts(NamedTuple):
     """Whether points add up from round to round. If not, each round has its own bars."""
     fewest_rounds: int
     review_title: str
+    cover: Callable[[Sketch], None]

@@ -12,10 +12,12 @@ from azul_aurum.app.challenge import ChallengeController
 from azul_aurum.app.coach import CoachController
 from azul_aurum.app.drill import DrillController
 from azul_aurum.app.editor import EditorController
+from azul_aurum.app.front import FrontController
 from azul_aurum.app.keeper import KeeperController
 from azul_aurum.app.match import MatchController, read_bots
 from azul_aurum.app.odds import OddsController
 from azul_aurum.app.question import QuestionController
+from azul_aurum.app.ready import ReadyController
 from azul_aurum.app.replay import ReplayController, sample
 from azul_aurum.app.table import TableController, read_seats
 from azul_aurum.app.table_state import PERSON
@@ -83,6 +85,20 @@ def drill(game: str, topic: str, *, seed: int | None = None) -> "Widget":
     return hosted(
         DrillController(making.drill(game, topic, seed=seed)), "drill", game=game, topic=topic, seed=seed
     )
+
+
+def ready(game: str, *, seed: int | None = None) -> "Widget":
+    """A short check of all that "azul" or "aurum" needs. It ends with what is solid, and links for what is not."""
+    problems = Problems()
+    with problems.at("game"):
+        kind = kind_of(game)
+    problems.check()
+    return hosted(ReadyController(kind, seed_or_random(seed)), "ready", game=game, seed=seed)
+
+
+def front_page() -> "Widget":
+    """The course, with where to begin or go on, and the learner's progress."""
+    return hosted(FrontController(), "front_page")
 
 
 def azul_table(

@@ -36,6 +36,8 @@ CALLS = {
     "many choices": lambda: widgets.predict("aurum", "legal", "trick=C4 hand=C2 S9 B1 gold=G0"),
     "azul drill": lambda: widgets.drill("azul", "taking"),
     "aurum drill": lambda: widgets.drill("aurum", "points", seed=1),
+    "check": lambda: widgets.ready("aurum"),
+    "front page": widgets.front_page,
     "azul challenge": lambda: widgets.challenge("azul", "score", "factories=RRBK centre=WW | score=3"),
     "azul round": lambda: widgets.challenge("azul", "round", LAST_TILES),
     "aurum challenge": lambda: widgets.challenge(
@@ -81,6 +83,7 @@ TEXTS = [
     "bid=2 tricks=2",
     "bbyw yyrw byww byrw bkkw",
 ]
+PROGRESS = [teach.Learner().answer(teach.question("azul", "floor", "floor=MB"), n).to_bytes() for n in (1, 2)]
 FILES = [b"", b"{", *(path.read_bytes() for path in sorted(DATA.glob("*_format_1.json")))]
 # Their work takes seconds, and is tested elsewhere. Here it is always cancelled.
 SLOW = re.compile("match|editor|worksheet")
@@ -125,7 +128,7 @@ def random_event(screen, rng):
         case Slider():
             return Event(control.name, str(rng.randrange(control.most + 1)))
         case Upload():
-            return Event(control.name, rng.choice(FILES))
+            return Event(control.name, rng.choice(PROGRESS if "progress" in control.label else FILES))
     return Event(control.name)
 
 

@@ -28,7 +28,9 @@ def test_the_offline_copy_works_from_a_file_on_a_phone(browser, tmp_path):
         question.get_by_text("Show the answer").click()
         expect(question.locator(".good")).to_be_visible()
 
-        page.wait_for_function("[...document.images].every(image => image.naturalWidth || !image.checkVisibility())")
+        page.wait_for_function(
+            "[...document.images].every(image => image.naturalWidth || !image.checkVisibility())"
+        )
         assert page.evaluate("document.getElementById('screen').scrollWidth") == 390
         assert [found["id"] for found in Axe().run(page).response["violations"]] == []
         assert all(url.startswith(tmp_path.as_uri()) for url in requests)

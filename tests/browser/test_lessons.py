@@ -41,10 +41,16 @@ class Visitor(Pupil):
         return expect(self.box.locator(".aa-good")).to_be_visible()
 
 
-def test_the_first_move_is_a_start_button_and_two_clicks(lab):
+def test_the_first_page_has_a_first_move_and_links_that_open_a_step(lab):
     page = lab.open("en/00_start.ipynb")
     ((_cell, twin),) = run_exercises("en/00_start.ipynb")
     Visitor(twin, page.locator(".aa-exercise")).work_through()
+
+    page.evaluate("window.unreloaded = true")
+    page.locator(".aa-front").get_by_role("link", name="Azul", exact=True).last.click()
+    expect(page.locator(".lm-DockPanel-tabBar .jp-mod-current")).to_have_text("07_scoring_lab.ipynb")
+    expect(page.get_by_role("heading", name="Keep score at a real table")).to_be_in_viewport()
+    assert page.evaluate("window.unreloaded")
 
 
 @pytest.mark.parametrize("game", ["azul", "aurum"])

@@ -16,7 +16,7 @@ DAWDLE = """() => {
 
 def first_move(page):
     page.locator('[data-spot="1R"]').first.click(timeout=20_000)
-    expect(page.locator(".aa-message")).to_contain_text("You picked 3 red tiles")
+    expect(page.locator(".aa-exercise .aa-message")).to_contain_text("You picked 3 red tiles")
 
 
 def test_in_jupyterlab(lab):
@@ -30,5 +30,5 @@ def test_on_a_pupils_device(browser):
     with presenting(browser) as audience:
         page = audience.new_page()
         page.add_init_script(f"({DAWDLE})()")
-        page.goto(f"{audience.server.origin}/lessons/en/00_start.ipynb?token={audience.server.token}#2")
-        first_move(page)
+        page.goto(f"{audience.server.origin}/lessons/en/00_start.ipynb?token={audience.server.token}")
+        expect(page.locator(".aa-message")).to_contain_text("After one short lesson", timeout=20_000)

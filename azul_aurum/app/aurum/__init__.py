@@ -1,8 +1,9 @@
 """Aurum on screen."""
 
 from azul_aurum.app.aurum import clicks, pad, replay, table
+from azul_aurum.app.aurum.ideas import IDEAS
 from azul_aurum.app.aurum.options import options
 from azul_aurum.app.aurum.primer import PRIMER
 from azul_aurum.app.parts import GameParts
 
-PART = GameParts(clicks, table, replay, pad, options, PRIMER)
+PART = GameParts(clicks, table, replay, pad, options, PRIMER, IDEAS)

@@ -1,6 +1,7 @@
 """Azul on screen."""
 
 from azul_aurum.app.azul import clicks, pad, replay, table
+from azul_aurum.app.azul.ideas import IDEAS
 from azul_aurum.app.azul.primer import PRIMER
 from azul_aurum.app.parts import GameParts, Option
 from azul_aurum.core.language import _
@@ -11,4 +12,4 @@ def _options() -> dict[str, Option]:
     return {"wall": Option(_("Wall"), walls, on_sheet=True)}
 
 
-PART = GameParts(clicks, table, replay, pad, _options, PRIMER)
+PART = GameParts(clicks, table, replay, pad, _options, PRIMER, IDEAS)

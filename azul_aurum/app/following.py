@@ -1,0 +1,71 @@
+"""How far a learner has got with the course's steps, lessons and skills, and where they should go next."""
+
+from collections.abc import Sequence
+
+from azul_aurum.app import course
+from azul_aurum.app.course import LessonStep
+from azul_aurum.core.language import _
+from azul_aurum.records.games import GAMES
+from azul_aurum.teach.exercises.making import SYLLABUSES
+from azul_aurum.teach.exercises.syllabus import mistakes_of
+from azul_aurum.teach.learning.diagnosis import WINDOW
+from azul_aurum.teach.learning.learner import Learner
+from azul_aurum.teach.learning.progress import Level, overall
+from azul_aurum.teach.learning.topics import standing
+
+
+class Following:
+    def __init__(self, learner: Learner) -> None:
+        self.learner = learner
+        self._levels = {(visit.lesson, visit.widget): visit.level for visit in learner.visits}
+
+    def of_step(self, step: LessonStep) -> Level:
+        return self._levels.get((step.lesson, step.widget), "")
+
+    def of_lesson(self, steps: Sequence[LessonStep]) -> Level:
+        """Tables and labs can be tried, but only exercises can be mastered."""
+        exercises = [step for step in steps if step.exercise]
+        return overall(map(self.of_step, exercises)) or ("tried" if any(map(self.of_step, steps)) else "")
+
+    def skills(self, game: str) -> list[tuple[LessonStep, str, Level]]:
+        """Each topic that a lesson drills, with that drill and its title. Answers count from anywhere."""
+        found: list[tuple[LessonStep, str, Level]] = []
+        for drill in course.drills(game):
+            topic, answers = SYLLABUSES[game].topics[drill.topic], self.learner.answers
+            level: Level = ""
+            if any(each.game == game and each.kind in topic.kinds for each in answers):
+                level = "mastered" if standing(answers, game, drill.topic).mastered else "tried"
+            found.append((drill, _(topic.title), level))
+        return found
+
+    def next_step(self) -> LessonStep | None:
+        """Where they left off, or else the next exercise that is not mastered."""
+        order = [step for game in GAMES for steps in course.of_game(game) for step in steps]
+        known = {(step.lesson, step.widget): step for steps in course.lessons().values() for step in steps}
+        visited = (known.get((visit.lesson, visit.widget)) for visit in reversed(self.learner.visits))
+        last = next(filter(None, visited), order[0])
+        if self.of_step(last) != "mastered":
+            return last
+        for step in course.lessons()[last.lesson][last.number :]:
+            if self.of_step(step) != "mastered":
+                return step
+        place = order.index(last) if last in order else 0
+        for step in order[place:] + order[:place]:
+            if step.exercise and self.of_step(step) != "mastered":
+                steps = course.lessons()[step.lesson]
+                return step if self.of_lesson(steps) else steps[0]
+        return None
+
+    def to_practise(self) -> tuple[LessonStep, str] | None:
+        """The drill for a mistake that we are sure of, or else for the latest wrong answer, with its title."""
+        answers = self.learner.answers
+        unsure = [(game, *skill) for game in GAMES for skill in self.skills(game) if skill[2] == "tried"]
+        for game, drill, _title, _level in unsure:
+            if mistakes := standing(answers, game, drill.topic).mistakes:
+                return drill, _(mistakes_of(SYLLABUSES[game].kinds)[mistakes[0]].name)
+        for answer in reversed(answers[-WINDOW:]):
+            for game, drill, title, _level in unsure:
+                kinds = SYLLABUSES[game].topics[drill.topic].kinds
+                if answer.game == game and answer.kind in kinds and not answer.is_right:
+                    return drill, title
+        return None

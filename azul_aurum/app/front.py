@@ -1,0 +1,174 @@
+"""The front page: where to begin or go on, how far the learner has got, and their progress file."""
+
+from dataclasses import dataclass, field, replace
+
+from azul_aurum.app import course
+from azul_aurum.app.controller import Controller, Fold, Outcome
+from azul_aurum.app.following import Following
+from azul_aurum.app.screen import Button, Control, Download, File, Link, Remark, Row, Screen, Upload
+from azul_aurum.core.errors import InvalidInput
+from azul_aurum.core.language import N_, _
+from azul_aurum.draw.covers import cover_panel
+from azul_aurum.draw.layout import Picture
+from azul_aurum.records.games import GAMES, GameKind
+from azul_aurum.records.loading import LEARNER, read_kind
+from azul_aurum.teach.learning.learner import Learner, merged, read_learner
+
+_NEWS = {
+    "opened": N_("Your progress is here. Go on from where you were."),
+    "cleared": N_("Your progress has been cleared."),
+}
+
+
+@dataclass(frozen=True)
+class FrontState:
+    learner: Learner = field(default_factory=Learner)
+    arrived: Learner | None = None
+    """From a file, while we ask what to do with the progress that is already here."""
+    clearing: bool = False
+    news: str = ""
+
+
+class FrontController(Controller[FrontState]):
+    layout = "front"
+    stored = False
+
+    def __init__(self) -> None:
+        super().__init__(FrontState())
+
+    def show(self, state: FrontState) -> Screen:
+        learner, following = state.learner, Following(state.learner)
+        begun = bool(learner.visits or learner.answers)
+        save = Download(
+            "save",
+            _("Download progress"),
+            begun,
+            make=lambda: File("azul-aurum-progress.json", learner.to_bytes()),
+        )
+        files: Row = (save, Upload("open", _("Open progress")), Button("clear", _("Clear progress"), begun))
+        if state.clearing or state.arrived:
+            files = (*_question(state), save, Button("keep", _("Cancel")))
+        elif state.news:
+            files = (Remark("news", _(_NEWS[state.news])), *files)
+        message, onward = _way_on(following)
+        return Screen(
+            Picture([[cover_panel(kind) for kind in GAMES.values()]]),
+            message=message,
+            answers=onward,
+            form=(
+                *_ways_in(),
+                *(_lessons(kind, following) + _skills(kind, following) for kind in GAMES.values()),
+                (
+                    Remark("list class", _("Go further")),
+                    course.link("odds", "classroom/01"),
+                    course.link("bots", "classroom/02"),
+                ),
+            ),
+            files=files,
+            context="asking" if state.clearing or state.arrived else "",
+        )
+
+    def after(self, state: FrontState, control: str, value: str) -> FrontState:
+        if control == "clear":
+            return FrontState(state.learner, clearing=True)
+        if control == "clear all":
+            return FrontState(news="cleared")
+        if state.arrived and control in ("add", "replace"):
+            return FrontState(
+                merged(state.learner, state.arrived) if control == "add" else state.arrived, news="opened"
+            )
+        return FrontState(state.learner)
+
+    def opened(self, state: FrontState, content: bytes) -> FrontState:
+        kind, data = read_kind(content)
+        if kind != LEARNER:
+            raise InvalidInput(
+                _(
+                    "This file holds a game or a score sheet, not progress. Open it at a table or in the keeper."
+                )
+            )
+        here, arrived = state.learner, read_learner(data)
+        if arrived.id == here.id:
+            return FrontState(merged(here, arrived), news="opened")
+        return (
+            FrontState(here, arrived) if here.visits or here.answers else FrontState(arrived, news="opened")
+        )
+
+    def knowing(self, state: FrontState, learner: Learner) -> FrontState:
+        return state if learner == state.learner else replace(state, learner=learner, news="")
+
+    def outcome(self, before: FrontState, state: FrontState) -> Outcome:
+        return Outcome("", learner=state.learner)
+
+    def unfolded(self) -> list[Fold]:
+        return [Fold("", (self.show(self.start)._replace(files=()),))]
+
+
+def _question(state: FrontState) -> Row:
+    if state.clearing:
+        text = _("Clear every tick and answer, for good? Your games and score sheets will stay.")
+        return Remark("news", text), Button("clear all", _("Yes, clear it"))
+    text = _("This device has other progress already. Is it yours too, or shall the file take its place?")
+    return (
+        Remark("news", text),
+        Button("add", _("Keep both"), primary=True),
+        Button("replace", _("Use the file alone")),
+    )
+
+
+def _way_on(following: Following) -> tuple[str, Row]:
+    """One obvious step, and at most one other."""
+    first, other = (course.of_game(game)[0][0] for game in GAMES)
+    if not following.learner.visits:
+        begin = first.link("begin", _("Begin: {lesson}", lesson=first.title), primary=True)
+        return _("After one short lesson you can sit down and play."), (begin, other.link("other"))
+    links: list[Control] = []
+    if step := following.next_step():
+        links.append(step.link("begin", _("Continue: {step}", step=step.title), primary=True))
+    if weak := following.to_practise():
+        drill, title = weak
+        links.append(drill.link("other", _("Practise next: {skill}", skill=title), primary=not links))
+    return _("Welcome back.") if step else _("You have mastered every lesson. Time for a game!"), tuple(links)
+
+
+def _ways_in() -> tuple[Row, ...]:
+    def each_game(call: str) -> list[Link]:
+        return [
+            course.with_widget(game, call.format(game=game)).link(
+                f"{call.format(game='')} {game}", _(kind.title)
+            )
+            for game, kind in GAMES.items()
+        ]
+
+    return (
+        (Remark("way play", _("I want to play")), *each_game("{game}_table")),
+        (Remark("way score", _("Score a real game")), *each_game("score_keeper")),
+        (Remark("way teach", _("I teach")), course.link("guide", "classroom/03")),
+    )
+
+
+def _lessons(kind: GameKind, following: Following) -> Row:
+    links = []
+    for number, steps in enumerate(course.of_game(kind.name)):
+        level, exercises = following.of_lesson(steps), [step for step in steps if step.exercise]
+        left = [step for step in exercises if following.of_step(step) != "mastered"]
+        target, label = steps[0], steps[0].title
+        if level == "tried" and len(exercises) > 1:
+            target = left[0]
+            label = _(
+                "{lesson} ({done} of {count})",
+                lesson=label,
+                done=len(exercises) - len(left),
+                count=len(exercises),
+            )
+        links.append(replace(target.link(f"lesson {kind.name} {number}", label), level=level))
+    return Remark(f"list {kind.name}", _("Learn {game}", game=_(kind.title))), *links
+
+
+def _skills(kind: GameKind, following: Following) -> Row:
+    links = [
+        replace(drill.link(f"skill {kind.name} {drill.topic}", title), level=level)
+        for drill, title, level in following.skills(kind.name)
+    ]
+    heading = Remark(f"list skills {kind.name}", _("Your skills in {game}", game=_(kind.title)))
+    return (heading, *links) if any(link.level for link in links) else ()

@@ -1,0 +1,112 @@
+""" "Ready to play?": one question on each idea that a game needs, and then what is solid and what to look at again."""
+
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+from azul_aurum.app import course
+from azul_aurum.app.controller import Controller, Fold, Outcome
+from azul_aurum.app.parts import parts_of
+from azul_aurum.app.question import UNTRIED, Attempt, QuestionController
+from azul_aurum.app.screen import Button, Remark, Screen
+from azul_aurum.core.chance import seed_from
+from azul_aurum.core.language import _
+from azul_aurum.draw.covers import cover_panel
+from azul_aurum.draw.layout import Picture
+from azul_aurum.records.games import GameKind
+from azul_aurum.teach.exercises.model import paragraphs
+from azul_aurum.teach.learning.choosing import practice_question
+
+
+@dataclass(frozen=True)
+class ReadyState:
+    seed: int
+    number: int = 0
+    """Of the idea that is being asked about, from 0."""
+    right: tuple[bool, ...] = ()
+    """At the first try, for each idea so far."""
+    attempt: Attempt = UNTRIED
+
+    @property
+    def has_tried(self) -> bool:
+        return len(self.right) > self.number
+
+
+class ReadyController(Controller[ReadyState]):
+    layout = "exercise"
+    can_be_mastered = True
+
+    def __init__(self, kind: GameKind, seed: int) -> None:
+        super().__init__(ReadyState(seed))
+        self.kind, self.ideas = kind, parts_of(kind.name).ideas
+
+        @lru_cache(maxsize=2)
+        def pose(seed: int, number: int) -> QuestionController:
+            idea = self.ideas[number]
+            return QuestionController(practice_question((), kind.name, idea.topic, idea.mistake, seed))
+
+        self._pose = pose
+
+    def asking(self, state: ReadyState) -> QuestionController | None:
+        return self._pose(state.seed, state.number) if state.number < len(self.ideas) else None
+
+    def show(self, state: ReadyState) -> Screen:
+        if not (asking := self.asking(state)):
+            return self._result(state)
+        screen, count = asking.show(state.attempt), len(self.ideas)
+        actions = [each for each in screen.actions if each.name not in ("hint", "reset", "again")]
+        if state.has_tried:
+            stepping = any(isinstance(each, Button) and each.primary and each.enabled for each in actions)
+            label = _("Next question") if state.number + 1 < count else _("See how you did")
+            actions.append(Button("onward", label, primary=not stepping))
+        return screen._replace(
+            actions=tuple(actions),
+            status=_("Question {number} of {count}", number=state.number + 1, count=count),
+            context=f"{state.number} {state.has_tried} {screen.context}",
+        )
+
+    def _result(self, state: ReadyState) -> Screen:
+        results = list(zip(self.ideas, state.right, strict=True))
+        solid = [_("✓ {idea}", idea=_(idea.title)) for idea, right in results if right]
+        links = [
+            course.link(f"idea {number}", idea.lesson, idea.heading, _(idea.title))
+            for number, (idea, right) in enumerate(results)
+            if not right
+        ]
+        table = course.with_widget(self.kind.name, f"{self.kind.name}_table")
+        heading = _("You are ready to play!")
+        if links:
+            heading = _("Solid: {right} of {count}", right=len(solid), count=len(results))
+        return Screen(
+            Picture([[cover_panel(self.kind)]]),
+            heading,
+            paragraphs(*solid) or _("Nothing is solid yet, and each of these steps takes only a minute."),
+            "plain" if links else "good",
+            answers=(Remark("to do", _("Look at these again:")), *links) if links else (),
+            actions=(
+                table.link("play", _("Play a game"), primary=not links),
+                Button("reset", _("Check again, with new questions")),
+            ),
+            context="result",
+        )
+
+    def after(self, state: ReadyState, control: str, value: str) -> ReadyState:
+        if not (asking := self.asking(state)):
+            return ReadyState(seed_from(state.seed))
+        if control == "onward":
+            return replace(state, number=state.number + 1, attempt=UNTRIED)
+        attempt = asking.after(state.attempt, control, value)
+        if not state.has_tried and asking.outcome(state.attempt, attempt).spent:
+            state = replace(state, right=(*state.right, asking.solved(attempt)))
+        return replace(state, attempt=attempt)
+
+    def outcome(self, before: ReadyState, state: ReadyState) -> Outcome:
+        asking, first_try = self.asking(state), len(state.right) > len(before.right)
+        answer = asking.outcome(before.attempt, state.attempt).answer if asking and first_try else None
+        return Outcome("mastered" if sum(state.right) == len(self.ideas) else "tried", answer)
+
+    def unfolded(self) -> list[Fold]:
+        asked = (self._pose(self.start.seed, number) for number in range(len(self.ideas)))
+        return [fold for asking in asked for fold in asking.unfolded()]
+
+    def unseen(self) -> object:
+        return self._pose(self.start.seed, 0).unseen()

@@ -1,0 +1,21 @@
+"""A picture that stands for a whole game."""
+
+from functools import cache
+
+from azul_aurum.core.language import _, get_language
+from azul_aurum.draw.games import GameCharts
+from azul_aurum.draw.layout import Panel
+from azul_aurum.draw.sketch import Sketch
+from azul_aurum.records.games import GameKind
+
+
+def cover_panel(kind: GameKind) -> Panel:
+    return Panel(kind.name, _cover(kind, get_language()))
+
+
+@cache
+def _cover(kind: GameKind, _language: str) -> Sketch:
+    sketch = Sketch(400, 230, "#1d3557", _(kind.title))
+    sketch.text((200, 30), _(kind.title), 34, "#ffffff", bold=True)
+    kind.part(GameCharts).cover(sketch)
+    return sketch

@@ -1,0 +1,280 @@
+"""One learner across lessons and languages: their steps and skills, the front page, and the check."""
+
+import json
+from collections import defaultdict
+
+import pytest
+
+from azul_aurum import InvalidInput, load, set_language, teach, widgets
+from azul_aurum.app import course
+from azul_aurum.app.controller import Event
+from azul_aurum.app.keeping import LEARNER, KeptLearner, Place
+from azul_aurum.app.parts import parts_of
+from azul_aurum.app.screen import Link
+from azul_aurum.app.session import Session
+from azul_aurum.classroom.notebooks import steps
+from azul_aurum.records.games import GAMES
+from azul_aurum.widgets import hosting
+from scripts.outline import outline
+from tests.games import DATA
+from tests.notebooks.learner import Pupil, read, run_cell
+
+
+class Shelf:
+    def __init__(self, versions):
+        self.versions, self.seen = versions, 0
+
+    def newer(self):
+        seen, self.seen = self.seen, len(self.versions)
+        return self.versions[-1] if seen < self.seen else None
+
+    def put(self, text):
+        if self.seen == len(self.versions):
+            self.versions.append(text)
+            self.seen += 1
+        return True
+
+    def set_aside(self):
+        self.versions[-1] = ""
+
+
+class Device:
+    """Each page that it opens has only the shelves in common with the others, as kernels have."""
+
+    def __init__(self):
+        self.shelves = defaultdict(list)
+
+    @property
+    def learner(self):
+        return KeptLearner(Shelf(self.shelves[LEARNER])).now()
+
+    def _open(self, lesson, make):
+        kept = KeptLearner(Shelf(self.shelves[LEARNER]))
+        hosting.host_in_browser(
+            lambda made, call: Session(made, Shelf(self.shelves[lesson, call]), Place(lesson, call, kept))
+        )
+        try:
+            return Pupil(make())
+        finally:
+            hosting.host_in_browser(None)
+
+    def front(self):
+        return self._open(course.START, widgets.front_page)
+
+    def step(self, step, language="en"):
+        set_language(language)
+        cell = steps(read(f"{language}/{step.lesson}").cells)[step.number - 1][-1]
+        return self._open(step.lesson, lambda: run_cell(cell.source, {"widgets": widgets}))
+
+    def master(self, step):
+        pupil = self.step(step)
+        if pupil.only_watches:
+            return pupil.page_through()
+        for _question in range(40):
+            pupil.attempt(rightly=True)
+            if not pupil.offers("onward"):
+                return None
+            pupil.press("onward")
+            if not pupil.question or pupil.screen.heading.startswith("You have this"):
+                return None
+        raise AssertionError("it never ends")
+
+
+def target(link):
+    return course.lessons()[link.lesson][link.step - 1]
+
+
+RUN = course.step("azul/03", "A run")
+DRILL = course.step("azul/05", "Recap and practice")
+
+
+def test_the_outline_is_that_of_the_notebooks():
+    assert course.OUTLINE.read_text(encoding="utf-8") == outline(), "run python -m scripts.outline"
+
+
+def test_a_newcomer_has_one_first_step_and_a_link_to_every_lesson():
+    screen = Device().front().screen
+    links = [each for each in screen.controls().values() if isinstance(each, Link)]
+    assert [(each.label, each.step) for each in links if each.primary] == [("Begin: Azul in ten minutes", 1)]
+    assert {each.lesson for each in links} == set(course.lessons())
+    assert not any(each.level for each in links)
+    assert [panel.name for panel in screen.picture.panels] == list(GAMES)
+    ways = {row[0].label: [target(link).call for link in row[1:]] for row in screen.form[:2]}
+    assert ways == {
+        "I want to play": ["azul_table", "aurum_table"],
+        "Score a real game": ["score_keeper"] * 2,
+    }
+
+
+def test_a_step_is_tried_and_then_mastered_in_either_language_and_continue_follows():
+    device = Device()
+    front = device.front()
+    device.step(RUN).attempt(rightly=False)
+    front.send(Event(""))
+    assert (target(front.control("begin")), front.control("lesson azul 4").level) == (RUN, "tried")
+    assert front.control("lesson azul 4").label == "Azul: the wall and scoring (0 of 10)"
+    assert front.control("other").label.startswith("Practise next: Scoring")
+
+    again = device.step(RUN, "ja")
+    again.press("reset")
+    again.attempt(rightly=True)
+    front.send(Event(""))
+    assert target(front.control("begin")).number == RUN.number + 1
+    assert front.control("lesson azul 4").label == "Azul: the wall and scoring (1 of 10)"
+    assert [each.is_right for each in device.learner.answers] == [False]
+    again.press("reset")
+    assert [each.level for each in device.learner.visits] == ["mastered"]
+
+
+def test_an_answer_that_was_given_away_does_not_count():
+    device = Device()
+    pupil = device.step(RUN)
+    pupil.press("answer", "reset")
+    pupil.attempt(rightly=True)
+    assert device.learner.answers == ()
+
+
+@pytest.mark.parametrize(("game", "skill"), [("azul", "scoring"), ("aurum", "points")])
+def test_finishing_the_first_lesson_ticks_it_and_its_skill_and_leads_to_the_check(game, skill):
+    device = Device()
+    for step in course.of_game(game)[0]:
+        if step.exercise:
+            device.master(step)
+    front = device.front()
+    assert (
+        front.control(f"lesson {game} 0").level == front.control(f"skill {game} {skill}").level == "mastered"
+    )
+    assert target(front.control("begin")).call == "ready"
+    assert not front.offers("other")
+
+
+def test_a_drill_names_a_mistake_from_answers_in_other_lessons():
+    device = Device()
+    for heading in ("A run", "A pair, and a gap", "From the top down", "A whole round"):
+        pupil = device.step(course.step("azul/03", heading))
+        wrong = {each.mistake.id: each.answer for each in pupil.question.wrong_answers}
+        pupil.answer(wrong["empty-direction"])
+    assert device.learner.mistakes == ("empty-direction",)
+    name = next(
+        each.mistake.name
+        for each in pupil.question.wrong_answers
+        if each.mistake.id in device.learner.mistakes
+    )
+    assert device.front().control("other").label == f"Practise next: {name}"
+    drill = device.step(DRILL)
+    wrong = {each.mistake.id: each.answer for each in drill.question.wrong_answers}
+    drill.answer(wrong.get("empty-direction", drill.question.answer))
+    drill.press("answer", "onward")
+    assert drill.screen.heading == f"One thing to mend: {name}"
+    assert len(device.learner.answers) == 5
+
+
+def test_two_open_lessons_lose_nothing_of_each_other():
+    device = Device()
+    pupils = [device.step(RUN), device.step(course.step("aurum/02", "The highest wins"))]
+    for pupil in pupils:
+        pupil.attempt(rightly=True)
+    assert [each.game for each in device.learner.answers] == ["azul", "aurum"]
+
+
+def test_progress_moves_to_another_device_and_back(tmp_path):
+    laptop, phone = Device(), Device()
+    laptop.master(RUN)
+    content = laptop.front().download("save").content
+    (tmp_path / "mine.json").write_bytes(content)
+    assert load(tmp_path / "mine.json") == laptop.learner
+
+    phone.front().set("open", content)
+    assert phone.learner == laptop.learner
+    phone.master(course.step("azul/03", "Clearing up"))
+    laptop.master(course.step("azul/03", "Never below zero"))
+    for _twice in range(2):
+        laptop.front().set("open", phone.front().download("save").content)
+    assert (len(laptop.learner.answers), len(laptop.learner.visits)) == (3, 3)
+
+
+@pytest.mark.parametrize(
+    ("choice", "kinds"), [("add", ["tile", "lid"]), ("replace", ["lid"]), ("keep", ["tile"])]
+)
+def test_someone_elses_file_is_not_mixed_in_unasked(choice, kinds):
+    here, there = Device(), Device()
+    here.master(RUN)
+    there.master(course.step("azul/03", "Clearing up"))
+    before, front = here.learner, here.front()
+    front.set("open", there.learner.to_bytes())
+    assert here.learner == before
+    front.press(choice)
+    assert [each.kind for each in here.learner.answers] == kinds
+
+
+def test_clearing_asks_first_and_starts_the_exercises_afresh_but_not_the_games():
+    device, scoring = Device(), course.with_widget("azul", "azul_lab")
+    fresh = device.step(RUN).screen
+    (still_open := device.step(RUN)).attempt(rightly=True)
+    lab = device.step(scoring)
+    lab.click(min(lab.screen.clickable))
+    front = device.front()
+    front.press("clear")
+    front.send(Event("clear all", context=""))  # The second half of a double click.
+    assert device.learner.visits
+    front.press("clear all")
+    assert (device.learner.visits, device.learner.answers) == ((), ())
+    assert front.control("begin").label.startswith("Begin")
+    still_open.send(Event(""))
+    assert device.step(RUN).screen == still_open.screen == fresh
+    assert device.step(scoring).screen.picture == lab.screen.picture
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ((DATA / "azul_game_format_1.json").read_bytes(), "not progress"),
+        (b"{", "JSON"),
+        (teach.Learner().to_bytes().replace(b'"steps": []', b'"steps": [{"lesson": "a"}]'), "widget"),
+    ],
+    ids=["a game", "cut short", "a faulty step"],
+)
+def test_a_file_that_is_not_progress_says_why_and_changes_nothing(content, cause):
+    device = Device()
+    device.master(RUN)
+    before, front = device.learner, device.front()
+    front.set("open", content)
+    assert (front.screen.tone, device.learner) == ("bad", before)
+    assert cause in front.message
+
+
+def test_damaged_progress_is_set_aside_and_the_page_says_so():
+    device = Device()
+    device.shelves[LEARNER].append(json.dumps({"version": 1}))
+    assert "could not be read" in device.front().control("notice").label
+    device.master(RUN)
+    assert len(device.learner.visits) == 1
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_check_ends_with_what_is_solid_and_links_to_the_rest(game):
+    device, ideas = Device(), parts_of(game).ideas
+    pupil = device.step(course.with_widget(game, "ready"))
+    first = pupil.screen
+    for number, idea in enumerate(ideas):
+        assert not pupil.offers("onward")
+        assert idea.mistake in {each.mistake.id for each in pupil.question.wrong_answers}
+        pupil.press("answer") if number == 0 else pupil.attempt(rightly=number != 3)
+        pupil.press("onward")
+    assert pupil.screen.heading == "Solid: 6 of 8"
+    assert pupil.message.splitlines() == [f"✓ {each.title}" for each in (*ideas[1:3], *ideas[4:])]
+    assert [target(link).heading for link in pupil.screen.answers[1:]] == [ideas[0].heading, ideas[3].heading]
+    assert (len(device.learner.answers), device.learner.visits[0].level) == (7, "tried")
+
+    pupil.press("reset")
+    assert pupil.screen.picture != first.picture
+    for _idea in ideas:
+        pupil.attempt(rightly=True)
+        pupil.press("onward")
+    assert (pupil.screen.heading, device.learner.visits[0].level) == ("You are ready to play!", "mastered")
+    assert all(course.step(idea.lesson, idea.heading).exercise for idea in ideas)
+
+
+def test_the_check_names_a_game_that_it_does_not_know():
+    with pytest.raises(InvalidInput, match="chess"):
+        widgets.ready("chess")
