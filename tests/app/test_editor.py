@@ -12,6 +12,7 @@ from azul_aurum.app.parts import parts_of
 from azul_aurum.app.screen import Editor
 from azul_aurum.app.session import CANCEL, Session
 from azul_aurum.app.trial import try_bot
+from azul_aurum.bots.players import NAMES
 from azul_aurum.records.games import AZUL, GAMES
 from azul_aurum.web import places
 from azul_aurum.widgets import hosting
@@ -61,7 +62,7 @@ def test_each_game_keeps_its_own_code_and_opponents(pupil):
     tried(pupil, FIRST)
     assert pupil.widget.result.names == ("my_bot", "my_bot #2")
     pupil.set("game", "aurum")
-    assert list(pupil.control("opponent").options) == ["random", "greedy", "strong"]
+    assert list(pupil.control("opponent").options) == list(NAMES)
     pupil.set("code", " ")
     pupil.press("example")
     assert pupil.control("code").value == parts_of("aurum").primer.code
