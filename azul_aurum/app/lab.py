@@ -29,10 +29,10 @@ class LabController(Controller[S], Generic[S, T]):
     """T is the lab's scenario."""
 
     layout = "lab"
-    stem: ClassVar[str]
+    stem: str
     """For the name of a saved picture."""
     views: ClassVar[Mapping[str, str]] = {"score": ""}
-    examples: ClassVar[Mapping[str, str]]
+    examples: Mapping[str, str]
 
     def __init__(self, state: type[S], text: str | None, show: str = "score") -> None:
         problems = Problems()
@@ -72,12 +72,14 @@ class LabController(Controller[S], Generic[S, T]):
         return screen._replace(
             tabs=(
                 *(tool(f"view {view}", _(title), primary=view == state.view) for view, title in views),
+                *screen.tabs,
                 Menu("example", _("Example"), value=self._titles.get(text, ""), options=titles),
             ),
             actions=(state.history.undo_button(), *screen.actions),
             files=(
                 Field("text", _("As text"), value=text, holds="line"),
                 Copy("copy", _("Copy"), text=text),
+                *screen.files,
                 *picture_downloads(self.stem, lambda: picture),
             ),
             context=state.view,

@@ -1,5 +1,6 @@
 """Stepping through a saved game, beside its score chart."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from functools import cached_property
 from random import Random
@@ -10,6 +11,7 @@ from azul_aurum.app.parts import parts_of
 from azul_aurum.app.scores import score_table, warning
 from azul_aurum.app.screen import Screen, Slider, Upload, picture_downloads, tool
 from azul_aurum.app.table import game_download
+from azul_aurum.app.table_state import last_in_play
 from azul_aurum.core.language import _, sentences
 from azul_aurum.core.overlays import Overlays
 from azul_aurum.core.protocol import Game
@@ -45,6 +47,9 @@ class ReplayState:
     @cached_property
     def so_far(self) -> Record:
         return self.record.up_to(self.stops[self.stop])
+
+    def in_sight(self) -> tuple[Game, Collection[int]]:
+        return last_in_play(self.so_far), range(self.record.game.players)
 
 
 def sample(kind: GameKind) -> Record:

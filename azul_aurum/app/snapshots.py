@@ -84,6 +84,9 @@ class _Reader:
             return tuple(self.read(*pair) for pair in zip(data, each, strict=True))
         if data in parts if kind is Literal else type(data) is kind or (type(data), kind) == (int, float):
             return data
+        if isinstance(kind, type) and is_dataclass(kind):
+            # Where a class is named, one of its subclasses may stand. Its fields tell which.
+            kind = next(each for each in (kind, *kind.__subclasses__()) if data.keys() <= _hints(each).keys())
         given, hints = dict(zip(getattr(kind, "__parameters__", ()), parts, strict=True)), _hints(kind)
         if not hints:
             raise TypeError(f"{data!r} is not a {shape}")

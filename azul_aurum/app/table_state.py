@@ -1,10 +1,12 @@
 """What a table remembers, and what follows from that."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from typing import Any
 
 from azul_aurum.app.history import History
 from azul_aurum.core.language import _, player_name
+from azul_aurum.core.protocol import Game
 from azul_aurum.records.record import PERSON as PERSON
 from azul_aurum.records.record import Record
 
@@ -90,6 +92,11 @@ class TableState:
         mine = self.person_to_move and (self.open_hands or self.holder == self.game.to_move)
         return int(self.game.to_move) if mine else None
 
+    def in_sight(self) -> tuple[Game, Collection[int]]:
+        if self.open_hands:
+            return last_in_play(self.record), range(self.game.players)
+        return last_in_play(self.record), () if self.watcher is None else (self.watcher,)
+
     def pausing(self, pauses: int) -> "TableState":
         return replace(self, history=self.history.amended(replace(self.history.now, pauses=pauses)))
 
@@ -102,6 +109,12 @@ class TableState:
         if self.held:
             return _("The bots are paused. Press Continue.")
         return _("{player} is thinking…", player=self.names[self.game.to_move])
+
+
+def last_in_play(record: Record) -> Game:
+    """A game that is over has been cleared away, so this is then the position before its last move."""
+    game: Game = record.undo().game if record.game.is_over else record.game
+    return game
 
 
 def usual_name(seat: int, who: str) -> str:

@@ -56,36 +56,48 @@ class _Seat(NamedTuple):
     nuggets: int = 0
 
 
-def write_game(game: Game) -> str:
+def write_game(game: Game, **changes: object) -> str:
+    """`changes` replace fields of the table or, if empty, leave them out."""
     rules = game.rules
-    table = write_fields(
-        players=game.players,
-        round=game.round,
-        first=game.first_player + 1,
-        phase=game.phase,
-        leader=game.leader + 1,
-        turn=game.to_move is not None and game.to_move + 1,
-        trick=write_cards(game.trick),
-        offer=game.offer,
-        up=write_cards(game.face_up),
-        overbid=rules.overbid != OVERBID[0] and rules.overbid,
-        team_gold=rules.team_gold != TEAM_GOLD[0] and rules.team_gold,
-        starting_gold=not rules.starting_gold and "no",
-        manual=game.manual and "yes",
-    )
+    table = {
+        "players": game.players,
+        "round": game.round,
+        "first": game.first_player + 1,
+        "phase": game.phase,
+        "leader": game.leader + 1,
+        "turn": game.to_move is not None and game.to_move + 1,
+        "trick": write_cards(game.trick),
+        "offer": game.offer,
+        "up": write_cards(game.face_up),
+        "overbid": rules.overbid != OVERBID[0] and rules.overbid,
+        "team_gold": rules.team_gold != TEAM_GOLD[0] and rules.team_gold,
+        "starting_gold": not rules.starting_gold and "no",
+        "manual": game.manual and "yes",
+    }
     seats = [
         write_fields(hand=write_cards(hand) or ".", bid=bid, gold=write_cards(gold), won=won, nuggets=nuggets)
         for hand, bid, gold, won, nuggets in zip(
             game.hands, game.bids, game.gold, game.won, game.scores, strict=True
         )
     ]
-    return " | ".join([table, *seats])
+    return " | ".join([write_fields(**table | changes), *seats])
 
 
 def read_game(text: str, seed: int | None) -> Game:
-    table, texts = split_position(text, "trick=C4 | bid=B2 | hand=S9 C2 bid=P3 | hand=P1 bid=S1")
     problems = Problems()
-    fields = read_fields(table, _FIELDS, problems)
+    game, fields = read_pieces(text, problems)
+    problems.check()
+    game = _with_turn(game, fields, problems)
+    problems.check()
+    return game.with_dealer(
+        manual=game.manual, seed=seed_from(game) if seed is None else seed_or_random(seed)
+    )
+
+
+def read_pieces(text: str, problems: Problems, *more: str) -> tuple[Game, dict[str, str]]:
+    """Where every card lies, before asking whose turn that makes it; and the table's fields, with any `more`."""
+    table, texts = split_position(text, "trick=C4 | bid=B2 | hand=S9 C2 bid=P3 | hand=P1 bid=S1")
+    fields = read_fields(table, _FIELDS + more, problems)
     players = read_number(fields, "players", min(SIDES), max(SIDES), 3 if len(texts) == 3 else 4, problems)
     if len(texts) > players:
         problems.add(_("This game has {players} players, not {count}.", players=players, count=len(texts)))
@@ -117,12 +129,7 @@ def read_game(text: str, seed: int | None) -> Game:
         manual=read_word(fields, "manual", ("no", "yes"), problems) == "yes" or fields.get("phase") == "DEAL",
     )
     _check_cards(game, problems)
-    problems.check()
-    game = _with_turn(game, fields, problems)
-    problems.check()
-    return game.with_dealer(
-        manual=game.manual, seed=seed_from(game) if seed is None else seed_or_random(seed)
-    )
+    return game, fields
 
 
 def _cards(

@@ -36,25 +36,40 @@ _FIELDS = (
 )
 
 
-def write_game(game: Game) -> str:
-    table = write_fields(
-        players=game.players,
-        round=game.round,
-        first=game.first_player + 1,
-        turn=game.phase == TAKE and game.to_move is not None and game.to_move + 1,
-        phase=game.phase != TAKE and game.phase,
-        factories=game.phase == TAKE and "/".join(factory or "." for factory in game.factories),
-        centre=game.centre,
-        marker=game.marker is not None and game.marker + 1,
-        lid=game.lid,
-        manual=game.manual and "yes",
-    )
-    return " | ".join([table, *map(str, game.boards)])
+def write_game(game: Game, **changes: object) -> str:
+    """`changes` replace fields of the table or, if empty, leave them out."""
+    table = {
+        "players": game.players,
+        "round": game.round,
+        "first": game.first_player + 1,
+        "turn": game.phase == TAKE and game.to_move is not None and game.to_move + 1,
+        "phase": game.phase != TAKE and game.phase,
+        "factories": game.phase == TAKE and "/".join(factory or "." for factory in game.factories),
+        "centre": game.centre,
+        "marker": game.marker is not None and game.marker + 1,
+        "lid": game.lid,
+        "manual": game.manual and "yes",
+    }
+    return " | ".join([write_fields(**table | changes), *map(str, game.boards)])
 
 
 def read_game(text: str, seed: int | None) -> Game:
-    table, board_texts = split_position(text, "factories=BBYW/RRKW | lines=W/./././.")
     problems = Problems()
+    game, fields = read_pieces(text, problems)
+    phase = _phase(game, fields, problems)
+    problems.check()
+    game = game._replace(seed=seed_from(game) if seed is None else seed_or_random(seed))
+    if phase == TAKE:
+        return game
+    if phase == TILE:
+        return tile_walls(game)
+    game = game._replace(phase=phase, to_move=None)
+    return game.with_dealer(manual=game.manual or fields.get("phase") == "DEAL")
+
+
+def read_pieces(text: str, problems: Problems) -> tuple[Game, dict[str, str]]:
+    """Where every tile lies, before asking what moment of a game that is; and the table's fields."""
+    table, board_texts = split_position(text, "factories=BBYW/RRKW | lines=W/./././.")
     fields = read_fields(table, _FIELDS, problems)
     factories: tuple[Factory, ...] = ()
     with problems.at("factories"):
@@ -88,15 +103,7 @@ def read_game(text: str, seed: int | None) -> Game:
         manual=read_word(fields, "manual", ("no", "yes"), problems) == "yes",
         seed=0,
     )
-    phase = _phase(game, fields, problems)
-    problems.check()
-    game = game._replace(seed=seed_from(game) if seed is None else seed_or_random(seed))
-    if phase == TAKE:
-        return game
-    if phase == TILE:
-        return tile_walls(game)
-    game = game._replace(phase=phase, to_move=None)
-    return game.with_dealer(manual=game.manual or fields.get("phase") == "DEAL")
+    return game, fields
 
 
 def _read_boards(

@@ -32,7 +32,7 @@ def source_rows(odds: Odds, last: Try | None, *, brief: bool = False) -> list[li
     assert isinstance(odds, TileOdds)
     heaps = {"bag": (_("In the bag"), odds.bag), "lid": (_("In the lid"), odds.lid)}
     panels = [
-        Panel(name, _heap(title, tiles, brief or bool(last), get_language()))
+        Panel(name, heap_sketch(title, tiles, brief or bool(last), get_language()))
         for name, (title, tiles) in heaps.items()
         if name == "bag" or odds.poured
     ]
@@ -51,7 +51,7 @@ def _tray(width: float, height: float, title: str, tiles: str) -> Sketch:
 
 
 @lru_cache(maxsize=16)
-def _heap(title: str, tiles: str, brief: bool, _language: str) -> Sketch:
+def heap_sketch(title: str, tiles: str, brief: bool, _language: str) -> Sketch:
     title = _("{name}: {count}", name=title, count=len(tiles))
     if brief:
         sketch = _tray(296, 64, title, tiles)

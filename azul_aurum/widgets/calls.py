@@ -16,6 +16,8 @@ from azul_aurum.app.front import FrontController
 from azul_aurum.app.keeper import KeeperController
 from azul_aurum.app.match import MatchController, read_bots
 from azul_aurum.app.odds import OddsController
+from azul_aurum.app.position.analysis import AnalysisController
+from azul_aurum.app.position.lab import PositionLab
 from azul_aurum.app.question import QuestionController
 from azul_aurum.app.ready import ReadyController
 from azul_aurum.app.replay import ReplayController, sample
@@ -24,7 +26,7 @@ from azul_aurum.app.table_state import PERSON
 from azul_aurum.app.walk import WalkController
 from azul_aurum.bots.players import NAMES
 from azul_aurum.core.chance import seed_or_random
-from azul_aurum.core.errors import InvalidInput, Problems
+from azul_aurum.core.errors import InvalidInput, Problems, refusing_at
 from azul_aurum.core.language import _
 from azul_aurum.core.protocol import Bot, Game
 from azul_aurum.core.text import instance_of, yes_or_no
@@ -161,7 +163,12 @@ def _table(
     record = record.with_names(record.given_names if names is None else names).with_seats(seated)
     table = TableController(record, own, drawn, pace, open_hands=open_hands)
     given = {"seats": seated, "names": names, "seed": seed, "rules": rules, "start": start, "pace": pace}
-    return hosted(CoachController(table, table), f"{kind.name}_table", **given, open_hands=open_hands)
+    return hosted(
+        AnalysisController(CoachController(table, table)),
+        f"{kind.name}_table",
+        **given,
+        open_hands=open_hands,
+    )
 
 
 def replay(game: Record | FilePath) -> "Widget":
@@ -171,7 +178,7 @@ def replay(game: Record | FilePath) -> "Widget":
     else:
         game = record = as_game(game if isinstance(game, Record | ScoreSheet) else load(game))
     controller = ReplayController(record)
-    return hosted(CoachController(controller, controller), "replay", game=game)
+    return hosted(AnalysisController(CoachController(controller, controller)), "replay", game=game)
 
 
 def azul_lab(scenario: str | None = None, *, show: str = "score") -> "Widget":
@@ -187,6 +194,15 @@ def trick_lab(scenario: str | None = None) -> "Widget":
 def round_lab(scenario: str | None = None, *, show: str = "score") -> "Widget":
     """An Aurum round's "score" and nugget, the points for each of the "bids", or when spending "gold" pays."""
     return hosted(RoundLab(RoundState, scenario, show), "round_lab", scenario=scenario, show=show)
+
+
+def position_lab(game: str, position: Game | str | None = None) -> "Widget":
+    """Copy a whole table of "azul" or "aurum" by clicking. Then ask the coach or the odds, or play on."""
+    with refusing_at("game"):
+        kind = kind_of(game)
+    if not isinstance(position, str | None):
+        position = str(instance_of(position, kind.game, f"{kind.name}.Game"))
+    return hosted(PositionLab(kind, position), "position_lab", game=game, position=position)
 
 
 def score_keeper(

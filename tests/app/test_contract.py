@@ -62,6 +62,8 @@ CALLS = {
     "azul lab": widgets.azul_lab,
     "trick lab": widgets.trick_lab,
     "round lab": widgets.round_lab,
+    "azul position": lambda: widgets.position_lab("azul", LAST_TILES),
+    "aurum position": lambda: widgets.position_lab("aurum", "trick=C7 | hand=B2 C5 P3 bid=Z4 gold=G0 won=7"),
     "azul keeper": lambda: widgets.score_keeper("azul"),
     "aurum keeper": lambda: widgets.score_keeper("aurum", players=3),
     "tile odds": lambda: widgets.odds(teach.tile_odds(azul.Game.new(seed=1), "R"), seed=None),
@@ -136,7 +138,7 @@ def next_event(name, controller, rng):
     work = controller.work()
     if not work or rng.random() < 0.2:
         return random_event(controller.screen(), rng)
-    is_review = getattr(controller.state, "wanted", None) is not None
+    is_review = getattr(getattr(controller.state, "coached", None), "wanted", None) is not None
     if SLOW.search(name) or rng.random() < 0.1 or (is_review and controller.record.length > 12):
         return Done(work.key, stopped=True)
     return Done(work.key, work.run(Progress()))
@@ -157,10 +159,13 @@ def refused(controller, event):
 
 def hidden_cards(controller):
     """In other hands, and never shown to the viewer or the room."""
-    state = getattr(controller.state, "game", controller.state)
+    coached = getattr(controller.state, "coached", controller.state)
+    state = getattr(coached, "game", coached)
+    if getattr(controller.state, "lab", None):
+        return set()  # It shows the whole deck. test_position.py checks that it cannot tell who holds what.
     if hasattr(controller, "challenge") and controller.challenge.goal.then and state.step is None:
         game, seat = controller.reply(state.history.now).game, controller.challenge.start.to_move
-    elif hasattr(state, "watcher") and not state.open_hands and not controller.state.review:
+    elif hasattr(state, "watcher") and not state.open_hands and not coached.review:
         game, seat = state.game, state.people[0] if len(state.people) == 1 else state.holder
         if game.is_over or state.record.undo().game.round != game.round or (state.listing and game.round > 1):
             return set()  # Cards of an earlier deal are on show.
@@ -220,8 +225,10 @@ def test_every_controller_is_driven():
             set() if inspect.isabstract(kind) else {kind}
         )
 
-    made = [make().controller for make in CALLS.values()]
-    driven = {type(each) for outer in made for each in (outer, getattr(outer, "inner", outer))}
+    def nested(controller):
+        return {type(controller)} | (nested(controller.inner) if hasattr(controller, "inner") else set())
+
+    driven = {kind for make in CALLS.values() for kind in nested(make().controller)}
     assert driven == {kind for kind in concrete(Controller) if kind.__module__.startswith("azul_aurum")}
 
 

@@ -15,7 +15,7 @@ from azul_aurum.draw.layout import Panel, Picture
 from azul_aurum.teach.lab import examples
 from azul_aurum.teach.lab.aurum.trick import BOX, TrickScenario
 
-_DECK = {drawing.deck_spot(card): card for card in BOX}
+DECK = {drawing.deck_spot(card): card for card in BOX}
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,7 @@ class TrickLab(LabController[TrickState, TrickScenario]):
             return self.changed(state, TrickScenario(scenario.cards[:players], players))
         if value in _places(scenario):
             return replace(state, place=min(_places(scenario).index(value), len(scenario.cards)))
-        new = scenario.with_card(place, _DECK[value]) if value in _DECK else _at_supply(scenario, value)
+        new = scenario.with_card(place, DECK[value]) if value in DECK else _at_supply(scenario, value)
         # While a trick is being built, the place moves on.
         return replace(self.changed(state, new), place=place if scenario.is_complete else None)
 
@@ -63,7 +63,7 @@ class TrickLab(LabController[TrickState, TrickScenario]):
         return Screen(
             Picture([panels], marks._replace(highlight=())),
             message=message,
-            clickable=frozenset({*_DECK, *_supply(scenario), *_places(scenario)}),
+            clickable=frozenset({*DECK, *_supply(scenario), *_places(scenario)}),
             chosen=frozenset(
                 {spots.in_trick(place), *map(drawing.deck_spot, scenario.cards[place : place + 1])}
             ),

@@ -7,7 +7,7 @@ from types import MappingProxyType
 from azul_aurum.app.controller import SPOT, Work
 from azul_aurum.app.lab import LabController, LabState
 from azul_aurum.app.screen import Button, Control, Field, Screen, number_menu
-from azul_aurum.azul import Wall, spots
+from azul_aurum.azul import Board, Wall, spots
 from azul_aurum.azul.board import FLOOR_SIZE, MAX_SCORE
 from azul_aurum.azul.rules import SIZE
 from azul_aurum.azul.tiles import COLOURS, MARKER
@@ -27,13 +27,13 @@ USUAL_ROUNDS = 5
 # A search no bigger than this ends before a progress bar could be seen.
 _AT_ONCE = 200_000
 
-_SPACES = {
+SPACES = {
     drawing.space_spot(line, space): (line, space)
     for line in (*range(SIZE), None)
     for space in range(FLOOR_SIZE if line is None else line + 1)
 }
-_BRUSHES = {drawing.brush_spot(colour): colour for colour in COLOURS + MARKER}
-_SQUARES = {spots.square(row, column) for row in range(SIZE) for column in range(SIZE)}
+BRUSHES = {drawing.brush_spot(colour): colour for colour in COLOURS + MARKER}
+SQUARES = {spots.square(row, column) for row in range(SIZE) for column in range(SIZE)}
 
 Search = tuple[Wall, int]
 """A wall and a number of rounds."""
@@ -70,7 +70,10 @@ class BoardLab(LabController[BoardState, BoardScenario]):
             return self._clicked(state, scenario, value)
         match control:
             case "score":
-                return self.changed(state, editing.with_score(scenario, value), typing=control)
+                scored = editing.rebuilt(scenario, editing.with_score(scenario.board, value))
+                return self.changed(state, scored, typing=control)
+            case "side":
+                return self.changed(state, self.parse(str(editing.turned_over(scenario.board))))
             case "pin":
                 return replace(state, pinned="" if state.pinned else str(scenario), view="score")
             case "swap":
@@ -81,13 +84,14 @@ class BoardLab(LabController[BoardState, BoardScenario]):
                 return replace(state, claim=value)
             case "search":
                 return replace(state, searched=None)
-        return self.changed(state, (editing.cleared if control == "clear" else editing.turned_over)(scenario))
+        return self.changed(state, editing.cleared(scenario))
 
     def _clicked(self, state: BoardState, scenario: BoardScenario, spot: str) -> BoardState:
-        if spot in _BRUSHES:
-            return replace(state, brush=_BRUSHES[spot])
-        if spot in _SPACES:
-            return self.changed(state, editing.at_space(scenario, *_SPACES[spot], state.brush))
+        if spot in BRUSHES:
+            return replace(state, brush=BRUSHES[spot])
+        if spot in SPACES:
+            board = editing.on_space(scenario.board, *SPACES[spot], state.brush)
+            return self.changed(state, editing.rebuilt(scenario, board))
         if square := spots.read_square(spot):
             return self.changed(state, editing.at_square(scenario, *square, state.brush))
         return replace(state, item="" if spot == state.item else spot)
@@ -109,15 +113,7 @@ class BoardLab(LabController[BoardState, BoardScenario]):
             (each for each in items if state.view == "score" and item_spot(each.key) == state.item), None
         )
         marks = scenario.overlays(item.key if item else "")
-        # An empty box for 0, or the first digit typed would land beside it.
-        score = Field(
-            "score",
-            _("Score before the round"),
-            value=str(board.score or ""),
-            placeholder="0",
-            holds="number",
-        )
-        controls: list[Control] = [score]
+        controls: list[Control] = [score_field("score", _("Score before the round"), board)]
         if state.view == "score":
             beside, message = self._score(state, scenario, items)
             message = (
@@ -131,7 +127,7 @@ class BoardLab(LabController[BoardState, BoardScenario]):
             beside, message, controls = _order(state, _search(state, scenario))
         editable = Panel("board", drawing.editable_board(board, marks.ghosts, get_language()))
         picture = Picture([[editable, *beside]], marks if state.view == "score" else Overlays())
-        clickable = {*_SPACES, *_BRUSHES, *_SQUARES, *(item_spot(each.key) for each in items)}
+        clickable = {*SPACES, *BRUSHES, *SQUARES, *(item_spot(each.key) for each in items)}
         return Screen(
             picture,
             message=message,
@@ -167,6 +163,11 @@ class BoardLab(LabController[BoardState, BoardScenario]):
             round=changes["round"],
             final=changes["final"],
         )
+
+
+def score_field(name: str, label: str, board: Board) -> Field:
+    # An empty box for 0, or the first digit typed would land beside it.
+    return Field(name, label, value=str(board.score or ""), placeholder="0", holds="number")
 
 
 def _advice(scenario: BoardScenario) -> str:

@@ -81,9 +81,7 @@ def deck_sketch(scenario: TrickScenario, place: int, _language: str) -> Sketch:
     for card in dict.fromkeys(
         (*DECKS[scenario.players], *GOLDS[:1], *SUPPLIES[scenario.players], *scenario.cards)
     ):
-        column, row = card.rank if card.is_gold else card.rank - 1, (METALS + GOLD).index(card.suit)
-        box = Box(7 + column * 44, HEADER + 6 + row * 43, 41, 40)
-        outcome = outcomes.get(card)
+        box, outcome = deck_box(card, HEADER), outcomes.get(card)
         # Until the trick is finished, a card can only be ahead.
         told = _deck_card(sketch, box, card, outcome, place if scenario.is_complete else None)
         sketch.spot(
@@ -102,14 +100,23 @@ def deck_sketch(scenario: TrickScenario, place: int, _language: str) -> Sketch:
     return sketch
 
 
+def deck_box(card: Card, top: float) -> Box:
+    column, row = card.rank if card.is_gold else card.rank - 1, (METALS + GOLD).index(card.suit)
+    return Box(7 + column * 44, top + 6 + row * 43, 41, 40)
+
+
+def deck_face(sketch: Sketch, box: Box, card: Card, *, faded: bool) -> None:
+    ink = mix(SAND, INK, 0.27) if faded else INKS[card.suit]
+    face = GOLD_FACE if card.is_gold else WHITE
+    sketch.rect(box, SAND if faded else face, mix(SAND, INK, 0.1) if faded else ink, 1)
+    sketch.text((box.x + 14, box.y + 12), str(card.rank), 16, ink, bold=True)
+    sketch.shape(placed(SIGNS[card.suit], box.x + 14, box.y + 30, 6.5), edge=ink, width=1.4)
+
+
 def _deck_card(sketch: Sketch, box: Box, card: Card, outcome: Trick | None, place: int | None) -> str:
     """Returns what its marks say."""
     wins = outcome is not None and outcome.winner == place
-    ink = INKS[card.suit] if outcome else mix(SAND, INK, 0.27)
-    face = GOLD_FACE if card.is_gold else WHITE
-    sketch.rect(box, face if outcome else SAND, ink if outcome else mix(SAND, INK, 0.1), 1)
-    sketch.text((box.x + 14, box.y + 12), str(card.rank), 16, ink, bold=True)
-    sketch.shape(placed(SIGNS[card.suit], box.x + 14, box.y + 30, 6.5), edge=ink, width=1.4)
+    deck_face(sketch, box, card, faded=outcome is None)
     if outcome is None:
         return _("It cannot be played here.")
     told = []

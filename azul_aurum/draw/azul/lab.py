@@ -36,8 +36,8 @@ def floor_spot(seat: int, spaces: int) -> str:
 
 
 @lru_cache(maxsize=16)
-def editable_board(board: Board, ghosts: Pairs, _language: str) -> Sketch:
-    plain = board_sketch(board, ghosts=ghosts)
+def editable_board(board: Board, ghosts: Pairs, _language: str, name: str = "") -> Sketch:
+    plain = board_sketch(board, None, name, ghosts)
     sketch = plain.copy()
     sketch.height = HEIGHT
     for line in [*range(SIZE), None]:
@@ -48,13 +48,27 @@ def editable_board(board: Board, ghosts: Pairs, _language: str) -> Sketch:
             x = area.x + pitch * (space if line is None else count - 1 - space)
             box = Box(x, area.y, area.height, area.height)
             sketch.spot(space_spot(line, space), box, _space_spoken(line, space, held), box.grown(1.5))
-    sketch.rect(Box(0, plain.height, plain.width, HEIGHT - plain.height), mix(SAND, WHITE, 0.55), radius=0)
-    sketch.text((12, plain.height + 23), _("Tile to place"), 13, INK, "left", room=110)
-    for at, colour in enumerate(COLOURS + MARKER):
-        box = Box(130 + at * 46, plain.height + 7, 32, 32)
+    _palette(sketch, plain.height, _("Tile to place"), COLOURS + MARKER)
+    return sketch
+
+
+@lru_cache(maxsize=16)
+def palette_sketch(title: str, _language: str) -> Sketch:
+    sketch = Sketch(380, 60, SAND, title)
+    _palette(sketch, 0, title, COLOURS)
+    return sketch
+
+
+def _palette(sketch: Sketch, top: float, title: str, pieces: str) -> None:
+    """A row of tiles to choose from, filling the sketch from `top` down."""
+    area = Box(0, top, sketch.width, sketch.height - top)
+    sketch.rect(area, mix(SAND, WHITE, 0.55), radius=0)
+    sketch.text((12, area.middle[1]), title, 13, INK, "left", room=100)
+    size = area.height - 14
+    for at, colour in enumerate(pieces):
+        box = Box(120 + at * (area.width - 120) / len(pieces), top + 7, size, size)
         tile(sketch, box, colour)
         sketch.spot(brush_spot(colour), box, _("Place {tile} next.", tile=spoken_piece(colour)), box.grown(3))
-    return sketch
 
 
 def _space_spoken(line: int | None, space: int, held: str) -> str:

@@ -32,3 +32,21 @@ ROUNDS = {
     N_("A tie: a nugget each"): "bid=4 tricks=4 gold=G2 | bid=4 tricks=4 gold=G2",
     N_("One side alone"): "bid=3 tricks=2 gold=G2 G7",
 }
+
+AZUL_TABLES = {
+    N_("An empty table"): "players=2",
+    N_("A round in mid-game"): "turn=1 factories=BYKW/BBBB centre=BBBYYRKK"
+    " | wall=...KW/..YR./...YR/...../..... lines=R/././KKK/BB score=12"
+    " | wall=.YR../.B..K/....R/...../.R.W. lines=W/WW/BB/B/. score=8",
+    N_("The last round"): "turn=2 factories=YRKW centre=YYRW"
+    " | wall=.YRKW/.BYRK/.WBYR/.K.../..... lines=B/WW/KK/Y/BB floor=WM score=44"
+    " | wall=BYR.W/WBY.K/..B.R/...../.RKWB lines=K/RR/YYY/B/. score=22",
+}
+
+AURUM_TABLES = {
+    N_("An empty table"): "| gold=G0 | gold=G0 | gold=G0 | gold=G0",
+    N_("What should I bid?"): "| hand=B2 B9 B10 C1 C5 C8 P3 P9 S4 S7 Z2 Z6 gold=G0 | gold=G0"
+    " | bid=C3 gold=G0 | bid=P4 gold=G0",
+    N_("A round in mid-game"): "trick=C7 S4 | hand=B2 B9 C5 P3 P8 Z6 bid=Z4 gold=G0 G2 won=2"
+    " | bid=B3 gold=G0 won=1 | bid=P2 gold=G1 won=1 | bid=S5 gold=G0 G3 won=1",
+}

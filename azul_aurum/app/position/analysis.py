@@ -1,0 +1,94 @@
+"""Analyse: from a table or a replay to the position lab, and back."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+from functools import cache
+from typing import Generic, Protocol, TypeVar
+
+from azul_aurum.app.coach import CoachController, CoachState
+from azul_aurum.app.controller import Controller, Fold, Work
+from azul_aurum.app.position.editor import PositionState
+from azul_aurum.app.position.lab import ANALYSE, PositionLab, with_analyse
+from azul_aurum.app.screen import Screen, tool
+from azul_aurum.core.language import _
+from azul_aurum.core.protocol import Game
+from azul_aurum.records import Record
+from azul_aurum.records.games import kind_of
+
+BACK = "back to game"
+_IN_LAB = b"position "
+"""Begins what a link holds if that is the lab's line, and not a saved game."""
+
+
+class ShowsPosition(Protocol):
+    def in_sight(self) -> tuple[Game, Collection[int]]:
+        """The position, and the seats whose secrets are on screen."""
+
+
+S = TypeVar("S", bound=ShowsPosition)
+
+
+@dataclass(frozen=True)
+class AnalysisState(Generic[S]):
+    coached: CoachState[S]
+    lab: PositionState | None = None
+
+
+_lab_for = cache(PositionLab)
+
+
+class AnalysisController(Controller[AnalysisState[S]]):
+    """While the lab is open it takes the game's place, and the game waits untouched."""
+
+    offers = ("record",)
+
+    def __init__(self, inner: CoachController[S]) -> None:
+        super().__init__(AnalysisState(inner.start))
+        self.inner, self.first, self.layout = inner, inner.first, inner.layout
+        self.shape = AnalysisState[inner.inner.shape]  # type: ignore[name-defined]
+
+    @property
+    def record(self) -> Record:
+        """The game so far."""
+        return self.inner.game.record(self.state.coached.game)
+
+    def show(self, state: AnalysisState[S]) -> Screen:
+        if state.lab:
+            lab, line = self._lab(state), state.lab.history.now
+            screen = lab.show(state.lab)
+            return screen._replace(
+                top=(tool(BACK, _("Back to the game")), *screen.top),
+                layout=screen.layout or lab.layout,
+                context=f"lab {screen.context}",
+                share=lambda: _IN_LAB + line.encode(),
+            )
+        screen = self.inner.show(state.coached)
+        return screen if state.coached.review or not screen.picture else with_analyse(screen)
+
+    def after(self, state: AnalysisState[S], control: str, value: str) -> AnalysisState[S]:
+        if control == BACK:
+            return AnalysisState(state.coached)
+        if state.lab:
+            return replace(state, lab=self._lab(state).after(state.lab, control, value))
+        if control == ANALYSE:
+            return replace(state, lab=self._lab(state).starting_at(*state.coached.game.in_sight()))
+        return AnalysisState(self.inner.after(state.coached, control, value))
+
+    def opened(self, state: AnalysisState[S], content: bytes) -> AnalysisState[S]:
+        if content.startswith(_IN_LAB):
+            lab = self._lab(state)
+            return replace(state, lab=lab.opened(lab.start, content.removeprefix(_IN_LAB)))
+        return AnalysisState(self.inner.opened(state.coached, content))
+
+    def due(self, state: AnalysisState[S]) -> Work[AnalysisState[S]] | None:
+        if state.lab:
+            asked = self._lab(state).due(state.lab)
+            return asked.within(lambda lab: replace(state, lab=lab)) if asked else None
+        work = self.inner.due(state.coached)
+        return work.within(AnalysisState) if work else None
+
+    def unfolded(self) -> list[Fold]:
+        return self.inner.unfolded()
+
+    def _lab(self, state: AnalysisState[S]) -> PositionLab:
+        return _lab_for(kind_of(self.inner.game.record(state.coached.game).game))

@@ -1,0 +1,275 @@
+"""Copying an Aurum table: each seat, the trick, and the cards that have gone."""
+
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import replace
+from functools import cache
+from typing import Any
+
+from azul_aurum.app.aurum.options import options
+from azul_aurum.app.aurum.round_lab import RoundLab, RoundState
+from azul_aurum.app.aurum.trick_lab import DECK, TrickLab, TrickState
+from azul_aurum.app.controller import SPOT
+from azul_aurum.app.lab import LabController
+from azul_aurum.app.position.editor import Editor, PositionState, part_tabs, seat_names
+from azul_aurum.app.screen import YES, Button, Menu, Row, Screen, Sheet, Switch, number_menu
+from azul_aurum.aurum import Card, Cards, Game
+from azul_aurum.aurum.cards import GOLDS, all_but, card_name, plus
+from azul_aurum.aurum.rules import CHANGE, HAND_SIZE, NUGGETS_TO_WIN, SIDES, side_of
+from azul_aurum.aurum.tricks import judge, playable
+from azul_aurum.core.errors import InvalidInput
+from azul_aurum.core.language import _, get_language, player_name, sentences
+from azul_aurum.core.overlays import Overlays
+from azul_aurum.core.values import replaced
+from azul_aurum.draw.aurum import draft as drawing
+from azul_aurum.draw.aurum.draft import BID, FACE_UP, HAND, PLAYED
+from azul_aurum.draw.aurum.lab import MANY_TRICKS
+from azul_aurum.draw.aurum.table import trick_sketch
+from azul_aurum.draw.layout import Panel, Picture
+from azul_aurum.draw.pictures import panel_rows
+from azul_aurum.teach.lab import examples
+from azul_aurum.teach.lab.aurum.draft import TableDraft
+from azul_aurum.teach.lab.aurum.round import RoundScenario
+from azul_aurum.teach.lab.aurum.trick import TrickScenario
+from azul_aurum.teach.odds.cards import card_odds
+from azul_aurum.teach.odds.model import LONG_NUMBER, percent
+
+TRICK, GONE = "trick", "gone"
+_WON = {drawing.won_spot(tricks): tricks for tricks in range(MANY_TRICKS + 1)}
+
+
+class AurumEditor(Editor[TableDraft, Game]):
+    examples = examples.AURUM_TABLES
+
+    def parse(self, text: str) -> TableDraft:
+        return TableDraft.parse(text)
+
+    def of(self, game: Game, seats: Collection[int]) -> TableDraft:
+        return TableDraft.of(game, seats)
+
+    def draw(self, state: PositionState, draft: TableDraft) -> Screen:
+        table, language = draft.table, get_language()
+        names, seat, target = seat_names(table.players), _seat(state, draft), _target(state, draft)
+        menus: Row = ()
+        if target == TRICK:
+            part, areas = TRICK, set[str]()
+            sketch = trick_sketch(table.trick, tuple(names.values()), draft.leader, False, language)
+            message = _("Click the cards of the unfinished trick, in playing order.")
+        elif target in (FACE_UP, PLAYED):
+            part, areas = GONE, {FACE_UP, PLAYED}
+            sketch = drawing.gone_sketch(
+                table.face_up if table.players == 4 else None, draft.played, language
+            )
+            message = _(
+                "Click the metals that are out of play. The more you remember, the better the odds and advice."
+            )
+        else:
+            part, areas, menus = str(seat), {BID, HAND, *_WON}, _seat_menus(draft, seat)
+            bid, hand = table.bids[seat], table.hands[seat]
+            sketch = drawing.seat_sketch(
+                (bid,) if bid or seat in draft.bidders else (),
+                hand + (None,) * (draft.hand_size(seat) - len(hand)),
+                table.gold[seat],
+                table.won[seat],
+                language,
+            )
+            message = _(
+                "Click this player's bid, any hand cards that you know, their gold and tricks won. "
+                "Click a card again to put it back."
+            )
+        deck = drawing.picking_sketch(table.players, tuple(_places(draft)), language)
+        picture = Picture([[Panel(target if target == TRICK else "held", sketch), Panel("deck", deck)]])
+        leaders = {"": _("fill in"), **names}
+        rules = (
+            option.menu(f"rule {name}", getattr(table.rules, name)) for name, option in options().items()
+        )
+        return Screen(
+            picture,
+            message=message,
+            clickable=frozenset({*DECK, *areas} & picture.spots),
+            chosen=frozenset({target}),
+            tabs=part_tabs({**names, TRICK: _("Trick"), GONE: _("Gone")}, part),
+            actions=(
+                Button("clear", _("Clear")),
+                number_menu("players", _("Players"), table.players, SIDES),
+                Menu(
+                    "leader",
+                    _("Goes first"),
+                    value=str(table.leader) if "leader" in draft.given else "",
+                    options=leaders,
+                ),
+                *menus,
+            ),
+            form=((Switch("change", _("Bids may still be changed"), value=draft.may_change), *rules),),
+        )
+
+    def edited(
+        self, state: PositionState, draft: TableDraft, control: str, value: str
+    ) -> tuple[TableDraft, str]:
+        table, seat, target = draft.table, _seat(state, draft), _target(state, draft)
+        if control != SPOT:
+            return _set(draft, seat, control, value), ""
+        if value in _WON:
+            won = max(_WON[value], table.won[seat] + 1) if _WON[value] == MANY_TRICKS else _WON[value]
+            return draft.changed(won=replaced(table.won, seat, won)), state.target
+        if value not in DECK:
+            return draft, value
+        card = DECK[value]
+        if card.is_gold:
+            return _with_gold(draft, seat, target, card), state.target
+        return _with_metal(draft, seat, target, card), "" if target in (BID, FACE_UP) else state.target
+
+    def odds(self, state: PositionState, draft: TableDraft) -> Screen:
+        game = draft.filled().game
+        seat = game.to_move if game.trick and game.to_move is not None else draft.author
+        view, player = draft.honest_view(game, seat), player_name(seat)
+        if not (cards := playable(game.trick, view.hand)):
+            raise InvalidInput(
+                _(
+                    "No metal that {player} could play has been given, so there are no odds to count.",
+                    player=player,
+                )
+            )
+        rows, labels = [], []
+        for card in cards:
+            if judge((*game.trick, card), ()).winner < len(game.trick):
+                rows.append((card_name(card), _("already beaten"), ""))
+                continue
+            chance = card_odds(view, card).chance
+            rows.append(
+                (card_name(card), percent(chance), str(chance) if chance.denominator < LONG_NUMBER else "")
+            )
+            labels.append((str(card), percent(chance)))
+        return Screen(
+            Picture(panel_rows(Cards(cards)), Overlays(labels=tuple(labels))),
+            message=sentences(
+                _(
+                    "For each of {player}'s cards: the chance that a later opponent holds a metal that beats it.",
+                    player=player,
+                ),
+                _("Any card that you have not given may be in any hand, or may have gone. Gold is left out."),
+            ),
+            sheet=Sheet(("", _("Beaten"), _("Exactly")), tuple(rows)),
+            layout="beside",
+        )
+
+    def scoring_labs(self, draft: TableDraft) -> Mapping[str, tuple[LabController[Any, Any], str]]:
+        game, (trick_lab, round_lab) = draft.filled().game, _labs()
+        trick = {_("This trick"): (trick_lab, str(TrickScenario(game.trick, game.players, game.supply)))}
+        if None in game.bids:
+            return trick
+        return {
+            _("The round, if it ended now"): (round_lab, str(RoundScenario(game.standing().sides))),
+            **trick,
+        }
+
+
+@cache
+def _labs() -> tuple[TrickLab, RoundLab]:
+    return TrickLab(TrickState, None), RoundLab(RoundState, None)
+
+
+def _seat(state: PositionState, draft: TableDraft) -> int:
+    return state.seat(draft.table.players) or 0
+
+
+def _target(state: PositionState, draft: TableDraft) -> str:
+    """Unless another area was chosen, a seat's first card is its bid, and the first two gone lie face up."""
+    table, seat = draft.table, _seat(state, draft)
+    if state.part == TRICK:
+        return TRICK
+    if state.part == GONE:
+        room = table.players == 4 and len(table.face_up) < 2
+        return FACE_UP if room and (state.target == FACE_UP or not (state.target or draft.played)) else PLAYED
+    if state.target in (BID, HAND):
+        return state.target
+    return HAND if table.bids[seat] or table.hands[seat] else BID
+
+
+def _places(draft: TableDraft) -> Iterator[tuple[Card, str, str]]:
+    table = draft.table
+    for seat, (hand, bid) in enumerate(zip(table.hands, table.bids, strict=True)):
+        yield from ((card, str(seat + 1), player_name(seat)) for card in (*hand, bid) if card)
+    yield from ((card, "→", _("Trick")) for card in table.trick if not card.is_gold)
+    yield from ((card, "×", _("Gone")) for card in table.face_up + draft.played)
+
+
+def _seat_menus(draft: TableDraft, seat: int) -> Row:
+    sizes = {"": _("fill in"), **{str(size): str(size) for size in range(HAND_SIZE + 1)}}
+    size = draft.sizes[seat]
+    return (
+        Menu("cards", _("Cards in hand"), value="" if size is None else str(size), options=sizes),
+        number_menu(
+            "nuggets",
+            _("Nuggets"),
+            draft.table.scores[seat],
+            range(max(NUGGETS_TO_WIN, draft.table.scores[seat] + 1)),
+        ),
+    )
+
+
+def _with_metal(draft: TableDraft, seat: int, target: str, card: Card) -> TableDraft:
+    """A card that is already on show goes back to the deck. One that is elsewhere moves here."""
+    table = draft.table
+    shown = {TRICK: table.trick, FACE_UP: table.face_up + draft.played, PLAYED: table.face_up + draft.played}
+    is_shown = card in shown.get(target, (table.bids[seat], *table.hands[seat]))
+    moves_to_bid = target == BID and card in table.hands[seat]
+    draft = draft.without(card)
+    table = draft.table
+    if is_shown and not moves_to_bid:
+        return draft
+    if target == BID:
+        return draft.changed(bids=replaced(table.bids, seat, card))
+    if target == HAND:
+        return draft.changed(hands=replaced(table.hands, seat, plus(table.hands[seat], card)))
+    if target == TRICK:
+        return draft.changed(trick=(*table.trick, card))
+    if target == FACE_UP:
+        return draft.changed(face_up=plus(table.face_up, card))
+    return draft._replace(played=plus(draft.played, card)).changed()
+
+
+def _with_gold(draft: TableDraft, seat: int, target: str, card: Card) -> TableDraft:
+    """A seat gets one more of that gold or, if there is no more, has none."""
+    table = draft.table
+    if target in (FACE_UP, PLAYED):
+        raise InvalidInput(_("Gold that has been played goes back to the supply, so it needs no click."))
+    if target == TRICK:
+        return _gold_to_trick(draft, card)
+    held = table.gold[seat]
+    if card in held and card not in table.supply:
+        return draft.changed(gold=replaced(table.gold, seat, tuple(each for each in held if each != card)))
+    return draft.changed(gold=replaced(table.gold, seat, plus(held, card)))
+
+
+def _gold_to_trick(draft: TableDraft, card: Card) -> TableDraft:
+    table = draft.table
+    if table.trick[-1:] == (card,) and len(table.trick) == table.players - 1:
+        return draft.changed(trick=table.trick[:-1])
+    return draft.changed(trick=(*table.trick, card))
+
+
+def _set(draft: TableDraft, seat: int, control: str, value: str) -> TableDraft:
+    table = draft.table
+    match control.split():
+        case ["players"]:
+            return draft if int(value) == table.players else draft.resized(int(value))
+        case ["leader"]:
+            return draft.saying(leader=value and str(int(value) + 1))
+        case ["change"]:
+            return draft.saying(phase=CHANGE if value == YES else "")
+        case ["cards"]:
+            return draft._replace(sizes=replaced(draft.sizes, seat, int(value) if value else None)).changed()
+        case ["nuggets"]:
+            side = table.sides[side_of(seat, table.players)]
+            scores = tuple(int(value) if each in side else count for each, count in enumerate(table.scores))
+            return draft.saying(round="").changed(scores=scores)
+        case ["rule", name]:
+            rules = replace(table.rules, **{name: options()[name].read(value)})  # type: ignore[arg-type]
+            gold = (
+                table.gold if rules.starting_gold else tuple(all_but(held, GOLDS[:1]) for held in table.gold)
+            )
+            return draft.changed(rules=rules, gold=gold)
+    return TableDraft.empty(table.players, table.rules)
+
+
+PART = AurumEditor()

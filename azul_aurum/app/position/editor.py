@@ -1,0 +1,74 @@
+"""What the position lab remembers, and what it needs of each game."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from azul_aurum.app.coach import CoachState
+from azul_aurum.app.lab import LabController, LabState
+from azul_aurum.app.screen import Button, Screen, tool
+from azul_aurum.app.table_state import TableState
+from azul_aurum.core.language import player_name
+from azul_aurum.core.protocol import Game
+from azul_aurum.teach.lab.drafts import Draft
+
+D = TypeVar("D", bound=Draft)
+G = TypeVar("G", bound=Game)
+
+
+@dataclass(frozen=True)
+class PositionState(LabState):
+    """The history is of the draft's line."""
+
+    part: str = ""
+    """Of the table, the one being copied: a seat's number, a word of the game's own, or "" for its first."""
+    target: str = ""
+    """The area that takes the next piece, or the piece to place. "" for the obvious one."""
+    asked: tuple[str, ...] = ()
+    """The question of chance, as its menus' values."""
+    coach: CoachState[TableState] | None = None
+    play: CoachState[TableState] | None = None
+    scoring: int = 0
+    """Which of the position's scoring labs is open."""
+    lab: LabState | None = None
+
+    def seat(self, players: int) -> int | None:
+        return int(self.part) % players if self.part.isdecimal() else None
+
+
+class Editor(ABC, Generic[D, G]):
+    """A game's `PART`."""
+
+    examples: Mapping[str, str]
+
+    @abstractmethod
+    def parse(self, text: str) -> D: ...
+
+    @abstractmethod
+    def of(self, game: G, seats: Collection[int]) -> D:
+        """As much of a position as those seats may see."""
+
+    @abstractmethod
+    def draw(self, state: PositionState, draft: D) -> Screen:
+        """The part that is being copied, with the tabs of all the parts."""
+
+    @abstractmethod
+    def edited(self, state: PositionState, draft: D, control: str, value: str) -> tuple[D, str]:
+        """The draft and the target after a click, a menu or a field."""
+
+    @abstractmethod
+    def odds(self, state: PositionState, draft: D) -> Screen:
+        """Its `answers` are the menus whose values are `asked`."""
+
+    @abstractmethod
+    def scoring_labs(self, draft: D) -> Mapping[str, tuple[LabController[Any, Any], str]]:
+        """By title: a lab, and its scenario for this position."""
+
+
+def seat_names(players: int) -> dict[str, str]:
+    return {str(seat): player_name(seat) for seat in range(players)}
+
+
+def part_tabs(titles: Mapping[str, str], shown: str) -> tuple[Button, ...]:
+    return tuple(tool(f"part {part}", title, primary=part == shown) for part, title in titles.items())

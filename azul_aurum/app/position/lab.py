@@ -1,0 +1,195 @@
+"""The position lab: copy a whole table, then ask the coach or the odds, score it, or play on."""
+
+from collections.abc import Collection
+from dataclasses import replace
+from types import MappingProxyType
+from typing import Any
+
+from azul_aurum.app.coach import CoachController, CoachState
+from azul_aurum.app.controller import Work
+from azul_aurum.app.history import History
+from azul_aurum.app.lab import LabController
+from azul_aurum.app.position.editor import Editor, PositionState
+from azul_aurum.app.screen import Copy, Menu, Screen, tool
+from azul_aurum.app.table import TableController
+from azul_aurum.app.table_state import PERSON, TableState
+from azul_aurum.core.chance import seed_from
+from azul_aurum.core.errors import InvalidInput
+from azul_aurum.core.language import N_, _, listed, player_name
+from azul_aurum.core.protocol import Game, no_turn
+from azul_aurum.records import Record
+from azul_aurum.records.games import GameKind
+from azul_aurum.teach.exercises.model import paragraphs
+from azul_aurum.teach.lab.drafts import Draft, Filled
+
+ANALYSE = "analyse"
+EDIT, COACH, ODDS, SCORE, PLAY = "edit", "coach", "odds", "score", "play"
+_VIEWS = {EDIT: N_("Set up"), COACH: N_("Coach"), ODDS: N_("Odds"), SCORE: N_("Score"), PLAY: N_("Play on")}
+
+
+def with_analyse(screen: Screen) -> Screen:
+    """A table's or a replay's screen, with the button that takes its position to the lab."""
+    return screen._replace(tools=(*screen.tools, tool(ANALYSE, _("Analyse"))))
+
+
+class PositionLab(LabController[PositionState, Draft]):
+    """A table or a scoring lab takes its place in some views, and is kept until the draft changes."""
+
+    views = MappingProxyType({EDIT: ""})
+
+    def __init__(self, kind: GameKind, text: str | None = None) -> None:
+        self.editor: Editor[Any, Any] = kind.part(Editor)  # type: ignore[type-abstract]
+        self.stem, self.examples = f"{kind.name}-position", self.editor.examples
+        super().__init__(PositionState, text, EDIT)
+
+    def parse(self, text: str) -> Draft:
+        draft: Draft = self.editor.parse(text)
+        return draft
+
+    def starting_at(self, game: Game, seats: Collection[int]) -> PositionState:
+        return replace(self.start, history=History(str(self.editor.of(game, seats))))
+
+    def unselected(self, state: PositionState) -> PositionState:
+        return replace(state, coach=None, play=None, lab=None)
+
+    def draw(self, state: PositionState, scenario: Draft) -> Screen:
+        screen = self.editor.draw(state, scenario)
+        try:
+            filled = scenario.filled()
+        except InvalidInput as error:
+            why = _("This position is impossible so far. {problem}", problem=error)
+            return screen._replace(message=why, tone="bad")
+        whole = (Copy("copy filled", _("Copy, filled in"), text=str(filled.game)),) if filled.guesses else ()
+        return screen._replace(message=paragraphs(screen.message, _guessed(filled)), files=whole)
+
+    def edited(self, state: PositionState, scenario: Draft, control: str, value: str) -> PositionState:
+        if control.startswith("part "):
+            return replace(state, part=control.removeprefix("part "), target="")
+        if control == "copy filled":
+            return state
+        draft, target = self.editor.edited(state, scenario, control, value)
+        typing = control if control.startswith("score ") else ""
+        return self.changed(replace(state, target=target), draft, typing=typing)
+
+    def show(self, state: PositionState) -> Screen:
+        screen = self._editing(state) if state.view == EDIT else self._answering(state)
+        views = (tool(f"go {view}", _(title), primary=view == state.view) for view, title in _VIEWS.items())
+        return screen._replace(
+            top=(*views, *screen.top),
+            context=f"{state.view} {state.part} {screen.context}",
+            share=state.history.now.encode,
+        )
+
+    def after(self, state: PositionState, control: str, value: str) -> PositionState:
+        draft, (word, *rest) = self.parse(state.history.now), control.split()
+        if word == "go" and rest[0] in _VIEWS:
+            return self._enter(replace(state, view=rest[0]), draft)
+        if state.view == EDIT:
+            return super().after(state, control, value)
+        if state.view == ODDS:
+            menus = [each for each in self.editor.odds(state, draft).answers if isinstance(each, Menu)]
+            return replace(
+                state, asked=tuple(value if each.name == control else each.value for each in menus)
+            )
+        if control == "scoring":
+            return self._enter(replace(state, scoring=int(value), lab=None), draft)
+        if state.view == SCORE:
+            return replace(state, lab=self._lab(state, draft)[0].after(state.lab, control, value))
+        coach, table = self._table(state, draft), _table_state(state)
+        if control == ANALYSE:
+            seen = self.editor.of(*table.game.in_sight())
+            return replace(self.changed(state, seen), view=EDIT)
+        return _with_table(state, coach.after(table, control, value))
+
+    def opened(self, state: PositionState, content: bytes) -> PositionState:
+        return replace(super().opened(state, content), view=EDIT)
+
+    def due(self, state: PositionState) -> Work[PositionState] | None:
+        if state.view in (EDIT, ODDS):
+            return None
+        draft = self.parse(state.history.now)
+        if state.view == SCORE:
+            search = self._lab(state, draft)[0].due(state.lab)
+            return search.within(lambda lab: replace(state, lab=lab)) if search else None
+        work = self._table(state, draft).due(_table_state(state))
+        return work.within(lambda table: _with_table(state, table)) if work else None
+
+    def _editing(self, state: PositionState) -> Screen:
+        screen = super().show(state)
+        # Above the picture, a phone has room only for what is used while copying.
+        *tabs, examples = screen.tabs
+        return screen._replace(tabs=tuple(tabs), files=(examples, *screen.files))
+
+    def _answering(self, state: PositionState) -> Screen:
+        draft = self.parse(state.history.now)
+        if state.view == ODDS:
+            return self.editor.odds(state, draft)
+        if state.view == SCORE:
+            screen = self._lab(state, draft)[0].show(state.lab)
+            titles = {str(at): title for at, title in enumerate(self.editor.scoring_labs(draft))}
+            which = Menu("scoring", _("Show"), value=str(state.scoring % len(titles)), options=titles)
+            return screen._replace(tabs=(which, *(each for each in screen.tabs if each.name != "example")))
+        table = _table_state(state)
+        screen = self._table(state, draft).show(table)._replace(layout="table")
+        if state.view == COACH:
+            best = [_("{place}: {problem}", place=note.verdict, problem=note.what) for note in screen.notes]
+            waiting = _("The coach is thinking…") if table.hint == () else _("Press Coach to ask again.")
+            return Screen(
+                screen.picture,
+                message=best[0] if best else waiting,
+                status=_guessed(draft.filled()),
+                notes=screen.notes,
+                layout="table",
+            )
+        if table.review or not screen.picture:
+            return screen
+        return with_analyse(screen)._replace(
+            status=screen.status or _guessed(draft.filled()),
+            files=tuple(each for each in screen.files if each.name != "open"),
+        )
+
+    def _enter(self, state: PositionState, draft: Draft) -> PositionState:
+        if state.view == EDIT:
+            return state
+        game = draft.filled().game
+        if state.view == SCORE and not state.lab:
+            lab, scenario = self._lab(state, draft)
+            return replace(state, lab=replace(lab.start, history=History(scenario)))
+        if state.view == COACH and not (state.coach and state.coach.hint):
+            if game.to_move is None:
+                raise no_turn(game)
+            coach = self._table(state, draft)
+            return replace(state, coach=coach.after(coach.start, "hint", ""))
+        if state.view == PLAY and not state.play:
+            return replace(state, play=self._table(state, draft).start)
+        return state
+
+    def _lab(self, state: PositionState, draft: Draft) -> tuple[LabController[Any, Any], str]:
+        labs = list(self.editor.scoring_labs(draft).values())
+        return labs[state.scoring % len(labs)]
+
+    def _table(self, state: PositionState, draft: Draft) -> CoachController[TableState]:
+        """The coach advises whoever is to move. To play on, the position's author faces bots."""
+        game, _guesses, author, open_hands = draft.filled()
+        person = game.to_move if state.view == COACH else author
+        seats = [PERSON if seat == person else "greedy" for seat in range(game.players)]
+        record = Record.start(game, names=[player_name(seat) for seat in range(game.players)]).with_seats(
+            seats
+        )
+        table = TableController(record, {}, seed_from(draft), "normal", open_hands=open_hands)
+        table.start = replace(table.start, next_seed=seed_from(game))
+        return CoachController(table, table)
+
+
+def _table_state(state: PositionState) -> CoachState[TableState]:
+    table = state.coach if state.view == COACH else state.play
+    assert table
+    return table
+
+
+def _with_table(state: PositionState, table: CoachState[TableState]) -> PositionState:
+    return replace(state, coach=table) if state.view == COACH else replace(state, play=table)
+
+
+def _guessed(filled: Filled[Game]) -> str:
+    return _("Filled in: {things}.", things=listed(filled.guesses)) if filled.guesses else ""
