@@ -146,7 +146,8 @@ def next_event(name, controller, rng):
 
 def seen(controller):
     screen = controller.screen()
-    return screen._replace(picture=screen.picture and (screen.picture.rows, screen.picture.overlays))
+    picture = screen.picture and (screen.picture.rows, screen.picture.overlays)
+    return screen._replace(picture=picture, share=screen.share and screen.share())
 
 
 def refused(controller, event):
@@ -186,7 +187,11 @@ def check_secrets(controller):
     picture = screen.picture
     spots = [spot for panel in picture.panels for spot in panel.sketch.spots] if picture else []
     words = repr(
-        (screen._replace(picture=None), picture and picture.alt, [(s.name, s.spoken) for s in spots])
+        (
+            screen._replace(picture=None, share=None),
+            picture and picture.alt,
+            [(s.name, s.spoken) for s in spots],
+        )
     )
     named = set(re.findall(r"\b(?:[A-Z]|[a-z]+ )\d+\b", words.replace("B10 C3", "")))
     assert not named & {name for card in hidden for name in (str(card), card_name(card))}

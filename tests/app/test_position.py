@@ -140,7 +140,7 @@ def test_a_real_aurum_hand_is_copied_by_clicking(players):
     for name in "bids", "gold", "won", "trick", "leader", "to_move", "supply":
         assert getattr(copied, name) == getattr(game, name)
     assert copied.legal_moves() == game.legal_moves()
-    assert "cards in hands, at random" in user.message
+    assert "random hand cards" in user.message
 
 
 def test_a_hand_without_a_bid_is_next_to_bid():
@@ -191,7 +191,7 @@ def test_the_odds_of_a_deal_come_from_the_bag_before_it():
     for menu, value in ("factories", "no"), ("at least", 2), ("colour", "R"):
         user.set(menu, value)
     odds = teach.deal_odds(azul.Game.parse("phase=deal bag=BBBYYYRRRK"), "R", at_least=2, factories="no")
-    assert odds.question in user.message
+    assert odds.question == user.screen.heading
     assert percent(odds.chance) in user.message
 
 

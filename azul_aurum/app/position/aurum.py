@@ -12,7 +12,7 @@ from azul_aurum.app.controller import SPOT
 from azul_aurum.app.lab import LabController
 from azul_aurum.app.position.editor import Editor, PositionState, part_tabs, seat_names
 from azul_aurum.app.screen import YES, Button, Menu, Row, Screen, Sheet, Switch, number_menu
-from azul_aurum.aurum import Card, Cards, Game
+from azul_aurum.aurum import Card, Game
 from azul_aurum.aurum.cards import GOLDS, all_but, card_name, plus
 from azul_aurum.aurum.rules import CHANGE, HAND_SIZE, NUGGETS_TO_WIN, SIDES, side_of
 from azul_aurum.aurum.tricks import judge, playable
@@ -25,7 +25,9 @@ from azul_aurum.draw.aurum.draft import BID, FACE_UP, HAND, PLAYED
 from azul_aurum.draw.aurum.lab import MANY_TRICKS
 from azul_aurum.draw.aurum.table import trick_sketch
 from azul_aurum.draw.layout import Panel, Picture
-from azul_aurum.draw.pictures import panel_rows
+from azul_aurum.draw.parts import card_rows
+from azul_aurum.teach.exercises.aurum.tricks import trick_group
+from azul_aurum.teach.exercises.subjects import CardGroup, CardGroups, Laid
 from azul_aurum.teach.lab import examples
 from azul_aurum.teach.lab.aurum.draft import TableDraft
 from azul_aurum.teach.lab.aurum.round import RoundScenario
@@ -139,8 +141,11 @@ class AurumEditor(Editor[TableDraft, Game]):
                 (card_name(card), percent(chance), str(chance) if chance.denominator < LONG_NUMBER else "")
             )
             labels.append((str(card), percent(chance)))
+        laid = [Laid(card, str(card)) for card in cards]
+        hand = tuple(CardGroup(player, tuple(laid[at : at + 6])) for at in range(0, len(laid), 6))
+        trick = (trick_group(game.trick, game.leader, game.players),) if game.trick else ()
         return Screen(
-            Picture(panel_rows(Cards(cards)), Overlays(labels=tuple(labels))),
+            Picture(card_rows(CardGroups((trick, hand))), Overlays(labels=tuple(labels))),
             message=sentences(
                 _(
                     "For each of {player}'s cards: the chance that a later opponent holds a metal that beats it.",

@@ -85,13 +85,13 @@ class AzulEditor(Editor[TableDraft, Game]):
         guessed = _("The lid was filled in. For the true chance, give its tiles under Set up.")
         return Screen(
             Picture(source_rows(odds, None, brief=True)),
-            message=paragraphs(
-                odds.question,
+            odds.question,
+            paragraphs(
                 exact_answer(odds.chance),
                 sentences(*odds.working),
                 "" if LID in draft.given else guessed,
             ),
-            answers=(
+            tabs=(
                 Menu("factories", _("Which"), value=which, options=factories),
                 number_menu("at least", _("At least"), int(least), range(1, FACTORY_SIZE + 1)),
                 Menu("colour", _("Colour"), value=colour, options=colours),

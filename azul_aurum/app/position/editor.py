@@ -59,7 +59,7 @@ class Editor(ABC, Generic[D, G]):
 
     @abstractmethod
     def odds(self, state: PositionState, draft: D) -> Screen:
-        """Its `answers` are the menus whose values are `asked`."""
+        """Its `tabs` are the menus whose values are `asked`."""
 
     @abstractmethod
     def scoring_labs(self, draft: D) -> Mapping[str, tuple[LabController[Any, Any], str]]:

@@ -10,12 +10,12 @@ from azul_aurum.app.controller import Work
 from azul_aurum.app.history import History
 from azul_aurum.app.lab import LabController
 from azul_aurum.app.position.editor import Editor, PositionState
-from azul_aurum.app.screen import Copy, Menu, Screen, tool
+from azul_aurum.app.screen import Copy, Menu, Note, Screen, tool
 from azul_aurum.app.table import TableController
 from azul_aurum.app.table_state import PERSON, TableState
 from azul_aurum.core.chance import seed_from
 from azul_aurum.core.errors import InvalidInput
-from azul_aurum.core.language import N_, _, listed, player_name
+from azul_aurum.core.language import N_, _, listed, player_name, sentences
 from azul_aurum.core.protocol import Game, no_turn
 from azul_aurum.records import Record
 from azul_aurum.records.games import GameKind
@@ -87,7 +87,7 @@ class PositionLab(LabController[PositionState, Draft]):
         if state.view == EDIT:
             return super().after(state, control, value)
         if state.view == ODDS:
-            menus = [each for each in self.editor.odds(state, draft).answers if isinstance(each, Menu)]
+            menus = [each for each in self.editor.odds(state, draft).tabs if isinstance(each, Menu)]
             return replace(
                 state, asked=tuple(value if each.name == control else each.value for each in menus)
             )
@@ -132,11 +132,10 @@ class PositionLab(LabController[PositionState, Draft]):
         table = _table_state(state)
         screen = self._table(state, draft).show(table)._replace(layout="table")
         if state.view == COACH:
-            best = [_("{place}: {problem}", place=note.verdict, problem=note.what) for note in screen.notes]
             waiting = _("The coach is thinking…") if table.hint == () else _("Press Coach to ask again.")
             return Screen(
                 screen.picture,
-                message=best[0] if best else waiting,
+                message=_advice(screen.notes[0]) if screen.notes else waiting,
                 status=_guessed(draft.filled()),
                 notes=screen.notes,
                 layout="table",
@@ -189,6 +188,11 @@ def _table_state(state: PositionState) -> CoachState[TableState]:
 
 def _with_table(state: PositionState, table: CoachState[TableState]) -> PositionState:
     return replace(state, coach=table) if state.view == COACH else replace(state, play=table)
+
+
+def _advice(best: Note) -> str:
+    """On a phone the notes are a long way under the table, so the first is said above it too."""
+    return sentences(_("{place}: {problem}", place=best.verdict, problem=best.what), *best.reasons[:1])
 
 
 def _guessed(filled: Filled[Game]) -> str:

@@ -30,11 +30,11 @@ def seat_sketch(bid: Held, hand: Held, gold: Held, won: int, _language: str) -> 
     sketch = Sketch(WIDTH, HEIGHT, SAND)
     _area(sketch, BID, _("Bid"), Box(8, 20, 42, 54), bid)
     _area(sketch, HAND, _("Hand"), Box(60, 20, 384, 54), hand)
-    _area(sketch, GOLD, _("Gold"), Box(8, 96, 96, 46), gold)
-    sketch.text((112, 87), _("Tricks won"), 12, SOFT_INK, "left")
+    _area(sketch, GOLD, _("Gold"), Box(8, 98, 96, 46), gold)
+    sketch.text((112, 86), _("Tricks won"), 12, SOFT_INK, "left")
     for tricks in range(MANY_TRICKS + 1):
         text = str(tricks) if tricks < MANY_TRICKS else f"{max(tricks, won)}+"
-        box, spoken = Box(112 + tricks * 30.4, 98, 28.4, 42), _("Tricks won: {count}.", count=text)
+        box, spoken = Box(112 + tricks * 30.4, 98, 28.4, 46), _("Tricks won: {count}.", count=text)
         chip(sketch, box, text, won_spot(tricks), spoken, chosen=tricks == min(won, MANY_TRICKS))
     sketch.alt = sentences(sketch.alt, _("Tricks won: {count}.", count=won))
     return sketch
@@ -57,7 +57,7 @@ def _area(sketch: Sketch, spot: str, title: str, area: Box, cards: Sequence[Card
     named = [card_name(card) for card in cards if card]
     named += [ngettext("{n} card to be filled in", "{n} cards to be filled in", unknown)] if unknown else []
     spoken = _("{title}: {cards}.", title=title, cards=listed(named) or _("none"))
-    sketch.text((area.x, area.y - 10), title, 12, SOFT_INK, "left", room=area.width + 8)
+    sketch.text((area.x, area.y - 12), title, 12, SOFT_INK, "left", room=area.width + 4)
     card_place(sketch, area._replace(height=min(area.height, 60)))
     rows = 2 if area.height > 100 else 1
     if rows > 1:

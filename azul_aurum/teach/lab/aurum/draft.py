@@ -194,9 +194,9 @@ class TableDraft(NamedTuple):
         game = self._judged(table._replace(hands=tuple(hands), bids=tuple(bids), face_up=face_up))
         guesses = [_("{player}'s bid", player=player_name(seat)) for seat in unbid]
         if any(lacking):
-            guesses.append(
-                ngettext("{n} card in hands, at random", "{n} cards in hands, at random", sum(lacking))
-            )
+            guesses.append(ngettext("{n} random hand card", "{n} random hand cards", sum(lacking)))
+            if gone := len(self.unplaced) - needed:
+                guesses.append(ngettext("{n} card that has gone", "{n} cards that have gone", gone))
         if "leader" not in self.given:
             guesses.append(_("{player} going first", player=player_name(self.leader)))
         return Filled(game, tuple(guesses), self.author, open_hands=not any(lacking))
