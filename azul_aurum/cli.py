@@ -29,6 +29,7 @@ COMMANDS = {
         passes_on=True,
     ),
     "score": Command("azul_aurum.classroom.score", N_("Score a board, a trick, a round or a saved game.")),
+    "rules": Command("azul_aurum.classroom.rules", N_("Answer a question about a rule.")),
     "present": Command(
         "azul_aurum.classroom.present.command",
         N_("Show the lessons without code, a step at a time, on a projector or on pupils' devices."),

@@ -10,7 +10,7 @@ from azul_aurum.draw.layout import FORMATS, Picture
 from azul_aurum.teach.learning.progress import Level
 
 Tone = Literal["plain", "good", "bad", "fault"]
-Layout = Literal["exercise", "beside", "table", "lab", "replay", "front", "editor"]
+Layout = Literal["exercise", "beside", "table", "lab", "replay", "front", "editor", "rules"]
 
 YES = "yes"
 """The value of a switch that is turned on."""
@@ -194,6 +194,8 @@ class Screen(NamedTuple):
     """For one that shows other controllers in turn. The session fills in the controller's own."""
     share: Callable[[], bytes] | None = None
     """What a link to this should hold, in a host that can make one. The link's receiver has it `opened`."""
+    rules: tuple[str, ...] = ()
+    """The games whose rules can be asked for here. The session adds the search box."""
     # The rows of controls, from the top. The first two are above the picture.
     top: Row = ()
     tabs: Row = ()
@@ -203,7 +205,8 @@ class Screen(NamedTuple):
     form: tuple[Row, ...] = ()
     files: Row = ()
     busy: Row = ()
-    """This and `foot` are the session's."""
+    """This, `help` and `foot` are the session's."""
+    help: Row = ()
     foot: Row = ()
 
     def rows(self) -> dict[str, Row]:
@@ -214,6 +217,7 @@ class Screen(NamedTuple):
             "tools": self.tools,
             "files": self.files,
             "busy": self.busy,
+            "help": self.help,
             **form,
             "foot": self.foot,
         }

@@ -9,6 +9,7 @@ from typing import Any
 from azul_aurum.app import snapshots
 from azul_aurum.app.controller import Cancelled, Controller, Done, Event, Progress, Work
 from azul_aurum.app.keeping import Place, Shelf
+from azul_aurum.app.rules import RuleHelp
 from azul_aurum.app.screen import File, ProgressBar, Remark, Row, Screen, Tone, tool
 from azul_aurum.core.errors import IllegalMove, InvalidInput
 from azul_aurum.core.language import N_, _, speaking
@@ -43,6 +44,7 @@ class Session:
         """The snapshot that Start again replaced."""
         self._owner = ""
         """The id of the learner whose work is on show, once there is some."""
+        self._help = RuleHelp(controller)
         self._catch_up(_BACK)
         self._follow_learner()
         controller.screen()
@@ -53,7 +55,9 @@ class Session:
         raise AttributeError(name)
 
     def screen(self) -> Screen:
-        screen = self.controller.screen()
+        if self._help.reading:
+            return self._help.answer()
+        screen = self._help.offered(refused=bool(self._said and self._said[1] == "bad"))
         if self._said:
             screen = screen._replace(message=self._said[0], tone=self._said[1])
         with speaking(self.controller.language):
@@ -68,7 +72,7 @@ class Session:
         An event that names no control only brings the screen up to date with what is stored.
         """
         with self.guard():
-            if self._catch_up(_NEWER) | self._follow_learner():
+            if self._help.takes(event) or self._catch_up(_NEWER) | self._follow_learner():
                 return None
             before = self.controller.state
             file = self._apply(event)
@@ -149,6 +153,7 @@ class Session:
                 yield
             except (IllegalMove, InvalidInput) as refusal:
                 self._said = str(refusal), "bad"
+                self._help.refusal = refusal.rule if isinstance(refusal, IllegalMove) else ""
             except Exception as error:
                 log.error("A widget failed", exc_info=error)
                 text = _(

@@ -21,6 +21,7 @@ from azul_aurum.app.position.lab import PositionLab
 from azul_aurum.app.question import QuestionController
 from azul_aurum.app.ready import ReadyController
 from azul_aurum.app.replay import ReplayController, sample
+from azul_aurum.app.rules import RulesController
 from azul_aurum.app.table import TableController, read_seats
 from azul_aurum.app.table_state import PERSON
 from azul_aurum.app.walk import WalkController
@@ -212,6 +213,12 @@ def score_keeper(
     given = isinstance(game, ScoreSheet | Record)
     sheet = as_sheet(game) if given else ScoreSheet.new(game, players=players, names=names)  # type: ignore[arg-type]
     return hosted(KeeperController(sheet), "score_keeper", game=game, players=players, names=names)
+
+
+def rules(game: str | None = None) -> "Widget":
+    """Ask about a rule in everyday words, in English or Japanese. Without a `game`, both are searched."""
+    games = list(GAMES.values()) if game is None else [kind_of(game)]
+    return hosted(RulesController(games), "rules", game=game)
 
 
 def odds(question: Odds, *, seed: int | None = 0) -> "Widget":

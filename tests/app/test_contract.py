@@ -66,6 +66,7 @@ CALLS = {
     "aurum position": lambda: widgets.position_lab("aurum", "trick=C7 | hand=B2 C5 P3 bid=Z4 gold=G0 won=7"),
     "azul keeper": lambda: widgets.score_keeper("azul"),
     "aurum keeper": lambda: widgets.score_keeper("aurum", players=3),
+    "rules": widgets.rules,
     "tile odds": lambda: widgets.odds(teach.tile_odds(azul.Game.new(seed=1), "R"), seed=None),
     "card odds": lambda: widgets.odds(teach.card_odds(aurum.Game.parse(LATE).view(0), "B4")),
     "match": lambda: widgets.match("azul", [first_move]),

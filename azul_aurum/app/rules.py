@@ -1,0 +1,149 @@
+"""Asking a rule: on its own, from a search box on another screen, or after a refusal."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from azul_aurum.app import course
+from azul_aurum.app.controller import Controller, Done, Event, Fold
+from azul_aurum.app.screen import Field, Remark, Row, Screen, tool
+from azul_aurum.core.language import _, speaking
+from azul_aurum.draw.pictures import scene_picture
+from azul_aurum.records.games import GAMES, GameKind
+from azul_aurum.teach.exercises.model import paragraphs
+from azul_aurum.teach.rules.model import Rule, rule_behind, rules_of, titled, topics_of
+from azul_aurum.teach.rules.search import MAX_QUESTION, search
+
+QUESTION, ASK, WHY, LEAVE = "rule question", "ask rule", "show rule", "leave rules"
+
+
+@dataclass(frozen=True)
+class RulesState:
+    question: str = ""
+    found: tuple[str, ...] = ()
+    """The rules that the question found."""
+    rule: str = ""
+    topic: tuple[str, int] | None = None
+    """A game, and which of its topics is listed."""
+    searched: bool = False
+    """Whether the last step was a question."""
+
+
+def _box(question: str) -> Row:
+    example = _("Ask a rule in your own words")
+    return Field(QUESTION, _("Rules"), value=question, placeholder=example, holds="line"), tool(ASK, _("Ask"))
+
+
+class RulesController(Controller[RulesState]):
+    layout = "rules"
+
+    def __init__(self, games: Sequence[GameKind]) -> None:
+        super().__init__(RulesState())
+        self.games = games
+
+    def show(self, state: RulesState) -> Screen:
+        rules, all_topics = rules_of(*GAMES.values()), tool("topics", _("All topics"))
+        if state.rule:
+            others = self._questions([rules[other] for other in state.found if other != state.rule])
+            lead = (Remark("others", _("Or did you mean:")),) if others else ()
+            screen = self._answer(rules[state.rule])._replace(tools=(*lead, *others), files=(all_topics,))
+        elif state.topic:
+            game = GAMES[state.topic[0]]
+            topic = topics_of(game)[state.topic[1]]
+            heading, questions = self._titled(game, topic.title), self._questions(topic.rules)
+            screen = Screen(None, heading, _("Choose a question."), tools=questions, files=(all_topics,))
+        else:
+            missed = _("No rule is close to that. Try other words, or choose a topic.")
+            usual = _("Type a question, such as “no tiles left” or “can I lead gold”, or choose a topic.")
+            screen = Screen(message=missed if state.searched else usual, tools=self._topics())
+        return screen._replace(top=_box(state.question))
+
+    def after(self, state: RulesState, control: str, value: str) -> RulesState:
+        if control in (QUESTION, ASK):
+            # Pressing Ask first sends the field, by leaving it.
+            question = (value if control == QUESTION else state.question).strip()[:MAX_QUESTION]
+            found = tuple(rule.id for rule in search(question, self.games)) if question else ()
+            return RulesState(question, found, found[0] if found else "", searched=bool(question))
+        match control.split():
+            case ["read", rule]:
+                return replace(state, rule=rule)
+            case ["topic", game, number]:
+                listed = topics_of(GAMES[game])[int(number)].rules
+                return RulesState(found=tuple(rule.id for rule in listed), topic=(game, int(number)))
+        return self.start
+
+    def unfolded(self) -> list[Fold]:
+        answers = (self._answer(rule) for rule in rules_of(*self.games).values())
+        return [Fold(answer.heading, (answer,)) for answer in answers]
+
+    def _answer(self, rule: Rule) -> Screen:
+        caption, scene = rule.example()
+        step = course.step(*rule.practice)
+        return Screen(
+            scene_picture(scene),
+            self._titled(rule.game, rule.question),
+            rule.explanation,
+            status=paragraphs(_("In the picture: {caption}", caption=caption), rule.credit),
+            actions=(step.link("practise", _("Practise it: {step}", step=step.heading)),),
+        )
+
+    def _titled(self, game: GameKind, title: str) -> str:
+        return title if [game] == list(self.games) else titled(game, title)
+
+    def _questions(self, rules: Sequence[Rule]) -> Row:
+        return tuple(tool(f"read {rule.id}", self._titled(rule.game, rule.question)) for rule in rules)
+
+    def _topics(self) -> Row:
+        return tuple(
+            tool(f"topic {game.name} {number}", self._titled(game, topic.title))
+            for game in self.games
+            for number, topic in enumerate(topics_of(game))
+        )
+
+
+class RuleHelp:
+    """A session's way into the rules. An answer takes its controller's place until Back, and is not stored."""
+
+    def __init__(self, controller: Controller[Any]) -> None:
+        self.controller = controller
+        self.reading: RulesController | None = None
+        self.refusal = ""
+        """The id of the latest."""
+        self._question = ""
+
+    def offered(self, *, refused: bool = True) -> Screen:
+        """The controller's screen, with the ways in."""
+        screen = self.controller.screen()
+        with speaking(self.controller.language):
+            why = (tool(WHY, _("Show the rule")),) if refused and self._refused_by() else ()
+            box = _box(self._question) if screen.rules else ()
+        return screen._replace(actions=(*screen.actions, *why), help=box)
+
+    def answer(self) -> Screen:
+        assert self.reading
+        screen = self.reading.screen()
+        with speaking(self.controller.language):
+            back = tool(LEAVE, _("Back"), primary=True)
+        return screen._replace(top=(back, *screen.top), layout=self.reading.layout)
+
+    def takes(self, event: Event | Done) -> bool:
+        """Whether the event was for the rules. Work goes on behind them."""
+        if isinstance(event, Done) or not event.control:
+            return False
+        if not self.reading:
+            if event.control not in (QUESTION, ASK, WHY) or event.control not in self.offered().controls():
+                return False
+            self.reading = RulesController(self._games())
+            rule = self._refused_by() if event.control == WHY else None
+            self.reading.become(RulesState(rule=rule.id) if rule else RulesState(self._question))
+        self.reading.handle(event)
+        self._question = self.reading.state.question
+        if event.control == LEAVE:
+            self.reading = None
+        return True
+
+    def _games(self) -> list[GameKind]:
+        return [GAMES[name] for name in self.controller.screen().rules or GAMES]
+
+    def _refused_by(self) -> Rule | None:
+        return rule_behind(self.refusal, *self._games()) if self.refusal else None

@@ -1,0 +1,82 @@
+"""From a question as it was typed to the terms that the search compares, which both languages share."""
+
+import re
+import tomllib
+import unicodedata
+from collections.abc import Collection
+from difflib import get_close_matches
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+_LONGEST_PHRASE = 3
+_KATAKANA, _KANJI = "[ァ-ヶー]", "[一-龥]"
+_TO_HIRAGANA = {code: code - 0x60 for code in range(ord("ァ"), ord("ヶ") + 1)}
+
+
+def read_table(name: str) -> dict[str, Any]:
+    return tomllib.loads((Path(__file__).parent / f"{name}.toml").read_text("utf-8"))
+
+
+def stem(word: str) -> str:
+    """Crude, but the same for a question and for the answers: "scores", "scored" and "scoring" are all "scor"."""
+    word = re.sub(r"(?<=..)ies$", "y", word)
+    word = re.sub(r"(?<=..[^su])s$", "", word)
+    word = re.sub(r"(?<=...)(ing|ed|e)$", "", word)
+    return re.sub(r"(?<=.)([a-z])\1$", r"\1", word)
+
+
+@cache
+def listed_words() -> list[tuple[str, str]]:
+    """Each word or phrase with a term that it means, or with "" if it says nothing."""
+    table = read_table("words")
+    lists = {"": table["ignored"], **table["same"]}
+    return [(word.replace("_", " "), term) for term, words in lists.items() for word in words.split()]
+
+
+@cache
+def meanings() -> dict[str, list[str]]:
+    found: dict[str, list[str]] = {}
+    for word, term in listed_words():
+        kana = [word.translate(_TO_HIRAGANA)] if re.fullmatch(_KATAKANA + "{3,}", word) else []
+        for key in (" ".join(map(stem, word.split())), *kana):
+            found[key] = [each for each in dict.fromkeys([*found.get(key, ()), term]) if each]
+    return found
+
+
+@cache
+def _pattern() -> re.Pattern[str]:
+    """Japanese has no spaces: take the longest listed word, or else a run of katakana or one kanji."""
+    japanese = sorted((word for word in meanings() if not word.isascii()), key=len, reverse=True)
+    return re.compile("|".join([*japanese, "[a-z]+", "[0-9]+", _KATAKANA + "{2,}", _KANJI]))
+
+
+def split(text: str) -> list[str]:
+    plain = re.sub("['’`]", "", unicodedata.normalize("NFKC", text).casefold())
+    return _pattern().findall(re.sub(r"(?<![a-z0-9])[-−](?=[0-9])", " minus ", plain))
+
+
+def respelt(word: str, known: Collection[str]) -> str:
+    """The nearest known word, if this one looks like a misspelling of it."""
+    if len(word) < 3 or word in known or stem(word) in meanings():
+        return word
+    # Swapped letters are the commonest slip of all, and difflib rates them low in a short word.
+    swaps = (word[:at] + word[at + 1] + word[at] + word[at + 2 :] for at in range(len(word) - 1))
+    near = [swap for swap in swaps if swap in known]
+    alike = [other for other in known if other[0] == word[0] and abs(len(other) - len(word)) < 2]
+    return (near or get_close_matches(word, alike, 1, 0.8 if word.isascii() else 0.66) or [word])[0]
+
+
+def terms(words: list[str]) -> list[str]:
+    stems, found = [stem(word) for word in words], []
+    while stems:
+        phrases = (stems[:length] for length in range(_LONGEST_PHRASE, 1, -1))
+        phrase = next((each for each in phrases if " ".join(each) in meanings()), stems[:1])
+        found += meanings().get(" ".join(phrase), phrase)
+        del stems[: len(phrase)]
+    # "I bid 2 and won 4" never says "more".
+    numbers = [int(term) for term in found if term.isdigit()]
+    if len(numbers) > 1:
+        first, second = numbers[:2]
+        found.append("rising" if first < second else "falling" if first > second else "same")
+    return found
