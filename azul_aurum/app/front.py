@@ -65,6 +65,7 @@ class FrontController(Controller[FrontState]):
                 ),
             ),
             files=files,
+            rules=tuple(GAMES),
             context="asking" if state.clearing or state.arrived else "",
         )
 

@@ -12,7 +12,7 @@ from azul_aurum.draw.pictures import scene_picture
 from azul_aurum.records.games import GAMES, GameKind
 from azul_aurum.teach.exercises.model import paragraphs
 from azul_aurum.teach.rules.model import Rule, rule_behind, rules_of, titled, topics_of
-from azul_aurum.teach.rules.search import MAX_QUESTION, search
+from azul_aurum.teach.rules.search import search
 
 QUESTION, ASK, WHY, LEAVE = "rule question", "ask rule", "show rule", "leave rules"
 
@@ -56,13 +56,13 @@ class RulesController(Controller[RulesState]):
             missed = _("No rule is close to that. Try other words, or choose a topic.")
             usual = _("Type a question, such as “no tiles left” or “can I lead gold”, or choose a topic.")
             screen = Screen(message=missed if state.searched else usual, tools=self._topics())
-        return screen._replace(top=_box(state.question))
+        return screen._replace(top=_box(state.question), page=f"rules {state.rule} {state.topic}")
 
     def after(self, state: RulesState, control: str, value: str) -> RulesState:
         if control in (QUESTION, ASK):
             # Pressing Ask first sends the field, by leaving it.
-            question = (value if control == QUESTION else state.question).strip()[:MAX_QUESTION]
-            found = tuple(rule.id for rule in search(question, self.games)) if question else ()
+            question = (value if control == QUESTION else state.question).strip()
+            found = tuple(rule.id for rule in search(question, self.games))
             return RulesState(question, found, found[0] if found else "", searched=bool(question))
         match control.split():
             case ["read", rule]:
@@ -102,7 +102,7 @@ class RulesController(Controller[RulesState]):
 
 
 class RuleHelp:
-    """A session's way into the rules. An answer takes its controller's place until Back, and is not stored."""
+    """A session's way into the rules. An answer takes its controller's place until Close, and is not stored."""
 
     def __init__(self, controller: Controller[Any]) -> None:
         self.controller = controller
@@ -111,30 +111,27 @@ class RuleHelp:
         """The id of the latest."""
         self._question = ""
 
-    def offered(self, *, refused: bool = True) -> Screen:
-        """The controller's screen, with the ways in."""
-        screen = self.controller.screen()
+    def screen(self, *, refused: bool) -> Screen:
+        """The rules while they are open, or else the controller's screen with the ways into them."""
         with speaking(self.controller.language):
+            if self.reading:
+                screen, back = self.reading.screen(), tool(LEAVE, _("Close"), primary=True)
+                awake = self.controller.screen().awake
+                return screen._replace(top=(back, *screen.top), layout=self.reading.layout, awake=awake)
+            screen = self.controller.screen()
             why = (tool(WHY, _("Show the rule")),) if refused and self._refused_by() else ()
             box = _box(self._question) if screen.rules else ()
-        return screen._replace(actions=(*screen.actions, *why), help=box)
-
-    def answer(self) -> Screen:
-        assert self.reading
-        screen = self.reading.screen()
-        with speaking(self.controller.language):
-            back = tool(LEAVE, _("Back"), primary=True)
-        return screen._replace(top=(back, *screen.top), layout=self.reading.layout)
+            return screen._replace(actions=(*screen.actions, *why), help=box)
 
     def takes(self, event: Event | Done) -> bool:
         """Whether the event was for the rules. Work goes on behind them."""
         if isinstance(event, Done) or not event.control:
             return False
         if not self.reading:
-            if event.control not in (QUESTION, ASK, WHY) or event.control not in self.offered().controls():
+            rule = self._refused_by() if event.control == WHY else None
+            if not (rule or (event.control in (QUESTION, ASK) and self.controller.screen().rules)):
                 return False
             self.reading = RulesController(self._games())
-            rule = self._refused_by() if event.control == WHY else None
             self.reading.become(RulesState(rule=rule.id) if rule else RulesState(self._question))
         self.reading.handle(event)
         self._question = self.reading.state.question

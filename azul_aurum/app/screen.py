@@ -194,6 +194,10 @@ class Screen(NamedTuple):
     """For one that shows other controllers in turn. The session fills in the controller's own."""
     share: Callable[[], bytes] | None = None
     """What a link to this should hold, in a host that can make one. The link's receiver has it `opened`."""
+    page: str = ""
+    """When this changes, the widget is scrolled back to its top."""
+    awake: bool = False
+    """Whether the device should not sleep."""
     rules: tuple[str, ...] = ()
     """The games whose rules can be asked for here. The session adds the search box."""
     # The rows of controls, from the top. The first two are above the picture.

@@ -55,16 +55,15 @@ class Session:
         raise AttributeError(name)
 
     def screen(self) -> Screen:
-        if self._help.reading:
-            return self._help.answer()
-        screen = self._help.offered(refused=bool(self._said and self._said[1] == "bad"))
+        screen = self._help.screen(refused=bool(self._said and self._said[1] == "bad"))
         if self._said:
             screen = screen._replace(message=self._said[0], tone=self._said[1])
         with speaking(self.controller.language):
             if (work := self.controller.work()) and work.visible:
                 busy = ProgressBar("progress", _("Working…")), tool(CANCEL, _(work.cancel))
                 screen = screen._replace(busy=busy)
-            return screen._replace(foot=self._foot(), layout=screen.layout or self.controller.layout)
+            foot = () if self._help.reading else self._foot()
+            return screen._replace(foot=foot, layout=screen.layout or self.controller.layout)
 
     def send(self, event: Event | Done) -> File | None:
         """Apply an event, and store the result. Returns any file to download.
@@ -72,7 +71,10 @@ class Session:
         An event that names no control only brings the screen up to date with what is stored.
         """
         with self.guard():
-            if self._help.takes(event) or self._catch_up(_NEWER) | self._follow_learner():
+            if self._help.takes(event):
+                self._said = None
+                return None
+            if self._catch_up(_NEWER) | self._follow_learner():
                 return None
             before = self.controller.state
             file = self._apply(event)

@@ -113,6 +113,7 @@ class TableController(Controller[TableState]):
             files=(*self._tools(state), *empty),
             form=form,
             share=state.record.to_bytes,
+            rules=(self.kind.name,),
         )
 
     def after(self, state: TableState, control: str, value: str) -> TableState:

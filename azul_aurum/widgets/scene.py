@@ -24,7 +24,7 @@ def scene(screen: Screen, image: Callable[[Panel], object]) -> dict[str, object]
         "lang": get_language(),
         **{
             part: getattr(screen, part)
-            for part in ("status", "heading", "message", "tone", "context", "moves")
+            for part in ("status", "heading", "message", "tone", "context", "moves", "page", "awake")
         },
         "sheet": screen.sheet and screen.sheet._asdict(),
         "notes": [note._asdict() for note in screen.notes],

@@ -1,35 +1,37 @@
 """A game's rules on one page, to lie on the table."""
 
 from azul_aurum.classroom.paper.pages import PAPERS, Block, beside, heading, paginate, ruled
-from azul_aurum.classroom.paper.parts import FIGURE, GamePaper, Section
+from azul_aurum.classroom.paper.parts import FIGURE, GamePaper
 from azul_aurum.classroom.paper.questions import INDENT, badge
 from azul_aurum.core.language import _
 from azul_aurum.draw.colours import NAVY
 from azul_aurum.draw.painter import pdf
 from azul_aurum.records.games import kind_of
+from azul_aurum.teach.rules.model import Topic, topics_of
 
 
-def _section(number: int, section: Section, width: float) -> Block:
+def _section(number: int, topic: Topic, figure: Block, width: float) -> Block:
     words = Block(width - INDENT - FIGURE - 18, -1)
-    words.write(section.title, 15, NAVY, bold=True)
-    for rule in section.rules:
-        words.item("•", rule)
-    block = beside(width, (INDENT, words), (width - FIGURE, section.figure))
+    words.write(topic.title, 15, NAVY, bold=True)
+    for rule in topic.rules:
+        if rule.on_aid:
+            words.item("•", rule.gist)
+    block = beside(width, (INDENT, words), (width - FIGURE, figure))
     badge(block, number)
     return ruled(block, 10)
 
 
 def table_aid(game: str, paper: str) -> bytes:
     part = kind_of(game).part(GamePaper)
-    room, sections = PAPERS[paper].room, part.sections()
+    room, sections = PAPERS[paper].room, list(zip(topics_of(kind_of(game)), part.figures(), strict=False))
     title = _("{game} at the table", game=_(kind_of(game).title))
     # The largest type that fits, whatever the paper and the language.
     for percent in range(110, 50, -2):
         body = heading(room.width * 100 / percent, title)
         body.height += 4
         body.add(part.legend(body.width))
-        for number, section in enumerate(sections, 1):
-            body.add(_section(number, section, body.width))
+        for number, (topic, figure) in enumerate(sections, 1):
+            body.add(_section(number, topic, figure, body.width))
         if body.height * percent / 100 <= room.height:
             break
     fitted = Block(room.width)

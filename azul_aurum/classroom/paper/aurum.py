@@ -2,9 +2,9 @@
 
 from azul_aurum import aurum
 from azul_aurum.aurum.cards import DECKS, GOLD, GOLDS, METALS, SUPPLIES, suit_name
-from azul_aurum.aurum.rules import HAND_SIZE, NUGGETS_TO_WIN, OVERBID, SIDES
+from azul_aurum.aurum.rules import OVERBID, SIDES
 from azul_aurum.classroom.paper.pages import Block
-from azul_aurum.classroom.paper.parts import PIECE, GamePaper, Section, example, table
+from azul_aurum.classroom.paper.parts import PIECE, GamePaper, example, table
 from azul_aurum.core.language import _, sentences
 from azul_aurum.core.overlays import Scene
 from azul_aurum.draw.aurum.cards import INKS, SIGNS
@@ -69,81 +69,8 @@ def _tie() -> Block:
     return example(working[4].scene, sentences(*(step.caption for step in working[3:5])), 0.5)
 
 
-def _sections() -> list[Section]:
-    return [
-        Section(
-            _("Deal"),
-            [
-                _("Three play alone, without zinc. Four play in two teams, with partners opposite."),
-                _(
-                    "Lay the gold supply face up. Give everyone a gold 0, face up, and a secret hand of "
-                    "{size} metals. Any left over lie face up.",
-                    size=HAND_SIZE,
-                ),
-            ],
-            _cards(),
-        ),
-        Section(
-            _("Bid with a hand card"),
-            [
-                _(
-                    "Its rank is the number of tricks that you aim to win. Three players show their bids "
-                    "together. Four bid openly in turn, and a team's bid is its higher card."
-                ),
-                _(
-                    "Before any trick, you may spend a gold to swap your bid card for a hand card, or to "
-                    "make your partner swap theirs."
-                ),
-            ],
-            _team_bid(),
-        ),
-        Section(
-            _("Play tricks, until someone passes"),
-            [
-                _(
-                    "The start player leads first. The leader plays a metal. The others play a metal that "
-                    "is not yet in the trick, or a gold."
-                ),
-                _(
-                    "The highest gold wins or, with no gold, the highest metal. Played gold then returns "
-                    "to the supply."
-                ),
-                _("The lowest metal takes the gold of its rank, if the supply had one, and leads next."),
-                _("Of equal ranks, the later card counts, both as the highest and as the lowest."),
-                _(
-                    "If no metal of yours fits, you may pass. The round ends at once, and nobody wins that trick."
-                ),
-            ],
-            _trick(),
-        ),
-        Section(
-            _("Score tricks and gold"),
-            [
-                _("Fewer tricks than the bid score nothing. Exactly the bid scores twice the tricks."),
-                _(
-                    "More than the bid scores the tricks won by the online rule, or the bid by the boxed "
-                    "rule. Agree which you use."
-                ),
-                _("Add the points of the gold that you still hold. Partners pool their tricks and gold."),
-            ],
-            _points(),
-        ),
-        Section(
-            _("Take a nugget"),
-            [
-                _(
-                    "The most points takes a nugget. A tie goes to the only exact bid among the tied, or "
-                    "else to their highest gold. Those still level each take one."
-                ),
-                _(
-                    "The first to {count} nuggets wins. Until then, put all the gold back and deal again, "
-                    "with the next player starting.",
-                    count=NUGGETS_TO_WIN,
-                ),
-            ],
-            _tie(),
-        ),
-    ]
+def _figures() -> list[Block]:
+    return [_cards(), _team_bid(), _trick(), _points(), _tie()]
 
 
 def _sign(suit: str) -> Block:
@@ -166,4 +93,4 @@ def _note(kinds: set[str]) -> str:
     )
 
 
-PART = GamePaper(_sections, _pieces, "nugget", _note)
+PART = GamePaper(_figures, _pieces, "nugget", _note)

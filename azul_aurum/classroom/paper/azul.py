@@ -2,10 +2,10 @@
 
 from azul_aurum import azul
 from azul_aurum.azul import spots, words
-from azul_aurum.azul.rules import COLOUR_BONUS, COLUMN_BONUS, FACTORIES, FACTORY_SIZE, FLOOR_COSTS, ROW_BONUS
+from azul_aurum.azul.rules import FACTORIES, FLOOR_COSTS
 from azul_aurum.azul.tiles import COLOURS, MARKER, colour_name
 from azul_aurum.classroom.paper.pages import Block, beside
-from azul_aurum.classroom.paper.parts import FIGURE, PIECE, GamePaper, Section, captioned, example, table
+from azul_aurum.classroom.paper.parts import FIGURE, PIECE, GamePaper, captioned, example, table
 from azul_aurum.core.language import _, sentences, signed
 from azul_aurum.core.overlays import Scene
 from azul_aurum.draw.azul.tiles import tile
@@ -17,6 +17,10 @@ _WALLS = (
     "...../...../xx..x/...../.....",
     "..x../..x../.x.../.x.../.....",
 )
+
+
+def _factories() -> Block:
+    return table([(_("Players"), list(FACTORIES)), (_("Factories"), list(FACTORIES.values()))])
 
 
 def _runs() -> Block:
@@ -48,81 +52,8 @@ def _bonuses() -> Block:
     return captioned(scene, words.describe_bonus(azul.score_bonus(scene.subject)), 140)
 
 
-def _sections() -> list[Section]:
-    return [
-        Section(
-            _("Fill the factories"),
-            [
-                _(
-                    "Draw {size} tiles from the bag for each factory, and put the marker in the centre.",
-                    size=FACTORY_SIZE,
-                ),
-                _("Only when the bag is empty, refill it from the box lid."),
-            ],
-            table([(_("Players"), list(FACTORIES)), (_("Factories"), list(FACTORIES.values()))]),
-        ),
-        Section(
-            _("Take tiles until none is left"),
-            [
-                _(
-                    "On your turn, take all the tiles of one colour from one factory, and slide the rest "
-                    "to the centre. Or take all of one colour from the centre."
-                ),
-                _(
-                    "The first to take from the centre puts the marker on their floor, and starts the next round."
-                ),
-                _(
-                    "Put the tiles on one pattern line. It may hold only one colour, and not one that its "
-                    "wall row already has."
-                ),
-                _("What does not fit falls to the floor. You may always choose the floor."),
-            ],
-            _lines(),
-        ),
-        Section(
-            _("Tile the wall, top line first"),
-            [
-                _(
-                    "Each full line moves one tile to the wall and the rest to the lid. Unfinished lines "
-                    "keep their tiles."
-                ),
-                _(
-                    "Score each tile as it lands. Alone, it scores 1. Otherwise it scores the length of "
-                    "each run of two or more that it joins, across and down."
-                ),
-                _("A run stops at the first empty square."),
-            ],
-            _runs(),
-        ),
-        Section(
-            _("Pay for the floor"),
-            [
-                _("Every filled space costs its number, the marker's too. A score never goes below 0."),
-                _(
-                    "Clear the floor's tiles to the lid. If nobody has a complete wall row, begin a new round."
-                ),
-            ],
-            _floor(),
-        ),
-        Section(
-            _("End the game"),
-            [
-                _("The game ends after the round in which someone completes a wall row, across."),
-                _(
-                    "A complete row earns {row}, a complete column {column}, and all five tiles of a "
-                    "colour {colour}.",
-                    row=ROW_BONUS,
-                    column=COLUMN_BONUS,
-                    colour=COLOUR_BONUS,
-                ),
-                _(
-                    "The most points wins. In a tie, the most complete rows wins; if that is equal too, "
-                    "the win is shared."
-                ),
-            ],
-            _bonuses(),
-        ),
-    ]
+def _figures() -> list[Block]:
+    return [_factories(), _lines(), _runs(), _floor(), _bonuses()]
 
 
 def _tile(colour: str) -> Block:
@@ -136,4 +67,4 @@ def _pieces() -> list[tuple[Block, str]]:
     return [*tiles, (_tile(MARKER), _("first-player marker"))]
 
 
-PART = GamePaper(_sections, _pieces, "winner")
+PART = GamePaper(_figures, _pieces, "winner")

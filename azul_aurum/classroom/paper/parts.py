@@ -13,15 +13,9 @@ PIECE = 24
 """The height of a piece in a legend."""
 
 
-class Section(NamedTuple):
-    title: str
-    rules: Sequence[str]
-    figure: Block
-
-
 class GamePaper(NamedTuple):
-    sections: Callable[[], list[Section]]
-    """The table aid's."""
+    figures: Callable[[], list[Block]]
+    """The table aid's, one for each of the rules' topics but the variants."""
     pieces: Callable[[], list[tuple[Block, str]]]
     """Each with its name, so that a page still makes sense in black and white."""
     wide_kind: str

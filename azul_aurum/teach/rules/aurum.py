@@ -201,7 +201,7 @@ def _bidding() -> Topic:
             Rule(
                 "aurum/partner-bid",
                 _("May I change my partner's bid, or trade cards?"),
-                _("You may spend a gold to make your partner swap their bid card instead."),
+                _("You may spend a gold to make your partner swap their bid card."),
                 _(
                     "They must do so at once, with a hand card that they choose, so they need to have "
                     "one. They pay nothing, and keep their own chance to change."
@@ -210,7 +210,7 @@ def _bidding() -> Topic:
                 _example(
                     "moves",
                     "phase=change | hand=B1 bid=P2 gold=G0 | hand=C9 bid=S5 | hand=Z4 bid=C7 | hand=S10 bid=B4",
-                    "fund G0, bid Z4",
+                    "fund G0",
                 ),
                 ("aurum/03", "Change your partner's bid"),
                 editions=_(

@@ -153,7 +153,7 @@ def _taking() -> Topic:
             Rule(
                 "azul/centre",
                 _("How do I take from the centre?"),
-                _("You may take every tile of one colour from the centre instead."),
+                _("In place of a factory, you may take every tile of one colour from the centre."),
                 _(
                     "That is allowed whenever it has tiles, even while factories are full, and however "
                     "many there are. The other colours stay there, and only the round's first taker gets "

@@ -72,7 +72,7 @@ class _Index:
             words = list(map(split, asked))
             self.spellings.update(*words)
             askings = [_with_pairs(terms(each)) for each in words]
-            counts = defaultdict(float, Counter(term for asking in askings for term in asking))
+            counts = defaultdict[str, float](float, Counter(term for asking in askings for term in asking))
             for term in _with_pairs(terms(split(" ".join(answers)))):
                 counts[term] += _ANSWER_WEIGHT
             for term, count in counts.items():

@@ -5,7 +5,7 @@ import tomllib
 import unicodedata
 from collections.abc import Collection
 from difflib import get_close_matches
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +18,7 @@ def read_table(name: str) -> dict[str, Any]:
     return tomllib.loads((Path(__file__).parent / f"{name}.toml").read_text("utf-8"))
 
 
+@lru_cache(maxsize=4096)
 def stem(word: str) -> str:
     """Crude, but the same for a question and for the answers: "scores", "scored" and "scoring" are all "scor"."""
     word = re.sub(r"(?<=..)ies$", "y", word)

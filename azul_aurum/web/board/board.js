@@ -1,4 +1,5 @@
 // Draws the scenes that Python describes, and reports events. It knows no rule, and no widget by name.
+import { keepAwake } from "./awake.js";
 import { guardClicks, nameOf } from "./clicks.js";
 import { copy, makeChooser } from "./files.js";
 import { followKeyboard } from "./keyboard.js";
@@ -24,9 +25,19 @@ export function makeBoard(parent, { painter, send, onSeen }) {
   const picture = makePicture(parent, painter, (spot) => report("spot", spot));
   const showWords = makeWords(parent);
   const choosers = {};
+  const stayAwake = keepAwake(picture.stage, closing.signal);
+
+  // On a phone, the button that turned the page may be a screen or two below its top.
+  function showTop() {
+    const root = parent.closest(".aa-widget");
+    if (root?.getBoundingClientRect().top < 0) root.scrollIntoView();
+  }
 
   function show(next) {
+    // The stock controls change in messages of their own, just after the scene's.
+    if (scene && scene.page !== next.page) for (const delay of [0, 300]) setTimeout(showTop, delay);
     scene = next;
+    stayAwake(scene.awake);
     showWords(scene);
     picture.update(scene);
     if (scene.keypad) keypad ??= makeKeypad(parent, scene.keypad, (text) => report(scene.keypad.name, text));
