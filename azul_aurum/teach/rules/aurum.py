@@ -209,8 +209,8 @@ def _bidding() -> Topic:
                 (GUIDE, PUBLISHER),
                 _example(
                     "moves",
-                    "phase=change | hand=B1 bid=P2 gold=G0 | hand=C9 bid=S5 | hand=Z4 bid=C7 | hand=S10 bid=B4",
-                    "fund G0",
+                    "phase=funded turn=3 | hand=B1 bid=P2 | hand=C9 bid=S5 | hand=Z4 bid=C7 | hand=S10 bid=B4",
+                    "bid Z4",
                 ),
                 ("aurum/03", "Change your partner's bid"),
                 editions=_(
