@@ -38,19 +38,14 @@ STEPS = {
     ],
 }
 TUNED_ON = {
-    "azul": ["multiplies-runs", "one-too-many", "two-a-floor-space"],
-    "aurum": ["loses-over", "one-too-many", "point-a-gold"],
+    "azul": "multiplies-runs one-too-many two-a-floor-space "
+    "one-too-few across-only point-a-tile line-length rising-floor cross-bonus",
+    "aurum": "loses-over one-too-many point-a-gold "
+    "one-too-few loses-short exact-plus-three best-gold-only mean-bid bid-plus-tricks",
 }
 HELD_OUT = {
-    "azul": ["one-too-few", "across-only", "point-a-tile", "line-length", "rising-floor", "cross-bonus"],
-    "aurum": [
-        "one-too-few",
-        "loses-short",
-        "exact-plus-three",
-        "best-gold-only",
-        "mean-bid",
-        "bid-plus-tricks",
-    ],
+    "azul": "shorter-run-only down-only run-plus-one floor-twice dearest-space-each",
+    "aurum": "first-bid mean-bid-up bids-apart triples-exact half-short extras-only two-a-gold half-rank",
 }
 
 
@@ -88,6 +83,9 @@ def tile_points(wall, row, column, rules):
         "point-a-tile": 1,
         "line-length": row + 1,
         "cross-bonus": right + 2 * (len(runs) == 2),
+        "shorter-run-only": min(runs, default=1),
+        "down-only": down,
+        "run-plus-one": right + len(runs),
     }
     return next((wrong[rule] for rule in rules if rule in wrong), right)
 
@@ -99,6 +97,8 @@ def floor_cost(floor, rules):
         "last-space": sum(costs[-1:]),
         "two-a-floor-space": 2 * len(costs),
         "rising-floor": sum(range(len(costs) + 1)),
+        "floor-twice": 2 * sum(costs),
+        "dearest-space-each": len(costs) * max(costs, default=0),
     }
     return next((wrong[rule] for rule in rules if rule in wrong), sum(costs))
 
@@ -133,14 +133,16 @@ def side_result(text, rules):
     side = fields(text)
     bids, gold = ([int(rank) for rank in re.findall(r"\d+", side.get(name, ""))] for name in ("bid", "gold"))
     wrong = {"adds-bids": sum(bids), "lower-bid": min(bids), "mean-bid": sum(bids) // len(bids)}
+    wrong |= {"first-bid": bids[0], "mean-bid-up": -(-sum(bids) // len(bids))}
+    wrong |= {"bids-apart": max(bids) - min(bids) or bids[0]}
     bid, won = next((wrong[rule] for rule in rules if rule in wrong), max(bids)), int(side["tricks"])
     if won == bid:
-        right, wrong = 2 * won, {"no-double": won, "exact-plus-three": won + 3}
+        right, wrong = 2 * won, {"no-double": won, "exact-plus-three": won + 3, "triples-exact": 3 * won}
     elif won < bid:
-        right, wrong = 0, {"scores-short": won, "loses-short": won - bid}
+        right, wrong = 0, {"scores-short": won, "loses-short": won - bid, "half-short": won // 2}
     else:
         right, wrong = won, {"doubles-over": 2 * won, "other-overbid": bid, "exact-only": 0}
-        wrong |= {"loses-over": bid - (won - bid), "bid-plus-tricks": bid + won}
+        wrong |= {"loses-over": bid - (won - bid), "bid-plus-tricks": bid + won, "extras-only": won - bid}
     points = next((wrong[rule] for rule in rules if rule in wrong), right)
     stars = [GOLD_STARS[rank] for rank in gold]
     wrong = {
@@ -149,6 +151,8 @@ def side_result(text, rules):
         "gold-needs-bid": sum(stars) if won >= bid else 0,
         "point-a-gold": len(gold),
         "best-gold-only": max(stars, default=0),
+        "two-a-gold": 2 * len(gold),
+        "half-rank": sum(rank // 2 for rank in gold),
     }
     points += next((wrong[rule] for rule in rules if rule in wrong), sum(stars))
     return points, won == bid, max(gold, default=-1)
@@ -196,7 +200,7 @@ def groups(game, tuning=False):
     """By name: the learners' rules, and whether those are listed."""
     steps = [step.split() for step in STEPS[game]]
     pairs = [(one, two) for first, second in combinations(steps, 2) for one in first for two in second]
-    unlisted = TUNED_ON[game] + ([] if tuning else HELD_OUT[game])
+    unlisted = TUNED_ON[game].split() + ([] if tuning else HELD_OUT[game].split())
     return {
         "one mistake": [(mistake,) for step in steps for mistake in step],
         "two mistakes": pairs,
