@@ -5,7 +5,6 @@ Some mistakes show once in a hundred games, which is too long to search while a 
 
 from collections.abc import Iterator, Sequence
 from itertools import islice
-from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
@@ -13,9 +12,9 @@ from azul_aurum.core.chance import seed_from, shuffled
 from azul_aurum.records.files import encode
 from azul_aurum.records.games import GAMES
 from azul_aurum.teach.exercises.procedures import Method
-from azul_aurum.teach.learning.skills import Skill, skills
+from azul_aurum.teach.learning.positions import FILE, MILDER
+from azul_aurum.teach.learning.skills import Skill, milder, skills
 
-FILE = Path(__file__).parents[1] / "azul_aurum/teach/learning/positions.json"
 PLAYED = 2000
 """Games, or as many as give this many positions to choose from."""
 PER_GAME = 4
@@ -51,9 +50,17 @@ def collect(skill: Skill, name: str) -> Iterator[tuple[str, Sequence[Found]]]:
             own = {one.answer for one in answers if one.mistake.id == id}
             return own <= {one.answer for one in answers if one.mistake.id != id}
 
+        def tells(each: Found, ways: Sequence[Method] = mistake.methods) -> bool:
+            """Whether its answer differs from that of its milder rule."""
+            answer = procedure.answer
+            return all(answer(each.case, way) != answer(each.case, milder(way)) for way in ways)
+
         showing = [each for each in shuffled(found, rng) if shows(each, {})]
         chosen = sorted(showing, key=shared)[: max(PER_MISTAKE, PER_KIND // len(mistakes))]
         yield mistake.id, chosen
+        telling = list(islice(filter(tells, sorted(showing, key=shared)), PER_HIDDEN))
+        if len(telling) == PER_HIDDEN:
+            yield f"{mistake.id} {MILDER}", telling
         for other in skill.mistakes.values():
             base = other.methods[0]
             if (

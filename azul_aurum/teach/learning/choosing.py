@@ -13,6 +13,7 @@ from azul_aurum.teach.exercises.model import Question
 from azul_aurum.teach.exercises.syllabus import DrillTarget
 from azul_aurum.teach.learning.answers import Answered
 from azul_aurum.teach.learning.diagnosis import belief
+from azul_aurum.teach.learning.positions import MILDER
 from azul_aurum.teach.learning.skills import UNLISTED, Expected, Hypothesis, Trial, skills, trial_of
 from azul_aurum.teach.learning.topics import showing, traps, watched
 
@@ -41,7 +42,7 @@ def next_question(answers: Sequence[Answered], game: str, topic: str, seed: int)
         # A mistake's positions also show any unlisted rule in its step.
         steps = [fault.step for fault in skill.faults if fault.mistake == mistake]
         faults = zip(skill.faults, believed.faults, strict=True)
-        unlisted = sum(chance for fault, chance in faults if not fault.method and fault.step in steps)
+        unlisted = sum(chance for fault, chance in faults if not fault.listed and fault.step in steps)
         doubts[DrillTarget(kind, mistake)] = _doubt(chances[mistake]) + _doubt(unlisted) / 2
 
     def gain(candidate: tuple[str, str, str]) -> float:
@@ -51,7 +52,8 @@ def next_question(answers: Sequence[Answered], game: str, topic: str, seed: int)
 
     def candidate(target: DrillTarget) -> tuple[str, str, str]:
         _weight, best = likeliest[target.kind][0]
-        despite = [each for other in sorted(best.mistakes) for each in showing(game, topic, *target, other)]
+        rivals = sorted(MILDER if other == target.mistake else other for other in best.mistakes)
+        despite = [each for rival in rivals for each in showing(game, topic, *target, rival)]
         return target.kind, *_fresh(answers, despite or traps(game, topic)[target], rng)
 
     begun = any(each.game == game and each.kind in likeliest for each in answers)

@@ -58,7 +58,7 @@ def _evidence(skill: Skill, answered: Answered) -> Evidence:
     fitting = frozenset(
         hypothesis.mistakes
         for hypothesis, each in zip(skill.hypotheses, expected, strict=True)
-        if each.answer == given and not hypothesis.unlisted
+        if each.answer == given and UNLISTED not in hypothesis.mistakes
     )
     return Evidence(array("d", map(chances.__getitem__, expected)), trial.tested, fitting)
 

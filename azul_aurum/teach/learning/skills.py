@@ -4,16 +4,17 @@ A skill is the kinds of question whose procedures share steps. A hypothesis abou
 steps. A fault is one way of making a listed mistake, or else a rule that we do not list.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache, cached_property, lru_cache
 from itertools import combinations
 from math import prod, sqrt
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from azul_aurum.teach.exercises.making import SYLLABUSES
 from azul_aurum.teach.exercises.model import Answer
-from azul_aurum.teach.exercises.procedures import Method
+from azul_aurum.teach.exercises.procedures import Method, ProcedureStep
 from azul_aurum.teach.exercises.syllabus import mistakes_of
+from azul_aurum.teach.learning.positions import MILDER, stored
 
 UNLISTED = ""
 """Stands for a mistake's id, in a rule that we do not list."""
@@ -23,6 +24,8 @@ MOST_MISTAKES = 3
 LISTED_ODDS = 0.08
 UNLISTED_ODDS = 0.03
 OFF_BY_ONE_ODDS = 0.003
+MILDER_ODDS = 0.015
+"""Enough that a mistake is not named until some answer has told it from the rule that errs by less."""
 BOTH_SORTS = 0.15
 """Marks down a listed mistake with an unlisted rule, since together they can be made to fit nearly anything."""
 
@@ -47,20 +50,39 @@ class Fault(NamedTuple):
     step: object
     """None for an unlisted rule that spoils every answer."""
     method: Method
+    """Empty if we cannot say what it does."""
     odds: float
     shift: int = 0
     """What an unlisted rule adds to the answer, if it is as simple as that."""
+
+    @property
+    def listed(self) -> bool:
+        return self.mistake != UNLISTED
 
 
 class Hypothesis(NamedTuple):
     faults: frozenset[int]
     """Places in the skill's list."""
     mistakes: frozenset[str]
-    listed: int
-    """The places of the listed faults, as bits."""
+    worked: int
+    """The places of the faults that have a method, as bits."""
     method: Method
-    """That of the listed faults."""
-    unlisted: Fault | None
+    vague: Fault | None
+    """The fault that has none."""
+
+
+def milder(method: Method) -> Method:
+    """A rule that errs the same way but by one less, where its step gives a number and errs by two or more."""
+    ((step, way),) = method.items()
+    ways = cast(list[Callable[..., object]], [way, cast(ProcedureStep[object, object], step).right])
+
+    def mild(*given: object) -> object:
+        wrong, right = (each(*given) for each in ways)
+        if isinstance(wrong, int) and isinstance(right, int) and abs(right - wrong) > 1:
+            return wrong + (1 if right > wrong else -1)
+        return wrong
+
+    return {step: mild}
 
 
 class Skill:
@@ -75,10 +97,20 @@ class Skill:
             for mistake in self.mistakes.values()
             for method in mistake.methods
         ]
+        faults += [
+            Fault(UNLISTED, fault.step, milder(fault.method), fault.odds * MILDER_ODDS / LISTED_ODDS)
+            for fault in faults
+            if self._has_milder(fault.mistake)
+        ]
         for step in [*dict.fromkeys(fault.step for fault in faults), None]:
             faults.append(Fault(UNLISTED, step, {}, UNLISTED_ODDS))
             faults += [Fault(UNLISTED, step, {}, OFF_BY_ONE_ODDS, shift) for shift in (-1, 1)]
         return faults
+
+    def _has_milder(self, mistake: str) -> bool:
+        """Whether every kind of question that shows it can tell it from its milder rule."""
+        showing = [kind for kind in self.kinds if stored(self.game, kind, mistake)]
+        return all(stored(self.game, kind, mistake, MILDER) for kind in showing)
 
     @cached_property
     def hypotheses(self) -> list[Hypothesis]:
@@ -98,19 +130,19 @@ class Skill:
         return made
 
     def _combinations(self) -> Iterator[tuple[int, ...]]:
-        listed = [place for place, fault in enumerate(self.faults) if fault.method]
+        listed = [place for place, fault in enumerate(self.faults) if fault.listed]
         for count in range(MOST_MISTAKES + 1):
             yield from combinations(listed, count)
         for place, fault in enumerate(self.faults):
-            if not fault.method:
+            if not fault.listed:
                 yield (place,)
-                yield from ((place, other) for other in listed if not fault.shift)
+                yield from ((place, other) for other in listed if not (fault.shift or fault.method))
 
     @cached_property
     def prior(self) -> list[float]:
         odds = [
             prod(self.faults[place].odds for place in each.faults)
-            * (BOTH_SORTS if each.listed and each.unlisted else 1)
+            * (BOTH_SORTS if each.worked and each.vague else 1)
             for each in self.hypotheses
         ]
         total = sum(odds)
@@ -170,11 +202,11 @@ class Trial:
         """Those that matter here, with the wrong answers that an unlisted rule in them may resemble."""
         # A step that only feeds a choice, as points do a nugget, is likely to spoil it alike however it goes wrong.
         suspects = {mistake.id for mistake in kind.procedure.mistakes}
-        feeding = {fault.step for fault in skill.faults if fault.method and fault.mistake not in suspects}
+        feeding = {fault.step for fault in skill.faults if fault.listed and fault.mistake not in suspects}
         for place in shown:
-            step = skill.faults[place].step
-            alike = [alone[place]] if isinstance(self.right, int) or step in feeding else []
-            self._steps[step] = self._steps.get(step, frozenset()).union(alike)
+            if (fault := skill.faults[place]).listed:
+                alike = [alone[place]] if isinstance(self.right, int) or fault.step in feeding else []
+                self._steps[fault.step] = self._steps.get(fault.step, frozenset()).union(alike)
         self.tested = shown + [
             place
             for place, fault in enumerate(skill.faults)
@@ -187,9 +219,9 @@ class Trial:
             self._others = len(question.choices) if question.many else len(question.choices) - 1
 
     def expected(self, hypothesis: Hypothesis) -> Expected:
-        if (answer := self._answers.get(hypothesis.listed)) is None:
-            answer = self._answers[hypothesis.listed] = self._work(self._case, hypothesis.method)
-        if (fault := hypothesis.unlisted) and fault.step in self._steps:
+        if (answer := self._answers.get(hypothesis.worked)) is None:
+            answer = self._answers[hypothesis.worked] = self._work(self._case, hypothesis.method)
+        if (fault := hypothesis.vague) and fault.step in self._steps:
             return Expected(answer, True, fault.shift, self._steps[fault.step])
         return Expected(answer)
 

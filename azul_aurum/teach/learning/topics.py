@@ -1,15 +1,14 @@
 """What a drill's topic can show, and where a learner stands in it."""
 
-import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import cache
-from pathlib import Path
 from typing import NamedTuple
 
 from azul_aurum.teach.exercises.making import SYLLABUSES
 from azul_aurum.teach.exercises.syllabus import DrillTarget
 from azul_aurum.teach.learning.answers import Answered
 from azul_aurum.teach.learning.diagnosis import belief
+from azul_aurum.teach.learning.positions import stored
 from azul_aurum.teach.learning.skills import skills
 
 CLEARED = 0.02
@@ -19,17 +18,10 @@ SUSPECTED = 0.1
 FEWEST_ANSWERS = 4
 
 
-@cache
-def _positions() -> Mapping[str, Sequence[Sequence[str]]]:
-    """From real play, as `scripts/drill_positions.py` found them."""
-    found: dict[str, list[list[str]]] = json.loads(Path(__file__).with_name("positions.json").read_bytes())
-    return found
-
-
 def showing(game: str, topic: str, kind: str, mistake: str, *despite: str) -> list[tuple[str, str]]:
-    """(position, move) pairs. There are some `despite` another mistake only where that one tends to hide this."""
-    stored = _positions().get(" ".join([game, kind, mistake, *despite]), ())
-    return [(position, move) for position, move in stored if SYLLABUSES[game].topics[topic].allows(position)]
+    """The stored (position, move) pairs that the topic allows."""
+    allows = SYLLABUSES[game].topics[topic].allows
+    return [(position, move) for position, move in stored(game, kind, mistake, *despite) if allows(position)]
 
 
 @cache
@@ -88,7 +80,7 @@ def standing(answers: Sequence[Answered], game: str, topic: str) -> Standing:
         named |= believed.named
         steps = {None, *(fault.step for fault in skill.faults if fault.mistake in chances)}
         faults = zip(skill.faults, believed.faults, strict=True)
-        unlisted = max(unlisted, sum(p for fault, p in faults if not fault.method and fault.step in steps))
+        unlisted = max(unlisted, sum(p for fault, p in faults if not fault.listed and fault.step in steps))
     sure = tuple(sorted(filter(named.__contains__, chances), key=lambda mistake: -chances[mistake]))
     clear = not sure and max(chances.values()) < CLEARED and unlisted < SUSPECTED
     return Standing(len(own), sure, clear and len(own) >= FEWEST_ANSWERS and own[-1].is_right)
