@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import lru_cache, partial
 
 from azul_aurum.app.controller import SPOT, Controller, Fold, Outcome
 from azul_aurum.app.screen import Button, Control, Keypad, Screen, Tone
@@ -13,6 +14,7 @@ from azul_aurum.core.text import whole_number
 from azul_aurum.draw.pictures import scene_picture
 from azul_aurum.teach.exercises.model import Answer, Question, WrongAnswer, paragraphs
 from azul_aurum.teach.learning.answers import answer_to
+from azul_aurum.teach.learning.explaining import explanations
 
 CHOICE = "choice "
 """Begins the name of each button that is an answer."""
@@ -49,6 +51,7 @@ class QuestionController(Controller[Attempt]):
     def __init__(self, question: Question) -> None:
         super().__init__(UNTRIED)
         self.question = question
+        self._explanations = lru_cache(maxsize=1)(partial(explanations, question))
 
     def answer(self, state: Attempt) -> Answer | None:
         if state.given is None:
@@ -58,8 +61,9 @@ class QuestionController(Controller[Attempt]):
     def solved(self, state: Attempt) -> bool:
         return (answer := self.answer(state)) is not None and self.question.accepts(answer)
 
-    def diagnosis(self, state: Attempt) -> tuple[WrongAnswer, ...]:
-        return () if (answer := self.answer(state)) is None else self.question.diagnose(answer)
+    def diagnosis(self, state: Attempt) -> list[tuple[WrongAnswer, ...]]:
+        """Each mistake, or pair of them, that would give the answer."""
+        return [] if (answer := self.answer(state)) is None else self._explanations(answer)
 
     def show(self, state: Attempt) -> Screen:
         if state.step is not None:
@@ -181,10 +185,13 @@ class QuestionController(Controller[Attempt]):
 
     def _mistake(self, state: Attempt) -> Screen:
         question, fits = self.question, self.diagnosis(state)
-        wrong, following = fits[state.other % len(fits)], fits[(state.other + 1) % len(fits)]
+        pages = [(fit, wrong) for fit in fits for wrong in fit]
+        (fit, wrong), (later, following) = (pages[(state.other + n) % len(pages)] for n in (0, 1))
         actions = [Button("again", _("Try again"), primary=True), help_buttons()[1], reset_button()]
-        if len(fits) > 1:
-            actions.insert(1, Button("other", _("Or: {mistake}", mistake=_(following.mistake.name))))
+        if len(pages) > 1:
+            name = _(following.mistake.name)
+            label = _("And: {mistake}", mistake=name) if later is fit else _("Or: {mistake}", mistake=name)
+            actions.insert(1, Button("other", label))
         # A cross on something that could be picked says that it was picked.
         unpicked = {choice.key for choice in question.choices} - set(state.given or ())
         marks = wrong.scene.overlays
@@ -193,7 +200,7 @@ class QuestionController(Controller[Attempt]):
         return Screen(
             scene_picture(Scene(wrong.scene.subject, marks)),
             question.text,
-            paragraphs(verdict, question.explain(wrong)),
+            paragraphs(verdict, question.explain(wrong, among=fit)),
             "bad",
             chosen=frozenset(state.picked),
             actions=tuple(actions),

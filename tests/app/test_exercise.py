@@ -45,6 +45,27 @@ def test_several_mistakes_that_fit_are_offered_in_turn():
     assert "last filled floor space" in pupil.message
 
 
+def test_an_answer_that_only_two_mistakes_give_shows_each_in_turn():
+    pupil = Pupil(widgets.predict("aurum", "points", "bid=3 tricks=3 gold=G7 G8"))
+    pupil.enter(18)
+    said = "That is what you would get if you made two mistakes: “Forgets to double” and “Scores gold by its rank”."
+    assert pupil.message.splitlines() == ["Not quite.", said, "Exactly the bid scores twice the tricks."]
+    assert pupil.control("other").label == "And: Scores gold by its rank"
+    pupil.press("other")
+    assert pupil.message.endswith("not its big number.")
+    assert [text for _spot, text in pupil.screen.picture.overlays.labels] == ["+7?", "+8?"]
+
+
+@pytest.mark.parametrize("game", ["azul", "aurum"])
+def test_the_question_that_ends_a_guided_round_is_an_answer_like_any_other(game):
+    pupil = in_lesson(f"{game}/00_in_ten_minutes", f'challenge("{game}", "round"')
+    pupil.play(pupil.challenge.best)
+    before = pupil.controller.state
+    pupil.enter(pupil.question.answer)
+    answer = pupil.controller.outcome(before, pupil.controller.state).answer
+    assert (answer.game, answer.is_right, answer.question.text) == (game, True, pupil.question.text)
+
+
 def test_an_unknown_mistake_gets_the_hint_and_then_the_working():
     pupil = Pupil(widgets.predict("azul", "tile", GAP))
     pupil.enter(40)

@@ -89,6 +89,7 @@ def test_every_mistake_is_found_shown_and_mended_by_its_drill(mistake):
     wrong, right = correction(learner.answers, game, topic, mistake)
     assert wrong.caption.startswith(MISTAKES[mistake].diagnosis)
     assert right.caption.startswith(MISTAKES[mistake].rule)
+    assert scene_picture(wrong.scene).digest != scene_picture(right.scene).digest
     for step in (wrong, right):
         assert step.scene.overlays.spots() <= scene_picture(step.scene).spots
 
@@ -150,6 +151,11 @@ def test_answers_that_fit_no_rule_bring_neither_blame_nor_mastery():
     assert topics.standing(learner.answers, "azul", "tiles") == (12, (), False)
 
 
+def test_a_rule_that_errs_by_less_does_not_pass_for_a_listed_mistake():
+    averaging = [simulated.diagnosed("aurum", ["mean-bid"], seed, []) for seed in range(4)]
+    assert averaging == [set()] * 4
+
+
 def test_the_same_answers_and_seed_give_the_same_question_in_either_language():
     learner = drilled("aurum", "tricks", "winner-leads", count=3)
     asked = learner.next_question("aurum", "tricks", seed=5).position
@@ -204,6 +210,12 @@ def test_a_wrong_answer_is_explained_by_one_mistake_or_else_by_two():
         [text for _spot, text in wrong.scene.overlays.labels] for wrong in explanations(question, 18)[0]
     ]
     assert labels == [["+3?"], ["+7?", "+8?"]]
+
+
+def test_a_near_miss_is_not_put_down_to_two_mistakes():
+    question = teach.question("aurum", "points", "bid=3 tricks=3 gold=G2 G5")
+    assert working(question, "no-double", "gold-by-rank") == question.answer + 1
+    assert explanations(question, question.answer + 1) == []
 
 
 def test_a_file_opens_as_the_same_learner(tmp_path):

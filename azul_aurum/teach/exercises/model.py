@@ -1,6 +1,6 @@
 """Exercises as plain values. The widget, worksheets and the offline copy all show these."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -91,8 +91,18 @@ class Question(NamedTuple):
         """Every mistake that would give this answer."""
         return tuple(wrong for wrong in self.wrong_answers if wrong.answer == self.meant(answer))
 
-    def explain(self, wrong: WrongAnswer) -> str:
-        return paragraphs(_(wrong.mistake.symptom, answer=self.show(wrong.answer)), _(wrong.mistake.rule))
+    def explain(self, wrong: WrongAnswer, among: Sequence[WrongAnswer] = ()) -> str:
+        """What would give the answer, alone or `among` a pair of mistakes, and the right rule."""
+        answer = self.show(wrong.answer)
+        if len(among) < 2:
+            return paragraphs(_(wrong.mistake.symptom, answer=answer), _(wrong.mistake.rule))
+        one, other = (_(each.mistake.name) for each in among)
+        said = _(
+            "That is what you would get if you made two mistakes: “{one}” and “{other}”.",
+            one=one,
+            other=other,
+        )
+        return paragraphs(said, _(wrong.mistake.rule))
 
     def meant(self, answer: Answer) -> Answer:
         return abs(answer) if self.loss and isinstance(answer, int) else answer

@@ -1,7 +1,6 @@
 """How a wrong answer may have come about, and a mistake set beside its right rule."""
 
 from collections.abc import Iterator, Sequence
-from itertools import combinations, product
 
 from azul_aurum.core.language import _
 from azul_aurum.teach.exercises.making import SYLLABUSES
@@ -9,20 +8,40 @@ from azul_aurum.teach.exercises.model import Answer, Question, Step, WrongAnswer
 from azul_aurum.teach.learning.answers import Answered
 from azul_aurum.teach.learning.choosing import practice_question
 from azul_aurum.teach.learning.diagnosis import WINDOW
+from azul_aurum.teach.learning.skills import Hypothesis, skills, trial_of
+
+MOST_PAIRS = 3
+"""An answer that more pairs of mistakes would give points to none of them."""
 
 
 def explanations(question: Question, given: Answer) -> list[tuple[WrongAnswer, ...]]:
-    """Each mistake that would give a wrong answer or, if none would, each pair. Each has its own picture."""
-    kind = SYLLABUSES[question.game].kinds[question.kind]
-    if (alone := question.diagnose(given)) or question.accepts(given) or not kind.procedure:
+    """Each mistake that would give a wrong answer or, if none would, each likely pair. Each has its own picture."""
+    alone = question.diagnose(given)
+    if alone or question.accepts(given) or not (question.game and question.wrong_answers):
         return [(wrong,) for wrong in alone]
-    case, subject = kind.case(question.position, question.move), question.scene.subject
-    found = {}
-    for pair in combinations(kind.procedure.mistakes, 2):
-        for first, second in product(*(mistake.methods for mistake in pair)):
-            if kind.procedure.answer(case, method := {**first, **second}) == question.meant(given):
-                found[pair] = tuple(kind.procedure.wrong_answer(each, case, method, subject) for each in pair)
-    return list(found.values())
+    kind = SYLLABUSES[question.game].kinds[question.kind]
+    assert kind.procedure
+    case, subject, found = kind.case(question.position, question.move), question.scene.subject, {}
+    for likely in _likeliest(question, question.meant(given)):
+        pair = tuple(mistake for mistake in kind.procedure.mistakes if mistake.id in likely.mistakes)
+        if not len(pair) == len(likely.faults) == 2:
+            break
+        found[pair] = tuple(kind.procedure.wrong_answer(each, case, likely.method, subject) for each in pair)
+    return list(found.values()) if len(found) <= MOST_PAIRS else []
+
+
+def _likeliest(question: Question, given: Answer) -> Iterator[Hypothesis]:
+    """Those that give just this answer, while they are likelier than a slip or an unlisted rule."""
+    skill = skills(question.game)[question.kind]
+    trial = trial_of(question.game, question.kind, question.position, question.move)
+    weighed = [
+        (prior * trial.chance(given, trial.expected(each)), each)
+        for prior, each in zip(skill.prior, skill.hypotheses, strict=True)
+    ]
+    for _weight, each in sorted(weighed, key=lambda pair: -pair[0]):
+        if trial.expected(each).answer != given:
+            return
+        yield each
 
 
 def correction(answers: Sequence[Answered], game: str, topic: str, mistake: str) -> tuple[Step, Step]:

@@ -101,9 +101,8 @@ def _nugget(start: Game, game: Game) -> str:
 
 def _score_it(start: Game, game: Game) -> Question:
     score = _score(start, game)
-    return POINTS.ask(
-        f"bid={score.bid} tricks={score.tricks} gold={write_cards(score.gold)} overbid={score.overbid}"
-    )
+    position = f"bid={score.bid} tricks={score.tricks} gold={write_cards(score.gold)} overbid={score.overbid}"
+    return POINTS.ask(position)._replace(game="aurum", kind="points")
 
 
 GOALS: dict[str, Goal[Game]] = {

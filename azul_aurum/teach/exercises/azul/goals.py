@@ -68,7 +68,7 @@ def _ending(start: Game, game: Game) -> str:
 
 def _score_it(start: Game, game: Game) -> Question:
     assert game.last_round
-    return ROUND.ask(str(game.last_round.boards[_seat(start)].before))
+    return ROUND.ask(str(game.last_round.boards[_seat(start)].before))._replace(game="azul", kind="round")
 
 
 GOALS: dict[str, Goal[Game]] = {

@@ -172,15 +172,18 @@ def ending(score: RoundScore) -> Question:
     ends = bool(bonus.rows)
     if ends:
         caption = _("Wall row {row} is now complete, so this round is the last.", row=bonus.rows[0] + 1)
+        marks = spots.bonus_overlays(wall, Bonus(bonus.rows, (), ()))
     else:
         caption = _("No wall row is complete, so there is another round.")
-    rows = Scene(score.after, spots.bonus_overlays(wall, Bonus(bonus.rows, (), ())))
+        fullest = min(range(SIZE), key=lambda row: wall.row(row).count(EMPTY))
+        gaps = tuple(spots.square(fullest, n) for n, tile in enumerate(wall.row(fullest)) if tile == EMPTY)
+        marks = spots.bonus_overlays(wall, Bonus((fullest,), (), ()))._replace(wrong=gaps)
     return Question(
         _("All tiles have been taken. Does this board end the game this round?"),
         Scene(score.before),
         verdict(ends),
         _("Move a tile from each full line, then look along each wall row."),
-        (*map(line_step, score.steps), Step(caption, rows)),
+        (*map(line_step, score.steps), Step(caption, Scene(score.after, marks))),
         choices=yes_or_no(),
     )
 

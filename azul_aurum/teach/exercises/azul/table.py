@@ -13,7 +13,7 @@ from azul_aurum.core.errors import InvalidInput
 from azul_aurum.core.language import _, both, ngettext, player_name, sentences
 from azul_aurum.core.overlays import Overlays, Scene
 from azul_aurum.core.text import tidy
-from azul_aurum.teach.exercises.azul.mistakes.ending import final_scores
+from azul_aurum.teach.exercises.azul.mistakes.ending import counted_rows, final_scores, lit_scores
 from azul_aurum.teach.exercises.azul.mistakes.moving import Dealing, Taking, factories
 from azul_aurum.teach.exercises.model import Choice, Question, Step, keys, paragraphs
 from azul_aurum.teach.exercises.subjects import AzulPart
@@ -235,7 +235,9 @@ def winner(game: Game) -> Question:
         ends = _("{player} ends on {score}.", player=names[seat], score=total)
         marks = spots.bonus_overlays(board.wall, bonus, seat)._replace(labels=totals.labels[: seat + 1])
         working.append(Step(paragraphs(words.describe_bonus(bonus), ends), Scene(part, marks)))
-    working.append(Step(words.describe_winners(result, names), Scene(part, totals)))
+    tie_break = counted_rows(game, result.tied if len(result.tied) > 1 else ())
+    decided = totals.plus(tie_break).plus(lit_scores(result.winners))
+    working.append(Step(words.describe_winners(result, names), Scene(part, decided)))
     return Question(
         _("The game is over. Add the bonuses to these scores. Who wins?"),
         Scene(part),

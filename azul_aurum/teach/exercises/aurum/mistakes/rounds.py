@@ -89,13 +89,23 @@ def _tied(sides: Sides) -> Sides:
     return [sides[number] for number in award([side.score for side in sides]).tied]
 
 
+def _lit(sides: Sides, cards: Iterable[str], ahead: Sides) -> Overlays:
+    """Everyone's points, with some cards lit, and the points of the sides that those put ahead."""
+    return totals(sides, {})._replace(highlight=(*cards, *(of_seat(side.number, "total") for side in ahead)))
+
+
 def exact_bids(sides: Sides) -> Overlays:
-    return totals(sides, {})._replace(highlight=tuple(side.bid_spot for side in _exact(_tied(sides))))
+    exact = _exact(_tied(sides))
+    return _lit(sides, (side.bid_spot for side in exact), exact)
 
 
 def highest_golds(sides: Sides) -> Overlays:
-    best = tuple(side.gold_spots[-1] for side in _tied(sides) if side.score.gold)
-    return totals(sides, {})._replace(highlight=best)
+    tied = _tied(sides)
+    return _lit(sides, (side.gold_spots[-1] for side in tied if side.score.gold), _richest(tied))
+
+
+def _sharing(sides: Sides, method: Method) -> Overlays:
+    return _lit(sides, (), [side for side in sides if str(side.number) in _nugget(sides, method)])
 
 
 def _wrong_points(sides: Sides, method: Method) -> Overlays:
@@ -214,7 +224,7 @@ EXACT_TIE_BREAK.mistake(
     N_("You are settling ties without looking for an exact bid."),
     N_("First see whether just one of the tied sides made its bid exactly."),
     lambda tied: tied,
-    picture=lambda sides, method: exact_bids(sides),
+    picture=lambda sides, method: highest_golds(sides),
     drills=_NUGGETS,
 )
 GOLD_TIE_BREAK.mistake(
@@ -225,7 +235,7 @@ GOLD_TIE_BREAK.mistake(
     N_("When exact bids do not settle a tie, the highest gold among all the tied sides does."),
     lambda tied: tied,
     lambda tied: _exact(tied) or tied,
-    picture=lambda sides, method: highest_golds(sides),
+    picture=_sharing,
     drills=_NUGGETS,
 )
 

@@ -1,6 +1,6 @@
 """The end of the game: when it comes, the bonuses, and who wins."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import permutations
 
 from azul_aurum.azul import spots
@@ -8,7 +8,7 @@ from azul_aurum.azul.game import Game
 from azul_aurum.azul.rules import SIZE
 from azul_aurum.azul.scoring import Bonus, RoundScore, bonus_points, rank_players, score_bonus
 from azul_aurum.azul.wall import Wall
-from azul_aurum.core.language import N_, signed
+from azul_aurum.core.language import N_, ngettext, signed
 from azul_aurum.core.overlays import Overlays, Scene, of_seat
 from azul_aurum.teach.exercises.model import keys, verdict
 from azul_aurum.teach.exercises.procedures import Method, Procedure, ProcedureStep, with_question_marks
@@ -103,21 +103,32 @@ def _winners(game: Game, method: Method) -> frozenset[str]:
     return keys(*RANKING.by(method)(TOTALS.by(method)(game), rows))
 
 
-def _rows_framed(game: Game) -> Overlays:
-    frames = [
-        spots.bonus_overlays(board.wall, Bonus(board.wall.full_rows, (), ()), seat).runs
-        for seat, board in enumerate(game.boards)
-    ]
-    return Overlays(runs=sum(frames, ()))
+def counted_rows(game: Game, seats: Iterable[int]) -> Overlays:
+    """These boards' complete rows, framed, with their number."""
+    marks = Overlays()
+    for seat in seats:
+        if rows := (wall := game.boards[seat].wall).full_rows:
+            frames = spots.bonus_overlays(wall, Bonus(rows, (), ()), seat).runs
+            count = ngettext("{n} row", "{n} rows", len(rows))
+            marks = marks.plus(Overlays(runs=frames, labels=((frames[0][1], count),)))
+    return marks
+
+
+def lit_scores(seats: Iterable[int]) -> Overlays:
+    return Overlays(highlight=tuple(of_seat(seat, spots.SCORE) for seat in seats))
+
+
+def _wrong_winners(game: Game, method: Method) -> Overlays:
+    return lit_scores(map(int, sorted(_winners(game, method))))
 
 
 def final_scores(game: Game) -> Overlays:
-    """Each board's complete rows, and its score and bonuses as a sum."""
+    """Each board's score and bonuses, as a sum."""
     labels = tuple(
         (of_seat(seat, spots.SCORE), f"{board.score} + {total - board.score} = {total}")
         for seat, (board, total) in enumerate(zip(game.boards, game.scores, strict=True))
     )
-    return _rows_framed(game)._replace(labels=labels)
+    return Overlays(labels=labels)
 
 
 WINNER = Procedure(_winners, TOTALS, RANKING)
@@ -129,7 +140,7 @@ TOTALS.mistake(
     N_("You are comparing scores without the bonuses."),
     N_("Add each player's bonuses, and then compare."),
     lambda game: [board.score for board in game.boards],
-    picture=lambda game, method: _rows_framed(game),
+    picture=_wrong_winners,
     drills={"winner": ["ending"]},
 )
 RANKING.mistake(
@@ -139,7 +150,7 @@ RANKING.mistake(
     N_("You are comparing complete rows before points."),
     N_("Points come first. Rows count only between players who share the top score."),
     lambda scores, rows: RANKING.right(rows, scores),
-    picture=lambda game, method: final_scores(game),
+    picture=lambda game, method: with_question_marks(counted_rows(game, range(game.players))),
 )
 RANKING.mistake(
     "no-tie-break",
@@ -148,5 +159,5 @@ RANKING.mistake(
     N_("You are sharing the win without comparing complete rows."),
     N_("Among players with equal points, more complete rows wins."),
     lambda scores, rows: rank_players(scores, rows)[0],
-    picture=lambda game, method: final_scores(game),
+    picture=lambda game, method: final_scores(game).plus(_wrong_winners(game, method)),
 )
