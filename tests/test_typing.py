@@ -55,6 +55,7 @@ SAME = [
 
 @pytest.mark.parametrize(("read", "typed", "clean"), SAME, ids=[typed for _read, typed, _clean in SAME])
 @pytest.mark.parametrize("pasted", ["{}", "“{}”", "`{}`", "「{}」", "\u200e'{}'\u202c\r\n"], ids=ascii)
+@pytest.mark.filterwarnings("ignore:A game for three")
 def test_what_people_type_reads_as_the_clean_text(read, typed, clean, pasted):
     assert read(pasted.format(typed)) == read(clean)
 

@@ -145,6 +145,11 @@ def all_but(cards: Iterable[Card], taken: Iterable[Card]) -> tuple[Card, ...]:
     return tuple((Counter(cards) - Counter(taken)).elements())
 
 
+def box_of(players: int) -> frozenset[Card]:
+    """The cards that a game for so many players uses."""
+    return frozenset((*DECKS[players], GOLDS[0], *SUPPLIES[players]))
+
+
 def check_box(cards: Iterable[Card], players: int, problems: Problems, *, starting_gold: bool = True) -> None:
     """Notes every card that a game for so many players lacks, or has fewer of."""
     box = Counter(DECKS[players] + SUPPLIES[players])

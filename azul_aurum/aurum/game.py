@@ -14,6 +14,7 @@ from azul_aurum.aurum.rules import (
     DEAL,
     FUNDED,
     GIVE,
+    HAND_SIZE,
     OVER,
     PLAY,
     SIDES,
@@ -30,6 +31,7 @@ from azul_aurum.aurum.scoring import (
     side_bid,
     too_many_tricks,
     too_many_zeros,
+    too_much_gold,
 )
 from azul_aurum.aurum.tricks import Trick, judge
 from azul_aurum.core.chance import dealer, seed_or_random
@@ -175,6 +177,10 @@ class Game(NamedTuple):
     def overcounts(self) -> list[str]:
         held = sum(map(len, (*self.hands, *self.gold, self.trick))) - self.bids.count(None)
         found = too_many_tricks(sum(self.won), held, self.players, self.rules)
+        # A position may leave out tricks that do not matter, so short hands count as a sign of more.
+        gone = [HAND_SIZE - 1 - len(hand) for hand in self.hands if hand]
+        if not found and (gone or any(self.won)):
+            found += too_much_gold(sum(self.gold, self.trick), max([sum(self.won), *gone]))
         for seat, gold in enumerate(self.gold):
             place = (seat - self.leader) % self.players
             problems = too_many_zeros(gold + self.trick[place : place + 1], 1)

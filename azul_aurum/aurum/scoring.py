@@ -133,7 +133,7 @@ def score_round(sides: Sequence[SideScore]) -> RoundResult:
             read_side(side._asdict(), players, Rules())
     problems.check()
     check_box([card for side in scores for card in side.gold], players, problems)
-    problems.add(*round_overcounts(scores, Rules()))
+    problems.add(*round_overcounts(scores, Rules()), *unearned_gold(scores))
     problems.check()
     return award(scores)
 
@@ -158,6 +158,24 @@ def too_many_tricks(tricks: int, held: int, players: int, rules: Rules) -> list[
             "That makes {n} tricks in all, but the cards allow at most {most}.",
             tricks,
             most=most,
+        )
+    ]
+
+
+def unearned_gold(sides: Sequence[SideScore]) -> list[str]:
+    """Only a whole round can be held to this: while it is being entered, another side's tricks may be to come."""
+    return too_much_gold([card for side in sides for card in side.gold], sum(side.tricks for side in sides))
+
+
+def too_much_gold(cards: Iterable[Card], tricks: int) -> list[str]:
+    taken = sum(card.is_gold and card.rank > 0 for card in cards)
+    if taken <= tricks:
+        return []
+    return [
+        _(
+            "Each trick gives out one gold at most. Tricks won in all: {tricks}. Golds held, besides gold 0: {taken}.",
+            tricks=tricks,
+            taken=taken,
         )
     ]
 

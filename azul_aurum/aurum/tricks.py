@@ -1,5 +1,6 @@
 """What may be played to a trick, and what comes of it."""
 
+import warnings
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
@@ -9,6 +10,7 @@ from azul_aurum.aurum.cards import (
     SUPPLIES,
     Card,
     all_but,
+    box_of,
     card_name,
     check_box,
     read_cards,
@@ -17,7 +19,7 @@ from azul_aurum.aurum.cards import (
 )
 from azul_aurum.aurum.rules import SIDES
 from azul_aurum.core.errors import IllegalMove, InvalidInput, Problems
-from azul_aurum.core.language import _
+from azul_aurum.core.language import _, either
 from azul_aurum.core.values import build
 
 
@@ -106,9 +108,20 @@ def resolve_trick(
         problems.add(_("The supply holds only gold."))
     if GOLDS[0] in left:
         problems.add(_("Gold 0 is never in the supply."))
-    # Any three cards of the box make a fair question, so a short trick is checked against the whole box.
     check_box(played + left, max(SIDES), problems)
     problems.check()
     for place, card in enumerate(played):
         check_play(played[:place], card)
+    if doubt := not_for_three(played + left, len(played)):
+        warnings.warn(doubt, stacklevel=2)
     return judge(played, left)
+
+
+def not_for_three(cards: Iterable[Card], players: int) -> str:
+    """Three cards alone may be from a trick of four, so four-player cards among them get an answer and this."""
+    if not (strays := [card_name(card) for card in cards if card not in box_of(players)]):
+        return ""
+    return _(
+        "A game for three has no {cards}. If four are playing, this trick needs one more card.",
+        cards=either(strays),
+    )

@@ -14,6 +14,7 @@ from azul_aurum.records.loading import from_bytes
 from azul_aurum.records.record import read_record
 from azul_aurum.teach.exercises.aurum.tricks import read_turn
 from azul_aurum.teach.lab.aurum.round import RoundScenario
+from azul_aurum.teach.lab.aurum.trick import TrickScenario
 from tests.games import DATA, played_out
 
 NINES = "| bid=B1 won=9 hand=B5 | bid=B2 won=9 hand=C5 | bid=B3 won=9 hand=P5"
@@ -43,6 +44,7 @@ IMPOSSIBLE_POSITIONS = [
     (aurum, FULL_HANDS + " G4", "hold 40 cards"),
     (aurum, "| bid=B1 gold=G0 G0 G0 | bid=B2 | bid=B3", "Player 1: Each player starts with one gold 0"),
     (aurum, "trick=C4 G0 | bid=B1 | bid=B2 gold=G0 | bid=B3", "Player 2: Each player starts with one"),
+    (aurum, "| bid=B1 won=1 gold=G1 G2 | bid=B2 gold=G0 | bid=B3", "in all: 1. .* gold 0: 2"),
     (azul, "factories=BBBB/YYYY/RRRR/KKKK/. centre=WWWW", "centre can hold 3 tiles, not 4"),
     (azul, "centre=B | score=10000", "past the limit"),
 ]
@@ -102,6 +104,9 @@ def test_the_longest_real_rounds_are_possible(players):
             "G8 is not used",
         ),
         (lambda: aurum.resolve_trick("B1 C2 P3", supply="G0"), "never in the supply"),
+        (lambda: TrickScenario.parse("players=3 B1 C3 S9 supply=G8"), "G8 is not used"),
+        (lambda: TrickScenario.parse("players=3 B1 Z3"), "Z3 is not used"),
+        (lambda: RoundScenario.parse("bid=1 tricks=1 gold=G0 G1 | bid=1 tricks=0 gold=G2"), "gold 0: 2"),
         (lambda: read_turn("hand=B4 P9 gold=G0 G0"), "one gold 0"),
         (lambda: read_turn("hand=B1 B2 B3 B4 B5 B6 B7 C1 C2 C3 C4 C5 C6"), "12 cards, not 13"),
         (lambda: RoundScenario.parse("bid=3 tricks=18"), "from 0 to 17"),
@@ -121,6 +126,14 @@ def test_the_longest_real_rounds_are_possible(players):
 def test_impossible_scores_are_refused(attempt, cause):
     with pytest.raises(InvalidInput, match=cause):
         attempt()
+
+
+def test_three_cards_from_the_game_for_four_are_answered_with_a_warning():
+    with pytest.warns(UserWarning, match="three has no bismuth 10 or zinc 3"):
+        assert aurum.resolve_trick("B10 C4 Z3").winner == 0
+    assert "three has no zinc 3" in TrickScenario.parse("B1 C4 Z3").lines()[-1]
+    assert len(TrickScenario.parse("B1 C4 S3").lines()) == 2
+    assert str(TrickScenario.parse("B1 Z4 S3 C2").resized(3)) == "B1 players=3"
 
 
 def test_the_marker_and_tiles_that_waited_on_lines_are_allowed_for():

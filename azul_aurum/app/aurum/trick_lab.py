@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from azul_aurum.app.lab import LabController, LabState
 from azul_aurum.app.screen import Button, Screen
 from azul_aurum.aurum import Card, spots
-from azul_aurum.aurum.cards import less, plus
+from azul_aurum.aurum.cards import box_of, less, plus
 from azul_aurum.aurum.rules import SIDES
 from azul_aurum.core.errors import InvalidInput
 from azul_aurum.core.language import _, get_language, sentences
@@ -13,9 +13,9 @@ from azul_aurum.core.overlays import NO_OVERLAYS
 from azul_aurum.draw.aurum import lab as drawing
 from azul_aurum.draw.layout import Panel, Picture
 from azul_aurum.teach.lab import examples
-from azul_aurum.teach.lab.aurum.trick import BOX, TrickScenario
+from azul_aurum.teach.lab.aurum.trick import TrickScenario
 
-DECK = {drawing.deck_spot(card): card for card in BOX}
+DECK = {drawing.deck_spot(card): card for card in box_of(max(SIDES))}
 
 
 @dataclass(frozen=True)
@@ -39,8 +39,7 @@ class TrickLab(LabController[TrickState, TrickScenario]):
         if control == "clear":
             return self.changed(state, TrickScenario((), scenario.players))
         if control == "players":
-            players = _other_size(scenario)
-            return self.changed(state, TrickScenario(scenario.cards[:players], players))
+            return self.changed(state, scenario.resized(_other_size(scenario)))
         if value in _places(scenario):
             return replace(state, place=min(_places(scenario).index(value), len(scenario.cards)))
         new = scenario.with_card(place, DECK[value]) if value in DECK else _at_supply(scenario, value)

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from azul_aurum.aurum import Card, spots
-from azul_aurum.aurum.cards import DECKS, GOLDS, SUPPLIES, card_name
+from azul_aurum.aurum.cards import card_name
 from azul_aurum.core.language import _, listed, ngettext, sentences
 from azul_aurum.draw.aurum.cards import card_back, card_face, card_place, spoken_card
-from azul_aurum.draw.aurum.lab import MANY_TRICKS, deck_box, deck_face, deck_spot
+from azul_aurum.draw.aurum.lab import MANY_TRICKS, deck_box, deck_cards, deck_face, deck_spot
 from azul_aurum.draw.colours import NAVY, SAND, SOFT_INK, WHITE
 from azul_aurum.draw.lab_parts import chip
 from azul_aurum.draw.shapes import Box
@@ -81,7 +81,7 @@ def picking_sketch(players: int, places: tuple[tuple[Card, str, str], ...], _lan
         Sketch(WIDTH, 268, SAND, _("The cards to pick from.")),
         {each[0]: each for each in places},
     )
-    for card in dict.fromkeys((*DECKS[players], GOLDS[0], *SUPPLIES[players])):
+    for card in deck_cards(players):
         box, spoken = deck_box(card, 0), spoken_card(card)
         deck_face(sketch, box, card, faded=card in placed)
         if card in placed:

@@ -4,7 +4,7 @@ from collections import Counter
 from functools import lru_cache
 
 from azul_aurum.aurum import Card, spots, words
-from azul_aurum.aurum.cards import DECKS, GOLD, GOLDS, METALS, SUPPLIES, card_name
+from azul_aurum.aurum.cards import GOLD, GOLDS, METALS, SUPPLIES, box_of, card_name
 from azul_aurum.aurum.rules import OVERBID, SIDES
 from azul_aurum.aurum.scoring import SideScore
 from azul_aurum.aurum.tricks import Trick
@@ -78,9 +78,7 @@ def deck_sketch(scenario: TrickScenario, place: int, _language: str) -> Sketch:
     )
     sketch = Sketch(452, _DECK_HEIGHT, SAND, title)
     header(sketch, title)
-    for card in dict.fromkeys(
-        (*DECKS[scenario.players], *GOLDS[:1], *SUPPLIES[scenario.players], *scenario.cards)
-    ):
+    for card in deck_cards(scenario.players, *scenario.cards):
         box, outcome = deck_box(card, HEADER), outcomes.get(card)
         # Until the trick is finished, a card can only be ahead.
         told = _deck_card(sketch, box, card, outcome, place if scenario.is_complete else None)
@@ -98,6 +96,10 @@ def deck_sketch(scenario: TrickScenario, place: int, _language: str) -> Sketch:
             sketch.shape(placed(mark, x, y, 6), fill, INK, 1)
             x += sketch.text((x + 12, y), meaning, 12, INK, "left", room=150) + 34
     return sketch
+
+
+def deck_cards(players: int, *more: Card) -> list[Card]:
+    return sorted(box_of(players).union(more), key=lambda card: (card.is_gold, card))
 
 
 def deck_box(card: Card, top: float) -> Box:

@@ -8,7 +8,7 @@ from random import Random
 from typing import NamedTuple
 
 from azul_aurum.aurum import Card, Cards, Game, Rules, View
-from azul_aurum.aurum.cards import DECKS, GOLDS, SUPPLIES, all_but, check_box, plus, write_cards
+from azul_aurum.aurum.cards import DECKS, all_but, box_of, check_box, plus, write_cards
 from azul_aurum.aurum.dealing import read_hand
 from azul_aurum.aurum.memory import Sighting, recall
 from azul_aurum.aurum.notation import read_pieces, write_game
@@ -113,7 +113,7 @@ class TableDraft(NamedTuple):
 
     def resized(self, players: int) -> "TableDraft":
         """Without the cards that such a game lacks, or what depends on who sits where."""
-        table, box = self.table, {*DECKS[players], *SUPPLIES[players], GOLDS[0]}
+        table, box = self.table, box_of(players)
         new = TableDraft.empty(players, table.rules)
 
         def kept(cards: tuple[Card, ...]) -> tuple[Card, ...]:

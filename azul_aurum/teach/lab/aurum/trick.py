@@ -1,16 +1,17 @@
 """An Aurum scenario: one trick, and what each other card would have done."""
 
 from contextlib import suppress
+from itertools import takewhile
 from typing import NamedTuple
 
 from azul_aurum.aurum import words
 from azul_aurum.aurum.cards import (
-    DECKS,
     GOLDS,
     METALS,
     SUPPLIES,
     Card,
     all_but,
+    box_of,
     card_name,
     card_words,
     check_box,
@@ -19,13 +20,11 @@ from azul_aurum.aurum.cards import (
 )
 from azul_aurum.aurum.rules import SIDES
 from azul_aurum.aurum.scoring import read_gold
-from azul_aurum.aurum.tricks import Trick, blocker, check_play, judge, resolve_trick
+from azul_aurum.aurum.tricks import Trick, blocker, check_play, judge, not_for_three
 from azul_aurum.core.errors import IllegalMove, InvalidInput, Problems
 from azul_aurum.core.language import _, player_name
 from azul_aurum.core.text import read_fields, read_number, tidy
 
-# Any three cards of the box make a fair question, so every trick may use the whole box.
-BOX = DECKS[max(SIDES)] + GOLDS
 _FIELDS = ("trick", "supply", "players")
 
 
@@ -57,6 +56,8 @@ class TrickScenario(NamedTuple):
         players = read_number(fields, "players", min(SIDES), max(SIDES), obvious, problems)
         with problems.at():
             scenario = TrickScenario(cards, players, supply).checked()
+            if "players" in fields:
+                check_box(cards + scenario.supply, players, problems)
         problems.check()
         return scenario
 
@@ -109,7 +110,7 @@ class TrickScenario(NamedTuple):
                     players=self.players,
                 )
             )
-        return resolve_trick(self.cards, supply=self.supply)
+        return self.standing()
 
     def with_card(self, place: int, card: Card) -> "TrickScenario":
         """The trick with a card added or swapped in, and the others as they were."""
@@ -130,17 +131,22 @@ class TrickScenario(NamedTuple):
             )
         return TrickScenario(cards, self.players, supply).checked()
 
+    def resized(self, players: int) -> "TrickScenario":
+        """Up to the first card that such a game lacks."""
+        return TrickScenario(tuple(takewhile(box_of(players).__contains__, self.cards[:players])), players)
+
     def alternatives(self, place: int) -> dict[Card, Trick]:
         """For each card that could go in this place, how the trick would stand with the others unchanged."""
         found = {}
-        for card in BOX:
+        for card in box_of(self.players).union(self.cards):
             with suppress(IllegalMove, InvalidInput):
                 found[card] = self.with_card(place, card).standing()
         return found
 
     def lines(self) -> list[str]:
         trick = self.outcome()
-        return [words.describe_winner(trick, self.names), words.describe_lowest(trick, self.names)]
+        said = [words.describe_winner(trick, self.names), words.describe_lowest(trick, self.names)]
+        return [*said, doubt] if (doubt := not_for_three(self.cards + self.supply, self.players)) else said
 
     def facts(self) -> dict[str, object]:
         trick = self.outcome()
