@@ -1,0 +1,125 @@
+"""A pupil on a site, with a twin in CPython. The twin knows the answers, and their screens must stay the same."""
+
+import json
+from contextlib import contextmanager
+
+from playwright.sync_api import expect
+
+from azul_aurum.app.controller import SPOT
+from azul_aurum.app.keeping import LEARNER, KeptLearner
+from azul_aurum.app.screen import Field, Keypad, Menu
+from azul_aurum.web.browser import Lesson
+from azul_aurum.web.shelf import BrowserShelf, Storage
+from azul_aurum.web.views import view
+from azul_aurum.widgets.hosting import host_in_browser
+from tests.notebooks.learner import Pupil, sources
+
+WIDGET = ".step:not([hidden]) .aa-widget"
+
+# The first thing on a widget that is not as in a view, once it has had time to catch up.
+_DIFFERENCE = """async (root, text) => {
+  const { layout, scene, rows } = JSON.parse(text);
+  const all = (selector, read) => [...root.querySelectorAll(selector)].map(read);
+  const parsed = (html) => Object.assign(document.createElement("div"), { innerHTML: html }).innerHTML;
+  const panels = scene.rows.flat(), controls = Object.values(rows).flat();
+  const words = ["status", "heading", "message"];
+  const labelOf = (part) => (part.querySelector(".widget-label") ?? part.querySelector("a")?.firstChild ?? part);
+  const wanted = {
+    idle: ["", "false"],
+    layout: `aa-widget aa-${layout}`,
+    words: words.map((part) => scene[part]),
+    controls: controls.map(({ name, label, enabled }) => [name, label, enabled]),
+    spots: panels.flatMap((panel) => panel.spots.map(({ name, state }) => [name, state])),
+    pictures: panels.map((panel) => parsed(panel.image)),
+  };
+  const shown = () => ({
+    idle: [root.dataset.live, root.ariaBusy],
+    layout: root.className,
+    words: words.map((part) => root.querySelector(`.aa-${part}`).textContent),
+    controls: all(".aa-control", (part) =>
+      [part.dataset.control, labelOf(part).textContent, !part.matches(":disabled, :has(:disabled)")]),
+    spots: all(".aa-spot", ({ dataset }) => [dataset.spot, dataset.state]),
+    pictures: all(".aa-painting", (box) => box.innerHTML),
+  });
+  for (const due = Date.now() + 60000; ; await new Promise((resume) => setTimeout(resume, 30))) {
+    const now = shown();
+    const part = Object.keys(wanted).find((each) => JSON.stringify(wanted[each]) !== JSON.stringify(now[each]));
+    if (!part || Date.now() > due) return part && { part, wanted: wanted[part], shown: now[part] };
+  }
+}"""
+
+
+class Twin(Pupil):
+    """Does on the page whatever it does in CPython."""
+
+    def __init__(self, session, shown):
+        super().__init__(session)
+        self.shown = shown
+        self.compare()
+
+    def compare(self):
+        difference = self.shown.evaluate(_DIFFERENCE, json.dumps(view(self.session, self.screen)))
+        assert not difference, str(difference)[:3000]
+
+    def send(self, event):
+        control, name = self.screen.controls().get(event.control), json.dumps(event.control)
+        part = self.shown.locator(f"[data-control={name}]")
+        if event.control == SPOT:
+            self.shown.locator(f"button[data-spot={json.dumps(event.value)}]").first.press("Enter")
+        elif isinstance(control, Keypad | Field):
+            field = (part if isinstance(control, Field) else self.shown.locator(".aa-keypad")).locator("input")
+            field.fill(event.value)
+            field.press("Enter")
+        elif isinstance(control, Menu):
+            part.locator("select").select_option(event.value)
+        else:
+            # By the keyboard, since a pointer this quick would be taken for a double click.
+            part.press("Enter")
+        super().send(event)
+        self.compare()
+
+    def master(self):
+        """An exercise is done rightly, and a drill until it asks no more."""
+        self.page_through()
+        if not self.controller.can_be_mastered or self.only_watches:
+            return
+        for _question in range(20):
+            self.attempt(rightly=True)
+            if not self.offers("next question"):
+                return
+            self.press("next question")
+
+
+class Course:
+    """One visitor's lessons in CPython."""
+
+    def __init__(self):
+        self.storage = Storage()
+        self.learner = KeptLearner(BrowserShelf(self.storage, *LEARNER))
+
+    def steps(self, page, name):
+        """Presses Next through the page's lesson, such as "en/azul/06_play". Yields each widget's twin."""
+        language, path = f"{name}.ipynb".split("/", 1)
+        given = {"id": 1, "language": language, "path": path, "cells": sources(f"{name}.ipynb", "code")}
+        lesson = Lesson(given, self.storage, self.learner)
+        for number, step in enumerate(page.locator(".step").all()):
+            if number:
+                page.locator("#next").press("Enter")
+            expect(step).to_be_visible()
+            for place in step.locator(".aa-place").all():
+                session = lesson.widget(*place.evaluate(_PLACE)).session
+                yield Twin(session, place.locator(".aa-widget"))
+
+
+_PLACE = """(place) => {
+  const cell = place.closest(".aa-cell"), among = (parent, selector) => [...parent.querySelectorAll(selector)];
+  return [among(document, ".aa-cell").indexOf(cell), among(cell, ".aa-place").indexOf(place)];
+}"""
+
+
+@contextmanager
+def twin_course():
+    try:
+        yield Course()
+    finally:
+        host_in_browser(None)
