@@ -83,11 +83,11 @@ class Twin(Pupil):
         self.page_through()
         if not self.controller.can_be_mastered or self.only_watches:
             return
-        for _question in range(20):
-            self.attempt(rightly=True)
-            if not self.offers("next question"):
-                return
-            self.press("next question")
+        self.attempt(rightly=True)
+        while self.offers("onward") and self.controller.state.page != "mastered":
+            self.press("onward")
+            if self.controller.state.page == "question":
+                self.attempt(rightly=True)
 
 
 class Course:

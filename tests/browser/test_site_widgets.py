@@ -1,0 +1,142 @@
+"""The browser host, in a site. Python takes seconds to start, so each test is one long visit."""
+
+import io
+import json
+
+import pypdf
+import pytest
+from PIL import Image
+from playwright.sync_api import expect
+
+from azul_aurum.records.loading import from_bytes
+from tests.browser.test_labs import download, press, says
+from tests.browser.twin import WIDGET, twin_course
+from tests.games import DATA
+
+PLAY, LAB = "en/azul/06_play", "en/azul/07_scoring_lab"
+REFUSE_STORAGE = """Object.defineProperty(window, "localStorage", {
+  get() { throw new DOMException("refused", "SecurityError"); } })"""
+
+
+@pytest.fixture
+def course():
+    with twin_course() as course:
+        yield course
+
+
+def follow(page, lesson):
+    page.locator("#open-menu").click()
+    page.locator(f'#menu a[href$="{lesson.partition("/")[2]}.html"]').click()
+    page.wait_for_url(f"**/{lesson}.html#1")
+
+
+def go_to(page, holding):
+    """The first step whose code holds some text."""
+    number = page.locator(".step").evaluate_all(
+        "(steps, selector) => steps.findIndex((step) => step.querySelector(selector)) + 1",
+        f"[data-code*={json.dumps(holding)}]",
+    )
+    page.evaluate(f"location.hash = {number}")
+    expect(page.locator(".step").nth(number - 1)).to_be_visible()
+    return page.locator(WIDGET).first
+
+
+def test_both_ten_minute_lessons_a_table_and_a_lab_are_worked_offline_on_one_python(site, course):
+    page = site.open("en/azul/00_in_ten_minutes", width=390, height=664)
+    site.wait_until_kept(page)
+    site.server.down, [worker] = True, page.workers
+    for lesson in ("en/azul/00_in_ten_minutes", "en/aurum/00_in_ten_minutes"):
+        follow(page, lesson) if "aurum" in lesson else None
+        for twin in course.steps(page, lesson):
+            twin.master()
+            assert twin.screen.tone == "good" or twin.only_watches or not twin.controller.can_be_mastered
+            assert twin.shown.evaluate("widget => widget.scrollWidth <= widget.clientWidth + 1")
+
+    follow(page, PLAY)
+    table = next(course.steps(page, PLAY))
+    table.set("pace", "instant")
+    while table.session.record.game.round == 1 and not table.controller.state.game.paused:
+        game = table.session.record.game
+        table.click(*table.controller.inner.parts.clicks.path(game, game.legal_moves()[0]))
+    table.press("undo", "moves")
+
+    follow(page, LAB)
+    lab = next(course.steps(page, LAB))
+    lab.click("wall 5,5")
+    lab.set("text", "score=<b>")
+    expect(lab.shown.get_by_label("As text")).to_have_value("score=<b>")
+    lab.set("text", "wall=xx.../...../...../...../..... score=4")
+    assert page.workers == [worker]
+    page.reload()
+    expect(lab.shown.get_by_text("This is as you left it.")).to_be_visible(timeout=90_000)
+    expect(lab.shown.get_by_label("As text")).to_have_value(lab.control("text").value)
+
+
+def test_an_early_click_is_kept_and_a_game_goes_on_in_another_language_and_tab_and_by_a_link(site):
+    page, held = site.new_page(), []
+    page.context.route("**/python.zip", lambda route: held.append(route))
+    page.goto(site.url(PLAY, 2))
+    table = page.locator(WIDGET)
+    table.locator('[data-spot="5Y"]').first.dblclick()
+    table.locator('[data-spot="1:line 4"]').click()
+    expect(table.locator('[data-spot="1:line 4"]')).to_have_attribute("data-pending", "")
+    expect(page.locator(".aa-loading")).to_contain_text("Your click is kept.")
+    page.context.unroute("**/python.zip")
+    site.wait(page)
+    says(table, "Bot 2 takes")
+    expect(table.get_by_role("button", name="Review")).to_be_enabled()
+    expect(page.locator(".aa-loading")).to_be_hidden()
+    saved = download(table, "Save").read_bytes()
+    assert str(from_bytes(saved).turns[0].move) == "5Y4"
+    press(table, "Share…")
+    link = table.get_by_label("Link").input_value()
+
+    tab = page.context.new_page()
+    tab.goto(site.url("ja/azul/06_play", 2))
+    other = tab.locator(WIDGET)
+    site.wait(tab)
+    assert download(other, "保存").read_bytes() == saved
+    other.locator("[data-control=undo]").click()
+    expect(other.locator("[data-control=undo]")).to_be_disabled()
+    press(table, "Moves")
+    expect(table).to_contain_text("This was changed in another tab")
+
+    page.goto(link[:-5])
+    says(table, "This link is damaged")
+    page.goto(link)
+    expect(table).to_contain_text("This came from a shared link.")
+    assert download(table, "Save").read_bytes() == saved
+    assert page.url == site.url(PLAY, 2)
+    assert all(key.count("/our%20school/games/") for key in page.evaluate("Object.keys(localStorage)"))
+
+
+def test_without_storage_it_says_so_and_work_is_cancelled_and_files_come_and_go(site):
+    page = site.new_page()
+    page.add_init_script(REFUSE_STORAGE)
+    page.goto(site.url(LAB))
+    [worker] = page.workers or [page.wait_for_event("worker")]
+    lab = go_to(page, 'show="order"')
+    site.wait(page)
+    assert b"<svg" in download(lab, "SVG").read_bytes()
+    picture = Image.open(io.BytesIO(download(lab, "PNG").read_bytes()))
+    assert len(picture.getcolors(100_000)) > 100
+    [sheet] = pypdf.PdfReader(download(lab, "PDF"), strict=True).pages
+    assert sheet.images[0].image.width == pytest.approx(picture.width * 1.5, abs=2)
+
+    lab.get_by_label("As text").fill(f"wall={'x' * 25}")
+    lab.get_by_label("As text").press("Enter")
+    lab.get_by_label("Rounds").select_option("7")
+    page.wait_for_function("document.querySelector('.aa-busy progress')?.value > 0")
+    press(lab, "Cancel")
+    says(lab, "The search was stopped.")
+    assert page.workers == [worker]
+    expect(page.get_by_text("This browser will not store your work")).to_be_visible()
+
+    keeper = go_to(page, "score_keeper")
+    with page.expect_file_chooser() as choosing:
+        keeper.locator(".aa-upload").click()
+    choosing.value.set_files(DATA / "azul_sheet_format_1.json")
+    says(keeper, "Zoë wins with 64 points.")
+    follow(page, PLAY)
+    follow(page, LAB)
+    says(go_to(page, "score_keeper"), "Zoë wins with 64 points.")
