@@ -1,7 +1,6 @@
 """The browser host, in a site. Python takes seconds to start, so each test is one long visit."""
 
 import io
-import json
 
 import pypdf
 import pytest
@@ -10,7 +9,7 @@ from playwright.sync_api import expect
 
 from azul_aurum.records.loading import from_bytes
 from tests.browser.test_labs import download, press, says
-from tests.browser.twin import WIDGET, twin_course
+from tests.browser.twin import WIDGET, follow, go_to, twin_course
 from tests.games import DATA
 
 PLAY, LAB = "en/azul/06_play", "en/azul/07_scoring_lab"
@@ -24,29 +23,12 @@ def course():
         yield course
 
 
-def follow(page, lesson):
-    page.locator("#open-menu").click()
-    page.locator(f'#menu a[href$="{lesson.partition("/")[2]}.html"]').click()
-    page.wait_for_url(f"**/{lesson}.html#1")
-
-
-def go_to(page, holding):
-    """The first step whose code holds some text."""
-    number = page.locator(".step").evaluate_all(
-        "(steps, selector) => steps.findIndex((step) => step.querySelector(selector)) + 1",
-        f"[data-code*={json.dumps(holding)}]",
-    )
-    page.evaluate(f"location.hash = {number}")
-    expect(page.locator(".step").nth(number - 1)).to_be_visible()
-    return page.locator(WIDGET).first
-
-
 def test_both_ten_minute_lessons_a_table_and_a_lab_are_worked_offline_on_one_python(site, course):
     page = site.open("en/azul/00_in_ten_minutes", width=390, height=664)
     site.wait_until_kept(page)
     site.server.down, [worker] = True, page.workers
     for lesson in ("en/azul/00_in_ten_minutes", "en/aurum/00_in_ten_minutes"):
-        follow(page, lesson) if "aurum" in lesson else None
+        follow(page, lesson)
         for twin in course.steps(page, lesson):
             twin.master()
             assert twin.screen.tone == "good" or twin.only_watches or not twin.controller.can_be_mastered

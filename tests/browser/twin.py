@@ -123,3 +123,21 @@ def twin_course():
         yield Course()
     finally:
         host_in_browser(None)
+
+
+def follow(page, lesson):
+    """By the menu, as a visitor would."""
+    page.locator("#open-menu").click()
+    page.locator(f'#menu a[href$="{lesson.partition("/")[2]}.html"]').first.click()
+    page.wait_for_url(f"**/{lesson}.html#1")
+
+
+def go_to(page, holding):
+    """The first step whose code holds some text."""
+    number = page.locator(".step").evaluate_all(
+        "(steps, selector) => steps.findIndex((step) => step.querySelector(selector)) + 1",
+        f"[data-code*={json.dumps(holding)}]",
+    )
+    page.evaluate(f"location.hash = {number}")
+    expect(page.locator(".step").nth(number - 1)).to_be_visible()
+    return page.locator(WIDGET).first
