@@ -351,6 +351,9 @@ def build_site(folder, *args):
 
 
 class _Files(SimpleHTTPRequestHandler):
+    # As many web servers send them.
+    extensions_map = dict.fromkeys((".mjs", ".wasm"), "application/octet-stream")
+
     def translate_path(self, path):
         self.directory = str(self.server.folder)
         inside = unquote(path).startswith(SUB_PATH)

@@ -24,7 +24,7 @@ SHA256 = {
     WASM: "e14d49ceca9b4a0e274ea918f3a898de2d3880b6e5573a6cfe1a2267ecc70329",
     STDLIB: "2bd3394a145bfbbe5bbc9d9d6ab9136abbb986c6fef6c142b3a2962227aa5c28",
 }
-SIZES = {WASM: 9_597_892, STDLIB: 2_545_550}
+SIZES = {WASM: 9_597_892, STDLIB: 2_545_550, "pyodide.asm.mjs": 1_250_259}
 NOTICE = f"""\
 Python runs here on Pyodide {VERSION}, by the Pyodide contributors, under the Mozilla Public License 2.0.
 The licence is at https://mozilla.org/MPL/2.0/ and the source at https://github.com/pyodide/pyodide/tree/{VERSION}.

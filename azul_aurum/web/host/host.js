@@ -9,9 +9,9 @@ import { firstScreen, makeWidget } from "./widget.js";
 const base64 = (bytes) =>
   btoa(Array.from(new Uint8Array(bytes), (byte) => String.fromCharCode(byte)).join(""));
 
-// runtime, stdlib and python are the addresses of what the worker fetches, and bytes is their size.
+// runtime and python are the addresses of what the worker fetches, and bytes is their size.
 // site is the site's path. addressOf({lesson, step}) gives a link's address, or null.
-export function startHost({ runtime, stdlib, python, bytes, site, addressOf }) {
+export function startHost({ runtime, python, bytes, site, addressOf }) {
   const storage = openStorage(site);
   const showLoading = makeLoading(bytes);
   const widgets = new Map(); // of this lesson, by their places
@@ -20,7 +20,7 @@ export function startHost({ runtime, stdlib, python, bytes, site, addressOf }) {
   let onShow = [];
   let hasFailed = false;
 
-  const queue = makeQueue({ runtime, stdlib, python }, storage, {
+  const queue = makeQueue({ runtime, python }, storage, {
     nextWork() {
       const widget = onShow.find((each) => each.isDue);
       return widget && { widget, request: { action: "work" } };

@@ -1,5 +1,6 @@
 // Starts Python, and hands it the page's requests.
 
+const WASM = "application/wasm";
 const LOOK_MS = 50;
 let bell = null;
 let lookedAt = 0;
@@ -26,35 +27,40 @@ function show(share) {
   postMessage({ share });
 }
 
-// Pyodide fetches its own files, and says nothing of how far it is.
-function countFetches() {
-  const plainFetch = fetch;
-  let fetched = 0;
-  const count = (chunk) => {
-    fetched += chunk.length;
-    postMessage({ fetched });
-  };
-  self.fetch = async (...given) => {
-    // If the runtime cannot be fetched, Pyodide only logs it and waits for ever.
-    const response = await plainFetch(...given).catch(fail);
-    if (!response.ok) fail(`${response.status} ${response.url}`);
-    response
-      .clone()
-      .body.pipeTo(new WritableStream({ write: count }))
-      .catch(fail);
-    return response;
-  };
-}
-
 function fail(error) {
   postMessage({ error: String(error) });
 }
 
-async function start({ runtime, stdlib, python }) {
-  countFetches();
+// Pyodide fetches some files itself. It says nothing of how far it is, and waits for ever if one cannot be had.
+function watchFetches() {
+  const plainFetch = fetch;
+  let fetched = 0;
+  const write = (chunk) => {
+    fetched += chunk.length;
+    postMessage({ fetched });
+  };
+  self.fetch = async (...given) => {
+    const response = await plainFetch(...given).catch(fail);
+    if (!response.ok) fail(`${response.status} ${response.url}`);
+    response.clone().body.pipeTo(new WritableStream({ write })).catch(fail);
+    const isMistyped = response.url.endsWith(".wasm") && response.headers.get("Content-Type") !== WASM;
+    return isMistyped ? new Response(response.body, { headers: { "Content-Type": WASM } }) : response;
+  };
+}
+
+// Many web servers know the type of neither .wasm nor .mjs, and a browser refuses both without it.
+async function importModule(address) {
+  const text = await (await fetch(address)).text();
+  return import(URL.createObjectURL(new Blob([text], { type: "text/javascript" })));
+}
+
+async function start({ runtime, python }) {
+  watchFetches();
   const archive = fetch(python).then((response) => response.arrayBuffer());
-  const { loadPyodide } = await import(`${runtime}pyodide.mjs`);
-  const pyodide = await loadPyodide({ indexURL: runtime, ...(stdlib && { stdLibURL: stdlib }) });
+  const engine = importModule(`${runtime}pyodide.asm.mjs`);
+  const { loadPyodide } = await importModule(`${runtime}pyodide.mjs`);
+  const createPyodideModule = async (settings) => (await engine).default(settings);
+  const pyodide = await loadPyodide({ indexURL: runtime, createPyodideModule });
   const extractDir = pyodide.runPython("import site; site.getsitepackages()[0]");
   pyodide.unpackArchive(await archive, "zip", { extractDir });
   return pyodide.pyimport("azul_aurum.web.browser").Browser(show, interrupted);
