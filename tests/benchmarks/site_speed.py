@@ -74,7 +74,7 @@ PLAY = """async (table, seconds) => {
 # From a click on a lesson's link until its first widget is live.
 FOLLOW = """async (address) => {
   const before = document.querySelector(".step"), began = performance.now();
-  document.querySelector(`#menu a[href$="${address}"]`).click();
+  [...document.querySelectorAll("#menu a")].find((link) => link.href.endsWith(address)).click();
   await until(() => !before.isConnected);
   location.hash = [...document.querySelectorAll(".step")].findIndex((step) => step.querySelector(".aa-place")) + 1;
   return (await until(() => onShow(".aa-widget[data-live]") || !document.querySelector(".aa-place"))) - began;
@@ -117,7 +117,7 @@ def visit(site, page):
 
 
 def follow(page, lesson):
-    return page.evaluate(FOLLOW, f"{lesson.partition('/')[2]}.html") / 1000
+    return page.evaluate(FOLLOW, f"{lesson}.html") / 1000
 
 
 def play(page, code, seconds):

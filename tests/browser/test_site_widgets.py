@@ -66,7 +66,7 @@ def test_an_early_click_is_kept_and_a_game_goes_on_in_another_language_and_tab_a
     page.context.unroute("**/python.zip")
     site.wait(page)
     says(table, "Bot 2 takes")
-    expect(table.get_by_role("button", name="Review")).to_be_enabled()
+    says(table, "Your turn")
     expect(page.locator(".aa-loading")).to_be_hidden()
     saved = download(table, "Save").read_bytes()
     assert str(from_bytes(saved).turns[0].move) == "5Y4"

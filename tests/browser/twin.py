@@ -67,7 +67,9 @@ class Twin(Pupil):
         if event.control == SPOT:
             self.shown.locator(f"button[data-spot={json.dumps(event.value)}]").first.press("Enter")
         elif isinstance(control, Keypad | Field):
-            field = (part if isinstance(control, Field) else self.shown.locator(".aa-keypad")).locator("input")
+            field = (part if isinstance(control, Field) else self.shown.locator(".aa-keypad")).locator(
+                "input"
+            )
             field.fill(event.value)
             field.press("Enter")
         elif isinstance(control, Menu):
@@ -128,7 +130,11 @@ def twin_course():
 def follow(page, lesson):
     """By the menu, as a visitor would."""
     page.locator("#open-menu").click()
-    page.locator(f'#menu a[href$="{lesson.partition("/")[2]}.html"]').first.click()
+    links = page.locator("#menu .columns a")
+    found = links.evaluate_all(
+        "(all, end) => all.findIndex((link) => link.href.endsWith(end))", f"{lesson}.html"
+    )
+    links.nth(found).click()
     page.wait_for_url(f"**/{lesson}.html#1")
 
 
