@@ -42,7 +42,9 @@ const post = Worker.prototype.postMessage;
 Worker.prototype.postMessage = function (message) {
   const request = { action: message.request && JSON.parse(message.request).action, began: performance.now() };
   requests.push(request);
-  this.addEventListener("message", ({ data }) => "reply" in data && (request.took ??= performance.now() - request.began));
+  this.addEventListener("message", ({ data }) => {
+    if ("reply" in data) request.took ??= performance.now() - request.began;
+  });
   post.call(this, message);
 };
 window.firstVisit = until(() => onShow(".aa-painting svg")).then(async (picture) => {
