@@ -36,7 +36,8 @@ START_BUTTON = '<button data-commandlinker-command="notebook:run-all-cells">Star
 # Another name for loopback. A browser gives its pages only what it gives plain HTTP on a classroom's network.
 CLASSROOM_HOST = "classroom.test"
 CHROMIUM_FLAGS = [
-    f"--host-resolver-rules=MAP {CLASSROOM_HOST} 127.0.0.1",
+    # A test answers for Pyodide's CDN itself, and must never reach the real one.
+    f"--host-resolver-rules=MAP {CLASSROOM_HOST} 127.0.0.1, MAP cdn.jsdelivr.net ~NOTFOUND",
     "--no-proxy-server",
     "--disable-gpu",
     "--disable-quic",
@@ -135,7 +136,7 @@ class Server:
             raise
         parts = urlsplit(self.url)
         self.origin, self.port = f"{parts.scheme}://{parts.netloc}", parts.port
-        self.token = parse_qs(parts.query)["token"][0]
+        self.token = parse_qs(parts.query).get("token", [""])[0]
 
     def restart(self, *more, how=signal.SIGKILL):
         """End the server, and start it with the same home and port. A shared class must find its own port."""
@@ -151,7 +152,7 @@ class Server:
 
     def _address(self):
         assert self.process.poll() is None, f"the server stopped:\n{self.output}"
-        found = re.search(r"^    (http://\S+token=\S+)\n", self.output, re.MULTILINE)
+        found = re.search(r"^    (http://\S+(?:token=\S+|/))\n", self.output, re.MULTILINE)
         return found and found[1]
 
     def take_seat(self, lesson):

@@ -24,7 +24,7 @@ INDEX = "index.html"
 _PICTURE = re.compile(r'src="data:image/png;base64,([A-Za-z0-9+/]+=*)"')
 _BEGIN = """%reset -f
 __import__("azul_aurum").set_language({language!r})
-__import__("importlib").import_module("azul_aurum.classroom.export.showing").take_over(*{settings!a})"""
+__import__("importlib").import_module({showing!r}).take_over(*{settings!a})"""
 
 
 def file_of(lesson: Lesson) -> str:
@@ -43,7 +43,8 @@ def _address(lesson: Lesson, other: Lesson) -> str:
 class Pages:
     """Writes `export`'s pages. Those of `site` are the same, with more."""
 
-    live = False
+    showing = "azul_aurum.classroom.export.showing"
+    """The module that shows widgets, in the kernel."""
     static = ""
     """The folder of the style sheet and scripts."""
 
@@ -99,8 +100,10 @@ class Pages:
 
         root = root_from(lesson)
         # One kernel runs all the lessons, so it first forgets the one before.
-        settings = str(self.folder.absolute()), root, self.addresses(lesson), self.live
-        begin = new_code_cell(_BEGIN.format(language=lesson.language, settings=settings))
+        settings = str(self.folder.absolute()), root, self.addresses(lesson)
+        begin = new_code_cell(
+            _BEGIN.format(language=lesson.language, showing=self.showing, settings=settings)
+        )
         kernel.run_all([begin, *(cell for step in lesson.steps for cell in step)])
         with speaking(lesson.language):
             page = self.page(lesson)

@@ -1,25 +1,23 @@
 """Widgets as plain HTML. This runs in the kernel that runs the lessons, in place of their live display."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import lru_cache
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from IPython.core.getipython import get_ipython
 
 from azul_aurum.app.screen import Control, Link, Screen
 from azul_aurum.app.session import Session
-from azul_aurum.app.worksheet import WorksheetController
 from azul_aurum.classroom.export.folder import store_picture
 from azul_aurum.classroom.page import render
-from azul_aurum.classroom.site.paper import downloads
 from azul_aurum.core.language import _, speaking
 from azul_aurum.draw import svg
 from azul_aurum.draw.layout import Picture
 from azul_aurum.draw.sketch import Sketch
-from azul_aurum.web import places
 from azul_aurum.widgets.host import Widget
 
+T = TypeVar("T")
 _NARROW = 480
 
 
@@ -39,7 +37,9 @@ def _choices(screen: Screen) -> list[Control]:
     return [control for control in screen.answers if not isinstance(control, Link)]
 
 
-class _Page(NamedTuple):
+class Stills(NamedTuple):
+    """For one page."""
+
     folder: Path
     """Of the whole copy."""
     root: str
@@ -58,7 +58,7 @@ class _Page(NamedTuple):
         )
         return list(filter(None, rows))
 
-    def still(self, session: Session) -> str:
+    def html(self, session: Session) -> str:
         with speaking(session.controller.language):
             return render(
                 "still.html",
@@ -72,18 +72,14 @@ class _Page(NamedTuple):
                 answer=_("Show the answer"),
             )
 
-    def live(self, session: Session) -> str:
-        if isinstance(session.controller, WorksheetController):
-            return downloads(self.folder, self.root)
-        return places.place(session, self.still(session))
 
-
-def take_over(folder: str, root: str, addresses: Mapping[str, str], live: bool) -> None:
-    page = _Page(Path(folder), root, addresses)
+def show_as(kind: type[T], html: Callable[[T], str]) -> None:
     shell: Any = get_ipython()  # type: ignore[no-untyped-call,unused-ignore]
-    show = shell.display_formatter.ipython_display_formatter.for_type
-    if live:
-        places.take_over()
-        show(Session, lambda session: shell.display_pub.publish({"text/html": page.live(session)}))
-    else:
-        show(Widget, lambda widget: shell.display_pub.publish({"text/html": page.still(widget.session)}))
+    shell.display_formatter.ipython_display_formatter.for_type(
+        kind, lambda shown: shell.display_pub.publish({"text/html": html(shown)})
+    )
+
+
+def take_over(folder: str, root: str, addresses: Mapping[str, str]) -> None:
+    stills = Stills(Path(folder), root, addresses)
+    show_as(Widget, lambda widget: stills.html(widget.session))

@@ -69,7 +69,7 @@ def _reasons() -> dict[str, str]:
 class LivePages(Pages):
     """Scripts and Python lie in folders named after their content, so a page can only meet its own."""
 
-    live = True
+    showing = "azul_aurum.classroom.site.showing"
 
     def __init__(
         self, folder: Path, lessons: Mapping[str, Lesson], pyodide: Mapping[str, bytes] | None

@@ -1,18 +1,23 @@
-"""Ready-made PDFs in place of the worksheet form, which needs matplotlib."""
+"""Widgets as a site's pages hold them. This runs in the kernel that runs the lessons."""
 
+from collections.abc import Mapping
 from pathlib import Path
 
+from azul_aurum.app.session import Session
+from azul_aurum.app.worksheet import WorksheetController
 from azul_aurum.classroom.export.folder import write
+from azul_aurum.classroom.export.showing import Stills, show_as
 from azul_aurum.classroom.page import render
 from azul_aurum.classroom.paper.aid import table_aid
 from azul_aurum.classroom.paper.worksheet import make
 from azul_aurum.core.language import _, get_language
 from azul_aurum.records.games import GAMES
 from azul_aurum.teach.worksheets import LENGTH, WorksheetPlan
+from azul_aurum.web import places
 
 
 def downloads(folder: Path, root: str) -> str:
-    """Writes them in the site's folder, and returns the HTML that offers them."""
+    """Writes PDFs in the site's folder, and offers them in place of the worksheet form, which needs matplotlib."""
     games = {}
     for game, kind in GAMES.items():
         sheet, aid = (f"paper/{get_language()}/{game}-{what}.pdf" for what in ("worksheet", "aid"))
@@ -28,3 +33,15 @@ def downloads(folder: Path, root: str) -> str:
         "For other questions, open this guide with azul-aurum on your own computer."
     )
     return render("downloads.html", about=about, games=games)
+
+
+def take_over(folder: str, root: str, addresses: Mapping[str, str]) -> None:
+    stills = Stills(Path(folder), root, addresses)
+
+    def html(session: Session) -> str:
+        if isinstance(session.controller, WorksheetController):
+            return downloads(stills.folder, root)
+        return places.place(session, stills.html(session))
+
+    places.take_over()
+    show_as(Session, html)
