@@ -3,17 +3,19 @@
 import importlib
 import pkgutil
 import py_compile
+import re
 import shutil
 import sys
 import zipfile
 from collections.abc import Callable
 from pathlib import Path
 
-# Mail, servers and tools for a terminal, which are a quarter of the download.
-_USELESS = """
-    _pyrepl bdb doctest email ftplib http imaplib mailbox modulefinder optparse pdb pickletools poplib profile
-    pstats pydoc smtplib socketserver trace unittest wsgiref xmlrpc
-""".split()  # noqa: SIM905
+# Mail, servers, tools for a terminal and old encodings, which are a third of the library's download.
+_USELESS = re.compile(
+    r"(_pydatetime|_pyio|_pyrepl|bdb|ctypes|doctest|email|ftplib|http|imaplib|mailbox|modulefinder|multiprocessing"
+    r"|optparse|pdb|pickletools|plistlib|poplib|profile|pstats|pydoc|smtplib|socketserver|tarfile|trace|unittest"
+    r"|urllib.request|wsgiref|xml|xmlrpc)\b|encodings.(cp(?!932|1252)|iso8859|koi8|mac_)"
+)
 
 
 def _compiled(name: str, source: bytes, optimize: int) -> bytes:
@@ -31,7 +33,7 @@ def _rewrite(path: str, wanted: Callable[[str], bool], optimize: int) -> None:
             module = name.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
             if name.endswith(".py") and wanted(module):
                 name, content = f"{name}c", _compiled(name, content, optimize)
-            elif (top := module.partition(".")[0]) in _USELESS and not wanted(top):
+            elif _USELESS.match(module):
                 continue
             archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED, 9)
 
