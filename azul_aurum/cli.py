@@ -40,6 +40,9 @@ COMMANDS = {
     "aid": Command(
         "azul_aurum.classroom.paper.aid_command", N_("Make a one-page PDF of a game's rules, for the table.")
     ),
+    "report": Command(
+        "azul_aurum.classroom.report", N_("Report on a class from the files that its pupils handed in.")
+    ),
     "export": Command(
         "azul_aurum.classroom.export.command",
         N_("Write the course as web pages that need no Python and no network."),

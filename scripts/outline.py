@@ -7,6 +7,7 @@ from unittest.mock import patch
 
 from azul_aurum.app.controller import Controller
 from azul_aurum.app.course import OUTLINE
+from azul_aurum.app.question import QuestionController
 from azul_aurum.classroom.notebooks import START, course_dir, read_notebook, steps, visible_files
 from azul_aurum.core.language import LANGUAGES
 from azul_aurum.widgets.hosting import identity
@@ -19,6 +20,8 @@ def _widget(source: str, names: dict[str, object]) -> dict[str, object]:
     def note(controller: Controller[Any], call: str, **arguments: object) -> None:
         found.update(widget=identity(call, arguments), exercise=controller.can_be_mastered)
         found.update(topic=arguments.get("topic", ""))
+        if isinstance(controller, QuestionController):
+            found.update(mistakes=sorted({wrong.mistake.id for wrong in controller.question.wrong_answers}))
 
     if "widgets." in source or not all(isinstance(each, ast.Expr) for each in ast.parse(source).body):
         with patch("azul_aurum.widgets.calls.hosted", note):

@@ -22,6 +22,7 @@ FLAGS = {
     "present": "--dir --share --new-class --address --seats --idle --port --no-browser",
     "worksheet": "--out --force --paper --topics --count --versions --distinct --seed",
     "aid": "--out --force --paper",
+    "report": "--csv --html",
     "export": "--dir",
     "site": "--dir --pyodide --cdn --serve --port --no-browser",
 }

@@ -118,8 +118,10 @@ class ChallengeController(Controller[ChallengeState]):
         if asking := self.asking(state):
             return asking.outcome(before.attempt, state.attempt)
         challenge, game = self.challenge, self.reply(state.history.now).game
-        reached = not challenge.goal.then and challenge.finished(game) and challenge.reached(game)
-        return Outcome("mastered" if reached else "tried")
+        if challenge.goal.then or not challenge.finished(game) or state.history == before.history:
+            return Outcome()
+        reached = challenge.reached(game)
+        return Outcome("mastered" if reached else "tried", right=reached)
 
     def _turn(self, state: ChallengeState, reply: Reply) -> Screen:
         challenge, game = self.challenge, reply.game

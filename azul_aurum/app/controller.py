@@ -13,7 +13,7 @@ from azul_aurum.core.protocol import Game
 from azul_aurum.core.text import MAX_TEXT
 from azul_aurum.teach.learning.answers import Answered
 from azul_aurum.teach.learning.learner import Learner
-from azul_aurum.teach.learning.progress import Level
+from azul_aurum.teach.learning.progress import Level, Recorded
 
 S = TypeVar("S")
 T = TypeVar("T")
@@ -108,8 +108,15 @@ class Outcome(NamedTuple):
     answer: Answered | None = None
     spent: bool = False
     """Whether the widget's only question is now answered or given away."""
+    right: bool | None = None
+    """Of the try that this event ended, if any."""
+    recorded: Recorded | None = None
+    part: str = ""
+    """Follows the widget's identity, if it has asked another question in its first one's place."""
     learner: Learner | None = None
-    """Takes the place of the one that is stored."""
+    """Without a level, this takes the place of the one that is stored."""
+    then: Callable[[], object] = lambda: None
+    """What else must be stored."""
 
 
 class Controller(ABC, Generic[S]):
@@ -156,6 +163,11 @@ class Controller(ABC, Generic[S]):
 
     def due(self, state: S) -> Work[S] | None:
         return None
+
+    @property
+    def hands_in(self) -> bool:
+        """Whether it may offer Hand in."""
+        return self.can_be_mastered
 
     def knowing(self, state: S, learner: Learner) -> S:
         """With what the rest of the course has shown."""

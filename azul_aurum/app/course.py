@@ -1,12 +1,15 @@
 """The outline of the course, which `scripts/outline.py` takes from the notebooks, and links to its steps."""
 
 import json
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
 from azul_aurum.app.screen import Link
 from azul_aurum.core.language import _, get_language
+from azul_aurum.records.games import GAMES
+from azul_aurum.teach.learning.topics import traps
 
 START = "00_start.ipynb"
 OUTLINE = Path(__file__).with_name("course.json")
@@ -24,6 +27,8 @@ class LessonStep(NamedTuple):
     """Whether that can be mastered."""
     topic: str = ""
     """Of a drill."""
+    mistakes: Sequence[str] = ()
+    """Those that its question would show."""
 
     @property
     def call(self) -> str:
@@ -59,6 +64,24 @@ def of_game(game: str) -> list[tuple[LessonStep, ...]]:
     """A game's lessons, with its check straight after the first, which is enough to pass it."""
     first, *rest = (steps for lesson, steps in lessons().items() if lesson.startswith(f"{game}/"))
     return [first, *sorted(rest, key=lambda steps: not any(each.call == "ready" for each in steps))]
+
+
+def in_order() -> list[str]:
+    return list(dict.fromkeys([*(steps[0].lesson for game in GAMES for steps in of_game(game)), *lessons()]))
+
+
+def teaching(mistake: str) -> LessonStep | None:
+    """The first step that would catch it, in the lessons that take one rule at a time, or else a drill that would."""
+    full = [
+        each for game in GAMES for steps in of_game(game)[1:] for each in steps if mistake in each.mistakes
+    ]
+    drilled = (
+        each
+        for game in GAMES
+        for each in drills(game)
+        if any(trap.mistake == mistake for trap in traps(game, each.topic))
+    )
+    return full[0] if full else next(drilled, None)
 
 
 def with_widget(game: str, call: str) -> LessonStep:

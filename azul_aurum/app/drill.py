@@ -151,7 +151,8 @@ class DrillController(Controller[DrillState]):
         answered = before.first_try and not state.first_try and state.attempt.given is not None
         mastered = answered and standing(state.answers, self.drill.game, self.drill.topic).mastered
         level: Level = "mastered" if mastered or state.page == "mastered" else "tried"
-        return Outcome(level, state.answers[-1] if answered else None)
+        answer = state.answers[-1] if answered else None
+        return Outcome(level, answer, right=answer.is_right if answer else None)
 
     def _next_page(self, state: DrillState) -> tuple[Page, str]:
         """With the mistake that it is about. Mistakes are mended one at a time."""

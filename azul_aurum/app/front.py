@@ -6,13 +6,11 @@ from azul_aurum.app import course
 from azul_aurum.app.controller import Controller, Fold, Outcome
 from azul_aurum.app.following import Following
 from azul_aurum.app.screen import Button, Control, Download, File, Link, Remark, Row, Screen, Upload
-from azul_aurum.core.errors import InvalidInput
 from azul_aurum.core.language import N_, _
 from azul_aurum.draw.covers import cover_panel
 from azul_aurum.draw.layout import Picture
 from azul_aurum.records.games import GAMES, GameKind
-from azul_aurum.records.loading import LEARNER, read_kind
-from azul_aurum.teach.learning.learner import Learner, merged, read_learner
+from azul_aurum.teach.learning.learner import Learner, learner_from, merged
 
 _NEWS = {
     "opened": N_("Your progress is here. Go on from where you were."),
@@ -32,9 +30,12 @@ class FrontState:
 class FrontController(Controller[FrontState]):
     layout = "front"
     stored = False
+    hands_in = True
 
-    def __init__(self) -> None:
+    def __init__(self, *, in_class: bool = False) -> None:
+        """In a shared class, first answers cannot be taken back."""
         super().__init__(FrontState())
+        self.in_class = in_class
 
     def show(self, state: FrontState) -> Screen:
         learner, following = state.learner, Following(state.learner)
@@ -46,6 +47,7 @@ class FrontController(Controller[FrontState]):
             make=lambda: File("azul-aurum-progress.json", learner.to_bytes()),
         )
         files: Row = (save, Upload("open", _("Open progress")), Button("clear", _("Clear progress"), begun))
+        files = files[:1] if self.in_class else files
         if state.clearing or state.arrived:
             files = (*_question(state), save, Button("keep", _("Cancel")))
         elif state.news:
@@ -81,14 +83,7 @@ class FrontController(Controller[FrontState]):
         return FrontState(state.learner)
 
     def opened(self, state: FrontState, content: bytes) -> FrontState:
-        kind, data = read_kind(content)
-        if kind != LEARNER:
-            raise InvalidInput(
-                _(
-                    "This file holds a game or a score sheet, not progress. Open it at a table or in the keeper."
-                )
-            )
-        here, arrived = state.learner, read_learner(data)
+        here, arrived = state.learner, learner_from(content)
         if arrived.id == here.id:
             return FrontState(merged(here, arrived), news="opened")
         return (

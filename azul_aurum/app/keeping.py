@@ -1,12 +1,15 @@
 """What a host supplies so that work is remembered: a shelf for each widget, and one for the learner."""
 
-from typing import NamedTuple, Protocol
+from collections.abc import Callable
+from typing import Generic, NamedTuple, Protocol, TypeVar
 
 from azul_aurum.app import snapshots
 from azul_aurum.app.controller import Outcome
 from azul_aurum.core.errors import InvalidInput
 from azul_aurum.teach.learning.learner import Learner, visited
 from azul_aurum.teach.learning.progress import Visit
+
+T = TypeVar("T")
 
 LEARNER = "", "learner", 0
 """The lesson, call and occurrence of the learner's shelf."""
@@ -25,36 +28,47 @@ class Shelf(Protocol):
         """Keep what is stored, out of the way."""
 
 
-class KeptLearner:
-    """One for all of a visitor's widgets."""
+class Kept(Generic[T]):
+    """A value on a shelf that several widgets or processes share."""
 
-    def __init__(self, shelf: Shelf) -> None:
-        self._shelf, self._learner = shelf, Learner()
+    def __init__(self, shelf: Shelf, value: T) -> None:
+        self._shelf, self.value = shelf, value
         self.was_damaged = False
         """Until a widget has said so."""
 
-    def now(self) -> Learner:
+    def now(self) -> T:
         if text := self._shelf.newer():
             try:
                 with snapshots.checked():
-                    self._learner = snapshots.read(text, Learner, None)
+                    self.value = snapshots.read(text, type(self.value), None)
             except InvalidInput:
                 self._shelf.set_aside()
                 self.was_damaged = True
-        return self._learner
+        return self.value
 
-    def record(self, lesson: str, widget: str, outcome: Outcome) -> bool:
+    def change(self, make: Callable[[T], T]) -> bool:
         """False if it cannot be stored, as for a shelf."""
         before = self.now()
-        learner = outcome.learner or before
-        if outcome.level:
-            learner = visited(learner, Visit(lesson, widget, outcome.level, outcome.spent), outcome.answer)
-        if learner == before:
+        if (changed := make(before)) == before:
             return True
-        self._learner = learner
-        stored = self._shelf.put(snapshots.write(learner))
-        # Another tab may have written in between.
-        return stored if self.now() is learner else self.record(lesson, widget, outcome)
+        self.value = changed
+        stored = self._shelf.put(snapshots.write(changed))
+        # Another may have written in between.
+        return stored if self.now() is changed else self.change(make)
+
+
+class KeptLearner(Kept[Learner]):
+    """One for all of a visitor's widgets."""
+
+    def __init__(self, shelf: Shelf) -> None:
+        super().__init__(shelf, Learner())
+
+    def record(self, lesson: str, widget: str, outcome: Outcome) -> bool:
+        if not outcome.level:
+            return self.change(lambda learner: outcome.learner or learner)
+        first = outcome.answer if outcome.spent else None
+        visit = Visit(lesson, widget + outcome.part, outcome.level, outcome.spent, first, outcome.recorded)
+        return self.change(lambda learner: visited(learner, visit, outcome.answer, right=outcome.right))
 
 
 class Place(NamedTuple):

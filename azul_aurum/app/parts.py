@@ -107,9 +107,6 @@ class Idea(NamedTuple):
     """A catalogue entry: pass it to `_` when showing it."""
     topic: str
     mistake: str
-    lesson: str
-    heading: str
-    """Of the step that teaches it."""
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,5 @@
 """A question: the answer is judged, a known mistake is named, and the working can be stepped through."""
 
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 
@@ -15,6 +14,7 @@ from azul_aurum.draw.pictures import scene_picture
 from azul_aurum.teach.exercises.model import Answer, Question, WrongAnswer, paragraphs
 from azul_aurum.teach.learning.answers import answer_to
 from azul_aurum.teach.learning.explaining import explanations
+from azul_aurum.teach.learning.progress import Recorded
 
 CHOICE = "choice "
 """Begins the name of each button that is an answer."""
@@ -98,13 +98,19 @@ class QuestionController(Controller[Attempt]):
         return self._judged(state, (key,))
 
     def outcome(self, before: Attempt, state: Attempt) -> Outcome:
-        answer = None
-        if state.given is not None and self.question.game:
-            # A position that is too long for a learner's file can still be asked.
-            with suppress(InvalidInput):
-                answer = answer_to(self.question, state.given)
-        spent = state.given is not None or state.step is not None
-        return Outcome("mastered" if self.solved(state) else "tried", answer, spent)
+        question, given, solved = self.question, self.answer(state), self.solved(state)
+        outcome = Outcome(
+            "mastered" if solved else "tried", spent=given is not None or state.step is not None
+        )
+        if given is None or state.given == before.given:
+            return outcome
+        try:
+            return outcome._replace(answer=answer_to(question, state.given), right=solved)
+        except InvalidInput:
+            # It is a teacher's own question, or its position is too long for a learner's file.
+            return outcome._replace(
+                recorded=Recorded(question.text, question.show(given), solved), right=solved
+            )
 
     def _judged(self, state: Attempt, given: tuple[str, ...]) -> Attempt:
         if given == state.given:

@@ -68,9 +68,9 @@ class ReadyController(Controller[ReadyState]):
         results = list(zip(self.ideas, state.right, strict=True))
         solid = [_("✓ {idea}", idea=_(idea.title)) for idea, right in results if right]
         links = [
-            course.link(f"idea {number}", idea.lesson, idea.heading, _(idea.title))
+            step.link(f"idea {number}", _(idea.title))
             for number, (idea, right) in enumerate(results)
-            if not right
+            if not right and (step := course.teaching(idea.mistake))
         ]
         table = course.with_widget(self.kind.name, f"{self.kind.name}_table")
         heading = _("You are ready to play!")
@@ -102,7 +102,11 @@ class ReadyController(Controller[ReadyState]):
     def outcome(self, before: ReadyState, state: ReadyState) -> Outcome:
         asking, first_try = self.asking(state), len(state.right) > len(before.right)
         answer = asking.outcome(before.attempt, state.attempt).answer if asking and first_try else None
-        return Outcome("mastered" if sum(state.right) == len(self.ideas) else "tried", answer)
+        return Outcome(
+            "mastered" if sum(state.right) == len(self.ideas) else "tried",
+            answer,
+            right=answer.is_right if answer else None,
+        )
 
     def unfolded(self) -> list[Fold]:
         asked = (self._pose(self.start.seed, number) for number in range(len(self.ideas)))

@@ -10,7 +10,9 @@ from azul_aurum.draw.layout import FORMATS, Picture
 from azul_aurum.teach.learning.progress import Level
 
 Tone = Literal["plain", "good", "bad", "fault"]
-Layout = Literal["exercise", "beside", "table", "lab", "replay", "front", "editor", "rules"]
+Layout = Literal[
+    "exercise", "beside", "table", "lab", "replay", "front", "editor", "rules", "report", "chart"
+]
 
 YES = "yes"
 """The value of a switch that is turned on."""
@@ -83,8 +85,12 @@ class Link(Control):
         return {"": ("", ""), "tried": ("◐", _("Tried")), "mastered": ("✓", _("Mastered"))}[self.level]
 
 
+@dataclass(frozen=True, kw_only=True)
 class Upload(Control):
     """Its event brings a file's bytes."""
+
+    many: bool = False
+    """Then files can be dropped too, and it brings JSON: a list of each one's name and its bytes in base 64."""
 
 
 class ProgressBar(Control):

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from azul_aurum.app import snapshots
+from azul_aurum.app import handing_in, snapshots
 from azul_aurum.app.controller import Cancelled, Controller, Done, Event, Progress, Work
 from azul_aurum.app.keeping import Place, Shelf
 from azul_aurum.app.rules import RuleHelp
@@ -42,6 +42,9 @@ class Session:
         self._notice, self._unsaved = "", False
         self._before = ""
         """The snapshot that Start again replaced."""
+        self._hand_in = None
+        if place and controller.hands_in and handing_in.is_offered(place):
+            self._hand_in = handing_in.HandIn(place)
         self._owner = ""
         """The id of the learner whose work is on show, once there is some."""
         self._help = RuleHelp(controller)
@@ -62,7 +65,8 @@ class Session:
             if (work := self.controller.work()) and work.visible:
                 busy = ProgressBar("progress", _("Working…")), tool(CANCEL, _(work.cancel))
                 screen = screen._replace(busy=busy)
-            foot = () if self._help.reading else self._foot()
+            hand_in = self._hand_in.row() if self._hand_in else ()
+            foot = () if self._help.reading else (*self._foot(), *hand_in)
             return screen._replace(foot=foot, layout=screen.layout or self.controller.layout)
 
     def send(self, event: Event | Done) -> File | None:
@@ -167,6 +171,9 @@ class Session:
     def _apply(self, event: Event | Done) -> File | None:
         controller = self.controller
         name = event.control if isinstance(event, Event) else ""
+        if self._hand_in and isinstance(event, Event) and name in handing_in.CONTROLS:
+            self._said = None
+            return self._hand_in.handle(event)
         if name not in (CANCEL, AGAIN, SWAP) or name not in self.screen().controls():
             return controller.handle(event)
         if name == CANCEL:
@@ -200,8 +207,9 @@ class Session:
         saved, controller = True, self.controller
         if self.place:
             if by_learner:
-                lesson, widget, learner = self.place
-                saved = learner.record(lesson, widget, controller.outcome(before, controller.state))
+                (lesson, widget, learner), outcome = self.place, controller.outcome(before, controller.state)
+                saved = learner.record(lesson, widget, outcome)
+                outcome.then()
             self._owner = self.place.learner.now().id
         if self.shelf:
             stored = {"now": controller.snapshot(), "before": self._before, "owner": self._owner}

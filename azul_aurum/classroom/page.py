@@ -87,7 +87,7 @@ def lesson_html(
         for step in lesson.steps
     ]
     course = [other for other in lessons.values() if other.language == lesson.language]
-    later = course[course.index(lesson) + 1 :]
+    later = course[course.index(lesson) + 1 :] if lesson in course else []
     twins = [other for other in lessons.values() if other.name == lesson.name and other not in course]
     return render(
         template,

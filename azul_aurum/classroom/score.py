@@ -149,12 +149,12 @@ def _whole_game(game: Standings) -> Answer:
 def _table(items: Sequence[Item]) -> list[str]:
     shown = [item for item in items if not is_blank(item)]
     labels = [item.label if item.is_total else f"  {item.label}" for item in shown]
-    width = max(map(_width, labels))
+    width = max(map(width_of, labels))
     return [
-        f"{label}{' ' * (width - _width(label))} {item.figure:>4}  {item.why}".rstrip()
+        f"{label}{' ' * (width - width_of(label))} {item.figure:>4}  {item.why}".rstrip()
         for label, item in zip(labels, shown, strict=True)
     ]
 
 
-def _width(text: str) -> int:
+def width_of(text: str) -> int:
     return sum(2 if unicodedata.east_asian_width(letter) in "WF" else 1 for letter in text)

@@ -61,13 +61,18 @@ _CHOICES = Vocabulary(
 )
 
 
+def printable(text: str) -> str:
+    """With nothing that a terminal would obey."""
+    return "".join(letter if letter.isprintable() or letter == "\u3000" else "?" for letter in text)
+
+
 def quoted(value: object) -> str:
     """Someone's input, short and printable enough to go in a message."""
     try:
         text = " ".join(str(value).split())
     except (TypeError, ValueError):  # A move built from the wrong things, or thousands of digits.
         text = "…"
-    text = "".join(letter if letter.isprintable() else "?" for letter in text[:41])
+    text = printable(text[:41])
     return _("“{text}”", text=text if len(text) <= 40 else text[:39] + "…")
 
 

@@ -38,8 +38,11 @@ function render({ model, el }) {
 
   // While it was hidden, another lesson may have changed what is stored. An event of no control catches up.
   let isHidden = false;
+  const catchUp = () => tell({ control: "", value: "", context: "" });
+  const onNews = () => isHidden || catchUp();
+  addEventListener("class-news", onNews);
   const returning = new ResizeObserver(([{ contentRect }]) => {
-    if (isHidden && contentRect.width) tell({ control: "", value: "", context: "" });
+    if (isHidden && contentRect.width) catchUp();
     isHidden = !contentRect.width;
   });
   returning.observe(el.querySelector(".aa-message"));
@@ -63,6 +66,7 @@ function render({ model, el }) {
   return () => {
     arriving.disconnect();
     returning.disconnect();
+    removeEventListener("class-news", onNews);
     board.close();
     model.off("change", schedule);
     model.off("msg:custom", onMessage);

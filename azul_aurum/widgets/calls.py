@@ -1,5 +1,6 @@
 """The public calls. Each checks its arguments, and hands a controller to the host with those that identify it."""
 
+import os
 from collections.abc import Mapping, Sequence
 from dataclasses import fields, is_dataclass
 from typing import TYPE_CHECKING
@@ -24,6 +25,7 @@ from azul_aurum.app.replay import ReplayController, sample
 from azul_aurum.app.rules import RulesController
 from azul_aurum.app.table import TableController, read_seats
 from azul_aurum.app.table_state import PERSON
+from azul_aurum.app.teaching.form import ReportController
 from azul_aurum.app.walk import WalkController
 from azul_aurum.bots.players import NAMES
 from azul_aurum.core.chance import seed_or_random
@@ -37,7 +39,7 @@ from azul_aurum.records.games import AURUM, AZUL, GAMES, GameKind, kind_of
 from azul_aurum.records.loading import as_game, as_sheet
 from azul_aurum.teach.exercises import making
 from azul_aurum.teach.odds.model import Odds
-from azul_aurum.widgets.hosting import hosted, in_browser
+from azul_aurum.widgets.hosting import PUPIL, ROLE, hosted, in_browser
 
 if TYPE_CHECKING:
     from azul_aurum.widgets.host import Widget
@@ -101,7 +103,12 @@ def ready(game: str, *, seed: int | None = None) -> "Widget":
 
 def front_page() -> "Widget":
     """The course, with where to begin or go on, and the learner's progress."""
-    return hosted(FrontController(), "front_page")
+    return hosted(FrontController(in_class=os.environ.get(ROLE) == PUPIL), "front_page")
+
+
+def report() -> "Widget":
+    """A form that makes a class's report from the files that its pupils handed in."""
+    return hosted(ReportController(), "report")
 
 
 def azul_table(

@@ -18,6 +18,9 @@ if TYPE_CHECKING:
 SessionMaker = Callable[[Controller[Any], str], Session]
 """From a controller and its call's identity."""
 
+ROLE, TEACHER, PUPIL = "AZUL_AURUM_ROLE", "teacher", "pupil"
+"""The variable by which a shared class tells a kernel whose it is, and its values."""
+
 _browser: SessionMaker | None = None
 
 

@@ -14,6 +14,7 @@ from azul_aurum.app.controller import Controller
 from azul_aurum.app.keeping import LEARNER, KeptLearner, Place
 from azul_aurum.app.session import Session
 from azul_aurum.core.language import LANGUAGES
+from azul_aurum.widgets.hosting import ROLE, TEACHER
 from azul_aurum.widgets.store import Store, StoredWidget
 
 LEDGER = ".azul-aurum.json"
@@ -66,6 +67,10 @@ def stored_session(controller: Controller[Any], call: str) -> Session:
     number = _occurrence(store.cells(lesson, call), set(claims), cell_id, notebook)
     # The learner's file is handed to others, so it names no folder of this computer.
     place = Place(Path(lesson).name if Path(lesson).is_absolute() else lesson, call, _learner(store))
+    if role := os.environ.get(ROLE):
+        from azul_aurum.widgets.shared_class import in_class, this_class
+
+        controller = in_class(controller, place, this_class(), teaching=role == TEACHER)
     session = Session(controller, StoredWidget(store, lesson, call, number, cell_id), place)
     claims[number] = _Claim(cell, run, session)
     return session

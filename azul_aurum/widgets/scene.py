@@ -77,7 +77,7 @@ def _helped(screen: Screen) -> dict[str, object]:
             words = {"field": control.label, "check": _("Check"), "erase": _("Erase"), "minus": _("Minus")}
             keypad = {"name": control.name, **words}
         elif isinstance(control, Upload):
-            buttons[_named(control)] = {"upload": control.name, "limit": MAX_BYTES}
+            buttons[_named(control)] = {"upload": control.name, "limit": MAX_BYTES, "many": control.many}
         elif isinstance(control, Copy):
             buttons[_named(control)] = {"text": control.text, "done": _("Copied")}
     return {"keypad": keypad, "helped": buttons}

@@ -4,6 +4,7 @@ import inspect
 import json
 import re
 import zlib
+from base64 import b64encode
 from functools import cache
 from random import Random
 
@@ -13,11 +14,29 @@ from azul_aurum import IllegalMove, InvalidInput, aurum, azul, bots, classroom, 
 from azul_aurum.app import odds
 from azul_aurum.app.controller import SPOT, Controller, Done, Event, Progress
 from azul_aurum.app.editor import EditorController
-from azul_aurum.app.screen import YES, Download, Editor, Field, Keypad, Menu, Slider, Switch, Upload
+from azul_aurum.app.keeping import Kept, Place
+from azul_aurum.app.screen import (
+    YES,
+    Download,
+    Editor,
+    Field,
+    Keypad,
+    Link,
+    Menu,
+    Remark,
+    Slider,
+    Switch,
+    Upload,
+)
 from azul_aurum.app.session import Session
+from azul_aurum.app.teaching.live_class import LiveClass, Member, Orders, Roll
+from azul_aurum.app.teaching.register import RegisterController
 from azul_aurum.aurum.cards import card_name
 from azul_aurum.core import chance
 from azul_aurum.records.games import AZUL
+from azul_aurum.teach.learning.progress import Visit
+from azul_aurum.widgets.shared_class import in_class
+from tests.app.devices import Shelf
 from tests.games import DATA, played_out
 
 LATE = "| hand=B4 C9 Z5 bid=B2 gold=G0 G3 | hand=C6 S7 P8 bid=C1 gold=G0 | hand=P3 S4 B7 bid=P5 | hand=Z8 Z2 C3 bid=S1"
@@ -29,6 +48,21 @@ def first_move(view, rng):
     return view.legal_moves()[0]
 
 
+def in_a_class(controller, *, teaching):
+    answers = teach.Learner().answer(teach.question("azul", "floor", "floor=MBB"), 3).answers
+    ann = teach.Learner(answers=answers, visits=(Visit("a", "b", "tried", True, *answers),), id="0" * 32)
+    live = LiveClass(
+        Kept(Shelf([]), Roll((Member("1", "Ann"),))), Kept(Shelf([]), Orders()), lambda member: ann
+    )
+    made = (
+        in_class(controller, Place("a", "b", None), live, teaching=teaching)
+        if controller
+        else RegisterController(live)
+    )
+    made.become(made.knowing(made.state, ann))
+    return Session(made)
+
+
 CALLS = {
     "walk": lambda: widgets.walk("aurum", "trick", "C6 S9 B3"),
     "number": lambda: widgets.predict("azul", "floor", "floor=MBB"),
@@ -38,6 +72,11 @@ CALLS = {
     "aurum drill": lambda: widgets.drill("aurum", "points", seed=1),
     "check": lambda: widgets.ready("aurum"),
     "front page": widgets.front_page,
+    "report": widgets.report,
+    "pupil's question": lambda: in_a_class(CALLS["number"]().controller, teaching=False),
+    "projected question": lambda: in_a_class(CALLS["number"]().controller, teaching=True),
+    "projected walk": lambda: in_a_class(CALLS["walk"]().controller, teaching=True),
+    "register": lambda: in_a_class(None, teaching=True),
     "azul challenge": lambda: widgets.challenge("azul", "score", "factories=RRBK centre=WW | score=3"),
     "azul round": lambda: widgets.challenge("azul", "round", LAST_TILES),
     "aurum challenge": lambda: widgets.challenge(
@@ -114,8 +153,12 @@ def repeatable_luck(monkeypatch):
 
 def random_event(screen, rng):
     """Mostly what moves a game on, so that its end is reached."""
-    controls = [each for each in screen.controls().values() if not isinstance(each, Download)]
-    main = [each for each in (*screen.actions, *screen.answers) if getattr(each, "primary", False)]
+    controls = [each for each in screen.controls().values() if not isinstance(each, Download | Link | Remark)]
+    main = [
+        each
+        for each in (*screen.actions, *screen.answers)
+        if each in controls and getattr(each, "primary", False)
+    ]
     if (luck := rng.random()) < 0.45 and screen.clickable:
         return Event(
             SPOT, rng.choice(sorted(screen.lit or screen.clickable if luck < 0.35 else screen.clickable))
@@ -130,6 +173,10 @@ def random_event(screen, rng):
             return Event(control.name, rng.choice(["", "", "", YES]))
         case Slider():
             return Event(control.name, str(rng.randrange(control.most + 1)))
+        case Upload(many=True):
+            return Event(
+                control.name, json.dumps([["a", b64encode(rng.choice([*PROGRESS, b"{"])).decode()]]).encode()
+            )
         case Upload():
             return Event(control.name, rng.choice(PROGRESS if "progress" in control.label else FILES))
     return Event(control.name)
@@ -341,4 +388,6 @@ def test_both_languages_share_a_snapshot_and_each_widget_keeps_its_own(name):
 
 @pytest.mark.parametrize("name", CALLS)
 def test_each_has_a_form_for_the_offline_copy(name):
-    assert any(fold.screens[0].picture for fold in CALLS[name]().controller.unfolded())
+    controller = CALLS[name]().controller
+    shown = "status" if controller.layout == "report" else "picture"
+    assert any(getattr(fold.screens[0], shown) for fold in controller.unfolded())

@@ -1,83 +1,19 @@
 """One learner across lessons and languages: their steps and skills, the front page, and the check."""
 
 import json
-from collections import defaultdict
 
 import pytest
 
-from azul_aurum import InvalidInput, load, set_language, teach, widgets
+from azul_aurum import InvalidInput, load, teach, widgets
 from azul_aurum.app import course
 from azul_aurum.app.controller import Event
-from azul_aurum.app.keeping import LEARNER, KeptLearner, Place
+from azul_aurum.app.keeping import LEARNER
 from azul_aurum.app.parts import parts_of
 from azul_aurum.app.screen import Link
-from azul_aurum.app.session import Session
-from azul_aurum.classroom.notebooks import steps
 from azul_aurum.records.games import GAMES
-from azul_aurum.widgets import hosting
 from scripts.outline import outline
+from tests.app.devices import Device
 from tests.games import DATA
-from tests.notebooks.learner import Pupil, read, run_cell
-
-
-class Shelf:
-    def __init__(self, versions):
-        self.versions, self.seen = versions, 0
-
-    def newer(self):
-        seen, self.seen = self.seen, len(self.versions)
-        return self.versions[-1] if seen < self.seen else None
-
-    def put(self, text):
-        if self.seen == len(self.versions):
-            self.versions.append(text)
-            self.seen += 1
-        return True
-
-    def set_aside(self):
-        self.versions[-1] = ""
-
-
-class Device:
-    """Each page that it opens has only the shelves in common with the others, as kernels have."""
-
-    def __init__(self):
-        self.shelves = defaultdict(list)
-
-    @property
-    def learner(self):
-        return KeptLearner(Shelf(self.shelves[LEARNER])).now()
-
-    def _open(self, lesson, make):
-        kept = KeptLearner(Shelf(self.shelves[LEARNER]))
-        hosting.host_in_browser(
-            lambda made, call: Session(made, Shelf(self.shelves[lesson, call]), Place(lesson, call, kept))
-        )
-        try:
-            return Pupil(make())
-        finally:
-            hosting.host_in_browser(None)
-
-    def front(self):
-        return self._open(course.START, widgets.front_page)
-
-    def step(self, step, language="en"):
-        set_language(language)
-        cell = steps(read(f"{language}/{step.lesson}").cells)[step.number - 1][-1]
-        return self._open(step.lesson, lambda: run_cell(cell.source, {"widgets": widgets}))
-
-    def master(self, step):
-        pupil = self.step(step)
-        if pupil.only_watches:
-            return pupil.page_through()
-        for _question in range(40):
-            pupil.attempt(rightly=True)
-            if not pupil.offers("onward"):
-                return None
-            pupil.press("onward")
-            if not pupil.question or pupil.screen.heading.startswith("You have this"):
-                return None
-        raise AssertionError("it never ends")
 
 
 def target(link):
@@ -251,8 +187,14 @@ def test_damaged_progress_is_set_aside_and_the_page_says_so():
     assert len(device.learner.visits) == 1
 
 
-@pytest.mark.parametrize("game", GAMES)
-def test_the_check_ends_with_what_is_solid_and_links_to_the_rest(game):
+@pytest.mark.parametrize(
+    ("game", "taught"),
+    [
+        ("azul", ["Check the wall", "Two runs at once"]),
+        ("aurum", ["A team's bid", "The lowest takes gold, and leads"]),
+    ],
+)
+def test_the_check_ends_with_what_is_solid_and_links_to_the_rest(game, taught):
     device, ideas = Device(), parts_of(game).ideas
     pupil = device.step(course.with_widget(game, "ready"))
     first = pupil.screen
@@ -263,7 +205,7 @@ def test_the_check_ends_with_what_is_solid_and_links_to_the_rest(game):
         pupil.press("onward")
     assert pupil.screen.heading == "Solid: 6 of 8"
     assert pupil.message.splitlines() == [f"✓ {each.title}" for each in (*ideas[1:3], *ideas[4:])]
-    assert [target(link).heading for link in pupil.screen.answers[1:]] == [ideas[0].heading, ideas[3].heading]
+    assert [target(link).heading for link in pupil.screen.answers[1:]] == taught
     assert (len(device.learner.answers), device.learner.visits[0].level) == (7, "tried")
 
     pupil.press("reset")
@@ -272,7 +214,7 @@ def test_the_check_ends_with_what_is_solid_and_links_to_the_rest(game):
         pupil.attempt(rightly=True)
         pupil.press("onward")
     assert (pupil.screen.heading, device.learner.visits[0].level) == ("You are ready to play!", "mastered")
-    assert all(course.step(idea.lesson, idea.heading).exercise for idea in ideas)
+    assert all(course.teaching(idea.mistake).call == "predict" for idea in ideas)
 
 
 def test_the_check_names_a_game_that_it_does_not_know():

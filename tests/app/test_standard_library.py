@@ -25,8 +25,8 @@ def panels(source, names):
     made.settle()
     screen = made.screen()
     assert screen.tone == "plain", screen.message
-    assert screen.message and screen.controls() and screen.picture.alt
-    return sum(bool(panel.sketch.strokes) for panel in screen.picture.panels)
+    assert screen.message and screen.controls()
+    return screen.layout == "report" or screen.picture.alt and sum(bool(panel.sketch.strokes) for panel in screen.picture.panels)
 
 found = {}
 for lesson, cells in json.load(sys.stdin).items():

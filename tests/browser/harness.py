@@ -324,6 +324,16 @@ class Audience(Visitors):
         self.wait(page, state)
         return page
 
+    def teacher(self, **options):
+        """The page that the teacher's own address opens."""
+        page = self.new_page(**{"height": 720} | options)
+        page.goto(
+            wait_until(
+                lambda: re.search(r"http://\S+key=\w+\n", self.server.output), "the teacher's address"
+            )[0].strip()
+        )
+        return page
+
     def wait(self, page, state="ready"):
         page.locator(f"body[data-state={state}]").wait_for(state="attached")
 

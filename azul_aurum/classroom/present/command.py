@@ -72,8 +72,10 @@ def _addresses(args: argparse.Namespace) -> tuple[str, list[str]]:
     return args.address or found[0], found
 
 
-def _open_class(args: argparse.Namespace, address: str) -> tuple[list[socket.socket], Entrance, list[str]]:
-    """Listen where the last class did. Also returns what the teacher should be told."""
+def _open_class(
+    args: argparse.Namespace, address: str
+) -> tuple[list[socket.socket], Entrance, list[str], bool]:
+    """Listen where the last class did. Also returns what the teacher should be told, and whether it is a new class."""
     from azul_aurum.widgets.data_folder import data_folder
 
     notes, last = Problems(), None
@@ -94,7 +96,7 @@ def _open_class(args: argparse.Namespace, address: str) -> tuple[list[socket.soc
         )
     with notes.at():
         stored.save(data_folder(), entrance)
-    return sockets, entrance, notes.found
+    return sockets, entrance, notes.found, bool(args.new_class) or not last
 
 
 def run(args: argparse.Namespace) -> int:
@@ -102,11 +104,12 @@ def run(args: argparse.Namespace) -> int:
     lessons = course.choose_lessons(args.dir, args.lessons, args.lang, shared=args.share)
     address, (shown, *others) = _addresses(args)
     if args.share:
-        sockets, entrance, notes = _open_class(args, address)
+        sockets, entrance, notes, new_class = _open_class(args, address)
     else:
-        sockets, notes = network.listen(address, args.port, usual=_USUAL_PORT), []
+        sockets, notes, new_class = network.listen(address, args.port, usual=_USUAL_PORT), [], False
         entrance = Entrance.new(sockets[0].getsockname()[1])
     url = network.url(shown, entrance.port, f"/?token={entrance.token}")
+    own = url.replace("/?", "/teacher?") + f"&key={entrance.teacher_secret}" if args.share else url
     with ExitStack() as stack:
         for each in sockets:
             stack.enter_context(each)
@@ -116,11 +119,11 @@ def run(args: argparse.Namespace) -> int:
 
         def announce() -> None:
             if args.share:
-                _invite(url, seats, others, notes)
+                _invite(url, own, seats, others, notes)
             else:
                 network.announce(url)
             if not args.no_browser:
-                network.open_browser(url.replace("/?", "/join?") if args.share else url)
+                network.open_browser(own)
 
         limits = Limits.shared(seats, minutes * 60) if args.share else Limits.alone()
         serve(
@@ -130,12 +133,13 @@ def run(args: argparse.Namespace) -> int:
             entrance=entrance,
             invitation=url if args.share else "",
             on_ready=announce,
+            new_class=new_class,
         )
     print(_("The lessons are closed."))
     return 0
 
 
-def _invite(url: str, seats: int, others: list[str], notes: list[str]) -> None:
+def _invite(url: str, own: str, seats: int, others: list[str], notes: list[str]) -> None:
     import segno
 
     segno.make_qr(url).terminal(compact=True, border=2)
@@ -145,4 +149,6 @@ def _invite(url: str, seats: int, others: list[str], notes: list[str]) -> None:
         print(note)
     for address in others:
         print(_("If they cannot reach it, start again with: {option}", option=f"--address {address}"))
+    print(_("This address is yours alone. It opens the teacher's views, so do not show it to pupils:"))
+    print(f"\n    {own}\n")
     print(_("Keep this window open. To stop, press Ctrl+C here."))

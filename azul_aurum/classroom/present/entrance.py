@@ -20,11 +20,15 @@ class Entrance(NamedTuple):
     token: str
     cookie_secret: str
     port: int
+    teacher_secret: str
 
     @classmethod
     def new(cls, port: int) -> Self:
         return cls(
-            "".join(secrets.choice(_TOKEN_LETTERS) for _letter in range(10)), secrets.token_hex(32), port
+            "".join(secrets.choice(_TOKEN_LETTERS) for _letter in range(10)),
+            secrets.token_hex(32),
+            port,
+            secrets.token_hex(16),
         )
 
 
@@ -32,10 +36,14 @@ def load(folder: Path) -> Entrance | None:
     """None if no class was stored."""
     try:
         match json.loads((folder / FILE).read_bytes()):
-            case {"version": 1, "token": str(token), "cookie_secret": str(secret), "port": int(port)} if (
-                token.isalnum() and secret and 0 < port < 2**16
-            ):
-                return Entrance(token, secret, port)
+            case {
+                "version": 1,
+                "token": str(token),
+                "cookie_secret": str(secret),
+                "port": int(port),
+                "teacher_secret": str(key),
+            } if token.isalnum() and secret and key.isalnum() and 0 < port < 2**16:
+                return Entrance(token, secret, port, key)
     except (FileNotFoundError, NotADirectoryError):
         return None
     except (OSError, ValueError, RecursionError):

@@ -12,8 +12,11 @@ from tornado.websocket import WebSocketClosedError
 
 from azul_aurum.classroom.lessons import Lesson
 from azul_aurum.classroom.present import pages, voila
+from azul_aurum.classroom.present.attendance import Attendance
 from azul_aurum.classroom.present.room import Room, Seat
-from azul_aurum.classroom.present.visitors import Pupil
+from azul_aurum.classroom.present.visitors import Pupil, is_teacher
+from azul_aurum.core.language import speaking
+from azul_aurum.widgets.hosting import TEACHER
 
 _MOST_SOCKETS = 8  # to one kernel
 
@@ -22,7 +25,9 @@ def _visitor(handler: RequestHandler) -> str:
     """Empty for the owner, whose work is the same in every browser and in JupyterLab."""
     if handler.current_user is None:
         raise HTTPError(403)
-    return Pupil.of(handler).id if handler.settings["invitation"] else ""
+    if not handler.settings["invitation"]:
+        return ""
+    return TEACHER if is_teacher(handler) else Pupil.of(handler).id
 
 
 def _own_seat(handler: RequestHandler, kernel_id: str) -> Seat:
@@ -54,12 +59,15 @@ class Guarded(JupyterHandler):
         self.set_header("Cache-Control", "no-store")
         self.room: Room = self.settings["room"]
         self.lessons: dict[str, Lesson] = self.settings["lessons"]
+        self.attendance: Attendance | None = self.settings["attendance"]
         self.visitor = _visitor(self)
 
     def get_login_url(self) -> str:
         raise HTTPError(403)  # There is no form to log in with, only the address.
 
     def lesson(self, path: str) -> Lesson:
+        if self.visitor == TEACHER and path in pages.registers():
+            return pages.registers()[path]
         if path not in self.lessons:
             raise HTTPError(404)
         return self.lessons[path]
@@ -100,17 +108,32 @@ class Join(Guarded):
 class LessonPage(Guarded):
     def get(self, path: str) -> None:
         self.xsrf_token  # noqa: B018 - reading it sets the cookie that the page's own requests must quote
-        if learner := Pupil.of(self) if self.visitor else None:
-            learner.remember(self)
-        lesson = self.lesson(path)
+        lesson, learner, member = self.lesson(path), None, None
+        if self.attendance and self.visitor != TEACHER:
+            (learner := Pupil.of(self)).remember(self)
+            member = self.attendance.live.roll.now().find(self.visitor)
         # MathJax is slow to load, and is only for formulas in HTML outputs, which the course does not have.
         own = Path(lesson.key).is_absolute() or any("$" in source for source in lesson.code)
         config = voila.page_config(mathjax=own)
-        self.finish(pages.lesson_page(lesson, self.lessons, config=config, learner=learner))
+        self.finish(
+            pages.lesson_page(
+                lesson,
+                self.lessons,
+                config=config,
+                learner=learner,
+                joining=bool(learner) and not (member and member.joined),
+                teaching=self.visitor == TEACHER,
+            )
+        )
 
     async def post(self, path: str) -> None:
         """Take a seat. A link's preview never asks for one."""
-        if seat := self.room.take(self.visitor, self.lesson(path)):
+        lesson, attendance = self.lesson(path), self.visitor != TEACHER and self.attendance
+        with speaking(lesson.language):
+            is_on_roll = not attendance or attendance.member(self.visitor)
+        if attendance and attendance.is_removed(self.visitor):
+            self.finish({"state": "removed"})
+        elif is_on_roll and (seat := self.room.take(self.visitor, lesson)):
             await self.report(seat, outputs=True)
         else:
             self.finish({"state": "full"})
@@ -119,7 +142,7 @@ class LessonPage(Guarded):
 class ChangeLearner(Guarded):
     def post(self, number: str) -> None:
         learner = Pupil.of(self)
-        if not self.visitor or int(number) not in learner.choices:
+        if self.visitor in ("", TEACHER) or int(number) not in learner.choices:
             raise HTTPError(404)
         if int(number) != learner.number:
             for seat in self.room.seats_of(self.visitor):
@@ -136,7 +159,7 @@ class Pulse(Guarded):
             self.finish({"state": "stopped"})  # with the server that gave the seat
             return
         seat = _own_seat(self, kernel_id)
-        self.room.hear(seat, used=self.get_argument("used", "") == "true")
+        self.room.hear(seat, used=self.get_argument("used", "") == "true" or self.visitor == TEACHER)
         await asyncio.wait([seat.ready], timeout=0.5)
         await self.report(seat, outputs=self.get_argument("outputs", "") == "true")
 

@@ -1,19 +1,21 @@
 """The pages, filled in. A page holds a lesson's prose; its widgets arrive once they have run."""
 
 from collections.abc import Mapping
+from functools import cache
 from typing import Any
 from urllib.parse import quote
 
 import segno
 from nbformat import NotebookNode
+from nbformat.v4 import new_code_cell, new_markdown_cell
 
 from azul_aurum.classroom.lessons import Lesson
-from azul_aurum.classroom.notebooks import WIDGET_VIEW
+from azul_aurum.classroom.notebooks import START, WIDGET_VIEW
 from azul_aurum.classroom.page import lesson_html, render
 from azul_aurum.classroom.present.visitors import Pupil
 from azul_aurum.classroom.prose import output_html
 from azul_aurum.classroom.running import error_text
-from azul_aurum.core.language import _, speaking
+from azul_aurum.core.language import LANGUAGES, _, speaking
 
 _SERVED = {"static": "/static/", "mode": "live"}
 _FOR_VOILA = ("application/vnd.", "application/javascript", "application/pdf")
@@ -23,6 +25,21 @@ Output = dict[str, Any]
 
 def address(lesson: Lesson) -> str:
     return f"/lessons/{quote(lesson.path)}"
+
+
+@cache
+def registers() -> dict[str, Lesson]:
+    """The teacher's own page in each language, by path. It lies beside the front page, for the sake of its links."""
+    found = {}
+    for language in LANGUAGES:
+        code = f"__import__('azul_aurum').set_language({language!r})\n"
+        code += "from azul_aurum.widgets.shared_class import register\nregister()"
+        with speaking(language):
+            title = _("Your class")
+            text = f"## {title}\n\n" + _("This page shows names, so keep it off the projector.")
+        path = f"{language}/class"
+        found[path] = Lesson(path, language, title, [[new_markdown_cell(text), new_code_cell(code)]], START)
+    return found
 
 
 def for_the_page(output: NotebookNode) -> Output:
@@ -40,6 +57,14 @@ def _words() -> dict[str, str]:
     return {
         "invite": _("Show the address for pupils"),
         "preparing": _("Setting out the pieces…"),
+        "nickname": _("Your nickname"),
+        "join": _("Join"),
+        "told": _(
+            "Your teacher sees this name, your steps, your answers and your mistakes. Other pupils do not."
+        ),
+        "bring": _("Bring everyone here"),
+        "brought": _("They are on their way"),
+        "register": _("Your class"),
         "not_you": _("Not you?"),
         "who": _("Who is learning?"),
         "who_why": _("Each learner on this device has their own work. Remember your number."),
@@ -54,6 +79,7 @@ def _notices(*, shared: bool) -> dict[str, tuple[str, str, str]]:
             _("Every seat is taken. Keep this page open: it lets you in as soon as one is free."),
             "",
         ),
+        "removed": (_("You are not in this class"), _("Your teacher can let you back in."), ""),
         "closed": (
             _("This lesson is paused"),
             _("It was left alone for a while, or another was opened."),
@@ -87,7 +113,13 @@ def _learners(learner: Pupil) -> dict[int, str]:
 
 
 def lesson_page(
-    lesson: Lesson, lessons: Mapping[str, Lesson], *, config: object, learner: Pupil | None
+    lesson: Lesson,
+    lessons: Mapping[str, Lesson],
+    *,
+    config: object,
+    learner: Pupil | None,
+    joining: bool = False,
+    teaching: bool = False,
 ) -> str:
     """There is a learner only in a shared class."""
     with speaking(lesson.language):
@@ -101,6 +133,10 @@ def lesson_page(
             config=config,
             notices=_notices(shared=learner is not None),
             learner=learner,
+            joining=joining,
+            teaching=teaching,
+            register=address(registers()[f"{lesson.language}/class"]),
+            bring=lesson.path if lesson.path in lessons else "",
             learners=_learners(learner) if learner else {},
         )
 

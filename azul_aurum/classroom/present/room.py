@@ -15,9 +15,11 @@ from azul_aurum.classroom.lessons import Lesson
 from azul_aurum.classroom.present.pages import Output, for_the_page
 from azul_aurum.classroom.running import LESSON, VISITOR, Runner, bare_environment, shown
 from azul_aurum.core.language import speaking
+from azul_aurum.widgets.hosting import PUPIL, ROLE, TEACHER
 
 GRACE = 15  # seconds for which a page that was left may still turn out to be reloading
 ASLEEP = 120  # seconds of silence, after which a seat goes to someone who is waiting for one
+TEACHERS_LESSONS = 4  # that the teacher can keep open, none of which takes a seat
 PATIENCE = 120  # seconds, after which a cell is stopped
 _TO_DRAW = (
     3  # seconds for which a new spare kernel leaves the processors to a page that has just got its lesson
@@ -76,6 +78,10 @@ class Room:
         # With a queue, the first of a crowd get in quickly, and the last no later.
         self._turns = asyncio.Semaphore(os.cpu_count() or 2)
 
+    @property
+    def _counted(self) -> list[Seat]:
+        return [seat for seat in self.seats if seat.visitor != TEACHER]
+
     def find(self, visitor: str, kernel_id: str) -> Seat | None:
         return next((seat for seat in self.seats_of(visitor) if seat.kernel.id == kernel_id), None)
 
@@ -92,9 +98,9 @@ class Room:
         if same := next((seat for seat in theirs if seat.lesson is lesson), None):
             self.hear(same, used=True)
             return same
-        full = len(self.seats) >= self.limits.seats
-        if full or len(theirs) >= self.limits.each:
-            asleep = [seat for seat in self.seats if self.clock() - seat.heard > ASLEEP]
+        full = visitor != TEACHER and len(self._counted) >= self.limits.seats
+        if full or len(theirs) >= (TEACHERS_LESSONS if visitor == TEACHER else self.limits.each):
+            asleep = [seat for seat in self._counted if self.clock() - seat.heard > ASLEEP]
             if not (theirs or asleep):
                 return None
             self.release(min(theirs or asleep, key=lambda seat: (not seat.left, seat.used)))
@@ -127,7 +133,7 @@ class Room:
         for seat in list(self.seats):
             if now - seat.used > self.limits.idle or (seat.left and now - seat.heard > GRACE):
                 self.release(seat)
-        wanted = min(self.limits.spares, self.limits.seats - len(self.seats))
+        wanted = min(self.limits.spares, self.limits.seats - len(self._counted))
         if not self.seats and now >= self._expected_until:
             wanted = 0
         while len(self._spares) > wanted:
@@ -183,7 +189,9 @@ class Room:
 
     async def _run_lesson(self, seat: Seat) -> bool:
         lesson, cells = seat.lesson, [new_code_cell(source) for source in seat.lesson.code]
-        variables = {LESSON: lesson.key, VISITOR: seat.visitor}
+        variables = {LESSON: lesson.key, VISITOR: seat.visitor, ROLE: PUPIL if seat.visitor else ""}
+        if seat.visitor == TEACHER:
+            variables |= {VISITOR: "", ROLE: TEACHER}
         try:
             with speaking(lesson.language):
                 runner = await self._live_runner(seat.kernel)

@@ -20,10 +20,12 @@ from traitlets.config import Config
 from azul_aurum.classroom.kernels import OwnKernelSpecs, pin_data_folder
 from azul_aurum.classroom.lessons import Lesson
 from azul_aurum.classroom.page import STATIC
-from azul_aurum.classroom.present import handlers, voila
+from azul_aurum.classroom.present import class_handlers, handlers, voila
+from azul_aurum.classroom.present.attendance import Attendance
 from azul_aurum.classroom.present.entrance import Entrance
 from azul_aurum.classroom.present.room import Limits, Room
 from azul_aurum.classroom.present.visitors import Browsers
+from azul_aurum.widgets.shared_class import open_class
 
 # Without execute_request among them, a visitor can work the widgets but run no code.
 WIDGET_MESSAGES = ["comm_open", "comm_close", "comm_msg", "comm_info_request", "kernel_info_request"]
@@ -31,6 +33,10 @@ _KERNEL = r"(?P<kernel_id>[0-9a-f-]{36})"
 _ROUTES: list[Any] = [
     (r"/", handlers.Door),
     (r"/join", handlers.Join),
+    (r"/teacher", class_handlers.TeacherDoor),
+    (r"/class/name", class_handlers.Name),
+    (r"/class/bring", class_handlers.Bring),
+    (r"/class/news", class_handlers.News),
     (r"/lessons/(.+)", handlers.LessonPage),
     (r"/learner/([0-9]{1,3})", handlers.ChangeLearner),
     (r"/static/(.+)", handlers.OwnFiles, {"path": str(STATIC)}),
@@ -55,7 +61,9 @@ def _kernels(folder: str) -> AsyncMappingKernelManager:
     )
 
 
-def _application(room: Room, lessons: dict[str, Lesson], entrance: Entrance, invitation: str) -> Application:
+def _application(
+    room: Room, lessons: dict[str, Lesson], entrance: Entrance, invitation: str, *, new_class: bool
+) -> Application:
     browsers = Browsers(entrance.token, shared=bool(invitation))
     return Application(
         [*_ROUTES, *voila.routes()],
@@ -70,6 +78,8 @@ def _application(room: Room, lessons: dict[str, Lesson], entrance: Entrance, inv
         room=room,
         lessons=lessons,
         invitation=invitation,
+        teacher_secret=entrance.teacher_secret,
+        attendance=Attendance(open_class(), room, new=new_class) if invitation else None,
     )
 
 
@@ -86,8 +96,10 @@ async def _run(application: Application, sockets: list[socket.socket], on_ready:
         on_ready()
         while not stop.is_set():
             room.sweep()
+            if attendance := application.settings["attendance"]:
+                attendance.sweep()
             with suppress(TimeoutError):
-                await asyncio.wait_for(stop.wait(), 1)
+                await asyncio.wait_for(stop.wait(), 0.5)
     finally:
         server.stop()
         await server.close_all_connections()
@@ -102,12 +114,15 @@ def serve(
     entrance: Entrance,
     invitation: str,
     on_ready: Callable[[], None],
+    new_class: bool = False,
 ) -> None:
     """Until Ctrl+C. Kernels work in an empty folder, well away from the teacher's files."""
     logging.basicConfig(level=logging.ERROR, format="%(message)s")
 
     async def main(folder: str) -> None:
-        application = _application(Room(_kernels(folder), limits), lessons, entrance, invitation)
+        application = _application(
+            Room(_kernels(folder), limits), lessons, entrance, invitation, new_class=new_class
+        )
         await _run(application, sockets, on_ready)
 
     # Windows' usual event loop cannot watch the kernels' sockets.

@@ -8,6 +8,7 @@ from tornado.web import RequestHandler
 MOST_LEARNERS = 40  # on one browser
 _DAYS = 365  # that a browser stays known after it last opened a lesson
 _LEARNER_COOKIE = "azul-aurum-learner"
+_TEACHER_COOKIE = "azul-aurum-teacher"
 
 
 class Browsers(IdentityProvider):
@@ -22,6 +23,16 @@ class Browsers(IdentityProvider):
 
     def clear_login_cookie(self, handler: RequestHandler) -> None:
         """Or the answer to a page of an earlier class could wipe the cookie that its browser just earned."""
+
+
+def remember_teacher(handler: RequestHandler) -> None:
+    handler.settings["identity_provider"].set_login_cookie(handler, handler.current_user)
+    handler.set_signed_cookie(_TEACHER_COOKIE, "yes", _DAYS, httponly=True, samesite="Lax")
+
+
+def is_teacher(handler: RequestHandler) -> bool:
+    """Only by the cookie that the teacher's secret earns, and never by where a request comes from."""
+    return bool(handler.get_signed_cookie(_TEACHER_COOKIE, max_age_days=_DAYS))
 
 
 class Pupil(NamedTuple):

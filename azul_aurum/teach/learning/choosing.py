@@ -8,7 +8,7 @@ from math import log2
 from random import Random
 
 from azul_aurum.core.chance import pick, seed_from, shuffled
-from azul_aurum.teach.exercises.making import predict
+from azul_aurum.teach.exercises.making import SYLLABUSES, predict
 from azul_aurum.teach.exercises.model import Question
 from azul_aurum.teach.exercises.syllabus import DrillTarget
 from azul_aurum.teach.learning.answers import Answered
@@ -69,6 +69,21 @@ def practice_question(
     target = next(target for target in traps(game, topic) if target.mistake == mistake)
     position, move = _fresh(answers, traps(game, topic)[target], _rng(answers, topic, seed))
     return predict(game, target.kind, position, move=move)
+
+
+def same_trap(question: Question, mistake: str, asked: Collection[str], seed: int) -> tuple[str, str] | None:
+    """A position and move that were not `asked`, for a question of this kind that shows this mistake."""
+    if question.game not in SYLLABUSES:
+        return None
+    # The strictest topic that allows the question's own position needs no later lesson than it does.
+    topics = SYLLABUSES[question.game].topics.items()
+    pools = [
+        showing(question.game, name, question.kind, mistake)
+        for name, topic in topics
+        if topic.allows(question.position)
+    ]
+    fresh = [each for each in min(filter(None, pools), key=len, default=[]) if each[0] not in asked]
+    return pick(fresh, Random(seed)) if fresh else None
 
 
 def _rng(answers: Sequence[Answered], topic: str, seed: int) -> Random:

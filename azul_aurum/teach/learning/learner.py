@@ -9,22 +9,25 @@ from typing import cast
 
 from azul_aurum.core.errors import InvalidInput, Problems, refusing_at
 from azul_aurum.core.language import _
-from azul_aurum.core.text import instance_of, list_of, one_of, quoted, yes_or_no
+from azul_aurum.core.text import instance_of, list_of, one_of, quoted, whole_number, yes_or_no
 from azul_aurum.records.files import FilePath, encode, read_keys, write_file
 from azul_aurum.records.games import check_names
-from azul_aurum.records.loading import LEARNER
+from azul_aurum.records.loading import LEARNER, read_kind
 from azul_aurum.teach.exercises.making import drill, predict
 from azul_aurum.teach.exercises.model import Question
 from azul_aurum.teach.learning import choosing
 from azul_aurum.teach.learning.answers import Answered, answer_to
 from azul_aurum.teach.learning.diagnosis import beliefs
-from azul_aurum.teach.learning.progress import LEVELS, Level, Visit, with_visits
+from azul_aurum.teach.learning.progress import LEVELS, Level, Recorded, Visit, with_visits
 
-MAX_ANSWERS = 1000
+MAX_ANSWERS = 500
 MAX_VISITS = 400
 """Older ones are let go."""
-MAX_NAME = 80
+_MOST_MISSES = 99
+MAX_NAME = 120
 """Of a lesson or a widget, in bytes."""
+MAX_RECORDED = 300
+"""Of a teacher's question or an answer to it, in bytes."""
 
 
 @dataclass(frozen=True)
@@ -60,7 +63,7 @@ class Learner:
 
     def to_bytes(self) -> bytes:
         answers = [each._asdict() for each in self.answers]
-        steps = [each._asdict() for each in self.visits]
+        steps = list(map(_written, self.visits))
         return encode({"kind": LEARNER, "id": self.id, "name": self.name, "answers": answers, "steps": steps})
 
     def save(self, path: FilePath) -> None:
@@ -74,14 +77,14 @@ def _weighed(learner: Learner) -> Learner:
     return learner
 
 
-def visited(learner: Learner, visit: Visit, answer: Answered | None) -> Learner:
+def visited(learner: Learner, visit: Visit, answer: Answered | None, *, right: bool | None) -> Learner:
     """After using a widget. An answer counts unless the widget's question had been answered or given away."""
-    visit = visit._replace(lesson=_short(visit.lesson))
-    spent = any(
-        each.answered for each in learner.visits if (each.lesson, each.widget) == (visit.lesson, visit.widget)
-    )
-    answers = (*learner.answers, answer) if answer and not spent else learner.answers
-    visits = with_visits(learner.visits, [visit])
+    visit = _fitted(visit)
+    same = (each for each in learner.visits if (each.lesson, each.widget) == (visit.lesson, visit.widget))
+    earlier = next(same, Visit(visit.lesson, visit.widget))
+    answers = (*learner.answers, answer) if answer and not earlier.answered else learner.answers
+    misses = 0 if right else min(earlier.misses + (right is False), _MOST_MISSES)
+    visits = with_visits(learner.visits, [visit._replace(misses=misses)])
     return replace(learner, answers=answers[-MAX_ANSWERS:], visits=visits[-MAX_VISITS:])
 
 
@@ -95,10 +98,19 @@ def merged(learner: Learner, other: Learner) -> Learner:
     visits = with_visits(learner.visits, other.visits)
     return replace(
         learner,
-        name=learner.name or other.name,
+        name=other.name or learner.name,
         answers=tuple(answers[-MAX_ANSWERS:]),
         visits=visits[-MAX_VISITS:],
     )
+
+
+def learner_from(content: bytes) -> Learner:
+    kind, data = read_kind(content)
+    if kind != LEARNER:
+        raise InvalidInput(
+            _("This file holds a game or a score sheet, not progress. Open it at a table or in the keeper.")
+        )
+    return read_learner(data)
 
 
 def read_learner(data: Mapping[str, object]) -> Learner:
@@ -121,7 +133,7 @@ def read_learner(data: Mapping[str, object]) -> Learner:
     with problems.at("name"):
         name = "".join(check_names([data.get("name", "")], 1))
     problems.check()
-    return _weighed(Learner(name, answers=tuple(answers), visits=visits, id=id))
+    return Learner(name, answers=tuple(answers), visits=visits, id=id)
 
 
 def _read_answer(entry: object) -> Answered:
@@ -132,15 +144,40 @@ def _read_answer(entry: object) -> Answered:
     return answer_to(predict(game, kind, position, move=move), fields["given"])
 
 
+def _written(visit: Visit) -> dict[str, object]:
+    parts = visit._asdict() | {
+        name: part._asdict() for name in ("first", "recorded") if (part := getattr(visit, name))
+    }
+    return {name: part for name, part in parts.items() if part or name in ("lesson", "widget")}
+
+
 def _read_visit(entry: object) -> Visit:
-    fields = _fields(entry, ("lesson", "widget", "level"), ("answered",))
-    lesson, widget = (_short(instance_of(fields[key], str, _("text"))) for key in ("lesson", "widget"))
+    fields = _fields(entry, ("lesson", "widget", "level"), ("answered", "first", "recorded", "misses"))
+    lesson, widget = (instance_of(fields[key], str, _("text")) for key in ("lesson", "widget"))
     level = cast("Level", one_of(fields["level"], LEVELS[1:]))
-    return Visit(lesson, widget, level, yes_or_no(fields.get("answered", False), "answered"))
+    first, recorded = _read_answer(fields["first"]) if fields.get("first") else None, None
+    if fields.get("recorded"):
+        parts = _fields(fields["recorded"], Recorded._fields, ())
+        question, given = (instance_of(parts[key], str, _("text")) for key in ("question", "given"))
+        recorded = Recorded(question, given, yes_or_no(parts["right"], "right"))
+    answered = yes_or_no(fields.get("answered", False), "answered") or bool(first or recorded)
+    misses = whole_number(fields.get("misses", 0), 0, _MOST_MISSES)
+    return _fitted(Visit(lesson, widget, level, answered, first, recorded, misses))
 
 
-def _short(name: str) -> str:
-    return name.encode(errors="replace")[-MAX_NAME:].decode(errors="ignore")
+def _fitted(visit: Visit) -> Visit:
+    """With its texts cut short, so that the fullest file is still under the limit on files."""
+
+    def cut(text: str, most: int) -> str:
+        return " ".join(text.split()).encode(errors="replace")[:most].decode(errors="ignore").strip()
+
+    if recorded := visit.recorded:
+        recorded = Recorded(
+            cut(recorded.question, MAX_RECORDED), cut(recorded.given, MAX_RECORDED), recorded.right
+        )
+    return visit._replace(
+        lesson=cut(visit.lesson, MAX_NAME), widget=cut(visit.widget, MAX_NAME), recorded=recorded
+    )
 
 
 def _fields(given: object, needed: tuple[str, ...], optional: tuple[str, ...]) -> dict[str, object]:

@@ -3,9 +3,19 @@
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
+from azul_aurum.teach.learning.answers import Answered
+
 Level = Literal["", "tried", "mastered"]
 LEVELS: tuple[Level, ...] = ("", "tried", "mastered")
 """From least to most. The first is "not tried"."""
+
+
+class Recorded(NamedTuple):
+    """An answer to a question whose answer a teacher wrote, so that the rules cannot mark it."""
+
+    question: str
+    given: str
+    right: bool
 
 
 class Visit(NamedTuple):
@@ -15,17 +25,36 @@ class Visit(NamedTuple):
     level: Level = ""
     answered: bool = False
     """Whether its question has been answered or given away, after which no answer to it counts."""
+    first: Answered | None = None
+    recorded: Recorded | None = None
+    misses: int = 0
+    """How many tries in a row have failed."""
+
+    @property
+    def is_right(self) -> bool | None:
+        """Of the first answer, if there was one."""
+        return self.first.is_right if self.first else self.recorded.right if self.recorded else None
+
+    @property
+    def asked(self) -> str:
+        return self.first.question.text if self.first else self.recorded.question if self.recorded else ""
+
+    @property
+    def given(self) -> str:
+        """The first answer as people read it."""
+        if self.first:
+            return self.first.question.show(self.first.answer)
+        return self.recorded.given if self.recorded else ""
 
 
 def with_visits(visits: Iterable[Visit], later: Iterable[Visit]) -> tuple[Visit, ...]:
-    """One for each widget, the latest last. Nothing that was reached is taken back."""
+    """One for each widget, the latest last. Nothing that was reached is taken back, and the first answer stays."""
     found: dict[tuple[str, str], Visit] = {}
     for visit in (*visits, *later):
         key = visit.lesson, visit.widget
         earlier = found.pop(key, visit)
-        found[key] = visit._replace(
-            level=max(earlier.level, visit.level, key=LEVELS.index),
-            answered=earlier.answered or visit.answered,
+        found[key] = (earlier if earlier.answered else visit)._replace(
+            level=max(earlier.level, visit.level, key=LEVELS.index), misses=visit.misses
         )
     return tuple(found.values())
 

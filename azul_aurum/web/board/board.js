@@ -43,8 +43,9 @@ export function makeBoard(parent, { painter, send, onSeen }) {
     if (scene.keypad) keypad ??= makeKeypad(parent, scene.keypad, (text) => report(scene.keypad.name, text));
     if (keypad && keypad.hidden !== !scene.keypad) keypad.reset();
     if (keypad) keypad.hidden = !scene.keypad;
-    for (const { upload, limit } of Object.values(scene.helped)) {
-      if (upload) choosers[upload] ??= makeChooser(parent, limit, (bytes) => report(upload, "", bytes));
+    for (const job of Object.values(scene.helped)) {
+      if (job.upload)
+        choosers[job.upload] ??= makeChooser(parent, job, (bytes) => report(job.upload, "", bytes));
     }
     afterDrawing();
     picture.stage.dataset.version = Number(picture.stage.dataset.version ?? 0) + 1;
@@ -63,6 +64,14 @@ export function makeBoard(parent, { painter, send, onSeen }) {
     else if (job) copy(button, job);
   }
 
+  function takeDrop(event) {
+    const chooser = Object.values(choosers).find((each) => each.multiple);
+    if (!chooser) return;
+    event.preventDefault();
+    event.stopPropagation();
+    if (event.type === "drop") chooser.take([...event.dataTransfer.files]);
+  }
+
   // The host's controls lie outside the board, so they are watched from the widget's root.
   function adopt(root) {
     const { signal } = closing;
@@ -70,6 +79,7 @@ export function makeBoard(parent, { painter, send, onSeen }) {
     guardClicks(root, () => scene.context, onPress, signal);
     afterDrawing = followKeyboard(root, picture.stage, signal);
     root.addEventListener("click", help, { signal });
+    for (const name of ["dragover", "drop"]) root.addEventListener(name, takeDrop, { signal });
   }
 
   function close() {

@@ -9,13 +9,35 @@ export function save(name, mime, bytes) {
   setTimeout(() => URL.revokeObjectURL(link.href), 60000);
 }
 
-export function makeChooser(parent, limit, onFile) {
+const BATCH = 4_000_000; // letters in one message
+
+function inBase64(blob) {
+  return new Promise((resolve) => {
+    const reader = new FileReader();
+    // A folder cannot be read, and goes as an empty file for Python to name.
+    reader.onloadend = () => resolve(reader.result?.split(",")[1] ?? "");
+    reader.readAsDataURL(blob);
+  });
+}
+
+export function makeChooser(parent, { limit, many }, onBytes) {
   const input = element("input", "", parent);
-  Object.assign(input, { type: "file", accept: ".json,.txt,application/json", hidden: true });
+  Object.assign(input, { type: "file", accept: ".json,.txt,application/json", hidden: true, multiple: many });
+  // One byte over the limit is enough for Python to refuse it; a huge message would break the connection.
+  const cut = (file) => file.slice(0, limit + 1);
+  input.take = async (files) => {
+    if (!many) return files.length && onBytes(await cut(files[0]).arrayBuffer());
+    let [batch, size] = [[], 0];
+    for (const file of files) {
+      batch.push([file.name, await inBase64(cut(file))]);
+      size += batch.at(-1)[1].length;
+      if (size < BATCH && file !== files.at(-1)) continue;
+      onBytes(new TextEncoder().encode(JSON.stringify(batch)).buffer);
+      [batch, size] = [[], 0];
+    }
+  };
   input.addEventListener("change", async () => {
-    const [file] = input.files;
-    // One byte over the limit is enough for Python to refuse it; a huge message would break the connection.
-    if (file) onFile(await file.slice(0, limit + 1).arrayBuffer());
+    await input.take([...input.files]);
     input.value = "";
   });
   return input;

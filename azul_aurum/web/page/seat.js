@@ -1,5 +1,6 @@
 // Takes a seat, shows the lesson's outputs, and then keeps in touch with the server.
 // The work is in the kernel and its store, so whatever goes wrong, loading the page again mends it.
+import { ask, proof } from "./asking.js";
 import * as voila from "./voila.js";
 
 const PULSE = 3000;
@@ -7,7 +8,6 @@ const LOADING = 30000; // for the front end to show a lesson that has run; it do
 const TRIES = 3; // loads in a row that may fail, before we stop and say so
 
 const byId = (id) => document.getElementById(id);
-const proof = () => new URLSearchParams({ _xsrf: document.cookie.match(/\b_xsrf=([^;]*)/)?.[1] ?? "" });
 const failures = history.state?.failures ?? 0;
 
 let seat = null;
@@ -25,16 +25,6 @@ function setState(state) {
 function reload(failures = 0) {
   history.replaceState({ failures }, "");
   location.reload();
-}
-
-async function ask(path) {
-  try {
-    const response = await fetch(path, { method: "POST", body: proof(), signal: AbortSignal.timeout(30000) });
-    if (response.ok) return await response.json();
-    return { state: { 403: "moved", 404: "closed" }[response.status] ?? "lost" };
-  } catch {
-    return { state: "lost" };
-  }
 }
 
 // Ends early when there is news.

@@ -1,0 +1,45 @@
+"""Hand in, at the foot of a lesson's last exercise: it asks for a name, and gives the learner's file."""
+
+import re
+from dataclasses import replace
+
+from azul_aurum.app import course
+from azul_aurum.app.controller import Event
+from azul_aurum.app.keeping import Place
+from azul_aurum.app.screen import Download, Field, File, Remark, Row, tool
+from azul_aurum.core.language import _
+
+OPEN, NAME, FILE = CONTROLS = "hand in", "hand in name", "hand in file"
+
+
+def is_offered(place: Place) -> bool:
+    """In a teacher's own lesson we cannot tell which exercise is the last, so each offers it."""
+    exercises = [step.widget for step in course.lessons().get(place.lesson, ()) if step.exercise]
+    return place.widget not in exercises[:-1]
+
+
+class HandIn:
+    def __init__(self, place: Place) -> None:
+        self._learner, self._open = place.learner, False
+
+    def row(self) -> Row:
+        if not self._open:
+            return (tool(OPEN, _("Hand in")),)
+        return (
+            Remark(
+                "hand in about", _("The file has your name, and your steps and answers from every lesson.")
+            ),
+            Field(NAME, _("Your name"), value=self._learner.now().name),
+            Download(FILE, _("Download the file"), make=self._file),
+        )
+
+    def handle(self, event: Event) -> File | None:
+        self._open = True
+        if event.control == NAME:
+            self._learner.change(lambda learner: replace(learner, name=str(event.value)))
+        return self._file() if event.control == FILE else None
+
+    def _file(self) -> File:
+        learner = self._learner.now()
+        name = "-".join([*re.findall(r"\w+", learner.name), "azul-aurum", learner.id[:4]])
+        return File(f"{name}.json", learner.to_bytes(), about=_("Now send that file to your teacher."))

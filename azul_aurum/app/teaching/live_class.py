@@ -1,0 +1,79 @@
+"""What a shared class has in common. The server writes who is in it, and the teacher's views write their orders."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Literal, NamedTuple
+
+from azul_aurum.app.keeping import Kept
+from azul_aurum.teach.learning.learner import Learner
+
+Presence = Literal["away", "quiet", "busy"]
+
+
+class Member(NamedTuple):
+    id: str
+    name: str
+    joined: bool = False
+    """Whether they have chosen or accepted their name."""
+    presence: Presence = "away"
+
+
+@dataclass(frozen=True)
+class Roll:
+    members: tuple[Member, ...] = ()
+
+    def find(self, id: str) -> Member | None:
+        return next((member for member in self.members if member.id == id), None)
+
+    def with_member(self, member: Member) -> "Roll":
+        return Roll(tuple(({each.id: each for each in self.members} | {member.id: member}).values()))
+
+
+class Poll(NamedTuple):
+    """How the class is to answer one question of a lesson."""
+
+    lesson: str
+    widget: str
+    held: bool = False
+    revealed: bool = False
+    others: tuple[tuple[str, str, str], ...] = ()
+    """The kind, position and move of each question that has since been asked in its place."""
+
+    @property
+    def part(self) -> str:
+        """Tells the answers to the latest question from those to the earlier ones."""
+        return part_name(len(self.others))
+
+
+def part_name(number: int) -> str:
+    return f" {number + 1}" if number else ""
+
+
+@dataclass(frozen=True)
+class Orders:
+    polls: tuple[Poll, ...] = ()
+    names: tuple[tuple[str, str], ...] = ()
+    """By id, for those whom the teacher has renamed."""
+    removed: tuple[str, ...] = ()
+
+    def poll(self, lesson: str, widget: str) -> Poll:
+        found = (each for each in self.polls if (each.lesson, each.widget) == (lesson, widget))
+        return next(found, Poll(lesson, widget))
+
+    def with_poll(self, poll: Poll) -> "Orders":
+        others = (each for each in self.polls if (each.lesson, each.widget) != (poll.lesson, poll.widget))
+        return replace(self, polls=(*others, poll))
+
+    def name_of(self, member: Member) -> str:
+        return dict(self.names).get(member.id) or member.name
+
+
+class LiveClass(NamedTuple):
+    roll: Kept[Roll]
+    orders: Kept[Orders]
+    learner_of: Callable[[Member], Learner]
+
+    def pupils(self) -> list[tuple[Member, Learner]]:
+        """All but the removed."""
+        removed = self.orders.now().removed
+        return [(each, self.learner_of(each)) for each in self.roll.now().members if each.id not in removed]

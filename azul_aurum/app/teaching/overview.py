@@ -1,0 +1,169 @@
+"""How a class is doing: pupils against steps, their mistakes, and the commonest."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from functools import lru_cache, reduce
+from typing import NamedTuple
+
+from azul_aurum.app import course
+from azul_aurum.app.course import LessonStep
+from azul_aurum.app.screen import Sheet
+from azul_aurum.core.language import _, both
+from azul_aurum.teach.exercises.making import SYLLABUSES
+from azul_aurum.teach.exercises.syllabus import mistakes_of
+from azul_aurum.teach.learning.learner import Learner, merged
+from azul_aurum.teach.learning.progress import Visit
+
+COMMONEST = 3
+MOST_COLUMNS = 60
+"""Of one lesson, since a file can name any steps at all."""
+
+
+class Pupil(NamedTuple):
+    id: str
+    name: str
+    answers: int
+    right: int
+    mastered: int
+    """How many steps."""
+    mistakes: tuple[str, ...]
+    """Their ids."""
+    visits: dict[tuple[str, str], Visit]
+    """By lesson and widget."""
+
+
+class Column(NamedTuple):
+    widget: str
+    number: str
+    title: str
+
+
+class Common(NamedTuple):
+    name: str
+    pupils: int
+    step: LessonStep | None
+    """Where it is put right."""
+
+
+def once_each(learners: Iterable[Learner]) -> list[Learner]:
+    """Files from one learner become one. The shorter is the earlier, but the name is the latest."""
+    files: dict[str, list[Learner]] = {}
+    for learner in sorted(learners, key=lambda each: (len(each.answers), len(each.visits))):
+        files.setdefault(learner.id, []).append(learner)
+    return [reduce(merged, each) for each in files.values()]
+
+
+def mistake_name(mistake: str) -> str:
+    found = (mistakes_of(syllabus.kinds).get(mistake) for syllabus in SYLLABUSES.values())
+    return _(next(filter(None, found)).name)
+
+
+def lesson_title(lesson: str) -> str:
+    return course.lessons()[lesson][0].title if lesson in course.lessons() else lesson.removesuffix(".ipynb")
+
+
+def result(visit: Visit | None) -> tuple[str, str]:
+    """As a sign, and in words."""
+    if not visit:
+        return "", ""
+    if visit.is_right is False:
+        return ("✗✓", _("wrong, then right")) if visit.level == "mastered" else ("✗", _("wrong"))
+    if visit.answered and visit.is_right is None:
+        return "?", _("looked at the answer")
+    return ("✓", _("right")) if visit.is_right or visit.level == "mastered" else ("◐", _("begun"))
+
+
+def key_to_signs() -> str:
+    return _("✓ right or finished · ✗ first answer wrong · ✗✓ right later · ? looked at the answer · ◐ begun")
+
+
+@lru_cache(maxsize=1024)
+def _pupil(learner: Learner) -> Pupil:
+    recorded = [visit.recorded.right for visit in learner.visits if visit.recorded]
+    marks = [answer.is_right for answer in learner.answers] + recorded
+    mastered = sum(visit.level == "mastered" for visit in learner.visits)
+    visits = {(visit.lesson, visit.widget): visit for visit in learner.visits}
+    return Pupil(learner.id, learner.name, len(marks), sum(marks), mastered, learner.mistakes, visits)
+
+
+class Overview:
+    def __init__(self, learners: Iterable[Learner]) -> None:
+        self.pupils = sorted(map(_pupil, learners), key=lambda pupil: (pupil.name.casefold(), pupil.id))
+        self._named = Counter(pupil.name for pupil in self.pupils)
+
+    def called(self, pupil: Pupil) -> str:
+        """With the start of their id, if the name does not tell them apart."""
+        if pupil.name and self._named[pupil.name] == 1:
+            return pupil.name
+        return _("{name} ({id})", name=pupil.name or _("No name"), id=pupil.id[:4])
+
+    def lessons(self) -> list[str]:
+        """Those that anyone has begun, the course's first."""
+        begun = {lesson for pupil in self.pupils for lesson, _widget in pupil.visits}
+        return [each for each in course.in_order() if each in begun] + sorted(begun - course.lessons().keys())
+
+    def columns(self, lesson: str) -> list[Column]:
+        """A course's steps are numbered as their pages are. Any other widgets follow, as they were met."""
+        steps = course.lessons().get(lesson, ())
+        found = {
+            step.widget: Column(step.widget, str(step.number), step.heading) for step in steps if step.widget
+        }
+        others = 0
+        for pupil in sorted(self.pupils, key=lambda pupil: -len(pupil.visits)):
+            for visit in pupil.visits.values():
+                if visit.lesson != lesson:
+                    continue
+                if visit.widget not in found:
+                    others += 1
+                    found[visit.widget] = Column(visit.widget, f"+{others}" if steps else str(others), "")
+                if not found[visit.widget].title:
+                    found[visit.widget] = found[visit.widget]._replace(title=visit.asked)
+        return [each._replace(title=each.title or _("An exercise")) for each in found.values()][:MOST_COLUMNS]
+
+    def commonest(self) -> list[Common]:
+        counts = Counter(mistake for pupil in self.pupils for mistake in pupil.mistakes)
+        ranked = sorted(counts, key=lambda mistake: (-counts[mistake], mistake))[:COMMONEST]
+        return [Common(mistake_name(each), counts[each], course.teaching(each)) for each in ranked]
+
+    def summary(self) -> Sheet:
+        rows = (
+            (
+                self.called(each),
+                str(each.answers),
+                str(each.right),
+                str(each.mastered),
+                mistakes_in_words(each),
+            )
+            for each in self.pupils
+        )
+        return Sheet((_("Pupil"), _("Answers"), _("Right"), _("Steps mastered"), _("Mistakes")), tuple(rows))
+
+    def grid(self, lesson: str, columns: Sequence[Column]) -> Sheet:
+        rows = (
+            (self.called(each), *(result(each.visits.get((lesson, column.widget)))[0] for column in columns))
+            for each in self.pupils
+        )
+        return Sheet((_("Pupil"), *(column.number for column in columns)), tuple(rows))
+
+
+def mistakes_in_words(pupil: Pupil) -> str:
+    return both(map(mistake_name, pupil.mistakes))
+
+
+def legend(columns: Sequence[Column]) -> str:
+    return " · ".join(_("{name}: {count}", name=column.number, count=column.title) for column in columns)
+
+
+def common_in_words(common: Common) -> str:
+    if not common.step:
+        return _("{mistake} (pupils: {count})", mistake=common.name, count=common.pupils)
+    return _(
+        "{mistake} (pupils: {count}). Taught in: {step}",
+        mistake=common.name,
+        count=common.pupils,
+        step=common.step.title,
+    )
+
+
+def no_mistakes() -> str:
+    return _("No mistake is certain yet. It takes a few answers to name one.")

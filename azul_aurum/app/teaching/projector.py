@@ -1,0 +1,212 @@
+"""An exercise as the teacher projects it to a shared class. It shows counts, and never a name."""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+from typing import Any, Generic, TypeVar
+
+from azul_aurum.app.controller import SPOT, Controller, Fold, Outcome, Work
+from azul_aurum.app.question import UNTRIED, Attempt, QuestionController
+from azul_aurum.app.screen import YES, Button, Screen, Switch
+from azul_aurum.app.teaching.live_class import LiveClass, Poll, part_name
+from azul_aurum.app.teaching.polled import PolledController
+from azul_aurum.core.chance import seed_from
+from azul_aurum.core.language import _, either
+from azul_aurum.draw.answers import Bar, answers_panel, titled_panel
+from azul_aurum.draw.layout import Picture
+from azul_aurum.draw.pictures import scene_picture
+from azul_aurum.teach.exercises.model import Question, WrongAnswer, paragraphs
+from azul_aurum.teach.learning.choosing import same_trap
+from azul_aurum.teach.learning.learner import Learner
+from azul_aurum.teach.learning.progress import Visit
+
+S = TypeVar("S")
+MOST_BARS = 6
+
+Tally = tuple[tuple[str, int], ...]
+"""First answers as people read them, the commonest first. An empty one is for those who looked it up."""
+
+
+def _visits(live: LiveClass, lesson: str, widget: str) -> tuple[list[Visit], int]:
+    """The class's visits to a widget; and how many have made one, or are in and could."""
+    found, size = [], 0
+    for member, learner in live.pupils():
+        own = [visit for visit in learner.visits if (visit.lesson, visit.widget) == (lesson, widget)]
+        found += own
+        size += bool(own) or member.presence != "away"
+    return found, size
+
+
+@dataclass(frozen=True)
+class Counted(Generic[S]):
+    inner: S
+    begun: int = 0
+    finished: int = 0
+    size: int = 0
+
+
+class CountedController(Controller[Counted[Any]]):
+    """Any exercise that is not one question."""
+
+    stored = False
+
+    def __init__(self, inner: Controller[Any], lesson: str, widget: str, live: LiveClass) -> None:
+        super().__init__(Counted(inner.start))
+        self.inner, self.where, self.live = inner, (lesson, widget), live
+        self.layout, self.shape = inner.layout, Counted[inner.shape]  # type: ignore[name-defined]
+
+    def knowing(self, state: Counted[Any], learner: Learner) -> Counted[Any]:
+        visits, size = _visits(self.live, *self.where)
+        return Counted(state.inner, len(visits), sum(each.level == "mastered" for each in visits), size)
+
+    def show(self, state: Counted[Any]) -> Screen:
+        screen = self.inner.show(state.inner)
+        count = _(
+            "{begun} of {size} have begun, and {finished} have finished.",
+            begun=state.begun,
+            size=state.size,
+            finished=state.finished,
+        )
+        return screen._replace(status=paragraphs(count, screen.status))
+
+    def after(self, state: Counted[Any], control: str, value: str) -> Counted[Any]:
+        return replace(state, inner=self.inner.after(state.inner, control, value))
+
+    def due(self, state: Counted[Any]) -> Work[Counted[Any]] | None:
+        work = self.inner.due(state.inner)
+        return work and work.within(lambda inner: replace(state, inner=inner))
+
+    def outcome(self, before: Counted[Any], state: Counted[Any]) -> Outcome:
+        return Outcome("")
+
+    def unfolded(self) -> list[Fold]:
+        return self.inner.unfolded()
+
+
+@dataclass(frozen=True)
+class ProjectorState:
+    poll: Poll
+    attempt: Attempt = UNTRIED
+    """The teacher's own."""
+    tallies: tuple[Tally, ...] = ((),)
+    """For the lesson's question, and for each that was asked in its place."""
+    size: int = 0
+    chosen: str = ""
+    """The answer whose working is on show."""
+
+
+class ProjectorController(Controller[ProjectorState]):
+    layout = "exercise"
+    stored = False
+
+    def __init__(self, asking: QuestionController, poll: Poll, live: LiveClass) -> None:
+        super().__init__(ProjectorState(poll))
+        self.live, self._pose = live, PolledController(asking, poll, live.orders).pose
+
+    def knowing(self, state: ProjectorState, learner: Learner) -> ProjectorState:
+        lesson, widget = state.poll.lesson, state.poll.widget
+        poll, tallies, size = self.live.orders.now().poll(lesson, widget), [], 0
+        for number in range(len(poll.others) + 1):
+            visits, size = _visits(self.live, lesson, widget + part_name(number))
+            counts = Counter(visit.given for visit in visits if visit.answered)
+            tallies.append(tuple(sorted(counts.items(), key=lambda pair: (-pair[1], pair[0]))))
+        return replace(
+            state if poll == state.poll else ProjectorState(poll), tallies=tuple(tallies), size=size
+        )
+
+    def show(self, state: ProjectorState) -> Screen:
+        poll, asking = state.poll, self._pose(state.poll.others)
+        if not poll.revealed:
+            screen = asking.show(state.attempt)._replace(
+                tools=(
+                    Button("reveal", _("Reveal"), primary=True),
+                    Switch("hold", _("Hold back feedback until Reveal"), value=poll.held),
+                )
+            )
+        else:
+            screen = _working(asking.question, state.chosen) if state.chosen else self._charts(state)
+            back = Button("back", _("Back to the chart") if state.chosen else _("Back to the question"))
+            another = Button("another", _("Ask another"), bool(self._another(state)), primary=True)
+            screen = screen._replace(heading=asking.question.text, actions=(another, back), layout="chart")
+        status = _(
+            "{count} of {size} have answered.", count=sum(dict(state.tallies[-1]).values()), size=state.size
+        )
+        context = f"{poll.part} {poll.revealed} {state.chosen} {screen.context}"
+        return screen._replace(status=paragraphs(status, screen.status), context=context)
+
+    def _charts(self, state: ProjectorState) -> Screen:
+        others, tallies = state.poll.others, state.tallies
+        bars = _bars(self._pose(others).question, tallies[-1])
+        panels = [
+            answers_panel("answers", _("After") if others else _("First answers"), bars, clickable=True)
+        ]
+        if others:
+            before = _bars(self._pose(others[:-1]).question, tallies[-2])
+            panels.insert(0, answers_panel("before", _("Before"), before, clickable=False))
+        picture = Picture([panels])
+        return Screen(
+            picture,
+            message=_("Choose an answer to see how it comes about."),
+            clickable=frozenset(picture.spots),
+        )
+
+    def _another(self, state: ProjectorState) -> tuple[str, str, str] | None:
+        """With the trap that is on show, or else the one that caught most."""
+        poll, question = state.poll, self._pose(state.poll.others).question
+        caught = [
+            wrong for given in (state.chosen, *dict(state.tallies[-1])) for wrong in _fitting(question, given)
+        ]
+        asked = [self._pose(()).question.position, *(position for _kind, position, _move in poll.others)]
+        for wrong in (*caught, *question.wrong_answers):
+            if found := same_trap(question, wrong.mistake.id, asked, seed_from(poll.widget, len(asked))):
+                return question.kind, *found
+        return None
+
+    def after(self, state: ProjectorState, control: str, value: str) -> ProjectorState:
+        poll = state.poll
+        if control in ("reveal", "hold"):
+            poll = poll._replace(revealed=True) if control == "reveal" else poll._replace(held=value == YES)
+            return replace(state, poll=poll)
+        if not poll.revealed:
+            return replace(state, attempt=self._pose(poll.others).after(state.attempt, control, value))
+        if control == "another" and (another := self._another(state)):
+            poll = poll._replace(revealed=False, others=(*poll.others, another))
+            return ProjectorState(poll, tallies=(*state.tallies, ()), size=state.size)
+        if control == SPOT or state.chosen:
+            return replace(state, chosen=value if control == SPOT else "")
+        return replace(state, poll=poll._replace(revealed=False, held=False))
+
+    def outcome(self, before: ProjectorState, state: ProjectorState) -> Outcome:
+        return Outcome("", then=lambda: self.live.orders.change(lambda orders: orders.with_poll(state.poll)))
+
+    def unfolded(self) -> list[Fold]:
+        return self._pose(()).unfolded()
+
+
+def _fitting(question: Question, given: str) -> list[WrongAnswer]:
+    return [wrong for wrong in question.wrong_answers if question.show(wrong.answer) == given]
+
+
+def _bars(question: Question, tally: Tally) -> tuple[Bar, ...]:
+    """The right answer has a bar even if nobody gave it, and rare ones share the last."""
+    counts, right = dict(tally), question.show(question.answer)
+    bars = [Bar(right, _("The right answer"), counts.pop(right, 0), right=True)]
+    looked = counts.pop("", 0)
+    for given, count in list(counts.items())[: MOST_BARS - 1]:
+        rules = either(dict.fromkeys(_(wrong.mistake.name) for wrong in _fitting(question, given)))
+        bars.append(Bar(given, rules or _("No rule that we list"), count))
+    rest = (
+        (_("Other answers"), sum(list(counts.values())[MOST_BARS - 1 :])),
+        (_("Looked at the answer"), looked),
+    )
+    return *bars, *(Bar("", label, count) for label, count in rest if count)
+
+
+def _working(question: Question, given: str) -> Screen:
+    caption, scene = question.working[-1]
+    title = _("The answer: {answer}.", answer=question.show(question.answer))
+    panels, said = [titled_panel("right", title, scene_picture(scene), right=True)], [caption]
+    for wrong in _fitting(question, given)[:1]:
+        title = _("{answer} → {mistake}.", answer=given, mistake=_(wrong.mistake.name))
+        panels.insert(0, titled_panel("wrong", title, scene_picture(wrong.scene), right=False))
+        said = [question.explain(wrong)]
+    return Screen(Picture([panels]), message=paragraphs(*said))

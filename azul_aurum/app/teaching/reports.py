@@ -1,0 +1,123 @@
+"""A class's overview as files: one page to print, and a mark book's columns."""
+
+import csv
+import io
+import unicodedata
+from collections.abc import Callable, Sequence
+from html import escape
+
+from azul_aurum.app.screen import Download, File, Row, Sheet
+from azul_aurum.app.teaching.overview import (
+    Overview,
+    common_in_words,
+    key_to_signs,
+    legend,
+    lesson_title,
+    mistakes_in_words,
+    no_mistakes,
+    result,
+)
+from azul_aurum.core.language import _, get_language
+
+_STYLE = """
+body { font: 14px/1.4 system-ui, sans-serif; color: #2b2620; background: #fff }
+main { max-width: 60em; margin: 1em auto; padding: 0 1em }
+h2 { margin: 1.2em 0 0.3em; font-size: 1.2em; break-after: avoid }
+div { overflow-x: auto }
+table { border-collapse: collapse }
+tr { break-inside: avoid }
+th, td { padding: 2px 8px; border-bottom: 1px solid #bbb; text-align: center }
+th[scope=row], th:first-child, .pupils :is(td, th):last-child { text-align: left }
+th[scope=row] { font-weight: 400; unicode-bidi: isolate }
+p { margin: 0.4em 0; font-size: 12px }
+"""
+
+
+def page(overview: Overview, skipped: Sequence[str] = ()) -> bytes:
+    """It needs no other file. `skipped` has a sentence for each file that was left out."""
+    parts = [
+        _tag("h1", _("Class report")),
+        _tag(
+            "p",
+            _(
+                "First answers count, marked again by the rules. A file can be forged, so this is not an exam."
+            ),
+        ),
+        _tag("h2", _("The commonest mistakes")),
+        _list("ol", list(map(common_in_words, overview.commonest()))) or _tag("p", no_mistakes()),
+        _tag("h2", _("Pupils")),
+        _table(overview.summary(), "pupils"),
+    ]
+    for lesson in overview.lessons():
+        columns = overview.columns(lesson)
+        parts += [
+            _tag("h2", lesson_title(lesson)),
+            _tag("p", legend(columns)),
+            _table(overview.grid(lesson, columns)),
+        ]
+    if overview.lessons():
+        parts.append(_tag("p", key_to_signs()))
+    if skipped:
+        parts += [_tag("h2", _("Files that were left out")), _list("ul", skipped)]
+    head = '<meta charset="utf-8"><meta name="viewport" content="width=device-width">'
+    head += _tag("title", _("Class report"))
+    body = "\n".join(parts)
+    text = f'<!doctype html>\n<html lang="{get_language()}">{head}<style>{_STYLE}</style>\n<main>{body}</main></html>\n'
+    return text.encode(errors="replace")
+
+
+def _tag(name: str, text: str, attributes: str = "") -> str:
+    return f"<{name}{attributes}>{escape(text)}</{name}>"
+
+
+def _list(name: str, items: Sequence[str]) -> str:
+    return f"<{name}>{''.join(_tag('li', item) for item in items)}</{name}>" if items else ""
+
+
+def _table(sheet: Sheet, look: str = "steps") -> str:
+    header = "".join(_tag("th", cell, ' scope="col"') for cell in sheet.header)
+    rows = "\n".join(
+        "<tr>" + _tag("th", title, ' scope="row"') + "".join(_tag("td", cell) for cell in cells)
+        for title, *cells in sheet.rows
+    )
+    return f'<div><table class="{look}"><thead><tr>{header}</thead>\n{rows}</table></div>'
+
+
+def mark_book(overview: Overview) -> bytes:
+    """A row for each pupil. Without the byte order mark, Excel would garble Japanese."""
+    columns = [(lesson, column) for lesson in overview.lessons() for column in overview.columns(lesson)]
+    titles = (
+        _("{lesson}, {number}: {step}", lesson=lesson_title(lesson), number=column.number, step=column.title)
+        for lesson, column in columns
+    )
+    text = io.StringIO()
+    writer = csv.writer(text)
+    writer.writerow([*overview.summary().header, _("Id"), *map(_as_text, titles)])
+    for pupil in overview.pupils:
+        results = (result(pupil.visits.get((lesson, column.widget)))[1] for lesson, column in columns)
+        totals = pupil.answers, pupil.right, pupil.mastered
+        writer.writerow([_as_text(pupil.name), *totals, mistakes_in_words(pupil), pupil.id, *results])
+    return text.getvalue().encode("utf-8-sig", errors="replace")
+
+
+def _as_text(text: str) -> str:
+    """A spreadsheet would run =1+1, and would make a number or a date of 007 or 3-1."""
+    first = unicodedata.normalize("NFKC", text).lstrip()[:1]
+    return f"'{text}" if first and (first in "=+-@" or not any(map(str.isalpha, text))) else text
+
+
+def downloads(overview: Callable[[], Overview], skipped: Sequence[str] = (), *, enabled: bool) -> Row:
+    return (
+        Download(
+            "page",
+            _("Download the report"),
+            enabled,
+            make=lambda: File("class-report.html", page(overview(), skipped), "text/html"),
+        ),
+        Download(
+            "csv",
+            _("Download for a mark book (CSV)"),
+            enabled,
+            make=lambda: File("class-report.csv", mark_book(overview()), "text/csv"),
+        ),
+    )

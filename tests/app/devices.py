@@ -1,0 +1,74 @@
+"""Someone's browser or computer, on which the course's steps share one store."""
+
+from collections import defaultdict
+
+from azul_aurum import set_language, widgets
+from azul_aurum.app import course
+from azul_aurum.app.keeping import LEARNER, KeptLearner, Place
+from azul_aurum.app.session import Session
+from azul_aurum.classroom.notebooks import steps
+from azul_aurum.widgets import hosting
+from tests.notebooks.learner import Pupil, read, run_cell
+
+
+class Shelf:
+    def __init__(self, versions):
+        self.versions, self.seen = versions, 0
+
+    def newer(self):
+        seen, self.seen = self.seen, len(self.versions)
+        return self.versions[-1] if seen < self.seen else None
+
+    def put(self, text):
+        if self.seen == len(self.versions):
+            self.versions.append(text)
+            self.seen += 1
+        return True
+
+    def set_aside(self):
+        self.versions[-1] = ""
+
+
+class Device:
+    """Each page that it opens has only the shelves in common with the others, as kernels have."""
+
+    def __init__(self, wrap=lambda controller, place: controller):
+        self.shelves, self.wrap = defaultdict(list), wrap
+
+    @property
+    def learner(self):
+        return KeptLearner(Shelf(self.shelves[LEARNER])).now()
+
+    def open(self, lesson, make):
+        kept = KeptLearner(Shelf(self.shelves[LEARNER]))
+
+        def session(controller, call):
+            place = Place(lesson, call, kept)
+            return Session(self.wrap(controller, place), Shelf(self.shelves[lesson, call]), place)
+
+        hosting.host_in_browser(session)
+        try:
+            return Pupil(make())
+        finally:
+            hosting.host_in_browser(None)
+
+    def front(self):
+        return self.open(course.START, widgets.front_page)
+
+    def step(self, step, language="en"):
+        set_language(language)
+        cell = steps(read(f"{language}/{step.lesson}").cells)[step.number - 1][-1]
+        return self.open(step.lesson, lambda: run_cell(cell.source, {"widgets": widgets}))
+
+    def master(self, step):
+        pupil = self.step(step)
+        if pupil.only_watches:
+            return pupil.page_through()
+        for _question in range(40):
+            pupil.attempt(rightly=True)
+            if not pupil.offers("onward"):
+                return None
+            pupil.press("onward")
+            if not pupil.question or pupil.screen.heading.startswith("You have this"):
+                return None
+        raise AssertionError("it never ends")

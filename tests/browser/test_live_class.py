@@ -1,0 +1,71 @@
+"""A teacher and a pupil, through `present --share`."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser import harness
+
+LESSON, OTHER = "en/azul/03_wall_and_scoring.ipynb", "en/aurum/02_tricks.ipynb"
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def answer(page, number):
+    page.locator(".aa-widget:visible").get_by_placeholder("Your answer").fill(str(number))
+    page.keyboard.press("Enter")
+
+
+def status(page, path, **form):
+    proof = next(cookie["value"] for cookie in page.context.cookies() if cookie["name"] == "_xsrf")
+    return page.request.post(path, form={"_xsrf": proof, **form}).status
+
+
+@pytest.fixture
+def audience(browser):
+    options = ["--share", "--address", "127.0.0.1", "--seats", 1]
+    with harness.presenting(browser, "azul/03", "aurum/02", *options) as audience:
+        yield audience
+
+
+def test_a_lesson_from_joining_to_the_report(audience):
+    origin, teacher = audience.server.origin, audience.teacher()
+    assert teacher.url == f"{origin}/join"
+    assert "key=" not in teacher.content()
+    teacher.goto(f"{origin}/lessons/{LESSON}#5")
+    pupil = audience.open(OTHER, width=390, height=664)
+    expect(pupil.get_by_label("Your nickname")).to_have_attribute("placeholder", "Otter 1")
+    pupil.get_by_label("Your nickname").fill("<b>Ann</b>")
+    button(pupil, "Join").click()
+    expect(pupil.locator("#joining")).to_have_count(0)
+
+    assert pupil.request.get(f"{origin}/teacher?key=guess").status == 403
+    assert pupil.request.get(f"{origin}/lessons/en/class").status == 404
+    assert status(pupil, f"{origin}/lessons/en/class") == 404
+    assert status(pupil, f"{origin}/class/bring", lesson=LESSON, step="2") == 403
+
+    audience.wait(teacher)
+    teacher.get_by_label("Hold back feedback until Reveal").locator("visible=true").check()
+    button(teacher, "Bring everyone here").click()
+    pupil.wait_for_url(f"**/{LESSON}#5")
+    audience.wait(pupil)
+    expect(button(pupil, "Reveal")).to_have_count(0)
+    expect(button(pupil, "Show the answer")).to_have_count(0)
+    answer(pupil, 7)
+    expect(pupil.locator(".aa-message:visible")).to_contain_text("Wait for your teacher")
+    expect(teacher.locator(".aa-status:visible")).to_have_text("1 of 1 have answered.")
+    button(teacher, "Reveal").click()
+    expect(pupil.locator(".aa-bad:visible")).to_be_visible()
+    expect(teacher.locator('[data-spot="7"]')).to_be_visible()
+    assert "Ann" not in teacher.content()
+
+    pupil.close()
+    teacher.goto("about:blank")
+    audience.server.restart()
+    teacher.goto(f"{origin}/lessons/en/class")
+    audience.wait(teacher)
+    expect(teacher.get_by_role("row").filter(has_text="<b>Ann</b>")).to_contain_text("✗")
+    with teacher.expect_download() as download:
+        button(teacher, "Download for a mark book (CSV)").click()
+    assert "<b>Ann</b>,1,0," in download.value.path().read_text(encoding="utf-8")

@@ -1,0 +1,158 @@
+"""Homework: Hand in, and the report on a pile of files, in a terminal and in the form."""
+
+import csv
+import json
+from base64 import b64encode
+from dataclasses import replace
+from html.parser import HTMLParser
+
+import pytest
+
+from azul_aurum import cli, load, teach, widgets
+from azul_aurum.app import course
+from azul_aurum.records.files import MAX_BYTES
+from azul_aurum.teach.learning import learner as limits
+from azul_aurum.teach.learning.answers import MAX_NOTATION
+from azul_aurum.teach.learning.progress import Recorded, Visit
+from tests.app.devices import Device
+from tests.games import DATA
+from tests.user import User
+
+RUN, LAST = course.step("azul/03", "A run"), course.step("azul/03", "Recap and practice")
+
+
+def flat_floor(name, count=4):
+    learner = teach.Learner(name)
+    for floor in ("MBB", "RRKW", "BBYYR", "MKKWWB")[:count]:
+        learner = learner.answer(teach.question("azul", "floor", f"floor={floor} score=20"), len(floor))
+    return learner
+
+
+@pytest.fixture
+def report(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "pile").mkdir()
+
+    def report(*learners, words=("pile", "--csv", "marks.csv", "--html"), status=0):
+        for number, learner in enumerate(learners):
+            learner.save(f"pile/{number}.json")
+        assert cli.main(["report", *words, "--lang", "en"]) == status
+        return capsys.readouterr()
+
+    return report
+
+
+def marks():
+    with open("marks.csv", encoding="utf-8-sig", newline="") as file:  # noqa: PTH123
+        return list(csv.DictReader(file))
+
+
+def test_hand_in_is_at_a_lessons_end_and_gives_a_named_file_that_the_report_reads(report, tmp_path):
+    device = Device()
+    (pupil := device.step(RUN)).attempt(rightly=False)
+    assert not pupil.offers("hand in")
+    assert device.front().offers("hand in")
+    drill = device.step(LAST)
+    drill.press("hand in")
+    drill.set("hand in name", "山田 花子")
+    file = drill.download("hand in file")
+    assert file.name.startswith("山田-花子-azul-aurum-")
+    (tmp_path / "pile" / file.name).write_bytes(file.content)
+    assert load(tmp_path / "pile" / file.name) == device.learner
+    report()
+    (row,) = marks()
+    assert (row["Pupil"], row["Answers"], row["Right"]) == ("山田 花子", "1", "0")
+    assert row["Azul: the wall and scoring, 3: A run"] == "wrong"
+    assert (tmp_path / "marks.csv").read_bytes().startswith(b"\xef\xbb\xbf")
+
+
+def test_one_learner_counts_once_and_two_with_one_name_stay_two(report):
+    ann, other = flat_floor("Ann"), flat_floor("Ann", 1)
+    out = report(ann, other, replace(ann, name="", answers=ann.answers[:2]), ann).out
+    assert sorted((row["Id"], row["Answers"]) for row in marks()) == sorted([(ann.id, "4"), (other.id, "1")])
+    assert f"Ann ({ann.id[:4]})" in out
+    assert "One point a floor tile (pupils: 1). Taught in: Paying for the floor" in out
+
+
+def test_answers_are_marked_again_but_a_teachers_own_as_recorded(report):
+    learner = flat_floor("Ann", 1)
+    forged = Visit(RUN.lesson, RUN.widget, "mastered", True, learner.answers[0])
+    own = Visit("mine.ipynb", "ask 1", "mastered", True, recorded=Recorded("Who starts?", "Me", True))
+    report(replace(learner, visits=(forged, own)))
+    (row,) = marks()
+    assert (row["Answers"], row["Right"]) == ("2", "1")
+    assert (row["Azul: the wall and scoring, 3: A run"], row["mine, 1: Who starts?"]) == (
+        "wrong, then right",
+        "right",
+    )
+
+
+def test_damaged_and_foreign_files_are_named_and_skipped(report, tmp_path):
+    bad = {
+        "cut.json": flat_floor("Bo").to_bytes()[:90],
+        "game.json": (DATA / "azul_game_format_1.json").read_bytes(),
+        "photo.jpg": b"\xff\xd8\xff\xe0",
+        "empty.json": b"",
+        "huge.json": b" " * (MAX_BYTES + 1),
+    }
+    for name, content in bad.items():
+        (tmp_path / "pile" / name).write_bytes(content)
+    said = report(flat_floor("Ann"))
+    page = (tmp_path / "class-report.html").read_text(encoding="utf-8")
+    assert all(f"{name} was left out" in said.err and name in page for name in bad)
+    assert [row["Pupil"] for row in marks()] == ["Ann"]
+    assert "no learner's file" in report(words=["pile/cut.json", "missing"], status=2).err
+
+
+def test_names_stay_text(report, tmp_path):
+    names = [
+        "=1+1",
+        "+cmd|x",
+        "@SUM(A1)",
+        "＝A1",
+        "007",
+        '<img src=x onerror="a">',
+        'a,"b"',
+        "\x1b]0;x\x07Di",
+    ]
+    own = Visit("=own.ipynb", "ask 1", "tried", True, recorded=Recorded("<b>?", "x", False))
+    out = report(*(replace(teach.Learner(name), visits=(own,)) for name in names)).out
+    assert not {"\x1b", "\x07"} & set(out)
+    assert {row["Pupil"] for row in marks()} >= {*(f"'{name}" for name in names[:5]), *names[5:7]}
+    assert list(marks()[0])[-1] == "'=own, 1: <b>?"
+    tags, parser = [], HTMLParser()
+    parser.handle_starttag = lambda tag, _attributes: tags.append(tag)
+    parser.feed((tmp_path / "class-report.html").read_text(encoding="utf-8"))
+    assert "table" in tags
+    assert not {"img", "b", "script"} & set(tags)
+
+
+def test_the_report_never_writes_over_a_pupils_file(report, tmp_path):
+    learner = flat_floor("Ann")
+    assert "is a pupil's file" in report(learner, words=["pile", "--csv", "pile/0.json"], status=2).err
+    assert load(tmp_path / "pile/0.json") == learner
+
+
+def test_the_form_gives_what_the_command_does(report, tmp_path):
+    ann, bo = flat_floor("Ann"), flat_floor("Bo", 1)
+    report(ann, bo)
+    user = User(widgets.report())
+    assert not user.offers("csv")
+    for batch in (
+        {"a.json": ann.to_bytes(), "notes.txt": b"Hello"},
+        {"b.json": bo.to_bytes(), "c": ann.to_bytes()},
+    ):
+        user.set(
+            "add", json.dumps([[name, b64encode(file).decode()] for name, file in batch.items()]).encode()
+        )
+    assert user.message.startswith("Pupils: 2\n“notes.txt” was left out")
+    assert user.download("csv").content == (tmp_path / "marks.csv").read_bytes()
+    assert user.control("common 0").heading == "Paying for the floor"
+
+
+def test_the_fullest_file_is_within_the_limit():
+    answer = flat_floor("", 1).answers[0]._replace(position="x" * MAX_NOTATION)
+    name = "x" * limits.MAX_NAME
+    visit = Visit(name, name, "mastered", True, answer, misses=99)
+    fullest = teach.Learner(answers=(answer,) * limits.MAX_ANSWERS, visits=(visit,) * limits.MAX_VISITS)
+    assert len(fullest.to_bytes()) < MAX_BYTES
