@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from azul_aurum import bots
 from azul_aurum.app.controller import Controller, Fold, Progress, Work
-from azul_aurum.app.match import LENGTHS, MatchController, play_match, verdict
+from azul_aurum.app.match import LENGTHS, SLOW, MatchController, play_match, verdict
 from azul_aurum.app.parts import parts_of
 from azul_aurum.app.screen import (
     Button,
@@ -154,9 +154,12 @@ class EditorController(Controller[EditorState]):
         if state.running:
             return _("The bots are playing. Stop keeps the games so far.")
         if not state.trial:
-            slow = _("The strong bot thinks before each move, so start with a few games.")
+            # The two must differ, so that typing done while a page loads is not taken over stored code.
             return sentences(
-                _("Change the code, then play the match."), slow if state.opponent == "strong" else ""
+                _("Play the match to try your code.")
+                if state.game in dict(state.written)
+                else _("Change the code, then play the match."),
+                _(SLOW) if state.opponent == "strong" else "",
             )
         if state.trial.result:
             return verdict(state.trial.result)

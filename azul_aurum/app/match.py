@@ -20,6 +20,7 @@ from azul_aurum.records.games import GameKind
 
 LENGTHS = (12, 24, 60, 120, 300, 1200)
 """Each divides by 2, 3 and 4, so that every bot has every seat equally often."""
+SLOW = N_("The strong bot thinks before each move, so start with a few games.")
 _NO_EDITOR = N_(
     "To write a bot of your own, open this lesson in JupyterLab and change a grey box, "
     "or on the course's web site, which has an editor. A teacher makes that site with azul-aurum site."
@@ -131,7 +132,7 @@ class MatchController(Controller[MatchState]):
         return sentences(
             _("Pick the bots and the number of games."),
             _("Two bots play as two teams; three play alone.") if teams else "",
-            _("The strong bot thinks before each move, so start with a few games.") if slow else "",
+            _(SLOW) if slow else "",
         )
 
 

@@ -10,7 +10,7 @@ from azul_aurum.draw.layout import Panel
 from azul_aurum.draw.shapes import Box, circle, polyline
 from azul_aurum.draw.sketch import Sketch
 
-_WIDTH, _ROW, _TOP = 600, 50, 48
+_WIDTH, _ROW, _TOP = 460, 50, 48
 
 
 def match_panel(result: MatchResult) -> Panel:
@@ -19,7 +19,7 @@ def match_panel(result: MatchResult) -> Panel:
 
 @lru_cache(maxsize=4)
 def _sketch(result: MatchResult, _language: str) -> Sketch:
-    plot = Box(130, _TOP, _WIDTH - 156, _ROW * len(result.names))
+    plot = Box(110, _TOP, _WIDTH - 134, _ROW * len(result.names))
     sketch = Sketch(_WIDTH, plot.bottom + 48, PAPER, repr(result))
 
     def across(share: float) -> float:
@@ -31,14 +31,14 @@ def _sketch(result: MatchResult, _language: str) -> Sketch:
     for tenth in range(11):
         x = across(tenth / 10)
         sketch.shape(polyline((x, plot.y), (x, plot.bottom)), edge=mix(RIM, WHITE, 0.6), width=0.8)
-        sketch.text((x, plot.bottom + 11), f"{10 * tenth}%", 11, SOFT_INK)
+        sketch.text((x, plot.bottom + 11), "" if tenth % 2 else f"{10 * tenth}%", 12, SOFT_INK)
     even = across(1 / len(result.names))
     sketch.shape(polyline((even, plot.y - 4), (even, plot.bottom)), edge=RUN, width=1.6)
     sketch.text((even, plot.y - 12), _("evenly matched"), 12, RUN)
     for row, (name, _wins, rate, low, high, _score) in enumerate(result.standings):
         y = plot.y + _ROW * row + 34
         sketch.introduce(name, row)
-        sketch.text((plot.x - 12, y - 6), name, 14, INK, "right", bold=True, room=plot.x - 20)
+        sketch.text((plot.x - 12, y - 6), name, 14, INK, "right", bold=True, room=plot.x - 16)
         if result.games:
             _interval(sketch, across(low), across(rate), across(high), y)
             text = _("{rate} ({low} to {high})", rate=f"{rate:.0%}", low=f"{low:.0%}", high=f"{high:.0%}")

@@ -77,7 +77,9 @@ export const editor = {
   },
   update(made, { name, value, enabled, marked }, { inUse, source }) {
     const box = made.querySelector("textarea");
-    if (isNew(box, value) && !inUse && source !== name) box.value = value;
+    // Text that was refused stays to be mended, but only until anything else is done: what runs must be what shows.
+    const isOutdated = isNew(box, value) || source !== name;
+    if (isOutdated && !inUse && box.value !== value) box.value = value;
     box.readOnly = !enabled;
     for (const key of made.querySelectorAll("button")) key.disabled = !enabled;
     const isNewMark = made.marked !== marked;
