@@ -6,8 +6,10 @@ from contextlib import suppress
 from html import escape
 from typing import TYPE_CHECKING
 
+from azul_aurum.app.keeping import LEARNER, KeptLearner, Place
 from azul_aurum.app.session import Session
 from azul_aurum.core.language import _, speaking
+from azul_aurum.web.shelf import BrowserShelf, Storage
 from azul_aurum.web.views import view
 from azul_aurum.widgets.hosting import host_in_browser
 
@@ -19,13 +21,18 @@ _PLACE = '<div class="aa-place">'
 
 def take_over() -> None:
     """From now on a call gives a Session as the browser would make it, with nothing stored."""
-    host_in_browser(lambda controller, call: Session(controller))
+    learner = KeptLearner(BrowserShelf(Storage(), *LEARNER))
+    host_in_browser(lambda controller, call: Session(controller, None, Place("", call, learner)))
 
 
 def place(session: Session, fallback: str) -> str:
     """`fallback` is the HTML that shows where Python cannot run."""
     with speaking(session.controller.language):
-        first = {**view(session, session.screen()), "words": _words()}
+        first = {
+            **view(session, session.screen()),
+            "call": session.place and session.place.widget,
+            "words": _words(),
+        }
     # Within a script, only this could end it early.
     text = json.dumps(first, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c")
     return f'{_PLACE}<script type="application/json">{text}</script>{fallback}</div>'
@@ -48,6 +55,7 @@ def _words() -> dict[str, str]:
         "fetching": _("Loading Python…"),
         "starting": _("Starting Python…"),
         "kept": _("Your click is kept."),
+        "returning": _("Your earlier work is on its way."),
         "dropped": _("Your last click was not used, because the picture changed as Python started."),
         "unsaved": _(
             "This browser will not store your work: its storage is turned off or full. "

@@ -67,9 +67,7 @@ class Twin(Pupil):
         if event.control == SPOT:
             self.shown.locator(f"button[data-spot={json.dumps(event.value)}]").first.press("Enter")
         elif isinstance(control, Keypad | Field):
-            field = (part if isinstance(control, Field) else self.shown.locator(".aa-keypad")).locator(
-                "input"
-            )
+            field = part.locator("input")
             field.fill(event.value)
             field.press("Enter")
         elif isinstance(control, Menu):

@@ -38,13 +38,13 @@ def descendants(kind):
 
 @pytest.mark.parametrize("kind", sorted(descendants(screen.Control) - {screen.Keypad}, key=str))
 def test_both_hosts_draw_every_kind_of_control(kind):
-    """The board draws the keypad."""
+    """The board draws the keypad, and only a site offers an editor."""
     script = (Path(web.__file__).parent / "host" / "controls.js").read_text("utf-8")
     drawings = script.partition("const DRAWINGS = {")[2].partition("\n};")[0]
     assert kind.__name__.lower() in re.findall(r"^  (\w+)[:,]", drawings, re.MULTILINE)
     needed = {each.name: "" for each in fields(kind) if each.default is each.default_factory is MISSING}
     control = kind(**needed | ({"options": {}} if "options" in needed else {}))
-    assert controls._settings(control, "")
+    assert kind is screen.Editor or controls._settings(control, "")
 
 
 def text_of(lab):
@@ -69,6 +69,7 @@ def test_the_build_writes_the_screen_that_the_worker_first_gives_and_text_cannot
     found = re.fullmatch(r"<div.*?><script.*?>([^<]*)</script>still</div>", places.place(eval(call), "still"))
     first = json.loads(found[1])
     assert first.pop("words")
+    assert first.pop("call").startswith("predict ")
     assert first == Tab(IMPORT + call).ask("show").view
 
 

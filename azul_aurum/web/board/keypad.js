@@ -3,6 +3,7 @@ import { element } from "./elements.js";
 
 export function makeKeypad(parent, words, onNumber) {
   const form = element("form", "aa-keypad", parent);
+  form.dataset.control = words.name;
   const field = element("input", "", form);
   // The keys below stand in for a phone's keyboard, which would cover the board.
   Object.assign(field, { type: "text", inputMode: "none", maxLength: 4, autocomplete: "off" });

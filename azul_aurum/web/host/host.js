@@ -46,9 +46,11 @@ export function startHost({ runtime, python, bytes, site, addressOf }) {
 
   function onChange() {
     for (const widget of onShow) widget.showPending(eventsOf(widget));
-    const awaited = hasFailed || queue.state.hasAnswered ? [] : onShow;
-    const hasClick = awaited.some((widget) => eventsOf(widget).length);
-    showLoading(awaited[0]?.first.words, queue.state.isUp ? Infinity : queue.state.fetched, hasClick);
+    const { isUp, hasAnswered, fetched } = queue.state;
+    const words = !hasFailed && !hasAnswered && onShow[0]?.first.words;
+    const hasClick = onShow.some((widget) => eventsOf(widget).length);
+    const news = onShow.some((widget) => widget.isBehind) ? "returning" : hasClick && "kept";
+    showLoading(words, isUp ? Infinity : fetched, news);
   }
 
   function onEvent(widget, event, { bytes, replaces }) {
@@ -83,7 +85,7 @@ export function startHost({ runtime, python, bytes, site, addressOf }) {
     const { words, digest } = widget.first;
     // Clicks on the first screen would mean something else on stored work, or on another deal.
     const dropped = !widget.isLive && view.digest !== digest && queue.drop((job) => isEvent(job, widget));
-    widget.isLive = true;
+    Object.assign(widget, { isLive: true, isBehind: false });
     widget.root.dataset.live = "";
     const waiting = eventsOf(widget).filter((event) => event !== request);
     widget.draw(view, request.control, waiting);
@@ -93,6 +95,7 @@ export function startHost({ runtime, python, bytes, site, addressOf }) {
   function giveUp(widget, reason) {
     widget.close();
     widget.isDue = false;
+    widgets.delete(widget.holder);
     widget.say(widget.first.words.failed, reason);
   }
 
@@ -101,7 +104,12 @@ export function startHost({ runtime, python, bytes, site, addressOf }) {
       const cell = place.closest(".aa-cell");
       const widget = makeWidget(place, { addressOf, onEvent: (...given) => onEvent(widget, ...given) });
       const number = [...cell.querySelectorAll(".aa-place")].indexOf(place);
-      widgets.set(place, Object.assign(widget, { lesson, place: [cells.indexOf(cell), number] }));
+      widget.isBehind = storage.holds(`${lesson.path} ${widget.first.call} `);
+      widget.root.toggleAttribute("data-behind", widget.isBehind);
+      widgets.set(
+        place,
+        Object.assign(widget, { lesson, holder: place, place: [cells.indexOf(cell), number] }),
+      );
     }
     return widgets.get(place);
   }

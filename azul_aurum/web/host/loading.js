@@ -7,14 +7,15 @@ export function makeLoading(bytes) {
   const text = Object.assign(element("span", "", box), { role: "status" });
   const bar = element("progress", "", box);
   bar.setAttribute("aria-hidden", "true");
-  // With no words, it is hidden. Once all is fetched there is nothing to count, and the bar only moves.
-  return (words, fetched, hasClick) => {
+  // With no words, it is hidden. news names one more of them to say.
+  // Once all is fetched there is nothing to count, and the bar only moves.
+  return (words, fetched, news) => {
     box.hidden = !words;
     if (!words) return;
     const fetching = fetched < bytes;
-    const said = [hasClick ? words.kept : "", fetching ? words.fetching : words.starting].join(" ").trim();
+    const said = [words[news], fetching ? words.fetching : words.starting].join(" ").trim();
     if (text.textContent !== said) text.textContent = said;
-    box.classList.toggle("aa-awaited", hasClick);
+    box.classList.toggle("aa-awaited", Boolean(news));
     if (fetching) bar.value = fetched / bytes;
     else bar.removeAttribute("value");
   };

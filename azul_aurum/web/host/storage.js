@@ -57,6 +57,10 @@ export function openStorage(site) {
         });
       }
     },
+    holds(start) {
+      unlessRefused(look);
+      return [...texts.keys()].some((key) => key.startsWith(start));
+    },
     isRefused: () => unsaved.size > 0,
   };
 }

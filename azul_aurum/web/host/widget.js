@@ -21,6 +21,7 @@ export function makeWidget(place, { onEvent, addressOf }) {
   const first = firstScreen(place);
   const root = element("div", "", place);
   const grid = element("div", "aa-grid", root);
+  place.querySelector(".aa-host-note")?.remove();
   const note = Object.assign(element("p", "aa-host-note", place), { role: "status" });
   const boardBox = element("div");
   let context = null;
@@ -68,6 +69,10 @@ export function makeWidget(place, { onEvent, addressOf }) {
         control === "spot" ? `[data-spot="${CSS.escape(value)}"]` : `[data-control="${CSS.escape(control)}"]`;
       for (const part of root.querySelectorAll(selector)) part.dataset.pending = "";
     }
+    // The keypad empties as its number is sent.
+    const field = root.querySelector(".aa-keypad input");
+    const sent = waiting.findLast(({ control }) => control === field?.form.dataset.control);
+    if (field) field.placeholder = sent?.value ?? field.getAttribute("aria-label");
   }
 
   place.classList.add("aa-hosted");

@@ -1,24 +1,29 @@
 // Starts Python, and hands it the page's requests.
 
 const WASM = "application/wasm";
+const NEVER_REVOKED = URL.createObjectURL(new Blob());
 const LOOK_MS = 50;
 let bell = null;
 let lookedAt = 0;
 let shownAt = 0;
 
+function holds(address) {
+  try {
+    const request = new XMLHttpRequest();
+    request.open("GET", address, false);
+    request.send();
+    return request.status === 200;
+  } catch {
+    return false;
+  }
+}
+
 // A busy worker hears no messages, and a static host allows no shared memory. But the page can revoke a blob's
-// address, and a worker can ask at once whether it still holds.
+// address, and a worker can ask at once whether it still holds. A browser in which none holds never interrupts.
 function interrupted() {
   if (performance.now() - lookedAt < LOOK_MS) return false;
   lookedAt = performance.now();
-  try {
-    const request = new XMLHttpRequest();
-    request.open("GET", bell, false);
-    request.send();
-    return request.status !== 200;
-  } catch {
-    return true;
-  }
+  return !holds(bell) && holds(NEVER_REVOKED);
 }
 
 function show(share) {
@@ -27,8 +32,10 @@ function show(share) {
   postMessage({ share });
 }
 
+// The page then ends this worker.
 function fail(error) {
   postMessage({ error: String(error) });
+  return new Promise(() => {});
 }
 
 // Pyodide fetches some files itself. It says nothing of how far it is, and waits for ever if one cannot be had.
@@ -41,7 +48,7 @@ function watchFetches() {
   };
   self.fetch = async (...given) => {
     const response = await plainFetch(...given).catch(fail);
-    if (!response.ok) fail(`${response.status} ${response.url}`);
+    if (!response.ok) return fail(`${response.status} ${response.url}`);
     response.clone().body.pipeTo(new WritableStream({ write })).catch(fail);
     const isMistyped = response.url.endsWith(".wasm") && response.headers.get("Content-Type") !== WASM;
     return isMistyped ? new Response(response.body, { headers: { "Content-Type": WASM } }) : response;
