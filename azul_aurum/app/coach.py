@@ -5,22 +5,28 @@ from typing import Generic, Protocol, TypeVar
 
 from azul_aurum.app import notes
 from azul_aurum.app.controller import Controller, Fold, Progress, Work
+from azul_aurum.app.lines import Lines, Stepping
 from azul_aurum.app.review import LEAVE, Reviewing, ReviewState, reviewed
 from azul_aurum.app.screen import Button, Screen, tool
 from azul_aurum.app.table_state import PERSON
 from azul_aurum.core.language import _, sentences
 from azul_aurum.core.protocol import Game
 from azul_aurum.records import Record
-from azul_aurum.teach.coach.hints import estimate
+from azul_aurum.teach.coach.findings import Findings
+from azul_aurum.teach.coach.hints import find_hints
 from azul_aurum.teach.coach.review import open_turns
+from azul_aurum.teach.learning.progress import MissedWin
 
 S = TypeVar("S")
 S_in = TypeVar("S_in", contravariant=True)
+
+_DUE = Findings()
 
 
 class ShowsGame(Protocol[S_in]):
     def record(self, state: S_in) -> Record: ...
     def names(self, state: S_in) -> tuple[str, ...]: ...
+    def hands_open(self, state: S_in) -> bool: ...
 
     def hintable(self, state: S_in) -> Game | None:
         """The position, if its mover may see a hint."""
@@ -29,15 +35,17 @@ class ShowsGame(Protocol[S_in]):
 @dataclass(frozen=True)
 class CoachState(Generic[S]):
     game: S
-    hint: notes.Estimates | None = None
+    hint: Findings | None = None
     """Empty while it is being worked out."""
     wanted: int | None = None
     """The seat whose review is being worked out."""
     review: ReviewState | None = None
+    stepping: Stepping | None = None
+    """Through a hint's line of play."""
 
 
 class CoachController(Controller[CoachState[S]]):
-    """While a review is open it takes the game's place, and the game waits untouched."""
+    """While a review or a line of play is open it takes the game's place, and the game waits untouched."""
 
     offers = ("record",)
 
@@ -54,21 +62,24 @@ class CoachController(Controller[CoachState[S]]):
     def show(self, state: CoachState[S]) -> Screen:
         if state.review:
             return self._reviewing(state).show(state.review)
+        if state.stepping:
+            return self._lines(state).show(state.stepping)
         screen, position = self.inner.show(state.game), self.game.hintable(state.game)
         if not screen.picture:
             return screen
         record = self.game.record(state.game)
         main = (each for each in screen.tabs + screen.actions if isinstance(each, Button) and each.primary)
+        hint = state.hint if state.hint != _DUE else None
         buttons = (
-            tool("hint", _("Hide hint") if state.hint else _("Hint"), position is not None),
+            tool("hint", _("Hide hint") if hint else _("Hint"), position is not None),
             tool("review", _("Review"), any(open_turns(record)), record.game.is_over and not any(main)),
         )
         screen = screen._replace(tools=(*buttons, *screen.tools))
-        if not (state.hint and position):
+        if not (hint and position):
             return screen
-        said = _("Hints are below: their reasons are facts, but their values are estimates.")
-        screen = notes.with_hints(screen, position, state.hint, self.game.names(state.game))
-        return screen._replace(message=sentences(screen.message, said))
+        said = notes.certainty(position, hint, open_hands=self.game.hands_open(state.game))
+        screen = notes.with_hints(screen, position, hint, self.game.names(state.game))
+        return screen._replace(message=sentences(screen.message, _("Hints are below."), said))
 
     def after(self, state: CoachState[S], control: str, value: str) -> CoachState[S]:
         if control == LEAVE:
@@ -77,8 +88,12 @@ class CoachController(Controller[CoachState[S]]):
             return replace(state, wanted=int(value))
         if state.review:
             return replace(state, review=self._reviewing(state).after(state.review, control, value))
+        if state.stepping:
+            return replace(state, stepping=self._lines(state).after(state.stepping, control, value))
+        if control == notes.SHOW_LINE:
+            return replace(state, stepping=Stepping())
         if control == "hint":
-            return CoachState(state.game, None if state.hint else ())
+            return CoachState(state.game, _DUE if state.hint in (None, _DUE) else None)
         if control == "review":
             seats = self.game.record(state.game).seats
             return CoachState(state.game, wanted=seats.index(PERSON) if PERSON in seats else 0)
@@ -96,27 +111,43 @@ class CoachController(Controller[CoachState[S]]):
                 lambda review: CoachState(state.game, review=review),
                 replace(state, wanted=None),
             )
-        if state.hint == () and (position := self.game.hintable(state.game)):
+        position, open_hands = asked = self._asked(state.game)
+        if state.hint == _DUE and position:
 
-            def run(progress: Progress) -> notes.Estimates:
+            def run(progress: Progress) -> Findings:
                 progress(1, 5)
-                found = notes.written(estimate(notes.mover_view(position)))
+                found = find_hints(position, lambda: progress(2, 5), open_hands=open_hands)
                 progress(4, 5)
-                notes.hinted(position, found, names, self.language)
+                notes.hint_notes(position, found, names)  # Slow the first time, so that is now.
                 return found
 
-            return Work(position, run, lambda found: replace(state, hint=found), replace(state, hint=None))
-        work = None if state.review else self.inner.due(state.game)
+            return Work(asked, run, lambda found: replace(state, hint=found), replace(state, hint=None))
+        work = None if state.review or state.stepping else self.inner.due(state.game)
         return work.within(lambda game: self._changed(state, game)) if work else None
+
+    def missed_wins(self, state: CoachState[S]) -> tuple[MissedWin, ...]:
+        record, review = self.game.record(state.game), state.review
+        if not review or (record.seats and record.seats[review.seat] != PERSON):
+            return ()
+        return tuple(MissedWin(record.game.name, each.position, each.missed) for each in review.missed)
 
     def unfolded(self) -> list[Fold]:
         return self.inner.unfolded()
 
     def _changed(self, state: CoachState[S], game: S) -> CoachState[S]:
         """A hint is for one position, and a review under way for one record."""
-        same_position = self.game.hintable(game) == self.game.hintable(state.game)
+        same_position = self._asked(game) == self._asked(state.game)
         same_record = self.game.record(game) is self.game.record(state.game)
         return CoachState(game, state.hint if same_position else None, state.wanted if same_record else None)
+
+    def _asked(self, game: S) -> tuple[Game | None, bool]:
+        return self.game.hintable(game), self.game.hands_open(game)
+
+    def _lines(self, state: CoachState[S]) -> Lines:
+        position = self.game.hintable(state.game)
+        assert position
+        assert state.hint
+        return notes.hint_lines(position, state.hint, self.game.names(state.game))
 
     def _reviewing(self, state: CoachState[S]) -> Reviewing:
         return Reviewing(self.game.record(state.game), self.game.names(state.game))

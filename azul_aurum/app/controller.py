@@ -13,7 +13,7 @@ from azul_aurum.core.protocol import Game
 from azul_aurum.core.text import MAX_TEXT
 from azul_aurum.teach.learning.answers import Answered
 from azul_aurum.teach.learning.learner import Learner
-from azul_aurum.teach.learning.progress import Level, Recorded
+from azul_aurum.teach.learning.progress import Level, MissedWin, Recorded
 
 S = TypeVar("S")
 T = TypeVar("T")
@@ -175,6 +175,10 @@ class Controller(ABC, Generic[S]):
 
     def outcome(self, before: S, state: S) -> Outcome:
         return Outcome()
+
+    def missed_wins(self, state: S) -> tuple[MissedWin, ...]:
+        """The learner's own, to be kept as puzzles."""
+        return ()
 
     def unseen(self) -> object:
         """What a notebook check should notice although the first screen does not show it, such as an answer."""

@@ -56,7 +56,7 @@ def sample(kind: GameKind) -> Record:
     record, bot, rng = Record.start(kind.game.new(seed=1)), bots.make(kind.name, "greedy"), Random(1)
     while not record.game.is_over:
         record = record.play(bot(record.game.view(record.game.to_move), rng))
-    return record
+    return record.with_seats(["greedy"] * record.game.players)
 
 
 class ReplayController(Controller[ReplayState]):
@@ -71,6 +71,9 @@ class ReplayController(Controller[ReplayState]):
 
     def names(self, state: ReplayState) -> tuple[str, ...]:
         return state.record.names
+
+    def hands_open(self, state: ReplayState) -> bool:
+        return True
 
     def hintable(self, state: ReplayState) -> Game | None:
         game: Game = state.so_far.game

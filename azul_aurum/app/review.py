@@ -1,150 +1,185 @@
-"""A review on screen: its chart and costliest moves, and another try at each."""
+"""A review on screen: its chart and costliest moves, why each cost, and another try at it."""
 
 from dataclasses import dataclass, replace
+from itertools import groupby
 
-from azul_aurum.app import notes
-from azul_aurum.app.controller import SPOT, Progress
-from azul_aurum.app.history import History
-from azul_aurum.app.parts import parts_of
-from azul_aurum.app.screen import Button, Menu, Note, Screen, Tone
-from azul_aurum.app.table_state import PERSON, Moment, Picked, TableState
-from azul_aurum.core.language import _, get_language, sentences
-from azul_aurum.core.protocol import Game
+from azul_aurum.app import course, notes
+from azul_aurum.app.controller import Progress
+from azul_aurum.app.lines import Lines, Stepping
+from azul_aurum.app.retry import UNTRIED, Retry, Retrying, solving
+from azul_aurum.app.screen import Button, Menu, Note, Screen, Sheet
+from azul_aurum.core.language import _, ngettext, sentences
 from azul_aurum.draw.review import review_picture
 from azul_aurum.records import Record
 from azul_aurum.records.games import kind_of
-from azul_aurum.teach.coach.hints import CLOSE, Advice
-from azul_aurum.teach.coach.review import Decision, Review, open_turns, review
+from azul_aurum.teach.coach.findings import Findings
+from azul_aurum.teach.coach.puzzles import Puzzle
+from azul_aurum.teach.coach.review import Contrast, Decision, Review, contrast, open_turns, review, shown
 
 LEAVE = "leave review"
 
 
 @dataclass(frozen=True)
-class Retry:
-    decision: int
-    picked: Picked = ()
-    tried: str = ""
-    answered: bool = False
-
-
-@dataclass(frozen=True)
 class ReviewState:
     seat: int
-    estimates: tuple[notes.Estimates, ...]
+    findings: tuple[Findings, ...]
     """For each of the seat's decisions."""
     costliest: tuple[int, ...]
-    retry: Retry | None = None
+    missed: tuple[Puzzle, ...]
+    page: str = "overview"
+    """The button that led here, such as "why 0", "retry 2" or "missed 1"."""
+    retry: Retry = UNTRIED
 
 
 def reviewed(record: Record, seat: int, names: tuple[str, ...], progress: Progress) -> ReviewState:
     found = review(record, seat, progress)
-    state = ReviewState(seat, tuple(notes.written(each.values) for each in found.decisions), found.costliest)
-    Reviewing(record, names).costly_notes(state)  # Slow the first time, so that is now.
+    state = ReviewState(seat, tuple(each.findings for each in found.decisions), found.costliest, found.missed)
+    Reviewing(record, names).show(state)  # Slow the first time, so that is now.
     return state
 
 
 class Reviewing:
     def __init__(self, record: Record, names: tuple[str, ...]) -> None:
-        self.turns, self.names, self.parts = open_turns(record), names, parts_of(record.game)
-        self.secret_hands = kind_of(record.game).secret_hands
+        self.record, self.names, self.kind = record, names, kind_of(record.game)
 
     def show(self, state: ReviewState) -> Screen:
-        screen = self._retry(state, state.retry) if state.retry else self._overview(state)
-        return screen._replace(context=f"review {state.seat} {state.retry and state.retry.decision}")
+        if state.page == "overview":
+            screen = self._overview(state)
+        elif state.page.startswith("why"):
+            screen = self._why(state)
+        else:
+            retrying = self._retrying(state)
+            back = Button("overview", _("Back to the review"), primary=retrying.solved(state.retry))
+            screen = retrying.show(state.retry, back)
+        return screen._replace(context=f"review {state.seat} {state.page} {screen.context}")
 
     def after(self, state: ReviewState, control: str, value: str) -> ReviewState:
-        if not (retry := state.retry):
-            return replace(state, retry=Retry(state.costliest[int(control.removeprefix("retry "))]))
-        if control == "overview":
-            return replace(state, retry=None)
-        if control == "answer":
-            return replace(state, retry=Retry(retry.decision, answered=True))
-        game, key = self._decisions(state)[retry.decision].game, value if control == SPOT else control
-        picked, move = self.parts.clicks.pick(game, retry.picked, key, self.names[state.seat])
-        if not move:
-            return replace(state, retry=replace(retry, picked=picked))
-        game.play(move)
-        return replace(state, retry=Retry(retry.decision, tried=str(move)))
-
-    def costly_notes(self, state: ReviewState) -> tuple[Note, ...]:
-        found, decisions = [], self._decisions(state)
-        for number, at in enumerate(state.costliest, 1):
-            note = notes.note(str(number), self._advice(state, at, str(decisions[at].move)))
-            when = _("Round {number}.", number=decisions[at].game.round)
-            found.append(note._replace(what=sentences(when, note.what)))
-        return tuple(found)
+        if control.startswith(("overview", "why", "retry", "missed")):
+            return replace(state, page=control, retry=UNTRIED)
+        if not state.page.startswith("why"):
+            return replace(state, retry=self._retrying(state).after(state.retry, control, value))
+        stepping = state.retry.stepping
+        stepping = self._lines(state).after(stepping, control, value) if stepping else Stepping()
+        return replace(state, retry=Retry(stepping=stepping))
 
     def _decisions(self, state: ReviewState) -> list[Decision]:
-        turns = [turn for turn in self.turns if turn.before.to_move == state.seat]
+        turns = [turn for turn in open_turns(self.record) if turn.before.to_move == state.seat]
         return [
-            Decision(turn.before, turn.move, notes.read(turn.before, estimates))
-            for turn, estimates in zip(turns, state.estimates, strict=True)
+            Decision(turn.before, str(turn.move), findings)
+            for turn, findings in zip(turns, state.findings, strict=True)
         ]
 
-    def _advice(self, state: ReviewState, at: int, move: str) -> Advice:
-        game = self._decisions(state)[at].game
-        return notes.advised(game, move, state.estimates[at], self.names, get_language())
+    def _on_page(self, state: ReviewState) -> Decision:
+        return self._decisions(state)[state.costliest[int(state.page.split()[1])]]
+
+    def _retrying(self, state: ReviewState) -> Retrying:
+        if state.page.startswith("missed"):
+            return solving(self.kind, state.missed[int(state.page.split()[1])], self.names)
+        game, move, findings = self._on_page(state)
+        return Retrying(game, findings, self.names, _("Find a better move than was played."), move)
 
     def _overview(self, state: ReviewState) -> Screen:
         player, decisions = self.names[state.seat], self._decisions(state)
-        retries = [
-            Button(f"retry {place}", _("Retry no. {number}", number=place + 1), primary=not place)
-            for place in range(len(state.costliest))
-        ]
+        costly = [decisions[at] for at in state.costliest]
+        buttons = []
+        for place in range(len(costly)):
+            buttons.append(
+                Button(f"why {place}", _("Explain no. {number}", number=place + 1), primary=not place)
+            )
+            buttons.append(Button(f"retry {place}", _("Retry no. {number}", number=place + 1)))
+        for place in range(len(state.missed)):
+            buttons.append(Button(f"missed {place}", _("Missed win no. {number}", number=place + 1)))
         seats = {str(seat): name for seat, name in enumerate(self.names)}
         screen = Screen(
-            actions=(*retries, Button(LEAVE, _("Back to the game"), primary=not retries)),
+            actions=(*buttons, Button(LEAVE, _("Back to the game"), primary=not costly)),
             tools=(Menu("whose", _("Moves of"), value=str(state.seat), options=seats),),
         )
         if not decisions:
             return screen._replace(message=_("{player} has had no choice to make yet.", player=player))
+        count = len(state.missed)
+        if self.kind.secret_hands:
+            missed = ngettext(
+                "With all hands open, a sure win was missed in {n} round. It is now a puzzle.",
+                "With all hands open, a sure win was missed in {n} rounds. They are now puzzles.",
+                count,
+            )
+        else:
+            missed = ngettext(
+                "{n} win was missed, and is now a puzzle.",
+                "{n} wins were missed, and are now puzzles.",
+                count,
+            )
         message = sentences(
-            _("These moves cost {player} most. Retry one, and look for a better move.", player=player)
-            if retries
+            _("These moves cost {player} most. See why, or retry one.", player=player)
+            if costly
             else _("The coach finds no move by {player} that clearly lost points.", player=player),
-            _("The values are estimates, and can be a few points out."),
-            _("Each move is judged only by what its player could know.") if self.secret_hands else "",
+            "" if all(each.exact for each in state.findings) else _("Estimates can be a few points out."),
+            _("Each move is judged only by what its player could know.") if self.kind.secret_hands else "",
+            missed if state.missed else "",
         )
-        picture = review_picture(Review(state.seat, tuple(decisions), state.costliest))
-        return screen._replace(picture=picture, message=message, notes=self.costly_notes(state))
+        return screen._replace(
+            picture=review_picture(Review(state.seat, tuple(decisions), state.costliest)),
+            message=message,
+            notes=tuple(self._costly_note(number, each) for number, each in enumerate(costly, 1)),
+        )
 
-    def _table(self, game: Game, picked: Picked) -> Screen:
-        seats = [PERSON if seat == game.to_move else "greedy" for seat in range(game.players)]
-        record = Record.start(game, names=self.names).with_seats(seats)
-        return self.parts.table.show(TableState(History(Moment(record)), picked=picked))
-
-    def _retry(self, state: ReviewState, retry: Retry) -> Screen:
-        decision = self._decisions(state)[retry.decision]
-        played = self._advice(state, retry.decision, str(decision.move))
-        tried = self._advice(state, retry.decision, retry.tried) if retry.tried else None
-        screen = self._table(decision.game, retry.picked)
-        actions = (
-            *(Button(action.name, action.label) for action in screen.actions),
-            Button("answer", _("Show the best moves"), not retry.answered),
-            Button("overview", _("Back to the review"), primary=tried is not None and tried.loss < CLOSE),
-        )
-        shown = ((_("Played"), played), (_("Your try"), tried))
-        screen = screen._replace(
-            actions=actions, notes=tuple(notes.note(tag, move) for tag, move in shown if move)
-        )
-        if retry.answered:
-            screen = notes.with_hints(screen, decision.game, state.estimates[retry.decision], self.names)
-            return screen._replace(
-                message=_("The coach's moves are marked with letters, and explained below.")
+    def _costly_note(self, number: int, decision: Decision) -> Note:
+        game, move, findings = decision
+        note = notes.note(str(number), game, move, findings, self.names)
+        if findings.exact:
+            loss = round(decision.loss)
+            verdict = ngettext(
+                "Exact: {n} point worse than the best", "Exact: {n} points worse than the best", loss
             )
-        if retry.picked:
-            return screen
-        if tried is None:
-            return screen._replace(
-                message=sentences(_("Find a better move than was played."), screen.message)
-            )
-        message, tone = _verdict(played, tried)
-        return screen._replace(message=message, tone=tone)
+            note = note._replace(verdict=verdict)
+        return note._replace(
+            what=sentences(_("Round {number}.", number=game.round), note.what),
+            reasons=(contrast(self.record, decision, self.names).why,),
+        )
+
+    def _lines(self, state: ReviewState) -> Lines:
+        decision = self._on_page(state)
+        found = contrast(self.record, decision, self.names)
+        return Lines(decision.game, dict(zip(_titles(), found.lines, strict=True)), self.names)
+
+    def _why(self, state: ReviewState) -> Screen:
+        if state.retry.stepping:
+            return self._lines(state).show(state.retry.stepping)
+        game, move, findings = decision = self._on_page(state)
+        found = contrast(self.record, decision, self.names)
+        both = list(zip(_titles(), (move, findings.best), strict=True))
+        method = (
+            _("The better move is followed by best play.")
+            if findings.exact
+            else _("The better move is followed by a bot's play, so its figures are only an example.")
+        )
+        unfinished = "" if found.finished else _("The round is not over, so the coach has played out both.")
+        screen = Screen(
+            self._retrying(state).table().picture,
+            heading=found.why,
+            message=sentences(method, unfinished),
+            sheet=_sheet(found),
+            notes=tuple(notes.note(title, game, each, findings, self.names) for title, each in both),
+            actions=(
+                Button(notes.SHOW_LINE, _("Show both lines of play")),
+                Button("overview", _("Back to the review"), primary=True),
+                course.link("lesson", *found.lesson),
+            ),
+            layout="exercise",
+        )
+        advised = (notes.advice(game, each, findings, self.names) for _title, each in both)
+        return notes.lettered(screen, advised)
 
 
-def _verdict(played: Advice, tried: Advice) -> tuple[str, Tone]:
-    if tried.loss < CLOSE:
-        return _("Well done: the coach finds nothing clearly better."), "good"
-    if tried.loss <= played.loss - CLOSE:
-        return _("That is better, but there is a better move still. Try again."), "plain"
-    return _("That is not clearly better than what was played. Try again."), "bad"
+def _titles() -> tuple[str, str]:
+    return _("A: played"), _("B: better")
+
+
+def _sheet(found: Contrast) -> Sheet:
+    """Each player's total stands over its parts."""
+    rows, strong = list[tuple[str, ...]](), []
+    for player, group in groupby(found.figures, key=lambda pair: pair[0].player):
+        *parts, total = [(was.title, shown(was.number), shown(better.number)) for was, better in group]
+        strong.append(len(rows))
+        rows += [(player, *total[1:]), *parts]
+    return Sheet((_("At the round's end"), *_titles()), tuple(rows), tuple(strong))

@@ -13,6 +13,7 @@ from azul_aurum.app.rules import RuleHelp
 from azul_aurum.app.screen import File, ProgressBar, Remark, Row, Screen, Tone, tool
 from azul_aurum.core.errors import IllegalMove, InvalidInput
 from azul_aurum.core.language import N_, _, speaking
+from azul_aurum.teach.learning.learner import with_missed
 
 log = logging.getLogger("azul_aurum")
 
@@ -210,6 +211,8 @@ class Session:
                 (lesson, widget, learner), outcome = self.place, controller.outcome(before, controller.state)
                 saved = learner.record(lesson, widget, outcome)
                 outcome.then()
+            if missed := controller.missed_wins(controller.state):
+                saved &= self.place.learner.change(lambda learner: with_missed(learner, missed))
             self._owner = self.place.learner.now().id
         if self.shelf:
             stored = {"now": controller.snapshot(), "before": self._before, "owner": self._owner}

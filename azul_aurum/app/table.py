@@ -85,6 +85,9 @@ class TableController(Controller[TableState]):
     def names(self, state: TableState) -> tuple[str, ...]:
         return state.names
 
+    def hands_open(self, state: TableState) -> bool:
+        return state.open_hands
+
     def hintable(self, state: TableState) -> Game | None:
         # A hint names cards, so it waits until the device has been passed.
         seen = state.watcher == state.game.to_move or not self.kind.secret_hands

@@ -100,6 +100,11 @@ def evaluate(view: View, rng: Random, *, effort: int | None = None) -> list[tupl
     return sorted(strategy.evaluate(view, rng, effort), key=lambda pair: -pair[1])
 
 
+def solver_for(game: Game) -> Solver[Game, Any] | None:
+    strategy: Strategy[View, Game] = kind_of(game).part(Strategy)
+    return strategy.solver(game)
+
+
 def _read_effort(effort: int | None) -> int | None:
     problems = Problems()
     with problems.at("effort"):

@@ -1,4 +1,4 @@
-"""A review's chart: the estimated lead after each move, and what the costliest moves gave away."""
+"""A review's chart: the lead after each move, and what the costliest moves gave away."""
 
 from azul_aurum.core.language import _
 from azul_aurum.draw.charts import Chart, Series, chart_sketch

@@ -19,6 +19,7 @@ from azul_aurum.app.match import MatchController, read_bots
 from azul_aurum.app.odds import OddsController
 from azul_aurum.app.position.analysis import AnalysisController
 from azul_aurum.app.position.lab import PositionLab
+from azul_aurum.app.puzzles import OWN, PuzzlesController
 from azul_aurum.app.question import QuestionController
 from azul_aurum.app.ready import ReadyController
 from azul_aurum.app.replay import ReplayController, sample
@@ -32,11 +33,12 @@ from azul_aurum.core.chance import seed_or_random
 from azul_aurum.core.errors import InvalidInput, Problems, refusing_at
 from azul_aurum.core.language import _
 from azul_aurum.core.protocol import Bot, Game
-from azul_aurum.core.text import instance_of, yes_or_no
+from azul_aurum.core.text import instance_of, one_of, yes_or_no
 from azul_aurum.records import Record, ScoreSheet, load
 from azul_aurum.records.files import FilePath
 from azul_aurum.records.games import AURUM, AZUL, GAMES, GameKind, kind_of
 from azul_aurum.records.loading import as_game, as_sheet
+from azul_aurum.teach.coach.puzzles import LEVELS
 from azul_aurum.teach.exercises import making
 from azul_aurum.teach.odds.model import Odds
 from azul_aurum.widgets.hosting import PUPIL, ROLE, hosted, in_browser
@@ -187,6 +189,17 @@ def replay(game: Record | FilePath) -> "Widget":
         game = record = as_game(game if isinstance(game, Record | ScoreSheet) else load(game))
     controller = ReplayController(record)
     return hosted(AnalysisController(CoachController(controller, controller)), "replay", game=game)
+
+
+def puzzles(game: str, level: str = "easy", *, seed: int | None = None) -> "Widget":
+    """Endless "easy", "medium" or "hard" endings, each with one best idea; or the wins that the learner "missed"."""
+    problems = Problems()
+    with problems.at("game"):
+        kind = kind_of(game)
+    with problems.at("level"):
+        level = one_of(level, (*LEVELS, OWN))
+    problems.check()
+    return hosted(PuzzlesController(kind, level, seed), "puzzles", game=game, level=level, seed=seed)
 
 
 def azul_lab(scenario: str | None = None, *, show: str = "score") -> "Widget":

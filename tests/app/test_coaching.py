@@ -6,17 +6,24 @@ import pytest
 
 from azul_aurum import Record, aurum, azul, widgets
 from azul_aurum.app.controller import SPOT, Event
-from azul_aurum.app.session import CANCEL
-from tests.app.tables import aurum_table, azul_table
+from azul_aurum.app.keeping import KeptLearner, Place
+from azul_aurum.app.session import CANCEL, Session
+from tests.app.tables import TEAMS, aurum_table, azul_table
+from tests.app.test_progress import Shelf
 from tests.games import played_out
 from tests.user import User
 
 TRAP = "centre=BBBBBK | floor=M score=10 | wall=x..../.x.../..x../...x./....x score=10"
+ENDING = "centre=BBBBBK | wall=xxxx./...../...../...../..... lines=W/./././. floor=M score=3 | lines=./Y/Y/Y/Y score=12"
 DOOMED = "phase=change | hand=B4 bid=B9 gold=G0 won=4 | hand=C9 bid=C1 | hand=S8 bid=S1"
 
 
 def notes(user):
     return "\n".join(" ".join((note.verdict, note.what, *note.reasons)) for note in user.screen.notes)
+
+
+def seen(user):
+    return user.screen._replace(share=None)
 
 
 def blunder():
@@ -58,14 +65,14 @@ def test_deals_that_look_the_same_give_the_same_screen_and_hint(players, moves):
     seats = ["person" if seat == game.to_move else "greedy" for seat in range(players)]
     twin = game.view(game.to_move).sample(Random(0))
     one, other = users = aurum_table(*seats, start=game), aurum_table(*seats, start=twin)
-    assert one.screen == other.screen
+    assert seen(one) == seen(other)
     for user in users:
         user.press("hint")
     assert one.screen.notes
-    assert one.screen == other.screen
+    assert seen(one) == seen(other)
     for user in users:
         user.set("open hands", "yes")
-    assert one.screen != other.screen
+    assert seen(one) != seen(other)
 
 
 def test_at_a_hot_seat_a_hint_is_seen_only_by_its_player():
@@ -112,7 +119,7 @@ def test_a_costly_move_is_retried_and_the_game_is_left_as_it_was(make):
     user = make(blunder())
     before = user.screen
     user.press("review")
-    assert "estimates" in user.message
+    assert "Estimates" in user.message
     assert "best at no. 1" in user.screen.picture.alt
     assert "at move 1 of round 1" in user.screen.picture.alt
     assert "Ann takes 5 blue tiles from the centre to the floor" in notes(user)
@@ -170,3 +177,77 @@ def test_a_seat_that_has_not_chosen_yet_has_an_empty_review():
     user = azul_table("greedy", "person", start=Record.start(azul.Game.parse(TRAP)).play("CK1"))
     user.press("review")
     assert user.message == "Player 2 has had no choice to make yet."
+
+
+def test_the_last_round_is_exact_and_its_line_can_be_stepped_through():
+    user = azul_table("person", "person", start=ENDING)
+    user.press("hint")
+    assert "values are exact" in user.message
+    assert [note.verdict for note in user.screen.notes][::3] == [
+        "Exact: wins by 2 points",
+        "Best play from there",
+    ]
+    hinted = user.screen
+    user.press("show line")
+    assert user.message.startswith("Move 1 of 2: Player 1 takes 1 black tile")
+    user.press("line next", "line next")
+    assert not user.offers("line next")
+    user.set("line", 1)
+    assert user.message.startswith("Move 1 of 2")
+    user.press("line close")
+    assert user.screen == hinted
+
+
+def test_aurums_last_tricks_are_exact_only_while_the_hands_are_open():
+    user = aurum_table(start=TEAMS)
+    user.press("hint")
+    assert "Estimate" in notes(user)
+    assert not user.offers("show line")
+    user.set("open hands", "yes")
+    user.press("hint")
+    assert "Exact" in notes(user)
+    assert "unseen" not in notes(user)
+    user.press("show line", "line close")
+    user.set("open hands", "")
+    assert notes(user) == ""
+
+
+@pytest.mark.parametrize("record", [blunder, doomed_round])
+def test_a_costly_move_is_set_beside_the_better_one_with_its_lesson(record):
+    user = User(widgets.replay(record()))
+    user.press("review", "why 0")
+    assert "went on to score" in user.screen.heading
+    assert [note.tag for note in user.screen.notes] == ["A: played", "B: better"]
+    _player, played, better = user.screen.sheet.rows[0]
+    assert int(played) < int(better)
+    assert user.control("lesson").heading in ("The first trap: too many tiles", "Rescue a bid")
+    user.press("show line")
+    for line in (0, 1):
+        user.set("line", line)
+        while user.offers("line next"):
+            user.press("line next")
+        assert user.screen.picture
+    user.press("line close", "overview", "leave review")
+
+
+def test_a_missed_win_is_a_puzzle_in_the_review_and_afterwards():
+    kept = KeptLearner(Shelf([]))
+
+    def placed(widget):
+        return User(Session(User(widget).controller, Shelf([]), Place("lesson", repr(widget), kept)))
+
+    record = Record.start(azul.Game.parse(ENDING)).play("CB5").play("CK1")
+    assert record.game.winners == (1,)
+    placed(widgets.replay(record.with_seats(["greedy", "greedy"]))).press("review")
+    assert "None yet" in placed(widgets.puzzles("azul", "missed")).message
+    reviewing = placed(widgets.replay(record))
+    reviewing.press("review")
+    assert "1 win was missed" in reviewing.message
+    later = placed(widgets.puzzles("azul", "missed"))
+    assert "None yet" in placed(widgets.puzzles("aurum", "missed")).message
+    reviewing.press("missed 0")
+    for user in (reviewing, later):
+        user.click("CB", "1:line 5")
+        assert "There is a move that wins" in user.message
+        user.click("CK", "1:line 2")
+        assert user.screen.tone == "good"

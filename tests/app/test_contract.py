@@ -98,6 +98,8 @@ CALLS = {
     ),
     "azul replay": lambda: widgets.replay(played_out(azul.Game.parse(LAST_TILES), moves=6)),
     "aurum replay": lambda: widgets.replay(played_out(aurum.Game.parse(LATE), moves=25)),
+    "azul puzzles": lambda: widgets.puzzles("azul", seed=1),
+    "aurum puzzles": lambda: widgets.puzzles("aurum"),
     "azul lab": widgets.azul_lab,
     "trick lab": widgets.trick_lab,
     "round lab": widgets.round_lab,
@@ -166,7 +168,10 @@ def random_event(screen, rng):
     control = rng.choice(main if main and luck < 0.6 else controls)
     match control:
         case Menu():
-            return Event(control.name, rng.choice([value for value in control.options if value != "strong"]))
+            return Event(
+                control.name,
+                rng.choice([value for value in control.options if value not in ("strong", "medium", "hard")]),
+            )
         case Field() | Keypad() | Editor():
             return Event(control.name, rng.choice(TEXTS))
         case Switch():

@@ -6,10 +6,13 @@ from random import Random
 import pytest
 
 from azul_aurum import Record, aurum, azul
+from azul_aurum.app import course
 from azul_aurum.teach.coach import aurum as aurum_reasons
 from azul_aurum.teach.coach import azul as azul_reasons
-from azul_aurum.teach.coach.hints import advise, estimate, hints
-from azul_aurum.teach.coach.review import open_turns, review
+from azul_aurum.teach.coach.findings import estimate, played
+from azul_aurum.teach.coach.hints import advise, find_hints, hints
+from azul_aurum.teach.coach.model import coach_for
+from azul_aurum.teach.coach.review import contrast, open_turns, review
 from tests.games import played_out
 
 NAMES = ("Ann", "Bo", "Cy", "Di")
@@ -25,8 +28,7 @@ def short_searches(monkeypatch):
 
 
 def told(game, move):
-    move = game.read_move(move)
-    advice = advise(game.view(game.to_move), move, {move: 0}, NAMES[: game.players])
+    advice = advise(game, str(move), NAMES[: game.players])
     return " ".join((advice.what, *advice.reasons))
 
 
@@ -156,16 +158,86 @@ def test_the_points_promised_for_a_rounds_last_move_are_what_its_tile_scores():
 )
 def test_every_move_of_a_game_has_a_reason(game):
     for before, move, _after in played_out(game).turns:
-        assert advise(before.view(before.to_move), move, {move: 0}, NAMES[: game.players]).reasons
+        assert advise(before, str(move), NAMES[: game.players]).reasons
 
 
 def test_the_hints_begin_with_the_trap_and_skip_a_like_factory():
-    view = azul.Game.parse(TRAP).view(0)
-    assert hints(view, estimate(view), NAMES)[0].move.colour == "K"
-    view = azul.Game.parse("factories=RRRR/RRRR").view(0)
-    found = hints(view, estimate(view), NAMES)
-    assert len({hint.move.line for hint in found}) == 3
-    assert 0 == found[0].loss <= found[1].loss <= found[2].loss
+    game = azul.Game.parse(TRAP)
+    assert hints(game, estimate(game))[0].startswith("CK")
+    game = azul.Game.parse("factories=RRRR/RRRR")
+    found = hints(game, findings := estimate(game))
+    assert len({game.read_move(move).line for move in found}) == 3
+    assert 0 == findings.loss(found[0]) <= findings.loss(found[1]) <= findings.loss(found[2])
+
+
+def test_an_exact_line_of_play_ends_with_its_moves_value():
+    game = azul.Game.parse(
+        "factories=RRBK centre=WWY | wall=xxxx./...../...../...../..... lines=W/././R/. score=9 | score=16"
+    )
+    findings = find_hints(game, lambda: None)
+    assert findings.exact
+    assert len({lead for _move, lead in findings.leads}) > 3
+    for move, lead in findings.leads:
+        mine, theirs = played(game, findings.line(move)).scores
+        assert mine - theirs == round(lead)
+
+
+def test_aurum_is_exact_and_has_lines_only_with_open_hands():
+    game = aurum.Game.parse(LAST)
+    closed, opened = (find_hints(game, lambda: None, open_hands=each) for each in (False, True))
+    assert (closed.exact, closed.lines) == (False, ())
+    assert opened.exact
+    mine, *others = played(game, opened.line(opened.best)).last_round.points
+    assert mine - max(others) == round(opened.lead(opened.best))
+
+
+@pytest.mark.parametrize(
+    ("position", "moves", "why", "heading"),
+    [
+        (
+            TRAP,
+            "CBF CK1",
+            "Ann went on to score −10 on the floor, against −1",
+            "The first trap: too many tiles",
+        ),
+        (TRAP, "CB5 CK1", "Bo went on to score 0 on the floor, against −8", "Leave them a pile"),
+        (
+            "centre=RW | wall=xx.x./...../...../...../..... floor=M score=5 | score=5",
+            "CW2 CR1",
+            "Ann went on to score 0 on the wall, against 4",
+            "Grow a cluster",
+        ),
+    ],
+)
+def test_a_costly_move_is_explained_by_what_followed_it(position, moves, why, heading):
+    record = Record.start(azul.Game.parse(position))
+    for move in moves.split():
+        record = record.play(move)
+    found = contrast(record, review(record, 0, lambda *_count: None).decisions[0], NAMES[:2])
+    assert why in found.why
+    assert (found.lines[0], found.lesson[1]) == (tuple(moves.split()), heading)
+
+
+def test_a_move_is_not_blamed_for_a_later_blunder():
+    start = azul.Game.parse("centre=RWYYYY | wall=xx.x./...../...../...../..... floor=M score=25 | score=5")
+    record = Record.start(start).play("CW2").play("CR1").play("CYF")
+    found = contrast(record, review(record, 0, lambda *_count: None).decisions[0], NAMES[:2])
+    assert "Ann went on to score 0 on the wall" in found.why
+
+
+def test_every_lesson_that_a_review_links_to_is_in_the_course():
+    for game in (
+        azul.Game.new(2, 1, rules=azul.Rules(wall="grey")),
+        aurum.Game.new(4, 1),
+        aurum.Game.new(3, 1),
+    ):
+        coach, lessons = coach_for(game), set()
+        for before, move, after in played_out(game).turns:
+            view = before.view(before.to_move)
+            lessons |= {coach.lesson(view, move, other) for other in before.legal_moves()}
+            if after.last_round is not before.last_round:
+                lessons |= {figure.lesson for figure in coach.figures(before, after, NAMES[: game.players])}
+        assert len({course.step(*lesson).title for lesson in lessons - {None}}) >= 6
 
 
 def test_a_review_finds_the_blunder_and_never_faults_a_hint():
@@ -176,7 +248,7 @@ def test_a_review_finds_the_blunder_and_never_faults_a_hint():
     assert found.decisions[0].loss > 10
     assert calls == sorted(calls)
     assert all(done < total for done, total in calls)
-    best = next(iter(estimate(game.view(0))))
+    best = estimate(game).best
     assert review(Record.start(game).play(best), 0, lambda *_count: None).costliest == ()
 
 
@@ -197,8 +269,4 @@ def test_an_aurum_round_is_reviewed_only_once_it_is_over_and_not_by_the_hidden_c
     assert open_turns(played_out(game, moves=1)) == []
     first = [review(played_out(each), seat, lambda *_count: None).decisions[0] for each in (game, twin)]
     assert (first[0].game, first[1].game) == (game, twin)
-    assert first[0].values in (
-        first[1].values,
-        estimate(twin.view(seat)),
-        estimate(twin.view(seat), quickly=True),
-    )
+    assert first[0].findings.leads in (estimate(twin).leads, estimate(twin, quickly=True).leads)

@@ -14,6 +14,7 @@ from azul_aurum.core.language import _
 from azul_aurum.core.protocol import Game
 from azul_aurum.records import Record
 from azul_aurum.records.games import kind_of
+from azul_aurum.teach.learning.progress import MissedWin
 
 BACK = "back to game"
 _IN_LAB = b"position "
@@ -63,7 +64,8 @@ class AnalysisController(Controller[AnalysisState[S]]):
                 share=lambda: _IN_LAB + line.encode(),
             )
         screen = self.inner.show(state.coached)
-        return screen if state.coached.review or not screen.picture else with_analyse(screen)
+        elsewhere = state.coached.review or state.coached.stepping
+        return screen if elsewhere or not screen.picture else with_analyse(screen)
 
     def after(self, state: AnalysisState[S], control: str, value: str) -> AnalysisState[S]:
         if control == BACK:
@@ -86,6 +88,9 @@ class AnalysisController(Controller[AnalysisState[S]]):
             return asked.within(lambda lab: replace(state, lab=lab)) if asked else None
         work = self.inner.due(state.coached)
         return work.within(AnalysisState) if work else None
+
+    def missed_wins(self, state: AnalysisState[S]) -> tuple[MissedWin, ...]:
+        return self.inner.missed_wins(state.coached)
 
     def unfolded(self) -> list[Fold]:
         return self.inner.unfolded()

@@ -9,6 +9,7 @@ from azul_aurum.app.coach import CoachController, CoachState
 from azul_aurum.app.controller import Work
 from azul_aurum.app.history import History
 from azul_aurum.app.lab import LabController
+from azul_aurum.app.notes import SHOW_LINE
 from azul_aurum.app.position.editor import Editor, PositionState
 from azul_aurum.app.screen import Copy, Menu, Note, Screen, tool
 from azul_aurum.app.table import TableController
@@ -131,13 +132,16 @@ class PositionLab(LabController[PositionState, Draft]):
             return screen._replace(tabs=(which, *(each for each in screen.tabs if each.name != "example")))
         table = _table_state(state)
         screen = self._table(state, draft).show(table)._replace(layout="table")
+        if table.stepping:
+            return screen
         if state.view == COACH:
-            waiting = _("The coach is thinking…") if table.hint == () else _("Press Coach to ask again.")
+            waiting = _("The coach is thinking…") if table.hint else _("Press Coach to ask again.")
             return Screen(
                 screen.picture,
                 message=_advice(screen.notes[0]) if screen.notes else waiting,
                 status=_guessed(draft.filled()),
                 notes=screen.notes,
+                actions=tuple(each for each in screen.actions if each.name == SHOW_LINE),
                 layout="table",
             )
         if table.review or not screen.picture:
@@ -192,7 +196,7 @@ def _with_table(state: PositionState, table: CoachState[TableState]) -> Position
 
 def _advice(best: Note) -> str:
     """On a phone the notes are a long way under the table, so the first is said above it too."""
-    return sentences(_("{place}: {problem}", place=best.verdict, problem=best.what), *best.reasons[:1])
+    return sentences(_("{verdict}.", verdict=best.verdict), best.what, *best.reasons[:1])
 
 
 def _guessed(filled: Filled[Game]) -> str:

@@ -1,1 +1,1 @@
-"""Hints and reviews. The values are the strong bot's estimates; the reasons are facts from the rules."""
+"""Hints, reviews and puzzles. Values are solved or else estimated; reasons are facts from the rules."""

@@ -3,17 +3,23 @@
 from collections.abc import Iterator, Sequence
 from random import Random
 
+from azul_aurum import bots
 from azul_aurum.aurum import Card, Game, Move, View, score_side, spots, words
 from azul_aurum.aurum.cards import card_name
 from azul_aurum.aurum.moves import KEEP
 from azul_aurum.aurum.rules import side_of
 from azul_aurum.aurum.tricks import judge, playable
+from azul_aurum.bots.aurum.ending import cards_left
 from azul_aurum.bots.aurum.search import play_out
-from azul_aurum.core.language import _, ngettext
-from azul_aurum.teach.coach.hints import Coach
+from azul_aurum.core.language import N_, _, ngettext
+from azul_aurum.core.overlays import Scene
+from azul_aurum.teach.coach.model import Coach, Figure, Lesson
 
 EFFORT = 60_000
 TRIAL_DEALS = 100
+
+_TRICKS = N_("{player} went on to score {played} for tricks, against {better} with the better move.")
+_GOLD = N_("{player} went on to score {played} for gold, against {better} with the better move.")
 
 
 def describe(view: View, move: Move, player: str) -> str:
@@ -34,7 +40,7 @@ def price(view: View, move: Move) -> int:
     return sum(card.points for card in (move.card, move.gold) if card)
 
 
-def reasons(view: View, move: Move, names: Sequence[str]) -> Iterator[str]:
+def reasons(view: View, move: Move, names: Sequence[str], solved: bool) -> Iterator[str]:
     # Any deal that fits the view will do for facts about what lies face up.
     game = view.sample(Random(0))
     if move.kind == "pass":
@@ -43,7 +49,7 @@ def reasons(view: View, move: Move, names: Sequence[str]) -> Iterator[str]:
     after = game.play(move).view(view.seat)
     if move.kind == "play":
         assert move.card
-        yield from _playing(view, move.card, names)
+        yield from _playing(view, move.card, names, solved)
     elif move.kind in ("bid", "rebid", "keep"):
         yield from _bidding(view, after, move)
     for card in (move.card, move.gold):
@@ -54,7 +60,8 @@ def reasons(view: View, move: Move, names: Sequence[str]) -> Iterator[str]:
                 card.points,
                 gold=card_name(card),
             )
-    yield from _trials(view, move, after.side_bids[view.side])
+    if not solved:
+        yield from _trials(view, move, after.side_bids[view.side])
 
 
 def _passing(game: Game, side: int, names: Sequence[str]) -> Iterator[str]:
@@ -78,7 +85,7 @@ def _bidding(view: View, after: View, move: Move) -> Iterator[str]:
         yield _("A bid of {bid} is already beaten, so only a later change of bid can be exact.", bid=bid)
 
 
-def _playing(view: View, card: Card, names: Sequence[str]) -> Iterator[str]:
+def _playing(view: View, card: Card, names: Sequence[str], solved: bool) -> Iterator[str]:
     cards = (*view.trick, card)
     trick, place, last = judge(cards, view.supply), len(view.trick), len(cards) == view.players
     winner = (view.leader + trick.winner) % view.players
@@ -96,7 +103,7 @@ def _playing(view: View, card: Card, names: Sequence[str]) -> Iterator[str]:
         yield _(
             "Does not beat {card} from {player}.", card=card_name(cards[trick.winner]), player=names[winner]
         )
-    else:
+    elif not solved:
         yield _threats(view, cards)
     if trick.lowest != place:
         return
@@ -144,4 +151,47 @@ def _trials(view: View, move: Move, bid: int | None) -> Iterator[str]:
         )
 
 
-PART = Coach(EFFORT, describe, reasons, move_spots, effect, price, KEEP)
+def figures(game: Game, end: Game, names: Sequence[str]) -> Iterator[Figure]:
+    """With three players, both rivals."""
+    assert end.last_round
+    own, sides = side_of(game.to_move or 0, game.players), words.side_names(names)
+    for side in sorted(range(len(sides)), key=lambda side: side != own):
+        score, player, sign = end.last_round.sides[side], sides[side], 1 if side == own else -1
+        yield Figure(player, _("Bid"), score.bid)
+        yield Figure(player, _("Tricks won"), score.tricks)
+        yield Figure(player, _("Points for tricks"), score.bid_points, sign, _TRICKS)
+        yield Figure(player, _("Points for gold"), score.gold_points, sign, _GOLD)
+        yield Figure(player, _("Total"), score.total)
+
+
+def lesson(view: View, played: Move, better: Move) -> Lesson:
+    kinds = played.kind, better.kind
+    if view.phase == "bid":
+        return "aurum/01", "Why the bid matters"
+    if "pass" in kinds:
+        return "aurum/04", "Choose your moment"
+    if "fund" in kinds or view.phase == "funded":
+        return "aurum/03", "Change your partner's bid"
+    if view.phase != "play" and better != KEEP:
+        return "aurum/03", "Rescue a bid"
+    if not (played.card and better.card) or played.card.is_gold or better.card.is_gold:
+        return "aurum/03", "Spend it or keep it?"
+    return "aurum/02", "Win it" if better.card.rank > played.card.rank else "Lose it well"
+
+
+PART = Coach(
+    effort=EFFORT,
+    player=bots.make("aurum", "greedy"),
+    describe=describe,
+    reasons=reasons,
+    spots=move_spots,
+    effect=effect,
+    idea=effect,
+    price=price,
+    recurring=KEEP,
+    figures=figures,
+    lesson=lesson,
+    last_scene=lambda before, end: Scene(before),
+    size=cards_left,
+    puzzle_sizes=(range(6, 11), range(8, 13), range(13, 15)),
+)

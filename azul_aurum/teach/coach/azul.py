@@ -3,18 +3,26 @@
 from collections.abc import Iterator, Sequence
 from random import Random
 
+from azul_aurum import bots
 from azul_aurum.azul import Board, Game, Move, View, WallMove, score_bonus, score_tile, spots, words
 from azul_aurum.azul.board import floor_points, put_tiles
 from azul_aurum.azul.rules import COLOUR_BONUS, COLUMN_BONUS, ROW_BONUS
 from azul_aurum.azul.scoring import LineStep, tile_line
 from azul_aurum.azul.tiles import colour_name, tiles_name
 from azul_aurum.azul.tilings import tilings
-from azul_aurum.core.language import _, ngettext, signed
-from azul_aurum.teach.coach.hints import Coach
+from azul_aurum.bots.azul.ending import heaps
+from azul_aurum.core.language import N_, _, ngettext, signed
+from azul_aurum.core.overlays import Scene
+from azul_aurum.teach.coach.model import Coach, Figure, Lesson
+from azul_aurum.teach.retelling import table_summary
 
 EFFORT = 24_000
 # A smaller pile than this is no threat worth a sentence.
 _PILE = 3
+
+_WALL = N_("{player} went on to score {played} on the wall, against {better} with the better move.")
+_FLOOR = N_("{player} went on to score {played} on the floor, against {better} with the better move.")
+_BONUSES = N_("The bonuses of {player} came to {played}, against {better} with the better move.")
 
 
 def describe(view: View, move: Move | WallMove, player: str) -> str:
@@ -33,11 +41,16 @@ def effect(view: View, move: Move | WallMove) -> object:
     return move
 
 
+def idea(view: View, move: Move | WallMove) -> object:
+    """Which tiles are taken."""
+    return effect(view, move._replace(line=None) if isinstance(move, Move) else move)
+
+
 def price(view: View, move: Move | WallMove) -> int:
     return -view.preview(move).cost if isinstance(move, Move) else 0
 
 
-def reasons(view: View, move: Move | WallMove, names: Sequence[str]) -> Iterator[str]:
+def reasons(view: View, move: Move | WallMove, names: Sequence[str], solved: bool) -> Iterator[str]:
     if isinstance(move, WallMove):
         yield from _column(view.board, move)
         return
@@ -177,4 +190,48 @@ def _no_square(line: int, colour: str) -> str:
     )
 
 
-PART = Coach(EFFORT, describe, reasons, move_spots, effect, price)
+def figures(game: Game, end: Game, names: Sequence[str]) -> Iterator[Figure]:
+    assert end.last_round
+    seat = game.to_move or 0
+    rival = max((other for other in range(game.players) if other != seat), key=game.scores.__getitem__)
+    for who, sign, on_wall, on_floor in (
+        (seat, 1, "Grow a cluster", "The first trap: too many tiles"),
+        (rival, -1, "Take what they need", "Leave them a pile"),
+    ):
+        score, player = end.last_round.boards[who], names[who]
+        wall, bonus = sum(tile.points for tile in score.tiles), score_bonus(score.after.wall).total
+        yield Figure(player, _("wall"), wall, sign, _WALL, ("azul/05", on_wall))
+        yield Figure(player, _("floor"), score.floor + score.forgiven, sign, _FLOOR, ("azul/05", on_floor))
+        yield Figure(player, _("bonuses"), bonus, sign, _BONUSES, ("azul/04", "The bonuses"))
+        yield Figure(player, _("Total"), score.score + bonus)
+
+
+def lesson(view: View, played: Move | WallMove, better: Move | WallMove) -> Lesson:
+    if isinstance(played, WallMove):
+        return "azul/06", "The grey wall"
+    if price(view, played) <= price(view, better):
+        return "azul/05", "Short lines first"
+    if view.board.open_lines(played.colour):
+        return "azul/05", "The first trap: too many tiles"
+    return "azul/05", "The second trap: it is already on your wall"
+
+
+def last_scene(before: Game, end: Game) -> Scene:
+    return Scene(end, table_summary(end, range(end.players), [""] * end.players)[1])
+
+
+PART = Coach(
+    effort=EFFORT,
+    player=bots.make("azul", "strong", effort=300),
+    describe=describe,
+    reasons=reasons,
+    spots=move_spots,
+    effect=effect,
+    idea=idea,
+    price=price,
+    figures=figures,
+    lesson=lesson,
+    last_scene=last_scene,
+    size=heaps,
+    puzzle_sizes=(range(3, 5), range(4, 7), range(7, 9)),
+)

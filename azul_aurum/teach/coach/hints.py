@@ -1,76 +1,43 @@
-"""The best few moves for a seat, with reasons. Only a view comes in, so no secret can come out."""
+"""The best few moves for a seat, with reasons. Those come from its view alone, so they tell no secret."""
 
-from collections.abc import Callable, Hashable, Iterable, Sequence
-from dataclasses import dataclass
-from random import Random
-from typing import Generic, NamedTuple, TypeVar
+from collections.abc import Hashable, Sequence
+from typing import NamedTuple
 
-from azul_aurum import bots
-from azul_aurum.core.protocol import Game, Move, View
+from azul_aurum.core.protocol import Game
 from azul_aurum.records.games import kind_of
+from azul_aurum.teach.coach.findings import Findings, Pulse, examine, with_lines
+from azul_aurum.teach.coach.model import coach_for, mover_view
 
 HINTS = 3
-CLOSE = 1.0
-"""Estimates less than this many points apart do not tell two moves apart."""
-
-Values = dict[Move, float]
-"""By move, best first: the mover's estimated lead."""
-
-V = TypeVar("V")
-M = TypeVar("M")
-
-
-@dataclass
-class Coach(Generic[V, M]):
-    """What the coach knows of one game."""
-
-    effort: int
-    describe: Callable[[V, M, str], str]
-    reasons: Callable[[V, M, Sequence[str]], Iterable[str]]
-    spots: Callable[[M, int], tuple[str, ...]]
-    effect: Callable[[V, M], Hashable]
-    """Equal for moves that come to the same thing."""
-    price: Callable[[V, M], int]
-    """The points that a move costs at once. It orders moves that are estimated alike."""
-    recurring: M | None = None
-    """A move that is offered turn after turn."""
 
 
 class Advice(NamedTuple):
-    move: Move
     what: str
     """The move as a sentence."""
     reasons: tuple[str, ...]
     spots: tuple[str, ...]
-    loss: float
-    """How many points worse than the best move it is estimated to be."""
 
 
-def estimate(view: View, *, quickly: bool = False) -> Values:
-    """Always the same for the same view, so a review never faults a move for following a hint."""
-    coach = coach_for(view)
-    values = bots.evaluate(view, Random(0), effort=None if quickly else coach.effort)
-    return dict(sorted(values, key=lambda pair: (-pair[1], coach.price(view, pair[0]))))
-
-
-def advise(view: View, move: Move, values: Values, names: Sequence[str]) -> Advice:
-    coach = coach_for(view)
+def advise(game: Game, move: str, names: Sequence[str], *, solved: bool = False) -> Advice:
+    coach, view, read = coach_for(game), mover_view(game), game.read_move(move)
     return Advice(
-        move,
-        coach.describe(view, move, names[view.seat]),
-        tuple(filter(None, coach.reasons(view, move, names))),
-        coach.spots(move, view.seat),
-        max(values.values()) - values[move],
+        coach.describe(view, read, names[view.seat]),
+        tuple(filter(None, coach.reasons(view, read, names, solved))),
+        coach.spots(read, view.seat),
     )
 
 
-def hints(view: View, values: Values, names: Sequence[str]) -> list[Advice]:
+def hints(game: Game, findings: Findings) -> list[str]:
     """Of moves that come to the same thing, such as those from two like factories, only one is given."""
-    distinct: dict[Hashable, Move] = {}
-    for move in values:
-        distinct.setdefault(coach_for(view).effect(view, move), move)
-    return [advise(view, move, values, names) for move in list(distinct.values())[:HINTS]]
+    view, distinct = mover_view(game), dict[Hashable, str]()
+    for move, _lead in findings.leads:
+        distinct.setdefault(coach_for(game).effect(view, game.read_move(move)), move)
+    return list(distinct.values())[:HINTS]
 
 
-def coach_for(subject: Game | View) -> Coach[View, Move]:
-    return kind_of(subject).part(Coach)
+def find_hints(game: Game, pulse: Pulse, *, open_hands: bool = False) -> Findings:
+    """With their lines of play, unless those would show a secret hand."""
+    findings = examine(game, pulse, open_hands=open_hands)
+    if kind_of(game).secret_hands and not open_hands:
+        return findings
+    return with_lines(game, findings, hints(game, findings))

@@ -1,13 +1,18 @@
-"""How a game went for one seat, and which of its moves cost most."""
+"""How a game went for one seat: which of its moves cost most and why, and which wins it missed."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import partial
+from itertools import takewhile
 from typing import NamedTuple
 
-from azul_aurum.core.protocol import Game, Move, View
+from azul_aurum.core.language import _
+from azul_aurum.core.protocol import Game
 from azul_aurum.records import Record
 from azul_aurum.records.games import kind_of
 from azul_aurum.records.record import Turn
-from azul_aurum.teach.coach.hints import CLOSE, Values, coach_for, estimate
+from azul_aurum.teach.coach.findings import CLOSE, Findings, Line, Pulse, examine, played, with_lines
+from azul_aurum.teach.coach.model import Figure, Lesson, coach_for, mover_view
+from azul_aurum.teach.coach.puzzles import Puzzle, missed_win
 
 COSTLIEST = 3
 # The worst of many quick estimates is often only the unluckiest, so this many get a long second look.
@@ -18,21 +23,16 @@ class Decision(NamedTuple):
     """A turn on which there was a choice."""
 
     game: Game
-    move: Move
-    values: Values
-
-    @property
-    def view(self) -> View:
-        assert self.game.to_move is not None
-        return self.game.view(self.game.to_move)
+    move: str
+    findings: Findings
 
     @property
     def lead(self) -> float:
-        return self.values[self.move]
+        return self.findings.lead(self.move)
 
     @property
     def loss(self) -> float:
-        return max(self.values.values()) - self.lead
+        return self.findings.loss(self.move)
 
 
 class Review(NamedTuple):
@@ -40,6 +40,18 @@ class Review(NamedTuple):
     decisions: tuple[Decision, ...]
     costliest: tuple[int, ...]
     """Places in `decisions`, worst first. Fewer than three if fewer moves clearly lost points."""
+    missed: tuple[Puzzle, ...] = ()
+
+
+class Contrast(NamedTuple):
+    """What followed a move, beside what the best move leads to. Each pair is in that order."""
+
+    lines: tuple[Line, Line]
+    figures: list[tuple[Figure, Figure]]
+    why: str
+    lesson: Lesson
+    finished: bool
+    """Whether the game has got to the round's end. If not, the first line is the coach's too."""
 
 
 def open_turns(record: Record) -> list[Turn]:
@@ -54,17 +66,25 @@ def open_turns(record: Record) -> list[Turn]:
 def review(record: Record, seat: int, progress: Callable[[int, int], None]) -> Review:
     turns = [turn for turn in open_turns(record) if turn.before.to_move == seat]
     # The second looks take about as long as all the first ones.
-    total, decisions = 2 * len(turns) * _SECOND_LOOKS, list[Decision]()
+    total, decisions = 2 * len(turns) * _SECOND_LOOKS + 1, list[Decision]()
+
+    def pulse(done: int) -> Pulse:
+        progress(done, total)
+        return partial(progress, done, total)
+
     for game, move, _after in turns:
-        progress(len(decisions) * _SECOND_LOOKS, total)
-        decisions.append(Decision(game, move, estimate(game.view(seat), quickly=True)))
+        findings = examine(game, pulse(len(decisions) * _SECOND_LOOKS), quickly=True)
+        decisions.append(Decision(game, str(move), findings))
     suspects = _worst_first(decisions, CLOSE / 2)[:_SECOND_LOOKS]
     for count, at in enumerate(suspects):
-        progress(total // 2 + count * len(turns), total)
-        decisions[at] = decisions[at]._replace(values=estimate(decisions[at].view))
+        game, move, findings = decisions[at]
+        if not findings.exact:
+            findings = examine(game, pulse(total // 2 + count * len(turns)))
+        decisions[at] = Decision(game, move, with_lines(game, findings, (move, findings.best)))
     suspects.sort(key=lambda at: -decisions[at].loss)
     costliest = [at for at in suspects if decisions[at].loss >= CLOSE]
-    return Review(seat, tuple(decisions), tuple(costliest[:COSTLIEST]))
+    missed = _missed_wins(decisions, pulse(total - 1))
+    return Review(seat, tuple(decisions), tuple(costliest[:COSTLIEST]), missed)
 
 
 def _worst_first(decisions: list[Decision], least: float) -> list[int]:
@@ -72,6 +92,53 @@ def _worst_first(decisions: list[Decision], least: float) -> list[int]:
     found: dict[object, int] = {}
     for at, decision in sorted(enumerate(decisions), key=lambda pair: -pair[1].loss):
         if decision.loss >= least:
-            recurs = decision.move == coach_for(decision.game).recurring
+            recurs = decision.move == str(coach_for(decision.game).recurring)
             found.setdefault((decision.move, decision.game.round) if recurs else at, at)
     return list(found.values())
+
+
+def _missed_wins(decisions: list[Decision], pulse: Pulse) -> tuple[Puzzle, ...]:
+    """The last of each round."""
+    found: dict[int, Puzzle] = {}
+    for decision in reversed(decisions):
+        pulse()
+        if decision.game.round not in found and (puzzle := missed_win(*decision, pulse)):
+            found[decision.game.round] = puzzle
+    return tuple(reversed(found.values()))
+
+
+def contrast(record: Record, decision: Decision, names: Sequence[str]) -> Contrast:
+    game, move, findings = decision
+    coach, later = coach_for(game), record.turns[[turn.before for turn in record.turns].index(game) :]
+    followed = tuple(
+        str(turn.move) for turn in takewhile(lambda turn: turn.before.round == game.round, later)
+    )
+    finished = played(game, followed).to_move is None
+    lines = (followed if finished else findings.line(move), findings.line(findings.best))
+    real, better, likely = (
+        list(coach.figures(game, played(game, line), names)) for line in (*lines, findings.line(move))
+    )
+    # The move is blamed only for what would have followed it even with good play.
+    gains = [
+        min(best.sign * (best.number - each.number) for each in others)
+        for best, *others in zip(better, real, likely, strict=True)
+    ]
+    pairs = list(zip(real, better, strict=True))
+    was, best = pairs[gains.index(max(gains))]
+    lesson = coach.lesson(mover_view(game), game.read_move(move), game.read_move(findings.best))
+    if max(gains) > 0:
+        why = _(was.contrast, player=was.player, played=shown(was.number), better=shown(best.number))
+        lesson = was.lesson or lesson
+    elif findings.exact:
+        why = _("The other side did not make the most of it, but with best play it costs points.")
+    elif kind_of(game).secret_hands:
+        why = _(
+            "On this deal little came of it. The better move gains on average, over the deals that were possible."
+        )
+    else:
+        why = _("The cost does not show within the round. The better move leaves more to build on.")
+    return Contrast(lines, pairs, why, lesson, finished)
+
+
+def shown(number: int) -> str:
+    return str(number).replace("-", "−")

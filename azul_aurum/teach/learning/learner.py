@@ -18,10 +18,11 @@ from azul_aurum.teach.exercises.model import Question
 from azul_aurum.teach.learning import choosing
 from azul_aurum.teach.learning.answers import Answered, answer_to
 from azul_aurum.teach.learning.diagnosis import beliefs
-from azul_aurum.teach.learning.progress import LEVELS, Level, Recorded, Visit, with_visits
+from azul_aurum.teach.learning.progress import LEVELS, Level, MissedWin, Recorded, Visit, with_visits
 
 MAX_ANSWERS = 500
 MAX_VISITS = 400
+MAX_MISSED = 40
 """Older ones are let go."""
 _MOST_MISSES = 99
 MAX_NAME = 120
@@ -37,6 +38,8 @@ class Learner:
     name: str = ""
     answers: tuple[Answered, ...] = field(default=(), kw_only=True)
     visits: tuple[Visit, ...] = field(default=(), kw_only=True)
+    missed: tuple[MissedWin, ...] = field(default=(), kw_only=True)
+    """They stay on this device: the file leaves them out."""
     id: str = field(default_factory=lambda: uuid.uuid4().hex, kw_only=True)
     """Random, so that two learners of the same name can be told apart."""
 
@@ -86,6 +89,10 @@ def visited(learner: Learner, visit: Visit, answer: Answered | None, *, right: b
     misses = 0 if right else min(earlier.misses + (right is False), _MOST_MISSES)
     visits = with_visits(learner.visits, [visit._replace(misses=misses)])
     return replace(learner, answers=answers[-MAX_ANSWERS:], visits=visits[-MAX_VISITS:])
+
+
+def with_missed(learner: Learner, missed: tuple[MissedWin, ...]) -> Learner:
+    return replace(learner, missed=tuple(dict.fromkeys((*learner.missed, *missed)))[-MAX_MISSED:])
 
 
 def merged(learner: Learner, other: Learner) -> Learner:

@@ -47,6 +47,14 @@ class Visit(NamedTuple):
         return self.recorded.given if self.recorded else ""
 
 
+class MissedWin(NamedTuple):
+    """A move of the learner's own that let a forced win go. It comes back as a puzzle."""
+
+    game: str
+    position: str
+    move: str
+
+
 def with_visits(visits: Iterable[Visit], later: Iterable[Visit]) -> tuple[Visit, ...]:
     """One for each widget, the latest last. Nothing that was reached is taken back, and the first answer stays."""
     found: dict[tuple[str, str], Visit] = {}

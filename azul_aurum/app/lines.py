@@ -1,0 +1,75 @@
+"""Stepping through lines of play on the board, with nothing hidden."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from azul_aurum.app.parts import parts_of
+from azul_aurum.app.screen import Button, Menu, Screen, tool
+from azul_aurum.core.language import _
+from azul_aurum.core.overlays import Overlays, Scene
+from azul_aurum.core.protocol import Game, Move
+from azul_aurum.draw.pictures import scene_picture
+from azul_aurum.teach.coach.findings import Line, played
+from azul_aurum.teach.coach.model import coach_for
+from azul_aurum.teach.exercises.model import paragraphs
+
+
+@dataclass(frozen=True)
+class Stepping:
+    line: int = 0
+    step: int = 0
+
+
+class Ply(NamedTuple):
+    before: Game
+    move: Move
+    told: str
+
+
+def plies(game: Game, line: Line, names: Sequence[str]) -> Iterator[Ply]:
+    """The line's first move, and the later ones that are worth telling."""
+    look = parts_of(game).replay
+    for at, move in enumerate(map(game.read_move, line)):
+        before = played(game, line[:at])
+        if not at or look.counts(move):
+            yield Ply(before, move, look.describe(before, move, names[before.to_move or 0]))
+
+
+class Lines(NamedTuple):
+    game: Game
+    lines: Mapping[str, Line]
+    """By title."""
+    names: Sequence[str]
+
+    def show(self, state: Stepping) -> Screen:
+        line, parts = list(self.lines.values())[state.line], parts_of(self.game)
+        steps = list(plies(self.game, line, self.names))
+        if more := state.step < len(steps):
+            game, move, told = steps[state.step]
+            scene = Scene(game, Overlays(highlight=parts.clicks.path(game, move)))
+            coming = _("Move {number} of {count}: {what}", number=state.step + 1, count=len(steps), what=told)
+        else:
+            game, coming = played(self.game, line), ""
+            scene = coach_for(game).last_scene(steps[-1].before, game)
+        happened = parts.replay.outcome(steps[state.step - 1].before, game, self.names) if state.step else ""
+        titles = {str(number): title for number, title in enumerate(self.lines)}
+        return Screen(
+            scene_picture(scene, self.names),
+            message=paragraphs(happened, coming),
+            tabs=(
+                tool("line back", _("Previous move"), state.step > 0),
+                tool("line next", _("Next move"), more, primary=more),
+                Button("line close", _("Close"), primary=not more),
+                Menu("line", _("Follow"), value=str(state.line), options=titles),
+            ),
+            context="line",
+            layout="replay",
+        )
+
+    def after(self, state: Stepping, control: str, value: str) -> Stepping | None:
+        if control == "line close":
+            return None
+        if control == "line":
+            return Stepping(int(value))
+        return Stepping(state.line, state.step + (1 if control == "line next" else -1))

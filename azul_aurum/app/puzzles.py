@@ -1,0 +1,123 @@
+"""One puzzle after another: mined at three levels, or the learner's own missed wins."""
+
+from dataclasses import dataclass, replace
+
+from azul_aurum.app.controller import Controller, Fold, Progress, Work
+from azul_aurum.app.notes import hint_notes
+from azul_aurum.app.retry import UNTRIED, Retry, solving
+from azul_aurum.app.screen import Button, Menu, Screen
+from azul_aurum.core.chance import seed_from, seed_or_random
+from azul_aurum.core.language import _
+from azul_aurum.records.games import GameKind
+from azul_aurum.teach.coach.findings import solve
+from azul_aurum.teach.coach.puzzles import LEVELS, Puzzle, mine
+from azul_aurum.teach.learning.learner import Learner
+from azul_aurum.teach.learning.progress import MissedWin
+
+OWN = "missed"
+"""The level of the learner's own missed wins."""
+
+
+@dataclass(frozen=True)
+class PuzzlesState:
+    level: str
+    seed: int
+    number: int = 0
+    """How many puzzles have been asked for before this one."""
+    puzzle: Puzzle | None = None
+    looking: bool = True
+    retry: Retry = UNTRIED
+    clean: bool = True
+    """Whether this puzzle has had no wrong try, and has not been given away or counted."""
+    solved: int = 0
+    missed: tuple[MissedWin, ...] = ()
+
+
+class PuzzlesController(Controller[PuzzlesState]):
+    layout = "table"
+
+    def __init__(self, kind: GameKind, level: str, seed: int | None) -> None:
+        self.kind, start = kind, PuzzlesState(level, seed_or_random(seed))
+        if seed is not None and level != OWN:
+            # A lesson's saved picture shows its first puzzle.
+            start = replace(start, puzzle=self._find(start, Progress()), looking=False)
+        super().__init__(start)
+
+    def show(self, state: PuzzlesState) -> Screen:
+        levels = dict(zip(LEVELS, (_("easy"), _("medium"), _("hard")), strict=True))
+        levels[OWN] = _("my missed wins ({count})", count=len(state.missed))
+        level = Menu("level", _("Level"), value=state.level, options=levels)
+        if not state.puzzle:
+            return Screen(
+                message=_waiting(state), tools=(Button("another", _("Next puzzle"), _can_look(state)), level)
+            )
+        retrying = solving(self.kind, state.puzzle)
+        another = Button(
+            "another",
+            _("Next puzzle"),
+            _can_look(state),
+            retrying.solved(state.retry) or state.retry.answered,
+        )
+        screen = retrying.show(state.retry, another)
+        if not state.retry.stepping:
+            status = _("Solved at the first try: {count}", count=state.solved) if state.solved else ""
+            screen = screen._replace(tools=(*screen.tools, level), status=status)
+        return screen._replace(context=f"{state.number} {screen.context}")
+
+    def after(self, state: PuzzlesState, control: str, value: str) -> PuzzlesState:
+        if control in ("another", "level"):
+            level, number = value if control == "level" else state.level, state.number + 1
+            return PuzzlesState(level, state.seed, number, solved=state.solved, missed=state.missed)
+        assert state.puzzle
+        retrying = solving(self.kind, state.puzzle)
+        retry = retrying.after(state.retry, control, value)
+        solved = state.solved + (state.clean and retrying.solved(retry))
+        return replace(
+            state, retry=retry, clean=state.clean and not (retry.tried or retry.answered), solved=solved
+        )
+
+    def due(self, state: PuzzlesState) -> Work[PuzzlesState] | None:
+        if not (state.looking and _can_look(state)):
+            return None
+        stopped = replace(state, looking=False)
+        return Work(
+            (state.level, state.seed, state.number),
+            lambda progress: self._find(state, progress),
+            lambda puzzle: replace(stopped, puzzle=puzzle),
+            stopped,
+        )
+
+    def knowing(self, state: PuzzlesState, learner: Learner) -> PuzzlesState:
+        return replace(state, missed=tuple(each for each in learner.missed if each.game == self.kind.name))
+
+    def unfolded(self) -> list[Fold]:
+        if self.start.level == OWN:
+            return self.still(self.start)
+        retrying = solving(
+            self.kind, self.start.puzzle or mine(self.kind, self.start.level, self.start.seed, lambda: None)
+        )
+        note = _("This copy cannot be clicked. Work out your moves, then look at the answer.")
+        answer = Screen(notes=hint_notes(retrying.game, retrying.findings, retrying.names))
+        question = Screen(retrying.table().picture, retrying.task, status=note)
+        return [Fold("", (question,), (Fold(_("Show the answer"), (answer,)),))]
+
+    def _find(self, state: PuzzlesState, progress: Progress) -> Puzzle | None:
+        def pulse() -> None:
+            # There is no telling how far off a puzzle is.
+            progress(1, 2)
+
+        if state.level != OWN:
+            return mine(self.kind, state.level, seed_from(state.seed, state.number), pulse)
+        _game, position, move = state.missed[-1 - state.number % len(state.missed)]
+        findings = solve(self.kind.read_saved(position, 0), pulse)
+        return Puzzle(position, findings, move) if findings else None
+
+
+def _can_look(state: PuzzlesState) -> bool:
+    return state.level != OWN or bool(state.missed)
+
+
+def _waiting(state: PuzzlesState) -> str:
+    if not _can_look(state):
+        return _("None yet. Press Review after a game, and any win that you missed will be here.")
+    return _("Looking for a puzzle…") if state.looking else _("Press Next puzzle to look for one.")

@@ -1,0 +1,66 @@
+"""What the coach knows of one game."""
+
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Generic, NamedTuple, TypeVar
+
+from azul_aurum.core.overlays import Scene
+from azul_aurum.core.protocol import Bot, Game, Move, View
+from azul_aurum.records.games import kind_of
+
+G = TypeVar("G")
+V = TypeVar("V")
+M = TypeVar("M")
+
+Lesson = tuple[str, str]
+"""The start of a lesson's path, and the English heading of a step."""
+
+
+class Figure(NamedTuple):
+    """One number of a round's result."""
+
+    player: str
+    title: str
+    number: int
+    sign: int = 0
+    """1 if it adds to the lead of the seat under review, and -1 if it takes from it."""
+    contrast: str = ""
+    """A catalogue entry that sets it `{played}` against `{better}`, for the `{player}`."""
+    lesson: Lesson | None = None
+
+
+@dataclass(kw_only=True)
+class Coach(Generic[G, V, M]):
+    effort: int
+    player: Bot
+    """Plays out a line that cannot be solved."""
+    describe: Callable[[V, M, str], str]
+    reasons: Callable[[V, M, Sequence[str], bool], Iterable[str]]
+    """The flag says that the position is solved, which leaves nothing to guess."""
+    spots: Callable[[M, int], tuple[str, ...]]
+    effect: Callable[[V, M], Hashable]
+    """Equal for moves that come to the same thing."""
+    idea: Callable[[V, M], Hashable]
+    """Equal for moves that differ only in a detail."""
+    price: Callable[[V, M], int]
+    """The points that a move costs at once. It orders moves that are valued alike."""
+    recurring: M | None = None
+    """A move that is offered turn after turn."""
+    figures: Callable[[G, G, Sequence[str]], Iterable[Figure]]
+    """From a position and its round's end: how its mover and the best placed rival fared, each total last."""
+    lesson: Callable[[V, M, M], Lesson]
+    """On why the first move is worse than the second, if no figure has a lesson."""
+    last_scene: Callable[[G, G], Scene]
+    """Of a round, from the positions on either side of its last move."""
+    size: Callable[[G], int]
+    puzzle_sizes: tuple[range, range, range]
+    """By level."""
+
+
+def coach_for(subject: Game | View) -> Coach[Game, View, Move]:
+    return kind_of(subject).part(Coach)
+
+
+def mover_view(game: Game) -> View:
+    assert game.to_move is not None
+    return game.view(game.to_move)

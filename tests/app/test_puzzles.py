@@ -1,0 +1,63 @@
+import pytest
+
+from azul_aurum import InvalidInput, widgets
+from azul_aurum.app.controller import Event
+from azul_aurum.app.parts import parts_of
+from azul_aurum.app.puzzles import PuzzlesController
+from azul_aurum.app.session import CANCEL, Session
+from azul_aurum.records.games import GAMES
+from azul_aurum.teach.coach.model import coach_for, mover_view
+from azul_aurum.teach.coach.puzzles import MARGIN, mine
+from tests.bots.minimax import every_move
+from tests.user import User
+
+
+def play(user, game, move):
+    for key in parts_of(game).clicks.path(game, game.read_move(move)):
+        user.press(key) if user.offers(key) else user.click(key)
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_plain_minimax_confirms_the_one_best_idea(name):
+    positions = {mine(GAMES[name], "easy", seed, lambda: None).position for seed in range(3)}
+    assert len(positions) == 3
+    for position in positions:
+        game = GAMES[name].game.parse(position).with_dealer(manual=True)
+        truth = every_move(game)
+        lead, outcome = max(truth.values())
+        close = [move for move in truth if truth[move][0] > lead - MARGIN]
+        assert outcome == 1
+        assert len({coach_for(game).idea(mover_view(game), move) for move in close}) == 1
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_a_puzzle_is_judged_and_counted_and_another_follows(name):
+    user = User(widgets.puzzles(name, seed=1))
+    first = user.controller.state.puzzle
+    game = GAMES[name].game.parse(first.position)
+    play(user, game, first.findings.best)
+    assert (user.screen.tone, user.screen.status) == ("good", "Solved at the first try: 1")
+    assert "Exact: wins" in user.message
+    user.press("another")
+    second = user.controller.state.puzzle
+    game = GAMES[name].game.parse(second.position)
+    assert second != first
+    play(user, game, second.findings.leads[-1][0])
+    assert user.screen.tone != "good"
+    user.press("show line", "line next", "line close")
+    play(user, game, second.findings.best)
+    assert (user.screen.tone, user.screen.status) == ("good", "Solved at the first try: 1")
+
+
+def test_a_search_that_is_cancelled_can_be_begun_again():
+    session = Session(PuzzlesController(GAMES["azul"], "easy", None))
+    session.send(Event(CANCEL))
+    user = User(session)
+    assert user.screen.picture is None
+    user.press("another")
+    assert user.screen.picture
+
+
+def test_bad_arguments_are_named():
+    with pytest.raises(InvalidInput, match=r"(?s)azul or aurum.*easy, medium, hard or missed"):
+        widgets.puzzles("chess", "fiendish")
