@@ -20,7 +20,7 @@ from azul_aurum.classroom.fonts import web_fonts
 from azul_aurum.draw import Picture, painter, picture, svg
 from azul_aurum.draw.lettering import text_width
 from azul_aurum.draw.review import review_picture
-from azul_aurum.draw.sketch import Sketch, Text
+from azul_aurum.draw.sketch import Role, Shape, Sketch, Text
 from azul_aurum.draw.standings import table_panel
 from azul_aurum.teach.coach.review import Decision, Review
 from tests.app.test_contract import CALLS, random_event, refused
@@ -28,8 +28,8 @@ from tests.games import played_out
 
 BOARD = azul.Board.parse("wall=BY.K./...../...../...../..... lines=W/RR/./KK/. floor=MY score=12")
 SCALE = 2
-TOLERANCE = 40
-"""Of 255, in any colour of any pixel, once both are blurred a little. Letters' edges differ by up to 33."""
+TOLERANCE = 22
+"""Of 255, in any colour of any pixel, once both are blurred a little. Edges differ by up to 17."""
 
 
 @pytest.fixture(scope="module")
@@ -62,11 +62,13 @@ def difference(seen, sketch):
         np.asarray(each.reduce(SCALE).filter(ImageFilter.BoxBlur(1)), np.int16) for each in (seen, painted)
     )
     apart = abs(one - other)
-    # The Japanese font has no bold, and each painter thickens it in its own way.
     for line in sketch.strokes:
-        if isinstance(line, Text) and line.bold and re.search("[ぁ-鿿]", line.text):
-            right = line.x + text_width(line.text, line.size, bold=True)
-            apart[max(0, int(line.y - line.size)) : int(line.y + 5), int(line.x - 1) : int(right + 2)] //= 3
+        if isinstance(line, Text):
+            # Letters' edges differ more. Most of all in bold Japanese, which each painter thickens in its own way.
+            leeway = 6 if line.bold and re.search("[ぁ-鿿]", line.text) else 3
+            right = line.x + text_width(line.text, line.size, line.bold)
+            top, left = max(0, int(line.y - line.size)), max(0, int(line.x - 2))
+            apart[top : int(line.y + 6), left : int(right + 3)] //= leeway
     return apart.max()
 
 
@@ -143,10 +145,13 @@ def test_the_comparison_notices_a_stroke_that_is_missing_or_misplaced(page):
     sketch = marked()
     seen = shown(page, sketch)
     assert difference(seen, sketch) < TOLERANCE
-    # The last strokes are the marks, which nothing covers.
-    *rest, last = sketch.strokes
-    assert difference(seen, replace(sketch, strokes=rest)) > TOLERANCE
-    assert difference(seen, replace(sketch, strokes=[*rest, last.moved(1, 0, 1)])) > TOLERANCE
+    # The faintest shape, an empty square of the wall; a frame, and a label.
+    for role, kind in ((Role.SQUARE, Shape), (Role.MARK, Shape), (Role.INK, Text)):
+        found = [n for n, each in enumerate(sketch.strokes) if each.role == role and isinstance(each, kind)]
+        at = found[-2]
+        before, stroke, after = sketch.strokes[:at], sketch.strokes[at], sketch.strokes[at + 1 :]
+        assert difference(seen, replace(sketch, strokes=before + after)) > TOLERANCE
+        assert difference(seen, replace(sketch, strokes=[*before, stroke.moved(2, 2, 1), *after])) > TOLERANCE
 
 
 def test_text_stays_text(page):
