@@ -158,7 +158,7 @@ class QuestionController(Controller[Attempt]):
         if not self.question.many:
             return _("Answer by clicking in the picture.") if on_board else _("Pick an answer.")
         if on_board:
-            return _("In the picture, click only the ones that fit, then press Check. There may be none.")
+            return _("In the picture, click every right answer, then press Check. There may be none.")
         return _("Pick one or more, then press Check.")
 
     def _miss(self, state: Attempt) -> str:

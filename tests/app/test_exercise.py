@@ -96,7 +96,7 @@ def test_what_is_not_a_number_costs_no_try():
 )
 def test_an_answer_that_is_checked_pick_by_pick_keeps_its_picks(lesson, words, picks, said):
     pupil = in_lesson(lesson, words)
-    assert pupil.message.startswith("In the picture, click only the ones that fit")
+    assert pupil.message.startswith("In the picture, click every right answer")
     for pick in picks[:2]:
         pupil.answer({pick})
     assert pupil.message.startswith(f"Right so far: {said}. There is more to pick.")

@@ -96,7 +96,7 @@ def test_a_double_click_never_presses_what_the_first_click_brought(browser, tmp_
         assert "phosphorus 7" in double_click(
             table, button(table, "Change a bid…"), then="A change costs", under=card
         )
-        says(table, "A change costs gold 0")
+        says(table, "A change costs your gold 0")
 
         exact = button(odds, "Work it out")
         assert double_click(odds, button(odds, "30% to 50%"), then="Now try it", under=exact) == "Work it out"

@@ -25,11 +25,11 @@ DEEDS = {
 FACTS = [
     ("Hands stay secret, even from partners", "手札は味方にも見せません"),
     ("cannot play your partner's gold", "味方の金を出すことはできません"),
-    ("spend a gold to make the other swap their bid", "味方に入札を入れ替えさせる"),
+    ("spend a gold to make your partner swap theirs", "味方に入札を入れ替えさせる"),
     ("face down until all are laid", "全員が置いてから一斉に表に"),
     ("all gold goes back", "金カードもすべて戻します"),
-    ("just one of them won exactly their bid", "入札ぴったりが1人だけ"),
-    ("highest gold card decides", "最大の金カードを比べ"),
+    ("just one won exactly their bid", "入札ぴったりが1人だけ"),
+    ("highest rank of gold", "最大ランクの金"),
     ("they take one each", "それぞれが取ります"),
     ("first to 2 nuggets wins", "先に金塊を2個"),
     ("together share the win", "ともに勝ち"),
@@ -112,12 +112,12 @@ class Reader(Pupil):
 
 
 @pytest.mark.parametrize("game", ["azul", "aurum"])
-def test_a_lesson_takes_ten_minutes_before_its_drill(game):
+def test_a_lesson_takes_ten_minutes_before_its_rare_cases_and_its_drill(game):
     name, seen, clicks = f"en/{game}/00_in_ten_minutes.ipynb", set(), 0
     for _cell, widget in run_exercises(name)[:-1]:
         reader = Reader(widget, seen)
         reader.page_through() if reader.only_watches else reader.attempt(rightly=True)
         clicks += reader.clicks
-    told = [plain(step[0].source) for step in steps(read(name).cells)[:-1]]
+    told = [plain(step[0].source) for step in steps(read(name).cells)[:-2]]
     words = sum(len(text.split()) for text in (*told, *seen))
     assert 5 < words / WORDS_A_MINUTE + (clicks + len(told)) * SECONDS_A_CLICK / 60 <= 10

@@ -170,7 +170,6 @@ def test_a_final_score_is_shown_as_a_sum():
 @pytest.mark.parametrize(
     ("goal", "move", "named"),
     [
-        ("trick", "B9", ["You win the trick with bismuth 9."]),
         ("trick", "B4", ["Player 2 wins it with copper 8"]),
         ("gold", "B4", ["You take gold 4, worth 2 points."]),
         ("gold", "B9", ["Player 3 played the lowest metal, silver 6"]),

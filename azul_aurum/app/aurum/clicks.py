@@ -45,7 +45,7 @@ def offer(game: Game, picked: Picked, player: str) -> Screen:
         )
     else:
         prompt = _(
-            "{player}: keep your bid, or click the card that you want as your new bid. A change costs {gold}.",
+            "{player}: keep your bid, or click the card that you want as your new bid. A change costs your {gold}.",
             player=player,
             gold=card_name(gold),
         )
@@ -84,6 +84,11 @@ def _prompt(game: Game, player: str) -> str:
         return _("{player}: click the card that you want as your new bid.", player=player)
     if game.phase == "give":
         return _("{player}: click the card to give your partner in return.", player=player)
+    if list(moves) == [PASS] and game.gold[game.to_move or 0]:
+        return _(
+            "{player}, you have no metal, and gold cannot lead, so you must pass. That ends the round.",
+            player=player,
+        )
     if list(moves) == [PASS]:
         return _(
             "{player}, you have no card that you may play, so you must pass. That ends the round.",

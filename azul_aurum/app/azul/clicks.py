@@ -55,7 +55,9 @@ def offer(game: Game, picked: Picked, player: str) -> Screen:
             source=words.source_name(factory),
         ),
         _("The first-player marker comes too, and goes on your floor.") if preview.marker else "",
-        _("Click a lit line or the floor."),
+        _("Click a lit line or the floor.")
+        if len(screen.lit) > 1
+        else _("No line can take that colour, so click the floor."),
     )
     return screen._replace(message=prompt, actions=(Button("put back", _("Put back")),))
 

@@ -63,7 +63,7 @@ def _who_won(start: Game, game: Game) -> str:
     trick = game.tricks[0]
     card, player = card_name(trick.cards[trick.winner]), player_name(trick.seat(trick.winner))
     if _won(start, game):
-        return _("You win the trick with {card}.", card=card)
+        return ""  # The trick's own sentence has said so.
     return _("You do not win the trick: {player} wins it with {card}.", player=player, card=card)
 
 
@@ -78,7 +78,7 @@ def _score(start: Game, game: Game) -> SideScore:
 
 def _spent(start: Game, game: Game) -> str:
     had = [card for seat in start.sides[_side(start)] for card in start.gold[seat]]
-    spent = all_but(tuple(had), _score(start, game).gold)
+    spent = [card for card in all_but(tuple(had), _score(start, game).gold) if card.points]
     return (
         _("Gold that you spent scores nothing: {cards}.", cards=both(map(card_name, spent))) if spent else ""
     )

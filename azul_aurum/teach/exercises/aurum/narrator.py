@@ -91,6 +91,8 @@ def narrate(start: Game, game: Game, move: Move, goal: Goal[Game]) -> list[tuple
     caption = words.describe_move(game, move, names[seat], secret=secret)
     if (old := game.bids[seat]) and old in after.hands[seat]:
         caption = sentences(caption, _("The old bid, {card}, goes back into the hand.", card=card_name(old)))
+    if secret and after.phase != game.phase:
+        caption = paragraphs(caption, _("All the bids are turned over."))
     if move == PASS:
         why = _why_passing(game, names[seat], shown=goal.rivals or seat == start.to_move)
         return [(Step(sentences(why, caption), Scene(subject(start, game, goal))), True)]

@@ -11,7 +11,7 @@ from azul_aurum.core.language import _, player_name, sentences
 from azul_aurum.core.overlays import Overlays, Scene
 from azul_aurum.teach.exercises.azul.table import before_tiling
 from azul_aurum.teach.exercises.challenges import Goal
-from azul_aurum.teach.exercises.model import Step
+from azul_aurum.teach.exercises.model import Step, paragraphs
 from azul_aurum.teach.exercises.subjects import AzulPart
 from azul_aurum.teach.retelling import table_summary
 
@@ -61,6 +61,8 @@ def narrate(start: Game, game: Game, move: Move, goal: Goal[Game]) -> list[tuple
         caption = sentences(caption, words.describe_fall(preview) if preview.cost or preview.marker else "")
     else:
         caption = words.describe_move(game, move, player_name(game.to_move))
+    if goal.then and after.last_round:
+        caption = paragraphs(caption, _("No tiles are left, so it is time to score."))
     lit = (spots.line(move.line, game.to_move),) if game.to_move in part.seats else ()
     last = after.last_round is not None and not goal.then
     steps = [(Step(caption, Scene(part, Overlays(highlight=lit))), last)]
