@@ -8,8 +8,8 @@ from azul_aurum import Record, aurum, azul, widgets
 from azul_aurum.app.controller import SPOT, Event
 from azul_aurum.app.keeping import KeptLearner, Place
 from azul_aurum.app.session import CANCEL, Session
+from tests.app.devices import Shelf
 from tests.app.tables import TEAMS, aurum_table, azul_table
-from tests.app.test_progress import Shelf
 from tests.games import played_out
 from tests.user import User
 
