@@ -5,7 +5,8 @@ from typing import cast
 
 from azul_aurum.azul import Game, Move
 from azul_aurum.azul.board import FLOOR_SIZE, floor_points
-from azul_aurum.azul.rules import TILES_PER_COLOUR
+from azul_aurum.azul.rules import SIZE, TILES_PER_COLOUR
+from azul_aurum.azul.tiles import COLOURS
 from azul_aurum.bots.azul.features import MARKER
 from azul_aurum.bots.azul.value import Judge
 from azul_aurum.bots.solver import POINT
@@ -19,7 +20,8 @@ class Guesser:
     def __init__(self, game: Game, judge: Judge) -> None:
         self.boards, self.judge = game.boards, judge
         self.marker = judge.weights[judge.to_go - 1][MARKER] if judge.to_go else 0
-        self._worths: list[dict[tuple[int, str], list[int]]] = [{} for _board in game.boards]
+        self._worths = [{colour: [list[int]()] * SIZE for colour in COLOURS} for _board in game.boards]
+        """By seat, colour and line, once it has been asked for."""
 
     def ranked(self, game: Game, seat: int) -> list[tuple[int, Move]]:
         """The legal moves with their guessed gains, best first. Equal factories count once."""
@@ -40,13 +42,13 @@ class Guesser:
                 else:
                     tiles = factories[factory]
                     count = tiles.count(colour) if factories.index(tiles) == factory else 0
-                others = table.count(colour) - count
+                others, by_line = table.count(colour) - count, worths[colour]
             if not count:
                 continue
             if line is None:
                 ranked.append((extra + _FLOOR[fallen + count], move))
                 continue
-            worth = worths.get((line, colour)) or self._line(seat, line, colour)
+            worth = by_line[line] or self._line(seat, line, colour)
             held = len(lines[line])
             lacks = line + 1 - held - count
             if lacks <= 0:
@@ -63,7 +65,7 @@ class Guesser:
     def _line(self, seat: int, line: int, colour: str) -> list[int]:
         """The board's worth with 0, 1, 2... tiles of a colour on one line."""
         wall, lines = self.boards[seat].wall, self.boards[seat].lines
-        worth = self._worths[seat][line, colour] = [
+        worth = self._worths[seat][colour][line] = [
             self.judge.worth(wall, (*lines[:line], colour * count, *lines[line + 1 :]))
             if count >= len(lines[line])
             else 0

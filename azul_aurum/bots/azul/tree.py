@@ -5,6 +5,7 @@ move is free, and any other costs more the worse it looks. At width 0 the round 
 """
 
 from azul_aurum.azul import Game, Move
+from azul_aurum.azul.board import put_tiles
 from azul_aurum.bots.azul.ordering import Guesser
 from azul_aurum.bots.azul.value import Judge
 from azul_aurum.bots.solver import INFINITY, Spent
@@ -89,12 +90,12 @@ class Tree:
     def _after(self, game: Game, move: Move) -> Node | int:
         seat = game.to_move
         assert seat is not None
-        sources = [tiles for tiles in (game.centre, *game.factories) if tiles]
-        if len(sources) == 1 and not sources[0].strip(move.colour):
+        (factory, colour, line), table = move, game.centre + "".join(game.factories)
+        if not table.strip(colour) and table == (game.centre if factory is None else game.factories[factory]):
             # The round's last move. The judge remembers boards, so it scores them sooner than playing would.
-            preview, boards = game.preview(move), list(game.boards)
-            boards[seat] = preview.board
-            starter = seat if preview.marker else game.first_player if game.marker is None else game.marker
+            boards, marker = list(game.boards), factory is None and game.marker is None
+            boards[seat] = put_tiles(boards[seat], table, line, marker)[0]
+            starter = seat if marker else game.first_player if game.marker is None else game.marker
             return self.judge.lead(boards, starter, self.seat)
         game = game.play(move)
         key = game.to_move, game.factories, game.centre, game.marker, game.boards
