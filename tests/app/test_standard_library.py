@@ -26,7 +26,10 @@ def panels(source, names):
     screen = made.screen()
     assert screen.tone == "plain", screen.message
     assert screen.message and screen.controls()
-    return screen.layout == "report" or screen.picture.alt and sum(bool(panel.sketch.strokes) for panel in screen.picture.panels)
+    if screen.layout == "report":
+        return True
+    assert screen.picture.alt
+    return sum(bool(panel.sketch.strokes) for panel in screen.picture.panels)
 
 found = {}
 for lesson, cells in json.load(sys.stdin).items():

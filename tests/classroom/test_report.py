@@ -87,6 +87,15 @@ def test_answers_are_marked_again_but_a_teachers_own_as_recorded(report):
     )
 
 
+def test_a_file_whose_answers_were_edited_is_diagnosed_afresh(report, tmp_path):
+    data = json.loads(flat_floor("Ann").to_bytes())
+    assert data["weighed"]["mistakes"] == ["flat-floor"]
+    del data["answers"][1:]
+    (tmp_path / "pile/ann.json").write_text(json.dumps(data))
+    report()
+    assert marks()[0]["Mistakes"] == ""
+
+
 def test_damaged_and_foreign_files_are_named_and_skipped(report, tmp_path):
     bad = {
         "cut.json": flat_floor("Bo").to_bytes()[:90],
@@ -150,7 +159,8 @@ def test_the_form_gives_what_the_command_does(report, tmp_path):
     assert user.control("common 0").heading == "Paying for the floor"
 
 
-def test_the_fullest_file_is_within_the_limit():
+def test_the_fullest_file_is_within_the_limit(monkeypatch):
+    monkeypatch.setattr(teach.Learner, "mistakes", ())
     answer = flat_floor("", 1).answers[0]._replace(position="x" * MAX_NOTATION)
     name = "x" * limits.MAX_NAME
     visit = Visit(name, name, "mastered", True, answer, misses=99)

@@ -252,7 +252,7 @@ def test_format_1_opens_and_is_marked_again(tmp_path):
         ({"answers": [ANSWER, {"game": "azul"}]}, "Answer 2: The field “kind” is missing"),
         ({"answers": [ANSWER | {"position": "lines=Q"}]}, "Answer 1: "),
         ({"answers": [ANSWER | {"kind": "chess"}]}, "Answer 1: kind"),
-        ({"answers": [0] * (MAX_ANSWERS + 1)}, "The limit is 1000"),
+        ({"answers": [0] * (MAX_ANSWERS + 1)}, "The limit is 500"),
         ({"answers": [ANSWER] * 20_000}, "over 1 MB"),
     ],
 )

@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from azul_aurum.core.errors import InvalidInput
-from azul_aurum.core.language import _, either
+from azul_aurum.core.language import _, either, get_language
 from azul_aurum.core.text import instance_of, quoted, tidy, whole_number
 from azul_aurum.teach.exercises.making import SYLLABUSES, predict
 from azul_aurum.teach.exercises.model import Answer, Question
@@ -23,7 +23,7 @@ class Answered(NamedTuple):
 
     @property
     def question(self) -> Question:
-        return predict(self.game, self.kind, self.position, move=self.move)
+        return posed(self.game, self.kind, self.position, self.move, get_language())
 
     @property
     def answer(self) -> Answer:
@@ -36,6 +36,12 @@ class Answered(NamedTuple):
 
 
 @lru_cache(maxsize=1024)
+def posed(game: str, kind: str, position: str, move: str, _language: str) -> Question:
+    """A class meets the same questions many times over."""
+    return predict(game, kind, position, move=move)
+
+
+@lru_cache(maxsize=4096)
 def _marked(answered: Answered) -> tuple[Answer, bool]:
     question = answered.question
     answer = question.meant(frozenset(answered.given) if question.choices else int(answered.given[0]))

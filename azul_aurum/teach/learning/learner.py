@@ -5,18 +5,20 @@ import uuid
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import cast
+from typing import NamedTuple, cast
 
+from azul_aurum.core.chance import seed_from
 from azul_aurum.core.errors import InvalidInput, Problems, refusing_at
-from azul_aurum.core.language import _
+from azul_aurum.core.language import _, get_language
 from azul_aurum.core.text import instance_of, list_of, one_of, quoted, whole_number, yes_or_no
 from azul_aurum.records.files import FilePath, encode, read_keys, write_file
 from azul_aurum.records.games import check_names
 from azul_aurum.records.loading import LEARNER, read_kind
-from azul_aurum.teach.exercises.making import drill, predict
+from azul_aurum.teach.exercises.making import SYLLABUSES, drill
 from azul_aurum.teach.exercises.model import Question
+from azul_aurum.teach.exercises.syllabus import mistakes_of
 from azul_aurum.teach.learning import choosing
-from azul_aurum.teach.learning.answers import Answered, answer_to
+from azul_aurum.teach.learning.answers import Answered, answer_to, posed
 from azul_aurum.teach.learning.diagnosis import beliefs
 from azul_aurum.teach.learning.progress import LEVELS, Level, MissedWin, Recorded, Visit, with_visits
 
@@ -31,6 +33,13 @@ MAX_RECORDED = 300
 """Of a teacher's question or an answer to it, in bytes."""
 
 
+class Weighed(NamedTuple):
+    """What some answers were found to show. It is saved with them, or a report on 300 files would take a minute."""
+
+    check: int = 0
+    mistakes: tuple[str, ...] = ()
+
+
 @dataclass(frozen=True)
 class Learner:
     """Someone who answers questions. It is immutable, and all that it believes follows from its answers."""
@@ -42,6 +51,7 @@ class Learner:
     """They stay on this device: the file leaves them out."""
     id: str = field(default_factory=lambda: uuid.uuid4().hex, kw_only=True)
     """Random, so that two learners of the same name can be told apart."""
+    weighed: Weighed = field(default=Weighed(), kw_only=True, compare=False)
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "name", "".join(check_names([self.name], 1)))
@@ -56,25 +66,36 @@ class Learner:
 
     def answer(self, question: Question, given: object) -> "Learner":
         """The learner after giving a number, or one or more of the question's choices."""
-        return _weighed(replace(self, answers=(*self.answers, answer_to(question, given))[-MAX_ANSWERS:]))
+        return caught_up(replace(self, answers=(*self.answers, answer_to(question, given))[-MAX_ANSWERS:]))
 
     @property
     def mistakes(self) -> tuple[str, ...]:
         """The ids of the mistakes that we are sure of, likeliest first."""
+        if self.weighed.check == seed_from(*self.answers):
+            return self.weighed.mistakes
         chances = {mistake: each.chances[mistake] for each in beliefs(self.answers) for mistake in each.named}
         return tuple(sorted(chances, key=lambda mistake: (-chances[mistake], mistake)))
 
     def to_bytes(self) -> bytes:
         answers = [each._asdict() for each in self.answers]
         steps = list(map(_written, self.visits))
-        return encode({"kind": LEARNER, "id": self.id, "name": self.name, "answers": answers, "steps": steps})
+        return encode(
+            {
+                "kind": LEARNER,
+                "id": self.id,
+                "name": self.name,
+                "answers": answers,
+                "steps": steps,
+                "weighed": Weighed(seed_from(*self.answers), self.mistakes)._asdict(),
+            }
+        )
 
     def save(self, path: FilePath) -> None:
         """Write a file that `load` opens."""
         write_file(path, self.to_bytes())
 
 
-def _weighed(learner: Learner) -> Learner:
+def caught_up(learner: Learner) -> Learner:
     """Weighs the answers as they arrive, so that choosing a question never has a backlog."""
     beliefs(learner.answers)
     return learner
@@ -106,6 +127,7 @@ def merged(learner: Learner, other: Learner) -> Learner:
     return replace(
         learner,
         name=other.name or learner.name,
+        weighed=other.weighed,
         answers=tuple(answers[-MAX_ANSWERS:]),
         visits=visits[-MAX_VISITS:],
     )
@@ -123,7 +145,7 @@ def learner_from(content: bytes) -> Learner:
 def read_learner(data: Mapping[str, object]) -> Learner:
     """From a file's JSON. Every question is set again, and every answer checked against it."""
     problems, answers = Problems(), []
-    data = _fields(data, ("id", "answers"), ("name", "steps"))
+    data = _fields(data, ("id", "answers"), ("name", "steps", "weighed"))
     if not (isinstance(id := data["id"], str) and re.fullmatch("[0-9a-f]{32}", id)):
         raise InvalidInput(_("A learner's id is 32 letters and digits, unlike {value}.", value=quoted(id)))
     with refusing_at("answers"):
@@ -140,7 +162,9 @@ def read_learner(data: Mapping[str, object]) -> Learner:
     with problems.at("name"):
         name = "".join(check_names([data.get("name", "")], 1))
     problems.check()
-    return Learner(name, answers=tuple(answers), visits=visits, id=id)
+    return Learner(
+        name, answers=tuple(answers), visits=visits, id=id, weighed=_read_weighed(data.get("weighed"))
+    )
 
 
 def _read_answer(entry: object) -> Answered:
@@ -148,7 +172,16 @@ def _read_answer(entry: object) -> Answered:
     game, kind, position, move = (
         instance_of(fields.get(key, ""), str, _("text")) for key in ("game", "kind", "position", "move")
     )
-    return answer_to(predict(game, kind, position, move=move), fields["given"])
+    return answer_to(posed(game, kind, position, move, get_language()), fields["given"])
+
+
+def _read_weighed(entry: object) -> Weighed:
+    """Anything amiss only means that the answers are weighed again."""
+    known = [mistake for syllabus in SYLLABUSES.values() for mistake in mistakes_of(syllabus.kinds)]
+    match entry:
+        case {"check": int(check), "mistakes": list(mistakes)} if all(each in known for each in mistakes):
+            return Weighed(check, tuple(dict.fromkeys(mistakes)))
+    return Weighed()
 
 
 def _written(visit: Visit) -> dict[str, object]:
