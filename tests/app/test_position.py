@@ -143,6 +143,14 @@ def test_a_real_aurum_hand_is_copied_by_clicking(players):
     assert "random hand cards" in user.message
 
 
+def test_a_card_clicked_again_goes_back_and_one_from_elsewhere_moves():
+    user = lab("aurum", "trick=C7 G2 S4 | hand=B2 B9 bid=Z4 gold=G1 won=3 | bid=P5")
+    user.click("deck B2", "deck P5", "deck G1", "deck G1")
+    user.press("part trick")
+    user.click("trick 2")
+    assert line(user).startswith("players=4 trick=C7 | hand=B9 P5 bid=Z4 won=3 | hand=. |")
+
+
 def test_a_hand_without_a_bid_is_next_to_bid():
     user = lab("aurum")
     user.click("hand", "deck B2", "deck C9")
@@ -182,7 +190,7 @@ def test_the_odds_of_a_card_count_every_card_that_was_not_given():
     chance = 1 - Fraction(comb(34, 6), comb(38, 6))
     rows = {name: rest for name, *rest in user.screen.sheet.rows}
     assert rows["bismuth 9"] == [percent(chance), str(chance)]
-    assert (rows["bismuth 2"][0], "copper 5" in rows) == ("already beaten", False)
+    assert (rows["bismuth 2"][0], "copper 5" in rows) == ("too low", False)
 
 
 def test_the_odds_of_a_deal_come_from_the_bag_before_it():

@@ -12,13 +12,12 @@ from azul_aurum.app.controller import SPOT
 from azul_aurum.app.lab import LabController
 from azul_aurum.app.position.editor import Editor, PositionState, part_tabs, seat_names
 from azul_aurum.app.screen import YES, Button, Menu, Row, Screen, Sheet, Switch, number_menu
-from azul_aurum.aurum import Card, Game
+from azul_aurum.aurum import Card, Game, spots
 from azul_aurum.aurum.cards import GOLDS, all_but, card_name, plus
 from azul_aurum.aurum.rules import CHANGE, HAND_SIZE, NUGGETS_TO_WIN, SIDES, side_of
 from azul_aurum.aurum.tricks import judge, playable
 from azul_aurum.core.errors import InvalidInput
 from azul_aurum.core.language import _, get_language, player_name, sentences
-from azul_aurum.core.overlays import Overlays
 from azul_aurum.core.values import replaced
 from azul_aurum.draw.aurum import draft as drawing
 from azul_aurum.draw.aurum.draft import BID, FACE_UP, HAND, PLAYED
@@ -36,6 +35,7 @@ from azul_aurum.teach.odds.cards import card_odds
 from azul_aurum.teach.odds.model import LONG_NUMBER, percent
 
 TRICK, GONE = "trick", "gone"
+_IN_TRICK = {spots.in_trick(place): place for place in range(max(SIDES))}
 _WON = {drawing.won_spot(tricks): tricks for tricks in range(MANY_TRICKS + 1)}
 
 
@@ -53,7 +53,7 @@ class AurumEditor(Editor[TableDraft, Game]):
         names, seat, target = seat_names(table.players), _seat(state, draft), _target(state, draft)
         menus: Row = ()
         if target == TRICK:
-            part, areas = TRICK, set[str]()
+            part, areas = TRICK, set(list(_IN_TRICK)[: len(table.trick)])
             sketch = trick_sketch(table.trick, tuple(names.values()), draft.leader, False, language)
             message = _("Click the cards of the unfinished trick, in playing order.")
         elif target in (FACE_UP, PLAYED):
@@ -113,6 +113,8 @@ class AurumEditor(Editor[TableDraft, Game]):
         if value in _WON:
             won = max(_WON[value], table.won[seat] + 1) if _WON[value] == MANY_TRICKS else _WON[value]
             return draft.changed(won=replaced(table.won, seat, won)), state.target
+        if value in _IN_TRICK:
+            return draft.changed(trick=table.trick[: _IN_TRICK[value]]), state.target
         if value not in DECK:
             return draft, value
         card = DECK[value]
@@ -131,21 +133,19 @@ class AurumEditor(Editor[TableDraft, Game]):
                     player=player,
                 )
             )
-        rows, labels = [], []
+        rows, laid = [], []
         for card in cards:
             if judge((*game.trick, card), ()).winner < len(game.trick):
-                rows.append((card_name(card), _("already beaten"), ""))
-                continue
-            chance = card_odds(view, card).chance
-            rows.append(
-                (card_name(card), percent(chance), str(chance) if chance.denominator < LONG_NUMBER else "")
-            )
-            labels.append((str(card), percent(chance)))
-        laid = [Laid(card, str(card)) for card in cards]
+                share, fraction = _("too low"), ""
+            else:
+                chance = card_odds(view, card).chance
+                share, fraction = percent(chance), str(chance) if chance.denominator < LONG_NUMBER else ""
+            rows.append((card_name(card), share, fraction))
+            laid.append(Laid(card, str(card), share))
         hand = tuple(CardGroup(player, tuple(laid[at : at + 6])) for at in range(0, len(laid), 6))
         trick = (trick_group(game.trick, game.leader, game.players),) if game.trick else ()
         return Screen(
-            Picture(card_rows(CardGroups((trick, hand))), Overlays(labels=tuple(labels))),
+            Picture(card_rows(CardGroups((trick, hand)))),
             message=sentences(
                 _(
                     "For each of {player}'s cards: the chance that a later opponent holds a metal that beats it.",
@@ -154,7 +154,6 @@ class AurumEditor(Editor[TableDraft, Game]):
                 _("Any card that you have not given may be in any hand, or may have gone. Gold is left out."),
             ),
             sheet=Sheet(("", _("Beaten"), _("Exactly")), tuple(rows)),
-            layout="beside",
         )
 
     def scoring_labs(self, draft: TableDraft) -> Mapping[str, tuple[LabController[Any, Any], str]]:
@@ -239,18 +238,11 @@ def _with_gold(draft: TableDraft, seat: int, target: str, card: Card) -> TableDr
     if target in (FACE_UP, PLAYED):
         raise InvalidInput(_("Gold that has been played goes back to the supply, so it needs no click."))
     if target == TRICK:
-        return _gold_to_trick(draft, card)
+        return draft.changed(trick=(*table.trick, card))
     held = table.gold[seat]
     if card in held and card not in table.supply:
         return draft.changed(gold=replaced(table.gold, seat, tuple(each for each in held if each != card)))
     return draft.changed(gold=replaced(table.gold, seat, plus(held, card)))
-
-
-def _gold_to_trick(draft: TableDraft, card: Card) -> TableDraft:
-    table = draft.table
-    if table.trick[-1:] == (card,) and len(table.trick) == table.players - 1:
-        return draft.changed(trick=table.trick[:-1])
-    return draft.changed(trick=(*table.trick, card))
 
 
 def _set(draft: TableDraft, seat: int, control: str, value: str) -> TableDraft:

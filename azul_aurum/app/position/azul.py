@@ -96,7 +96,6 @@ class AzulEditor(Editor[TableDraft, Game]):
                 number_menu("at least", _("At least"), int(least), range(1, FACTORY_SIZE + 1)),
                 Menu("colour", _("Colour"), value=colour, options=colours),
             ),
-            layout="beside",
         )
 
     def scoring_labs(self, draft: TableDraft) -> Mapping[str, tuple[BoardLab, str]]:
