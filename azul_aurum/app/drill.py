@@ -11,8 +11,8 @@ from azul_aurum.app.walk import WalkController, reset_button
 from azul_aurum.core.chance import seed_from
 from azul_aurum.core.language import _
 from azul_aurum.draw.pictures import scene_picture
+from azul_aurum.teach.exercises import making
 from azul_aurum.teach.exercises.drills import Drill
-from azul_aurum.teach.exercises.making import predict
 from azul_aurum.teach.exercises.model import Mistake, paragraphs
 from azul_aurum.teach.exercises.syllabus import mistakes_of
 from azul_aurum.teach.learning.answers import Answered, answer_to
@@ -62,7 +62,7 @@ class DrillController(Controller[DrillState]):
 
         @lru_cache(maxsize=2)
         def pose(kind: str, position: str, move: str) -> QuestionController:
-            return QuestionController(predict(drill.game, kind, position, move=move))
+            return QuestionController(making.question(drill.game, kind, position, move=move))
 
         self._pose = pose
 

@@ -67,7 +67,7 @@ def predict(
     hint: str | None = None,
 ) -> "Widget":
     """A question on a position. The rules work out the answer, and say what went wrong with a wrong one."""
-    made = making.predict(game, kind, position, move=move, question=question, hint=hint)
+    made = making.question(game, kind, position, move=move, question=question, hint=hint)
     return hosted(QuestionController(made), "predict", game=game, kind=kind, position=position, move=move)
 
 

@@ -61,7 +61,7 @@ def test_every_address_leads_to_a_file_of_the_copy(site):
 
 
 def test_every_step_and_answer_is_there_and_the_code_is_not(page):
-    question, drill = making.predict("azul", "tile", BOARD), making.drill("aurum", "bids", seed=1)
+    question, drill = making.question("azul", "tile", BOARD), making.drill("aurum", "bids", seed=1)
     challenge = making.challenge("azul", "fill", "factories=RRRY")
     steps = making.walk("azul", "round", BOARD).steps + challenge.working(challenge.start)
     wanted = [step.caption for step in steps] + [question.explain(slip) for slip in question.wrong_answers]

@@ -19,31 +19,31 @@ TOPICS = [(game, topic) for game, kind in GAMES.items() for topic in kind.part(S
 @pytest.mark.parametrize(
     ("make", "arguments", "options", "reason"),
     [
-        ("predict", ("chess", "tile", ""), {}, "azul or aurum"),
-        ("predict", ("azul", "tiles", ""), {}, "tile"),
-        ("predict", ("azul", "tile", None), {}, "text"),
-        ("predict", ("azul", "tile", "lines=./B/././."), {}, "No line is full"),
-        ("predict", ("azul", "tile", "wall=R..../...../...../...../..... lines=Y/./././."), {}, "red"),
-        ("predict", ("azul", "tile", "side=grey lines=B/./././."), {}, "no single answer"),
-        ("predict", ("azul", "tile", "lines=B/./././."), {"move": "1B1"}, "Leave out move="),
-        ("predict", ("azul", "tile", "lines=B/./././."), {"hint": 3}, "text"),
-        ("predict", ("azul", "floor", "score=3"), {}, "floor is empty"),
-        ("predict", ("azul", "falls", "factories=RRBK"), {}, "Add one"),
-        ("predict", ("azul", "falls", "factories=RRBK"), {"move": "1Y1"}, "yellow"),
-        ("predict", ("azul", "refill", "players=2"), {}, "enough tiles"),
-        ("predict", ("azul", "winner", "factories=RRBK"), {}, "not over"),
-        ("predict", ("aurum", "winner", "C4 C5 B2"), {}, "copper"),
-        ("predict", ("aurum", "legal", "trick=C4 hand=C4"), {}, "C4 appears 2 times"),
-        ("predict", ("aurum", "legal", "trick=C4"), {}, "no cards to choose"),
-        ("predict", ("aurum", "legal", "C4 B2 S3 hand=P1 players=3"), {}, "fewer cards"),
-        ("predict", ("aurum", "winner", "B10 C3 S9 players=4"), {}, "not finished"),
-        ("predict", ("aurum", "points", "bid=3 tricks=1 gold=G0 G0 G0"), {}, "one gold 0"),
-        ("predict", ("aurum", "bid", "bid=3"), {}, "bid=C2 S5"),
-        ("predict", ("aurum", "points", "bid=G3 tricks=1"), {}, "Give one bid"),
-        ("predict", ("aurum", "nugget", "bid=3 tricks=3"), {}, "needs a position like"),
-        ("predict", ("aurum", "nugget", "bid=3 gold=G7 | bid=2 gold=G7"), {}, "G7 appears 2 times"),
-        ("predict", ("aurum", "nugget", "bid=3 tricks=15 | bid=2 tricks=15"), {}, "30 tricks in all"),
-        ("predict", ("aurum", "partner", "players=3"), {}, "only with four"),
+        ("question", ("chess", "tile", ""), {}, "azul or aurum"),
+        ("question", ("azul", "tiles", ""), {}, "tile"),
+        ("question", ("azul", "tile", None), {}, "text"),
+        ("question", ("azul", "tile", "lines=./B/././."), {}, "No line is full"),
+        ("question", ("azul", "tile", "wall=R..../...../...../...../..... lines=Y/./././."), {}, "red"),
+        ("question", ("azul", "tile", "side=grey lines=B/./././."), {}, "no single answer"),
+        ("question", ("azul", "tile", "lines=B/./././."), {"move": "1B1"}, "Leave out move="),
+        ("question", ("azul", "tile", "lines=B/./././."), {"hint": 3}, "text"),
+        ("question", ("azul", "floor", "score=3"), {}, "floor is empty"),
+        ("question", ("azul", "falls", "factories=RRBK"), {}, "Add one"),
+        ("question", ("azul", "falls", "factories=RRBK"), {"move": "1Y1"}, "yellow"),
+        ("question", ("azul", "refill", "players=2"), {}, "enough tiles"),
+        ("question", ("azul", "winner", "factories=RRBK"), {}, "not over"),
+        ("question", ("aurum", "winner", "C4 C5 B2"), {}, "copper"),
+        ("question", ("aurum", "legal", "trick=C4 hand=C4"), {}, "C4 appears 2 times"),
+        ("question", ("aurum", "legal", "trick=C4"), {}, "no cards to choose"),
+        ("question", ("aurum", "legal", "C4 B2 S3 hand=P1 players=3"), {}, "fewer cards"),
+        ("question", ("aurum", "winner", "B10 C3 S9 players=4"), {}, "not finished"),
+        ("question", ("aurum", "points", "bid=3 tricks=1 gold=G0 G0 G0"), {}, "one gold 0"),
+        ("question", ("aurum", "bid", "bid=3"), {}, "bid=C2 S5"),
+        ("question", ("aurum", "points", "bid=G3 tricks=1"), {}, "Give one bid"),
+        ("question", ("aurum", "nugget", "bid=3 tricks=3"), {}, "needs a position like"),
+        ("question", ("aurum", "nugget", "bid=3 gold=G7 | bid=2 gold=G7"), {}, "G7 appears 2 times"),
+        ("question", ("aurum", "nugget", "bid=3 tricks=15 | bid=2 tricks=15"), {}, "30 tricks in all"),
+        ("question", ("aurum", "partner", "players=3"), {}, "only with four"),
         ("walk", ("azul", "moves", "factories=RRBK"), {}, "needs moves="),
         ("walk", ("azul", "moves", "factories=RRBK"), {"moves": "1R2, 1B1"}, "1B1"),
         ("walk", ("azul", "board", ""), {"captions": ["one"]}, "5 steps"),
@@ -69,7 +69,7 @@ def test_a_challenge_too_big_to_solve_is_refused(monkeypatch):
 
 
 def test_a_teacher_can_use_their_own_words():
-    question = making.predict("azul", "floor", "floor=RR", question="Cost?", hint="Look down.")
+    question = making.question("azul", "floor", "floor=RR", question="Cost?", hint="Look down.")
     assert (question.text, question.hint, question.answer) == ("Cost?", "Look down.", 2)
     walk = making.walk("azul", "moves", "factories=RRBK", moves="1R2", captions=["Before", "After"])
     assert [step.caption for step in walk.steps] == ["Before", "After"]
@@ -111,7 +111,7 @@ def test_of_equally_good_moves_the_worked_answer_makes_a_natural_one():
     ],
 )
 def test_a_rounds_working_ends_with_its_sum(position, caption):
-    assert making.predict("azul", "round", position).working[-1].caption == caption
+    assert making.question("azul", "round", position).working[-1].caption == caption
 
 
 @pytest.mark.parametrize(("game", "topic"), TOPICS)
@@ -156,11 +156,11 @@ def test_a_seed_fixes_a_drill():
     ],
 )
 def test_each_bonus_is_told_once(wall, captions):
-    assert [step.caption for step in making.predict("azul", "bonus", f"wall={wall}").working] == captions
+    assert [step.caption for step in making.question("azul", "bonus", f"wall={wall}").working] == captions
 
 
 def test_a_final_score_is_shown_as_a_sum():
-    first = making.predict(
+    first = making.question(
         "azul", "winner", "| wall=xxxxx/...../...../...../..... score=38 | score=35"
     ).working[0]
     assert first.caption.endswith("Player 1 ends on 38 + 2 = 40.")

@@ -103,7 +103,7 @@ CASES = {"azul": AZUL, "aurum": AURUM}
 @pytest.mark.parametrize(("game", "name"), [(game, name) for game in CASES for name in CASES[game]])
 def test_a_mistake_is_named_explained_and_shown(game, name):
     kind, position, move, right, wrong = CASES[game][name]
-    question = making.predict(game, kind, position, move=move)
+    question = making.question(game, kind, position, move=move)
     assert question.accepts(right)
     assert not question.accepts(wrong)
     assert not question.diagnose(right)
@@ -178,31 +178,31 @@ def test_one_declaration_adds_a_mistake_and_changes_no_seeded_question(monkeypat
     )
     assert [question.position for question in asked()] == before
 
-    (wrong,) = making.predict("azul", "tile", CROSS).diagnose(8)
+    (wrong,) = making.question("azul", "tile", CROSS).diagnose(8)
     assert (wrong.mistake.id, wrong.scene.overlays.labels) == ("one-more", (("wall 3,3", "+8?"),))
     new = topics(kinds("azul"), ["one-more"], {"scoring": ("", "tile")})
     assert new["scoring"].targets == (("tile", "one-more"),)
 
 
 def test_the_picture_of_counting_across_a_gap_crosses_out_the_tiles_beyond_it():
-    (found,) = making.predict("azul", "tile", wall("xx.x.") + " lines=W/./././.").diagnose(4)
+    (found,) = making.question("azul", "tile", wall("xx.x.") + " lines=W/./././.").diagnose(4)
     assert found.scene.overlays.wrong == ("wall 1,1", "wall 1,2")
     assert found.scene.overlays.labels == (("wall 1,5", "+4?"),)
 
 
 def test_the_first_of_equal_cards_is_crossed_only_where_the_question_looks():
     for kind, first in (("winner", "trick 2"), ("leader", "trick 1")):
-        wrong = making.predict("aurum", kind, "C3 B10 S10 Z3").diagnose({first})
+        wrong = making.question("aurum", kind, "C3 B10 S10 Z3").diagnose({first})
         assert {each.scene.overlays.wrong for each in wrong} == {(first,)}
 
 
 def test_a_floor_may_be_priced_with_or_without_its_minus_sign():
-    question = making.predict("azul", "floor", "floor=RRR")
+    question = making.question("azul", "floor", "floor=RRR")
     assert question.accepts(-4)
     assert [found.mistake.id for found in question.diagnose(-3)] == ["flat-floor"]
 
 
 def test_equal_golds_are_each_marked_with_their_points():
-    scene = making.predict("aurum", "points", "bid=3 tricks=0 gold=G3 G3").working[-1].scene
+    scene = making.question("aurum", "points", "bid=3 tricks=0 gold=G3 G3").working[-1].scene
     assert sorted(text for _spot, text in scene.overlays.labels) == ["+1", "+1", "0"]
     assert len(dict(scene.overlays.labels)) == 3

@@ -9,7 +9,7 @@ from azul_aurum.app.question import UNTRIED, Attempt, QuestionController
 from azul_aurum.app.screen import Screen
 from azul_aurum.app.teaching.live_class import Orders, Poll
 from azul_aurum.core.language import _
-from azul_aurum.teach.exercises.making import predict
+from azul_aurum.teach.exercises import making
 from azul_aurum.teach.learning.learner import Learner
 
 
@@ -34,7 +34,7 @@ class PolledController(Controller[PolledState]):
         @lru_cache(maxsize=4)
         def pose(others: tuple[tuple[str, str, str], ...]) -> QuestionController:
             for kind, position, move in others[-1:]:
-                return QuestionController(predict(asking.question.game, kind, position, move=move))
+                return QuestionController(making.question(asking.question.game, kind, position, move=move))
             return asking
 
         self.pose = pose

@@ -9,8 +9,8 @@ from azul_aurum.core.language import _, sentences
 from azul_aurum.core.overlays import Scene
 from azul_aurum.draw.aurum.cards import INKS, SIGNS
 from azul_aurum.draw.shapes import placed
+from azul_aurum.teach.exercises import making
 from azul_aurum.teach.exercises.aurum.mistakes import OTHER_OVERBID
-from azul_aurum.teach.exercises.making import predict, walk
 
 _BID = 3
 
@@ -27,12 +27,12 @@ def _cards() -> Block:
 
 
 def _team_bid() -> Block:
-    caption, scene = predict("aurum", "bid", "bid=C2 S5").working[-1]
+    caption, scene = making.question("aurum", "bid", "bid=C2 S5").working[-1]
     return example(scene, caption, 0.62)
 
 
 def _trick() -> Block:
-    *_plays, won, lowest = walk("aurum", "trick", "B10 C3 S10 Z3").steps
+    *_plays, won, lowest = making.walk("aurum", "trick", "B10 C3 S10 Z3").steps
     scene = Scene(lowest.scene.subject, won.scene.overlays.plus(lowest.scene.overlays))
     return example(scene, sentences(won.caption, lowest.caption), 0.7)
 
@@ -63,7 +63,7 @@ def _points() -> Block:
 
 
 def _tie() -> Block:
-    working = predict(
+    working = making.question(
         "aurum", "nugget", "bid=3 tricks=3 gold=G4 | bid=4 tricks=5 gold=G7 | bid=4 tricks=2"
     ).working
     return example(working[4].scene, sentences(*(step.caption for step in working[3:5])), 0.5)

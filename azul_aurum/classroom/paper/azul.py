@@ -10,7 +10,7 @@ from azul_aurum.core.language import _, sentences, signed
 from azul_aurum.core.overlays import Scene
 from azul_aurum.draw.azul.tiles import tile
 from azul_aurum.draw.shapes import Box
-from azul_aurum.teach.exercises.making import predict
+from azul_aurum.teach.exercises import making
 
 _WALLS = (
     "...../.x.../...../...x./.....",
@@ -35,7 +35,7 @@ def _runs() -> Block:
 
 def _lines() -> Block:
     position = "factories=RRBK | wall=...../...x./...../...../..... lines=././Y/R/."
-    question = predict("azul", "lines", position, move="1R")
+    question = making.question("azul", "lines", position, move="1R")
     part, marks = question.working[-1].scene
     scene = Scene(part._replace(sources=()), marks)
     return example(scene, sentences(*(step.caption for step in question.working)), 0.56)
@@ -48,7 +48,7 @@ def _floor() -> Block:
 
 
 def _bonuses() -> Block:
-    scene = predict("azul", "bonus", "wall=xxxxx/xx.../x.x../x..x./x...x").working[-1].scene
+    scene = making.question("azul", "bonus", "wall=xxxxx/xx.../x.x../x..x./x...x").working[-1].scene
     return captioned(scene, words.describe_bonus(azul.score_bonus(scene.subject)), 140)
 
 

@@ -39,7 +39,7 @@ def _own_text(text: str | None, usual: str) -> str:
     return usual if text is None else instance_of(text, str, _("text"))
 
 
-def predict(
+def question(
     game: str,
     kind: str,
     position: str,
@@ -63,10 +63,6 @@ def predict(
     )
 
 
-question = predict
-"""Its public name, where there is no screen to predict on."""
-
-
 def walk(game: str, kind: str, position: str, *, moves: str = "", captions: list[str] | None = None) -> Walk:
     """Steps to go back and forth over: a tour, some `moves`, or the working of any kind of question."""
     game, syllabus = _syllabus(game)
@@ -76,7 +72,7 @@ def walk(game: str, kind: str, position: str, *, moves: str = "", captions: list
     elif kind in syllabus.tours:
         steps = syllabus.tours[kind](position)
     else:
-        asked = predict(game, kind, position, move=moves)
+        asked = question(game, kind, position, move=moves)
         steps = (Step(paragraphs(asked.text, _("Press Next to find out.")), asked.scene), *asked.working)
     if captions is not None:
         if len(instance_of(captions, list, _("a list"))) != len(steps):

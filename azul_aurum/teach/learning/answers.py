@@ -6,7 +6,8 @@ from typing import NamedTuple
 from azul_aurum.core.errors import InvalidInput
 from azul_aurum.core.language import _, either, get_language
 from azul_aurum.core.text import instance_of, quoted, tidy, whole_number
-from azul_aurum.teach.exercises.making import SYLLABUSES, predict
+from azul_aurum.teach.exercises import making
+from azul_aurum.teach.exercises.making import SYLLABUSES
 from azul_aurum.teach.exercises.model import Answer, Question
 
 MAX_NOTATION = 700
@@ -38,7 +39,7 @@ class Answered(NamedTuple):
 @lru_cache(maxsize=1024)
 def posed(game: str, kind: str, position: str, move: str, _language: str) -> Question:
     """A class meets the same questions many times over."""
-    return predict(game, kind, position, move=move)
+    return making.question(game, kind, position, move=move)
 
 
 @lru_cache(maxsize=4096)

@@ -8,7 +8,8 @@ from math import log2
 from random import Random
 
 from azul_aurum.core.chance import pick, seed_from, shuffled
-from azul_aurum.teach.exercises.making import SYLLABUSES, predict
+from azul_aurum.teach.exercises import making
+from azul_aurum.teach.exercises.making import SYLLABUSES
 from azul_aurum.teach.exercises.model import Question
 from azul_aurum.teach.exercises.syllabus import DrillTarget
 from azul_aurum.teach.learning.answers import Answered
@@ -59,7 +60,7 @@ def next_question(answers: Sequence[Answered], game: str, topic: str, seed: int)
     begun = any(each.game == game and each.kind in likeliest for each in answers)
     chosen = islice(_shared_out(doubts), CANDIDATES if begun else FIRST_CANDIDATES)
     kind, position, move = max(dict.fromkeys(map(candidate, chosen)), key=gain)
-    return predict(game, kind, position, move=move)
+    return making.question(game, kind, position, move=move)
 
 
 def practice_question(
@@ -68,7 +69,7 @@ def practice_question(
     """One that shows a mistake, of the topic's simplest kind that can."""
     target = next(target for target in traps(game, topic) if target.mistake == mistake)
     position, move = _fresh(answers, traps(game, topic)[target], _rng(answers, topic, seed))
-    return predict(game, target.kind, position, move=move)
+    return making.question(game, target.kind, position, move=move)
 
 
 def same_trap(question: Question, mistake: str, asked: Collection[str], seed: int) -> tuple[str, str] | None:
