@@ -62,6 +62,8 @@ class FrontController(Controller[FrontState]):
                 *(_lessons(kind, following) + _skills(kind, following) for kind in GAMES.values()),
                 (
                     Remark("list class", _("Go further")),
+                    *(course.with_widget(game, "puzzles").link(f"puzzles {game}") for game in GAMES),
+                    *(course.link(f"position {game}", f"{game}/", "Set up a whole table") for game in GAMES),
                     course.link("odds", "classroom/01"),
                     course.link("bots", "classroom/02"),
                 ),
