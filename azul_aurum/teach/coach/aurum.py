@@ -193,5 +193,5 @@ PART = Coach(
     lesson=lesson,
     last_scene=lambda before, end: Scene(before),
     size=cards_left,
-    puzzle_sizes=(range(6, 11), range(8, 13), range(13, 15)),
+    puzzle_sizes=(range(5, 10), range(7, 11), range(11, 13)),
 )
