@@ -15,12 +15,34 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+class KeptKernel:
+    """One kernel for all of nbval's notebooks, since starting and importing cost more than most lessons do."""
+
+    kernel = None
+
+    def __call__(self, name, cwd, **options):
+        if not (self.kernel and self.kernel.is_alive()):
+            self.kernel = nbval.kernel.RunningKernel(name, cwd, **options)
+            self.kernel.stop = lambda: self.run("import ipywidgets; ipywidgets.Widget.close_all()")
+        self.run(f"import os; os.chdir({cwd!r})\n%reset -f")
+        return self.kernel
+
+    def run(self, code):
+        self.kernel.await_idle(self.kernel.execute_cell_input(code), timeout=60)
+
+    def stop(self):
+        if self.kernel and self.kernel.is_alive():
+            nbval.kernel.RunningKernel.stop(self.kernel)
+
+
 def pytest_configure(config):
     folder = tempfile.TemporaryDirectory()
     config.add_cleanup(folder.cleanup)
     # Even when they are run from a notebook, the tests neither read nor write the user's work.
     os.environ["AZUL_AURUM_DATA"] = f"{folder.name}/data"
     os.environ.pop("JPY_SESSION_NAME", None)
+    nbval.plugin.RunningKernel = kept = KeptKernel()
+    config.add_cleanup(kept.stop)
     # Two workers' kernels can pick the same free port, and one then dies. So nbval's use socket files.
     if sys.platform != "win32":
         nbval.kernel.KernelManager = partial(

@@ -5,8 +5,6 @@ import subprocess
 import sys
 from pathlib import Path
 
-import pytest
-
 from tests.notebooks.learner import NOTEBOOKS, sources
 
 BLOCKED = "ipywidgets anywidget IPython matplotlib numpy PIL joblib tqdm cloudpickle"
@@ -39,9 +37,9 @@ print(json.dumps(found))
 """
 
 
-@pytest.mark.parametrize("language", ["en", "ja"])
-def test_every_lesson_runs_to_its_end_and_each_call_gives_a_screen_with_a_picture(language):
-    lessons = {name: sources(name, "code") for name in NOTEBOOKS if name.startswith(f"{language}/")}
+def test_every_lesson_runs_to_its_end_and_each_call_gives_a_screen_with_a_picture():
+    """Twins have the same code, and the Japanese ones need the catalogue too."""
+    lessons = {name: sources(name, "code") for name in NOTEBOOKS if name.startswith("ja/")}
     done = subprocess.run(
         [sys.executable, "-c", RUN, *BLOCKED.split()],
         input=json.dumps(lessons),
