@@ -126,17 +126,18 @@ def contrast(record: Record, decision: Decision, names: Sequence[str]) -> Contra
     pairs = list(zip(real, better, strict=True))
     was, best = pairs[gains.index(max(gains))]
     lesson = coach.lesson(mover_view(game), game.read_move(move), game.read_move(findings.best))
-    if max(gains) > 0:
+    # A single point between two likely lines is chance.
+    if max(gains) >= (1 if findings.exact else 2):
         why = _(was.contrast, player=was.player, played=shown(was.number), better=shown(best.number))
         lesson = was.lesson or lesson
     elif findings.exact:
-        why = _("The other side did not make the most of it, but with best play it costs points.")
+        why = _("What followed hides the cost, which is certain with best play.")
     elif kind_of(game).secret_hands:
         why = _(
             "On this deal little came of it. The better move gains on average, over the deals that were possible."
         )
     else:
-        why = _("The cost does not show within the round. The better move leaves more to build on.")
+        why = _("Little of the cost shows within the round. The better move leaves more to build on.")
     return Contrast(lines, pairs, why, lesson, finished)
 
 
