@@ -169,6 +169,10 @@ class Controller(ABC, Generic[S]):
         """Whether it may offer Hand in."""
         return self.can_be_mastered
 
+    def afresh(self, state: S) -> S:
+        """After Start again."""
+        return self.start
+
     def knowing(self, state: S, learner: Learner) -> S:
         """With what the rest of the course has shown."""
         return state

@@ -11,7 +11,7 @@ from azul_aurum.teach.learning.progress import Level
 
 Tone = Literal["plain", "good", "bad", "fault"]
 Layout = Literal[
-    "exercise", "beside", "table", "lab", "replay", "front", "editor", "rules", "report", "chart"
+    "exercise", "beside", "table", "lab", "replay", "front", "editor", "rules", "report", "chart", "keeper"
 ]
 
 YES = "yes"

@@ -188,7 +188,7 @@ class Session:
         if name == SWAP:
             controller.restore(self._before)
         else:
-            controller.become(controller.start)
+            controller.become(controller.afresh(controller.state))
         # After going back, what was done meanwhile is not thrown away either.
         untouched = left == snapshots.write(controller.start)
         self._before = (self._before if name == AGAIN else "") if untouched else left

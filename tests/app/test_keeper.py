@@ -1,11 +1,14 @@
 """The score keeper."""
 
 import json
+import re
 from random import Random
 
 import pytest
 
 from azul_aurum import ScoreSheet, aurum, azul, load, widgets
+from azul_aurum.app import keeper_state
+from azul_aurum.app.session import AGAIN, Session
 from azul_aurum.records.loading import from_bytes
 from tests.games import DATA
 from tests.user import User
@@ -188,15 +191,15 @@ def test_an_impossible_sheet_has_a_warning_until_it_is_mended_click_by_click(con
     assert not user.offers("warning")
 
 
-def test_a_name_is_typed_as_one_step_and_leaves_the_scores():
+def test_a_name_is_no_step_to_undo_and_leaves_the_scores():
     user = Scorer("azul")
     user.enter("1:wall 1,1")
     user.press("finish")
     for text in ("<", "<b>", "<b> $x$ "):
         user.set("name 0", text)
     assert user.screen.sheet.rows == (("<b> $x$", "1"), ("Player 2", "0"))
-    user.press("undo")
-    assert user.screen.sheet.rows == (("Player 1", "1"), ("Player 2", "0"))
+    user.press("undo", "undo")
+    assert (user.control("name 0").value, user.sheet.entries, user.offers("undo")) == ("<b> $x$", (), False)
 
 
 def test_a_shared_name_is_pointed_out():
@@ -220,7 +223,7 @@ def test_a_sheet_that_is_put_away_says_so_beside_the_menus_and_comes_back(contro
     before = user.screen
     user.set(control, value)
     user.set("players", 4)
-    assert "The sheet that you had before has been put away." in [each.label for each in user.screen.top]
+    assert "The sheet that you had before is under Past games." in [each.label for each in user.screen.top]
     user.press("bring back")
     assert user.screen == before
 
@@ -254,8 +257,147 @@ def test_after_any_clicks_the_sheet_is_possible_and_saves_and_opens(rules):
     for _ in range(80):
         buttons = [each.name for each in user.screen.actions + user.screen.tabs if each.enabled]
         if rng.random() < 0.3:
-            user.press(rng.choice([name for name in buttons if name != "new"]))
+            user.press(rng.choice([name for name in buttons if name not in ("new", "set-up")]))
         else:
             user.click(rng.choice(sorted(user.screen.clickable)))
         assert (from_bytes(user.sheet.to_bytes()), user.sheet.warnings) == (user.sheet, ())
     assert user.sheet.results
+
+
+def test_an_azul_round_takes_a_tap_a_tile_one_a_floor_and_one_to_finish():
+    user = Scorer("azul", players=4)
+    tiles = ["1:wall 1,1", "1:wall 2,1", "2:wall 3,5", "4:wall 5,2"]
+    user.enter(*tiles, "1:floor 1", "2:floor 7", "3:floor 2")
+    user.press("finish")
+    assert [(side["tiles"], side["floor"]) for side in user.sheet.written()[0]] == [
+        ("1B 2W", 1), ("3R", 7), ("", 2), ("5R", 0),
+    ]  # fmt: skip
+    assert user.control("finish").label == "Finish round 2"
+
+
+@pytest.mark.parametrize("players", [3, 4])
+def test_an_aurum_side_takes_a_tap_for_bid_and_tricks_and_one_a_gold(players):
+    user = Scorer("aurum", players=players)
+    user.enter("1:bid 9", "1:tricks 10", "1:gold 0", "1:gold 2", "1:gold 2", "1:gold 7")
+    user.press("finish")
+    assert user.sheet.written()[0][0] == {"bid": 9, "tricks": 10, "gold": "G0 G2 G2 G7"}
+
+
+def test_each_tile_shows_its_points_as_it_is_tapped_and_the_bonuses_stand_beside_the_score():
+    def texts():
+        return [getattr(stroke, "text", "") for stroke in user.screen.picture.panels[0].sketch.strokes]
+
+    user = Scorer(ScoreSheet.new("azul").enter([{"tiles": "1B 2W 3K"}, {}]))
+    user.enter("1:wall 4,1")
+    assert {"+4", "10", "bonuses to come 0"} <= set(texts())
+    user.enter("1:wall 5,1")
+    assert {"+4", "+5", "15", "bonuses to come +7"} <= set(texts())
+
+
+def test_a_rematch_keeps_the_table_and_lists_the_game_that_was_played():
+    saved = load(DATA / "aurum_sheet_format_1.json")
+    user = Scorer(saved)
+    assert (user.control("new").label, user.screen.awake) == ("Rematch", False)
+    user.press("new")
+    assert (user.sheet.names, user.sheet.rules, user.sheet.entries) == (saved.names, saved.rules, ())
+    assert user.screen.awake
+    user.enter("1:tricks 1")
+    user.press("finish", "past games")
+    assert user.control("game 0").label == "Won by 太郎 & West · Zoë & North: 1, 太郎 & West: 2"
+    user.press("game 0")
+    assert user.sheet == saved
+    user.press("past games")
+    (waiting,) = user.screen.tools
+    assert re.fullmatch(r"[-0-9]{10} · Not finished · Zoë & North: 1, 太郎 & West: 0", waiting.label)
+
+
+def test_a_game_is_always_in_hand_or_listed_once_until_it_is_deleted():
+    def games():
+        state = user.controller.state
+        return sorted(page.draft for page in (state.page, *state.past) if page.draft)
+
+    user, rng = Scorer("azul"), Random(0)
+    for square in ("1,1", "2,2", "3,3"):
+        user.enter(f"1:wall {square}")
+        user.press("new")
+    three = games()
+    for _ in range(12):
+        user.press("past games")
+        user.press(rng.choice(user.screen.tools).name, *["undo"] * (rng.random() < 0.4))
+        assert games() == three
+    user.press("past games")
+    user.press(user.screen.tools[0].name, "delete")
+    assert len(games()) == 2
+    user.press("undo")
+    assert games() == three
+
+
+def test_only_the_latest_games_are_kept(monkeypatch):
+    monkeypatch.setattr(keeper_state, "MOST_PAST", 2)
+    user = Scorer("azul")
+    for _ in range(3):
+        user.enter("1:wall 1,1")
+        user.press("new")
+    user.press("past games")
+    assert [button.name for button in user.screen.tools] == ["game 2", "game 1"]
+
+
+def test_names_come_back_with_their_seats():
+    user = Scorer("azul", names=["Ann", "Bo", "Cy", "Di"])
+    user.set("players", 2)
+    user.set("name 0", "Al")
+    user.set("players", 4)
+    assert user.sheet.names == ("Al", "Bo", "Cy", "Di")
+
+
+def test_start_again_keeps_the_names_and_the_past_games():
+    class Shelf:
+        text = None
+
+        def newer(self):
+            text, self.text = self.text, None
+            return text
+
+        def put(self, text):
+            self.last = text
+            return True
+
+    shelf, user = Shelf(), Scorer("azul")
+    user.session.shelf = shelf
+    user.set("name 0", "Ann")
+    user.enter("1:wall 1,1")
+    shelf.text = shelf.last
+    back = User(Session(Scorer("azul").controller, shelf))
+    back.press(AGAIN)
+    assert (back.control("name 0").value, back.offers("past games"), back.offers("finish")) == (
+        "Ann",
+        True,
+        False,
+    )
+
+
+@pytest.mark.parametrize(
+    ("game", "players", "facts"),
+    [
+        ("azul", 2, ["5 factories", "20 of each"]),
+        ("azul", 4, ["9 factories"]),
+        ("aurum", 3, ["plays alone", "phosphorus and silver.", "1 to 9", "5, 6, 7.", "12 metals"]),
+        ("aurum", 4, ["two teams", "silver and zinc.", "1 to 10", "6, 7, 8."]),
+    ],
+)
+def test_the_set_up_for_this_many_players_is_one_tap_away(game, players, facts):
+    user = Scorer(game, players=players)
+    before = user.screen
+    user.press("set-up")
+    assert [fact for fact in facts if fact not in user.message] == []
+    assert user.screen.picture
+    user.press("back")
+    assert user.screen == before
+
+
+def test_more_gold_than_tricks_could_earn_is_queried():
+    user = Scorer("aurum")
+    user.enter("1:tricks 1", "1:gold 3", "2:gold 5")
+    assert user.control("finish").label == "Finish it anyway"
+    user.enter("2:tricks 1")
+    assert user.control("finish").label == "Finish round 1"

@@ -13,6 +13,7 @@ from azul_aurum.teach.rules.model import rule_behind, rules_of
 from azul_aurum.teach.rules.search import search
 from azul_aurum.teach.rules.wording import read_table
 from scripts import rules_page
+from tests.benchmarks.asking import asked
 
 BOTH = [AZUL, AURUM]
 
@@ -70,6 +71,10 @@ def test_the_askings_are_for_exactly_the_rules():
 )
 def test_questions_as_people_type_them(question, rule):
     assert first(question) == rule
+
+
+def test_the_kept_questions_are_still_answered():
+    assert [entry for entry in asked() if entry["now"] != entry["rule"]] == []
 
 
 def test_a_table_keeps_to_its_game_unless_the_other_is_named():

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 from azul_aurum.aurum import words
 from azul_aurum.aurum.cards import GOLDS, SUPPLIES, plus
-from azul_aurum.aurum.scoring import SideScore
+from azul_aurum.aurum.scoring import SideScore, unearned_gold
 from azul_aurum.core.errors import InvalidInput
 from azul_aurum.core.language import _, get_language, sentences
 from azul_aurum.core.overlays import split_seat
@@ -46,7 +46,9 @@ def advice(sheet: ScoreSheet, index: int, *, begun: bool) -> str:
 
 
 def doubt(entries: Sequence[SideScore]) -> str:
-    return "" if any(side.tricks for side in entries) else _("No tricks have been entered for this round.")
+    if not any(side.tricks for side in entries):
+        return _("No tricks have been entered for this round.")
+    return sentences(*unearned_gold(entries))
 
 
 def changes(sheet: ScoreSheet, index: int, spot: str) -> Iterator[Sides]:

@@ -19,10 +19,9 @@ def blank(sheet: ScoreSheet) -> tuple[Entry, ...]:
 
 
 def panels(sheet: ScoreSheet, index: int, *, begun: bool) -> list[Panel]:
-    ending = azul_sheet.ending(sheet.results[: index + 1])
-    bonuses = [bonus.total for bonus in ending.bonuses] if ending else [0] * sheet.players
+    ended = azul_sheet.ending(sheet.results[: index + 1]) is not None
     return [
-        Panel(f"side {seat}", keeper_wall(score, seat, sheet.sides[seat], bonuses[seat], get_language()))
+        Panel(f"side {seat}", keeper_wall(score, seat, sheet.sides[seat], ended, get_language()))
         for seat, score in enumerate(sheet.results[index].boards)
     ]
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 from azul_aurum.azul import Board, Wall, spots
 from azul_aurum.azul.board import FLOOR_SIZE, floor_points
 from azul_aurum.azul.rules import SIZE
-from azul_aurum.azul.scoring import RoundScore, TileScore
+from azul_aurum.azul.scoring import RoundScore, TileScore, score_bonus
 from azul_aurum.azul.tiles import COLOURS, MARKER
 from azul_aurum.azul.wall import square_name
 from azul_aurum.core.language import _, listed, sentences, signed
@@ -16,7 +16,7 @@ from azul_aurum.draw.colours import HEAT, INK, NAVY, PAPER, RIM, SAND, SOFT_INK,
 from azul_aurum.draw.lab_parts import HEADER, chip, header
 from azul_aurum.draw.marks import boxes, marked
 from azul_aurum.draw.shapes import Box
-from azul_aurum.draw.sketch import Sketch
+from azul_aurum.draw.sketch import Shape, Sketch
 from azul_aurum.teach.lab.azul.orders import PlacingOrder
 
 HEIGHT = 332
@@ -146,27 +146,32 @@ def _order_box(row: int, column: int) -> Box:
 
 
 @lru_cache(maxsize=16)
-def keeper_wall(score: RoundScore, seat: int, name: str, bonus: int, _language: str) -> Sketch:
-    """One player's round: the wall with its new tiles marked, and how full the floor was."""
-    plain, filled = wall_sketch(score.after.wall), len(score.tiled.floor)
-    gained = sum(tile.points for tile in score.tiles)
+def keeper_wall(score: RoundScore, seat: int, name: str, ended: bool, _language: str) -> Sketch:
+    """One player's round: the wall with its new tiles marked, how full the floor was, and the bonuses."""
+    wall, filled = score.after.wall, len(score.tiled.floor)
+    plain, bonus = wall_sketch(wall), score_bonus(wall)
     working = _(
         "{before} before, wall {wall}, floor {floor}",
         before=score.before.score,
-        wall=signed(gained),
+        wall=signed(sum(tile.points for tile in score.tiles)),
         floor=signed(score.floor),
     )
-    if bonus:
-        working = listed([working, _("bonuses {points}", points=signed(bonus))])
-    alt = sentences(_("{name}: {count}", name=name, count=score.score + bonus), working, plain.alt)
-    sketch = Sketch(252, 330, SAND, alt)
-    sketch.paste(plain, 14, HEADER - 2, 0.81)
+    if ended:
+        total, standing = score.score + bonus.total, _("bonuses {points}", points=signed(bonus.total))
+    else:
+        total, standing = score.score, _("bonuses to come {points}", points=signed(bonus.total))
+    alt = sentences(_("{name}: {count}", name=name, count=total), listed([working, standing]), plain.alt)
+    sketch = Sketch(252, 412, SAND, alt)
+    # Four of these share a phone's screen, so the squares get the whole width, without their numbers.
+    squares = plain.copy()
+    squares.strokes = [stroke for stroke in plain.strokes if isinstance(stroke, Shape)]
+    sketch.paste(squares, -21, 11, 1.05)
     sketch.spots = [
         spot._replace(name=of_seat(seat, spot.name), reach=spot.box.grown(1.5)) for spot in sketch.spots
     ]
     sketch.introduce(name, seat)
-    header(sketch, name, str(score.score + bonus))
-    sketch.text((8, 256), _("Floor spaces filled"), 12, SOFT_INK, "left", room=236)
+    header(sketch, name, str(total))
+    sketch.text((8, 289), _("Floor spaces filled"), 14, SOFT_INK, "left", room=236)
     for spaces in range(FLOOR_SIZE + 1):
         spoken = _(
             "{player}, floor spaces filled: {count} ({points}).",
@@ -174,9 +179,11 @@ def keeper_wall(score: RoundScore, seat: int, name: str, bonus: int, _language: 
             count=spaces,
             points=signed(floor_points(spaces)),
         )
-        box = Box(7 + spaces * 30, 267, 28, 32)
+        box = Box(6 + spaces % 4 * 60.5, 299 + spaces // 4 * 36, 58.5, 34)
         chip(sketch, box, str(spaces), floor_spot(seat, spaces), spoken, chosen=spaces == filled)
-    sketch.rect(Box(0, 306, 252, 24), mix(SAND, PAPER, 0.6), radius=0)
-    sketch.text((126, 318), working, 13, INK, room=240)
+    sketch.rect(Box(0, 373, 252, 39), mix(SAND, PAPER, 0.6), radius=0)
+    sketch.text((126, 384), working, 15, INK, room=244)
+    sketch.text((126, 402), standing, 15, INK if bonus.total else SOFT_INK, bold=bonus.total > 0, room=244)
     new = [(spots.square(tile.row, tile.column, seat), signed(tile.points)) for tile in score.tiles]
-    return marked(sketch, Overlays(highlight=tuple(spot for spot, _points in new), labels=tuple(new)))
+    frames = spots.bonus_overlays(wall, bonus, seat).runs
+    return marked(sketch, Overlays(tuple(spot for spot, _points in new), runs=frames, labels=tuple(new)))

@@ -3,12 +3,22 @@
 from functools import partial
 
 from azul_aurum.aurum.cards import DECKS, SUPPLIES
-from azul_aurum.aurum.rules import GOLD_POINTS, HAND_SIZE, NUGGETS_TO_WIN
-from azul_aurum.core.language import _, listed
-from azul_aurum.teach.rules.model import GUIDE, HOUSE, PUBLISHER, Rule, Rulebook, Topic, walked
+from azul_aurum.aurum.rules import GOLD_POINTS, HAND_SIZE, NUGGETS_TO_WIN, SIDES, Rules
+from azul_aurum.core.language import _, listed, sentences
+from azul_aurum.core.overlays import Scene
+from azul_aurum.records.games import AURUM
+from azul_aurum.teach.exercises.making import walk
+from azul_aurum.teach.exercises.model import Step, paragraphs
+from azul_aurum.teach.exercises.subjects import CardGroups
+from azul_aurum.teach.rules.model import GUIDE, HOUSE, PUBLISHER, Rule, Rulebook, Topic, rules_of, walked
 
 _example = partial(walked, "aurum")
 _AREAS = "trick=S6 | hand=B2 C5 bid=C3 gold=G0 G4 won=2 | bid=B4 | bid=P2"
+
+
+def _supply(players: int) -> str:
+    ranks = listed(card.rank for card in SUPPLIES[players])
+    return _("Lay the gold supply face up, with ranks {ranks}.", ranks=ranks)
 
 
 def _dealing() -> Topic:
@@ -72,10 +82,7 @@ def _dealing() -> Topic:
             Rule(
                 "aurum/supply",
                 _("What is in the gold supply?"),
-                _(
-                    "Lay the gold supply face up, with ranks {ranks}.",
-                    ranks=listed(card.rank for card in SUPPLIES[4]),
-                ),
+                _supply(4),
                 _(
                     "Three players leave out the highest. The gold 0s are not part of it, since each "
                     "player begins with one."
@@ -532,4 +539,18 @@ def _advanced() -> Topic:
     )
 
 
-PART = Rulebook((_dealing, _bidding, _tricks, _scoring, _nuggets, _advanced))
+def _set_up(players: int, options: Rules) -> Step:
+    rules = rules_of(AURUM)
+    metals, deck, gold = walk("aurum", "cards", f"players={players}").steps
+    seating = (
+        _("Play in two teams, with partners opposite.")
+        if len(SIDES[players]) < players
+        else _("Everyone plays alone.")
+    )
+    plain = "" if options.starting_gold else rules["aurum/advanced"].gist
+    said = rules["aurum/deal"].gist, plain, rules["aurum/first-player"].gist
+    scene = Scene(CardGroups(metals.scene.subject.rows + gold.scene.subject.rows[:1]))
+    return Step(paragraphs(seating, sentences(metals.caption, deck.caption), _supply(players), *said), scene)
+
+
+PART = Rulebook((_dealing, _bidding, _tricks, _scoring, _nuggets, _advanced), _set_up)

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from azul_aurum.azul import Board, score_round, spots
+from azul_aurum.azul import Board, Rules, score_round, spots
 from azul_aurum.azul.rules import (
     COLOUR_BONUS,
     COLUMN_BONUS,
@@ -16,8 +16,9 @@ from azul_aurum.azul.rules import (
 )
 from azul_aurum.core.language import _, listed
 from azul_aurum.core.overlays import Overlays, Scene
-from azul_aurum.teach.exercises.model import Step
-from azul_aurum.teach.rules.model import GUIDE, HOUSE, RULEBOOK, Rule, Rulebook, Topic, walked
+from azul_aurum.records.games import AZUL
+from azul_aurum.teach.exercises.model import Step, paragraphs
+from azul_aurum.teach.rules.model import GUIDE, HOUSE, RULEBOOK, Rule, Rulebook, Topic, rules_of, walked
 
 _example = partial(walked, "azul")
 
@@ -89,7 +90,7 @@ def _dealing() -> Topic:
             Rule(
                 "azul/first-player",
                 _("Who goes first?"),
-                _("For the first round, agree on somebody however you please."),
+                _("Agree on who begins the first round, however you please."),
                 _("Each later round is begun by whoever took the first-player marker in the round before."),
                 (GUIDE,),
                 _example("moves", "centre=RRW", "CR2"),
@@ -566,4 +567,11 @@ def _grey_wall() -> Topic:
     )
 
 
-PART = Rulebook((_dealing, _taking, _tiling, _floor, _ending, _grey_wall))
+def _set_up(players: int, options: Rules) -> Step:
+    rules, table = rules_of(AZUL), _example("tables", "players=2", step=list(FACTORIES).index(players))()
+    grey = rules["azul/grey-wall"].gist if options.wall == "grey" else ""
+    said = rules["azul/set-up"].detail, rules["azul/deal"].gist, rules["azul/first-player"].gist
+    return table._replace(caption=paragraphs(table.caption, *said, grey))
+
+
+PART = Rulebook((_dealing, _taking, _tiling, _floor, _ending, _grey_wall), _set_up)

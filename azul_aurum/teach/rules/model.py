@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from azul_aurum.core.language import N_, _, get_language, listed, sentences
 from azul_aurum.records.games import GAMES, GameKind
@@ -67,10 +67,12 @@ class Topic(NamedTuple):
 class Rulebook(NamedTuple):
     topics: tuple[Callable[[], Topic], ...]
     """In playing order, and then the variants."""
+    set_up: Callable[[int, Any], Step]
+    """For so many players, with these options."""
 
 
 def titled(game: GameKind, title: str) -> str:
-    return _("{game}: {title}", game=_(game.title), title=title)
+    return title if _(game.title) in title else _("{game}: {title}", game=_(game.title), title=title)
 
 
 @cache

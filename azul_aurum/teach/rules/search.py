@@ -19,7 +19,7 @@ MOST_ANSWERS = 4
 # These shape a question, but are not enough to make it one about a game.
 _GENERAL = {"who", "when", "where", "how", "howmany", "may", "must", "not", "all", "each", "only"}
 _PAIR_REACH = 4
-_PAIR_WEIGHT, _GENERAL_WEIGHT, _ANSWER_WEIGHT = 0.2, 0.7, 0.4
+_PAIR_WEIGHT, _GAME_WEIGHT, _GENERAL_WEIGHT, _ANSWER_WEIGHT = 0.2, 0.4, 0.7, 0.4
 _MAIN_RULE_BOOST = 1.06
 
 Terms = frozenset[str]
@@ -43,7 +43,9 @@ def _with_pairs(found: Sequence[str]) -> Terms:
 def _kind_weight(term: str) -> float:
     if " " in term:
         return _PAIR_WEIGHT
-    return _GENERAL_WEIGHT if term in _GENERAL or term in GAMES or term.isdigit() else 1
+    if term in GAMES:
+        return _GAME_WEIGHT
+    return _GENERAL_WEIGHT if term in _GENERAL or term.isdigit() else 1
 
 
 def _texts() -> dict[str, tuple[list[str], list[str]]]:
