@@ -84,6 +84,6 @@ def test_the_command_lists_the_topics_when_nothing_is_close(capsys):
 def test_the_front_page_searches_both_games():
     user = User(widgets.front_page())
     user.set(QUESTION, "同点")
-    assert user.screen.heading.startswith("Azul: Who wins")
+    assert user.screen.heading.startswith("Who wins Azul")
     user.press("read aurum/tie", LEAVE)
     assert user.screen.layout == "front"
