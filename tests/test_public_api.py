@@ -19,6 +19,7 @@ MODULES = ["", "azul", "aurum", "bots", "teach", "draw", "widgets", "classroom",
 FLAGS = {
     "start": "--version --dir --port --no-browser",
     "score": "--json",
+    "rules": "--json",
     "present": "--dir --share --new-class --address --seats --idle --port --no-browser",
     "worksheet": "--out --force --paper --topics --count --versions --distinct --seed",
     "aid": "--out --force --paper",
