@@ -58,7 +58,7 @@ export function makePicture(parent, painter, onClick) {
   function updatePanel(box, panel) {
     const [image, spots] = box.children;
     painter.paint(image, panel);
-    if (!isNew(box, panel)) return;
+    if (!isNew(box, { ...panel, image: null })) return;
     box.style.setProperty("--width", panel.size[0]);
     box.style.aspectRatio = panel.size.join(" / ");
     box.classList.toggle("aa-active", panel.active);

@@ -8,7 +8,7 @@ export function makeLoading(bytes) {
   const bar = element("progress", "", box);
   bar.setAttribute("aria-hidden", "true");
   // With no words, it is hidden. news names one more of them to say.
-  // Once all is fetched there is nothing to count, and the bar only moves.
+  // Once all is fetched there is nothing to count, and the bar only blinks.
   return (words, fetched, news) => {
     box.hidden = !words;
     if (!words) return;
@@ -16,7 +16,7 @@ export function makeLoading(bytes) {
     const said = [words[news], fetching ? words.fetching : words.starting].join(" ").trim();
     if (text.textContent !== said) text.textContent = said;
     box.classList.toggle("aa-awaited", Boolean(news));
-    if (fetching) bar.value = fetched / bytes;
-    else bar.removeAttribute("value");
+    box.classList.toggle("aa-starting", !fetching);
+    bar.value = Math.min(1, fetched / bytes);
   };
 }

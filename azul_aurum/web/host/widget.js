@@ -2,17 +2,9 @@
 import { makeBoard } from "../board/board.js";
 import { element, reconcile } from "../board/elements.js";
 import { showControls } from "./controls.js";
+import { painter } from "./painter.js";
 
 const ABOVE = ["top", "tabs"];
-
-const painter = {
-  tag: "div",
-  paint(box, { image }) {
-    // The painter has escaped all its text.
-    if (box.svg !== image) box.innerHTML = image;
-    box.svg = image;
-  },
-};
 
 export const firstScreen = (place) => JSON.parse(place.querySelector(":scope > script").textContent);
 
