@@ -42,6 +42,22 @@ function labelled(className, tag, { listen, update }) {
   };
 }
 
+// Enter always sends it. Leaving the field sends what Enter has not.
+function listenForLine(field, send) {
+  let isSent = false;
+  function enter() {
+    isSent = true;
+    send(field.value);
+  }
+  field.oninput = () => {
+    isSent = false;
+  };
+  field.onchange = () => isSent || enter();
+  field.onkeydown = ({ key, isComposing }) => {
+    if (key === "Enter" && !isComposing) enter();
+  };
+}
+
 const plainButton = button((send) => send(""));
 // The board's script works these, in both hosts.
 const helpedButton = button(() => {});
@@ -112,7 +128,7 @@ const DRAWINGS = {
   field: labelled("widget-text", "input", {
     listen(field, send, { holds }) {
       Object.assign(field, { type: "text", autocomplete: "off", autocapitalize: "off", spellcheck: false });
-      if (holds === "line") field.onchange = () => send(field.value);
+      if (holds === "line") listenForLine(field, send);
       else field.oninput = () => send(field.value, { replaces: true });
     },
     // Text is not rewritten under the typist's fingers, and a line that was refused stays to be mended.
