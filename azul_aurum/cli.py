@@ -40,6 +40,7 @@ COMMANDS = {
     "aid": Command(
         "azul_aurum.classroom.paper.aid_command", N_("Make a one-page PDF of a game's rules, for the table.")
     ),
+    "new": Command("azul_aurum.classroom.new", N_("Write a short lesson for you to edit.")),
     "report": Command(
         "azul_aurum.classroom.report", N_("Report on a class from the files that its pupils handed in.")
     ),

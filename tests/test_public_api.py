@@ -23,6 +23,7 @@ FLAGS = {
     "present": "--dir --share --new-class --address --seats --idle --port --no-browser",
     "worksheet": "--out --force --paper --topics --count --versions --distinct --seed",
     "aid": "--out --force --paper",
+    "new": "--dir",
     "report": "--csv --html",
     "export": "--dir",
     "site": "--dir --pyodide --cdn --serve --port --no-browser",

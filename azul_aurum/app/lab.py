@@ -1,12 +1,14 @@
 """What the labs share: a scenario with Undo, views of it, a menu of ready ones, and its line of text."""
 
 from abc import abstractmethod
-from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
 from typing import ClassVar, Generic, TypeVar
 
+from azul_aurum.app import question_cell
 from azul_aurum.app.controller import Controller, Fold
 from azul_aurum.app.history import History
+from azul_aurum.app.question_cell import Candidate
 from azul_aurum.app.screen import Copy, Field, Menu, Screen, picture_downloads, tool
 from azul_aurum.core.errors import Problems
 from azul_aurum.core.language import _
@@ -19,6 +21,8 @@ class LabState:
     history: History[str]
     """Of the scenario, in notation."""
     view: str
+    question: str | None = field(default=None, kw_only=True)
+    """Which one is offered as a cell, while that is on show."""
 
 
 S = TypeVar("S", bound=LabState)
@@ -33,6 +37,8 @@ class LabController(Controller[S], Generic[S, T]):
     """For the name of a saved picture."""
     views: ClassVar[Mapping[str, str]] = {"score": ""}
     examples: Mapping[str, str]
+    asks: ClassVar[tuple[str, str]]
+    """Its game, and the kinds of question that can be set on its text."""
 
     def __init__(self, state: type[S], text: str | None, show: str = "score") -> None:
         problems = Problems()
@@ -53,6 +59,10 @@ class LabController(Controller[S], Generic[S, T]):
     @abstractmethod
     def edited(self, state: S, scenario: T, control: str, value: str) -> S: ...
 
+    def questions(self, text: str) -> Iterable[Candidate]:
+        game, kinds = self.asks
+        return (Candidate(game, kind, text) for kind in kinds.split())
+
     def unselected(self, state: S) -> S:
         """Without whatever belonged to the scenario before."""
         return state
@@ -69,6 +79,7 @@ class LabController(Controller[S], Generic[S, T]):
         titles = {"": _("Choose…"), **{title: _(title) for title in self.examples}}
         picture = screen.picture
         assert picture
+        cell = () if state.question is None else question_cell.cell_rows(self.questions(text), state.question)
         return screen._replace(
             tabs=(
                 *(tool(f"view {view}", _(title), primary=view == state.view) for view, title in views),
@@ -79,14 +90,20 @@ class LabController(Controller[S], Generic[S, T]):
             files=(
                 Field("text", _("As text"), value=text, holds="line"),
                 Copy("copy", _("Copy"), text=text),
+                tool(question_cell.OPEN, _("Make this a question"), primary=state.question is not None),
                 *screen.files,
                 *picture_downloads(self.stem, lambda: picture),
             ),
+            form=(*screen.form, *cell),
             context=state.view,
             share=text.encode,
         )
 
     def after(self, state: S, control: str, value: str) -> S:
+        if control == question_cell.OPEN:
+            return replace(state, question="" if state.question is None else None)
+        if control in (question_cell.CHOOSE, question_cell.CELL, question_cell.COPY):
+            return replace(state, question=value) if control == question_cell.CHOOSE else state
         match control.split():
             case ["view", view]:
                 return replace(state, view=view)

@@ -146,7 +146,7 @@ class QuestionController(Controller[Attempt]):
             clickable=spots,
             chosen=frozenset(state.picked),
             answers=tuple(answers),
-            actions=(*check, *help_buttons(), reset_button()),
+            actions=(*check, *help_buttons()[0 if question.hint else 1 :], reset_button()),
         )
 
     def _right_keys(self) -> frozenset[str]:

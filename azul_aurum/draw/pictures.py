@@ -21,7 +21,7 @@ from azul_aurum.draw.layout import Panel, Picture
 from azul_aurum.draw.matches import match_panel
 from azul_aurum.records import Record
 from azul_aurum.records.games import check_names
-from azul_aurum.teach.exercises.subjects import AzulPart, CardGroups
+from azul_aurum.teach.exercises.subjects import AzulPart, CardGroups, Nothing
 
 
 def picture(
@@ -121,6 +121,8 @@ def panel_rows(
             return [[Panel("trick", trick)]]
         case AzulPart(game, sources, seats):
             return parts.azul_rows(panel_rows(game, names, overlays), sources, seats)
+        case Nothing():
+            return []
         case CardGroups():
             return parts.card_rows(subject)
         case MatchResult():

@@ -1,6 +1,7 @@
 """Tables, exercises and labs for a notebook. Each call makes a widget with a state of its own."""
 
 from azul_aurum.widgets.calls import (
+    ask,
     aurum_table,
     azul_lab,
     azul_table,
@@ -23,6 +24,7 @@ from azul_aurum.widgets.calls import (
 )
 
 __all__ = [
+    "ask",
     "aurum_table",
     "azul_lab",
     "azul_table",

@@ -40,6 +40,7 @@ from azul_aurum.records.games import AURUM, AZUL, GAMES, GameKind, kind_of
 from azul_aurum.records.loading import as_game, as_sheet
 from azul_aurum.teach.coach.puzzles import LEVELS
 from azul_aurum.teach.exercises import making
+from azul_aurum.teach.exercises.own import own_question
 from azul_aurum.teach.odds.model import Odds
 from azul_aurum.widgets.hosting import PUPIL, ROLE, hosted, in_browser
 
@@ -69,6 +70,25 @@ def predict(
     """A question on a position. The rules work out the answer, and say what went wrong with a wrong one."""
     made = making.question(game, kind, position, move=move, question=question, hint=hint)
     return hosted(QuestionController(made), "predict", game=game, kind=kind, position=position, move=move)
+
+
+def ask(
+    question: str,
+    right: str | int,
+    wrong: str | int | Sequence[str | int] | Mapping[str, str],
+    *,
+    why: str = "",
+    hint: str = "",
+    picture: object = None,
+) -> "Widget":
+    """A question with your own choices. `wrong` may pair each with its feedback; `picture` is a board or cards."""
+    if isinstance(picture, Record):
+        picture = picture.game
+    made = own_question(question, right, wrong, why, hint, picture)
+    # Here the wording is the question, so an answer to other words is not an answer to these.
+    return hosted(
+        QuestionController(made), "ask", asked=made.text, choices=made.choices, right=made.show(made.answer)
+    )
 
 
 def challenge(

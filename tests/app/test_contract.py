@@ -72,6 +72,7 @@ CALLS = {
     "aurum drill": lambda: widgets.drill("aurum", "points", seed=1),
     "check": lambda: widgets.ready("aurum"),
     "front page": widgets.front_page,
+    "own question": lambda: widgets.ask("これは?", "A", {"B": "No", "C": ""}, picture=aurum.Card.parse("G1")),
     "report": widgets.report,
     "pupil's question": lambda: in_a_class(CALLS["number"]().controller, teaching=False),
     "projected question": lambda: in_a_class(CALLS["number"]().controller, teaching=True),

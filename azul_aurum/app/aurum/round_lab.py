@@ -32,6 +32,7 @@ class RoundState(LabState):
 
 class RoundLab(LabController[RoundState, RoundScenario]):
     stem = "aurum-round"
+    asks = "aurum", "nugget points bid"
     views = MappingProxyType(
         {"score": N_("Score"), "bids": N_("Points for each bid"), "gold": N_("Does gold pay?")}
     )

@@ -26,6 +26,7 @@ class TrickState(LabState):
 
 class TrickLab(LabController[TrickState, TrickScenario]):
     stem = "aurum-trick"
+    asks = "aurum", "winner leader prize"
     examples = examples.TRICKS
 
     def parse(self, text: str) -> TrickScenario:

@@ -56,6 +56,7 @@ class BoardState(LabState):
 
 class BoardLab(LabController[BoardState, BoardScenario]):
     stem = "azul-board"
+    asks = "azul", "round tile square floor lid ending bonus"
     views = MappingProxyType({"score": N_("Score"), "heat": N_("Heat map"), "order": N_("Placing order")})
     examples = examples.BOARDS
 

@@ -1,6 +1,7 @@
 """The position lab: copy a whole table, then ask the coach or the odds, score it, or play on."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from contextlib import suppress
 from dataclasses import replace
 from types import MappingProxyType
 from typing import Any
@@ -11,6 +12,7 @@ from azul_aurum.app.history import History
 from azul_aurum.app.lab import LabController
 from azul_aurum.app.notes import SHOW_LINE
 from azul_aurum.app.position.editor import Editor, PositionState
+from azul_aurum.app.question_cell import Candidate
 from azul_aurum.app.screen import Copy, Menu, Note, Screen, tool
 from azul_aurum.app.table import TableController
 from azul_aurum.app.table_state import PERSON, TableState
@@ -46,6 +48,11 @@ class PositionLab(LabController[PositionState, Draft]):
     def parse(self, text: str) -> Draft:
         draft: Draft = self.editor.parse(text)
         return draft
+
+    def questions(self, text: str) -> Iterator[Candidate]:
+        with suppress(InvalidInput):
+            for title, (lab, scenario) in self.editor.scoring_labs(self.parse(text)).items():
+                yield from (each._replace(about=title) for each in lab.questions(scenario))
 
     def starting_at(self, game: Game, seats: Collection[int]) -> PositionState:
         return replace(self.start, history=History(str(self.editor.of(game, seats))))

@@ -192,7 +192,7 @@ def _bars(question: Question, tally: Tally) -> tuple[Bar, ...]:
     bars = [Bar(right, _("The right answer"), counts.pop(right, 0), right=True)]
     looked = counts.pop("", 0)
     for given, count in list(counts.items())[: MOST_BARS - 1]:
-        rules = either(dict.fromkeys(_(wrong.mistake.name) for wrong in _fitting(question, given)))
+        rules = either(dict.fromkeys(wrong.name for wrong in _fitting(question, given)))
         bars.append(Bar(given, rules or _("No rule that we list"), count))
     rest = (
         (_("Other answers"), sum(list(counts.values())[MOST_BARS - 1 :])),
@@ -204,6 +204,14 @@ def _bars(question: Question, tally: Tally) -> tuple[Bar, ...]:
 def _working(question: Question, given: str) -> Screen:
     caption, scene = question.working[-1]
     title = _("The answer: {answer}.", answer=question.show(question.answer))
+    if not question.game:
+        said = [question.explain(wrong) for wrong in _fitting(question, given)]
+        return Screen(
+            scene_picture(scene),
+            message=paragraphs(
+                *(_("{name}: {count}", name=given, count=each) for each in said if each), title, caption
+            ),
+        )
     panels, said = [titled_panel("right", title, scene_picture(scene), right=True)], [caption]
     for wrong in _fitting(question, given)[:1]:
         title = _("{answer} → {mistake}.", answer=given, mistake=_(wrong.mistake.name))

@@ -43,6 +43,12 @@ class WrongAnswer:
     mistake: Mistake
     answer: Answer
     make_scene: Callable[[], Scene] = field(compare=False, repr=False)
+    feedback: str | None = None
+    """A teacher's own words, in place of the mistake's."""
+
+    @property
+    def name(self) -> str:
+        return self.feedback or _(self.mistake.name)
 
     @property
     def scene(self) -> Scene:
@@ -94,6 +100,8 @@ class Question(NamedTuple):
     def explain(self, wrong: WrongAnswer, among: Sequence[WrongAnswer] = ()) -> str:
         """What would give the answer, alone or `among` a pair of mistakes, and the right rule."""
         answer = self.show(wrong.answer)
+        if wrong.feedback is not None:
+            return wrong.feedback
         if len(among) < 2:
             return paragraphs(_(wrong.mistake.symptom, answer=answer), _(wrong.mistake.rule))
         one, other = (_(each.mistake.name) for each in among)

@@ -6,6 +6,10 @@ from azul_aurum import azul
 from azul_aurum.aurum.cards import Card
 
 
+class Nothing(NamedTuple):
+    """For a question that is words alone."""
+
+
 class AzulPart(NamedTuple):
     """Some factories (None is the centre) and some seats' boards. Spots are those of the whole table."""
 

@@ -1,0 +1,137 @@
+"""A teacher's own lessons: `new`, questions with their own choices, and the labs' Make this a question."""
+
+from random import Random
+
+import pytest
+
+from azul_aurum import InvalidInput, aurum, azul, cli, set_language, widgets
+from azul_aurum.app.controller import SPOT, Event
+from azul_aurum.classroom.lessons import choose_lessons
+from tests.app.test_live_class import Class, catch_up
+from tests.notebooks.learner import Pupil, run_cell
+from tests.user import User
+
+
+@pytest.mark.parametrize("language", ["en", "ja"])
+def test_a_new_lesson_has_one_of_each_exercise_and_each_can_be_done(language, tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    assert cli.main(["new", "3年B組 _1_.ipynb", "--lang", language]) == 0
+    assert "present --dir azul-aurum-lessons '3年B組 _1_.ipynb'" in capsys.readouterr().out
+    (lesson,) = choose_lessons("azul-aurum-lessons", ["3年B組 _1_.ipynb"], language).values()
+    names, (first, *cells) = {}, lesson.code
+    run_cell(first, names)
+    assert [cell.partition("(")[0] for cell in cells] == [
+        f"widgets.{call}" for call in ("walk", "predict", "challenge", "ask", "drill")
+    ]
+    for cell in cells[1:]:
+        (pupil := Pupil(run_cell(cell, names))).attempt(rightly=True)
+        assert (pupil.screen.tone, pupil.screen.heading.isascii()) == ("good", language == "en")
+
+
+def test_new_never_overwrites_and_refuses_what_cannot_name_a_file(tmp_path, capsys):
+    (tmp_path / "mine.ipynb").write_text("my work")
+    for name, cause in (
+        ("mine", "exists"),
+        ("../up", "cannot name"),
+        (" ", "cannot name"),
+        (".x", "cannot name"),
+    ):
+        assert cli.main(["new", name, "--dir", str(tmp_path), "--lang", "en"]) == 2
+        assert cause in capsys.readouterr().err
+    assert [file.read_text() for file in tmp_path.iterdir()] == ["my work"]
+
+
+def ask():
+    return widgets.ask("Who {goes} first?", "Yes", {"No": "Hint", "<b>{x}</b>": ""}, why="Because.")
+
+
+def choose(pupil, label):
+    pupil.press(next(each.name for each in pupil.screen.answers if each.label == label))
+
+
+def test_a_teachers_words_stay_as_they_wrote_them():
+    set_language("ja")
+    pupil = User(ask())
+    assert (pupil.screen.heading, pupil.offers("hint")) == ("Who {goes} first?", False)
+    choose(pupil, "No")
+    assert (pupil.screen.tone, pupil.message.splitlines()[1:]) == ("bad", ["Hint"])
+    pupil.press("again")
+    choose(pupil, "Yes")
+    assert (pupil.screen.tone, pupil.message.splitlines()[1:]) == ("good", ["Because."])
+
+
+def test_the_right_answer_is_not_always_in_one_place():
+    screens = (widgets.ask(f"Question {number}", 1, [2, 3]).screen for number in range(12))
+    assert {[each.label for each in screen.answers].index("1") for screen in screens} == {0, 1, 2}
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ({"wrong": []}, "from 1 to 5"),
+        ({"wrong": ["ａ"]}, "twice"),
+        ({"right": " "}, "right: Write something"),
+        ({"right": ["a", "c"]}, "right: Expected text"),
+        ({"wrong": "x" * 81}, "too long"),
+        ({"picture": "floor=M"}, "parse"),
+    ],
+)
+def test_a_faulty_question_says_why(arguments, cause):
+    with pytest.raises(InvalidInput, match=cause):
+        widgets.ask("Which?", **{"right": "A", "wrong": "B"} | arguments)
+
+
+def test_it_appears_on_the_projector_and_in_the_report_until_its_answer_is_changed():
+    room = Class()
+    teacher, ann, bo = (
+        device.open("mine.ipynb", ask) for device in (room.teacher, *list(room.devices.values())[:2])
+    )
+    choose(ann, "Yes")
+    choose(bo, "No")
+    catch_up(teacher)
+    teacher.press("reveal")
+    assert teacher.screen.picture.alt.splitlines()[1:] == [
+        "1 of 2 right",
+        "Yes: The right answer (pupils: 1)",
+        "No: Hint (pupils: 1)",
+    ]
+    assert not teacher.offers("another")
+    teacher.click("No")
+    assert teacher.message.splitlines() == ["No: Hint", "The answer: Yes.", "Because."]
+    register = room.register()
+    assert [row[1] for row in register.screen.sheet.rows] == ["✓", "✗", "", ""]
+    assert "1: Who {goes} first?" in register.control("key").label
+    changed = room.teacher.open(
+        "mine.ipynb", lambda: widgets.ask("Who {goes} first?", "No", ["Yes", "<b>{x}</b>"])
+    )
+    assert changed.screen.status == "0 of 4 have answered."
+
+
+LABS = {
+    "board": widgets.azul_lab,
+    "trick": widgets.trick_lab,
+    "round": widgets.round_lab,
+    "azul table": lambda: widgets.position_lab(
+        "azul", str(azul.Game.parse("factories=RRBK | lines=Y/./././."))
+    ),
+    "aurum table": lambda: widgets.position_lab(
+        "aurum", str(aurum.Game.parse("| hand=B4 bid=B2 | bid=C1 | bid=P5"))
+    ),
+}
+
+
+@pytest.mark.parametrize("name", LABS)
+def test_every_cell_that_a_lab_gives_runs(name):
+    user, rng, cells = User(LABS[name]().session), Random(0), set()
+    user.press("make question")
+    for _change in range(8):
+        if "no question" in user.screen.controls():
+            assert user.control("no question").label.startswith("There is no question here yet.")
+        for option in user.control("which question").options if user.offers("which question") else ():
+            user.set("which question", option)
+            assert user.control("copy cell").text == user.control("cell").value
+            cells.add((user.control("cell").value, user.control("which question").options[option]))
+        user.send(Event(SPOT, rng.choice(sorted(user.screen.clickable))))
+    assert len(cells) > 1
+    for cell, text in cells:
+        assert text.endswith(run_cell(cell, {"widgets": widgets}).screen.heading)
