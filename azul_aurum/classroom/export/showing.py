@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from IPython.core.getipython import get_ipython
 
-from azul_aurum.app.screen import Control, Link, Screen
+from azul_aurum.app.screen import Control, Link, Remark, Screen
 from azul_aurum.app.session import Session
 from azul_aurum.classroom.export.folder import store_picture
 from azul_aurum.classroom.page import render
@@ -46,17 +46,17 @@ class Stills(NamedTuple):
     """The way there from this page."""
     addresses: Mapping[str, str]
 
-    def links(self, screen: Screen) -> list[list[tuple[Link, str]]]:
-        """Row by row, without those to lessons that the copy lacks."""
-        rows = (
-            [
-                (link, f"{self.addresses[link.lesson]}#{link.step}")
-                for link in row
-                if isinstance(link, Link) and link.lesson in self.addresses
-            ]
-            for row in screen.rows().values()
-        )
-        return list(filter(None, rows))
+    def links(self, screen: Screen) -> list[tuple[list[str], list[tuple[Link, str]]]]:
+        """Each row's remarks and links, without those to lessons that the copy lacks."""
+        rows = []
+        for row in screen.rows().values():
+            links = [link for link in row if isinstance(link, Link) and link.lesson in self.addresses]
+            if links:
+                remarks = [remark.label for remark in row if isinstance(remark, Remark)]
+                rows.append(
+                    (remarks, [(link, f"{self.addresses[link.lesson]}#{link.step}") for link in links])
+                )
+        return rows
 
     def html(self, session: Session) -> str:
         with speaking(session.controller.language):
