@@ -18,7 +18,10 @@ def folder(tmp_path_factory):
     wait = f"import os, time\nwhile not os.path.exists({str(folder / 'go')!r}): time.sleep(0.05)"
     harness.write_notebook(folder / "en/slow.ipynb", harness.markdown("# Slow"), wait, "1 / 0", "6 * 7")
     names = "import os\nprint(os.environ['AZUL_AURUM_LESSON'], repr(os.environ['AZUL_AURUM_VISITOR']))"
-    harness.write_notebook(folder / "en/own.ipynb", *OWN_CELLS, names)
+    links = (
+        "import ipywidgets\nipywidgets.HTML('<a href=slow.ipynb>here</a> <a href=absent.ipynb>absent</a>')"
+    )
+    harness.write_notebook(folder / "en/own.ipynb", *OWN_CELLS, names, links)
     harness.write_notebook(folder / "en/stops.ipynb", "import os; os._exit(1)")
     shutil.copy(course_dir() / "en/azul/00_in_ten_minutes.ipynb", folder / "en/real.ipynb")
     return folder
@@ -89,6 +92,7 @@ def test_a_slow_lesson_shows_progress_and_a_failing_cell_says_so(audience, folde
 def test_a_teachers_own_notebook_shows_as_in_jupyterlab(audience, folder):
     stage = audience.open("en/own.ipynb").locator("#stage")
     expect(stage.locator("math")).to_have_count(4)
+    expect(stage.get_by_role("link")).to_have_text(["here"])
     expect(stage.locator("strong")).to_have_text("strong")
     expect(stage.get_by_alt_text('A "board"')).to_be_visible()
     widths = "all => Promise.all(all.map(image => image.decode().then(() => image.width)))"

@@ -175,7 +175,7 @@ def test_where_python_cannot_run_it_shows_what_export_would_and_says_why(site, s
     elif cause == "no WebAssembly":
         page.add_init_script("delete window.WebAssembly")
     else:
-        page.context.route("**/*.wasm", lambda route: route.fulfill(status=404))
+        page.context.route("**/*.wasm", lambda route: route.abort())
     page.goto(url)
     expect(page.locator(".why:visible")).to_contain_text(cause)
     walk = page.locator(".exercise:visible")

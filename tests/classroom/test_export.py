@@ -37,6 +37,7 @@ def site(tmp_path_factory):
     )
     shown = nbformat.v4.new_code_cell("print('<i>', 'secret' in dir())", metadata={"tags": ["show-code"]})
     write_notebook(folder / "en/azul/next.ipynb", markdown("# Next\n## The end"), shown)
+    write_notebook(folder / "en/azul/06_play.ipynb", "from azul_aurum import widgets\nwidgets.front_page()")
     write_notebook(folder / "ja/00.ipynb", markdown("# はじめに"))
     write_notebook(folder / "en/own.ipynb", *OWN_CELLS)
     assert export(folder, out) == 0
@@ -50,14 +51,23 @@ def page(site):
 
 def test_every_address_leads_to_a_file_of_the_copy(site):
     pages = list(site.rglob("*.html"))
-    assert sorted(page.name for page in pages) == ["00 start.html", "index.html", "next.html", "own.html"]
+    assert sorted(page.stem for page in pages) == ["00 start", "06_play", "index", "next", "own"]
     for page in pages:
         for address in re.findall(r'(?:href|src)="(?!data:)([^"]*)"', page.read_text(encoding="utf-8")):
             path, _hash, heading = unquote(address).partition("#")
             target = (page.parent / path).resolve()
             assert target.is_relative_to(site.resolve())
             assert target.stat().st_size
-            assert not heading or f'id="{heading}"' in target.read_text(encoding="utf-8")
+            assert not heading or heading.isdigit() or f'id="{heading}"' in target.read_text(encoding="utf-8")
+
+
+def test_the_front_page_has_no_steps_and_links_to_those_lessons_that_are_there(site):
+    page = (site / "lessons/en/azul/06_play.html").read_text(encoding="utf-8")
+    main, bar = page.split("</main>")
+    links = re.findall('<a href="(.*?)#(.*?)">(.*?)<', main)
+    assert ("06_play.html", "2", "Azul") in links
+    assert {address for address, _step, _label in links} == {"06_play.html"}
+    assert 'id="next"' not in bar
 
 
 def test_every_step_and_answer_is_there_and_the_code_is_not(page):

@@ -29,7 +29,7 @@ def downloads(folder: Path, root: str) -> str:
             root + aid: _("Download the table aid"),
         }
     about = _(
-        "These are ready-made, for A4 paper, and anyone who opens this page can see their answer keys. "
+        "This site has ready-made A4 files in place of the form, and any visitor can see their answer keys. "
         "For other questions, open this guide with azul-aurum on your own computer."
     )
     return render("downloads.html", about=about, games=games)

@@ -60,6 +60,8 @@ function watch() {
   }, 100);
 }
 
-for (const name of ["resize", "step-shown", "lesson-ready"]) addEventListener(name, fit);
+// After whatever else the event brings, such as the step's widgets.
+const fitSoon = () => queueMicrotask(fit);
+for (const name of ["resize", "step-shown", "lesson-ready"]) addEventListener(name, fitSoon);
 new ResizeObserver(watch).observe(stage);
-fit();
+fitSoon();

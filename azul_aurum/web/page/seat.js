@@ -123,8 +123,8 @@ addEventListener(
 // A widget may link to a lesson that is not on show.
 const onShow = new Set([...document.querySelectorAll("#menu .columns a")].map((link) => link.pathname));
 new MutationObserver(() => {
-  for (const link of document.querySelectorAll(".aa-link a[href]")) {
-    if (!onShow.has(link.pathname)) link.removeAttribute("href");
+  for (const link of document.querySelectorAll('.slot a[href*=".ipynb"]')) {
+    if (link.origin === location.origin && !onShow.has(link.pathname)) link.removeAttribute("href");
   }
 }).observe(byId("stage"), { childList: true, subtree: true });
 

@@ -74,8 +74,10 @@ function onClick(event) {
   else go(new URL(link.href));
 }
 
-// Only once Python is up, so that it has the line to itself. Plain HTTP and private windows may have no service worker.
+// Plain HTTP and private windows may have no service worker.
 async function keepOffline() {
+  // Python's start and its first answer have the line and the processor to themselves.
+  await new Promise((resume) => setTimeout(resume, 2000));
   const registration = await navigator.serviceWorker.register(new URL("service-worker.js", root));
   // A page on a phone's home screen may stay open for weeks.
   document.addEventListener(
