@@ -33,10 +33,16 @@ def digest(files: Mapping[str, bytes]) -> str:
     return hashlib.sha256(ascii(each).encode()).hexdigest()[:12]
 
 
+def _is_for_python(name: str) -> bool:
+    if name.startswith(("classroom/", "notebooks/")):
+        return name in _OF_CLASSROOM
+    return not name.endswith((".js", ".css", ".html", ".po"))
+
+
 def sources() -> bytes:
     with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
         for name, content in package_files().items():
-            if name in _OF_CLASSROOM or (name.endswith((".py", ".json", ".mo")) and "classroom/" not in name):
+            if _is_for_python(name):
                 # A ZipInfo has a fixed date, so the same files give the same bytes.
                 archive.writestr(zipfile.ZipInfo(f"{PACKAGE.name}/{name}"), content, zipfile.ZIP_DEFLATED)
     return packed.getvalue()
