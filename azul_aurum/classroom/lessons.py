@@ -1,8 +1,10 @@
-"""The lessons on show. They are read once, at the start, so that no request ever names a file."""
+"""The lessons on show. They are chosen once, at the start, so that no request ever names a file."""
 
 import argparse
 import re
+import sys
 from collections.abc import Sequence
+from html import escape
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -19,6 +21,8 @@ class Lesson(NamedTuple):
     title: str
     steps: list[list[Any]]
     key: str  # what its learners' work is stored under
+    folder: Path | None = None  # in which `path` lies
+    saved: int = 0  # when its file was, as it was read
 
     @property
     def name(self) -> str:
@@ -61,14 +65,44 @@ def _key(file: Path) -> str:
 
 
 def _read(folder: Path, path: Path, language: str) -> Lesson:
-    notebook = read_notebook(folder / path)
+    saved, notebook = _saved(folder / path), read_notebook(folder / path)
     for cell in notebook.cells:
         cell.get("outputs", []).clear()
     prose = "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "markdown")
     heading = re.search(r"^# +(.+)", prose, re.MULTILINE)
     title = heading[1].strip() if heading else path.stem
     key = _key(folder.resolve() / path)
-    return Lesson(path.as_posix(), _language_of(path, language), title, steps(notebook.cells), key)
+    return Lesson(
+        path.as_posix(), _language_of(path, language), title, steps(notebook.cells), key, folder, saved
+    )
+
+
+def _saved(file: Path) -> int:
+    try:
+        return file.stat().st_mtime_ns
+    except OSError:
+        return 0
+
+
+def _read_or_explain(folder: Path, path: Path, language: str) -> Lesson:
+    """One that cannot be read is a page that says why, so that the others still open."""
+    from nbformat.v4 import new_markdown_cell  # Slow to import.
+
+    saved = _saved(folder / path)
+    try:
+        return _read(folder, path, language)
+    except InvalidInput as error:
+        print(error, file=sys.stderr)
+        why = escape(" ".join(str(error).replace(str(folder / path), path.as_posix()).split()))
+        cells = [new_markdown_cell(f'<p class="unreadable" role="alert">{why}</p>')]
+        return Lesson(path.as_posix(), _language_of(path, language), path.stem, [cells], "", folder, saved)
+
+
+def as_last_saved(lesson: Lesson) -> Lesson:
+    """The same object, unless its notebook has changed."""
+    if not lesson.folder or _saved(lesson.folder / lesson.path) == lesson.saved:
+        return lesson
+    return _read_or_explain(lesson.folder, Path(lesson.path), lesson.language)
 
 
 def _matches(path: Path, name: str) -> bool:
@@ -90,9 +124,14 @@ def _course_order(path: Path) -> tuple[bool, bool, Path]:
 
 
 def choose_lessons(
-    named_folder: str | Path | None, names: Sequence[str], language: str, *, shared: bool = False
+    named_folder: str | Path | None,
+    names: Sequence[str],
+    language: str,
+    *,
+    shared: bool = False,
+    live: bool = False,
 ) -> dict[str, Lesson]:
-    """The lessons by path. The first is the one to open."""
+    """The lessons by path. The first is the one to open. If they are `live`, one may be mended later."""
     folder = user_path(named_folder) if named_folder else course_dir()
     paths = sorted(visible_files(folder, "*.ipynb"), key=_course_order)
     if not paths:
@@ -111,7 +150,7 @@ def choose_lessons(
     lessons = {}
     for path in sorted(chosen, key=lambda path: _language_of(path, language) != language):
         with problems.at():
-            lessons[path.as_posix()] = _read(folder, path, language)
+            lessons[path.as_posix()] = (_read_or_explain if live else _read)(folder, path, language)
     problems.check()
     return lessons
 

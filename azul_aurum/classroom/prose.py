@@ -19,6 +19,7 @@ from mdit_py_plugins.dollarmath import dollarmath_plugin
 from nbformat import NotebookNode
 
 from azul_aurum.classroom.lessons import Lesson
+from azul_aurum.classroom.linked_pictures import with_pictures
 from azul_aurum.classroom.notebooks import SHOW_CODE, START
 from azul_aurum.core.language import LANGUAGES, _
 
@@ -98,7 +99,8 @@ def prose(cell: NotebookNode, lesson: Lesson, lessons: Mapping[str, Lesson], add
     for block in tokens:
         if block.children:
             block.children = _mend_links(block.children, lesson, lessons, address)
-    return str(_markdown.renderer.render(tokens, _markdown.options, {}))
+    html = str(_markdown.renderer.render(tokens, _markdown.options, {}))
+    return with_pictures(html, lesson.folder, lesson.path) if lesson.folder else html
 
 
 def code(cell: NotebookNode) -> str:

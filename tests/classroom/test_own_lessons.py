@@ -1,13 +1,17 @@
 """A teacher's own lessons: `new`, questions with their own choices, and the labs' Make this a question."""
 
+import os
 from random import Random
 
 import pytest
+from PIL import Image
 
 from azul_aurum import InvalidInput, aurum, azul, cli, set_language, widgets
 from azul_aurum.app.controller import SPOT, Event
-from azul_aurum.classroom.lessons import choose_lessons
+from azul_aurum.classroom.lessons import as_last_saved, choose_lessons
+from azul_aurum.classroom.prose import prose
 from tests.app.test_live_class import Class, catch_up
+from tests.browser.harness import markdown, write_notebook
 from tests.notebooks.learner import Pupil, run_cell
 from tests.user import User
 
@@ -135,3 +139,49 @@ def test_every_cell_that_a_lab_gives_runs(name):
     assert len(cells) > 1
     for cell, text in cells:
         assert text.endswith(run_cell(cell, {"widgets": widgets}).screen.heading)
+
+
+def shown(folder, text):
+    write_notebook(folder / "unit/mine.ipynb", markdown(text))
+    lessons = choose_lessons(folder, [], "en")
+    (lesson,) = lessons.values()
+    return prose(lesson.steps[0][0], lesson, lessons, str)
+
+
+@pytest.fixture
+def folder(tmp_path):
+    (folder := tmp_path / "lessons" / "unit").mkdir(parents=True)
+    for place in (folder / "壁 1.png", folder.parent / "logo.gif", tmp_path / "outside.png"):
+        Image.new("RGB", (2, 2)).save(place)
+    (folder / "marks.png").write_text("Ann: 3")
+    (folder / "link.png").symlink_to(tmp_path / "outside.png")
+    return folder.parent
+
+
+@pytest.mark.parametrize(
+    ("text", "mime"),
+    [("![a](<壁 1.png>)", "png"), ("![a](../logo.gif?1)", "gif"), ("<img src='壁 1.png' width=9>", "png")],
+)
+def test_a_picture_inside_the_folder_is_shown(folder, text, mime):
+    assert f'src="data:image/{mime};base64,' in shown(folder, text)
+
+
+@pytest.mark.parametrize(
+    "name", ["marks.png", "mine.ipynb", "link.png", "../../outside.png", "gone.png", "%00", "."]
+)
+def test_nothing_else_is(folder, name):
+    html = shown(folder, f"![a]({name})")
+    assert "Cannot show" in html
+    assert "base64" not in html
+
+
+def test_an_edit_shows_and_a_damaged_lesson_says_why_while_the_others_open(tmp_path, capsys):
+    write_notebook(tmp_path / "good.ipynb", markdown("# Good"))
+    (tmp_path / "mine.ipynb").write_text("{")
+    good, mine = choose_lessons(tmp_path, [], "en", live=True).values()
+    assert "Cannot read mine.ipynb as a notebook" in mine.steps[0][0].source
+    assert "mine.ipynb" in capsys.readouterr().err
+    write_notebook(tmp_path / "mine.ipynb", markdown("# Mended"))
+    os.utime(tmp_path / "mine.ipynb", (1, 1))
+    assert as_last_saved(good) is good
+    assert as_last_saved(mine).title == "Mended"

@@ -101,7 +101,7 @@ def _open_class(
 
 def run(args: argparse.Namespace) -> int:
     seats, minutes = _read_limits(args)
-    lessons = course.choose_lessons(args.dir, args.lessons, args.lang, shared=args.share)
+    lessons = course.choose_lessons(args.dir, args.lessons, args.lang, shared=args.share, live=True)
     address, (shown, *others) = _addresses(args)
     if args.share:
         sockets, entrance, notes, new_class = _open_class(args, address)

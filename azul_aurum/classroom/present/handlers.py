@@ -10,7 +10,7 @@ from jupyter_server.services.kernels.websocket import KernelWebsocketHandler
 from tornado.web import HTTPError, RequestHandler, StaticFileHandler
 from tornado.websocket import WebSocketClosedError
 
-from azul_aurum.classroom.lessons import Lesson
+from azul_aurum.classroom.lessons import Lesson, as_last_saved
 from azul_aurum.classroom.present import pages, voila
 from azul_aurum.classroom.present.attendance import Attendance
 from azul_aurum.classroom.present.room import Room, Seat
@@ -108,6 +108,8 @@ class Join(Guarded):
 class LessonPage(Guarded):
     def get(self, path: str) -> None:
         self.xsrf_token  # noqa: B018 - reading it sets the cookie that the page's own requests must quote
+        if path in self.lessons:
+            self.lessons[path] = as_last_saved(self.lessons[path])
         lesson, learner, member = self.lesson(path), None, None
         if self.attendance and self.visitor != TEACHER:
             (learner := Pupil.of(self)).remember(self)

@@ -1,0 +1,59 @@
+"""A picture that a lesson links to goes into its page, so that no request ever names a file."""
+
+import posixpath
+import re
+from base64 import b64encode
+from html import escape, unescape
+from io import BytesIO
+from pathlib import Path
+from urllib.parse import unquote
+
+from PIL import Image
+
+from azul_aurum.core.language import _
+
+MOST_MEGABYTES = 10
+_FORMATS = ("PNG", "JPEG", "GIF", "WEBP")
+_IMAGE = re.compile(r"""(?i)(<img\b[^>]*?\ssrc\s*=\s*)(?:"([^"]*)"|'([^']*)'|([^\s>]+))([^>]*>)""")
+
+
+def with_pictures(html: str, folder: Path, lesson: str) -> str:
+    """`lesson` is its path in the folder. What may not be shown gives way to a sentence that says why."""
+
+    def embedded(tag: re.Match[str]) -> str:
+        start, *written, end = tag.groups()
+        source = unescape("".join(filter(None, written)))
+        if re.match(r"(?i)data:|https?:|//", source):
+            return tag[0]
+        name = unquote(re.split("[?#]", source)[0])
+        if address := _read(folder.resolve(), posixpath.join(posixpath.dirname(lesson), name)):
+            return f'{start}"{address}"{end}'
+        why = _(
+            "Cannot show {name}. It must be a picture of at most {most} MB, inside the lessons' folder.",
+            name=name,
+            most=MOST_MEGABYTES,
+        )
+        return f"<em>{escape(why)}</em>"
+
+    return _IMAGE.sub(embedded, html)
+
+
+def _read(folder: Path, name: str) -> str:
+    """As a data address, or else empty. It goes by what the file holds, not by its name."""
+    try:
+        file = (folder / name).resolve(strict=True)
+        if (
+            not (file.is_relative_to(folder) and file.is_file())
+            or file.stat().st_size > MOST_MEGABYTES * 10**6
+        ):
+            return ""
+        content = file.read_bytes()
+        is_svg = file.suffix.lower() == ".svg" and b"<svg" in content
+        mime = (
+            "image/svg+xml"
+            if is_svg
+            else Image.open(BytesIO(content), formats=_FORMATS).get_format_mimetype()
+        )
+    except (OSError, ValueError, RuntimeError, Image.DecompressionBombError):
+        return ""
+    return f"data:{mime};base64,{b64encode(content).decode()}"
