@@ -75,7 +75,7 @@ class AurumEditor(Editor[TableDraft, Game]):
                 language,
             )
             message = _(
-                "Click this player's bid, any hand cards that you know, their gold and tricks won. "
+                "Click this player's bid, tricks won, gold, and any hand cards that you know. "
                 "Click a card again to put it back."
             )
         deck = drawing.picking_sketch(table.players, tuple(_places(draft)), language)

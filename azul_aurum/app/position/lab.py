@@ -11,14 +11,14 @@ from azul_aurum.app.controller import Work
 from azul_aurum.app.history import History
 from azul_aurum.app.lab import LabController
 from azul_aurum.app.notes import SHOW_LINE
-from azul_aurum.app.position.editor import Editor, PositionState
+from azul_aurum.app.position.editor import Editor, PositionState, seat_names
 from azul_aurum.app.question_cell import Candidate
 from azul_aurum.app.screen import Copy, Menu, Note, Screen, tool
 from azul_aurum.app.table import TableController
 from azul_aurum.app.table_state import PERSON, TableState
 from azul_aurum.core.chance import seed_from
 from azul_aurum.core.errors import InvalidInput
-from azul_aurum.core.language import N_, _, listed, player_name, sentences
+from azul_aurum.core.language import N_, _, listed, sentences
 from azul_aurum.core.protocol import Game, no_turn
 from azul_aurum.records import Record
 from azul_aurum.records.games import GameKind
@@ -80,11 +80,20 @@ class PositionLab(LabController[PositionState, Draft]):
         return self.changed(replace(state, target=target), draft, typing=typing)
 
     def show(self, state: PositionState) -> Screen:
-        screen = self._editing(state) if state.view == EDIT else self._answering(state)
+        draft = self.parse(state.history.now)
+        if state.view == EDIT:
+            screen = self._editing(state)
+        elif state.view == ODDS:
+            screen = self.editor.odds(state, draft)
+        elif state.view == SCORE:
+            screen = self._scoring(state, draft)
+        else:
+            screen = self._at_table(state, draft)
         views = (tool(f"go {view}", _(title), primary=view == state.view) for view, title in _VIEWS.items())
         return screen._replace(
             top=(*views, *screen.top),
             context=f"{state.view} {state.part} {screen.context}",
+            page=f"position {state.view} {screen.page}",
             share=state.history.now.encode,
         )
 
@@ -128,15 +137,13 @@ class PositionLab(LabController[PositionState, Draft]):
         *tabs, examples = screen.tabs
         return screen._replace(tabs=tuple(tabs), files=(examples, *screen.files))
 
-    def _answering(self, state: PositionState) -> Screen:
-        draft = self.parse(state.history.now)
-        if state.view == ODDS:
-            return self.editor.odds(state, draft)
-        if state.view == SCORE:
-            screen = self._lab(state, draft)[0].show(state.lab)
-            titles = {str(at): title for at, title in enumerate(self.editor.scoring_labs(draft))}
-            which = Menu("scoring", _("Show"), value=str(state.scoring % len(titles)), options=titles)
-            return screen._replace(tabs=(which, *(each for each in screen.tabs if each.name != "example")))
+    def _scoring(self, state: PositionState, draft: Draft) -> Screen:
+        screen = self._lab(state, draft)[0].show(state.lab)
+        titles = {str(at): title for at, title in enumerate(self.editor.scoring_labs(draft))}
+        which = Menu("scoring", _("Show"), value=str(state.scoring % len(titles)), options=titles)
+        return screen._replace(tabs=(which, *(each for each in screen.tabs if each.name != "example")))
+
+    def _at_table(self, state: PositionState, draft: Draft) -> Screen:
         table = _table_state(state)
         screen = self._table(state, draft).show(table)._replace(layout="table")
         if table.stepping:
@@ -183,9 +190,7 @@ class PositionLab(LabController[PositionState, Draft]):
         game, _guesses, author, open_hands = draft.filled()
         person = game.to_move if state.view == COACH else author
         seats = [PERSON if seat == person else "greedy" for seat in range(game.players)]
-        record = Record.start(game, names=[player_name(seat) for seat in range(game.players)]).with_seats(
-            seats
-        )
+        record = Record.start(game, names=list(seat_names(game.players).values())).with_seats(seats)
         table = TableController(record, {}, seed_from(draft), "normal", open_hands=open_hands)
         table.start = replace(table.start, next_seed=seed_from(game))
         return CoachController(table, table)

@@ -69,11 +69,10 @@ class TableDraft(NamedTuple):
         bids = [None if bids_face_down(game) and s not in seats else bid for s, bid in enumerate(game.bids)]
         offer = game.offer if ((game.to_move or 0) + 2) % 4 in seats else None
         whole = TableDraft.parse(str(game))
-        return whole._replace(
-            table=whole.table._replace(hands=hands, bids=tuple(bids), offer=offer),
-            played=whole.unplaced,
-            sizes=tuple(map(len, game.hands)),
-        )
+        table = whole.table._replace(hands=hands, bids=tuple(bids), offer=offer)
+        seen = whole._replace(table=table, played=whole.unplaced)
+        sizes = (len(hand) if len(hand) != seen.hand_size(s) else None for s, hand in enumerate(game.hands))
+        return seen._replace(sizes=tuple(sizes))
 
     @property
     def metals(self) -> list[Card]:
