@@ -153,11 +153,12 @@ class Reviewing:
             if findings.exact
             else _("The better move is followed by a bot's play, so its figures are only an example.")
         )
+        replayed = _("A is replayed in the same way, to leave out later mistakes by either side.")
         unfinished = "" if found.finished else _("The round is not over, so the coach has played out both.")
         screen = Screen(
             self._retrying(state).table().picture,
             heading=found.why,
-            message=sentences(method, unfinished),
+            message=sentences(method, replayed if found.replay_differs else "", unfinished),
             sheet=_sheet(found),
             notes=tuple(notes.note(title, game, each, findings, self.names) for title, each in both),
             actions=(
@@ -176,10 +177,12 @@ def _titles() -> tuple[str, str]:
 
 
 def _sheet(found: Contrast) -> Sheet:
-    """Each player's total stands over its parts."""
-    rows, strong = list[tuple[str, ...]](), []
-    for player, group in groupby(found.figures, key=lambda pair: pair[0].player):
-        *parts, total = [(was.title, shown(was.number), shown(better.number)) for was, better in group]
-        strong.append(len(rows))
+    """Each player's total stands over its parts. The replayed column is left out if it says nothing new."""
+    played, better = _titles()
+    rows, strong = [(_("At the round's end"), played, _("A: replayed"), better)], []
+    for player, group in groupby(found.figures, key=lambda figures: figures[0].player):
+        *parts, total = [(a.title, shown(a.number), shown(b.number), shown(c.number)) for a, b, c in group]
+        strong.append(len(rows) - 1)
         rows += [(player, *total[1:]), *parts]
-    return Sheet((_("At the round's end"), *_titles()), tuple(rows), tuple(strong))
+    header, *body = (row if found.replay_differs else row[:2] + row[3:] for row in rows)
+    return Sheet(header, tuple(body), tuple(strong))

@@ -218,7 +218,7 @@ def test_a_costly_move_is_set_beside_the_better_one_with_its_lesson(record):
     user.press("review", "why 0")
     assert "went on to score" in user.screen.heading
     assert [note.tag for note in user.screen.notes] == ["A: played", "B: better"]
-    _player, played, better = user.screen.sheet.rows[0]
+    _player, played, *_replayed, better = user.screen.sheet.rows[0]
     assert int(played) < int(better)
     assert user.control("lesson").heading in ("The first trap: too many tiles", "Rescue a bid")
     user.press("show line")

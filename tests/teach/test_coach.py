@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from azul_aurum import Record, aurum, azul
+from azul_aurum import Record, aurum, azul, bots
 from azul_aurum.app import course
 from azul_aurum.teach.coach import aurum as aurum_reasons
 from azul_aurum.teach.coach import azul as azul_reasons
@@ -223,6 +223,16 @@ def test_a_move_is_not_blamed_for_a_later_blunder():
     record = Record.start(start).play("CW2").play("CR1").play("CYF")
     found = contrast(record, review(record, 0, lambda *_count: None).decisions[0], NAMES[:2])
     assert "Ann went on to score 0 on the wall" in found.why
+
+
+def test_a_loss_that_the_lines_of_play_do_not_show_is_no_fault(monkeypatch):
+    game = azul.Game.parse("factories=RRRR/BBBB")
+    leads = {move: 9.0 * (str(move) == "1R4") for move in game.legal_moves()}
+    monkeypatch.setattr(bots, "evaluate", lambda view, rng, effort: list(leads.items()))
+    as_good, floored = (
+        review(Record.start(game).play(move), 0, lambda *_count: None) for move in ("2B4", "2BF")
+    )
+    assert as_good.decisions[0].loss < 2 < floored.decisions[0].loss
 
 
 def test_every_lesson_that_a_review_links_to_is_in_the_course():

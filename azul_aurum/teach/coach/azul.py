@@ -11,6 +11,8 @@ from azul_aurum.azul.scoring import LineStep, tile_line
 from azul_aurum.azul.tiles import colour_name, tiles_name
 from azul_aurum.azul.tilings import tilings
 from azul_aurum.bots.azul.ending import heaps
+from azul_aurum.bots.azul.value import Judge, fitted_weights
+from azul_aurum.bots.solver import POINT
 from azul_aurum.core.language import N_, _, ngettext, signed
 from azul_aurum.core.overlays import Scene
 from azul_aurum.teach.coach.model import Coach, Figure, Lesson
@@ -206,6 +208,13 @@ def figures(game: Game, end: Game, names: Sequence[str]) -> Iterator[Figure]:
         yield Figure(player, _("Total"), score.score + bonus)
 
 
+def outlook(game: Game, end: Game) -> float:
+    return (
+        Judge(game, fitted_weights(game.rules.wall)).lead(end.boards, end.first_player, game.to_move or 0)
+        / POINT
+    )
+
+
 def lesson(view: View, played: Move | WallMove, better: Move | WallMove) -> Lesson:
     if isinstance(played, WallMove):
         return "azul/06", "The grey wall"
@@ -222,7 +231,7 @@ def last_scene(before: Game, end: Game) -> Scene:
 
 PART = Coach(
     effort=EFFORT,
-    player=bots.make("azul", "strong", effort=300),
+    player=bots.make("azul", "strong", effort=600),
     describe=describe,
     reasons=reasons,
     spots=move_spots,
@@ -230,6 +239,7 @@ PART = Coach(
     idea=idea,
     price=price,
     figures=figures,
+    outlook=outlook,
     lesson=lesson,
     last_scene=last_scene,
     size=heaps,

@@ -48,6 +48,8 @@ class Coach(Generic[G, V, M]):
     """A move that is offered turn after turn."""
     figures: Callable[[G, G, Sequence[str]], Iterable[Figure]]
     """From a position and its round's end: how its mover and the best placed rival fared, each total last."""
+    outlook: Callable[[G, G], float] | None = None
+    """From the same two: the mover's estimated lead, in a game where luck has no part in a round."""
     lesson: Callable[[V, M, M], Lesson]
     """On why the first move is worse than the second, if no figure has a lesson."""
     last_scene: Callable[[G, G], Scene]

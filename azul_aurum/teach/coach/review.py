@@ -1,6 +1,7 @@
 """How a game went for one seat: which of its moves cost most and why, and which wins it missed."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from itertools import takewhile
 from typing import NamedTuple
@@ -44,14 +45,19 @@ class Review(NamedTuple):
 
 
 class Contrast(NamedTuple):
-    """What followed a move, beside what the best move leads to. Each pair is in that order."""
+    """What followed a move, beside what the best move leads to."""
 
     lines: tuple[Line, Line]
-    figures: list[tuple[Figure, Figure]]
+    figures: list[tuple[Figure, Figure, Figure]]
+    """After the move as the game went, after it as the coach plays on, and after the best move."""
     why: str
     lesson: Lesson
     finished: bool
     """Whether the game has got to the round's end. If not, the first line is the coach's too."""
+
+    @property
+    def replay_differs(self) -> bool:
+        return any(real != likely for real, likely, _better in self.figures)
 
 
 def open_turns(record: Record) -> list[Turn]:
@@ -80,11 +86,25 @@ def review(record: Record, seat: int, progress: Callable[[int, int], None]) -> R
         game, move, findings = decisions[at]
         if not findings.exact:
             findings = examine(game, pulse(total // 2 + count * len(turns)))
-        decisions[at] = Decision(game, move, with_lines(game, findings, (move, findings.best)))
+        decisions[at] = _borne_out(Decision(game, move, with_lines(game, findings, (move, findings.best))))
     suspects.sort(key=lambda at: -decisions[at].loss)
     costliest = [at for at in suspects if decisions[at].loss >= CLOSE]
     missed = _missed_wins(decisions, pulse(total - 1))
     return Review(seat, tuple(decisions), tuple(costliest[:COSTLIEST]), missed)
+
+
+def _borne_out(decision: Decision) -> Decision:
+    """A search spends little on a move that looks poor, so it is faulted no more than its line of play shows."""
+    game, move, findings = decision
+    outlook = coach_for(game).outlook
+    if findings.exact or not outlook:
+        return decision
+    best, own = (outlook(game, played(game, findings.line(each))) for each in (findings.best, move))
+    lead = findings.lead(findings.best) - min(decision.loss, max(0, best - own))
+    leads = sorted(
+        (dict(findings.leads) | {move: lead}).items(), key=lambda pair: (pair[0] != findings.best, -pair[1])
+    )
+    return Decision(game, move, replace(findings, leads=tuple(leads)))
 
 
 def _worst_first(decisions: list[Decision], least: float) -> list[int]:
@@ -123,8 +143,8 @@ def contrast(record: Record, decision: Decision, names: Sequence[str]) -> Contra
         min(best.sign * (best.number - each.number) for each in others)
         for best, *others in zip(better, real, likely, strict=True)
     ]
-    pairs = list(zip(real, better, strict=True))
-    was, best = pairs[gains.index(max(gains))]
+    figures = list(zip(real, likely, better, strict=True))
+    was, _likely, best = figures[gains.index(max(gains))]
     lesson = coach.lesson(mover_view(game), game.read_move(move), game.read_move(findings.best))
     # A single point between two likely lines is chance.
     if max(gains) >= (1 if findings.exact else 2):
@@ -138,7 +158,7 @@ def contrast(record: Record, decision: Decision, names: Sequence[str]) -> Contra
         )
     else:
         why = _("Little of the cost shows within the round. The better move leaves more to build on.")
-    return Contrast(lines, pairs, why, lesson, finished)
+    return Contrast(lines, figures, why, lesson, finished)
 
 
 def shown(number: int) -> str:
