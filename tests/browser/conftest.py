@@ -27,12 +27,35 @@ def lab_server(browser):
         yield server
 
 
-@pytest.fixture
-def lab(browser, lab_server):
-    """`lab.open(lesson)` or `lab.run(code)` gives a page. Whatever went wrong on it fails the test."""
-    lab = harness.Lab(browser, lab_server)
+@pytest.fixture(scope="package")
+def kept_lab(browser, lab_server):
+    lab = harness.KeptLab(browser, lab_server)
     yield lab
     lab.close()
+
+
+@pytest.fixture
+def lab(kept_lab, request):
+    """`lab.open(lesson)` or `lab.run(code)` gives a page. Whatever went wrong on it fails the test."""
+    failed = request.session.testsfailed
+    yield kept_lab
+    if request.session.testsfailed > failed:
+        kept_lab.page = None  # It may be in any state.
+    kept_lab.clear()
+
+
+@pytest.fixture(scope="package")
+def course_server(browser):
+    with harness.Server("present") as server:
+        yield server
+
+
+@pytest.fixture
+def course(browser, course_server):
+    """Visitors to `present`, which shows the course itself."""
+    audience = harness.Audience(browser, course_server)
+    yield audience
+    audience.close()
 
 
 @pytest.fixture(scope="session")

@@ -61,7 +61,9 @@ new MutationObserver(() => {
 
 
 def find_chromium():
-    return next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
+    """The headless shell has no window to draw, which saves about 2 CPU seconds a visitor."""
+    names = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
+    return next(filter(None, map(shutil.which, names)), None)
 
 
 @contextmanager
@@ -237,12 +239,15 @@ class Lab(Visitors):
 
     def open(self, path, *, start=True, **options):
         """Open a notebook, such as "en/00_start.ipynb", and press Start. Returns the Playwright page."""
-        page = self.new_page(**options)
+        page = self.page_for(**options)
         self.visit(page, path)
         self.wait_for_kernel(page)
         if start:
             self.start(page)
         return page
+
+    def page_for(self, **options):
+        return self.new_page(**options)
 
     def visit(self, page, path):
         # A workspace for each page, or it would reopen the notebooks of the page before.
@@ -260,7 +265,8 @@ class Lab(Visitors):
 
     def wait_for_kernel(self, page):
         page.wait_for_function(
-            "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status === 'idle'"
+            "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status === 'idle'",
+            polling=100,
         )
         page.locator("#jupyterlab-splash").wait_for(state="detached")
 
@@ -269,10 +275,10 @@ class Lab(Visitors):
         page.evaluate(f"{_CODE_CELLS}.forEach(cell => cell.model.executionCount = null)")
         page.locator('[data-commandlinker-command="notebook:run-all-cells"]:visible').first.click()
         confirm = page.locator(".jp-Dialog .jp-mod-accept").first
-        page.wait_for_function(f"document.querySelector('.jp-Dialog') || {_FINISHED}")
+        page.wait_for_function(f"document.querySelector('.jp-Dialog') || {_FINISHED}", polling=100)
         if confirm.is_visible():
             confirm.click()
-        page.wait_for_function(_FINISHED)
+        page.wait_for_function(_FINISHED, polling=100)
         page.wait_for_function("!document.querySelector('.jp-Notebook').innerText.includes('Loading widget')")
         self.check()
 
@@ -287,12 +293,62 @@ class Lab(Visitors):
         try:
             super().close()
         finally:
-            context, sessions = self.browser.new_context(), f"{self.server.origin}/api/sessions"
-            for session in self._ask(context, "GET", sessions).json():
-                self._ask(context, "DELETE", f"{sessions}/{session['id']}")
+            self.stop_kernels()
+
+    def stop_kernels(self):
+        context, sessions = self.browser.new_context(), f"{self.server.origin}/api/sessions"
+        for session in self._ask(context, "GET", sessions).json():
+            self._ask(context, "DELETE", f"{sessions}/{session['id']}")
+        context.close()
+
+
+class KeptLab(Lab):
+    """One page for test after test, since loading JupyterLab costs more than most of them do.
+
+    Each notebook still has a kernel of its own. Only a touch screen, or the like, needs another page.
+    """
+
+    page = None
+
+    def page_for(self, *, width=1280, height=900, **options):
+        if options:
+            return self.new_page(width=width, height=height, **options)
+        if self.page:
+            self.clear()
+        else:
+            self.page = self.new_page()
+            super().visit(self.page, "en")
+            self.page.wait_for_function("window.jupyterapp?.restored.then(() => true)", polling=100)
+            self.page.locator("#jupyterlab-splash").wait_for(state="detached")
+        self.page.set_viewport_size({"width": width, "height": height})
+        return self.page
+
+    def visit(self, page, path):
+        if page is not self.page:
+            return super().visit(page, path)
+        return page.evaluate("path => void jupyterapp.commands.execute('docmanager:open', { path })", path)
+
+    def check(self):
+        # JupyterLab says this, some time later, of a notebook that `clear` closed while it was still starting.
+        self.problems = [problem for problem in self.problems if problem != "page error: Disposed"]
+        super().check()
+
+    def clear(self):
+        """Close every other page, this one's notebooks without saving them, and all kernels."""
+        for context in [each for each in self.contexts if not self.page or each is not self.page.context]:
+            self.contexts.remove(context)
             context.close()
+        if self.page:
+            self.page.unroute_all()
+            self.page.evaluate(_CLOSE_NOTEBOOKS)
+        self.stop_kernels()
 
 
+_CLOSE_NOTEBOOKS = """for (const panel of [...jupyterapp.shell.widgets("main")]) {
+    if (!panel.sessionContext) continue;
+    panel.sessionContext.kernelPreference = { shutdownOnDispose: false };  // It would not wait for that.
+    panel.dispose();
+}"""
 _CODE_CELLS = """jupyterapp.shell.currentWidget.content.widgets
     .filter(cell => cell.model.type === 'code' && cell.model.sharedModel.getSource().trim())"""
 _FINISHED = f"""({_CODE_CELLS}.every(cell => cell.model.executionCount)

@@ -2,8 +2,6 @@
 
 from axe_playwright_python.sync_playwright import Axe
 
-from tests.browser.harness import presenting
-
 CELLS = [
     "from azul_aurum import widgets\nwidgets.azul_table(seed=1)",
     "widgets.aurum_table(seed=1)",
@@ -15,7 +13,9 @@ CELLS = [
 
 
 def violations(page, within=None):
-    found = Axe().run(page, context=within).response["violations"]
+    # Loading axe costs more than running it.
+    axe = Axe("0") if page.evaluate("'axe' in window") else Axe()
+    found = axe.run(page, context=within).response["violations"]
     return [(each["id"], node["html"][:120]) for each in found for node in each["nodes"]]
 
 
@@ -31,10 +31,9 @@ def test_the_widgets_in_both_themes(lab):
         assert violations(page, ".aa-widget") == []
 
 
-def test_every_step_of_a_projected_lesson(browser):
-    with presenting(browser, "--lang", "ja") as audience:
-        page = audience.open("ja/azul/00_in_ten_minutes.ipynb")
-        assert page.locator("html").get_attribute("lang") == "ja"
-        for _step in range(page.locator(".step").count()):
-            assert violations(page) == []
-            page.keyboard.press("PageDown")
+def test_every_step_of_a_projected_lesson(course):
+    page = course.open("ja/azul/00_in_ten_minutes.ipynb")
+    assert page.locator("html").get_attribute("lang") == "ja"
+    for _step in range(page.locator(".step").count()):
+        assert violations(page) == []
+        page.keyboard.press("PageDown")

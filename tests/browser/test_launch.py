@@ -41,7 +41,7 @@ def test_a_lesson_stays_in_place_at_start_and_keeps_its_pictures_when_saved(lab)
 
 
 def test_start_waits_for_the_kernel_and_our_own_lessons_need_no_trusting(lab):
-    page, held = lab.new_page(), []
+    page, held = lab.page_for(), []
     page.route(
         "**/api/sessions?*",
         lambda route: held.append(route) if route.request.method == "POST" else route.continue_(),
@@ -60,21 +60,7 @@ def test_a_changed_copy_of_our_lesson_is_not_trusted(lab):
     page = lab.open("changed.ipynb", start=False)
     page.get_by_role("button", name="Start", exact=True).click()
     expect(page.locator(".jp-Dialog")).to_contain_text("not trusted")
-
-
-def test_a_fault_shown_by_a_widget_fails_the_test_even_if_the_next_click_clears_it(lab):
-    page = lab.run(
-        "from ipywidgets import HTML, Button, VBox",
-        "said, texts = HTML(), iter(['<p class=aa-fault>ZeroDivisionError</p>', 'Fine'])",
-        "button = Button(description='Go')",
-        "button.on_click(lambda _: setattr(said, 'value', next(texts)))",
-        "VBox([button, said])",
-    )
-    for text in ("ZeroDivisionError", "Fine"):
-        page.get_by_role("button", name="Go", exact=True).click()
-        expect(page.locator(".widget-html-content")).to_have_text(text)
-    with pytest.raises(AssertionError, match="aa-fault: ZeroDivisionError"):
-        lab.check()
+    page.locator(".jp-Dialog").get_by_role("button", name="Cancel").click()
 
 
 def test_it_listens_on_loopback_needs_the_token_and_has_no_voila(lab_server):

@@ -5,7 +5,6 @@ from playwright.sync_api import expect
 
 from azul_aurum import widgets
 from azul_aurum.app.controller import SPOT
-from tests.browser.harness import presenting
 from tests.notebooks.learner import Pupil, run_exercises
 
 
@@ -31,12 +30,13 @@ class Visitor(Pupil):
         super().send(event)
         expect(self.box.locator(".aa-message")).to_have_text(self.message, timeout=30_000)
 
-    def work_through(self):
+    def work_through(self, *, wrongly_first=True):
         if self.only_watches:
             return self.page_through()
-        self.attempt(rightly=False)
-        expect(self.box.locator(".aa-bad")).to_be_visible()
-        self.start_again()
+        if wrongly_first:
+            self.attempt(rightly=False)
+            expect(self.box.locator(".aa-bad")).to_be_visible()
+            self.start_again()
         self.attempt(rightly=True)
         return expect(self.box.locator(".aa-good")).to_be_visible()
 
@@ -54,19 +54,19 @@ def test_the_first_page_has_a_first_move_and_links_that_open_a_step(lab):
 
 
 @pytest.mark.parametrize("game", ["azul", "aurum"])
-def test_a_ten_minute_lesson_can_be_projected_and_worked_through(browser, game):
+def test_a_ten_minute_lesson_can_be_projected_and_worked_through(course, game):
     name = f"en/{game}/00_in_ten_minutes.ipynb"
-    with presenting(browser) as audience:
-        page = audience.open(name)
-        for _cell, twin in run_exercises(name):
+    page = course.open(name)
+    for number, (_cell, twin) in enumerate(run_exercises(name)):
+        page.keyboard.press("PageDown")
+        while not page.locator(".aa-exercise:visible").count():
             page.keyboard.press("PageDown")
-            while not page.locator(".aa-exercise:visible").count():
-                page.keyboard.press("PageDown")
-            box = page.locator(".aa-exercise:visible")
-            Visitor(twin, box).work_through()
-            place = box.bounding_box()
-            assert place["y"] >= 0
-            assert place["y"] + place["height"] <= 720
+        box = page.locator(".aa-exercise:visible")
+        # The first few have every form of exercise. tests/notebooks gets all the others wrong too.
+        Visitor(twin, box).work_through(wrongly_first=number < 4)
+        place = box.bounding_box()
+        assert place["y"] >= 0
+        assert place["y"] + place["height"] <= 720
 
 
 def test_a_drill_is_done_from_the_keyboard_alone_in_jupyterlab(lab):
@@ -79,16 +79,3 @@ def test_a_drill_is_done_from_the_keyboard_alone_in_jupyterlab(lab):
     page.keyboard.press("Enter")
     expect(page.locator(".aa-status")).to_contain_text("Question 2. Right in a row: 1.")
     expect(field).to_be_focused()
-
-
-def test_a_number_can_be_tapped_on_a_phone(lab):
-    cell = 'from azul_aurum import widgets\nwidgets.predict("azul", "round", "lines=R/./././. floor=RRR score=1")'
-    page = lab.run(cell, width=390, height=800, has_touch=True)
-    for keys, reply in ((["2", "Minus"], "go below 0"), (["7", "Erase", "0"], "Right: 0")):
-        page.wait_for_timeout(600)
-        for key in (*keys, "Check"):
-            page.locator(".aa-keypad").get_by_role("button", name=key, exact=True).tap()
-        expect(page.locator(".aa-message")).to_contain_text(reply)
-        page.wait_for_timeout(600)
-        page.get_by_role("button", name="Reset", exact=True).tap()
-    assert page.locator(".aa-exercise").evaluate("box => box.scrollWidth <= box.clientWidth")

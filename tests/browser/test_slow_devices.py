@@ -7,6 +7,7 @@ from tests.browser.harness import presenting
 # Holds up each widget's script for longer than anywidget would wait by itself.
 DAWDLE = """() => {
   const make = URL.createObjectURL;
+  window.stopDawdling = () => (URL.createObjectURL = make);
   URL.createObjectURL = (blob) =>
     make(blob.type === "text/javascript"
       ? new Blob(["await new Promise((resume) => setTimeout(resume, 2500));", blob], { type: blob.type })
@@ -24,6 +25,7 @@ def test_in_jupyterlab(lab):
     page.evaluate(DAWDLE)
     lab.start(page)
     first_move(page)
+    page.evaluate("void stopDawdling()")
 
 
 def test_on_a_pupils_device(browser):

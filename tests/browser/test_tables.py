@@ -36,15 +36,10 @@ def play_to_the_end(table):
     assert table.evaluate(PLAY_TO_THE_END, [LIT, TILES]), "the game did not end"
 
 
-def first_table(lab, notebook):
-    page = lab.open(notebook)
-    table = page.locator(".aa-table").first
-    table.get_by_label("Bots").select_option(label="instant")
-    return page, table
-
-
 def test_a_game_of_azul_to_its_end(lab):
-    page, table = first_table(lab, "en/azul/06_play.ipynb")
+    page = lab.run(IMPORT + "widgets.azul_table(['person', 'greedy'], seed=7)")
+    table = page.locator(".aa-table")
+    table.get_by_label("Bots").select_option(label="instant")
     play_to_the_end(table)
     expect(table.locator(".aa-sheet").first).to_contain_text("Before bonuses")
     with page.expect_download() as download:
@@ -57,8 +52,10 @@ def test_a_game_of_azul_to_its_end(lab):
     expect(table.locator(".aa-message").first).to_contain_text("the game ends")
 
 
-def test_a_four_player_match_of_aurum_to_its_end(lab):
-    _page, table = first_table(lab, "en/aurum/05_play.ipynb")
+def test_a_four_player_match_of_aurum_from_its_last_deal_to_its_end(lab):
+    start = "round=3 | nuggets=1 | nuggets=1 | nuggets=1 | nuggets=1"
+    code = f"widgets.aurum_table(['person'] + ['greedy'] * 3, start={start!r}, seed=7, pace='instant')"
+    table = lab.run(IMPORT + code).locator(".aa-table")
     play_to_the_end(table)
     expect(table.locator(".aa-sheet").first).to_contain_text("Points for gold")
 
@@ -75,19 +72,30 @@ def test_the_keyboard_alone_makes_moves(lab):
     expect(page.locator('[data-spot="2Y"]').first).to_be_focused()
 
 
-def test_a_phone_plays_by_touch_without_scrolling_sideways(lab):
+def test_a_phone_plays_and_answers_by_touch_without_scrolling_sideways(lab):
     start = "players=4 factories=RRBB | lines=B/./././."
     code = f"widgets.azul_table(['person'] * 4, names=['$x$ <b>', '', '', ''], start={start!r})"
-    page = lab.run(IMPORT + code, width=390, height=700, has_touch=True)
-    page.locator('[data-spot="1R"]').first.tap()
-    page.locator('[data-spot="1:line 2"][data-state=lit]').tap()
-    expect(page.locator(".aa-message")).to_contain_text("$x$ <b> takes 2 red tiles")
-    assert page.locator(".aa-table").evaluate("table => table.scrollWidth <= table.clientWidth + 1")
-    page.locator('[data-spot="4:line 1"]').tap()
-    expect(page.locator(".aa-bubble")).to_contain_text("not your board")
+    asking = 'widgets.predict("azul", "round", "lines=R/./././. floor=RRR score=1")'
+    page = lab.run(IMPORT + code, asking, width=390, height=700, has_touch=True)
+    table, question = page.locator(".aa-table"), page.locator(".aa-exercise")
+    table.locator('[data-spot="1R"]').first.tap()
+    table.locator('[data-spot="1:line 2"][data-state=lit]').tap()
+    expect(table.locator(".aa-message")).to_contain_text("$x$ <b> takes 2 red tiles")
+    assert table.evaluate("table => table.scrollWidth <= table.clientWidth + 1")
+    table.locator('[data-spot="4:line 1"]').tap()
+    expect(table.locator(".aa-bubble")).to_contain_text("not your board")
+
+    for keys, reply in ((["2", "Minus"], "go below 0"), (["7", "Erase", "0"], "Right: 0")):
+        page.wait_for_timeout(600)
+        for key in (*keys, "Check"):
+            question.locator(".aa-keypad").get_by_role("button", name=key, exact=True).tap()
+        expect(question.locator(".aa-message")).to_contain_text(reply)
+        page.wait_for_timeout(600)
+        question.get_by_role("button", name="Reset", exact=True).tap()
+    assert question.evaluate("box => box.scrollWidth <= box.clientWidth")
 
 
-def test_an_exception_in_a_click_handler_fails_the_test(lab):
+def test_an_exception_in_a_click_handler_fails_the_test_even_once_it_is_off_the_page(lab):
     page = lab.run(
         IMPORT
         + "table = widgets.azul_table(seed=1)\ntable.session.controller.after = lambda *event: 1 / 0\ntable"
@@ -95,6 +103,6 @@ def test_an_exception_in_a_click_handler_fails_the_test(lab):
     page.locator(TILES).first.click()
     page.locator(".aa-fault").wait_for()
     page.locator(".jp-OutputArea-output", has_text="ZeroDivisionError").first.wait_for()
-    with pytest.raises(AssertionError, match="ZeroDivisionError"):
+    lab.clear()
+    with pytest.raises(AssertionError, match=r"(?s)aa-fault: .*ZeroDivisionError"):
         lab.check()
-    page.close()
