@@ -121,6 +121,7 @@ class KeeperController(Controller[KeeperState]):
         else:
             message = sentences(doubt, *scores.remarks(index), scores.verdict())
             first = Button("new", _("Rematch"), primary=True)
+        so_far = sentences(_("Round {number} is done.", number=index), scores.verdict())
         # Once play is under way, the round comes first on a phone's screen.
         settings = _settings(sheet)
         return Screen(
@@ -128,7 +129,7 @@ class KeeperController(Controller[KeeperState]):
             message=sentences(_side_effect(state), message, _left_out(sheet)),
             tone="good" if sheet.is_over else "plain",
             clickable=frozenset(spot.name for panel in panels for spot in panel.sketch.spots),
-            status=scores.verdict() if scores.rounds and page.is_draft else "",
+            status=so_far if scores.rounds and page.is_draft else "",
             sheet=score_table(scores),
             top=(*(() if sheet.results else settings), *_notices(state)),
             tabs=(tool(SET_UP, _("Set-up")), *_round_buttons(page)),

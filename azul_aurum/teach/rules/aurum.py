@@ -178,7 +178,7 @@ def _bidding() -> Topic:
             Rule(
                 "aurum/team-bid",
                 _("What is a team's bid?"),
-                _("A team's bid is the higher of its two cards."),
+                _("Of the partners' two cards, only the higher counts as their bid."),
                 _(
                     "They are not added together. The partners' tricks count together towards that one number."
                 ),
@@ -252,7 +252,7 @@ def _tricks() -> Topic:
             Rule(
                 "aurum/must-not-follow",
                 _("Must I follow suit?"),
-                _("The others each play a metal that is not yet in the trick, or a gold."),
+                _("Everyone else adds a gold, or a metal that nobody has played to this trick."),
                 _(
                     "So you must not follow suit: every metal already played is barred, not only the one "
                     "that was led. Any rank is allowed, and you need not try to win."
@@ -291,7 +291,10 @@ def _tricks() -> Topic:
             Rule(
                 "aurum/lowest",
                 _("Who takes gold, and who leads next?"),
-                _("The lowest metal takes the gold of its rank, if the supply had one, and leads next."),
+                _(
+                    "Whoever played the lowest metal leads next, and earns the supply's gold with the same"
+                    " number, if it is there."
+                ),
                 _(
                     "So winning a trick does not earn you the lead. A gold in the trick never counts as "
                     "the lowest card."
@@ -364,7 +367,7 @@ def _tricks() -> Topic:
             Rule(
                 "aurum/round-end",
                 _("When does an Aurum round end?"),
-                _("A pass ends the round at once, and nobody wins that trick."),
+                _("As soon as anyone passes, the round is over, and nobody wins that trick."),
                 _(
                     "So the number of tricks varies, and metals left in hand count for nothing. We treat "
                     "any gold in the unfinished trick as spent, so it does not score."

@@ -138,12 +138,12 @@ def _taking() -> Topic:
                 "azul/take",
                 _("What may I take on my turn?"),
                 _(
-                    "On your turn, take all the tiles of one colour from one factory, and slide the rest "
-                    "to the centre."
+                    "On your turn, choose a factory and a colour. Take every such tile there, and push the"
+                    " others to the centre."
                 ),
                 _(
                     "You cannot leave some of that colour behind, add a second colour, or visit a second "
-                    "factory. You may take a colour from the centre instead."
+                    "factory, though you may take from the centre instead."
                 ),
                 (GUIDE,),
                 _example("moves", "factories=RRYK", "1R3"),
@@ -184,7 +184,8 @@ def _taking() -> Topic:
                 "azul/marker",
                 _("What does the first-player marker do?"),
                 _(
-                    "The first to take from the centre puts the marker on their floor, and starts the next round."
+                    "Whoever picks from the centre first puts the marker on their floor, and will begin "
+                    "the next round."
                 ),
                 _(
                     "It is never taken alone, and it fills the first free space from the left, ahead of "

@@ -36,8 +36,10 @@ class _Entry(NamedTuple):
 
 def _with_pairs(found: Sequence[str]) -> Terms:
     """Terms that stand close together also count as a pair, in either order, since Japanese reverses many."""
-    pairs = ((term, other) for at, term in enumerate(found, 1) for other in found[at : at + _PAIR_REACH])
-    return frozenset([*found, *(" ".join(sorted(pair)) for pair in pairs)])
+    pairs = [pair for gap in range(1, _PAIR_REACH + 1) for pair in zip(found, found[gap:], strict=False)]
+    return frozenset(
+        [*found, *(f"{one} {other}" if one < other else f"{other} {one}" for one, other in pairs)]
+    )
 
 
 def _kind_weight(term: str) -> float:
@@ -107,6 +109,8 @@ def search(question: str, games: Sequence[GameKind]) -> list[Rule]:
     """The best answers first, and none if nothing is close. A game that the question names replaces `games`."""
     if len(question) > MAX_QUESTION:
         raise InvalidInput(_("The text is too long: the limit is {limit} characters.", limit=MAX_QUESTION))
+    if not question.strip():
+        return []
     index = _index()
     found = terms([respelt(word, index.spellings) for word in split(question)])
     known = [term for term in found if term in index.weights]
