@@ -114,6 +114,14 @@ def test_without_storage_it_says_so_and_work_is_cancelled_and_files_come_and_go(
     assert page.workers == [worker]
     expect(page.get_by_text("This browser will not store your work")).to_be_visible()
 
+    # As an endless loop would, the next work never gives way.
+    worker.evaluate("() => { XMLHttpRequest.prototype.send = () => { for (;;); }; }")
+    lab.get_by_label("Rounds").select_option("6")
+    press(lab, "Cancel")
+    expect(lab.get_by_text("This is as you left it.")).to_be_visible(timeout=90_000)
+    says(lab, "The search was stopped.")
+    expect(lab.get_by_label("Rounds")).to_have_value("6")
+
     keeper = go_to(page, "score_keeper")
     with page.expect_file_chooser() as choosing:
         keeper.locator(".aa-upload").click()

@@ -84,10 +84,11 @@ class Twin(Pupil):
         if not self.controller.can_be_mastered or self.only_watches:
             return
         self.attempt(rightly=True)
-        while self.offers("onward") and self.controller.state.page != "mastered":
+        while self.offers("onward"):
             self.press("onward")
-            if self.controller.state.page == "question":
-                self.attempt(rightly=True)
+            if getattr(self.controller.state, "page", "") == "mastered":
+                return
+            self.attempt(rightly=True)
 
 
 class Course:
