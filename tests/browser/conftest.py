@@ -51,7 +51,7 @@ def course_server(browser):
 
 
 @pytest.fixture
-def course(browser, course_server):
+def presented(browser, course_server):
     """Visitors to `present`, which shows the course itself."""
     audience = harness.Audience(browser, course_server)
     yield audience

@@ -31,8 +31,8 @@ def test_the_widgets_in_both_themes(lab):
         assert violations(page, ".aa-widget") == []
 
 
-def test_every_step_of_a_projected_lesson(course):
-    page = course.open("ja/azul/00_in_ten_minutes.ipynb")
+def test_every_step_of_a_projected_lesson(presented):
+    page = presented.open("ja/azul/00_in_ten_minutes.ipynb")
     assert page.locator("html").get_attribute("lang") == "ja"
     for _step in range(page.locator(".step").count()):
         assert violations(page) == []

@@ -54,9 +54,9 @@ def test_the_first_page_has_a_first_move_and_links_that_open_a_step(lab):
 
 
 @pytest.mark.parametrize("game", ["azul", "aurum"])
-def test_a_ten_minute_lesson_can_be_projected_and_worked_through(course, game):
+def test_a_ten_minute_lesson_can_be_projected_and_worked_through(presented, game):
     name = f"en/{game}/00_in_ten_minutes.ipynb"
-    page = course.open(name)
+    page = presented.open(name)
     for number, (_cell, twin) in enumerate(run_exercises(name)):
         page.keyboard.press("PageDown")
         while not page.locator(".aa-exercise:visible").count():

@@ -1,6 +1,7 @@
 """The learner: what it concludes from answers, what it asks, and its file."""
 
 import json
+import math
 import subprocess
 import sys
 from random import Random
@@ -12,7 +13,7 @@ from azul_aurum.draw.pictures import scene_picture
 from azul_aurum.records.files import MAX_BYTES
 from azul_aurum.teach.exercises.making import SYLLABUSES
 from azul_aurum.teach.exercises.syllabus import mistakes_of
-from azul_aurum.teach.learning import topics
+from azul_aurum.teach.learning import choosing, topics
 from azul_aurum.teach.learning.answers import MAX_NOTATION, Answered
 from azul_aurum.teach.learning.choosing import practice_question
 from azul_aurum.teach.learning.diagnosis import WINDOW, gone
@@ -154,6 +155,14 @@ def test_answers_that_fit_no_rule_bring_neither_blame_nor_mastery():
 def test_a_rule_that_errs_by_less_does_not_pass_for_a_listed_mistake():
     averaging = [simulated.diagnosed("aurum", ["mean-bid"], seed, []) for seed in range(4)]
     assert averaging == [set()] * 4
+
+
+def test_the_way_that_python_adds_floats_does_not_change_a_question(monkeypatch):
+    def asked(add):
+        monkeypatch.setattr(choosing, "sum", add, raising=False)
+        return [teach.Learner().next_question("azul", "ending", seed=seed).position for seed in range(8)]
+
+    assert asked(sum) == asked(math.fsum) == asked(lambda terms: sum(reversed(list(terms))))
 
 
 def test_the_same_answers_and_seed_give_the_same_question_in_either_language():

@@ -25,6 +25,8 @@ LIKELIEST = 48
 """How many hypotheses a candidate is tried on."""
 _RECENT = 40
 """How many questions back we look, so as not to ask one again."""
+_PLACES = 11
+"""Python versions add floats differently, so the last digits must not break a tie."""
 
 Weighed = Sequence[tuple[float, Hypothesis]]
 
@@ -39,7 +41,7 @@ def next_question(answers: Sequence[Answered], game: str, topic: str, seed: int)
         believed = belief(skill, answers)
         if kind not in likeliest:
             weighed = zip(believed.weights, skill.hypotheses, strict=True)
-            likeliest[kind] = nlargest(LIKELIEST, weighed, key=lambda pair: pair[0])
+            likeliest[kind] = nlargest(LIKELIEST, weighed, key=lambda pair: round(pair[0], _PLACES))
         # A mistake's positions also show any unlisted rule in its step.
         steps = [fault.step for fault in skill.faults if fault.mistake == mistake]
         faults = zip(skill.faults, believed.faults, strict=True)
@@ -49,7 +51,7 @@ def next_question(answers: Sequence[Answered], game: str, topic: str, seed: int)
     def gain(candidate: tuple[str, str, str]) -> float:
         kind, position, move = candidate
         trial = trial_of(game, kind, position, move)
-        return _gain(trial, likeliest[kind], {*chances, UNLISTED})
+        return round(_gain(trial, likeliest[kind], {*chances, UNLISTED}), _PLACES)
 
     def candidate(target: DrillTarget) -> tuple[str, str, str]:
         _weight, best = likeliest[target.kind][0]
@@ -100,7 +102,7 @@ def _shared_out(doubts: Mapping[DrillTarget, float]) -> Iterator[DrillTarget]:
     """A target for each candidate, in proportion to the doubt about it."""
     shares = dict.fromkeys(doubts, 1)
     while True:
-        target = max(doubts, key=lambda each: doubts[each] / shares[each])
+        target = max(doubts, key=lambda each: round(doubts[each] / shares[each], _PLACES))
         shares[target] += 2
         yield target
 

@@ -15,6 +15,8 @@ CLEARED = 0.02
 """Below this chance, a mistake is no longer in doubt."""
 SUSPECTED = 0.1
 """From this chance on, a topic follows up even a fault that is not its own."""
+NEARLY_SURE = 0.85
+"""From this chance until a mistake is named, every rival is followed up, since any of them may hold it back."""
 FEWEST_ANSWERS = 4
 
 
@@ -54,10 +56,14 @@ def topic_for(mistake: str) -> tuple[str, str]:
 def watched(answers: Sequence[Answered], game: str, topic: str) -> dict[str, float]:
     """The chance of each of the topic's own mistakes, and of any other that it can show and has cause to."""
     beliefs = {kind: belief(skills(game)[kind], answers) for kind in SYLLABUSES[game].topics[topic].kinds}
+    unsettled = any(
+        beliefs[kind].chances[mistake] >= NEARLY_SURE and mistake not in beliefs[kind].named
+        for kind, mistake in traps(game, topic)
+    )
     return {
         mistake: chance
         for kind, mistake in traps(game, topic)
-        if (chance := beliefs[kind].chances[mistake]) >= SUSPECTED
+        if (chance := beliefs[kind].chances[mistake]) >= (CLEARED if unsettled else SUSPECTED)
         or mistake in drilled(game, topic) | beliefs[kind].named
     }
 
