@@ -30,6 +30,8 @@ function keepIndent(box, event) {
   if (event.inputType === "insertLineBreak") {
     event.preventDefault();
     type(`\n${before.match(/^\s*/)[0]}${before.trimEnd().endsWith(":") ? INDENT : ""}`);
+    const line = box.value.slice(0, box.selectionStart).split("\n").length - 1;
+    box.previousElementSibling.children[line].scrollIntoView({ block: "nearest" });
   } else if (event.inputType === "deleteContentBackward" && box.selectionStart === box.selectionEnd) {
     if (!/^( {4})+$/.test(before)) return;
     event.preventDefault();
