@@ -22,6 +22,7 @@ from azul_aurum.draw.lettering import text_width
 from azul_aurum.draw.review import review_picture
 from azul_aurum.draw.sketch import Role, Shape, Sketch, Text
 from azul_aurum.draw.standings import table_panel
+from azul_aurum.teach.coach.findings import Findings
 from azul_aurum.teach.coach.review import Decision, Review
 from tests.app.test_contract import CALLS, random_event, refused
 from tests.games import played_out
@@ -97,7 +98,9 @@ def pictures(events):
         [[table_panel([["Round", "1"], ["Ann", "7"], ["Ben", "5"]], [1], "Ann won.", ["Ann", "Ben"])]]
     )
     turns = played_out(azul.Game.new(seed=1), moves=9).turns
-    decisions = (Decision(game, move, {move: lead % 4}) for lead, (game, move, _after) in enumerate(turns))
+    decisions = (
+        Decision(game, move, Findings(((move, lead % 4),))) for lead, (game, move, _after) in enumerate(turns)
+    )
     yield review_picture(Review(0, tuple(decisions), ()))
     yield picture(bots.match("azul", ["random", "greedy"], games=2, workers=1, progress=False))
 

@@ -21,6 +21,7 @@ from azul_aurum.draw.aurum.table import table_rows
 from azul_aurum.draw.review import review_picture
 from azul_aurum.draw.sketch import Shape, Text
 from azul_aurum.draw.standings import score_chart, table_panel
+from azul_aurum.teach.coach.findings import Findings
 from azul_aurum.teach.coach.review import Decision, Review
 from azul_aurum.teach.lab.standings import standings
 from scripts import text_widths
@@ -221,7 +222,7 @@ def test_the_review_chart_speaks_of_moves_in_rounds():
     turns = played_out(azul.Game.new(seed=1)).turns
     chosen = [*turns[:2], next(turn for turn in turns if turn.before.round == 2)]
     decisions = tuple(
-        Decision(game, move, {move: lead}) for lead, (game, move, _after) in enumerate(chosen, 5)
+        Decision(game, move, Findings(((move, lead),))) for lead, (game, move, _after) in enumerate(chosen, 5)
     )
     assert "5 at move 1 of round 1, 6 at move 2 of round 1, 7 at move 1 of round 2." in (
         review_picture(Review(0, decisions, ())).alt
