@@ -11,7 +11,7 @@ if __name__ == "__main__":
     for kind in GAMES.values():
         for level in LEVELS:
             seconds, positions = [], set()
-            for seed in range(int(sys.argv[1]) if sys.argv[1:] else 20):
+            for seed in range(int(sys.argv[1]) if sys.argv[1:] else 10):
                 start = time.process_time()
                 positions.add(mine(kind, level, seed, lambda: None).position)
                 seconds.append(time.process_time() - start)

@@ -65,7 +65,7 @@ def measure_aurum(players):
         )
 
     title, most = f"Aurum, {players} players", aurum_ending.MOST_CARDS
-    timed(f"{title}, up to {most} cards", up_to(most, 10), lambda game: solved(aurum_ending.solver(game)))
+    timed(f"{title}, up to {most} cards", up_to(most, 6), lambda game: solved(aurum_ending.solver(game)))
     compared(f"{title}, up to 8 cards", up_to(8, 30), lambda game: aurum_ending.Ending(game).leads())
 
 
