@@ -9,7 +9,7 @@ from azul_aurum.app import question_cell
 from azul_aurum.app.controller import Controller, Fold
 from azul_aurum.app.history import History
 from azul_aurum.app.question_cell import Candidate
-from azul_aurum.app.screen import Copy, Field, Menu, Screen, picture_downloads, tool
+from azul_aurum.app.screen import Copy, Field, Menu, Screen, Share, picture_downloads, tool
 from azul_aurum.core.errors import Problems
 from azul_aurum.core.language import _
 from azul_aurum.core.text import one_of
@@ -96,7 +96,7 @@ class LabController(Controller[S], Generic[S, T]):
             ),
             form=(*screen.form, *cell),
             context=state.view,
-            share=text.encode,
+            share=Share(text.encode),
         )
 
     def after(self, state: S, control: str, value: str) -> S:

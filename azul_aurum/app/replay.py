@@ -9,7 +9,7 @@ from azul_aurum import bots
 from azul_aurum.app.controller import SPOT, Controller, Fold
 from azul_aurum.app.parts import parts_of
 from azul_aurum.app.scores import score_table, warning
-from azul_aurum.app.screen import Screen, Slider, Upload, picture_downloads, tool
+from azul_aurum.app.screen import Screen, Share, Slider, Upload, picture_downloads, tool
 from azul_aurum.app.table import game_download
 from azul_aurum.app.table_state import last_in_play
 from azul_aurum.core.language import _, sentences
@@ -104,7 +104,7 @@ class ReplayController(Controller[ReplayState]):
             clickable=frozenset(state.round_starts) & picture.spots,
             sheet=score_table(scores),
             top=warning(record),
-            share=record.to_bytes,
+            share=Share(record.to_bytes),
             # Above the picture they stay put, and on a phone they stay beside the message.
             tabs=(
                 tool("first", _("Beginning"), stop > 0),

@@ -160,6 +160,13 @@ class Slider(Control):
 Row = tuple[Control, ...]
 
 
+@dataclass(frozen=True)
+class Share:
+    """What a link to a screen would hold. It is made only when asked for, and is no part of what is on show."""
+
+    make: Callable[[], bytes] = field(compare=False, repr=False)
+
+
 class Sheet(NamedTuple):
     """A small table of text. The first cell of each row is its title."""
 
@@ -198,7 +205,7 @@ class Screen(NamedTuple):
     """Changes when the same spot or button comes to mean something else, as on the next player's turn."""
     layout: Layout | None = None
     """For one that shows other controllers in turn. The session fills in the controller's own."""
-    share: Callable[[], bytes] | None = None
+    share: Share | None = None
     """What a link to this should hold, in a host that can make one. The link's receiver has it `opened`."""
     page: str = ""
     """When this changes, the widget is scrolled back to its top."""

@@ -21,6 +21,7 @@ from azul_aurum.app.screen import (
     Remark,
     Row,
     Screen,
+    Share,
     Switch,
     Upload,
     tool,
@@ -115,7 +116,7 @@ class TableController(Controller[TableState]):
             tools=(state.history.undo_button(), state.history.redo_button()),
             files=(*self._tools(state), *empty),
             form=form,
-            share=state.record.to_bytes,
+            share=Share(state.record.to_bytes),
             rules=(self.kind.name,),
         )
 

@@ -45,7 +45,7 @@ class Widget:
             # Without matplotlib, the page turns SVG into the other formats.
             return _download(File(control.file_name, svg.to_file(control.picture().sheet()), "image/svg+xml"))
         if event.control == SHARE and screen.share:
-            link = f"{address}&{sharing.write(screen.share(), place)}"
+            link = f"{address}&{sharing.write(screen.share.make(), place)}"
             self._link = session.controller.state, _link_row(link)
             return {"reveal": "link copy"}
         return _download(session.send(event))

@@ -201,7 +201,7 @@ def next_event(name, controller, rng):
 def seen(controller):
     screen = controller.screen()
     picture = screen.picture and (screen.picture.rows, screen.picture.overlays)
-    return screen._replace(picture=picture, share=screen.share and screen.share())
+    return screen._replace(picture=picture, share=screen.share and screen.share.make())
 
 
 def refused(controller, event):

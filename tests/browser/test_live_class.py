@@ -60,12 +60,16 @@ def test_a_lesson_from_joining_to_the_report(audience):
     expect(teacher.locator('[data-spot="6"]')).to_be_visible()
     assert "Ann" not in teacher.content()
 
-    pupil.close()
-    teacher.goto("about:blank")
+    for page in (pupil, teacher):
+        page.goto("about:blank")
     audience.server.restart()
     teacher.goto(f"{origin}/lessons/en/class")
+    pupil.goto(f"{origin}/lessons/{LESSON}")
     audience.wait(teacher)
     expect(teacher.get_by_role("row").filter(has_text="<b>Ann</b>")).to_contain_text("✗")
     with teacher.expect_download() as download:
         button(teacher, "Download for a mark book (CSV)").click()
     assert "<b>Ann</b>,1,0," in download.value.path().read_text(encoding="utf-8")
+    teacher.get_by_label("Rename or remove").select_option(index=1)
+    button(teacher, "Remove from the class").dblclick()
+    expect(pupil.get_by_role("heading", name="You are not in this class")).to_be_visible()

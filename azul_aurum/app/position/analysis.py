@@ -9,7 +9,7 @@ from azul_aurum.app.coach import CoachController, CoachState
 from azul_aurum.app.controller import Controller, Fold, Work
 from azul_aurum.app.position.editor import PositionState
 from azul_aurum.app.position.lab import ANALYSE, PositionLab, with_analyse
-from azul_aurum.app.screen import Screen, tool
+from azul_aurum.app.screen import Screen, Share, tool
 from azul_aurum.core.language import _
 from azul_aurum.core.protocol import Game
 from azul_aurum.records import Record
@@ -61,7 +61,7 @@ class AnalysisController(Controller[AnalysisState[S]]):
                 top=(tool(BACK, _("Back to the game")), *screen.top),
                 layout=screen.layout or lab.layout,
                 context=f"lab {screen.context}",
-                share=lambda: _IN_LAB + line.encode(),
+                share=Share(lambda: _IN_LAB + line.encode()),
             )
         screen = self.inner.show(state.coached)
         elsewhere = state.coached.review or state.coached.stepping

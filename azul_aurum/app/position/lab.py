@@ -13,7 +13,7 @@ from azul_aurum.app.lab import LabController
 from azul_aurum.app.notes import SHOW_LINE
 from azul_aurum.app.position.editor import Editor, PositionState, seat_names
 from azul_aurum.app.question_cell import Candidate
-from azul_aurum.app.screen import Copy, Menu, Note, Screen, tool
+from azul_aurum.app.screen import Copy, Menu, Note, Screen, Share, tool
 from azul_aurum.app.table import TableController
 from azul_aurum.app.table_state import PERSON, TableState
 from azul_aurum.core.chance import seed_from
@@ -94,7 +94,7 @@ class PositionLab(LabController[PositionState, Draft]):
             top=(*views, *screen.top),
             context=f"{state.view} {state.part} {screen.context}",
             page=f"position {state.view} {screen.page}",
-            share=state.history.now.encode,
+            share=Share(state.history.now.encode),
         )
 
     def after(self, state: PositionState, control: str, value: str) -> PositionState:

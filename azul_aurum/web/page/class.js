@@ -37,7 +37,7 @@ for (;;) {
   const news = document.hidden || isTeacher ? {} : await ask("/class/news", { lang });
   const isReady = document.body.dataset.state === "ready";
   if (news.name && joining) joining.elements.nickname.placeholder = news.name;
-  if (news.removed && isReady) location.reload();
+  if (news.removed && ["ready", "closed"].includes(document.body.dataset.state)) location.reload();
   if (news.call && !news.removed) follow(news.call);
   if (isReady && !document.hidden && (isTeacher || (news.polls ?? polls) !== polls)) {
     polls = news.polls;
