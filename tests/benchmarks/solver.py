@@ -60,7 +60,7 @@ def measure_aurum(players):
     def up_to(cards, number):
         return firsts(
             lambda seed: aurum.Game.new(players, seed),
-            lambda game: aurum_ending.cards_left(game) <= cards,
+            lambda game: aurum_ending.cards_left(game) <= cards and aurum_ending.solver(game),
             number,
         )
 

@@ -11,6 +11,7 @@ from azul_aurum.bots.solver import POINT, Solver
 
 MOST_CARDS = 16
 """In all hands, with their gold. Each gold multiplies the ways to change a bid, and adds to the tricks."""
+_MUCH_GOLD, _MOST_WITH_MUCH_GOLD = 8, 14
 MOST_POSITIONS = 250_000
 
 
@@ -19,7 +20,8 @@ def cards_left(game: Game) -> int:
 
 
 def solver(game: Game) -> "Ending | None":
-    return Ending(game, MOST_POSITIONS) if cards_left(game) <= MOST_CARDS else None
+    most = MOST_CARDS if sum(map(len, game.gold)) < _MUCH_GOLD else _MOST_WITH_MUCH_GOLD
+    return Ending(game, MOST_POSITIONS) if cards_left(game) <= most else None
 
 
 def lead(result: RoundResult, side: int) -> int:
