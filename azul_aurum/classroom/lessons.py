@@ -8,7 +8,7 @@ from html import escape
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from azul_aurum.classroom.notebooks import course_dir, read_notebook, steps, visible_files
+from azul_aurum.classroom.notebooks import course_dir, read_notebook, saved_picture, steps, visible_files
 from azul_aurum.core.errors import InvalidInput, Problems
 from azul_aurum.core.language import LANGUAGES, _
 from azul_aurum.core.text import quoted, tidy
@@ -67,6 +67,7 @@ def _key(file: Path) -> str:
 def _read(folder: Path, path: Path, language: str) -> Lesson:
     saved, notebook = _saved(folder / path), read_notebook(folder / path)
     for cell in notebook.cells:
+        cell.metadata["picture"] = saved_picture(cell)
         cell.get("outputs", []).clear()
     prose = "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "markdown")
     heading = re.search(r"^# +(.+)", prose, re.MULTILINE)

@@ -1,7 +1,9 @@
 """Where the course's notebooks are, and the conventions that they follow."""
 
+import json
 import warnings
 from collections.abc import Iterable, MutableMapping
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -28,6 +30,17 @@ def visible_files(folder: Path, pattern: str = "*") -> list[Path]:
     return sorted(path for path in found if not any(part.startswith((".", "__")) for part in path.parts))
 
 
+@cache
+def course_code() -> frozenset[str]:
+    """The source of each of the course's own code cells."""
+    return frozenset(
+        "".join(cell["source"])
+        for path in visible_files(course_dir(), "*.ipynb")
+        for cell in json.loads((course_dir() / path).read_bytes())["cells"]
+        if cell["cell_type"] == "code"
+    )
+
+
 def read_notebook(file: Path) -> Any:
     import nbformat  # It is slow to import, and a command's --help does not need it.
 
@@ -52,6 +65,14 @@ def keep_pictures(notebook: MutableMapping[str, Any]) -> None:
     for cell in notebook.get("cells", ()):
         for output in cell.get("outputs", ()):
             output.get("data", {}).pop(WIDGET_VIEW, None)
+
+
+def saved_picture(cell: Any) -> Any:
+    """The first picture that a cell was saved with, unless it shows someone's own work, such as their answer."""
+    for output in cell.get("outputs", ()):
+        if "image/png" in output.get("data", ()) and "stored_work" not in output.metadata.get("image/png", ()):
+            return output
+    return None
 
 
 def steps(cells: Iterable[Any]) -> list[list[Any]]:

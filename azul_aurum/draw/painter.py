@@ -5,6 +5,7 @@ Pixels come straight from the Agg renderer: `matplotlib.figure` is slow to impor
 """
 
 import io
+import os
 import threading
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, lru_cache
@@ -58,6 +59,11 @@ def _fonts(bold: bool) -> list[FT2Font]:
     for font in fonts:
         font.set_size(_FONT_SIZE, 72)
     return fonts
+
+
+if hasattr(os, "register_at_fork"):
+    # An open font is an open file, whose position two processes would move under each other.
+    os.register_at_fork(after_in_child=_fonts.cache_clear)
 
 
 def _font(letter: str, bold: bool) -> FT2Font:

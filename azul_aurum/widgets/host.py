@@ -21,6 +21,10 @@ from azul_aurum.widgets.still import digest, still
 _ABOVE = ("top", "tabs")
 
 
+def _is_presented() -> bool:
+    return bool(os.environ.get("AZUL_AURUM_LESSON"))
+
+
 class Widget(ipywidgets.VBox):  # type: ignore[misc]
     """Shows `session.screen()`, and again after everything that happens."""
 
@@ -31,13 +35,14 @@ class Widget(ipywidgets.VBox):  # type: ignore[misc]
         # JupyterLab delivers clicks on one thread while a task that a cell started runs on another.
         self._lock = threading.RLock()
         self._tasks: set[asyncio.Task[None]] = set()
-        self._controls = Controls(self._from_control, session.place.lesson if session.place else "")
-        self._board = Board(session, self.deliver, self._controls.layout)
-        self._grid = ipywidgets.Box(
-            self._parts(self.screen), layout=self._controls.layout, _dom_classes=["aa-grid"]
-        )
-        super().__init__([self._grid], _dom_classes=["aa-widget", f"aa-{self.screen.layout}"])
-        self._begin_work()
+        self._is_made = False
+        super().__init__(_dom_classes=["aa-widget"], _view_count=0 if _is_presented() else None)
+        if _is_presented():
+            # Most of a lesson's steps are not on show. This is made, or catches up, when a page displays it.
+            self.observe(lambda _change: self.deliver(Event("")), "_view_count")
+        else:
+            self._make()
+            self._begin_work()
 
     def __getattr__(self, name: str) -> Any:
         if name != "session" and name in self.session.controller.offers:
@@ -50,15 +55,30 @@ class Widget(ipywidgets.VBox):  # type: ignore[misc]
 
     def deliver(self, event: Event) -> None:
         with self._lock:
-            self._draw(self.session.send(event), event.control)
+            file = self.session.send(event)
+            if not self._is_made:
+                with self.session.guard():
+                    self._make()
+            self._draw(file, event.control)
             self._begin_work()
 
     def close(self) -> None:
         if self.comm is not None:
             self.session.stop_work()
-            for part in (self._board, self._controls, self._grid, self.layout):
+            for part in (self._board, self._controls, self._grid) if self._is_made else ():
                 part.close()
+            self.layout.close()
         super().close()
+
+    def _make(self) -> None:
+        session = self.session
+        self._controls = Controls(self._from_control, session.place.lesson if session.place else "")
+        self._board = Board(session, self.deliver, self._controls.layout)
+        screen = self.screen
+        self._grid = ipywidgets.Box(self._parts(screen), layout=self._controls.layout, _dom_classes=["aa-grid"])
+        with self.hold_sync():
+            self.children, self._dom_classes = (self._grid,), ("aa-widget", f"aa-{screen.layout}")
+        self._is_made = True
 
     def _from_control(self, name: str, value: str) -> None:
         self.deliver(Event(name, value, self._board.take_seen()))
@@ -109,9 +129,12 @@ class Widget(ipywidgets.VBox):  # type: ignore[misc]
 
     def _repr_mimebundle_(self, **options: object) -> tuple[dict[str, Any], dict[str, Any]]:
         view = {"version_major": 2, "version_minor": 0, "model_id": self.model_id}
-        data, metadata = {"text/plain": repr(self)}, dict[str, Any]()
+        data, metadata = dict[str, Any](), dict[str, Any]()
         # The picture is for the saved notebook, and `present` saves none.
-        if not os.environ.get("AZUL_AURUM_LESSON"):
-            with speaking(self.session.controller.language):
+        if not _is_presented():
+            controller = self.session.controller
+            with speaking(controller.language):
                 data, metadata = png_bundle(still(self.screen), repr(self))
+            if self.session.place and controller.state != controller.start:
+                metadata["image/png"]["stored_work"] = True  # So `present` never shows it to a class.
         return {**data, "application/vnd.jupyter.widget-view+json": view}, metadata

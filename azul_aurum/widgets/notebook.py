@@ -76,6 +76,11 @@ def stored_session(controller: Controller[Any], call: str) -> Session:
     return session
 
 
+def forget_widgets() -> None:
+    """The next lesson's calls count their occurrences from the first again."""
+    _claims.clear()
+
+
 def _notebook(shell: Any) -> Path | None:
     """Jupyter names it in the environment, and VS Code in a variable. The kernel starts in its folder."""
     name = os.environ.get("JPY_SESSION_NAME") or shell.user_ns.get("__vsc_ipynb_file__")

@@ -10,6 +10,7 @@ from azul_aurum.draw.sketch import Sketch
 from azul_aurum.teach.exercises.model import paragraphs
 
 _MARGIN = 10
+NOTE_HEIGHT = 22  # of the last line, which says that it is only a picture
 
 
 def digest(screen: Screen, hidden: object = "") -> str:

@@ -20,7 +20,7 @@ import tempfile
 import threading
 import time
 import urllib.request
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from itertools import count
@@ -32,6 +32,7 @@ import psutil
 from playwright.sync_api import sync_playwright
 
 PATIENCE = 90  # seconds; a busy CI machine is slow, and no test here measures speed
+TEMPLATE = "azul_aurum.classroom.template"
 START_BUTTON = '<button data-commandlinker-command="notebook:run-all-cells">Start</button>'
 # Another name for loopback. A browser gives its pages only what it gives plain HTTP on a classroom's network.
 CLASSROOM_HOST = "classroom.test"
@@ -146,7 +147,12 @@ class Server:
         self.start(*more, *([] if "--share" in self.command else [f"--port={self.port}"]))
 
     def kernels(self):
-        return [child for child in psutil.Process(self.process.pid).children() if is_alive(child)]
+        """The oldest first. Forked ones are the children of the process that they are copies of."""
+        found = []
+        for child in psutil.Process(self.process.pid).children():
+            with suppress(psutil.NoSuchProcess):
+                found += child.children() if child.cmdline()[-1:] == [TEMPLATE] else [child]
+        return sorted(filter(is_alive, found), key=psutil.Process.create_time)
 
     @property
     def output(self):

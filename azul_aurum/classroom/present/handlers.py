@@ -1,6 +1,7 @@
 """All that a visitor can ask for: a lesson's page, their own seat, and their own kernel's widgets."""
 
 import asyncio
+from base64 import b64decode
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -30,16 +31,16 @@ def _visitor(handler: RequestHandler) -> str:
     return TEACHER if is_teacher(handler) else Pupil.of(handler).id
 
 
-def _own_seat(handler: RequestHandler, kernel_id: str) -> Seat:
+def _own_seat(handler: RequestHandler, seat_id: str) -> Seat:
     room: Room = handler.settings["room"]
-    if seat := room.find(_visitor(handler), kernel_id):
+    if seat := room.find(_visitor(handler), seat_id):
         return seat
     raise HTTPError(404)
 
 
-async def _running_seat(handler: RequestHandler, kernel_id: str) -> Seat:
+async def _running_seat(handler: RequestHandler, seat_id: str) -> Seat:
     """Once its lesson has run. Until then, the kernel's messages would hold the lesson's code."""
-    seat = _own_seat(handler, kernel_id)
+    seat = _own_seat(handler, seat_id)
     await asyncio.wait([seat.ready])
     if not await handler.settings["room"].is_working(seat):
         raise HTTPError(404)
@@ -73,7 +74,7 @@ class Guarded(JupyterHandler):
         return self.lessons[path]
 
     async def report(self, seat: Seat, *, outputs: bool) -> None:
-        answer: dict[str, object] = {"kernel": seat.kernel.id, "room": self.room.id, "state": "preparing"}
+        answer: dict[str, object] = {"kernel": seat.id, "room": self.room.id, "state": "preparing"}
         if not seat.ready.done():
             answer["progress"] = seat.cells_run / max(1, len(seat.lesson.code))
         elif await self.room.is_working(seat):
@@ -107,6 +108,9 @@ class Join(Guarded):
 
 class LessonPage(Guarded):
     def get(self, path: str) -> None:
+        if (cell := self.get_argument("picture", None)) is not None:
+            self._send_picture(self.lesson(path), cell)
+            return
         self.xsrf_token  # noqa: B018 - reading it sets the cookie that the page's own requests must quote
         if path in self.lessons:
             self.lessons[path] = as_last_saved(self.lessons[path])
@@ -127,6 +131,12 @@ class LessonPage(Guarded):
                 teaching=self.visitor == TEACHER,
             )
         )
+
+    def _send_picture(self, lesson: Lesson, cell: str) -> None:
+        if not (picture := pages.saved_pictures(lesson).get(cell)):
+            raise HTTPError(404)
+        self.set_header("Content-Type", "image/png")
+        self.finish(b64decode(picture.data["image/png"]))
 
     async def post(self, path: str) -> None:
         """Take a seat. A link's preview never asks for one."""
@@ -156,11 +166,11 @@ class ChangeLearner(Guarded):
 class Pulse(Guarded):
     """How a seat stands. It never takes one, so two pages of one visitor cannot fight over it."""
 
-    async def post(self, kernel_id: str) -> None:
+    async def post(self, seat_id: str) -> None:
         if self.get_argument("room", self.room.id) != self.room.id:
             self.finish({"state": "stopped"})  # with the server that gave the seat
             return
-        seat = _own_seat(self, kernel_id)
+        seat = _own_seat(self, seat_id)
         self.room.hear(seat, used=self.get_argument("used", "") == "true" or self.visitor == TEACHER)
         await asyncio.wait([seat.ready], timeout=0.5)
         await self.report(seat, outputs=self.get_argument("outputs", "") == "true")
@@ -169,16 +179,16 @@ class Pulse(Guarded):
 class Leave(Guarded):
     """A page asks for a shutdown when it is left. We wait a little, in case it is a reload."""
 
-    def post(self, kernel_id: str) -> None:
-        self.room.leave(_own_seat(self, kernel_id))
+    def post(self, seat_id: str) -> None:
+        self.room.leave(_own_seat(self, seat_id))
 
 
 class KernelModel(Guarded):
     """The front end loads while the lesson runs, and then waits for this answer."""
 
-    async def get(self, kernel_id: str) -> None:
-        await _running_seat(self, kernel_id)
-        self.finish(self.room.manager.kernel_model(kernel_id))
+    async def get(self, seat_id: str) -> None:
+        seat = await _running_seat(self, seat_id)
+        self.finish(self.room.manager.kernel_model(seat.kernel.id) | {"id": seat.id})
 
 
 _Channels: Any = KernelWebsocketHandler  # It has no annotations.
@@ -187,9 +197,14 @@ _Channels: Any = KernelWebsocketHandler  # It has no annotations.
 class KernelChannels(_Channels):  # type: ignore[misc]
     connection: object = None  # Jupyter's, from `pre_get` until the socket closes
 
-    async def get(self, kernel_id: str) -> None:
-        self.seat = await _running_seat(self, kernel_id)
-        await super().get(kernel_id)
+    @property
+    def _is_seated(self) -> bool:
+        """Afterwards the kernel may be running another lesson, whose code would be in its messages."""
+        return self.seat in self.settings["room"].seats
+
+    async def get(self, seat_id: str) -> None:
+        self.seat = await _running_seat(self, seat_id)
+        await super().get(self.seat.kernel.id)
 
     async def pre_get(self) -> None:
         await super().pre_get()
@@ -203,6 +218,9 @@ class KernelChannels(_Channels):  # type: ignore[misc]
         await super().open(kernel_id)
 
     def on_message(self, message: str | bytes) -> None:
+        if not self._is_seated:
+            self.close()
+            return
         # Jupyter believes the count of parts that begins a frame, and a wild one would stall the whole server.
         if isinstance(message, bytes):
             v1 = self.selected_subprotocol is not None
@@ -213,6 +231,9 @@ class KernelChannels(_Channels):  # type: ignore[misc]
 
     def write_message(self, message: str | bytes, binary: bool = False) -> None:
         """A page that has gone is no news, and must not fill the teacher's terminal."""
+        if not self._is_seated:
+            self.close()
+            return
         with suppress(WebSocketClosedError):
             super().write_message(message, binary).add_done_callback(
                 lambda sent: sent.cancelled() or sent.exception()

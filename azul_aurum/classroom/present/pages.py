@@ -1,13 +1,17 @@
 """The pages, filled in. A page holds a lesson's prose; its widgets arrive once they have run."""
 
+from base64 import b64decode
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, partial
+from html import escape
+from io import BytesIO
 from typing import Any
 from urllib.parse import quote
 
 import segno
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell
+from PIL import Image
 
 from azul_aurum.classroom.lessons import Lesson
 from azul_aurum.classroom.notebooks import START, WIDGET_VIEW
@@ -16,6 +20,7 @@ from azul_aurum.classroom.present.visitors import Pupil
 from azul_aurum.classroom.prose import output_html
 from azul_aurum.classroom.running import error_text
 from azul_aurum.core.language import LANGUAGES, _, speaking
+from azul_aurum.widgets.still import NOTE_HEIGHT
 
 _SERVED = {"static": "/static/", "mode": "live"}
 _FOR_VOILA = ("application/vnd.", "application/javascript", "application/pdf")
@@ -51,6 +56,33 @@ def for_the_page(output: NotebookNode) -> Output:
     elif data.keys() - {"text/plain"} and not any(mime.startswith(_FOR_VOILA) for mime in data):
         data = {"text/html": output_html(output)}
     return {"data": data, "metadata": output.get("metadata", {}), "trusted": True}
+
+
+def saved_pictures(lesson: Lesson) -> dict[str, NotebookNode]:
+    """By the number of their cell."""
+    cells = enumerate(cell for step in lesson.steps for cell in step)
+    return {str(number): picture for number, cell in cells if (picture := cell.metadata.get("picture"))}
+
+
+def _stand_in(lesson: Lesson, cell: NotebookNode) -> str:
+    """What a cell shows until it is live. Only the step on show fetches its picture."""
+    picture = cell.metadata.get("picture")
+    number = next((number for number, each in saved_pictures(lesson).items() if each is picture), None)
+    if number is None:
+        return ""
+    try:
+        width, height = Image.open(BytesIO(b64decode(picture.data["image/png"]))).size
+    except (OSError, ValueError):
+        return ""
+    given = picture.metadata.get("image/png", {})
+    if isinstance(wanted := given.get("width"), int) and wanted > 0:
+        width, height = wanted, height * wanted // width
+    if picture.data.get("text/plain", "").startswith("<Widget "):
+        height -= NOTE_HEIGHT  # Its last line says to press Start, which this page does not have.
+    return (
+        f'<img class="saved" loading="lazy" src="?picture={number}" alt="{escape(str(given.get("alt", "")))}"'
+        f' width="{width}" style="aspect-ratio: {width} / {height}">'
+    )
 
 
 def _words() -> dict[str, str]:
@@ -128,6 +160,7 @@ def lesson_page(
             lesson,
             lessons,
             address,
+            partial(_stand_in, lesson),
             **_SERVED,
             says=_words(),
             config=config,

@@ -1,19 +1,21 @@
-"""Who has which kernel: a seat for each visitor's lesson, a cap on seats, and spare kernels kept warm."""
+"""Who has which kernel: a seat for each visitor's lesson, and a cap on seats."""
 
 import asyncio
 import logging
 import os
 import time
 import uuid
-from collections.abc import Callable, Coroutine
+from collections.abc import AsyncIterator, Callable
+from contextlib import ExitStack, asynccontextmanager
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Self
 
 from nbformat.v4 import new_code_cell
 
 from azul_aurum.classroom.lessons import Lesson
+from azul_aurum.classroom.notebooks import course_code
 from azul_aurum.classroom.present.pages import Output, for_the_page
-from azul_aurum.classroom.running import LESSON, VISITOR, Runner, bare_environment, shown
+from azul_aurum.classroom.running import LESSON, VISITOR, Runner, bare_environment, error_text, shown
 from azul_aurum.core.language import speaking
 from azul_aurum.widgets.hosting import PUPIL, ROLE, TEACHER
 
@@ -21,9 +23,6 @@ GRACE = 15  # seconds for which a page that was left may still turn out to be re
 ASLEEP = 120  # seconds of silence, after which a seat goes to someone who is waiting for one
 TEACHERS_LESSONS = 4  # that the teacher can keep open, none of which takes a seat
 PATIENCE = 120  # seconds, after which a cell is stopped
-_TO_DRAW = (
-    3  # seconds for which a new spare kernel leaves the processors to a page that has just got its lesson
-)
 
 log = logging.getLogger(__name__)
 
@@ -31,23 +30,22 @@ log = logging.getLogger(__name__)
 class Limits(NamedTuple):
     seats: int
     each: int  # lessons that one visitor can keep open
-    spares: int
     idle: float  # seconds without a click, after which a lesson is closed
 
     @classmethod
     def alone(cls) -> Self:
-        return cls(seats=8, each=8, spares=1, idle=12 * 3600)
+        return cls(seats=8, each=8, idle=12 * 3600)
 
     @classmethod
     def shared(cls, seats: int, idle: float) -> Self:
-        return cls(seats=seats, each=1, spares=4, idle=idle)
+        return cls(seats=seats, each=1, idle=idle)
 
 
 @dataclass(eq=False)
 class Kernel:
     id: str = field(default_factory=lambda: str(uuid.uuid4()))
-    warm: asyncio.Task[None] = field(init=False)
-    runner: Runner | None = None
+    runs: set[asyncio.Task[bool]] = field(default_factory=set)  # of lessons, which take turns by the lock
+    lock: asyncio.Lock = field(default_factory=asyncio.Lock)
 
 
 @dataclass(eq=False)
@@ -57,11 +55,17 @@ class Seat:
     kernel: Kernel
     heard: float  # when its page last spoke
     used: float  # when its visitor last did anything
+    id: str = field(default_factory=lambda: str(uuid.uuid4()))  # which its page takes for its kernel's
     left: bool = False
     cells_run: int = 0
     outputs: list[list[Output]] = field(default_factory=list)  # of each cell
     sockets: list[Any] = field(default_factory=list)  # of its pages
     ready: asyncio.Task[bool] = field(init=False)  # whether the lesson ran to its end
+
+    @property
+    def can_pass_on_kernel(self) -> bool:
+        """We know what the course's code leaves behind, and can undo it. Other code might leave anything."""
+        return course_code().issuperset(self.lesson.code)
 
 
 class Room:
@@ -71,19 +75,16 @@ class Room:
         self.manager, self.limits, self.clock = manager, limits, clock
         self.id = uuid.uuid4().hex  # by which a page can tell that the server has restarted
         self.seats: list[Seat] = []
-        self._spares: list[Kernel] = []
-        self._expected_until = clock() + limits.idle
-        self._drawing_until = clock()
         self._closing: set[asyncio.Task[None]] = set()
         # With a queue, the first of a crowd get in quickly, and the last no later.
-        self._turns = asyncio.Semaphore(os.cpu_count() or 2)
+        self._turns = asyncio.Semaphore(2 * (os.cpu_count() or 1))
 
     @property
     def _counted(self) -> list[Seat]:
         return [seat for seat in self.seats if seat.visitor != TEACHER]
 
-    def find(self, visitor: str, kernel_id: str) -> Seat | None:
-        return next((seat for seat in self.seats_of(visitor) if seat.kernel.id == kernel_id), None)
+    def find(self, visitor: str, seat_id: str) -> Seat | None:
+        return next((seat for seat in self.seats_of(visitor) if seat.id == seat_id), None)
 
     def seats_of(self, visitor: str) -> list[Seat]:
         return [seat for seat in self.seats if seat.visitor == visitor]
@@ -101,14 +102,22 @@ class Room:
         full = visitor != TEACHER and len(self._counted) >= self.limits.seats
         if full or len(theirs) >= (TEACHERS_LESSONS if visitor == TEACHER else self.limits.each):
             asleep = [seat for seat in self._counted if self.clock() - seat.heard > ASLEEP]
-            if not (theirs or asleep):
+            if not (to_close := theirs or asleep):
                 return None
-            self.release(min(theirs or asleep, key=lambda seat: (not seat.left, seat.used)))
-        kernel = self._spares.pop(0) if self._spares else self._start_kernel()
+        else:
+            to_close = [seat for seat in theirs if seat.left and seat.can_pass_on_kernel]
+        kernel = Kernel()
+        if old := min(to_close, key=lambda seat: (not seat.left, seat.used), default=None):
+            if old.visitor == visitor and old.can_pass_on_kernel:
+                self._vacate(old)
+                kernel = old.kernel
+            else:
+                self.release(old)
         seat = Seat(visitor, lesson, kernel, heard=self.clock(), used=self.clock())
         seat.ready = asyncio.create_task(self._run_lesson(seat))
+        kernel.runs.add(seat.ready)
+        seat.ready.add_done_callback(kernel.runs.discard)
         self.seats.append(seat)
-        self._expected_until = 0
         return seat
 
     def hear(self, seat: Seat, *, used: bool) -> None:
@@ -121,103 +130,82 @@ class Room:
 
     def release(self, seat: Seat) -> None:
         if seat in self.seats:
-            self.seats.remove(seat)
-            seat.ready.cancel()
-            for socket in list(seat.sockets):
-                socket.close()
-            self._in_background(self._stop_kernel(seat.kernel, seat.ready))
+            self._vacate(seat)
+            for run in seat.kernel.runs:
+                run.cancel()
+            closing = asyncio.create_task(self._stop_kernel(seat.kernel))
+            self._closing.add(closing)
+            closing.add_done_callback(self._closing.discard)
 
     def sweep(self) -> None:
-        """Close the lessons that nobody is using, and keep spare kernels only while people may come."""
+        """Close the lessons that nobody is using."""
         now = self.clock()
         for seat in list(self.seats):
             if now - seat.used > self.limits.idle or (seat.left and now - seat.heard > GRACE):
                 self.release(seat)
-        wanted = min(self.limits.spares, self.limits.seats - len(self._counted))
-        if not self.seats and now >= self._expected_until:
-            wanted = 0
-        while len(self._spares) > wanted:
-            self._in_background(self._stop_kernel(self._spares.pop()))
-        busy = [seat.ready for seat in self.seats] + [spare.warm for spare in self._spares]
-        if len(self._spares) < wanted and now >= self._drawing_until and all(task.done() for task in busy):
-            self._spares.append(self._start_kernel())
 
     async def close(self) -> None:
         for seat in list(self.seats):
             self.release(seat)
-        self._expected_until = 0
-        self.sweep()
         await asyncio.gather(*self._closing)
 
-    def _in_background(self, work: Coroutine[None, None, None]) -> None:
-        task = asyncio.create_task(work)
-        self._closing.add(task)
-        task.add_done_callback(self._closing.discard)
-
-    def _start_kernel(self) -> Kernel:
-        kernel = Kernel()
-        kernel.warm = asyncio.create_task(self._warm_up(kernel))
-        return kernel
+    def _vacate(self, seat: Seat) -> None:
+        self.seats.remove(seat)
+        for socket in list(seat.sockets):
+            socket.close()
 
     async def _is_alive(self, kernel: Kernel) -> bool:
         return kernel.id in self.manager and bool(await self.manager.get_kernel(kernel.id).is_alive())
 
-    async def _warm_up(self, kernel: Kernel) -> None:
-        async with self._turns:
-            starting = asyncio.ensure_future(
-                self.manager.start_kernel(kernel_id=kernel.id, path="", env=bare_environment())
-            )
-            try:
-                await asyncio.shield(starting)
-            finally:
-                await starting  # A process that is half started could not be stopped.
-            kernel.runner = Runner(self.manager.get_kernel(kernel.id), patience=PATIENCE)
-            await kernel.runner.connect()
-
-    async def _live_runner(self, kernel: Kernel) -> Runner:
-        """A kernel that failed to start, or died while it was a spare, is replaced under the same id."""
-        await asyncio.wait([kernel.warm])
-        if kernel.warm.exception() or not await self._is_alive(kernel):
-            kernel.warm = asyncio.create_task(self._replace(kernel))
-            await asyncio.shield(kernel.warm)
-        assert kernel.runner
-        return kernel.runner
-
-    async def _replace(self, kernel: Kernel) -> None:
-        await self._shut_down(kernel)
-        await self._warm_up(kernel)
+    @asynccontextmanager
+    async def _runner(self, kernel: Kernel) -> AsyncIterator[Runner]:
+        """Starts the kernel, if it is new or has died."""
+        with ExitStack() as stack:
+            async with self._turns:
+                if not await self._is_alive(kernel):
+                    starting = asyncio.ensure_future(self._start_kernel(kernel))
+                    try:
+                        await asyncio.shield(starting)
+                    finally:
+                        await starting  # A process that is half started could not be stopped.
+                runner = Runner(self.manager.get_kernel(kernel.id), patience=PATIENCE)
+                stack.callback(runner.close)
+                await runner.connect()
+            yield runner
 
     async def _run_lesson(self, seat: Seat) -> bool:
         lesson, cells = seat.lesson, [new_code_cell(source) for source in seat.lesson.code]
         variables = {LESSON: lesson.key, VISITOR: seat.visitor, ROLE: PUPIL if seat.visitor else ""}
         if seat.visitor == TEACHER:
             variables |= {VISITOR: "", ROLE: TEACHER}
+        begin = f"__import__('azul_aurum').classroom.warm_up.begin_lesson(get_ipython(), {variables!a})"
         try:
             with speaking(lesson.language):
-                runner = await self._live_runner(seat.kernel)
-                await runner.run(
-                    new_code_cell(f"__import__('os').environ.update({variables!a})"), counted=False
-                )
-                for cell in cells:
-                    await runner.run(cell)
-                    seat.cells_run += 1
-                runner.close()
+                async with seat.kernel.lock, self._runner(seat.kernel) as runner:
+                    await runner.run(opening := new_code_cell(begin), counted=False)
+                    if errors := [each for each in opening.outputs if each.output_type == "error"]:
+                        raise RuntimeError(error_text(errors[0]))
+                    for cell in cells:
+                        if seat not in self.seats:
+                            return False  # Its visitor has moved on, and the kernel is wanted.
+                        await runner.run(cell)
+                        seat.cells_run += 1
                 seat.outputs = [[for_the_page(output) for output in shown(cell)] for cell in cells]
         except Exception as error:
             log.error("%s: %s", lesson.path, error)
             return False
         for fault in (output["fault"] for outputs in seat.outputs for output in outputs if "fault" in output):
             log.error("%s: %s", lesson.path, fault)
-        self._drawing_until = self.clock() + _TO_DRAW
         return True
 
-    async def _stop_kernel(self, kernel: Kernel, *work: asyncio.Task[bool]) -> None:
-        kernel.warm.cancel()
-        await asyncio.gather(kernel.warm, *work, return_exceptions=True)
+    async def _start_kernel(self, kernel: Kernel) -> None:
+        await self._shut_down(kernel)
+        await self.manager.start_kernel(kernel_id=kernel.id, path="", env=bare_environment())
+
+    async def _stop_kernel(self, kernel: Kernel) -> None:
+        await asyncio.gather(*kernel.runs, return_exceptions=True)
         await self._shut_down(kernel)
 
     async def _shut_down(self, kernel: Kernel) -> None:
-        if kernel.runner:
-            kernel.runner.close()
         if kernel.id in self.manager:
             await self.manager.shutdown_kernel(kernel.id, now=True)

@@ -6,17 +6,18 @@ import signal
 import socket
 import sys
 import tempfile
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, nullcontext, suppress
 from typing import Any
 
 from jupyter_server.auth import AllowAllAuthorizer
 from jupyter_server.services.kernels.connection.channels import ZMQChannelsWebsocketConnection
-from jupyter_server.services.kernels.kernelmanager import AsyncMappingKernelManager
+from jupyter_server.services.kernels.kernelmanager import AsyncMappingKernelManager, ServerKernelManager
 from tornado.httpserver import HTTPServer
 from tornado.web import Application
 from traitlets.config import Config
 
+from azul_aurum.classroom.forking import ForkingProvisioner, Template, can_fork
 from azul_aurum.classroom.kernels import OwnKernelSpecs, pin_data_folder
 from azul_aurum.classroom.lessons import Lesson
 from azul_aurum.classroom.page import STATIC
@@ -29,7 +30,7 @@ from azul_aurum.widgets.shared_class import open_class
 
 # Without execute_request among them, a visitor can work the widgets but run no code.
 WIDGET_MESSAGES = ["comm_open", "comm_close", "comm_msg", "comm_info_request", "kernel_info_request"]
-_KERNEL = r"(?P<kernel_id>[0-9a-f-]{36})"
+_SEAT = r"(?P<seat_id>[0-9a-f-]{36})"
 _ROUTES: list[Any] = [
     (r"/", handlers.Door),
     (r"/join", handlers.Join),
@@ -40,18 +41,31 @@ _ROUTES: list[Any] = [
     (r"/lessons/(.+)", handlers.LessonPage),
     (r"/learner/([0-9]{1,3})", handlers.ChangeLearner),
     (r"/static/(.+)", handlers.OwnFiles, {"path": str(STATIC)}),
-    (rf"/pulse/{_KERNEL}", handlers.Pulse),
-    (rf"/voila/api/shutdown/{_KERNEL}", handlers.Leave),
-    (rf"/api/kernels/{_KERNEL}", handlers.KernelModel),
-    (rf"/api/kernels/{_KERNEL}/channels", handlers.KernelChannels),
+    (rf"/pulse/{_SEAT}", handlers.Pulse),
+    (rf"/voila/api/shutdown/{_SEAT}", handlers.Leave),
+    (rf"/api/kernels/{_SEAT}", handlers.KernelModel),
+    (rf"/api/kernels/{_SEAT}/channels", handlers.KernelChannels),
 ]
 
 
-def _kernels(folder: str) -> AsyncMappingKernelManager:
+class _Kernel(ServerKernelManager):
+    async def start_kernel(self, *args: Any, **options: Any) -> None:
+        if template := self.parent.template:
+            self.provisioner = ForkingProvisioner(
+                kernel_id=options["kernel_id"], kernel_spec=self.kernel_spec, parent=self
+            )
+            self.provisioner.template = template
+        # One file of history would have a whole class waiting for each other.
+        await super().start_kernel(*args, extra_arguments=["--HistoryManager.enabled=False"], **options)
+
+
+@contextmanager
+def _kernels(folder: str) -> Iterator[AsyncMappingKernelManager]:
     """None of the user's Jupyter settings is read, as they might loosen ours."""
     pin_data_folder()
-    return AsyncMappingKernelManager(
+    manager: Any = AsyncMappingKernelManager(
         config=Config({"KernelManager": {"autorestart": False}}),
+        kernel_manager_class=f"{__name__}._Kernel",
         kernel_spec_manager=OwnKernelSpecs(),
         root_dir=folder,
         connection_dir=folder,
@@ -59,6 +73,8 @@ def _kernels(folder: str) -> AsyncMappingKernelManager:
         # A page that comes back asks for its widgets afresh, so it needs no old messages.
         buffer_offline_messages=False,
     )
+    with closing(Template(folder)) if can_fork() else nullcontext() as manager.template:
+        yield manager
 
 
 def _application(
@@ -120,10 +136,11 @@ def serve(
     logging.basicConfig(level=logging.ERROR, format="%(message)s")
 
     async def main(folder: str) -> None:
-        application = _application(
-            Room(_kernels(folder), limits), lessons, entrance, invitation, new_class=new_class
-        )
-        await _run(application, sockets, on_ready)
+        with _kernels(folder) as kernels:
+            application = _application(
+                Room(kernels, limits), lessons, entrance, invitation, new_class=new_class
+            )
+            await _run(application, sockets, on_ready)
 
     # Windows' usual event loop cannot watch the kernels' sockets.
     loop = asyncio.SelectorEventLoop if sys.platform == "win32" else None

@@ -67,17 +67,35 @@ async function pulse(outputs) {
   }
 }
 
-async function show(outputs) {
+// Brings the step on show to life, in place of its saved pictures.
+async function showStep(drawing) {
+  const step = document.querySelector(".step:not([hidden])");
+  if (step.getAttribute("aria-busy") === "false") return becomeReady();
+  step.setAttribute("aria-busy", true);
   const watchdog = setTimeout(breakOff, LOADING * 2 ** failures);
-  const whole = await voila.show(outputs, breakOff).catch(() => null);
+  const whole = await drawing.then((draw) => draw(step)).catch(() => null);
   clearTimeout(watchdog);
   // On the last try, a lesson that lacks a widget is better than none.
-  if (whole === null || (!whole && failures < TRIES - 1)) return breakOff();
+  if (whole === null || (!whole && failures < TRIES - 1)) {
+    shown = false;
+    return breakOff();
+  }
+  for (const picture of step.querySelectorAll(".saved")) picture.remove();
+  step.setAttribute("aria-busy", false);
+  if (!step.hidden) becomeReady();
+}
+
+function becomeReady() {
   shown = true;
   history.replaceState(null, "");
-  if (document.body.dataset.state !== "preparing") return;
-  setState("ready");
+  if (document.body.dataset.state === "preparing") setState("ready");
   dispatchEvent(new Event("lesson-ready"));
+}
+
+function show(outputs) {
+  const drawing = voila.connect(outputs, breakOff);
+  addEventListener("step-shown", () => showStep(drawing));
+  showStep(drawing);
 }
 
 // Returns when the page cannot go on as it is: "closed", "moved", or "stopped" if a reload should mend it.

@@ -27,8 +27,7 @@ export function load(kernelId) {
   document.body.appendChild(document.createElement("script")).src = `${config.fullStaticUrl}/voila.js`;
 }
 
-async function render(rendermime, output, slot) {
-  const holder = slot.appendChild(document.createElement("div"));
+async function render(rendermime, output, holder) {
   if (output.fault) {
     Object.assign(holder, { className: "aa-fault", textContent: output.fault });
     return true;
@@ -39,21 +38,33 @@ async function render(rendermime, output, slot) {
   renderer.addClass("jp-OutputArea-output");
   renderer.constructor.attach(renderer, holder);
   await renderer.renderModel(output).catch((error) => holder.append(error.message));
+  // One of ours is an empty box until its kernel hears that it is on show.
+  const isDrawn = (widget) => widget.querySelector(".aa-message, .jupyter-widgets-error-widget");
+  await until(() => [...holder.querySelectorAll(".aa-widget")].every(isDrawn));
   return type !== WIDGET || renderer.isHidden || renderer.widgets.length > 0;
 }
 
-// Resolves to whether every widget is there. `onDrop` is called if the kernel's connection ever breaks.
-export async function show(cells, onDrop) {
+// Resolves to a function that draws a step, and resolves to whether every widget is there.
+// `onDrop` is called if the kernel's connection ever breaks.
+export async function connect(cells, onDrop) {
   const manager = (await until(() => window.jupyterapp)).widgetManager;
   if (!manager) throw new Error("The kernel was not reached.");
   await until(() => manager.kernel.connectionStatus === "connected");
   // On leaving the page, Voilà disposes of the connection, which is no break.
   manager.kernel.connectionStatusChanged.connect((kernel) => kernel.isDisposed || onDrop());
   await until(() => manager.restoredStatus);
-  const shown = cells.flatMap((outputs, number) =>
-    outputs.map((output) => render(manager.rendermime, output, document.getElementById(`slot-${number}`))),
+  const parts = cells.flatMap((outputs, number) =>
+    outputs.map((output) => {
+      const holder = document.getElementById(`slot-${number}`).appendChild(document.createElement("div"));
+      let drawn = null;
+      const draw = () => (drawn ??= render(manager.rendermime, output, holder));
+      // Only widgets wait for their step. Other outputs may hold a style or a script for the whole lesson.
+      if (!output.data?.[WIDGET]) draw();
+      return { holder, draw };
+    }),
   );
-  return (
-    (await Promise.all(shown)).every(Boolean) && !document.querySelector(".jupyter-widgets-error-widget")
-  );
+  return async (step) => {
+    const drawn = parts.filter(({ holder }) => step.contains(holder)).map(({ draw }) => draw());
+    return (await Promise.all(drawn)).every(Boolean) && !step.querySelector(".jupyter-widgets-error-widget");
+  };
 }
