@@ -19,6 +19,8 @@ def main() -> None:
     # Nothing that a library or a lesson reads or prints may touch those two.
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
+    # A kernel sets this, but matplotlib reads it on being imported.
+    os.environ.setdefault("MPLBACKEND", "module://matplotlib_inline.backend_inline")
     for name in _LATER:
         import_module(name)
     preload()

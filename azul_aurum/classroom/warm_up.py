@@ -8,8 +8,10 @@ from pkgutil import walk_packages
 from typing import Any
 
 
-def load_ipython_extension(_shell: object) -> None:
+def load_ipython_extension(shell: Any) -> None:
     preload()
+    # It makes itself known to a kernel on being imported, which in a forked one was before there was a kernel.
+    shell.extension_manager.load_extension("ipywidgets")
 
 
 @cache

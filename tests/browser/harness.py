@@ -158,6 +158,10 @@ class Server:
     def output(self):
         return (self.home / "log").read_text(encoding="utf-8", errors="replace")
 
+    @property
+    def teachers_url(self):
+        return wait_until(lambda: re.search(r"(http\S+key=\w+)\n", self.output), "the teacher's address")[1]
+
     def _address(self):
         assert self.process.poll() is None, f"the server stopped:\n{self.output}"
         found = re.search(r"^    (http://\S+(?:token=\S+|/))\n", self.output, re.MULTILINE)
@@ -389,11 +393,7 @@ class Audience(Visitors):
     def teacher(self, **options):
         """The page that the teacher's own address opens."""
         page = self.new_page(**{"height": 720} | options)
-        page.goto(
-            wait_until(
-                lambda: re.search(r"http://\S+key=\w+\n", self.server.output), "the teacher's address"
-            )[0].strip()
-        )
+        page.goto(self.server.teachers_url)
         return page
 
     def wait(self, page, state="ready"):

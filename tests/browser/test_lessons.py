@@ -59,8 +59,9 @@ def test_a_ten_minute_lesson_can_be_projected_and_worked_through(presented, game
     page = presented.open(name)
     for number, (_cell, twin) in enumerate(run_exercises(name)):
         page.keyboard.press("PageDown")
-        while not page.locator(".aa-exercise:visible").count():
+        while not page.locator(".step:not([hidden]) .slot").count():
             page.keyboard.press("PageDown")
+        page.locator(".step[aria-busy=false]:visible").wait_for()
         box = page.locator(".aa-exercise:visible")
         # The first few have every form of exercise. tests/notebooks gets all the others wrong too.
         Visitor(twin, box).work_through(wrongly_first=number < 4)

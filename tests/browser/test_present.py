@@ -109,11 +109,12 @@ def test_a_lesson_that_stops_python_is_not_tried_for_ever(audience):
 
 def test_every_step_of_the_lesson_that_teachers_project_fits_with_large_type(audience):
     page = audience.open("en/real.ipynb")
-    assert page.locator(".aa-stage").count() >= 3
     for _ in range(page.locator(".step").count()):
+        page.locator(".step[aria-busy=false]:visible").wait_for()
         expect(page.locator(".step:visible")).to_be_in_viewport(ratio=0.99)
         size = page.locator(".step:visible .prose").first.evaluate(
             "p => parseFloat(getComputedStyle(p).fontSize) * p.getBoundingClientRect().width / p.offsetWidth"
         )
         assert size >= 20, f"step {page.locator('#place').inner_text()} had to shrink"
         page.keyboard.press("PageDown")
+    assert page.locator(".aa-stage").count() >= 3

@@ -33,11 +33,6 @@ def move(page, tile=0):
     return after
 
 
-def kernel_of(audience, page):
-    name = page.evaluate("jupyterapp.widgetManager.kernel.id")
-    return next(kernel for kernel in audience.server.kernels() if name in " ".join(kernel.cmdline()))
-
-
 class Pupil:
     def __init__(self, audience, tile):
         self.page = audience.open()
@@ -56,7 +51,7 @@ def ben(audience, ann):
     ben = Pupil(audience, 4)
     assert ben.start == ann.start
     assert ben.game != ann.game
-    ben.kernel = kernel_of(audience, ben.page)
+    ben.kernel = audience.server.kernels()[-1]
     ben.cookies = [cookie for cookie in ben.page.context.cookies() if cookie["expires"] > 0]
     ben.page.goto("about:blank")
     return ben
@@ -76,7 +71,7 @@ def test_another_lesson_and_scanning_again(audience, ann, ben):
 
 def test_a_killed_kernel(audience, ann):
     with ann.page.expect_event("load"):
-        kernel_of(audience, ann.page).kill()
+        audience.server.kernels()[-1].kill()
     assert position(ann.page) == ann.game
     ann.game = move(ann.page)
 

@@ -5,12 +5,14 @@ import functools
 from unittest.mock import AsyncMock, Mock
 
 import pytest
+from nbformat.v4 import new_code_cell
 
 from azul_aurum.classroom.lessons import Lesson
 from azul_aurum.classroom.present import room as room_module
 from azul_aurum.classroom.present.room import ASLEEP, GRACE, Limits, Room
 
 ONE, TWO = (Lesson(name, "en", name, [], name) for name in ("one", "two"))
+OWN = Lesson("own", "en", "own", [[new_code_cell("print = None")]], "own")
 IDLE = 600
 
 
@@ -35,7 +37,7 @@ class Kernels(set):
 def room(monkeypatch):
     monkeypatch.setattr(room_module, "Runner", lambda kernel, patience: AsyncMock(close=Mock()))
     kernels = Kernels()
-    return Room(kernels, Limits(seats=3, each=1, spares=2, idle=IDLE), clock=lambda: kernels.now)
+    return Room(kernels, Limits(seats=3, each=1, idle=IDLE), clock=lambda: kernels.now)
 
 
 async def wait(room, seconds=0):
@@ -50,12 +52,9 @@ def in_a_loop(test):
 
 
 @in_a_loop
-async def test_a_crowd_cannot_overrun_the_cap_and_spares_count_towards_it(room):
-    await wait(room)
-    warm = set(room.manager)
+async def test_a_crowd_cannot_overrun_the_cap(room):
     seats = [room.take(f"pupil {number}", ONE) for number in range(20)]
     assert [seat is not None for seat in seats] == [True] * 3 + [False] * 17
-    assert {seat.kernel.id for seat in seats[:2]} == warm
     await wait(room)
     assert len(room.manager) == 3
 
@@ -64,11 +63,25 @@ async def test_a_crowd_cannot_overrun_the_cap_and_spares_count_towards_it(room):
 async def test_a_visitor_has_one_seat_even_in_a_full_class(room):
     first, *_ = (room.take(name, ONE) for name in "abc")
     assert room.take("a", ONE) is first
-    assert room.find("b", first.kernel.id) is None
+    assert room.find("b", first.id) is None
     second = room.take("a", TWO)
     await wait(room)
-    assert second.kernel.id in room.manager
-    assert first.kernel.id not in room.manager
+    assert room.seats_of("a") == [second]
+    assert room.find("a", first.id) is None
+
+
+@pytest.mark.parametrize("moment", [0, 3, 60])
+@pytest.mark.parametrize(("lesson", "kept"), [(ONE, True), (OWN, False)])
+@in_a_loop
+async def test_a_kernel_goes_on_to_the_next_lesson_only_after_the_courses_code(room, lesson, kept, moment):
+    first = room.take("a", lesson)
+    for _ in range(moment):
+        await asyncio.sleep(0)
+    second = room.take("a", TWO)
+    await wait(room)
+    assert await room.is_working(second)
+    assert room.manager == {second.kernel.id}
+    assert (second.kernel is first.kernel) == kept
 
 
 @in_a_loop
@@ -103,11 +116,13 @@ async def test_a_sleeping_phone_keeps_its_seat_until_someone_needs_it(room):
     assert asleep in room.seats
     newcomer = room.take("d", ONE)
     assert room.seats == [*awake, newcomer]
+    assert newcomer.kernel is not asleep.kernel
     assert room.take("e", ONE) is None
 
 
 @in_a_loop
-async def test_a_spare_that_died_is_replaced_for_the_newcomer(room):
+async def test_a_kernel_that_died_is_replaced_for_the_next_lesson(room):
+    room.take("a", TWO)
     await wait(room)
     room.manager.dead = set(room.manager)
     seat = room.take("a", ONE)
@@ -115,19 +130,12 @@ async def test_a_spare_that_died_is_replaced_for_the_newcomer(room):
     assert await room.is_working(seat)
 
 
-@in_a_loop
-async def test_spares_go_if_nobody_comes(room):
-    await wait(room)
-    assert len(room.manager) == 2
-    await wait(room, IDLE + 1)
-    assert not room.manager
-
-
 @pytest.mark.parametrize("moment", range(5))
 @in_a_loop
 async def test_closing_at_any_moment_leaves_no_kernel(room, moment):
     for name in "abc":
         room.take(name, ONE)
+    room.take("a", TWO)
     for _ in range(moment):
         await asyncio.sleep(0)
     await room.close()

@@ -70,6 +70,7 @@ def _kernels(folder: str) -> Iterator[AsyncMappingKernelManager]:
         root_dir=folder,
         connection_dir=folder,
         allowed_message_types=WIDGET_MESSAGES,
+        allow_tracebacks=False,  # They quote the lesson's code.
         # A page that comes back asks for its widgets afresh, so it needs no old messages.
         buffer_offline_messages=False,
     )
