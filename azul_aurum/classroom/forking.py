@@ -1,6 +1,6 @@
 """Kernels as copies of one process that has imported everything: they start at once, and share its memory.
 
-That process only ever forks. It has no threads, runs no lesson and hears from no visitor.
+That process only ever forks. It has no threads, opens no store and hears from no visitor.
 """
 
 import asyncio
@@ -16,6 +16,9 @@ from jupyter_client.provisioning.local_provisioner import LocalProvisioner
 
 from azul_aurum.classroom.running import bare_environment
 
+# A kernel would see to these itself, but they are read by libraries that it now finds imported.
+_AS_A_KERNEL = {"MPLBACKEND": "module://matplotlib_inline.backend_inline", "PYDEVD_DISABLE_FILE_VALIDATION": "1"}
+
 
 def can_fork() -> bool:
     """Windows cannot, and macOS's own libraries do not survive it."""
@@ -25,15 +28,16 @@ def can_fork() -> bool:
 class Template:
     """The process that is copied. It ends when we do, as its input closes, and its kernels end with it."""
 
-    def __init__(self, folder: str) -> None:
+    def __init__(self, folder: str, *, for_class: bool) -> None:
         self._folder, self._lock = folder, asyncio.Lock()
+        self._options = ["--rehearse"] if for_class else []
         self._process = self._start()
 
     def _start(self) -> subprocess.Popen[str]:
         return subprocess.Popen(
-            [sys.executable, "-m", "azul_aurum.classroom.template"],
+            [sys.executable, "-m", "azul_aurum.classroom.template", *self._options],
             cwd=self._folder,
-            env=bare_environment() | {"PYDEVD_DISABLE_FILE_VALIDATION": "1"},  # a notice about debugging
+            env=_AS_A_KERNEL | bare_environment(),
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             text=True,

@@ -151,7 +151,7 @@ class Server:
         found = []
         for child in psutil.Process(self.process.pid).children():
             with suppress(psutil.NoSuchProcess):
-                found += child.children() if child.cmdline()[-1:] == [TEMPLATE] else [child]
+                found += child.children() if TEMPLATE in child.cmdline() else [child]
         return sorted(filter(is_alive, found), key=psutil.Process.create_time)
 
     @property

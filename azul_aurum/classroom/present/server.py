@@ -60,7 +60,7 @@ class _Kernel(ServerKernelManager):
 
 
 @contextmanager
-def _kernels(folder: str) -> Iterator[AsyncMappingKernelManager]:
+def _kernels(folder: str, *, shared: bool) -> Iterator[AsyncMappingKernelManager]:
     """None of the user's Jupyter settings is read, as they might loosen ours."""
     pin_data_folder()
     manager: Any = AsyncMappingKernelManager(
@@ -74,7 +74,7 @@ def _kernels(folder: str) -> Iterator[AsyncMappingKernelManager]:
         # A page that comes back asks for its widgets afresh, so it needs no old messages.
         buffer_offline_messages=False,
     )
-    with closing(Template(folder)) if can_fork() else nullcontext() as manager.template:
+    with closing(Template(folder, for_class=shared)) if can_fork() else nullcontext() as manager.template:
         yield manager
 
 
@@ -137,7 +137,7 @@ def serve(
     logging.basicConfig(level=logging.ERROR, format="%(message)s")
 
     async def main(folder: str) -> None:
-        with _kernels(folder) as kernels:
+        with _kernels(folder, shared=bool(invitation)) as kernels:
             application = _application(
                 Room(kernels, limits), lessons, entrance, invitation, new_class=new_class
             )
