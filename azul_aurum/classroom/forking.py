@@ -17,7 +17,10 @@ from jupyter_client.provisioning.local_provisioner import LocalProvisioner
 from azul_aurum.classroom.running import bare_environment
 
 # A kernel would see to these itself, but they are read by libraries that it now finds imported.
-_AS_A_KERNEL = {"MPLBACKEND": "module://matplotlib_inline.backend_inline", "PYDEVD_DISABLE_FILE_VALIDATION": "1"}
+_AS_A_KERNEL = {
+    "MPLBACKEND": "module://matplotlib_inline.backend_inline",
+    "PYDEVD_DISABLE_FILE_VALIDATION": "1",
+}
 
 
 def can_fork() -> bool:

@@ -70,7 +70,9 @@ def keep_pictures(notebook: MutableMapping[str, Any]) -> None:
 def saved_picture(cell: Any) -> Any:
     """The first picture that a cell was saved with, unless it shows someone's own work, such as their answer."""
     for output in cell.get("outputs", ()):
-        if "image/png" in output.get("data", ()) and "stored_work" not in output.metadata.get("image/png", ()):
+        if "image/png" in output.get("data", ()) and "stored_work" not in output.metadata.get(
+            "image/png", ()
+        ):
             return output
     return None
 

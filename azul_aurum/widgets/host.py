@@ -75,7 +75,9 @@ class Widget(ipywidgets.VBox):  # type: ignore[misc]
         self._controls = Controls(self._from_control, session.place.lesson if session.place else "")
         self._board = Board(session, self.deliver, self._controls.layout)
         screen = self.screen
-        self._grid = ipywidgets.Box(self._parts(screen), layout=self._controls.layout, _dom_classes=["aa-grid"])
+        self._grid = ipywidgets.Box(
+            self._parts(screen), layout=self._controls.layout, _dom_classes=["aa-grid"]
+        )
         with self.hold_sync():
             self.children, self._dom_classes = (self._grid,), ("aa-widget", f"aa-{screen.layout}")
         self._is_made = True

@@ -87,7 +87,9 @@ def linger(pupil, seconds):
 def move(pupil):
     """A click at a table. Returns its seconds."""
     pupil.click("")  # The bot may have moved meanwhile.
-    spots = [spot for row in pupil.scene["rows"] for panel in row for spot in panel["spots"] if spot["clickable"]]
+    spots = [
+        spot for row in pupil.scene["rows"] for panel in row for spot in panel["spots"] if spot["clickable"]
+    ]
     lit = [spot for spot in spots if spot["state"] == "lit"]
     return pupil.click("spot", random.choice(lit or spots)["name"]) if spots else pupil.click("undo")
 
@@ -106,11 +108,17 @@ def front_end(browser):
         rest(audience.server)
         visit(audience, page, *LESSON)
         audience.wait(page)
-        files = page.evaluate("performance.getEntriesByType('resource').map((e) => [e.name, e.encodedBodySize])")
+        files = page.evaluate(
+            "performance.getEntriesByType('resource').map((e) => [e.name, e.encodedBodySize])"
+        )
         files = {name.removeprefix(audience.server.origin): size for name, size in files}
         files = {path: size for path, size in files.items() if path.startswith(("/static/", "/voila/"))}
-        busy = next(m["value"] for m in meter.send("Performance.getMetrics")["metrics"] if m["name"] == "TaskDuration")
-    print(f"A first visit: {len(files)} files, {sum(files.values()) / 1e6:.1f} MB, {busy:.1f} s of the page's CPU")
+        busy = next(
+            m["value"] for m in meter.send("Performance.getMetrics")["metrics"] if m["name"] == "TaskDuration"
+        )
+    print(
+        f"A first visit: {len(files)} files, {sum(files.values()) / 1e6:.1f} MB, {busy:.1f} s of the page's CPU"
+    )
     return list(files)
 
 
@@ -131,7 +139,10 @@ def arrive(audience, pool, pupils, pages, files):
         for page in pages:
             audience.wait(page)
         report("Text and picture, simulated", seen)
-        report("Text and picture, Chromium", [page.evaluate("window.seenAt ?? liveAt") / 1000 - began for page in pages])
+        report(
+            "Text and picture, Chromium",
+            [page.evaluate("window.seenAt ?? liveAt") / 1000 - began for page in pages],
+        )
         report("Live, simulated", live)
         report("Live, Chromium", [page.evaluate("liveAt") / 1000 - began for page in pages])
 

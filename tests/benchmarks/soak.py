@@ -16,7 +16,18 @@ import psutil
 
 from azul_aurum.widgets.shared_class import open_class
 from azul_aurum.widgets.store import Store
-from tests.benchmarks.classroom import CLICK, LESSON, SHARE, TABLE, linger, move, processes, report, report_memory, visit
+from tests.benchmarks.classroom import (
+    CLICK,
+    LESSON,
+    SHARE,
+    TABLE,
+    linger,
+    move,
+    processes,
+    report,
+    report_memory,
+    visit,
+)
 from tests.browser import harness
 from tests.browser.simulated import Simulated
 
@@ -122,7 +133,9 @@ def main():
         server.stop(signal.SIGINT)
         left += sum(map(harness.is_alive, running))
         lost, complaints = sum(pupil.lost() for pupil in pupils), server.output.partition("Ctrl+C here.")[2]
-    print(f"{args.minutes:g} minutes, {args.visitors} visitors: {dict(sum((p.mishaps for p in pupils), Counter()))}")
+    print(
+        f"{args.minutes:g} minutes, {args.visitors} visitors: {dict(sum((p.mishaps for p in pupils), Counter()))}"
+    )
     report("Click to answer", [each for pupil in pupils for each in pupil.times])
     print(f"The server said: {complaints.strip()}")
     given = sum(len(pupil.given) for pupil in pupils)

@@ -134,7 +134,13 @@ class Simulated:
     def _send(self, kind, content, metadata=None):
         """Returns when the kernel has dealt with it."""
         sent = uuid.uuid4().hex
-        header = {"msg_type": kind, "msg_id": sent, "session": self._session, "username": "", "version": "5.3"}
+        header = {
+            "msg_type": kind,
+            "msg_id": sent,
+            "session": self._session,
+            "username": "",
+            "version": "5.3",
+        }
         parts = [json.dumps(part).encode() for part in (header, {}, metadata or {}, content)]
         self.socket.send_binary(serialize_msg_to_ws_v1(parts, "shell"))
         while True:

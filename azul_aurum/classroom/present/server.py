@@ -49,7 +49,9 @@ _ROUTES: list[Any] = [
 
 
 class _Kernel(ServerKernelManager):
-    async def start_kernel(self, *args: Any, **options: Any) -> None:
+    parent: Any
+
+    async def start_kernel(self, *args: Any, **options: Any) -> None:  # type: ignore[override]
         if template := self.parent.template:
             self.provisioner = ForkingProvisioner(
                 kernel_id=options["kernel_id"], kernel_spec=self.kernel_spec, parent=self
