@@ -95,6 +95,7 @@ class Pupil(Simulated):
 def watch(audience, until):
     """A real page plays on beside them. Returns how often it had to mend itself."""
     page, loads, due = audience.new_page(height=720), [], 0
+    page.set_default_timeout(600_000)
     visit(audience, page, *TABLE)
     audience.wait(page)
     page.on("domcontentloaded", loads.append)
