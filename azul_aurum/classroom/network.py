@@ -3,9 +3,12 @@
 import argparse
 import errno
 import ipaddress
+import re
 import socket
 import threading
+import unicodedata
 import webbrowser
+from typing import NamedTuple, Self
 
 import psutil
 from tornado.netutil import bind_sockets
@@ -18,7 +21,36 @@ LOOPBACK = "127.0.0.1"
 EVERYWHERE = ("0.0.0.0", "::")
 # The beginnings of the names of adapters that lead to containers, virtual machines and tunnels.
 _VIRTUAL = ("docker", "br-", "bridge", "veth", "virbr", "vm", "vbox", "virtual", "tun", "tap", "utun", "wg")
+_BASE = re.compile(
+    r"(?P<origin>https?://([\w.-]+|\[[\da-f:]+\])(:\d+)?(?=/|$))?(?P<path>(/|^(?![^/]*\.)|$)([\w~-][\w.~-]*(/|$))*)",
+    re.ASCII | re.IGNORECASE,
+)
 _BUSY = {errno.EADDRINUSE, getattr(errno, "WSAEADDRINUSE", errno.EADDRINUSE)}
+
+
+class Base(NamedTuple):
+    """Where a proxy shows the server to visitors."""
+
+    origin: str = ""
+    """Empty if it is the server's own."""
+    path: str = "/"
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        found = _BASE.fullmatch(unicodedata.normalize("NFKC", text).strip())
+        if not found:
+            raise InvalidInput(
+                _(
+                    "{address} is not an address like {example}, or a path like {path}.",
+                    address=quoted(text),
+                    example="https://school.example/azul/",
+                    path="/azul/",
+                )
+            )
+        origin, folders = (found["origin"] or "").lower(), found["path"].strip("/")
+        # As a browser names it, without the usual port.
+        origin = origin.removesuffix(":443" if origin.startswith("https:") else ":80")
+        return cls(origin, f"/{folders}/" if folders else "/")
 
 
 def add_server_arguments(parser: argparse.ArgumentParser) -> None:

@@ -130,3 +130,25 @@ def test_a_format_number_that_is_text_is_named(folder):
     )
     with pytest.raises(InvalidInput, match="format number is not a whole number"):
         choose_lessons(folder, [], "en")
+
+
+@pytest.mark.parametrize(
+    ("text", "base"),
+    [
+        ("/", ("", "/")),
+        (" azul ", ("", "/azul/")),
+        ("/a/b.c", ("", "/a/b.c/")),
+        ("HTTPS://School.example:443/Azul", ("https://school.example", "/Azul/")),
+        ("http://[::1]:8080", ("http://[::1]:8080", "/")),
+    ],
+)
+def test_a_base_url_as_people_type_it(text, base):
+    assert network.Base.parse(text) == base
+
+
+@pytest.mark.parametrize(
+    "text", ["school.example/azul", "ftp://a/", "/a/../b", "//a", "/a b", "/a?b", "http://"]
+)
+def test_a_base_url_that_is_not_one(text):
+    with pytest.raises(InvalidInput, match="is not an address like"):
+        network.Base.parse(text)

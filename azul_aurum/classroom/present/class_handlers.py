@@ -37,7 +37,7 @@ class TeacherDoor(_InClass):
         ):
             raise HTTPError(403)
         remember_teacher(self)
-        self.redirect("/join")
+        self.redirect(f"{self.base_url}join")
 
 
 class Name(_InClass):
@@ -85,6 +85,6 @@ class News(_InClass):
             )
             news["call"] = {
                 "id": call.id,
-                "address": f"{pages.address(next(twins, call.lesson))}#{call.step}",
+                "address": f"{pages.address(self.base_url, next(twins, call.lesson))}#{call.step}",
             }
         self.finish(news)

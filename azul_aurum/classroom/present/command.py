@@ -45,6 +45,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
             "With --share: close a lesson that is left alone this long. The default is {n}.", n=IDLE_MINUTES
         ),
     )
+    parser.add_argument(
+        "--base-url",
+        default="/",
+        metavar="URL",
+        help=_("Behind a proxy: the address that visitors use, such as https://school.example/azul/."),
+    )
     network.add_server_arguments(parser)
 
 
@@ -61,9 +67,9 @@ def _read_limits(args: argparse.Namespace) -> tuple[int, int]:
     return seats, minutes
 
 
-def _addresses(args: argparse.Namespace) -> tuple[str, list[str]]:
+def _addresses(args: argparse.Namespace, base: network.Base) -> tuple[str, list[str]]:
     """The address to listen on, and those that pupils might reach, the likeliest first."""
-    if not args.share:
+    if not args.share or (base.origin and not args.address):
         return network.LOOPBACK, [network.LOOPBACK]
     if args.address and args.address not in network.EVERYWHERE:
         return args.address, [args.address]
@@ -101,14 +107,16 @@ def _open_class(
 
 def run(args: argparse.Namespace) -> int:
     seats, minutes = _read_limits(args)
+    base = network.Base.parse(args.base_url)
     lessons = course.choose_lessons(args.dir, args.lessons, args.lang, shared=args.share, live=True)
-    address, (shown, *others) = _addresses(args)
+    address, (shown, *others) = _addresses(args, base)
     if args.share:
         sockets, entrance, notes, new_class = _open_class(args, address)
     else:
         sockets, notes, new_class = network.listen(address, args.port, usual=_USUAL_PORT), [], False
         entrance = Entrance.new(sockets[0].getsockname()[1])
-    url = network.url(shown, entrance.port, f"/?token={entrance.token}")
+    direct = network.url(shown, entrance.port, base.path)
+    url = f"{base.origin + base.path if base.origin else direct}?token={entrance.token}"
     own = url.replace("/?", "/teacher?") + f"&key={entrance.teacher_secret}" if args.share else url
     with ExitStack() as stack:
         for each in sockets:
@@ -118,6 +126,8 @@ def run(args: argparse.Namespace) -> int:
         from azul_aurum.classroom.present.server import serve
 
         def announce() -> None:
+            if base.origin:
+                print(_("Have the proxy pass its requests on to {address}", address=direct))
             if args.share:
                 _invite(url, own, seats, others, notes)
             else:
@@ -134,6 +144,7 @@ def run(args: argparse.Namespace) -> int:
             invitation=url if args.share else "",
             on_ready=announce,
             new_class=new_class,
+            base=base,
         )
     print(_("The lessons are closed."))
     return 0

@@ -85,7 +85,7 @@ class Guarded(JupyterHandler):
         self.finish(answer)
 
     def write_error(self, status_code: int, **_details: Any) -> None:
-        self.finish(pages.error_page(status_code, shared=bool(self.settings["invitation"])))
+        self.finish(pages.error_page(self.base_url, status_code, shared=bool(self.settings["invitation"])))
 
 
 class Missing(Guarded):
@@ -96,14 +96,14 @@ class Missing(Guarded):
 
 class Door(Guarded):
     def get(self) -> None:
-        self.redirect(pages.address(next(iter(self.lessons.values()))))
+        self.redirect(pages.address(self.base_url, next(iter(self.lessons.values()))))
 
 
 class Join(Guarded):
     def get(self) -> None:
         if not self.settings["invitation"]:
             raise HTTPError(404)
-        self.finish(pages.join_page(self.settings["invitation"]))
+        self.finish(pages.join_page(self.base_url, self.settings["invitation"]))
 
 
 class LessonPage(Guarded):
@@ -120,11 +120,12 @@ class LessonPage(Guarded):
             member = self.attendance.live.roll.now().find(self.visitor)
         # MathJax is slow to load, and is only for formulas in HTML outputs, which the course does not have.
         own = Path(lesson.key).is_absolute() or any("$" in source for source in lesson.code)
-        config = voila.page_config(mathjax=own)
+        config = voila.page_config(self.base_url, mathjax=own)
         self.finish(
             pages.lesson_page(
                 lesson,
                 self.lessons,
+                base=self.base_url,
                 config=config,
                 learner=learner,
                 joining=bool(learner) and not (member and member.joined),

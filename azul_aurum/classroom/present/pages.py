@@ -22,14 +22,17 @@ from azul_aurum.classroom.running import error_text
 from azul_aurum.core.language import LANGUAGES, _, speaking
 from azul_aurum.widgets.still import NOTE_HEIGHT
 
-_SERVED = {"static": "/static/", "mode": "live"}
 _FOR_VOILA = ("application/vnd.", "application/javascript", "application/pdf")
 
 Output = dict[str, Any]
 
 
-def address(lesson: Lesson) -> str:
-    return f"/lessons/{quote(lesson.path)}"
+def _served(base: str) -> dict[str, str]:
+    return {"base": base, "static": f"{base}static/", "mode": "live"}
+
+
+def address(base: str, lesson: Lesson) -> str:
+    return f"{base}lessons/{quote(lesson.path)}"
 
 
 @cache
@@ -150,6 +153,7 @@ def lesson_page(
     *,
     config: object,
     learner: Pupil | None,
+    base: str = "/",
     joining: bool = False,
     teaching: bool = False,
 ) -> str:
@@ -159,31 +163,37 @@ def lesson_page(
             "present.html",
             lesson,
             lessons,
-            address,
+            partial(address, base),
             partial(_stand_in, lesson),
-            **_SERVED,
+            **_served(base),
             says=_words(),
             config=config,
             notices=_notices(shared=learner is not None),
             learner=learner,
             joining=joining,
             teaching=teaching,
-            register=address(registers()[f"{lesson.language}/class"]),
+            register=address(base, registers()[f"{lesson.language}/class"]),
             bring=lesson.path if lesson.path in lessons else "",
             learners=_learners(learner) if learner else {},
         )
 
 
-def join_page(url: str) -> str:
+def join_page(base: str, url: str) -> str:
     """For the projector, while pupils come in."""
     code = segno.make_qr(url).svg_data_uri(border=2, light="white")
     text = _("Scan the code, or type this address.")
     return render(
-        "notice.html", **_SERVED, title=_("Join the class"), text=text, code=code, url=url, link=_("Begin")
+        "notice.html",
+        **_served(base),
+        title=_("Join the class"),
+        text=text,
+        code=code,
+        url=url,
+        link=_("Begin"),
     )
 
 
-def error_page(status: int, *, shared: bool) -> str:
+def error_page(base: str, status: int, *, shared: bool) -> str:
     if status == 403:
         title, link = _("You need the whole address"), ""
         text = (
@@ -195,4 +205,4 @@ def error_page(status: int, *, shared: bool) -> str:
         title, text, link = _("There is no such page"), _("That lesson is not on show."), _("Begin")
     else:
         title, text, link = _("Something went wrong"), _("Please try again."), _("Begin")
-    return render("notice.html", **_SERVED, title=title, text=text, link=link, code="", url="")
+    return render("notice.html", **_served(base), title=title, text=text, link=link, code="", url="")

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import re
 import signal
 import socket
 import sys
@@ -20,6 +21,7 @@ from traitlets.config import Config
 from azul_aurum.classroom.forking import ForkingProvisioner, Template, can_fork
 from azul_aurum.classroom.kernels import OwnKernelSpecs, pin_data_folder
 from azul_aurum.classroom.lessons import Lesson
+from azul_aurum.classroom.network import Base
 from azul_aurum.classroom.page import STATIC
 from azul_aurum.classroom.present import class_handlers, handlers, voila
 from azul_aurum.classroom.present.attendance import Attendance
@@ -32,7 +34,7 @@ from azul_aurum.widgets.shared_class import open_class
 WIDGET_MESSAGES = ["comm_open", "comm_close", "comm_msg", "comm_info_request", "kernel_info_request"]
 _SEAT = r"(?P<seat_id>[0-9a-f-]{36})"
 _ROUTES: list[Any] = [
-    (r"/", handlers.Door),
+    (r"/?", handlers.Door),
     (r"/join", handlers.Join),
     (r"/teacher", class_handlers.TeacherDoor),
     (r"/class/name", class_handlers.Name),
@@ -81,11 +83,24 @@ def _kernels(folder: str, *, shared: bool) -> Iterator[AsyncMappingKernelManager
 
 
 def _application(
-    room: Room, lessons: dict[str, Lesson], entrance: Entrance, invitation: str, *, new_class: bool
+    room: Room,
+    lessons: dict[str, Lesson],
+    entrance: Entrance,
+    invitation: str,
+    *,
+    new_class: bool,
+    base: Base,
 ) -> Application:
-    browsers = Browsers(entrance.token, shared=bool(invitation))
+    cookies: dict[str, Any] = {"path": base.path} | (
+        {"secure": True} if base.origin.startswith("https:") else {}
+    )
+    browsers = Browsers(entrance.token, cookies, shared=bool(invitation))
+    routes = [(re.escape(base.path[:-1]) + path, *rest) for path, *rest in (*_ROUTES, *voila.routes())]
     return Application(
-        [*_ROUTES, *voila.routes()],
+        routes,
+        base_url=base.path,
+        allow_origin=base.origin,  # A proxy may give its own name for us as the host.
+        xsrf_cookie_kwargs=cookies,
         default_handler_class=handlers.Missing,
         log_function=lambda _request: None,
         allow_remote_access=True,
@@ -133,6 +148,7 @@ def serve(
     entrance: Entrance,
     invitation: str,
     on_ready: Callable[[], None],
+    base: Base,
     new_class: bool = False,
 ) -> None:
     """Until Ctrl+C. Kernels work in an empty folder, well away from the teacher's files."""
@@ -141,7 +157,7 @@ def serve(
     async def main(folder: str) -> None:
         with _kernels(folder, shared=bool(invitation)) as kernels:
             application = _application(
-                Room(kernels, limits), lessons, entrance, invitation, new_class=new_class
+                Room(kernels, limits), lessons, entrance, invitation, new_class=new_class, base=base
             )
             await _run(application, sockets, on_ready)
 

@@ -1,6 +1,6 @@
 """Telling visitors apart: the token earns a browser a cookie, and several learners may share that browser."""
 
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 from jupyter_server.auth import IdentityProvider
 from tornado.web import RequestHandler
@@ -12,12 +12,12 @@ _TEACHER_COOKIE = "azul-aurum-teacher"
 
 
 class Browsers(IdentityProvider):
-    def __init__(self, token: str, *, shared: bool) -> None:
+    def __init__(self, token: str, cookies: dict[str, Any], *, shared: bool) -> None:
         super().__init__(
             token=token,
             # Jupyter's own name holds the port, which a class may have to change.
             cookie_name="azul-aurum-class" if shared else "",
-            cookie_options={"expires_days": _DAYS},
+            cookie_options={"expires_days": _DAYS, **cookies},
             get_secure_cookie_kwargs={"max_age_days": _DAYS},
         )
 
@@ -25,9 +25,14 @@ class Browsers(IdentityProvider):
         """Or the answer to a page of an earlier class could wipe the cookie that its browser just earned."""
 
 
+def _remember(handler: RequestHandler, name: str, value: str) -> None:
+    browsers: Browsers = handler.settings["identity_provider"]
+    browsers.set_login_cookie(handler, handler.current_user)
+    handler.set_signed_cookie(name, value, httponly=True, samesite="Lax", **browsers.cookie_options)
+
+
 def remember_teacher(handler: RequestHandler) -> None:
-    handler.settings["identity_provider"].set_login_cookie(handler, handler.current_user)
-    handler.set_signed_cookie(_TEACHER_COOKIE, "yes", _DAYS, httponly=True, samesite="Lax")
+    _remember(handler, _TEACHER_COOKIE, "yes")
 
 
 def is_teacher(handler: RequestHandler) -> bool:
@@ -57,5 +62,4 @@ class Pupil(NamedTuple):
         return range(1, min(self.known + 1, MOST_LEARNERS) + 1)
 
     def remember(self, handler: RequestHandler) -> None:
-        handler.settings["identity_provider"].set_login_cookie(handler, handler.current_user)
-        handler.set_signed_cookie(_LEARNER_COOKIE, " ".join(map(str, self)), _DAYS, httponly=True)
+        _remember(handler, _LEARNER_COOKIE, " ".join(map(str, self)))

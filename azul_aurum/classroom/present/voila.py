@@ -45,12 +45,12 @@ def routes() -> list[Any]:
 
 
 @cache
-def page_config(*, mathjax: bool) -> dict[str, object]:
+def page_config(base: str, *, mathjax: bool) -> dict[str, object]:
     packages = [(_installed(f"{home}/{name}") / "package.json") for name, home in _EXTENSIONS.items()]
     return {
-        "baseUrl": "/",
-        "fullStaticUrl": f"{ADDRESS}/static",
-        "fullLabextensionsUrl": f"{ADDRESS}/extensions",
+        "baseUrl": base,
+        "fullStaticUrl": f"{base[:-1]}{ADDRESS}/static",
+        "fullLabextensionsUrl": f"{base[:-1]}{ADDRESS}/extensions",
         "federated_extensions": [
             {"name": package["name"], **package["jupyterlab"]["_build"]}
             for package in (json.loads(file.read_bytes()) for file in packages)

@@ -1,4 +1,6 @@
 // Asking `present`'s server. A failure is an answer too, whose state says what the page should show.
+export const base = new URL("..", import.meta.url).pathname; // which is not "/" behind a proxy
+
 export const proof = (fields) =>
   new URLSearchParams({ ...fields, _xsrf: document.cookie.match(/\b_xsrf=([^;]*)/)?.[1] ?? "" });
 

@@ -1,6 +1,6 @@
 // Takes a seat, shows the lesson's outputs, and then keeps in touch with the server.
 // The work is in the kernel and its store, so whatever goes wrong, loading the page again mends it.
-import { ask, proof } from "./asking.js";
+import { ask, base, proof } from "./asking.js";
 import * as voila from "./voila.js";
 
 const PULSE = 3000;
@@ -59,7 +59,7 @@ async function takeSeat() {
 async function pulse(outputs) {
   for (let missed = 1; ; missed++) {
     const answer = await ask(
-      `/pulse/${seat.kernel}?${new URLSearchParams({ room: seat.room, used, outputs })}`,
+      `${base}pulse/${seat.kernel}?${new URLSearchParams({ room: seat.room, used, outputs })}`,
     );
     if (answer.state !== "lost") return answer;
     if (missed > 1) setState("lost");
@@ -123,7 +123,7 @@ for (const button of document.querySelectorAll(".notice button")) button.onclick
 for (const button of document.querySelectorAll(".not-you"))
   button.onclick = () => byId("learners").showModal();
 for (const button of document.querySelectorAll("[data-learner]")) {
-  button.onclick = async () => (await ask(`/learner/${button.dataset.learner}`)).state !== "lost" && reload();
+  button.onclick = async () => (await ask(`${base}learner/${button.dataset.learner}`)).state !== "lost" && reload();
 }
 let cameBack = -Infinity;
 document.addEventListener("visibilitychange", () => {
@@ -136,7 +136,7 @@ addEventListener("pageshow", (event) => event.persisted && reload());
 // Voilà says goodbye only once it has started, and only in a way that phones ignore.
 addEventListener(
   "pagehide",
-  () => seat && navigator.sendBeacon(`/voila/api/shutdown/${seat.kernel}`, proof()),
+  () => seat && navigator.sendBeacon(`${base}voila/api/shutdown/${seat.kernel}`, proof()),
 );
 // A widget may link to a lesson that is not on show.
 const onShow = new Set([...document.querySelectorAll("#menu .columns a")].map((link) => link.pathname));
