@@ -55,6 +55,13 @@ class Pupil(Simulated):
         self.given, self.times, self.mishaps = [], [], Counter()
 
     def attend(self, until):
+        try:
+            self._attend(until)
+        except Exception as error:
+            print(f"{self.name}: {error!r}", flush=True)
+            raise
+
+    def _attend(self, until):
         self.open(*DRILL)
         self.ask("/class/name", name=self.name)
         while time.monotonic() < until:
@@ -124,16 +131,16 @@ def main():
         with ThreadPoolExecutor(len(pupils)) as pool:
             attending = [pool.submit(pupil.attend, until) for pupil in pupils]
             disturbed = watch(audience, until)
-        for pupil, each in zip(pupils, attending, strict=True):
-            if error := each.exception():
-                print(f"{pupil.name}: {error!r}")
-                disturbed += 1
+        disturbed += sum(each.exception() is not None for each in attending)
         with suppress(AssertionError):
             harness.wait_until(lambda: not server.kernels(), "the kernels to go")
         left, running = len(server.kernels()), processes(server)
         server.stop(signal.SIGINT)
         left += sum(map(harness.is_alive, running))
-        lost, complaints = sum(pupil.lost() for pupil in pupils), server.output.partition("Ctrl+C here.")[2]
+        lost, complaints = (
+            sum(pupil.lost() for pupil in pupils if pupil.given),
+            server.output.partition("Ctrl+C here.")[2],
+        )
     print(
         f"{args.minutes:g} minutes, {args.visitors} visitors: {dict(sum((p.mishaps for p in pupils), Counter()))}"
     )

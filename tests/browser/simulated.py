@@ -73,6 +73,7 @@ class Simulated:
         self._tell(control, method="request_states")
         self._send("comm_close", {"comm_id": control, "data": {}})
         for output in (output for slot in self._slots for output in self.seat["outputs"][slot]):
+            assert "fault" not in output, output
             if view := output["data"].get(WIDGET_VIEW):
                 root = view["model_id"]
                 self._tell(root, method="update", state={"_view_count": self.models[root]["_view_count"] + 1})

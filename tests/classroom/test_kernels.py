@@ -13,8 +13,10 @@ from tests.browser.simulated import Simulated
 
 FIRST, SECOND = "en/azul/00_in_ten_minutes.ipynb", "ja/azul/00_in_ten_minutes.ipynb"
 LOOK_AROUND = """
-import azul_aurum, ipywidgets, matplotlib, numpy
-print("position" in globals(), len(ipywidgets.widgets.widget._instances), azul_aurum.get_language())
+import matplotlib, numpy
+from ipywidgets.widgets.widget import _instances
+from azul_aurum.core.language import get_language
+print("position" in globals(), len(_instances), get_language())
 print(matplotlib.get_backend(), numpy.random.random())
 """
 

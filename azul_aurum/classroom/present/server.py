@@ -32,6 +32,7 @@ from azul_aurum.widgets.shared_class import open_class
 
 # Without execute_request among them, a visitor can work the widgets but run no code.
 WIDGET_MESSAGES = ["comm_open", "comm_close", "comm_msg", "comm_info_request", "kernel_info_request"]
+_LONGEST_SOCKET = 100  # characters in the path of one
 _SEAT = r"(?P<seat_id>[0-9a-f-]{36})"
 _ROUTES: list[Any] = [
     (r"/?", handlers.Door),
@@ -59,6 +60,9 @@ class _Kernel(ServerKernelManager):
                 kernel_id=options["kernel_id"], kernel_spec=self.kernel_spec, parent=self
             )
             self.provisioner.template = template
+            # Ports are chosen before a kernel takes them, and in a crowd another may take one first.
+            if len(address := f"{self.parent.connection_dir}/{options['kernel_id'][:8]}") < _LONGEST_SOCKET:
+                self.transport, self.ip, self.cache_ports = "ipc", address, False
         # One file of history would have a whole class waiting for each other.
         await super().start_kernel(*args, extra_arguments=["--HistoryManager.enabled=False"], **options)
 
