@@ -66,8 +66,8 @@ def _key(file: Path) -> str:
 
 def _read(folder: Path, path: Path, language: str) -> Lesson:
     saved, notebook = _saved(folder / path), read_notebook(folder / path)
-    for cell in notebook.cells:
-        cell.metadata["picture"] = saved_picture(cell)
+    for number, cell in enumerate(notebook.cells, 1):
+        cell.metadata.update(number=number, picture=saved_picture(cell))
         cell.get("outputs", []).clear()
     prose = "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "markdown")
     heading = re.search(r"^# +(.+)", prose, re.MULTILINE)

@@ -85,8 +85,14 @@ def test_a_slow_lesson_shows_progress_and_a_failing_cell_says_so(audience, folde
     expect(page.get_by_role("heading", name="Slow")).to_be_visible()
     (folder / "go").touch()
     expect(page.locator("#stage").get_by_text("42")).to_be_visible()
-    with pytest.raises(AssertionError, match="ZeroDivisionError"):
+    fault = "en/slow.ipynb, step 1, cell 3: ZeroDivisionError: division by zero"
+    with pytest.raises(AssertionError, match=fault):
         audience.check()
+    assert fault in audience.server.output
+
+    harness.write_notebook(folder / "en/slow.ipynb", harness.markdown("# Mended"), "6 * 8")
+    page.reload()
+    expect(page.locator("#stage").get_by_text("48")).to_be_visible()
 
 
 def test_a_teachers_own_notebook_shows_as_in_jupyterlab(audience, folder):
@@ -104,7 +110,7 @@ def test_a_teachers_own_notebook_shows_as_in_jupyterlab(audience, folder):
 def test_a_lesson_that_stops_python_is_not_tried_for_ever(audience):
     page = audience.open("en/stops.ipynb", state="failed")
     expect(page.get_by_role("button", name="Try again")).to_be_visible()
-    assert "en/stops.ipynb: A cell stopped Python" in audience.server.output
+    assert "en/stops.ipynb, step 1, cell 1: A cell stopped Python" in audience.server.output
 
 
 def test_every_step_of_the_lesson_that_teachers_project_fits_with_large_type(audience):

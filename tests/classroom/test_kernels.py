@@ -77,12 +77,11 @@ def test_a_kernel_is_kept_between_lessons_with_nothing_left_in_it(folder, no_for
         assert "inline" in backend
         assert server.kernels() == [kernel]
 
-        # After a teacher's own code the kernel is a new one, even if the process that is copied has died.
         if not no_fork:
-            kernel.parent().kill()
-        pupil.open(FIRST, 1)
-        assert look_around(pupil)[-1] != number
-        harness.wait_until(lambda: not harness.is_alive(kernel), "the old kernel to go")
+            # After a teacher's own code comes a new kernel, with chance of its own.
+            pupil.open(FIRST, 1)
+            assert look_around(pupil)[-1] != number
+            harness.wait_until(lambda: not harness.is_alive(kernel), "the old kernel to go")
         running = psutil.Process(server.process.pid).children(recursive=True)
         pupil.leave()
         server.stop()

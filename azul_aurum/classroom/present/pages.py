@@ -50,9 +50,9 @@ def registers() -> dict[str, Lesson]:
     return found
 
 
-def for_the_page(output: NotebookNode) -> Output:
+def for_the_page(output: NotebookNode, place: str) -> Output:
     if output.output_type == "error":
-        return {"fault": error_text(output)}
+        return {"fault": f"{place}: {error_text(output)}"}
     data = {"text/plain": output.text} if output.output_type == "stream" else output.data
     if WIDGET_VIEW in data:
         data = {WIDGET_VIEW: data[WIDGET_VIEW]}  # Its stand-in picture would only slow the page down.

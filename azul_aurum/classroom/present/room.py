@@ -10,13 +10,14 @@ from contextlib import ExitStack, asynccontextmanager
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Self
 
+from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell
 
 from azul_aurum.classroom.lessons import Lesson
 from azul_aurum.classroom.notebooks import course_code
 from azul_aurum.classroom.present.pages import Output, for_the_page
 from azul_aurum.classroom.running import LESSON, VISITOR, Runner, bare_environment, error_text, shown
-from azul_aurum.core.language import speaking
+from azul_aurum.core.language import _, speaking
 from azul_aurum.widgets.hosting import PUPIL, ROLE, TEACHER
 
 GRACE = 15  # seconds for which a page that was left may still turn out to be reloading
@@ -66,6 +67,21 @@ class Seat:
     def can_pass_on_kernel(self) -> bool:
         """We know what the course's code leaves behind, and can undo it. Other code might leave anything."""
         return course_code().issuperset(self.lesson.code)
+
+
+def _cells_to_run(lesson: Lesson) -> dict[str, NotebookNode]:
+    """Copies of its code cells, by the words that tell its author where each is."""
+    return {
+        _(
+            "{lesson}, step {step}, cell {cell}",
+            lesson=lesson.path,
+            step=step,
+            cell=cell.metadata.get("number", number),
+        ): new_code_cell(cell.source)
+        for step, cells in enumerate(lesson.steps, 1)
+        for number, cell in enumerate(cells, 1)
+        if cell.cell_type == "code"
+    }
 
 
 class Room:
@@ -174,28 +190,31 @@ class Room:
             yield runner
 
     async def _run_lesson(self, seat: Seat) -> bool:
-        lesson, cells = seat.lesson, [new_code_cell(source) for source in seat.lesson.code]
+        lesson, place = seat.lesson, seat.lesson.path
         variables = {LESSON: lesson.key, VISITOR: seat.visitor, ROLE: PUPIL if seat.visitor else ""}
         if seat.visitor == TEACHER:
             variables |= {VISITOR: "", ROLE: TEACHER}
         begin = f"__import__('azul_aurum').classroom.warm_up.begin_lesson(get_ipython(), {variables!a})"
         try:
             with speaking(lesson.language):
+                cells = _cells_to_run(lesson)
                 async with seat.kernel.lock, self._runner(seat.kernel) as runner:
                     await runner.run(opening := new_code_cell(begin), counted=False)
                     if errors := [each for each in opening.outputs if each.output_type == "error"]:
                         raise RuntimeError(error_text(errors[0]))
-                    for cell in cells:
+                    for place, cell in cells.items():  # noqa: B007 - a failure names it
                         if seat not in self.seats:
                             return False  # Its visitor has moved on, and the kernel is wanted.
                         await runner.run(cell)
                         seat.cells_run += 1
-                seat.outputs = [[for_the_page(output) for output in shown(cell)] for cell in cells]
+                seat.outputs = [
+                    [for_the_page(output, place) for output in shown(cell)] for place, cell in cells.items()
+                ]
         except Exception as error:
-            log.error("%s: %s", lesson.path, error)
+            log.error("%s: %s", place, error)
             return False
         for fault in (output["fault"] for outputs in seat.outputs for output in outputs if "fault" in output):
-            log.error("%s: %s", lesson.path, fault)
+            log.error("%s", fault)
         return True
 
     async def _start_kernel(self, kernel: Kernel) -> None:
