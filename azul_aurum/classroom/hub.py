@@ -4,6 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+from traitlets.config.loader import LazyConfigValue
 from traitlets.utils.importstring import import_item
 
 from azul_aurum.classroom import lab
@@ -41,6 +42,8 @@ def set_up(config: Any, folder: str | Path) -> None:
         config.ContentsManager.pre_save_hook = lab.before_saving
 
     config.LabApp.extra_labextensions_path.append(str(lab.FILES / "extensions"))
-    settings = config.ServerApp.tornado_settings
-    page_config = settings.get("page_config_data", {}) if isinstance(settings, dict) else {}
-    settings.update({"page_config_data": page_config | lab.page_config()})
+    # JupyterHub looks inside these settings as it starts, so they must be a real dict.
+    given = config.ServerApp.tornado_settings
+    settings = given.get_value({}) if isinstance(given, LazyConfigValue) else given
+    page_config = settings.get("page_config_data", {}) | lab.page_config()
+    config.ServerApp.tornado_settings = settings | {"page_config_data": page_config}

@@ -48,3 +48,18 @@ def test_an_administrators_own_hook_still_runs(tmp_path, section):
     notebook = saved(config, tmp_path)
     assert notebook.metadata.school == "stamped"
     assert WIDGET_VIEW not in notebook.cells[0].outputs[0].data
+
+
+@pytest.mark.parametrize(
+    "theirs",
+    [
+        "",
+        "c.ServerApp.tornado_settings = {'page_config_data': {'school': 1}}",
+        "c.ServerApp.tornado_settings.update({'page_config_data': {'school': 1}})",
+    ],
+)
+def test_the_hub_can_read_the_servers_settings_and_an_administrators_own_are_kept(tmp_path, theirs):
+    exec(theirs, {"c": (config := Config())})
+    hub.set_up(config, tmp_path / "lessons")
+    page_config = config.ServerApp.get("tornado_settings")["page_config_data"]
+    assert set(page_config) == ({"school", "azulAurum"} if theirs else {"azulAurum"})
