@@ -20,7 +20,7 @@ FLAGS = {
     "start": "--version --dir --port --no-browser",
     "score": "--json",
     "rules": "--json",
-    "present": "--dir --share --new-class --address --seats --idle --port --no-browser",
+    "present": "--dir --share --new-class --base-url --address --seats --idle --port --no-browser",
     "worksheet": "--out --force --paper --topics --count --versions --distinct --seed",
     "aid": "--out --force --paper",
     "new": "--dir",

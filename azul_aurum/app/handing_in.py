@@ -14,6 +14,8 @@ OPEN, NAME, FILE = CONTROLS = "hand in", "hand in name", "hand in file"
 
 def is_offered(place: Place) -> bool:
     """In a teacher's own lesson we cannot tell which exercise is the last, so each offers it."""
+    if place.lesson == course.START:
+        return place.widget.startswith("front_page ")
     exercises = [step.widget for step in course.lessons().get(place.lesson, ()) if step.exercise]
     return place.widget not in exercises[:-1]
 

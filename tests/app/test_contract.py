@@ -34,6 +34,7 @@ from azul_aurum.app.teaching.register import RegisterController
 from azul_aurum.aurum.cards import card_name
 from azul_aurum.core import chance
 from azul_aurum.records.games import AZUL
+from azul_aurum.teach.coach import azul as azul_coach
 from azul_aurum.teach.learning.progress import Visit
 from azul_aurum.widgets.shared_class import in_class
 from tests.app.devices import Shelf
@@ -140,6 +141,7 @@ LONG = re.compile("table|seat|round$|wall|ending|under way")
 def quick_work(monkeypatch):
     """A controller must cope with any estimates, so arbitrary ones stand in for the search."""
     monkeypatch.setattr(odds, "BATCHES", (1, 10, 50))
+    monkeypatch.setattr(azul_coach.PART, "player", first_move)
     monkeypatch.setattr(
         bots,
         "evaluate",

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+from azul_aurum import teach
 from azul_aurum.classroom.notebooks import course_dir, visible_files
 from azul_aurum.cli import COMMANDS
 from tests.browser.harness import Server
@@ -21,6 +22,9 @@ EXAMPLES = {
     "score": (["azul", "lines=B/./././."], ""),
     "worksheet": (["azul", "--seed", "1", "--count", "2", "--out", "sheet.pdf"], "sheet.pdf"),
     "aid": (["aurum"], "aurum-aid.pdf"),
+    "new": (["Mine", "--dir", "."], "Mine.ipynb"),
+    "report": (["ann.json", "--csv", "marks.csv"], "marks.csv"),
+    "rules": (["can", "I", "lead", "gold"], ""),
     "export": (["course", "00_start"], "course/lessons/en/00_start.html"),
     "site": (["site", "en/00_start"], "site/service-worker.js"),
 }
@@ -90,5 +94,6 @@ def test_it_presents_a_lesson_that_runs(command):
 @pytest.mark.parametrize("name", sorted(COMMANDS.keys() - SERVERS))
 def test_every_other_command_works(command, name, tmp_path):
     words, made = EXAMPLES[name]
+    teach.Learner("Ann").save(tmp_path / "ann.json")
     printed = run(command, name, *words, cwd=tmp_path)
     assert (tmp_path / made).stat().st_size if made else printed

@@ -67,8 +67,8 @@ def act(table, rng):
 def test_a_call_returns_an_ipywidget_whose_controls_are_stock_and_made_when_first_shown():
     table = widgets.azul_table(seed=1)
     assert isinstance(table, ipywidgets.VBox)
-    assert {type(part) for part in shown(table)} == {ipywidgets.Button, ipywidgets.Dropdown}
-    assert not any(isinstance(part, ipywidgets.Text) for part in parts(table))
+    assert {type(part) for part in shown(table)} == {ipywidgets.Button, ipywidgets.Dropdown, ipywidgets.Text}
+    assert [part.description for part in parts(table) if isinstance(part, ipywidgets.Text)] == ["Rules"]
     control(table, "New game…").click()
     name = control(table, "Player 1")
     name.value = "Ann "

@@ -299,4 +299,6 @@ def test_the_simulated_learners_know_the_rules_and_every_listed_mistake(game):
     [("one mistake", 2), ("two mistakes", 2), ("no mistake", 0), ("an unlisted rule", 2)],
 )
 def test_simulated_learners_are_diagnosed(game, group, allowed):
-    assert len(list(simulated.failures(game, group, 20, [], tuning=True))) <= allowed
+    # Aurum's pairs are near enough to their nine in ten that twenty learners cannot tell.
+    times = 5 if (game, group) == ("aurum", "two mistakes") else 1
+    assert len(list(simulated.failures(game, group, 20 * times, [], tuning=True))) <= allowed * times
