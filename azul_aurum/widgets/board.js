@@ -27,6 +27,7 @@ function render({ model, el }) {
     if (!root) return;
     arriving.disconnect();
     board.adopt(root);
+    returning.observe(root);
     // ipywidgets leaves a slider's handle without a spoken name.
     for (const slider of root.querySelectorAll(".widget-slider")) {
       slider
@@ -41,11 +42,12 @@ function render({ model, el }) {
   const catchUp = () => tell({ control: "", value: "", context: "" });
   const onNews = () => isHidden || catchUp();
   addEventListener("class-news", onNews);
-  const returning = new ResizeObserver(([{ contentRect }]) => {
-    if (isHidden && contentRect.width) catchUp();
-    isHidden = !contentRect.width;
+  // A tab of JupyterLab keeps its size behind another, so this goes by whether it can be seen.
+  const returning = new IntersectionObserver((changes) => {
+    const { isIntersecting } = changes.at(-1);
+    if (isHidden && isIntersecting) catchUp();
+    isHidden = !isIntersecting;
   });
-  returning.observe(el.querySelector(".aa-message"));
 
   // One message changes the scene and its pictures; draw once, when all of it has arrived.
   let due = false;

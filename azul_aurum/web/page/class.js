@@ -16,7 +16,10 @@ joining?.addEventListener("submit", async (event) => {
 
 bring?.addEventListener("click", async () => {
   const { lesson, label, done } = bring.dataset;
-  const answer = await ask(`${base}class/bring`, { lesson, step: Number.parseInt(location.hash.slice(1), 10) });
+  const answer = await ask(`${base}class/bring`, {
+    lesson,
+    step: Number.parseInt(location.hash.slice(1), 10),
+  });
   if (answer.state) return;
   bring.textContent = done;
   setTimeout(() => {

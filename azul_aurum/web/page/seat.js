@@ -123,7 +123,8 @@ for (const button of document.querySelectorAll(".notice button")) button.onclick
 for (const button of document.querySelectorAll(".not-you"))
   button.onclick = () => byId("learners").showModal();
 for (const button of document.querySelectorAll("[data-learner]")) {
-  button.onclick = async () => (await ask(`${base}learner/${button.dataset.learner}`)).state !== "lost" && reload();
+  button.onclick = async () =>
+    (await ask(`${base}learner/${button.dataset.learner}`)).state !== "lost" && reload();
 }
 let cameBack = -Infinity;
 document.addEventListener("visibilitychange", () => {
