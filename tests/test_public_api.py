@@ -85,6 +85,12 @@ def test_every_pinned_name_is_there_with_its_signature():
     assert [describe(name) for name in pinned()] == list(pinned().values())
 
 
+def test_a_call_that_is_pinned_again_has_only_gained_optional_arguments():
+    for line in PINNED.read_text(encoding="utf-8").splitlines():
+        latest = pinned()[line.partition("(")[0]]
+        assert latest == line or re.fullmatch(rf"{re.escape(line[:-1])}(, \*|, \w+=[^,]+)+\)", latest)
+
+
 @pytest.mark.parametrize("module", MODULES)
 def test_every_exported_name_is_pinned(module):
     assert {f"{module}.{name}".lstrip(".") for name in resolve(module).__all__} <= pinned().keys()

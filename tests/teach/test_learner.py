@@ -77,7 +77,9 @@ def test_one_answer_names_nothing_and_changes_nobody():
 
 @pytest.mark.parametrize("mistake", MISTAKES)
 def test_every_mistake_is_found_shown_and_mended_by_its_drill(mistake):
-    game, topic = topics.topic_for(mistake)
+    drills = [(game, topic) for game, syllabus in SYLLABUSES.items() for topic in syllabus.topics]
+    own = (each for each in drills if mistake in topics.drilled(*each))
+    game, topic = min(own, key=lambda each: len(topics.drilled(*each)))
     learner = teach.Learner()
     while not learner.mistakes:
         assert len(learner.answers) < 14

@@ -47,12 +47,6 @@ def drilled(game: str, topic: str) -> frozenset[str]:
     )
 
 
-def topic_for(mistake: str) -> tuple[str, str]:
-    """The game and the topic that drill a mistake: of several, the one that drills least else."""
-    found = [(game, topic) for game in SYLLABUSES for topic in SYLLABUSES[game].topics]
-    return min((each for each in found if mistake in drilled(*each)), key=lambda each: len(drilled(*each)))
-
-
 def watched(answers: Sequence[Answered], game: str, topic: str) -> dict[str, float]:
     """The chance of each of the topic's own mistakes, and of any other that it can show and has cause to."""
     beliefs = {kind: belief(skills(game)[kind], answers) for kind in SYLLABUSES[game].topics[topic].kinds}
