@@ -52,6 +52,7 @@ class Pupil(Simulated):
     def __init__(self, server, number):
         super().__init__(server)
         self.name, self.chance = f"Pupil {number}", random.Random(number)
+        self.answered = ""
         self.given, self.times, self.mishaps = [], [], Counter()
 
     def attend(self, until):
@@ -77,7 +78,10 @@ class Pupil(Simulated):
         self.close()
 
     def work(self):
-        if keypad := self.scene["keypad"]:
+        # Only a first try is stored, and a question's number begins its context.
+        number = self.scene["context"].partition(" ")[0]
+        if (keypad := self.scene["keypad"]) and number != self.answered:
+            self.answered = number
             self.given.append(str(self.chance.randrange(100, 200)))
             return self.click(keypad["name"], self.given[-1])
         return self.click("onward" if "onward" in self.buttons() else "answer")

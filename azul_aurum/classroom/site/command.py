@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import signal
 import mimetypes
 import socket
 from contextlib import ExitStack, suppress
@@ -84,6 +85,8 @@ def run(args: argparse.Namespace) -> int:
         sockets = [stack.enter_context(each) for each in listening]
         _build(args, folder)
         if args.serve:
+            # A shell starts a background job with this signal ignored.
+            signal.signal(signal.SIGINT, signal.default_int_handler)
             with suppress(KeyboardInterrupt):
                 asyncio.run(_serve(folder, sockets, open_browser=not args.no_browser))
     return 0
