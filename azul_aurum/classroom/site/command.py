@@ -2,8 +2,8 @@
 
 import argparse
 import asyncio
-import signal
 import mimetypes
+import signal
 import socket
 from contextlib import ExitStack, suppress
 from pathlib import Path
