@@ -37,7 +37,8 @@ _DIFFERENCE = """async (root, text) => {
     layout: root.className,
     words: words.map((part) => root.querySelector(`.aa-${part}`).textContent),
     controls: all(".aa-control", (part) =>
-      [part.dataset.control, labelOf(part).textContent, !part.matches(":disabled, :has(:disabled)")]),
+      [part.dataset.control, part.querySelector("textarea")?.ariaLabel ?? labelOf(part).textContent,
+       !part.matches(":disabled, :has(:disabled)")]),
     spots: all(".aa-spot", ({ dataset }) => [dataset.spot, dataset.state]),
     pictures: all(".aa-painting", (box) => box.innerHTML),
   });
