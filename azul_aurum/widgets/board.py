@@ -38,7 +38,7 @@ def _script() -> str:
 
 class Board(_Slots):  # type: ignore[misc]
     _esm = _script()
-    _css = (_SHARED / "board.css").read_text("utf-8")
+    _css = "".join(sheet.read_text("utf-8") for sheet in sorted(_SHARED.glob("*.css")))
 
     scene = traitlets.Unicode().tag(sync=True)
     """As JSON, which ipywidgets then need not search through at either end."""

@@ -21,7 +21,6 @@ from azul_aurum.web import places
 
 WORKER = "service-worker.js"
 _SERVED = re.compile(r"web/((?:board|host|page)/.+)")
-_SHEETS = ("board/board.css", "host/host.css", "fonts/fonts.css")
 _ICON = 512
 _NOTICE = """\
 The lessons are those of azul-aurum, under the MIT licence. The fonts' licences are in {fonts}.
@@ -133,7 +132,7 @@ class LivePages(Pages):
             lesson,
             template,
             root=root_from(lesson),
-            sheets=[self.ours + name for name in _SHEETS],
+            sheets=[name for name in self.files if re.fullmatch(r".+/(board|host|fonts)/.+\.css", name)],
             modules=scripts,
             reasons=_reasons(),
             says={
