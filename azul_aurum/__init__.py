@@ -1,6 +1,12 @@
 """Learn, teach and explore the board games Azul and Aurum.
 
-Everything is imported on first use, so that the rules alone load neither matplotlib nor ipywidgets.
+`azul` and `aurum` are the rules, `widgets` has tables, exercises and labs, `draw` pictures, `bots` players,
+`teach` questions and odds, and `classroom` forms for teachers. Each is imported on first use, so that the rules
+alone load neither matplotlib nor ipywidgets. Seats, rows and lines count from 0 in Python, and from 1 in text.
+
+>>> from azul_aurum import aurum
+>>> aurum.score_side(bid=3, tricks=3).total
+6
 """
 
 import sys
@@ -15,6 +21,8 @@ if TYPE_CHECKING:
     from azul_aurum.core.language import set_language
     from azul_aurum.opening import load
     from azul_aurum.records import Record, ScoreSheet
+
+__version__ = "2.0.0"
 
 __all__ = [
     "IllegalMove",
@@ -44,7 +52,7 @@ __getattr__ = on_first_use(__name__, {name: _HOMES.get(name, name) for name in _
 
 
 def __dir__() -> list[str]:
-    return list(__all__)
+    return [*__all__, "__version__"]
 
 
 if sys.modules.get("IPython"):

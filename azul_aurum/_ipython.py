@@ -1,11 +1,8 @@
 """Show a position at the end of a notebook cell as a picture, and an error of ours as a plain message."""
 
-from types import TracebackType
 from typing import Any
 
 from IPython.core.getipython import get_ipython
-
-from azul_aurum.core.errors import IllegalMove, InvalidInput
 
 # Named, not imported: nothing is loaded until a cell really ends in one of these.
 _PICTURED = {
@@ -28,12 +25,6 @@ def _picture(subject: Any) -> Any:
     return picture(subject)._repr_mimebundle_()
 
 
-def _plain_error(
-    shell: Any, kind: type, error: BaseException, trace: TracebackType, tb_offset: int | None = None
-) -> None:
-    shell.showtraceback((kind, error, trace), exception_only=True)
-
-
 def register() -> None:
     shell: Any = get_ipython()  # type: ignore[no-untyped-call,unused-ignore]
     if shell is None or not hasattr(shell, "kernel"):
@@ -43,5 +34,3 @@ def register() -> None:
             shell.display_formatter.mimebundle_formatter.for_type_by_name(
                 f"azul_aurum.{module}", name, _picture
             )
-    if not shell.custom_exceptions:
-        shell.set_custom_exc((IllegalMove, InvalidInput), _plain_error)

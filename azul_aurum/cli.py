@@ -9,9 +9,10 @@ from collections.abc import Sequence
 from importlib import import_module
 from typing import Any, NamedTuple, NoReturn
 
+from azul_aurum import __version__
 from azul_aurum.core.errors import IllegalMove, InvalidInput, placed
 from azul_aurum.core.language import LANGUAGES, N_, _, both, either, get_language, set_language
-from azul_aurum.core.text import quoted
+from azul_aurum.core.text import quoted, with_nearest
 
 
 class Command(NamedTuple):
@@ -88,7 +89,8 @@ class _Parser(argparse.ArgumentParser):
         ]:
             self.error(_("The command needs {names}.", names=both(missing)))
         if rest and not passes_on:
-            self.error(_("The command does not know {words}.", words=" ".join(rest)))
+            problem = _("The command does not know {words}.", words=" ".join(rest))
+            self.error(with_nearest(problem, rest[0].partition("=")[0], filter(None, self.by_option)))
         args.rest = rest
         return args
 
@@ -134,9 +136,8 @@ def _run(argv: Sequence[str] | None) -> int:
     words = chosen.rest
     name = words.pop(0) if words and not words[0].startswith("-") else DEFAULT
     if name not in COMMANDS:
-        raise InvalidInput(
-            _("There is no command {name}. Use {names}.", name=quoted(name), names=either(COMMANDS))
-        )
+        problem = _("There is no command {name}. Use {names}.", name=quoted(name), names=either(COMMANDS))
+        raise InvalidInput(with_nearest(problem, name, COMMANDS))
     command = COMMANDS[name]
     parser = _Parser(PROGRAM if name == DEFAULT else f"{PROGRAM} {name}", _(command.summary))
     parser.add_argument("-h", "--help", action="help", help=_("Show this help."))
@@ -144,14 +145,8 @@ def _run(argv: Sequence[str] | None) -> int:
         "--lang", choices=LANGUAGES, help=_("The language. The default is your system's language.")
     )
     if name == DEFAULT:
-        from importlib.metadata import version  # Slow to import, and only this command needs it.
-
-        parser.add_argument(
-            "--version",
-            action="version",
-            version=f"{PROGRAM} {version(PROGRAM)}",
-            help=_("Show the version."),
-        )
+        version = f"{PROGRAM} {__version__}"
+        parser.add_argument("--version", action="version", version=version, help=_("Show the version."))
     module = import_module(command.module)
     module.add_arguments(parser)
     args = parser.read(words, passes_on=command.passes_on)

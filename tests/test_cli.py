@@ -3,11 +3,10 @@ import socket
 import subprocess
 import sys
 from contextlib import suppress
-from importlib.metadata import version
 
 import pytest
 
-from azul_aurum import cli
+from azul_aurum import __version__, cli
 from azul_aurum.core.language import get_language
 
 
@@ -100,7 +99,7 @@ def test_the_command_line_loads_nothing_heavy_by_itself():
 def test_the_version_is_ours_and_makes_no_folder(capsys, tmp_path):
     with pytest.raises(SystemExit, match="0"):
         cli.main(["--version"])
-    assert capsys.readouterr().out == f"azul-aurum {version('azul-aurum')}\n"
+    assert capsys.readouterr().out == f"azul-aurum {__version__}\n"
     assert list(tmp_path.iterdir()) == []
 
 

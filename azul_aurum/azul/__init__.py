@@ -1,4 +1,10 @@
-"""The rules of Azul."""
+"""The rules of Azul: a `Game` to play, and `score_tile`, `score_round` and `score_bonus` for any board.
+
+Colours are B (blue), Y (yellow), R (red), K (black) and W (white). M is the first-player marker.
+
+>>> azul.score_round(azul.Board.parse("lines=B/WW/././. floor=M score=3")).score
+5
+"""
 
 from azul_aurum.azul.board import Board
 from azul_aurum.azul.game import Game
@@ -22,3 +28,7 @@ __all__ = [
     "score_round",
     "score_tile",
 ]
+
+
+def __dir__() -> list[str]:
+    return __all__

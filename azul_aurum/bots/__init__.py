@@ -1,4 +1,10 @@
-"""Players, their opinion of each move, and matches between them. A bot is any `bot(view, rng) -> move`."""
+"""Players, their opinion of each move, and matches between them. A bot is any `bot(view, rng) -> move`.
+
+>>> def first(view, rng):
+...     return view.legal_moves()[0]
+>>> bots.match("azul", [first, "random"], games=2, progress=False).games
+2
+"""
 
 from azul_aurum.bots.matches import match
 from azul_aurum.bots.players import evaluate, make
@@ -6,3 +12,7 @@ from azul_aurum.bots.referee import BotError
 from azul_aurum.bots.results import MatchResult
 
 __all__ = ["BotError", "MatchResult", "evaluate", "make", "match"]
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -1,4 +1,8 @@
-"""For teachers: the commands behind `azul-aurum`, and a form that makes worksheets in a notebook."""
+"""For teachers: the commands behind `azul-aurum`, and a form that makes worksheets in a notebook.
+
+>>> classroom.worksheet_maker("aurum")
+<Widget ...>
+"""
 
 from typing import TYPE_CHECKING
 
@@ -10,3 +14,7 @@ if TYPE_CHECKING:
 __all__ = ["worksheet_maker"]
 
 __getattr__ = on_first_use(__name__, {"worksheet_maker": "paper.maker"})
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -13,6 +13,11 @@ from azul_aurum.records.files import user_path
 
 __all__ = ["set_up"]
 
+
+def __dir__() -> list[str]:
+    return __all__
+
+
 _Hook = Callable[..., None]
 
 
@@ -27,7 +32,13 @@ def _after(theirs: _Hook | str) -> _Hook:
 
 
 def set_up(config: Any, folder: str | Path) -> None:
-    """Call this last in `jupyter_server_config.py`, with its `c` and the folder for the user's lessons."""
+    """Call this last in `jupyter_server_config.py`. `config` is its `c`; the lessons are copied into `folder`.
+
+    >>> from azul_aurum.classroom.hub import set_up
+    >>> from traitlets.config import Config
+    >>> set_up(Config(), "lessons")
+    C...
+    """
     folder = user_path(folder)
     for line in copy_lessons(folder).report(folder):
         print(line)

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from azul_aurum.classroom.notebooks import course_dir, read_notebook, saved_picture, steps, visible_files
 from azul_aurum.core.errors import InvalidInput, Problems
 from azul_aurum.core.language import LANGUAGES, _
-from azul_aurum.core.text import quoted, tidy
+from azul_aurum.core.text import quoted, tidy, with_nearest
 from azul_aurum.records.files import user_path
 
 
@@ -141,9 +141,11 @@ def choose_lessons(
     for name in names or [""]:
         if not (found := [path for path in paths if _matches(path, name)]):
             example = paths[-1].with_suffix("").as_posix()
-            problems.add(
-                _("There is no lesson {name}. Name one like {example}.", name=quoted(name), example=example)
+            problem = _(
+                "There is no lesson {name}. Name one like {example}.", name=quoted(name), example=example
             )
+            known = (each.with_suffix("").as_posix() for each in (*paths, *map(_without_language, paths)))
+            problems.add(with_nearest(problem, name, known))
         elif shared and not (found := _for_pupils(guides := found, name)):
             guide = guides[0].with_suffix("").as_posix()
             problems.add(_("The teacher's guide is shared only if you name it: {name}", name=guide))

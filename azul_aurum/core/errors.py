@@ -8,12 +8,34 @@ from azul_aurum.core.language import _, ngettext
 
 MAX_LISTED = 10
 MAX_ENTRIES = 100
+_LIBRARIES = ("azul_aurum", "contextlib", "IPython", "ipywidgets", "traitlets")
 
 T = TypeVar("T")
 
 
-class IllegalMove(ValueError):
-    """A well-formed move against the rules. `rule` is a stable id for the rule that forbids it."""
+class _Plain(ValueError):
+    def _render_traceback_(self) -> list[str]:
+        """IPython shows this, in a cell and under `interact`: the caller's own lines, and then the message."""
+        from linecache import getline
+        from traceback import walk_tb
+
+        lines = [
+            f"{number:>4} | {getline(frame.f_code.co_filename, number).strip()}"
+            for frame, number in walk_tb(self.__traceback__)
+            if frame.f_globals.get("__name__", "").partition(".")[0] not in _LIBRARIES
+        ]
+        return [*lines, f"{type(self).__name__}: {self}"]
+
+
+class IllegalMove(_Plain):
+    """A well-formed move against the rules. `rule` is a stable id for the rule that forbids it.
+
+    >>> try:
+    ...     azul.Game.new(players=2).play("9R1")
+    ... except IllegalMove as error:
+    ...     print(error.rule)
+    no-such-factory
+    """
 
     def __init__(self, rule: str, message: str) -> None:
         super().__init__(rule, message)
@@ -23,8 +45,15 @@ class IllegalMove(ValueError):
         return str(self.args[1])
 
 
-class InvalidInput(ValueError):
-    """Unreadable or impossible input. `problems` has a sentence for each fault, or the first few and a count."""
+class InvalidInput(_Plain):
+    """Unreadable or impossible input, with its `problems`.
+
+    >>> try:
+    ...     aurum.score_side(bid=0, tricks=3)
+    ... except InvalidInput as error:
+    ...     print(error.problems[0])
+    bid: Expected a whole number from 1 to 10, but got “0”.
+    """
 
     def __init__(self, *problems: str, unlisted: int = 0) -> None:
         super().__init__(*problems)
@@ -32,6 +61,7 @@ class InvalidInput(ValueError):
 
     @property
     def problems(self) -> tuple[str, ...]:
+        """A sentence for each fault or, past ten, the first ten and a count."""
         if not self.unlisted:
             return self.listed
         return (

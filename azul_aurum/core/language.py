@@ -17,7 +17,10 @@ _spoken: ContextVar[str | None] = ContextVar("spoken", default=None)
 
 
 def set_language(language: str) -> None:
-    """Make all messages, pictures and widgets from now on in `"en"` or `"ja"`."""
+    """Make all messages, pictures and widgets from now on in this `language`: "en" or "ja".
+
+    >>> set_language("en")
+    """
     global _chosen
     code = str(language).strip().lower().replace("-", "_").partition("_")[0]
     if code not in LANGUAGES:

@@ -2,11 +2,11 @@
 
 import re
 import unicodedata
-from collections.abc import Collection, Mapping, Sequence, Sized
+from collections.abc import Collection, Iterable, Mapping, Sequence, Sized
 from typing import TypeVar
 
 from azul_aurum.core.errors import InvalidInput, Problems, refusing_at
-from azul_aurum.core.language import _, either
+from azul_aurum.core.language import _, either, sentences
 
 MAX_TEXT = 10_000
 MAX_NUMBER = 999_999
@@ -76,6 +76,15 @@ def quoted(value: object) -> str:
     return _("“{text}”", text=text if len(text) <= 40 else text[:39] + "…")
 
 
+def with_nearest(problem: str, given: object, names: Iterable[str]) -> str:
+    """The problem, followed by the name that was probably meant, if one is near."""
+    from difflib import get_close_matches  # Only a mistake pays for importing it.
+
+    known = {name.lower().lstrip("-"): name for name in names}
+    near = get_close_matches(given.lower().strip("- "), known, 1, 0.65) if isinstance(given, str) else ()
+    return sentences(problem, *(_("Did you mean {name}?", name=quoted(known[name])) for name in near))
+
+
 def read_fields(
     text: str, known: Sequence[str], problems: Problems, *, bare: str = "", one_word: Collection[str] = ()
 ) -> dict[str, str]:
@@ -113,7 +122,8 @@ def read_fields(
 
 
 def no_field(name: object, known: Sequence[str]) -> str:
-    return _("There is no field {name}. Use {names}.", name=quoted(name), names=either(known))
+    problem = _("There is no field {name}. Use {names}.", name=quoted(name), names=either(known))
+    return with_nearest(problem, name, known)
 
 
 def given_twice(name: str) -> str:
@@ -171,9 +181,8 @@ def one_of(value: object, choices: Collection[str]) -> str:
     word = _CHOICES.in_notation(value).lower().replace("color", "colour") if isinstance(value, str) else ""
     word = word.removesuffix(".")
     if word not in choices:
-        raise InvalidInput(
-            _("Expected {choices}, but got {value}.", choices=either(choices), value=quoted(value))
-        )
+        problem = _("Expected {choices}, but got {value}.", choices=either(choices), value=quoted(value))
+        raise InvalidInput(with_nearest(problem, word, choices))
     return word
 
 

@@ -11,7 +11,7 @@ from azul_aurum.bots.results import MatchResult
 from azul_aurum.core.errors import InvalidInput
 from azul_aurum.core.language import _, get_language, player_name
 from azul_aurum.core.overlays import NO_OVERLAYS, Overlays, Pairs, Scene
-from azul_aurum.core.text import quoted, tidy
+from azul_aurum.core.text import quoted, tidy, with_nearest
 from azul_aurum.draw import parts
 from azul_aurum.draw.aurum import table as aurum_table
 from azul_aurum.draw.aurum.cards import card_sketch
@@ -34,9 +34,14 @@ def picture(
     labels: Mapping[str, object] | None = None,
     names: Sequence[str] | None = None,
 ) -> Picture:
-    """Draw a game, view, record, board, wall, factory, trick or cards, with marks on its spots.
+    """Draw a `subject`: a game, view, record, board, wall, factory, trick, cards or match result.
 
-    `runs` takes pairs of spots, or a tile from `azul.score_tile` or `azul.score_round`.
+    Marks go on spots, such as "line 1", "wall 2,3", "3R" or "C7". A picture's own are in its `spots`.
+    `highlight` and `wrong` are a spot or a list, `arrows` pairs of spots, and `labels` a text for each spot.
+    `runs` is pairs of spots, or a tile from `azul.score_tile`. `names` has one for each player.
+
+    >>> draw.picture(azul.Board.parse("lines=W/./././."), arrows=[("line 1", "wall 1,5")], labels={"score": "+1"})
+    <Picture ...>
     """
     if isinstance(subject, Record):
         subject, names = subject.game, names or subject.names
@@ -45,13 +50,12 @@ def picture(
 
     def find(spot: object) -> str:
         if _key(spot) not in known:
-            raise InvalidInput(
-                _(
-                    "This picture has no spot {spot}. It has, for example, {examples}.",
-                    spot=quoted(spot),
-                    examples=" / ".join(sorted(known.values())[:: len(known) // 4 + 1]) or _("none"),
-                )
+            problem = _(
+                "This picture has no spot {spot}. It has, for example, {examples}.",
+                spot=quoted(spot),
+                examples=" / ".join(sorted(known.values())[:: len(known) // 4 + 1]) or _("none"),
             )
+            raise InvalidInput(with_nearest(problem, spot, known.values()))
         return known[_key(spot)]
 
     overlays = scene.overlays

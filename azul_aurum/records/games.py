@@ -15,7 +15,7 @@ from azul_aurum.azul.rules import FACTORIES
 from azul_aurum.core.errors import InvalidInput, Problems, refusing_at
 from azul_aurum.core.language import N_, _, either, player_name
 from azul_aurum.core.protocol import Game, check_seats
-from azul_aurum.core.text import MAX_TEXT, list_of, one_of, quoted
+from azul_aurum.core.text import MAX_TEXT, list_of, one_of, quoted, with_nearest
 from azul_aurum.records import aurum_sheet, azul_sheet
 from azul_aurum.records.files import read_keys
 
@@ -138,9 +138,10 @@ def _read_rules(kind: GameKind, known: Sequence[str], given: object) -> Rules:
     options: dict[str, Any] = read_keys(given, known, problems)
     for name in options:
         if name not in known:
-            problems.add(
-                _("There is no option {name}. This game has {names}.", name=quoted(name), names=either(known))
+            problem = _(
+                "There is no option {name}. This game has {names}.", name=quoted(name), names=either(known)
             )
+            problems.add(with_nearest(problem, name, known))
     with problems.at():
         rules = kind.rules(**{name: options[name] for name in known if name in options})
     problems.check()

@@ -1,4 +1,8 @@
-"""Teaching that needs no screen."""
+"""Teaching that needs no screen: questions, a learner whose mistakes are diagnosed, and exact odds.
+
+>>> teach.question("azul", "floor", "floor=MBB").answer
+4
+"""
 
 from typing import TYPE_CHECKING
 
@@ -26,4 +30,4 @@ __getattr__ = on_first_use(__name__, _HOMES)
 
 
 def __dir__() -> list[str]:
-    return list(__all__)
+    return __all__

@@ -1,4 +1,12 @@
-"""Tables, exercises and labs for a notebook. Each call makes a widget with a state of its own."""
+"""Tables, exercises and labs for a notebook. End a cell with a call to show its widget.
+
+Each has a state of its own. That of a table or a lab is its `value`, to read, set, `observe` or `link`.
+
+>>> lab = widgets.azul_lab("lines=B/./././.")
+>>> lab.observe(lambda change: print(azul.score_round(change.new).score), "value")
+>>> lab.value = "lines=B/WW/././."
+3
+"""
 
 from azul_aurum.widgets.calls import (
     ask,
@@ -45,3 +53,7 @@ __all__ = [
     "trick_lab",
     "walk",
 ]
+
+
+def __dir__() -> list[str]:
+    return __all__

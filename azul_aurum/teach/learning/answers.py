@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from azul_aurum.core.errors import InvalidInput
 from azul_aurum.core.language import _, either, get_language
-from azul_aurum.core.text import instance_of, quoted, tidy, whole_number
+from azul_aurum.core.text import instance_of, quoted, tidy, whole_number, with_nearest
 from azul_aurum.teach.exercises import making
 from azul_aurum.teach.exercises.making import SYLLABUSES
 from azul_aurum.teach.exercises.model import Answer, Question
@@ -73,4 +73,5 @@ def _key(question: Question, given: object) -> str:
         if typed in (tidy(choice.key), tidy(choice.label)):
             return choice.key
     choices = either(quoted(choice.key) for choice in question.choices)
-    raise InvalidInput(_("Expected {choices}, but got {value}.", choices=choices, value=quoted(given)))
+    problem = _("Expected {choices}, but got {value}.", choices=choices, value=quoted(given))
+    raise InvalidInput(with_nearest(problem, given, (choice.key for choice in question.choices)))
