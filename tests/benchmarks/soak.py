@@ -119,8 +119,9 @@ def watch(audience, until):
             due = time.monotonic() + 300
             with suppress(psutil.NoSuchProcess):
                 report_memory(audience.server)
+    reloads = len(loads)
     page.goto("about:blank")
-    return len(loads)
+    return reloads
 
 
 def main():
