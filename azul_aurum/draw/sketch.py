@@ -1,5 +1,7 @@
 """A drawing as plain values, in CSS pixels. A painter turns it into pixels or a file."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
 from itertools import groupby
@@ -75,6 +77,18 @@ class Spot(NamedTuple):
     label_at: tuple[float, float, Align] | None = None
 
 
+class Piece(NamedTuple):
+    """A tile, card or score. Motion is worked out from these, and from the first spot that each lies in."""
+
+    face: str
+    """A tile's letter, a card's notation or a score's digits. A face-down card has none."""
+    box: Box
+    strokes: slice
+    """Those of its sketch that draw it."""
+    seat: int | None = None
+    """Who played it, where its spot does not say."""
+
+
 @dataclass
 class Sketch:
     """Draw on it, then leave it alone: finished sketches are cached and shared."""
@@ -90,6 +104,7 @@ class Sketch:
     _jpegs: dict[float, bytes] = field(default_factory=dict, init=False, repr=False, compare=False)
     backdrop: int = 0
     """How many of the first strokes seldom change, so that a painter may keep their pixels."""
+    pieces: list[Piece] = field(default_factory=list, repr=False, compare=False)
 
     text_role: ClassVar = Role.INK
     smallest_text: ClassVar = 0.7
@@ -99,7 +114,8 @@ class Sketch:
         return hash((self.alt, len(self.strokes)))
 
     def copy(self) -> "Sketch":
-        return replace(self, strokes=[*self.strokes], spots=[*self.spots], stand_ins={**self.stand_ins})
+        strokes, spots, pieces = [*self.strokes], [*self.spots], [*self.pieces]
+        return replace(self, strokes=strokes, spots=spots, pieces=pieces, stand_ins={**self.stand_ins})
 
     def shape(
         self, path: Path, fill: str = NONE, edge: str = NONE, width: float = 1, role: Role = Role.INK
@@ -185,12 +201,24 @@ class Sketch:
     ) -> None:
         self.spots.append(Spot(name, box, spoken, reach, label_at))
 
+    @contextmanager
+    def piece(self, face: str, box: Box, seat: int | None = None) -> Iterator[None]:
+        """What is drawn within this block is one piece."""
+        first = len(self.strokes)
+        yield
+        self.pieces.append(Piece(face, box, slice(first, len(self.strokes)), seat))
+
     def paste(self, other: "Sketch", x: float, y: float, scale: float = 1) -> None:
-        """Another sketch, with its background and spots."""
+        """Another sketch, with its background, spots and pieces."""
         if other.background != NONE:
             box = Box(x, y, other.width * scale, other.height * scale)
             role = Role.GROUND if other.background == PAPER else Role.PANEL
             self.rect(box, other.background, radius=8 * scale, role=role)
+        first = len(self.strokes)
+        self.pieces += [
+            Piece(face, box.moved(x, y, scale), slice(first + strokes.start, first + strokes.stop), seat)
+            for face, box, strokes, seat in other.pieces
+        ]
         self.strokes += [stroke.moved(x, y, scale) for stroke in other.strokes]
         self.spots += [Spot(spot.name, spot.box.moved(x, y, scale), spot.spoken) for spot in other.spots]
         self.stand_ins |= other.stand_ins

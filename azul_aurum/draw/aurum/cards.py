@@ -35,7 +35,12 @@ _LOZENGE = polygon((0, -1), (0.62, 0), (0, 1), (-0.62, 0))
 _INGOT = polygon((-1, 0.5), (-0.66, -0.5), (0.66, -0.5), (1, 0.5))
 
 
-def card_face(sketch: Sketch, box: Box, card: Card) -> None:
+def card_face(sketch: Sketch, box: Box, card: Card, played_by: int | None = None) -> None:
+    with sketch.piece(str(card), box, played_by):
+        _face(sketch, box, card)
+
+
+def _face(sketch: Sketch, box: Box, card: Card) -> None:
     """Small cards leave out the name, and keep the rank and sign large."""
     ink, x, unit = INKS[card.suit], box.middle[0], box.height / CARD_HEIGHT
     large, radius = box.width >= _LARGE, 7 * unit
@@ -76,10 +81,11 @@ def _stars(sketch: Sketch, card: Card, x: float, y: float, pitch: float, colour:
 
 def card_back(sketch: Sketch, box: Box) -> None:
     unit = box.height / CARD_HEIGHT
-    sketch.rect(box.moved(0.5, 1.5), SHADOW, radius=7 * unit)
-    sketch.rect(box, NAVY, WHITE, 1, 7 * unit)
-    sketch.rect(box.grown(-6 * unit), edge=GOLD_FACE, width=0.8, radius=4 * unit)
-    sketch.shape(placed(_LOZENGE, *box.middle, 20 * unit), edge=GOLD_FACE, width=0.8)
+    with sketch.piece("", box):
+        sketch.rect(box.moved(0.5, 1.5), SHADOW, radius=7 * unit)
+        sketch.rect(box, NAVY, WHITE, 1, 7 * unit)
+        sketch.rect(box.grown(-6 * unit), edge=GOLD_FACE, width=0.8, radius=4 * unit)
+        sketch.shape(placed(_LOZENGE, *box.middle, 20 * unit), edge=GOLD_FACE, width=0.8)
 
 
 def card_place(sketch: Sketch, box: Box) -> None:

@@ -226,7 +226,7 @@ def trick_sketch(
         if place:
             sketch.shape(polygon((x - 48, 69), (x - 41, 75), (x - 48, 81)), mix(FELT, INK, 0.4))
         if place < len(cards):
-            card_face(sketch, box, cards[place])
+            card_face(sketch, box, cards[place], seats[place])
             card_spot(sketch, spots.in_trick(place), box, played[place])
             if not cards[place].is_gold:
                 card_spot(sketch, str(cards[place]), box, played[place])

@@ -51,7 +51,8 @@ def _board_sketch(board: Board, seat: int | None, name: str, ghosts: Pairs, lang
     sketch.alt = sentences(name and _("{player}'s board.", player=name), _alt(board))
     sketch.introduce(name, seat or 0)
     sketch.text((12, 16), name, 16, WHITE, "left", bold=True, room=290)
-    width = sketch.text((WIDTH - 12, 16), str(board.score), 22, WHITE, "right", bold=True)
+    with sketch.piece(str(board.score), Box(WIDTH - 60, 4, 50, 24)):
+        width = sketch.text((WIDTH - 12, 16), str(board.score), 22, WHITE, "right", bold=True)
     sketch.text((WIDTH - 20 - width, 17), _("Score"), 12, mix(NAVY, WHITE, 0.8), "right")
     squares, sketch.spots = sketch.spots, []  # The keyboard reaches spots in order, and the lines come first.
     score = Box(WIDTH - 70 - width, 4, width + 64, 24)

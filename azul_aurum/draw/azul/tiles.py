@@ -64,15 +64,16 @@ GLAZES = {
 
 def tile(sketch: Sketch, box: Box, colour: str) -> None:
     """A glazed tile, or the first-player marker."""
-    sketch.rect(box.moved(0.6, 1.6), SHADOW)
-    if colour == MARKER:
-        sketch.rect(box, "#fff8e3", INK, 1.1)
-        sketch.rect(box.grown(-box.width * 0.12), NAVY, radius=box.width)
-        sketch.text(box.middle, "1", box.width * 0.56, WHITE, bold=True)
-        return
-    glaze = GLAZES[colour]
-    sketch.rect(box, glaze.ground, mix(glaze.ground, INK, 0.7), 1.1)
-    _motif(sketch, box, glaze, glaze.ground, glaze.paint, 0.47)
+    with sketch.piece(colour, box):
+        sketch.rect(box.moved(0.6, 1.6), SHADOW)
+        if colour == MARKER:
+            sketch.rect(box, "#fff8e3", INK, 1.1)
+            sketch.rect(box.grown(-box.width * 0.12), NAVY, radius=box.width)
+            sketch.text(box.middle, "1", box.width * 0.56, WHITE, bold=True)
+            return
+        glaze = GLAZES[colour]
+        sketch.rect(box, glaze.ground, mix(glaze.ground, INK, 0.7), 1.1)
+        _motif(sketch, box, glaze, glaze.ground, glaze.paint, 0.47)
 
 
 def printed_square(sketch: Sketch, box: Box, colour: str) -> None:
