@@ -68,6 +68,8 @@ async function start({ runtime, python }) {
   const { loadPyodide } = await importModule(`${runtime}pyodide.mjs`);
   const createPyodideModule = async (settings) => (await engine).default(settings);
   const pyodide = await loadPyodide({ indexURL: runtime, createPyodideModule });
+  // Imports and drawing make many small objects and few cycles, so the collector would mostly look in vain.
+  pyodide.runPython("import gc; gc.set_threshold(50_000)");
   const extractDir = pyodide.runPython("import site; site.getsitepackages()[0]");
   pyodide.unpackArchive(await archive, "zip", { extractDir });
   return pyodide.pyimport("azul_aurum.web.browser").Browser(show, interrupted);
