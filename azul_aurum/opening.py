@@ -11,7 +11,12 @@ if TYPE_CHECKING:
 
 
 def load(path: FilePath) -> "Record | ScoreSheet | Learner":
-    """Open a saved game, replaying and checking every move, or a score sheet, or a learner's answers."""
+    """Open the file at `path`: a `Record`, whose every move is checked, a `ScoreSheet` or a `teach.Learner`.
+
+    >>> Record.start(azul.Game.new(), names=["Ann", "Bo"]).save("game.json")
+    >>> load("game.json").names
+    ('Ann', 'Bo')
+    """
     kind, data = read_kind(read_file(path))
     if kind != LEARNER:
         return with_warnings(from_data(kind, data))

@@ -36,13 +36,22 @@ CARD_WORDS = Vocabulary(
 
 
 class Card(NamedTuple):
-    """`suit` is a metal's letter, or "G" for gold."""
+    """A card. Its `suit` is a metal's letter, or "G" for gold, and its `rank` a number.
+
+    >>> aurum.Card.parse("G7").points
+    3
+    """
 
     suit: str
     rank: int
 
     @staticmethod
     def parse(text: str) -> "Card":
+        """From a `text`: B, C, P, S or Z with a rank from 1 to 10, or G with one from 0 to 8. Names will do too.
+
+        >>> aurum.Card.parse("copper 7")
+        <Card C7>
+        """
         card = _BY_TEXT.get(re.sub(r"\s", "", CARD_WORDS.in_notation(text)).removesuffix("."))
         if card is None:
             raise InvalidInput(
@@ -56,6 +65,7 @@ class Card(NamedTuple):
 
     @property
     def is_gold(self) -> bool:
+        """Whether it is gold, and not a metal."""
         return self.suit == GOLD
 
     @property
@@ -71,12 +81,21 @@ class Card(NamedTuple):
 
 
 class Cards(tuple[Card, ...]):
-    """A row of cards, such as a hand."""
+    """A row of cards, such as a hand. It is a tuple.
+
+    >>> max(card.rank for card in aurum.Cards.parse("B10 C3 G2"))
+    10
+    """
 
     __slots__ = ()
 
     @staticmethod
     def parse(text: str) -> "Cards":
+        """From a `text` of cards, each as for `Card.parse`, with spaces or commas between them.
+
+        >>> print(aurum.Cards.parse("b10, c3, gold 2"))
+        B10 C3 G2
+        """
         return Cards(read_cards(text))
 
     def __str__(self) -> str:

@@ -46,7 +46,16 @@ if TYPE_CHECKING:
 
 
 class Game(NamedTuple):
-    """An immutable position, secrets and all. Get one from `new`, `parse` or `play`."""
+    """An immutable position of Aurum, secrets and all. Get one from `new` or `parse`, and go on with `play`.
+
+    By seat it has `hands`, `bids`, `gold`, tricks `won`, and nuggets as `scores`. On the table are the `trick`
+    so far with its `leader`, the finished `tricks`, the `supply` and the `face_up` cards. `phase` is "bid",
+    "change", "funded", "give", "play", "deal" or "over". `to_move` is a seat, or None. It also has `round`,
+    `first_player`, `rules`, and the `last_round` itemised.
+
+    >>> len(aurum.Game.new().hands[0])
+    12
+    """
 
     phase: str
     """A `Phase`, though its plain string will do."""
@@ -82,14 +91,27 @@ class Game(NamedTuple):
         *,
         manual: bool = False,
     ) -> "Game":
-        """A match at its beginning. With `manual`, it waits for each deal to be entered."""
+        """A match at its beginning, for 3 or 4 `players`, of whom seat `first_player` starts.
+
+        The same whole number as `seed` gives the same deals. `rules` is an `aurum.Rules`. With `manual`, the match
+        waits for each deal to be entered.
+
+        >>> aurum.Game.new(players=3, seed=1).phase
+        'bid'
+        """
         players, first_player = check_seats(players, first_player, SIDES)
         game = before_deal((0,) * players, 1, first_player, rules_or_default(rules))
         return game.with_dealer(manual=yes_or_no(manual or False, "manual"), seed=seed_or_random(seed))
 
     @staticmethod
     def parse(text: str, *, seed: int | None = None) -> "Game":
-        """The position that `str` wrote. Later deals follow from `seed`, or else from the text."""
+        """The position in a `text` such as `str(game)`: the table's fields, then each player's after a |.
+
+        Later deals follow from a whole number as `seed`, or else from the text.
+
+        >>> aurum.Game.parse("trick=C4 | bid=B2 | hand=S9 C2 bid=P3 | hand=P1 bid=S1").to_move
+        1
+        """
         from azul_aurum.aurum.notation import read_game
 
         game = read_game(text, seed)
@@ -102,30 +124,45 @@ class Game(NamedTuple):
 
     @property
     def players(self) -> int:
+        """How many play."""
         return len(self.hands)
 
     @property
     def sides(self) -> tuple[tuple[int, ...], ...]:
+        """The seats that score together: two teams, or three players alone."""
         return SIDES[self.players]
 
     @property
     def is_over(self) -> bool:
+        """Whether the match has ended."""
         return self.phase == OVER
 
     @property
     def needs_deal(self) -> bool:
+        """Whether a manual match is waiting for `deal`."""
         return self.phase == DEAL
 
     @property
     def winners(self) -> tuple[int, ...]:
+        """Their seats; empty until the match is over."""
         return match_winners(self.scores)
 
     def view(self, seat: int) -> "View":
+        """All that a `seat`, from 0, may know. This is what a bot is given.
+
+        >>> aurum.Game.new().view(1).hand_sizes
+        (12, 12, 12, 12)
+        """
         from azul_aurum.aurum.view import view_of
 
         return view_of(self, whole_number(seat, 0, self.players - 1))
 
     def legal_moves(self) -> Sequence[Move]:
+        """Every move that can be played now, always in the same order.
+
+        >>> aurum.Game.parse("trick=C4 | bid=B2 | hand=S9 C2 bid=P3 | hand=P1 bid=S1").legal_moves()
+        [<Move S9>]
+        """
         phase, seat, hands, gold, trick = self[:5]
         if seat is None:
             return []
@@ -137,7 +174,14 @@ class Game(NamedTuple):
         return read_move(move)
 
     def play(self, move: Move | str) -> "Game":
-        """The position after a move. A pass also scores the round and, unless `manual`, deals."""
+        """The position after a `move`: one of `legal_moves()`, or its text.
+
+        That is like "C7", "bid C3", "keep", "rebid G0 S4", "fund G0", "trade G0 S4", "give Z2" or "pass".
+        A pass also scores the round and, unless the match is manual, deals.
+
+        >>> aurum.Game.parse("trick=C4 | bid=B2 | hand=S9 C2 bid=P3 | hand=P1 bid=S1").play("S9").trick
+        (<Card C4>, <Card S9>)
+        """
         try:
             move = MOVES[move]
         except (KeyError, TypeError):
@@ -166,7 +210,12 @@ class Game(NamedTuple):
         return game._with_turn(BID, (seat + 1) % len(hands)) if None in game.bids else game.ask_from(0)
 
     def deal(self, hands: Sequence[str]) -> "Game":
-        """Enter the deal of a `manual` match: a string of 12 cards for each seat."""
+        """Enter the deal of a manual match. `hands` has a string of 12 cards for each seat.
+
+        >>> hands = [" ".join(map(str, hand)) for hand in aurum.Game.new().hands]
+        >>> aurum.Game.new(manual=True).deal(hands).phase
+        'bid'
+        """
         if not self.needs_deal:
             raise no_deal()
         return self._dealt(check_hands(hands, self.players))

@@ -12,7 +12,13 @@ from azul_aurum.core.text import Vocabulary, quoted
 
 
 class Move(NamedTuple):
-    """`kind` is "bid", "keep", "rebid", "fund", "trade", "give", "play" or "pass". `gold` pays for a change."""
+    """A move, with its `card` and the `gold` that pays for it, either of which may be None.
+
+    Its `kind` is "bid", "keep", "rebid", "fund", "trade", "give", "play" or "pass".
+
+    >>> aurum.Game.new().legal_moves()[0].kind
+    'bid'
+    """
 
     kind: str
     card: Card | None = None

@@ -36,6 +36,16 @@ BID, CHANGE, FUNDED, GIVE, PLAY, DEAL, OVER = Phase
 
 @dataclass(frozen=True, kw_only=True)
 class Rules:
+    """The options.
+
+    `overbid` is what beating the bid scores: the "tricks" won, or the "bid" as in the boxed game.
+    `team_gold` is what gold does for a partner: makes them change their "bid", or lets the two "trade" a card.
+    `starting_gold` is whether everyone starts each round with a gold 0.
+
+    >>> aurum.score_side(bid=3, tricks=5, rules=aurum.Rules(overbid="bid")).total
+    3
+    """
+
     overbid: str = "tricks"
     """What beating the bid scores: the "tricks" won, or the "bid" as in the boxed game."""
     team_gold: str = "bid"

@@ -98,7 +98,14 @@ def read_gold(gold: object) -> tuple[Card, ...]:
 def score_side(
     bid: int, tricks: int, gold: str | Sequence[int | str | Card] = (), rules: Rules | None = None
 ) -> SideScore:
-    """One side's points, from its bid, the tricks that it won and the gold that it still holds."""
+    """One side's points, from its `bid` (1 to 10), the `tricks` that it won (0 to 17) and the `gold` that it holds.
+
+    Gold is text such as "G2 G7", or a list of cards or of ranks from 0 to 8. `rules` is an `aurum.Rules`.
+    The result has `exact`, `bid_points`, `gold_points`, `total`, and the same under the `other_rule`.
+
+    >>> aurum.score_side(bid=3, tricks=5, gold="G2 G7")
+    SideScore(bid_points=5, gold_points=4, total=9)
+    """
     return read_side({"bid": bid, "tricks": tricks, "gold": gold}, max(SIDES), rules_or_default(rules))
 
 
@@ -123,7 +130,14 @@ def read_side(
 
 
 def score_round(sides: Sequence[SideScore]) -> RoundResult:
-    """Who takes the nugget, given `score_side` for two teams or three players."""
+    """Who takes the nugget. `sides` is a list of `score_side` results, for two teams or three players.
+
+    The result has `sides`, `points`, `tied`, `winners`, and `decided_by`: "points", "exact", "gold" or "shared".
+
+    >>> result = aurum.score_round([aurum.score_side(3, 6), aurum.score_side(3, 3)])
+    >>> result.winners, result.decided_by
+    ((1,), 'exact')
+    """
     scores = [instance_of(side, SideScore, "aurum.score_side(…)") for side in list_of(sides)]
     if len(scores) not in (2, 3):
         raise InvalidInput(_("A round has 2 teams or 3 players, not {count}.", count=len(scores)))

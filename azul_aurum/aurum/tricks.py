@@ -94,9 +94,13 @@ def judge(cards: tuple[Card, ...], supply: Sequence[Card], leader: int = 0) -> T
 def resolve_trick(
     cards: str | Sequence[Card | str], *, supply: str | Sequence[Card | str] | None = None
 ) -> Trick:
-    """Who wins three or four cards, given in playing order, and who takes gold and leads.
+    """Who wins three or four `cards`, given as text or a list in playing order, and who takes gold and leads.
 
-    The supply is full, but for gold in the trick, unless you list it.
+    The `supply` is full, but for gold in the trick, unless you list it, like "G1 G4". The result has the
+    `cards`, the places from 0 of the `winner` and the `lowest`, and the `gold` taken.
+
+    >>> aurum.resolve_trick("B10 C3 S10 Z3")
+    <Trick B10 C3 S10 Z3: winner 2, lowest 3, takes G3>
     """
     played, problems = read_cards(cards), Problems()
     if len(played) not in SIDES:

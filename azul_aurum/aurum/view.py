@@ -17,7 +17,15 @@ from azul_aurum.core.chance import check_rng, drawn, next_seed, pick, shuffled
 
 @dataclass(frozen=True, kw_only=True)
 class View:
-    """Tuples go by seat. Fields that `Game` also has mean the same here."""
+    """What one `seat` knows. Get one from `game.view`.
+
+    It has its own `hand`, the `hand_sizes`, and the `unseen` cards. In `bids`, a face-down one is None.
+    As in a game, it has `gold`, `won`, `scores`, `trick`, `leader`, `tricks`, `supply`, `face_up`, `phase`,
+    `to_move`, `round` and `rules`.
+
+    >>> len(aurum.Game.new().view(0).unseen)
+    36
+    """
 
     seat: int
     phase: str
@@ -49,14 +57,17 @@ class View:
 
     @property
     def players(self) -> int:
+        """How many play."""
         return len(self.hand_sizes)
 
     @property
     def sides(self) -> tuple[tuple[int, ...], ...]:
+        """The seats that score together."""
         return SIDES[self.players]
 
     @property
     def side(self) -> int:
+        """This seat's place in `sides`."""
         return side_of(self.seat, self.players)
 
     @property
@@ -67,9 +78,15 @@ class View:
 
     @property
     def side_tricks(self) -> tuple[int, ...]:
+        """By side, the tricks won."""
         return tuple(sum(self.won[seat] for seat in side) for side in self.sides)
 
     def legal_moves(self) -> Sequence[Move]:
+        """This seat's moves; none unless it is to move.
+
+        >>> aurum.Game.new().view(1).legal_moves()
+        []
+        """
         if self.to_move != self.seat:
             return []
         partner = partner_of(self.seat, self.players)
@@ -77,7 +94,13 @@ class View:
         return legal_moves(self.phase, self.hand, self.gold[self.seat], self.trick, with_partner)
 
     def sample(self, rng: Random) -> Game:
-        """A whole game that fits this view, with the unseen cards dealt at random."""
+        """A whole game that fits this view, with the unseen cards dealt by `rng`, a `random.Random`.
+
+        >>> from random import Random
+        >>> view = aurum.Game.new().view(0)
+        >>> view.sample(Random(1)).hands[0] == view.hand
+        True
+        """
         check_rng(rng)
         hands: list[list[Card]] = [[] for _size in self.hand_sizes]
         hands[self.seat] += self.hand

@@ -43,7 +43,15 @@ class Preview(NamedTuple):
 
 
 class Game(NamedTuple):
-    """An immutable position. Get one from `new`, `parse` or `play`."""
+    """An immutable position of Azul. Get one from `new` or `parse`, and go on with `play`.
+
+    On the table are `factories`, the `centre`, the `bag`, the `lid` and, by seat, `boards`. `marker` is the seat
+    that took it, or None. `phase` is "take", "tile", "deal" or "over". `to_move` is a seat, or None. It also has
+    `round`, `first_player`, `rules`, and the `last_round` itemised.
+
+    >>> len(azul.Game.new(seed=1).factories)
+    5
+    """
 
     phase: str
     """A `Phase`, though its plain string will do."""
@@ -74,7 +82,14 @@ class Game(NamedTuple):
         *,
         manual: bool = False,
     ) -> "Game":
-        """A game at its beginning. With `manual`, it waits for each deal to be entered."""
+        """A game at its beginning, for 2, 3 or 4 `players`, of whom seat `first_player` starts.
+
+        The same whole number as `seed` gives the same deals. `rules` is an `azul.Rules`. With `manual`, the game
+        waits for each deal to be entered.
+
+        >>> len(azul.Game.new(players=3, seed=1).factories)
+        7
+        """
         players, first_player = check_seats(players, first_player, FACTORIES)
         rules = Rules() if rules is None else instance_of(rules, Rules, "azul.Rules")
         boards = (make_board(Wall(grey=rules.wall == "grey")),) * players
@@ -84,7 +99,13 @@ class Game(NamedTuple):
 
     @staticmethod
     def parse(text: str, *, seed: int | None = None) -> "Game":
-        """The position that `str` wrote. Later deals follow from `seed`, or else from the text."""
+        """The position in a `text` such as `str(game)`: the table's fields, then each board's after a |.
+
+        Later deals follow from a whole number as `seed`, or else from the text.
+
+        >>> azul.Game.parse("factories=RRRY/BBKW centre=W | lines=B/./././. | score=4").scores
+        (0, 4)
+        """
         from azul_aurum.azul.notation import read_game
 
         game = read_game(text, seed)
@@ -97,38 +118,53 @@ class Game(NamedTuple):
 
     @property
     def players(self) -> int:
+        """How many play."""
         return len(self.boards)
 
     @property
     def is_over(self) -> bool:
+        """Whether the game has ended."""
         return self.phase == OVER
 
     @property
     def needs_deal(self) -> bool:
+        """Whether a manual game is waiting for `deal`."""
         return self.phase == DEAL
 
     @property
     def result(self) -> Result | None:
-        """Once the game is over: why, the bonuses and any tie-break."""
+        """Once the game is over: its `reason`, `bonuses`, `scores`, `tied` and `winners`. Until then, None."""
         reason = self.is_over and end_reason(self.boards, self.bag + self.lid, self.round)
         return score_game(self.boards, reason) if reason else None
 
     @property
     def scores(self) -> tuple[int, ...]:
+        """By seat, with the bonuses once the game is over."""
         result = self.result
         return result.scores if result else tuple(board.score for board in self.boards)
 
     @property
     def winners(self) -> tuple[int, ...]:
+        """Their seats; empty until the game is over."""
         result = self.result
         return result.winners if result else ()
 
     def view(self, seat: int) -> "View":
+        """All that a `seat`, from 0, may know. This is what a bot is given.
+
+        >>> azul.Game.new().view(1).board.score
+        0
+        """
         from azul_aurum.azul.view import View
 
         return View(whole_number(seat, 0, self.players - 1), self._replace(seed=0))
 
     def legal_moves(self) -> Sequence[Move | WallMove]:
+        """Every move that can be played now, always in the same order.
+
+        >>> azul.Game.parse("factories=RRRR").legal_moves()
+        [<Move 1R1>, <Move 1R2>, <Move 1R3>, <Move 1R4>, <Move 1R5>, <Move 1RF>]
+        """
         if (seat := self.to_move) is None:
             return []
         board = self.boards[seat]
@@ -141,7 +177,14 @@ class Game(NamedTuple):
         return read_move(move)
 
     def play(self, move: Move | WallMove | str) -> "Game":
-        """The position after a move. A round's last move also scores it and, unless `manual`, deals."""
+        """The position after a `move`: one of `legal_moves()`, or text such as "3R2", "CKF" or "2>4".
+
+        That is a factory or C, a colour, and a line or F; or, on the grey wall, a line and its column.
+        A round's last move also scores it and, unless the game is manual, deals.
+
+        >>> azul.Game.parse("factories=RRRY").play("1R2").boards[0].lines
+        ('', 'RR', '', '', '')
+        """
         try:
             move = TAKES[move]
         except (KeyError, TypeError):
@@ -171,7 +214,13 @@ class Game(NamedTuple):
         return game if centre or any(factories) else tile_walls(game)
 
     def preview(self, move: Move | str) -> Preview:
-        """What taking these tiles would do to the mover's board, before any round is scored."""
+        """What a `move`, as for `play`, would do to the mover's board, before any round is scored.
+
+        The result has `taken`, `on_line`, `on_floor`, `to_lid`, `marker`, `cost` and the `board` afterwards.
+
+        >>> azul.Game.parse("factories=RRRY").preview("1R1").cost
+        -2
+        """
         taking = read_move(move)
         if self.to_move is None:
             raise no_turn(self)
@@ -188,7 +237,11 @@ class Game(NamedTuple):
         return Preview(count, count - fallen - len(to_lid), fallen, len(to_lid), marker, cost, board)
 
     def deal(self, factories: Sequence[str]) -> "Game":
-        """Enter the deal of a `manual` game: a string of tiles for each factory."""
+        """Enter the deal of a manual game. `factories` has a string of tiles for each.
+
+        >>> azul.Game.new(manual=True).deal(["BBYW", "RRKW", "YYYY", "BKKW", "RRRB"]).to_move
+        0
+        """
         if not self.needs_deal:
             raise no_deal()
         return self._dealt(check_deal(self.bag, self.lid, len(self.factories), factories))

@@ -12,7 +12,12 @@ from azul_aurum.core.text import Vocabulary, quoted
 
 
 class Move(NamedTuple):
-    """Take a colour from a factory (None: the centre) and put it on a line (None: the floor)."""
+    """Take a `colour` from a `factory` (None: the centre) and put it on a `line` (None: the floor).
+
+    >>> move = azul.Game.parse("factories=RRRY").legal_moves()[0]
+    >>> str(move), move.factory, move.colour, move.line
+    ('1Y1', 0, 'Y', 0)
+    """
 
     factory: int | None
     colour: str
@@ -27,7 +32,12 @@ class Move(NamedTuple):
 
 
 class WallMove(NamedTuple):
-    """On the grey wall: put a full line's tile in a column."""
+    """On the grey wall: put the tile of a full `line` in a `column`.
+
+    >>> move = azul.Game.parse("side=grey factories=RRRR").play("1R4").legal_moves()[0]
+    >>> str(move), move.line, move.column
+    ('4>1', 3, 0)
+    """
 
     line: int
     column: int

@@ -32,7 +32,11 @@ TAKE, TILE, DEAL, OVER = Phase
 
 @dataclass(frozen=True, kw_only=True)
 class Rules:
-    """`wall="grey"` plays on the blank side of the board, where you choose each tile's column."""
+    """The options. `wall` is "coloured", or "grey" for the blank side, where you choose each tile's column.
+
+    >>> azul.Game.new(rules=azul.Rules(wall="grey")).rules
+    Rules(wall='grey')
+    """
 
     wall: str = "coloured"
 

@@ -29,12 +29,21 @@ TILE_WORDS = Vocabulary(
 
 
 class Factory(str):
-    """The tiles on one factory, such as "BBYW"."""
+    """The tiles on one factory, as a string of their letters.
+
+    >>> azul.Factory.parse("BBYW").count("B")
+    2
+    """
 
     __slots__ = ()
 
     @staticmethod
     def parse(text: str) -> "Factory":
+        """From a `text` of up to four tiles: B, Y, R, K or W, or their names.
+
+        >>> azul.Factory.parse("white, blue, blue")
+        'BBW'
+        """
         tiles = read_tiles(text)
         if len(tiles) > FACTORY_SIZE:
             raise InvalidInput(

@@ -14,6 +14,12 @@ from azul_aurum.core.chance import check_rng, next_seed
 
 @dataclass(frozen=True)
 class View:
+    """What one `seat` knows: all of the game but its coming deals. Get one from `game.view`.
+
+    >>> azul.Game.new().view(0).scores
+    (0, 0)
+    """
+
     seat: int
     _seedless: Game
 
@@ -24,60 +30,87 @@ class View:
 
     @property
     def boards(self) -> tuple[Board, ...]:
+        """By seat."""
         return self._seedless.boards
 
     @property
     def factories(self) -> tuple[Factory, ...]:
+        """The tiles on each."""
         return self._seedless.factories
 
     @property
     def centre(self) -> str:
+        """Its tiles, without the marker."""
         return self._seedless.centre
 
     @property
     def marker(self) -> int | None:
+        """The seat that took it, or None."""
         return self._seedless.marker
 
     @property
     def bag(self) -> str:
+        """Its tiles, sorted."""
         return self._seedless.bag
 
     @property
     def lid(self) -> str:
+        """Its tiles, sorted."""
         return self._seedless.lid
 
     @property
     def scores(self) -> tuple[int, ...]:
+        """By seat."""
         return self._seedless.scores
 
     @property
     def round(self) -> int:
+        """From 1."""
         return self._seedless.round
 
     @property
     def phase(self) -> str:
+        """One of "take", "tile", "deal" and "over"."""
         return self._seedless.phase
 
     @property
     def to_move(self) -> int | None:
+        """A seat, or None."""
         return self._seedless.to_move
 
     @property
     def players(self) -> int:
+        """How many play."""
         return self._seedless.players
 
     @property
     def rules(self) -> Rules:
+        """The game's options."""
         return self._seedless.rules
 
     def legal_moves(self) -> Sequence[Move | WallMove]:
+        """This seat's moves; none unless it is to move.
+
+        >>> azul.Game.new().view(1).legal_moves()
+        []
+        """
         return self._seedless.legal_moves() if self.to_move == self.seat else []
 
     def preview(self, move: Move | str) -> Preview:
+        """What a `move`, or text such as "3R2", would do to the mover's board. See `Game.preview`.
+
+        >>> azul.Game.parse("factories=RRRY").view(0).preview("1R2").on_floor
+        1
+        """
         return self._seedless.preview(move)
 
     def sample(self, rng: Random) -> Game:
-        """A whole game that fits this view, with its coming deals drawn from `rng`."""
+        """A whole game that fits this view, with its coming deals drawn from `rng`, a `random.Random`.
+
+        >>> from random import Random
+        >>> azul.Game.new().view(0).sample(Random(1)).round
+        1
+        """
         check_rng(rng)
         return self._seedless._replace(seed=next_seed(rng))
 

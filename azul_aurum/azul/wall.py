@@ -28,13 +28,24 @@ def square_name(row: int, column: int) -> str:
 
 
 class Wall(NamedTuple):
-    """Rows and columns count from 0; an empty square reads as "."."""
+    """A player's 5 x 5 wall. Get one from `parse` or `board.wall`.
+
+    >>> print(azul.Wall.parse("xx.../x..../...../...../....."))
+    BY.../W..../...../...../.....
+    """
 
     squares: str = EMPTY * SIZE * SIZE
     grey: bool = False
 
     @staticmethod
     def parse(text: str, *, grey: bool = False) -> "Wall":
+        """From a `text` of five rows with / between them. A square is a colour's letter, or . if empty.
+
+        Unless the wall is `grey`, x stands for the square's own colour.
+
+        >>> azul.Wall.parse("xxxxx/W..../...../...../.....").full_rows
+        (0,)
+        """
         rows = [re.sub("[_-]", EMPTY, row) for row in split_rows(text)]
         grey = yes_or_no(grey or False, "grey")
         if rows in ([""], [EMPTY]):
@@ -91,6 +102,11 @@ class Wall(NamedTuple):
         return letter
 
     def at(self, row: int, column: int) -> str:
+        """The colour's letter at a `row` and `column`, each from 0 to 4, or "." if the square is empty.
+
+        >>> azul.Wall.parse("xx.../...../...../...../.....").at(0, 1)
+        'Y'
+        """
         return self.squares[whole_number(row, 0, SIZE - 1) * SIZE + whole_number(column, 0, SIZE - 1)]
 
     def row(self, row: int) -> str:
@@ -105,6 +121,7 @@ class Wall(NamedTuple):
 
     @property
     def full_rows(self) -> tuple[int, ...]:
+        """The complete rows, from 0."""
         squares = self.squares
         return tuple([row for row in range(SIZE) if EMPTY not in squares[row * SIZE : row * SIZE + SIZE]])
 

@@ -67,9 +67,13 @@ class BuiltIn:
 
 
 def make(game: str, name: str, *, effort: int | None = None) -> Bot:
-    """The "random", "gentle", "greedy" or "strong" bot for "azul" or "aurum".
+    """The built-in bot for a `game` ("azul" or "aurum") by its `name`: "random", "gentle", "greedy" or "strong".
 
-    `effort` is about how many positions the strong bot looks at for each move.
+    `effort`, from 1 to 10,000,000, is about how many positions the strong bot looks at for each move.
+
+    >>> from random import Random
+    >>> bots.make("azul", "greedy")(azul.Game.parse("factories=RRRR").view(0), Random(1))
+    <Move 1R4>
     """
     problems = Problems()
     with problems.at("game"):
@@ -85,10 +89,15 @@ def make(game: str, name: str, *, effort: int | None = None) -> Bot:
 
 
 def evaluate(view: View, rng: Random, *, effort: int | None = None) -> list[tuple[Move, float]]:
-    """Every legal move, best first, with the mover's lead in points over the best rival.
+    """Every legal move of a `view`, best first, with the mover's lead in points over the best rival.
 
     In Azul that is the lead at the game's end; in Aurum, the side's lead in this round. It is an estimate, but
     for the last eight heaps of a two-player Azul game that is sure to end, which are solved whatever the effort.
+    `rng` is a `random.Random`, and `effort` is as for `make`.
+
+    >>> from random import Random
+    >>> bots.evaluate(azul.Game.new(seed=1).view(0), Random(1), effort=500)
+    [(<Move ...>, ...), ...]
     """
     if not any(isinstance(view, kind.view) for kind in GAMES.values()):
         raise InvalidInput(_("Expected a view, such as game.view(0), but got {value}.", value=quoted(view)))

@@ -48,6 +48,12 @@ def wilson_interval(wins: float, games: int) -> tuple[float, float]:
 
 @dataclass(frozen=True)
 class MatchResult:
+    """What `match` returns. If it was `cancelled`, it has the games played until then.
+
+    >>> len(bots.match("aurum", ["greedy", "random"], games=2, workers=1, progress=False).rows)
+    4
+    """
+
     game: str
     names: tuple[str, ...]
     outcomes: tuple[Outcome, ...]
@@ -60,7 +66,7 @@ class MatchResult:
 
     @property
     def standings(self) -> tuple[Standing, ...]:
-        """In the order in which the bots were given."""
+        """For each bot, as given: `name`, `wins`, `win_rate` between `low` and `high` (95%), and `mean_score`."""
         return tuple(map(self._standing, range(len(self.names))))
 
     @property

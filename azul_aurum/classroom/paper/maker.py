@@ -31,7 +31,13 @@ def _print(what: str, plan: WorksheetPlan, progress: Progress) -> File:
 
 
 def worksheet_maker(game: str = "azul", *, seed: int | None = None) -> "Widget":
-    """A form that downloads a worksheet with its answer key, or a game's one-page table aid."""
+    """A form that downloads a worksheet with its answer key, or a one-page table aid.
+
+    It opens on a `game`, "azul" or "aurum". The same whole number as `seed` gives the same questions.
+
+    >>> classroom.worksheet_maker("aurum", seed=1)
+    <Widget ...>
+    """
     problems = Problems()
     with problems.at("game"):
         kind = kind_of(game)

@@ -48,7 +48,14 @@ def question(
     question: str | None = None,
     hint: str | None = None,
 ) -> Question:
-    """A question whose answer the rules work out. `question` and `hint` replace the usual words."""
+    """A question whose answer the rules work out, with no screen.
+
+    `game`, `kind`, `position`, `move`, `question` and `hint` are as for `widgets.predict`, which lists the kinds.
+    The result has the first four, its `text`, and its `answer`: a number, or a set of the keys of its `choices`.
+
+    >>> teach.question("azul", "round", "lines=B/WW/././. floor=M score=3").answer
+    5
+    """
     game, syllabus = _syllabus(game)
     kind = _word("kind", kind, syllabus.kinds)
     maker = syllabus.kinds[kind]

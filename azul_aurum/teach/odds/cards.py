@@ -99,9 +99,14 @@ class CardOdds(Odds):
 
 
 def card_odds(view: aurum.View, card: Card | str) -> Odds:
-    """The chance that an opponent still to play holds a metal that beats this card. Between tricks, it is led.
+    """The chance that an opponent still to play holds a metal that beats a `card`, like "S9", of an Aurum `view`.
 
-    Every deal that fits the view counts as equally likely. Gold lies face up, so it is no matter of chance.
+    Between tricks, the card is led. Every deal that fits the view counts as equally likely. Gold lies face up, so
+    it is no matter of chance.
+
+    >>> game = aurum.Game.parse("trick=C4 | hand=B1 bid=B2 | hand=S7 C2 bid=P3 | hand=P9 P1 bid=S1")
+    >>> teach.card_odds(game.view(1), "S7").chance
+    Fraction(2, 3)
     """
     instance_of(view, aurum.View, "aurum.Game.view(…)")
     card = card if isinstance(card, Card) else Card.parse(card)

@@ -161,7 +161,13 @@ def wanted_name(colour: str | None, at_least: int) -> str:
 def deal_odds(
     game: azul.Game | azul.View, colour: str | None = None, *, at_least: int = 1, factories: str = "some"
 ) -> Odds:
-    """The chance that "some", "no" or "every" factory gets `at_least` so many of a colour (None: of any one)."""
+    """The chance that factories get `at_least` 1 to 4 of a `colour`, in the next deal of an Azul `game` or view.
+
+    `factories` is "some", "no" or "every". The colour is "B", "Y", "R", "K" or "W", or None for any one colour.
+
+    >>> f"{float(teach.deal_odds(azul.Game.new(manual=True), at_least=4).chance):.1%}"
+    '3.0%'
+    """
     check_drawable(game)
     problems = Problems()
     with problems.at("colour"):

@@ -148,7 +148,13 @@ class TileOdds(Odds):
 def tile_odds(
     game: azul.Game | azul.View, colour: str | None = None, *, at_least: int = 1, among: int = FACTORY_SIZE
 ) -> Odds:
-    """The chance of `at_least` so many of a colour (None: of any one colour) `among` the next tiles drawn."""
+    """The chance of `at_least` so many of a `colour` `among` so many tiles, drawn next in an Azul `game` or view.
+
+    The colour is "B", "Y", "R", "K" or "W", or None for any one colour.
+
+    >>> teach.tile_odds(azul.Game.new(manual=True), "R", at_least=2, among=2).chance
+    Fraction(19, 495)
+    """
     check_drawable(game)
     problems = Problems()
     with problems.at("colour"):
