@@ -32,7 +32,7 @@ class ReviewState:
 
 
 def reviewed(record: Record, seat: int, names: tuple[str, ...], progress: Progress) -> ReviewState:
-    found = review(record, seat, progress)
+    found = review(record, seat, progress=progress)
     state = ReviewState(seat, tuple(each.findings for each in found.decisions), found.costliest, found.missed)
     Reviewing(record, names).show(state)  # Slow the first time, so that is now.
     return state

@@ -1,5 +1,6 @@
 """One player's board, and putting taken tiles on it."""
 
+from collections.abc import Mapping, Sequence
 from functools import cache
 from itertools import accumulate
 from typing import NamedTuple
@@ -17,7 +18,7 @@ from azul_aurum.azul.tiles import (
 from azul_aurum.azul.wall import Wall
 from azul_aurum.core.errors import IllegalMove, InvalidInput, Problems
 from azul_aurum.core.language import _, either, sentences
-from azul_aurum.core.text import read_fields, read_number, read_word, tidy
+from azul_aurum.core.text import list_of, read_fields, read_number, read_word, tidy, whole_number
 from azul_aurum.core.values import build
 
 FLOOR_SIZE = len(FLOOR_COSTS)
@@ -46,6 +47,40 @@ class Board(NamedTuple):
     @staticmethod
     def parse(text: str) -> "Board":
         return read_board(tidy(text))
+
+    def replace(
+        self,
+        *,
+        wall: Wall | str | Mapping[tuple[int, int], str] | None = None,
+        lines: str | Sequence[str] | Mapping[int, str] | None = None,
+        floor: str | None = None,
+        score: int | None = None,
+    ) -> "Board":
+        """A copy with some parts changed, checked as `parse` would check it.
+
+        `wall` is a Wall, its notation, or some squares: {(row, column): "x"}, with a colour's letter or "." to
+        empty one. `lines` is their notation, all five, or some: {line: "RR"}. Rows, columns and lines count from
+        0 to 4. `floor` is up to seven tiles, such as "MRR", and `score` is 0 or more.
+
+        >>> board = azul.Board.parse("lines=W/R/././. score=12")
+        >>> board.replace(lines={1: "RR"}, wall={(0, 3): "x"})
+        azul.Board.parse('wall=...K./...../...../...../..... lines=W/RR/././. score=12')
+        """
+        problems = Problems()
+        with problems.at("wall"):
+            new_wall = self.wall if wall is None else _changed_wall(self.wall, wall)
+        problems.check()
+        with problems.at("lines"):
+            new_lines = _read_lines(_changed_lines(self.lines, {} if lines is None else lines), new_wall)
+        with problems.at("floor"):
+            floor = _read_floor(self.floor if floor is None else floor)
+        with problems.at("score"):
+            points = self.score if score is None else whole_number(score, 0, MAX_SCORE)
+        problems.check()
+        board = make_board(new_wall, new_lines, floor or "", points)
+        check_supply(board.tiles, problems)
+        problems.check()
+        return board
 
     def open_lines(self, colour: str) -> tuple[int, ...]:
         """The pattern lines that can take this colour."""
@@ -173,6 +208,31 @@ def read_board(text: str, *, grey: bool = False, max_score: int = MAX_SCORE) -> 
     check_supply(board.tiles, problems)
     problems.check()
     return board
+
+
+def _changed_wall(wall: Wall, change: Wall | str | Mapping[tuple[int, int], str]) -> Wall:
+    if isinstance(change, Wall):
+        return change
+    if isinstance(change, str) or not isinstance(change, Mapping):
+        return Wall.parse(change, grey=wall.grey)
+    rows = [list(wall.row(row)) for row in range(SIZE)]
+    for square, tile in change.items():
+        if not (isinstance(square, tuple) and len(square) == 2):
+            raise InvalidInput(
+                _("Name a square by its row and column, like {example}.", example='{(0, 3): "x"}')
+            )
+        row, column = (whole_number(each, 0, SIZE - 1) for each in square)
+        rows[row][column] = tidy(tile) or "."
+    return Wall.parse("/".join(map(" ".join, rows)), grey=wall.grey)
+
+
+def _changed_lines(lines: Sequence[str], change: str | Sequence[str] | Mapping[int, str]) -> str:
+    if isinstance(change, str):
+        return change
+    if isinstance(change, Mapping):
+        changed = {whole_number(line, 0, SIZE - 1): tiles for line, tiles in change.items()}
+        change = [changed.get(line, tiles) for line, tiles in enumerate(lines)]
+    return "/".join(tidy(tiles) or "." for tiles in list_of(change))
 
 
 def _read_lines(text: str, wall: Wall) -> tuple[str, ...]:

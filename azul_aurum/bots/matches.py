@@ -15,9 +15,11 @@ from azul_aurum.core.errors import InvalidInput, Problems
 from azul_aurum.core.language import _, either
 from azul_aurum.core.protocol import Bot
 from azul_aurum.core.text import list_of, one_of, quoted, whole_number
+from azul_aurum.records import Record
 from azul_aurum.records.games import GAMES
 
 MAX_GAMES = 1_000_000
+MAX_RECORDS = 10_000
 MAX_WORKERS = 256
 # A container may show all of a large server's cores, and have the memory for few workers.
 _MOST_CORES = 16
@@ -45,15 +47,10 @@ def match(
     games, by default one for each core; with 1, the bots play in this process, where a hang cannot be cancelled.
     """
     problems = Problems()
-    with problems.at("game"):
-        game = one_of(game, GAMES)
-    problems.check()
-    with problems.at("bots"):
-        names, entrants = _read_bots(game, bots)
+    with problems.at():
+        fixture = _read_fixture(game, bots, seed, rules)
     with problems.at("games"):
         games = whole_number(games, 1, MAX_GAMES)
-    with problems.at("seed"):
-        first_seed = seed_or_random(seed)
     with problems.at("workers"):
         workers = None if workers is None else whole_number(workers, 1, MAX_WORKERS)
     with problems.at("progress"):
@@ -63,10 +60,6 @@ def match(
         if cancel is not None:
             _check_function(cancel)
     problems.check()
-    fixture = Fixture(game, names, entrants, _players(game)[len(names)], rules, first_seed)
-    with problems.at("rules"):
-        fixture.start(0)
-    problems.check()
 
     count = min(workers or _cores(), games)
     # A lone worker is worth starting only so that it can be stopped.
@@ -74,7 +67,55 @@ def match(
     events = play_here(fixture, range(games)) if here else play_apart(fixture, range(games), count)
     with _reporter(progress) as report, closing(events):
         outcomes = _gather(events, games, report, cancel or (lambda: False))
-    return MatchResult(game, names, tuple(outcomes), cancelled=len(outcomes) < games)
+    return MatchResult(fixture.game, fixture.names, tuple(outcomes), cancelled=len(outcomes) < games)
+
+
+def play_games(
+    game: str, bots: Sequence[Bot | str], *, games: int = 100, seed: int | None = 0, rules: object = None
+) -> list[Record]:
+    """Whole games of "azul" or "aurum" between bots, as records to count things in.
+
+    `game`, `bots` and `rules` are as in `match`. But here the bots keep their seats, the first of them always
+    starts, and each of the `games`, 1 to 10,000, has its own deal. The same `seed` gives the same games, and
+    None gives new ones.
+
+    >>> records = bots.play_games("azul", ["greedy", "random"], games=3)
+    >>> [record.game.winners for record in records]
+    [(0,), (0,), (0,)]
+    """
+    problems = Problems()
+    with problems.at():
+        fixture = _read_fixture(game, bots, seed, rules)._replace(rotations=1)
+    with problems.at("games"):
+        games = whole_number(games, 1, MAX_RECORDS)
+    problems.check()
+    records = []
+    for number in range(games):
+        record = Record.start(fixture.start(number))
+        for event in fixture.play(number):
+            if isinstance(event, BotError):
+                raise event
+            if isinstance(event, str):
+                record = record.play(event)
+        records.append(record)
+    return records
+
+
+def _read_fixture(game: str, bots: object, seed: int | None, rules: object) -> Fixture:
+    problems = Problems()
+    with problems.at("game"):
+        game = one_of(game, GAMES)
+    problems.check()
+    with problems.at("bots"):
+        names, entrants = _read_bots(game, bots)
+    with problems.at("seed"):
+        first_seed = seed_or_random(seed)
+    problems.check()
+    fixture = Fixture(game, names, entrants, _players(game)[len(names)], rules, first_seed, len(names))
+    with problems.at("rules"):
+        fixture.start(0)
+    problems.check()
+    return fixture
 
 
 def _gather(

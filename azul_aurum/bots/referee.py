@@ -37,19 +37,22 @@ class Fixture(NamedTuple):
     players: int
     rules: object
     seed: int
+    rotations: int
+    """Each deal is played so many times, with the bots one seat further on, which takes much of the luck out."""
 
     def start(self, number: int) -> Game:
-        """Each seed is played once for every rotation, which takes much of the luck out."""
-        return GAMES[self.game].new(
-            self.players, seed_from(self.seed, number // len(self.bots)), rules=self.rules
-        )
+        seed = seed_from(self.seed, number // self.rotations)
+        return GAMES[self.game].new(self.players, seed, rules=self.rules)
+
+    def bot_at(self, seat: int, number: int) -> int:
+        return (seat - number % self.rotations) % len(self.bots)
 
     def play(self, number: int) -> Iterator[str | Outcome | BotError]:
         """Each move's notation, then how the game ended. A fault is given, not raised, so a worker can send it."""
         sides, game, moves = len(self.bots), self.start(number), list[str]()
         chances = [Random(seed_from(game.seed, number, seat)) for seat in range(self.players)]
         while (seat := game.to_move) is not None:
-            bot = (seat - number) % sides
+            bot = self.bot_at(seat, number)
             try:
                 move, game = _turn(self.bots[bot], self.names[bot], game, chances[seat])
             except InvalidInput as error:
@@ -57,7 +60,7 @@ class Fixture(NamedTuple):
                 return
             moves.append(str(move))
             yield moves[-1]
-        seats = tuple((bot + number) % sides for bot in range(sides))
+        seats = tuple((bot + number % self.rotations) % sides for bot in range(sides))
         scores, won = tuple(game.scores[s] for s in seats), tuple(s in game.winners for s in seats)
         yield Outcome(game.seed, game.round, seats, scores, won)
 
@@ -68,7 +71,7 @@ class Fixture(NamedTuple):
         if (seat := game.to_move) is None:
             # A process can also be killed just after a game's last move.
             return self.fault(number, moves[:-1])
-        name = self.names[(seat - number) % len(self.bots)]
+        name = self.names[self.bot_at(seat, number)]
         if GAMES[self.game].secret_hands:
             # A position's text leaves out what the players have seen, so the game is played again.
             code = (

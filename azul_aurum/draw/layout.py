@@ -18,6 +18,7 @@ from azul_aurum.draw.sketch import Sketch
 from azul_aurum.records.files import FilePath, write_file
 
 if TYPE_CHECKING:
+    from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
 GAP = 6
@@ -111,6 +112,20 @@ class Picture:
         for start, end in self.split_arrows():
             arrow(sheet, start, end)
         return sheet
+
+    def plot(self, ax: "Axes | None" = None) -> "Axes":
+        """Draw it as vectors in `ax`, a matplotlib Axes or by default pyplot's current one, and return that.
+
+        It fills the Axes and keeps its shape. The Axes loses its frame and ticks, but takes a title as usual.
+
+        >>> from matplotlib.figure import Figure
+        >>> left, right = Figure().subplots(1, 2)
+        >>> draw.picture(azul.Board.parse("lines=W/RR/././.")).plot(left).set_title("Before")
+        Text(0.5, 1.0, 'Before')
+        """
+        from azul_aurum.draw import painter
+
+        return painter.plot(self.sheet(), ax)
 
     def figure(self) -> "Figure":
         """A new matplotlib figure, unknown to pyplot."""

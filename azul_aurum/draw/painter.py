@@ -16,21 +16,25 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import matplotlib
 import numpy as np
+from matplotlib.backend_bases import RendererBase
 from matplotlib.backends.backend_agg import RendererAgg
 from matplotlib.collections import PathCollection
 from matplotlib.colors import to_rgba
 from matplotlib.font_manager import FontProperties
 from matplotlib.ft2font import FT2Font, LoadFlags
 from matplotlib.path import Path
-from matplotlib.transforms import Affine2D, IdentityTransform
+from matplotlib.transforms import Affine2D, IdentityTransform, Transform
 from numpy.typing import NDArray
 from PIL import Image
 
+from azul_aurum.core.text import instance_of
 from azul_aurum.draw.colours import NONE, WHITE
 from azul_aurum.draw.lettering import text_width
+from azul_aurum.draw.shapes import Box
 from azul_aurum.draw.sketch import PIXELS_PER_INCH, Role, Sketch, Stroke, Text
 
 if TYPE_CHECKING:
+    from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
 _POINTS = 72 / PIXELS_PER_INCH
@@ -193,6 +197,50 @@ def _runs(line: Text) -> Iterator[tuple[float, str, FilePath]]:
         x += text_width(run, line.size, line.bold)
 
 
+class _Strokes(PathCollection):
+    """Its lines thicken with its size, as its shapes and letters do. matplotlib would keep them in points."""
+
+    def __init__(self, strokes: Iterable[Stroke], transform: Transform) -> None:
+        batch = _batch(strokes)
+        super().__init__(
+            [
+                path.transformed(Affine2D(matrix))
+                for path, matrix in zip(batch.paths, batch.matrices, strict=True)
+            ],
+            facecolors=batch.fills,
+            edgecolors=batch.edges,
+            transform=transform,
+            linestyles="solid",
+            capstyle="round",
+            joinstyle="round",
+            antialiaseds=True,
+            snap=False,
+        )
+        self._full_widths = np.array(batch.widths or [0])
+
+    def draw(self, renderer: RendererBase) -> None:
+        (left, _y), (right, _y) = self.get_transform().transform([(0, 0), (1, 0)])
+        self.set_linewidth(list(self._full_widths * abs(right - left) / renderer.points_to_pixels(_POINTS)))
+        super().draw(renderer)
+
+
+def plot(sketch: Sketch, ax: "Axes | None") -> "Axes":
+    """The Axes' data are the sketch's pixels, y downwards. Its title and labels stay."""
+    from matplotlib.axes import Axes
+
+    if ax is None:
+        from matplotlib import pyplot
+
+        ax = pyplot.gca()
+    instance_of(ax, Axes, "matplotlib.axes.Axes")
+    grounded = Sketch(sketch.width, sketch.height)
+    grounded.rect(Box(0, 0, sketch.width, sketch.height), sketch.background, radius=8)
+    ax.add_collection(_Strokes(grounded.strokes + sketch.strokes, ax.transData), autolim=False)
+    ax.set(xlim=(0, sketch.width), ylim=(sketch.height, 0), aspect="equal", frame_on=False)
+    ax.set(xticks=[], yticks=[])
+    return ax
+
+
 def figure(sketch: Sketch) -> "Figure":
     """A new figure without Axes, unknown to pyplot."""
     from matplotlib.figure import Figure
@@ -202,22 +250,7 @@ def figure(sketch: Sketch) -> "Figure":
     made = Figure(figsize=size, dpi=PIXELS_PER_INCH, facecolor=ground, frameon=True)
     made.set_layout_engine("none")
     downwards = Affine2D().scale(1 / sketch.width, -1 / sketch.height).translate(0, 1) + made.transFigure
-    batch = _batch(stroke for stroke in sketch.strokes if stroke.role != Role.PROSE)
-    collection = PathCollection(
-        [
-            path.transformed(Affine2D(matrix))
-            for path, matrix in zip(batch.paths, batch.matrices, strict=True)
-        ],
-        facecolors=batch.fills,
-        edgecolors=batch.edges,
-        linewidths=batch.widths or [0],
-        transform=downwards,
-        capstyle="round",
-        joinstyle="round",
-        antialiaseds=True,
-        snap=False,
-    )
-    made.add_artist(collection)
+    made.add_artist(_Strokes((stroke for stroke in sketch.strokes if stroke.role != Role.PROSE), downwards))
     for line in sketch.strokes:
         if isinstance(line, Text) and line.role == Role.PROSE:
             for x, run, file in _runs(line):

@@ -73,6 +73,35 @@ class Record:
         return tuple(turn for turn in self._history() if turn.move is not None)
 
     @property
+    def results(self) -> tuple[Any, ...]:
+        """Each finished round itemised, as a game's `last_round` is."""
+        return tuple(
+            after.last_round
+            for before, _move, after in self.turns
+            if after.is_over or after.round != before.round
+        )
+
+    @property
+    def rows(self) -> list[dict[str, int | str]]:
+        """A row for each move, for `pandas.DataFrame` or `csv.DictWriter`. `score` is the mover's before it.
+
+        >>> Record.start(azul.Game.parse("factories=RRRY/BBKW"), names=["Ann", "Bo"]).play("1R3").rows
+        [{'turn': 1, 'round': 1, 'seat': 0, 'player': 'Ann', 'move': '1R3', 'score': 0}]
+        """
+        names = self.names
+        return [
+            {
+                "turn": number,
+                "round": before.round,
+                "seat": before.to_move,
+                "player": names[before.to_move],
+                "move": str(move),
+                "score": before.scores[before.to_move],
+            }
+            for number, (before, move, _after) in enumerate(self.turns, 1)
+        ]
+
+    @property
     def last_move(self) -> Any:
         """The move that led to `game`, or None."""
         return self._steps[-1] if self._steps else None

@@ -58,6 +58,23 @@ class ScoreSheet:
         return tuple(self._scorer.totals(self.results[: at + 1]) for at in range(len(self.results)))
 
     @property
+    def rows(self) -> list[dict[str, object]]:
+        """A row for each side in each round, for `pandas.DataFrame` or `csv.DictWriter`.
+
+        It has what was entered, the round's `points` without Azul's bonuses, and the running `total`.
+
+        >>> sheet = ScoreSheet.new("azul", names=["Ann", "Bo"]).enter([{"tiles": "1B 2W", "floor": 1}, {}])
+        >>> sheet.rows[0]
+        {'round': 1, 'side': 'Ann', 'tiles': '1B 2W', 'floor': 1, 'points': 2, 'total': 2}
+        """
+        rounds = zip(self.written(), self.results, self.totals, strict=False)
+        return [
+            {"round": number, "side": side, **entry, "points": points, "total": total}
+            for number, (entries, result, totals) in enumerate(rounds, 1)
+            for side, entry, points, total in zip(self.sides, entries, result.points, totals, strict=True)
+        ]
+
+    @property
     def scores(self) -> tuple[int, ...]:
         """By seat, as in a game."""
         latest = self._scorer.totals(self.results) if self.results else (0,)

@@ -213,7 +213,7 @@ def test_a_costly_move_is_explained_by_what_followed_it(position, moves, why, he
     record = Record.start(azul.Game.parse(position))
     for move in moves.split():
         record = record.play(move)
-    found = contrast(record, review(record, 0, lambda *_count: None).decisions[0], NAMES[:2])
+    found = contrast(record, review(record).decisions[0], NAMES[:2])
     assert why in found.why
     assert (found.lines[0], found.lesson[1]) == (tuple(moves.split()), heading)
 
@@ -221,7 +221,7 @@ def test_a_costly_move_is_explained_by_what_followed_it(position, moves, why, he
 def test_a_move_is_not_blamed_for_a_later_blunder():
     start = azul.Game.parse("centre=RWYYYY | wall=xx.x./...../...../...../..... floor=M score=25 | score=5")
     record = Record.start(start).play("CW2").play("CR1").play("CYF")
-    found = contrast(record, review(record, 0, lambda *_count: None).decisions[0], NAMES[:2])
+    found = contrast(record, review(record).decisions[0], NAMES[:2])
     assert "Ann went on to score 0 on the wall" in found.why
 
 

@@ -25,7 +25,10 @@ def gentle(view: View, rng: Random) -> Move | WallMove:
 
 
 def _best(view: View, moves: Sequence[Move | WallMove], rng: Random) -> Move | WallMove:
-    worths = [_worth(_after(view, move)) for move in moves]
+    boards = [_after(view, move) for move in moves]
+    # Many moves take the same tiles from different factories.
+    known = {board: _worth(board) for board in set(boards)}
+    worths = [known[board] for board in boards]
     best = max(worths)
     return pick([move for move, worth in zip(moves, worths, strict=True) if worth == best], rng)
 

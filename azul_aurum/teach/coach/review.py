@@ -6,8 +6,10 @@ from functools import partial
 from itertools import takewhile
 from typing import NamedTuple
 
+from azul_aurum.core.errors import refusing_at
 from azul_aurum.core.language import _
 from azul_aurum.core.protocol import Game
+from azul_aurum.core.text import instance_of, whole_number
 from azul_aurum.records import Record
 from azul_aurum.records.games import kind_of
 from azul_aurum.records.record import Turn
@@ -37,11 +39,33 @@ class Decision(NamedTuple):
 
 
 class Review(NamedTuple):
+    """What `teach.review` returns. It has `rows`, and `draw.picture` charts it."""
+
     seat: int
     decisions: tuple[Decision, ...]
     costliest: tuple[int, ...]
     """Places in `decisions`, worst first. Fewer than three if fewer moves clearly lost points."""
     missed: tuple[Puzzle, ...] = ()
+
+    @property
+    def rows(self) -> list[dict[str, int | float | str]]:
+        """A row for each move that was a choice, for `pandas.DataFrame` or `csv.DictWriter`."""
+        return [
+            {
+                "round": each.game.round,
+                "seat": self.seat,
+                "move": each.move,
+                "best": each.findings.best,
+                "lead": round(each.lead, 2),
+                "loss": round(float(each.loss), 2),
+                "exact": each.findings.exact,
+                "position": str(each.game),
+            }
+            for each in self.decisions
+        ]
+
+    def __repr__(self) -> str:
+        return f"<Review of {len(self.decisions)} moves by seat {self.seat}>"
 
 
 class Contrast(NamedTuple):
@@ -69,14 +93,27 @@ def open_turns(record: Record) -> list[Turn]:
     ]
 
 
-def review(record: Record, seat: int, progress: Callable[[int, int], None]) -> Review:
+def review(record: Record, seat: int = 0, *, progress: Callable[[int, int], object] | None = None) -> Review:
+    """The coach's opinion of each move that a `seat`, from 0, chose in a `record`. A whole game takes seconds.
+
+    Each of its `rows` has the `move`, the coach's `best`, the `lead` in points after the move, its `loss` against
+    the best, and whether those are `exact` or estimates. `progress(done, total)` is told how far it has got.
+
+    >>> record = Record.start(azul.Game.parse("factories=RRRY/BBKW")).play("1RF")
+    >>> [(row["move"], row["loss"] > 0) for row in teach.review(record, 0).rows]
+    [('1RF', True)]
+    """
+    instance_of(record, Record, "Record")
+    with refusing_at("seat"):
+        seat = whole_number(seat, 0, record.game.players - 1)
+    report = progress or (lambda done, total: None)
     turns = [turn for turn in open_turns(record) if turn.before.to_move == seat]
     # The second looks take about as long as all the first ones.
     total, decisions = 2 * len(turns) * _SECOND_LOOKS + 1, list[Decision]()
 
     def pulse(done: int) -> Pulse:
-        progress(done, total)
-        return partial(progress, done, total)
+        report(done, total)
+        return partial(report, done, total)
 
     for game, move, _after in turns:
         findings = examine(game, pulse(len(decisions) * _SECOND_LOOKS), quickly=True)

@@ -76,6 +76,32 @@ class Learner:
         chances = {mistake: each.chances[mistake] for each in beliefs(self.answers) for mistake in each.named}
         return tuple(sorted(chances, key=lambda mistake: (-chances[mistake], mistake)))
 
+    @property
+    def rows(self) -> list[dict[str, object]]:
+        """A row for each answer, oldest first, for `pandas.DataFrame` or `csv.DictWriter`.
+
+        `given` and `answer` are text, as people read them. `fits` has the ids of the mistakes that would give it.
+
+        >>> question = teach.question("azul", "floor", "floor=MBB score=20")
+        >>> [(row["given"], row["answer"], row["right"]) for row in teach.Learner().answer(question, 3).rows]
+        [('3', '4', False)]
+        """
+        return [
+            {
+                "name": self.name,
+                "number": number,
+                "game": each.game,
+                "kind": each.kind,
+                "position": each.position,
+                "move": each.move,
+                "given": each.question.show(each.answer),
+                "answer": each.question.show(each.question.answer),
+                "right": each.is_right,
+                "fits": " ".join(wrong.mistake.id for wrong in each.question.diagnose(each.answer)),
+            }
+            for number, each in enumerate(self.answers, 1)
+        ]
+
     def to_bytes(self) -> bytes:
         answers = [each._asdict() for each in self.answers]
         steps = list(map(_written, self.visits))
