@@ -16,6 +16,7 @@ _PICTURED = {
     "aurum.cards": ["Card", "Cards"],
     "aurum.tricks": ["Trick"],
     "bots.results": ["MatchResult"],
+    "teach.coach.review": ["Review"],
 }
 
 

@@ -10,6 +10,7 @@ import pytest
 
 import azul_aurum
 from azul_aurum import IllegalMove, InvalidInput, Record, aurum, azul, bots, teach, widgets
+from azul_aurum.classroom.report import ClassReport
 from azul_aurum.cli import COMMANDS, main
 from tests.games import played_out
 
@@ -56,6 +57,8 @@ def examples():
         "<standing>": bots.match("azul", ["random"] * 2, games=1, workers=1, progress=False).standings[0],
         "teach.Learner": teach.Learner(),
         "<question>": teach.question("azul", "floor", "floor=M"),
+        "<review>": teach.review(Record.start(start)),
+        "<class report>": ClassReport((), ()),
         "<table>": widgets.azul_table(),
     }
 

@@ -77,6 +77,11 @@ class RoundResult(NamedTuple):
         """By seat, without bonuses."""
         return tuple(board.score for board in self.boards)
 
+    @property
+    def points(self) -> tuple[int, ...]:
+        """By seat, what this round added to the score."""
+        return tuple(board.score - board.before.score for board in self.boards)
+
 
 class Bonus(NamedTuple):
     """The complete rows, columns and colours of a wall."""

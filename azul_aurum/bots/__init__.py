@@ -6,12 +6,12 @@
 2
 """
 
-from azul_aurum.bots.matches import match
+from azul_aurum.bots.matches import match, play_games
 from azul_aurum.bots.players import evaluate, make
 from azul_aurum.bots.referee import BotError
 from azul_aurum.bots.results import MatchResult
 
-__all__ = ["BotError", "MatchResult", "evaluate", "make", "match"]
+__all__ = ["BotError", "MatchResult", "evaluate", "make", "match", "play_games"]
 
 
 def __dir__() -> list[str]:

@@ -1,4 +1,4 @@
-"""For teachers: the commands behind `azul-aurum`, and a form that makes worksheets in a notebook.
+"""For teachers: the commands behind `azul-aurum`, a form that makes worksheets, and a class's report as data.
 
 >>> classroom.worksheet_maker("aurum")
 <Widget ...>
@@ -10,10 +10,11 @@ from azul_aurum.core.lazy import on_first_use
 
 if TYPE_CHECKING:
     from azul_aurum.classroom.paper.maker import worksheet_maker
+    from azul_aurum.classroom.report import class_report
 
-__all__ = ["worksheet_maker"]
+__all__ = ["class_report", "worksheet_maker"]
 
-__getattr__ = on_first_use(__name__, {"worksheet_maker": "paper.maker"})
+__getattr__ = on_first_use(__name__, {"class_report": "report", "worksheet_maker": "paper.maker"})
 
 
 def __dir__() -> list[str]:

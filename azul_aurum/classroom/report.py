@@ -1,9 +1,13 @@
-"""`azul-aurum report`"""
+"""`azul-aurum report`, and the same report in a notebook."""
 
 import argparse
 import sys
-from collections.abc import Iterator, Sequence
+import warnings
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
+from typing import Any
 
 from azul_aurum.app.screen import Sheet
 from azul_aurum.app.teaching import reports
@@ -14,7 +18,7 @@ from azul_aurum.classroom.score import width_of
 from azul_aurum.core.errors import InvalidInput
 from azul_aurum.core.language import _
 from azul_aurum.core.text import printable
-from azul_aurum.records.files import read_file, user_path, write_file
+from azul_aurum.records.files import FilePath, read_file, user_path, write_file
 from azul_aurum.teach.learning.learner import Learner, learner_from
 
 
@@ -35,14 +39,57 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def _files(given: Sequence[str]) -> Iterator[Path]:
+@dataclass(frozen=True, repr=False)
+class ClassReport:
+    """What `class_report` returns. It has `rows`, the `learners`, and a sentence for each file `skipped`."""
+
+    learners: tuple[Learner, ...]
+    skipped: tuple[str, ...]
+
+    @property
+    def rows(self) -> list[dict[str, int | str]]:
+        """A row for each pupil, by name, for `pandas.DataFrame` or `csv.DictWriter`."""
+        return [
+            {
+                "id": each.id,
+                "name": each.name,
+                "answers": each.answers,
+                "right": each.right,
+                "mastered": each.mastered,
+                "mistakes": " ".join(each.mistakes),
+            }
+            for each in Overview(self.learners).pupils
+        ]
+
+    def __repr__(self) -> str:
+        overview = Overview(self.learners)
+        common = [f"  {common_in_words(each)}" for each in overview.commonest()]
+        heading = _("The commonest mistakes") if common else no_mistakes()
+        return "\n".join([*_table(overview.summary()), "", heading, *common])
+
+
+def class_report(files: FilePath | Iterable[FilePath]) -> ClassReport:
+    """The report on the `files` that pupils handed in: a file, a folder, or a list of them.
+
+    It has `rows`, one for each pupil, and the `learners` themselves. A file that is no learner's is left out
+    with a warning, and named in `skipped`.
+
+    >>> teach.Learner("Ann").answer(teach.question("azul", "floor", "floor=MBB"), 4).save("ann.json")
+    >>> classroom.class_report("ann.json").rows
+    [{'id': '...', 'name': 'Ann', 'answers': 1, 'right': 1, 'mastered': 0, 'mistakes': ''}]
+    """
+    several = isinstance(files, Iterable) and not isinstance(files, str)
+    return _read(files if several else [files], (), partial(warnings.warn, stacklevel=3))
+
+
+def _files(given: Iterable[Any]) -> Iterator[Path]:
     for path in map(user_path, given):
         yield from (path / file for file in visible_files(path)) if path.is_dir() else [path]
 
 
-def run(args: argparse.Namespace) -> int:
-    outputs = [user_path(name).resolve() for name in (args.csv, args.html) if name]
-    files, read, skipped = list(dict.fromkeys(_files(args.files))), list[Learner](), list[str]()
+def _read(given: Any, outputs: Sequence[Path], warn: Callable[[str], None]) -> ClassReport:
+    """`outputs` are about to be written, and may be in the pile from last time."""
+    files, read, skipped = list(dict.fromkeys(_files(given))), list[Learner](), list[str]()
     if len(files) > MOST_FILES:
         raise InvalidInput(_("That is too many files for one report. The limit is {most}.", most=MOST_FILES))
     for file in files:
@@ -58,22 +105,21 @@ def run(args: argparse.Namespace) -> int:
             )
         read.append(learner)
     for line in skipped:
-        print(line, file=sys.stderr)
+        warn(line)
     if not read:
         raise InvalidInput(_("There is no learner's file here. Pupils get theirs by pressing Hand in."))
-    overview = Overview(once_each(read))
-    common = [f"  {common_in_words(each)}" for each in overview.commonest()]
-    print(
-        *_table(overview.summary()),
-        "",
-        _("The commonest mistakes") if common else no_mistakes(),
-        *common,
-        sep="\n",
-    )
+    return ClassReport(tuple(once_each(read)), tuple(skipped))
+
+
+def run(args: argparse.Namespace) -> int:
+    outputs = [user_path(name).resolve() for name in (args.csv, args.html) if name]
+    report = _read(args.files, outputs, partial(print, file=sys.stderr))
+    print(report)
+    overview = Overview(report.learners)
     if args.csv:
         write_file(args.csv, reports.mark_book(overview))
     if args.html:
-        write_file(args.html, reports.page(overview, skipped))
+        write_file(args.html, reports.page(overview, report.skipped))
     for path in outputs:
         print(_("Wrote {path}.", path=path))
     return 0

@@ -5,9 +5,9 @@
 """
 
 from azul_aurum.draw.layout import Picture
-from azul_aurum.draw.pictures import picture
+from azul_aurum.draw.pictures import picture, score_chart
 
-__all__ = ["Picture", "picture"]
+__all__ = ["Picture", "picture", "score_chart"]
 
 
 def __dir__() -> list[str]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import accumulate, islice
 from math import ceil, log10
 
 from azul_aurum.aurum import Card
@@ -23,6 +24,7 @@ from azul_aurum.teach.odds.tiles import TileOdds
 
 WIDTH = 600
 _ACROSS = 20
+_TRIES = 10_000
 
 
 def source_rows(odds: Odds, last: Try | None, *, brief: bool = False) -> list[list[Panel]]:
@@ -118,3 +120,15 @@ def convergence(shares: Sequence[tuple[int, float]], exact: float | None) -> Pan
         _("How often it happened"), tuple(series), _("Tries"), ticks, unit="%", width=WIDTH, height=230
     )
     return Panel("chart", chart_sketch(chart))
+
+
+@lru_cache(maxsize=2)
+def _shares(odds: Odds) -> list[tuple[int, float]]:
+    hits = list(accumulate(int(one.hit) for one in islice(odds.tries(0), _TRIES)))
+    counts = sorted({round(_TRIES ** (step / 120)) for step in range(121)})
+    return [(count, hits[count - 1] / count) for count in counts]
+
+
+def odds_panel(odds: Odds) -> Panel:
+    """The tries of `odds.simulate()`, closing in on the exact chance."""
+    return convergence(_shares(odds), float(odds.chance))

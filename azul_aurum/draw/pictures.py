@@ -8,20 +8,26 @@ from azul_aurum.aurum.tricks import Trick
 from azul_aurum.azul import spots
 from azul_aurum.azul.scoring import TileScore
 from azul_aurum.bots.results import MatchResult
-from azul_aurum.core.errors import InvalidInput
+from azul_aurum.core.errors import InvalidInput, refusing_at
 from azul_aurum.core.language import _, get_language, player_name
 from azul_aurum.core.overlays import NO_OVERLAYS, Overlays, Pairs, Scene
-from azul_aurum.core.text import quoted, tidy, with_nearest
-from azul_aurum.draw import parts
+from azul_aurum.core.text import instance_of, quoted, tidy, with_nearest
+from azul_aurum.draw import parts, standings
 from azul_aurum.draw.aurum import table as aurum_table
 from azul_aurum.draw.aurum.cards import card_sketch
 from azul_aurum.draw.azul import table as azul_table
 from azul_aurum.draw.azul.board import board_sketch, wall_sketch
+from azul_aurum.draw.azul.shading import shaded
 from azul_aurum.draw.layout import Panel, Picture
 from azul_aurum.draw.matches import match_panel
-from azul_aurum.records import Record
+from azul_aurum.draw.odds import odds_panel
+from azul_aurum.draw.review import review_picture
+from azul_aurum.records import Record, ScoreSheet
 from azul_aurum.records.games import check_names
+from azul_aurum.teach.coach.review import Review
 from azul_aurum.teach.exercises.subjects import AzulPart, CardGroups, Nothing
+from azul_aurum.teach.lab.standings import standings as read_standings
+from azul_aurum.teach.odds.model import Odds
 
 
 def picture(
@@ -33,12 +39,16 @@ def picture(
     arrows: Iterable[tuple[str, str]] = (),
     labels: Mapping[str, object] | None = None,
     names: Sequence[str] | None = None,
+    shade: Iterable[Iterable[float | None]] | None = None,
 ) -> Picture:
-    """Draw a `subject`: a game, view, record, board, wall, factory, trick, cards or match result.
+    """Draw a `subject`: a game, view, record, board, wall, factory, trick or cards.
+
+    A match result, a score sheet, odds and a review are drawn as charts.
 
     Marks go on spots, such as "line 1", "wall 2,3", "3R" or "C7". A picture's own are in its `spots`.
     `highlight` and `wrong` are a spot or a list, `arrows` pairs of spots, and `labels` a text for each spot.
     `runs` is pairs of spots, or a tile from `azul.score_tile`. `names` has one for each player.
+    `shade` is 5 rows of 5 numbers to colour a wall or board by, as lists or an array. None or NaN skips a square.
 
     >>> draw.picture(azul.Board.parse("lines=W/./././."), arrows=[("line 1", "wall 1,5")], labels={"score": "+1"})
     <Picture ...>
@@ -72,7 +82,26 @@ def picture(
         _pairs(arrows, find),
         tuple((find(spot), str(text)) for spot, text in (labels or {}).items()),
     )
-    return scene_picture(Scene(scene.subject, overlays.plus(asked)), names)
+    overlays = overlays.plus(asked)
+    rows = panel_rows(scene.subject, names, overlays)
+    if shade is not None:
+        with refusing_at("shade"):
+            wall = scene.subject.wall if isinstance(scene.subject, azul.Board) else scene.subject
+            instance_of(wall, azul.Wall, "azul.Wall / azul.Board")
+            rows = [[panel._replace(sketch=shaded(panel.sketch, wall, shade)) for panel in rows[0]]]
+    return Picture(rows, overlays)
+
+
+def score_chart(game: Record | ScoreSheet) -> Picture:
+    """A chart of a `game`, which is a record or a score sheet: Azul's running scores, or Aurum's points by round.
+
+    >>> [record] = bots.play_games("azul", ["greedy", "random"], games=1)
+    >>> draw.score_chart(record).alt
+    'Chart: Score after each round. Player 1: 0 at 0, ...'
+    """
+    if not isinstance(game, ScoreSheet):
+        instance_of(game, Record, "Record / ScoreSheet")
+    return Picture([[standings.score_chart(read_standings(game), None)]])
 
 
 def _each(given: object) -> list[object]:
@@ -131,6 +160,12 @@ def panel_rows(
             return parts.card_rows(subject)
         case MatchResult():
             return [[match_panel(subject)]]
+        case ScoreSheet():
+            return [score_chart(subject).panels]
+        case Odds():
+            return [[odds_panel(subject)]]
+        case Review():
+            return [review_picture(subject).panels]
         case aurum.Card():
             return panel_rows(aurum.Cards([subject]))
         case aurum.Cards():

@@ -1,6 +1,7 @@
 """A review's chart: the lead after each move, and what the costliest moves gave away."""
 
-from azul_aurum.core.language import _
+from azul_aurum.core.errors import InvalidInput
+from azul_aurum.core.language import _, player_name
 from azul_aurum.draw.charts import Chart, Series, chart_sketch
 from azul_aurum.draw.games import GameCharts
 from azul_aurum.draw.layout import Panel, Picture
@@ -11,7 +12,8 @@ _MOST_TICKS = 10
 
 
 def review_picture(review: Review) -> Picture:
-    decisions = review.decisions
+    if not (decisions := review.decisions):
+        raise InvalidInput(_("{player} has had no choice to make yet.", player=player_name(review.seat)))
     series = [Series(_("as played"), tuple(enumerate(decision.lead for decision in decisions)))]
     for number, at in enumerate(review.costliest, 1):
         played, best = decisions[at].lead, decisions[at].lead + decisions[at].loss

@@ -17,11 +17,12 @@ _MOST_TICKS = 10
 _PAD, _ROW, _SIZE = 10, 28, 14
 
 
-def score_chart(game: Standings, now: int, *, height: float = 286) -> Panel:
-    """Azul's running score, or Aurum's points in each round, with the round `now` picked out."""
+def score_chart(game: Standings, now: int | None, *, height: float = 286) -> Panel:
+    """Azul's running score, or Aurum's points in each round, with any round `now` picked out."""
     kind = kind_of(game.game)
     charts, numbers = kind.part(GameCharts), [scored.number for scored in game.rounds]
-    first, last = min([*numbers, now]), max([*numbers, now, charts.fewest_rounds])
+    numbers += [now] if now else []
+    first, last = min(numbers, default=1), max([*numbers, charts.fewest_rounds])
     step = (last - first) // _MOST_TICKS + 1
     ticks = tuple((number, str(number)) for number in range(first, last + 1, step))
     seats = next(sides for sides in kind.sides.values() if len(sides) == len(game.sides))

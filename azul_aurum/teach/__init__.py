@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from azul_aurum.core.lazy import on_first_use
 
 if TYPE_CHECKING:
+    from azul_aurum.teach.coach.review import review
     from azul_aurum.teach.exercises.making import question
     from azul_aurum.teach.learning.learner import Learner
     from azul_aurum.teach.odds.cards import card_odds
@@ -16,11 +17,12 @@ if TYPE_CHECKING:
     from azul_aurum.teach.odds.model import Odds
     from azul_aurum.teach.odds.tiles import tile_odds
 
-__all__ = ["Learner", "Odds", "card_odds", "deal_odds", "question", "tile_odds"]
+__all__ = ["Learner", "Odds", "card_odds", "deal_odds", "question", "review", "tile_odds"]
 
 _HOMES = {
     "Learner": "learning.learner",
     "question": "exercises.making",
+    "review": "coach.review",
     "Odds": "odds.model",
     "card_odds": "odds.cards",
     "deal_odds": "odds.deals",
