@@ -72,7 +72,7 @@ class BoardScenario(NamedTuple):
             Item("floor", _("Floor"), score.floor, floor, working=costs),
             Item("stop", _("Stop at 0"), score.forgiven, stop, working=stop),
             Item("round", _("Score after the round"), score.score, is_total=True),
-            *_bonus_items(bonus),
+            *bonus_items(bonus),
             Item("final", _("If the game ended now"), score.score + bonus.total, is_total=True),
         ]
 
@@ -179,7 +179,7 @@ def _line_item(line: int, step: LineStep | None) -> Item:
     return item._replace(points=tile.points, why=why, working=" + ".join(runs) or _("on its own"))
 
 
-def _bonus_items(bonus: Bonus) -> Iterator[Item]:
+def bonus_items(bonus: Bonus) -> Iterator[Item]:
     labels = (_("Row bonus"), _("Column bonus"), _("Colour bonus"))
     counted = iter(words.bonus_items(bonus))
     for key, label, points in zip(Bonus._fields, labels, bonus.points, strict=True):
