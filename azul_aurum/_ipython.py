@@ -1,37 +1,62 @@
-"""Show a position at the end of a notebook cell as a picture, and an error of ours as a plain message."""
+"""Show a position at the end of a notebook cell as a picture, and a result as an itemised table."""
 
-from typing import Any
+from html import escape
+from typing import TYPE_CHECKING, Any
 
 from IPython.core.getipython import get_ipython
 
+if TYPE_CHECKING:
+    from azul_aurum.app.screen import Sheet
+    from azul_aurum.draw.layout import Bundle
+
 # Named, not imported: nothing is loaded until a cell really ends in one of these.
-_PICTURED = {
-    "azul.game": ["Game"],
+_SHOWN = {
+    "azul.game": ["Game", "Preview"],
     "azul.view": ["View"],
     "azul.board": ["Board"],
     "azul.wall": ["Wall"],
     "azul.tiles": ["Factory"],
+    "azul.scoring": ["TileScore", "RoundScore", "RoundResult", "Bonus", "Result"],
     "aurum.game": ["Game"],
     "aurum.view": ["View"],
     "aurum.cards": ["Card", "Cards"],
     "aurum.tricks": ["Trick"],
+    "aurum.scoring": ["SideScore", "RoundResult"],
+    "records.record": ["Record", "Turn"],
+    "records.sheet": ["ScoreSheet"],
     "bots.results": ["MatchResult"],
     "teach.coach.review": ["Review"],
+    "teach.exercises.model": ["Question"],
 }
 
 
-def _picture(subject: Any) -> Any:
-    from azul_aurum.draw import picture
+def _table(sheet: "Sheet") -> str:
+    def row(cells: tuple[str, ...], tag: str, strong: bool) -> str:
+        style = f"text-align: left; font-weight: {'bold' if strong else 'normal'}"
+        return "<tr>" + "".join(f'<{tag} style="{style}">{escape(cell)}</{tag}>' for cell in cells) + "</tr>"
 
-    return picture(subject)._repr_mimebundle_()
+    header = f"<thead>{row(sheet.header, 'th', True)}</thead>" if sheet.header else ""
+    rows = "".join(row(cells, "td", at in sheet.strong) for at, cells in enumerate(sheet.rows))
+    return f'<table style="font-size: inherit">{header}<tbody>{rows}</tbody></table>'
+
+
+def bundle(result: object) -> "Bundle":
+    from azul_aurum.app.results import itemised
+
+    screen = itemised(result)
+    data, metadata = screen.picture._repr_mimebundle_() if screen.picture else ({}, {})
+    lines = "".join(f"<p>{escape(line)}</p>" for line in screen.message.splitlines())
+    if words := (_table(screen.sheet) if screen.sheet else "") + lines:
+        data["text/html"] = f'{data.get("text/html", "")}<div class="mathjax_ignore">{words}</div>'
+    return data, metadata
 
 
 def register() -> None:
     shell: Any = get_ipython()  # type: ignore[no-untyped-call,unused-ignore]
     if shell is None or not hasattr(shell, "kernel"):
         return
-    for module, names in _PICTURED.items():
+    for module, names in _SHOWN.items():
         for name in names:
             shell.display_formatter.mimebundle_formatter.for_type_by_name(
-                f"azul_aurum.{module}", name, _picture
+                f"azul_aurum.{module}", name, bundle
             )

@@ -35,7 +35,11 @@ _OTHER_LINES = [~(0b00001_00001_00001_00001_00001 << line) for line in range(SIZ
 
 
 class Board(NamedTuple):
-    """`lines` and `floor` are strings of tile letters; `score` is without the end bonuses."""
+    """One player's `wall`, `lines` and `floor` (strings of tile letters), and `score` without the end bonuses.
+
+    >>> azul.Board.parse("lines=B/RR/././. floor=M").lines
+    ('B', 'RR', '', '', '')
+    """
 
     wall: Wall
     lines: tuple[str, ...]
@@ -46,6 +50,11 @@ class Board(NamedTuple):
 
     @staticmethod
     def parse(text: str) -> "Board":
+        """From a `text` with any of wall=, lines=, floor=, score= and side=grey. Tiles are B, Y, R, K and W.
+
+        >>> azul.Board.parse("wall=BY.K./...../...../...../..... lines=W/RR/./KK/. floor=MY score=12").full_lines
+        (0, 1)
+        """
         return read_board(tidy(text))
 
     def replace(
@@ -83,12 +92,17 @@ class Board(NamedTuple):
         return board
 
     def open_lines(self, colour: str) -> tuple[int, ...]:
-        """The pattern lines that can take this colour."""
+        """The pattern lines, from 0, that can take a `colour`: "B", "Y", "R", "K" or "W".
+
+        >>> azul.Board.parse("lines=B/R/././.").open_lines("Y")
+        (2, 3, 4)
+        """
         bits = self.open_mask >> SHIFTS[colour if colour in _LETTERS else read_colour(colour)]
         return tuple(line for line in range(SIZE) if bits >> line & 1)
 
     @property
     def full_lines(self) -> tuple[int, ...]:
+        """The pattern lines, from 0, that will send a tile to the wall."""
         return _full_lines(*map(len, self.lines))
 
     @property

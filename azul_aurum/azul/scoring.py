@@ -111,7 +111,13 @@ class Result(NamedTuple):
 
 
 def score_tile(wall: Wall, row: int, column: int) -> TileScore:
-    """What a tile on this square scores, given the rest of the wall."""
+    """What a tile at a `row` and `column`, each from 0 to 4, scores on an `azul.Wall` given as `wall`.
+
+    The result has its `points`, and its runs `across` and `down`.
+
+    >>> azul.score_tile(azul.Wall.parse("xx.../..x../...../...../....."), 0, 2).points
+    5
+    """
     instance_of(wall, Wall, "azul.Wall")
     row, column = whole_number(row, 0, SIZE - 1), whole_number(column, 0, SIZE - 1)
     return _score_tile(row, column, wall.row(row), wall.column(column))
@@ -182,9 +188,13 @@ def floor_tiles(board: Board) -> str:
 
 
 def score_round(board: Board, *, columns: Mapping[int, int] | None = None) -> RoundScore:
-    """Tile the wall from the top line down, then pay the floor.
+    """Tile the wall of a `board` from the top line down, then pay the floor.
 
-    On the grey wall, `columns` maps each full line that has a choice to the column chosen.
+    On the grey wall, `columns` maps each full line that has a choice to its column, both from 0 to 4.
+    The result has `tiles`, `floor`, `forgiven` by the stop at 0, `score`, and the board `after`.
+
+    >>> azul.score_round(azul.Board.parse("lines=B/WW/././. floor=M score=3"))
+    RoundScore(start=3, tiles=[1, 2], floor=-1, score=5)
     """
     instance_of(board, Board, "azul.Board")
     chosen, steps = _read_columns(columns) if columns else {}, []
@@ -221,7 +231,11 @@ def bonus_points(rows: int, columns: int, colours: int) -> tuple[int, int, int]:
 
 
 def score_bonus(wall: Wall) -> Bonus:
-    """The bonuses that this wall would get if the game ended now."""
+    """The bonuses that a `wall` would get if the game ended now: its `rows`, `columns`, `colours` and `total`.
+
+    >>> azul.score_bonus(azul.Wall.parse("xxxxx/x..../x..../x..../x....")).total
+    9
+    """
     instance_of(wall, Wall, "azul.Wall")
     return Bonus(
         wall.full_rows,

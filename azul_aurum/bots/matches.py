@@ -39,12 +39,16 @@ def match(
     progress: Progress | bool = True,
     cancel: Callable[[], object] | None = None,
 ) -> MatchResult:
-    """Play bots against each other, with their seats rotated from game to game.
+    """Play so many `games` of a `game` ("azul" or "aurum") between `bots`, whose seats rotate.
 
-    `bots` holds a function or a built-in bot's name for each side: 2 to 4 for Azul; for Aurum, 2 (teams) or 3.
-    `progress(done, total)` takes the place of the progress bar. `cancel()` is asked after each game and ten
-    times a second: once it is true, the games so far are returned. `workers` is how many processes share the
-    games, by default one for each core; with 1, the bots play in this process, where a hang cannot be cancelled.
+    `bots` is a list, or a dict by name, of functions or "random", "gentle", "greedy" or "strong": 2 to 4 for Azul;
+    for Aurum, 2 (teams) or 3. The same `seed` gives the same games, and `rules` is the game's `Rules`.
+    `progress` is False, or a function of (done, total) in the bar's place. `cancel` is a function that is asked
+    after each game and ten times a second: once it is true, the games so far are returned. `workers` is how many
+    processes share the games, by default one a core; with 1, they play in this one, where a hang cannot be cancelled.
+
+    >>> bots.match("azul", ["greedy", "random"], games=4, workers=1, progress=False).standings[0].win_rate
+    1.0
     """
     problems = Problems()
     with problems.at():

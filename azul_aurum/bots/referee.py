@@ -21,7 +21,14 @@ _PACKAGE = Path(__file__).parent.parent
 
 
 class BotError(InvalidInput):
-    """A bot raised an error or broke a rule. `Game.parse(error.position)` is where it did so."""
+    """A bot raised an error or broke a rule. It has the name of the `bot`, its `seat`, and the `position` as text.
+
+    >>> try:
+    ...     bots.match("azul", {"mine": lambda view, rng: "9R1", "other": "random"}, workers=1, progress=False)
+    ... except bots.BotError as error:
+    ...     print(error.bot, azul.Game.parse(error.position).round)
+    mine 1
+    """
 
     bot: str
     seat: int

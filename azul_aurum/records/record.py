@@ -33,7 +33,12 @@ class Turn(NamedTuple):
 
 @dataclass(frozen=True)
 class Record:
-    """Immutable, like a position: `play` and `deal` return a new record."""
+    """A game with its history. Get one from `start`, `load` or a table's `record`. It never changes.
+
+    >>> record = Record.start(azul.Game.parse("factories=RRRY/BBKW")).play("1R2").play("2B2")
+    >>> [turn.move for turn in record.turns]
+    [<Move 1R2>, <Move 2B2>]
+    """
 
     _positions: tuple[Game, ...]
     # What led from each position to the next: a move, or None for a hand-entered deal.
@@ -44,6 +49,11 @@ class Record:
 
     @staticmethod
     def start(game: Game, *, names: Sequence[str] | None = None) -> "Record":
+        """A record that begins at a `game` of Azul or Aurum. `names` has one for each seat.
+
+        >>> Record.start(azul.Game.new(), names=["Ann", "Bo"]).names
+        ('Ann', 'Bo')
+        """
         if not any(isinstance(game, kind.game) for kind in GAMES.values()):
             raise InvalidInput(_("Expected {kind}, but got {value}.", kind="Game", value=quoted(game)))
         return Record((game,), (), check_names(names, game.players))
@@ -69,7 +79,7 @@ class Record:
 
     @property
     def turns(self) -> tuple[Turn, ...]:
-        """Each move, with the positions before and after it."""
+        """Each `move`, with the positions `before` and `after` it."""
         return tuple(turn for turn in self._history() if turn.move is not None)
 
     @property
@@ -112,14 +122,28 @@ class Record:
         return tuple(placed("start", problem) for problem in self._positions[0].overcounts())
 
     def play(self, move: object) -> "Record":
+        """The record with one more `move`: one of `game.legal_moves()`, or its text.
+
+        >>> Record.start(azul.Game.parse("factories=RRRY")).play("1R2").game.centre
+        'Y'
+        """
         move = self.game.read_move(move)
         return self._then(move, self.game.play(move))
 
     def deal(self, deal: Sequence[str]) -> "Record":
+        """The record with a manual game's next `deal`: a string for each factory, or for each seat's hand.
+
+        >>> Record.start(azul.Game.new(manual=True)).deal(["BBYW", "RRKW", "YYYY", "BKKW", "RRRB"]).game.phase
+        'take'
+        """
         return self._then(None, self.game.deal(deal))
 
     def undo(self) -> "Record":
-        """The record without its last move or hand-entered deal."""
+        """The record without its last move or hand-entered deal.
+
+        >>> Record.start(azul.Game.parse("factories=RRRY")).play("1R2").undo().turns
+        ()
+        """
         return self.up_to(self.length - 1) if self._steps else self
 
     @property
@@ -144,6 +168,10 @@ class Record:
         return replace(self, _names=check_names(names, self.game.players))
 
     def save(self, path: FilePath) -> None:
+        """Write it as JSON to `path`, for `load` or a table to open.
+
+        >>> Record.start(aurum.Game.new()).save("game.json")
+        """
         write_file(path, self.to_bytes())
 
     def to_bytes(self) -> bytes:

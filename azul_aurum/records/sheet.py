@@ -16,7 +16,13 @@ MAX_ROUNDS = 30
 
 @dataclass(frozen=True)
 class ScoreSheet:
-    """Immutable: `enter` returns a new sheet. A side is a player or, in Aurum for four, a team."""
+    """A real table's scores. Get one from `new` or `load`. A side is a player or, in Aurum for four, a team.
+
+    Its `results` itemise each round, as a game's `last_round` does.
+
+    >>> ScoreSheet.new("azul").enter([{"tiles": "1B 2W"}, {"tiles": "3R"}]).scores
+    (3, 1)
+    """
 
     name: str
     """"azul" or "aurum"."""
@@ -36,6 +42,13 @@ class ScoreSheet:
         rules: Rules | None = None,
         names: Sequence[str] | None = None,
     ) -> "ScoreSheet":
+        """An empty sheet for a `game` of "azul" (2 to 4 `players`) or "aurum" (3 or 4).
+
+        `rules` is that game's `Rules`, and `names` has one for each seat.
+
+        >>> ScoreSheet.new("aurum", names=["Ann", "Bo", "Cy", "Di"]).sides
+        ('Ann & Cy', 'Bo & Di')
+        """
         kind = GAMES[one_of(game, GAMES)]
         if players is None:
             players = len(list_of(names)) if names else kind.game.new(manual=True).players
@@ -88,6 +101,7 @@ class ScoreSheet:
 
     @property
     def is_over(self) -> bool:
+        """Whether someone has won."""
         return bool(self.winners)
 
     @property
@@ -97,7 +111,15 @@ class ScoreSheet:
         return tuple(placed(_round_name(at), problem) for at in found for problem in found[at])
 
     def enter(self, sides: Sequence[Mapping[str, object]], *, index: int | None = None) -> "ScoreSheet":
-        """Add a round, with a mapping for each side, or correct the round at `index`."""
+        """A new sheet with one more round, or with the round at `index`, from 0, corrected.
+
+        `sides` has a dict for each. Azul's is like {"tiles": "1B 2W", "floor": 2}: each new tile's row and colour
+        ("2W>4" with its column on the grey wall), and the floor's filled spaces. Aurum's is as below.
+
+        >>> sides = [{"bid": 3, "tricks": 5, "gold": "G2 G7"}, {"bid": 4, "tricks": 4}]
+        >>> ScoreSheet.new("aurum").enter(sides).totals
+        ((1, 0),)
+        """
         rounds: list[object] = list(self.written())
         if index is not None and rounds:
             rounds[whole_number(index, 0, len(rounds) - 1)] = sides
@@ -140,6 +162,10 @@ class ScoreSheet:
         return [[write(entry, self.rules) for entry in sides] for sides in self.entries]
 
     def save(self, path: FilePath) -> None:
+        """Write it as JSON to `path`, for `load` or the score keeper to open.
+
+        >>> ScoreSheet.new("azul").save("sheet.json")
+        """
         write_file(path, self.to_bytes())
 
     def to_bytes(self) -> bytes:

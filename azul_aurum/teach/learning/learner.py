@@ -42,7 +42,13 @@ class Weighed(NamedTuple):
 
 @dataclass(frozen=True)
 class Learner:
-    """Someone who answers questions. It is immutable, and all that it believes follows from its answers."""
+    """Someone who answers questions. Give only a `name`. It never changes: `answer` returns the next one.
+
+    >>> ann = teach.Learner(name="Ann")
+    >>> question = ann.next_question("azul", "floor", seed=1)
+    >>> ann.answer(question, question.answer).mistakes
+    ()
+    """
 
     name: str = ""
     answers: tuple[Answered, ...] = field(default=(), kw_only=True)
@@ -60,12 +66,22 @@ class Learner:
         return f"Learner(name={self.name!r}, answers={len(self.answers)}, mistakes={self.mistakes})"
 
     def next_question(self, game: str, topic: str, *, seed: int | None = None) -> Question:
-        """The question on a drill's topic that best settles what is still in doubt."""
+        """The question on a `game` ("azul" or "aurum") that best settles what is still in doubt.
+
+        `topic` is one that `widgets.drill` lists. The same `seed` and the same answers give the same question.
+
+        >>> teach.Learner().next_question("aurum", "points", seed=1).kind
+        'points'
+        """
         asked = drill(game, topic, seed=seed)
         return choosing.next_question(self.answers, asked.game, asked.topic, asked.seed)
 
     def answer(self, question: Question, given: object) -> "Learner":
-        """The learner after giving a number, or one or more of the question's choices."""
+        """The learner after answering a `question`. What is `given` is a number, or a choice's key, or several keys.
+
+        >>> teach.Learner(name="Ann").answer(teach.question("azul", "floor", "floor=MBB"), 3)
+        Learner(name='Ann', answers=1, mistakes=())
+        """
         return caught_up(replace(self, answers=(*self.answers, answer_to(question, given))[-MAX_ANSWERS:]))
 
     @property
@@ -117,7 +133,10 @@ class Learner:
         )
 
     def save(self, path: FilePath) -> None:
-        """Write a file that `load` opens."""
+        """Write the answers to `path`, for `load` or a class's report to open.
+
+        >>> teach.Learner(name="Ann").save("ann.json")
+        """
         write_file(path, self.to_bytes())
 
 

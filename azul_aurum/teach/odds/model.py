@@ -24,7 +24,11 @@ class Try(NamedTuple):
 
 
 class Odds(ABC):
-    """Get one from `tile_odds`, `deal_odds` or `card_odds`."""
+    """A question of chance. Get one from `tile_odds`, `deal_odds` or `card_odds`.
+
+    >>> teach.tile_odds(azul.Game.new(manual=True), "R", among=1).chance
+    Fraction(1, 5)
+    """
 
     @property
     @abstractmethod
@@ -33,7 +37,8 @@ class Odds(ABC):
 
     @property
     @abstractmethod
-    def question(self) -> str: ...
+    def question(self) -> str:
+        """In words."""
 
     @property
     @abstractmethod
@@ -48,7 +53,11 @@ class Odds(ABC):
         return iter(lambda: self._try(rng), None)
 
     def simulate(self, tries: int = 10_000, *, seed: int | None = 0) -> Fraction:
-        """The share of so many random tries in which it happens."""
+        """The share of so many random `tries`, up to a million, in which it happens. The same `seed` gives the same.
+
+        >>> round(float(teach.tile_odds(azul.Game.new(manual=True), "R", among=1).simulate(2000)), 1)
+        0.2
+        """
         problems = Problems()
         with problems.at("tries"):
             tries = whole_number(tries, 1, MAX_TRIES)
