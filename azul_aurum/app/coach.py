@@ -7,7 +7,7 @@ from azul_aurum.app import notes
 from azul_aurum.app.controller import Controller, Fold, Progress, Work
 from azul_aurum.app.lines import Lines, Stepping
 from azul_aurum.app.review import LEAVE, Reviewing, ReviewState, reviewed
-from azul_aurum.app.screen import Button, Screen, tool
+from azul_aurum.app.screen import Screen, tool
 from azul_aurum.app.table_state import PERSON
 from azul_aurum.core.language import _, sentences
 from azul_aurum.core.protocol import Game
@@ -68,13 +68,12 @@ class CoachController(Controller[CoachState[S]]):
         if not screen.picture:
             return screen
         record = self.game.record(state.game)
-        main = (each for each in screen.tabs + screen.actions if isinstance(each, Button) and each.primary)
         hint = state.hint if state.hint != _DUE else None
-        buttons = (
-            tool("hint", _("Hide hint") if hint else _("Hint"), position is not None),
-            tool("review", _("Review"), any(open_turns(record)), record.game.is_over and not any(main)),
-        )
-        screen = screen._replace(tools=(*buttons, *screen.tools))
+        asking = tool("hint", _("Hide hint") if hint else _("Hint"), position is not None)
+        # Once the game is over, there is nothing to hint at and all to look back on.
+        review = tool("review", _("Review"), any(open_turns(record)))
+        shown, rare = (review, asking) if record.game.is_over else (asking, review)
+        screen = screen._replace(tools=(shown, *screen.tools), more=(rare, *screen.more))
         if not (hint and position):
             return screen
         said = notes.certainty(position, hint, open_hands=self.game.hands_open(state.game))

@@ -135,7 +135,7 @@ class KeeperController(Controller[KeeperState]):
             tabs=(tool(SET_UP, _("Set-up")), *_round_buttons(page)),
             actions=(first, state.history.undo_button()),
             form=(settings if sheet.results else (),),
-            files=(
+            more=(
                 *([] if first.name == new.name else [new]),
                 tool(PAST, _("Past games"), bool(state.past)),
                 Button("delete", _("Delete this game"), not page.is_blank),

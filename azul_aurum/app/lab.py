@@ -87,11 +87,11 @@ class LabController(Controller[S], Generic[S, T]):
                 Menu("example", _("Example"), value=self._titles.get(text, ""), options=titles),
             ),
             actions=(state.history.undo_button(), *screen.actions),
-            files=(
+            more=(
                 Field("text", _("As text"), value=text, holds="line"),
                 Copy("copy", _("Copy"), text=text),
                 tool(question_cell.OPEN, _("Make this a question"), primary=state.question is not None),
-                *screen.files,
+                *screen.more,
                 *picture_downloads(self.stem, lambda: picture),
             ),
             form=(*screen.form, *cell),

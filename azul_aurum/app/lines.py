@@ -57,12 +57,12 @@ class Lines(NamedTuple):
         return Screen(
             scene_picture(scene, self.names),
             message=paragraphs(happened, coming),
-            tabs=(
+            actions=(
                 tool("line back", _("Previous move"), state.step > 0),
                 tool("line next", _("Next move"), more, primary=more),
                 Button("line close", _("Close"), primary=not more),
-                Menu("line", _("Follow"), value=str(state.line), options=titles),
             ),
+            tools=(Menu("line", _("Follow"), value=str(state.line), options=titles),),
             context="line",
             layout="replay",
         )

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Protocol, TypeVar
 
-from azul_aurum.app.screen import Menu, Screen
+from azul_aurum.app.screen import Menu, Screen, Sheet
 from azul_aurum.app.table_state import Picked, TableState
 from azul_aurum.core.overlays import Overlays
 from azul_aurum.core.protocol import Move
@@ -35,6 +35,9 @@ class TableLook(Protocol[M]):
 
     def show(self, state: TableState) -> Screen: ...
     def move_list(self, state: TableState) -> list[str]: ...
+
+    def sheet(self, result: Any, names: Sequence[str]) -> Sheet:
+        """Of a game's `last_round`."""
 
     def pauses(self, record: Record) -> int:
         """For how many screens the table stops after the record's last move."""

@@ -64,6 +64,10 @@ class Copy(Control):
     text: str
 
 
+class Opener(Control):
+    """Shows and hides the row `more`. The board's script does that, so it needs no Python."""
+
+
 @dataclass(frozen=True, kw_only=True)
 class Link(Control):
     """Leads to a step of the course, in the screen's language. It sends no event, so it needs no Python."""
@@ -218,7 +222,10 @@ class Screen(NamedTuple):
     tabs: Row = ()
     answers: Row = ()
     actions: Row = ()
+    """What moves things on. The main button is here."""
     tools: Row = ()
+    more: Row = ()
+    """What is rarely used. The session adds the button that opens it."""
     form: tuple[Row, ...] = ()
     files: Row = ()
     busy: Row = ()
@@ -232,6 +239,7 @@ class Screen(NamedTuple):
         return {
             **main,
             "tools": self.tools,
+            "more": self.more,
             "files": self.files,
             "busy": self.busy,
             "help": self.help,
@@ -241,6 +249,12 @@ class Screen(NamedTuple):
 
     def controls(self) -> dict[str, Control]:
         return {control.name: control for row in self.rows().values() for control in row}
+
+    @property
+    def is_under_way(self) -> bool:
+        """Whether it has a next step of its own, which then stands out more than the page's."""
+        main = any(isinstance(each, Button) and each.primary and each.enabled for each in self.actions)
+        return main or (self.layout in ("exercise", "table") and bool(self.clickable or self.answers))
 
 
 def tool(name: str, label: str, enabled: bool = True, primary: bool = False) -> Button:

@@ -10,7 +10,7 @@ from azul_aurum.app import handing_in, snapshots
 from azul_aurum.app.controller import Cancelled, Controller, Done, Event, Progress, Work
 from azul_aurum.app.keeping import Place, Shelf
 from azul_aurum.app.rules import RuleHelp
-from azul_aurum.app.screen import File, ProgressBar, Remark, Row, Screen, Tone, tool
+from azul_aurum.app.screen import File, Opener, ProgressBar, Remark, Row, Screen, Tone, tool
 from azul_aurum.core.errors import IllegalMove, InvalidInput
 from azul_aurum.core.language import N_, _, speaking
 from azul_aurum.teach.learning.learner import with_missed
@@ -66,6 +66,8 @@ class Session:
             if (work := self.controller.work()) and work.visible:
                 busy = ProgressBar("progress", _("Working…")), tool(CANCEL, _(work.cancel))
                 screen = screen._replace(busy=busy)
+            if screen.more:
+                screen = screen._replace(tools=(*screen.tools, Opener("more", _("More"))))
             hand_in = self._hand_in.row() if self._hand_in else ()
             foot = () if self._help.reading else (*self._foot(), *hand_in)
             return screen._replace(foot=foot, layout=screen.layout or self.controller.layout)

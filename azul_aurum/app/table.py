@@ -99,8 +99,12 @@ class TableController(Controller[TableState]):
         if state.form and state.form.opening:
             message = _("This saved game does not say who played each seat. Choose, and then open it.")
             return Screen(message=message, form=form, context="opening")
+        if state.past_round:
+            return self._past_round(state)
         screen, game = self.parts.table.show(state), state.game
         actions = screen.actions
+        if game.is_over and not state.paused:
+            actions += (Button("play again", _("Play again"), primary=True),)
         if game.to_move is not None and not state.paused and (state.held or not state.people):
             actions += (
                 tool("continue", _("Continue"), primary=True) if state.held else tool("pause", _("Pause")),
@@ -113,8 +117,8 @@ class TableController(Controller[TableState]):
             top=warning(state.record),
             answers=self._dealing(state) if game.needs_deal and not state.paused else (),
             actions=actions,
-            tools=(state.history.undo_button(), state.history.redo_button()),
-            files=(*self._tools(state), *empty),
+            tools=(state.history.undo_button(),),
+            more=(state.history.redo_button(), *self._tools(state), *empty),
             form=form,
             share=Share(state.record.to_bytes),
             rules=(self.kind.name,),
@@ -123,7 +127,14 @@ class TableController(Controller[TableState]):
     def after(self, state: TableState, control: str, value: str) -> TableState:
         if control.startswith("form "):
             return self._set_up(state, control, value)
+        if control.startswith("sheet "):
+            return replace(state, past_round=int(control.removeprefix("sheet ")))
         match control:
+            case "sheets":
+                return replace(state, past_round=state.game.last_round.round)
+            case "play again":
+                same = replace(state, form=setup.filled(state.record, self._known()))
+                return self._set_up(same, "form start", "")
             case "undo" | "redo":
                 history = state.history.undone() if control == "undo" else state.history.redone()
                 state = self._jumped(state, history)
@@ -172,7 +183,7 @@ class TableController(Controller[TableState]):
 
     def due(self, state: TableState) -> Work[TableState] | None:
         game, look, beat = state.game, self.parts.table, PACES[state.pace]
-        if game.to_move in (None, *state.people) or state.paused or state.held:
+        if game.to_move in (None, *state.people) or state.paused or state.held or state.past_round:
             return None
         if state.form and state.form.opening:
             return None
@@ -201,6 +212,17 @@ class TableController(Controller[TableState]):
     def unfolded(self) -> list[Fold]:
         return self.still(self.start)
 
+    def _past_round(self, state: TableState) -> Screen:
+        games = (state.record.first, *(turn.after for turn in state.record.turns))
+        results = {game.last_round.round: game.last_round for game in games if game.last_round}
+        return Screen(
+            heading=_("The scores of round {number}", number=state.past_round),
+            sheet=self.parts.table.sheet(results[state.past_round], state.names),
+            tabs=tuple(tool(f"sheet {n}", str(n), primary=n == state.past_round) for n in results),
+            actions=(Button("sheet 0", _("Back to the game"), primary=True),),
+            context="past round",
+        )
+
     def _known(self) -> dict[str, str]:
         """Labels for all who can sit here."""
         built_in = {
@@ -219,6 +241,7 @@ class TableController(Controller[TableState]):
         paces = {"slow": _("slow"), "normal": _("normal"), "fast": _("fast"), "instant": _("instant")}
         tools: list[Control] = [
             tool("new", _("New game…")),
+            tool("sheets", _("Score sheets"), bool(state.game.last_round)),
             tool("moves", _("Moves")),
             game_download("save", _("Save"), state.record),
             Upload("open", _("Open…")),
@@ -267,7 +290,7 @@ class TableController(Controller[TableState]):
         if history.now.record.first != state.record.first:
             # Hands that were opened for one game would spoil the deal of another.
             state = replace(state, open_hands=self.start.open_hands, form=None)
-        return replace(state, history=history, picked=(), holder=None, coming="", deal="")
+        return replace(state, history=history, picked=(), holder=None, coming="", deal="", past_round=0)
 
     def _play(self, state: TableState, move: Move, *, step: bool) -> TableState:
         record = state.record.play(move)

@@ -58,6 +58,8 @@ class TableState:
     listing: bool = False
     deal: str = ""
     form: Form | None = None
+    past_round: int = 0
+    """The round whose score sheet is on show in the table's place, if any."""
 
     @property
     def record(self) -> Record:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import jinja2
 from nbformat import NotebookNode
 
+from azul_aurum.app.course import START, in_order
 from azul_aurum.classroom.lessons import Lesson
 from azul_aurum.classroom.prose import Address, code, prose
 from azul_aurum.core.language import LANGUAGES, _, get_language, pgettext, speaking
@@ -15,6 +16,7 @@ from azul_aurum.records.games import GAMES
 
 WEB = Path(__file__).parents[1] / "web"
 STATIC = WEB / "page"
+STYLES = sorted(sheet.name for sheet in STATIC.glob("*.css"))
 
 _templates = jinja2.Environment(
     loader=jinja2.FileSystemLoader(WEB / "templates"),
@@ -34,7 +36,16 @@ class _Cell(NamedTuple):
 
 def render(template: str, /, **values: object) -> str:
     """A whole page needs `title`, `static` (the address of our files) and `mode` ("live" or "still")."""
-    return _templates.get_template(template).render(language=get_language(), **values)
+    return _templates.get_template(template).render(language=get_language(), styles=STYLES, **values)
+
+
+def _in_course_order(lessons: Iterable[Lesson]) -> list[Lesson]:
+    """The course's own lessons change places among themselves. Any others stay where they are."""
+    given, order = list(lessons), in_order()
+    own = iter(
+        sorted((each for each in given if each.name in order), key=lambda each: order.index(each.name))
+    )
+    return [next(own) if each.name in order else each for each in given]
 
 
 def menu(lessons: Iterable[Lesson], address: Address) -> list[tuple[str, list[tuple[str, str]]]]:
@@ -45,7 +56,7 @@ def menu(lessons: Iterable[Lesson], address: Address) -> list[tuple[str, list[tu
             "" if folder in LANGUAGES else names.get(folder, folder),
             [(address(lesson), lesson.title) for lesson in group],
         )
-        for folder, group in groupby(lessons, lambda lesson: Path(lesson.path).parent.name)
+        for folder, group in groupby(_in_course_order(lessons), lambda lesson: Path(lesson.path).parent.name)
     ]
 
 
@@ -61,6 +72,8 @@ def _words() -> dict[str, str]:
         "back": _("Back"),
         "next": _("Next page"),  # A walk-through on the page has a Next of its own.
         "onward": _("Next lesson"),
+        "finish": pgettext("a lesson", "Finish"),
+        "finished": _("You have reached the end of this lesson."),
         "close": _("Close"),
     }
 
@@ -86,7 +99,7 @@ def lesson_html(
         ]
         for step in lesson.steps
     ]
-    course = [other for other in lessons.values() if other.language == lesson.language]
+    course = _in_course_order(other for other in lessons.values() if other.language == lesson.language)
     later = course[course.index(lesson) + 1 :] if lesson in course else []
     twins = [other for other in lessons.values() if other.name == lesson.name and other not in course]
     return render(
@@ -94,7 +107,7 @@ def lesson_html(
         title=lesson.title,
         steps=steps,
         here=address(lesson),
-        onward=address(later[0]) if later else "",
+        onward=(later[0].title, address(later[0])) if later and lesson.name != START else None,
         twins=[(twin.language, _own_name(twin.language), address(twin)) for twin in twins],
         menu=menu(course, address),
         words=_words(),

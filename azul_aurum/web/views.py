@@ -19,7 +19,7 @@ _painted = lru_cache(maxsize=128)(svg.inline)
 def view(session: Session, screen: Screen) -> dict[str, object]:
     with speaking(session.controller.language):
         if screen.share:
-            screen = screen._replace(files=(*screen.files, tool(SHARE, _("Share…"))))
+            screen = screen._replace(more=(*screen.more, tool(SHARE, _("Share…"))))
         return {
             "layout": screen.layout,
             "scene": scene(screen, lambda panel: _painted(panel.sketch)),

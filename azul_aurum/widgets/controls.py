@@ -18,6 +18,7 @@ from azul_aurum.app.screen import (
     Keypad,
     Link,
     Menu,
+    Opener,
     ProgressBar,
     Remark,
     Row,
@@ -80,7 +81,7 @@ def _settings(control: Control, here: str) -> tuple[type[ipywidgets.Widget], dic
             }
         case Button(primary=True):
             return ipywidgets.Button, {**common, "button_style": "primary"}
-        case Button() | Download() | Copy() | Upload():
+        case Button() | Download() | Copy() | Upload() | Opener():
             return ipywidgets.Button, {**common, "button_style": ""}
     raise TypeError(f"There is no drawing for {type(control).__name__}")
 

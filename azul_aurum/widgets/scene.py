@@ -26,6 +26,7 @@ def scene(screen: Screen, image: Callable[[Panel], object]) -> dict[str, object]
             part: getattr(screen, part)
             for part in ("status", "heading", "message", "tone", "context", "moves", "page", "awake")
         },
+        "underWay": screen.is_under_way,
         "sheet": screen.sheet and screen.sheet._asdict(),
         "notes": [note._asdict() for note in screen.notes],
         **_helped(screen),

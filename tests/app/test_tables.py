@@ -23,7 +23,7 @@ from tests.user import User
 )
 def test_a_whole_game_is_played_by_clicks(make):
     user, rng = make(), Random(2)
-    while not user.widget.record.game.is_over or user.screen.actions:
+    while not user.offers("play again"):
         act(user, rng)
     assert "Total" in repr(user.screen.sheet)
 
@@ -48,7 +48,7 @@ def test_the_end_is_stepped_through_tile_by_tile_then_bonuses_and_tie_break():
     user = azul_table(start="factories=W | wall=xxxx./...../...../...../..... floor=K | score=6")
     user.click("1W", "1:line 1")
     shown = []
-    while user.screen.actions:
+    while not user.offers("play again"):
         shown.append(user.screen)
         user.press("next")
     assert shown[1].picture.overlays.runs == (("1:wall 1,1", "1:wall 1,5"),)

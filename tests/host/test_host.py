@@ -92,7 +92,7 @@ def test_a_whole_game_makes_only_a_few_widgets_and_closing_leaves_none(make):
     before = set(live_widgets)
     table, rng = make(), Random(2)
     at_start = len(live_widgets)
-    while not table.record.game.is_over or table.screen.actions:
+    while "play again" not in table.screen.controls():
         act(table, rng)
     assert len(live_widgets) - at_start <= 6
     assert "Total" in str(scene(table)["sheet"])

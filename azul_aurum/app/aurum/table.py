@@ -1,16 +1,17 @@
 """How an Aurum table looks. All that it shows comes from one seat's view, or from the room's."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from azul_aurum.app.aurum import clicks
 from azul_aurum.app.aurum.sheet import round_sheet
 from azul_aurum.app.controller import SPOT
-from azul_aurum.app.screen import Button, Screen
+from azul_aurum.app.screen import Button, Screen, Sheet
 from azul_aurum.app.table_state import TableState
 from azul_aurum.aurum import Card, Game, Move, spots, words
 from azul_aurum.aurum.cards import card_name
 from azul_aurum.aurum.moves import KEEP, PASS
+from azul_aurum.aurum.scoring import RoundResult
 from azul_aurum.aurum.view import room_view
 from azul_aurum.core.errors import IllegalMove
 from azul_aurum.core.language import _, both, pgettext, sentences
@@ -61,6 +62,10 @@ def beats(state: TableState, move: Move) -> tuple[float, float]:
 
 def move_list(state: TableState) -> list[str]:
     return [_describe(state, game, move) for game, move, _after in state.record.turns if move != KEEP]
+
+
+def sheet(result: RoundResult, names: Sequence[str]) -> Sheet:
+    return round_sheet(result, words.side_names(names))
 
 
 def show(state: TableState) -> Screen:

@@ -1,11 +1,13 @@
 """How an Azul table looks: the last move, a preview of the next, and each round's scoring."""
 
+from collections.abc import Sequence
+
 from azul_aurum.app.azul import clicks
 from azul_aurum.app.screen import Button, Screen, Sheet
 from azul_aurum.app.table_state import TableState
 from azul_aurum.azul import Game, Move, WallMove, spots, words
 from azul_aurum.azul.game import Preview
-from azul_aurum.azul.scoring import Result, tile_line
+from azul_aurum.azul.scoring import Result, RoundResult, tile_line
 from azul_aurum.core.language import _, sentences, signed
 from azul_aurum.core.overlays import Overlays, Scene
 from azul_aurum.draw.pictures import scene_picture
@@ -39,6 +41,17 @@ def move_list(state: TableState) -> list[str]:
         f"{move} · {words.describe_move(game, move, names[game.to_move])}"
         for game, move, _after in state.record.turns
     ]
+
+
+def sheet(result: RoundResult, names: Sequence[str]) -> Sheet:
+    boards = result.boards
+    rows = (
+        (_("Score before"), *(str(each.before.score) for each in boards)),
+        (_("Tiles"), *(" ".join(signed(tile.points) for tile in each.tiles) or "0" for each in boards)),
+        (_("Floor"), *(signed(each.floor + each.forgiven) for each in boards)),
+        (_("Total"), *map(str, result.scores)),
+    )
+    return Sheet(("", *names), rows, (len(rows) - 1,))
 
 
 def show(state: TableState) -> Screen:
@@ -76,8 +89,8 @@ def _scoring(state: TableState) -> Screen:
         last, marks = _last_move(state)
         caption, scene = sentences(last, caption), Scene(scene.subject, marks)
     actions = (
-        Button("next", _("Next step"), primary=True),
         Button("back", _("Back"), at > 0),
+        Button("next", _("Next step"), primary=True),
         Button("skip", _("Skip")),
     )
     return Screen(scene_picture(scene, state.names), message=caption, actions=actions)
@@ -137,10 +150,11 @@ def _last_move(state: TableState) -> tuple[str, Overlays]:
 
 
 def _final_sheet(state: TableState, result: Result) -> Sheet:
-    seats = zip(state.names, state.game.boards, result.bonuses, result.scores, strict=True)
-    rows = [
-        (name, str(board.score), *map(signed, bonus.points), str(total))
-        for name, board, bonus, total in seats
-    ]
-    header = ("", _("Before bonuses"), _("Rows"), _("Columns"), _("Colours"), _("Total"))
-    return Sheet(header, tuple(rows), result.winners)
+    bonuses = zip(*(bonus.points for bonus in result.bonuses), strict=True)
+    titles = _("Rows"), _("Columns"), _("Colours")
+    rows = (
+        (_("Before bonuses"), *(str(board.score) for board in state.game.boards)),
+        *((title, *map(signed, points)) for title, points in zip(titles, bonuses, strict=True)),
+        (_("Total"), *map(str, result.scores)),
+    )
+    return Sheet(("", *state.names), rows, (len(rows) - 1,))

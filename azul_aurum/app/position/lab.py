@@ -32,7 +32,7 @@ _VIEWS = {EDIT: N_("Set up"), COACH: N_("Coach"), ODDS: N_("Odds"), SCORE: N_("S
 
 def with_analyse(screen: Screen) -> Screen:
     """A table's or a replay's screen, with the button that takes its position to the lab."""
-    return screen._replace(tools=(*screen.tools, tool(ANALYSE, _("Analyse"))))
+    return screen._replace(more=(tool(ANALYSE, _("Analyse")), *screen.more))
 
 
 class PositionLab(LabController[PositionState, Draft]):
@@ -68,7 +68,7 @@ class PositionLab(LabController[PositionState, Draft]):
             why = _("This position is impossible so far. {problem}", problem=error)
             return screen._replace(message=why, tone="bad")
         whole = (Copy("copy filled", _("Copy, filled in"), text=str(filled.game)),) if filled.guesses else ()
-        return screen._replace(message=paragraphs(screen.message, _guessed(filled)), files=whole)
+        return screen._replace(message=paragraphs(screen.message, _guessed(filled)), more=whole)
 
     def edited(self, state: PositionState, scenario: Draft, control: str, value: str) -> PositionState:
         if control.startswith("part "):
@@ -135,7 +135,7 @@ class PositionLab(LabController[PositionState, Draft]):
         screen = super().show(state)
         # Above the picture, a phone has room only for what is used while copying.
         *tabs, examples = screen.tabs
-        return screen._replace(tabs=tuple(tabs), files=(examples, *screen.files))
+        return screen._replace(tabs=tuple(tabs), more=(examples, *screen.more))
 
     def _scoring(self, state: PositionState, draft: Draft) -> Screen:
         screen = self._lab(state, draft)[0].show(state.lab)
@@ -162,7 +162,7 @@ class PositionLab(LabController[PositionState, Draft]):
             return screen
         return with_analyse(screen)._replace(
             status=screen.status or _guessed(draft.filled()),
-            files=tuple(each for each in screen.files if each.name != "open"),
+            more=tuple(each for each in screen.more if each.name != "open"),
         )
 
     def _enter(self, state: PositionState, draft: Draft) -> PositionState:

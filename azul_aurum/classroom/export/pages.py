@@ -14,7 +14,7 @@ from nbformat.v4 import new_code_cell
 
 from azul_aurum.classroom.export.folder import store_picture, write
 from azul_aurum.classroom.lessons import Lesson
-from azul_aurum.classroom.page import STATIC, lesson_html, menu, render
+from azul_aurum.classroom.page import STATIC, STYLES, lesson_html, menu, render
 from azul_aurum.classroom.prose import output_html
 from azul_aurum.classroom.running import Runner, own_kernel, shown
 from azul_aurum.core.errors import Problems
@@ -65,7 +65,7 @@ class Pages:
         self.write_index("contents.html")
 
     def write_static(self) -> None:
-        write(self.folder, {name: (STATIC / name).read_bytes() for name in ("course.css", "steps.js")})
+        write(self.folder, {name: (STATIC / name).read_bytes() for name in (*STYLES, "steps.js")})
 
     def write_index(self, template: str, **values: object) -> None:
         menus = {}

@@ -4,7 +4,9 @@ import { guardClicks, nameOf } from "./clicks.js";
 import { copy, makeChooser } from "./files.js";
 import { followKeyboard } from "./keyboard.js";
 import { makeKeypad } from "./keypad.js";
+import { foldMore } from "./more.js";
 import { makePicture } from "./picture.js";
+import { followTaps } from "./reveal.js";
 import { makeWords } from "./words.js";
 
 // The host gives a painter for the panels, send({control, value, context}, bytes), and onSeen(context),
@@ -14,7 +16,7 @@ export function makeBoard(parent, { painter, send, onSeen }) {
   let scene = null;
   let seen = null; // the context in which the press that is under way began
   let keypad = null;
-  let afterDrawing = () => {};
+  let afterDrawing = [];
 
   function report(control, value, bytes) {
     send({ control, value, context: seen ?? scene.context }, bytes);
@@ -27,15 +29,7 @@ export function makeBoard(parent, { painter, send, onSeen }) {
   const choosers = {};
   const stayAwake = keepAwake(picture.stage, closing.signal);
 
-  // On a phone, the button that turned the page may be a screen or two below its top.
-  function showTop() {
-    const root = parent.closest(".aa-widget");
-    if (root?.getBoundingClientRect().top < 0) root.scrollIntoView();
-  }
-
   function show(next) {
-    // The stock controls change in messages of their own, just after the scene's.
-    if (scene && scene.page !== next.page) for (const delay of [0, 300]) setTimeout(showTop, delay);
     scene = next;
     stayAwake(scene.awake);
     showWords(scene);
@@ -47,7 +41,8 @@ export function makeBoard(parent, { painter, send, onSeen }) {
       if (job.upload)
         choosers[job.upload] ??= makeChooser(parent, job, (bytes) => report(job.upload, "", bytes));
     }
-    afterDrawing();
+    parent.toggleAttribute("data-under-way", scene.underWay);
+    for (const follow of afterDrawing) follow();
     picture.stage.dataset.version = Number(picture.stage.dataset.version ?? 0) + 1;
   }
 
@@ -76,8 +71,12 @@ export function makeBoard(parent, { painter, send, onSeen }) {
   function adopt(root) {
     const { signal } = closing;
     root.lang = scene.lang;
-    guardClicks(root, () => scene.context, onPress, signal);
-    afterDrawing = followKeyboard(root, picture.stage, signal);
+    const onScroll = guardClicks(root, () => scene.context, onPress, signal);
+    afterDrawing = [
+      followKeyboard(root, picture.stage, signal),
+      foldMore(root, signal),
+      followTaps(root, () => scene.page, onScroll, signal),
+    ];
     root.addEventListener("click", help, { signal });
     for (const name of ["dragover", "drop"]) root.addEventListener(name, takeDrop, { signal });
   }

@@ -7,7 +7,7 @@ export function makeKeypad(parent, words, onNumber) {
   const field = element("input", "", form);
   // The keys below stand in for a phone's keyboard, which would cover the board.
   Object.assign(field, { type: "text", inputMode: "none", maxLength: 4, autocomplete: "off" });
-  field.placeholder = words.field;
+  field.placeholder = "?";
   field.setAttribute("aria-label", words.field);
   element("button", "jupyter-button mod-primary aa-bound", form, words.check);
   const keys = element("div", "aa-keys", form);

@@ -1,16 +1,6 @@
 // A screen's texts. The style sheet puts each in its place among the picture and the controls.
 import { element, isNew } from "./elements.js";
-
-function fillSheet(box, { header, rows, strong }) {
-  const table = element("table", "", box);
-  const top = element("tr", "", table);
-  for (const cell of header) element(cell ? "th" : "td", "", top, cell).scope = "col";
-  rows.forEach(([title, ...cells], number) => {
-    const row = element("tr", strong.includes(number) ? "aa-strong" : "", table);
-    element("th", "", row, title).scope = "row";
-    for (const cell of cells) element("td", "", row, cell);
-  });
-}
+import { fillSheet } from "./sheet.js";
 
 function fillList(parent, tag, items) {
   const list = element(tag, "", parent);

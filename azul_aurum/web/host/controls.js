@@ -69,6 +69,7 @@ const DRAWINGS = {
   picturedownload: plainButton,
   copy: helpedButton,
   upload: helpedButton,
+  opener: helpedButton,
   editor,
   remark: {
     classes: () => [],

@@ -64,7 +64,7 @@ export function makeWidget(place, { onEvent, addressOf }) {
     // The keypad empties as its number is sent.
     const field = root.querySelector(".aa-keypad input");
     const sent = waiting.findLast(({ control }) => control === field?.form.dataset.control);
-    if (field) field.placeholder = sent?.value ?? field.getAttribute("aria-label");
+    if (field) field.placeholder = sent?.value ?? "?";
   }
 
   place.classList.add("aa-hosted");

@@ -58,7 +58,7 @@ async function go(url, { back = false } = {}) {
   [lesson, path] = [lessonOf(page), url.pathname];
   [document.title, html.lang] = [page.title, page.documentElement.lang];
   byId("stage").replaceChildren(...page.getElementById("stage").children);
-  for (const id of ["bar", "menu"]) byId(id).replaceWith(page.getElementById(id));
+  for (const id of ["bar", "menu", "ending"]) byId(id).replaceWith(page.getElementById(id));
   byId("screen").focus();
   welcome();
   dispatchEvent(new Event("hashchange"));
@@ -69,7 +69,7 @@ function onClick(event) {
   const plain = !(event.defaultPrevented || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey);
   if (!link || !plain || link.target || !link.href.startsWith(`${root}lessons/`)) return;
   event.preventDefault();
-  byId("menu").close();
+  link.closest("dialog")?.close();
   if (link.pathname === path) location.hash = link.hash;
   else go(new URL(link.href));
 }

@@ -8,12 +8,11 @@
   const within = (number, all) => Math.max(0, Math.min(all.length - 1, number));
 
   function updateBar(index, count) {
-    const [back, next, onward] = ["back", "next", "onward"].map(byId);
+    const [back, next, finish] = ["back", "next", "finish"].map(byId);
     const [last, focused] = [index === count - 1, document.activeElement];
     back.disabled = index === 0;
-    next.disabled = last;
-    if (onward) [next.hidden, onward.hidden] = [last, !last];
-    if (focused === next || focused === onward) (last ? (onward ?? back) : next).focus();
+    [next.hidden, finish.hidden] = [last, !last];
+    if (focused === next || focused === finish) (last ? finish : next).focus();
     byId("place").textContent = `${index + 1} / ${count}`;
     byId("bar").style.setProperty("--done", (index + 1) / count);
   }
@@ -79,11 +78,19 @@
     const { target, detail } = event;
     if (target.id === "back") show(current() - 1);
     else if (target.id === "next") show(current() + 1);
-    else if (target.id === "open-menu") byId("menu").showModal();
-    // It has just taken the place of Next, so the second half of a double click was not meant for it.
-    else if (target.id === "onward" && detail > 1) event.preventDefault();
+    else if (target.id === "open-menu" || target.id === "to-menu") byId("menu").showModal();
+    // Finish has just taken the place of Next, so the second half of a double click was not meant for it.
+    else if (target.id === "finish" && detail < 2) byId("ending").showModal();
   }
 
+  // A phone shows no scroll bar, so the bar casts a shadow while there is more under it.
+  function markMore() {
+    const { scrollHeight, scrollTop, clientHeight } = byId("screen");
+    document.body.classList.toggle("goes-on", scrollHeight - scrollTop - clientHeight > 12);
+  }
+
+  new ResizeObserver(markMore).observe(byId("stage"));
+  byId("screen").addEventListener("scroll", markMore);
   addEventListener("click", onClick, true);
   addEventListener("keydown", onKey, true);
   addEventListener("hashchange", showAddressed);
