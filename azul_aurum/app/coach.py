@@ -70,10 +70,12 @@ class CoachController(Controller[CoachState[S]]):
         record = self.game.record(state.game)
         hint = state.hint if state.hint != _DUE else None
         asking = tool("hint", _("Hide hint") if hint else _("Hint"), position is not None)
-        # Once the game is over, there is nothing to hint at and all to look back on.
         review = tool("review", _("Review"), any(open_turns(record)))
-        shown, rare = (review, asking) if record.game.is_over else (asking, review)
-        screen = screen._replace(tools=(shown, *screen.tools), more=(rare, *screen.more))
+        # Once the game is over, there is nothing to hint at and all to look back on.
+        if record.game.is_over and position is None:
+            screen = screen._replace(tools=(review, *screen.tools))
+        else:
+            screen = screen._replace(tools=(asking, *screen.tools), more=(review, *screen.more))
         if not (hint and position):
             return screen
         said = notes.certainty(position, hint, open_hands=self.game.hands_open(state.game))

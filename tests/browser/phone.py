@@ -49,7 +49,8 @@ FAULTS = """(tapped) => {
   const [message] = shown(".aa-message", root);
   const firstLine = message && { top: box(message).top, bottom: box(message).top + 24 };
   const together = (what, boxes) => {
-    const over = Math.max(...boxes.map((each) => each.bottom)) - Math.min(...boxes.map((each) => each.top)) - view.height;
+    const top = Math.min(...boxes.map((each) => each.top));
+    const over = Math.max(...boxes.map((each) => each.bottom)) - top - view.height;
     if (over > 1) found.add(`too tall: ${what}, by ${Math.round(over)} px`);
   };
   if (root.matches(".aa-table") && !shown(".aa-sheet, .aa-notes", root).length)
