@@ -37,6 +37,9 @@ class Kept(Generic[T]):
         """Until a widget has said so."""
 
     def now(self) -> T:
+        return self._stored()
+
+    def _stored(self) -> T:
         if text := self._shelf.newer():
             try:
                 with snapshots.checked():
@@ -48,13 +51,13 @@ class Kept(Generic[T]):
 
     def change(self, make: Callable[[T], T]) -> bool:
         """False if it cannot be stored, as for a shelf."""
-        before = self.now()
+        before = self._stored()
         if (changed := make(before)) == before:
             return True
         self.value = changed
         stored = self._shelf.put(snapshots.write(changed))
         # Another may have written in between.
-        return stored if self.now() is changed else self.change(make)
+        return stored if self._stored() is changed else self.change(make)
 
 
 class KeptLearner(Kept[Learner]):
@@ -62,6 +65,11 @@ class KeptLearner(Kept[Learner]):
 
     def __init__(self, shelf: Shelf) -> None:
         super().__init__(shelf, Learner())
+        self.shown: Callable[[Learner], Learner] = lambda learner: learner
+        """What they may see of themselves, since a teacher can hold feedback back."""
+
+    def now(self) -> Learner:
+        return self.shown(self._stored())
 
     def record(self, lesson: str, widget: str, outcome: Outcome) -> bool:
         if not outcome.level:

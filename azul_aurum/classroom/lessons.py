@@ -23,6 +23,7 @@ class Lesson(NamedTuple):
     key: str  # what its learners' work is stored under
     folder: Path | None = None  # in which `path` lies
     saved: int = 0  # when its file was, as it was read
+    for_teacher: bool = False  # and for no pupil of a shared class
 
     @property
     def name(self) -> str:
@@ -103,7 +104,8 @@ def as_last_saved(lesson: Lesson) -> Lesson:
     """The same object, unless its notebook has changed."""
     if not lesson.folder or _saved(lesson.folder / lesson.path) == lesson.saved:
         return lesson
-    return _read_or_explain(lesson.folder, Path(lesson.path), lesson.language)
+    saved = _read_or_explain(lesson.folder, Path(lesson.path), lesson.language)
+    return saved._replace(for_teacher=lesson.for_teacher)
 
 
 def _matches(path: Path, name: str) -> bool:
@@ -137,7 +139,7 @@ def choose_lessons(
     paths = sorted(visible_files(folder, "*.ipynb"), key=_course_order)
     if not paths:
         raise InvalidInput(_("There are no notebooks in {folder}.", folder=folder))
-    problems, chosen = Problems(), []
+    problems, chosen, open_to_all = Problems(), list[Path](), set[Path]()
     for name in names or [""]:
         if not (found := [path for path in paths if _matches(path, name)]):
             example = paths[-1].with_suffix("").as_posix()
@@ -146,14 +148,17 @@ def choose_lessons(
             )
             known = (each.with_suffix("").as_posix() for each in (*paths, *map(_without_language, paths)))
             problems.add(with_nearest(problem, name, known))
-        elif shared and not (found := _for_pupils(guides := found, name)):
-            guide = guides[0].with_suffix("").as_posix()
+        elif for_pupils := _for_pupils(found, name) if shared else found:
+            open_to_all.update(for_pupils)
+        else:
+            guide = found[0].with_suffix("").as_posix()
             problems.add(_("The teacher's guide is shared only if you name it: {name}", name=guide))
         chosen += found
     lessons = {}
     for path in sorted(chosen, key=lambda path: _language_of(path, language) != language):
         with problems.at():
-            lessons[path.as_posix()] = (_read_or_explain if live else _read)(folder, path, language)
+            lesson = (_read_or_explain if live else _read)(folder, path, language)
+            lessons[lesson.path] = lesson._replace(for_teacher=path not in open_to_all)
     problems.check()
     return lessons
 

@@ -46,6 +46,8 @@ def in_class(
     controller: Controller[Any], place: Place, live: LiveClass, *, teaching: bool
 ) -> Controller[Any]:
     poll = Poll(place.lesson, place.widget)
+    if not teaching:
+        place.learner.shown = lambda learner: live.orders.now().withholding(learner)
     if isinstance(controller, QuestionController):
         if teaching:
             return ProjectorController(controller, poll, live)

@@ -12,6 +12,7 @@ from azul_aurum.app.controller import Event
 from azul_aurum.app.keeping import Kept
 from azul_aurum.app.teaching.live_class import LiveClass, Member, Orders, Roll
 from azul_aurum.app.teaching.register import RegisterController
+from azul_aurum.teach.learning.learner import learner_from
 from azul_aurum.widgets.hosting import hosted
 from azul_aurum.widgets.shared_class import in_class
 from tests.app.devices import Device, Shelf
@@ -103,6 +104,28 @@ def test_held_feedback_gives_nothing_away_until_reveal(step):
     teacher.press("reveal")
     catch_up(ann, bo)
     assert (ann.screen.tone, bo.screen.tone) == ("good", "bad")
+
+
+def test_nor_do_a_pupils_front_page_and_file():
+    room = Class()
+    teacher, (ann, bo, *_others) = room.at(CROSS)
+    teacher.set("hold", "yes")
+    ann.attempt(rightly=True)
+    err(bo, "once-in-cross")
+
+    def seen_by(name):
+        front = room.devices[name].front()
+        front.press("hand in")
+        files = (learner_from(front.download(file).content) for file in ("save", "hand in file"))
+        return front.screen.answers, front.screen.form, [(each.answers, each.visits) for each in files]
+
+    assert seen_by("Ann") == seen_by("Bo")
+    sheet = room.register().screen.sheet
+    assert [row[sheet.header.index(str(CROSS.number))] for row in sheet.rows] == ["✓", "✗", "", ""]
+    teacher.press("reveal")
+    for name, right in (("Ann", True), ("Bo", False)):
+        for (answer,), (visit,) in seen_by(name)[-1]:
+            assert answer.is_right == visit.is_right == right
 
 
 def test_ask_another_sets_everyone_the_same_trap_and_shows_before_and_after():

@@ -25,7 +25,7 @@ def status(page, path, **form):
 @pytest.fixture
 def audience(browser):
     options = ["--share", "--address", "127.0.0.1", "--seats", 1]
-    with harness.presenting(browser, "azul/03", "aurum/02", *options) as audience:
+    with harness.presenting(browser, "azul/03", "aurum/02", "classroom", *options) as audience:
         yield audience
 
 
@@ -34,15 +34,19 @@ def test_a_lesson_from_joining_to_the_report(audience):
     assert teacher.url == f"{origin}/join"
     assert "key=" not in teacher.content()
     teacher.goto(f"{origin}/lessons/{LESSON}#5")
-    pupil = audience.open(OTHER, width=390, height=664)
+    pupil = audience.open(OTHER.replace("en/", "ja/"), width=390, height=664)
+    expect(pupil.get_by_label("ニックネーム")).to_have_attribute("placeholder", "カワウソ1")
+    pupil.get_by_role("link", name="English").click()
     expect(pupil.get_by_label("Your nickname")).to_have_attribute("placeholder", "Otter 1")
     pupil.get_by_label("Your nickname").fill("<b>Ann</b>")
     button(pupil, "Join").click()
     expect(pupil.locator("#joining")).to_have_count(0)
 
     assert pupil.request.get(f"{origin}/teacher?key=guess").status == 403
-    assert pupil.request.get(f"{origin}/lessons/en/class").status == 404
-    assert status(pupil, f"{origin}/lessons/en/class") == 404
+    for own in (f"{origin}/lessons/en/class", f"{origin}/lessons/en/classroom/03_teachers_guide.ipynb"):
+        assert (teacher.request.get(own).status, pupil.request.get(own).status) == (200, 404)
+        assert status(pupil, own) == 404
+    assert "03_teachers_guide" not in pupil.content()
     assert status(pupil, f"{origin}/class/bring", lesson=LESSON, step="2") == 403
 
     audience.wait(teacher)

@@ -67,10 +67,10 @@ def test_every_problem_is_named(folder, junk):
 )
 def test_the_teachers_guide_is_shared_only_by_name(names, included):
     guide = "en/classroom/03_teachers_guide.ipynb"
-    assert guide in choose_lessons(None, names, "en")
+    assert not choose_lessons(None, names, "en")[guide].for_teacher
     shared = choose_lessons(None, names, "en", shared=True)
-    assert (guide in shared) == included
-    assert "en/classroom/01_probability.ipynb" in shared
+    assert shared[guide].for_teacher != included
+    assert not shared["en/classroom/01_probability.ipynb"].for_teacher
 
 
 def test_a_folder_with_only_the_guide_in_it_says_how_to_share_it(tmp_path):

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 from azul_aurum.app.keeping import Kept
 from azul_aurum.teach.learning.learner import Learner
+from azul_aurum.teach.learning.progress import Visit
 
 Presence = Literal["away", "quiet", "busy"]
 
@@ -40,6 +41,10 @@ class Poll(NamedTuple):
     """The kind, position and move of each question that has since been asked in its place."""
 
     @property
+    def is_held(self) -> bool:
+        return self.held and not self.revealed
+
+    @property
     def part(self) -> str:
         """Tells the answers to the latest question from those to the earlier ones."""
         return part_name(len(self.others))
@@ -63,6 +68,17 @@ class Orders:
     def with_poll(self, poll: Poll) -> "Orders":
         others = (each for each in self.polls if (each.lesson, each.widget) != (poll.lesson, poll.widget))
         return replace(self, polls=(*others, poll))
+
+    def withholding(self, learner: Learner) -> Learner:
+        """As if each held question had only been begun, so that no tick, tip or file gives its verdict away."""
+        held = {(poll.lesson, poll.widget + poll.part) for poll in self.polls if poll.is_held}
+        answers, visits = list(reversed(learner.answers)), list(learner.visits)
+        for place, visit in enumerate(visits):
+            if (visit.lesson, visit.widget) in held:
+                visits[place] = Visit(visit.lesson, visit.widget, "tried")
+                if visit.first in answers:
+                    answers.remove(visit.first)
+        return replace(learner, answers=tuple(reversed(answers)), visits=tuple(visits))
 
     def name_of(self, member: Member) -> str:
         return dict(self.names).get(member.id) or member.name

@@ -18,10 +18,6 @@ class PolledState:
     poll: Poll
     attempt: Attempt = UNTRIED
 
-    @property
-    def is_held(self) -> bool:
-        return self.poll.held and not self.poll.revealed
-
 
 class PolledController(Controller[PolledState]):
     layout = "exercise"
@@ -48,7 +44,7 @@ class PolledController(Controller[PolledState]):
 
     def show(self, state: PolledState) -> Screen:
         asking = self.asking(state)
-        screen = self._held(asking, state.attempt) if state.is_held else asking.show(state.attempt)
+        screen = self._held(asking, state.attempt) if state.poll.is_held else asking.show(state.attempt)
         if state.poll.others:
             screen = screen._replace(status=_("Your teacher has asked another."))
         return screen._replace(context=f"{state.poll.part} {screen.context}")
@@ -65,7 +61,7 @@ class PolledController(Controller[PolledState]):
         return Screen(screen.picture, screen.heading, said, chosen=screen.chosen, context="held")
 
     def after(self, state: PolledState, control: str, value: str) -> PolledState:
-        attempt = Attempt(state.attempt.picked) if state.is_held else state.attempt
+        attempt = Attempt(state.attempt.picked) if state.poll.is_held else state.attempt
         return replace(state, attempt=self.asking(state).after(attempt, control, value))
 
     def outcome(self, before: PolledState, state: PolledState) -> Outcome:

@@ -33,11 +33,13 @@ class Attendance:
             live.orders.change(lambda _orders: Orders())
 
     def member(self, visitor: str) -> Member | None:
-        """A newcomer is put on the roll under an offered name, unless that is full."""
+        """A newcomer is put on the roll under an offered name, unless that is full. It follows their language."""
         roll = self.live.roll.now()
-        if not roll.find(visitor) and (count := len(roll.members)) < MOST_MEMBERS:
-            name = _("{animal} {number}", animal=_(_ANIMALS[count % len(_ANIMALS)]), number=count + 1)
-            self.live.roll.change(lambda roll: roll.with_member(Member(visitor, name)))
+        member = roll.find(visitor) or Member(visitor, "")
+        place = (*roll.members, member).index(member)
+        if not member.joined and place < MOST_MEMBERS:
+            name = _("{animal} {number}", animal=_(_ANIMALS[place % len(_ANIMALS)]), number=place + 1)
+            self.live.roll.change(lambda roll: roll.with_member(member._replace(name=name)))
         return self.live.roll.value.find(visitor)
 
     def join(self, visitor: str, name: str) -> None:

@@ -59,9 +59,13 @@ class Guarded(JupyterHandler):
         await super().prepare(**options)
         self.set_header("Cache-Control", "no-store")
         self.room: Room = self.settings["room"]
-        self.lessons: dict[str, Lesson] = self.settings["lessons"]
         self.attendance: Attendance | None = self.settings["attendance"]
         self.visitor = _visitor(self)
+        self.lessons: dict[str, Lesson] = {
+            path: lesson
+            for path, lesson in self.settings["lessons"].items()
+            if self.visitor == TEACHER or not lesson.for_teacher
+        }
 
     def get_login_url(self) -> str:
         raise HTTPError(403)  # There is no form to log in with, only the address.
@@ -113,7 +117,7 @@ class LessonPage(Guarded):
             return
         self.xsrf_token  # noqa: B018 - reading it sets the cookie that the page's own requests must quote
         if path in self.lessons:
-            self.lessons[path] = as_last_saved(self.lessons[path])
+            self.settings["lessons"][path] = self.lessons[path] = as_last_saved(self.lessons[path])
         lesson, learner, member = self.lesson(path), None, None
         if self.attendance and self.visitor != TEACHER:
             (learner := Pupil.of(self)).remember(self)

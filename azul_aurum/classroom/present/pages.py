@@ -173,7 +173,7 @@ def lesson_page(
             joining=joining,
             teaching=teaching,
             register=address(base, registers()[f"{lesson.language}/class"]),
-            bring=lesson.path if lesson.path in lessons else "",
+            bring=lesson.path if lesson.path in lessons and not lesson.for_teacher else "",
             learners=_learners(learner) if learner else {},
         )
 
