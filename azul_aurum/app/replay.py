@@ -105,16 +105,15 @@ class ReplayController(Controller[ReplayState]):
             sheet=score_table(scores),
             top=warning(record),
             share=Share(record.to_bytes),
-            # Above the picture they stay put, and on a phone they stay beside the message.
-            tabs=(
-                tool("first", _("Beginning"), stop > 0),
+            actions=(
                 tool("back", _("Previous move"), stop > 0),
                 tool("next", _("Next move"), more, primary=more),
                 tool("round", _("Next round"), more),
-                tool("last", _("End"), more),
-                Slider("move", _("Move"), value=stop, most=count),
             ),
-            files=(
+            tools=(Slider("move", _("Move"), value=stop, most=count),),
+            more=(
+                tool("first", _("Beginning"), stop > 0),
+                tool("last", _("End"), more),
                 Upload("open", _("Open a saved game")),
                 game_download("save", _("Download game"), record),
                 *picture_downloads("replay", lambda: picture),

@@ -39,7 +39,7 @@ def test_a_round_is_reached_by_button_or_on_the_chart_and_says_what_the_last_one
         "Move 15 of 71: Player 3 takes 2 white tiles from factory 7 to line 2.",
     ]
     user.press("last")
-    assert [button.name for button in user.screen.tabs if button.enabled] == ["first", "back", "move"]
+    assert list(filter(user.offers, ["first", "back", "next", "round", "last"])) == ["first", "back"]
     user.click("at 2")
     assert user.message == by_button
 
