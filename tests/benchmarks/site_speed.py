@@ -56,7 +56,7 @@ window.firstVisit = until(() => onShow(".aa-painting svg")).then(async (picture)
 PLAY = """async (table, seconds) => {
   const times = [], find = (selector) => table.querySelector(selector), end = performance.now() + seconds * 1000;
   requests.length = frozen.length = 0;
-  while (performance.now() < end && !find("[data-control=review].mod-primary")) {
+  while (performance.now() < end && !find(".aa-named-play-again")) {
     await new Promise((resume) => setTimeout(resume, 80));
     if (requests.some(({ took }) => took === undefined)) continue;
     const main = find(".aa-actions .mod-primary");
@@ -124,6 +124,7 @@ def follow(page, lesson):
 
 def play(page, code, seconds):
     table = go_to(page, code)
+    table.locator(".aa-opener").click()
     table.get_by_label("Bots").select_option("instant")
     page.locator(f"{WIDGET}[data-live][aria-busy=false]").wait_for()
     return table.evaluate(PLAY, seconds)

@@ -40,5 +40,6 @@ def test_a_game_comes_back(browser):
         played.page.wait_for_timeout(600)
         played.get_by_role("button", name="Undo that").click()
         played.get_by_role("button", name="Undo", exact=True).click()
+        played.get_by_role("button", name="More").click()
         expect(played.get_by_role("button", name="Redo")).to_be_enabled()
         lab.close()

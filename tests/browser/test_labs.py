@@ -15,6 +15,13 @@ def press(widget, name):
     widget.get_by_role("button", name=name, exact=True).click()
 
 
+def more(widget):
+    """The widget, with More open."""
+    if widget.get_attribute("data-more") is None:
+        widget.locator(".aa-opener").click()
+    return widget
+
+
 def click(widget, *spots):
     for spot in spots:
         widget.locator(f'button[data-spot="{spot}"]').click()
@@ -26,7 +33,7 @@ def says(widget, text):
 
 def download(widget, name):
     with widget.page.expect_download() as started:
-        press(widget, name)
+        press(more(widget), name)
     return started.value.path()
 
 
@@ -42,7 +49,7 @@ def test_a_board_is_built_copied_pasted_and_saved_as_a_picture(lab):
     for kind, signature in SIGNATURES.items():
         assert download(board, kind).read_bytes().startswith(signature)
     press(board, "Copy")
-    field = other.get_by_label("As text")
+    field = more(other).get_by_label("As text")
     for key in ("ControlOrMeta+a", "ControlOrMeta+v", "Enter"):
         field.press(key)
     expect(other.get_by_label("Score after the round: 2.")).to_be_visible(timeout=LONG)

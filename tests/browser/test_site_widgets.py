@@ -8,7 +8,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from azul_aurum.records.loading import from_bytes
-from tests.browser.test_labs import download, press, says
+from tests.browser.test_labs import download, more, press, says
 from tests.browser.twin import WIDGET, follow, go_to, twin_course
 from tests.games import DATA
 
@@ -105,7 +105,7 @@ def test_without_storage_it_says_so_and_work_is_cancelled_and_files_come_and_go(
     [sheet] = pypdf.PdfReader(download(lab, "PDF"), strict=True).pages
     assert sheet.images[0].image.width == pytest.approx(picture.width * 1.5, abs=2)
 
-    lab.get_by_label("As text").fill(f"wall={'x' * 25}")
+    more(lab).get_by_label("As text").fill(f"wall={'x' * 25}")
     lab.get_by_label("As text").press("Enter")
     lab.get_by_label("Rounds").select_option("7")
     page.wait_for_function("document.querySelector('.aa-busy progress')?.value > 0")
@@ -124,7 +124,7 @@ def test_without_storage_it_says_so_and_work_is_cancelled_and_files_come_and_go(
 
     keeper = go_to(page, "score_keeper")
     with page.expect_file_chooser() as choosing:
-        keeper.locator(".aa-upload").click()
+        more(keeper).locator(".aa-upload").click()
     choosing.value.set_files(DATA / "azul_sheet_format_1.json")
     says(keeper, "Zoë wins with 64 points.")
     follow(page, PLAY)
