@@ -71,9 +71,8 @@ class CoachController(Controller[CoachState[S]]):
         hint = state.hint if state.hint != _DUE else None
         asking = tool("hint", _("Hide hint") if hint else _("Hint"), position is not None)
         review = tool("review", _("Review"), any(open_turns(record)))
-        # Once the game is over, there is nothing to hint at and all to look back on.
-        if record.game.is_over and position is None:
-            screen = screen._replace(tools=(review, *screen.tools))
+        if record.game.is_over:
+            screen = screen._replace(tools=(*([asking] if position else []), review, *screen.tools))
         else:
             screen = screen._replace(tools=(asking, *screen.tools), more=(review, *screen.more))
         if not (hint and position):
