@@ -116,6 +116,7 @@ def test_nor_do_a_pupils_front_page_and_file():
     def seen_by(name):
         front = room.devices[name].front()
         front.press("hand in")
+        front.set("hand in name", name)
         files = (learner_from(front.download(file).content) for file in ("save", "hand in file"))
         return front.screen.answers, front.screen.form, [(each.answers, each.visits) for each in files]
 
@@ -147,6 +148,13 @@ def test_ask_another_sets_everyone_the_same_trap_and_shows_before_and_after():
     titles = [panel.sketch.alt.splitlines()[:2] for panel in teacher.screen.picture.panels]
     assert titles == [["Before", "0 of 4 right"], ["After", "3 of 4 right"]]
     assert room.devices["Ann"].step(CROSS).question.position == position
+    pupils[0].press("again")
+    pupils[0].answer(99)
+    register = room.register()
+    assert f"Ann: {CROSS.title}" in register.message
+    header, ann, bo = register.screen.sheet.header, *register.screen.sheet.rows[:2]
+    at = header.index(str(CROSS.number))
+    assert [row[at : at + 2] for row in (header, ann, bo)] == [("5", "5.2"), ("✗", "✗"), ("✗", "✓")]
 
 
 def test_other_exercises_are_counted_on_the_projector():

@@ -54,6 +54,9 @@ def test_hand_in_is_at_a_lessons_end_and_gives_a_named_file_that_the_report_read
     assert device.front().offers("hand in")
     drill = device.step(LAST)
     drill.press("hand in")
+    drill.press("hand in file")
+    assert not drill.downloads
+    assert "Type your name first" in drill.control("hand in about").label
     drill.set("hand in name", "山田 花子")
     file = drill.download("hand in file")
     assert file.name.startswith("山田-花子-azul-aurum-")
@@ -85,6 +88,15 @@ def test_answers_are_marked_again_but_a_teachers_own_as_recorded(report):
         "wrong, then right",
         "right",
     )
+
+
+def test_the_steps_of_a_teachers_own_lesson_come_in_the_order_that_most_took(report):
+    walk, puzzle, drill = (
+        Visit("mine.ipynb", f"{call} f", "tried") for call in ("walk", "challenge", "drill")
+    )
+    orders = {"Ann": (puzzle, drill, walk), "Bo": (walk, puzzle, drill), "Cy": (walk, puzzle), "Di": (walk,)}
+    report(*(teach.Learner(name, visits=visits) for name, visits in orders.items()))
+    assert list(marks()[0])[-3:] == ["mine, 1: A walk-through", "mine, 2: A challenge", "mine, 3: A drill"]
 
 
 def test_a_file_whose_answers_were_edited_is_diagnosed_afresh(report, tmp_path):

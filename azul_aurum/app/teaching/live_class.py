@@ -1,5 +1,6 @@
 """What a shared class has in common. The server writes who is in it, and the teacher's views write their orders."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
@@ -52,6 +53,12 @@ class Poll(NamedTuple):
 
 def part_name(number: int) -> str:
     return f" {number + 1}" if number else ""
+
+
+def first_and_round(visited: str) -> tuple[str, int]:
+    """The widget of a visit, and how many other questions had been asked in its place."""
+    found = re.fullmatch(r"(\S+ \S+) ([1-9][0-9]{0,3})", visited)
+    return (found[1], int(found[2]) - 1) if found else (visited, 0)
 
 
 @dataclass(frozen=True)

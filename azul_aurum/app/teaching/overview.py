@@ -1,6 +1,6 @@
 """How a class is doing: pupils against steps, their mistakes, and the commonest."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from functools import lru_cache, reduce
 from typing import NamedTuple
@@ -8,7 +8,8 @@ from typing import NamedTuple
 from azul_aurum.app import course
 from azul_aurum.app.course import LessonStep
 from azul_aurum.app.screen import Sheet
-from azul_aurum.core.language import _, both
+from azul_aurum.app.teaching.live_class import first_and_round, part_name
+from azul_aurum.core.language import N_, _, both
 from azul_aurum.teach.exercises.making import SYLLABUSES
 from azul_aurum.teach.exercises.syllabus import mistakes_of
 from azul_aurum.teach.learning.learner import Learner, merged
@@ -17,6 +18,8 @@ from azul_aurum.teach.learning.progress import Visit
 COMMONEST = 3
 MOST_COLUMNS = 60
 """Of one lesson, since a file can name any steps at all."""
+_CALLS = {"walk": N_("A walk-through"), "challenge": N_("A challenge"), "drill": N_("A drill")}
+_ANY_CALL = N_("An exercise")
 
 
 class Pupil(NamedTuple):
@@ -103,22 +106,29 @@ class Overview:
         return [each for each in course.in_order() if each in begun] + sorted(begun - course.lessons().keys())
 
     def columns(self, lesson: str) -> list[Column]:
-        """A course's steps are numbered as their pages are. Any other widgets follow, as they were met."""
+        """A course's steps are numbered as their pages are. Any other widgets follow, as most pupils met them."""
         steps = course.lessons().get(lesson, ())
-        found = {
-            step.widget: Column(step.widget, str(step.number), step.heading) for step in steps if step.widget
-        }
-        others = 0
-        for pupil in sorted(self.pupils, key=lambda pupil: -len(pupil.visits)):
-            for visit in pupil.visits.values():
-                if visit.lesson != lesson:
-                    continue
-                if visit.widget not in found:
-                    others += 1
-                    found[visit.widget] = Column(visit.widget, f"+{others}" if steps else str(others), "")
-                if not found[visit.widget].title:
-                    found[visit.widget] = found[visit.widget]._replace(title=visit.asked)
-        return [each._replace(title=each.title or _("An exercise")) for each in found.values()][:MOST_COLUMNS]
+        known = [Column(step.widget, str(step.number), step.heading) for step in steps if step.widget]
+        places, asked = defaultdict[str, list[int]](list), dict[str, str]()
+        for pupil in self.pupils:
+            for place, visit in enumerate(each for each in pupil.visits.values() if each.lesson == lesson):
+                places[first_and_round(visit.widget)[0]].append(place)
+                asked[visit.widget] = asked.get(visit.widget) or visit.asked
+        others = places.keys() - {each.widget for each in known}
+        ranked = sorted((sum(places[widget]) / len(places[widget]), widget) for widget in others)
+        for number, (_place, widget) in enumerate(ranked, 1):
+            title = asked.get(widget) or _(_CALLS.get(widget.partition(" ")[0], _ANY_CALL))
+            known.append(Column(widget, f"+{number}" if steps else str(number), title))
+        found = []
+        for column in known:
+            again = sorted(parts[1] for parts in map(first_and_round, asked) if parts[0] == column.widget)
+            found.append(column)
+            found += (
+                Column(column.widget + part_name(each), f"{column.number}.{each + 1}", _("Asked again"))
+                for each in again
+                if each
+            )
+        return found[:MOST_COLUMNS]
 
     def commonest(self) -> list[Common]:
         counts = Counter(mistake for pupil in self.pupils for mistake in pupil.mistakes)

@@ -7,7 +7,7 @@ from azul_aurum.app.controller import Controller, Fold, Outcome
 from azul_aurum.app.screen import Button, Field, Menu, Row, Screen
 from azul_aurum.app.teaching import reports
 from azul_aurum.app.teaching.form import overview_screen
-from azul_aurum.app.teaching.live_class import LiveClass, Member, Orders
+from azul_aurum.app.teaching.live_class import LiveClass, Member, Orders, first_and_round
 from azul_aurum.app.teaching.overview import Overview, lesson_title, mistakes_in_words
 from azul_aurum.core.language import _, both
 from azul_aurum.records.games import check_names
@@ -97,7 +97,8 @@ def _stuck(member: Member, learner: Learner) -> str:
         return ""
     if visit.misses < STUCK_MISSES and member.presence != "quiet":
         return ""
-    steps = [step for step in course.lessons().get(visit.lesson, ()) if step.widget == visit.widget]
+    widget = first_and_round(visit.widget)[0]
+    steps = [step for step in course.lessons().get(visit.lesson, ()) if step.widget == widget]
     if steps and not steps[0].exercise:
         return ""
     return _(
