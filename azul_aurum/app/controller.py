@@ -128,6 +128,8 @@ class Controller(ABC, Generic[S]):
     layout: Layout
     offers: ClassVar[tuple[str, ...]] = ()
     """Attributes that are public on its widget."""
+    has_value = False
+    """Whether its widget has a `value`, as a table or a lab has."""
     stored = True
     """Whether its state is kept for next time."""
     can_be_mastered = False
@@ -155,6 +157,14 @@ class Controller(ABC, Generic[S]):
 
     def opened(self, state: S, content: bytes) -> S:
         """After an upload, or with what a shared link holds."""
+        return state
+
+    def value(self, state: S) -> object:
+        """The position, as the user's own code would have it. None while it is impossible."""
+        return None
+
+    def with_value(self, state: S, given: object) -> S:
+        """After the user's code has set that. Raises IllegalMove or InvalidInput to refuse."""
         return state
 
     def restored(self, state: S) -> S:

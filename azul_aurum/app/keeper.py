@@ -27,6 +27,7 @@ from azul_aurum.app.screen import (
 from azul_aurum.app.setup import shared_name
 from azul_aurum.core.errors import InvalidInput
 from azul_aurum.core.language import _, both, listed, ngettext, player_name, sentences
+from azul_aurum.core.text import instance_of
 from azul_aurum.core.values import replaced
 from azul_aurum.draw.layout import Panel, Picture
 from azul_aurum.draw.pictures import scene_picture
@@ -42,6 +43,7 @@ SET_UP, PAST = "set-up", "past games"
 
 class KeeperController(Controller[KeeperState]):
     layout = "keeper"
+    has_value = True
 
     def __init__(self, sheet: ScoreSheet) -> None:
         super().__init__(KeeperState(History(Page(sheet, 0).at_latest())))
@@ -99,6 +101,12 @@ class KeeperController(Controller[KeeperState]):
 
     def opened(self, state: KeeperState, content: bytes) -> KeeperState:
         return state.taking_up(state.fresh(as_sheet(from_bytes(content))))
+
+    def value(self, state: KeeperState) -> ScoreSheet:
+        return state.page.sheet
+
+    def with_value(self, state: KeeperState, given: object) -> KeeperState:
+        return state.taking_up(state.fresh(instance_of(given, ScoreSheet, "ScoreSheet")))
 
     def unfolded(self) -> list[Fold]:
         return self.still(self.start)

@@ -10,7 +10,7 @@ from azul_aurum.app.controller import Controller, Fold
 from azul_aurum.app.history import History
 from azul_aurum.app.question_cell import Candidate
 from azul_aurum.app.screen import Copy, Field, Menu, Screen, Share, picture_downloads, tool
-from azul_aurum.core.errors import Problems
+from azul_aurum.core.errors import refusing_at
 from azul_aurum.core.language import _
 from azul_aurum.core.text import one_of
 from azul_aurum.records.files import read_text
@@ -33,6 +33,7 @@ class LabController(Controller[S], Generic[S, T]):
     """T is the lab's scenario."""
 
     layout = "lab"
+    has_value = True
     stem: str
     """For the name of a saved picture."""
     views: ClassVar[Mapping[str, str]] = {"score": ""}
@@ -40,17 +41,19 @@ class LabController(Controller[S], Generic[S, T]):
     asks: ClassVar[tuple[str, str]]
     """Its game, and the kinds of question that can be set on its text."""
 
-    def __init__(self, state: type[S], text: str | None, show: str = "score") -> None:
-        problems = Problems()
-        with problems.at("show"):
+    def __init__(self, state: type[S], given: object, show: str = "score") -> None:
+        with refusing_at("show"):
             view = one_of(show, self.views)
-        problems.check()
         self._titles = {str(self.parse(example)): title for title, example in self.examples.items()}
-        first = next(iter(self._titles)) if text is None else str(self.parse(str(text)))
+        first = next(iter(self._titles)) if given is None else str(self._read(given))
         super().__init__(state(History(first), view))
 
     @abstractmethod
     def parse(self, text: str) -> T: ...
+
+    @abstractmethod
+    def written(self, value: object) -> str:
+        """The line for a `value` that is not text already."""
 
     @abstractmethod
     def draw(self, state: S, scenario: T) -> Screen:
@@ -119,6 +122,12 @@ class LabController(Controller[S], Generic[S, T]):
 
     def opened(self, state: S, content: bytes) -> S:
         return self.changed(state, self.parse(read_text(content)))
+
+    def with_value(self, state: S, given: object) -> S:
+        return self.changed(state, self._read(given))
+
+    def _read(self, given: object) -> T:
+        return self.parse(given if isinstance(given, str) else self.written(given))
 
     def unfolded(self) -> list[Fold]:
         return self.still(self.start)

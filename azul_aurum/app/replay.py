@@ -1,5 +1,6 @@
 """Stepping through a saved game, beside its score chart."""
 
+from bisect import bisect_left
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -12,9 +13,11 @@ from azul_aurum.app.scores import score_table, warning
 from azul_aurum.app.screen import Screen, Share, Slider, Upload, picture_downloads, tool
 from azul_aurum.app.table import game_download
 from azul_aurum.app.table_state import last_in_play
+from azul_aurum.core.errors import InvalidInput
 from azul_aurum.core.language import _, sentences
 from azul_aurum.core.overlays import Overlays
 from azul_aurum.core.protocol import Game
+from azul_aurum.core.text import quoted
 from azul_aurum.draw.charts import tick_spot
 from azul_aurum.draw.layout import Picture
 from azul_aurum.draw.standings import score_chart
@@ -134,6 +137,23 @@ class ReplayController(Controller[ReplayState]):
 
     def opened(self, state: ReplayState, content: bytes) -> ReplayState:
         return ReplayState(as_game(from_bytes(content)))
+
+    def value(self, state: ReplayState) -> object:
+        return state.so_far.game
+
+    def with_value(self, state: ReplayState, given: object) -> ReplayState:
+        if isinstance(given, Record):
+            return ReplayState(given)
+        record = state.record
+        lines = [str(record.up_to(length).game) for length in range(record.length + 1)]
+        if str(given) not in lines:
+            raise InvalidInput(
+                _(
+                    "Expected a position of this game, or another record, but got {value}.",
+                    value=quoted(given),
+                )
+            )
+        return replace(state, stop=bisect_left(state.stops, lines.index(str(given))))
 
     def unfolded(self) -> list[Fold]:
         return self.still(self.start)

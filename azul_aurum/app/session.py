@@ -58,6 +58,22 @@ class Session:
             return getattr(self.controller, name)
         raise AttributeError(name)
 
+    @property
+    def value(self) -> object:
+        with speaking(self.controller.language):
+            return self.controller.value(self.controller.state)
+
+    @value.setter
+    def value(self, given: object) -> None:
+        """Unlike an event's, this refusal is raised, since it is the caller's to see."""
+        controller = self.controller
+        with speaking(controller.language):
+            self._catch_up(_BACK)
+            before = controller.state
+            controller.become(controller.with_value(before, given))
+            self._said = None
+            self._store(before, by_learner=False)
+
     def screen(self) -> Screen:
         screen = self._help.screen(refused=bool(self._said and self._said[1] == "bad"))
         if self._said:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from random import Random
+from typing import Any
 
 from azul_aurum import bots
 from azul_aurum.app import setup
@@ -34,9 +35,9 @@ from azul_aurum.core.chance import seed_from, seed_or_random
 from azul_aurum.core.errors import IllegalMove, InvalidInput, Problems
 from azul_aurum.core.language import _, player_name
 from azul_aurum.core.protocol import Bot, Game, Move, no_turn
-from azul_aurum.core.text import list_of, one_of
+from azul_aurum.core.text import instance_of, list_of, one_of
 from azul_aurum.records import Record
-from azul_aurum.records.games import MAX_NAME, kind_of
+from azul_aurum.records.games import MAX_NAME, GameKind, kind_of
 from azul_aurum.records.loading import as_game, from_bytes
 
 PACES = {"slow": 2.0, "normal": 1.0, "fast": 0.35, "instant": 0.0}
@@ -60,6 +61,18 @@ def read_seats(given: Sequence[str | Bot], own: dict[str, Bot]) -> list[str]:
             seats.append(name_bot(seat, own) if callable(seat) else one_of(seat, (PERSON, *NAMES)))
     problems.check()
     return seats
+
+
+def read_start(kind: GameKind, given: Any, seed: int, players: int) -> Record:
+    """From a record, a position or its text."""
+    first = kind.game.parse(given, seed=seed) if isinstance(given, str) else given
+    instance_of(first.game if isinstance(first, Record) else first, kind.game, f"{kind.name}.Game")
+    record = first if isinstance(first, Record) else Record.start(first)
+    if record.game.players != players:
+        raise InvalidInput(
+            _("This game has {players} players, not {count}.", players=record.game.players, count=players)
+        )
+    return record
 
 
 def game_download(name: str, label: str, record: Record) -> Download:
@@ -180,6 +193,14 @@ class TableController(Controller[TableState]):
         if record.seats and set(record.seats) <= self._known().keys():
             return self._another(state, record)
         return replace(state, form=setup.filled(record, self._known(), opening=True))
+
+    def value(self, state: TableState) -> object:
+        return state.game
+
+    def with_value(self, state: TableState, given: object) -> TableState:
+        record, now = read_start(self.kind, given, state.seed, state.game.players), state.record
+        names = record.given_names if any(record.given_names) else now.given_names
+        return self._another(state, record.with_names(names).with_seats(now.seats))
 
     def due(self, state: TableState) -> Work[TableState] | None:
         game, look, beat = state.game, self.parts.table, PACES[state.pace]

@@ -2,7 +2,7 @@
 
 >>> def first(view, rng):
 ...     return view.legal_moves()[0]
->>> bots.match("azul", [first, "random"], games=2, progress=False).games
+>>> bots.match("azul", [first, "random"], games=2, workers=1, progress=False).games
 2
 """
 

@@ -24,10 +24,11 @@ from azul_aurum.app.question import QuestionController
 from azul_aurum.app.ready import ReadyController
 from azul_aurum.app.replay import ReplayController, sample
 from azul_aurum.app.rules import RulesController
-from azul_aurum.app.table import TableController, read_seats
+from azul_aurum.app.table import TableController, read_seats, read_start
 from azul_aurum.app.table_state import PERSON
 from azul_aurum.app.teaching.form import ReportController
 from azul_aurum.app.walk import WalkController
+from azul_aurum.aurum.scoring import RoundResult
 from azul_aurum.bots.players import NAMES
 from azul_aurum.core.chance import seed_or_random
 from azul_aurum.core.errors import InvalidInput, Problems, refusing_at
@@ -50,10 +51,22 @@ if TYPE_CHECKING:
 _TWO, _FOUR = (PERSON, "greedy"), (PERSON, "greedy", "greedy", "greedy")
 
 
+def _kind(game: str) -> GameKind:
+    with refusing_at("game"):
+        return kind_of(game)
+
+
 def walk(
     game: str, kind: str, position: str, *, moves: str = "", captions: list[str] | None = None
 ) -> "Widget":
-    """Back and Next over a tour, some `moves`, or the working of any kind of question."""
+    """Back and Next over a `position` of a `game` ("azul" or "aurum"), given as for `predict`.
+
+    `kind` is any of `predict`'s, to show its working; or "moves", to play `moves` such as "1R2, 2B3"; or a tour:
+    "board" or "tables" for Azul, and "cards", "areas" or "trick" for Aurum. `captions` has your own for each step.
+
+    >>> widgets.walk("azul", "round", "lines=B/WW/././. floor=M score=3")
+    <Widget ...>
+    """
     made = making.walk(game, kind, position, moves=moves, captions=captions)
     return hosted(WalkController(made.steps), "walk", game=game, kind=kind, position=position, moves=moves)
 
@@ -67,7 +80,18 @@ def predict(
     question: str | None = None,
     hint: str | None = None,
 ) -> "Widget":
-    """A question on a position. The rules work out the answer, and say what went wrong with a wrong one."""
+    """A question on a `game`, "azul" or "aurum". The rules work out the answer, and diagnose a wrong one.
+
+    `position` is a lab's line of text. `question` and `hint` replace the usual words. `kind` is, on
+
+    - an Azul board: "square", "tile", "floor", "round", "lid", "ending" or "bonus";
+    - an Azul table: "deal", "refill" or "winner"; with a `move` such as "1R2", "centre", "lines" or "falls";
+    - an Aurum trick or round: "legal", "winner", "leader", "prize", "bid", "points" or "nugget";
+    - an Aurum table: "left_over", "partner" or "next_start".
+
+    >>> widgets.predict("aurum", "winner", "B10 C3 S10 Z3")
+    <Widget ...>
+    """
     made = making.question(game, kind, position, move=move, question=question, hint=hint)
     return hosted(QuestionController(made), "predict", game=game, kind=kind, position=position, move=move)
 
@@ -81,7 +105,13 @@ def ask(
     hint: str = "",
     picture: object = None,
 ) -> "Widget":
-    """A question with your own choices. `wrong` may pair each with its feedback; `picture` is a board or cards."""
+    """A `question` of your own, with one `right` choice, and a list of `wrong` ones or a dict of their feedback.
+
+    `hint` helps after a wrong answer, and `why` follows the right one. `picture` is a game, a board or cards.
+
+    >>> widgets.ask("Who leads next?", "The lowest metal", {"The winner": "Not in Aurum."})
+    <Widget ...>
+    """
     if isinstance(picture, Record):
         picture = picture.game
     made = own_question(question, right, wrong, why, hint, picture)
@@ -100,7 +130,15 @@ def challenge(
     question: str | None = None,
     hint: str | None = None,
 ) -> "Widget":
-    """A goal to reach by playing. Without a `target`, the learner must do as well as can be done."""
+    """A `goal` to reach by playing a `game` ("azul" or "aurum") from a `position` near a round's end, as text.
+
+    Azul's goals are "fill", "marker", "floor", "points", "score", "deny", "win" and "round". Aurum's are "trick",
+    "gold", "points", "nugget" and "round". Without a number as `target`, the learner must do as well as can be
+    done. `question` and `hint` replace the usual words.
+
+    >>> widgets.challenge("azul", "points", "factories=RRYY | wall=x..../...../...../...../.....")
+    <Widget ...>
+    """
     made = making.challenge(game, goal, position, target=target, question=question, hint=hint)
     return hosted(
         ChallengeController(made), "challenge", game=game, goal=goal, position=position, target=target
@@ -108,28 +146,46 @@ def challenge(
 
 
 def drill(game: str, topic: str, *, seed: int | None = None) -> "Widget":
-    """Questions on a topic until the learner has it. A mistake is named, and practised until it is gone."""
+    """Questions on a `topic` of a `game` until the learner has it. A mistake is named, and practised until gone.
+
+    For "azul": "wall", "taking", "tiles", "floor", "rounds", "bonuses", "ending" or "scoring".
+    For "aurum": "bids", "playing", "tricks", "gold", "points", "nuggets" or "scoring".
+    The same whole number as `seed`, with the same answers, gives the same questions.
+
+    >>> widgets.drill("azul", "floor")
+    <Widget ...>
+    """
     return hosted(
         DrillController(making.drill(game, topic, seed=seed)), "drill", game=game, topic=topic, seed=seed
     )
 
 
 def ready(game: str, *, seed: int | None = None) -> "Widget":
-    """A short check of all that "azul" or "aurum" needs. It ends with what is solid, and links for what is not."""
-    problems = Problems()
-    with problems.at("game"):
-        kind = kind_of(game)
-    problems.check()
-    return hosted(ReadyController(kind, seed_or_random(seed)), "ready", game=game, seed=seed)
+    """A short check of all that a `game`, "azul" or "aurum", needs. It ends with links to what is not yet solid.
+
+    The same whole number as `seed` gives the same questions.
+
+    >>> widgets.ready("aurum")
+    <Widget ...>
+    """
+    return hosted(ReadyController(_kind(game), seed_or_random(seed)), "ready", game=game, seed=seed)
 
 
 def front_page() -> "Widget":
-    """The course, with where to begin or go on, and the learner's progress."""
+    """The course, with where to begin or go on, and the learner's progress. Its links lead from `00_start`.
+
+    >>> widgets.front_page()
+    <Widget ...>
+    """
     return hosted(FrontController(in_class=os.environ.get(ROLE) == PUPIL), "front_page")
 
 
 def report() -> "Widget":
-    """A form that makes a class's report from the files that its pupils handed in."""
+    """A form that makes a class's report from the files that its pupils handed in.
+
+    >>> widgets.report()
+    <Widget ...>
+    """
     return hosted(ReportController(), "report")
 
 
@@ -142,7 +198,17 @@ def azul_table(
     start: azul.Game | Record | str | None = None,
     pace: str = "normal",
 ) -> "Widget":
-    """A game of Azul. Each seat is "person", a bot's name or a bot; `start` is a position or record to go on from."""
+    """A game of Azul. Each of 2 to 4 `seats` is "person", "random", "gentle", "greedy", "strong" or your own bot.
+
+    `names` has one for each seat. A new game follows `rules`, an `azul.Rules`, and a whole number as `seed`.
+    `start` is a game, a record or a position's text to go on from. `pace` is "slow", "normal", "fast" or "instant".
+    The table's `value` is the `azul.Game` now, and can be set as `start` is. Its `record` is the game so far.
+
+    >>> table = widgets.azul_table(["person", "person"], names=["Ann", "Bo"])
+    >>> table.value = "factories=RRRY/BBKW | score=7 | score=4"
+    >>> table.value.scores
+    (7, 4)
+    """
     return _table(AZUL, seats, names, seed, rules, start, pace, open_hands=False)
 
 
@@ -156,7 +222,16 @@ def aurum_table(
     pace: str = "normal",
     open_hands: bool = False,
 ) -> "Widget":
-    """A match of Aurum, set up as `azul_table` is. `open_hands` lays every hand face up."""
+    """A match of Aurum. Each of 3 or 4 `seats` is "person", "random", "gentle", "greedy", "strong" or your own bot.
+
+    `names` has one for each seat. A new match follows `rules`, an `aurum.Rules`, and a whole number as `seed`.
+    `start` is a game, a record or a position's text to go on from. `pace` is "slow", "normal", "fast" or "instant".
+    `open_hands` lays every hand face up. The table's `value` is the `aurum.Game` now, secrets and all, and can be
+    set as `start` is. Its `record` is the match so far.
+
+    >>> widgets.aurum_table(["person", "gentle", "gentle"], seed=1).value.phase
+    'bid'
+    """
     return _table(
         AURUM, seats, names, seed, rules, start, pace, open_hands=yes_or_no(open_hands, "open_hands")
     )
@@ -182,14 +257,7 @@ def _table(
         first = kind.new(len(seated), drawn, rules=rules)
     elif rules is not None:
         raise InvalidInput(_("A position brings its own rules, so give start or rules, not both."))
-    if isinstance(first, str):
-        first = kind.game.parse(first, seed=drawn)
-    record = first if isinstance(first, Record) else Record.start(first)
-    instance_of(record.game, kind.game, f"{kind.name}.Game")
-    if record.game.players != len(seated):
-        raise InvalidInput(
-            _("This game has {players} players, not {count}.", players=record.game.players, count=len(seated))
-        )
+    record = read_start(kind, first, drawn, len(seated))
     record = record.with_names(record.given_names if names is None else names).with_seats(seated)
     table = TableController(record, own, drawn, pace, open_hands=open_hands)
     given = {"seats": seated, "names": names, "seed": seed, "rules": rules, "start": start, "pace": pace}
@@ -202,9 +270,18 @@ def _table(
 
 
 def replay(game: Record | FilePath) -> "Widget":
-    """Step through a record or a saved game's file. "azul" or "aurum" gives a sample game between bots."""
-    if isinstance(game, str) and game.lower() in GAMES:
-        record = sample(kind_of(game))
+    """Step through a `game`: a record, a saved game's file, or "azul" or "aurum" for a sample between bots.
+
+    Its `value` is the position on show. Set it to another of the `record`, or to another record.
+
+    >>> replay = widgets.replay("azul")
+    >>> replay.value = replay.record.game
+    >>> replay.value.is_over
+    True
+    """
+    # A bare word that names no file is meant as a game's name.
+    if isinstance(game, str) and (game.lower() in GAMES or (game.isalpha() and not os.path.lexists(game))):
+        record = sample(_kind(game))
     else:
         game = record = as_game(game if isinstance(game, Record | ScoreSheet) else load(game))
     controller = ReplayController(record)
@@ -212,7 +289,14 @@ def replay(game: Record | FilePath) -> "Widget":
 
 
 def puzzles(game: str, level: str = "easy", *, seed: int | None = None) -> "Widget":
-    """Endless "easy", "medium" or "hard" endings, each with one best idea; or the wins that the learner "missed"."""
+    """Endless endings of a `game`, "azul" or "aurum", each with one best idea.
+
+    `level` is "easy", "medium" or "hard", or "missed" for the learner's own missed wins. The same whole number
+    as `seed` gives the same puzzles.
+
+    >>> widgets.puzzles("azul", "easy", seed=1)
+    <Widget ...>
+    """
     problems = Problems()
     with problems.at("game"):
         kind = kind_of(game)
@@ -222,47 +306,88 @@ def puzzles(game: str, level: str = "easy", *, seed: int | None = None) -> "Widg
     return hosted(PuzzlesController(kind, level, seed), "puzzles", game=game, level=level, seed=seed)
 
 
-def azul_lab(scenario: str | None = None, *, show: str = "score") -> "Widget":
-    """Build any board and see its "score" itemised, its "heat" map, or the best and worst placing "order"."""
+def azul_lab(scenario: azul.Board | str | None = None, *, show: str = "score") -> "Widget":
+    """Build any Azul board, starting from a `scenario`: a board or its text.
+
+    It can `show` the "score" itemised, the "heat" map, or the best and worst placing "order".
+    Its `value` is the `azul.Board`, and can be set as the scenario is.
+
+    >>> azul.score_round(widgets.azul_lab("lines=B/WW/././. floor=M score=3").value).score
+    5
+    """
     return hosted(BoardLab(BoardState, scenario, show), "azul_lab", scenario=scenario, show=show)
 
 
-def trick_lab(scenario: str | None = None) -> "Widget":
-    """Build an Aurum trick, and see what each other card would have done."""
+def trick_lab(scenario: aurum.Cards | str | None = None) -> "Widget":
+    """Build an Aurum trick, and see what each other card would have done.
+
+    The `scenario` is cards or their text, perhaps with supply=G1 G4 or players=4.
+    Its `value` is the `aurum.Cards` played, and can be set as the scenario is.
+
+    >>> aurum.resolve_trick(widgets.trick_lab("B10 C3 S10 Z3").value).winner
+    2
+    """
     return hosted(TrickLab(TrickState, scenario), "trick_lab", scenario=scenario)
 
 
-def round_lab(scenario: str | None = None, *, show: str = "score") -> "Widget":
-    """An Aurum round's "score" and nugget, the points for each of the "bids", or when spending "gold" pays."""
+def round_lab(scenario: RoundResult | str | None = None, *, show: str = "score") -> "Widget":
+    """Build the end of an Aurum round, starting from a `scenario`: its text, or a result of `aurum.score_round`.
+
+    It can `show` the "score" and nugget, the points for each of the "bids", or when spending "gold" pays.
+    Its `value` is such a result, and can be set as the scenario is.
+
+    >>> widgets.round_lab("bid=3 tricks=5 gold=G2 G7 | bid=4 tricks=4").value.points
+    (9, 8)
+    """
     return hosted(RoundLab(RoundState, scenario, show), "round_lab", scenario=scenario, show=show)
 
 
 def position_lab(game: str, position: Game | str | None = None) -> "Widget":
-    """Copy a whole table of "azul" or "aurum" by clicking. Then ask the coach or the odds, or play on."""
-    with refusing_at("game"):
-        kind = kind_of(game)
-    if not isinstance(position, str | None):
-        position = str(instance_of(position, kind.game, f"{kind.name}.Game"))
-    return hosted(PositionLab(kind, position), "position_lab", game=game, position=position)
+    """Copy a whole table of a `game`, "azul" or "aurum", by clicking. Then ask the coach or the odds, or play on.
+
+    `position` is a game or its text. The lab's `value` is the game with what was left unsaid filled in, and can
+    be set in the same way. While the table is impossible, it stays as it last was.
+
+    >>> widgets.position_lab("azul", "factories=RRRY/BBKW | score=7 | score=4").value.scores
+    (7, 4)
+    """
+    lab = PositionLab(_kind(game), position)
+    return hosted(lab, "position_lab", game=game, position=position and str(position))
 
 
 def score_keeper(
     game: str | ScoreSheet, *, players: int | None = None, names: Sequence[str] | None = None
 ) -> "Widget":
-    """Keep score of a real game of "azul" or "aurum", or go on with a sheet from `load`."""
+    """Keep score of a real `game` of "azul" (2 to 4 `players`) or "aurum" (3 or 4), or go on with a `ScoreSheet`.
+
+    `names` has one for each seat. Its `value` is the `ScoreSheet` of the finished rounds, and can be set.
+
+    >>> widgets.score_keeper("azul", names=["Ann", "Bo", "Cy"]).value.scores
+    (0, 0, 0)
+    """
     given = isinstance(game, ScoreSheet | Record)
     sheet = as_sheet(game) if given else ScoreSheet.new(game, players=players, names=names)  # type: ignore[arg-type]
     return hosted(KeeperController(sheet), "score_keeper", game=game, players=players, names=names)
 
 
 def rules(game: str | None = None) -> "Widget":
-    """Ask about a rule in everyday words, in English or Japanese. Without a `game`, both are searched."""
-    games = list(GAMES.values()) if game is None else [kind_of(game)]
+    """Ask about a rule in everyday words, in English or Japanese. `game` is "azul" or "aurum", or None for both.
+
+    >>> widgets.rules("aurum")
+    <Widget ...>
+    """
+    games = list(GAMES.values()) if game is None else [_kind(game)]
     return hosted(RulesController(games), "rules", game=game)
 
 
 def odds(question: Odds, *, seed: int | None = 0) -> "Widget":
-    """Guess, simulate and then work out a `teach.tile_odds`, `deal_odds` or `card_odds`."""
+    """Guess, simulate and then work out a `question` from `teach.tile_odds`, `deal_odds` or `card_odds`.
+
+    The same whole number as `seed` gives the same tries.
+
+    >>> widgets.odds(teach.tile_odds(azul.Game.new(seed=1), "R"))
+    <Widget ...>
+    """
     instance_of(question, Odds, "teach.tile_odds(…) / teach.card_odds(…)")  # type: ignore[type-abstract]
     parts: list[object] = (
         [getattr(question, each.name) for each in fields(question)] if is_dataclass(question) else []
@@ -274,17 +399,17 @@ def odds(question: Odds, *, seed: int | None = 0) -> "Widget":
 def match(
     game: str, bots: Sequence[Bot] | Mapping[str, Bot] = (), *, seed: int | None = 0, editor: bool = False
 ) -> "Widget":
-    """Matches of "azul" or "aurum" between the built-in bots and any `bots` of your own.
+    """Matches of a `game`, "azul" or "aurum", between the built-in bots and a list or dict of your own `bots`.
 
-    With `editor`, a site's visitor types a bot to play against them. Elsewhere it says where that can be done.
+    The same whole number as `seed` gives the same games. With `editor`, a site's visitor types a bot to play
+    against them; elsewhere it says where that can be done.
+
+    >>> widgets.match("azul", {"first": lambda view, rng: view.legal_moves()[0]})
+    <Widget ...>
     """
-    problems = Problems()
-    with problems.at("game"):
-        kind = kind_of(game)
-    problems.check()
-    with problems.at("bots"):
+    kind = _kind(game)
+    with refusing_at("bots"):
         own = read_bots(kind, bots)
-    problems.check()
     given, drawn = {"game": game, "bots": list(own), "seed": seed}, seed_or_random(seed)
     if yes_or_no(editor, "editor") and in_browser():
         return hosted(EditorController(kind, own, drawn), "editor", **given)

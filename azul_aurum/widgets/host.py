@@ -5,20 +5,26 @@ import os
 import threading
 import time
 from collections.abc import Callable
+from contextvars import copy_context
 from typing import Any
 
 import ipywidgets
+import traitlets
 
 from azul_aurum.app.controller import Done, Event, Progress, Work
 from azul_aurum.app.screen import File, Screen
 from azul_aurum.app.session import Session
-from azul_aurum.core.language import speaking
+from azul_aurum.core.errors import InvalidInput
+from azul_aurum.core.language import _, speaking
 from azul_aurum.draw.layout import png_bundle
 from azul_aurum.widgets.board import Board
 from azul_aurum.widgets.controls import Controls
 from azul_aurum.widgets.still import digest, still
 
 _ABOVE = ("top", "tabs")
+# JupyterLab delivers clicks on one thread while a task that a cell started runs on another.
+# Linked widgets call each other, so they all share one lock.
+_lock = threading.RLock()
 
 
 def _is_presented() -> bool:
@@ -32,10 +38,9 @@ class Widget(ipywidgets.VBox):  # type: ignore[misc]
 
     def __init__(self, session: Session) -> None:
         self.session = session
-        # JupyterLab delivers clicks on one thread while a task that a cell started runs on another.
-        self._lock = threading.RLock()
         self._tasks: set[asyncio.Task[None]] = set()
         self._is_made = False
+        self._cell = copy_context()
         super().__init__(_dom_classes=["aa-widget"], _view_count=0 if _is_presented() else None)
         if _is_presented():
             # Most of a lesson's steps are not on show. This is made, or catches up, when a page displays it.
@@ -54,13 +59,14 @@ class Widget(ipywidgets.VBox):  # type: ignore[misc]
         return self.session.screen()
 
     def deliver(self, event: Event) -> None:
-        with self._lock:
+        with _lock:
             file = self.session.send(event)
             if not self._is_made:
                 with self.session.guard():
                     self._make()
             self._draw(file, event.control)
             self._begin_work()
+            self._announce()
 
     def close(self) -> None:
         if self.comm is not None:
@@ -120,10 +126,15 @@ class Widget(ipywidgets.VBox):  # type: ignore[misc]
         done = await asyncio.to_thread(run)
         if running and not done.stopped:
             await asyncio.sleep(running[0].seconds(done.result) - (time.monotonic() - began))
-        with self._lock:
+        with _lock:
             if self.session.running is running:
                 self._draw(self.session.end_work(done))
                 self._begin_work()
+                # The click that began the work is over, so only as the cell's can a user's plot reach its Output.
+                self._cell.copy().run(self._announce)
+
+    def _announce(self) -> None:
+        """After anything that has happened."""
 
     def __repr__(self) -> str:
         with speaking(self.session.controller.language):
@@ -140,3 +151,41 @@ class Widget(ipywidgets.VBox):  # type: ignore[misc]
             if self.session.place and controller.state != controller.start:
                 metadata["image/png"]["stored_work"] = True  # So `present` never shows it to a class.
         return {**data, "application/vnd.jupyter.widget-view+json": view}, metadata
+
+
+class ValueWidget(Widget, ipywidgets.ValueWidget):  # type: ignore[misc]
+    """A table or a lab. Its `value` stays in the kernel, since a position may hold secrets."""
+
+    value: Any = traitlets.TraitType(None)  # Unlike traitlets.Any, this asks `_take` about None too.
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        if (first := session.value) is not None:
+            self.value = first
+
+    @traitlets.validate("value")
+    def _take(self, proposal: Any) -> object:
+        with _lock:
+            given, now = proposal.value, self.session.value
+            if now is not None and type(given) is type(now) and given == now:
+                return now
+            self.session.value = given
+            if self._is_made:
+                self._draw(None)
+                self._begin_work()
+            return self.session.value
+
+    def _announce(self) -> None:
+        if (now := self.session.value) is None or now == self.value:
+            return
+        with self.session.guard():
+            try:
+                self.value = now
+                return
+            except Exception as error:
+                # Jupyter would drop it, and the user would wonder why their plot stands still.
+                cause = f"{type(error).__name__}: {error}"
+                raise InvalidInput(
+                    _("Your code that follows this widget failed: {error}", error=cause)
+                ) from error
+        self._draw(None)

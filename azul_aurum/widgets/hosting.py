@@ -40,14 +40,15 @@ def hosted(controller: Controller[Any], call: str, **arguments: object) -> "Widg
     if _browser:
         return cast("Widget", _browser(controller, identity(call, arguments)))
     try:
-        from azul_aurum.widgets.host import Widget
+        from azul_aurum.widgets import host
     except ImportError:
         return cast("Widget", Session(controller))
+    widget = host.ValueWidget if controller.has_value else host.Widget
     if "ipykernel" not in sys.modules:
-        return Widget(Session(controller))
+        return widget(Session(controller))
     from azul_aurum.widgets.notebook import stored_session
 
-    return Widget(stored_session(controller, identity(call, arguments)))
+    return widget(stored_session(controller, identity(call, arguments)))
 
 
 def identity(call: str, arguments: dict[str, object]) -> str:

@@ -10,8 +10,10 @@ from azul_aurum.app.screen import Button, Control, Menu, Screen
 from azul_aurum.aurum import Rules, words
 from azul_aurum.aurum.cards import card_name
 from azul_aurum.aurum.rules import MAX_TRICKS
+from azul_aurum.aurum.scoring import RoundResult, SideScore
 from azul_aurum.core.language import N_, _, sentences
 from azul_aurum.core.overlays import split_seat
+from azul_aurum.core.text import instance_of
 from azul_aurum.core.values import replaced
 from azul_aurum.draw.aurum.lab import bid_chart, gold_chart
 from azul_aurum.draw.charts import tick_spot
@@ -40,6 +42,14 @@ class RoundLab(LabController[RoundState, RoundScenario]):
 
     def parse(self, text: str) -> RoundScenario:
         return RoundScenario.parse(text)
+
+    def value(self, state: RoundState) -> RoundResult:
+        return self.parse(state.history.now).result()
+
+    def written(self, value: object) -> str:
+        if isinstance(value, SideScore):
+            return str(RoundScenario((value,)))
+        return str(RoundScenario(instance_of(value, RoundResult, "aurum.score_round(…)").sides))
 
     def edited(self, state: RoundState, scenario: RoundScenario, control: str, value: str) -> RoundState:
         sides, at = scenario.sides, state.side % len(scenario.sides)

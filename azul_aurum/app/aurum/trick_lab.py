@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 from azul_aurum.app.lab import LabController, LabState
 from azul_aurum.app.screen import Button, Screen
 from azul_aurum.aurum import Card, spots
-from azul_aurum.aurum.cards import box_of, less, plus
+from azul_aurum.aurum.cards import Cards, box_of, less, plus, read_cards, write_cards
 from azul_aurum.aurum.rules import SIDES
+from azul_aurum.aurum.tricks import Trick
 from azul_aurum.core.errors import InvalidInput
 from azul_aurum.core.language import _, get_language, sentences
 from azul_aurum.core.overlays import NO_OVERLAYS
@@ -31,6 +32,12 @@ class TrickLab(LabController[TrickState, TrickScenario]):
 
     def parse(self, text: str) -> TrickScenario:
         return TrickScenario.parse(text)
+
+    def value(self, state: TrickState) -> Cards:
+        return Cards(self.parse(state.history.now).cards)
+
+    def written(self, value: object) -> str:
+        return str(value) if isinstance(value, Trick | Card) else write_cards(read_cards(value))
 
     def unselected(self, state: TrickState) -> TrickState:
         return replace(state, place=None)

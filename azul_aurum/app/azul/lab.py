@@ -8,13 +8,13 @@ from azul_aurum.app.controller import SPOT, Work
 from azul_aurum.app.lab import LabController, LabState
 from azul_aurum.app.screen import Button, Control, Field, Screen, number_menu
 from azul_aurum.azul import Board, Wall, spots
-from azul_aurum.azul.board import FLOOR_SIZE, MAX_SCORE
+from azul_aurum.azul.board import FLOOR_SIZE, MAX_SCORE, make_board
 from azul_aurum.azul.rules import SIZE
 from azul_aurum.azul.tiles import COLOURS, MARKER
 from azul_aurum.core.errors import InvalidInput
 from azul_aurum.core.language import N_, _, get_language, ngettext, sentences, signed
 from azul_aurum.core.overlays import Overlays
-from azul_aurum.core.text import whole_number
+from azul_aurum.core.text import instance_of, whole_number
 from azul_aurum.draw.azul import lab as drawing
 from azul_aurum.draw.lab_parts import item_spot, items_sketch
 from azul_aurum.draw.layout import Panel, Picture
@@ -62,6 +62,12 @@ class BoardLab(LabController[BoardState, BoardScenario]):
 
     def parse(self, text: str) -> BoardScenario:
         return BoardScenario.parse(text)
+
+    def value(self, state: BoardState) -> Board:
+        return self.parse(state.history.now).board
+
+    def written(self, value: object) -> str:
+        return str(make_board(value) if isinstance(value, Wall) else instance_of(value, Board, "azul.Board"))
 
     def unselected(self, state: BoardState) -> BoardState:
         return replace(state, item="")

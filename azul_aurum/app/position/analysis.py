@@ -42,6 +42,7 @@ class AnalysisController(Controller[AnalysisState[S]]):
     """While the lab is open it takes the game's place, and the game waits untouched."""
 
     offers = ("record",)
+    has_value = True
 
     def __init__(self, inner: CoachController[S]) -> None:
         super().__init__(AnalysisState(inner.start))
@@ -81,6 +82,12 @@ class AnalysisController(Controller[AnalysisState[S]]):
             lab = self._lab(state)
             return replace(state, lab=lab.opened(lab.start, content.removeprefix(_IN_LAB)))
         return AnalysisState(self.inner.opened(state.coached, content))
+
+    def value(self, state: AnalysisState[S]) -> object:
+        return self.inner.inner.value(state.coached.game)
+
+    def with_value(self, state: AnalysisState[S], given: object) -> AnalysisState[S]:
+        return AnalysisState(CoachState(self.inner.inner.with_value(state.coached.game, given)))
 
     def due(self, state: AnalysisState[S]) -> Work[AnalysisState[S]] | None:
         if state.lab:

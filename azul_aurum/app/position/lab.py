@@ -20,6 +20,7 @@ from azul_aurum.core.chance import seed_from
 from azul_aurum.core.errors import InvalidInput
 from azul_aurum.core.language import N_, _, listed, sentences
 from azul_aurum.core.protocol import Game, no_turn
+from azul_aurum.core.text import instance_of
 from azul_aurum.records import Record
 from azul_aurum.records.games import GameKind
 from azul_aurum.teach.exercises.model import paragraphs
@@ -40,14 +41,31 @@ class PositionLab(LabController[PositionState, Draft]):
 
     views = MappingProxyType({EDIT: ""})
 
-    def __init__(self, kind: GameKind, text: str | None = None) -> None:
+    def __init__(self, kind: GameKind, given: object = None) -> None:
+        self.kind = kind
         self.editor: Editor[Any, Any] = kind.part(Editor)  # type: ignore[type-abstract]
         self.stem, self.examples = f"{kind.name}-position", self.editor.examples
-        super().__init__(PositionState, text, EDIT)
+        super().__init__(PositionState, given, EDIT)
 
     def parse(self, text: str) -> Draft:
         draft: Draft = self.editor.parse(text)
         return draft
+
+    def value(self, state: PositionState) -> Game | None:
+        with suppress(InvalidInput):
+            return self.parse(state.history.now).filled().game
+        return None
+
+    def written(self, value: object) -> str:
+        game: Game = instance_of(value, self.kind.game, f"{self.kind.name}.Game")
+        if game.is_over and self.kind.secret_hands:
+            raise no_turn(game)  # Its cards have been cleared away.
+        return str(self.editor.of(game, range(game.players)))
+
+    def with_value(self, state: PositionState, given: object) -> PositionState:
+        state = super().with_value(state, given)
+        self.parse(state.history.now).filled()
+        return replace(state, view=EDIT)
 
     def questions(self, text: str) -> Iterator[Candidate]:
         with suppress(InvalidInput):
