@@ -13,7 +13,7 @@ from azul_aurum.core.language import _, get_language, listed, sentences
 from azul_aurum.draw import lettering
 from azul_aurum.draw.colours import INK, NAVY, PAPER, RIM, SAND, SOFT_INK, WHITE, mix
 from azul_aurum.draw.shapes import Box, Path, Point, circle, joined, placed, polygon, polyline, star
-from azul_aurum.draw.sketch import Sketch
+from azul_aurum.draw.sketch import SMALL, WIDEST, Sketch
 
 _MOST_MARKERS = 24
 
@@ -41,8 +41,8 @@ class Chart(NamedTuple):
     """The y axis covers at least this."""
     unit: str = ""
     """Written after each y, such as "%"."""
-    width: float = 452
-    height: float = 250
+    width: float = WIDEST
+    height: float = 220
     places: tuple[str, ...] = ()
     """What to call x = 0, 1, 2 ... aloud, where the ticks count something else."""
 
@@ -86,8 +86,9 @@ def chart_sketch(chart: Chart) -> Sketch:
 @lru_cache(maxsize=24)
 def _chart_sketch(chart: Chart, _language: str) -> Sketch:
     sketch = Sketch(chart.width, chart.height, PAPER, _in_words(chart))
-    sketch.text((8, 13), chart.title, 14, NAVY, "left", bold=True, room=chart.width - 16)
-    top = _legend(sketch, chart)
+    top = _legend(
+        sketch, chart, 13 + sketch.paragraph((6, 3), chart.title, chart.width - 12, 13, NAVY, bold=True)
+    )
     frame, ticks = _axes(sketch, chart, top)
     # The first series goes on top: its marker is the smallest, so one beneath it still shows.
     for index, series in reversed(list(enumerate(chart.series))):
@@ -121,26 +122,26 @@ def _round_numbers(low: float, high: float, most: int, *, whole: bool) -> list[f
     return [n * step for n in range(math.floor(low / step + 1e-9), math.ceil(high / step - 1e-9) + 1)]
 
 
-def _legend(sketch: Sketch, chart: Chart) -> float:
+def _legend(sketch: Sketch, chart: Chart, y: float) -> float:
     """Returns where the plot may begin."""
-    x, y = 8.0, 34.0
+    x = 8.0
     named = [(index, series) for index, series in enumerate(chart.series) if series.name]
     for index, series in named:
         if series.seats:
             sketch.introduce(series.name, *series.seats)
         name = sketch.legible(series.name)
-        style, room = _STYLES[index % len(_STYLES)], chart.width / 2 - 50
-        width = min(lettering.text_width(name, 12), room) + 42
+        style, room = _STYLES[index % len(_STYLES)], chart.width / 2 - 30
+        width = min(lettering.text_width(name, SMALL), room) + 42
         if x + width > chart.width:
-            x, y = 8, y + 18
+            x, y = 8, y + 16
         if chart.bars:
             sketch.rect(Box(x + 8, y - 6, 16, 12), style.fill, style.line, radius=2)
         else:
             sketch.shape(_dashed([(x, y), (x + 24, y)], style.dash), edge=style.line, width=2)
             _marker(sketch, (x + 12, y), style)
-        sketch.text((x + 30, y), name, 12, INK, "left", room=room)
+        sketch.text((x + 30, y), name, SMALL, INK, "left", room=room)
         x += width
-    return y + 20 if named else y
+    return y + 17 if named else y
 
 
 def _axes(sketch: Sketch, chart: Chart, top: float) -> tuple[_Frame, Sequence[tuple[float, str]]]:
@@ -150,7 +151,7 @@ def _axes(sketch: Sketch, chart: Chart, top: float) -> tuple[_Frame, Sequence[tu
     # A bar's figure needs room beyond its end.
     reach = [y * (1.08 if chart.bars else 1) for y in ys] + list(chart.y_span)
     levels = _round_numbers(min(reach), max(reach), 6, whole=all(y == round(y) for y in ys))
-    left = 12 + max(lettering.text_width(_figure(y, chart.unit), 11) for y in levels)
+    left = 12 + max(lettering.text_width(_figure(y, chart.unit), SMALL) for y in levels)
     box = Box(left, top, chart.width - left - 8, chart.height - top - (38 if chart.x_label else 22))
     margin = 0.5 if chart.bars else (max(xs) - min(xs)) * 0.035 or 0.5
     frame = _Frame(box, (min(xs) - margin, max(xs) + margin), (levels[0], levels[-1]))
@@ -167,11 +168,11 @@ def _axes(sketch: Sketch, chart: Chart, top: float) -> tuple[_Frame, Sequence[tu
         sketch.shape(
             polyline((box.x, y), (box.right, y)), edge=mix(RIM, WHITE, 0.55) if level else INK, width=0.8
         )
-        sketch.text((left - 5, y), _figure(level, chart.unit), 11, SOFT_INK, "right")
+        sketch.text((left - 5, y), _figure(level, chart.unit), SMALL, SOFT_INK, "right")
     for x, label in ticks:
         at = (frame.at(x, 0)[0], box.bottom + 11)
-        sketch.text(at, label, 11, SOFT_INK, bold=x == chart.cursor, room=box.width / len(ticks) + 4)
-    sketch.text((box.middle[0], chart.height - 10), chart.x_label, 12, INK, room=box.width)
+        sketch.text(at, label, SMALL, SOFT_INK, bold=x == chart.cursor, room=box.width / len(ticks) + 4)
+    sketch.text((box.middle[0], chart.height - 10), chart.x_label, SMALL, INK, room=box.width)
     return frame, ticks
 
 
@@ -202,7 +203,12 @@ def _bars(sketch: Sketch, frame: _Frame, chart: Chart, index: int, style: _Style
             end = high if y >= 0 else low
         figure = _figure(round(y, 1), chart.unit)
         sketch.text(
-            (bar.middle[0], end + (8 if y < 0 else -8)), figure, 11, INK, bold=True, room=bar.width + 6
+            (bar.middle[0], end + (8 if y < 0 else -8)),
+            figure,
+            SMALL,
+            INK,
+            bold=True,
+            room=max(bar.width + 1, 12),
         )
 
 

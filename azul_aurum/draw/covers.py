@@ -5,7 +5,7 @@ from functools import cache
 from azul_aurum.core.language import _, get_language
 from azul_aurum.draw.games import GameCharts
 from azul_aurum.draw.layout import Panel
-from azul_aurum.draw.sketch import Sketch
+from azul_aurum.draw.sketch import HALF, Sketch
 from azul_aurum.records.games import GameKind
 
 
@@ -15,7 +15,7 @@ def cover_panel(kind: GameKind) -> Panel:
 
 @cache
 def _cover(kind: GameKind, _language: str) -> Sketch:
-    sketch = Sketch(400, 230, "#1d3557", _(kind.title))
-    sketch.text((200, 30), _(kind.title), 34, "#ffffff", bold=True)
+    sketch = Sketch(HALF, 110, "#1d3557", _(kind.title))
+    sketch.text((HALF / 2, 17), _(kind.title), 18, "#ffffff", bold=True)
     kind.part(GameCharts).cover(sketch)
     return sketch

@@ -21,10 +21,22 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
-GAP = 6
+GAP = 5
+SHEET_WIDTH = 720
+SHOWN = 1.3
+"""How much larger than on a phone a still picture is shown."""
 FORMATS = {"png": "image/png", "svg": "image/svg+xml", "pdf": "application/pdf"}
 Bundle = tuple[dict[str, str], dict[str, dict[str, object]]]
 """A notebook output's data and metadata."""
+
+
+class Folding(NamedTuple):
+    """The caption of a panel that may shrink to a thumbnail when room is short."""
+
+    title: str
+    figure: str
+    focus: bool
+    """Whether this is the one to leave large."""
 
 
 class Panel(NamedTuple):
@@ -33,6 +45,9 @@ class Panel(NamedTuple):
     sketch: Sketch
     active: bool = False
     """Framed, as the player to move is."""
+    folding: Folding | None = None
+    places: int = 0
+    """Its row keeps room for so many like it, so that nothing shifts as they go."""
 
 
 class Picture:
@@ -41,8 +56,7 @@ class Picture:
     def __init__(self, rows: Iterable[Iterable[Panel]], overlays: Overlays = NO_OVERLAYS) -> None:
         self.overlays = overlays
         marked_rows = (
-            tuple(Panel(name, marked(sketch, overlays), active) for name, sketch, active in row)
-            for row in rows
+            tuple(panel._replace(sketch=marked(panel.sketch, overlays)) for panel in row) for row in rows
         )
         self.rows = tuple(filter(None, marked_rows))
 
@@ -93,7 +107,7 @@ class Picture:
             if {start, end} <= self.spots and not any({start, end} <= here for here in names)
         ]
 
-    def sheet(self, width: float = 1040) -> Sketch:
+    def sheet(self, width: float = SHEET_WIDTH) -> Sketch:
         """All the panels on one sketch, wrapped to a width."""
         lines = [line for row in self.rows for line in _wrapped(row, width)]
         widths = [sum(panel.sketch.width + GAP for panel in line) + GAP for line in lines]
@@ -101,11 +115,12 @@ class Picture:
         sheet, y = Sketch(max(widths, default=GAP), sum(heights) + GAP, PAPER, self.alt), float(GAP)
         for line, line_width, height in zip(lines, widths, heights, strict=True):
             x = (sheet.width - line_width) / 2 + GAP
-            for _name, sketch, active in line:
+            for panel in line:
+                sketch = panel.sketch
                 sheet.paste(sketch, x, y)
-                if active:
+                if panel.active:
                     sheet.rect(
-                        Box(x, y, sketch.width, sketch.height).grown(1.5), edge=TURN, width=3.5, radius=9
+                        Box(x, y, sketch.width, sketch.height).grown(1.5), edge=TURN, width=3, radius=9
                     )
                 x += sketch.width + GAP
             y += height
@@ -154,13 +169,13 @@ class Picture:
         # JupyterLab reads no alt text from the metadata, and a browser has fonts for the captions.
         source, alt = f"data:image/png;base64,{data['image/png']}", html.escape(self.alt)
         captions = "".join(f'<p class="mathjax_ignore">{html.escape(line)}</p>' for line in self.captions)
-        data["text/html"] = f'<img src="{source}" width="{round(sheet.width)}" alt="{alt}">{captions}'
+        data["text/html"] = f'<img src="{source}" width="{round(SHOWN * sheet.width)}" alt="{alt}">{captions}'
         return data, metadata
 
 
 def png_bundle(sheet: Sketch, text: str) -> Bundle:
     data = {"image/png": base64.b64encode(sheet.small_png()).decode(), "text/plain": text}
-    return data, {"image/png": {"width": round(sheet.width), "alt": sheet.alt}}
+    return data, {"image/png": {"width": round(SHOWN * sheet.width), "alt": sheet.alt}}
 
 
 def _wrapped(row: Sequence[Panel], width: float) -> list[list[Panel]]:

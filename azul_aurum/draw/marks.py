@@ -7,11 +7,10 @@ from functools import lru_cache
 from azul_aurum.core.overlays import Overlays
 from azul_aurum.draw import lettering
 from azul_aurum.draw.colours import HIGHLIGHT, NAVY, RUN, WHITE, WRONG
-from azul_aurum.draw.shapes import Box, Point, around, joined, polygon, polyline
-from azul_aurum.draw.sketch import ANCHORS, Role, Sketch, Spot
+from azul_aurum.draw.shapes import Box, Point, around, joined, placed, polygon, polyline
+from azul_aurum.draw.sketch import ANCHORS, SMALL, Role, Sketch, Spot
 
-_LABEL_SIZE = 12
-_LABEL_HEIGHT = 18
+_LABEL_HEIGHT = 15
 
 
 def marked(sketch: Sketch, overlays: Overlays) -> Sketch:
@@ -33,10 +32,10 @@ def marked(sketch: Sketch, overlays: Overlays) -> Sketch:
 def _marked(plain: Sketch, overlays: Overlays) -> Sketch:
     sketch = plain.copy()
     for first, last in overlays.runs:
-        _frame(sketch, around(boxes(plain, first) + boxes(plain, last)).grown(3), RUN, 3)
+        _frame(sketch, around(boxes(plain, first) + boxes(plain, last)).grown(1.5), RUN, 2.5)
     for name in overlays.highlight:
         for box in boxes(plain, name):
-            _frame(sketch, box.grown(0.5), HIGHLIGHT, 3)
+            _frame(sketch, box.grown(0.5), HIGHLIGHT, 2.5)
     for name in overlays.wrong:
         for box in boxes(plain, name):
             _cross(sketch, box)
@@ -56,17 +55,17 @@ def boxes(sketch: Sketch, name: str) -> list[Box]:
 
 def _frame(sketch: Sketch, box: Box, colour: str, width: float) -> None:
     # The white halo keeps a frame visible on any tile, and in greyscale.
-    sketch.rect(box, edge=WHITE, width=width + 2.5, radius=6)
-    sketch.rect(box, edge=colour, width=width, radius=6, role=Role.MARK)
+    sketch.rect(box, edge=WHITE, width=width + 2, radius=5)
+    sketch.rect(box, edge=colour, width=width, radius=5, role=Role.MARK)
 
 
 def _cross(sketch: Sketch, box: Box) -> None:
     """A frame with a cross on its corner, which leaves the thing itself readable."""
-    _frame(sketch, box.grown(1), WRONG, 2.5)
-    x, y = max(box.x + 3, 9), max(box.y + 3, 9)
-    sketch.rect(Box(x, y, 0, 0).grown(8), WRONG, WHITE, 1.2, radius=8)
-    cross = joined(polyline((x - 3, y - 3), (x + 3, y + 3)), polyline((x + 3, y - 3), (x - 3, y + 3)))
-    sketch.shape(cross, edge=WHITE, width=2.2)
+    _frame(sketch, box.grown(0.5), WRONG, 2.2)
+    x, y = max(box.x + 2, 7), max(box.y + 2, 7)
+    sketch.rect(Box(x, y, 0, 0).grown(6.5), WRONG, WHITE, 1, radius=7)
+    cross = joined(polyline((-1, -1), (1, 1)), polyline((1, -1), (-1, 1)))
+    sketch.shape(placed(cross, x, y, 2.5), edge=WHITE, width=1.8)
 
 
 def arrow(sketch: Sketch, start: str, end: str) -> None:
@@ -88,11 +87,17 @@ def _towards_edge(box: Box, dx: float, dy: float) -> Point:
 
 
 def _label(sketch: Sketch, spot: Spot, text: str, stacked: int) -> None:
-    x, y, align = spot.label_at or (spot.box.right - 4, spot.box.y + 2, "centre")
-    width = min(lettering.text_width(text, _LABEL_SIZE, True) + 10, sketch.width - 2)
+    """It sits on an edge, clear of the symbol in the middle. With no room to the left, it takes two lines."""
+    x, y, align = spot.label_at or (spot.box.right - 2, spot.box.y, "centre")
+    cramped = align == "right" and lettering.text_width(text, SMALL, True) + 6 > x
+    lines = text.split(" ", 1) if cramped else [text]
+    longest = max(lettering.text_width(line, SMALL, True) for line in lines)
+    width, height = min(max(longest + 6, spot.label_width), sketch.width - 2), _LABEL_HEIGHT * len(lines)
     left = x - width * ANCHORS[align]
-    top = min(max(y - _LABEL_HEIGHT / 2, 1), sketch.height - _LABEL_HEIGHT - 1)
-    top += stacked * (_LABEL_HEIGHT + 1) * (-1 if top > sketch.height / 2 else 1)
-    box = Box(min(max(left, 1), sketch.width - width - 1), top, width, _LABEL_HEIGHT)
-    sketch.rect(box, WRONG if "−" in text else NAVY, WHITE, 1.2, radius=9)
-    sketch.text(box.middle, text, _LABEL_SIZE, WHITE, bold=True, room=width - 6)
+    top = min(max(y - height / 2, 0.5), sketch.height - height - 0.5)
+    top += stacked * (height + 1) * (-1 if top > sketch.height / 2 else 1)
+    box = Box(min(max(left, 1), sketch.width - width - 1), top, width, height)
+    sketch.rect(box, WRONG if "−" in text else NAVY, WHITE, 1, radius=6)
+    for number, line in enumerate(lines):
+        at = (box.middle[0], top + (number + 0.5) * _LABEL_HEIGHT)
+        sketch.text(at, line, SMALL, WHITE, bold=True, room=width - 4)

@@ -8,9 +8,9 @@ from azul_aurum.draw import lettering
 from azul_aurum.draw.colours import INK, NAVY, PAPER, RIM, RUN, SOFT_INK, WHITE, mix
 from azul_aurum.draw.layout import Panel
 from azul_aurum.draw.shapes import Box, circle, polyline
-from azul_aurum.draw.sketch import Sketch
+from azul_aurum.draw.sketch import SMALL, WIDEST, Sketch
 
-_WIDTH, _ROW, _TOP = 460, 50, 48
+_ROW, _TOP = 46, 44
 
 
 def match_panel(result: MatchResult) -> Panel:
@@ -19,14 +19,14 @@ def match_panel(result: MatchResult) -> Panel:
 
 @lru_cache(maxsize=4)
 def _sketch(result: MatchResult, _language: str) -> Sketch:
-    plot = Box(110, _TOP, _WIDTH - 134, _ROW * len(result.names))
-    sketch = Sketch(_WIDTH, plot.bottom + 48, PAPER, repr(result))
+    plot = Box(84, _TOP, WIDEST - 104, _ROW * len(result.names))
+    sketch = Sketch(WIDEST, plot.bottom + 60, PAPER, repr(result))
 
     def across(share: float) -> float:
         return plot.x + share * plot.width
 
     title = ngettext("Share of wins in {n} game", "Share of wins in {n} games", result.games)
-    sketch.text((10, 16), title if result.games else _("Share of wins"), 15, NAVY, "left", bold=True)
+    sketch.text((6, 12), title if result.games else _("Share of wins"), 13, NAVY, "left", bold=True)
     sketch.rect(plot, WHITE, radius=0)
     for tenth in range(11):
         x = across(tenth / 10)
@@ -38,13 +38,13 @@ def _sketch(result: MatchResult, _language: str) -> Sketch:
     for row, (name, _wins, rate, low, high, _score) in enumerate(result.standings):
         y = plot.y + _ROW * row + 34
         sketch.introduce(name, row)
-        sketch.text((plot.x - 12, y - 6), name, 14, INK, "right", bold=True, room=plot.x - 16)
+        sketch.text((plot.x - 8, y - 6), name, 13, INK, "right", bold=True, room=plot.x - 10)
         if result.games:
             _interval(sketch, across(low), across(rate), across(high), y)
             text = _("{rate} ({low} to {high})", rate=f"{rate:.0%}", low=f"{low:.0%}", high=f"{high:.0%}")
             _caption(sketch, plot, across(rate), y - 19, text)
     key = _("The dot is the share won. The bar is its 95% confidence interval.")
-    sketch.text((_WIDTH / 2, plot.bottom + 34), key, 13, INK, room=_WIDTH - 20)
+    sketch.paragraph((6, plot.bottom + 24), key, WIDEST - 12, SMALL)
     return sketch
 
 
@@ -54,7 +54,7 @@ def _interval(sketch: Sketch, low: float, rate: float, high: float, y: float) ->
 
 
 def _caption(sketch: Sketch, plot: Box, x: float, y: float, text: str) -> None:
-    half = lettering.text_width(text, 13, True) / 2 + 3
+    half = lettering.text_width(text, SMALL, True) / 2 + 3
     x = min(max(x, plot.x + half), plot.right - half)
     sketch.rect(Box(x - half, y - 8, 2 * half, 16), WHITE)
-    sketch.text((x, y), text, 13, INK, bold=True)
+    sketch.text((x, y), text, SMALL, INK, bold=True)

@@ -15,15 +15,14 @@ from azul_aurum.draw.colours import INK, NAVY, PAPER
 from azul_aurum.draw.layout import Panel
 from azul_aurum.draw.parts import card_rows
 from azul_aurum.draw.shapes import Box
-from azul_aurum.draw.sketch import Sketch
+from azul_aurum.draw.sketch import SMALL, WIDEST, Sketch
 from azul_aurum.teach.exercises.subjects import CardGroup, CardGroups, Laid
 from azul_aurum.teach.odds.cards import CardOdds
 from azul_aurum.teach.odds.deals import DealOdds
 from azul_aurum.teach.odds.model import Odds, Try
 from azul_aurum.teach.odds.tiles import TileOdds
 
-WIDTH = 600
-_ACROSS = 20
+_ACROSS = 12
 _TRIES = 10_000
 
 
@@ -42,13 +41,13 @@ def source_rows(odds: Odds, last: Try | None, *, brief: bool = False) -> list[li
         return [[panel] for panel in panels]
     if isinstance(odds, DealOdds):
         return [panels, [_dealt(tiles, n, odds.has_it(tiles)) for n, tiles in enumerate(last.drawn)]]
-    return [[*panels, Panel("try", _drawn(last.drawn, 290 if odds.among < 8 else WIDTH))]]
+    return [[*panels, Panel("try", _drawn(last.drawn))]]
 
 
 def _tray(width: float, height: float, title: str, tiles: str) -> Sketch:
     sketch = Sketch(width, height, PAPER, _("{name}: {values}.", name=title, values=spoken_tiles(tiles)))
     tray(sketch, Box(0, 0, width, height).grown(-1))
-    sketch.text((10, 15), title, 13, NAVY, "left", bold=True, room=width - 20)
+    sketch.text((6, 11), title, SMALL, NAVY, "left", bold=True, room=width - 20)
     return sketch
 
 
@@ -56,24 +55,26 @@ def _tray(width: float, height: float, title: str, tiles: str) -> Sketch:
 def heap_sketch(title: str, tiles: str, brief: bool, _language: str) -> Sketch:
     title = _("{name}: {count}", name=title, count=len(tiles))
     if brief:
-        sketch = _tray(296, 64, title, tiles)
+        sketch = _tray(WIDEST, 50, title, tiles)
         for place, colour in enumerate(COLOURS):
-            tile(sketch, Box(10 + place * 57, 29, 26, 26), colour)
-            sketch.text((40 + place * 57, 43), str(tiles.count(colour)), 14, INK, "left", bold=True)
+            tile(sketch, Box(6 + place * 66, 21, 24, 24), colour)
+            sketch.text((35 + place * 66, 33), str(tiles.count(colour)), 14, INK, "left", bold=True)
         return sketch
     colours = [colour for colour in COLOURS if colour in tiles]
-    sketch = _tray(WIDTH, 34 + 29 * len(colours), title, tiles)
+    pitch = min(26, 310 / max([1, *map(tiles.count, colours)]))
+    sketch = _tray(WIDEST, 25 + (pitch + 4) * len(colours), title, tiles)
     for row, colour in enumerate(colours):
-        sketch.text((32, 41 + 29 * row), str(tiles.count(colour)), 15, INK, "right", bold=True)
+        y = 23 + (pitch + 4) * row
+        sketch.text((22, y + pitch / 2 - 1), str(tiles.count(colour)), SMALL, INK, "right", bold=True)
         for place in range(tiles.count(colour)):
-            tile(sketch, Box(40 + place * 27.6, 28 + 29 * row, 25, 25), colour)
+            tile(sketch, Box(26 + place * pitch, y, pitch - 1.5, pitch - 1.5), colour)
     return sketch
 
 
-def _drawn(tiles: str, width: float) -> Sketch:
-    sketch = _tray(width, 35 + 29 * ceil(len(tiles) / _ACROSS), _("The latest try"), tiles)
+def _drawn(tiles: str) -> Sketch:
+    sketch = _tray(WIDEST, 24 + 27 * ceil(len(tiles) / _ACROSS), _("The latest try"), tiles)
     for place, colour in enumerate(tiles):
-        tile(sketch, Box(10 + place % _ACROSS * 29, 29 + place // _ACROSS * 29, 26, 26), colour)
+        tile(sketch, Box(6 + place % _ACROSS * 27.5, 21 + place // _ACROSS * 27, 24, 24), colour)
     return sketch
 
 
@@ -85,9 +86,8 @@ def _card_rows(odds: CardOdds, last: Try | None) -> list[list[Panel]]:
     view = odds.view
 
     def group(title: str, cards: Iterable[Card], small: bool) -> list[CardGroup]:
-        laid = [Laid(card, str(card)) for card in cards]
-        across = 13 if small else 9
-        return [CardGroup(title, tuple(laid[at : at + across]), small) for at in range(0, len(laid), across)]
+        laid = tuple(Laid(card, str(card)) for card in cards)
+        return [CardGroup(title, laid, small)] if laid else []
 
     def holder(seat: int) -> str:
         if seat in view.sides[view.side]:
@@ -116,9 +116,7 @@ def convergence(shares: Sequence[tuple[int, float]], exact: float | None) -> Pan
             Series(_("exact chance"), ((0, round(100 * exact, 2)), (powers, round(100 * exact, 2))))
         )
     ticks = tuple((power, f"{10**power:,}") for power in range(powers + 1))
-    chart = Chart(
-        _("How often it happened"), tuple(series), _("Tries"), ticks, unit="%", width=WIDTH, height=230
-    )
+    chart = Chart(_("How often it happened"), tuple(series), _("Tries"), ticks, unit="%", height=190)
     return Panel("chart", chart_sketch(chart))
 
 

@@ -127,10 +127,12 @@ def _batch(strokes: Iterable[Stroke]) -> _Batch:
         if isinstance(stroke, Text):
             paths.append(_line(stroke.text, stroke.bold))
             x, y, scale, fill, edge, width = stroke.x, stroke.y, stroke.size, stroke.colour, NONE, 0.0
+            across = scale * stroke.squeeze
         else:
             (data, x, y, scale), fill, edge, width, _role = stroke
             paths.append(_outline(data))
-        matrices += (scale, 0, x, 0, scale, y, 0, 0, 1)
+            across = scale
+        matrices += (across, 0, x, 0, scale, y, 0, 0, 1)
         fills += _rgba(fill)
         edges += _rgba(edge)
         widths.append(width * _POINTS)
@@ -269,7 +271,7 @@ def to_file(sketch: Sketch, kind: str) -> bytes:
     """A PNG, SVG or PDF, with the sketch's words as its description."""
     file, drawn = io.BytesIO(), figure(sketch)
     metadata = dict.fromkeys(_DESCRIBED_IN[kind], sketch.alt)
-    drawn.savefig(file, format=kind, dpi=2 * PIXELS_PER_INCH, metadata=metadata, **_as_drawn(drawn))
+    drawn.savefig(file, format=kind, dpi=3 * PIXELS_PER_INCH, metadata=metadata, **_as_drawn(drawn))
     return file.getvalue()
 
 

@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import zip_longest
 
-from azul_aurum.azul import spots
+from azul_aurum.azul import Game, spots
 from azul_aurum.core.language import _, get_language, listed
+from azul_aurum.core.overlays import Overlays
 from azul_aurum.draw import lettering
 from azul_aurum.draw.aurum.cards import (
     CARD_HEIGHT,
@@ -15,19 +17,21 @@ from azul_aurum.draw.aurum.cards import (
     card_spot,
     spoken_card,
 )
+from azul_aurum.draw.azul.table import table_rows
 from azul_aurum.draw.colours import FELT, INK, NAVY, PAPER, RIM
 from azul_aurum.draw.layout import Panel
 from azul_aurum.draw.shapes import Box
-from azul_aurum.draw.sketch import Role, Sketch
+from azul_aurum.draw.sketch import SMALL, WIDEST, Role, Sketch
 from azul_aurum.teach.exercises.subjects import CardGroup, CardGroups, Laid
 
-_PAD, _TITLE, _CAPTION = 9, 20, 19
-_SMALL = 0.56
+_PAD, _TITLE, _CAPTION = 3, 19, 14
+_SMALL_CARD = (30, 42)
 
 
 def azul_rows(
-    table: list[list[Panel]], sources: Sequence[int | None], seats: Sequence[int]
+    game: Game, names: Sequence[str], overlays: Overlays, sources: Sequence[int | None], seats: Sequence[int]
 ) -> list[list[Panel]]:
+    table = table_rows(game, names, overlays, beside=len(sources) - 1 if seats else 0)
     panels = {panel.name: panel for row in table for panel in row}
     boards = [panels[f"board {seat}"] for seat in seats]
     offer = [panels[spots.source(source)] for source in sources]
@@ -36,14 +40,25 @@ def azul_rows(
         plates, centre = (offer[:-1], offer[-1:]) if sources[-1] is None else (offer, [])
         half = (len(plates) + 1) // 2
         return [plates[:half], centre, plates[half:]]
-    return [offer, [board._replace(active=board.active and len(boards) > 1) for board in boards]]
+    return [offer, boards if len(boards) > 1 else [boards[0]._replace(active=False, folding=None)]]
 
 
 def card_rows(groups: CardGroups) -> list[list[Panel]]:
     return [
-        [Panel(f"cards {down},{across}", _group(group, get_language())) for across, group in enumerate(row)]
+        [Panel(f"cards {down},{across}", sketch) for across, sketch in enumerate(_row(row))]
         for down, row in enumerate(groups.rows)
     ]
+
+
+def _row(row: Sequence[CardGroup]) -> list[Sketch]:
+    """Small cards beside large ones take two lines, if the two groups then fit across a phone."""
+    language = get_language()
+    if len(row) == 2 and row[1].small and not row[0].small:
+        first = _group(row[0], WIDEST, language)
+        second = _group(row[1], WIDEST - 2 - first.width, language)
+        if first.width + 2 + second.width <= WIDEST and second.height <= first.height + 8:
+            return [first, second]
+    return [_group(group, WIDEST, language) for group in row]
 
 
 def _spoken(laid: Laid) -> str:
@@ -52,37 +67,58 @@ def _spoken(laid: Laid) -> str:
 
 
 @lru_cache(maxsize=64)
-def _group(group: CardGroup, _language: str) -> Sketch:
-    scale = _SMALL if group.small else 1
-    width, height, pitch = CARD_WIDTH * scale, CARD_HEIGHT * scale, (CARD_WIDTH + 8) * scale
-    top, places = _PAD + (_TITLE if group.title else 0), max(len(group.cards), group.room)
+def _group(group: CardGroup, widest: float, _language: str) -> Sketch:
+    width, height = _SMALL_CARD if group.small else (CARD_WIDTH, CARD_HEIGHT)
     captioned = bool(group.room) or any(laid.caption for laid in group.cards)
-    cards = listed(map(_spoken, group.cards)) or _("no cards")
+    height += _CAPTION if captioned else 0
+    places = _places(group, width + (7 if captioned else 2), widest - 2 * _PAD)
+    top, cards = _TITLE if group.title else 4, listed(map(_spoken, group.cards)) or _("no cards")
+    # A title may be narrowed a little, so that more groups share a line.
+    title = min(0.8 * lettering.text_width(group.title, SMALL, True) + 4, WIDEST - 2 * _PAD)
     sketch = Sketch(
-        round(max(places * pitch - 8 * scale, lettering.text_width(group.title, 13, True), width) + 2 * _PAD),
-        round(top + height + _PAD + (_CAPTION if captioned else 0)),
+        round(max(title, width + 2, *(x + pitch for x, _line, pitch in places)) + 2 * _PAD),
+        top + (1 + max((line for _x, line, _pitch in places), default=0)) * (height + 4),
         PAPER,
         _("{title}: {cards}.", title=group.title, cards=cards) if group.title else cards,
     )
-    sketch.rect(Box(0, 0, sketch.width, sketch.height).grown(-1), FELT, RIM, 0.8, radius=8, role=Role.GROUND)
-    sketch.text((_PAD, 15), group.title, 13, NAVY, "left", bold=True)
+    whole = Box(0, 0, sketch.width, sketch.height)
+    sketch.rect(whole.grown(-0.5), FELT, RIM, 0.8, radius=6, role=Role.GROUND)
+    sketch.text(
+        (_PAD + 2, 8.5), group.title, SMALL, NAVY, "left", bold=True, room=sketch.width - 2 * _PAD - 4
+    )
     if group.spot:
-        whole = Box(0, 0, sketch.width, sketch.height).grown(-3)
-        sketch.spot(group.spot, whole, group.title, label_at=(whole.right - 3, whole.bottom - 12, "right"))
-    for place in range(places):
-        box = Box(_PAD + place * pitch, top, width, height)
-        if place >= len(group.cards):
+        sketch.spot(
+            group.spot, whole.grown(-2), group.title, label_at=(whole.right - 3, whole.bottom - 10, "right")
+        )
+    for laid, (x, line, pitch) in zip_longest(group.cards, places):
+        box = Box(_PAD + x + (pitch - width) / 2, top + line * (height + 4), width, height)
+        box = box._replace(height=height - _CAPTION) if captioned else box
+        if laid is None:
             card_place(sketch, box)
             continue
-        laid = group.cards[place]
         if laid.card:
             card_face(sketch, box, laid.card)
         else:
             card_back(sketch, box)
-        if captioned:
+        if laid.spot:
             card_spot(sketch, laid.spot, box, _spoken(laid))
-        elif laid.spot:
-            # Points go on the corner, clear of the points printed at a gold's foot.
-            sketch.spot(laid.spot, box, _spoken(laid))
-        sketch.text((box.middle[0], box.bottom + 14), laid.caption, 13, INK, room=pitch - 8)
+        sketch.text((box.middle[0], box.bottom + 9), laid.caption, SMALL, INK, room=pitch - 3)
     return sketch
+
+
+def _places(group: CardGroup, pitch: float, room: float) -> list[tuple[float, int, float]]:
+    """Each card's left edge, line and room. One that has no spot tucks under the next, to save a second line."""
+    count = max(len(group.cards), group.room)
+    pitch = room / count if room < pitch * count <= room + 2 else pitch
+    loose = [at for at, laid in enumerate(group.cards[:-1]) if not laid.spot]
+    tuck = min(max(0, count * pitch - room) / max(1, len(loose)), pitch / 3)
+    tuck = tuck if count * pitch - len(loose) * tuck <= room + 0.01 else 0
+    if loose and not any(laid.card for laid in group.cards):
+        tuck = max(tuck, pitch / 2)
+    places, x, line = [], 0.0, 0
+    for at in range(count):
+        if x and x + pitch > room + 0.01:
+            x, line = 0, line + 1
+        places.append((x, line, pitch))
+        x += pitch - tuck if at in loose else pitch
+    return places

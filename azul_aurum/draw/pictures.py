@@ -124,18 +124,21 @@ def _key(spot: object) -> str:
     return "".join(tidy(str(spot)).split()).replace("CENTER", "CENTRE")
 
 
-def scene_picture(scene: Scene, names: Sequence[str] | None = None) -> Picture:
-    """Overlays on spots that the picture lacks are left out."""
-    return Picture(panel_rows(scene.subject, names, scene.overlays), scene.overlays)
+def scene_picture(scene: Scene, names: Sequence[str] | None = None, focus: int | None = None) -> Picture:
+    """Overlays on spots that the picture lacks are left out. `focus` is the seat whose board matters most."""
+    return Picture(panel_rows(scene.subject, names, scene.overlays, focus), scene.overlays)
 
 
 def panel_rows(
-    subject: object, names: Sequence[str] | None = None, overlays: Overlays = NO_OVERLAYS
+    subject: object,
+    names: Sequence[str] | None = None,
+    overlays: Overlays = NO_OVERLAYS,
+    focus: int | None = None,
 ) -> list[list[Panel]]:
     ghosts = overlays.ghosts
     match subject:
         case azul.Game() | azul.View():
-            return azul_table.table_rows(subject, _named(names, subject.players), ghosts)
+            return azul_table.table_rows(subject, _named(names, subject.players), overlays, focus)
         case azul.Board():
             return [[Panel("board", board_sketch(subject, None, (*check_names(names, 1), "")[0], ghosts))]]
         case azul.Wall():
@@ -153,7 +156,7 @@ def panel_rows(
             trick = aurum_table.trick_sketch(subject.cards, players, subject.leader, False, get_language())
             return [[Panel("trick", trick)]]
         case AzulPart(game, sources, seats):
-            return parts.azul_rows(panel_rows(game, names, overlays), sources, seats)
+            return parts.azul_rows(game, _named(names, game.players), overlays, sources, seats)
         case Nothing():
             return []
         case CardGroups():

@@ -31,7 +31,5 @@ def review_picture(review: Review) -> Picture:
         )
         for at, decision in enumerate(decisions)
     )
-    chart = Chart(
-        title, tuple(rounded), _("Round"), ticks, y_span=(-5, 5), width=560, height=280, places=places
-    )
+    chart = Chart(title, tuple(rounded), _("Round"), ticks, y_span=(-5, 5), height=260, places=places)
     return Picture([[Panel("review", chart_sketch(chart))]])

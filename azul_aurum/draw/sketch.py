@@ -1,4 +1,7 @@
-"""A drawing as plain values, in CSS pixels. A painter turns it into pixels or a file."""
+"""A drawing as plain values. A painter turns it into pixels or a file.
+
+Lengths are CSS pixels on the smallest phone. With more room a panel is shown larger, so one drawing serves everywhere.
+"""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -14,6 +17,14 @@ from azul_aurum.draw.shapes import Box, Path, Point, placed, rounded
 
 PIXELS_PER_INCH = 96
 LINE_HEIGHT = 1.35
+WIDEST = 340
+"""What a page of 360 pixels leaves for a panel."""
+HALF = 169
+"""Two panels of this width share a line."""
+SMALL = 12
+"""The smallest lettering."""
+FINGER = 32
+"""The least that a spot measures, each way, if it can be clicked."""
 
 Align = Literal["left", "centre", "right"]
 ANCHORS = {"left": 0.0, "centre": 0.5, "right": 1.0}
@@ -58,6 +69,8 @@ class Text(NamedTuple):
     colour: str
     bold: bool
     role: Role
+    squeeze: float = 1
+    """The share of their usual width that its letters have."""
 
     def moved(self, x: float, y: float, scale: float) -> "Text":
         return self._replace(x=self.x * scale + x, y=self.y * scale + y, size=self.size * scale)
@@ -75,6 +88,8 @@ class Spot(NamedTuple):
     reach: Box | None = None
     """A roomier area for fingers."""
     label_at: tuple[float, float, Align] | None = None
+    label_width: float = 0
+    """The least, where a label must cover lettering whole."""
 
 
 class Piece(NamedTuple):
@@ -107,8 +122,8 @@ class Sketch:
     pieces: list[Piece] = field(default_factory=list, repr=False, compare=False)
 
     text_role: ClassVar = Role.INK
-    smallest_text: ClassVar = 0.7
-    """How far a line shrinks before it is cut."""
+    smallest_text: ClassVar[float] = SMALL
+    narrowest_text: ClassVar = 0.62
 
     def __hash__(self) -> int:
         return hash((self.alt, len(self.strokes)))
@@ -116,6 +131,11 @@ class Sketch:
     def copy(self) -> "Sketch":
         strokes, spots, pieces = [*self.strokes], [*self.spots], [*self.pieces]
         return replace(self, strokes=strokes, spots=spots, pieces=pieces, stand_ins={**self.stand_ins})
+
+    def without_text(self) -> "Sketch":
+        """For a small copy, in which it could not be read."""
+        shapes: list[Stroke] = [each for each in self.strokes if isinstance(each, Shape)]
+        return replace(self.copy(), strokes=shapes, pieces=[], backdrop=0)
 
     def shape(
         self, path: Path, fill: str = NONE, edge: str = NONE, width: float = 1, role: Role = Role.INK
@@ -170,15 +190,20 @@ class Sketch:
         bold: bool = False,
         room: float | None = None,
     ) -> float:
-        """One line, centred vertically on `at`. It shrinks, then is cut, to fit `room`. Returns its width."""
-        text = self.legible(text)
+        """One line, centred vertically on `at`. To fit `room` it shrinks, narrows, and at last is cut.
+
+        Returns its width.
+        """
+        text, squeeze = self.legible(text), 1.0
         if room is not None and (full := lettering.text_width(text, size, bold)) > room:
-            size *= max(self.smallest_text, room / full)
-            text = lettering.shortened(text, size, bold, room)
-        width = lettering.text_width(text, size, bold)
+            wanted = size * room / full
+            size = max(min(size, self.smallest_text), wanted)
+            squeeze = max(self.narrowest_text, wanted / size)
+            text = lettering.shortened(text, size * squeeze, bold, room)
+        width = lettering.text_width(text, size * squeeze, bold)
         if text:
             x, y = at[0] - width * ANCHORS[align], at[1] + size * 0.365
-            self.strokes.append(Text(text, x, y, size, colour, bold, self.text_role))
+            self.strokes.append(Text(text, x, y, size, colour, bold, self.text_role, squeeze))
         return width
 
     def paragraph(

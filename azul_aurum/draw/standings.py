@@ -17,7 +17,7 @@ _MOST_TICKS = 10
 _PAD, _ROW, _SIZE = 10, 28, 14
 
 
-def score_chart(game: Standings, now: int | None, *, height: float = 286) -> Panel:
+def score_chart(game: Standings, now: int | None, *, height: float = 231) -> Panel:
     """Azul's running score, or Aurum's points in each round, with any round `now` picked out."""
     kind = kind_of(game.game)
     charts, numbers = kind.part(GameCharts), [scored.number for scored in game.rounds]
@@ -35,7 +35,7 @@ def score_chart(game: Standings, now: int | None, *, height: float = 286) -> Pan
             points = [(each.number, each.result.points[side]) for each in game.rounds]
         series.append(Series(name, tuple(points), seats=seats[side]))
     title, bars = _(charts.score_title), not charts.running_score
-    chart = Chart(title, tuple(series), _("Round"), ticks, bars, now, (0, 5), "", 330, height)
+    chart = Chart(title, tuple(series), _("Round"), ticks, bars, now, (0, 5), "", height=height)
     return Panel("chart", chart_sketch(chart))
 
 

@@ -77,8 +77,9 @@ def _outline(data: str, scale: float) -> tuple[int, int, str]:
 
 def _text(line: Text) -> str:
     bold = ' font-weight="bold"' if line.bold else ""
-    width = _units(text_width(line.text, line.size, line.bold))
-    fitted = f' textLength="{width}" lengthAdjust="spacingAndGlyphs"' if len(line.text) > 1 else ""
+    width = _units(text_width(line.text, line.size * line.squeeze, line.bold))
+    natural = len(line.text) == 1 and line.squeeze == 1
+    fitted = "" if natural else f' textLength="{width}" lengthAdjust="spacingAndGlyphs"'
     letters = _escaped(_LOST_SPACES.sub("\xa0", line.text))
     return (
         f'<text x="{_units(line.x)}" y="{_units(line.y)}" font-size="{_units(line.size)}"'

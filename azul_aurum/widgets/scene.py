@@ -66,6 +66,8 @@ def _panel(panel: Panel, screen: Screen, linked: set[str]) -> dict[str, object]:
         "size": [sketch.width, sketch.height],
         "alt": sketch.alt,
         "active": panel.active,
+        "folding": panel.folding and panel.folding._asdict(),
+        "places": panel.places,
         "spots": spots,
     }
 

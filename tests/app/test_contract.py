@@ -39,6 +39,7 @@ from azul_aurum.teach.learning.progress import Visit
 from azul_aurum.widgets.shared_class import in_class
 from tests.app.devices import Shelf
 from tests.games import DATA, played_out
+from tests.phone import too_small_for_a_phone
 
 LATE = "| hand=B4 C9 Z5 bid=B2 gold=G0 G3 | hand=C6 S7 P8 bid=C1 gold=G0 | hand=P3 S4 B7 bid=P5 | hand=Z8 Z2 C3 bid=S1"
 LAST_TILES = "factories=RRBK/WWYB | wall=xxxx./...../...../...../..... lines=././Y/R/. score=9 | score=6"
@@ -263,6 +264,7 @@ def test_random_events(name):
         if refused(controller, event):
             assert controller.state is before
         check_secrets(controller)
+        assert not too_small_for_a_phone(controller.screen())
         # The twin was restored some events ago, and has had the same future.
         if isinstance(event, Done) and not event.stopped:
             work = twin.work()

@@ -82,6 +82,7 @@ def test_a_phone_plays_and_answers_by_touch_without_scrolling_sideways(lab):
     table.locator('[data-spot="1:line 2"][data-state=lit]').tap()
     expect(table.locator(".aa-message")).to_contain_text("$x$ <b> takes 2 red tiles")
     assert table.evaluate("table => table.scrollWidth <= table.clientWidth + 1")
+    table.get_by_role("button", name="Player 4").tap()
     table.locator('[data-spot="4:line 1"]').tap()
     expect(table.locator(".aa-bubble")).to_contain_text("not your board")
 

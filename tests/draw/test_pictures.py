@@ -200,16 +200,20 @@ def test_stars_count_a_golds_points_and_nothing_else():
     assert stars(picture(game).sheet()) == sum(card.points for card in game.supply)
 
 
-def test_a_label_on_offered_tiles_touches_no_other_colour():
+def test_a_label_on_offered_tiles_lies_on_no_other_colour():
     game = azul.Game.parse("factories=BYRK centre=BYYRRKKWWW | score=0 | score=0")
     for name in ("1B", "1Y", "1R", "1K", "CB", "CR", "CW"):
         (sketch,) = (
             p.sketch for p in picture(game, labels={name: "A"}).panels if "A" in words(Picture([[p]]))
         )
-        badge, _letter = sketch.strokes[-2:]
-        box = next(spot.box for spot in sketch.spots if spot.name == name)
-        assert box.x <= badge.path.x <= box.right - 20
-        assert box.y <= badge.path.y <= box.bottom - 18
+        letter = sketch.strokes[-1]
+        x, y = letter.x + 4, letter.y - 4
+        under = {
+            spot.name
+            for spot in sketch.spots
+            if (box := spot.reach) and box.x <= x <= box.right and box.y <= y <= box.bottom
+        }
+        assert under == {name}
 
 
 def test_the_room_sees_the_backs_of_the_next_players_cards():

@@ -6,6 +6,7 @@ from azul_aurum import azul
 from azul_aurum.draw.pictures import scene_picture
 from tests.notebooks.learner import NOTEBOOKS, Pupil, is_exercise, run_exercises, sources
 from tests.notebooks.prose import wrong_numbers
+from tests.phone import too_small_for_a_phone
 
 WITH_EXERCISES = [name for name in NOTEBOOKS if any(map(is_exercise, sources(name, "code")))]
 
@@ -18,6 +19,7 @@ def check_first_screen(pupil):
     """This is what is saved, and shown before the notebook is run."""
     screen = pupil.screen
     assert screen.picture.panels
+    assert not too_small_for_a_phone(screen)
     assert screen.tone == "plain"
     assert not screen.lit
     if question := pupil.question:
@@ -44,6 +46,7 @@ def play(pupil):
         for rightly in (True, False, True):
             pupil.attempt(rightly=rightly)
             assert pupil.screen.tone == ("good" if rightly else "bad")
+            assert not too_small_for_a_phone(pupil.screen)
             reset()
         for help_wanted in ("hint", "answer"):
             pupil.press(help_wanted)

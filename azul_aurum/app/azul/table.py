@@ -60,7 +60,7 @@ def show(state: TableState) -> Screen:
         return _scoring(state)
     if result := game.result:
         message = sentences(words.describe_ending(result), words.describe_winners(result, state.names))
-        picture = scene_picture(Scene(game), state.names)
+        picture = scene_picture(Scene(game), state.names, result.winners[0])
         return Screen(picture, message=message, tone="good", sheet=_final_sheet(state, result))
     screen, (news, marks) = Screen(clickable=clicks.clickable(game)), _news(state)
     if state.coming:
@@ -77,8 +77,14 @@ def show(state: TableState) -> Screen:
             marks = previews
         else:
             message, marks = sentences(news, screen.message), marks.plus(previews)
-    picture = scene_picture(Scene(game, marks), state.names)
+    picture = scene_picture(Scene(game, marks), state.names, _next_person(state))
     return screen._replace(picture=picture, message=message, clickable=screen.clickable & picture.spots)
+
+
+def _next_person(state: TableState) -> int | None:
+    """Whose board stays large on a phone, while the bots move too."""
+    game: Game = state.game
+    return min(state.people, key=lambda seat: (seat - (game.to_move or 0)) % game.players, default=None)
 
 
 def _scoring(state: TableState) -> Screen:

@@ -12,6 +12,7 @@ from azul_aurum.azul import Game, spots
 from azul_aurum.azul.rules import FACTORIES, FACTORY_SIZE, LAST_ROUND
 from azul_aurum.azul.tiles import COLOURS, MARKER, colour_name, without
 from azul_aurum.core.language import _, get_language, player_name, sentences
+from azul_aurum.core.overlays import NO_OVERLAYS
 from azul_aurum.draw.azul.lab import brush_spot, editable_board, palette_sketch
 from azul_aurum.draw.azul.table import table_rows
 from azul_aurum.draw.layout import Panel, Picture
@@ -132,7 +133,8 @@ def _source(state: PositionState, draft: TableDraft) -> int | None:
 
 def _offer(draft: TableDraft, source: int | None) -> Screen:
     table, chosen = draft.table, spots.source(source)
-    (*offer, _bag), _boards = table_rows(table, [""] * table.players, ())
+    (*factories, _bag, centre), _boards = table_rows(table, [""] * table.players, NO_OVERLAYS, beside=0)
+    offer = [*factories, centre]
     title = _("Add to the centre") if source is None else _("Add to factory {number}", number=source + 1)
     palette = Panel("palette", palette_sketch(title, get_language()))
     picture = Picture([[panel._replace(active=panel.name == chosen) for panel in offer], [palette]])

@@ -13,12 +13,11 @@ from azul_aurum.classroom.export.folder import store_picture
 from azul_aurum.classroom.page import render
 from azul_aurum.core.language import _, speaking
 from azul_aurum.draw import svg
-from azul_aurum.draw.layout import Picture
-from azul_aurum.draw.sketch import Sketch
+from azul_aurum.draw.layout import GAP, Picture
+from azul_aurum.draw.sketch import WIDEST, Sketch
 from azul_aurum.widgets.host import Widget
 
 T = TypeVar("T")
-_NARROW = 480
 
 
 @lru_cache(maxsize=256)
@@ -29,7 +28,7 @@ def _stored(folder: Path, sketch: Sketch) -> str:
 def _rows(picture: Picture) -> list[list[tuple[Sketch, bool]]]:
     """Panels wrap on a phone, and repeat from step to step. An arrow between two needs them on one sheet."""
     if picture.split_arrows():
-        return [[(picture.sheet(_NARROW), False)]]
+        return [[(picture.sheet(WIDEST + 2 * GAP), False)]]
     return [[(panel.sketch, panel.active) for panel in row] for row in picture.rows]
 
 

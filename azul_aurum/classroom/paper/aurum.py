@@ -28,13 +28,13 @@ def _cards() -> Block:
 
 def _team_bid() -> Block:
     caption, scene = making.question("aurum", "bid", "bid=C2 S5").working[-1]
-    return example(scene, caption, 0.62)
+    return example(scene, caption, 0.82)
 
 
 def _trick() -> Block:
     *_plays, won, lowest = making.walk("aurum", "trick", "B10 C3 S10 Z3").steps
     scene = Scene(lowest.scene.subject, won.scene.overlays.plus(lowest.scene.overlays))
-    return example(scene, sentences(won.caption, lowest.caption), 0.7)
+    return example(scene, sentences(won.caption, lowest.caption), 0.9)
 
 
 def _points() -> Block:
@@ -66,7 +66,7 @@ def _tie() -> Block:
     working = making.question(
         "aurum", "nugget", "bid=3 tricks=3 gold=G4 | bid=4 tricks=5 gold=G7 | bid=4 tricks=2"
     ).working
-    return example(working[4].scene, sentences(*(step.caption for step in working[3:5])), 0.5)
+    return example(working[4].scene, sentences(*(step.caption for step in working[3:5])), 0.68)
 
 
 def _figures() -> list[Block]:

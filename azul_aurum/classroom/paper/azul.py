@@ -38,7 +38,7 @@ def _lines() -> Block:
     question = making.question("azul", "lines", position, move="1R")
     part, marks = question.working[-1].scene
     scene = Scene(part._replace(sources=()), marks)
-    return example(scene, sentences(*(step.caption for step in question.working)), 0.56)
+    return example(scene, sentences(*(step.caption for step in question.working)), 0.72)
 
 
 def _floor() -> Block:

@@ -47,7 +47,7 @@ def _entry(number: int, question: Question, width: float) -> Block:
     for step in question.working:
         words.item("•", step.caption, _SMALL, indent=14)
     _wrong_answers(words, question)
-    picture.add(printed(question.working[-1].scene, 570), scale=0.55)
+    picture.add(printed(question.working[-1].scene, 400), scale=0.72)
     block = beside(width, (INDENT, words), (width - _PICTURE, picture))
     badge(block, number)
     return block

@@ -7,6 +7,7 @@ from typing import ClassVar, NamedTuple
 from azul_aurum.core.language import _, get_language
 from azul_aurum.core.overlays import Scene
 from azul_aurum.draw.colours import INK, NAVY, NONE, SOFT_INK, WHITE, mix
+from azul_aurum.draw.layout import SHEET_WIDTH
 from azul_aurum.draw.pictures import scene_picture
 from azul_aurum.draw.shapes import Box, polyline
 from azul_aurum.draw.sketch import PIXELS_PER_INCH, Role, Shape, Sketch, Stroke
@@ -39,6 +40,7 @@ class Block(Sketch):
 
     text_role: ClassVar = Role.PROSE
     smallest_text: ClassVar = 0.0
+    narrowest_text: ClassVar = 1.0
 
     def __init__(self, width: float, height: float = 0) -> None:
         super().__init__(width, height, NONE)
@@ -116,7 +118,7 @@ def _printed(scene: Scene, wrap: float, _language: str) -> Sketch:
     return Sketch(sheet.width, sheet.height, NONE, strokes=[_for_print(stroke) for stroke in sheet.strokes])
 
 
-def printed(scene: Scene, wrap: float = 1040) -> Sketch:
+def printed(scene: Scene, wrap: float = SHEET_WIDTH) -> Sketch:
     """A scene without its tinted grounds, and without arrows, which in grey hide what they cross."""
     return _printed(Scene(scene.subject, scene.overlays._replace(arrows=())), wrap, get_language())
 

@@ -13,9 +13,9 @@ from azul_aurum.teach.exercises.model import Question
 
 INDENT = 28
 _GUTTER = 22
-_SCALES = (0.72, 0.66, 0.6)
+_SCALES = (0.95, 0.86, 0.78)
 """The sizes that a picture may have."""
-_WRAP = 570
+_WRAP = 400
 """A picture wider than this is too small to read in one column."""
 
 

@@ -7,11 +7,13 @@ from azul_aurum.aurum import Card
 from azul_aurum.aurum.cards import card_name, suit_name
 from azul_aurum.core.language import _, get_language, ngettext
 from azul_aurum.draw.colours import INK, NAVY, PAPER, RIM, SHADOW, WHITE, mix
+from azul_aurum.draw.lettering import text_width
 from azul_aurum.draw.shapes import Box, Path, arc, circle, joined, placed, polygon, polyline, star
-from azul_aurum.draw.sketch import Sketch
+from azul_aurum.draw.sketch import SMALL, Sketch, Spot
 
-CARD_WIDTH, CARD_HEIGHT = 66, 96
-_LARGE = 56
+CARD_WIDTH, CARD_HEIGHT = 46, 68
+"""Seven share a phone's line."""
+_BAND = 15
 GOLD_FACE, GOLD_INK = "#f6c945", "#553600"
 INKS = {"B": "#7437ad", "C": "#b04a12", "P": "#1d7a3c", "S": "#4d5866", "Z": "#1565b0", "G": GOLD_INK}
 
@@ -43,35 +45,27 @@ def card_face(sketch: Sketch, box: Box, card: Card, played_by: int | None = None
 def _face(sketch: Sketch, box: Box, card: Card) -> None:
     """Small cards leave out the name, and keep the rank and sign large."""
     ink, x, unit = INKS[card.suit], box.middle[0], box.height / CARD_HEIGHT
-    large, radius = box.width >= _LARGE, 7 * unit
-    sketch.rect(box.moved(0.5, 1.5), SHADOW, radius=radius)
-    sketch.rect(box, GOLD_FACE if card.is_gold else mix(WHITE, ink, 0.05), ink, 1.4 if large else 1.1, radius)
-    rank_y, sign_y, sign = (21, 56, 15) if large else (25, 68, 18)
-    if card.is_gold and not large:
-        rank_y, sign_y, sign = 23, 56, 12
-    sketch.text(
-        (x, box.y + rank_y * unit),
-        str(card.rank),
-        min((33 if large else 40) * unit, 1.3 * box.width / len(str(card.rank))),
-        ink,
-        bold=True,
-        room=box.width - 4,
-    )
+    named, radius, rank = box.width >= CARD_WIDTH, 5 * unit, str(card.rank)
+    sketch.rect(box.moved(0.3, 1), SHADOW, radius=radius)
+    sketch.rect(box, GOLD_FACE if card.is_gold else mix(WHITE, ink, 0.05), ink, 1.1, radius)
+    rank_y, sign_y, sign = (17, 40, 9.5) if named else (18, 49, 13)
+    if card.is_gold:
+        rank_y, sign_y, sign = (17, 36, 6) if named else (17, 41, 8)
+    size = (24 if named else 29) * unit
+    sketch.text((x, box.y + rank_y * unit), rank, size, ink, bold=True, room=box.width - 4)
     sketch.shape(
-        placed(SIGNS[card.suit], x, box.y + sign_y * unit, sign * unit), edge=ink, width=max(1.5, 3 * unit)
+        placed(SIGNS[card.suit], x, box.y + sign_y * unit, sign * unit), edge=ink, width=max(1.4, 2 * unit)
     )
-    if large:
-        band = Box(box.x, box.bottom - 19 * unit, box.width, 19 * unit)
+    if card.is_gold:
+        y, pitch = (48, 10) if named else (59, 14)
+        _stars(sketch, card, x, box.y + y * unit, min(pitch * unit, box.width / 3.3), ink)
+    if named:
+        band = Box(box.x, box.bottom - _BAND, box.width, _BAND)
         sketch.rect(band, ink, radius=radius)
-        sketch.rect(band._replace(height=8 * unit), ink, radius=0)
-        pitch, name = 10.5 * unit, suit_name(card.suit)
-        stars = pitch * card.points if card.is_gold else 0
-        at = (x - stars / 2, band.middle[1])
-        width = sketch.text(at, name, 11.5 * unit, WHITE, bold=True, room=box.width - 6 - stars)
-        if card.is_gold:
-            _stars(sketch, card, x + width / 2 + unit, band.middle[1] + 0.5 * unit, pitch, GOLD_FACE)
-    elif card.is_gold:
-        _stars(sketch, card, x, box.y + 83 * unit, min(19 * unit, box.width / 3.3), ink)
+        sketch.rect(band._replace(height=_BAND / 2), ink, radius=0)
+        name = suit_name(card.suit)
+        room = max(box.width - 6, sketch.narrowest_text * text_width(name, SMALL))
+        sketch.text((x, band.middle[1] - 0.5), name, SMALL, WHITE, room=room)
 
 
 def _stars(sketch: Sketch, card: Card, x: float, y: float, pitch: float, colour: str) -> None:
@@ -82,22 +76,22 @@ def _stars(sketch: Sketch, card: Card, x: float, y: float, pitch: float, colour:
 def card_back(sketch: Sketch, box: Box) -> None:
     unit = box.height / CARD_HEIGHT
     with sketch.piece("", box):
-        sketch.rect(box.moved(0.5, 1.5), SHADOW, radius=7 * unit)
-        sketch.rect(box, NAVY, WHITE, 1, 7 * unit)
-        sketch.rect(box.grown(-6 * unit), edge=GOLD_FACE, width=0.8, radius=4 * unit)
-        sketch.shape(placed(_LOZENGE, *box.middle, 20 * unit), edge=GOLD_FACE, width=0.8)
+        sketch.rect(box.moved(0.3, 1), SHADOW, radius=5 * unit)
+        sketch.rect(box, NAVY, WHITE, 0.8, 5 * unit)
+        sketch.rect(box.grown(-4 * unit), edge=GOLD_FACE, width=0.7, radius=3 * unit)
+        sketch.shape(placed(_LOZENGE, *box.middle, 14 * unit), edge=GOLD_FACE, width=0.7)
 
 
 def card_place(sketch: Sketch, box: Box) -> None:
-    sketch.rect(box, "#0000000c", RIM, 0.8, 7 * box.height / CARD_HEIGHT)
+    sketch.rect(box, "#0000000c", RIM, 0.8, 5 * box.height / CARD_HEIGHT)
 
 
 def nugget(sketch: Sketch, x: float, y: float, *, won: bool) -> None:
     sketch.shape(
-        placed(_INGOT, x, y, 12), GOLD_FACE if won else "#00000008", INK if won else RIM, 1.6 if won else 0.8
+        placed(_INGOT, x, y, 9), GOLD_FACE if won else "#00000008", INK if won else RIM, 1.3 if won else 0.8
     )
     if won:
-        sketch.shape(placed(_INGOT, x, y, 4), INK)
+        sketch.shape(placed(_INGOT, x, y, 3), INK)
 
 
 def spoken_card(card: Card) -> str:
@@ -109,15 +103,19 @@ def spoken_card(card: Card) -> str:
 
 
 def card_spot(sketch: Sketch, name: str, box: Box, spoken: str) -> None:
-    """A label hides neither the rank nor, on a large card, the metal's name."""
-    lift = 28 * box.height / CARD_HEIGHT if box.width >= _LARGE else 5
-    sketch.spot(name, box, spoken, label_at=(box.middle[0], box.bottom - lift, "centre"))
+    """A label hides neither rank nor sign. It takes the place of a large card's name, and stands over a small one."""
+    x = box.middle[0]
+    if box.width >= CARD_WIDTH:
+        sketch.spots.append(Spot(name, box, spoken, None, (x, box.bottom - _BAND / 2, "centre"), box.width))
+    else:
+        sketch.spot(name, box, spoken, box.grown(1), (x, box.y - 3, "centre"))
 
 
 def card_row(sketch: Sketch, area: Box, cards: Sequence[Card], names: Sequence[str | None]) -> None:
     """Cards as tall as the area, side by side; they get narrower, and at last overlap, when room is short."""
-    step = min(area.height * CARD_WIDTH / CARD_HEIGHT + 3, (area.width + 3) / max(1, len(cards)))
-    width = max(step - 3, 20)
+    step = min(area.height * CARD_WIDTH / CARD_HEIGHT + 2, (area.width + 2) / max(1, len(cards)))
+    width = max(step - 2, 15)
+    step = min(step, (area.width - width) / max(1, len(cards) - 1))
     for n, (card, name) in enumerate(zip(cards, names, strict=True)):
         box = Box(area.x + n * step, area.y, width, area.height)
         card_face(sketch, box, card)
@@ -133,7 +131,10 @@ def card_sketch(card: Card | None, spot: str) -> Sketch:
 @lru_cache(maxsize=128)
 def _card_sketch(card: Card | None, spot: str, _language: str) -> Sketch:
     spoken = spoken_card(card) if card else _("a face-down card")
-    sketch, box = Sketch(CARD_WIDTH + 6, CARD_HEIGHT + 8, PAPER, spoken), Box(3, 3, CARD_WIDTH, CARD_HEIGHT)
+    sketch, box = (
+        Sketch(CARD_WIDTH + 0.8, CARD_HEIGHT + 4, PAPER, spoken),
+        Box(0.4, 2, CARD_WIDTH, CARD_HEIGHT),
+    )
     if card:
         card_face(sketch, box, card)
         card_spot(sketch, spot, box, spoken)

@@ -8,4 +8,4 @@ from azul_aurum.draw.sketch import Sketch
 
 def cover(sketch: Sketch) -> None:
     for place, card in enumerate(Cards.parse("C6 S9 B3 G7")):
-        card_face(sketch, Box(20 + 92 * place, 64 if card.is_gold else 84, 84, 124), card)
+        card_face(sketch, Box(7 + 39.5 * place, 35 if card.is_gold else 45, 36, 54), card)

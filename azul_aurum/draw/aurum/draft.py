@@ -9,14 +9,14 @@ from azul_aurum.core.language import _, listed, ngettext, sentences
 from azul_aurum.draw.aurum.cards import card_back, card_face, card_place, spoken_card
 from azul_aurum.draw.aurum.lab import MANY_TRICKS, deck_box, deck_cards, deck_face, deck_spot
 from azul_aurum.draw.colours import NAVY, SAND, SOFT_INK, WHITE
-from azul_aurum.draw.lab_parts import chip
+from azul_aurum.draw.lab_parts import chip, chip_box
 from azul_aurum.draw.shapes import Box
-from azul_aurum.draw.sketch import Sketch
+from azul_aurum.draw.sketch import SMALL, WIDEST, Sketch
 
 BID, HAND, GOLD, FACE_UP, PLAYED = "bid", "hand", "gold", spots.FACE_UP, "played"
 """The spots of the areas that hold cards."""
 
-WIDTH, HEIGHT = 452, 150
+HEIGHT = 142
 Held = tuple[Card | None, ...]
 """None is a card that will be filled in."""
 
@@ -27,14 +27,14 @@ def won_spot(tricks: int) -> str:
 
 @lru_cache(maxsize=16)
 def seat_sketch(bid: Held, hand: Held, gold: Held, won: int, _language: str) -> Sketch:
-    sketch = Sketch(WIDTH, HEIGHT, SAND)
-    _area(sketch, BID, _("Bid"), Box(8, 20, 42, 54), bid)
-    _area(sketch, HAND, _("Hand"), Box(60, 20, 384, 54), hand)
-    _area(sketch, GOLD, _("Gold"), Box(8, 98, 96, 46), gold)
-    sketch.text((112, 86), _("Tricks won"), 12, SOFT_INK, "left")
+    sketch = Sketch(WIDEST, HEIGHT, SAND)
+    _area(sketch, BID, _("Bid"), Box(4, 17, 34, 42), bid)
+    _area(sketch, HAND, _("Hand"), Box(44, 17, 292, 42), hand)
+    _area(sketch, GOLD, _("Gold"), Box(4, 77, 110, 42), gold)
+    sketch.text((122, 68), _("Tricks won"), SMALL, SOFT_INK, "left")
     for tricks in range(MANY_TRICKS + 1):
         text = str(tricks) if tricks < MANY_TRICKS else f"{max(tricks, won)}+"
-        box, spoken = Box(112 + tricks * 30.4, 98, 28.4, 46), _("Tricks won: {count}.", count=text)
+        box, spoken = chip_box(121, 76, 216, tricks, 6), _("Tricks won: {count}.", count=text)
         chip(sketch, box, text, won_spot(tricks), spoken, chosen=tricks == min(won, MANY_TRICKS))
     sketch.alt = sentences(sketch.alt, _("Tricks won: {count}.", count=won))
     return sketch
@@ -43,11 +43,11 @@ def seat_sketch(bid: Held, hand: Held, gold: Held, won: int, _language: str) -> 
 @lru_cache(maxsize=8)
 def gone_sketch(face_up: Held | None, played: Held, _language: str) -> Sketch:
     """Three players have no cards face up."""
-    sketch = Sketch(WIDTH, HEIGHT, SAND)
+    sketch = Sketch(WIDEST, HEIGHT, SAND)
     if face_up is not None:
-        _area(sketch, FACE_UP, _("Face up"), Box(8, 20, 42, 122), face_up)
-    left = 8 if face_up is None else 60
-    _area(sketch, PLAYED, _("Played in earlier tricks"), Box(left, 20, 444 - left, 122), played)
+        _area(sketch, FACE_UP, _("Face up"), Box(4, 17, 42, 122), face_up)
+    left = 4 if face_up is None else 54
+    _area(sketch, PLAYED, _("Played in earlier tricks"), Box(left, 17, 336 - left, 122), played)
     return sketch
 
 
@@ -57,12 +57,10 @@ def _area(sketch: Sketch, spot: str, title: str, area: Box, cards: Sequence[Card
     named = [card_name(card) for card in cards if card]
     named += [ngettext("{n} card to be filled in", "{n} cards to be filled in", unknown)] if unknown else []
     spoken = _("{title}: {cards}.", title=title, cards=listed(named) or _("none"))
-    sketch.text((area.x, area.y - 12), title, 12, SOFT_INK, "left", room=area.width + 4)
-    card_place(sketch, area._replace(height=min(area.height, 60)))
-    rows = 2 if area.height > 100 else 1
-    if rows > 1:
-        card_place(sketch, Box(area.x, area.bottom - 60, area.width, 60))
-    across = max(-(-len(cards) // rows), int(area.width // 32))
+    sketch.text((area.x, area.y - 9), title, SMALL, SOFT_INK, "left", room=area.width + 4)
+    card_place(sketch, area)
+    rows = area.height // 40
+    across = max(-(-len(cards) // rows), area.width // 28)
     step, height = (area.width - 2) / across, area.height / rows - 4
     for at, card in enumerate(cards):
         box = Box(area.x + 2 + at % across * step, area.y + 2 + at // across * (height + 4), step - 2, height)
@@ -78,7 +76,7 @@ def _area(sketch: Sketch, spot: str, title: str, area: Box, cards: Sequence[Card
 def picking_sketch(players: int, places: tuple[tuple[Card, str, str], ...], _language: str) -> Sketch:
     """Every card of the game. Those with `places` are faded, and have a short tag and its meaning."""
     sketch, placed = (
-        Sketch(WIDTH, 268, SAND, _("The cards to pick from.")),
+        Sketch(WIDEST, 210, SAND, _("The cards to pick from.")),
         {each[0]: each for each in places},
     )
     for card in deck_cards(players):
@@ -86,9 +84,9 @@ def picking_sketch(players: int, places: tuple[tuple[Card, str, str], ...], _lan
         deck_face(sketch, box, card, faded=card in placed)
         if card in placed:
             _card, tag, meaning = placed[card]
-            badge = Box(box.right - 18, box.bottom - 19, 16, 16)
+            badge = Box(box.right - 14, box.bottom - 16, 14, 15)
             sketch.rect(badge, NAVY, radius=8)
-            sketch.text(badge.middle, tag, 11, WHITE, bold=True)
+            sketch.text(badge.middle, tag, SMALL, WHITE, bold=True, room=12)
             spoken = _("{place}: {problem}", place=spoken, problem=meaning)
-        sketch.spot(deck_spot(card), box, spoken, box.grown(1.5))
+        sketch.spot(deck_spot(card), box, spoken, box.grown(1))
     return sketch

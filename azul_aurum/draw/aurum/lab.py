@@ -14,18 +14,18 @@ from azul_aurum.draw.aurum.cards import GOLD_FACE, INKS, SIGNS, card_face, card_
 from azul_aurum.draw.aurum.table import trick_sketch
 from azul_aurum.draw.charts import Chart, Series, chart_sketch
 from azul_aurum.draw.colours import INK, NAVY, PAPER, RIM, SAND, SOFT_INK, WHITE, mix
-from azul_aurum.draw.lab_parts import HEADER, chip, header
+from azul_aurum.draw.lab_parts import HEADER, chip, chip_box, header
 from azul_aurum.draw.shapes import Box, placed, polygon
-from azul_aurum.draw.sketch import Sketch
+from azul_aurum.draw.sketch import SMALL, WIDEST, Sketch
 from azul_aurum.records.aurum_sheet import highest_bid
 from azul_aurum.teach.lab.aurum.round import spending
 from azul_aurum.teach.lab.aurum.trick import TrickScenario
 
 MANY_TRICKS = 10
 """The last button in the row of tricks counts on from here."""
-SIDE_HEIGHT = 286
+SIDE_HEIGHT = 270
 
-_DECK_HEIGHT = 322
+_DECK_HEIGHT = 254
 _WINS = polygon((-1.1, 0.9), (-1.2, -0.7), (-0.5, 0), (0, -1.1), (0.5, 0), (1.2, -0.7), (1.1, 0.9))
 """A crown."""
 _LOWEST = polygon((-1, -0.75), (1, -0.75), (0, 1))
@@ -49,20 +49,20 @@ def shown_supply(scenario: TrickScenario) -> list[tuple[Card, bool]]:
 def trick_and_supply(scenario: TrickScenario, language: str) -> Sketch:
     trick = trick_sketch(scenario.cards, tuple(scenario.names), 0, False, language)
     sketch = trick.copy()
-    sketch.height = _DECK_HEIGHT
-    sketch.rect(Box(0, trick.height + 6, trick.width, _DECK_HEIGHT - trick.height - 6), SAND, radius=0)
+    sketch.height = 214
+    sketch.rect(Box(0, trick.height, trick.width, sketch.height - trick.height), SAND, radius=0)
     title = _("Gold supply: click a card to take it away")
-    sketch.text((10, trick.height + 20), title, 12, SOFT_INK, "left", room=trick.width - 20)
+    sketch.text((5, trick.height + 9), title, SMALL, SOFT_INK, "left", room=trick.width - 10)
     for at, (card, there) in enumerate(shown_supply(scenario)):
-        box = Box(33 + at % 6 * 51, trick.height + 34 + at // 6 * 68, 44, 62)
+        box = Box(6 + at % 6 * 34, trick.height + 19 + at // 6 * 44, 30, 41)
         if there:
             card_face(sketch, box, card)
             spoken = _("In the supply: {card}.", card=card_name(card))
         else:
             card_place(sketch, box)
-            sketch.text(box.middle, str(card.rank), 20, RIM, bold=True)
+            sketch.text(box.middle, str(card.rank), 17, RIM, bold=True)
             spoken = _("Not in the supply: {card}.", card=card_name(card))
-        sketch.spot(supply_spot(at), box, spoken, box.grown(2), (box.middle[0], box.bottom - 4, "centre"))
+        sketch.spot(supply_spot(at), box, spoken, box.grown(1.5), (box.middle[0], box.y - 3, "centre"))
         sketch.alt = sentences(sketch.alt, spoken)
     return sketch
 
@@ -76,7 +76,7 @@ def deck_sketch(scenario: TrickScenario, place: int, _language: str) -> Sketch:
         if scenario.is_complete
         else _("Choose {player}'s card", player=name)
     )
-    sketch = Sketch(452, _DECK_HEIGHT, SAND, title)
+    sketch = Sketch(WIDEST, _DECK_HEIGHT, SAND, title)
     header(sketch, title)
     for card in deck_cards(scenario.players, *scenario.cards):
         box, outcome = deck_box(card, HEADER), outcomes.get(card)
@@ -86,15 +86,15 @@ def deck_sketch(scenario: TrickScenario, place: int, _language: str) -> Sketch:
             deck_spot(card), box, sentences(_("{player}.", player=spoken_card(card)), told), box.grown(1)
         )
         sketch.alt = sentences(sketch.alt, told and sketch.spots[-1].spoken)
-    x, y = 16.0, _DECK_HEIGHT - 14
+    x, y = 11.0, _DECK_HEIGHT - 11
     for mark, fill, meaning in (
         (_WINS, NAVY, _("wins")),
         (_LOWEST, GOLD_FACE, _("takes gold and leads")),
         (_LOWEST, WHITE, _("leads, no gold")),
     ):
         if scenario.is_complete:
-            sketch.shape(placed(mark, x, y, 6), fill, INK, 1)
-            x += sketch.text((x + 12, y), meaning, 12, INK, "left", room=150) + 34
+            sketch.shape(placed(mark, x, y, 5), fill, INK, 1)
+            x += sketch.text((x + 9, y), meaning, SMALL, INK, "left", room=112) + 23
     return sketch
 
 
@@ -104,15 +104,15 @@ def deck_cards(players: int, *more: Card) -> list[Card]:
 
 def deck_box(card: Card, top: float) -> Box:
     column, row = card.rank if card.is_gold else card.rank - 1, (METALS + GOLD).index(card.suit)
-    return Box(7 + column * 44, top + 6 + row * 43, 41, 40)
+    return Box(3.5 + column * 33.5, top + 4 + row * 34, 31.5, 32)
 
 
 def deck_face(sketch: Sketch, box: Box, card: Card, *, faded: bool) -> None:
     ink = mix(SAND, INK, 0.27) if faded else INKS[card.suit]
     face = GOLD_FACE if card.is_gold else WHITE
     sketch.rect(box, SAND if faded else face, mix(SAND, INK, 0.1) if faded else ink, 1)
-    sketch.text((box.x + 14, box.y + 12), str(card.rank), 16, ink, bold=True)
-    sketch.shape(placed(SIGNS[card.suit], box.x + 14, box.y + 30, 6.5), edge=ink, width=1.4)
+    sketch.text((box.x + 10, box.y + 9), str(card.rank), 14, ink, bold=True, room=16)
+    sketch.shape(placed(SIGNS[card.suit], box.x + 10, box.y + 24, 5.5), edge=ink, width=1.2)
 
 
 def _deck_card(sketch: Sketch, box: Box, card: Card, outcome: Trick | None, place: int | None) -> str:
@@ -123,11 +123,11 @@ def _deck_card(sketch: Sketch, box: Box, card: Card, outcome: Trick | None, plac
         return _("It cannot be played here.")
     told = []
     if wins:
-        sketch.shape(placed(_WINS, box.right - 8, box.y + 10, 5.2), NAVY)
+        sketch.shape(placed(_WINS, box.right - 7, box.y + 8, 4.4), NAVY)
         told.append(_("It would win."))
     if outcome.lowest == place:
         sketch.shape(
-            placed(_LOWEST, box.right - 9, box.bottom - 10, 6), GOLD_FACE if outcome.gold else WHITE, INK, 1
+            placed(_LOWEST, box.right - 7, box.bottom - 8, 4.8), GOLD_FACE if outcome.gold else WHITE, INK, 1
         )
         told.append(
             _("It would take {gold} and lead.", gold=card_name(outcome.gold))
@@ -150,34 +150,32 @@ def side_sketch(side: SideScore, at: int, name: str, players: int, wins: bool, _
         words.describe_other_rule(side),
     ]
     title = _("{name}: {values}.", name=name, values=side.total)
-    sketch = Sketch(340, SIDE_HEIGHT, SAND, sentences(title, *told, _("It takes a nugget.") if wins else ""))
+    sketch = Sketch(
+        WIDEST, SIDE_HEIGHT, SAND, sentences(title, *told, _("It takes a nugget.") if wins else "")
+    )
     sketch.introduce(name, *SIDES[players][at])
-    header(sketch, name, str(side.total), spare=36)
+    header(sketch, name, str(side.total), spare=30)
     if wins:
-        nugget(sketch, 276, 16, won=True)
-    for y, label, points in (
-        (45, _("Bid"), None),
-        (101, _("Tricks won"), side.bid_points),
-        (157, _("Gold still held"), side.gold_points),
-    ):
-        sketch.text((8, y), label, 12, SOFT_INK, "left", room=280)
-        if points is not None:
-            sketch.text((332, y), signed(points), 14, INK, "right", bold=True)
+        nugget(sketch, 288, HEADER / 2, won=True)
+    for y, label in ((43, _("Bid")), (110, _("Tricks won")), (167, _("Gold still held"))):
+        sketch.text((6, y), label, SMALL, SOFT_INK, "left", room=66 if y < 160 else 200)
+    for y, points in ((134, side.bid_points), (196, side.gold_points)):
+        sketch.text((6, y), signed(points), 14, INK, "left", bold=True, room=40)
     for bid in range(1, highest_bid(players) + 1):
-        box, spoken = Box(6 + bid * 30, 55, 28, 32), _("{side}: bid {bid}.", side=name, bid=bid)
+        box, spoken = chip_box(117, 27, 220, bid - 1, 5), _("{side}: bid {bid}.", side=name, bid=bid)
         chip(sketch, box, str(bid), side_spot(at, "bid", bid), spoken, chosen=bid == side.bid)
     for tricks in range(MANY_TRICKS + 1):
         text = str(tricks) if tricks < MANY_TRICKS else f"{max(tricks, side.tricks)}+"
         spoken = _("{side}: tricks won {count}.", side=name, count=text)
-        box, chosen = Box(6 + tricks * 30, 111, 28, 32), tricks == min(side.tricks, MANY_TRICKS)
+        box, chosen = chip_box(73, 94, 264, tricks, 6), tricks == min(side.tricks, MANY_TRICKS)
         chip(sketch, box, text, side_spot(at, "tricks", tricks), spoken, chosen=chosen)
     for card in dict.fromkeys((GOLDS[0], *SUPPLIES[players])):
-        box, count = Box(6 + card.rank * 36.8, 168, 33.5, 50), side.gold.count(card)
+        box, count = Box(50 + card.rank * 32, 176, 30, 40), side.gold.count(card)
         _held_gold(sketch, box, card, count)
         spoken = _("{side}: {card}, held: {count}.", side=name, card=card_name(card), count=count)
         sketch.spot(side_spot(at, "gold", card.rank), box.grown(1), spoken)
-    sketch.rect(Box(0, 226, 340, SIDE_HEIGHT - 226), mix(SAND, PAPER, 0.6), radius=0)
-    sketch.paragraph((8, 231), sentences(told[0], told[2]), 326, 12)
+    sketch.rect(Box(0, 220, WIDEST, SIDE_HEIGHT - 220), mix(SAND, PAPER, 0.6), radius=0)
+    sketch.paragraph((6, 220), sentences(told[0], told[2]), WIDEST - 10, SMALL)
     return sketch
 
 
@@ -188,9 +186,9 @@ def _held_gold(sketch: Sketch, box: Box, card: Card, count: int) -> None:
         return
     card_face(sketch, box, card)
     if count > 1:
-        badge = Box(box.x + 3, box.y + 22, box.width - 6, 15)
+        badge = Box(box.x + 3, box.y + 18, box.width - 6, 14)
         sketch.rect(badge, NAVY, radius=8)
-        sketch.text(badge.middle, f"×{count}", 11, WHITE, bold=True)
+        sketch.text(badge.middle, f"×{count}", SMALL, WHITE, bold=True)
 
 
 def _by_tricks(
@@ -198,7 +196,7 @@ def _by_tricks(
 ) -> Sketch:
     ticks = tuple((tricks, str(tricks)) for tricks in _trick_counts(side))
     return chart_sketch(
-        Chart(title, tuple(series), _("Tricks won"), ticks, bars, side.tricks, span, "", 520, SIDE_HEIGHT)
+        Chart(title, tuple(series), _("Tricks won"), ticks, bars, side.tricks, span, "", WIDEST, SIDE_HEIGHT)
     )
 
 

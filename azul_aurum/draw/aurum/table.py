@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from azul_aurum.aurum import Card, View, spots
 from azul_aurum.aurum.cards import card_name
-from azul_aurum.aurum.rules import NUGGETS_TO_WIN, SIDES, side_of
+from azul_aurum.aurum.rules import HAND_SIZE, NUGGETS_TO_WIN, side_of
 from azul_aurum.aurum.words import side_names
 from azul_aurum.core.language import _, get_language, listed, ngettext, sentences
 from azul_aurum.core.overlays import of_seat
@@ -25,9 +25,10 @@ from azul_aurum.draw.aurum.cards import (
 from azul_aurum.draw.colours import FELT, INK, NAVY, SAND, SOFT_INK, WHITE, mix
 from azul_aurum.draw.layout import Panel
 from azul_aurum.draw.shapes import Box, circle, placed, polygon, star
-from azul_aurum.draw.sketch import Sketch
+from azul_aurum.draw.sketch import HALF, SMALL, WIDEST, Sketch
 
-_MIDDLE_HEIGHT = 150
+_MIDDLE_HEIGHT = 106
+_ONWARD = polygon((-2, -4), (2, 0), (-2, 4))
 # A side is known by a shape as well as a colour.
 _SIDES = (
     (NAVY, circle(0, 0, 0.9)),
@@ -78,20 +79,18 @@ def table_rows(
     done = view.tricks[-1] if last_trick and view.tricks and not view.trick else None
     cards, leader = (done.cards, done.leader) if done else (view.trick, view.leader)
     middle = [
-        Panel(
-            "sides",
-            _sides(view.round, tuple(names), view.side_bids, view.side_tricks, nuggets, language),
-        ),
-        Panel("trick", trick_sketch(cards, tuple(names), leader, done is not None, language)),
         Panel("supply", _supply(view.supply, view.face_up, language)),
+        Panel("sides", _sides(view.round, tuple(names), view.side_bids, view.side_tricks, nuggets, language)),
+        Panel("trick", trick_sketch(cards, tuple(names), leader, done is not None, language)),
     ]
     others = [
         Panel(f"hand {seat}", _open_hand(seat, names[seat], tuple(hand), language))
         for seat, hand in enumerate(open_hands)
-        if hand and not (show_hand and seat == me)
+        if not (show_hand and seat == me)
     ]
     if show_hand:
         mine = [card_sketch(card, spots.held(card, me)) for card in (*view.hand, *view.gold[me])]
+        mine = mine or [Sketch(CARD_WIDTH, CARD_HEIGHT + 4, alt=_("no cards"))]
     else:
         waiting = me if view.to_move is None else view.to_move
         mine = [] if open_hands else [card_sketch(None, "")] * view.hand_sizes[waiting]
@@ -99,7 +98,7 @@ def table_rows(
         [Panel(f"seat {seat.seat}", _seat(seat, language), seat.seat == view.to_move) for seat in seats],
         others,
         middle,
-        [Panel(f"card {n}", sketch) for n, sketch in enumerate(mine)],
+        [Panel(f"card {n}", sketch, places=HAND_SIZE + 1) for n, sketch in enumerate(mine)],
     ]
 
 
@@ -121,27 +120,27 @@ def _seat(seat: _Seat, _language: str) -> Sketch:
         if seat.starts
         else _("{player}.", player=seat.name)
     )
-    sketch = Sketch(250, 112, SAND, sentences(title, *spoken.values()))
+    sketch = Sketch(HALF, 76, SAND, sentences(title, *spoken.values()))
     sketch.introduce(seat.name, seat.seat)
     colour, badge = _SIDES[seat.side]
-    sketch.banner(27, colour)
-    sketch.shape(placed(badge, 14, 14, 6), WHITE)
-    width = sketch.text((26, 14), seat.name, 14, WHITE, "left", bold=True, room=120 if seat.starts else 170)
+    sketch.banner(20, colour)
+    sketch.shape(placed(badge, 10, 10, 5), WHITE)
+    width = sketch.text((19, 10), seat.name, 13, WHITE, "left", bold=True, room=72 if seat.starts else 112)
     if seat.starts:
-        tag = Box(32 + width, 5, 48, 18)
-        sketch.rect(tag, GOLD_FACE, radius=9)
-        sketch.text(tag.middle, _("start"), 11, INK, bold=True, room=42)
+        tag = Box(23 + width, 3, 37, 14)
+        sketch.rect(tag, GOLD_FACE, radius=7)
+        sketch.text(tag.middle, _("start"), SMALL, INK, room=32)
         sketch.spot("start", tag, title)
-    card_back(sketch, Box(206, 4, 13, 19))
-    sketch.text((243, 14), str(seat.hand_size), 13, WHITE, "right", bold=True)
+    card_back(sketch, Box(136, 3, 10, 14))
+    sketch.text((165, 10), str(seat.hand_size), SMALL, WHITE, "right", bold=True)
     areas = {
-        "bid": Box(8, 46, 41, 59),
-        "won": Box(56, 46, 41, 59),
-        "gold": Box(106, 46, 137, 59),
-        "hand": Box(202, 3, 44, 21),
+        "bid": Box(4, 34, 27, 39),
+        "won": Box(36, 34, 27, 39),
+        "gold": Box(68, 34, 97, 39),
+        "hand": Box(133, 1, 35, 18),
     }
     for area, label in (("bid", _("Bid")), ("won", _("Won")), ("gold", _("Gold"))):
-        sketch.text((areas[area].x + 20.5, 37), label, 11, SOFT_INK, room=46)
+        sketch.text((areas[area].x + 13.5, 27), label, SMALL, SOFT_INK, room=31)
         card_place(sketch, areas[area])
     for area, box in areas.items():
         card_spot(sketch, of_seat(seat.seat, area), box, spoken[area])
@@ -152,8 +151,8 @@ def _seat(seat: _Seat, _language: str) -> Sketch:
         card_back(sketch, areas["bid"])
     if seat.won:
         card_back(sketch, areas["won"])
-        sketch.rect(Box(*areas["won"].middle, 0, 0).grown(14), WHITE, radius=14)
-    sketch.text(areas["won"].middle, str(seat.won), 19, INK if seat.won else SOFT_INK, bold=True, room=26)
+        sketch.rect(Box(*areas["won"].middle, 0, 0).grown(10), WHITE, radius=10)
+    sketch.text(areas["won"].middle, str(seat.won), 15, INK if seat.won else SOFT_INK, bold=True, room=18)
     card_row(
         sketch,
         areas["gold"],
@@ -172,23 +171,22 @@ def _sides(
     nuggets: tuple[int, ...],
     _language: str,
 ) -> Sketch:
-    sketch, spoken = Sketch(322, _MIDDLE_HEIGHT, SAND), []
-    sketch.text((10, 16), _("Round {number}", number=round_number), 14, NAVY, "left", bold=True)
-    for x, label, room in ((184, _("Bid"), 38), (226, _("Won"), 42), (284, _("Nuggets"), 62)):
-        sketch.text((x, 17), label, 11, SOFT_INK, room=room)
+    """A side has the badge of its players' banners."""
+    sketch, spoken = Sketch(126, _MIDDLE_HEIGHT, SAND), []
+    sketch.text((6, 11), _("Round {number}", number=round_number), 13, NAVY, "left", bold=True, room=114)
+    for x, label, room in ((28, _("Bid"), 31), (60, _("Won"), 28), (100, _("Nuggets"), 47)):
+        sketch.text((x, 28), label, SMALL, SOFT_INK, room=room)
     names = side_names(players)
-    height = 116 / len(names)
+    height = 68 / len(names)
     for side, (name, bid, won, count) in enumerate(zip(names, bids, tricks, nuggets, strict=True)):
-        box = Box(6, 30 + side * height, 310, height - 4)
+        box = Box(3, 37 + side * height, 120, height - 2)
         (colour, badge), y = _SIDES[side], box.middle[1]
-        sketch.rect(box, mix(SAND, WHITE, 0.65), radius=7)
-        sketch.shape(placed(badge, 18, y, 6), colour)
-        sketch.introduce(name, *SIDES[len(players)][side])
-        sketch.text((29, y), name, 13, colour, "left", bold=True, room=132)
-        sketch.text((184, y), str(bid or "?"), 23, INK, bold=True)
-        sketch.text((226, y), str(won), 23, INK, bold=True)
+        sketch.rect(box, mix(SAND, WHITE, 0.65), radius=5)
+        sketch.shape(placed(badge, 11, y, 5), colour)
+        sketch.text((31, y), str(bid or "?"), 18, colour, bold=True)
+        sketch.text((60, y), str(won), 18, colour, bold=True)
         for n in range(NUGGETS_TO_WIN):
-            nugget(sketch, 270 + n * 28, y, won=n < count)
+            nugget(sketch, 89 + n * 21, y, won=n < count)
         spoken.append(
             _(
                 "{side}: bid {bid}, won {tricks}, nuggets {nuggets}.",
@@ -215,16 +213,17 @@ def trick_sketch(
         for name, card in zip(players, cards, strict=False)
     ]
     sketch = Sketch(
-        366, _MIDDLE_HEIGHT, FELT, sentences(_("{title}:", title=title), *(played or [_("No card yet.")]))
+        212, _MIDDLE_HEIGHT, FELT, sentences(_("{title}:", title=title), *(played or [_("No card yet.")]))
     )
-    sketch.text((10, 13), title, 11, SOFT_INK, "left")
+    sketch.text((6, 9), title, SMALL, SOFT_INK, "left", room=200)
+    pitch = 208 / len(players)
     for place, name in enumerate(players):
-        x = 183 + (place - (len(players) - 1) / 2) * 89
-        box = Box(x - CARD_WIDTH / 2, 27, CARD_WIDTH, CARD_HEIGHT)
+        x = 2 + (place + 0.5) * pitch
+        box = Box(x - CARD_WIDTH / 2, 20, CARD_WIDTH, CARD_HEIGHT)
         sketch.introduce(name, seats[place])
-        sketch.text((x, 139), name, 12, INK, room=84)
+        sketch.text((x, 97), name, SMALL, INK, room=pitch - 3)
         if place:
-            sketch.shape(polygon((x - 48, 69), (x - 41, 75), (x - 48, 81)), mix(FELT, INK, 0.4))
+            sketch.shape(placed(_ONWARD, x - pitch / 2, box.middle[1]), mix(FELT, INK, 0.4))
         if place < len(cards):
             card_face(sketch, box, cards[place], seats[place])
             card_spot(sketch, spots.in_trick(place), box, played[place])
@@ -232,7 +231,7 @@ def trick_sketch(
                 card_spot(sketch, str(cards[place]), box, played[place])
         else:
             card_place(sketch, box)
-            sketch.text(box.middle, str(place + 1), 22, mix(FELT, INK, 0.3), bold=True)
+            sketch.text(box.middle, str(place + 1), 18, mix(FELT, INK, 0.3), bold=True)
             card_spot(sketch, spots.in_trick(place), box, _("{player} has not played yet.", player=name))
     return sketch
 
@@ -241,25 +240,23 @@ def trick_sketch(
 def _supply(supply: tuple[Card, ...], face_up: tuple[Card, ...], _language: str) -> Sketch:
     spoken = _("Gold supply: {cards}.", cards=_names(supply))
     shown = _("Face up, out of play: {cards}.", cards=_names(face_up)) if face_up else ""
-    sketch = Sketch(318 if face_up else 264, _MIDDLE_HEIGHT, SAND, sentences(spoken, shown))
-    sketch.text((10, 13), _("Gold supply"), 11, SOFT_INK, "left")
-    sketch.spot(spots.SUPPLY, Box(5, 23, 254, 123), spoken)
-    for row in range(2):
-        cards = supply[row * 6 : row * 6 + 6]
-        card_row(sketch, Box(8, 26 + row * 61, 250, 56), cards, [spots.in_supply(card) for card in cards])
+    sketch, area = Sketch(WIDEST, 58, SAND, sentences(spoken, shown)), Box(4, 16, 274 if face_up else 332, 39)
+    sketch.text((6, 8), _("Gold supply"), SMALL, SOFT_INK, "left")
+    sketch.spot(spots.SUPPLY, area.grown(1), spoken)
+    card_row(sketch, area, supply, [spots.in_supply(card) for card in supply])
     if face_up:
-        sketch.text((290, 13), _("Face up"), 11, SOFT_INK, room=52)
-        sketch.spot(spots.FACE_UP, Box(268, 23, 45, 123), shown)
-    for row, card in enumerate(face_up):
-        card_row(sketch, Box(271, 26 + row * 61, 40, 56), [card], [str(card)])
+        area = Box(286, 16, 50, 39)
+        sketch.text((area.middle[0], 8), _("Face up"), SMALL, SOFT_INK, room=52)
+        sketch.spot(spots.FACE_UP, area.grown(1), shown)
+        card_row(sketch, area, face_up, [str(card) for card in face_up])
     return sketch
 
 
 @lru_cache(maxsize=16)
 def _open_hand(seat: int, name: str, hand: tuple[Card, ...], _language: str) -> Sketch:
     spoken = _("{player} holds {cards}.", player=name, cards=_names(hand))
-    sketch = Sketch(250 if len(hand) <= 6 else 336, 80, SAND, spoken)
+    sketch = Sketch(WIDEST, 42, SAND, spoken)
     sketch.introduce(name, seat)
-    sketch.text((8, 11), _("{player}'s hand", player=name), 11, SOFT_INK, "left", room=234)
-    card_row(sketch, Box(6, 22, sketch.width - 12, 52), hand, [str(card) for card in hand])
+    sketch.text((4, 21), name, SMALL, SOFT_INK, "left", room=54)
+    card_row(sketch, Box(62, 3, 275, 36), hand, [str(card) for card in hand])
     return sketch

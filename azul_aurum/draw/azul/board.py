@@ -12,12 +12,12 @@ from azul_aurum.core.overlays import Pairs, of_seat
 from azul_aurum.draw.azul.tiles import ghost, hollow, printed_square, spoken_piece, tile
 from azul_aurum.draw.colours import INK, NAVY, RIM, SAND, SOFT_INK, WHITE, WRONG, mix
 from azul_aurum.draw.shapes import Box, around, polygon
-from azul_aurum.draw.sketch import Sketch, Spot
+from azul_aurum.draw.sketch import FINGER, SMALL, WIDEST, Sketch, Spot
 
-WIDTH, HEIGHT = 452, 286
-_PITCH, _TILE = 36, 32
-_TOP, _LINES_RIGHT, _WALL_LEFT, _FLOOR_TOP = 48, 236, 264, 246
-_FLOOR = [Box(60 + n * _PITCH, _FLOOR_TOP, _TILE, _TILE) for n in range(len(FLOOR_COSTS))]
+HEIGHT = 231
+_PITCH, _TILE = FINGER, 29
+_TOP, _LINES_RIGHT, _WALL_LEFT, _FLOOR_TOP = 25, 160.5, 179.5, 199
+_FLOOR = [Box(3.5 + n * _PITCH, _FLOOR_TOP, _TILE, _TILE) for n in range(len(FLOOR_COSTS))]
 _LINES = [
     [Box(_LINES_RIGHT - _TILE - n * _PITCH, _TOP + line * _PITCH, _TILE, _TILE) for n in range(line + 1)]
     for line in range(SIZE)
@@ -33,11 +33,10 @@ def board_sketch(board: Board, seat: int | None = None, name: str = "", ghosts: 
 @lru_cache(maxsize=16)
 def _backdrop(wall: Wall, seat: int | None, _language: str) -> Sketch:
     """All that stays as it is while tiles are taken."""
-    sketch = Sketch(WIDTH, HEIGHT, SAND)
-    sketch.banner(31, NAVY)
-    sketch.text((54, _FLOOR_TOP + _TILE / 2), _("Floor"), 12, SOFT_INK, "right", room=48)
+    sketch = Sketch(WIDEST, HEIGHT, SAND)
+    sketch.text((_FLOOR[-1].right + 6, _FLOOR_TOP - 8), _("Floor"), SMALL, SOFT_INK, "left")
     for space, cost in zip(_FLOOR, FLOOR_COSTS, strict=True):
-        sketch.text((space.middle[0], _FLOOR_TOP - 9), signed(-cost), 11, mix(WRONG, INK, 0.25), bold=True)
+        sketch.text((space.middle[0], _FLOOR_TOP - 8), signed(-cost), SMALL, mix(WRONG, INK, 0.25), bold=True)
     for space in chain(_FLOOR, *_LINES):
         hollow(sketch, space)
     _wall(sketch, wall, _WALL_LEFT, _TOP, seat)
@@ -50,18 +49,11 @@ def _board_sketch(board: Board, seat: int | None, name: str, ghosts: Pairs, lang
     sketch = _backdrop(board.wall, seat, language).copy()
     sketch.alt = sentences(name and _("{player}'s board.", player=name), _alt(board))
     sketch.introduce(name, seat or 0)
-    sketch.text((12, 16), name, 16, WHITE, "left", bold=True, room=290)
-    with sketch.piece(str(board.score), Box(WIDTH - 60, 4, 50, 24)):
-        width = sketch.text((WIDTH - 12, 16), str(board.score), 22, WHITE, "right", bold=True)
-    sketch.text((WIDTH - 20 - width, 17), _("Score"), 12, mix(NAVY, WHITE, 0.8), "right")
+    if name:
+        sketch.rect(Box(0, 0, 176, 22), NAVY, radius=6)
+        sketch.text((7, 11), name, 13, WHITE, "left", bold=True, room=164)
     squares, sketch.spots = sketch.spots, []  # The keyboard reaches spots in order, and the lines come first.
-    score = Box(WIDTH - 70 - width, 4, width + 64, 24)
-    sketch.spot(
-        of_seat(seat, spots.SCORE),
-        score,
-        _("Score: {score}", score=board.score),
-        label_at=(score.x - 4, 16, "right"),
-    )
+    _score(sketch, board.score, seat)
     coming = dict(ghosts)
     for line in range(SIZE):
         _line(sketch, board, line, seat, coming.get(spots.line(line, seat), ""))
@@ -71,17 +63,26 @@ def _board_sketch(board: Board, seat: int | None, name: str, ghosts: Pairs, lang
     return sketch
 
 
+def _score(sketch: Sketch, score: int, seat: int | None) -> None:
+    box = Box(286, 186, 51, 42)
+    sketch.rect(box, NAVY, radius=6)
+    sketch.text((box.right - 6, box.y + 10), _("Score"), SMALL, mix(NAVY, WHITE, 0.85), "right", room=41)
+    with sketch.piece(str(score), Box(box.x, box.y + 17, box.width - 4, 24)):
+        sketch.text((box.right - 6, box.y + 29), str(score), 20, WHITE, "right", bold=True, room=41)
+    spoken = _("Score: {score}", score=score)
+    sketch.spot(of_seat(seat, spots.SCORE), box, spoken, label_at=(box.x + 4, box.bottom - 8, "right"))
+
+
 def wall_sketch(wall: Wall, ghosts: Pairs = ()) -> Sketch:
     return _wall_sketch(wall, ghosts, get_language())
 
 
 @lru_cache(maxsize=16)
 def _wall_sketch(wall: Wall, ghosts: Pairs, _language: str) -> Sketch:
-    sketch = Sketch(266, 266, SAND, _wall_alt(wall))
-    pitch = 46
+    sketch = Sketch(184, 184, SAND, _wall_alt(wall))
     for row in range(SIZE):
-        sketch.text((14, 26 + row * pitch + 21), str(row + 1), 11, SOFT_INK)
-    _wall(sketch, wall, 26, 26, None, pitch)
+        sketch.text((10, 20 + row * _PITCH + _TILE / 2), str(row + 1), SMALL, SOFT_INK)
+    _wall(sketch, wall, 20, 20, None)
     _wall_ghosts(sketch, wall, sketch.spots, dict(ghosts))
     return sketch
 
@@ -89,24 +90,22 @@ def _wall_sketch(wall: Wall, ghosts: Pairs, _language: str) -> Sketch:
 def _line(sketch: Sketch, board: Board, line: int, seat: int | None, coming: str) -> None:
     y, tiles, spaces = _TOP + line * _PITCH, board.lines[line], _LINES[line]
     _fill(sketch, spaces, tiles, coming)
-    x, middle, full = _LINES_RIGHT + 5, y + _TILE / 2, len(tiles) > line
+    x, middle, full = _LINES_RIGHT + 2.5, y + _TILE / 2, len(tiles) > line
     pointer = polygon(
-        (x, middle - 9), (x + 12, middle - 9), (x + 19, middle), (x + 12, middle + 9), (x, middle + 9)
+        (x, middle - 9), (x + 10, middle - 9), (x + 15, middle), (x + 10, middle + 9), (x, middle + 9)
     )
     sketch.shape(pointer, NAVY if full else mix(SAND, RIM, 0.45))
-    sketch.text((x + 7.5, middle), str(line + 1), 11, WHITE if full else INK, bold=True)
+    sketch.text((x + 6, middle), str(line + 1), SMALL, WHITE if full else INK, bold=True)
     box = around(spaces)
-    reach = Box(4, y - 1.5, _LINES_RIGHT - 1, _PITCH - 1)
-    sketch.spot(spots.line(line, seat), box, _line_spoken(line, tiles), reach, (box.x - 3, middle, "right"))
+    reach = Box(0, y - 1.5, _WALL_LEFT - 2, _PITCH)
+    sketch.spot(spots.line(line, seat), box, _line_spoken(line, tiles), reach, (box.x - 2, middle, "right"))
 
 
 def _floor(sketch: Sketch, floor: str, seat: int | None, coming: str) -> None:
     _fill(sketch, _FLOOR, floor, coming)
     box = around(_FLOOR)
-    reach = Box(4, _FLOOR_TOP - 17, box.right - 1, _TILE + 21)
-    sketch.spot(
-        spots.line(None, seat), box, _floor_spoken(floor), reach, (box.right + 7, box.middle[1], "left")
-    )
+    reach = Box(0, _FLOOR_TOP - 15, box.right + 50, HEIGHT - _FLOOR_TOP + 15)
+    sketch.spot(spots.line(None, seat), box, _floor_spoken(floor), reach, (box.right + 3, box.y + 6, "left"))
 
 
 def _fill(sketch: Sketch, spaces: list[Box], tiles: str, coming: str) -> None:
@@ -120,21 +119,19 @@ def _wall_ghosts(sketch: Sketch, wall: Wall, squares: list[Spot], coming: dict[s
             ghost(sketch, square.box, coming[square.name])
 
 
-def _wall(
-    sketch: Sketch, wall: Wall, left: float, top: float, seat: int | None, pitch: float = _PITCH
-) -> None:
-    size = pitch - 4
+def _wall(sketch: Sketch, wall: Wall, left: float, top: float, seat: int | None) -> None:
     for column in range(SIZE):
-        sketch.text((left + column * pitch + size / 2, top - 8), str(column + 1), 10, SOFT_INK)
+        sketch.text((left + column * _PITCH + _TILE / 2, top - 11), str(column + 1), SMALL, SOFT_INK)
     for row in range(SIZE):
         for column in range(SIZE):
-            box = Box(left + column * pitch, top + row * pitch, size, size)
-            if (colour := wall.at(row, column)) != EMPTY:
-                tile(sketch, box, colour)
-            elif wall.grey:
+            box = Box(left + column * _PITCH, top + row * _PITCH, _TILE, _TILE)
+            # A square shows while its tile is on the way.
+            if wall.grey:
                 sketch.rect(box, "#d3d0ca", "#aaa69e", 0.8)
             else:
                 printed_square(sketch, box, printed_colour(row, column))
+            if (colour := wall.at(row, column)) != EMPTY:
+                tile(sketch, box, colour)
             sketch.spot(
                 spots.square(row, column, seat), box, _square_spoken(wall, row, column), box.grown(1.5)
             )

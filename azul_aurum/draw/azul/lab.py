@@ -1,5 +1,6 @@
 """Panels of the Azul lab and score keeper: a board whose every space can be clicked, and walls with figures."""
 
+from dataclasses import replace
 from functools import lru_cache
 
 from azul_aurum.azul import Board, Wall, spots
@@ -12,14 +13,14 @@ from azul_aurum.core.language import _, listed, sentences, signed
 from azul_aurum.core.overlays import Overlays, Pairs, of_seat
 from azul_aurum.draw.azul.board import board_sketch, wall_sketch
 from azul_aurum.draw.azul.tiles import spoken_piece, tile
-from azul_aurum.draw.colours import HEAT, INK, NAVY, PAPER, RIM, SAND, SOFT_INK, WHITE, mix
-from azul_aurum.draw.lab_parts import HEADER, chip, header
+from azul_aurum.draw.colours import HEAT, INK, NAVY, NONE, PAPER, RIM, SAND, SOFT_INK, WHITE, mix
+from azul_aurum.draw.lab_parts import HEADER, chip, chip_box, header
 from azul_aurum.draw.marks import boxes, marked
 from azul_aurum.draw.shapes import Box
-from azul_aurum.draw.sketch import Shape, Sketch
+from azul_aurum.draw.sketch import FINGER, HALF, SMALL, WIDEST, Sketch
 from azul_aurum.teach.lab.azul.orders import PlacingOrder
 
-HEIGHT = 332
+HEIGHT = 271
 
 
 def space_spot(line: int | None, space: int) -> str:
@@ -54,7 +55,7 @@ def editable_board(board: Board, ghosts: Pairs, _language: str, name: str = "") 
 
 @lru_cache(maxsize=16)
 def palette_sketch(title: str, _language: str) -> Sketch:
-    sketch = Sketch(380, 60, SAND, title)
+    sketch = Sketch(WIDEST, 44, SAND, title)
     _palette(sketch, 0, title, COLOURS)
     return sketch
 
@@ -63,10 +64,10 @@ def _palette(sketch: Sketch, top: float, title: str, pieces: str) -> None:
     """A row of tiles to choose from, filling the sketch from `top` down."""
     area = Box(0, top, sketch.width, sketch.height - top)
     sketch.rect(area, mix(SAND, WHITE, 0.55), radius=0)
-    sketch.text((12, area.middle[1]), title, 13, INK, "left", room=100)
-    size = area.height - 14
+    sketch.text((6, area.middle[1]), title, SMALL, INK, "left", room=102)
+    size = area.height - 10
     for at, colour in enumerate(pieces):
-        box = Box(120 + at * (area.width - 120) / len(pieces), top + 7, size, size)
+        box = Box(114 + at * (area.width - 114) / len(pieces), top + 5, size, size)
         tile(sketch, box, colour)
         sketch.spot(brush_spot(colour), box, _("Place {tile} next.", tile=spoken_piece(colour)), box.grown(3))
 
@@ -80,9 +81,7 @@ def _space_spoken(line: int | None, space: int, held: str) -> str:
 
 @lru_cache(maxsize=4)
 def pinned_board(board: Board, overlays: Overlays, _language: str) -> Sketch:
-    full, scale = marked(board_sketch(board, None, _("Pinned"), overlays.ghosts), overlays), 0.6
-    sketch = Sketch(full.width * scale, full.height * scale, SAND, full.alt)
-    sketch.paste(full, 0, 0, scale)
+    sketch = marked(board_sketch(board, None, _("Pinned"), overlays.ghosts), overlays).copy()
     sketch.spots = []
     return sketch
 
@@ -92,8 +91,8 @@ def heat_wall(wall: Wall, tiles: tuple[TileScore, ...], _language: str) -> Sketc
     """Darker squares score more."""
     title, plain = _("Points for the next tile"), wall_sketch(wall)
     told = [_("{name}: {count}", name=square_name(t.row, t.column), count=t.points) for t in tiles]
-    sketch = Sketch(316, HEIGHT, SAND, sentences(_("{title}:", title=title), listed(told)))
-    sketch.paste(plain, 6, HEADER, 1.11)
+    sketch = Sketch(240, HEIGHT, SAND, sentences(_("{title}:", title=title), listed(told)))
+    sketch.paste(plain, 2, HEADER + 4, 1.27)
     header(sketch, title)
     top = max([4, *(tile.points for tile in tiles)])
     for row, column, _across, _down, points in tiles:
@@ -110,7 +109,7 @@ def order_wall(title: str, order: PlacingOrder | None, bonus: int) -> Sketch:
     rounds = order.rounds if order else ()
     by_round = [sum(tile.points for tile in tiles) for tiles in rounds]
     total = sum(by_round) + bonus
-    sketch = Sketch(236, HEIGHT, SAND, title)
+    sketch = Sketch(HALF, HEIGHT, SAND, title)
     header(sketch, title, str(total) if order else "")
     for square in range(SIZE * SIZE):
         sketch.rect(_order_box(*divmod(square, SIZE)), mix(SAND, WHITE, 0.4))
@@ -128,21 +127,23 @@ def order_wall(title: str, order: PlacingOrder | None, bonus: int) -> Sketch:
         for row, column, _across, _down, points in tiles:
             box = _order_box(row, column)
             sketch.rect(box, ground, NAVY, 0.8)
-            sketch.text((box.middle[0], box.y + 15), str(number), 18, ink, bold=True)
-            sketch.text((box.middle[0], box.y + 33), signed(points), 11, ink)
+            sketch.text((box.middle[0], box.y + 10), str(number), 16, ink, bold=True)
+            sketch.text((box.middle[0], box.y + 24), signed(points), SMALL, ink, room=28)
         squares = [
             _("{item} ({points})", item=square_name(t.row, t.column), points=signed(t.points)) for t in tiles
         ]
         told.append(_("Round {number}: {tiles}.", number=number, tiles=listed(squares) or _("none")))
-    sketch.text((8, 274), _("Large: the round. Small: its points."), 11, SOFT_INK, "left", room=220)
-    sketch.text((8, 296), _("Tiles: {sum}", sum=" + ".join(map(str, by_round))), 13, INK, "left", room=220)
-    sketch.text((8, 317), _("Bonuses: {points}", points=bonus), 13, INK, "left", room=220)
+    sketch.paragraph((5, 200), _("Large: the round. Small: its points."), HALF - 10, SMALL, SOFT_INK)
+    sketch.text(
+        (5, 243), _("Tiles: {sum}", sum=" + ".join(map(str, by_round))), SMALL, INK, "left", room=HALF - 10
+    )
+    sketch.text((5, 260), _("Bonuses: {points}", points=bonus), SMALL, INK, "left", room=HALF - 10)
     sketch.alt = sentences(*told)
     return sketch
 
 
 def _order_box(row: int, column: int) -> Box:
-    return Box(8 + column * 44.5, HEADER + 8 + row * 44.5, 42, 42)
+    return Box(5.5 + column * FINGER, HEADER + 4 + row * 34, 30, 32)
 
 
 @lru_cache(maxsize=16)
@@ -161,17 +162,15 @@ def keeper_wall(score: RoundScore, seat: int, name: str, ended: bool, _language:
     else:
         total, standing = score.score, _("bonuses to come {points}", points=signed(bonus.total))
     alt = sentences(_("{name}: {count}", name=name, count=total), listed([working, standing]), plain.alt)
-    sketch = Sketch(252, 412, SAND, alt)
-    # Four of these share a phone's screen, so the squares get the whole width, without their numbers.
-    squares = plain.copy()
-    squares.strokes = [stroke for stroke in plain.strokes if isinstance(stroke, Shape)]
-    sketch.paste(squares, -21, 11, 1.05)
+    sketch = Sketch(HALF, 302, SAND, alt)
+    # Two of these share a phone's line, so the squares get the whole width, without their numbers.
+    sketch.paste(replace(plain.without_text(), background=NONE), -14, HEADER - 16)
     sketch.spots = [
         spot._replace(name=of_seat(seat, spot.name), reach=spot.box.grown(1.5)) for spot in sketch.spots
     ]
     sketch.introduce(name, seat)
     header(sketch, name, str(total))
-    sketch.text((8, 289), _("Floor spaces filled"), 14, SOFT_INK, "left", room=236)
+    sketch.text((5, 195), _("Floor spaces filled"), SMALL, SOFT_INK, "left", room=HALF - 10)
     for spaces in range(FLOOR_SIZE + 1):
         spoken = _(
             "{player}, floor spaces filled: {count} ({points}).",
@@ -179,11 +178,18 @@ def keeper_wall(score: RoundScore, seat: int, name: str, ended: bool, _language:
             count=spaces,
             points=signed(floor_points(spaces)),
         )
-        box = Box(6 + spaces % 4 * 60.5, 299 + spaces // 4 * 36, 58.5, 34)
+        box = chip_box(4, 203, HALF - 8, spaces, 4)
         chip(sketch, box, str(spaces), floor_spot(seat, spaces), spoken, chosen=spaces == filled)
-    sketch.rect(Box(0, 373, 252, 39), mix(SAND, PAPER, 0.6), radius=0)
-    sketch.text((126, 384), working, 15, INK, room=244)
-    sketch.text((126, 402), standing, 15, INK if bonus.total else SOFT_INK, bold=bonus.total > 0, room=244)
+    sketch.rect(Box(0, 270, HALF, 32), mix(SAND, PAPER, 0.6), radius=0)
+    sketch.text((HALF / 2, 279), working, SMALL, INK, room=HALF - 6)
+    sketch.text(
+        (HALF / 2, 294),
+        standing,
+        SMALL,
+        INK if bonus.total else SOFT_INK,
+        bold=bonus.total > 0,
+        room=HALF - 6,
+    )
     new = [(spots.square(tile.row, tile.column, seat), signed(tile.points)) for tile in score.tiles]
     frames = spots.bonus_overlays(wall, bonus, seat).runs
     return marked(sketch, Overlays(tuple(spot for spot, _points in new), runs=frames, labels=tuple(new)))

@@ -2,92 +2,117 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import groupby
 
 from azul_aurum.azul import Game, View, spots
 from azul_aurum.azul.tiles import MARKER, tiles_name
 from azul_aurum.core.language import _, get_language, sentences
-from azul_aurum.core.overlays import Pairs
+from azul_aurum.core.overlays import Overlays, split_seat
 from azul_aurum.draw.azul.board import board_sketch
 from azul_aurum.draw.azul.tiles import spoken_tiles, tile, tray
-from azul_aurum.draw.colours import INK, NAVY, PAPER, SAND, SHADOW, SOFT_INK, WHITE, mix
-from azul_aurum.draw.layout import Panel
+from azul_aurum.draw.colours import INK, NAVY, PAPER, SAND, SOFT_INK, WHITE, mix
+from azul_aurum.draw.layout import Folding, Panel
 from azul_aurum.draw.shapes import Box, circle, petal, placed, rosette
-from azul_aurum.draw.sketch import Sketch
+from azul_aurum.draw.sketch import FINGER, SMALL, WIDEST, Sketch
 
-_HEIGHT = 104
+_SIDE = 66
+"""Five factories share a phone's line."""
+_TITLE = 44
+"""The centre's first column, which has its name over the marker."""
 _PLATE_RIM = rosette(petal(0.86, 0.98, 0.05), 32)
 _PLATE = circle(0, 0, 1)
 
 
-def table_rows(game: Game | View, names: Sequence[str], ghosts: Pairs) -> list[list[Panel]]:
-    language = get_language()
+def table_rows(
+    game: Game | View,
+    names: Sequence[str],
+    overlays: Overlays,
+    focus: int | None = None,
+    beside: int | None = None,
+) -> list[list[Panel]]:
+    """All boards but that of `focus` fold when room is short. The centre leaves room `beside` it for some factories."""
+    language, focus = get_language(), _focus(game, overlays) if focus is None else focus
     offer = [
         Panel(spots.source(n), factory_sketch(tiles, n, language)) for n, tiles in enumerate(game.factories)
     ]
     marker = game.marker is None and game.phase in ("take", "deal")
-    offer.append(Panel(spots.CENTRE, _centre(game.centre, marker, language)))
     offer.append(Panel("bag", _bag(game.round, len(game.bag), len(game.lid), language)))
+    beside = len(offer) if beside is None else beside
+    offer.append(Panel(spots.CENTRE, _centre(game.centre, marker, beside % 5, language)))
     boards = [
         Panel(
             f"board {seat}",
-            board_sketch(board._replace(score=score), seat, names[seat], ghosts),
+            board_sketch(board._replace(score=score), seat, names[seat], overlays.ghosts),
             seat == game.to_move,
+            Folding(names[seat], str(score), seat == focus),
         )
         for seat, (board, score) in enumerate(zip(game.boards, game.scores, strict=True))
     ]
     return [offer, boards]
 
 
-def _tile_spot(sketch: Sketch, name: str, box: Box, spoken: str) -> None:
-    """A label sits on the tile itself: on a corner, it would seem to mean the colour beside it."""
-    sketch.spot(name, box, spoken, box.grown(1.5), (box.middle[0], box.bottom - 9, "centre"))
+def _focus(game: Game | View, overlays: Overlays) -> int:
+    """The player who is taking tiles, or else the one whose board is being explained."""
+    if game.to_move is not None and (game.centre or any(game.factories)):
+        return game.to_move
+    marked = [*overlays.highlight, *(pair[0] for pair in (*overlays.runs, *reversed(overlays.labels)))]
+    return next((seat for seat, _part in map(split_seat, marked) if seat is not None), game.to_move or 0)
 
 
 @lru_cache(maxsize=128)
 def factory_sketch(tiles: str, factory: int, _language: str) -> Sketch:
     alt = _("Factory {number}: {tiles}.", number=factory + 1, tiles=spoken_tiles(tiles))
-    sketch, middle = Sketch(_HEIGHT, _HEIGHT, PAPER, alt), _HEIGHT / 2
+    sketch, middle = Sketch(_SIDE, _SIDE, PAPER, alt), _SIDE / 2
     blue = NAVY if tiles else mix(NAVY, PAPER, 0.72)
-    if tiles:
-        sketch.shape(placed(_PLATE, middle + 0.5, middle + 1.2, 50), SHADOW)
-    sketch.shape(placed(_PLATE, middle, middle, 50), mix(blue, WHITE, 0.86), blue, 1.3)
-    sketch.shape(placed(_PLATE_RIM, middle, middle, 50), blue)
-    sketch.shape(placed(_PLATE, middle, middle, 41), mix(SAND, WHITE, 0.3 if tiles else 0.7), blue, 0.7)
-    sketch.spot(spots.source(factory), Box(3, 3, _HEIGHT - 6, _HEIGHT - 6), alt)
+    sketch.shape(placed(_PLATE, middle, middle, 32.4), mix(blue, WHITE, 0.86), blue, 1)
+    sketch.shape(placed(_PLATE_RIM, middle, middle, 32.4), blue)
+    sketch.shape(placed(_PLATE, middle, middle, 27), mix(SAND, WHITE, 0.3 if tiles else 0.7), blue, 0.5)
+    sketch.spot(spots.source(factory), Box(0, 0, _SIDE, _SIDE).grown(-1), alt)
     for n, colour in enumerate(tiles):
-        box = Box(middle - 33.5 + n % 2 * 35, middle - 33.5 + n // 2 * 35, 32, 32)
+        right, low = n % 2, n // 2
+        box = Box(middle - 26 + right * 27, middle - 26 + low * 27, 25, 25)
         tile(sketch, box, colour)
         spoken = _(
             "Factory {number}: {tiles}.", number=factory + 1, tiles=tiles_name(colour, tiles.count(colour))
         )
-        _tile_spot(sketch, spots.tiles(factory, colour), box, spoken)
-    sketch.shape(placed(_PLATE, 10, 10, 9), blue)
-    sketch.text((10, 10), str(factory + 1), 11, WHITE if tiles else INK, bold=True)
+        # A label goes on the outer corner, where it can mean no other tile.
+        quarter, corner = Box(right * middle, low * middle, middle, middle), (right * _SIDE, low * _SIDE)
+        sketch.spot(spots.tiles(factory, colour), box, spoken, quarter, (*corner, "centre"))
+    sketch.shape(placed(_PLATE, middle, middle, 7.2), WHITE, blue, 0.8)
+    sketch.text((middle, middle), str(factory + 1), SMALL, NAVY, bold=True)
     return sketch
 
 
 @lru_cache(maxsize=32)
-def _centre(tiles: str, marker: bool, _language: str) -> Sketch:
+def _centre(tiles: str, marker: bool, beside: int, _language: str) -> Sketch:
+    """Each colour has columns of two tiles, which overlap when there are too many."""
     alt = _("Centre: {tiles}.", tiles=spoken_tiles(tiles))
     marker_here = _("The first-player marker is in the centre.")
-    sketch = Sketch(292, _HEIGHT, PAPER, sentences(alt, marker_here if marker else ""))
-    area = Box(2, 2, 288, _HEIGHT - 4)
-    tray(sketch, area, 12)
-    sketch.text((11, 13), _("Centre"), 12, SOFT_INK, "left")
+    heaps = ["".join(heap) for _colour, heap in groupby(tiles)]
+    extra = sum((len(heap) - 1) // 2 for heap in heaps)
+    least = _TITLE + FINGER * len(heaps)
+    width = WIDEST - (_SIDE + 2) * beside
+    if beside > 2 or width < least + 8 * extra:
+        width = WIDEST
+    sketch = Sketch(width, _SIDE, PAPER, sentences(alt, marker_here if marker else ""))
+    area = Box(0, 0, width, _SIDE).grown(-0.5)
+    tray(sketch, area)
+    sketch.text((_TITLE / 2 + 1, 16), _("Centre"), SMALL, SOFT_INK, room=_TITLE - 4)
     sketch.spot(spots.CENTRE, area, alt)
-    pieces = MARKER + tiles if marker else tiles
-    across, pitch = (8, 35.0) if len(pieces) <= 16 else (max(11, -(-len(pieces) // 3)), 26.0)
-    pitch = min(pitch, 286 / across)
-    for n, colour in enumerate(pieces):
-        box = Box(
-            7.5 + n % across * pitch, (26 if across == 8 else 22) + n // across * pitch, pitch - 3, pitch - 3
-        )
-        tile(sketch, box, colour)
-        if colour == MARKER:
-            _tile_spot(sketch, MARKER, box, marker_here)
-        else:
-            spoken = _("Centre: {tiles}.", tiles=tiles_name(colour, tiles.count(colour)))
-            _tile_spot(sketch, spots.tiles(None, colour), box, spoken)
+
+    def piece(name: str, colour: str, x: float, row: int, spoken: str) -> None:
+        reach = Box(x, 1 + row * FINGER, FINGER, FINGER)
+        tile(sketch, reach.grown(-2), colour)
+        sketch.spot(name, reach.grown(-2), spoken, reach, (reach.middle[0], _SIDE / 2 + 2, "centre"))
+
+    if marker:
+        piece(MARKER, MARKER, (_TITLE - FINGER) / 2, 1, marker_here)
+    x, step = float(_TITLE), min(FINGER, (width - least) / max(1, extra))
+    for heap in heaps:
+        spoken = _("Centre: {tiles}.", tiles=tiles_name(heap[0], len(heap)))
+        for n, colour in enumerate(heap):
+            piece(spots.tiles(None, colour), colour, x + n // 2 * step, n % 2, spoken)
+        x += FINGER + (len(heap) - 1) // 2 * step
     return sketch
 
 
@@ -99,12 +124,12 @@ def _bag(round_number: int, bag: int, lid: int, _language: str) -> Sketch:
         bag=bag,
         lid=lid,
     )
-    sketch = Sketch(96, _HEIGHT, PAPER, alt)
-    sketch.text((48, 16), _("Round {number}", number=round_number), 14, NAVY, bold=True, room=90)
-    for y, spot, name, count in ((32, "bag", _("Bag"), bag), (68, "lid", _("Lid"), lid)):
-        box = Box(3, y, 90, 32)
-        tray(sketch, box)
-        sketch.text((11, y + 16), name, 12, SOFT_INK, "left", room=42)
-        sketch.text((86, y + 16), str(count), 15, INK, "right", bold=True)
+    sketch = Sketch(_SIDE, _SIDE, PAPER, alt)
+    sketch.text((_SIDE / 2, 9), _("Round {number}", number=round_number), 13, NAVY, bold=True, room=_SIDE - 2)
+    for y, spot, name, count in ((19, "bag", _("Bag"), bag), (43, "lid", _("Lid"), lid)):
+        box = Box(1, y, _SIDE - 2, 22)
+        tray(sketch, box, 5)
+        sketch.text((5, y + 11), name, SMALL, SOFT_INK, "left", room=30)
+        sketch.text((box.right - 4, y + 11), str(count), 13, INK, "right", bold=True, room=24)
         sketch.spot(spot, box, _("{name}: {count}", name=name, count=count))
     return sketch

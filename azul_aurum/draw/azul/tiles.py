@@ -90,7 +90,7 @@ def ghost(sketch: Sketch, box: Box, colour: str) -> None:
     """A tile that a move would put here."""
     if colour == MARKER:
         sketch.rect(box.grown(-3), mix(NAVY, WHITE, 0.55), radius=box.width)
-        sketch.text(box.middle, "1", box.width * 0.5, WHITE, bold=True)
+        sketch.text(box.middle, "1", box.width * 0.56, WHITE, bold=True)
         return
     glaze = GLAZES[colour]
     ground = mix(glaze.ground, SAND, 0.5)

@@ -15,7 +15,8 @@ export function followKeyboard(root, stage, signal) {
   let following = false;
   let spent = null;
   let timers = [];
-  const targets = () => [...stage.querySelectorAll("button[tabindex='0']")];
+  const targets = () =>
+    [...stage.querySelectorAll("button[tabindex='0']")].filter((each) => each.offsetParent);
   const shown = (selector) => [...root.querySelectorAll(selector)].find((each) => each.offsetParent);
   const listen = (target, type, handler) => target.addEventListener(type, handler, { capture: true, signal });
 

@@ -1,4 +1,5 @@
 // The picture: panels in rows that wrap, with a real button over each spot that can be clicked.
+import { arrange } from "./arranging.js";
 import { element, isNew, reconcile } from "./elements.js";
 
 function makeSpot(spot, onClick) {
@@ -40,6 +41,11 @@ function makePanel(tag) {
   return panel;
 }
 
+function focusOf(scene) {
+  const folders = scene.rows.flat().filter(({ folding }) => folding);
+  return (folders.find(({ folding }) => folding.focus) ?? folders[0])?.name;
+}
+
 // painter.paint(element, panel) puts a panel's image into an element of painter.tag.
 export function makePicture(parent, painter, onClick) {
   const stage = element("div", "aa-stage", parent);
@@ -48,10 +54,16 @@ export function makePicture(parent, painter, onClick) {
   bubble.setAttribute("aria-hidden", "true");
   stage.tabIndex = -1;
   let clickedAt = null;
-  let tallest = { width: 0, height: 0 };
+  // The style sheet gives this the size of the space that the picture may have.
+  const gauge = element("div", "", element("div", "aa-gauge", stage));
+  let shown = null;
+  let space = null;
+  let opened = null; // the panel that the user has unfolded
+  let zoom = 1;
 
   function clicked(name, button) {
     clickedAt = button.getBoundingClientRect().top - stage.getBoundingClientRect().top;
+    opened = null;
     onClick(name);
   }
 
@@ -60,18 +72,48 @@ export function makePicture(parent, painter, onClick) {
     painter.paint(image, panel);
     if (!isNew(box, { ...panel, image: null })) return;
     box.style.setProperty("--width", panel.size[0]);
-    box.style.aspectRatio = panel.size.join(" / ");
+    box.style.setProperty("--height", panel.size[1]);
+    if (panel.folding) showCaption(box, panel);
     box.classList.toggle("aa-active", panel.active);
     const key = (spot) => `${spot.name}#${spot.copy}#${spot.clickable}`;
     reconcile(spots, panel.spots, key, (spot) => makeSpot(spot, clicked), updateSpot);
   }
 
-  // The same kind of picture never gets shorter by itself, so the buttons under it stay put.
-  function holdHeight() {
-    const { offsetWidth: width, offsetHeight: height } = rows;
-    if (Math.abs(width - tallest.width) > 20) tallest = { width, height: 0 };
-    tallest.height = Math.max(tallest.height, height);
-    stage.style.minHeight = `${tallest.height}px`;
+  function showCaption(box, { name, folding }) {
+    let button = box.querySelector(".aa-unfold");
+    if (!button) {
+      button = Object.assign(element("button", "aa-unfold", box), { type: "button", ariaExpanded: "false" });
+      button.append(element("span"), element("b"));
+      button.addEventListener("click", () => {
+        const before = rows.querySelector(".aa-panel:not(.aa-folded) > .aa-unfold");
+        opened = name;
+        layOut();
+        before.focus({ preventScroll: true });
+      });
+    }
+    button.firstChild.textContent = folding.title;
+    button.lastChild.textContent = folding.figure;
+  }
+
+  function layOut() {
+    if (!space?.width || !shown?.rows.length) return;
+    const open = opened ?? focusOf(shown);
+    const sizes = shown.rows.map((row) => row.map(({ name, size }) => [name, size]));
+    if (!isNew(rows, [space, open, sizes])) return;
+    // Within one question the picture does not swell as its cards are used up.
+    const most = isNew(gauge, [space, shown.heading]) || !shown.heading ? space.most : zoom;
+    const way = arrange(shown.rows, { ...space, most }, open);
+    zoom = Math.max(...way.rows.map((row) => row.zoom));
+    rows.classList.toggle("aa-abreast", Boolean(way.beside));
+    const { zoom: small = 1, cell = 0 } = way.thumbnail ?? {};
+    rows.style.cssText = `--gap: ${space.gap}px; --small: ${small}; --cell: ${cell}px`;
+    for (const [at, row] of [...rows.children].entries()) {
+      const { zoom, width, height } = way.rows[at];
+      row.style.cssText = `--zoom: ${zoom}; width: ${width}px; min-height: ${height}px`;
+      for (const [place, { name, folding }] of shown.rows[at].entries()) {
+        row.children[place].classList.toggle("aa-folded", Boolean(way.thumbnail && folding && name !== open));
+      }
+    }
   }
 
   // On a phone the message may be a screen away, so a refusal is repeated beside the finger.
@@ -84,25 +126,32 @@ export function makePicture(parent, painter, onClick) {
     clickedAt = null;
   }
 
-  const resizing = new ResizeObserver(() => requestAnimationFrame(holdHeight));
-  resizing.observe(rows);
+  const resizing = new ResizeObserver(([{ contentRect }]) => {
+    const { width, height } = contentRect;
+    const style = getComputedStyle(gauge);
+    const [least, most] = ["least", "most"].map((name) => Number(style.getPropertyValue(`--aa-${name}`)));
+    space = { width, height, least, most, gap: width < 420 ? 2 : 5 };
+    layOut();
+  });
+  resizing.observe(gauge);
   return {
     stage,
     update(scene) {
-      const before = [...rows.querySelectorAll(".aa-panel")];
+      if (shown && focusOf(shown) !== focusOf(scene)) opened = null;
+      if (!scene.rows.flat().some(({ name }) => name === opened)) opened = null;
+      shown = scene;
       const row = () => element("div", "aa-row");
       const blank = () => makePanel(painter.tag);
       const fill = (box, panels) => reconcile(box, panels, (panel) => panel.name, blank, updatePanel);
       reconcile(rows, scene.rows, (panels) => panels[0].name, row, fill);
-      if (!before.some((panel) => panel.isConnected)) {
-        tallest.height = 0;
-        stage.style.minHeight = "";
-      }
+      if (!scene.rows.length) isNew(rows, null);
+      layOut();
       stage.hidden = !scene.rows.length;
       showBubble(scene);
     },
     // Whether this screen shows no more than one pixel for each of a sketch's.
-    isPlain: () => (devicePixelRatio * stage.getBoundingClientRect().width) / stage.offsetWidth <= 1.01,
+    isPlain: () =>
+      (zoom * devicePixelRatio * stage.getBoundingClientRect().width) / stage.offsetWidth <= 1.01,
     close: () => resizing.disconnect(),
   };
 }

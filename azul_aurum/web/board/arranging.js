@@ -1,0 +1,85 @@
+// Fits rows of panels into a space. A panel is drawn for a phone, and a zoom of 1 shows it at that size.
+
+const ZOOM_STEP = 0.02;
+const THUMBNAIL = { lowest: 44, highest: 110, caption: 48 };
+
+const total = (numbers) => numbers.reduce((sum, number) => sum + number, 0);
+const widestOf = (panels) => Math.max(...panels.map(({ size }) => size[0]));
+
+// The height of a row, wrapped as the browser will wrap it. It keeps room for its `places`.
+function heightOf(row, zoom, width, gap) {
+  const panels = [...row, ...Array(Math.max(0, row[0].places - row.length)).fill(row[0])];
+  const lines = [];
+  let used = Infinity;
+  for (const { size } of panels) {
+    used += gap + size[0] * zoom;
+    if (used > width) {
+      used = size[0] * zoom;
+      lines.push(0);
+    }
+    lines.push(Math.max(lines.pop(), size[1] * zoom));
+  }
+  return total(lines) + gap * (lines.length - 1);
+}
+
+// The rows one under another, as large as will fit. `spare` is negative if even the smallest is too tall.
+function stacked(rows, { width, height, gap, least, most }) {
+  const widest = (width - 0.1) / widestOf(rows.flat());
+  for (let zoom = Math.min(most, widest); ; zoom = Math.max(least, zoom - ZOOM_STEP)) {
+    const heights = rows.map((row) => heightOf(row, zoom, width - 0.05, gap));
+    const spare = height - total(heights) - gap * (rows.length - 1);
+    if (spare >= 0 || zoom <= least) {
+      return { spare, rows: heights.map((tall) => ({ zoom, width, height: tall })) };
+    }
+  }
+}
+
+// The second of two rows gets as much as it can, and the first gets what is left beside it.
+function sideBySide([first, second], space) {
+  const { width, gap, least } = space;
+  const ways = [];
+  for (const across of [1, 2]) {
+    const unit = widestOf(second) * across;
+    const most = Math.min(space.most, (width - 4 * gap) / (unit + widestOf(first)));
+    if (most < least) continue;
+    const right = stacked([second], { ...space, most, width: unit * most + 2 * gap });
+    const [{ zoom }] = right.rows;
+    right.rows[0].width = unit * zoom + 2 * gap;
+    const room = { width: width - gap - right.rows[0].width, most: Math.min(space.most, 1.5 * zoom) };
+    const left = stacked([first], { ...space, ...room });
+    ways.push({
+      beside: true,
+      spare: Math.min(left.spare, right.spare),
+      rows: [...left.rows, ...right.rows],
+    });
+  }
+  return ways;
+}
+
+// Of the ways that fit, the one whose smallest panels are largest; or else the shortest.
+function bestWay(rows, space) {
+  const ways = [stacked(rows, space), ...(rows.length === 2 ? sideBySide(rows, space) : [])];
+  const worth = ({ spare, rows: placed }) =>
+    spare < 0
+      ? spare
+      : Math.min(...placed.map(({ zoom }) => zoom)) + total(placed.map(({ zoom }) => zoom)) / 5;
+  return ways.reduce((best, way) => (worth(way) > worth(best) ? way : best));
+}
+
+// space is {width, height, gap, least, most}, of which the last two are zooms. If the panels cannot all fit, those
+// that fold share a strip of thumbnails, but for the one called `open`.
+export function arrange(rows, space, open) {
+  const whole = bestWay(rows, space);
+  const folds = (panel) => panel.folding && panel.name !== open;
+  const folded = rows.flat().filter(folds);
+  if (whole.spare >= 0 || !folded.length) return whole;
+
+  const at = rows.findIndex((row) => row.some(folds));
+  const { lowest, highest, caption } = THUMBNAIL;
+  const others = rows.map((row) => row.filter((panel) => !folds(panel)));
+  const way = bestWay(others, { ...space, height: space.height - lowest - space.gap });
+  const [wide, tall] = folded[0].size;
+  const cell = (way.rows[at].width - 0.1 - space.gap * (folded.length - 1)) / folded.length;
+  const height = Math.max(lowest, Math.min(highest, lowest + way.spare, ((cell - caption) * tall) / wide));
+  return { ...way, thumbnail: { zoom: height / tall, cell } };
+}
