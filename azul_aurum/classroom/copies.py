@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from azul_aurum.classroom.notebooks import course_dir, visible_files
-from azul_aurum.core.errors import InvalidInput
+from azul_aurum.core.errors import InvalidInput, why
 from azul_aurum.core.language import _, ngettext, sentences
 from azul_aurum.records.files import write_file
 
@@ -141,7 +141,7 @@ def copy_lessons(folder: Path, *, course: Path | None = None) -> Changes:
     try:
         return _copy(course, folder)
     except OSError as error:
-        problem = _("Cannot write the lessons to {folder}: {reason}.", folder=folder, reason=error.strerror)
+        problem = _("Cannot write the lessons to {folder}: {reason}.", folder=folder, reason=why(error))
     except InvalidInput as error:
         problem = str(error)
     raise InvalidInput(sentences(problem, _("Choose another folder with --dir.")))

@@ -13,7 +13,7 @@ from typing import NamedTuple, Self
 import psutil
 from tornado.netutil import bind_sockets
 
-from azul_aurum.core.errors import InvalidInput
+from azul_aurum.core.errors import InvalidInput, why
 from azul_aurum.core.language import _
 from azul_aurum.core.text import quoted, whole_number
 
@@ -77,7 +77,7 @@ def listen(address: str, port: str | None, *, usual: int) -> list[socket.socket]
             "Cannot listen on {address}, port {port} ({reason}).",
             address=quoted(address),
             port=ports[0],
-            reason=failure.strerror,
+            reason=why(failure),
         )
     )
 

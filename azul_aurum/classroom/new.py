@@ -11,7 +11,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from azul_aurum.classroom.copies import DEFAULT_DIR
 from azul_aurum.classroom.notebooks import JUPYTER_ONLY, STEP
 from azul_aurum.classroom.refresh import METADATA
-from azul_aurum.core.errors import InvalidInput
+from azul_aurum.core.errors import InvalidInput, why
 from azul_aurum.core.language import _, get_language
 from azul_aurum.core.text import quoted
 from azul_aurum.records.files import user_path, write_file
@@ -103,7 +103,7 @@ def run(args: argparse.Namespace) -> int:
         folder.mkdir(parents=True, exist_ok=True)
         path.touch(exist_ok=False)
     except OSError as error:
-        raise InvalidInput(_("Cannot write {path}: {reason}.", path=path, reason=error.strerror)) from None
+        raise InvalidInput(_("Cannot write {path}: {reason}.", path=path, reason=why(error))) from None
     write_file(path, lesson(title))
     where = f" --dir {shlex.quote(str(folder))}"
     print(_("Wrote {path}.", path=path))

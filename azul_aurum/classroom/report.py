@@ -11,7 +11,7 @@ from typing import Any
 
 from azul_aurum.app.screen import Sheet
 from azul_aurum.app.teaching import reports
-from azul_aurum.app.teaching.form import MOST_FILES, skipping
+from azul_aurum.app.teaching.form import MOST_FILES, handed_in, skipping
 from azul_aurum.app.teaching.overview import Overview, common_in_words, no_mistakes, once_each
 from azul_aurum.classroom.notebooks import visible_files
 from azul_aurum.classroom.score import width_of
@@ -19,7 +19,7 @@ from azul_aurum.core.errors import InvalidInput
 from azul_aurum.core.language import _
 from azul_aurum.core.text import printable
 from azul_aurum.records.files import FilePath, read_file, user_path, write_file
-from azul_aurum.teach.learning.learner import Learner, learner_from
+from azul_aurum.teach.learning.learner import Learner
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -94,7 +94,7 @@ def _read(given: Any, outputs: Sequence[Path], warn: Callable[[str], None]) -> C
         raise InvalidInput(_("That is too many files for one report. The limit is {most}.", most=MOST_FILES))
     for file in files:
         try:
-            learner = learner_from(read_file(file))
+            learner = handed_in(read_file(file))
         except InvalidInput as cause:
             if file.resolve() not in outputs:
                 skipped.append(printable(skipping(file, cause)))

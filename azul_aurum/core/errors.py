@@ -1,14 +1,26 @@
 """The two errors that the package raises on purpose."""
 
+import errno
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import TypeVar
 
-from azul_aurum.core.language import _, ngettext
+from azul_aurum.core.language import N_, _, ngettext
 
 MAX_LISTED = 10
 MAX_ENTRIES = 100
 _LIBRARIES = ("azul_aurum", "contextlib", "IPython", "ipywidgets", "traitlets")
+_REASONS = {
+    errno.ENOENT: N_("No such file or directory"),
+    errno.EACCES: N_("Permission denied"),
+    errno.EEXIST: N_("File exists"),
+    errno.EISDIR: N_("Is a directory"),
+    errno.ENOTDIR: N_("Not a directory"),
+    errno.ENOSPC: N_("No space left on device"),
+    errno.EROFS: N_("Read-only file system"),
+    errno.ENAMETOOLONG: N_("File name too long"),
+    errno.EADDRNOTAVAIL: N_("Cannot assign requested address"),
+}
 
 T = TypeVar("T")
 
@@ -127,3 +139,8 @@ def refusing_at(place: str) -> Iterator[None]:
     with problems.at(place):
         yield
     problems.check()
+
+
+def why(error: OSError) -> str:
+    """The system's own words are English, whatever our language is."""
+    return _(_REASONS[error.errno]) if error.errno in _REASONS else error.strerror or str(error)

@@ -11,7 +11,7 @@ from collections.abc import Mapping, Sequence
 from difflib import get_close_matches
 from pathlib import Path
 
-from azul_aurum.core.errors import InvalidInput, Problems
+from azul_aurum.core.errors import InvalidInput, Problems, why
 from azul_aurum.core.language import _
 from azul_aurum.core.text import given_twice, mapping_of, no_field, quoted
 
@@ -54,7 +54,7 @@ def decode(content: bytes) -> Mapping[str, object]:
     except json.JSONDecodeError as error:
         raise InvalidInput(
             _(
-                "The file is not a saved game: its JSON breaks at line {line}, column {column}.",
+                "The file is damaged, or is not one of ours: its JSON breaks at line {line}, column {column}.",
                 line=error.lineno,
                 column=error.colno,
             ),
@@ -71,7 +71,7 @@ def decode(content: bytes) -> Mapping[str, object]:
     data = read_keys(data, ["format"], problems) if isinstance(data, dict) else {}
     problems.check()
     if "format" not in data:
-        raise InvalidInput(_("The file is not a saved game or score sheet: it has no “format”."))
+        raise InvalidInput(_("The file is not a saved game, a score sheet or progress: it has no “format”."))
     version = data["format"]
     if isinstance(version, bool) or not re.fullmatch(r"[1-9][0-9]{0,8}(\.0)?", str(version)):
         raise InvalidInput(
@@ -146,7 +146,7 @@ def user_path(text: FilePath) -> Path:
     except OSError as error:
         if error.errno in (errno.ELOOP, errno.ENAMETOOLONG):
             raise InvalidInput(
-                _("Cannot use {path}: {reason}.", path=quoted(text), reason=error.strerror)
+                _("Cannot use {path}: {reason}.", path=quoted(text), reason=why(error))
             ) from None
     return path
 
@@ -162,7 +162,7 @@ def read_file(path: FilePath) -> bytes:
         with _path(path).open("rb") as file:
             return file.read(MAX_BYTES + 1)
     except OSError as error:
-        raise InvalidInput(_("Cannot read {path}: {reason}.", path=path, reason=error.strerror)) from None
+        raise InvalidInput(_("Cannot read {path}: {reason}.", path=path, reason=why(error))) from None
 
 
 def write_file(path: FilePath, content: bytes) -> None:
@@ -181,4 +181,4 @@ def write_file(path: FilePath, content: bytes) -> None:
         finally:
             draft.unlink(missing_ok=True)
     except OSError as error:
-        raise InvalidInput(_("Cannot write {path}: {reason}.", path=path, reason=error.strerror)) from None
+        raise InvalidInput(_("Cannot write {path}: {reason}.", path=path, reason=why(error))) from None

@@ -114,6 +114,7 @@ def test_damaged_and_foreign_files_are_named_and_skipped(report, tmp_path):
         "game.json": (DATA / "azul_game_format_1.json").read_bytes(),
         "photo.jpg": b"\xff\xd8\xff\xe0",
         "empty.json": b"",
+        "all.zip": b"PK\3\4 Ann.json",
         "huge.json": b" " * (MAX_BYTES + 1),
     }
     for name, content in bad.items():
@@ -122,7 +123,15 @@ def test_damaged_and_foreign_files_are_named_and_skipped(report, tmp_path):
     page = (tmp_path / "class-report.html").read_text(encoding="utf-8")
     assert all(f"{name} was left out" in said.err and name in page for name in bad)
     assert [row["Pupil"] for row in marks()] == ["Ann"]
+    assert "photo.jpg was left out. It is not a file that Hand in makes." in said.err
+    assert "all.zip was left out. It is a zip file." in said.err
+    assert "cut.json was left out. The file is damaged" in said.err
     assert "no learner's file" in report(words=["pile/cut.json", "missing"], status=2).err
+
+
+def test_the_systems_reasons_are_translated(tmp_path, capsys):
+    assert cli.main(["report", str(tmp_path / "missing"), "--lang", "ja"]) == 2
+    assert "そのファイルやフォルダーはありません" in capsys.readouterr().err
 
 
 def test_names_stay_text(report, tmp_path):

@@ -37,6 +37,15 @@ class ReportState:
     """The one whose steps are on show, if any."""
 
 
+def handed_in(content: bytes) -> Learner:
+    """Why a photograph or an essay is not JSON would be no help to a teacher."""
+    if content.startswith(b"PK") and b".json" in content:
+        raise InvalidInput(_("It is a zip file. Unzip it, and use the files that are inside."))
+    if content and b'"format"' not in content.replace(b"\0", b"").lower():
+        raise InvalidInput(_("It is not a file that Hand in makes."))
+    return learner_from(content)
+
+
 def skipping(file: object, cause: InvalidInput) -> str:
     return _("{file} was left out. {cause}", file=file, cause=cause.problems[0])
 
@@ -103,7 +112,7 @@ class ReportController(Controller[ReportState]):
         learners, skipped = list(state.learners), list(state.skipped)
         for name, file in files:
             try:
-                learners.append(learner_from(file))
+                learners.append(handed_in(file))
             except InvalidInput as cause:
                 skipped.append(skipping(quoted(name), cause))
         return ReportState(

@@ -20,6 +20,7 @@ from azul_aurum.app.teaching.overview import (
 from azul_aurum.core.language import _, get_language
 
 _STYLE = """
+@page { margin: 15mm }
 body { font: 14px/1.4 system-ui, sans-serif; color: #2b2620; background: #fff }
 main { max-width: 60em; margin: 1em auto; padding: 0 1em }
 h2 { margin: 1.2em 0 0.3em; font-size: 1.2em; break-after: avoid }
@@ -29,7 +30,7 @@ tr { break-inside: avoid }
 th, td { padding: 2px 8px; border-bottom: 1px solid #bbb; text-align: center }
 th[scope=row], th:first-child, .pupils :is(td, th):last-child { text-align: left }
 th[scope=row] { font-weight: 400; unicode-bidi: isolate }
-p { margin: 0.4em 0; font-size: 12px }
+p { margin: 0.4em 0; font-size: 12px; break-after: avoid }
 """
 
 
@@ -53,10 +54,9 @@ def page(overview: Overview, skipped: Sequence[str] = ()) -> bytes:
         parts += [
             _tag("h2", lesson_title(lesson)),
             _tag("p", legend(columns)),
+            _tag("p", key_to_signs()),
             _table(overview.grid(lesson, columns)),
         ]
-    if overview.lessons():
-        parts.append(_tag("p", key_to_signs()))
     if skipped:
         parts += [_tag("h2", _("Files that were left out")), _list("ul", skipped)]
     head = '<meta charset="utf-8"><meta name="viewport" content="width=device-width">'

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 
-from azul_aurum.core.errors import InvalidInput
+from azul_aurum.core.errors import InvalidInput, why
 from azul_aurum.core.language import _
 
 
@@ -33,7 +33,7 @@ def claimed(folder: Path) -> Iterator[Path]:
             if new and not any(folder.iterdir()):
                 folder.rmdir()
     except OSError as error:
-        raise InvalidInput(_("Cannot write {path}: {reason}.", path=folder, reason=error.strerror)) from None
+        raise InvalidInput(_("Cannot write {path}: {reason}.", path=folder, reason=why(error))) from None
 
 
 def write(folder: Path, files: Mapping[str, bytes]) -> None:

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import platformdirs
 
-from azul_aurum.core.errors import InvalidInput
+from azul_aurum.core.errors import InvalidInput, why
 from azul_aurum.core.language import _
 from azul_aurum.records.files import write_file
 
@@ -65,7 +65,7 @@ def read(folder: Path) -> dict[str, bytes]:
         return _checked({name: (folder / name).read_bytes() for name in SHA256}, folder)
     except OSError as error:
         raise InvalidInput(
-            _("Cannot read {path}: {reason}.", path=error.filename, reason=error.strerror),
+            _("Cannot read {path}: {reason}.", path=error.filename, reason=why(error)),
             _("--pyodide needs the folder that holds the files of Pyodide {version}.", version=VERSION),
         ) from None
 
