@@ -33,18 +33,17 @@ def save_sheets(shots, stem):
 
 
 def walk(page, name, shots):
-    """Yields each step's faults. `shots`, unless it is None, gains a picture of how each step was left."""
+    """Yields each step's faults. `shots`, unless it is None, gains a picture of each step."""
+
+    def look():
+        if shots is not None:
+            shots.append((f"{name}#{page.url.partition('#')[2]}", page.screenshot()))
+
     for number in range(1, page.locator(".step").count() + 1):
         if number > 1:
-            page.locator("#next").tap()
-        found, last = set(), None
-        for seen, faults in enumerate(phone.try_step(page)):
-            found.update(faults)
-            if shots is not None and seen < 3:
-                last = page.screenshot()
-        if last:
-            shots.append((f"{name}#{number}", last))
-        yield number, sorted(found)
+            phone.tap(page, "#next")
+            page.wait_for_url(f"**/*#{number}")
+        yield number, phone.try_step(page, look)
 
 
 def main():

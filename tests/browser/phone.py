@@ -3,7 +3,6 @@
 from tests.browser.twin import WIDGET
 
 PHONES = {"390x664": (390, 664), "360x640": (360, 640)}
-TAPS = {"aa-exercise": 4, "aa-table": 7}  # and 2 elsewhere
 
 # A person's taps are seconds apart. Ours would be taken for double clicks.
 _UNHURRIED = """
@@ -14,10 +13,10 @@ Object.defineProperty(Event.prototype, "timeStamp", { get() { return 1000 * get.
 _SETTLED = """async () => {
   const isBusy = () => document.querySelector(".step:not([hidden]) .aa-widget:is(:not([data-live]), [aria-busy=true])");
   while (isBusy()) await new Promise((resume) => setTimeout(resume, 20));
-  for (let frame = 0; frame < 4; frame++) await new Promise(requestAnimationFrame);
+  for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
 }"""
 
-FAULTS = """(tapped) => {
+_FAULTS = """(tapped) => {
   const found = new Set();
   const screen = document.getElementById("screen"), view = screen.getBoundingClientRect();
   const box = (part) => part.getBoundingClientRect();
@@ -68,10 +67,20 @@ FAULTS = """(tapped) => {
 _WHAT_STANDS_OUT = [
     "button.aa-spot[data-state=lit]",
     ".aa-actions .mod-primary:enabled",
+    ".aa-keypad:has(input:not(:placeholder-shown)) .mod-primary",
     ".aa-keys button",
     ".aa-answers button:enabled",
     "button.aa-spot",
 ]
+
+# The middle of the first that is on show, once it has been scrolled to.
+_REACH = """(selectors) => {
+  const parts = selectors.flatMap((selector) => [...document.querySelectorAll(selector)]);
+  const part = parts.find((each) => each.checkVisibility({ visibilityProperty: true }));
+  part?.scrollIntoView({ block: "nearest" });
+  const box = part?.getBoundingClientRect();
+  return box && [box.x + box.width / 2, box.y + box.height / 2];
+}"""
 
 
 def hold(site, size, **options):
@@ -82,30 +91,27 @@ def hold(site, size, **options):
 
 
 def faults(page, *, tapped=False):
-    page.evaluate(_SETTLED)
-    return page.evaluate(FAULTS, tapped)
+    return page.evaluate(f"({_SETTLED})().then(() => ({_FAULTS})({str(tapped).lower()}))")
 
 
-def tap_something(page):
-    """False if there is nothing to tap."""
-    widget = page.locator(WIDGET).first
-    for selector in _WHAT_STANDS_OUT:
-        if (found := widget.locator(f"{selector}:visible")).count():
-            found.first.tap()
-            if "aa-keys" in selector:
-                widget.locator(".aa-keypad .mod-primary").tap()
-            return True
-    return False
+def tap(page, *selectors):
+    """False if none of them is on show."""
+    if point := page.evaluate(_REACH, selectors):
+        page.touchscreen.tap(*point)
+    return bool(point)
 
 
-def try_step(page):
-    """Yields what is wrong with the step on show: at first, after each of a few taps, and with More open."""
-    yield faults(page)
-    if not (widget := page.locator(WIDGET).first).count():
-        return
-    for _tap in range(TAPS.get(widget.get_attribute("class").split()[1], 2)):
-        if tap_something(page):
-            yield faults(page, tapped=True)
-    if (more := widget.locator(".aa-opener")).count():
-        more.tap()
-        yield faults(page)
+def try_step(page, look=lambda: None):
+    """What is wrong with the step on show: at first, after each of a few taps, and with More open.
+
+    `look` is called after the second tap.
+    """
+    found = set(faults(page))
+    for number in range(6 if page.locator(f"{WIDGET}.aa-table").count() else 3):
+        if tap(page, *_WHAT_STANDS_OUT):
+            found.update(faults(page, tapped=True))
+        if number == 1:
+            look()
+    if tap(page, ".aa-opener"):
+        found.update(faults(page))
+    return sorted(found)
