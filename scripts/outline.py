@@ -8,7 +8,7 @@ from unittest.mock import patch
 from azul_aurum.app.controller import Controller
 from azul_aurum.app.course import OUTLINE
 from azul_aurum.app.question import QuestionController
-from azul_aurum.classroom.notebooks import START, course_dir, read_notebook, steps, visible_files
+from azul_aurum.classroom.notebooks import AS_SAVED, START, course_dir, read_notebook, steps, visible_files
 from azul_aurum.core.language import LANGUAGES
 from azul_aurum.widgets.hosting import identity
 
@@ -37,7 +37,8 @@ def _lesson(path: str) -> list[dict[str, object]]:
         headings = [cells[0].source.partition("\n")[0].lstrip("# ") for cells in versions]
         step: dict[str, object] = {"headings": dict(zip(LANGUAGES, headings, strict=True))}
         for cell in versions[0]:
-            step |= _widget(cell.source, names) if cell.cell_type == "code" else {}
+            if cell.cell_type == "code" and AS_SAVED not in cell.metadata.get("tags", ()):
+                step |= _widget(cell.source, names)
         found.append(step)
     return found
 

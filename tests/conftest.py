@@ -52,6 +52,8 @@ def pytest_configure(config):
 
 def pytest_collection_modifyitems(items):
     """A picture's HTML holds its PNG, whose bytes vary with the libraries. Its digest is compared instead."""
+    # The Japanese `explore` would play the same games again. test_explore.py compares its figures instead.
+    items[:] = [item for item in items if not item.path.match("ja/*/*_explore.ipynb")]
     for notebook in {item.parent for item in items if isinstance(item.parent, nbval.plugin.IPyNbFile)}:
         notebook.skip_compare += ("text/html",)
 

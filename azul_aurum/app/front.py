@@ -64,6 +64,7 @@ class FrontController(Controller[FrontState]):
                     Remark("list class", _("Go further")),
                     *(course.with_widget(game, "puzzles").link(f"puzzles {game}") for game in GAMES),
                     *(course.link(f"position {game}", f"{game}/", "Set up a whole table") for game in GAMES),
+                    *(course.link(f"explore {game}", course.of_game(game)[-1][0].lesson) for game in GAMES),
                     course.link("odds", "classroom/01"),
                     course.link("bots", "classroom/02"),
                 ),
@@ -148,6 +149,8 @@ def _ways_in() -> tuple[Row, ...]:
 def _lessons(kind: GameKind, following: Following) -> Row:
     links = []
     for number, steps in enumerate(course.of_game(kind.name)):
+        if not any(step.widget for step in steps):
+            continue  # It could never be ticked.
         level, exercises = following.of_lesson(steps), [step for step in steps if step.exercise]
         left = [step for step in exercises if following.of_step(step) != "mastered"]
         target, label = steps[0], steps[0].title

@@ -8,7 +8,14 @@ from html import escape
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from azul_aurum.classroom.notebooks import course_dir, read_notebook, saved_picture, steps, visible_files
+from azul_aurum.classroom.notebooks import (
+    AS_SAVED,
+    course_dir,
+    read_notebook,
+    saved_picture,
+    steps,
+    visible_files,
+)
 from azul_aurum.core.errors import InvalidInput, Problems
 from azul_aurum.core.language import LANGUAGES, _
 from azul_aurum.core.text import quoted, tidy, with_nearest
@@ -68,8 +75,11 @@ def _key(file: Path) -> str:
 def _read(folder: Path, path: Path, language: str) -> Lesson:
     saved, notebook = _saved(folder / path), read_notebook(folder / path)
     for number, cell in enumerate(notebook.cells, 1):
-        cell.metadata.update(number=number, picture=saved_picture(cell))
-        cell.get("outputs", []).clear()
+        if cell.cell_type == "code" and AS_SAVED in cell.metadata.get("tags", ()):
+            cell.cell_type = AS_SAVED  # Whatever runs code now passes it by.
+        else:
+            cell.metadata.update(number=number, picture=saved_picture(cell))
+            cell.get("outputs", []).clear()
     prose = "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "markdown")
     heading = re.search(r"^# +(.+)", prose, re.MULTILINE)
     title = heading[1].strip() if heading else path.stem

@@ -14,6 +14,7 @@ START = "00_start.ipynb"
 STEP = "step"  # the tag on the Markdown cell that begins a step
 JUPYTER_ONLY = "jupyter-only"  # the tag on cells that make no sense outside JupyterLab
 SHOW_CODE = "show-code"  # the tag on code that is itself the lesson, and so is never hidden
+AS_SAVED = "as-saved"  # the tag on code that only Jupyter runs: elsewhere its saved outputs are shown
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 
 

@@ -10,7 +10,8 @@ from nbformat import NotebookNode
 
 from azul_aurum.app.course import START, in_order
 from azul_aurum.classroom.lessons import Lesson
-from azul_aurum.classroom.prose import Address, code, prose
+from azul_aurum.classroom.notebooks import AS_SAVED
+from azul_aurum.classroom.prose import Address, as_saved, code, prose
 from azul_aurum.core.language import LANGUAGES, _, get_language, pgettext, speaking
 from azul_aurum.records.games import GAMES
 
@@ -89,16 +90,15 @@ def lesson_html(
 ) -> str:
     """The template is lesson.html, or one that extends it."""
     slots = count()
-    steps = [
-        [
-            _Cell(prose(cell, lesson, lessons, address))
-            if cell.cell_type == "markdown"
-            else _Cell(code(cell), next(slots), outputs(cell))
-            for cell in step
-            if cell.cell_type != "raw"
-        ]
-        for step in lesson.steps
-    ]
+
+    def on_page(cell: NotebookNode) -> _Cell:
+        if cell.cell_type == "markdown":
+            return _Cell(prose(cell, lesson, lessons, address))
+        if cell.cell_type == AS_SAVED:
+            return _Cell(as_saved(cell))
+        return _Cell(code(cell), next(slots), outputs(cell))
+
+    steps = [[on_page(cell) for cell in step if cell.cell_type != "raw"] for step in lesson.steps]
     course = _in_course_order(other for other in lessons.values() if other.language == lesson.language)
     later = course[course.index(lesson) + 1 :] if lesson in course else []
     twins = [other for other in lessons.values() if other.name == lesson.name and other not in course]

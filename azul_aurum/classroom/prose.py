@@ -133,3 +133,9 @@ def output_html(output: NotebookNode) -> str:
         case "text/markdown" | "text/latex":
             return f'<div class="prose">{_markdown.render(data[mime])}</div>'
     return _image(mime, data[mime], output.metadata)
+
+
+def as_saved(cell: NotebookNode) -> str:
+    """A cell that is not run: its source, if it asks to be shown, and the outputs in its file."""
+    kept = [each for each in cell.outputs if each.output_type != "error" and each.get("name") != "stderr"]
+    return f'<div class="as-saved">{code(cell)}<div>{"".join(map(output_html, kept))}</div></div>'

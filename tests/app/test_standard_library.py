@@ -39,7 +39,9 @@ print(json.dumps(found))
 
 def test_every_lesson_runs_to_its_end_and_each_call_gives_a_screen_with_a_picture():
     """Twins have the same code, and the Japanese ones need the catalogue too."""
-    lessons = {name: sources(name, "code") for name in NOTEBOOKS if name.startswith("ja/")}
+    lessons = {
+        name: sources(name, "code") for name in NOTEBOOKS if name.startswith("ja/") and "explore" not in name
+    }
     done = subprocess.run(
         [sys.executable, "-c", RUN, *BLOCKED.split()],
         input=json.dumps(lessons),

@@ -1,15 +1,28 @@
 """Each English notebook has a Japanese twin that does the same."""
 
+import ast
 import re
 
 import pytest
 from markdown_it import MarkdownIt
 
+from azul_aurum.classroom.notebooks import AS_SAVED
 from azul_aurum.draw import lettering
 from tests.notebooks import prose
 from tests.notebooks.learner import NOTEBOOKS, read, sources
 
 ENGLISH = [name.removeprefix("en/") for name in NOTEBOOKS if name.startswith("en/")]
+
+
+def without_labels(source):
+    """Code that is there to be read has its labels translated, and a font for them."""
+    tree = ast.parse(re.sub(".*matplotlib_fontja.*", "", source))
+    for node in ast.walk(tree):
+        if isinstance(node, ast.JoinedStr):
+            node.values = [part for part in node.values if not isinstance(part, ast.Constant)]
+        elif isinstance(node, ast.Constant) and re.match(r"[A-Z][a-z]|.*[^ -~]", str(node.value)):
+            node.value = ""
+    return ast.dump(tree)
 
 
 def outline(name):
@@ -18,6 +31,7 @@ def outline(name):
     for cell in read(name).cells:
         if cell.cell_type == "code":
             same = re.sub(r'set_language\("\w+"\)', "", cell.source)
+            same = without_labels(same) if AS_SAVED in cell.metadata.get("tags", ()) else same
         else:
             links = [re.sub(r"#.*|\.\./(en|ja)/", "", link) for link in prose.links(cell.source)]
             same = sorted(prose.CHECK.findall(cell.source)), sorted(links)
