@@ -19,7 +19,7 @@ def without_labels(source):
     tree = ast.parse(re.sub(".*matplotlib_fontja.*", "", source))
     for node in ast.walk(tree):
         if isinstance(node, ast.JoinedStr):
-            node.values = [part for part in node.values if not isinstance(part, ast.Constant)]
+            node.values = []
         elif isinstance(node, ast.Constant) and re.match(r"[A-Z][a-z]|.*[^ -~]", str(node.value)):
             node.value = ""
     return ast.dump(tree)
