@@ -59,6 +59,7 @@ def examples():
         "<question>": teach.question("azul", "floor", "floor=M"),
         "<review>": teach.review(Record.start(start)),
         "<class report>": ClassReport((), ()),
+        "<choice>": teach.question("aurum", "winner", "B1 C2 P3").choices[0],
         "<table>": widgets.azul_table(),
     }
 
@@ -99,9 +100,15 @@ def test_every_exported_name_is_pinned(module):
     assert {f"{module}.{name}".lstrip(".") for name in resolve(module).__all__} <= pinned().keys()
 
 
-def test_every_pinned_name_is_in_the_reference():
-    code = " ".join(re.findall("`([^`\n]+)`", (DOCS / "reference.md").read_text(encoding="utf-8")))
-    assert {name.rpartition(".")[2] for name in pinned()} - set(re.findall(r"\w+", code)) == set()
+def test_the_reference_has_every_pinned_name_and_no_other():
+    names, _commands = (DOCS / "reference.md").read_text(encoding="utf-8").split("`azul-aurum`", 1)
+    code = re.sub('".*?"', "", " ".join(re.findall("`([^`\n]+)`", names)))
+    listed = set(re.findall(r"\w+", code))
+    assert {name.rpartition(".")[2] for name in pinned()} - listed == set()
+    # Spots, Python's own names, and the names of examples' variables.
+    others = "3R C7 G3 M StrEnum UserWarning ValueError azul_aurum done learner str"
+    known = set(re.findall(r"\w+", " ".join([*pinned().values(), others])))
+    assert {word for word in listed - known if not word.isdigit()} == set()
 
 
 @pytest.mark.parametrize("command", COMMANDS)

@@ -47,17 +47,10 @@ class CoachState(Generic[S]):
 class CoachController(Controller[CoachState[S]]):
     """While a review or a line of play is open it takes the game's place, and the game waits untouched."""
 
-    offers = ("record",)
-
     def __init__(self, inner: Controller[S], game: ShowsGame[S]) -> None:
         super().__init__(CoachState(inner.start))
         self.inner, self.game, self.first, self.layout = inner, game, inner.first, inner.layout
         self.shape = CoachState[inner.shape]  # type: ignore[name-defined]
-
-    @property
-    def record(self) -> Record:
-        """The game so far."""
-        return self.game.record(self.state.game)
 
     def show(self, state: CoachState[S]) -> Screen:
         if state.review:

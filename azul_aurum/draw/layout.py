@@ -51,7 +51,11 @@ class Panel(NamedTuple):
 
 
 class Picture:
-    """Shows itself at the end of a cell, and saves as PNG, SVG or PDF."""
+    """What `draw.picture` returns. It shows itself at the end of a cell.
+
+    >>> sorted(draw.picture(aurum.Cards.parse("B10 C3")).spots)
+    ['B10', 'C3']
+    """
 
     def __init__(self, rows: Iterable[Iterable[Panel]], overlays: Overlays = NO_OVERLAYS) -> None:
         self.overlays = overlays
@@ -72,6 +76,7 @@ class Picture:
 
     @property
     def spots(self) -> set[str]:
+        """The names of the parts that `draw.picture` can mark."""
         return {spot.name for panel in self.panels for spot in panel.sketch.spots}
 
     @property
@@ -143,7 +148,11 @@ class Picture:
         return painter.plot(self.sheet(), ax)
 
     def figure(self) -> "Figure":
-        """A new matplotlib figure, unknown to pyplot."""
+        """A new matplotlib figure of it, unknown to pyplot.
+
+        >>> draw.picture(aurum.Card.parse("G7")).figure()
+        <Figure ...>
+        """
         from azul_aurum.draw import painter
 
         return painter.figure(self.sheet())
@@ -154,7 +163,10 @@ class Picture:
         return painter.to_file(self.sheet(), one_of(kind, FORMATS))
 
     def save(self, path: FilePath) -> None:
-        """The name's ending chooses the format: .png, .svg or .pdf."""
+        """Write it to `path`, whose ending chooses the format: .png, .svg or .pdf.
+
+        >>> draw.picture(aurum.Card.parse("G7")).save("card.png")
+        """
         problems = Problems()
         with problems.at(_("the file name's ending")):
             kind = one_of(PurePath(str(path)).suffix[1:], FORMATS)

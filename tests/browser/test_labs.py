@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.games import DATA
@@ -80,3 +81,14 @@ def test_a_sheet_and_a_game_go_out_and_come_back_on_a_phone(lab):
     says(replay, "Move 1 of")
     for widget in (keeper, replay):
         assert widget.evaluate("widget => widget.scrollWidth <= widget.clientWidth + 1")
+
+
+def test_a_users_own_output_follows_a_bots_move(lab):
+    pytest.importorskip("ipykernel", minversion="7")
+    page = lab.run(
+        IMPORT + "from ipywidgets import interact\n"
+        "table = widgets.azul_table(start='factories=RRRY/BBKW', pace='instant')\n"
+        "interact(lambda game: print('Tiles:', [bool(each.tiles) for each in game.boards]), game=table);"
+    )
+    click(page.locator(".aa-widget"), "1Y", "1:line 3")
+    expect(page.locator(".widget-output")).to_have_text("Tiles: [True, True]", timeout=LONG)

@@ -178,7 +178,8 @@ class PositionLab(LabController[PositionState, Draft]):
             )
         if table.review or not screen.picture:
             return screen
-        return with_analyse(screen)._replace(
+        screen = with_analyse(screen)
+        return screen._replace(
             status=screen.status or _guessed(draft.filled()),
             more=tuple(each for each in screen.more if each.name != "open"),
         )
