@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from azul_aurum.azul import Board, Game, spots, words
-from azul_aurum.azul.scoring import Bonus, LineStep, RoundScore
+from azul_aurum.azul.scoring import Bonus, LineStep, RoundScore, floor_tiles
 from azul_aurum.azul.tiles import EMPTY_FACTORY
 from azul_aurum.core.language import _, both, ngettext, sentences, signed
 from azul_aurum.core.overlays import NO_OVERLAYS, Overlays, Scene, of_seat
@@ -100,11 +100,12 @@ def table_steps(before: Game, after: Game, names: Sequence[str]) -> list[Step]:
         for step in score.steps:
             if not chosen or step.tile is None:
                 caption, scene = line_step(step, seat)
+                table = table._replace(lid=table.lid + ("" if chosen else step.to_lid))
                 tell(seat, caption, score.tiled if chosen else step.after, scene.overlays)
         if score.floor:
             caption, scene = _floor_step(score, seat)
             tell(seat, caption, scene.subject, scene.overlays)
-        table = seated(seat, score.after)
+        table = seated(seat, score.after)._replace(lid=table.lid + floor_tiles(score.tiled))
     if result := after.result:
         steps.append(
             Step(sentences(words.describe_ending(result), _("Next come the bonuses.")), Scene(table))

@@ -1,0 +1,1 @@
+"""What has moved between two pictures. It is read from their pieces alone, so it cannot tell a secret."""

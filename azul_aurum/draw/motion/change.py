@@ -1,0 +1,118 @@
+"""The pieces that differ between two pictures, and the flights that a game makes of them."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from azul_aurum.core.overlays import split_seat
+from azul_aurum.draw.layout import Panel, Picture
+from azul_aurum.draw.shapes import Box
+from azul_aurum.draw.sketch import Piece
+
+
+class End(NamedTuple):
+    """Where a flight starts or stops: at a piece, or else at a pile such as the bag."""
+
+    spot: str
+    panel: Panel | None = None
+    piece: Piece | None = None
+
+    @property
+    def face(self) -> str:
+        return self.piece.face if self.piece else ""
+
+    @property
+    def seat(self) -> int | None:
+        return split_seat(self.spot)[0]
+
+    @property
+    def name(self) -> str:
+        """The spot without its seat."""
+        return split_seat(self.spot)[1]
+
+
+NOWHERE = End("")
+
+
+class Flight(NamedTuple):
+    source: End
+    target: End
+    stage: int
+    """Flights of one stage go together, after those of any lower one."""
+    face: str
+    """What is seen to fly."""
+
+
+class Change:
+    """`left` and `arrived` are the pieces that no flight has accounted for yet."""
+
+    def __init__(self, before: Picture, after: Picture) -> None:
+        old, new = _laid(before), _laid(after)
+        self.before, self.flights = before, list[Flight]()
+        self.left, self.arrived = _missing(old, new), _missing(new, old)
+        self.shifts = []
+        """Pieces that only made room, or closed a gap."""
+        for target in self.arrived[:]:
+            for source in self.left:
+                if source.spot == target.spot and source.face == target.face:
+                    self.left.remove(source)
+                    self.arrived.remove(target)
+                    self.shifts.append(Flight(source, target, 0, target.face))
+                    break
+
+    def fly(self, source: End, target: End, stage: int) -> None:
+        self.left = [end for end in self.left if end is not source]
+        self.arrived = [end for end in self.arrived if end is not target]
+        self.flights.append(Flight(source, target, stage, target.face or source.face))
+
+    def pair(self, sources: Callable[[End], bool], targets: Callable[[End], bool], stage: int) -> None:
+        """Like goes to like. Of a piece that is drawn twice, the larger flies."""
+        for target in sorted(filter(targets, self.arrived), key=_smallness):
+            if alike := [end for end in self.left if end.face == target.face and sources(end)]:
+                self.fly(min(alike, key=_smallness), target, stage)
+
+
+class GameMotion(NamedTuple):
+    """How a game's pieces move. A game's module has its own as `PART`."""
+
+    owns: Callable[[str], bool]
+    """Whether a face is one of its pieces'."""
+    explain: Callable[[Change], None]
+    """Adds the flights that lead from the earlier picture to the later."""
+    is_secret: Callable[[End], bool]
+    """Whether a piece that goes there must be shown face down."""
+    name_pieces: Callable[[Sequence[str]], str]
+    name_place: Callable[[End], str]
+    """In words, without its owner. Nothing, for a place that is not worth a mention."""
+
+
+_Laid = dict[object, tuple[Panel, Piece]]
+
+
+def _laid(picture: Picture) -> _Laid:
+    """Keyed by all that decides where a piece is on the page."""
+    return {
+        (panel.name, len(row), panel.sketch.width, piece.face, piece.box): (panel, piece)
+        for row in picture.rows
+        for panel in row
+        for piece in panel.sketch.pieces
+    }
+
+
+def _missing(laid: _Laid, others: _Laid) -> list[End]:
+    gone = (found for key, found in laid.items() if key not in others)
+    return [End(_spot_of(panel, piece.box), panel, piece) for panel, piece in gone]
+
+
+def _spot_of(panel: Panel, box: Box) -> str:
+    return next((spot.name for spot in panel.sketch.spots if holds(spot.box, box)), "")
+
+
+def holds(area: Box, box: Box) -> bool:
+    return (
+        0 <= box.x + box.width / 2 - area.x <= area.width
+        and 0 <= box.y + box.height / 2 - area.y <= area.height
+    )
+
+
+def _smallness(end: End) -> float:
+    return -end.piece.box.height if end.piece else 0

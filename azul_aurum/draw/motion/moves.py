@@ -1,0 +1,98 @@
+"""What has moved from one moment of a game to another, and how that is said."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from azul_aurum.core.language import _, player_name, sentences
+from azul_aurum.draw.layout import Picture
+from azul_aurum.draw.motion.change import Change, End, Flight, GameMotion
+from azul_aurum.records.games import GAMES
+
+_GAMES = [kind.part(GameMotion) for kind in GAMES.values()]
+_MOST_TOLD = 6
+
+
+class Timing(NamedTuple):
+    """Where a picture comes in a game. Pieces move only between two pictures of the same story."""
+
+    story: object
+    step: tuple[int, ...]
+    """Greater is later."""
+    pace: float = 1
+    """How long motion takes, against the usual. 0 for none."""
+    names: Sequence[str] = ()
+    """The players', by seat."""
+
+
+class Moves(NamedTuple):
+    flights: list[Flight]
+    shifts: list[Flight]
+    scores: list[tuple[End, End]]
+    """Each that has changed, as it was and as it is."""
+    spoken: str
+
+
+def moves(
+    before: Picture, after: Picture, names: Sequence[str] = (), *, backwards: bool = False
+) -> Moves | None:
+    """None if every piece is where it was. `backwards` is for Undo, where `after` is the earlier in the game."""
+    change = Change(after, before) if backwards else Change(before, after)
+    faces = [end.face for end in change.left + change.arrived]
+    if not faces:
+        return None
+    if not (game := next((game for game in _GAMES if any(map(game.owns, faces))), None)):
+        return Moves([], [], [] if backwards else _scores(change), "")
+    game.explain(change)
+    flights, shifts = change.flights, change.shifts
+    if backwards:
+        flights, shifts = list(map(_reversed, flights)), list(map(_reversed, shifts))
+    flights = sorted(_without_secrets(flights, game), key=lambda flight: flight.stage)
+    return Moves(flights, shifts, [] if backwards else _scores(change), _spoken(flights, game, after, names))
+
+
+def _scores(change: Change) -> list[tuple[End, End]]:
+    scores = {end.spot: end for end in change.left if end.face.isdigit()}
+    return [(scores[end.spot], end) for end in change.arrived if end.face.isdigit() and end.spot in scores]
+
+
+def _reversed(flight: Flight) -> Flight:
+    return Flight(flight.target, flight.source, -flight.stage, flight.face)
+
+
+def _without_secrets(flights: list[Flight], game: GameMotion) -> list[Flight]:
+    """A face that the new picture lacks may be seen only on its way from one open place to another."""
+    kept = []
+    for flight in flights:
+        source, target = flight.source, flight.target
+        if target.piece:
+            kept.append(flight._replace(face=target.face))
+        elif not game.is_secret(source):
+            kept.append(flight._replace(face="") if game.is_secret(target) else flight)
+    return kept
+
+
+def _spoken(flights: list[Flight], game: GameMotion, picture: Picture, names: Sequence[str]) -> str:
+    def place(end: End, seat: int | None) -> str:
+        name = game.name_place(end) if end.piece or end.spot in shown else ""
+        if not name or seat is None:
+            return name
+        return _("{place} of {player}", place=name, player=names[seat] if names else player_name(seat))
+
+    shown = picture.spots
+    routes: dict[tuple[str, str], list[str]] = {}
+    for source, target, _stage, face in flights:
+        start, end = (
+            place(source, source.seat),
+            place(target, None if target.seat == source.seat else target.seat),
+        )
+        if start and end:
+            routes.setdefault((start, "" if source.spot == target.spot else end), []).append(face)
+    if len(routes) > _MOST_TOLD:
+        return _("Many pieces have moved.")
+    return sentences(*(_told(*route, game.name_pieces(faces)) for route, faces in routes.items()))
+
+
+def _told(source: str, target: str, pieces: str) -> str:
+    if target:
+        return _("From {source} to {target}: {pieces}.", source=source, target=target, pieces=pieces)
+    return _("Turned over in {place}: {pieces}.", place=source, pieces=pieces)

@@ -1,0 +1,136 @@
+// Plays what Python says has moved, on a layer over the new picture. The picture and its buttons never wait for it.
+import { element, isNew } from "./elements.js";
+
+const FLIGHT_MS = 480;
+const LONGEST = 6; // in flights; any more are hurried
+const SETTLING = 0.25;
+const HURRY = 5;
+
+const inPixels = ({ x, y, width, height }) => ({
+  left: `${x}px`,
+  top: `${y}px`,
+  width: `${width}px`,
+  height: `${height}px`,
+});
+
+// Each painting's box within the stage, whatever the page is scaled by.
+function paintingBoxes(stage) {
+  const whole = stage.getBoundingClientRect();
+  const scale = whole.width / stage.offsetWidth;
+  const boxes = new Map();
+  for (const panel of stage.querySelectorAll(".aa-panel")) {
+    const { x, y, width, height } = panel.querySelector(".aa-painting").getBoundingClientRect();
+    const sizes = [x - whole.x, y - whole.y, width, height].map((size) => size / scale);
+    if (width) boxes.set(panel.dataset.key, sizes);
+  }
+  return boxes;
+}
+
+function boxAt(end, paintings) {
+  if (!paintings.has(end?.panel)) return null;
+  const [left, top, across, down] = paintings.get(end.panel);
+  const [x, y, width, height] = end.box;
+  return { x: left + x * across, y: top + y * down, width: width * across, height: height * down };
+}
+
+// The transform that takes an element from its own box to another, or else half way to nothing.
+function towards(box, own) {
+  const { x, y, width, height } = box ?? {
+    x: own.x + own.width / 4,
+    y: own.y + own.height / 4,
+    width: own.width / 2,
+    height: own.height / 2,
+  };
+  return `translate(${x - own.x}px, ${y - own.y}px) scale(${width / own.width}, ${height / own.height})`;
+}
+
+function playMotion(layer, { flights, covers, glows, pace }, before, after) {
+  const ends = [...flights, ...glows].map(({ start }) => start + 1);
+  const beat = FLIGHT_MS * pace * Math.min(1, LONGEST / Math.max(1, ...ends));
+  const timing = (start, length, more) => ({ delay: start * beat, duration: length * beat, ...more });
+
+  function sprite(className, box, image = "") {
+    const made = element("div", className, layer);
+    // The Python that wrote it has escaped all its text.
+    made.innerHTML = image;
+    Object.assign(made.style, inPixels(box));
+    return made;
+  }
+
+  function fly({ image, back, from, to, start }) {
+    const source = boxAt(from, from?.pile ? after : before);
+    const target = boxAt(to, after);
+    const own = source && !from.pile ? source : (target ?? source);
+    if (!own) return;
+    const piece = sprite("aa-flight", own, image + back);
+    const transform = [towards(source, own), towards(target, own)];
+    piece.animate({ transform }, timing(start, 1, { easing: "cubic-bezier(.4, 0, .2, 1)", fill: "both" }));
+    // It lies in its old place until it is due, and in the end melts into the picture's own.
+    const first = source && !from.pile ? 1 : 0;
+    const last = target && !to.pile ? 1 : 0;
+    const landing = 1 / (1 + SETTLING);
+    const fading = { opacity: [first, 1, 1, last, 0], offset: [0, 0.15, landing - 0.15, landing, 1] };
+    piece.animate(fading, timing(start, 1 + SETTLING, { fill: "backwards" }));
+    piece.animate({ zIndex: [1, 1] }, timing(start, 1));
+    if (!back) return;
+    const [face, reverse] = piece.children;
+    face.animate({ scale: ["0 1", "0 1", "1 1"] }, timing(start, 1, { fill: "both" }));
+    reverse.animate({ scale: ["1 1", "0 1", "0 1"] }, timing(start, 1, { fill: "both" }));
+  }
+
+  for (const { image, at, until } of covers) {
+    const box = boxAt(at, after);
+    if (box) sprite("aa-cover", box, image).animate({ opacity: [1, 1] }, timing(0, until));
+  }
+  for (const { at, start } of glows) {
+    const box = boxAt(at, after);
+    if (box) sprite("aa-glow", box).animate({ opacity: [0, 1, 1, 0] }, timing(start, 1.2));
+  }
+  flights.forEach(fly);
+}
+
+export function makeMotion(stage, signal) {
+  const told = element("div", "aa-moved");
+  told.setAttribute("aria-live", "polite");
+  stage.after(told);
+  const reduced = matchMedia("(prefers-reduced-motion: reduce)");
+  let layer = null;
+  let isFirst = true;
+
+  const running = () => layer?.getAnimations({ subtree: true }) ?? [];
+
+  function stop() {
+    layer?.remove();
+    layer = null;
+  }
+
+  function tell(text) {
+    // Bots may move faster than speech, so each move is added to the last few.
+    if (text) element("p", "", told, text);
+    if (told.children.length > 4) told.firstChild.remove();
+  }
+
+  // Whoever reaches for the picture wants to see it as it is.
+  const hurry = () => {
+    for (const animation of running()) animation.playbackRate = HURRY;
+  };
+  stage.addEventListener("pointerdown", hurry, { signal });
+  addEventListener("resize", stop, { signal });
+
+  // update() puts the new picture on the stage. Without a motion no piece has changed, and any under way goes on.
+  return (motion, update) => {
+    const isDue = isNew(told, motion) && motion && !isFirst;
+    isFirst = false;
+    if (!isDue) return update();
+    stop();
+    tell(motion.spoken);
+    if (!motion.flights || reduced.matches || !stage.offsetWidth) return update();
+    const before = paintingBoxes(stage);
+    update();
+    const mine = element("div", "aa-motion", stage);
+    mine.setAttribute("aria-hidden", "true");
+    layer = mine;
+    playMotion(layer, motion, before, paintingBoxes(stage));
+    Promise.allSettled(running().map(({ finished }) => finished)).then(() => mine.remove());
+  };
+}
