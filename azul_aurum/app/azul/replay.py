@@ -19,7 +19,11 @@ def counts(move: Move | WallMove) -> bool:
 
 
 def rows(record: Record, marks: Overlays) -> tuple[list[list[Panel]], Overlays]:
-    return panel_rows(record.game, record.names, marks), marks
+    game: Game = record.game
+    if record.length and record.undo().game.last_round != game.last_round:
+        scored = table_summary(game, range(game.players), record.names)[1]
+        marks = marks.plus(scored._replace(highlight=()))
+    return panel_rows(game, record.names, marks), marks
 
 
 def outcome(before: Game, game: Game, names: Sequence[str]) -> str:

@@ -161,7 +161,7 @@ class _Ground:
         panel, piece = _drawn(end)
         x, y, width, height = piece.box
         # Room for its outline and shadow.
-        box = Box(x - 1, y - 1, width + 2.2, height + 3)
+        box = Box(x - 2, y - 1.5, width + 4.5, height + 4.5)
         x, y, far, low = box.x, box.y, box.right, box.bottom
         strokes = [
             stroke
