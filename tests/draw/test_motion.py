@@ -1,0 +1,189 @@
+"""What is said to move from one screen to the next."""
+
+import re
+from random import Random
+
+import pytest
+
+from azul_aurum import aurum, azul
+from azul_aurum.app.controller import SPOT, Done, Event, Progress
+from azul_aurum.app.question import QuestionController
+from azul_aurum.app.replay import ReplayController, sample
+from azul_aurum.app.table import TableController
+from azul_aurum.aurum.view import room_view
+from azul_aurum.core.language import speaking
+from azul_aurum.draw.motion.moves import moves
+from azul_aurum.records import Record
+from azul_aurum.records.games import AZUL
+from azul_aurum.teach import question
+from azul_aurum.widgets.scene import scene
+
+
+class Watcher:
+    """Sees every screen of a controller, as a host does."""
+
+    def __init__(self, controller):
+        self.controller = controller
+        self.before = self.now = controller.screen()
+
+    def send(self, event):
+        self.controller.handle(event)
+        self.before, self.now = self.now, self.controller.screen()
+
+    def do(self, *keys):
+        for key in keys:
+            self.send(Event(key) if key in self.now.controls() else Event(SPOT, key))
+        return self
+
+    def play(self, *played):
+        for move in played:
+            game = self.controller.state.game
+            self.do(*self.controller.parts.clicks.path(game, game.read_move(move)))
+        return self
+
+    def work(self):
+        if work := self.controller.work():
+            self.send(Done(work.key, work.run(Progress())))
+        return bool(work)
+
+    @property
+    def motion(self):
+        return scene(self.now, lambda panel: "", self.before)["motion"]
+
+    @property
+    def flights(self):
+        backwards = self.now.timing.step < self.before.timing.step
+        moved = moves(self.before.picture, self.now.picture, backwards=backwards)
+        return moved.flights if moved else []
+
+    @property
+    def routes(self):
+        return [f"{face}: {source.spot} > {target.spot}" for source, target, _stage, face in self.flights]
+
+
+def table(game, *seats, pace="normal", open_hands=False):
+    record = Record.start(game).with_seats(seats or ["person"] * game.players)
+    return Watcher(TableController(record, {}, 1, pace, open_hands=open_hands))
+
+
+def texts(sprites):
+    return [text for sprite in sprites for text in re.findall(r">([^<]+)</text>", sprite["image"])]
+
+
+def test_tiles_go_to_the_line_the_floor_and_the_centre_and_undo_brings_them_back():
+    game = table(azul.Game.parse("factories=RRYK/BBBW")).play("1R1")
+    assert game.routes == [
+        "R: factory 1 > 1:line 1",
+        "R: factory 1 > 1:floor",
+        "Y: factory 1 > centre",
+        "K: factory 1 > centre",
+    ]
+    assert game.motion["spoken"].endswith("From factory 1 to the centre: 1 yellow tile and 1 black tile.")
+    assert len(game.motion["covers"]) == 4
+    assert "R: 1:floor > factory 1" in game.do("undo").routes
+    with speaking("ja"):
+        assert "中央から" in game.motion["spoken"]
+
+
+def test_a_full_line_goes_to_the_wall_and_the_lid_and_its_points_into_the_score():
+    game = table(
+        azul.Game.parse("centre=R | wall=...../..x../...../...../..... lines=./R/././. score=7 | floor=M")
+    )
+    game.play("CR2").do("next")
+    assert game.routes == ["R: 1:line 2 > 1:wall 2,4", "R: 1:line 2 > lid"]
+    motion = game.motion
+    tile, _spare, points = motion["flights"]
+    assert texts([points]) == ["+2"]
+    assert tile["start"] + 1 <= motion["glows"][0]["start"] < points["start"]
+    [score] = [cover for cover in motion["covers"] if "7" in texts([cover])]
+    assert score["until"] == points["start"] + 1
+    assert "Tiles in the lid: 1." in game.now.picture.alt
+    assert sum(route[3:].startswith("bag > factory") for route in game.do("skip").routes) == 20
+
+
+def test_a_replay_scores_a_round_line_by_line_and_then_deals():
+    replay = Watcher(ReplayController(sample(AZUL))).do("round", "back", "next")
+    targets = [flight.target.name for flight in replay.flights]
+    rows = [target[5] for target in targets if target.startswith("wall")]
+    scored = replay.controller.state.so_far.game.last_round.boards
+    assert rows == sorted(str(tile.row + 1) for board in scored for tile in board.tiles)
+    assert all(target.startswith("factory") for target in targets[-20:])
+    points = [int(text) for text in texts(replay.motion["flights"]) if text[0] == "+"]
+    assert sorted(points) == sorted(tile.points for board in scored for tile in board.tiles)
+    assert not replay.do("last").flights
+
+
+def test_a_right_answer_and_its_working_move_but_another_question_does_not():
+    asked = question("azul", "tile", "wall=x..../...../...../...../..... lines=./BB/././.")
+    first = Watcher(QuestionController(asked))
+    first.send(Event("number", "1"))
+    assert "B: line 2 > wall 2,2" in first.routes
+    other = table(azul.Game.new(2, seed=1)).now
+    assert scene(other, lambda panel: "", table(azul.Game.new(2, seed=2)).now)["motion"] == {}
+
+
+def test_the_fastest_pace_has_no_motion_but_still_says_and_marks_what_each_bot_did():
+    game = table(azul.Game.new(4, seed=3), "person", "greedy", "greedy", "greedy", pace="instant")
+    game.play(game.controller.state.game.legal_moves()[0])
+    while game.work():
+        assert game.motion["spoken"]
+        assert "flights" not in game.motion
+    marks = game.now.picture.overlays
+    for before, move, _after in game.controller.state.record.turns[1:]:
+        assert azul.spots.line(move.line, before.to_move) in marks.highlight
+        assert azul.words.source_name(move.factory) in dict(marks.labels)[f"{before.to_move + 1}:score"]
+
+
+def test_a_card_goes_to_the_trick_the_trick_to_its_winner_and_gold_to_the_lowest_and_back():
+    start = "leader=1 | hand=C6 C1 bid=C2 | hand=S9 S1 bid=S2 | hand=B3 B1 bid=B2"
+    game = table(aurum.Game.parse(start), open_hands=True).play("C6")
+    assert "C6: C6 > trick 1" in game.routes
+    assert "G3: supply > 3:gold" in game.play("S9", "B3").routes
+    assert game.do("change").routes[:3] == [
+        "C6: trick 1 > 2:won",
+        "S9: trick 2 > 2:won",
+        "B3: trick 3 > 2:won",
+    ]
+    assert {"G3: 3:G3 > supply", "B1: B1 > 3:bid", "B2: 3:bid > B2"} <= set(game.play("rebid G3 B1").routes)
+
+
+def test_bids_are_laid_face_down_and_turned_over():
+    game = table(aurum.Game.new(3, seed=7), "person", "greedy", "greedy")
+    game.play(game.controller.state.game.legal_moves()[0]).work()
+    assert game.routes == [": 2:hand > 2:bid"]
+    game.work()
+    bids = game.controller.state.game.bids
+    assert game.routes == [f"{bids[2]}: 3:hand > 3:bid", f"{bids[1]}: 2:bid > 2:bid"]
+
+
+@pytest.mark.parametrize(
+    "seats", [("person", "random", "random"), ("person",) * 3, ("person", "random") * 2], ids="/".join
+)
+def test_no_card_that_is_hidden_is_seen_to_move(seats):
+    rules = aurum.Rules(team_gold="trade")
+    game, rng, seen = table(aurum.Game.new(len(seats), seed=5, rules=rules), *seats), Random(2), set()
+    for _step in range(150):
+        state, controls = game.controller.state, game.now.controls()
+        if controls["undo"].enabled and rng.random() < 0.08:
+            game.do("undo")
+        elif state.game.is_over:
+            break
+        elif state.paused or "show" in controls:
+            game.do(rng.choice([each.name for each in game.now.actions if each.enabled]))
+        elif not game.work():
+            game.play(rng.choice(state.game.legal_moves()))
+        state = game.controller.state
+        if not (motion := game.motion) or state.paused and state.game.round != state.record.undo().game.round:
+            continue
+        view = room_view(state.game) if state.watcher is None else state.game.view(state.watcher)
+        hidden = {card for hand in (*state.game.hands, state.game.bids) for card in hand if card}
+        hidden -= {*view.hand, *view.bids}
+        # The last trick of a round is swept away as the next is dealt.
+        faces = {flight.face for flight in game.flights if flight.target.spot or flight.target.piece}
+        assert not faces & set(map(str, hidden))
+        assert not any(re.search(rf"{aurum.cards.card_name(card)}\b", motion["spoken"]) for card in hidden)
+        for flight, sprite in zip(game.flights[::-1], motion["flights"][::-1], strict=False):
+            assert bool(texts([sprite])) == bool(flight.face)
+        seen |= faces
+    assert "" in seen
+    assert len(seen) > 20
