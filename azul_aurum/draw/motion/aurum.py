@@ -49,6 +49,9 @@ def explain(change: Change) -> None:
             change.fly(next(held, _pile(end, "hand")), end, PLAYING)
     for end in filter(_in("bid", "gold"), change.left):
         change.fly(end, _pile(end, "hand") if _place(end) == "bid" else NOWHERE, PLAYING)
+    # One card is given away, or bid out of the picture. More are a hand that is put away.
+    if len(given := [end for end in change.left if end.face and _place(end) == "hand"]) == 1:
+        change.fly(given[0], End("hand"), PLAYING)
     for end in filter(_in("hand", "gold", spots.SUPPLY), change.arrived):
         if end.face:
             change.fly(NOWHERE, end, REWARDING)

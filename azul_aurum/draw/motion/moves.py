@@ -66,8 +66,10 @@ def _without_secrets(flights: list[Flight], game: GameMotion) -> list[Flight]:
         source, target = flight.source, flight.target
         if target.piece:
             kept.append(flight._replace(face=target.face))
+        elif game.is_secret(target):
+            kept.append(flight._replace(face=""))
         elif not game.is_secret(source):
-            kept.append(flight._replace(face="") if game.is_secret(target) else flight)
+            kept.append(flight)
     return kept
 
 

@@ -33,7 +33,10 @@ _CHIP = Box(0, 0, 40, 24)
 
 
 def sprites(moves: Moves, picture: Picture) -> dict[str, list[Sprite]]:
-    timed = [*((shift, 0.0) for shift in moves.shifts), *_timed(moves.flights)]
+    timed = list(_timed(moves.flights))
+    # A gap is closed as it opens.
+    opened = {flight.source.spot.partition(" ")[0]: start for flight, start in reversed(timed)}
+    timed = [(shift, opened.get(shift.source.spot.partition(" ")[0], 0)) for shift in moves.shifts] + timed
     landings = [(flight.target, start + 1) for flight, start in timed if flight.target.piece]
     ground = _Ground([end for end, _at in landings] + [new for _old, new in moves.scores])
     played: dict[str, list[Sprite]] = {
