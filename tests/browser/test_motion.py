@@ -16,16 +16,10 @@ SEEK = (
     "(layer, time) => layer.getAnimations({ subtree: true }).forEach((each) => { each.currentTime = time })"
 )
 FINISH = "(layer) => layer.getAnimations({ subtree: true }).forEach((each) => each.finish())"
-
-
-def middle(locator):
-    box = locator.bounding_box()
-    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-
-
-def lies_in(inner, outer):
-    (x, y), box = middle(inner), outer.bounding_box()
-    return 0 < x - box["x"] < box["width"] and 0 < y - box["y"] < box["height"]
+PANEL_UNDER = """(tile) => {
+  const { x, y, width, height } = tile.getBoundingClientRect();
+  return document.elementFromPoint(x + width / 2, y + height / 2).closest(".aa-panel").dataset.key;
+}"""
 
 
 def test_tiles_fly_over_a_table_that_goes_on_taking_clicks(lab):
@@ -41,9 +35,9 @@ def test_tiles_fly_over_a_table_that_goes_on_taking_clicks(lab):
         spot("1R").click()
         spot("1:line 2").click()
         expect(told).to_contain_text("From factory 1 to line 2 of Player 1: 2 red tiles.")
-        assert lies_in(tile, table.locator('.aa-panel[data-key="factory 1"]'))
+        assert tile.evaluate(PANEL_UNDER) == "factory 1"
         layer.evaluate(SEEK, 5000)
-        assert lies_in(tile, table.locator('.aa-panel[data-key="board 0"]'))
+        assert tile.evaluate(PANEL_UNDER) == "board 0"
 
         layer.evaluate(SEEK, 0)
         spot("CY").click()  # It has not landed yet.
