@@ -12,6 +12,7 @@ from azul_aurum.app.table_state import Picked
 from azul_aurum.app.walk import WalkController, reset_button
 from azul_aurum.core.language import _, player_name
 from azul_aurum.core.overlays import Overlays, Scene
+from azul_aurum.draw.motion.moves import Timing
 from azul_aurum.draw.pictures import scene_picture
 from azul_aurum.teach.exercises.challenges import Challenge, Reply
 from azul_aurum.teach.exercises.model import paragraphs
@@ -86,7 +87,8 @@ class ChallengeController(Controller[ChallengeState]):
             screen = screen._replace(actions=(*screen.actions, *again), context=f"asking {screen.context}")
         else:
             screen = self._end(state, reply) if challenge.finished(reply.game) else self._turn(state, reply)
-        return screen._replace(context=f"{len(moves)} {screen.context}")
+        timing = screen.timing or Timing(challenge.start, (len(moves), -state.stops))
+        return screen._replace(context=f"{len(moves)} {screen.context}", timing=timing)
 
     def after(self, state: ChallengeState, control: str, value: str) -> ChallengeState:
         history = state.history

@@ -9,6 +9,7 @@ from azul_aurum.app.screen import Button, Menu, Screen, tool
 from azul_aurum.core.language import _
 from azul_aurum.core.overlays import Overlays, Scene
 from azul_aurum.core.protocol import Game, Move
+from azul_aurum.draw.motion.moves import Timing
 from azul_aurum.draw.pictures import scene_picture
 from azul_aurum.teach.coach.findings import Line, played
 from azul_aurum.teach.coach.model import coach_for
@@ -63,6 +64,7 @@ class Lines(NamedTuple):
                 Button("line close", _("Close"), primary=not more),
             ),
             tools=(Menu("line", _("Follow"), value=str(state.line), options=titles),),
+            timing=Timing((self.game, line), (state.step,), names=self.names),
             context="line",
             layout="replay",
         )

@@ -10,6 +10,7 @@ from azul_aurum.core.errors import InvalidInput
 from azul_aurum.core.language import _, sentences
 from azul_aurum.core.overlays import Overlays, Scene
 from azul_aurum.core.text import whole_number
+from azul_aurum.draw.motion.moves import Timing
 from azul_aurum.draw.pictures import scene_picture
 from azul_aurum.teach.exercises.model import Answer, Question, WrongAnswer, paragraphs
 from azul_aurum.teach.learning.answers import answer_to
@@ -143,6 +144,7 @@ class QuestionController(Controller[Attempt]):
             question.text,
             paragraphs(self._miss(state), message),
             tone,
+            timing=Timing(question.scene.subject, (-1,)),
             clickable=spots,
             chosen=frozenset(state.picked),
             answers=tuple(answers),
@@ -186,6 +188,7 @@ class QuestionController(Controller[Attempt]):
             question.text,
             paragraphs(praise, caption),
             "good",
+            timing=Timing(question.scene.subject, (len(question.working) - 1,)),
             actions=(*working, reset_button()),
         )
 

@@ -20,6 +20,7 @@ from azul_aurum.core.protocol import Game
 from azul_aurum.core.text import quoted
 from azul_aurum.draw.charts import tick_spot
 from azul_aurum.draw.layout import Picture
+from azul_aurum.draw.motion.moves import Timing
 from azul_aurum.draw.standings import score_chart
 from azul_aurum.records import Record
 from azul_aurum.records.games import GameKind
@@ -106,6 +107,7 @@ class ReplayController(Controller[ReplayState]):
             tone="good" if game.is_over else "plain",
             clickable=frozenset(state.round_starts) & picture.spots,
             sheet=score_table(scores),
+            timing=Timing(record.first, (stop,), names=record.names),
             top=warning(record),
             share=Share(record.to_bytes),
             actions=(

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 
 from azul_aurum.core.language import _
 from azul_aurum.draw.layout import FORMATS, Picture
+from azul_aurum.draw.motion.moves import Timing
 from azul_aurum.teach.learning.progress import Level
 
 Tone = Literal["plain", "good", "bad", "fault"]
@@ -213,6 +214,8 @@ class Screen(NamedTuple):
     """What a link to this should hold, in a host that can make one. The link's receiver has it `opened`."""
     page: str = ""
     """When this changes, the widget is scrolled back to its top."""
+    timing: Timing | None = None
+    """With it, the host shows and says what has moved since the screen before."""
     awake: bool = False
     """Whether the device should not sleep."""
     rules: tuple[str, ...] = ()

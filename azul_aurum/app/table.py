@@ -36,6 +36,7 @@ from azul_aurum.core.errors import IllegalMove, InvalidInput, Problems
 from azul_aurum.core.language import _, player_name
 from azul_aurum.core.protocol import Bot, Game, Move, no_turn
 from azul_aurum.core.text import instance_of, list_of, one_of
+from azul_aurum.draw.motion.moves import Timing
 from azul_aurum.records import Record
 from azul_aurum.records.games import MAX_NAME, GameKind, kind_of
 from azul_aurum.records.loading import as_game, from_bytes
@@ -126,6 +127,12 @@ class TableController(Controller[TableState]):
         empty = (Remark("no moves", _("No moves yet.")),) if state.listing and not listing else ()
         return screen._replace(
             context=f"{len(state.history.past)} {state.record.length} {state.paused} {state.holder}",
+            timing=Timing(
+                state.record.first,
+                (state.record.length, -state.history.now.pauses),
+                PACES[state.pace],
+                state.names,
+            ),
             moves=tuple(listing),
             top=warning(state.record),
             answers=self._dealing(state) if game.needs_deal and not state.paused else (),

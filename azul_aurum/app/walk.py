@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from azul_aurum.app.controller import Controller, Fold, Outcome
 from azul_aurum.app.screen import Button, Screen
 from azul_aurum.core.language import _
+from azul_aurum.draw.motion.moves import Timing
 from azul_aurum.draw.pictures import scene_picture
 from azul_aurum.teach.exercises.model import Step
 
@@ -26,6 +27,7 @@ class WalkController(Controller[int]):
     def show(self, state: int) -> Screen:
         (caption, scene), count = self.steps[state], len(self.steps)
         screen = Screen(scene_picture(scene), self.heading, caption, actions=(reset_button(),))
+        screen = screen._replace(timing=Timing(self.steps[0].scene.subject, (state,)))
         if count == 1:
             return screen
         more = state + 1 < count

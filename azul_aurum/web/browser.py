@@ -15,7 +15,7 @@ from typing import Any
 
 from azul_aurum.app.controller import Cancelled, Controller, Done, Event, Progress, Work
 from azul_aurum.app.keeping import LEARNER, KeptLearner, Place
-from azul_aurum.app.screen import Copy, Field, File, PictureDownload, Remark, Row
+from azul_aurum.app.screen import Copy, Field, File, PictureDownload, Remark, Row, Screen
 from azul_aurum.app.session import Session
 from azul_aurum.core.language import _, set_language
 from azul_aurum.draw import svg
@@ -36,6 +36,7 @@ class Widget:
         """Work that has been run, while the page waits for as long as it should seem to take."""
         self._link: tuple[object, Row] = None, ()
         """A link, and the state that it is for."""
+        self._shown: Screen | None = None
 
     def send(self, event: Event, address: str, place: int) -> Message:
         session = self.session
@@ -83,8 +84,9 @@ class Widget:
         screen, (state, row) = self.session.screen(), self._link
         if state is self.session.controller.state:
             screen = screen._replace(form=(*screen.form, row))
+        before, self._shown = self._shown, screen
         with self.session.guard():
-            return view(self.session, screen)
+            return view(self.session, screen, before)
         return view(self.session, self.session.screen()._replace(picture=None))
 
 

@@ -16,13 +16,13 @@ SHARE = "share link"
 _painted = lru_cache(maxsize=128)(svg.inline)
 
 
-def view(session: Session, screen: Screen) -> dict[str, object]:
+def view(session: Session, screen: Screen, before: Screen | None = None) -> dict[str, object]:
     with speaking(session.controller.language):
         if screen.share:
             screen = screen._replace(more=(*screen.more, tool(SHARE, _("Share…"))))
         return {
             "layout": screen.layout,
-            "scene": scene(screen, lambda panel: _painted(panel.sketch)),
+            "scene": scene(screen, lambda panel: _painted(panel.sketch), before),
             "rows": {
                 name: [_control(each) for each in row if not isinstance(each, Keypad)]
                 for name, row in screen.rows().items()

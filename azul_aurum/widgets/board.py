@@ -47,6 +47,7 @@ class Board(_Slots):  # type: ignore[misc]
         self._on_event = on_event
         self._slots: dict[str, int] = {}
         self._seen: str | None = None
+        self._shown: Screen | None = None
         self._scale: float = _SHARP
         self._painted: dict[int, Sketch] = {}
         with speaking(session.controller.language):
@@ -77,7 +78,8 @@ class Board(_Slots):  # type: ignore[misc]
         for slot, sketch in self._painted.items():
             if sketch is not before.get(slot):
                 jpegs[f"jpeg{slot}"] = b64encode(sketch.jpeg(self._scale)).decode()
-        shown = scene(screen, lambda panel: self._slots[panel.name])
+        shown = scene(screen, lambda panel: self._slots[panel.name], self._shown)
+        self._shown = screen
         return {**jpegs, "scene": json.dumps(shown, ensure_ascii=False)}
 
     def _assign_slots(self, names: list[str]) -> None:

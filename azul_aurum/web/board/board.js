@@ -5,6 +5,7 @@ import { copy, makeChooser } from "./files.js";
 import { followKeyboard } from "./keyboard.js";
 import { makeKeypad } from "./keypad.js";
 import { foldMore } from "./more.js";
+import { makeMotion } from "./motion.js";
 import { makePicture } from "./picture.js";
 import { followTaps } from "./reveal.js";
 import { makeWords } from "./words.js";
@@ -25,6 +26,7 @@ export function makeBoard(parent, { painter, send, onSeen }) {
 
   parent.classList.add("aa-board");
   const picture = makePicture(parent, painter, (spot) => report("spot", spot));
+  const withMotion = makeMotion(picture.stage, closing.signal);
   const showWords = makeWords(parent);
   const choosers = {};
   const stayAwake = keepAwake(picture.stage, closing.signal);
@@ -33,7 +35,7 @@ export function makeBoard(parent, { painter, send, onSeen }) {
     scene = next;
     stayAwake(scene.awake);
     showWords(scene);
-    picture.update(scene);
+    withMotion(scene.motion, () => picture.update(scene));
     if (scene.keypad) keypad ??= makeKeypad(parent, scene.keypad, (text) => report(scene.keypad.name, text));
     if (keypad && keypad.hidden !== !scene.keypad) keypad.reset();
     if (keypad) keypad.hidden = !scene.keypad;
