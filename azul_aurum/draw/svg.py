@@ -6,10 +6,12 @@ written in steps from its first point: copies of it are then the same short text
 
 import html
 import re
+from collections.abc import Iterable
 from functools import lru_cache
 
 from azul_aurum.draw.colours import NONE
 from azul_aurum.draw.lettering import text_width
+from azul_aurum.draw.shapes import Box
 from azul_aurum.draw.sketch import Shape, Sketch, Stroke, Text
 
 LATIN, JAPANESE = "Azul Aurum Latin", "Azul Aurum Japanese"
@@ -34,6 +36,16 @@ def to_file(sketch: Sketch) -> bytes:
     """It refers to nothing outside itself."""
     drawn = _svg(sketch, 'xmlns="http://www.w3.org/2000/svg"', f"<title>{_escaped(sketch.alt)}</title>")
     return f'<?xml version="1.0" encoding="utf-8"?>\n{drawn}\n'.encode()
+
+
+def cutting(strokes: Iterable[Stroke], box: Box, background: str = NONE) -> str:
+    """An `<svg>` element of what some strokes draw in a box. It stretches to any size."""
+    x, y, width, height = map(_units, box)
+    return (
+        f'<svg viewBox="{x} {y} {width} {height}" preserveAspectRatio="none" {_STYLE}>'
+        f'<rect x="{x}" y="{y}" width="{width}" height="{height}"{_paint("fill", background)}/>'
+        f"{''.join(map(_element, strokes))}</svg>"
+    )
 
 
 def _svg(sketch: Sketch, attributes: str, title: str) -> str:

@@ -6,12 +6,16 @@ from collections.abc import Callable
 from azul_aurum.app.screen import Control, Copy, Field, Keypad, Screen, Upload
 from azul_aurum.core.language import _, get_language, sentences
 from azul_aurum.draw.layout import Panel
+from azul_aurum.draw.motion.moves import moves
+from azul_aurum.draw.motion.sprites import sprites
 from azul_aurum.draw.shapes import Box
 from azul_aurum.records.files import MAX_BYTES
 
 
-def scene(screen: Screen, image: Callable[[Panel], object]) -> dict[str, object]:
-    """`image` gives a panel's painting, or where to find it."""
+def scene(
+    screen: Screen, image: Callable[[Panel], object], before: Screen | None = None
+) -> dict[str, object]:
+    """`image` gives a panel's painting, or where to find it. `before` is the screen that this one replaces."""
     picture = screen.picture
     # An arrow cannot follow panels that wrap, so its ends glow instead.
     linked = {spot for arrow in picture.split_arrows() for spot in arrow} if picture else set()
@@ -21,6 +25,7 @@ def scene(screen: Screen, image: Callable[[Panel], object]) -> dict[str, object]
             for row in (picture.rows if picture else ())
         ],
         "captions": picture.captions if picture else (),
+        "motion": before and _motion(before, screen),
         "lang": get_language(),
         **{
             part: getattr(screen, part)
@@ -37,6 +42,21 @@ def classes(control: Control) -> tuple[str, ...]:
     """For the style sheet, and for the board's script, which watches over clicks."""
     kind = control.holds if isinstance(control, Field) else type(control).__name__.lower()
     return "aa-control", f"aa-{kind}", _named(control), "aa-steady" if control.steady else "aa-bound"
+
+
+def _motion(before: Screen, screen: Screen) -> dict[str, object] | None:
+    """None lets any motion that is under way go on."""
+    then, now = before.timing, screen.timing
+    if not (before.picture and screen.picture and then and now and then.story == now.story):
+        return {}
+    if then.step == now.step:
+        return None
+    moved = moves(before.picture, screen.picture, now.names, backwards=now.step < then.step)
+    return moved and {
+        "spoken": moved.spoken,
+        "pace": now.pace,
+        **(sprites(moved, screen.picture) if now.pace else {}),
+    }
 
 
 def _named(control: Control) -> str:

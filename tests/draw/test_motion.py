@@ -131,7 +131,7 @@ def test_the_fastest_pace_has_no_motion_but_still_says_and_marks_what_each_bot_d
     marks = game.now.picture.overlays
     for before, move, _after in game.controller.state.record.turns[1:]:
         assert azul.spots.line(move.line, before.to_move) in marks.highlight
-        assert azul.words.source_name(move.factory) in dict(marks.labels)[f"{before.to_move + 1}:score"]
+        assert azul.words.source_name(move.factory) in dict(marks.labels)[f"{before.to_move + 1}:line 1"]
 
 
 def test_a_card_goes_to_the_trick_the_trick_to_its_winner_and_gold_to_the_lowest_and_back():
@@ -173,7 +173,7 @@ def test_no_card_that_is_hidden_is_seen_to_move(seats):
         elif not game.work():
             game.play(rng.choice(state.game.legal_moves()))
         state = game.controller.state
-        if not (motion := game.motion) or state.paused and state.game.round != state.record.undo().game.round:
+        if not (motion := game.motion) or (state.paused and state.game.round != state.record.undo().game.round):
             continue
         view = room_view(state.game) if state.watcher is None else state.game.view(state.watcher)
         hidden = {card for hand in (*state.game.hands, state.game.bids) for card in hand if card}

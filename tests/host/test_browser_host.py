@@ -118,6 +118,7 @@ def test_a_bots_move_is_held_for_its_pace_and_dropped_by_undo():
     assert table.ask("work").reply["wait"] > 0
     assert not table.reply["due"]
     undone = table.send("undo").view
+    undone["scene"]["motion"] = None
     assert table.ask("finish").view == undone
     assert not table.reply["due"]
 

@@ -8,6 +8,7 @@ from azul_aurum.app.table_state import TableState
 from azul_aurum.azul import Game, Move, WallMove, spots, words
 from azul_aurum.azul.game import Preview
 from azul_aurum.azul.scoring import Result, RoundResult, tile_line
+from azul_aurum.azul.tiles import tiles_name
 from azul_aurum.core.language import _, sentences, signed
 from azul_aurum.core.overlays import Overlays, Scene
 from azul_aurum.draw.pictures import scene_picture
@@ -139,9 +140,27 @@ def _news(state: TableState) -> tuple[str, Overlays]:
     """The last move, unless a new round has begun since."""
     game = state.game
     if state.record.last_move and state.record.undo().game.round == game.round:
-        return _last_move(state)
+        caption, marks = _last_move(state)
+        return caption, _lately(state, marks)
     begins = game.phase == "take" and all(game.factories) and not game.centre
     return _("Round {number} begins.", number=game.round) if begins else "", Overlays()
+
+
+def _lately(state: TableState, marks: Overlays) -> Overlays:
+    """Adds what each bot has taken this time round the table, and where it went."""
+    record = state.record
+    for _turn in range(min(state.game.players - 1, record.length)):
+        move, record = record.last_move, record.undo()
+        before: Game = record.game
+        if not isinstance(move, Move) or before.round != state.game.round:
+            break
+        if (seat := before.to_move) not in state.people:
+            tiles = tiles_name(move.colour, before.preview(move).taken)
+            label = _("Took {tiles} from {source}", tiles=tiles, source=words.source_name(move.factory))
+            marks = marks.plus(
+                Overlays((spots.line(move.line, seat),), labels=((spots.line(0, seat), label),))
+            )
+    return marks._replace(highlight=tuple(dict.fromkeys(marks.highlight)))
 
 
 def _last_move(state: TableState) -> tuple[str, Overlays]:
