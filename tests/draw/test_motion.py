@@ -173,7 +173,9 @@ def test_no_card_that_is_hidden_is_seen_to_move(seats):
         elif not game.work():
             game.play(rng.choice(state.game.legal_moves()))
         state = game.controller.state
-        if not (motion := game.motion) or (state.paused and state.game.round != state.record.undo().game.round):
+        if not (motion := game.motion) or (
+            state.paused and state.game.round != state.record.undo().game.round
+        ):
             continue
         view = room_view(state.game) if state.watcher is None else state.game.view(state.watcher)
         hidden = {card for hand in (*state.game.hands, state.game.bids) for card in hand if card}

@@ -78,7 +78,7 @@ def show(state: TableState) -> Screen:
             marks = previews
         else:
             message, marks = sentences(news, screen.message), marks.plus(previews)
-    picture = scene_picture(Scene(game, marks), state.names, _next_person(state))
+    picture = scene_picture(Scene(game, _lately(state, marks)), state.names, _next_person(state))
     return screen._replace(picture=picture, message=message, clickable=screen.clickable & picture.spots)
 
 
@@ -140,8 +140,7 @@ def _news(state: TableState) -> tuple[str, Overlays]:
     """The last move, unless a new round has begun since."""
     game = state.game
     if state.record.last_move and state.record.undo().game.round == game.round:
-        caption, marks = _last_move(state)
-        return caption, _lately(state, marks)
+        return _last_move(state)
     begins = game.phase == "take" and all(game.factories) and not game.centre
     return _("Round {number} begins.", number=game.round) if begins else "", Overlays()
 
@@ -152,7 +151,7 @@ def _lately(state: TableState, marks: Overlays) -> Overlays:
     for _turn in range(min(state.game.players - 1, record.length)):
         move, record = record.last_move, record.undo()
         before: Game = record.game
-        if not isinstance(move, Move) or before.round != state.game.round:
+        if not isinstance(move, Move) or (before.round, before.phase) != (state.game.round, state.game.phase):
             break
         if (seat := before.to_move) not in state.people:
             tiles = tiles_name(move.colour, before.preview(move).taken)
