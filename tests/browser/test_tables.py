@@ -5,6 +5,8 @@ import json
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.test_labs import more
+
 IMPORT = "from azul_aurum import widgets\n"
 LIT = ".aa-spot[data-state=lit]"
 TILES = ".aa-panel:not([data-key^=board]) .aa-spot[tabindex='0']:not([data-spot=M])"
@@ -39,11 +41,11 @@ def play_to_the_end(table):
 def test_a_game_of_azul_to_its_end(lab):
     page = lab.run(IMPORT + "widgets.azul_table(['person', 'greedy'], seed=7)")
     table = page.locator(".aa-table")
-    table.get_by_label("Bots").select_option(label="instant")
+    more(table).get_by_label("Bots").select_option(label="instant")
     play_to_the_end(table)
     expect(table.locator(".aa-sheet").first).to_contain_text("Before bonuses")
     with page.expect_download() as download:
-        table.get_by_role("button", name="Save").click()
+        more(table).get_by_role("button", name="Save").click()
     assert len(json.loads(download.value.path().read_text())["rounds"]) >= 5
     table.get_by_role("button", name="New game…").click()
     table.get_by_role("button", name="Start the new game").click()
