@@ -61,7 +61,7 @@ class PuzzlesController(Controller[PuzzlesState]):
         screen = retrying.show(state.retry, another)
         if not state.retry.stepping:
             status = _("Solved at the first try: {count}", count=state.solved) if state.solved else ""
-            screen = screen._replace(tools=(*screen.tools, level), status=status)
+            screen = screen._replace(more=(level,), status=status)
         return screen._replace(context=f"{state.number} {screen.context}")
 
     def after(self, state: PuzzlesState, control: str, value: str) -> PuzzlesState:

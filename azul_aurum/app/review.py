@@ -51,7 +51,8 @@ class Reviewing:
             retrying = self._retrying(state)
             back = Button("overview", _("Back to the review"), primary=retrying.solved(state.retry))
             screen = retrying.show(state.retry, back)
-        return screen._replace(context=f"review {state.seat} {state.page} {screen.context}")
+        page = f"review {state.seat} {state.page}"
+        return screen._replace(context=f"{page} {screen.context}", page=page)
 
     def after(self, state: ReviewState, control: str, value: str) -> ReviewState:
         if control.startswith(("overview", "why", "retry", "missed")):

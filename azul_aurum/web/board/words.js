@@ -41,5 +41,10 @@ export function makeWords(parent) {
     }
     message.className = `aa-message aa-${scene.tone}`;
     message.classList.toggle("aa-lines", scene.message.includes("\n"));
+    // Where it has a set height, smaller letters may keep the picture from being pushed down.
+    message.classList.toggle(
+      "aa-long",
+      message.offsetHeight > parseFloat(getComputedStyle(message).minHeight),
+    );
   };
 }
