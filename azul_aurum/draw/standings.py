@@ -17,7 +17,7 @@ _MOST_TICKS = 10
 _PAD, _ROW, _SIZE = 10, 28, 14
 
 
-def score_chart(game: Standings, now: int | None, *, height: float = 231) -> Panel:
+def score_chart(game: Standings, now: int | None, *, height: float = 230) -> Panel:
     """Azul's running score, or Aurum's points in each round, with any round `now` picked out."""
     kind = kind_of(game.game)
     charts, numbers = kind.part(GameCharts), [scored.number for scored in game.rounds]

@@ -20,7 +20,7 @@ from azul_aurum.draw.shapes import Box
 from azul_aurum.draw.sketch import FINGER, HALF, SMALL, WIDEST, Sketch
 from azul_aurum.teach.lab.azul.orders import PlacingOrder
 
-HEIGHT = 271
+HEIGHT = 270
 
 
 def space_spot(line: int | None, space: int) -> str:

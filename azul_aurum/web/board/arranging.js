@@ -1,13 +1,14 @@
 // Fits rows of panels into a space. A panel is drawn for a phone, and a zoom of 1 shows it at that size.
 
 const ZOOM_STEP = 0.02;
-const THUMBNAIL = { lowest: 44, highest: 110, caption: 48 };
+const LINE_COST = 0.95; // panels give up this little of their size to save a line
+const THUMBNAIL = { lowest: 32, usual: 44, highest: 110, caption: 60 };
 
 const total = (numbers) => numbers.reduce((sum, number) => sum + number, 0);
 const widestOf = (panels) => Math.max(...panels.map(({ size }) => size[0]));
 
-// The height of a row, wrapped as the browser will wrap it. It keeps room for its `places`.
-function heightOf(row, zoom, width, gap) {
+// The heights of a row's lines, wrapped as the browser will wrap it. It keeps room for its `places`.
+function linesOf(row, zoom, width, gap) {
   const panels = [...row, ...Array(Math.max(0, row[0].places - row.length)).fill(row[0])];
   const lines = [];
   let used = Infinity;
@@ -19,18 +20,20 @@ function heightOf(row, zoom, width, gap) {
     }
     lines.push(Math.max(lines.pop(), size[1] * zoom));
   }
-  return total(lines) + gap * (lines.length - 1);
+  return lines;
 }
 
 // The rows one under another, as large as will fit. `spare` is negative if even the smallest is too tall.
 function stacked(rows, { width, height, gap, least, most }) {
   const widest = (width - 0.1) / widestOf(rows.flat());
+  const heightOf = (lines) => total(lines) + gap * (lines.length - 1);
+  let best = null;
   for (let zoom = Math.min(most, widest); ; zoom = Math.max(least, zoom - ZOOM_STEP)) {
-    const heights = rows.map((row) => heightOf(row, zoom, width - 0.05, gap));
-    const spare = height - total(heights) - gap * (rows.length - 1);
-    if (spare >= 0 || zoom <= least) {
-      return { spare, rows: heights.map((tall) => ({ zoom, width, height: tall })) };
-    }
+    const wrapped = rows.map((row) => linesOf(row, zoom, width - 0.05, gap));
+    const [spare, worth] = [height - heightOf(wrapped.flat()), zoom * LINE_COST ** wrapped.flat().length];
+    if (!best || best.spare < 0 || worth > best.worth)
+      best = { spare, worth, rows: wrapped.map((lines) => ({ zoom, width, height: heightOf(lines) })) };
+    if (!(zoom > least)) return best;
   }
 }
 
@@ -75,11 +78,11 @@ export function arrange(rows, space, open) {
   if (whole.spare >= 0 || !folded.length) return whole;
 
   const at = rows.findIndex((row) => row.some(folds));
-  const { lowest, highest, caption } = THUMBNAIL;
+  const { lowest, usual, highest, caption } = THUMBNAIL;
   const others = rows.map((row) => row.filter((panel) => !folds(panel)));
-  const way = bestWay(others, { ...space, height: space.height - lowest - space.gap });
+  const way = bestWay(others, { ...space, height: space.height - usual - space.gap });
   const [wide, tall] = folded[0].size;
   const cell = (way.rows[at].width - 0.1 - space.gap * (folded.length - 1)) / folded.length;
-  const height = Math.max(lowest, Math.min(highest, lowest + way.spare, ((cell - caption) * tall) / wide));
+  const height = Math.max(lowest, Math.min(highest, usual + way.spare, ((cell - caption) * tall) / wide));
   return { ...way, thumbnail: { zoom: height / tall, cell } };
 }

@@ -20,10 +20,15 @@ function resize(size) {
   stage.style.transform = large() ? `scale(${scale(size)})` : "";
 }
 
+function neededBy(picture) {
+  if (picture.querySelectorAll(".aa-unfold").length > 2) return 520; // for two lines of boards
+  return picture.closest(".aa-table, .aa-replay") ? 420 : 330;
+}
+
 // The largest size that leaves the pictures the height that they need, and the height that it does leave.
 function measure() {
   const pictures = [...stage.querySelectorAll(".aa-stage")].filter((picture) => picture.offsetHeight);
-  const needed = pictures.some((picture) => picture.closest(".aa-table, .aa-replay")) ? 480 : 330;
+  const needed = Math.max(0, ...pictures.map(neededBy));
   const spareWith = (height, size) => {
     for (const picture of pictures) picture.style.height = height && `${height}px`;
     return spare(size);
