@@ -256,7 +256,7 @@ class Screen(NamedTuple):
     @property
     def is_under_way(self) -> bool:
         """Whether it has a next step of its own, which then stands out more than the page's."""
-        main = any(isinstance(each, Button) and each.primary and each.enabled for each in self.actions)
+        main = any(isinstance(each, Button) and each.primary for each in self.actions)
         return main or (self.layout in ("exercise", "table") and bool(self.clickable or self.answers))
 
 

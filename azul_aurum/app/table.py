@@ -151,7 +151,7 @@ class TableController(Controller[TableState]):
             return replace(state, past_round=int(control.removeprefix("sheet ")))
         match control:
             case "sheets":
-                return replace(state, past_round=state.game.last_round.round)
+                return replace(state, past_round=max(_results(state.record)))
             case "play again":
                 same = replace(state, form=setup.filled(state.record, self._known()))
                 return self._set_up(same, "form start", "")
@@ -241,8 +241,7 @@ class TableController(Controller[TableState]):
         return self.still(self.start)
 
     def _past_round(self, state: TableState) -> Screen:
-        games = (state.record.first, *(turn.after for turn in state.record.turns))
-        results = {game.last_round.round: game.last_round for game in games if game.last_round}
+        results = _results(state.record)
         return Screen(
             heading=_("The scores of round {number}", number=state.past_round),
             sheet=self.parts.table.sheet(results[state.past_round], state.names),
@@ -269,7 +268,7 @@ class TableController(Controller[TableState]):
         paces = {"slow": _("slow"), "normal": _("normal"), "fast": _("fast"), "instant": _("instant")}
         tools: list[Control] = [
             tool("new", _("New game…")),
-            tool("sheets", _("Score sheets"), bool(state.game.last_round)),
+            tool("sheets", _("Score sheets"), state.game.last_round is not state.record.first.last_round),
             tool("moves", _("Moves")),
             game_download("save", _("Save"), state.record),
             Upload("open", _("Open…")),
@@ -330,6 +329,12 @@ class TableController(Controller[TableState]):
     def _onward(self, state: TableState) -> TableState:
         move = self.parts.table.unasked(state) if state.person_to_move else None
         return self._play(state, move, step=False) if move else state
+
+
+def _results(record: Record) -> dict[int, object]:
+    """Of each round that has been scored, by its number."""
+    turns = (turn for turn in record.turns if turn.after.last_round is not turn.before.last_round)
+    return {turn.before.round: turn.after.last_round for turn in turns}
 
 
 def _undo_stops_at(record: Record) -> bool:

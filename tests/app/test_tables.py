@@ -27,6 +27,19 @@ def test_a_whole_game_is_played_by_clicks(make):
         act(user, rng)
     assert "Total" in repr(user.screen.sheet)
 
+    record, ending = user.widget.record, user.screen
+    user.press("sheets")
+    assert len(user.screen.tabs) == record.game.round
+    user.press("sheet 1")
+    first = next(turn.after.last_round for turn in record.turns if turn.after.last_round)
+    totals = first.scores if isinstance(record.game, azul.Game) else first.points
+    assert ("Total", *map(str, totals)) in user.screen.sheet.rows
+    user.press("sheet 0")
+    assert user.screen == ending
+    user.press("play again")
+    again = user.widget.record
+    assert (again.game.round, again.seats, again.game.rules) == (1, record.seats, record.game.rules)
+
 
 def test_picked_tiles_show_their_cost_and_an_illegal_line_says_why():
     user = azul_table(start="factories=RRRR/BBYY | lines=././B/./.")

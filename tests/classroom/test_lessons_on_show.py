@@ -10,6 +10,7 @@ from azul_aurum import InvalidInput, cli
 from azul_aurum.classroom import network
 from azul_aurum.classroom.copies import LEDGER
 from azul_aurum.classroom.lessons import choose_lessons
+from azul_aurum.classroom.page import lesson_html
 from azul_aurum.classroom.present import pages
 from tests.browser.harness import markdown, write_notebook
 
@@ -152,3 +153,11 @@ def test_a_base_url_as_people_type_it(text, base):
 def test_a_base_url_that_is_not_one(text):
     with pytest.raises(InvalidInput, match="is not an address like"):
         network.Base.parse(text)
+
+
+def test_the_menu_and_next_lesson_follow_the_courses_order():
+    lessons = choose_lessons(None, ["en/azul"], "en")
+    page = lesson_html(
+        "lesson.html", next(iter(lessons.values())), lessons, lambda each: each.name, static="", mode="still"
+    )
+    assert re.findall(r'href="azul/(\d\d)', page) == ["08", "00", "08", *(f"0{n}" for n in range(1, 8))]
