@@ -8,7 +8,7 @@ from typing import Any
 from azul_aurum import bots
 from azul_aurum.app.controller import Controller, Fold, Progress, Work
 from azul_aurum.app.screen import Button, Menu, Remark, Screen, number_menu
-from azul_aurum.app.table import name_bot
+from azul_aurum.app.seating import name_bot
 from azul_aurum.bots.players import NAMES
 from azul_aurum.bots.results import MatchResult
 from azul_aurum.core.language import N_, _, ngettext, sentences

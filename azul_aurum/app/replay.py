@@ -9,9 +9,8 @@ from random import Random
 from azul_aurum import bots
 from azul_aurum.app.controller import SPOT, Controller, Fold
 from azul_aurum.app.parts import parts_of
-from azul_aurum.app.scores import score_table, warning
+from azul_aurum.app.scores import game_download, score_table, warning
 from azul_aurum.app.screen import Screen, Share, Slider, Upload, picture_downloads, tool
-from azul_aurum.app.table import game_download
 from azul_aurum.app.table_state import last_in_play
 from azul_aurum.core.errors import InvalidInput
 from azul_aurum.core.language import _, sentences

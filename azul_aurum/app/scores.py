@@ -1,6 +1,6 @@
-"""What tables, the replay and the score keeper show about a whole game."""
+"""What tables, the replay and the score keeper show and offer about a whole game."""
 
-from azul_aurum.app.screen import Remark, Row, Sheet
+from azul_aurum.app.screen import Download, File, Remark, Row, Sheet
 from azul_aurum.core.language import _, sentences
 from azul_aurum.records import Record, ScoreSheet
 from azul_aurum.teach.lab.standings import Standings
@@ -16,3 +16,7 @@ def warning(saved: Record | ScoreSheet) -> Row:
         return ()
     lead = _("This could not happen with a real set, so the scores may be wrong.")
     return (Remark("warning", sentences(lead, *found[:3])),)
+
+
+def game_download(name: str, label: str, record: Record) -> Download:
+    return Download(name, label, make=lambda: File(f"{record.game.name}-game.json", record.to_bytes()))

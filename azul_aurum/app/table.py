@@ -1,23 +1,20 @@
 """A table for either game: the seats, Undo, saving and opening, and the bots' turns."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import replace
 from random import Random
-from typing import Any
 
 from azul_aurum import bots
 from azul_aurum.app import setup
 from azul_aurum.app.controller import SPOT, Controller, Fold, Work
 from azul_aurum.app.history import STEPS, History
 from azul_aurum.app.parts import parts_of
-from azul_aurum.app.scores import warning
+from azul_aurum.app.scores import game_download, warning
 from azul_aurum.app.screen import (
     YES,
     Button,
     Control,
-    Download,
     Field,
-    File,
     Menu,
     Remark,
     Row,
@@ -27,57 +24,22 @@ from azul_aurum.app.screen import (
     Upload,
     tool,
 )
+from azul_aurum.app.seating import read_start
 from azul_aurum.app.table_state import PERSON, Moment, TableState
-from azul_aurum.bots.matches import bot_name
 from azul_aurum.bots.players import NAMES
 from azul_aurum.bots.referee import checked_move
 from azul_aurum.core.chance import seed_from, seed_or_random
-from azul_aurum.core.errors import IllegalMove, InvalidInput, Problems
-from azul_aurum.core.language import _, player_name
+from azul_aurum.core.errors import IllegalMove, InvalidInput
+from azul_aurum.core.language import _
 from azul_aurum.core.protocol import Bot, Game, Move, no_turn
-from azul_aurum.core.text import instance_of, list_of, one_of
+from azul_aurum.core.text import one_of
 from azul_aurum.draw.motion.moves import Timing
 from azul_aurum.records import Record
-from azul_aurum.records.games import MAX_NAME, GameKind, kind_of
+from azul_aurum.records.games import kind_of
 from azul_aurum.records.loading import as_game, from_bytes
 
 PACES = {"slow": 2.0, "normal": 1.0, "fast": 0.35, "instant": 0.0}
 """Seconds a beat."""
-
-
-def name_bot(bot: Bot, own: dict[str, Bot], label: str = "") -> str:
-    """Adds a user's bot to `own`, under a name that menus, snapshots and saved games can hold."""
-    name = base = " ".join((label or bot_name(bot)).split())[: MAX_NAME - 4].strip()
-    copy = 1
-    while name in ("", PERSON, *NAMES) or own.setdefault(name, bot) is not bot:
-        copy += 1
-        name = f"{base} {copy}".strip()
-    return name
-
-
-def read_seats(given: Sequence[str | Bot], own: dict[str, Bot]) -> list[str]:
-    problems, seats = Problems(), []
-    for number, seat in enumerate(list_of(given)):
-        with problems.at(player_name(number)):
-            seats.append(name_bot(seat, own) if callable(seat) else one_of(seat, (PERSON, *NAMES)))
-    problems.check()
-    return seats
-
-
-def read_start(kind: GameKind, given: Any, seed: int, players: int) -> Record:
-    """From a record, a position or its text."""
-    first = kind.game.parse(given, seed=seed) if isinstance(given, str) else given
-    instance_of(first.game if isinstance(first, Record) else first, kind.game, f"{kind.name}.Game")
-    record = first if isinstance(first, Record) else Record.start(first)
-    if record.game.players != players:
-        raise InvalidInput(
-            _("This game has {players} players, not {count}.", players=record.game.players, count=players)
-        )
-    return record
-
-
-def game_download(name: str, label: str, record: Record) -> Download:
-    return Download(name, label, make=lambda: File(f"{record.game.name}-game.json", record.to_bytes()))
 
 
 class TableController(Controller[TableState]):

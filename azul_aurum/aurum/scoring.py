@@ -132,7 +132,8 @@ def read_side(
 def score_round(sides: Sequence[SideScore]) -> RoundResult:
     """Who takes the nugget. `sides` is a list of `score_side` results, for two teams or three players.
 
-    The result has `sides`, `points`, `tied`, `winners`, and `decided_by`: "points", "exact", "gold" or "shared".
+    The result has `sides`, `points`, `tied`, `winners`, the same under the `other_rule`, and `decided_by`:
+    "points", "exact", "gold" or "shared".
 
     >>> result = aurum.score_round([aurum.score_side(3, 6), aurum.score_side(3, 3)])
     >>> result.winners, result.decided_by

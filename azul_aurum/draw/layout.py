@@ -7,7 +7,7 @@ from pathlib import PurePath
 from typing import TYPE_CHECKING, NamedTuple
 
 from azul_aurum.core.chance import seed_from
-from azul_aurum.core.errors import Problems
+from azul_aurum.core.errors import refusing_at
 from azul_aurum.core.language import _
 from azul_aurum.core.overlays import NO_OVERLAYS, Overlays
 from azul_aurum.core.text import one_of
@@ -167,10 +167,8 @@ class Picture:
 
         >>> draw.picture(aurum.Card.parse("G7")).save("card.png")
         """
-        problems = Problems()
-        with problems.at(_("the file name's ending")):
+        with refusing_at(_("the file name's ending")):
             kind = one_of(PurePath(str(path)).suffix[1:], FORMATS)
-        problems.check()
         write_file(path, self.to_bytes(kind))
 
     def __repr__(self) -> str:

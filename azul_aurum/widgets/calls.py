@@ -24,7 +24,8 @@ from azul_aurum.app.question import QuestionController
 from azul_aurum.app.ready import ReadyController
 from azul_aurum.app.replay import ReplayController, sample
 from azul_aurum.app.rules import RulesController
-from azul_aurum.app.table import TableController, read_seats, read_start
+from azul_aurum.app.seating import read_seats, read_start
+from azul_aurum.app.table import TableController
 from azul_aurum.app.table_state import PERSON
 from azul_aurum.app.teaching.form import ReportController
 from azul_aurum.app.walk import WalkController

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from azul_aurum.app.controller import Progress
 from azul_aurum.app.screen import File
 from azul_aurum.app.worksheet import WorksheetController
-from azul_aurum.core.errors import Problems
+from azul_aurum.core.errors import refusing_at
 from azul_aurum.core.language import _, sentences
 from azul_aurum.draw.layout import FORMATS
 from azul_aurum.records.games import kind_of
@@ -38,8 +38,6 @@ def worksheet_maker(game: str = "azul", *, seed: int | None = None) -> "Widget":
     >>> classroom.worksheet_maker("aurum", seed=1)
     <Widget ...>
     """
-    problems = Problems()
-    with problems.at("game"):
+    with refusing_at("game"):
         kind = kind_of(game)
-    problems.check()
     return hosted(WorksheetController(kind.name, seed, _print), "worksheet_maker", game=game, seed=seed)

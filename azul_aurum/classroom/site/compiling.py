@@ -18,28 +18,29 @@ _USELESS = re.compile(
 )
 
 
-def _compiled(name: str, source: bytes, optimize: int) -> bytes:
+def _compiled(name: str, source: bytes) -> bytes:
+    """Without docstrings, which nobody can ask a site for."""
     Path("source.py").write_bytes(source)
     unchecked = py_compile.PycInvalidationMode.UNCHECKED_HASH
-    py_compile.compile("source.py", "made.pyc", name, True, optimize, unchecked)
+    py_compile.compile("source.py", "made.pyc", name, True, 2, unchecked)
     return Path("made.pyc").read_bytes()
 
 
-def _rewrite(path: str, wanted: Callable[[str], bool], optimize: int) -> None:
+def _rewrite(path: str, wanted: Callable[[str], bool]) -> None:
     with zipfile.ZipFile(path) as archive:
         files = {name: archive.read(name) for name in archive.namelist()}
     with zipfile.ZipFile(path, "w") as archive:
         for name, content in files.items():
             module = name.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
             if name.endswith(".py") and wanted(module):
-                name, content = f"{name}c", _compiled(name, content, optimize)
+                name, content = f"{name}c", _compiled(name, content)
             elif _USELESS.match(module):
                 continue
             archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED, 9)
 
 
 def main() -> None:
-    _rewrite("/site/python.zip", lambda module: True, optimize=0)
+    _rewrite("/site/python.zip", lambda module: True)
     shutil.unpack_archive("/site/python.zip", "ours")
     sys.path.insert(0, "ours")
     for module in pkgutil.walk_packages(["ours"], onerror=lambda name: None):
@@ -47,7 +48,7 @@ def main() -> None:
             importlib.import_module(module.name)
         except ImportError:
             continue  # It is for Jupyter or matplotlib.
-    _rewrite("/site/python_stdlib.zip", set(sys.modules).__contains__, optimize=2)
+    _rewrite("/site/python_stdlib.zip", set(sys.modules).__contains__)
 
 
 if __name__ == "__main__":
