@@ -248,7 +248,7 @@ class Sketch:
         self.spots += [Spot(spot.name, spot.box.moved(x, y, scale), spot.spoken) for spot in other.spots]
         self.stand_ins |= other.stand_ins
 
-    def jpeg(self, scale: float = 2) -> bytes:
+    def jpeg(self, scale: float = 2.5) -> bytes:
         from azul_aurum.draw import painter
 
         if scale not in self._jpegs:

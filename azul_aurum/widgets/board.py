@@ -18,8 +18,8 @@ from azul_aurum.widgets.scene import scene
 
 _SHARED = Path(__file__).parents[1] / "web" / "board"
 SLOTS = 48
-# Pixels painted for each of a sketch's. The second looks the same on a screen that shows only one.
-_SHARP, _PLAIN = 2, 1.4
+# Pixels painted for each of a sketch's. The second looks the same on a screen that shows few more than one.
+_SHARP, _PLAIN = 2.5, 1.8
 
 # A trait for each panel's JPEG: a move sends only those that changed, and a reloaded page gets them all.
 _Slots: Any = type(

@@ -86,7 +86,7 @@ def test_a_phone_plays_and_answers_by_touch_without_scrolling_sideways(lab):
     assert table.evaluate("table => table.scrollWidth <= table.clientWidth + 1")
     table.get_by_role("button", name="Player 4").tap()
     table.locator('[data-spot="4:line 1"]').tap()
-    expect(table.locator(".aa-bubble")).to_contain_text("not your board")
+    expect(table.locator(".aa-message")).to_contain_text("not your board")
 
     for keys, reply in ((["2", "Minus"], "go below 0"), (["7", "Erase", "0"], "Right: 0")):
         page.wait_for_timeout(600)

@@ -14,7 +14,7 @@ from azul_aurum.draw.colours import INK, NAVY, RIM, SAND, SOFT_INK, WHITE, WRONG
 from azul_aurum.draw.shapes import Box, around, polygon
 from azul_aurum.draw.sketch import FINGER, SMALL, WIDEST, Sketch, Spot
 
-HEIGHT = 231
+HEIGHT = 230
 _PITCH, _TILE = FINGER, 29
 _TOP, _LINES_RIGHT, _WALL_LEFT, _FLOOR_TOP = 25, 160.5, 179.5, 199
 _FLOOR = [Box(3.5 + n * _PITCH, _FLOOR_TOP, _TILE, _TILE) for n in range(len(FLOOR_COSTS))]

@@ -120,7 +120,7 @@ export function makePicture(parent, painter, onClick) {
   function showBubble({ tone, message }) {
     const place =
       tone === "bad" && clickedAt !== null && parent.querySelector(".aa-message").getBoundingClientRect();
-    bubble.hidden = !(place && (place.top < 60 || place.bottom > window.innerHeight - 20));
+    bubble.hidden = !(place && (place.top < 0 || place.bottom > window.innerHeight - 20));
     bubble.textContent = bubble.hidden ? "" : message;
     if (!bubble.hidden) bubble.style.top = `${Math.max(0, clickedAt - bubble.offsetHeight - 8)}px`;
     clickedAt = null;
@@ -149,9 +149,8 @@ export function makePicture(parent, painter, onClick) {
       stage.hidden = !scene.rows.length;
       showBubble(scene);
     },
-    // Whether this screen shows no more than one pixel for each of a sketch's.
-    isPlain: () =>
-      (zoom * devicePixelRatio * stage.getBoundingClientRect().width) / stage.offsetWidth <= 1.01,
+    // Whether this screen shows no more than one and a half pixels for each of a sketch's.
+    isPlain: () => (zoom * devicePixelRatio * stage.getBoundingClientRect().width) / stage.offsetWidth <= 1.5,
     close: () => resizing.disconnect(),
   };
 }
