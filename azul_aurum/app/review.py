@@ -8,13 +8,13 @@ from azul_aurum.app.controller import Progress
 from azul_aurum.app.lines import Lines, Stepping
 from azul_aurum.app.retry import UNTRIED, Retry, Retrying, solving
 from azul_aurum.app.screen import Button, Menu, Note, Screen, Sheet
-from azul_aurum.core.language import _, ngettext, sentences
+from azul_aurum.core.language import _, ngettext, numeral, sentences
 from azul_aurum.draw.review import review_picture
 from azul_aurum.records import Record
 from azul_aurum.records.games import kind_of
 from azul_aurum.teach.coach.findings import Findings
 from azul_aurum.teach.coach.puzzles import Puzzle
-from azul_aurum.teach.coach.review import Contrast, Decision, Review, contrast, open_turns, review, shown
+from azul_aurum.teach.coach.review import Contrast, Decision, Review, contrast, open_turns, review
 
 LEAVE = "leave review"
 
@@ -182,7 +182,9 @@ def _sheet(found: Contrast) -> Sheet:
     played, better = _titles()
     rows, strong = [(_("At the round's end"), played, _("A: replayed"), better)], []
     for player, group in groupby(found.figures, key=lambda figures: figures[0].player):
-        *parts, total = [(a.title, shown(a.number), shown(b.number), shown(c.number)) for a, b, c in group]
+        *parts, total = [
+            (a.title, numeral(a.number), numeral(b.number), numeral(c.number)) for a, b, c in group
+        ]
         strong.append(len(rows) - 1)
         rows += [(player, *total[1:]), *parts]
     header, *body = (row if found.replay_differs else row[:2] + row[3:] for row in rows)

@@ -189,7 +189,7 @@ def check_line(board: Board, colour: str, line: int) -> None:
             held=colour_name(tiles[0]),
         )
     else:
-        why = _wall_has(line, colour)
+        why = wall_has(line, colour)
     if others := [other + 1 for other in board.open_lines(colour)]:
         instead = _("Put {colour} on line {lines}, or on the floor.", colour=name, lines=either(others))
     else:
@@ -197,7 +197,7 @@ def check_line(board: Board, colour: str, line: int) -> None:
     raise IllegalMove(rule, sentences(why, instead))
 
 
-def _wall_has(line: int, colour: str) -> str:
+def wall_has(line: int, colour: str) -> str:
     return _(
         "Wall row {line} already has {colour}, so line {line} cannot take it.",
         line=line + 1,
@@ -270,7 +270,7 @@ def _read_lines(text: str, wall: Wall) -> tuple[str, ...]:
         if len(set(tiles)) > 1:
             problems.add(_("Line {line} mixes colours, but a line takes only one.", line=line + 1))
         elif tiles and tiles[0] in wall.row(line):
-            problems.add(_wall_has(line, tiles[0]))
+            problems.add(wall_has(line, tiles[0]))
         lines.append(tiles)
     problems.check()
     return tuple(lines)

@@ -129,14 +129,8 @@ def _is_well_formed(game: Game, answer: object) -> bool:
 
 def _malformed(name: str, answer: object) -> list[str]:
     parts = f"{type(answer).__name__}{reprlib.repr(tuple(answer))}" if isinstance(answer, tuple) else None
-    return [
-        _(
-            "The bot {name} chose {move}, which cannot be played.",
-            name=quoted(name),
-            move=quoted(parts or reprlib.repr(answer)),
-        ),
-        _("Return one of the moves in view.legal_moves(), or its notation as text."),
-    ]
+    advice = _("Return one of the moves in view.legal_moves(), or its notation as text.")
+    return _refused(name, parts or reprlib.repr(answer), advice)
 
 
 def _raised(name: str, error: BaseException) -> list[str]:
@@ -154,10 +148,10 @@ def _raised(name: str, error: BaseException) -> list[str]:
     return lines
 
 
-def _refused(name: str, move: object, error: Exception) -> list[str]:
+def _refused(name: str, move: object, why: object) -> list[str]:
     if move is None:
         return [_("The bot {name} gave no move. Does it always reach a return line?", name=quoted(name))]
     return [
         _("The bot {name} chose {move}, which cannot be played.", name=quoted(name), move=quoted(move)),
-        str(error),
+        str(why),
     ]

@@ -97,6 +97,11 @@ def sentences(*parts: str) -> str:
     return ("" if get_language() == "ja" else " ").join(part for part in parts if part)
 
 
+def numeral(number: int) -> str:
+    """3 or −4, with a real minus sign."""
+    return str(number).replace("-", "−")
+
+
 def signed(points: int) -> str:
     """+3, 0 or −4, with a real minus sign."""
     return f"{points:+d}".replace("-", "−") if points else "0"

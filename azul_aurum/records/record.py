@@ -30,6 +30,10 @@ class Turn(NamedTuple):
     move: Any
     after: Any
 
+    @property
+    def ends_round(self) -> bool:
+        return bool(self.after.is_over or self.after.round != self.before.round)
+
 
 @dataclass(frozen=True)
 class Record:
@@ -85,11 +89,7 @@ class Record:
     @property
     def results(self) -> tuple[Any, ...]:
         """Each finished round itemised, as a game's `last_round` is."""
-        return tuple(
-            after.last_round
-            for before, _move, after in self.turns
-            if after.is_over or after.round != before.round
-        )
+        return tuple(turn.after.last_round for turn in self.turns if turn.ends_round)
 
     @property
     def rows(self) -> list[dict[str, int | str]]:

@@ -7,7 +7,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from azul_aurum.core.errors import refusing_at
-from azul_aurum.core.language import _
+from azul_aurum.core.language import _, numeral
 from azul_aurum.core.protocol import Game
 from azul_aurum.core.text import instance_of, whole_number
 from azul_aurum.records import Record
@@ -185,7 +185,7 @@ def contrast(record: Record, decision: Decision, names: Sequence[str]) -> Contra
     lesson = coach.lesson(mover_view(game), game.read_move(move), game.read_move(findings.best))
     # A single point between two likely lines is chance.
     if max(gains) >= (1 if findings.exact else 2):
-        why = _(was.contrast, player=was.player, played=shown(was.number), better=shown(best.number))
+        why = _(was.contrast, player=was.player, played=numeral(was.number), better=numeral(best.number))
         lesson = was.lesson or lesson
     elif findings.exact:
         why = _("What followed hides the cost, which is certain with best play.")
@@ -196,7 +196,3 @@ def contrast(record: Record, decision: Decision, names: Sequence[str]) -> Contra
     else:
         why = _("Little of the cost shows within the round. The better move leaves more to build on.")
     return Contrast(lines, figures, why, lesson, finished)
-
-
-def shown(number: int) -> str:
-    return str(number).replace("-", "−")

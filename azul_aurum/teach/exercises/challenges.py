@@ -9,7 +9,7 @@ from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 from azul_aurum import bots
 from azul_aurum.core.chance import seed_from
 from azul_aurum.core.errors import InvalidInput
-from azul_aurum.core.language import _
+from azul_aurum.core.language import _, player_name
 from azul_aurum.core.overlays import Scene
 from azul_aurum.core.protocol import Game, Move
 from azul_aurum.records.games import kind_of
@@ -184,3 +184,18 @@ class Challenge:
 
 def round_over(start: Game, game: Game) -> bool:
     return game.last_round is not None
+
+
+def guided_round(hint: str, question: Callable[[G, G], Question]) -> Goal[G]:
+    """To play a round to its end, in any way, and then score it."""
+    return Goal(
+        lambda start, target: _(
+            "You are {player}. Play this round to its end. Then you will score it.",
+            player=player_name(start.to_move or 0),
+        ),
+        hint,
+        round_over,
+        lambda start, game: 1,
+        lambda start, game: "",
+        then=question,
+    )

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from azul_aurum.core.language import _, both
+from azul_aurum.core.language import _, both, numeral
 from azul_aurum.core.overlays import Scene
 
 Answer = int | frozenset[str]
@@ -87,7 +87,7 @@ class Question(NamedTuple):
     def show(self, answer: Answer) -> str:
         """An answer as people read it."""
         if isinstance(answer, int):
-            return str(answer).replace("-", "−")
+            return numeral(answer)
         return both(choice.label for choice in self.choices if choice.key in answer) or _("none")
 
     def accepts(self, answer: Answer) -> bool:
@@ -125,7 +125,7 @@ def keys(*items: object) -> frozenset[str]:
     return frozenset(map(str, items))
 
 
-def yes_or_no() -> tuple[Choice, ...]:
+def yes_and_no() -> tuple[Choice, ...]:
     return Choice("yes", _("Yes")), Choice("no", _("No"))
 
 

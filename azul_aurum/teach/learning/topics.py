@@ -62,7 +62,7 @@ def watched(answers: Sequence[Answered], game: str, topic: str) -> dict[str, flo
     }
 
 
-class Standing(NamedTuple):
+class Mastery(NamedTuple):
     """With no mistakes and no mastery, the topic is still in doubt."""
 
     answered: int
@@ -71,7 +71,7 @@ class Standing(NamedTuple):
     mastered: bool
 
 
-def standing(answers: Sequence[Answered], game: str, topic: str) -> Standing:
+def standing(answers: Sequence[Answered], game: str, topic: str) -> Mastery:
     kinds, chances = SYLLABUSES[game].topics[topic].kinds, watched(answers, game, topic)
     own = [each for each in answers if each.game == game and each.kind in kinds]
     named, unlisted = set[str](), 0.0
@@ -83,4 +83,4 @@ def standing(answers: Sequence[Answered], game: str, topic: str) -> Standing:
         unlisted = max(unlisted, sum(p for fault, p in faults if not fault.listed and fault.step in steps))
     sure = tuple(sorted(filter(named.__contains__, chances), key=lambda mistake: -chances[mistake]))
     clear = not sure and max(chances.values()) < CLEARED and unlisted < SUSPECTED
-    return Standing(len(own), sure, clear and len(own) >= FEWEST_ANSWERS and own[-1].is_right)
+    return Mastery(len(own), sure, clear and len(own) >= FEWEST_ANSWERS and own[-1].is_right)

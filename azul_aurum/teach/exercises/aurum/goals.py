@@ -7,7 +7,7 @@ from azul_aurum.aurum.rules import side_of
 from azul_aurum.aurum.scoring import RoundResult, SideScore
 from azul_aurum.core.language import N_, _, both, ngettext, player_name, sentences
 from azul_aurum.teach.exercises.aurum.scoring import POINTS, describe_side, describe_total
-from azul_aurum.teach.exercises.challenges import Goal, round_over
+from azul_aurum.teach.exercises.challenges import Goal, guided_round, round_over
 from azul_aurum.teach.exercises.model import Question, paragraphs
 
 
@@ -157,15 +157,8 @@ GOALS: dict[str, Goal[Game]] = {
         needs=1,
         rivals=True,
     ),
-    "round": Goal(
-        lambda start, target: _(
-            "You are {player}. Play this round to its end. Then you will score it.",
-            player=player_name(_seat(start)),
-        ),
+    "round": guided_round(
         N_("Bid about a trick for each high card. Play high until you have your bid, and then play low."),
-        round_over,
-        lambda start, game: 1,
-        lambda start, game: "",
-        then=_score_it,
+        _score_it,
     ),
 }

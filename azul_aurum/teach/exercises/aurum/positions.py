@@ -5,14 +5,15 @@ from random import Random
 
 from azul_aurum.aurum.cards import GOLD, write_cards
 from azul_aurum.aurum.game import Game
-from azul_aurum.aurum.moves import KEEP, Move
+from azul_aurum.aurum.moves import KEEP
 from azul_aurum.core.chance import next_seed, pick
+from azul_aurum.records.record import Turn
 
 Found = Iterator[tuple[str, str]]
 """(position, no move), from one round."""
 
 
-def played(rng: Random, players: int) -> Iterator[tuple[Game, Move, Game]]:
+def played(rng: Random, players: int) -> Iterator[Turn]:
     """Each move of one round, between the positions before and after it."""
     game = Game.new(players, next_seed(rng))
     while game.last_round is None:
@@ -23,7 +24,7 @@ def played(rng: Random, players: int) -> Iterator[tuple[Game, Move, Game]]:
         elif move.card and move.card.is_gold:
             move = pick(moves, rng)
         after = game.play(move)
-        yield game, move, after
+        yield Turn(game, move, after)
         game = after
 
 

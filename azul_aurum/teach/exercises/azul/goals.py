@@ -7,7 +7,7 @@ from azul_aurum.azul.scoring import score_round
 from azul_aurum.core.language import N_, _, ngettext, player_name, sentences
 from azul_aurum.teach.exercises.azul.scoring import ROUND
 from azul_aurum.teach.exercises.azul.table import before_tiling
-from azul_aurum.teach.exercises.challenges import Goal, round_over
+from azul_aurum.teach.exercises.challenges import Goal, guided_round, round_over
 from azul_aurum.teach.exercises.model import Question
 from azul_aurum.teach.retelling import describe_sum
 
@@ -164,15 +164,5 @@ GOALS: dict[str, Goal[Game]] = {
         needs=1,
         rivals=True,
     ),
-    "round": Goal(
-        lambda start, target: _(
-            "You are {player}. Play this round to its end. Then you will score it.",
-            player=player_name(_seat(start)),
-        ),
-        N_("Try to fill a line, and keep tiles off the floor."),
-        round_over,
-        lambda start, game: 1,
-        lambda start, game: "",
-        then=_score_it,
-    ),
+    "round": guided_round(N_("Try to fill a line, and keep tiles off the floor."), _score_it),
 }

@@ -6,9 +6,11 @@ from random import Random
 from azul_aurum.azul.game import Game
 from azul_aurum.azul.moves import Move
 from azul_aurum.azul.rules import FACTORIES, FACTORY_SIZE, SIZE
+from azul_aurum.azul.scoring import RoundScore
 from azul_aurum.azul.tiles import COLOURS
 from azul_aurum.azul.wall import printed_column
 from azul_aurum.core.chance import next_seed, pick
+from azul_aurum.records.record import Turn
 
 Found = Iterator[tuple[str, str]]
 """(position, move), from one game."""
@@ -16,7 +18,7 @@ Found = Iterator[tuple[str, str]]
 _LOOKS = 12
 
 
-def played(rng: Random, players: int = 2) -> Iterator[tuple[Game, Move, Game]]:
+def played(rng: Random, players: int = 2) -> Iterator[Turn]:
     """Each move of one game, between the positions before and after it."""
     game = Game.new(players, next_seed(rng))
     # A favourite colour and column each, or bonuses would be too rare to practise.
@@ -26,7 +28,7 @@ def played(rng: Random, players: int = 2) -> Iterator[tuple[Game, Move, Game]]:
         looked_at = dict.fromkeys(pick(moves, rng) for _look in range(_LOOKS))
         move = max(looked_at, key=lambda m: _appeal(game, m, *likes[seat]))
         after = game.play(move)
-        yield game, move, after
+        yield Turn(game, move, after)
         game = after
 
 
@@ -42,16 +44,16 @@ def turns(rng: Random) -> Found:
     return ((str(game), str(move)) for game, move, _after in played(rng) if game.round > 1)
 
 
+def _scores(rng: Random) -> Iterator[RoundScore]:
+    return (score for turn in played(rng) if turn.ends_round for score in turn.after.last_round.boards)
+
+
 def round_ends(rng: Random) -> Found:
-    for game, _move, after in played(rng):
-        if after.last_round and after.last_round is not game.last_round:
-            yield from ((str(score.before), "") for score in after.last_round.boards if len(score.steps) < 4)
+    return ((str(score.before), "") for score in _scores(rng) if len(score.steps) < 4)
 
 
 def tiles(rng: Random) -> Found:
-    for game, _move, after in played(rng):
-        if after.last_round and after.last_round is not game.last_round:
-            yield from ((str(step.before), "") for score in after.last_round.boards for step in score.steps)
+    return ((str(step.before), "") for score in _scores(rng) for step in score.steps)
 
 
 def floors(rng: Random) -> Found:

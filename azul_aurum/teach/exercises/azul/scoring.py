@@ -20,7 +20,7 @@ from azul_aurum.teach.exercises.azul import positions
 from azul_aurum.teach.exercises.azul.mistakes import rounds
 from azul_aurum.teach.exercises.azul.mistakes.ending import priced
 from azul_aurum.teach.exercises.azul.mistakes.moving import unfinished_lines
-from azul_aurum.teach.exercises.model import Choice, Question, Step, keys, verdict, yes_or_no
+from azul_aurum.teach.exercises.model import Choice, Question, Step, keys, verdict, yes_and_no
 from azul_aurum.teach.exercises.syllabus import QuestionKind
 from azul_aurum.teach.lab.azul.board import BoardScenario
 from azul_aurum.teach.retelling import board_steps, floor_marks, line_step
@@ -184,7 +184,7 @@ def ending(score: RoundScore) -> Question:
         verdict(ends),
         _("Move a tile from each full line, then look along each wall row."),
         (*map(line_step, score.steps), Step(caption, Scene(score.after, marks))),
-        choices=yes_or_no(),
+        choices=yes_and_no(),
     )
 
 

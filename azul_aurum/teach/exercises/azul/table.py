@@ -3,7 +3,7 @@
 from random import Random
 
 from azul_aurum.azul import spots, words
-from azul_aurum.azul.board import closed_by
+from azul_aurum.azul.board import closed_by, wall_has
 from azul_aurum.azul.game import Game
 from azul_aurum.azul.moves import Move
 from azul_aurum.azul.rules import FACTORY_SIZE, SIZE
@@ -148,11 +148,7 @@ def _why_closed(rule: str, line: int, colour: str) -> str:
         return _("Line {line} is full.", line=line + 1)
     if rule == "line-colour":
         return _("Line {line} holds another colour.", line=line + 1)
-    return _(
-        "Wall row {line} already has {colour}, so line {line} cannot take it.",
-        line=line + 1,
-        colour=colour_name(colour),
-    )
+    return wall_has(line, colour)
 
 
 def read_deal(position: str) -> Dealing:

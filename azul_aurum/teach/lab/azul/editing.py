@@ -1,6 +1,6 @@
 """What a click does to a lab's board. The lab then reads it again, so it is checked as typed text would be."""
 
-from azul_aurum.azul.board import MAX_SCORE, Board, closed_by, make_board
+from azul_aurum.azul.board import MAX_SCORE, Board, closed_by, make_board, wall_has
 from azul_aurum.azul.tiles import MARKER, colour_name
 from azul_aurum.azul.wall import EMPTY, Wall, printed_colour
 from azul_aurum.core.errors import IllegalMove, InvalidInput
@@ -48,11 +48,7 @@ def on_space(board: Board, line: int | None, space: int, brush: str) -> Board:
     if tiles and closed_by(line, "", board.wall.row(line), colour):
         raise InvalidInput(
             sentences(
-                _(
-                    "Wall row {line} already has {colour}, so line {line} cannot take it.",
-                    line=line + 1,
-                    colour=colour_name(colour),
-                ),
+                wall_has(line, colour),
                 _("To take tiles off a line, pick their own colour first.") if held else "",
             )
         )

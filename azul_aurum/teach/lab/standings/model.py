@@ -88,7 +88,7 @@ def scores_of(opened: Record | ScoreSheet, sides: int) -> tuple[tuple[int, ...],
         scored = zip(opened.results, opened.totals, strict=True)
         return (0,) * sides, tuple(Scored(number, *pair) for number, pair in enumerate(scored, 1))
     return opened.first.scores[:sides], tuple(
-        Scored(before.round, after.last_round, after.scores[:sides])
-        for before, _move, after in opened.turns
-        if after.is_over or after.round != before.round
+        Scored(turn.before.round, turn.after.last_round, turn.after.scores[:sides])
+        for turn in opened.turns
+        if turn.ends_round
     )
