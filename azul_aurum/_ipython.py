@@ -32,7 +32,7 @@ _SHOWN = {
 
 def _table(sheet: "Sheet") -> str:
     def row(cells: tuple[str, ...], tag: str, strong: bool) -> str:
-        style = f"text-align: left; font-weight: {'bold' if strong else 'normal'}"
+        style = f"padding: 0.3em 0.6em; text-align: left; font-weight: {'bold' if strong else 'normal'}"
         return "<tr>" + "".join(f'<{tag} style="{style}">{escape(cell)}</{tag}>' for cell in cells) + "</tr>"
 
     header = f"<thead>{row(sheet.header, 'th', True)}</thead>" if sheet.header else ""

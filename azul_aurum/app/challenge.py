@@ -10,12 +10,11 @@ from azul_aurum.app.question import UNTRIED, Attempt, QuestionController, help_b
 from azul_aurum.app.screen import Button, Screen
 from azul_aurum.app.table_state import Picked
 from azul_aurum.app.walk import WalkController, reset_button
-from azul_aurum.core.language import _, player_name
+from azul_aurum.core.language import _, paragraphs, player_name
 from azul_aurum.core.overlays import Overlays, Scene
 from azul_aurum.draw.motion.moves import Timing
 from azul_aurum.draw.pictures import scene_picture
 from azul_aurum.teach.exercises.challenges import Challenge, Reply
-from azul_aurum.teach.exercises.model import paragraphs
 
 Moves = tuple[str, ...]
 """The learner's own. The replies follow from them."""

@@ -9,11 +9,11 @@ from azul_aurum.app.question import UNTRIED, Attempt, QuestionController
 from azul_aurum.app.screen import Button, Screen
 from azul_aurum.app.walk import WalkController, reset_button
 from azul_aurum.core.chance import seed_from
-from azul_aurum.core.language import _
+from azul_aurum.core.language import _, paragraphs
 from azul_aurum.draw.pictures import scene_picture
 from azul_aurum.teach.exercises import making
 from azul_aurum.teach.exercises.drills import Drill
-from azul_aurum.teach.exercises.model import Mistake, paragraphs
+from azul_aurum.teach.exercises.model import Mistake
 from azul_aurum.teach.exercises.syllabus import mistakes_of
 from azul_aurum.teach.learning.answers import Answered, answer_to
 from azul_aurum.teach.learning.choosing import next_question, practice_question

@@ -26,7 +26,7 @@ from azul_aurum.app.screen import (
 )
 from azul_aurum.app.setup import shared_name
 from azul_aurum.core.errors import InvalidInput
-from azul_aurum.core.language import _, both, listed, ngettext, player_name, sentences
+from azul_aurum.core.language import _, both, labelled, listed, ngettext, player_name, sentences
 from azul_aurum.core.text import instance_of
 from azul_aurum.core.values import replaced
 from azul_aurum.draw.layout import Panel, Picture
@@ -271,10 +271,7 @@ def _past_games(past: Sequence[Page]) -> Screen:
 
 def _summary(page: Page) -> str:
     scores = standings(page.sheet)
-    totals = [
-        _("{name}: {count}", name=name, count=total)
-        for name, total in zip(scores.sides, scores.totals, strict=True)
-    ]
+    totals = [labelled(name, total) for name, total in zip(scores.sides, scores.totals, strict=True)]
     winners = both(scores.sides[side] for side in scores.winners)
     outcome = _("Won by {winners}", winners=winners) if winners else _("Not finished")
     return " · ".join(filter(None, (page.day, outcome, listed(totals))))

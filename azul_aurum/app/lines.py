@@ -6,14 +6,13 @@ from typing import NamedTuple
 
 from azul_aurum.app.parts import parts_of
 from azul_aurum.app.screen import Button, Menu, Screen, tool
-from azul_aurum.core.language import _
+from azul_aurum.core.language import _, paragraphs
 from azul_aurum.core.overlays import Overlays, Scene
 from azul_aurum.core.protocol import Game, Move
 from azul_aurum.draw.motion.moves import Timing
 from azul_aurum.draw.pictures import scene_picture
 from azul_aurum.teach.coach.findings import Line, played
 from azul_aurum.teach.coach.model import coach_for
-from azul_aurum.teach.exercises.model import paragraphs
 
 
 @dataclass(frozen=True)

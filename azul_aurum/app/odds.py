@@ -7,11 +7,10 @@ from azul_aurum.app.controller import Controller, Fold, Progress, Work
 from azul_aurum.app.screen import Button, Screen, Tone
 from azul_aurum.app.walk import reset_button
 from azul_aurum.core.chance import seed_from
-from azul_aurum.core.language import _, ngettext, sentences
+from azul_aurum.core.language import _, ngettext, paragraphs, sentences
 from azul_aurum.core.overlays import Overlays
 from azul_aurum.draw.layout import Picture
 from azul_aurum.draw.odds import convergence, source_rows
-from azul_aurum.teach.exercises.model import paragraphs
 from azul_aurum.teach.odds.cards import CardOdds
 from azul_aurum.teach.odds.model import Odds, Try, exact_answer, percent
 

@@ -7,12 +7,12 @@ from azul_aurum.app.controller import SPOT, Controller, Fold, Outcome
 from azul_aurum.app.screen import Button, Control, Keypad, Screen, Tone
 from azul_aurum.app.walk import WalkController, reset_button
 from azul_aurum.core.errors import InvalidInput
-from azul_aurum.core.language import _, sentences
+from azul_aurum.core.language import _, paragraphs, sentences
 from azul_aurum.core.overlays import Overlays, Scene
 from azul_aurum.core.text import whole_number
 from azul_aurum.draw.motion.moves import Timing
 from azul_aurum.draw.pictures import scene_picture
-from azul_aurum.teach.exercises.model import Answer, Question, WrongAnswer, paragraphs
+from azul_aurum.teach.exercises.model import Answer, Question, WrongAnswer
 from azul_aurum.teach.learning.answers import answer_to
 from azul_aurum.teach.learning.explaining import explanations
 from azul_aurum.teach.learning.progress import Recorded

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from azul_aurum.app.screen import Copy, Field, Menu, Remark, Row
 from azul_aurum.core.errors import IllegalMove, InvalidInput
-from azul_aurum.core.language import _, sentences
+from azul_aurum.core.language import _, labelled, sentences
 from azul_aurum.teach.exercises.making import question
 
 OPEN, CHOOSE, CELL, COPY = "make question", "which question", "cell", "copy cell"
@@ -30,7 +30,7 @@ def cell_rows(candidates: Iterable[Candidate], chosen: str) -> tuple[Row, ...]:
             problems.append(str(problem))
             continue
         key = f"{kind} {about}"
-        texts[key] = _("{name}: {count}", name=about, count=asked.text) if about else asked.text
+        texts[key] = labelled(about, asked.text) if about else asked.text
         cells[key] = f"widgets.predict({json.dumps([game, kind, position], ensure_ascii=False)[1:-1]})"
     if not cells:
         return ((Remark("no question", sentences(_("There is no question here yet."), *problems[:1])),),)

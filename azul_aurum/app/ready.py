@@ -9,11 +9,10 @@ from azul_aurum.app.parts import parts_of
 from azul_aurum.app.question import UNTRIED, Attempt, QuestionController
 from azul_aurum.app.screen import Button, Remark, Screen
 from azul_aurum.core.chance import seed_from
-from azul_aurum.core.language import _
+from azul_aurum.core.language import _, paragraphs
 from azul_aurum.draw.covers import cover_panel
 from azul_aurum.draw.layout import Picture
 from azul_aurum.records.games import GameKind
-from azul_aurum.teach.exercises.model import paragraphs
 from azul_aurum.teach.learning.choosing import practice_question
 
 

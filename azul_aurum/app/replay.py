@@ -13,7 +13,7 @@ from azul_aurum.app.scores import game_download, score_table, warning
 from azul_aurum.app.screen import Screen, Share, Slider, Upload, picture_downloads, tool
 from azul_aurum.app.table_state import last_in_play
 from azul_aurum.core.errors import InvalidInput
-from azul_aurum.core.language import _, sentences
+from azul_aurum.core.language import _, paragraphs, sentences
 from azul_aurum.core.overlays import Overlays
 from azul_aurum.core.protocol import Game
 from azul_aurum.core.text import quoted
@@ -24,7 +24,6 @@ from azul_aurum.draw.standings import score_chart
 from azul_aurum.records import Record
 from azul_aurum.records.games import GameKind
 from azul_aurum.records.loading import as_game, from_bytes
-from azul_aurum.teach.exercises.model import paragraphs
 from azul_aurum.teach.lab.standings import standings
 
 

@@ -15,12 +15,12 @@ from azul_aurum.azul import words
 from azul_aurum.azul.game import Preview
 from azul_aurum.azul.wall import square_name
 from azul_aurum.core.errors import placed
-from azul_aurum.core.language import _, listed, player_name, signed
+from azul_aurum.core.language import _, listed, paragraphs, player_name, signed
 from azul_aurum.draw import picture
 from azul_aurum.draw.pictures import scene_picture
 from azul_aurum.records import ScoreSheet
 from azul_aurum.records.record import Turn
-from azul_aurum.teach.exercises.model import Question, paragraphs
+from azul_aurum.teach.exercises.model import Question
 from azul_aurum.teach.lab.aurum.round import RoundScenario, side_items
 from azul_aurum.teach.lab.azul.board import BoardScenario, bonus_items
 from azul_aurum.teach.lab.items import Item, is_blank

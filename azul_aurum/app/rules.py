@@ -7,10 +7,9 @@ from typing import Any
 from azul_aurum.app import course
 from azul_aurum.app.controller import Controller, Done, Event, Fold
 from azul_aurum.app.screen import Field, Remark, Row, Screen, tool
-from azul_aurum.core.language import _, speaking
+from azul_aurum.core.language import _, paragraphs, speaking
 from azul_aurum.draw.pictures import scene_picture
 from azul_aurum.records.games import GAMES, GameKind
-from azul_aurum.teach.exercises.model import paragraphs
 from azul_aurum.teach.rules.model import Rule, rule_behind, rules_of, titled, topics_of
 from azul_aurum.teach.rules.search import search
 

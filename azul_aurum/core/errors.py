@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import TypeVar
 
-from azul_aurum.core.language import N_, _, ngettext
+from azul_aurum.core.language import N_, _, labelled, ngettext
 
 MAX_LISTED = 10
 MAX_ENTRIES = 100
@@ -129,7 +129,7 @@ def refuse(problems: Sequence[str]) -> None:
 
 
 def placed(place: str, problem: str) -> str:
-    return _("{place}: {problem}", place=place, problem=problem) if place else problem
+    return labelled(place, problem) if place else problem
 
 
 @contextmanager

@@ -102,6 +102,16 @@ def numeral(number: int) -> str:
     return str(number).replace("-", "−")
 
 
+def paragraphs(*parts: str) -> str:
+    """Each on a new line, so that a number that ends one is not read with a number that begins the next."""
+    return "\n".join(filter(None, parts))
+
+
+def labelled(label: object, text: object) -> str:
+    """label: text"""
+    return _("{label}: {text}", label=label, text=text)
+
+
 def signed(points: int) -> str:
     """+3, 0 or −4, with a real minus sign."""
     return f"{points:+d}".replace("-", "−") if points else "0"

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from azul_aurum.core.language import _
+from azul_aurum.core.language import _, labelled
 from azul_aurum.draw.colours import HIGHLIGHT, NAVY, NONE, PAPER, SAND, WHITE, WRONG, mix
 from azul_aurum.draw.layout import GAP, Panel, Picture
 from azul_aurum.draw.shapes import Box
@@ -25,9 +25,7 @@ def answers_panel(name: str, title: str, bars: Sequence[Bar], *, clickable: bool
     """With `clickable`, each answer is a spot."""
     total = sum(bar.pupils for bar in bars)
     share = _("{right} of {count} right", right=sum(bar.pupils for bar in bars if bar.right), count=total)
-    texts = [
-        _("{name}: {count}", name=bar.answer, count=bar.label) if bar.answer else bar.label for bar in bars
-    ]
+    texts = [labelled(bar.answer, bar.label) if bar.answer else bar.label for bar in bars]
     spoken = [
         _("{mistake} (pupils: {count})", mistake=text, count=bar.pupils)
         for text, bar in zip(texts, bars, strict=True)

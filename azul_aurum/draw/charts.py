@@ -9,7 +9,7 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from azul_aurum.core.language import _, get_language, listed, sentences
+from azul_aurum.core.language import _, get_language, labelled, listed, sentences
 from azul_aurum.draw import lettering
 from azul_aurum.draw.colours import INK, NAVY, PAPER, RIM, SAND, SOFT_INK, WHITE, mix
 from azul_aurum.draw.shapes import Box, Path, Point, circle, joined, placed, polygon, polyline, star
@@ -103,9 +103,7 @@ def _chart_sketch(chart: Chart, _language: str) -> Sketch:
     for x, label in ticks:
         left = frame.at(x, 0)[0] - reach / 2
         column = Box(left, frame.box.y, min(reach, chart.width - left), frame.box.height + 18)
-        sketch.spot(
-            tick_spot(x), column, _("{name}: {count}", name=chart.x_label or chart.title, count=label)
-        )
+        sketch.spot(tick_spot(x), column, labelled(chart.x_label or chart.title, label))
     return sketch
 
 

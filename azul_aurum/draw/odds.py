@@ -7,7 +7,7 @@ from math import ceil, log10
 
 from azul_aurum.aurum import Card
 from azul_aurum.azul.tiles import COLOURS
-from azul_aurum.core.language import _, get_language, player_name
+from azul_aurum.core.language import _, get_language, labelled, player_name
 from azul_aurum.draw.azul.table import factory_sketch
 from azul_aurum.draw.azul.tiles import spoken_tiles, tile, tray
 from azul_aurum.draw.charts import Chart, Series, chart_sketch
@@ -53,7 +53,7 @@ def _tray(width: float, height: float, title: str, tiles: str) -> Sketch:
 
 @lru_cache(maxsize=16)
 def heap_sketch(title: str, tiles: str, brief: bool, _language: str) -> Sketch:
-    title = _("{name}: {count}", name=title, count=len(tiles))
+    title = labelled(title, len(tiles))
     if brief:
         sketch = _tray(WIDEST, 50, title, tiles)
         for place, colour in enumerate(COLOURS):

@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from azul_aurum.azul import Board, Game, spots, words
 from azul_aurum.azul.scoring import Bonus, LineStep, RoundScore, floor_tiles
 from azul_aurum.azul.tiles import EMPTY_FACTORY
-from azul_aurum.core.language import _, both, ngettext, sentences, signed
+from azul_aurum.core.language import _, both, labelled, ngettext, paragraphs, sentences, signed
 from azul_aurum.core.overlays import NO_OVERLAYS, Overlays, Scene, of_seat
 from azul_aurum.core.values import replaced
-from azul_aurum.teach.exercises.model import Step, paragraphs
+from azul_aurum.teach.exercises.model import Step
 
 
 def line_marks(step: LineStep, seat: int | None = None) -> Overlays:
@@ -34,10 +34,6 @@ def _floor_step(score: RoundScore, seat: int | None = None) -> Step:
 
 def _term(points: int) -> str:
     return f"{'−' if points < 0 else '+'} {abs(points)}"
-
-
-def _labelled(name: str, sentence: str) -> str:
-    return _("{player}: {sentence}", player=name, sentence=sentence)
 
 
 def describe_sum(score: RoundScore) -> str:
@@ -94,7 +90,7 @@ def table_steps(before: Game, after: Game, names: Sequence[str]) -> list[Step]:
 
     def tell(seat: int, caption: str, board: Board, marks: Overlays) -> None:
         shown = seated(seat, board)._replace(to_move=seat)
-        steps.append(Step(_labelled(names[seat], caption), Scene(shown, marks)))
+        steps.append(Step(labelled(names[seat], caption), Scene(shown, marks)))
 
     for seat, score in enumerate(scores):
         for step in score.steps:
@@ -139,7 +135,7 @@ def table_summary(after: Game, seats: Sequence[int], names: Sequence[str]) -> tu
             sentence = f"{score.before.score} {' '.join(terms)} = {after.scores[seat]}"
         else:
             sentence = _("The score stays at {score}.", score=score.score)
-        lines.append(_labelled(names[seat], sentence))
+        lines.append(labelled(names[seat], sentence))
         for step in score.steps:
             marks = marks.plus(line_marks(step, seat))
         marks = marks.plus(floor_marks(score, seat, lit=False))

@@ -2,12 +2,11 @@
 
 from azul_aurum.app.screen import Button, Screen
 from azul_aurum.core.chance import seed_from
-from azul_aurum.core.language import _
+from azul_aurum.core.language import _, paragraphs
 from azul_aurum.draw import lettering
 from azul_aurum.draw.colours import PAPER, RIM, SAND, SOFT_INK
 from azul_aurum.draw.shapes import Box
 from azul_aurum.draw.sketch import Sketch
-from azul_aurum.teach.exercises.model import paragraphs
 
 _MARGIN = 10
 NOTE_HEIGHT = 22  # of the last line, which says that it is only a picture

@@ -12,7 +12,7 @@ from azul_aurum.azul.board import FLOOR_SIZE, MAX_SCORE, make_board
 from azul_aurum.azul.rules import SIZE
 from azul_aurum.azul.tiles import COLOURS, MARKER
 from azul_aurum.core.errors import InvalidInput
-from azul_aurum.core.language import N_, _, get_language, ngettext, sentences, signed
+from azul_aurum.core.language import N_, _, get_language, labelled, ngettext, sentences, signed
 from azul_aurum.core.overlays import Overlays
 from azul_aurum.core.text import instance_of, whole_number
 from azul_aurum.draw.azul import lab as drawing
@@ -123,11 +123,7 @@ class BoardLab(LabController[BoardState, BoardScenario]):
         controls: list[Control] = [score_field("score", _("Score before the round"), board)]
         if state.view == "score":
             beside, message = self._score(state, scenario, items)
-            message = (
-                _("{place}: {problem}", place=item.label, problem=item.why or item.figure)
-                if item
-                else message
-            )
+            message = labelled(item.label, item.why or item.figure) if item else message
         elif state.view == "heat":
             beside, message = _heat(scenario.score().after.wall)
         else:

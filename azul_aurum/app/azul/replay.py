@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 
 from azul_aurum.azul import Game, Move, WallMove, words
-from azul_aurum.core.language import _
+from azul_aurum.core.language import _, paragraphs
 from azul_aurum.core.overlays import Overlays
 from azul_aurum.draw.layout import Panel
 from azul_aurum.draw.pictures import panel_rows
 from azul_aurum.records import Record
-from azul_aurum.teach.exercises.model import paragraphs
 from azul_aurum.teach.retelling import table_summary
 
 describe = words.describe_move

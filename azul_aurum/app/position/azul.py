@@ -11,13 +11,12 @@ from azul_aurum.app.screen import Button, Menu, Row, Screen, number_menu
 from azul_aurum.azul import Game, spots
 from azul_aurum.azul.rules import FACTORIES, FACTORY_SIZE, LAST_ROUND
 from azul_aurum.azul.tiles import COLOURS, MARKER, colour_name, without
-from azul_aurum.core.language import _, get_language, player_name, sentences
+from azul_aurum.core.language import _, get_language, paragraphs, player_name, sentences
 from azul_aurum.core.overlays import NO_OVERLAYS
 from azul_aurum.draw.azul.lab import brush_spot, editable_board, palette_sketch
 from azul_aurum.draw.azul.table import table_rows
 from azul_aurum.draw.layout import Panel, Picture
 from azul_aurum.draw.odds import heap_sketch, source_rows
-from azul_aurum.teach.exercises.model import paragraphs
 from azul_aurum.teach.lab import examples
 from azul_aurum.teach.lab.azul import editing
 from azul_aurum.teach.lab.azul.draft import TableDraft

@@ -18,12 +18,11 @@ from azul_aurum.app.table import TableController
 from azul_aurum.app.table_state import PERSON, TableState
 from azul_aurum.core.chance import seed_from
 from azul_aurum.core.errors import InvalidInput
-from azul_aurum.core.language import N_, _, listed, sentences
+from azul_aurum.core.language import N_, _, listed, paragraphs, sentences
 from azul_aurum.core.protocol import Game, no_turn
 from azul_aurum.core.text import instance_of
 from azul_aurum.records import Record
 from azul_aurum.records.games import GameKind
-from azul_aurum.teach.exercises.model import paragraphs
 from azul_aurum.teach.lab.drafts import Draft, Filled
 
 ANALYSE = "analyse"

@@ -9,7 +9,7 @@ from azul_aurum.app import course
 from azul_aurum.app.course import LessonStep
 from azul_aurum.app.screen import Sheet
 from azul_aurum.app.teaching.live_class import first_and_round, part_name
-from azul_aurum.core.language import N_, _, both
+from azul_aurum.core.language import N_, _, both, labelled
 from azul_aurum.teach.exercises.making import SYLLABUSES
 from azul_aurum.teach.exercises.syllabus import mistakes_of
 from azul_aurum.teach.learning.learner import Learner, merged
@@ -161,7 +161,7 @@ def mistakes_in_words(pupil: Pupil) -> str:
 
 
 def legend(columns: Sequence[Column]) -> str:
-    return " · ".join(_("{name}: {count}", name=column.number, count=column.title) for column in columns)
+    return " · ".join(labelled(column.number, column.title) for column in columns)
 
 
 def common_in_words(common: Common) -> str:

@@ -10,11 +10,11 @@ from azul_aurum.app.screen import YES, Button, Screen, Switch
 from azul_aurum.app.teaching.live_class import LiveClass, Poll, part_name
 from azul_aurum.app.teaching.polled import PolledController
 from azul_aurum.core.chance import seed_from
-from azul_aurum.core.language import _, either
+from azul_aurum.core.language import _, either, labelled, paragraphs
 from azul_aurum.draw.answers import Bar, answers_panel, titled_panel
 from azul_aurum.draw.layout import Picture
 from azul_aurum.draw.pictures import scene_picture
-from azul_aurum.teach.exercises.model import Question, WrongAnswer, paragraphs
+from azul_aurum.teach.exercises.model import Question, WrongAnswer
 from azul_aurum.teach.learning.choosing import same_trap
 from azul_aurum.teach.learning.learner import Learner
 from azul_aurum.teach.learning.progress import Visit
@@ -208,9 +208,7 @@ def _working(question: Question, given: str) -> Screen:
         said = [question.explain(wrong) for wrong in _fitting(question, given)]
         return Screen(
             scene_picture(scene),
-            message=paragraphs(
-                *(_("{name}: {count}", name=given, count=each) for each in said if each), title, caption
-            ),
+            message=paragraphs(*(labelled(given, each) for each in said if each), title, caption),
         )
     panels, said = [titled_panel("right", title, scene_picture(scene), right=True)], [caption]
     for wrong in _fitting(question, given)[:1]:

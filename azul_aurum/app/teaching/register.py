@@ -9,9 +9,8 @@ from azul_aurum.app.teaching import reports
 from azul_aurum.app.teaching.form import overview_screen
 from azul_aurum.app.teaching.live_class import LiveClass, Member, Orders, first_and_round
 from azul_aurum.app.teaching.overview import Overview, lesson_title, mistakes_in_words
-from azul_aurum.core.language import _, both
+from azul_aurum.core.language import _, both, labelled, paragraphs
 from azul_aurum.records.games import check_names
-from azul_aurum.teach.exercises.model import paragraphs
 from azul_aurum.teach.learning.learner import Learner
 
 STUCK_MISSES = 2
@@ -101,9 +100,7 @@ def _stuck(member: Member, learner: Learner) -> str:
     steps = [step for step in course.lessons().get(visit.lesson, ()) if step.widget == widget]
     if steps and not steps[0].exercise:
         return ""
-    return _(
-        "{name}: {count}", name=learner.name, count=steps[0].title if steps else lesson_title(visit.lesson)
-    )
+    return labelled(learner.name, steps[0].title if steps else lesson_title(visit.lesson))
 
 
 def _ids(state: RegisterState) -> dict[str, str]:

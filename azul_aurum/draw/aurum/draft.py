@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from azul_aurum.aurum import Card, spots
 from azul_aurum.aurum.cards import card_name
-from azul_aurum.core.language import _, listed, ngettext, sentences
+from azul_aurum.core.language import _, labelled, listed, ngettext, sentences
 from azul_aurum.draw.aurum.cards import card_back, card_face, card_place, spoken_card
 from azul_aurum.draw.aurum.lab import MANY_TRICKS, deck_box, deck_cards, deck_face, deck_spot
 from azul_aurum.draw.colours import NAVY, SAND, SOFT_INK, WHITE
@@ -87,6 +87,6 @@ def picking_sketch(players: int, places: tuple[tuple[Card, str, str], ...], _lan
             badge = Box(box.right - 14, box.bottom - 16, 14, 15)
             sketch.rect(badge, NAVY, radius=8)
             sketch.text(badge.middle, tag, SMALL, WHITE, bold=True, room=12)
-            spoken = _("{place}: {problem}", place=spoken, problem=meaning)
+            spoken = labelled(spoken, meaning)
         sketch.spot(deck_spot(card), box, spoken, box.grown(1))
     return sketch

@@ -9,7 +9,7 @@ from azul_aurum.azul.rules import SIZE
 from azul_aurum.azul.scoring import RoundScore, TileScore, score_bonus
 from azul_aurum.azul.tiles import COLOURS, MARKER
 from azul_aurum.azul.wall import square_name
-from azul_aurum.core.language import _, listed, sentences, signed
+from azul_aurum.core.language import _, labelled, listed, sentences, signed
 from azul_aurum.core.overlays import Overlays, Pairs, of_seat
 from azul_aurum.draw.azul.board import board_sketch, wall_sketch
 from azul_aurum.draw.azul.tiles import spoken_piece, tile
@@ -90,7 +90,7 @@ def pinned_board(board: Board, overlays: Overlays, _language: str) -> Sketch:
 def heat_wall(wall: Wall, tiles: tuple[TileScore, ...], _language: str) -> Sketch:
     """Darker squares score more."""
     title, plain = _("Points for the next tile"), wall_sketch(wall)
-    told = [_("{name}: {count}", name=square_name(t.row, t.column), count=t.points) for t in tiles]
+    told = [labelled(square_name(t.row, t.column), t.points) for t in tiles]
     sketch = Sketch(240, HEIGHT, SAND, sentences(_("{title}:", title=title), listed(told)))
     sketch.paste(plain, 2, HEADER + 4, 1.27)
     header(sketch, title)
@@ -115,7 +115,7 @@ def order_wall(title: str, order: PlacingOrder | None, bonus: int) -> Sketch:
         sketch.rect(_order_box(*divmod(square, SIZE)), mix(SAND, WHITE, 0.4))
     if not order:
         return sketch
-    told = [_("{name}: {count}", name=title, count=total)]
+    told = [labelled(title, total)]
     for number, tiles in enumerate(rounds, 1):
         shade = 0.9 * (number - 1) / max(1, len(rounds) - 1)
         # No shade is so middling that neither ink shows on it.
@@ -161,7 +161,7 @@ def keeper_wall(score: RoundScore, seat: int, name: str, ended: bool, _language:
         total, standing = score.score + bonus.total, _("bonuses {points}", points=signed(bonus.total))
     else:
         total, standing = score.score, _("bonuses to come {points}", points=signed(bonus.total))
-    alt = sentences(_("{name}: {count}", name=name, count=total), listed([working, standing]), plain.alt)
+    alt = sentences(labelled(name, total), listed([working, standing]), plain.alt)
     sketch = Sketch(HALF, 302, SAND, alt)
     # Two of these share a phone's line, so the squares get the whole width, without their numbers.
     sketch.paste(replace(plain.without_text(), background=NONE), -14, HEADER - 16)

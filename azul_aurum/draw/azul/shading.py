@@ -8,7 +8,7 @@ from azul_aurum.azul import Wall, spots
 from azul_aurum.azul.rules import SIZE
 from azul_aurum.azul.wall import EMPTY, square_name
 from azul_aurum.core.errors import InvalidInput, Problems
-from azul_aurum.core.language import _, listed, sentences
+from azul_aurum.core.language import _, labelled, listed, sentences
 from azul_aurum.core.text import quoted
 from azul_aurum.draw.colours import HEAT, INK, RIM, WHITE, mix
 from azul_aurum.draw.marks import boxes
@@ -36,7 +36,7 @@ def shaded(plain: Sketch, wall: Wall, given: object) -> Sketch:
         figure = figures[row, column]
         sketch.rect(box, ground, RIM, 0.8)
         sketch.text(box.middle, figure, box.width * size, INK, bold=True, room=box.width - 2)
-        told.append(_("{name}: {count}", name=square_name(row, column), count=figure))
+        told.append(labelled(square_name(row, column), figure))
     sketch.alt = sentences(
         plain.alt, _("The squares are shaded: {values}.", values=listed(told)) if told else ""
     )

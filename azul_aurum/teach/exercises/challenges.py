@@ -9,11 +9,11 @@ from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 from azul_aurum import bots
 from azul_aurum.core.chance import seed_from
 from azul_aurum.core.errors import InvalidInput
-from azul_aurum.core.language import _, player_name
+from azul_aurum.core.language import _, paragraphs, player_name
 from azul_aurum.core.overlays import Scene
 from azul_aurum.core.protocol import Game, Move
 from azul_aurum.records.games import kind_of
-from azul_aurum.teach.exercises.model import Question, Step, paragraphs
+from azul_aurum.teach.exercises.model import Question, Step
 
 MAX_POSITIONS = 20_000
 

@@ -6,14 +6,14 @@ from dataclasses import replace
 
 from azul_aurum.core.chance import seed_or_random
 from azul_aurum.core.errors import InvalidInput, Problems, refusing_at
-from azul_aurum.core.language import _
+from azul_aurum.core.language import _, paragraphs
 from azul_aurum.core.overlays import Scene
 from azul_aurum.core.protocol import Game
 from azul_aurum.core.text import instance_of, one_of, tidy, whole_number
 from azul_aurum.records.games import GAMES, kind_of
 from azul_aurum.teach.exercises.challenges import MAX_POSITIONS, Challenge, Goal, round_over
 from azul_aurum.teach.exercises.drills import Drill
-from azul_aurum.teach.exercises.model import Question, Step, Walk, paragraphs
+from azul_aurum.teach.exercises.model import Question, Step, Walk
 from azul_aurum.teach.exercises.syllabus import Syllabus
 
 SYLLABUSES = {name: kind.part(Syllabus) for name, kind in GAMES.items()}

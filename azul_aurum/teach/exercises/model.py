@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from azul_aurum.core.language import _, both, numeral
+from azul_aurum.core.language import _, both, numeral, paragraphs
 from azul_aurum.core.overlays import Scene
 
 Answer = int | frozenset[str]
@@ -114,11 +114,6 @@ class Question(NamedTuple):
 
     def meant(self, answer: Answer) -> Answer:
         return abs(answer) if self.loss and isinstance(answer, int) else answer
-
-
-def paragraphs(*parts: str) -> str:
-    """Each on a new line, so that a number that ends one is not read with a number that begins the next."""
-    return "\n".join(filter(None, parts))
 
 
 def keys(*items: object) -> frozenset[str]:

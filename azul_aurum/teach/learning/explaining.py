@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from azul_aurum.core.language import _
+from azul_aurum.core.language import _, paragraphs
 from azul_aurum.teach.exercises.making import SYLLABUSES
-from azul_aurum.teach.exercises.model import Answer, Question, Step, WrongAnswer, paragraphs
+from azul_aurum.teach.exercises.model import Answer, Question, Step, WrongAnswer
 from azul_aurum.teach.learning.answers import Answered
 from azul_aurum.teach.learning.choosing import practice_question
 from azul_aurum.teach.learning.diagnosis import WINDOW

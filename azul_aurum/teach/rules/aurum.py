@@ -4,11 +4,11 @@ from functools import partial
 
 from azul_aurum.aurum.cards import DECKS, SUPPLIES
 from azul_aurum.aurum.rules import GOLD_POINTS, HAND_SIZE, NUGGETS_TO_WIN, SIDES, Rules
-from azul_aurum.core.language import _, listed, sentences
+from azul_aurum.core.language import _, listed, paragraphs, sentences
 from azul_aurum.core.overlays import Scene
 from azul_aurum.records.games import AURUM
 from azul_aurum.teach.exercises.making import walk
-from azul_aurum.teach.exercises.model import Step, paragraphs
+from azul_aurum.teach.exercises.model import Step
 from azul_aurum.teach.exercises.subjects import CardGroups
 from azul_aurum.teach.rules.model import GUIDE, HOUSE, PUBLISHER, Rule, Rulebook, Topic, rules_of, walked
 

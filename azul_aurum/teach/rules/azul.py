@@ -14,10 +14,10 @@ from azul_aurum.azul.rules import (
     SIZE,
     TILES_PER_COLOUR,
 )
-from azul_aurum.core.language import _, listed
+from azul_aurum.core.language import _, listed, paragraphs
 from azul_aurum.core.overlays import Overlays, Scene
 from azul_aurum.records.games import AZUL
-from azul_aurum.teach.exercises.model import Step, paragraphs
+from azul_aurum.teach.exercises.model import Step
 from azul_aurum.teach.rules.model import GUIDE, HOUSE, RULEBOOK, Rule, Rulebook, Topic, rules_of, walked
 
 _example = partial(walked, "azul")

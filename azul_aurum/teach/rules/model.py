@@ -4,10 +4,10 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any, NamedTuple
 
-from azul_aurum.core.language import N_, _, get_language, listed, sentences
+from azul_aurum.core.language import N_, _, get_language, labelled, listed, paragraphs, sentences
 from azul_aurum.records.games import GAMES, GameKind
 from azul_aurum.teach.exercises.making import walk
-from azul_aurum.teach.exercises.model import Step, paragraphs
+from azul_aurum.teach.exercises.model import Step
 
 GUIDE, RULEBOOK, PUBLISHER, HOUSE = "guide", "rulebook", "publisher", "house"
 _SOURCES = {
@@ -72,7 +72,7 @@ class Rulebook(NamedTuple):
 
 
 def titled(game: GameKind, title: str) -> str:
-    return title if _(game.title) in title else _("{game}: {title}", game=_(game.title), title=title)
+    return title if _(game.title) in title else labelled(_(game.title), title)
 
 
 @cache

@@ -5,10 +5,10 @@ from azul_aurum.aurum.cards import all_but, card_name, write_cards
 from azul_aurum.aurum.game import Game
 from azul_aurum.aurum.rules import side_of
 from azul_aurum.aurum.scoring import RoundResult, SideScore
-from azul_aurum.core.language import N_, _, both, ngettext, player_name, sentences
+from azul_aurum.core.language import N_, _, both, labelled, ngettext, paragraphs, player_name, sentences
 from azul_aurum.teach.exercises.aurum.scoring import POINTS, describe_side, describe_total
 from azul_aurum.teach.exercises.challenges import Goal, guided_round, round_over
-from azul_aurum.teach.exercises.model import Question, paragraphs
+from azul_aurum.teach.exercises.model import Question
 
 
 def _seat(start: Game) -> int:
@@ -93,7 +93,7 @@ def _scored(start: Game, game: Game) -> str:
 def _nugget(start: Game, game: Game) -> str:
     names = words.side_names([player_name(seat) for seat in range(game.players)])
     sides = [
-        _("{player}: {sentence}", player=name, sentence=sentences(*describe_side(score)))
+        labelled(name, sentences(*describe_side(score)))
         for name, score in zip(names, _result(game).sides, strict=True)
     ]
     return paragraphs(_spent(start, game), *sides, sentences(*words.describe_nugget(_result(game), names)))

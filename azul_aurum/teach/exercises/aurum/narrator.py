@@ -9,11 +9,11 @@ from azul_aurum.aurum.moves import KEEP, PASS, Move
 from azul_aurum.aurum.rules import partner_of
 from azul_aurum.aurum.tricks import judge
 from azul_aurum.core.errors import InvalidInput
-from azul_aurum.core.language import _, both, player_name, sentences
+from azul_aurum.core.language import _, both, paragraphs, player_name, sentences
 from azul_aurum.core.overlays import Overlays, Scene
 from azul_aurum.teach.exercises.aurum.tricks import supply_group, trick_group
 from azul_aurum.teach.exercises.challenges import Goal
-from azul_aurum.teach.exercises.model import Step, paragraphs
+from azul_aurum.teach.exercises.model import Step
 from azul_aurum.teach.exercises.subjects import CardGroup, CardGroups, Laid
 
 BETWEEN_MOVES = "[,;]"

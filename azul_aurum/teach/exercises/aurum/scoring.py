@@ -6,12 +6,12 @@ from azul_aurum.aurum import words
 from azul_aurum.aurum.rules import OVERBID
 from azul_aurum.aurum.scoring import SideScore, award
 from azul_aurum.core.errors import InvalidInput
-from azul_aurum.core.language import _, player_name, sentences
+from azul_aurum.core.language import _, labelled, paragraphs, player_name, sentences
 from azul_aurum.core.overlays import Overlays, Scene, of_seat
 from azul_aurum.teach.exercises.aurum import positions
 from azul_aurum.teach.exercises.aurum.mistakes import rounds
 from azul_aurum.teach.exercises.aurum.mistakes.rounds import Side, Sides
-from azul_aurum.teach.exercises.model import Choice, Question, Step, keys, paragraphs
+from azul_aurum.teach.exercises.model import Choice, Question, Step, keys
 from azul_aurum.teach.exercises.subjects import CardGroup, CardGroups, Laid
 from azul_aurum.teach.exercises.syllabus import QuestionKind
 from azul_aurum.teach.lab.aurum.round import read_round, side_names
@@ -130,7 +130,7 @@ def nugget(sides: Sides) -> Question:
     totals = rounds.totals(sides, {})
     working = [
         Step(
-            _("{player}: {sentence}", player=names[n], sentence=paragraphs(*describe_side(score))),
+            labelled(names[n], paragraphs(*describe_side(score))),
             Scene(picture, Overlays(highlight=(of_seat(n, "total"),), labels=totals.labels[: n + 1])),
         )
         for n, score in enumerate(result.sides)

@@ -7,11 +7,11 @@ from azul_aurum.azul.game import Game
 from azul_aurum.azul.moves import Move
 from azul_aurum.azul.tiles import tiles_name
 from azul_aurum.core.errors import InvalidInput
-from azul_aurum.core.language import _, player_name, sentences
+from azul_aurum.core.language import _, paragraphs, player_name, sentences
 from azul_aurum.core.overlays import Overlays, Scene
 from azul_aurum.teach.exercises.azul.table import before_tiling
 from azul_aurum.teach.exercises.challenges import Goal
-from azul_aurum.teach.exercises.model import Step, paragraphs
+from azul_aurum.teach.exercises.model import Step
 from azul_aurum.teach.exercises.subjects import AzulPart
 from azul_aurum.teach.retelling import table_summary
 

@@ -10,12 +10,12 @@ from azul_aurum.azul.rules import FACTORY_SIZE, SIZE
 from azul_aurum.azul.tiles import COLOURS, Factory, colour_name, tiles_name
 from azul_aurum.core.chance import seed_from, shuffled
 from azul_aurum.core.errors import InvalidInput
-from azul_aurum.core.language import _, both, ngettext, player_name, sentences
+from azul_aurum.core.language import _, both, ngettext, paragraphs, player_name, sentences
 from azul_aurum.core.overlays import Overlays, Scene
 from azul_aurum.core.text import tidy
 from azul_aurum.teach.exercises.azul.mistakes.ending import counted_rows, final_scores, lit_scores
 from azul_aurum.teach.exercises.azul.mistakes.moving import Dealing, Taking, factories
-from azul_aurum.teach.exercises.model import Choice, Question, Step, keys, paragraphs
+from azul_aurum.teach.exercises.model import Choice, Question, Step, keys
 from azul_aurum.teach.exercises.subjects import AzulPart
 
 
