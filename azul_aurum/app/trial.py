@@ -11,13 +11,21 @@ from typing import NamedTuple, cast
 from azul_aurum import aurum, azul, bots
 from azul_aurum.bots.referee import BotError
 from azul_aurum.bots.results import MatchResult
-from azul_aurum.core.language import _
+from azul_aurum.core.language import N_, _
 from azul_aurum.core.protocol import Bot, View
 from azul_aurum.teach.exercises.model import paragraphs
 
 NAME = "my_bot"
 _FILE, _FIRST_LINE = "<editor>", f"def {NAME}(view, rng):"
 _MOST_LETTERS, _MOST_LINES = 2000, 30
+# Python's own words are terse, and English. The first kind that fits is used.
+_ADVICE = {
+    IndentationError: N_("Check the spaces at the start of the line. After a colon, indent by four more."),
+    SyntaxError: N_("Python cannot read this line. Look for a missing colon, bracket or quote."),
+    NameError: N_("Check that name's spelling, and that an earlier line gives it a value."),
+    AttributeError: N_("Check the name after the dot. The table below lists what you can write."),
+    ImportError: N_("Only Python's own modules and azul_aurum can be imported here."),
+}
 
 
 class Trial(NamedTuple):
@@ -80,7 +88,8 @@ def _tried(code: str, play: Callable[[Bot], MatchResult]) -> Trial:
 def _raised(error: BaseException) -> Trial:
     report = TracebackException.from_exception(error)
     cause = list(report.format_exception_only())[-1].strip()[:_MOST_LETTERS]
-    lines, advice = [frame.lineno for frame in report.stack if frame.filename == _FILE], ""
+    lines = [frame.lineno for frame in report.stack if frame.filename == _FILE]
+    advice = next((_(text) for kind, text in _ADVICE.items() if isinstance(error, kind)), "")
     if isinstance(error, SyntaxError) and error.filename == _FILE:
         lines.append(error.lineno)
         if not (error.text or "").isascii():

@@ -106,12 +106,13 @@ def run(args: argparse.Namespace) -> int:
         raise InvalidInput(_("Cannot write {path}: {reason}.", path=path, reason=why(error))) from None
     write_file(path, lesson(title))
     where = f" --dir {shlex.quote(str(folder))}"
+    language = f" --lang {args.lang}" if args.lang_given else ""
     print(_("Wrote {path}.", path=path))
     print(
         _(
             "To edit it, run this, and open it from the folder at the left: {command}",
-            command="azul-aurum" + (where if args.dir else ""),
+            command="azul-aurum" + (where if args.dir else "") + language,
         )
     )
-    print(_("To show it: {command}", command=f"azul-aurum present{where} {shlex.quote(path.name)}"))
+    print(_("To show it: {command}", command=f"azul-aurum present{where} {shlex.quote(path.name)}{language}"))
     return 0

@@ -15,7 +15,7 @@ from nbformat import NotebookNode
 from nbformat.v4 import new_notebook
 
 from azul_aurum.classroom.kernels import OwnKernelSpecs
-from azul_aurum.core.errors import InvalidInput
+from azul_aurum.core.errors import IllegalMove, InvalidInput
 from azul_aurum.core.language import _
 
 # Widgets store their work only in a kernel that these tell which lesson it runs, and for whom.
@@ -33,7 +33,9 @@ def shown(cell: NotebookNode) -> list[Any]:
 
 
 def error_text(output: NotebookNode) -> str:
-    return f"{output.ename}: {output.evalue}"
+    """Our own errors are whole sentences, in the lesson's language."""
+    ours = output.ename in (InvalidInput.__name__, IllegalMove.__name__)
+    return str(output.evalue) if ours else f"{output.ename}: {output.evalue}"
 
 
 class Runner:

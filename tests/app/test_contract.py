@@ -14,7 +14,7 @@ from azul_aurum import IllegalMove, InvalidInput, aurum, azul, bots, classroom, 
 from azul_aurum.app import odds
 from azul_aurum.app.controller import SPOT, Controller, Done, Event, Progress
 from azul_aurum.app.editor import EditorController
-from azul_aurum.app.keeping import Kept, Place
+from azul_aurum.app.keeping import Kept, KeptLearner, Place
 from azul_aurum.app.screen import (
     YES,
     Download,
@@ -57,7 +57,7 @@ def in_a_class(controller, *, teaching):
         Kept(Shelf([]), Roll((Member("1", "Ann"),))), Kept(Shelf([]), Orders()), lambda member: ann
     )
     made = (
-        in_class(controller, Place("a", "b", None), live, teaching=teaching)
+        in_class(controller, Place("a", "b", KeptLearner(Shelf([]))), live, teaching=teaching)
         if controller
         else RegisterController(live)
     )

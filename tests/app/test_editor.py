@@ -77,6 +77,8 @@ def test_each_game_keeps_its_own_code_and_opponents(pupil):
         ("def my_bot(view, rng):\nreturn 1", 2, "Line 2: IndentationError"),
         ("def my_bot(view, rng):\n\u3000return 1", 2, "half-width"),
         ("def my_bot(view, rng):\n    return “1R2”", 2, "half-width"),
+        ("def my_bot(view, rng):\nreturn 1", 2, "indent by four more"),
+        ("def my_bot(view, rng):\n    return mov", 2, "name's spelling"),
         ("import nothing_like_it", 1, "Line 1: ModuleNotFoundError"),
         ("def half(n):\n    return n / 0\ndef my_bot(view, rng):\n    return half(1)", 2, "Line 2: ZeroDiv"),
         ("def my_bot(view, rng):\n    view.preview('9Z9')", 2, "9Z9"),

@@ -115,5 +115,5 @@ def test_a_failing_lesson_is_named_and_leaves_nothing_behind(tmp_path, capsys):
     cell = "from azul_aurum import widgets\nwidgets.predict('azul', 'tile', 'score=1')"
     write_notebook(tmp_path / "course/bad.ipynb", cell)
     assert export(tmp_path / "course", tmp_path / "out") == 2
-    assert "bad.ipynb: InvalidInput: No line is full" in capsys.readouterr().err
+    assert "bad.ipynb: No line is full" in capsys.readouterr().err
     assert not (tmp_path / "out").exists()

@@ -41,7 +41,9 @@ def handed_in(content: bytes) -> Learner:
     """Why a photograph or an essay is not JSON would be no help to a teacher."""
     if content.startswith(b"PK") and b".json" in content:
         raise InvalidInput(_("It is a zip file. Unzip it, and use the files that are inside."))
-    if content and b'"format"' not in content.replace(b"\0", b"").lower():
+    if not content:
+        raise InvalidInput(_("It is empty, or it is a folder, whose files you need instead."))
+    if b'"format"' not in content.replace(b"\0", b"").lower():
         raise InvalidInput(_("It is not a file that Hand in makes."))
     return learner_from(content)
 
