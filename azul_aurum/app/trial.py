@@ -11,9 +11,8 @@ from typing import NamedTuple, cast
 from azul_aurum import aurum, azul, bots
 from azul_aurum.bots.referee import BotError
 from azul_aurum.bots.results import MatchResult
-from azul_aurum.core.language import N_, _
+from azul_aurum.core.language import N_, _, paragraphs
 from azul_aurum.core.protocol import Bot, View
-from azul_aurum.teach.exercises.model import paragraphs
 
 NAME = "my_bot"
 _FILE, _FIRST_LINE = "<editor>", f"def {NAME}(view, rng):"

@@ -18,9 +18,8 @@ from azul_aurum.app.teaching.overview import (
     once_each,
 )
 from azul_aurum.core.errors import InvalidInput
-from azul_aurum.core.language import _
+from azul_aurum.core.language import _, paragraphs
 from azul_aurum.core.text import quoted
-from azul_aurum.teach.exercises.model import paragraphs
 from azul_aurum.teach.learning.learner import Learner, learner_from
 
 MOST_FILES = 2000
