@@ -87,10 +87,9 @@ def _towards_edge(box: Box, dx: float, dy: float) -> Point:
 
 
 def _label(sketch: Sketch, spot: Spot, text: str, stacked: int) -> None:
-    """It sits on an edge, clear of the symbol in the middle. With no room to the left, it takes two lines."""
+    """It sits on an edge, clear of the symbol in the middle. One that reaches leftwards wraps to the room there."""
     x, y, align = spot.label_at or (spot.box.right - 2, spot.box.y, "centre")
-    cramped = align == "right" and lettering.text_width(text, SMALL, True) + 6 > x
-    lines = text.split(" ", 1) if cramped else [text]
+    lines = (align == "right" and lettering.wrapped(text, SMALL, max(x - 7, 26), True)) or [text]
     longest = max(lettering.text_width(line, SMALL, True) for line in lines)
     width, height = min(max(longest + 6, spot.label_width), sketch.width - 2), _LABEL_HEIGHT * len(lines)
     left = x - width * ANCHORS[align]

@@ -255,8 +255,8 @@ def _supply(supply: tuple[Card, ...], face_up: tuple[Card, ...], _language: str)
 @lru_cache(maxsize=16)
 def _open_hand(seat: int, name: str, hand: tuple[Card, ...], _language: str) -> Sketch:
     spoken = _("{player} holds {cards}.", player=name, cards=_names(hand))
-    sketch = Sketch(WIDEST, 42, SAND, spoken)
+    sketch = Sketch(WIDEST, 36, SAND, spoken)
     sketch.introduce(name, seat)
-    sketch.text((4, 21), name, SMALL, SOFT_INK, "left", room=54)
-    card_row(sketch, Box(62, 3, 275, 36), hand, [str(card) for card in hand])
+    sketch.text((4, 18), name, SMALL, SOFT_INK, "left", room=54)
+    card_row(sketch, Box(62, 1, 275, 33), hand, [str(card) for card in hand])
     return sketch

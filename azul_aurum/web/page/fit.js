@@ -66,7 +66,7 @@ function watch() {
     if (fitted()) {
       const next = measure();
       const gain = next.room * next.size - now.room * now.size;
-      if (spare(now.size) < -1 || gain > 2 * SLACK || next.size > now.size + 1.5 * NOTCH) apply(next);
+      if (spare(now.size) < -1 || gain > SLACK || next.size > now.size + 1.5 * NOTCH) apply(next);
     }
     screen.classList.toggle("fits", large() && spare(now.size) >= -1);
   }, 100);
