@@ -160,4 +160,5 @@ def test_the_menu_and_next_lesson_follow_the_courses_order():
     page = lesson_html(
         "lesson.html", next(iter(lessons.values())), lessons, lambda each: each.name, static="", mode="still"
     )
-    assert re.findall(r'href="azul/(\d\d)', page) == ["08", "00", "08", *(f"0{n}" for n in range(1, 8))]
+    onward, *menu = re.findall(r'href="azul/0(\d)', page.partition('id="ending"')[2])
+    assert (onward, "".join(menu)) == ("8", "081234567")
