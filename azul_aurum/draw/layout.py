@@ -37,6 +37,8 @@ class Folding(NamedTuple):
     figure: str
     focus: bool
     """Whether this is the one to leave large."""
+    note: str = ""
+    """A label that would be too small to read."""
 
 
 class Panel(NamedTuple):

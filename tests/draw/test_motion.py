@@ -132,6 +132,9 @@ def test_the_fastest_pace_has_no_motion_but_still_says_and_marks_what_each_bot_d
     for before, move, _after in game.controller.state.record.turns[1:]:
         assert azul.spots.line(move.line, before.to_move) in marks.highlight
         assert azul.words.source_name(move.factory) in dict(marks.labels)[f"{before.to_move + 1}:line 1"]
+        thumbnail = game.now.picture.rows[1][before.to_move].folding
+        assert thumbnail.note == azul.tiles.tiles_name(move.colour, before.preview(move).taken)
+    assert game.do("undo").motion["spoken"] == "Many pieces have moved."
 
 
 def test_a_card_goes_to_the_trick_the_trick_to_its_winner_and_gold_to_the_lowest_and_back():

@@ -154,11 +154,10 @@ def _lately(state: TableState, marks: Overlays) -> Overlays:
         if not isinstance(move, Move) or (before.round, before.phase) != (state.game.round, state.game.phase):
             break
         if (seat := before.to_move) not in state.people:
-            tiles = tiles_name(move.colour, before.preview(move).taken)
-            label = _("Took {tiles} from {source}", tiles=tiles, source=words.source_name(move.factory))
-            marks = marks.plus(
-                Overlays((spots.line(move.line, seat),), labels=((spots.line(0, seat), label),))
-            )
+            # Beside the first line is the board's empty corner.
+            corner, tiles = spots.line(0, seat), tiles_name(move.colour, before.preview(move).taken)
+            labels = (corner, tiles), (corner, _("from {source}", source=words.source_name(move.factory)))
+            marks = marks.plus(Overlays((spots.line(move.line, seat),), labels=labels))
     return marks._replace(highlight=tuple(dict.fromkeys(marks.highlight)))
 
 

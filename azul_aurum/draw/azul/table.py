@@ -39,12 +39,13 @@ def table_rows(
     offer.append(Panel("bag", _bag(game.round, len(game.bag), len(game.lid), language)))
     beside = len(offer) if beside is None else beside
     offer.append(Panel(spots.CENTRE, _centre(game.centre, marker, beside % 5, language)))
+    corners = dict(reversed(overlays.labels))
     boards = [
         Panel(
             f"board {seat}",
             board_sketch(board._replace(score=score), seat, names[seat], overlays.ghosts),
             seat == game.to_move,
-            Folding(names[seat], str(score), seat == focus),
+            Folding(names[seat], str(score), seat == focus, corners.get(spots.line(0, seat), "")),
         )
         for seat, (board, score) in enumerate(zip(game.boards, game.scores, strict=True))
     ]

@@ -27,6 +27,7 @@ def explain(change: Change) -> None:
         # More than a round has gone by.
         change.shifts = []
         return
+    change.is_guess = len({end.spot for end in change.left if _on_offer(end)}) > 1
     for square, row in tiled:
         _tile(change, square, row)
     change.pair(_on_offer, _in("line", spots.FLOOR), TAKING)

@@ -49,6 +49,8 @@ class Change:
         old, new = _laid(before), _laid(after)
         self.before, self.flights = before, list[Flight]()
         self.left, self.arrived = _missing(old, new), _missing(new, old)
+        self.is_guess = False
+        """Whether like pieces may have been mixed up, as when several moves are undone at once."""
         self.shifts = []
         """Pieces that only made room, or closed a gap."""
         for target in self.arrived[:]:

@@ -47,7 +47,10 @@ def moves(
     if backwards:
         flights, shifts = list(map(_reversed, flights)), list(map(_reversed, shifts))
     flights = sorted(_without_secrets(flights, game), key=lambda flight: flight.stage)
-    return Moves(flights, shifts, [] if backwards else _scores(change), _spoken(flights, game, after, names))
+    told = _told(flights, game, after, names)
+    is_muddle = len(told) > _MOST_TOLD or (told and change.is_guess)
+    spoken = _("Many pieces have moved.") if is_muddle else sentences(*told)
+    return Moves(flights, shifts, [] if backwards else _scores(change), spoken)
 
 
 def _scores(change: Change) -> list[tuple[End, End]]:
@@ -73,7 +76,7 @@ def _without_secrets(flights: list[Flight], game: GameMotion) -> list[Flight]:
     return kept
 
 
-def _spoken(flights: list[Flight], game: GameMotion, picture: Picture, names: Sequence[str]) -> str:
+def _told(flights: list[Flight], game: GameMotion, picture: Picture, names: Sequence[str]) -> list[str]:
     def place(end: End, seat: int | None) -> str:
         name = game.name_place(end) if end.piece or end.spot in shown else ""
         if not name or seat is None:
@@ -89,12 +92,10 @@ def _spoken(flights: list[Flight], game: GameMotion, picture: Picture, names: Se
         )
         if start and end:
             routes.setdefault((start, "" if source.spot == target.spot else end), []).append(face)
-    if len(routes) > _MOST_TOLD:
-        return _("Many pieces have moved.")
-    return sentences(*(_told(*route, game.name_pieces(faces)) for route, faces in routes.items()))
+    return [_sentence(*route, game.name_pieces(faces)) for route, faces in routes.items()]
 
 
-def _told(source: str, target: str, pieces: str) -> str:
+def _sentence(source: str, target: str, pieces: str) -> str:
     if target:
         return _("From {source} to {target}: {pieces}.", source=source, target=target, pieces=pieces)
     return _("Turned over in {place}: {pieces}.", place=source, pieces=pieces)

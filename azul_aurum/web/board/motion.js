@@ -5,6 +5,8 @@ const FLIGHT_MS = 480;
 const LONGEST = 6; // in flights; any more are hurried
 const SETTLING = 0.25;
 const HURRY = 5;
+const WAY = [0.3, 0.9];
+const EASING = "cubic-bezier(.4, 0, .2, 1)";
 
 const inPixels = ({ x, y, width, height }) => ({
   left: `${x}px`,
@@ -19,16 +21,19 @@ function paintingBoxes(stage) {
   const scale = whole.width / stage.offsetWidth;
   const boxes = new Map();
   for (const panel of stage.querySelectorAll(".aa-panel")) {
-    const { x, y, width, height } = panel.querySelector(".aa-painting").getBoundingClientRect();
-    const sizes = [x - whole.x, y - whole.y, width, height].map((size) => size / scale);
-    if (width) boxes.set(panel.dataset.key, sizes);
+    const painting = panel.querySelector(".aa-painting");
+    const box = painting.getBoundingClientRect();
+    const [x, y, width, height] = [box.x - whole.x, box.y - whole.y, box.width, box.height].map(
+      (size) => size / scale,
+    );
+    if (width) boxes.set(panel.dataset.key, { x, y, width, height, painting });
   }
   return boxes;
 }
 
 function boxAt(end, paintings) {
   if (!paintings.has(end?.panel)) return null;
-  const [left, top, across, down] = paintings.get(end.panel);
+  const { x: left, y: top, width: across, height: down } = paintings.get(end.panel);
   const [x, y, width, height] = end.box;
   return { x: left + x * across, y: top + y * down, width: width * across, height: height * down };
 }
@@ -44,27 +49,46 @@ function towards(box, own) {
   return `translate(${x - own.x}px, ${y - own.y}px) scale(${width / own.width}, ${height / own.height})`;
 }
 
+// A piece keeps the larger of its two sizes for most of the way, to be seen going to a thumbnail too.
+function onTheWay(source, target) {
+  const { width, height } = source.height > target.height ? source : target;
+  return WAY.map((share) => {
+    const middle = (corner, size) =>
+      (1 - share) * (source[corner] + source[size] / 2) + share * (target[corner] + target[size] / 2);
+    return { x: middle("x", "width") - width / 2, y: middle("y", "height") - height / 2, width, height };
+  });
+}
+
+function sprite(parent, className, box, image = "") {
+  const made = element("div", className, parent);
+  // The Python that wrote it has escaped all its text.
+  made.innerHTML = image;
+  Object.assign(made.style, inPixels(box));
+  return made;
+}
+
 function playMotion(layer, { flights, covers, glows, pace }, before, after) {
   const ends = [...flights, ...glows].map(({ start }) => start + 1);
   const beat = FLIGHT_MS * pace * Math.min(1, LONGEST / Math.max(1, ...ends));
-  const timing = (start, length, more) => ({ delay: start * beat, duration: length * beat, ...more });
-
-  function sprite(className, box, image = "") {
-    const made = element("div", className, layer);
-    // The Python that wrote it has escaped all its text.
-    made.innerHTML = image;
-    Object.assign(made.style, inPixels(box));
-    return made;
-  }
+  const timing = (start, length, more) => ({
+    id: "motion",
+    delay: start * beat,
+    duration: length * beat,
+    ...more,
+  });
 
   function fly({ image, back, from, to, start }) {
     const source = boxAt(from, from?.pile ? after : before);
     const target = boxAt(to, after);
     const own = source && !from.pile ? source : (target ?? source);
     if (!own) return;
-    const piece = sprite("aa-flight", own, image + back);
-    const transform = [towards(source, own), towards(target, own)];
-    piece.animate({ transform }, timing(start, 1, { easing: "cubic-bezier(.4, 0, .2, 1)", fill: "both" }));
+    const piece = sprite(layer, "aa-flight", own, image + back);
+    const path = source && target ? [source, ...onTheWay(source, target), target] : [source, target];
+    const moving = {
+      transform: path.map((box) => towards(box, own)),
+      offset: path[2] ? [0, ...WAY, 1] : [0, 1],
+    };
+    piece.animate(moving, timing(start, 1, { easing: EASING, fill: "both" }));
     // It lies in its old place until it is due, and in the end melts into the picture's own.
     const first = source && !from.pile ? 1 : 0;
     const last = target && !to.pile ? 1 : 0;
@@ -78,13 +102,28 @@ function playMotion(layer, { flights, covers, glows, pace }, before, after) {
     reverse.animate({ scale: ["1 1", "0 1", "0 1"] }, timing(start, 1, { fill: "both" }));
   }
 
-  for (const { image, at, until } of covers) {
-    const box = boxAt(at, after);
-    if (box) sprite("aa-cover", box, image).animate({ opacity: [1, 1] }, timing(0, until));
+  function cover(name, now) {
+    const holder = element("section", "", layer);
+    Object.assign(holder.style, inPixels(now));
+    const own = new Map([[name, { ...now, x: 0, y: 0 }]]);
+    for (const { image, at, until } of covers.filter(({ at }) => at.panel === name)) {
+      sprite(holder, "aa-cover", boxAt(at, own), image).animate({ opacity: [1, 1] }, timing(0, until));
+    }
+    return holder;
+  }
+
+  // A panel that has a new place or size glides there with its covers. Its buttons are there at once.
+  for (const [name, now] of after) {
+    const parts = [now.painting, cover(name, now)];
+    const then = before.get(name) ?? now;
+    if (Math.hypot(then.x - now.x, then.y - now.y, then.height - now.height) < 0.5) continue;
+    const transform = [towards({ ...then, width: (now.width * then.height) / now.height }, now), "none"];
+    const gliding = { transform, transformOrigin: ["0 0", "0 0"] };
+    for (const part of parts) part.animate(gliding, timing(0, 0.7, { easing: EASING }));
   }
   for (const { at, start } of glows) {
     const box = boxAt(at, after);
-    if (box) sprite("aa-glow", box).animate({ opacity: [0, 1, 1, 0] }, timing(start, 1.2));
+    if (box) sprite(layer, "aa-glow", box).animate({ opacity: [0, 1, 1, 0] }, timing(start, 1.2));
   }
   flights.forEach(fly);
 }
@@ -97,9 +136,10 @@ export function makeMotion(stage, signal) {
   let layer = null;
   let isFirst = true;
 
-  const running = () => layer?.getAnimations({ subtree: true }) ?? [];
+  const running = () => stage.getAnimations({ subtree: true }).filter(({ id }) => id === "motion");
 
   function stop() {
+    if (layer?.isConnected) for (const animation of running()) animation.cancel();
     layer?.remove();
     layer = null;
   }
