@@ -83,7 +83,7 @@ export function makePicture(parent, painter, onClick) {
     let button = box.querySelector(".aa-unfold");
     if (!button) {
       button = Object.assign(element("button", "aa-unfold", box), { type: "button", ariaExpanded: "false" });
-      button.append(element("span"), element("b"));
+      button.append(element("span"), element("b"), element("small"));
       button.addEventListener("click", () => {
         const before = rows.querySelector(".aa-panel:not(.aa-folded) > .aa-unfold");
         opened = name;
@@ -91,8 +91,10 @@ export function makePicture(parent, painter, onClick) {
         before.focus({ preventScroll: true });
       });
     }
-    button.firstChild.textContent = folding.title;
-    button.lastChild.textContent = folding.figure;
+    const [title, figure, note] = button.children;
+    title.textContent = folding.title;
+    figure.textContent = folding.figure;
+    note.textContent = folding.note;
   }
 
   function layOut() {
