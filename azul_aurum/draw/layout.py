@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from azul_aurum.core.chance import seed_from
 from azul_aurum.core.errors import refusing_at
-from azul_aurum.core.language import _
+from azul_aurum.core.language import _, labelled
 from azul_aurum.core.overlays import NO_OVERLAYS, Overlays
 from azul_aurum.core.text import one_of
 from azul_aurum.draw.colours import PAPER, TURN
@@ -90,7 +90,7 @@ class Picture:
     def captions(self) -> tuple[str, ...]:
         """Whom each stand-in stands for, such as "Player 2: 민준". Show them as real text with the picture."""
         lines = (
-            _("{name}: {count}", name=stand_in, count=name)
+            labelled(stand_in, name)
             for panel in self.panels
             for name, stand_in in panel.sketch.stand_ins.items()
         )

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from azul_aurum.azul import Game, View, spots
 from azul_aurum.azul.tiles import MARKER, tiles_name
-from azul_aurum.core.language import _, get_language, sentences
+from azul_aurum.core.language import _, get_language, labelled, sentences
 from azul_aurum.core.overlays import Overlays, split_seat
 from azul_aurum.draw.azul.board import board_sketch
 from azul_aurum.draw.azul.tiles import spoken_tiles, tile, tray
@@ -132,5 +132,5 @@ def _bag(round_number: int, bag: int, lid: int, _language: str) -> Sketch:
         tray(sketch, box, 5)
         sketch.text((5, y + 11), name, SMALL, SOFT_INK, "left", room=30)
         sketch.text((box.right - 4, y + 11), str(count), 13, INK, "right", bold=True, room=24)
-        sketch.spot(spot, box, _("{name}: {count}", name=name, count=count))
+        sketch.spot(spot, box, labelled(name, count))
     return sketch
