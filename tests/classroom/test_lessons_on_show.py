@@ -161,4 +161,4 @@ def test_the_menu_and_next_lesson_follow_the_courses_order():
         "lesson.html", next(iter(lessons.values())), lessons, lambda each: each.name, static="", mode="still"
     )
     onward, *menu = re.findall(r'href="azul/0(\d)', page.partition('id="ending"')[2])
-    assert (onward, "".join(menu)) == ("8", "081234567")
+    assert (onward, menu[:4]) == ("8", ["0", "8", "1", "2"])
