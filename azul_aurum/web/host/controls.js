@@ -129,6 +129,7 @@ const DRAWINGS = {
   field: labelled("widget-text", "input", {
     listen(field, send, { holds }) {
       Object.assign(field, { type: "text", autocomplete: "off", autocapitalize: "off", spellcheck: false });
+      if (holds === "number") field.inputMode = "numeric";
       if (holds === "line") listenForLine(field, send);
       else field.oninput = () => send(field.value, { replaces: true });
     },
