@@ -184,7 +184,7 @@ def jpeg(sketch: Sketch, scale: float) -> bytes:
 
 def small_png(sketch: Sketch) -> bytes:
     """Few colours and bounded pixels, for saving in a notebook."""
-    scale, file = min(2, max(1, (330_000 / (sketch.width * sketch.height)) ** 0.5)), io.BytesIO()
+    scale, file = min(2, max(1, (270_000 / (sketch.width * sketch.height)) ** 0.5)), io.BytesIO()
     pixels = image(sketch, scale).convert("RGB")
     pixels.quantize(96, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE).save(file, "png", optimize=True)
     return file.getvalue()

@@ -5,11 +5,13 @@ from azul_aurum.core.chance import seed_from
 from azul_aurum.core.language import _, paragraphs
 from azul_aurum.draw import lettering
 from azul_aurum.draw.colours import PAPER, RIM, SAND, SOFT_INK
+from azul_aurum.draw.layout import SHOWN
 from azul_aurum.draw.shapes import Box
-from azul_aurum.draw.sketch import Sketch
+from azul_aurum.draw.sketch import WIDEST, Sketch
 
 _MARGIN = 10
-NOTE_HEIGHT = 22  # of the last line, which says that it is only a picture
+_NOTE = 38
+NOTE_HEIGHT = round(SHOWN * _NOTE)  # as shown, of the last lines, which say that it is only a picture
 
 
 def digest(screen: Screen, hidden: object = "") -> str:
@@ -21,14 +23,14 @@ def digest(screen: Screen, hidden: object = "") -> str:
 def still(screen: Screen) -> Sketch:
     picture = screen.picture.sheet() if screen.picture else Sketch(0, 0)
     alt = paragraphs(screen.heading, screen.message, picture.alt)
-    sketch = Sketch(max(picture.width, 560), 0, PAPER, alt)
+    sketch = Sketch(max(picture.width, WIDEST + 2 * _MARGIN), 0, PAPER, alt)
     sketch.stand_ins |= picture.stand_ins
     room, y = sketch.width - 2 * _MARGIN, float(_MARGIN)
     for text, size, bold in ((screen.heading, 16, True), (screen.message, 14, False)):
         if text:
             y += sketch.paragraph((_MARGIN, y), text, room, size, bold=bold) + 4
     if screen.picture:
-        sketch.paste(picture, 0, y)
+        sketch.paste(picture, (sketch.width - picture.width) / 2, y)
         y += picture.height
     if screen.sheet:
         rows = [screen.sheet.header, *screen.sheet.rows]
@@ -45,5 +47,6 @@ def still(screen: Screen) -> Sketch:
         x += width + 6
     y += 32 if buttons else 0
     note = _("This is only a picture. Press Start at the top of the page to bring it to life.")
-    sketch.height = y + sketch.paragraph((_MARGIN, y), note, room, 12, SOFT_INK) + 6
+    sketch.paragraph((_MARGIN, y), note, room, 12, SOFT_INK)
+    sketch.height = y + _NOTE
     return sketch
