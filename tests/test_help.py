@@ -34,6 +34,8 @@ def member(name):
 
 @pytest.mark.parametrize("name", NAMED)
 def test_a_question_mark_tells_the_arguments_and_an_example_that_runs(name, monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("AZUL_AURUM_LESSON", "help")  # So a widget is not painted until it is displayed.
     owner, _dot, last = name.rpartition(".")
     if (found := member(name)) is None:
         assert f"`{last}`" in member(owner).__doc__
@@ -44,8 +46,6 @@ def test_a_question_mark_tells_the_arguments_and_an_example_that_runs(name, monk
     if "(" in pinned().get(name, ""):
         arguments = set(inspect.signature(found).parameters) - {"self"}
         assert arguments - set(re.findall(r"`(\w+)", found.__doc__)) == set()
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("AZUL_AURUM_LESSON", "help")  # So a widget is not painted until it is displayed.
     names = {name: getattr(azul_aurum, name) for name in azul_aurum.__all__}
     example = doctest.DocTestParser().get_doctest(found.__doc__, names, name, None, 0)
     assert example.examples

@@ -99,7 +99,8 @@ def review(record: Record, seat: int = 0, *, progress: Callable[[int, int], obje
     Each of its `rows` has the `move`, the coach's `best`, the `lead` in points after the move, its `loss` against
     the best, and whether those are `exact` or estimates. `progress(done, total)` is told how far it has got.
 
-    >>> record = Record.start(azul.Game.parse("factories=RRRY/BBKW")).play("1RF")
+    >>> ending = azul.Game.parse("factories=RRRY | wall=xxxx./...../...../...../..... lines=W/./././. score=9")
+    >>> record = Record.start(ending).play("1RF")
     >>> [(row["move"], row["loss"] > 0) for row in teach.review(record, 0).rows]
     [('1RF', True)]
     """
