@@ -121,6 +121,8 @@ def test_nor_do_a_pupils_front_page_and_file():
         return front.screen.answers, front.screen.form, [(each.answers, each.visits) for each in files]
 
     assert seen_by("Ann") == seen_by("Bo")
+    room.live().roll.change(lambda roll: roll.with_member(roll.find("Bo")._replace(presence="quiet")))
+    assert room.register().message == "Nobody seems stuck."
     sheet = room.register().screen.sheet
     assert [row[sheet.header.index(str(CROSS.number))] for row in sheet.rows] == ["✓", "✗", "", ""]
     teacher.press("reveal")
@@ -151,7 +153,7 @@ def test_ask_another_sets_everyone_the_same_trap_and_shows_before_and_after():
     pupils[0].press("again")
     pupils[0].answer(99)
     register = room.register()
-    assert f"Ann: {CROSS.title}" in register.message
+    assert f"{CROSS.title}: Ann" in register.message
     header, ann, bo = register.screen.sheet.header, *register.screen.sheet.rows[:2]
     at = header.index(str(CROSS.number))
     assert [row[at : at + 2] for row in (header, ann, bo)] == [("5", "5.2"), ("✗", "✗"), ("✗", "✓")]
@@ -180,10 +182,7 @@ def test_the_teacher_sees_steps_who_is_stuck_and_the_commonest_mistakes():
     room.live().roll.change(lambda roll: roll.with_member(roll.find("Cy")._replace(presence="quiet")))
     room.live().roll.change(lambda roll: roll.with_member(roll.find("Di")._replace(presence="away")))
     catch_up(register)
-    assert [line.partition(" (")[0] for line in register.message.splitlines()[1:]] == [
-        "Bo: A whole round",
-        "Cy: A whole round",
-    ]
+    assert register.message.splitlines()[1:] == ["A whole round (Azul: the wall and scoring): Bo and Cy"]
     assert (register.screen.heading, register.screen.status) == ("In the lessons now: 3 of 4", "Away: Di")
     sheet, link = register.screen.sheet, register.control("common 0")
     assert [row[sheet.header.index("3")] for row in sheet.rows] == ["✓", "✗", "✗", ""]

@@ -13,7 +13,7 @@ def button(page, name):
 
 
 def answer(page, number):
-    page.locator(".aa-widget:visible").get_by_placeholder("Your answer").fill(str(number))
+    page.locator(".aa-widget:visible").get_by_label("Your answer").fill(str(number))
     page.keyboard.press("Enter")
 
 
@@ -39,8 +39,6 @@ def test_a_lesson_from_joining_to_the_report(audience):
     pupil.get_by_role("link", name="English").click()
     expect(pupil.get_by_label("Your nickname")).to_have_attribute("placeholder", "Otter 1")
     pupil.get_by_label("Your nickname").fill("<b>Ann</b>")
-    button(pupil, "Join").click()
-    expect(pupil.locator("#joining")).to_have_count(0)
 
     assert pupil.request.get(f"{origin}/teacher?key=guess").status == 403
     for own in (f"{origin}/lessons/en/class", f"{origin}/lessons/en/classroom/03_teachers_guide.ipynb"):
@@ -52,7 +50,11 @@ def test_a_lesson_from_joining_to_the_report(audience):
     audience.wait(teacher)
     teacher.get_by_label("Hold back feedback until Reveal").locator("visible=true").check()
     button(teacher, "Bring everyone here").click()
+    for _news in range(3):  # It waits for the name that is being typed.
+        pupil.wait_for_event("response", lambda response: response.url.endswith("/class/news"))
+    button(pupil, "Join").click()
     pupil.wait_for_url(f"**/{LESSON}#5")
+    expect(pupil.locator("#joining")).to_have_count(0)
     audience.wait(pupil)
     expect(button(pupil, "Reveal")).to_have_count(0)
     expect(button(pupil, "Show the answer")).to_have_count(0)

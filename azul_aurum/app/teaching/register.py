@@ -1,5 +1,6 @@
 """The live class, for the teacher's eyes alone: who is where, who seems stuck, and what each gets wrong."""
 
+from collections import defaultdict
 from dataclasses import dataclass, field, replace
 
 from azul_aurum.app import course
@@ -49,7 +50,10 @@ class RegisterController(Controller[RegisterState]):
         lesson = max(latest, key=latest.count, default="") if state.lesson is None else state.lesson
         screen = overview_screen(overview, lesson)
         away = [learner.name for member, learner in pupils if member.presence == "away"]
-        stuck = [where for member, learner in pupils if (where := _stuck(member, learner))]
+        at = defaultdict[str, list[str]](list)
+        for member, learner in pupils:
+            at[_stuck_at(member, learner, state.orders)].append(learner.name)
+        stuck = [labelled(step, both(names)) for step, names in at.items() if step]
         if lesson and screen.sheet:
             rows = zip(screen.sheet.rows, map(mistakes_in_words, overview.pupils), strict=True)
             header = (*screen.sheet.header, _("Mistakes"))
@@ -90,17 +94,17 @@ class RegisterController(Controller[RegisterState]):
         return self.still(self.start)
 
 
-def _stuck(member: Member, learner: Learner) -> str:
-    """Their name and their exercise, if they keep missing it or have gone quiet at it."""
+def _stuck_at(member: Member, learner: Learner, orders: Orders) -> str:
+    """Their exercise, if they keep missing it or have gone quiet at it, and are not waiting for Reveal."""
     if member.presence == "away" or not learner.visits or (visit := learner.visits[-1]).level == "mastered":
         return ""
     if visit.misses < STUCK_MISSES and member.presence != "quiet":
         return ""
     widget = first_and_round(visit.widget)[0]
     steps = [step for step in course.lessons().get(visit.lesson, ()) if step.widget == widget]
-    if steps and not steps[0].exercise:
+    if (steps and not steps[0].exercise) or (visit.answered and orders.poll(visit.lesson, widget).is_held):
         return ""
-    return labelled(learner.name, steps[0].title if steps else lesson_title(visit.lesson))
+    return steps[0].title if steps else lesson_title(visit.lesson)
 
 
 def _ids(state: RegisterState) -> dict[str, str]:

@@ -29,6 +29,7 @@ bring?.addEventListener("click", async () => {
 
 // Each call is followed once, after which the pupil is free to go elsewhere.
 function follow({ id, address }) {
+  if (joining?.matches(":focus-within") && joining.elements.nickname.value) return; // It would be lost.
   if (document.cookie.includes(`azul-aurum-call=${id}`)) return;
   // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API needs HTTPS, which a classroom lacks.
   document.cookie = `azul-aurum-call=${id}; path=${base}; samesite=lax`;
