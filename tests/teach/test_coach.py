@@ -229,9 +229,7 @@ def test_a_loss_that_the_lines_of_play_do_not_show_is_no_fault(monkeypatch):
     game = azul.Game.parse("factories=RRRR/BBBB")
     leads = {move: 9.0 * (str(move) == "1R4") for move in game.legal_moves()}
     monkeypatch.setattr(bots, "evaluate", lambda view, rng, effort: list(leads.items()))
-    as_good, floored = (
-        review(Record.start(game).play(move), 0, lambda *_count: None) for move in ("2B4", "2BF")
-    )
+    as_good, floored = (review(Record.start(game).play(move), 0) for move in ("2B4", "2BF"))
     assert as_good.decisions[0].loss < 2 < floored.decisions[0].loss
 
 
@@ -253,17 +251,17 @@ def test_every_lesson_that_a_review_links_to_is_in_the_course():
 def test_a_review_finds_the_blunder_and_never_faults_a_hint():
     game = azul.Game.parse(TRAP)
     calls = []
-    found = review(Record.start(game).play("CBF").play("CK1"), 0, lambda *count: calls.append(count))
+    found = review(Record.start(game).play("CBF").play("CK1"), 0, progress=lambda *count: calls.append(count))
     assert found.costliest == (0,)
     assert found.decisions[0].loss > 10
     assert calls == sorted(calls)
     assert all(done < total for done, total in calls)
     best = estimate(game).best
-    assert review(Record.start(game).play(best), 0, lambda *_count: None).costliest == ()
+    assert review(Record.start(game).play(best), 0).costliest == ()
 
 
 def test_a_review_picks_three_moves_of_its_own_seat_worst_first():
-    found = review(played_out(azul.Game.new(2, 4), moves=20), 1, lambda *_count: None)
+    found = review(played_out(azul.Game.new(2, 4), moves=20), 1)
     losses = [found.decisions[at].loss for at in found.costliest]
     assert len(losses) == 3
     assert losses == sorted(losses, reverse=True)
@@ -277,6 +275,6 @@ def test_an_aurum_round_is_reviewed_only_once_it_is_over_and_not_by_the_hidden_c
     twin = game.view(seat).sample(Random(3))
     assert twin.hands != game.hands
     assert open_turns(played_out(game, moves=1)) == []
-    first = [review(played_out(each), seat, lambda *_count: None).decisions[0] for each in (game, twin)]
+    first = [review(played_out(each), seat).decisions[0] for each in (game, twin)]
     assert (first[0].game, first[1].game) == (game, twin)
     assert first[0].findings.leads in (estimate(twin).leads, estimate(twin, quickly=True).leads)
