@@ -4,11 +4,12 @@ from functools import lru_cache
 
 from azul_aurum.core.language import _, sentences, signed
 from azul_aurum.draw.colours import INK, NAVY, RIM, SAND, SOFT_INK, WHITE, WRONG, mix
-from azul_aurum.draw.shapes import Box
+from azul_aurum.draw.shapes import Box, Point
 from azul_aurum.draw.sketch import FINGER, SMALL, WIDEST, Sketch
 from azul_aurum.teach.lab.items import Difference, Item
 
 HEADER = 24
+_COLUMNS = (216, 270, 332)
 
 
 def header(sketch: Sketch, title: str, figure: str = "", *, spare: float = 0) -> None:
@@ -37,31 +38,42 @@ def item_spot(key: str) -> str:
 @lru_cache(maxsize=16)
 def items_sketch(rows: tuple[Item | Difference, ...], height: float, _language: str) -> Sketch:
     """A score item by item or, given differences, two scores side by side."""
-    sketch = Sketch(WIDEST, max(height, HEADER + 3 + FINGER * len(rows)), mix(SAND, WHITE, 0.6))
-    comparing = isinstance(rows[0], Difference)
+    comparing, down = isinstance(rows[0], Difference), int((height - HEADER - 3) // FINGER)
+    # A long score takes two columns, so that the board beside it keeps its size.
+    halved = len(rows) > down and not comparing
+    down = max(down, -(-len(rows) // 2) if halved else len(rows))
+    sketch = Sketch(WIDEST, max(height, HEADER + 3 + FINGER * down), mix(SAND, WHITE, 0.6))
     header(sketch, _("Item") if comparing else _("Where the points come from"))
-    columns = (216, 270, 332)
     if comparing:
-        for x, title in zip(columns, (_("Pinned"), _("Now"), _("Change")), strict=True):
+        for x, title in zip(_COLUMNS, (_("Pinned"), _("Now"), _("Change")), strict=True):
             sketch.text((x, HEADER / 2), title, SMALL, WHITE, "right", room=52)
+    width = (WIDEST - 4) / (2 if halved else 1)
     for at, row in enumerate(rows):
         item = row.now if isinstance(row, Difference) else row
-        box = Box(3, HEADER + 3 + at * FINGER, sketch.width - 6, FINGER - 2)
-        y = box.middle[1]
+        box = Box(2 + at // down * width, HEADER + 2 + at % down * FINGER, width, FINGER).grown(-1)
         sketch.rect(box, SAND if item.is_total else WHITE)
-        room = 170 if comparing else 280 if item.is_total else 92
-        sketch.text((8, y), item.label, 13, INK, "left", bold=item.is_total, room=room)
-        if isinstance(row, Difference):
-            figures = [row.pinned.figure, item.figure, signed(row.change) if row.change else ""]
-            spoken = _(
-                "{item}: pinned {pinned}, now {now}.", item=item.label, pinned=figures[0], now=figures[1]
-            )
-        else:
-            figures = ["", "", item.figure]
-            spoken = _("{name}: {values}.", name=item.label, values=item.figure)
-            sketch.text((104, y), item.working, SMALL, SOFT_INK, "left", room=194)
-        for x, figure in zip(columns, figures, strict=True):
-            sketch.text((x, y), figure, 14, WRONG if "−" in figure else INK, "right", bold=x == columns[-1])
+        spoken = _difference(sketch, box, row) if isinstance(row, Difference) else _item(sketch, box, row)
         sketch.spot(item_spot(item.key), box, spoken, box.grown(1))
     sketch.alt = sentences(*(spot.spoken for spot in sketch.spots))
     return sketch
+
+
+def _figure(sketch: Sketch, at: Point, figure: str, *, bold: bool) -> float:
+    return sketch.text(at, figure, 14, WRONG if "−" in figure else INK, "right", bold=bold)
+
+
+def _item(sketch: Sketch, box: Box, item: Item) -> str:
+    x, y = box.x + 5, box.middle[1]
+    room = box.width - 13 - _figure(sketch, (box.right - 5, y), item.figure, bold=True)
+    sketch.text((x, y - 7 if item.working else y), item.label, 13, INK, "left", bold=item.is_total, room=room)
+    sketch.text((x, y + 7), item.working, SMALL, SOFT_INK, "left", room=room)
+    return _("{name}: {values}.", name=item.label, values=item.figure)
+
+
+def _difference(sketch: Sketch, box: Box, row: Difference) -> str:
+    now, y = row.now, box.middle[1]
+    sketch.text((box.x + 5, y), now.label, 13, INK, "left", bold=now.is_total, room=170)
+    figures = row.pinned.figure, now.figure, signed(row.change) if row.change else ""
+    for x, figure in zip(_COLUMNS, figures, strict=True):
+        _figure(sketch, (x, y), figure, bold=x == _COLUMNS[-1])
+    return _("{item}: pinned {pinned}, now {now}.", item=now.label, pinned=row.pinned.figure, now=now.figure)

@@ -36,6 +36,7 @@ def _marked(plain: Sketch, overlays: Overlays) -> Sketch:
     for name in overlays.highlight:
         for box in boxes(plain, name):
             _frame(sketch, box.grown(0.5), HIGHLIGHT, 2.5)
+    sketch.strokes += plain.strokes[len(plain.strokes) - plain.foreground :]
     for name in overlays.wrong:
         for box in boxes(plain, name):
             _cross(sketch, box)

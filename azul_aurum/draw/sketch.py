@@ -119,6 +119,8 @@ class Sketch:
     _jpegs: dict[float, bytes] = field(default_factory=dict, init=False, repr=False, compare=False)
     backdrop: int = 0
     """How many of the first strokes seldom change, so that a painter may keep their pixels."""
+    foreground: int = 0
+    """How many of the last strokes stay in front of the frames that mark its spots."""
     pieces: list[Piece] = field(default_factory=list, repr=False, compare=False)
 
     text_role: ClassVar = Role.INK

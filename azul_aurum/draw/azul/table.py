@@ -81,6 +81,7 @@ def factory_sketch(tiles: str, factory: int, _language: str) -> Sketch:
         sketch.spot(spots.tiles(factory, colour), box, spoken, quarter, (*corner, "centre"))
     sketch.shape(placed(_PLATE, middle, middle, 7.2), WHITE, blue, 0.8)
     sketch.text((middle, middle), str(factory + 1), SMALL, NAVY, bold=True)
+    sketch.foreground = 2
     return sketch
 
 
