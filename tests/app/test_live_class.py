@@ -12,6 +12,8 @@ from azul_aurum.app.controller import Event
 from azul_aurum.app.keeping import Kept
 from azul_aurum.app.teaching.live_class import LiveClass, Member, Orders, Roll
 from azul_aurum.app.teaching.register import RegisterController
+from azul_aurum.draw.lettering import text_width
+from azul_aurum.draw.sketch import SMALL, Text
 from azul_aurum.teach.learning.learner import learner_from
 from azul_aurum.widgets.hosting import hosted
 from azul_aurum.widgets.shared_class import in_class
@@ -157,6 +159,16 @@ def test_ask_another_sets_everyone_the_same_trap_and_shows_before_and_after():
     header, ann, bo = register.screen.sheet.header, *register.screen.sheet.rows[:2]
     at = header.index(str(CROSS.number))
     assert [row[at : at + 2] for row in (header, ann, bo)] == [("5", "5.2"), ("✗", "✗"), ("✗", "✓")]
+
+
+def test_a_long_answers_rule_is_not_cut_off_the_chart():
+    teacher, (ann, *_others) = Class().at(course.step("aurum/02", "Every metal in the trick is barred"))
+    err(ann, "checks-only-lead")
+    teacher.press("reveal")
+    (panel,) = teacher.screen.picture.panels
+    drawn = [each.text for each in panel.sketch.strokes if isinstance(each, Text)]
+    assert "zinc 9: Checks only the led metal" in " ".join(drawn)
+    assert max(text_width(line, SMALL) for line in drawn) < panel.sketch.width
 
 
 def test_other_exercises_are_counted_on_the_projector():

@@ -70,8 +70,7 @@ def overview_screen(overview: Overview, lesson: str) -> Screen:
     return Screen(
         sheet=sheet,
         answers=(Remark("commonest", _("The commonest mistakes") if common else no_mistakes()), *common),
-        tools=(Menu("lesson", _("Show"), value=lesson if lesson in options else "", options=options),),
-        form=(key,),
+        tools=(Menu("lesson", _("Show"), value=lesson if lesson in options else "", options=options), *key),
     )
 
 

@@ -67,7 +67,7 @@ class RegisterController(Controller[RegisterState]):
             message=paragraphs(_("These pupils seem stuck:"), *stuck) if stuck else _("Nobody seems stuck."),
             status=_("Away: {names}", names=both(away)) if away else "",
             context=f"{state.pupil in state.orders.removed}",
-            form=(*screen.form, _editing(state), reports.downloads(lambda: overview, enabled=bool(pupils))),
+            form=(_editing(state), reports.downloads(lambda: overview, enabled=bool(pupils))),
         )
 
     def after(self, state: RegisterState, control: str, value: str) -> RegisterState:
