@@ -57,7 +57,7 @@ class OddsController(Controller[OddsState]):
         screen, tries = Screen(self._picture(state), self.odds.question), state.tally.tries
         if state.guess is None:
             guesses = tuple(Button(f"guess {n}", band_name(*band)) for n, band in enumerate(BANDS))
-            return screen._replace(message=_("Make a guess first."), actions=guesses)
+            return screen._replace(message=_("Make a guess first."), answers=guesses)
         batches = [
             Button(
                 f"try {count}",

@@ -257,7 +257,8 @@ class Screen(NamedTuple):
     def is_under_way(self) -> bool:
         """Whether it has a next step of its own, which then stands out more than the page's."""
         main = any(isinstance(each, Button) and each.primary for each in self.actions)
-        return main or (self.layout in ("exercise", "table") and bool(self.clickable or self.answers))
+        asks = self.layout in ("exercise", "beside", "table", "keeper") and (self.clickable or self.answers)
+        return main or bool(asks)
 
 
 def tool(name: str, label: str, enabled: bool = True, primary: bool = False) -> Button:

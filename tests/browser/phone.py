@@ -43,6 +43,10 @@ _FAULTS = """(tapped) => {
     if (size < 11.75) found.add(`small text${place(part)}: ${name(part)}, ${size.toFixed(1)} px`);
   }
 
+  for (const part of shown(".mod-primary:enabled")) {
+    if (getComputedStyle(part).backgroundColor === "rgba(0, 0, 0, 0)") found.add(`no colour: ${name(part)}`);
+  }
+
   const [root] = shown(".aa-widget");
   if (!root) return [...found];
   const [message] = shown(".aa-message", root);
@@ -52,7 +56,7 @@ _FAULTS = """(tapped) => {
     const over = Math.max(...boxes.map((each) => each.bottom)) - top - view.height;
     if (over > 1) found.add(`too tall: ${what}, by ${Math.round(over)} px`);
   };
-  if (root.matches(".aa-table") && !shown(".aa-sheet, .aa-notes", root).length)
+  if (root.matches(".aa-table:not([data-more])") && !shown(".aa-sheet, .aa-notes", root).length)
     together("the table", shown(".aa-message, .aa-stage, .aa-actions, .aa-tools", root).map(box));
   if (root.matches(".aa-exercise") && message)
     together("the exercise", [firstLine, ...shown(".aa-stage, .aa-keypad, .aa-answers", root).map(box)]);

@@ -22,13 +22,15 @@ function scrollerOf(part) {
 }
 
 // How far down to scroll, to show the first group of parts, and each later one that fits as well.
-function distanceTo(groups, view) {
+// Of `partly`, if it does not fit, as much is shown as there is room for.
+function distanceTo(groups, view, partly) {
   let [top, bottom] = [Infinity, -Infinity];
   for (const parts of groups.filter((each) => each.length)) {
     const boxes = parts.map((part) => part.getBoundingClientRect());
     const from = Math.min(top, ...boxes.map((box) => box.top));
     const to = Math.max(bottom, ...boxes.map((box) => box.bottom));
     if (top === Infinity || to - from <= view.height) [top, bottom] = [from, to];
+    else if (parts[0] === partly && to > bottom) bottom = Math.max(bottom, top + view.height - 2 * EDGE);
   }
   if (top === Infinity) return 0;
   const edge = Math.max(0, Math.min(EDGE, (view.height - bottom + top) / 2));
@@ -55,7 +57,10 @@ export function followTaps(root, pageOf, onScroll, signal) {
 
   function reveal() {
     const scroller = tap && root.offsetHeight && scrollerOf(root);
-    const distance = scroller ? distanceTo(wanted(), scroller.getBoundingClientRect()) : 0;
+    if (!scroller) return;
+    const picture = root.querySelector(".aa-stage");
+    const partly = !picture.contains(tap.control) && tap.control.isConnected && picture;
+    const distance = distanceTo(wanted(), scroller.getBoundingClientRect(), partly);
     if (Math.abs(distance) < 1) return;
     // A short way only makes up for a longer message, and so keeps the picture still.
     const glides = Math.abs(distance) > 60 && !matchMedia("(prefers-reduced-motion: reduce)").matches;
