@@ -86,7 +86,7 @@ class ChallengeController(Controller[ChallengeState]):
             screen = screen._replace(actions=(*screen.actions, *again), context=f"asking {screen.context}")
         else:
             screen = self._end(state, reply) if challenge.finished(reply.game) else self._turn(state, reply)
-        timing = screen.timing or Timing(challenge.start, (len(moves), -state.stops))
+        timing = screen.timing or Timing(hash(challenge.start), (len(moves), -state.stops))
         return screen._replace(context=f"{len(moves)} {screen.context}", timing=timing)
 
     def after(self, state: ChallengeState, control: str, value: str) -> ChallengeState:

@@ -90,7 +90,7 @@ class TableController(Controller[TableState]):
         return screen._replace(
             context=f"{len(state.history.past)} {state.record.length} {state.paused} {state.holder}",
             timing=Timing(
-                state.record.first,
+                hash(state.record.first),
                 (state.record.length, -state.history.now.pauses),
                 PACES[state.pace],
                 state.names,

@@ -1,7 +1,7 @@
 """The names by which overlays and clicks point at parts of an Azul picture.
 
 "3R" and "CR" are a colour at a factory or the centre, as in a move. The others read as they look:
-"factory 3", "centre", "M", "line 2", "floor", "wall 2,3" and "score".
+"factory 3", "centre", "M", "line 2", "floor", "wall 2,3", "score" and "name".
 """
 
 import re
@@ -14,6 +14,7 @@ from azul_aurum.core.overlays import Overlays, of_seat
 
 FLOOR = "floor"
 SCORE = "score"
+NAME = "name"
 CENTRE = "centre"
 
 

@@ -131,7 +131,7 @@ def test_the_fastest_pace_has_no_motion_but_still_says_and_marks_what_each_bot_d
     marks = game.now.picture.overlays
     for before, move, _after in game.controller.state.record.turns[1:]:
         assert azul.spots.line(move.line, before.to_move) in marks.highlight
-        assert azul.words.source_name(move.factory) in dict(marks.labels)[f"{before.to_move + 1}:line 1"]
+        assert azul.words.source_name(move.factory) in dict(marks.labels)[f"{before.to_move + 1}:name"]
         thumbnail = game.now.picture.rows[1][before.to_move].folding
         assert thumbnail.note == azul.tiles.tiles_name(move.colour, before.preview(move).taken)
     assert game.do("undo").motion["spoken"] == "Many pieces have moved."

@@ -10,7 +10,7 @@ from azul_aurum.azul.game import Preview
 from azul_aurum.azul.scoring import Result, RoundResult, tile_line
 from azul_aurum.azul.tiles import tiles_name
 from azul_aurum.core.language import _, sentences, signed
-from azul_aurum.core.overlays import Overlays, Scene
+from azul_aurum.core.overlays import Overlays, Scene, of_seat
 from azul_aurum.draw.pictures import scene_picture
 from azul_aurum.records import Record
 from azul_aurum.teach.retelling import table_steps
@@ -154,8 +154,7 @@ def _lately(state: TableState, marks: Overlays) -> Overlays:
         if not isinstance(move, Move) or (before.round, before.phase) != (state.game.round, state.game.phase):
             break
         if (seat := before.to_move) not in state.people:
-            # Beside the first line is the board's empty corner.
-            corner, tiles = spots.line(0, seat), tiles_name(move.colour, before.preview(move).taken)
+            corner, tiles = of_seat(seat, spots.NAME), tiles_name(move.colour, before.preview(move).taken)
             labels = (corner, tiles), (corner, _("from {source}", source=words.source_name(move.factory)))
             marks = marks.plus(Overlays((spots.line(move.line, seat),), labels=labels))
     return marks._replace(highlight=tuple(dict.fromkeys(marks.highlight)))

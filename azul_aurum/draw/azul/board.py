@@ -60,6 +60,9 @@ def _board_sketch(board: Board, seat: int | None, name: str, ghosts: Pairs, lang
     sketch.spots += squares
     _wall_ghosts(sketch, board.wall, squares, coming)
     _floor(sketch, board.floor, seat, coming.get(spots.line(None, seat), ""))
+    if name:
+        # Its labels fill the empty corner below it.
+        sketch.spot(of_seat(seat, spots.NAME), Box(0, 0, 176, 22), name, label_at=(2, 31, "left"))
     return sketch
 
 

@@ -28,8 +28,8 @@ def explain(change: Change) -> None:
         change.shifts = []
         return
     change.is_guess = len({end.spot for end in change.left if _on_offer(end)}) > 1
-    for square, row in tiled:
-        _tile(change, square, row)
+    for end, row in tiled:
+        _tile(change, end, row)
     change.pair(_on_offer, _in("line", spots.FLOOR), TAKING)
     change.pair(_in("factory"), _in(spots.CENTRE), TAKING)
     change.pair(_in("line"), _in(spots.FLOOR), TAKING)

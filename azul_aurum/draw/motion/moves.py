@@ -16,6 +16,7 @@ class Timing(NamedTuple):
     """Where a picture comes in a game. Pieces move only between two pictures of the same story."""
 
     story: object
+    """Such as the first position; or its hash, if that has secrets."""
     step: tuple[int, ...]
     """Greater is later."""
     pace: float = 1

@@ -2,7 +2,7 @@
 import { element, isNew } from "./elements.js";
 
 const FLIGHT_MS = 480;
-const LONGEST = 6; // in flights; any more are hurried
+const LONGEST = 5; // in flights; any more are hurried
 const SETTLING = 0.25;
 const HURRY = 5;
 const WAY = [0.3, 0.9];
