@@ -1,6 +1,7 @@
 """What has moved from one moment of a game to another, and how that is said."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from azul_aurum.core.language import _, player_name, sentences
@@ -12,11 +13,12 @@ _GAMES = [kind.part(GameMotion) for kind in GAMES.values()]
 _MOST_TOLD = 6
 
 
-class Timing(NamedTuple):
+@dataclass(frozen=True)
+class Timing:
     """Where a picture comes in a game. Pieces move only between two pictures of the same story."""
 
-    story: object
-    """Such as the first position; or its hash, if that has secrets."""
+    story: object = field(compare=False, repr=False)
+    """Such as the first position; or its hash, if that has secrets. It is no part of what is on show."""
     step: tuple[int, ...]
     """Greater is later."""
     pace: float = 1
