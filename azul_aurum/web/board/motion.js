@@ -118,7 +118,7 @@ function playMotion(layer, { flights, covers, glows, pace }, before, after) {
     const then = before.get(name) ?? now;
     if (Math.hypot(then.x - now.x, then.y - now.y, then.height - now.height) < 0.5) continue;
     const transform = [towards({ ...then, width: (now.width * then.height) / now.height }, now), "none"];
-    const gliding = { transform, transformOrigin: ["0 0", "0 0"] };
+    const gliding = { transform, transformOrigin: ["0 0", "0 0"], pointerEvents: ["none", "none"] };
     for (const part of parts) part.animate(gliding, timing(0, 0.7, { easing: EASING }));
   }
   for (const { at, start } of glows) {
