@@ -7,7 +7,7 @@ from itertools import groupby
 from azul_aurum.azul import Game, View, spots
 from azul_aurum.azul.tiles import MARKER, tiles_name
 from azul_aurum.core.language import _, get_language, labelled, sentences
-from azul_aurum.core.overlays import Overlays, split_seat
+from azul_aurum.core.overlays import Overlays, of_seat, split_seat
 from azul_aurum.draw.azul.board import board_sketch
 from azul_aurum.draw.azul.tiles import spoken_tiles, tile, tray
 from azul_aurum.draw.colours import INK, NAVY, PAPER, SAND, SOFT_INK, WHITE, mix
@@ -45,7 +45,7 @@ def table_rows(
             f"board {seat}",
             board_sketch(board._replace(score=score), seat, names[seat], overlays.ghosts),
             seat == game.to_move,
-            Folding(names[seat], str(score), seat == focus, corners.get(spots.line(0, seat), "")),
+            Folding(names[seat], str(score), seat == focus, corners.get(of_seat(seat, spots.NAME), "")),
         )
         for seat, (board, score) in enumerate(zip(game.boards, game.scores, strict=True))
     ]
