@@ -4,6 +4,8 @@ import argparse
 import json
 import re
 import shlex
+import subprocess
+import sys
 
 import nbformat
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
@@ -105,14 +107,11 @@ def run(args: argparse.Namespace) -> int:
     except OSError as error:
         raise InvalidInput(_("Cannot write {path}: {reason}.", path=path, reason=why(error))) from None
     write_file(path, lesson(title))
-    where = f" --dir {shlex.quote(str(folder))}"
-    language = f" --lang {args.lang}" if args.lang_given else ""
+    # Windows' command prompt takes single quotes for part of a name.
+    typed = subprocess.list2cmdline if sys.platform == "win32" else shlex.join
+    where, language = ["--dir", str(folder)], ["--lang", args.lang] if args.lang_given else []
+    edit = typed(["azul-aurum", *(where if args.dir else []), *language])
     print(_("Wrote {path}.", path=path))
-    print(
-        _(
-            "To edit it, run this, and open it from the folder at the left: {command}",
-            command="azul-aurum" + (where if args.dir else "") + language,
-        )
-    )
-    print(_("To show it: {command}", command=f"azul-aurum present{where} {shlex.quote(path.name)}{language}"))
+    print(_("To edit it, run this, and open it from the folder at the left: {command}", command=edit))
+    print(_("To show it: {command}", command=typed(["azul-aurum", "present", *where, path.name, *language])))
     return 0

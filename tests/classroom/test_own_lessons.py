@@ -2,6 +2,7 @@
 
 import os
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 from PIL import Image
@@ -30,6 +31,14 @@ def test_a_new_lesson_has_one_of_each_exercise_and_each_can_be_done(language, tm
     for cell in cells[1:]:
         (pupil := Pupil(run_cell(cell, names))).attempt(rightly=True)
         assert (pupil.screen.tone, pupil.screen.heading.isascii()) == ("good", language == "en")
+
+
+@pytest.mark.parametrize(("system", "name"), [("linux", "'Class 3B.ipynb'"), ("win32", '"Class 3B.ipynb"')])
+def test_new_gives_a_command_that_can_be_pasted(tmp_path, monkeypatch, capsys, system, name):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr("azul_aurum.classroom.new.sys", SimpleNamespace(platform=system))
+    assert cli.main(["new", "Class 3B", "--lang", "ja"]) == 0
+    assert capsys.readouterr().out.endswith(f"azul-aurum present --dir azul-aurum-lessons {name} --lang ja\n")
 
 
 def test_new_never_overwrites_and_refuses_what_cannot_name_a_file(tmp_path, capsys):

@@ -69,12 +69,13 @@ def respelt(word: str, known: Collection[str]) -> str:
 
 
 def terms(words: list[str]) -> list[str]:
-    stems, found = [stem(word) for word in words], []
+    stems, found, known = [stem(word) for word in words], [], meanings()
     while stems:
-        phrases = (stems[:length] for length in range(_LONGEST_PHRASE, 1, -1))
-        phrase = next((each for each in phrases if " ".join(each) in meanings()), stems[:1])
-        found += meanings().get(" ".join(phrase), phrase)
-        del stems[: len(phrase)]
+        length = _LONGEST_PHRASE
+        while length > 1 and " ".join(stems[:length]) not in known:
+            length -= 1
+        found += known.get(" ".join(stems[:length]), stems[:1])
+        del stems[:length]
     # "I bid 2 and won 4" never says "more".
     numbers = [int(term) for term in found if term.isdigit()]
     if len(numbers) > 1:
