@@ -2,6 +2,8 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.test_tables import IMPORT
+
 # Stops every flight at its start, so that a slow machine sees the same as a quick one.
 HOLD = """() => {
   const { animate } = Element.prototype;
@@ -15,7 +17,7 @@ HOLD = """() => {
 SEEK = (
     "(layer, time) => layer.getAnimations({ subtree: true }).forEach((each) => { each.currentTime = time })"
 )
-FINISH = "(layer) => layer.getAnimations({ subtree: true }).forEach((each) => each.finish())"
+FINISH = "(stage) => stage.getAnimations({ subtree: true }).forEach((each) => each.finish())"
 PANEL_UNDER = """(tile) => {
   const { x, y, width, height } = tile.getBoundingClientRect();
   return document.elementFromPoint(x + width / 2, y + height / 2).closest(".aa-panel").dataset.key;
@@ -23,7 +25,7 @@ PANEL_UNDER = """(tile) => {
 
 
 def test_tiles_fly_over_a_table_that_goes_on_taking_clicks(lab):
-    page = lab.run("from azul_aurum import widgets\nwidgets.azul_table(start='factories=RRYK/BBBW')")
+    page = lab.run(IMPORT + "widgets.azul_table(['person', 'person'], start='factories=RRYK/BBBW')")
     table = page.locator(".aa-table")
     layer, tile, told = (table.locator(part) for part in (".aa-motion", ".aa-flight >> nth=0", ".aa-moved"))
 
@@ -36,13 +38,13 @@ def test_tiles_fly_over_a_table_that_goes_on_taking_clicks(lab):
         spot("1:line 2").click()
         expect(told).to_contain_text("From factory 1 to line 2 of Player 1: 2 red tiles.")
         assert tile.evaluate(PANEL_UNDER) == "factory 1"
-        layer.evaluate(SEEK, 5000)
+        layer.evaluate(SEEK, 450)
         assert tile.evaluate(PANEL_UNDER) == "board 0"
 
         layer.evaluate(SEEK, 0)
         spot("CY").click()  # It has not landed yet.
         expect(spot("CY")).to_have_attribute("data-state", "chosen")
-        layer.evaluate(FINISH)
+        table.locator(".aa-stage").evaluate(FINISH)
         expect(layer).to_have_count(0)
 
         page.emulate_media(reduced_motion="reduce")
