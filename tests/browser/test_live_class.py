@@ -65,6 +65,9 @@ def test_a_lesson_from_joining_to_the_report(audience):
     expect(pupil.locator(".aa-bad:visible")).to_be_visible()
     expect(teacher.locator('[data-spot="6"]')).to_be_visible()
     assert "Ann" not in teacher.content()
+    pupil.evaluate("location.hash = '#11'")
+    button(pupil, "Hand in").click()
+    expect(pupil.get_by_label("Your name")).to_be_in_viewport(ratio=1)
 
     for page in (pupil, teacher):
         page.goto("about:blank")
