@@ -120,9 +120,9 @@ def marked():
 def sheets(events, width=1300, height=1500):
     """One panel of each kind and size, many to a sheet."""
     kinds = {
-        (re.sub(r"\d", "", name), sketch.width, sketch.height): sketch
+        (re.sub(r"\d", "", panel.name), panel.sketch.width, panel.sketch.height): panel.sketch
         for drawn in pictures(events)
-        for name, sketch, _active in drawn.panels
+        for panel in drawn.panels
     }
     sheet, x, y, tallest = Sketch(width, height), 0, 0, 0
     for sketch in sorted([marked(), *kinds.values()], key=lambda sketch: -sketch.height):

@@ -83,8 +83,10 @@ def table_rows(
         Panel("sides", _sides(view.round, tuple(names), view.side_bids, view.side_tricks, nuggets, language)),
         Panel("trick", trick_sketch(cards, tuple(names), leader, done is not None, language)),
     ]
+    # A puzzle's short hands lie two to a line.
+    width = HALF if show_hand and max(view.hand_sizes) <= 6 else WIDEST
     others = [
-        Panel(f"hand {seat}", _open_hand(seat, names[seat], tuple(hand), language))
+        Panel(f"hand {seat}", _open_hand(seat, names[seat], tuple(hand), width, language))
         for seat, hand in enumerate(open_hands)
         if not (show_hand and seat == me)
     ]
@@ -98,7 +100,10 @@ def table_rows(
         [Panel(f"seat {seat.seat}", _seat(seat, language), seat.seat == view.to_move) for seat in seats],
         others,
         middle,
-        [Panel(f"card {n}", sketch, places=HAND_SIZE + 1) for n, sketch in enumerate(mine)],
+        [
+            Panel(f"card {n}", sketch, places=0 if open_hands else HAND_SIZE + 1)
+            for n, sketch in enumerate(mine)
+        ],
     ]
 
 
@@ -253,10 +258,10 @@ def _supply(supply: tuple[Card, ...], face_up: tuple[Card, ...], _language: str)
 
 
 @lru_cache(maxsize=16)
-def _open_hand(seat: int, name: str, hand: tuple[Card, ...], _language: str) -> Sketch:
+def _open_hand(seat: int, name: str, hand: tuple[Card, ...], width: float, _language: str) -> Sketch:
     spoken = _("{player} holds {cards}.", player=name, cards=_names(hand))
-    sketch = Sketch(WIDEST, 36, SAND, spoken)
+    sketch = Sketch(width, 36, SAND, spoken)
     sketch.introduce(name, seat)
-    sketch.text((4, 18), name, SMALL, SOFT_INK, "left", room=54)
-    card_row(sketch, Box(62, 1, 275, 33), hand, [str(card) for card in hand])
+    sketch.text((4, 18), name, SMALL, SOFT_INK, "left", room=50)
+    card_row(sketch, Box(56, 1, width - 58, 33), hand, [str(card) for card in hand])
     return sketch

@@ -2,7 +2,7 @@
 
 const ZOOM_STEP = 0.02;
 const LINE_COST = 0.95; // panels give up this little of their size to save a line
-const THUMBNAIL = { lowest: 32, usual: 44, highest: 110, caption: 60 };
+const THUMBNAIL = { lowest: 32, usual: 44, alone: 64, highest: 110, caption: 60 };
 
 const total = (numbers) => numbers.reduce((sum, number) => sum + number, 0);
 const widestOf = (panels) => Math.max(...panels.map(({ size }) => size[0]));
@@ -78,7 +78,8 @@ export function arrange(rows, space, open) {
   if (whole.spare >= 0 || !folded.length) return whole;
 
   const at = rows.findIndex((row) => row.some(folds));
-  const { lowest, usual, highest, caption } = THUMBNAIL;
+  const { alone, highest, caption } = THUMBNAIL;
+  const { lowest, usual } = folded.length > 1 ? THUMBNAIL : { lowest: alone, usual: alone };
   const others = rows.map((row) => row.filter((panel) => !folds(panel)));
   const way = bestWay(others, { ...space, height: space.height - usual - space.gap });
   const [wide, tall] = folded[0].size;
