@@ -65,7 +65,7 @@ class Twin(Pupil):
     def send(self, event):
         control, name = self.screen.controls().get(event.control), json.dumps(event.control)
         part = self.shown.locator(f"[data-control={name}]")
-        if control in self.screen.more and not part.is_visible():
+        if control and not part.is_visible():
             self.shown.locator(".aa-opener").press("Enter")
         if event.control == SPOT:
             self.shown.locator(f"button[data-spot={json.dumps(event.value)}]").first.press("Enter")
