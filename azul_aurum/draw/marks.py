@@ -28,7 +28,7 @@ def marked(sketch: Sketch, overlays: Overlays) -> Sketch:
     return _marked(sketch, mine) if any(mine) else sketch
 
 
-@lru_cache(maxsize=48)
+@lru_cache(maxsize=24)
 def _marked(plain: Sketch, overlays: Overlays) -> Sketch:
     sketch = plain.copy()
     for first, last in overlays.runs:

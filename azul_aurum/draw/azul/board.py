@@ -44,7 +44,7 @@ def _backdrop(wall: Wall, seat: int | None, _language: str) -> Sketch:
     return sketch
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=24)  # Each keeps its JPEG, in every pupil's kernel.
 def _board_sketch(board: Board, seat: int | None, name: str, ghosts: Pairs, language: str) -> Sketch:
     sketch = _backdrop(board.wall, seat, language).copy()
     sketch.alt = sentences(name and _("{player}'s board.", player=name), _alt(board))
