@@ -89,7 +89,9 @@ def test_an_early_click_is_kept_and_a_game_goes_on_in_another_language_and_tab_a
     expect(table).to_contain_text("This came from a shared link.")
     assert download(table, "Save").read_bytes() == saved
     assert page.url == site.url(PLAY, 2)
-    assert all(key.count("/our%20school/games/") for key in page.evaluate("Object.keys(localStorage)"))
+    keys = page.evaluate("Object.keys(localStorage)")
+    assert all(key.count("/our%20school/games/") for key in keys)
+    assert "azul-aurum 1 /our%20school/games/  learner 0" in keys  # As in tests/data/stored_1.
 
 
 def test_without_storage_it_says_so_and_work_is_cancelled_and_files_come_and_go(site):

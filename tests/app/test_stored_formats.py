@@ -1,0 +1,137 @@
+"""What version 1 of each format stored must open, whole, for good. tests/data/README.md describes the files."""
+
+import json
+import shutil
+
+import pytest
+
+from azul_aurum import load, widgets
+from azul_aurum.app.keeping import LEARNER, KeptLearner, Place
+from azul_aurum.app.session import Session
+from azul_aurum.classroom.notebooks import steps
+from azul_aurum.classroom.present import entrance
+from azul_aurum.widgets import hosting
+from azul_aurum.widgets.shared_class import in_class, open_class
+from azul_aurum.widgets.store import Store, StoredWidget
+from tests.app.test_contract import CALLS
+from tests.games import DATA
+from tests.host.page import Tab
+from tests.notebooks.learner import Pupil, read
+
+STORED = DATA / "stored_1"
+BROWSER = json.loads((STORED / "browser.json").read_bytes())
+SITE = "azul-aurum 1 /games/ "
+IMPORTS = "from azul_aurum import aurum, azul, classroom, teach, widgets"
+FLOOR = "azul", "floor", "floor=MRR score=9"
+
+
+@pytest.fixture(autouse=True)
+def no_browser_afterwards():
+    yield
+    hosting.host_in_browser(None)
+
+
+def holds(now, then):
+    """A later version may add fields, but may not lose or change any."""
+    if isinstance(then, dict):
+        return all(key in now and holds(now[key], then[key]) for key in then)
+    if isinstance(then, list):
+        return len(now) == len(then) and all(map(holds, now, then))
+    return now == then
+
+
+def body(snapshot):
+    return json.loads(snapshot)["body"]
+
+
+def tab(cell):
+    stored = {key.removeprefix(SITE): text for key, text in BROWSER["storage"].items()}
+    return Tab(IMPORTS, cell, stored=stored).ask("show")
+
+
+def controller_of(tab):
+    return tab.browser._lesson.widget(*tab.place).session.controller
+
+
+@pytest.mark.parametrize("cell", BROWSER["cells"])
+def test_each_kind_of_widget_comes_back_from_a_browsers_storage(cell):
+    opened = tab(cell)
+    assert opened.notice == "This is as you left it."
+    then = json.loads(BROWSER["storage"][BROWSER["cells"][cell]])["now"]
+    assert holds(body(controller_of(opened).snapshot()), body(then))
+
+
+def test_no_kind_is_left_out():
+    """A new kind of state needs a file of its own beside these."""
+    stored = (json.loads(BROWSER["storage"][key])["now"] for key in BROWSER["cells"].values())
+    kinds = {body(snapshot)["kind"] for snapshot in stored} | {"PolledState"}
+    controllers = (make().controller for make in CALLS.values())
+    assert kinds == {body(each.snapshot())["kind"] for each in controllers if each.stored}
+
+
+def test_a_browsers_learner_comes_back():
+    learner = controller_of(tab("widgets.front_page()")).state.learner
+    assert [each.move for each in learner.missed] == ["1R3"]
+    assert (learner.visits, learner.answers) == ((file := load(STORED / "learner.json")).visits, file.answers)
+
+
+def test_a_handed_in_file_opens():
+    learner = load(STORED / "learner.json")
+    assert (learner.name, learner.mistakes) == ("山田 花子", ("flat-floor",))
+    then, now = (json.loads(each) for each in ((STORED / "learner.json").read_bytes(), learner.to_bytes()))
+    assert holds(now, {key: then[key] for key in ("id", "answers", "steps")})
+
+
+@pytest.mark.parametrize(
+    "link", json.loads((STORED / "links.json").read_bytes()), ids=lambda each: each["address"][:40]
+)
+def test_a_link_opens_at_its_step(link):
+    path, _mark, rest = link["address"].partition(".html#")
+    step, _and, shared = rest.partition("&")
+    cells = [each for step in steps(read(f"{path}.ipynb").cells)[: int(step)] for each in step]
+    opened = Tab(*(each.source for each in cells if each.cell_type == "code")).ask("open", shared=shared)
+    assert opened.notice == "This came from a shared link."
+    assert controller_of(opened).screen().share.make().decode() == link["holds"]
+
+
+@pytest.fixture
+def folder(tmp_path, monkeypatch):
+    # Without their dates, or the pupil's work would be forgotten as too old.
+    copy = shutil.copytree(STORED / "data", tmp_path / "data", copy_function=shutil.copyfile)
+    monkeypatch.setenv("AZUL_AURUM_DATA", str(copy))
+    return copy
+
+
+def from_store(store, make, wrap=lambda controller, place: controller):
+    def session(controller, call):
+        place = Place("mine.ipynb", call, KeptLearner(StoredWidget(store, *LEARNER)))
+        return Session(wrap(controller, place), StoredWidget(store, "mine.ipynb", call, 0), place)
+
+    hosting.host_in_browser(session)
+    return Pupil(make())
+
+
+def test_the_store_opens(folder):
+    store = Store()
+    table = from_store(store, lambda: widgets.azul_table(["person"] * 2, seed=1))
+    assert table.control("notice").label == "This is as you left it."
+    assert [str(turn.move) for turn in table.controller.record.turns] == ["1R4", "2K4"]
+    store.close()
+
+
+def test_a_class_carries_on(folder):
+    assert entrance.load(folder) == ("abcdefghjk", "0" * 64, 8866, "1" * 32)
+    live = open_class()
+    ((member, learner),) = live.pupils()
+    assert [each.name for each in live.roll.now().members] == ["Ann", "Otter 2"]
+    assert (live.orders.now().name_of(member), [each.given for each in learner.visits]) == (
+        "Zoë",
+        ["3", "99"],
+    )
+    store = Store(member.id)
+    pupil = from_store(
+        store, lambda: widgets.predict(*FLOOR), lambda *given: in_class(*given, live, teaching=False)
+    )
+    assert pupil.screen.status == "Your teacher has asked another."
+    assert pupil.message.startswith("You answered: 99. Wait")
+    store.close()
