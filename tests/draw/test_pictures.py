@@ -207,7 +207,7 @@ def test_a_label_on_offered_tiles_lies_on_no_other_colour():
             p.sketch for p in picture(game, labels={name: "A"}).panels if "A" in words(Picture([[p]]))
         )
         letter = sketch.strokes[-1]
-        x, y = letter.x + 4, letter.y - 4
+        x, y = letter.x + 4, letter.y - 8  # its apex
         under = {
             spot.name
             for spot in sketch.spots
