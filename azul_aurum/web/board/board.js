@@ -34,8 +34,10 @@ export function makeBoard(parent, { painter, send, onSeen }) {
   function show(next) {
     scene = next;
     stayAwake(scene.awake);
-    showWords(scene);
-    withMotion(scene.motion, () => picture.update(scene));
+    withMotion(scene.motion, () => {
+      showWords(scene);
+      picture.update(scene);
+    });
     if (scene.keypad) keypad ??= makeKeypad(parent, scene.keypad, (text) => report(scene.keypad.name, text));
     if (keypad && keypad.hidden !== !scene.keypad) keypad.reset();
     if (keypad) keypad.hidden = !scene.keypad;

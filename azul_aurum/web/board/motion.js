@@ -67,7 +67,8 @@ function sprite(parent, className, box, image = "") {
   return made;
 }
 
-function playMotion(layer, { flights, covers, glows, pace }, before, after) {
+// Fills the layer, and returns what to animate once it is on the page.
+function planMotion(layer, { flights, covers, glows, pace }, before, after) {
   const ends = [...flights, ...glows].map(({ start }) => start + 1);
   const beat = FLIGHT_MS * pace * Math.min(1, LONGEST / Math.max(1, ...ends));
   const timing = (start, length, more) => ({
@@ -76,6 +77,8 @@ function playMotion(layer, { flights, covers, glows, pace }, before, after) {
     duration: length * beat,
     ...more,
   });
+  const planned = [];
+  const animate = (...given) => planned.push(given);
 
   function fly({ image, back, from, to, start }) {
     const source = boxAt(from, from?.pile ? after : before);
@@ -88,18 +91,18 @@ function playMotion(layer, { flights, covers, glows, pace }, before, after) {
       transform: path.map((box) => towards(box, own)),
       offset: path[2] ? [0, ...WAY, 1] : [0, 1],
     };
-    piece.animate(moving, timing(start, 1, { easing: EASING, fill: "both" }));
+    animate(piece, moving, timing(start, 1, { easing: EASING, fill: "both" }));
     // It lies in its old place until it is due, and in the end melts into the picture's own.
     const first = source && !from.pile ? 1 : 0;
     const last = target && !to.pile ? 1 : 0;
     const landing = 1 / (1 + SETTLING);
     const fading = { opacity: [first, 1, 1, last, 0], offset: [0, 0.15, landing - 0.15, landing, 1] };
-    piece.animate(fading, timing(start, 1 + SETTLING, { fill: "backwards" }));
-    piece.animate({ zIndex: [1, 1] }, timing(start, 1));
+    animate(piece, fading, timing(start, 1 + SETTLING, { fill: "backwards" }));
+    animate(piece, { zIndex: [1, 1] }, timing(start, 1));
     if (!back) return;
     const [face, reverse] = piece.children;
-    face.animate({ scale: ["0 1", "0 1", "1 1"] }, timing(start, 1, { fill: "both" }));
-    reverse.animate({ scale: ["1 1", "0 1", "0 1"] }, timing(start, 1, { fill: "both" }));
+    animate(face, { scale: ["0 1", "0 1", "1 1"] }, timing(start, 1, { fill: "both" }));
+    animate(reverse, { scale: ["1 1", "0 1", "0 1"] }, timing(start, 1, { fill: "both" }));
   }
 
   function cover(name, now) {
@@ -107,7 +110,7 @@ function playMotion(layer, { flights, covers, glows, pace }, before, after) {
     Object.assign(holder.style, inPixels(now));
     const own = new Map([[name, { ...now, x: 0, y: 0 }]]);
     for (const { image, at, until } of covers.filter(({ at }) => at.panel === name)) {
-      sprite(holder, "aa-cover", boxAt(at, own), image).animate({ opacity: [1, 1] }, timing(0, until));
+      animate(sprite(holder, "aa-cover", boxAt(at, own), image), { opacity: [1, 1] }, timing(0, until));
     }
     return holder;
   }
@@ -119,13 +122,14 @@ function playMotion(layer, { flights, covers, glows, pace }, before, after) {
     if (Math.hypot(then.x - now.x, then.y - now.y, then.height - now.height) < 0.5) continue;
     const transform = [towards({ ...then, width: (now.width * then.height) / now.height }, now), "none"];
     const gliding = { transform, transformOrigin: ["0 0", "0 0"], pointerEvents: ["none", "none"] };
-    for (const part of parts) part.animate(gliding, timing(0, 0.7, { easing: EASING }));
+    for (const part of parts) animate(part, gliding, timing(0, 0.7, { easing: EASING }));
   }
   for (const { at, start } of glows) {
     const box = boxAt(at, after);
-    if (box) sprite(layer, "aa-glow", box).animate({ opacity: [0, 1, 1, 0] }, timing(start, 1.2));
+    if (box) animate(sprite(layer, "aa-glow", box), { opacity: [0, 1, 1, 0] }, timing(start, 1.2));
   }
   flights.forEach(fly);
+  return planned;
 }
 
 export function makeMotion(stage, signal) {
@@ -135,11 +139,10 @@ export function makeMotion(stage, signal) {
   const reduced = matchMedia("(prefers-reduced-motion: reduce)");
   let layer = null;
   let isFirst = true;
-
-  const running = () => stage.getAnimations({ subtree: true }).filter(({ id }) => id === "motion");
+  let running = [];
 
   function stop() {
-    if (layer?.isConnected) for (const animation of running()) animation.cancel();
+    for (const animation of running.splice(0)) animation.cancel();
     layer?.remove();
     layer = null;
   }
@@ -152,7 +155,7 @@ export function makeMotion(stage, signal) {
 
   // Whoever reaches for the picture wants to see it as it is.
   const hurry = () => {
-    for (const animation of running()) animation.playbackRate = HURRY;
+    for (const animation of running) animation.playbackRate = HURRY;
   };
   stage.addEventListener("pointerdown", hurry, { signal });
   addEventListener("resize", stop, { signal });
@@ -167,10 +170,13 @@ export function makeMotion(stage, signal) {
     if (!motion.flights || reduced.matches || !stage.offsetWidth) return update();
     const before = paintingBoxes(stage);
     update();
-    const mine = element("div", "aa-motion", stage);
+    const mine = element("div", "aa-motion");
     mine.setAttribute("aria-hidden", "true");
+    const planned = planMotion(mine, motion, before, paintingBoxes(stage));
+    // All at once, since each addition to the page has its style worked out again.
+    stage.append(mine);
     layer = mine;
-    playMotion(layer, motion, before, paintingBoxes(stage));
-    Promise.allSettled(running().map(({ finished }) => finished)).then(() => mine.remove());
+    running = planned.map(([part, ...how]) => part.animate(...how));
+    Promise.allSettled(running.map(({ finished }) => finished)).then(() => layer === mine && stop());
   };
 }
