@@ -72,7 +72,6 @@ function planMotion(layer, { flights, covers, glows, pace }, before, after) {
   const ends = [...flights, ...glows].map(({ start }) => start + 1);
   const beat = FLIGHT_MS * pace * Math.min(1, LONGEST / Math.max(1, ...ends));
   const timing = (start, length, more) => ({
-    id: "motion",
     delay: start * beat,
     duration: length * beat,
     ...more,
@@ -166,10 +165,10 @@ export function makeMotion(stage, signal) {
     isFirst = false;
     if (!isDue) return update();
     stop();
+    const before = motion.flights && !reduced.matches && stage.offsetWidth && paintingBoxes(stage);
     tell(motion.spoken);
-    if (!motion.flights || reduced.matches || !stage.offsetWidth) return update();
-    const before = paintingBoxes(stage);
     update();
+    if (!before) return;
     const mine = element("div", "aa-motion");
     mine.setAttribute("aria-hidden", "true");
     const planned = planMotion(mine, motion, before, paintingBoxes(stage));
