@@ -57,7 +57,7 @@ def write_course(folder):
         markdown("## Count\nPress the button.", "step"),
         "Counter()",
         markdown("## Tall\nThis must shrink.", "step"),
-        "Counter(900)",
+        "Counter(620)",
         "print('<b>printed</b>')",
         markdown("## End\nGo [onwards](azul/01_next.ipynb#Last-step), not [astray](absent.ipynb).", "step"),
     )
