@@ -40,10 +40,10 @@ def hosted(controller: Controller[Any], call: str, **arguments: object) -> "Widg
     if _browser:
         return cast("Widget", _browser(controller, identity(call, arguments)))
     try:
-        from azul_aurum.widgets import host
+        from azul_aurum.widgets.host import ValueWidget, Widget
     except ImportError:
         return cast("Widget", Session(controller))
-    widget = host.ValueWidget if controller.has_value else host.Widget
+    widget = ValueWidget if controller.has_value else Widget
     if "ipykernel" not in sys.modules:
         return widget(Session(controller))
     from azul_aurum.widgets.notebook import stored_session

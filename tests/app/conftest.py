@@ -10,7 +10,6 @@ from azul_aurum.teach.coach import azul as azul_reasons
 def no_host(monkeypatch):
     """The calls in `widgets` then return their sessions, and nothing is painted."""
     monkeypatch.setitem(sys.modules, "azul_aurum.widgets.host", None)
-    monkeypatch.delattr("azul_aurum.widgets.host", raising=False)
 
 
 @pytest.fixture(autouse=True)

@@ -188,10 +188,10 @@ def test_a_round_is_entered_and_the_over_bid_rule_moves_the_nugget():
     assert "already held" in user.message
 
 
-def test_a_click_on_the_gold_chart_sets_the_tricks():
+def test_whether_gold_pays_follows_the_tricks():
     user = User(widgets.round_lab("bid=3 tricks=2 gold=G2 G7", show="gold"))
     assert user.message.endswith("So it pays.")
-    click(user, "at 3")
+    click(user, "1:tricks 3")
     assert user.message.endswith("−3. So it does not pay.")
 
 

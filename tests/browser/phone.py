@@ -61,7 +61,7 @@ _FAULTS = """(tapped) => {
   if (root.matches(".aa-exercise") && message)
     together("the exercise", [firstLine, ...shown(".aa-stage, .aa-keypad, .aa-answers", root).map(box)]);
   const isInView = ({ top, bottom }) => top >= view.top - 1 && bottom <= view.bottom + 1;
-  if (tapped && root.matches(".aa-table, .aa-exercise, .aa-replay")) {
+  if (tapped && root.matches(".aa-table, .aa-exercise, .aa-replay, .aa-lab[data-answered]")) {
     if (message && !isInView(firstLine)) found.add("out of view: the message");
     if (!shown(".aa-actions .mod-primary", root).map(box).every(isInView)) found.add("out of view: the main button");
   }

@@ -36,5 +36,8 @@ def test_a_table_of_four_on_a_phone_turned_and_on_a_projector(site):
     # As when a score sheet comes and goes.
     table.evaluate("table => table.style.paddingBottom = '90px'")
     page.wait_for_function(f"JSON.stringify({BOARDS}) !== JSON.stringify({boards})")
+    factory = table.locator(".aa-panel").first
+    page.wait_for_function(f"new Set({BOARDS}.map((board) => board.top)).size === 1")
+    assert factory.bounding_box()["width"] > 70, "the factories take the room that the boards cannot"
     table.evaluate("table => table.style.paddingBottom = ''")
     page.wait_for_function(f"JSON.stringify({BOARDS}) === JSON.stringify({boards})")

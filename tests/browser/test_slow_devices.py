@@ -1,5 +1,7 @@
 """A cheap phone or an old laptop can freeze for seconds while a lesson loads. Its boards must still work."""
 
+import shutil
+
 from playwright.sync_api import expect
 
 from tests.browser.harness import presenting
@@ -16,12 +18,14 @@ DAWDLE = """() => {
 
 
 def first_move(page):
-    page.locator('[data-spot="1R"]').first.click(timeout=20_000)
+    page.locator('[data-spot="1R"]').first.click()
     expect(page.locator(".aa-exercise .aa-message")).to_contain_text("You picked 3 red tiles")
 
 
 def test_in_jupyterlab(lab):
-    page = lab.open("en/00_start.ipynb", start=False)
+    # A copy, since another test may have left this move made.
+    shutil.copy(lab.folder / "en/00_start.ipynb", lab.folder / "en/slowly.ipynb")
+    page = lab.open("en/slowly.ipynb", start=False)
     page.evaluate(DAWDLE)
     lab.start(page)
     first_move(page)
@@ -33,4 +37,4 @@ def test_on_a_pupils_device(browser):
         page = audience.new_page()
         page.add_init_script(f"({DAWDLE})()")
         page.goto(f"{audience.server.origin}/lessons/en/00_start.ipynb?token={audience.server.token}")
-        expect(page.locator(".aa-message")).to_contain_text("After one short lesson", timeout=20_000)
+        expect(page.locator(".aa-message")).to_contain_text("After one short lesson")

@@ -5,7 +5,6 @@ import re
 import sys
 from dataclasses import replace
 from random import Random
-from unittest.mock import patch
 from xml.etree import ElementTree
 
 import numpy as np
@@ -88,10 +87,9 @@ def screens(session, events):
 
 
 def pictures(events):
-    with (
-        patch.dict(sys.modules, {"azul_aurum.widgets.host": None}),
-        patch.object(odds, "BATCHES", (1, 10, 50)),
-    ):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setitem(sys.modules, "azul_aurum.widgets.host", None)
+        patch.setattr(odds, "BATCHES", (1, 10, 50))
         for make in CALLS.values():
             yield from (screen.picture for screen in screens(make(), events) if screen.picture)
     yield Picture(

@@ -229,7 +229,7 @@ def test_hot_seat_leaves_no_hand_or_face_down_bid_in_the_browser_between_players
     assert sent_to_browser(tables[0]) == sent_to_browser(tables[1])
 
 
-@pytest.mark.parametrize(("plain", "scale"), [(True, 1.4), (False, 2)])
+@pytest.mark.parametrize(("plain", "scale"), [(True, 1.8), (False, 2.5)])
 def test_a_panel_is_painted_as_sharply_as_the_screen_that_clicked_needs(plain, scale):
     lab = widgets.azul_lab("")
     from_browser(lab, control=SPOT, value="wall 1,1", context=scene(lab)["context"], plain=plain)

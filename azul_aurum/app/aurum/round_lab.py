@@ -9,19 +9,14 @@ from azul_aurum.app.lab import LabController, LabState
 from azul_aurum.app.screen import Button, Control, Menu, Screen
 from azul_aurum.aurum import Rules, words
 from azul_aurum.aurum.cards import card_name
-from azul_aurum.aurum.rules import MAX_TRICKS
 from azul_aurum.aurum.scoring import RoundResult, SideScore
 from azul_aurum.core.language import N_, _, sentences
 from azul_aurum.core.overlays import split_seat
 from azul_aurum.core.text import instance_of
-from azul_aurum.core.values import replaced
 from azul_aurum.draw.aurum.lab import bid_chart, gold_chart
-from azul_aurum.draw.charts import tick_spot
 from azul_aurum.draw.layout import Panel, Picture
 from azul_aurum.teach.lab import examples
 from azul_aurum.teach.lab.aurum.round import RoundScenario, describe_spending, players_for
-
-_TICKS = {tick_spot(tricks): tricks for tricks in range(MAX_TRICKS + 2)}
 
 
 @dataclass(frozen=True)
@@ -68,8 +63,6 @@ class RoundLab(LabController[RoundState, RoundScenario]):
                 return self.changed(
                     state, RoundScenario(tuple(side._replace(overbid=value) for side in sides))
                 )
-        if value in _TICKS:
-            return self.changed(state, checked(replaced(sides, at, sides[at]._replace(tricks=_TICKS[value]))))
         state = replace(state, side=split_seat(value)[0] or 0)
         return self.changed(state, RoundScenario(after_click(sides, value, checked)))
 
@@ -102,5 +95,6 @@ class RoundLab(LabController[RoundState, RoundScenario]):
         sizes = {"2": _("two teams"), "3": _("three players"), "1": _("one side alone")}
         actions.append(Menu("sides", _("Sides"), value=str(count), options=sizes))
         actions.append(options()["overbid"].menu("overbid", scenario.overbid))
-        picture = Picture([panels])
-        return Screen(picture, message=message, clickable=frozenset(picture.spots), actions=tuple(actions))
+        # A chart's columns are too narrow for a finger.
+        clickable = frozenset(Picture([[panel for panel in panels if panel.name != "chart"]]).spots)
+        return Screen(Picture([panels]), message=message, clickable=clickable, actions=tuple(actions))

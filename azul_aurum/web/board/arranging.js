@@ -59,6 +59,14 @@ function sideBySide([first, second], space) {
   return ways;
 }
 
+// Boards in one line are as large as the width allows, so the row above them takes the height that is left.
+function withRoomyTop(way, [first], space) {
+  const [, boards] = way.rows;
+  const height = space.height - space.gap - boards.height;
+  const top = stacked([first], { ...space, height, most: Math.min(space.most, 1.6 * boards.zoom) });
+  return { spare: top.spare, rows: [...top.rows, boards] };
+}
+
 // Of the ways that fit, the one whose smallest panels are largest; or else the shortest.
 function bestWay(rows, space) {
   const ways = [stacked(rows, space), ...(rows.length === 2 ? sideBySide(rows, space) : [])];
@@ -75,7 +83,8 @@ export function arrange(rows, space, open) {
   const whole = bestWay(rows, space);
   const folds = (panel) => panel.folding && panel.name !== open;
   const folded = rows.flat().filter(folds);
-  if (whole.spare >= 0 || !folded.length) return whole;
+  if (!folded.length) return whole;
+  if (whole.spare >= 0) return rows.length === 2 && !whole.beside ? withRoomyTop(whole, rows, space) : whole;
 
   const at = rows.findIndex((row) => row.some(folds));
   const { alone, highest, caption } = THUMBNAIL;

@@ -50,8 +50,10 @@ export function followTaps(root, pageOf, onScroll, signal) {
     const used = tap.control.offsetHeight ? [tap.control] : [];
     const news = onShow(NEWS).filter((part) => !tap.before.includes(part));
     const message = tap.said === said() ? [] : onShow(".aa-message");
+    root.toggleAttribute("data-answered", message.length > 0);
     // The picture is not taken from under a finger that is working on it.
-    const first = tap.control.matches(".aa-spot") ? [used, message, news] : [news, message, used];
+    const told = message.length ? message : onShow(".aa-stage");
+    const first = tap.control.matches(".aa-spot") ? [used, told, news] : [news, message, used];
     return [...first, ...CORE.map(onShow)];
   }
 
