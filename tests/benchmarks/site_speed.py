@@ -61,11 +61,13 @@ PLAY = """async (table, seconds) => {
     if (requests.some(({ took }) => took === undefined)) continue;
     const main = find(".aa-actions .mod-primary");
     const spot = find(".aa-spot[data-state=lit]")
-      ?? (!main && find(".aa-panel:not([data-key^=board]) .aa-spot[tabindex='0']:not([data-spot=M])"));
+      ?? (!main && find(".aa-panel:not([data-key^=board]) button.aa-spot[tabindex='0']:not([data-spot=M])"));
+    const target = spot || main;
+    if (!target) continue;
     const began = performance.now();
     await new Promise((changed) => {
       new MutationObserver(changed).observe(find(".aa-stage"), { attributeFilter: ["data-version"] });
-      (spot || main || find(".aa-actions button")).click();
+      target.click();
     });
     if (spot) times.push((await painted()) - began);
   }
@@ -122,10 +124,11 @@ def follow(page, lesson):
     return page.evaluate(FOLLOW, f"{lesson}.html") / 1000
 
 
-def play(page, code, seconds):
+def play(page, code, seconds, pace):
     table = go_to(page, code)
     table.locator(".aa-opener").click()
-    table.get_by_label("Bots").select_option("instant")
+    table.get_by_label("Bots").select_option(pace)
+    table.locator(".aa-opener").click()
     page.locator(f"{WIDGET}[data-live][aria-busy=false]").wait_for()
     return table.evaluate(PLAY, seconds)
 
@@ -149,7 +152,8 @@ def measure(site, size, folder):
 
     for lesson in set(TABLES) & set(lessons):
         follow(page, lesson)
-        times, strong = play(page, '"greedy"', 6)["times"], play(page, '"strong"', 16)
+        # Nothing moves at the instant pace, so clicks are timed at the next.
+        times, strong = play(page, '"greedy"', 12, "fast")["times"], play(page, '"strong"', 16, "instant")
         yield f"{lesson}, click to picture: median {statistics.median(times):.0f} ms of {len(times)} (50)"
         yield (
             f"{lesson}, the strong bot: mean {statistics.mean(strong['moves']) / 1000:.2f} s of "
