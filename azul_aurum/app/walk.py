@@ -1,4 +1,4 @@
-"""Back and Next over some steps."""
+"""Previous and Next over some steps."""
 
 from collections.abc import Sequence
 
@@ -34,7 +34,7 @@ class WalkController(Controller[int]):
         return screen._replace(
             status=_("Step {number} of {count}", number=state + 1, count=count),
             actions=(
-                Button("back", _("Back"), state > 0),
+                Button("back", _("Previous"), state > 0),
                 Button("next", _("Next"), more, more),
                 reset_button(),
             ),

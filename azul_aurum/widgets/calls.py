@@ -60,7 +60,7 @@ def _kind(game: str) -> GameKind:
 def walk(
     game: str, kind: str, position: str, *, moves: str = "", captions: list[str] | None = None
 ) -> "Widget":
-    """Back and Next over a `position` of a `game` ("azul" or "aurum"), given as for `predict`.
+    """Previous and Next over a `position` of a `game` ("azul" or "aurum"), given as for `predict`.
 
     `kind` is any of `predict`'s, to show its working; or "moves", to play `moves` such as "1R2, 2B3"; or a tour:
     "board" or "tables" for Azul, and "cards", "areas" or "trick" for Aurum. `captions` has your own for each step.

@@ -96,7 +96,7 @@ def _scoring(state: TableState) -> Screen:
         last, marks = _last_move(state)
         caption, scene = sentences(last, caption), Scene(scene.subject, marks)
     actions = (
-        Button("back", _("Back"), at > 0),
+        Button("back", _("Previous"), at > 0),
         Button("next", _("Next step"), primary=True),
         Button("skip", _("Skip")),
     )

@@ -66,7 +66,7 @@ class Stills(NamedTuple):
                 rows=_rows,
                 choices=_choices,
                 links=self.links,
-                back=_("Back"),
+                back=_("Previous"),
                 next=_("Next"),
                 answer=_("Show the answer"),
             )

@@ -38,7 +38,7 @@
     else show(steps().findIndex((step) => [...step.querySelectorAll("[id]")].some(named)));
   }
 
-  // Back and Next over a still walk-through. Without this script, and on paper, its pictures follow one another.
+  // Previous and Next over a still walk-through. Without this script, and on paper, its pictures follow one another.
   function pageThrough(walk) {
     const figures = [...walk.children];
     const bar = Object.assign(document.createElement("div"), { className: "buttons" });
