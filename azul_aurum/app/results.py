@@ -15,7 +15,7 @@ from azul_aurum.azul import words
 from azul_aurum.azul.game import Preview
 from azul_aurum.azul.wall import square_name
 from azul_aurum.core.errors import placed
-from azul_aurum.core.language import _, listed, paragraphs, player_name, signed
+from azul_aurum.core.language import _, listed, paragraphs, player_name, player_names, signed
 from azul_aurum.draw import picture
 from azul_aurum.draw.pictures import scene_picture
 from azul_aurum.records import ScoreSheet
@@ -55,7 +55,7 @@ def itemised(result: object) -> Screen:
             scenario = RoundScenario(sides)
             return Screen(sheet=round_sheet(result, scenario.names), message=paragraphs(*scenario.lines()))
         case Trick():
-            return Screen(picture(result), message=describe_trick(result, _names(len(result.cards))))
+            return Screen(picture(result), message=describe_trick(result, player_names(len(result.cards))))
         case Turn(before, move, _after):
             said = parts_of(before).replay.describe(before, move, player_name(before.to_move))
             return Screen(picture(before), message=said)
@@ -66,10 +66,6 @@ def itemised(result: object) -> Screen:
             choices = listed(choice.label for choice in result.choices)
             return Screen(scene_picture(result.scene), message=paragraphs(result.text, choices))
     return Screen(picture(result))
-
-
-def _names(players: int) -> tuple[str, ...]:
-    return tuple(map(player_name, range(players)))
 
 
 def _items(items: Iterable[Item]) -> Screen:
@@ -88,12 +84,12 @@ def _round(result: azul.RoundResult) -> Screen:
         *(stop if any(board.forgiven for board in boards) else ()),
         (_("Score after the round"), *map(str, result.scores)),
     )
-    header = (_("Round {number}", number=result.round), *_names(len(boards)))
+    header = (_("Round {number}", number=result.round), *player_names(len(boards)))
     return Screen(sheet=Sheet(header, rows, (len(rows) - 1,)))
 
 
 def _ending(result: azul.Result) -> Screen:
-    names, seats = _names(len(result.scores)), zip(result.scores, result.bonuses, strict=True)
+    names, seats = player_names(len(result.scores)), zip(result.scores, result.bonuses, strict=True)
     kinds = zip(*map(bonus_items, result.bonuses), strict=True)
     rows = (
         (_("Score after the round"), *(str(score - bonus.total) for score, bonus in seats)),

@@ -119,3 +119,7 @@ def signed(points: int) -> str:
 
 def player_name(seat: int) -> str:
     return _("Player {number}", number=seat + 1)
+
+
+def player_names(players: int) -> list[str]:
+    return [player_name(seat) for seat in range(players)]

@@ -9,7 +9,7 @@ from azul_aurum.azul import spots
 from azul_aurum.azul.scoring import TileScore
 from azul_aurum.bots.results import MatchResult
 from azul_aurum.core.errors import InvalidInput, refusing_at
-from azul_aurum.core.language import _, get_language, player_name
+from azul_aurum.core.language import _, get_language
 from azul_aurum.core.overlays import NO_OVERLAYS, Overlays, Pairs, Scene
 from azul_aurum.core.text import instance_of, quoted, tidy, with_nearest
 from azul_aurum.draw import parts, standings
@@ -23,7 +23,7 @@ from azul_aurum.draw.matches import match_panel
 from azul_aurum.draw.odds import odds_panel
 from azul_aurum.draw.review import review_picture
 from azul_aurum.records import Record, ScoreSheet
-from azul_aurum.records.games import check_names
+from azul_aurum.records.games import check_names, shown_names
 from azul_aurum.teach.coach.review import Review
 from azul_aurum.teach.exercises.subjects import AzulPart, CardGroups, Nothing
 from azul_aurum.teach.lab.standings import standings as read_standings
@@ -152,7 +152,7 @@ def panel_rows(
         case aurum.View():
             return aurum_table.table_rows(subject, _named(names, subject.players))
         case Trick():
-            players = tuple(_named(names, len(subject.cards)))
+            players = _named(names, len(subject.cards))
             trick = aurum_table.trick_sketch(subject.cards, players, subject.leader, False, get_language())
             return [[Panel("trick", trick)]]
         case AzulPart(game, sources, seats):
@@ -181,6 +181,5 @@ def panel_rows(
     )
 
 
-def _named(names: Sequence[str] | None, players: int) -> list[str]:
-    given = check_names(names, players) or ("",) * players
-    return [name or player_name(seat) for seat, name in enumerate(given)]
+def _named(names: Sequence[str] | None, players: int) -> tuple[str, ...]:
+    return shown_names(check_names(names, players) or ("",) * players)

@@ -5,7 +5,17 @@ from azul_aurum.aurum.cards import all_but, card_name, write_cards
 from azul_aurum.aurum.game import Game
 from azul_aurum.aurum.rules import side_of
 from azul_aurum.aurum.scoring import RoundResult, SideScore
-from azul_aurum.core.language import N_, _, both, labelled, ngettext, paragraphs, player_name, sentences
+from azul_aurum.core.language import (
+    N_,
+    _,
+    both,
+    labelled,
+    ngettext,
+    paragraphs,
+    player_name,
+    player_names,
+    sentences,
+)
 from azul_aurum.teach.exercises.aurum.scoring import POINTS, describe_side, describe_total
 from azul_aurum.teach.exercises.challenges import Goal, guided_round, round_over
 from azul_aurum.teach.exercises.model import Question
@@ -91,7 +101,7 @@ def _scored(start: Game, game: Game) -> str:
 
 
 def _nugget(start: Game, game: Game) -> str:
-    names = words.side_names([player_name(seat) for seat in range(game.players)])
+    names = words.side_names(player_names(game.players))
     sides = [
         labelled(name, sentences(*describe_side(score)))
         for name, score in zip(names, _result(game).sides, strict=True)

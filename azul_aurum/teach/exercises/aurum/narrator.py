@@ -9,7 +9,7 @@ from azul_aurum.aurum.moves import KEEP, PASS, Move
 from azul_aurum.aurum.rules import partner_of
 from azul_aurum.aurum.tricks import judge
 from azul_aurum.core.errors import InvalidInput
-from azul_aurum.core.language import _, both, paragraphs, player_name, sentences
+from azul_aurum.core.language import _, both, paragraphs, player_name, player_names, sentences
 from azul_aurum.core.overlays import Overlays, Scene
 from azul_aurum.teach.exercises.aurum.tricks import supply_group, trick_group
 from azul_aurum.teach.exercises.challenges import Goal
@@ -84,7 +84,7 @@ def _why_passing(game: Game, player: str, *, shown: bool) -> str:
 
 def narrate(start: Game, game: Game, move: Move, goal: Goal[Game]) -> list[tuple[Step, bool]]:
     seat, after = game.to_move or 0, game.play(move)
-    names = [player_name(n) for n in range(game.players)]
+    names = player_names(game.players)
     if move == KEEP and (goal.then or seat != start.to_move):
         return []
     secret = not goal.rivals and words.is_secret(game, move, start.to_move)

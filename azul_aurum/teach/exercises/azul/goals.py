@@ -4,7 +4,7 @@ from azul_aurum.azul import words
 from azul_aurum.azul.board import Board, floor_points
 from azul_aurum.azul.game import Game
 from azul_aurum.azul.scoring import score_round
-from azul_aurum.core.language import N_, _, ngettext, player_name, sentences
+from azul_aurum.core.language import N_, _, ngettext, player_name, player_names, sentences
 from azul_aurum.teach.exercises.azul.scoring import ROUND
 from azul_aurum.teach.exercises.azul.table import before_tiling
 from azul_aurum.teach.exercises.challenges import Goal, guided_round, round_over
@@ -63,7 +63,7 @@ def _rival(start: Game) -> int:
 def _ending(start: Game, game: Game) -> str:
     if game.result is None:
         return _("No wall row is complete, so there is another round.")
-    return words.describe_winners(game.result, [player_name(seat) for seat in range(game.players)])
+    return words.describe_winners(game.result, player_names(game.players))
 
 
 def _score_it(start: Game, game: Game) -> Question:

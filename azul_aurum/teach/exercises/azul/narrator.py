@@ -7,7 +7,7 @@ from azul_aurum.azul.game import Game
 from azul_aurum.azul.moves import Move
 from azul_aurum.azul.tiles import tiles_name
 from azul_aurum.core.errors import InvalidInput
-from azul_aurum.core.language import _, paragraphs, player_name, sentences
+from azul_aurum.core.language import _, paragraphs, player_name, player_names, sentences
 from azul_aurum.core.overlays import Overlays, Scene
 from azul_aurum.teach.exercises.azul.table import before_tiling
 from azul_aurum.teach.exercises.challenges import Goal
@@ -67,6 +67,6 @@ def narrate(start: Game, game: Game, move: Move, goal: Goal[Game]) -> list[tuple
     last = after.last_round is not None and not goal.then
     steps = [(Step(caption, Scene(part, Overlays(highlight=lit))), last)]
     if last:
-        sums, marks = table_summary(after, part.seats, [player_name(seat) for seat in range(game.players)])
+        sums, marks = table_summary(after, part.seats, player_names(game.players))
         steps.append((Step(sums, Scene(subject(start, after, goal), marks)), False))
     return steps

@@ -10,7 +10,7 @@ from azul_aurum.azul.rules import FACTORY_SIZE, SIZE
 from azul_aurum.azul.tiles import COLOURS, Factory, colour_name, tiles_name
 from azul_aurum.core.chance import seed_from, shuffled
 from azul_aurum.core.errors import InvalidInput
-from azul_aurum.core.language import _, both, ngettext, paragraphs, player_name, sentences
+from azul_aurum.core.language import _, both, ngettext, paragraphs, player_names, sentences
 from azul_aurum.core.overlays import Overlays, Scene
 from azul_aurum.core.text import tidy
 from azul_aurum.teach.exercises.azul.mistakes.ending import counted_rows, final_scores, lit_scores
@@ -223,7 +223,7 @@ def read_result(position: str) -> Game:
 def winner(game: Game) -> Question:
     result, seats, totals = game.result, range(game.players), final_scores(game)
     assert result
-    names, working = [player_name(seat) for seat in seats], []
+    names, working = player_names(game.players), []
     # Shown as a game in progress, so that the boards carry their scores without the bonuses.
     part = AzulPart(game._replace(phase="deal"), (), tuple(seats))
     for seat, (board, bonus) in enumerate(zip(game.boards, result.bonuses, strict=True)):

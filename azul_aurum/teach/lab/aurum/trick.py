@@ -22,7 +22,7 @@ from azul_aurum.aurum.rules import SIDES
 from azul_aurum.aurum.scoring import read_gold
 from azul_aurum.aurum.tricks import Trick, blocker, check_play, judge, not_for_three
 from azul_aurum.core.errors import IllegalMove, InvalidInput, Problems
-from azul_aurum.core.language import _, player_name
+from azul_aurum.core.language import _, player_name, player_names
 from azul_aurum.core.text import read_fields, read_number, tidy
 
 _FIELDS = ("trick", "supply", "players")
@@ -94,7 +94,7 @@ class TrickScenario(NamedTuple):
 
     @property
     def names(self) -> list[str]:
-        return [player_name(seat) for seat in range(self.players)]
+        return player_names(self.players)
 
     def standing(self) -> Trick:
         """The outcome, or who is ahead so far. There must be a card."""
