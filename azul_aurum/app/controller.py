@@ -7,10 +7,9 @@ from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from azul_aurum.app import snapshots
 from azul_aurum.app.screen import Download, File, Layout, Screen, Upload
-from azul_aurum.core.errors import InvalidInput
 from azul_aurum.core.language import N_, _, get_language, speaking
 from azul_aurum.core.protocol import Game
-from azul_aurum.core.text import MAX_TEXT
+from azul_aurum.core.text import check_length
 from azul_aurum.teach.learning.answers import Answered
 from azul_aurum.teach.learning.learner import Learner
 from azul_aurum.teach.learning.progress import Level, MissedWin, Recorded
@@ -211,11 +210,9 @@ class Controller(ABC, Generic[S]):
             if isinstance(value, bytes):
                 if isinstance(control, Upload):
                     self.become(self.opened(self.state, value))
-            elif len(value) > MAX_TEXT:
-                raise InvalidInput(
-                    _("The text is too long: the limit is {limit} characters.", limit=f"{MAX_TEXT:,}")
-                )
-            elif name == SPOT and current and value in screen.clickable:
+                return None
+            check_length(value)
+            if name == SPOT and current and value in screen.clickable:
                 self.become(self.after(self.state, name, value))
             elif control and (current or control.steady) and control.accepts(value):
                 if isinstance(control, Download):

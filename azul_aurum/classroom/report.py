@@ -11,7 +11,7 @@ from typing import Any
 
 from azul_aurum.app.screen import Sheet
 from azul_aurum.app.teaching import reports
-from azul_aurum.app.teaching.form import MOST_FILES, handed_in, skipping
+from azul_aurum.app.teaching.form import check_pile, handed_in, skipping
 from azul_aurum.app.teaching.overview import Overview, common_in_words, no_mistakes, once_each
 from azul_aurum.classroom.notebooks import visible_files
 from azul_aurum.classroom.score import width_of
@@ -90,8 +90,7 @@ def _files(given: Iterable[Any]) -> Iterator[Path]:
 def _read(given: Any, outputs: Sequence[Path], warn: Callable[[str], None]) -> ClassReport:
     """`outputs` are about to be written, and may be in the pile from last time."""
     files, read, skipped = list(dict.fromkeys(_files(given))), list[Learner](), list[str]()
-    if len(files) > MOST_FILES:
-        raise InvalidInput(_("That is too many files for one report. The limit is {most}.", most=MOST_FILES))
+    check_pile(len(files))
     for file in files:
         try:
             learner = handed_in(read_file(file))

@@ -21,12 +21,16 @@ _FIELD = re.compile(r"(?<![A-Z0-9_])([A-Z_]+)\s*=")
 _GAPS = " ,;\t\r\n"
 
 
+def check_length(text: str) -> None:
+    if len(text) > MAX_TEXT:
+        raise InvalidInput(_("The text is too long: the limit is {limit} characters.", limit=f"{MAX_TEXT:,}"))
+
+
 def tidy(text: object) -> str:
     """Upper-case, half-width text without quotes, invisible marks or outer spaces."""
     if not isinstance(text, str):
         raise InvalidInput(_("Expected text, but got {value}.", value=quoted(text)))
-    if len(text) > MAX_TEXT:
-        raise InvalidInput(_("The text is too long: the limit is {limit} characters.", limit=f"{MAX_TEXT:,}"))
+    check_length(text)
     if not text.isascii():
         visible = "".join(letter for letter in text if unicodedata.category(letter) != "Cf")
         text = unicodedata.normalize("NFKC", visible)

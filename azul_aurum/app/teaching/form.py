@@ -36,6 +36,11 @@ class ReportState:
     """The one whose steps are on show, if any."""
 
 
+def check_pile(files: int) -> None:
+    if files > MOST_FILES:
+        raise InvalidInput(_("That is too many files for one report. The limit is {most}.", most=MOST_FILES))
+
+
 def handed_in(content: bytes) -> Learner:
     """Why a photograph or an essay is not JSON would be no help to a teacher."""
     if content.startswith(b"PK") and b".json" in content:
@@ -105,10 +110,7 @@ class ReportController(Controller[ReportState]):
     def opened(self, state: ReportState, content: bytes) -> ReportState:
         with snapshots.checked():
             files = [(str(name), b64decode(text)) for name, text in json.loads(content)]
-        if len(files) + len(state.learners) > MOST_FILES:
-            raise InvalidInput(
-                _("That is too many files for one report. The limit is {most}.", most=MOST_FILES)
-            )
+        check_pile(len(files) + len(state.learners))
         learners, skipped = list(state.learners), list(state.skipped)
         for name, file in files:
             try:
