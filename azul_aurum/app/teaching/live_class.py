@@ -10,6 +10,7 @@ from azul_aurum.teach.learning.learner import Learner
 from azul_aurum.teach.learning.progress import Visit
 
 Presence = Literal["away", "quiet", "busy"]
+Others = tuple[tuple[str, str, str], ...]
 
 
 class Member(NamedTuple):
@@ -38,7 +39,7 @@ class Poll(NamedTuple):
     widget: str
     held: bool = False
     revealed: bool = False
-    others: tuple[tuple[str, str, str], ...] = ()
+    others: Others = ()
     """The kind, position and move of each question that has since been asked in its place."""
 
     @property

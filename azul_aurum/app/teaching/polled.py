@@ -1,5 +1,6 @@
 """A question as a pupil of a shared class meets it: the teacher may hold back its feedback, or ask another."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
@@ -7,10 +8,23 @@ from azul_aurum.app.controller import Controller, Fold, Outcome
 from azul_aurum.app.keeping import Kept
 from azul_aurum.app.question import UNTRIED, Attempt, QuestionController
 from azul_aurum.app.screen import Screen
-from azul_aurum.app.teaching.live_class import Orders, Poll
+from azul_aurum.app.teaching.live_class import Orders, Others, Poll
 from azul_aurum.core.language import _
 from azul_aurum.teach.exercises import making
 from azul_aurum.teach.learning.learner import Learner
+
+
+def posing(first: QuestionController) -> Callable[[Others], QuestionController]:
+    """From a poll's `others` to the question that is now being asked."""
+
+    @lru_cache(maxsize=4)
+    def pose(others: Others) -> QuestionController:
+        if not others:
+            return first
+        kind, position, move = others[-1]
+        return QuestionController(making.question(first.question.game, kind, position, move=move))
+
+    return pose
 
 
 @dataclass(frozen=True)
@@ -25,18 +39,10 @@ class PolledController(Controller[PolledState]):
 
     def __init__(self, asking: QuestionController, poll: Poll, orders: Kept[Orders]) -> None:
         super().__init__(PolledState(poll))
-        self.orders = orders
-
-        @lru_cache(maxsize=4)
-        def pose(others: tuple[tuple[str, str, str], ...]) -> QuestionController:
-            for kind, position, move in others[-1:]:
-                return QuestionController(making.question(asking.question.game, kind, position, move=move))
-            return asking
-
-        self.pose = pose
+        self.orders, self._pose = orders, posing(asking)
 
     def asking(self, state: PolledState) -> QuestionController:
-        return self.pose(state.poll.others)
+        return self._pose(state.poll.others)
 
     def knowing(self, state: PolledState, learner: Learner) -> PolledState:
         poll = self.orders.now().poll(state.poll.lesson, state.poll.widget)
@@ -68,4 +74,4 @@ class PolledController(Controller[PolledState]):
         return self.asking(state).outcome(before.attempt, state.attempt)._replace(part=state.poll.part)
 
     def unfolded(self) -> list[Fold]:
-        return self.pose(()).unfolded()
+        return self._pose(()).unfolded()

@@ -8,7 +8,7 @@ from azul_aurum.app.controller import SPOT, Controller, Fold, Outcome, Work
 from azul_aurum.app.question import UNTRIED, Attempt, QuestionController
 from azul_aurum.app.screen import YES, Button, Screen, Switch
 from azul_aurum.app.teaching.live_class import LiveClass, Poll, part_name
-from azul_aurum.app.teaching.polled import PolledController
+from azul_aurum.app.teaching.polled import posing
 from azul_aurum.core.chance import seed_from
 from azul_aurum.core.language import _, either, labelled, paragraphs
 from azul_aurum.draw.answers import Bar, answers_panel, titled_panel
@@ -100,7 +100,7 @@ class ProjectorController(Controller[ProjectorState]):
 
     def __init__(self, asking: QuestionController, poll: Poll, live: LiveClass) -> None:
         super().__init__(ProjectorState(poll))
-        self.live, self._pose = live, PolledController(asking, poll, live.orders).pose
+        self.live, self._pose = live, posing(asking)
 
     def knowing(self, state: ProjectorState, learner: Learner) -> ProjectorState:
         lesson, widget = state.poll.lesson, state.poll.widget
