@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 Point = tuple[float, float]
+_POINT = re.compile(r"([^A-Z ]+),(\S+)")
 
 
 class Box(NamedTuple):
@@ -26,6 +27,10 @@ class Box(NamedTuple):
     @property
     def middle(self) -> Point:
         return self.x + self.width / 2, self.y + self.height / 2
+
+    def holds(self, point: Point) -> bool:
+        x, y = point
+        return 0 <= x - self.x <= self.width and 0 <= y - self.y <= self.height
 
     def grown(self, by: float) -> "Box":
         return Box(self.x - by, self.y - by, self.width + 2 * by, self.height + 2 * by)
@@ -63,7 +68,14 @@ def _mapped(path: Path, change: Callable[[float, float], Point] = lambda x, y: (
     def point(found: re.Match[str]) -> str:
         return _points(change(path.x + path.scale * float(found[1]), path.y + path.scale * float(found[2])))
 
-    return re.sub(r"([^A-Z ]+),(\S+)", point, path.data)
+    return _POINT.sub(point, path.data)
+
+
+@lru_cache(maxsize=512)
+def extent(data: str) -> tuple[float, float, float, float]:
+    """The left, top, right and bottom of a path's points, before it is placed."""
+    box = around(Box(float(x), float(y), 0, 0) for x, y in _POINT.findall(data))
+    return box.x, box.y, box.right, box.bottom
 
 
 def joined(*paths: Path) -> Path:

@@ -106,14 +106,7 @@ def _missing(laid: _Laid, others: _Laid) -> list[End]:
 
 
 def _spot_of(panel: Panel, box: Box) -> str:
-    return next((spot.name for spot in panel.sketch.spots if holds(spot.box, box)), "")
-
-
-def holds(area: Box, box: Box) -> bool:
-    return (
-        0 <= box.x + box.width / 2 - area.x <= area.width
-        and 0 <= box.y + box.height / 2 - area.y <= area.height
-    )
+    return next((spot.name for spot in panel.sketch.spots if spot.box.holds(box.middle)), "")
 
 
 def _smallness(end: End) -> float:

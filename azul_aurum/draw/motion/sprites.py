@@ -17,9 +17,9 @@ from azul_aurum.draw.colours import NAVY, WHITE, WRONG
 from azul_aurum.draw.layout import Panel, Picture
 from azul_aurum.draw.lettering import text_width
 from azul_aurum.draw.marks import boxes
-from azul_aurum.draw.motion.change import End, Flight, holds
+from azul_aurum.draw.motion.change import End, Flight
 from azul_aurum.draw.motion.moves import Moves
-from azul_aurum.draw.shapes import Box, around
+from azul_aurum.draw.shapes import Box, around, extent
 from azul_aurum.draw.sketch import Piece, Sketch, Stroke, Text
 
 Sprite = dict[str, Any]
@@ -119,7 +119,7 @@ def _counting(
     for first, last in picture.overlays.runs:
         if ends := boxes(sketch, first) + boxes(sketch, last):
             run = around(ends)
-            for start in [at for end, at in landed if holds(run, _drawn(end)[1].box)] or [0]:
+            for start in [at for end, at in landed if run.holds(_drawn(end)[1].box.middle)] or [0]:
                 yield "glows", {"at": _at(panel, run.grown(2)), "start": start}
     tiles = {end.spot: at for end, at in landed}
     finish = max(tiles.values(), default=0)
@@ -187,11 +187,5 @@ def _edges(stroke: Stroke) -> _Edges:
         x, y, size = stroke.x, stroke.y, stroke.size
         return x, y - size, x + size * len(stroke.text), y + size / 3
     (data, x, y, scale), rim = stroke.path, stroke.width / 2
-    left, top, right, bottom = _extent(data)
+    left, top, right, bottom = extent(data)
     return x + left * scale - rim, y + top * scale - rim, x + right * scale + rim, y + bottom * scale + rim
-
-
-@lru_cache(maxsize=512)
-def _extent(data: str) -> _Edges:
-    box = around(Box(float(x), float(y), 0, 0) for x, y in re.findall(r"([^A-Z ]+),(\S+)", data))
-    return box.x, box.y, box.right, box.bottom
