@@ -132,7 +132,7 @@ function planMotion(layer, { flights, covers, glows, pace }, before, after) {
 }
 
 export function makeMotion(stage, signal) {
-  const told = element("div", "aa-moved");
+  const told = element("div", "aa-moved aa-unseen");
   told.setAttribute("aria-live", "polite");
   stage.after(told);
   const reduced = matchMedia("(prefers-reduced-motion: reduce)");
