@@ -67,7 +67,7 @@ class Bring(_InClass):
 
 
 class News(_InClass):
-    """Each page asks every second. It learns nothing of other pupils, nor of any question."""
+    """Each page keeps asking. It learns nothing of other pupils, nor of any question."""
 
     def post(self) -> None:
         taken = self.taken
