@@ -23,7 +23,7 @@ class Series(NamedTuple):
     points: tuple[Point, ...]
     """(x, y). A bar chart's x counts its groups from 0."""
     ranges: tuple[tuple[float, float], ...] = ()
-    """For each point, an interval to draw as a whisker."""
+    """For each point of a line, an interval to draw as a whisker."""
     seats: tuple[int, ...] = ()
     """Whose name it bears, if a player's or a team's."""
 
@@ -31,9 +31,9 @@ class Series(NamedTuple):
 class Chart(NamedTuple):
     title: str
     series: tuple[Series, ...]
-    x_label: str = ""
-    ticks: tuple[tuple[float, str], ...] = ()
-    """(x, label); round numbers if left out. Each tick is a spot named "at {x}"."""
+    x_label: str
+    ticks: tuple[tuple[float, str], ...]
+    """(x, label), at least one. Each tick is a spot named "at {x}"."""
     bars: bool = False
     cursor: float | None = None
     """An x to pick out."""
@@ -41,7 +41,6 @@ class Chart(NamedTuple):
     """The y axis covers at least this."""
     unit: str = ""
     """Written after each y, such as "%"."""
-    width: float = WIDEST
     height: float = 220
     places: tuple[str, ...] = ()
     """What to call x = 0, 1, 2 ... aloud, where the ticks count something else."""
@@ -85,11 +84,9 @@ def chart_sketch(chart: Chart) -> Sketch:
 
 @lru_cache(maxsize=24)
 def _chart_sketch(chart: Chart, _language: str) -> Sketch:
-    sketch = Sketch(chart.width, chart.height, PAPER, _in_words(chart))
-    top = _legend(
-        sketch, chart, 13 + sketch.paragraph((6, 3), chart.title, chart.width - 12, 13, NAVY, bold=True)
-    )
-    frame, ticks = _axes(sketch, chart, top)
+    sketch = Sketch(WIDEST, chart.height, PAPER, _in_words(chart))
+    top = _legend(sketch, chart, 13 + sketch.paragraph((6, 3), chart.title, WIDEST - 12, 13, NAVY, bold=True))
+    frame = _axes(sketch, chart, top)
     # The first series goes on top: its marker is the smallest, so one beneath it still shows.
     for index, series in reversed(list(enumerate(chart.series))):
         style = _STYLES[index % len(_STYLES)]
@@ -98,12 +95,12 @@ def _chart_sketch(chart: Chart, _language: str) -> Sketch:
         else:
             _line(sketch, frame, series, style)
     reach = min(
-        (b - a for a, b in pairwise(frame.at(x, 0)[0] for x, _label in ticks)), default=frame.box.width
+        (b - a for a, b in pairwise(frame.at(x, 0)[0] for x, _label in chart.ticks)), default=frame.box.width
     )
-    for x, label in ticks:
+    for x, label in chart.ticks:
         left = frame.at(x, 0)[0] - reach / 2
-        column = Box(left, frame.box.y, min(reach, chart.width - left), frame.box.height + 18)
-        sketch.spot(tick_spot(x), column, labelled(chart.x_label or chart.title, label))
+        column = Box(left, frame.box.y, min(reach, WIDEST - left), frame.box.height + 18)
+        sketch.spot(tick_spot(x), column, labelled(chart.x_label, label))
     return sketch
 
 
@@ -128,9 +125,9 @@ def _legend(sketch: Sketch, chart: Chart, y: float) -> float:
         if series.seats:
             sketch.introduce(series.name, *series.seats)
         name = sketch.legible(series.name)
-        style, room = _STYLES[index % len(_STYLES)], chart.width / 2 - 30
+        style, room = _STYLES[index % len(_STYLES)], WIDEST / 2 - 30
         width = min(lettering.text_width(name, SMALL), room) + 42
-        if x + width > chart.width:
+        if x + width > WIDEST:
             x, y = 8, y + 16
         if chart.bars:
             sketch.rect(Box(x + 8, y - 6, 16, 12), style.fill, style.line, radius=2)
@@ -142,20 +139,17 @@ def _legend(sketch: Sketch, chart: Chart, y: float) -> float:
     return y + 17 if named else y
 
 
-def _axes(sketch: Sketch, chart: Chart, top: float) -> tuple[_Frame, Sequence[tuple[float, str]]]:
-    xs = [x for series in chart.series for x, _y in series.points] + [x for x, _label in chart.ticks] or [0]
+def _axes(sketch: Sketch, chart: Chart, top: float) -> _Frame:
+    xs = [x for series in chart.series for x, _y in series.points] + [x for x, _label in chart.ticks]
     ys = [y for series in chart.series for _x, y in series.points]
     ys += [y for series in chart.series for pair in series.ranges for y in pair]
     # A bar's figure needs room beyond its end.
     reach = [y * (1.08 if chart.bars else 1) for y in ys] + list(chart.y_span)
     levels = _round_numbers(min(reach), max(reach), 6, whole=all(y == round(y) for y in ys))
     left = 12 + max(lettering.text_width(_figure(y, chart.unit), SMALL) for y in levels)
-    box = Box(left, top, chart.width - left - 8, chart.height - top - (38 if chart.x_label else 22))
+    box = Box(left, top, WIDEST - left - 8, chart.height - top - 38)
     margin = 0.5 if chart.bars else (max(xs) - min(xs)) * 0.035 or 0.5
     frame = _Frame(box, (min(xs) - margin, max(xs) + margin), (levels[0], levels[-1]))
-    ticks = chart.ticks or [
-        (x, _figure(x)) for x in _round_numbers(min(xs), max(xs), 7, whole=True) if min(xs) <= x <= max(xs)
-    ]
     sketch.rect(box, WHITE, radius=0)
     if chart.cursor is not None:
         half = box.width / (frame.xs[1] - frame.xs[0]) / 2 if chart.bars else 5
@@ -167,11 +161,11 @@ def _axes(sketch: Sketch, chart: Chart, top: float) -> tuple[_Frame, Sequence[tu
             polyline((box.x, y), (box.right, y)), edge=mix(RIM, WHITE, 0.55) if level else INK, width=0.8
         )
         sketch.text((left - 5, y), _figure(level, chart.unit), SMALL, SOFT_INK, "right")
-    for x, label in ticks:
+    for x, label in chart.ticks:
         at = (frame.at(x, 0)[0], box.bottom + 11)
-        sketch.text(at, label, SMALL, SOFT_INK, bold=x == chart.cursor, room=box.width / len(ticks) + 4)
+        sketch.text(at, label, SMALL, SOFT_INK, bold=x == chart.cursor, room=box.width / len(chart.ticks) + 4)
     sketch.text((box.middle[0], chart.height - 10), chart.x_label, SMALL, INK, room=box.width)
-    return frame, ticks
+    return frame
 
 
 def _line(sketch: Sketch, frame: _Frame, series: Series, style: _Style) -> None:
@@ -190,24 +184,13 @@ def _marker(sketch: Sketch, point: Point, style: _Style) -> None:
 
 def _bars(sketch: Sketch, frame: _Frame, chart: Chart, index: int, style: _Style) -> None:
     series, share = chart.series[index], 0.8 / len(chart.series)
-    for at, (x, y) in enumerate(series.points):
+    for x, y in series.points:
         left, base = frame.at(x - 0.4 + index * share, 0)
         right, end = frame.at(x - 0.4 + (index + 1) * share, y)
         bar = Box(left + 0.5, min(base, end), right - left - 1, abs(base - end))
         sketch.rect(bar, style.fill, style.line, radius=1)
-        if series.ranges:
-            low, high = (frame.at(0, limit)[1] for limit in series.ranges[at])
-            _whisker(sketch, bar.middle[0], low, high)
-            end = high if y >= 0 else low
-        figure = _figure(round(y, 1), chart.unit)
-        sketch.text(
-            (bar.middle[0], end + (8 if y < 0 else -8)),
-            figure,
-            SMALL,
-            INK,
-            bold=True,
-            room=max(bar.width + 1, 12),
-        )
+        at, figure = (bar.middle[0], end + (8 if y < 0 else -8)), _figure(round(y, 1), chart.unit)
+        sketch.text(at, figure, SMALL, INK, bold=True, room=max(bar.width + 1, 12))
 
 
 def _whisker(sketch: Sketch, x: float, low: float, high: float) -> None:

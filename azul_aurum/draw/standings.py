@@ -35,7 +35,7 @@ def score_chart(game: Standings, now: int | None, *, height: float = 230) -> Pan
             points = [(each.number, each.result.points[side]) for each in game.rounds]
         series.append(Series(name, tuple(points), seats=seats[side]))
     title, bars = _(charts.score_title), not charts.running_score
-    chart = Chart(title, tuple(series), _("Round"), ticks, bars, now, (0, 5), "", height=height)
+    chart = Chart(title, tuple(series), _("Round"), ticks, bars, now, (0, 5), height=height)
     return Panel("chart", chart_sketch(chart))
 
 

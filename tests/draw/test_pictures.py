@@ -123,7 +123,7 @@ for module in pkgutil.walk_packages(draw.__path__, "azul_aurum.draw."):
         importlib.import_module(module.name)
 for game in (azul.Game.new(), aurum.Game.new()):
     assert draw.picture(game, labels={min(draw.picture(game).spots): "太郎"}).sheet().strokes
-assert chart_sketch(Chart("Chart", (Series("one", ((0, 1), (9, 7))),))).spots
+assert chart_sketch(Chart("Chart", (Series("one", ((0, 1), (9, 7))),), "x", ((0, "0"),))).spots
 """
     subprocess.run([sys.executable, "-c", code], check=True)
 

@@ -196,7 +196,7 @@ def _by_tricks(
 ) -> Sketch:
     ticks = tuple((tricks, str(tricks)) for tricks in _trick_counts(side))
     return chart_sketch(
-        Chart(title, tuple(series), _("Tricks won"), ticks, bars, side.tricks, span, "", WIDEST, SIDE_HEIGHT)
+        Chart(title, tuple(series), _("Tricks won"), ticks, bars, side.tricks, span, height=SIDE_HEIGHT)
     )
 
 
