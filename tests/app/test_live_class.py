@@ -202,6 +202,16 @@ def test_the_teacher_sees_steps_who_is_stuck_and_the_commonest_mistakes():
     assert (link.heading, "(pupils: 2)" in link.label) == ("A run", True)
 
 
+def test_mistakes_have_one_column_once_the_chosen_lessons_only_pupil_is_removed():
+    room = Class()
+    room.devices["Ann"].step(CROSS).attempt(rightly=True)
+    register = room.register()
+    register.set("lesson", CROSS.lesson)
+    register.set("pupil", 0)
+    register.press("remove")
+    assert register.screen.sheet.header == ("Pupil", "Answers", "Right", "Steps mastered", "Mistakes")
+
+
 def test_a_pupil_can_be_renamed_removed_and_let_back_in():
     room = Class()
     teacher, pupils = room.at(CROSS)

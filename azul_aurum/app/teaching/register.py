@@ -54,7 +54,7 @@ class RegisterController(Controller[RegisterState]):
         for member, learner in pupils:
             at[_stuck_at(member, learner, state.orders)].append(learner.name)
         stuck = [labelled(step, both(names)) for step, names in at.items() if step]
-        if lesson and screen.sheet:
+        if lesson in overview.lessons() and screen.sheet:
             rows = zip(screen.sheet.rows, map(mistakes_in_words, overview.pupils), strict=True)
             header = (*screen.sheet.header, _("Mistakes"))
             screen = screen._replace(
