@@ -18,6 +18,12 @@ def test_a_phone_in_the_dark_shows_the_result_of_each_tap_and_ends_a_lesson(site
     assert phone.try_step(page) == []
     page.evaluate("location.hash = 1")
     expect(next_page).not_to_have_css("background-color", while_asking)
+    walk = go_to(page, "walk")
+    expect(next_page).to_have_css("background-color", while_asking)
+    while phone.tap(page, f"{WIDGET} .mod-primary:enabled"):
+        phone.faults(page)
+    expect(walk).to_contain_text("Step 5 of 5")
+    expect(next_page).not_to_have_css("background-color", while_asking)
 
     follow(page, "en/azul/06_play")
     table = go_to(page, "azul_table")
