@@ -13,7 +13,12 @@ _MOST_TICKS = 10
 
 def review_picture(review: Review) -> Picture:
     if not (decisions := review.decisions):
-        raise InvalidInput(_("{player} has had no choice to make yet.", player=player_name(review.seat)))
+        raise InvalidInput(
+            _(
+                "{player} has no move to review yet. In Aurum, a round's moves count once it has ended.",
+                player=player_name(review.seat),
+            )
+        )
     series = [Series(_("as played"), tuple(enumerate(decision.lead for decision in decisions)))]
     for number, at in enumerate(review.costliest, 1):
         played, best = decisions[at].lead, decisions[at].lead + decisions[at].loss
