@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from azul_aurum import InvalidInput, aurum, azul, teach, widgets
+from azul_aurum import InvalidInput, aurum, azul, set_language, teach, widgets
 from azul_aurum.teach.lab.aurum.draft import TableDraft as AurumDraft
 from azul_aurum.teach.lab.azul.draft import TableDraft as AzulDraft
 from azul_aurum.teach.odds.model import percent
@@ -111,6 +111,11 @@ def test_a_piece_that_cannot_go_there_is_refused(game, text, clicks, why):
     before = line(user)
     user.click(*clicks)
     assert (why in user.message, line(user)) == (True, before)
+
+
+def test_the_japanese_tab_names_the_factories_and_not_their_number():
+    set_language("ja")
+    assert lab("azul").screen.tabs[0].label == "工房"
 
 
 def test_there_is_one_marker_and_it_moves():

@@ -6,7 +6,7 @@ from azul_aurum.azul.rules import FACTORIES, FLOOR_COSTS
 from azul_aurum.azul.tiles import COLOURS, MARKER, colour_name
 from azul_aurum.classroom.paper.pages import Block, beside
 from azul_aurum.classroom.paper.parts import FIGURE, PIECE, GamePaper, captioned, example, table
-from azul_aurum.core.language import _, sentences, signed
+from azul_aurum.core.language import _, pgettext, sentences, signed
 from azul_aurum.core.overlays import Scene
 from azul_aurum.draw.azul.tiles import tile
 from azul_aurum.draw.shapes import Box
@@ -20,7 +20,8 @@ _WALLS = (
 
 
 def _factories() -> Block:
-    return table([(_("Players"), list(FACTORIES)), (_("Factories"), list(FACTORIES.values()))])
+    factories = pgettext("how many", "Factories")
+    return table([(_("Players"), list(FACTORIES)), (factories, list(FACTORIES.values()))])
 
 
 def _runs() -> Block:
