@@ -99,6 +99,8 @@ def main():
             report(f"{table}, click to picture", *medians, "ms")
         waits = []
         for lesson in lessons:
+            if not (labs[0].folder / "en" / lesson).exists():
+                continue
             waits.append([starting(lab, lesson) for lab in labs])
             report(f"{lesson}, Start to ready", *waits[-1], "s")
         if waits:
