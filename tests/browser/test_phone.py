@@ -31,3 +31,16 @@ def test_a_phone_in_the_dark_shows_the_result_of_each_tap_and_ends_a_lesson(site
     page.get_by_role("link", name="Next lesson Azul scoring lab").tap()
     expect(page.get_by_role("heading", name="Azul scoring lab")).to_be_visible()
     expect(page.locator(f"dialog[open], {WIDGET}")).to_have_count(0)
+
+
+def test_next_page_stands_out_once_a_walk_through_is_over(site):
+    page = phone.hold(site, phone.PHONES["360x640"], service_workers="block")
+    page.goto(site.url("en/azul/00_in_ten_minutes", 2))
+    site.wait(page)
+    next_page = page.locator("#next")
+    while_walking = next_page.evaluate("key => getComputedStyle(key).backgroundColor")
+    for step in range(2, 6):
+        expect(next_page).to_have_css("background-color", while_walking)
+        phone.tap(page, "[data-control=next]")
+        expect(page.locator(WIDGET)).to_contain_text(f"Step {step} of 5")
+    expect(next_page).not_to_have_css("background-color", while_walking)
