@@ -256,7 +256,8 @@ class Screen(NamedTuple):
     @property
     def is_under_way(self) -> bool:
         """Whether it has a next step of its own, which then stands out more than the page's."""
-        main = any(isinstance(each, Button) and each.primary for each in self.actions)
+        way_back = self.top if self.layout == "rules" else ()
+        main = any(isinstance(each, Button) and each.primary for each in (*way_back, *self.actions))
         asks = self.layout in ("exercise", "beside", "table", "keeper") and (self.clickable or self.answers)
         return main or bool(asks)
 

@@ -395,6 +395,12 @@ def test_the_set_up_for_this_many_players_is_one_tap_away(game, players, facts):
     assert user.screen == before
 
 
+def test_the_way_back_from_the_set_up_stands_out_more_than_the_next_page():
+    user = Scorer("aurum")
+    user.press("set-up")
+    assert user.screen.is_under_way
+
+
 def test_more_gold_than_tricks_could_earn_is_queried():
     user = Scorer("aurum")
     user.enter("1:tricks 1", "1:gold 3", "2:gold 5")
