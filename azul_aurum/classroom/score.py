@@ -107,7 +107,10 @@ def _scenario(text: str, named: GameKind | None) -> Answer:
     kind = AZUL if form is BoardScenario else AURUM
     _check_game(kind, named)
     scenario = form.parse(text)
-    table = [] if isinstance(scenario, TrickScenario) else _table(scenario.items())
+    items = [] if isinstance(scenario, TrickScenario) else scenario.items()
+    if isinstance(scenario, RoundScenario) and len(scenario.sides) > 1:
+        items = _names_first(items)
+    table = _table(items) if items else []
     remarks = [] if isinstance(scenario, BoardScenario) else scenario.lines()
     return Answer(table + remarks, {"game": kind.name, "scenario": str(scenario), **scenario.facts()})
 
@@ -132,7 +135,7 @@ def _whole_game(game: Standings) -> Answer:
     lines, rounds = [], []
     for index, scored in enumerate(game.rounds):
         sides = game.items(index)
-        table = _table([item for side in sides for item in side])
+        table = _table(_names_first([item for side in sides for item in side]))
         lines += [_("Round {number}", number=scored.number), *table, *game.remarks(index), ""]
         points = [{item.key: item.points for item in side} for side in sides]
         rounds.append({"round": scored.number, "sides": points, "totals": scored.totals})
@@ -144,6 +147,17 @@ def _whole_game(game: Standings) -> Answer:
         "winners": [side + 1 for side in game.winners],
     }
     return Answer([*lines, game.verdict()], facts)
+
+
+def _names_first(items: Sequence[Item]) -> list[Item]:
+    """Each side's total above its items, since indented lines seem to belong to the name before them."""
+    ordered: list[Item] = []
+    start = 0
+    for at, item in enumerate(items):
+        if item.is_total:
+            ordered += [item, *items[start:at]]
+            start = at + 1
+    return ordered
 
 
 def _table(items: Sequence[Item]) -> list[str]:

@@ -52,6 +52,15 @@ def test_files_are_scored(score, tmp_path, encoding):
     assert json.loads(score(tmp_path / "board.txt", "--json")[1])["score"] == 14
 
 
+def test_each_sides_items_stand_under_its_own_name(score, tmp_path):
+    sheet = ScoreSheet.new("azul", names=["Ann", "Bo"])
+    sheet.enter([{"tiles": "1B 2W", "floor": 1}, {"tiles": "3R"}]).save(tmp_path / "s.json")
+    rows = [" ".join(line.split()[:2]) for line in score(tmp_path / "s.json")[1].splitlines()]
+    assert rows[1:6] == ["Ann 2", "Wall +3", "Floor -1", "Bo 1", "Wall +1"]
+    rows = [line.split()[0] for line in score("bid=3 tricks=5 | bid=4 tricks=4")[1].splitlines()]
+    assert rows[:6] == ["Team", "Tricks", "Gold"] * 2
+
+
 def test_a_name_in_a_sheet_cannot_steer_the_terminal(score, tmp_path):
     ScoreSheet.new("azul", names=["\x1b[2J太郎", "B"]).enter([{"tiles": "1B"}, {}]).save(tmp_path / "s.json")
     assert score(tmp_path / "s.json")[1].endswith("In front, on 1 point: [2J太郎.\n")
