@@ -67,6 +67,14 @@ def test_the_bundled_fonts_have_every_letter(language):
     assert [letter for letter in letters if not letter.isspace() and not lettering.can_draw(letter)] == []
 
 
+def test_a_score_sheet_and_its_keeper_each_have_one_japanese_name():
+    for message in catalogue.read("ja"):
+        english, japanese = forms(message.id)[0].lower(), forms(message.string)[0]
+        assert "得点表" not in japanese
+        assert "score sheet" not in english or "スコアシート" in japanese
+        assert "keeper" not in english or "得点係" in japanese
+
+
 def test_a_refusal_follows_the_language_and_its_rule_does_not():
     game = azul.Game.parse("factories=RRBB | lines=B/./././.")
     found = {}
