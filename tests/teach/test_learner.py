@@ -64,7 +64,9 @@ def test_learning_needs_only_the_standard_library():
         "teach.Learner().next_question('azul', 'scoring')\n"
         "print(*{name.partition('.')[0] for name in set(sys.modules) - before} - sys.stdlib_module_names)"
     )
-    assert subprocess.check_output([sys.executable, "-c", code], text=True).split() == ["azul_aurum"]
+    loaded = set(subprocess.check_output([sys.executable, "-c", code], text=True).split())
+    # Python 3.15 has this module, but does not list it.
+    assert loaded - {"_missing_stdlib_info"} == {"azul_aurum"}
 
 
 def test_one_answer_names_nothing_and_changes_nobody():
