@@ -75,7 +75,7 @@
     document.addEventListener("click", onClick, true);
 
     // A widget's link is relative to its notebook, and would otherwise load all of JupyterLab again.
-    document.addEventListener("click", (event) => {
+    document.addEventListener("click", async (event) => {
       const link = event.target.closest?.(".aa-link a");
       const from = app.shell.currentWidget?.context?.path;
       if (!link || !from) return;
@@ -83,6 +83,9 @@
       const folders = from.split("/").map(encodeURIComponent).join("/");
       const { pathname, hash } = new URL(link.getAttribute("href"), `${location.origin}/${folders}`);
       const path = decodeURIComponent(pathname.slice(1));
+      // JupyterLab 4.6 scrolls to a step only in a notebook that is open already.
+      const opened = await app.commands.execute("docmanager:open", { path });
+      await opened?.revealed;
       app.commands.execute("rendermime:handle-local-link", { path, id: hash });
     });
 
