@@ -339,8 +339,9 @@ class KeptLab(Lab):
         return page.evaluate("path => void jupyterapp.commands.execute('docmanager:open', { path })", path)
 
     def check(self):
-        # JupyterLab says this, some time later, of a notebook that `clear` closed while it was still starting.
-        self.problems = [problem for problem in self.problems if problem != "page error: Disposed"]
+        # JupyterLab says these, some time later, of a notebook that `clear` closed while it was still starting.
+        late = ("page error: Disposed", "page error: Canceled future for debug_request")
+        self.problems = [problem for problem in self.problems if not problem.startswith(late)]
         super().check()
 
     def clear(self):
