@@ -8,7 +8,7 @@ from matplotlib.figure import Figure
 from PIL import Image
 from pypdf import PdfReader
 
-from azul_aurum import InvalidInput, Record, ScoreSheet, aurum, azul, bots, draw, teach
+from azul_aurum import InvalidInput, Record, ScoreSheet, azul, bots, draw, teach
 from azul_aurum.draw import painter
 from azul_aurum.draw.marks import boxes
 
