@@ -21,9 +21,9 @@ _FIELD = re.compile(r"(?<![A-Z0-9_])([A-Z_]+)\s*=")
 _GAPS = " ,;\t\r\n"
 
 
-def check_length(text: str) -> None:
-    if len(text) > MAX_TEXT:
-        raise InvalidInput(_("The text is too long: the limit is {limit} characters.", limit=f"{MAX_TEXT:,}"))
+def check_length(text: str, limit: int = MAX_TEXT) -> None:
+    if len(text) > limit:
+        raise InvalidInput(_("The text is too long: the limit is {limit} characters.", limit=f"{limit:,}"))
 
 
 def tidy(text: object) -> str:

@@ -6,7 +6,7 @@ from azul_aurum.core.chance import seed_from
 from azul_aurum.core.errors import InvalidInput, refusing_at
 from azul_aurum.core.language import N_, _
 from azul_aurum.core.overlays import Scene
-from azul_aurum.core.text import instance_of, list_of, quoted, tidy
+from azul_aurum.core.text import check_length, instance_of, list_of, quoted, tidy
 from azul_aurum.teach.exercises.model import Choice, Mistake, Question, Step, WrongAnswer
 from azul_aurum.teach.exercises.subjects import Nothing
 
@@ -73,6 +73,5 @@ def _words(given: object) -> str:
 
 def _choice(given: object) -> str:
     label = " ".join(_words(str(given) if isinstance(given, int | float) else given).split())
-    if len(label) > LONGEST_CHOICE:
-        raise InvalidInput(_("The text is too long: the limit is {limit} characters.", limit=LONGEST_CHOICE))
+    check_length(label, LONGEST_CHOICE)
     return label

@@ -7,8 +7,8 @@ from functools import cache
 from math import fsum, log, sqrt
 from typing import NamedTuple
 
-from azul_aurum.core.errors import InvalidInput
-from azul_aurum.core.language import LANGUAGES, _, speaking
+from azul_aurum.core.language import LANGUAGES, speaking
+from azul_aurum.core.text import check_length
 from azul_aurum.records.games import GAMES, GameKind
 from azul_aurum.teach.rules.model import Rule, rules_of
 from azul_aurum.teach.rules.wording import listed_words, read_table, respelt, split, terms
@@ -107,8 +107,7 @@ def _index() -> _Index:
 
 def search(question: str, games: Sequence[GameKind]) -> list[Rule]:
     """The best answers first, and none if nothing is close. A game that the question names replaces `games`."""
-    if len(question) > MAX_QUESTION:
-        raise InvalidInput(_("The text is too long: the limit is {limit} characters.", limit=MAX_QUESTION))
+    check_length(question, MAX_QUESTION)
     if not question.strip():
         return []
     index = _index()
