@@ -6,7 +6,7 @@ import os
 import re
 import sys
 import unicodedata
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -18,7 +18,7 @@ from azul_aurum.core.text import quoted, tidy
 from azul_aurum.records.files import MAX_BYTES, read_file, read_text
 from azul_aurum.records.games import AURUM, AZUL, GameKind, kind_of
 from azul_aurum.records.loading import from_bytes
-from azul_aurum.teach.lab.aurum.round import RoundScenario
+from azul_aurum.teach.lab.aurum.round import RoundScenario, side_items
 from azul_aurum.teach.lab.aurum.trick import TrickScenario
 from azul_aurum.teach.lab.azul.board import BoardScenario
 from azul_aurum.teach.lab.items import Item, is_blank
@@ -107,10 +107,10 @@ def _scenario(text: str, named: GameKind | None) -> Answer:
     kind = AZUL if form is BoardScenario else AURUM
     _check_game(kind, named)
     scenario = form.parse(text)
-    items = [] if isinstance(scenario, TrickScenario) else scenario.items()
     if isinstance(scenario, RoundScenario) and len(scenario.sides) > 1:
-        items = _names_first(items)
-    table = _table(items) if items else []
+        table = _sides_table(map(side_items, scenario.sides, scenario.names))
+    else:
+        table = [] if isinstance(scenario, TrickScenario) else _table(scenario.items())
     remarks = [] if isinstance(scenario, BoardScenario) else scenario.lines()
     return Answer(table + remarks, {"game": kind.name, "scenario": str(scenario), **scenario.facts()})
 
@@ -135,8 +135,7 @@ def _whole_game(game: Standings) -> Answer:
     lines, rounds = [], []
     for index, scored in enumerate(game.rounds):
         sides = game.items(index)
-        table = _table(_names_first([item for side in sides for item in side]))
-        lines += [_("Round {number}", number=scored.number), *table, *game.remarks(index), ""]
+        lines += [_("Round {number}", number=scored.number), *_sides_table(sides), *game.remarks(index), ""]
         points = [{item.key: item.points for item in side} for side in sides]
         rounds.append({"round": scored.number, "sides": points, "totals": scored.totals})
     facts = {
@@ -149,15 +148,9 @@ def _whole_game(game: Standings) -> Answer:
     return Answer([*lines, game.verdict()], facts)
 
 
-def _names_first(items: Sequence[Item]) -> list[Item]:
+def _sides_table(sides: Iterable[Sequence[Item]]) -> list[str]:
     """Each side's total above its items, since indented lines seem to belong to the name before them."""
-    ordered: list[Item] = []
-    start = 0
-    for at, item in enumerate(items):
-        if item.is_total:
-            ordered += [item, *items[start:at]]
-            start = at + 1
-    return ordered
+    return _table([item for *items, total in sides for item in (total, *items)])
 
 
 def _table(items: Sequence[Item]) -> list[str]:
