@@ -340,8 +340,11 @@ class KeptLab(Lab):
 
     def check(self):
         # JupyterLab says these, some time later, of a notebook that `clear` closed while it was still starting.
-        late = ("page error: Disposed", "page error: Canceled future for debug_request")
-        self.problems = [problem for problem in self.problems if not problem.startswith(late)]
+        late = (
+            "page error: Disposed",
+            "page error: Canceled future for debug_request message before replies were done",
+        )
+        self.problems = [problem for problem in self.problems if problem not in late]
         super().check()
 
     def clear(self):

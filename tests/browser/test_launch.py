@@ -51,7 +51,7 @@ def test_start_waits_for_the_kernel_and_our_own_lessons_need_no_trusting(lab):
     expect(page.locator(".jp-Notebook").get_by_role("status")).to_have_text("Pythonの起動を待っています…")
     expect(page.locator(".jp-OutputArea img").first).to_be_visible()
     harness.wait_until(lambda: page.wait_for_timeout(1) or held, "the request for a kernel")[0].continue_()
-    expect(page.locator(".aa-exercise .aa-panel").first).to_be_visible()
+    expect(page.locator('[data-spot="1R"]').first).to_be_visible()
 
 
 def test_a_changed_copy_of_our_lesson_is_not_trusted(lab):

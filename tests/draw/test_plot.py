@@ -59,8 +59,10 @@ def test_scores_odds_and_reviews_are_charts():
     assert "Player 1: 0 at 0, 3 at 1." in draw.picture(sheet).alt
     odds = teach.tile_odds(azul.Game.new(seed=1), "R")
     assert f"{float(100 * odds.simulate()):g}% at 10,000" in draw.picture(odds).alt
-    with pytest.raises(InvalidInput, match=r"Player 1 has no move to review.* once it has ended"):
-        draw.picture(teach.review(Record.start(record.first).play(record.turns[0].move)))
+    unplayed = Record.start(record.first)
+    for unfinished in unplayed, unplayed.play(record.turns[0].move):
+        with pytest.raises(InvalidInput, match=r"Player 1 has no move to review.* once it has ended"):
+            draw.picture(teach.review(unfinished))
     with pytest.raises(InvalidInput, match="Record"):
         draw.score_chart(BOARD)
 
