@@ -2,15 +2,15 @@
 
     python -m tests.benchmarks.endings GAME PYTHON [--games N] [--opening EFFORT] [--keep FILE]
 
-PYTHON has the first release installed; the two processes take turns. The bots differ only late in a round, so each
-opening is played once, at a light effort, and its ending twice at full effort, with the sides exchanged. Both are timed
-on every late position of today's bot, and on a sample of the early ones, where they must agree.
+PYTHON has the first release installed; each bot has a process, and they take turns. They differ only late in a round,
+so each opening is played once, at a light effort, and its ending twice at full effort, with the sides exchanged. Both
+are timed on every late position of today's bot, and on a sample of the early ones, where they must agree.
 """
 
 import argparse
 import json
 import subprocess
-import time
+import sys
 from collections import Counter
 from pathlib import Path
 from random import Random
@@ -37,20 +37,24 @@ for line in sys.stdin:
 """
 
 
-def play_deal(name, deal, opening, server):
+def serving(python):
+    pipe = subprocess.PIPE
+    return subprocess.Popen([python, "-I", "-c", SERVER], stdin=pipe, stdout=pipe, text=True)
+
+
+def play_deal(name, deal, opening, servers):
     """Both games of one deal, counted for today's bot."""
     tally, known = Counter(), {}
 
     def ask(who):
         """A move and its seconds. Neither bot's move depends on how earlier rounds ended."""
         if (who, seed) not in known:
-            if who == "old":
+            if server := servers.get(who):
                 print(json.dumps([name, deal, moves, seed]), file=server.stdin, flush=True)
                 known[who, seed] = json.loads(server.stdout.readline())
             else:
-                bot = bots.make(name, "strong", effort=opening if who == "light" else None)
-                view, start = game.view(game.to_move), time.process_time()
-                known[who, seed] = str(bot(view, Random(seed))), time.process_time() - start
+                bot = bots.make(name, "strong", effort=opening)
+                known[who, seed] = str(bot(game.view(game.to_move), Random(seed))), None
         return known[who, seed]
 
     for side in (0, 1):
@@ -99,11 +103,11 @@ def main():
     )
     args = parser.parse_args()
     kept = args.keep.read_text().splitlines() if args.keep and args.keep.exists() else []
-    total, pipe = Counter(), subprocess.PIPE
-    with subprocess.Popen([args.python, "-I", "-c", SERVER], stdin=pipe, stdout=pipe, text=True) as server:
+    total = Counter()
+    with serving(args.python) as old, serving(sys.executable) as new:
         for deal in range(args.games // 2):
             if deal == len(kept):
-                kept.append(json.dumps(play_deal(args.game, deal, args.opening, server)))
+                kept.append(json.dumps(play_deal(args.game, deal, args.opening, {"old": old, "new": new})))
                 if args.keep:
                     args.keep.write_text("\n".join(kept))
             total.update(json.loads(kept[deal]))
