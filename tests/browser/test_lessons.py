@@ -80,3 +80,21 @@ def test_a_drill_is_done_from_the_keyboard_alone_in_jupyterlab(lab):
     page.keyboard.press("Enter")
     expect(page.locator(".aa-status")).to_contain_text("Question 2. Right in a row: 1.")
     expect(field).to_be_focused()
+
+
+def test_the_label_of_a_narrow_menu_is_not_cut_short(presented):
+    page = presented.open("en/azul/07_scoring_lab.ipynb")
+    page.evaluate("location.hash = 'Keep-score-at-a-real-table'")
+    page.get_by_role("button", name="Set-up").click()
+    back = page.get_by_role("button", name="Back to the scores")
+    expect(back).to_be_visible()
+    label = page.locator(".widget-label:visible", has_text="Players")
+    # A fraction of a pixel too little is enough for an ellipsis.
+    lacking = label.evaluate("""async (label) => {
+      for (let frame = 0; frame < 10; frame++) await new Promise(requestAnimationFrame);
+      const text = new Range();
+      text.selectNodeContents(label);
+      return text.getBoundingClientRect().width - label.getBoundingClientRect().width;
+    }""")
+    assert lacking < 0.02
+    back.click()
