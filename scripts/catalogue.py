@@ -10,6 +10,8 @@ from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
 from azul_aurum.core.language import DOMAIN, LANGUAGES, LOCALE_DIR
+from azul_aurum.records.games import GAMES
+from azul_aurum.teach.rules import answers
 
 TRANSLATED = [language for language in LANGUAGES if language != "en"]
 # How many of each function's first arguments are text for the catalogue.
@@ -31,11 +33,15 @@ def calls() -> Iterator[tuple[str, str, list[str], ast.Call]]:
 
 
 def extracted() -> Catalog:
+    """Return every message of the Python source and of the rule answers, untranslated."""
     template = Catalog()
     for file, function, texts, _node in sorted(calls(), key=lambda call: (call[0], call[3].lineno)):
         context = texts.pop(0) if function == "pgettext" else None
         # Without line numbers, the catalogue changes only when a message does.
         template.add(texts if len(texts) > 1 else texts[0], locations=[(file, 0)], context=context)
+    for game in GAMES.values():
+        for text in answers.messages(game):
+            template.add(text, locations=[(f"teach/rules/{game.name}.toml", 0)])
     return template
 
 

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from azul_aurum.records.games import GAMES, GameKind
-from azul_aurum.teach.rules.model import Rule, topics_of
+from azul_aurum.teach.rules.answers import Rule, topics_of
 
 PAGE = Path(__file__).parents[1] / "docs" / "rules.md"
 MARK = "<!-- The rest is written by `python -m scripts.rules_page`, from azul_aurum/teach/rules. -->"

@@ -36,7 +36,7 @@ from azul_aurum.records import ScoreSheet
 from azul_aurum.records.games import kind_of
 from azul_aurum.records.loading import as_sheet, from_bytes
 from azul_aurum.teach.lab.standings import Standings, standings
-from azul_aurum.teach.rules.model import Rulebook
+from azul_aurum.teach.rules.set_up import SET_UPS
 
 SET_UP, PAST = "set-up", "past games"
 
@@ -253,7 +253,7 @@ def _files(page: Page, panels: Sequence[Panel], scores: Standings) -> Row:
 
 
 def _set_up(sheet: ScoreSheet) -> Screen:
-    words, scene = kind_of(sheet.name).part(Rulebook).set_up(sheet.players, sheet.rules)
+    words, scene = SET_UPS[sheet.name](sheet.players, sheet.rules)
     heading = _("Set-up for {players} players", players=sheet.players)
     # Another number would put away a game that is under way.
     return Screen(scene_picture(scene), heading, words, top=() if sheet.entries else (_players_menu(sheet),))

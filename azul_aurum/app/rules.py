@@ -10,7 +10,7 @@ from azul_aurum.app.screen import Field, Remark, Row, Screen, tool
 from azul_aurum.core.language import _, paragraphs, speaking
 from azul_aurum.draw.pictures import scene_picture
 from azul_aurum.records.games import GAMES, GameKind
-from azul_aurum.teach.rules.model import Rule, rule_behind, rules_of, titled, topics_of
+from azul_aurum.teach.rules.answers import Rule, rule_behind, rules_of, topics_of, with_game_title
 from azul_aurum.teach.rules.search import search
 
 QUESTION, ASK, WHY, LEAVE = "rule question", "ask rule", "show rule", "leave rules"
@@ -76,7 +76,7 @@ class RulesController(Controller[RulesState]):
         return [Fold(answer.heading, (answer,)) for answer in answers]
 
     def _answer(self, rule: Rule) -> Screen:
-        caption, scene = rule.example()
+        caption, scene = rule.example.work_out()
         step = course.step(*rule.practice)
         return Screen(
             scene_picture(scene),
@@ -87,7 +87,7 @@ class RulesController(Controller[RulesState]):
         )
 
     def _titled(self, game: GameKind, title: str) -> str:
-        return title if [game] == list(self.games) else titled(game, title)
+        return title if [game] == list(self.games) else with_game_title(game, title)
 
     def _questions(self, rules: Sequence[Rule]) -> Row:
         return tuple(tool(f"read {rule.id}", self._titled(rule.game, rule.question)) for rule in rules)

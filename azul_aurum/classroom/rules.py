@@ -7,7 +7,7 @@ from azul_aurum.app import course
 from azul_aurum.core.language import _
 from azul_aurum.draw.pictures import scene_picture
 from azul_aurum.records.games import GAMES
-from azul_aurum.teach.rules.model import Rule, titled, topics_of
+from azul_aurum.teach.rules.answers import Rule, topics_of, with_game_title
 from azul_aurum.teach.rules.search import search
 
 
@@ -41,7 +41,7 @@ def run(args: argparse.Namespace) -> int:
 
 def _topics() -> dict[str, list[str]]:
     return {
-        titled(game, topic.title): [rule.question for rule in topic.rules]
+        with_game_title(game, topic.title): [rule.question for rule in topic.rules]
         for game in GAMES.values()
         for topic in topics_of(game)
     }
@@ -49,15 +49,19 @@ def _topics() -> dict[str, list[str]]:
 
 def _answer(rule: Rule, *others: Rule) -> list[str]:
     step = course.step(*rule.practice)
-    lines = [titled(rule.game, rule.question), "", rule.explanation, rule.credit]
+    lines = [with_game_title(rule.game, rule.question), "", rule.explanation, rule.credit]
     lines.append(_("Practise it: {step}", step=step.title))
     if others:
-        lines += ["", _("Or did you mean:"), *(f"  {titled(other.game, other.question)}" for other in others)]
+        lines += [
+            "",
+            _("Or did you mean:"),
+            *(f"  {with_game_title(other.game, other.question)}" for other in others),
+        ]
     return lines
 
 
 def _facts(rule: Rule) -> dict[str, object]:
-    step, (caption, scene) = course.step(*rule.practice), rule.example()
+    step, (caption, scene) = course.step(*rule.practice), rule.example.work_out()
     return {
         "id": rule.id,
         "game": rule.game.name,

@@ -9,9 +9,8 @@ from azul_aurum.app import course
 from azul_aurum.core.language import LANGUAGES
 from azul_aurum.draw.pictures import scene_picture
 from azul_aurum.records.games import AURUM, AZUL
-from azul_aurum.teach.rules.model import rule_behind, rules_of
+from azul_aurum.teach.rules.answers import rule_behind, rules_of
 from azul_aurum.teach.rules.search import search
-from azul_aurum.teach.rules.wording import read_table
 from scripts import rules_page
 from tests.benchmarks.asking import asked
 
@@ -32,16 +31,12 @@ def test_every_answer_is_short_and_is_found_by_its_own_question(language):
 
 def test_every_answer_has_an_example_whose_marks_show_and_a_step_to_work():
     for rule in rules_of(*BOTH).values():
-        caption, scene = rule.example()
+        caption, scene = rule.example.work_out()
         assert scene.overlays.spots() & scene_picture(scene).spots or not scene.overlays.spots(), rule.id
         assert "Press Next" not in caption
         step = course.step(*rule.practice)
         assert step.widget
         assert step.lesson.startswith(rule.game.name)
-
-
-def test_the_askings_are_for_exactly_the_rules():
-    assert {f"{game.name}/{name}" for game in BOTH for name in read_table(game.name)} == set(rules_of(*BOTH))
 
 
 @pytest.mark.parametrize(

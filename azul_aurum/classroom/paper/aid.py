@@ -7,10 +7,10 @@ from azul_aurum.core.language import _
 from azul_aurum.draw.colours import NAVY
 from azul_aurum.draw.painter import pdf
 from azul_aurum.records.games import kind_of
-from azul_aurum.teach.rules.model import Topic, topics_of
+from azul_aurum.teach.rules.answers import RuleTopic, topics_of
 
 
-def _section(number: int, topic: Topic, figure: Block, width: float) -> Block:
+def _section(number: int, topic: RuleTopic, figure: Block, width: float) -> Block:
     words = Block(width - INDENT - FIGURE - 18, -1)
     words.write(topic.title, 15, NAVY, bold=True)
     for rule in topic.rules:

@@ -1,1 +1,4 @@
-"""Every rule as a short answer, and the search that finds it. The table aids and the rules page are made from these."""
+"""Every rule as a short answer, and the search that finds it.
+
+The answers are data, in azul.toml and aurum.toml. The table aids and docs/rules.md are made from them too.
+"""

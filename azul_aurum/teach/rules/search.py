@@ -1,6 +1,5 @@
 """Which rules answer a question. Rare terms count for most, as in any text search."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
@@ -10,8 +9,8 @@ from typing import NamedTuple
 from azul_aurum.core.language import LANGUAGES, speaking
 from azul_aurum.core.text import check_length
 from azul_aurum.records.games import GAMES, GameKind
-from azul_aurum.teach.rules.model import Rule, rules_of
-from azul_aurum.teach.rules.wording import listed_words, read_table, respelt, split, terms
+from azul_aurum.teach.rules.answers import Rule, rules_of
+from azul_aurum.teach.rules.wording import listed_words, respelt, split, terms
 
 MAX_QUESTION = 300
 MOST_ANSWERS = 4
@@ -53,9 +52,7 @@ def _kind_weight(term: str) -> float:
 def _texts() -> dict[str, tuple[list[str], list[str]]]:
     """By rule, the ways of asking for it, and its answers."""
     texts: dict[str, tuple[list[str], list[str]]] = {
-        f"{game}/{name}": (re.split(r"[|\n]", asked), [])
-        for game in GAMES
-        for name, asked in read_table(game).items()
+        rule.id: (list(rule.phrases), []) for rule in rules_of(*GAMES.values()).values()
     }
     for language in LANGUAGES:
         with speaking(language):
@@ -120,6 +117,6 @@ def search(question: str, games: Sequence[GameKind]) -> list[Rule]:
         return []
     asked = frozenset(_with_pairs(known) & index.weights.keys())
     rules = rules_of(*([kind for name, kind in GAMES.items() if name in found] or games)).values()
-    scores = {rule: index.score(rule, asked) for rule in rules}
-    best = sorted(rules, key=lambda rule: -scores[rule])[:MOST_ANSWERS]
-    return [rule for rule in best if scores[rule] > scores[best[0]] / 2]
+    scores = {rule.id: index.score(rule, asked) for rule in rules}
+    best = sorted(rules, key=lambda rule: -scores[rule.id])[:MOST_ANSWERS]
+    return [rule for rule in best if scores[rule.id] > scores[best[0].id] / 2]

@@ -1,21 +1,16 @@
 """From a question as it was typed to the terms that the search compares, which both languages share."""
 
 import re
-import tomllib
 import unicodedata
 from collections.abc import Collection
 from difflib import get_close_matches
 from functools import cache, lru_cache
-from pathlib import Path
-from typing import Any
+
+from azul_aurum.teach.rules.answers import read_data
 
 _LONGEST_PHRASE = 3
 _KATAKANA, _KANJI = "[ァ-ヶー]", "[一-龥]"
 _TO_HIRAGANA = {code: code - 0x60 for code in range(ord("ァ"), ord("ヶ") + 1)}
-
-
-def read_table(name: str) -> dict[str, Any]:
-    return tomllib.loads((Path(__file__).parent / f"{name}.toml").read_text("utf-8"))
 
 
 @lru_cache(maxsize=4096)
@@ -30,7 +25,7 @@ def stem(word: str) -> str:
 @cache
 def listed_words() -> list[tuple[str, str]]:
     """Each word or phrase with a term that it means, or with "" if it says nothing."""
-    table = read_table("words")
+    table = read_data("words")
     lists = {"": table["ignored"], **table["same"]}
     return [(word.replace("_", " "), term) for term, words in lists.items() for word in words.split()]
 
