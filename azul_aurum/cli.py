@@ -160,7 +160,16 @@ def main(argv: Sequence[str] | None = None) -> int:
             # An old console that lacks a letter should show "?" for it, not a traceback.
             stream.reconfigure(errors="replace", line_buffering=True)
     try:
-        return _run(argv)
+        try:
+            return _run(argv)
+        finally:
+            # Flush now, so that a closed pipe is found here and not while Python exits.
+            print(end="", flush=True)
+    except BrokenPipeError:
+        # The reader has stopped, as `head` does. Python flushes again on exit, so send what is left nowhere.
+        # See "Note on SIGPIPE" in the documentation of the signal module.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
     except (InvalidInput, IllegalMove) as error:
         print(error, file=sys.stderr)
         return 2
