@@ -17,7 +17,7 @@ RULES = {
     "aurum": st.builds(
         aurum.Rules,
         overbid=st.sampled_from(["tricks", "bid"]),
-        team_gold=st.sampled_from(["bid", "trade"]),
+        team_gold=st.sampled_from(["swap", "bid", "trade"]),
         starting_gold=st.booleans(),
     ),
 }

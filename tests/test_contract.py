@@ -28,7 +28,7 @@ EVERY_MOVE = {
         "pass",
         *(f"{word}{card}" for word in ("", "bid ", "give ") for card in CARDS),
         *(f"fund {gold}" for gold in GOLDS),
-        *(f"{word} {gold} {card}" for word in ("rebid", "trade") for gold in GOLDS for card in CARDS),
+        *(f"{word} {gold} {card}" for word in ("rebid", "swap", "trade") for gold in GOLDS for card in CARDS),
     ],
 }
 PARSERS = [

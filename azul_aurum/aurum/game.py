@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from azul_aurum.aurum.cards import GOLD, GOLDS, SUPPLIES, Card, less, plus, write_cards
 from azul_aurum.aurum.dealing import Hands, check_hands, draw_hands, left_over
-from azul_aurum.aurum.legality import check_move, legal_moves
+from azul_aurum.aurum.legality import check_move, legal_moves, team_move_of
 from azul_aurum.aurum.memory import EVERYONE, Glimpse, trade_glimpses
 from azul_aurum.aurum.moves import MOVES, Move, read_move
 from azul_aurum.aurum.rules import (
@@ -176,7 +176,8 @@ class Game(NamedTuple):
     def play(self, move: Move | str) -> "Game":
         """The position after a `move`: one of `legal_moves()`, or its text.
 
-        That is like "C7", "bid C3", "keep", "rebid G0 S4", "fund G0", "trade G0 S4", "give Z2" or "pass".
+        That is like "C7", "bid C3", "keep", "rebid G0 S4", "swap G0 S4" or "pass". The house rules for partners
+        add "fund G0", "trade G0 S4" and "give Z2".
         A pass also scores the round and, unless the match is manual, deals.
 
         >>> aurum.Game.parse("trick=C4 | bid=B2 | hand=S9 C2 bid=P3 | hand=P1 bid=S1").play("S9").trick
@@ -202,9 +203,9 @@ class Game(NamedTuple):
         if card and kind == "give":
             return self._trade(seat, card, partner)._ask_after(partner)
         if card is None or kind == "trade":
-            game = self._change_bid(seat, None, coin)
+            game = self._change_bid(seat, None, coin, seat)
             return game._replace(phase=GIVE if card else FUNDED, to_move=partner, offer=card)
-        game = self._change_bid(seat, card, coin)
+        game = self._change_bid(seat, card, coin, partner if kind == "swap" else seat)
         if phase != BID:
             return game._ask_after(partner if phase == FUNDED else seat)
         return game._with_turn(BID, (seat + 1) % len(hands)) if None in game.bids else game.ask_from(0)
@@ -277,7 +278,7 @@ class Game(NamedTuple):
 
     def _team_move(self, seat: int) -> str | None:
         hands = self.hands
-        return team_move(self.rules) if len(hands) == 4 and hands[(seat + 2) % 4] else None
+        return team_move_of(self.rules, len(hands[seat - 2]) if len(hands) == 4 else None)
 
     def _dealt(self, hands: Hands) -> "Game":
         gold = ((GOLDS[0],) if self.rules.starting_gold else (),) * self.players
@@ -285,16 +286,19 @@ class Game(NamedTuple):
             phase=BID, to_move=self.first_player, hands=hands, gold=gold, face_up=left_over(hands)
         )
 
-    def _change_bid(self, seat: int, card: Card | None, coin: Card | None) -> "Game":
-        """Spend a gold, lay a bid card, or both."""
+    def _change_bid(self, seat: int, card: Card | None, coin: Card | None, bidder: int) -> "Game":
+        """Spend a seat's gold, lay one of its cards as the bid of `bidder`, or both.
+
+        The old bid card goes into the hand that the new one came from, and everyone sees it go there.
+        """
         phase, _seat, hands, gold, trick, leader, bids, supply, won, tricks, glimpses = self[:11]
         if coin:
             gold, supply = replaced(gold, seat, less(gold[seat], coin)), _returned(supply, (coin,))
         if card:
             hand = less(hands[seat], card)
-            if old := bids[seat]:
+            if old := bids[bidder]:
                 hand, glimpses = plus(hand, old), (*glimpses, (old, (seat,), EVERYONE))
-            hands, bids = replaced(hands, seat, hand), replaced(bids, seat, card)
+            hands, bids = replaced(hands, seat, hand), replaced(bids, bidder, card)
         return build(
             Game, (phase, seat, hands, gold, trick, leader, bids, supply, won, tricks, glimpses) + self[11:]
         )
@@ -372,10 +376,6 @@ def before_deal(nuggets: tuple[int, ...], round_number: int, first_player: int, 
         seed=0,
         last_round=None,
     )
-
-
-def team_move(rules: Rules) -> str:
-    return "fund" if rules.team_gold == "bid" else "trade"
 
 
 def _returned(supply: tuple[Card, ...], cards: Sequence[Card]) -> tuple[Card, ...]:

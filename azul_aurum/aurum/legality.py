@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 
 from azul_aurum.aurum.cards import GOLD, Card, card_name
-from azul_aurum.aurum.moves import FUNDS, KEEP, LAYS, PASS, PLAYS, SWAPS, Move
-from azul_aurum.aurum.rules import BID, CHANGE, FUNDED, GIVE, PLAY
+from azul_aurum.aurum.moves import EXCHANGES, FUNDS, KEEP, LAYS, PASS, PLAYS, Move
+from azul_aurum.aurum.rules import BID, CHANGE, FUNDED, GIVE, PLAY, TEAM_MOVES, Rules
 from azul_aurum.aurum.tricks import check_play, playable
 from azul_aurum.core.errors import IllegalMove
 from azul_aurum.core.language import _, either
 
 _KINDS: dict[str, tuple[str, ...]] = {
     BID: ("bid",),
-    CHANGE: ("keep", "rebid", "fund", "trade"),
+    CHANGE: ("keep", "rebid", "swap", "fund", "trade"),
     FUNDED: ("bid",),
     GIVE: ("give",),
     PLAY: ("play", "pass"),
@@ -21,8 +21,18 @@ _KINDS: dict[str, tuple[str, ...]] = {
 Held = tuple[Card, ...]
 
 
+def team_move_of(rules: Rules, partner_cards: int | None) -> str | None:
+    """Return the kind of move that a seat may make for its partner, if there is one.
+
+    `partner_cards` is the size of the partner's hand, or None with no partner. Only a swap needs none of them.
+    """
+    if partner_cards is None or not (partner_cards or rules.team_gold == "swap"):
+        return None
+    return TEAM_MOVES[rules.team_gold]
+
+
 def legal_moves(phase: str, hand: Held, gold: Held, trick: Held, team_move: str | None) -> Sequence[Move]:
-    """`team_move` is "fund" or "trade" if there is a partner with a hand card."""
+    """List a seat's moves. `team_move` is what `team_move_of` gives for that seat."""
     if phase == PLAY:
         moves = list(map(PLAYS.__getitem__, playable(trick, hand) if trick else hand))
         stuck = not moves
@@ -33,11 +43,11 @@ def legal_moves(phase: str, hand: Held, gold: Held, trick: Held, team_move: str 
         return list(map(LAYS[_KINDS[phase][0]].__getitem__, hand))
     moves = [KEEP]
     for coin in dict.fromkeys(gold):
-        moves += map(SWAPS["rebid", coin].__getitem__, hand)
+        moves += map(EXCHANGES["rebid", coin].__getitem__, hand)
         if team_move == "fund":
             moves.append(FUNDS[coin])
-        elif team_move == "trade":
-            moves += map(SWAPS["trade", coin].__getitem__, hand)
+        elif team_move:
+            moves += map(EXCHANGES[team_move, coin].__getitem__, hand)
     return moves
 
 
@@ -83,13 +93,11 @@ def _what_is_due(phase: str) -> str:
 
 
 def _no_team_move(kind: str) -> str:
+    if kind == "swap":
+        return _("Swapping a partner's bid card needs four players, and the option team_gold=swap.")
     if kind == "fund":
-        return _(
-            "Funding needs a partner with a hand card, and the option team_gold=bid. Keep or change your own bid."
-        )
-    return _(
-        "Trading needs a partner with a hand card, and the option team_gold=trade. Keep or change your own bid."
-    )
+        return _("Funding needs a partner with a hand card, and the option team_gold=bid.")
+    return _("Trading needs a partner with a hand card, and the option team_gold=trade.")
 
 
 def _not_held(card: Card, held: Sequence[Card]) -> IllegalMove:

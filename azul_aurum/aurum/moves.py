@@ -14,7 +14,7 @@ from azul_aurum.core.text import Vocabulary, quoted
 class Move(NamedTuple):
     """A move, with its `card` and the `gold` that pays for it, either of which may be None.
 
-    Its `kind` is "bid", "keep", "rebid", "fund", "trade", "give", "play" or "pass".
+    Its `kind` is "bid", "keep", "rebid", "swap", "fund", "trade", "give", "play" or "pass".
 
     >>> aurum.Game.new().legal_moves()[0].kind
     'bid'
@@ -36,14 +36,14 @@ KEEP = Move("keep")
 PASS = Move("pass")
 # Built once, so that listing moves allocates almost nothing.
 LAYS = {kind: {card: Move(kind, card) for card in DECKS[4]} for kind in ("bid", "give")}
-SWAPS = {
+EXCHANGES = {
     (kind, gold): {card: Move(kind, card, gold) for card in DECKS[4]}
-    for kind in ("rebid", "trade")
+    for kind in ("rebid", "swap", "trade")
     for gold in GOLDS
 }
 FUNDS = {gold: Move("fund", None, gold) for gold in GOLDS}
 PLAYS = {card: Move("play", card) for card in DECKS[4] + GOLDS}
-_BUILT = chain.from_iterable(moves.values() for moves in (*LAYS.values(), *SWAPS.values(), FUNDS, PLAYS))
+_BUILT = chain.from_iterable(moves.values() for moves in (*LAYS.values(), *EXCHANGES.values(), FUNDS, PLAYS))
 MOVES: dict[object, Move] = {key: move for move in (KEEP, PASS, *_BUILT) for key in (move, str(move))}
 """Each well-formed move, under itself and its notation. One built by hand may hold anything."""
 
@@ -53,6 +53,7 @@ _VERBS = Vocabulary(
         "KEEP": "キープ そのまま 入札はそのまま",
         "BID": "入札 ビッド",
         "REBID": "再入札 変更",
+        "SWAP": "入れ替え 入替 スワップ",
         "TRADE": "交換",
         "GIVE": "渡す",
     }
@@ -63,7 +64,7 @@ def read_move(move: object) -> Move:
     with suppress(KeyError, TypeError):
         return MOVES[move]
     text = _VERBS.in_notation(str(move) if isinstance(move, Move) else move)
-    word = re.match(r"KEEP|PASS|REBID|BID|FUND|TRADE|GIVE|PLAY", text)
+    word = re.match(r"KEEP|PASS|REBID|BID|SWAP|FUND|TRADE|GIVE|PLAY", text)
     kind = word[0].lower() if word else "play"
     rest = text[word.end() :] if word else text
     cards = read_cards(rest) if re.search("[0-9]", rest) or (word and rest) else ()
@@ -74,12 +75,12 @@ def read_move(move: object) -> Move:
             return Move(kind, card)
         case "fund", (gold,) if gold.is_gold:
             return Move(kind, None, gold)
-        case "rebid" | "trade", (gold, card) if gold.is_gold:
+        case "rebid" | "swap" | "trade", (gold, card) if gold.is_gold:
             return Move(kind, card, gold)
     raise InvalidInput(
         _(
             "{text} is not an Aurum move. Write a card, like C7, or one of these: {examples}.",
             text=quoted(move),
-            examples="bid C3, keep, rebid G0 S4, fund G0, trade G0 S4, give Z2, pass",
+            examples="bid C3, keep, rebid G0 S4, swap G0 S4, fund G0, trade G0 S4, give Z2, pass",
         )
     )

@@ -89,9 +89,15 @@ def read_game(text: str, seed: int | None) -> Game:
     problems.check()
     game = _with_turn(game, fields, problems)
     problems.check()
-    return game.with_dealer(
-        manual=game.manual, seed=seed_from(game) if seed is None else seed_or_random(seed)
-    )
+    return game.with_dealer(manual=game.manual, seed=seed_of(game) if seed is None else seed_or_random(seed))
+
+
+def seed_of(*positions: object) -> int:
+    """Return the seed for the cards that these positions leave to chance, going by their text.
+
+    Positions stored by version 2.0 gain `team_gold=bid` when they are opened, and must still get the same cards.
+    """
+    return seed_from(*(str(position).replace(" team_gold=bid", "") for position in positions))
 
 
 def read_pieces(text: str, problems: Problems, *more: str) -> tuple[Game, dict[str, str]]:
@@ -105,6 +111,8 @@ def read_pieces(text: str, problems: Problems, *more: str) -> tuple[Game, dict[s
     for seat, part in enumerate(texts[:players]):
         with problems.at(player_name(seat)):
             seats[seat] = _read_seat(part)
+    if fields.get("phase") == "FUNDED":  # Only one rule has this phase, so it goes without saying.
+        fields.setdefault("team_gold", "bid")
     rules = Rules(
         overbid=read_word(fields, "overbid", OVERBID, problems),
         team_gold=read_word(fields, "team_gold", TEAM_GOLD, problems),

@@ -15,7 +15,9 @@ GOLD_POINTS = (0, 1, 1, 1, 2, 2, 2, 3, 3)
 MAX_TRICKS = 17
 """The most that any deal allows, which takes three players."""
 OVERBID = ("tricks", "bid")
-TEAM_GOLD = ("bid", "trade")
+TEAM_GOLD = ("swap", "bid", "trade")
+TEAM_MOVES = {"swap": "swap", "bid": "fund", "trade": "trade"}
+"""The kind of move that each value of `team_gold` allows."""
 
 
 class Phase(Word):
@@ -39,7 +41,8 @@ class Rules:
     """The options.
 
     `overbid` is what beating the bid scores: the "tricks" won, or the "bid" as in the boxed game.
-    `team_gold` is what gold does for a partner: makes them change their "bid", or lets the two "trade" a card.
+    `team_gold` is what a gold can do for a partner. With "swap", you swap a card in your hand for their bid card.
+    The others are house rules: with "bid" they choose their own new bid, and with "trade" you trade hand cards.
     `starting_gold` is whether everyone starts each round with a gold 0.
 
     >>> aurum.score_side(bid=3, tricks=5, rules=aurum.Rules(overbid="bid")).total
@@ -48,8 +51,8 @@ class Rules:
 
     overbid: str = "tricks"
     """What beating the bid scores: the "tricks" won, or the "bid" as in the boxed game."""
-    team_gold: str = "bid"
-    """What gold does for a partner: makes them change their "bid", or lets the two "trade" a card."""
+    team_gold: str = "swap"
+    """What a gold can do for a partner: "swap" their bid card, make them "bid" again, or "trade" a card."""
     starting_gold: bool = True
     """Whether everyone starts each round with a gold 0."""
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from random import Random
 
 from azul_aurum.aurum.cards import DECKS, Card, Cards
-from azul_aurum.aurum.game import Game, team_move
-from azul_aurum.aurum.legality import legal_moves
+from azul_aurum.aurum.game import Game
+from azul_aurum.aurum.legality import legal_moves, team_move_of
 from azul_aurum.aurum.memory import Sighting, recall
 from azul_aurum.aurum.moves import Move
 from azul_aurum.aurum.rules import BID, GIVE, SIDES, Rules, partner_of, side_of
@@ -90,7 +90,7 @@ class View:
         if self.to_move != self.seat:
             return []
         partner = partner_of(self.seat, self.players)
-        with_partner = team_move(self.rules) if partner is not None and self.hand_sizes[partner] else None
+        with_partner = team_move_of(self.rules, None if partner is None else self.hand_sizes[partner])
         return legal_moves(self.phase, self.hand, self.gold[self.seat], self.trick, with_partner)
 
     def sample(self, rng: Random) -> Game:

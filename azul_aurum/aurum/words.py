@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from azul_aurum.aurum.cards import GOLDS, SUPPLIES, card_name
+from azul_aurum.aurum.cards import GOLDS, SUPPLIES, Card, card_name
 from azul_aurum.aurum.game import Game
 from azul_aurum.aurum.moves import Move
 from azul_aurum.aurum.rules import BID, SIDES
@@ -27,6 +27,13 @@ def is_secret(game: Game, move: Move, watcher: int | None) -> bool:
     return move.kind in ("trade", "give") or bids_face_down(game)
 
 
+def partner_bid(game: Game) -> Card:
+    """Return the bid card of the mover's partner, which a swap would take. Every bid must have been laid."""
+    card = game.bids[(game.to_move or 0) - 2]
+    assert card
+    return card
+
+
 def describe_move(game: Game, move: Move, player: str, *, secret: bool = False) -> str:
     """A legal move of the position `game`; with `secret`, without naming its card."""
     kind = move.kind
@@ -39,6 +46,14 @@ def describe_move(game: Game, move: Move, player: str, *, secret: bool = False) 
     if kind == "rebid":
         return _(
             "{player} spends {gold} and changes their bid to {card}.", player=player, gold=gold, card=card
+        )
+    if kind == "swap":
+        return _(
+            "{player} spends {gold}, makes {card} their partner's bid card, and takes {old} into their own hand.",
+            player=player,
+            gold=gold,
+            card=card,
+            old=card_name(partner_bid(game)),
         )
     if kind == "fund":
         return _("{player} spends {gold}, so their partner must change bid.", player=player, gold=gold)

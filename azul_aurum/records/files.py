@@ -15,7 +15,7 @@ from azul_aurum.core.errors import InvalidInput, Problems, why
 from azul_aurum.core.language import _
 from azul_aurum.core.text import given_twice, mapping_of, no_field, quoted
 
-FORMAT = 1
+FORMAT = 2
 MAX_BYTES = 1_000_000
 
 FilePath = str | os.PathLike[str]

@@ -18,6 +18,7 @@ from azul_aurum.core.protocol import Game, check_seats
 from azul_aurum.core.text import MAX_TEXT, list_of, one_of, quoted, with_nearest
 from azul_aurum.records import aurum_sheet, azul_sheet
 from azul_aurum.records.files import read_keys
+from azul_aurum.records.upgrading import unnamed_options
 
 MAX_NAME = 40
 
@@ -120,7 +121,8 @@ def read_set_up(data: Mapping[str, object], problems: Problems) -> tuple[GameKin
         if name in data:
             problems.add(_("The option {name} belongs inside “rules”.", name=quoted(name)))
     with problems.at("rules"):
-        rules = _read_rules(kind, known, {} if data.get("rules") is None else data["rules"])
+        given = {} if data.get("rules") is None else data["rules"]
+        rules = _read_rules(kind, known, given, unnamed_options(data, kind.name))
     with problems.at():
         players, first_player = check_seats(data["players"], data.get("first_player", 0), kind.sides)
         return kind, kind.new(players, 0, first_player, rules, manual=True)
@@ -133,9 +135,9 @@ def write_rules(rules: Rules) -> dict[str, object]:
     return {name: value for name, value in asdict(rules).items() if value != defaults[name]}
 
 
-def _read_rules(kind: GameKind, known: Sequence[str], given: object) -> Rules:
+def _read_rules(kind: GameKind, known: Sequence[str], given: object, unnamed: Mapping[str, str]) -> Rules:
     problems = Problems()
-    options: dict[str, Any] = read_keys(given, known, problems)
+    options: dict[str, Any] = {**unnamed, **read_keys(given, known, problems)}
     for name in options:
         if name not in known:
             problem = _(

@@ -1,24 +1,17 @@
 """A game with its history."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import asdict, dataclass, field, replace
 from typing import Any, NamedTuple
 
-from azul_aurum.core.chance import seed_from
+from azul_aurum.aurum.notation import seed_of
 from azul_aurum.core.errors import IllegalMove, InvalidInput, Problems, placed, refusing_at
 from azul_aurum.core.language import _
 from azul_aurum.core.protocol import Game, Move
-from azul_aurum.core.text import list_of, quoted, tidy, yes_or_no
+from azul_aurum.core.text import list_of, quoted, yes_or_no
 from azul_aurum.records.files import FilePath, encode, read_keys, write_file
-from azul_aurum.records.games import (
-    GAMES,
-    GameKind,
-    check_names,
-    kind_of,
-    read_set_up,
-    shown_names,
-    write_rules,
-)
+from azul_aurum.records.games import GAMES, GameKind, check_names, kind_of, read_set_up, shown_names
+from azul_aurum.records.upgrading import start_position
 
 PERSON = "person"
 
@@ -182,7 +175,7 @@ class Record:
         kind = kind_of(first)
         data = {
             "game": first.name,
-            "rules": write_rules(first.rules),
+            "rules": asdict(first.rules),
             "players": first.players,
             "first_player": first.first_player,
         }
@@ -244,7 +237,7 @@ def _read_header(data: Mapping[str, object]) -> tuple[GameKind, Record, list[obj
     kind, game = read_set_up(data, problems)
     if game and data.get("start") is not None:
         with problems.at("start"):
-            start = kind.read_saved(tidy(data["start"]), None)
+            start = kind.read_saved(start_position(data, kind.name), None)
             if (start.players, start.rules) != (game.players, game.rules):
                 raise InvalidInput(_("This position has other players or rules than the rest of the file."))
             game = start.with_dealer(manual=True)
@@ -286,7 +279,7 @@ def _replay_round(record: Record, number: int, given: object, deal_key: str) -> 
 
 def _with_dealer(record: Record, seed: int | None, *, manual: bool) -> Record:
     """A game replayed with entered deals, as it was played. Without a seed, later deals are fresh."""
-    seed = seed_from(record.first, record.game) if seed is None else seed
+    seed = seed_of(record.first, record.game) if seed is None else seed
     history = list(zip((None, *record._steps), record._positions, strict=True))
     kept: list[tuple[Move | None, Game]] = []
     for at, (step, game) in enumerate(history):

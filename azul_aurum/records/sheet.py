@@ -1,14 +1,14 @@
 """Keeping score at a real table. A sheet holds what was entered; every total is worked out from that."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 from azul_aurum.core.errors import InvalidInput, Problems, placed
 from azul_aurum.core.language import _
 from azul_aurum.core.text import list_of, one_of, whole_number
 from azul_aurum.records.files import FilePath, encode, read_keys, write_file
-from azul_aurum.records.games import GAMES, Rules, Scorer, check_names, read_set_up, shown_names, write_rules
+from azul_aurum.records.games import GAMES, Rules, Scorer, check_names, read_set_up, shown_names
 
 KIND = "scoresheet"
 MAX_ROUNDS = 30
@@ -170,7 +170,7 @@ class ScoreSheet:
 
     def to_bytes(self) -> bytes:
         names = {"names": self.given_names} if any(self.given_names) else {}
-        table = {"kind": KIND, "game": self.name, "rules": write_rules(self.rules), "players": self.players}
+        table = {"kind": KIND, "game": self.name, "rules": asdict(self.rules), "players": self.players}
         return encode({**table, **names, "rounds": [{"sides": sides} for sides in self.written()]})
 
     @property

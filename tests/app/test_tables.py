@@ -162,7 +162,7 @@ def test_a_saved_game_keeps_its_seats(seats):
     user.press("show")
     user.click(min(user.screen.lit))
     content = user.download("save").content
-    assert (json.loads(content)["format"], json.loads(content)["seats"]) == (1, list(seats))
+    assert (json.loads(content)["format"], json.loads(content)["seats"]) == (2, list(seats))
     other.set("open", content)
     for reopened in other, User(widgets.aurum_table(start=from_bytes(content))):
         assert (reopened.widget.record.seats, played(reopened)) == (seats, played(user))

@@ -16,9 +16,12 @@ def moves(game):
     return list(map(str, game.legal_moves()))
 
 
-@pytest.mark.parametrize("saved", recorded("aurum"), ids=lambda saved: f"{saved['players']}p")
+@pytest.mark.parametrize(
+    "saved", recorded("aurum") + recorded("aurum_swap"), ids=lambda saved: f"{saved['players']}p"
+)
 def test_recorded_matches_score_the_same(saved):
-    rules = aurum.Rules(**saved["rules"])
+    # The matches in format 1 leave out team_gold when it is "bid".
+    rules = aurum.Rules(**{"team_gold": "bid"} | saved["rules"])
     game = aurum.Game.new(saved["players"], first_player=saved["first_player"], rules=rules, manual=True)
     for entry in saved["rounds"]:
         game = after(game.deal(entry["hands"]), ",".join(entry["moves"]))
@@ -92,8 +95,55 @@ def test_a_refusal_names_its_rule(move, rule, message):
     assert refusal.value.rule == rule
 
 
+def test_a_swap_makes_your_card_your_partners_bid_and_gives_you_theirs():
+    game = parse("phase=change | hand=S4 bid=C2 gold=G0 | hand=C6 bid=C1 | hand=P3 bid=B6 gold=G2 | bid=S1")
+    assert moves(game) == ["keep", "rebid G0 S4", "swap G0 S4"]
+    game = game.play("swap G0 S4")
+    assert (write_cards(game.bids), game.view(0).side_bids[0]) == ("C2 C1 S4 S1", 4)
+    assert (write_cards(game.hands[0]), game.gold[0], write_cards(game.hands[2])) == ("B6", (), "P3")
+    assert (game.phase, game.to_move) == ("change", 2)
+    for watcher in (1, 2, 3):
+        assert [(str(card), seats) for card, seats in game.view(watcher).known] == [("B6", (0,))]
+    game = game.play("swap G2 P3")
+    assert [(str(card), seats) for card, seats in game.view(1).known] == [("B6", (0,)), ("C2", (2,))]
+
+
+def test_a_card_that_goes_round_by_the_bids_is_remembered_in_its_last_hand():
+    game = parse("phase=change | hand=S4 bid=C2 gold=G0 | bid=C1 | hand=P3 bid=B6 gold=G2 | bid=S1")
+    game = after(game, "swap G0 S4,rebid G2 P3")
+    assert [(str(card), seats) for card, seats in game.view(1).known] == [("B6", (0,)), ("S4", (2,))]
+
+
+def test_a_swap_needs_a_card_in_your_own_hand_but_none_in_your_partners():
+    game = parse("phase=change | hand=S4 bid=C2 gold=G0 | bid=C1 | bid=B6 gold=G2 | bid=S1")
+    assert "swap G0 S4" in moves(game) == moves(game.view(0))
+    assert game.play("keep").phase == "play"
+
+
+@pytest.mark.parametrize(
+    ("position", "move", "rule", "message"),
+    [
+        (TEAMS, "swap G0 S4", "not-held", "do not hold silver 4"),
+        (TEAMS, "swap G1 B4", "not-held", "do not hold gold 1"),
+        (TEAMS, "swap G0 G0", "metal-only", "not gold"),
+        (TEAMS, "fund G0", "no-team-move", "team_gold=bid"),
+        ("team_gold=bid" + TEAMS, "swap G0 B4", "no-team-move", "team_gold=swap"),
+        ("| hand=B4 bid=B2 gold=G0 | bid=C1 | bid=P5", "swap G0 B4", "no-team-move", "four players"),
+    ],
+)
+def test_a_refused_swap_says_why(position, move, rule, message):
+    with pytest.raises(IllegalMove, match=message) as refusal:
+        parse("phase=change " + position).play(move)
+    assert refusal.value.rule == rule
+
+
+@pytest.mark.parametrize("typed", ["SWAP g0 b4", "swap gold 0 bismuth 4", "入れ替え G0 B4"])
+def test_a_swap_is_read_as_people_type_it(typed):
+    assert str(parse(TEAMS).read_move(typed)) == "swap G0 B4"
+
+
 def test_funding_makes_the_partner_change_bid_and_keeps_their_own_turn():
-    game = parse("phase=change " + TEAMS.replace("bid=P5", "bid=P5 gold=G2"))
+    game = parse("phase=change team_gold=bid " + TEAMS.replace("bid=P5", "bid=P5 gold=G2"))
     assert moves(game) == ["keep", "rebid G0 B4", "rebid G0 C9", "fund G0"]
     game = game.play("fund G0")
     assert (game.to_move, moves(game)) == (2, ["bid P3", "bid S4"])

@@ -31,7 +31,7 @@ def test_recorded_games_load_and_save_again_as_they_were(name):
     for saved in recorded(name):
         again = json.loads(from_bytes(json.dumps(saved).encode()).to_bytes())
         assert [entry["moves"] for entry in again["rounds"]] == [entry["moves"] for entry in saved["rounds"]]
-        assert again["rules"] == saved["rules"]
+        assert again["rules"].items() >= saved["rules"].items()
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be"])
@@ -51,7 +51,7 @@ def test_a_failing_move_is_named_by_round_and_number():
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        (changed(format=2), "newer"),
+        (changed(format=3), "newer"),
         (changed(rules={"jokers": True}), "no option “jokers”"),
         (changed(game="chess"), "azul or aurum"),
         (changed(players=5, names=None), "from 2 to 4"),

@@ -69,10 +69,10 @@ def test_the_file_holds_entries_and_no_totals(tmp_path):
     sheet = sheet.enter([side("３", 5, "2, 7"), side(4, 4), side(1, 0, 0)])
     sheet.save(tmp_path / "sheet.json")
     assert json.loads((tmp_path / "sheet.json").read_bytes()) == {
-        "format": 1,
+        "format": 2,
         "kind": "scoresheet",
         "game": "aurum",
-        "rules": {"overbid": "bid"},
+        "rules": {"overbid": "bid", "team_gold": "swap", "starting_gold": True},
         "players": 3,
         "names": ["<b>", "$x$", "太郎"],
         "rounds": [{"sides": [side(3, 5, "G2 G7"), side(4, 4), side(1, 0, "G0")]}],

@@ -5,15 +5,17 @@ from azul_aurum.app.table_state import Picked
 from azul_aurum.aurum import Card, Game, Move, spots
 from azul_aurum.aurum.cards import card_name
 from azul_aurum.aurum.moves import PASS
+from azul_aurum.aurum.words import partner_bid
 from azul_aurum.core.language import _, sentences
 from azul_aurum.core.overlays import split_seat
 
-_TRADE = "trade"
+_FOR_PARTNER = ("swap", "trade")
+"""The moves that take a button and then a hand card. Each button is named after its move."""
 
 
 def path(game: Game, move: Move) -> Picked:
     gold, card = (spots.held(each, game.to_move) if each else "" for each in (move.gold, move.card))
-    return tuple(filter(None, (gold, _TRADE if move.kind == _TRADE else "", card or move.kind)))
+    return tuple(filter(None, (gold, move.kind if move.kind in _FOR_PARTNER else "", card or move.kind)))
 
 
 def clickable(game: Game, seat: int) -> frozenset[str]:
@@ -29,43 +31,59 @@ def offer(game: Game, picked: Picked, player: str) -> Screen:
     if game.phase != "change":
         passing = Button("pass", _("Pass and end the round"), primary=len(moves) == 1)
         return screen._replace(message=_prompt(game, player), actions=(passing,) if PASS in moves else ())
-    gold, kinds, trading = _paying(game, picked), {move.kind for move in moves}, _TRADE in picked
+    gold, kinds, kind = _paying(game, picked), {move.kind for move in moves}, _kind(picked)
     actions = [Button("keep", _("Keep my bid"), primary=True)]
     if "fund" in kinds:
         actions.append(Button("fund", _("Pay for my partner to change bid")))
-    if _TRADE in kinds:
-        actions.append(
-            Button(_TRADE, _("Change my bid instead") if trading else _("Trade with my partner instead"))
-        )
-    if trading:
-        prompt = _(
-            "{player}: click the card to offer your partner. It costs {gold}.",
-            player=player,
-            gold=card_name(gold),
-        )
-    else:
-        prompt = _(
-            "{player}: keep your bid, or click the card that you want as your new bid. A change costs your {gold}.",
-            player=player,
-            gold=card_name(gold),
-        )
-    other = _("To pay with another gold, click that first.") if len(set(game.gold[seat])) > 1 else ""
+    labels = {"swap": _("Change my partner's bid"), "trade": _("Trade with my partner instead")}
+    for other in kinds & set(labels):
+        actions.append(Button(other, _("Change my bid instead") if other == kind else labels[other]))
+    choice = _("To pay with another gold, click that first.") if len(set(game.gold[seat])) > 1 else ""
     return screen._replace(
-        message=sentences(prompt, other), chosen=frozenset([spots.held(gold, seat)]), actions=tuple(actions)
+        message=sentences(_change_prompt(game, kind, player, gold), choice),
+        chosen=frozenset([spots.held(gold, seat)]),
+        actions=tuple(actions),
     )
 
 
 def pick(game: Game, picked: Picked, key: str, player: str) -> tuple[Picked, Move | None]:
-    if key == _TRADE:
-        return tuple(sorted(set(picked) ^ {_TRADE})), None
+    if key in _FOR_PARTNER:
+        return tuple(sorted(set(picked) ^ {key})), None
     if key in ("keep", "pass", "fund"):
         return (), Move(key, None, _paying(game, picked) if key == "fund" else None)
     card = Card.parse(split_seat(key)[1])
     if game.phase != "change":
         return (), Move("bid" if game.phase == "funded" else str(game.phase), card)
     if card.is_gold:
-        return (key, _TRADE) if _TRADE in picked else (key,), None
-    return (), Move(_TRADE if _TRADE in picked else "rebid", card, _paying(game, picked))
+        return (key, *(each for each in picked if each in _FOR_PARTNER)), None
+    return (), Move(_kind(picked), card, _paying(game, picked))
+
+
+def _kind(picked: Picked) -> str:
+    """Return the kind of move that choosing a hand card would make, while bids may be changed."""
+    return next((each for each in picked if each in _FOR_PARTNER), "rebid")
+
+
+def _change_prompt(game: Game, kind: str, player: str, gold: Card) -> str:
+    if kind == "swap":
+        return _(
+            "{player}: choose a card from your hand to be your partner's bid. You take their {card}. "
+            "It costs your {gold}.",
+            player=player,
+            card=card_name(partner_bid(game)),
+            gold=card_name(gold),
+        )
+    if kind == "trade":
+        return _(
+            "{player}: click the card to offer your partner. It costs {gold}.",
+            player=player,
+            gold=card_name(gold),
+        )
+    return _(
+        "{player}: keep your bid, or click the card that you want as your new bid. A change costs your {gold}.",
+        player=player,
+        gold=card_name(gold),
+    )
 
 
 def _paying(game: Game, picked: Picked) -> Card:

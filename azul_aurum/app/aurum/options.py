@@ -11,7 +11,12 @@ def options() -> dict[str, Option]:
     return {
         "overbid": Option(_("Beating the bid scores"), overbid, on_sheet=True, rescores=True),
         "team_gold": Option(
-            _("Gold lets partners"), {"bid": _("change each other's bid"), "trade": _("trade a card")}
+            _("A gold also lets you"),
+            {
+                "swap": _("swap your partner's bid card"),
+                "bid": _("make your partner bid again (house rule)"),
+                "trade": _("trade a card with your partner (house rule)"),
+            },
         ),
         "starting_gold": Option(_("Each round starts with"), {True: _("a gold 0 each"), False: _("no gold")}),
     }

@@ -50,7 +50,7 @@ def reasons(view: View, move: Move, names: Sequence[str], solved: bool) -> Itera
     if move.kind == "play":
         assert move.card
         yield from _playing(view, move.card, names, solved)
-    elif move.kind in ("bid", "rebid", "keep"):
+    elif move.kind in ("bid", "rebid", "swap", "keep"):
         yield from _bidding(view, after, move)
     for card in (move.card, move.gold):
         if card and card.is_gold:
@@ -74,7 +74,9 @@ def _passing(game: Game, side: int, names: Sequence[str]) -> Iterator[str]:
 def _bidding(view: View, after: View, move: Move) -> Iterator[str]:
     bid, won = after.side_bids[view.side], view.side_tricks[view.side]
     assert bid
-    if move.card and bid != move.card.rank:
+    if move.kind == "swap" and move.card and bid != move.card.rank:
+        yield _("The player's own bid card is higher, so the team's bid is {bid}.", bid=bid)
+    elif move.card and bid != move.card.rank:
         yield _("The partner's card is higher, so the team's bid is {bid}.", bid=bid)
     elif won <= bid:
         points = score_side(bid, bid).bid_points
@@ -170,7 +172,7 @@ def lesson(view: View, played: Move, better: Move) -> Lesson:
         return "aurum/01", "Why the bid matters"
     if "pass" in kinds:
         return "aurum/04", "Choose your moment"
-    if "fund" in kinds or view.phase == "funded":
+    if "swap" in kinds or "fund" in kinds or view.phase == "funded":
         return "aurum/03", "Change your partner's bid"
     if view.phase != "play" and better != KEEP:
         return "aurum/03", "Rescue a bid"

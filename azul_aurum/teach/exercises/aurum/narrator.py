@@ -23,7 +23,7 @@ def read(position: str) -> Game:
     game = Game.parse(position)
     if game.to_move is None:
         raise InvalidInput(_("Nobody has a move in this position."))
-    if game.rules.team_gold != "bid":
+    if game.rules.team_gold == "trade":
         raise InvalidInput(_("Exercises do not use trades. Leave out team_gold=trade."))
     return game._replace(manual=True)
 

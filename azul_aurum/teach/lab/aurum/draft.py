@@ -11,10 +11,10 @@ from azul_aurum.aurum import Card, Cards, Game, Rules, View
 from azul_aurum.aurum.cards import DECKS, all_but, box_of, check_box, plus, write_cards
 from azul_aurum.aurum.dealing import read_hand
 from azul_aurum.aurum.memory import Sighting, recall
-from azul_aurum.aurum.notation import read_pieces, write_game
+from azul_aurum.aurum.notation import read_pieces, seed_of, write_game
 from azul_aurum.aurum.rules import BID, CHANGE, GIVE, HAND_SIZE, PLAY
 from azul_aurum.aurum.view import bids_face_down
-from azul_aurum.core.chance import drawn, seed_from
+from azul_aurum.core.chance import drawn
 from azul_aurum.core.errors import InvalidInput, Problems
 from azul_aurum.core.language import _, ngettext, player_name
 from azul_aurum.core.text import whole_number
@@ -171,7 +171,7 @@ class TableDraft(NamedTuple):
         return max(size, len(table.hands[seat]))
 
     def filled(self) -> Filled[Game]:
-        table, rng, pile = self.table, Random(seed_from(self)), list(self.unplaced)
+        table, rng, pile = self.table, Random(seed_of(self)), list(self.unplaced)
         unbid = [seat for seat in sorted(self.bidders) if not table.bids[seat]]
         lacking = [self.hand_size(seat) - len(hand) for seat, hand in enumerate(table.hands)]
         if (needed := len(unbid) + sum(lacking)) > len(pile):
