@@ -28,6 +28,7 @@ dependencies:
   - platformdirs>=4.3.6
   - psutil>=6.0.0
   - segno>=1.6.1
+  - snowballstemmer>=3.0.1
   - tornado>=6.4.1
   - traitlets>=5.14.3
   - voila>=0.5.11,<0.6

@@ -8,6 +8,7 @@ import tempfile
 import zipfile
 from collections.abc import Mapping
 from contextlib import suppress
+from importlib import metadata
 from pathlib import Path
 
 from azul_aurum.classroom.export.folder import write
@@ -20,6 +21,15 @@ PYTHON = "python.zip"
 # The rest of classroom/ is commands. These only let the teacher's guide make its form, which is not shown.
 _OF_CLASSROOM = ("classroom/__init__.py", "classroom/paper/__init__.py", "classroom/paper/maker.py")
 _COMPILER = ("compile.mjs", "compiling.py")
+# The rule search needs only English from snowballstemmer, whose other languages are nine tenths of its size.
+# The library's own __init__.py imports them all, so the site has this one instead.
+_STEMMER_FILES = ("among.py", "basestemmer.py", "english_stemmer.py", "COPYING")
+_STEMMER_INIT = b"""\
+from .english_stemmer import EnglishStemmer
+
+def stemmer(language):
+    return {"english": EnglishStemmer}[language]()
+"""
 
 
 def package_files() -> dict[str, bytes]:
@@ -39,12 +49,21 @@ def _is_for_python(name: str) -> bool:
     return not name.endswith((".js", ".css", ".html", ".po"))
 
 
+def _english_stemmer() -> dict[str, bytes]:
+    """Return the files of snowballstemmer that the site needs, with its licence, by their paths in the zip."""
+    installed = metadata.files("snowballstemmer") or []
+    files = {file.name: file.read_binary() for file in installed if file.name in _STEMMER_FILES}
+    files["__init__.py"] = _STEMMER_INIT
+    return {f"snowballstemmer/{name}": content for name, content in sorted(files.items())}
+
+
 def sources() -> bytes:
+    """Return a zip of all the Python that a site runs, not yet compiled."""
+    ours = {f"{PACKAGE.name}/{name}": file for name, file in package_files().items() if _is_for_python(name)}
     with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
-        for name, content in package_files().items():
-            if _is_for_python(name):
-                # A ZipInfo has a fixed date, so the same files give the same bytes.
-                archive.writestr(zipfile.ZipInfo(f"{PACKAGE.name}/{name}"), content, zipfile.ZIP_DEFLATED)
+        for name, content in (ours | _english_stemmer()).items():
+            # A ZipInfo has a fixed date, so the same files give the same bytes.
+            archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)
     return packed.getvalue()
 
 

@@ -15,11 +15,12 @@ _TO_HIRAGANA = {code: code - 0x60 for code in range(ord("ァ"), ord("ヶ") + 1)}
 
 @lru_cache(maxsize=4096)
 def stem(word: str) -> str:
-    """Crude, but the same for a question and for the answers: "scores", "scored" and "scoring" are all "scor"."""
-    word = re.sub(r"(?<=..)ies$", "y", word)
-    word = re.sub(r"(?<=..[^su])s$", "", word)
-    word = re.sub(r"(?<=...)(ing|ed|e)$", "", word)
-    return re.sub(r"(?<=.)([a-z])\1$", r"\1", word)
+    """Remove an English ending, so that "scores", "scored" and "scoring" are all "score"."""
+    # Imported only when someone searches, since the library loads the stemmers of all its languages.
+    import snowballstemmer
+
+    # A stemmer cannot be shared between threads, and a new one costs almost nothing.
+    return str(snowballstemmer.stemmer("english").stemWord(word))
 
 
 @cache
