@@ -34,6 +34,17 @@ def test_greedy_bids_more_with_a_better_hand():
     assert weak < strong
 
 
+@pytest.mark.parametrize("name", ["greedy", "strong"])
+@pytest.mark.parametrize(
+    ("mine", "partners", "move"), [("P2", "C9", "swap G0 B4"), ("P9", "C2", "rebid G0 B4")]
+)
+def test_a_bot_replaces_whichever_of_the_teams_bid_cards_is_out_of_reach(name, mine, partners, move):
+    game = aurum.Game.parse(
+        f"phase=change | hand=B4 bid={mine} gold=G0 won=2 | bid=S5 won=3 | bid={partners} won=2 | bid=B5 won=3"
+    )
+    assert str(bots.make("aurum", name)(game.view(0), Random(0))) == move
+
+
 def test_a_pass_is_worth_exactly_the_lead_that_it_leaves():
     for seed in range(5):
         *_before, last, end = greedy_round(aurum.Game.new(seed=seed))

@@ -74,7 +74,13 @@ def test_only_a_last_round_between_two_is_solved():
 
 @pytest.mark.parametrize(
     ("players", "rules"),
-    [(3, {}), (4, {}), (4, {"team_gold": "trade", "overbid": "bid"}), (3, {"starting_gold": False})],
+    [
+        (3, {}),
+        (4, {}),
+        (4, {"team_gold": "bid"}),
+        (4, {"team_gold": "trade", "overbid": "bid"}),
+        (3, {"starting_gold": False}),
+    ],
 )
 def test_aurum_agrees_with_plain_minimax_on_every_move(players, rules):
     starts = (aurum.Game.new(players, seed, rules=aurum.Rules(**rules)) for seed in range(12))

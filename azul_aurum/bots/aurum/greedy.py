@@ -69,7 +69,10 @@ def _nearest(hand: Hand, rank: int) -> Card:
 
 
 def change_of_bid(table: Table, seat: int, hand: Hand) -> Move:
-    """Late in the round, pays to move a bid that is already beaten or out of reach."""
+    """Pay, late in the round, to move a bid that is already beaten or out of reach.
+
+    The team's bid is its higher card, so when the partner's card is the one that is too high, only a swap helps.
+    """
     if not 0 < len(hand) <= LATE:
         return KEEP
     bid, tricks = _bid_and_tricks(table, seat)
@@ -77,9 +80,13 @@ def change_of_bid(table: Table, seat: int, hand: Hand) -> Move:
     if tricks <= bid <= reach:
         return KEEP
     card, coin = _nearest(hand, _likely_tricks(table, seat, hand)), table.gold[seat][0]
-    partner = table.bids[seat - 2] if len(table.won) == 4 else None
-    new_bid = side_bid((card.rank, partner.rank)) if partner else card.rank
-    return Move("rebid", card, coin) if tricks <= new_bid <= reach else KEEP
+    mine, partner = table.bids[seat], table.bids[seat - 2] if len(table.won) == 4 else None
+    if tricks <= (side_bid((card.rank, partner.rank)) if partner else card.rank) <= reach:
+        return Move("rebid", card, coin)
+    can_swap = partner and table.rules.team_gold == "swap"
+    if mine and can_swap and tricks <= side_bid((card.rank, mine.rank)) <= reach:
+        return Move("swap", card, coin)
+    return KEEP
 
 
 def _play(table: Table, seat: int, hand: Hand) -> Move:
