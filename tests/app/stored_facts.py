@@ -1,0 +1,139 @@
+"""What a widget holds, as its user would find out: by looking at it, and by pressing Undo and Redo.
+
+Release 2.0 ran this code to write `tests/data/stored_1_full/expected.json`. So the facts leave out wording, and
+say nothing about how work is stored.
+"""
+
+import hashlib
+import json
+import re
+from dataclasses import asdict
+
+from azul_aurum import ScoreSheet, aurum, azul
+from azul_aurum.app.controller import Event
+
+FIELDS = (
+    "pace",
+    "open hands",
+    "text",
+    "claim",
+    "rounds",
+    "code",
+    "opponent",
+    "game",
+    "games",
+    "level",
+    "move",
+)
+FIELDS += (
+    "side 0",
+    "side 1",
+    "side 2",
+    "topics",
+    "length",
+    "versions",
+    "paper",
+    "rule question",
+    "deal text",
+)
+FIELDS += ("form players", "form first", "form name 0", "form seat 1", "form manual", "scoring")
+CLOSING = ("leave review", "overview")
+
+
+def press(session, name):
+    """Press a button if it is on offer, and say whether it was."""
+    control = session.screen().controls().get(name)
+    if not (control and control.enabled):
+        return False
+    session.send(Event(name))
+    return True
+
+
+def without_partner_rule(text):
+    return re.sub(r" ?team_gold=\w+", "", text) if isinstance(text, str) else text
+
+
+def described(value):
+    if isinstance(value, azul.Game | aurum.Game):
+        return {"position": without_partner_rule(str(value)), "rules": asdict(value.rules)}
+    if isinstance(value, ScoreSheet):
+        return {
+            "names": value.names,
+            "rules": asdict(value.rules),
+            "rounds": value.written(),
+            "scores": value.scores,
+        }
+    if isinstance(value, aurum.scoring.RoundResult):
+        return value.points
+    return None if value is None else str(value)
+
+
+def game_so_far(record):
+    return {
+        "first": described(record.first),
+        "moves": " ".join(f"{turn.move}," for turn in record.turns),
+        "scores": record.game.scores,
+        "names": record.given_names,
+        "seats": record.seats,
+        "seed": record.game.seed,
+        "tricks": len(getattr(record.game, "tricks", ())),
+    }
+
+
+def on_show(session):
+    controller, screen = session.controller, session.screen()
+    controls = screen.controls()
+    facts = {
+        "value": described(session.value),
+        "fields": {
+            name: without_partner_rule(controls[name].value)
+            for name in FIELDS
+            if hasattr(controls.get(name), "value")
+        },
+    }
+    if record := getattr(session, "record", None):
+        facts["record"] = game_so_far(record)
+        facts["bot is due"] = bool(controller.work())
+    if result := getattr(session, "result", None):
+        facts["result"] = [
+            result.games,
+            [[each.name, each.wins, each.mean_score] for each in result.standings],
+        ]
+    if hasattr(controller, "challenge"):
+        facts["moves"] = controller.state.history.now
+    if screen.layout == "exercise":
+        facts |= {"tone": screen.tone, "counts": re.findall(r"\d+", screen.status)}
+    if screen.layout == "beside" and "exact" in controls:
+        facts["figures"] = re.findall(r"\d+", screen.message)
+    if screen.layout == "keeper":
+        facts["can finish"] = "finish" in controls and controls["finish"].enabled
+    return facts
+
+
+def presses(session, name):
+    """Press a button until it runs out. Return how often that was, and a digest of all that was seen."""
+    seen = []
+    while press(session, name):
+        facts = on_show(session)
+        seen.append([facts["value"], facts.get("record"), facts.get("moves"), facts.get("can finish")])
+    return [len(seen), hashlib.sha256(json.dumps(seen, sort_keys=True).encode()).hexdigest()[:12]]
+
+
+def facts_of(session):
+    """Use the widget up, and return all that it held. Hints and reviews are closed first."""
+    for name in CLOSING * 2:
+        press(session, name)
+    facts = {"now": on_show(session)}
+    if press(session, "finish"):
+        facts["round finished"] = on_show(session)
+        press(session, "undo")
+    if press(session, "past games"):
+        past = [each for each in session.screen().controls().values() if each.name.startswith("game ")]
+        facts["past games"] = [re.findall(r"\d+", each.label) for each in past]
+        press(session, "back")
+    facts |= {"redo": presses(session, "redo"), "undo": presses(session, "undo")}
+    if press(session, "back to game"):
+        facts["under the lab"] = on_show(session)
+    if press(session, "undo start again"):
+        facts["before"] = on_show(session)
+    return json.loads(json.dumps(facts))
