@@ -11,8 +11,6 @@ import pytest
 from azul_aurum import cli, load, teach, widgets
 from azul_aurum.app import course
 from azul_aurum.records.files import MAX_BYTES
-from azul_aurum.teach.learning import learner as limits
-from azul_aurum.teach.learning.answers import MAX_NOTATION
 from azul_aurum.teach.learning.progress import Recorded, Visit
 from tests.app.devices import Device
 from tests.games import DATA
@@ -71,7 +69,7 @@ def test_hand_in_is_at_a_lessons_end_and_gives_a_named_file_that_the_report_read
 
 def test_one_learner_counts_once_and_two_with_one_name_stay_two(report):
     ann, other = flat_floor("Ann"), flat_floor("Ann", 1)
-    out = report(ann, other, replace(ann, name="", answers=ann.answers[:2]), ann).out
+    out = report(ann, other, replace(ann, name="", answers=ann.answers[:2], times=ann.times[:2]), ann).out
     assert sorted((row["Id"], row["Answers"]) for row in marks()) == sorted([(ann.id, "4"), (other.id, "1")])
     assert f"Ann ({ann.id[:4]})" in out
     assert "One point a floor tile (pupils: 1). Taught in: Paying for the floor" in out
@@ -178,12 +176,3 @@ def test_the_form_gives_what_the_command_does(report, tmp_path):
     assert user.message.startswith("Pupils: 2\n“notes.txt” was left out")
     assert user.download("csv").content == (tmp_path / "marks.csv").read_bytes()
     assert user.control("common 0").heading == "Paying for the floor"
-
-
-def test_the_fullest_file_is_within_the_limit(monkeypatch):
-    monkeypatch.setattr(teach.Learner, "mistakes", ())
-    answer = flat_floor("", 1).answers[0]._replace(position="x" * MAX_NOTATION)
-    name = "x" * limits.MAX_NAME
-    visit = Visit(name, name, "mastered", True, answer, misses=99)
-    fullest = teach.Learner(answers=(answer,) * limits.MAX_ANSWERS, visits=(visit,) * limits.MAX_VISITS)
-    assert len(fullest.to_bytes()) < MAX_BYTES

@@ -14,11 +14,11 @@ from azul_aurum.records.files import MAX_BYTES
 from azul_aurum.teach.exercises.making import SYLLABUSES
 from azul_aurum.teach.exercises.syllabus import mistakes_of
 from azul_aurum.teach.learning import choosing, topics
+from azul_aurum.teach.learning.answer_log import MAX_ANSWERS
 from azul_aurum.teach.learning.answers import MAX_NOTATION, Answered
 from azul_aurum.teach.learning.choosing import practice_question
 from azul_aurum.teach.learning.diagnosis import WINDOW, gone
 from azul_aurum.teach.learning.explaining import correction, explanations
-from azul_aurum.teach.learning.learner import MAX_ANSWERS
 from tests.benchmarks import diagnosis as simulated
 
 MISTAKES = {id: rule for syllabus in SYLLABUSES.values() for id, rule in mistakes_of(syllabus.kinds).items()}
@@ -258,13 +258,16 @@ def test_format_1_opens_and_is_marked_again(tmp_path):
 @pytest.mark.parametrize(
     ("change", "reason"),
     [
-        ({"format": 2}, "newer than this program"),
+        ({"format": 3}, "newer than this program"),
         ({"id": 7}, "32 letters and digits"),
         ({"name": "x" * 50}, "name: A name is text"),
         ({"answers": "none"}, "answers: Expected a list"),
         ({"answers": [ANSWER, {"game": "azul"}]}, "Answer 2: The field “kind” is missing"),
         ({"answers": [ANSWER | {"position": "lines=Q"}]}, "Answer 1: "),
         ({"answers": [ANSWER | {"kind": "chess"}]}, "Answer 1: kind"),
+        ({"answers": [ANSWER | {"time": "noon"}]}, "Answer 1: Expected a whole number"),
+        ({"earlier": {"right": [-1]}}, "earlier: Expected a whole number"),
+        ({"earlier": {"untimed": [7]}}, "earlier: .*is not a mark"),
         ({"answers": [0] * (MAX_ANSWERS + 1)}, "The limit is 500"),
         ({"answers": [ANSWER] * 20_000}, "over 1 MB"),
     ],

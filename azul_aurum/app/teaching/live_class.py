@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
 from azul_aurum.app.keeping import Kept
-from azul_aurum.teach.learning.learner import Learner
+from azul_aurum.teach.learning.learner import Learner, with_log
 from azul_aurum.teach.learning.progress import Visit
 
 Presence = Literal["away", "quiet", "busy"]
@@ -80,13 +80,13 @@ class Orders:
     def withholding(self, learner: Learner) -> Learner:
         """As if each held question had only been begun, so that no tick, tip or file gives its verdict away."""
         held = {(poll.lesson, poll.widget + poll.part) for poll in self.polls if poll.is_held}
-        answers, visits = list(reversed(learner.answers)), list(learner.visits)
+        log, visits = learner.log, list(learner.visits)
         for place, visit in enumerate(visits):
             if (visit.lesson, visit.widget) in held:
                 visits[place] = Visit(visit.lesson, visit.widget, "tried")
-                if visit.first in answers:
-                    answers.remove(visit.first)
-        return replace(learner, answers=tuple(reversed(answers)), visits=tuple(visits))
+                if visit.first:
+                    log = log.without_answer(visit.first)
+        return replace(with_log(learner, log), visits=tuple(visits))
 
     def name_of(self, member: Member) -> str:
         return dict(self.names).get(member.id) or member.name

@@ -12,7 +12,7 @@ from azul_aurum.app.teaching.live_class import first_and_round, part_name
 from azul_aurum.core.language import N_, _, both, labelled
 from azul_aurum.teach.exercises.making import SYLLABUSES
 from azul_aurum.teach.exercises.syllabus import mistakes_of
-from azul_aurum.teach.learning.learner import Learner, merged
+from azul_aurum.teach.learning.learner import Learner, merged, totals
 from azul_aurum.teach.learning.progress import Visit
 
 COMMONEST = 3
@@ -82,11 +82,9 @@ def key_to_signs() -> str:
 
 @lru_cache(maxsize=1024)
 def _pupil(learner: Learner) -> Pupil:
-    recorded = [visit.recorded.right for visit in learner.visits if visit.recorded]
-    marks = [answer.is_right for answer in learner.answers] + recorded
     mastered = sum(visit.level == "mastered" for visit in learner.visits)
     visits = {(visit.lesson, visit.widget): visit for visit in learner.visits}
-    return Pupil(learner.id, learner.name, len(marks), sum(marks), mastered, learner.mistakes, visits)
+    return Pupil(learner.id, learner.name, *totals(learner), mastered, learner.mistakes, visits)
 
 
 class Overview:

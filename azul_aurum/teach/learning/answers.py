@@ -36,13 +36,13 @@ class Answered(NamedTuple):
         return _marked(self)[1]
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=2048)
 def posed(game: str, kind: str, position: str, move: str, _language: str) -> Question:
-    """A class meets the same questions many times over."""
+    """Return the question. The cache holds all of the drills' questions, which a class meets many times over."""
     return making.question(game, kind, position, move=move)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=8192)
 def _marked(answered: Answered) -> tuple[Answer, bool]:
     question = answered.question
     answer = question.meant(frozenset(answered.given) if question.choices else int(answered.given[0]))

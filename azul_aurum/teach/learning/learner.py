@@ -2,35 +2,29 @@
 
 import re
 import uuid
-from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple, cast
+from typing import Any, NamedTuple
 
 from azul_aurum.core.chance import seed_from
 from azul_aurum.core.errors import InvalidInput, Problems, refusing_at
-from azul_aurum.core.language import _, get_language
-from azul_aurum.core.text import instance_of, list_of, one_of, quoted, whole_number, yes_or_no
-from azul_aurum.records.files import FilePath, encode, read_keys, write_file
+from azul_aurum.core.language import _
+from azul_aurum.core.text import list_of, quoted, whole_number
+from azul_aurum.records.files import MAX_BYTES, FilePath, encode, write_file
 from azul_aurum.records.games import check_names
 from azul_aurum.records.loading import LEARNER, read_kind
 from azul_aurum.teach.exercises.making import SYLLABUSES, drill
 from azul_aurum.teach.exercises.model import Question
 from azul_aurum.teach.exercises.syllabus import mistakes_of
-from azul_aurum.teach.learning import choosing
-from azul_aurum.teach.learning.answers import Answered, answer_to, posed
+from azul_aurum.teach.learning import choosing, learner_data
+from azul_aurum.teach.learning.answer_log import MAX_ANSWERS, AnswerLog, Mark
+from azul_aurum.teach.learning.answers import Answered, answer_to
 from azul_aurum.teach.learning.diagnosis import beliefs
-from azul_aurum.teach.learning.progress import LEVELS, Level, MissedWin, Recorded, Visit, with_visits
+from azul_aurum.teach.learning.learner_data import FORMAT
+from azul_aurum.teach.learning.progress import MOST_MISSES, MissedWin, Visit, fitted, with_visits
 
-MAX_ANSWERS = 500
-MAX_VISITS = 400
 MAX_MISSED = 40
-"""Older ones are let go."""
-_MOST_MISSES = 99
-MAX_NAME = 120
-"""Of a lesson or a widget, in bytes."""
-MAX_RECORDED = 300
-"""Of a teacher's question or an answer to it, in bytes."""
+"""How many missed wins are kept as puzzles. They are not marks, so older ones are let go."""
 
 
 class Weighed(NamedTuple):
@@ -52,6 +46,9 @@ class Learner:
 
     name: str = ""
     answers: tuple[Answered, ...] = field(default=(), kw_only=True)
+    times: tuple[int, ...] = field(default=(), kw_only=True)
+    earlier: tuple[Mark, ...] = field(default=(), kw_only=True)
+    """These three are the parts of an `AnswerLog`."""
     visits: tuple[Visit, ...] = field(default=(), kw_only=True)
     missed: tuple[MissedWin, ...] = field(default=(), kw_only=True)
     """They stay on this device: the file leaves them out."""
@@ -63,7 +60,12 @@ class Learner:
         object.__setattr__(self, "name", "".join(check_names([self.name], 1)))
 
     def __repr__(self) -> str:
-        return f"Learner(name={self.name!r}, answers={len(self.answers)}, mistakes={self.mistakes})"
+        count = len(self.earlier) + len(self.answers)
+        return f"Learner(name={self.name!r}, answers={count}, mistakes={self.mistakes})"
+
+    @property
+    def log(self) -> AnswerLog:
+        return AnswerLog(self.answers, self.times, self.earlier)
 
     def next_question(self, game: str, topic: str, *, seed: int | None = None) -> Question:
         """The question on a `game` ("azul" or "aurum") that best settles what is still in doubt.
@@ -82,7 +84,8 @@ class Learner:
         >>> teach.Learner(name="Ann").answer(teach.question("azul", "floor", "floor=MBB"), 3)
         Learner(name='Ann', answers=1, mistakes=())
         """
-        return caught_up(replace(self, answers=(*self.answers, answer_to(question, given))[-MAX_ANSWERS:]))
+        log = self.log.with_answer(answer_to(question, given), self.log.next_time())
+        return caught_up(with_log(self, log))
 
     @property
     def mistakes(self) -> tuple[str, ...]:
@@ -94,7 +97,7 @@ class Learner:
 
     @property
     def rows(self) -> list[dict[str, object]]:
-        """A row for each answer, oldest first, for `pandas.DataFrame` or `csv.DictWriter`.
+        """A row for each of the last 500 answers, oldest first, for `pandas.DataFrame` or `csv.DictWriter`.
 
         `given` and `answer` are text, as people read them. `fits` has the ids of the mistakes that would give it.
 
@@ -115,22 +118,15 @@ class Learner:
                 "right": each.is_right,
                 "fits": " ".join(wrong.mistake.id for wrong in each.question.diagnose(each.answer)),
             }
-            for number, each in enumerate(self.answers, 1)
+            for number, each in enumerate(self.answers, len(self.earlier) + 1)
         ]
 
     def to_bytes(self) -> bytes:
-        answers = [each._asdict() for each in self.answers]
-        steps = list(map(_written, self.visits))
-        return encode(
-            {
-                "kind": LEARNER,
-                "id": self.id,
-                "name": self.name,
-                "answers": answers,
-                "steps": steps,
-                "weighed": Weighed(seed_from(*self.answers), self.mistakes)._asdict(),
-            }
-        )
+        """Return the learner's file. One that would be too large to open again is refused."""
+        content = encode(_to_data(weighed(self)))
+        if len(content) > MAX_BYTES:
+            raise InvalidInput(_("This progress is over 1 MB, which is too much for one file."))
+        return content
 
     def save(self, path: FilePath) -> None:
         """Write the answers to `path`, for `load` or a class's report to open.
@@ -146,15 +142,37 @@ def caught_up(learner: Learner) -> Learner:
     return learner
 
 
+def weighed(learner: Learner) -> Learner:
+    """Return the learner with their mistakes worked out, so that whoever reads them next need not do that."""
+    return replace(learner, weighed=Weighed(seed_from(*learner.answers), learner.mistakes))
+
+
+def with_log(learner: Learner, log: AnswerLog) -> Learner:
+    return replace(learner, answers=log.answers, times=log.times, earlier=log.earlier)
+
+
+def totals(learner: Learner) -> tuple[int, int]:
+    """Count all the answers that the learner has ever given, and the right ones among them."""
+    marks = [
+        *(mark.right for mark in learner.earlier),
+        *(answer.is_right for answer in learner.answers),
+        *(visit.recorded.right for visit in learner.visits if visit.recorded),
+    ]
+    return len(marks), sum(marks)
+
+
 def visited(learner: Learner, visit: Visit, answer: Answered | None, *, right: bool | None) -> Learner:
-    """After using a widget. An answer counts unless the widget's question had been answered or given away."""
-    visit = _fitted(visit)
+    """Record the use of a widget. An answer counts unless the widget's question had been answered or given away."""
+    visit, log = fitted(visit), learner.log
     same = (each for each in learner.visits if (each.lesson, each.widget) == (visit.lesson, visit.widget))
-    earlier = next(same, Visit(visit.lesson, visit.widget))
-    answers = (*learner.answers, answer) if answer and not earlier.answered else learner.answers
-    misses = 0 if right else min(earlier.misses + (right is False), _MOST_MISSES)
-    visits = with_visits(learner.visits, [visit._replace(misses=misses)])
-    return replace(learner, answers=answers[-MAX_ANSWERS:], visits=visits[-MAX_VISITS:])
+    earlier, time = next(same, Visit(visit.lesson, visit.widget)), log.next_time()
+    if earlier.answered:
+        time = earlier.time
+    elif answer:
+        log = log.with_answer(answer, time)
+    misses = 0 if right else min(earlier.misses + (right is False), MOST_MISSES)
+    visit = visit._replace(misses=misses, time=time if visit.answered else 0)
+    return replace(with_log(learner, log), visits=with_visits(learner.visits, [visit]))
 
 
 def with_missed(learner: Learner, missed: tuple[MissedWin, ...]) -> Learner:
@@ -162,20 +180,56 @@ def with_missed(learner: Learner, missed: tuple[MissedWin, ...]) -> Learner:
 
 
 def merged(learner: Learner, other: Learner) -> Learner:
-    """With all that the other has done too. Answers that both have count once."""
-    shared, answers = Counter(learner.answers), list(learner.answers)
-    for answer in other.answers:
-        shared[answer] -= 1
-        if shared[answer] < 0:
-            answers.append(answer)
-    visits = with_visits(learner.visits, other.visits)
+    """Return the learner with all that the other has done too. An older copy of the learner changes nothing."""
+    ours = {(visit.lesson, visit.widget): visit for visit in learner.visits}
+    is_later = other.times[-1:] > learner.times[-1:]
+    news, second_tries = [], set[int]()
+    for visit in other.visits:
+        own = ours.get((visit.lesson, visit.widget))
+        if is_later or not own or with_visits([own], [visit._replace(misses=own.misses)]) != (own,):
+            news.append(visit)
+        # If a step was answered on two devices, only the first answer counts.
+        if own and own.answered and visit.answered and own.time != visit.time:
+            second_tries.add(max(own.time, visit.time))
+    log = learner.log.joined(other.log, leaving_out=second_tries)
     return replace(
-        learner,
-        name=other.name or learner.name,
-        weighed=other.weighed,
-        answers=tuple(answers[-MAX_ANSWERS:]),
-        visits=visits[-MAX_VISITS:],
+        with_log(learner, log),
+        name=learner.name or other.name,
+        weighed=other.weighed if log.answers == other.answers else learner.weighed,
+        visits=with_visits(learner.visits, news),
     )
+
+
+def _to_data(learner: Learner) -> dict[str, object]:
+    return {
+        "format": FORMAT,
+        "kind": LEARNER,
+        "id": learner.id,
+        "name": learner.name,
+        "answers": list(map(learner_data.write_answer, learner.answers, learner.log.answer_times())),
+        "earlier": learner_data.write_marks(learner.earlier),
+        "steps": list(map(learner_data.write_visit, learner.visits)),
+        "weighed": {"check": learner.weighed.check, "mistakes": list(learner.weighed.mistakes)},
+    }
+
+
+def to_stored(learner: Learner) -> dict[str, object]:
+    """Return the learner as plain JSON data for a store: what their file holds, and their missed wins."""
+    return {**_to_data(learner), "missed": list(map(learner_data.write_missed, learner.missed))}
+
+
+def from_stored(data: Mapping[str, Any]) -> Learner:
+    """Read what `to_stored` gave, or format 1 of it. No question is set again, so this is quick but trusts the data."""
+    version = whole_number(data["format"], 1, FORMAT)
+    answers = ((learner_data.stored_answer(each, version), each.get("time", 0)) for each in data["answers"])
+    learner = Learner(
+        data["name"],
+        visits=tuple(learner_data.stored_visit(each, version) for each in data["steps"]),
+        missed=tuple(learner_data.stored_missed(each, version) for each in data.get("missed", ())),
+        id=data["id"],
+        weighed=_read_weighed(data.get("weighed")),
+    )
+    return with_log(learner, learner_data.log_of(answers, learner_data.read_marks(data.get("earlier", {}))))
 
 
 def learner_from(content: bytes) -> Learner:
@@ -188,9 +242,12 @@ def learner_from(content: bytes) -> Learner:
 
 
 def read_learner(data: Mapping[str, object]) -> Learner:
-    """From a file's JSON. Every question is set again, and every answer checked against it."""
+    """Read a file's JSON, of format 1 or 2. Every question is set again, and every answer is checked against it."""
     problems, answers = Problems(), []
-    data = _fields(data, ("id", "answers"), ("name", "steps", "weighed"))
+    data = learner_data.read_fields(
+        data, ("format", "id", "answers"), ("name", "earlier", "steps", "weighed")
+    )
+    version = whole_number(data["format"], 1, FORMAT)
     if not (isinstance(id := data["id"], str) and re.fullmatch("[0-9a-f]{32}", id)):
         raise InvalidInput(_("A learner's id is 32 letters and digits, unlike {value}.", value=quoted(id)))
     with refusing_at("answers"):
@@ -201,75 +258,23 @@ def read_learner(data: Mapping[str, object]) -> Learner:
         )
     for number, entry in enumerate(entries, 1):
         with problems.at(_("Answer {number}", number=number)):
-            answers.append(_read_answer(entry))
+            answers.append(learner_data.read_answer(entry, version))
+    with problems.at("earlier"):
+        earlier = learner_data.read_marks(data.get("earlier", {}))
     with problems.at("steps"):
-        visits = with_visits((), map(_read_visit, list_of(data.get("steps", []))[-MAX_VISITS:]))
+        steps = list_of(data.get("steps", []))
+        visits = with_visits((), (learner_data.read_visit(step, version) for step in steps))
     with problems.at("name"):
         name = "".join(check_names([data.get("name", "")], 1))
     problems.check()
-    return Learner(
-        name, answers=tuple(answers), visits=visits, id=id, weighed=_read_weighed(data.get("weighed"))
-    )
-
-
-def _read_answer(entry: object) -> Answered:
-    fields = _fields(entry, ("game", "kind", "position", "given"), ("move",))
-    game, kind, position, move = (
-        instance_of(fields.get(key, ""), str, _("text")) for key in ("game", "kind", "position", "move")
-    )
-    return answer_to(posed(game, kind, position, move, get_language()), fields["given"])
+    learner = Learner(name, visits=visits, id=id, weighed=_read_weighed(data.get("weighed")))
+    return with_log(learner, learner_data.log_of(answers, earlier))
 
 
 def _read_weighed(entry: object) -> Weighed:
-    """Anything amiss only means that the answers are weighed again."""
+    """Read the mistakes that were saved. Anything amiss only means that the answers are weighed again."""
     known = [mistake for syllabus in SYLLABUSES.values() for mistake in mistakes_of(syllabus.kinds)]
     match entry:
         case {"check": int(check), "mistakes": list(mistakes)} if all(each in known for each in mistakes):
             return Weighed(check, tuple(dict.fromkeys(mistakes)))
     return Weighed()
-
-
-def _written(visit: Visit) -> dict[str, object]:
-    parts = visit._asdict() | {
-        name: part._asdict() for name in ("first", "recorded") if (part := getattr(visit, name))
-    }
-    return {name: part for name, part in parts.items() if part or name in ("lesson", "widget")}
-
-
-def _read_visit(entry: object) -> Visit:
-    fields = _fields(entry, ("lesson", "widget", "level"), ("answered", "first", "recorded", "misses"))
-    lesson, widget = (instance_of(fields[key], str, _("text")) for key in ("lesson", "widget"))
-    level = cast("Level", one_of(fields["level"], LEVELS[1:]))
-    first, recorded = _read_answer(fields["first"]) if fields.get("first") else None, None
-    if fields.get("recorded"):
-        parts = _fields(fields["recorded"], Recorded._fields, ())
-        question, given = (instance_of(parts[key], str, _("text")) for key in ("question", "given"))
-        recorded = Recorded(question, given, yes_or_no(parts["right"], "right"))
-    answered = yes_or_no(fields.get("answered", False), "answered") or bool(first or recorded)
-    misses = whole_number(fields.get("misses", 0), 0, _MOST_MISSES)
-    return _fitted(Visit(lesson, widget, level, answered, first, recorded, misses))
-
-
-def _fitted(visit: Visit) -> Visit:
-    """With its texts cut short, so that the fullest file is still under the limit on files."""
-
-    def cut(text: str, most: int) -> str:
-        return " ".join(text.split()).encode(errors="replace")[:most].decode(errors="ignore").strip()
-
-    if recorded := visit.recorded:
-        recorded = Recorded(
-            cut(recorded.question, MAX_RECORDED), cut(recorded.given, MAX_RECORDED), recorded.right
-        )
-    return visit._replace(
-        lesson=cut(visit.lesson, MAX_NAME), widget=cut(visit.widget, MAX_NAME), recorded=recorded
-    )
-
-
-def _fields(given: object, needed: tuple[str, ...], optional: tuple[str, ...]) -> dict[str, object]:
-    problems = Problems()
-    fields = read_keys(given, needed + optional, problems)
-    problems.add(
-        *(_("The field {name} is missing.", name=quoted(key)) for key in needed if key not in fields)
-    )
-    problems.check()
-    return fields

@@ -8,6 +8,11 @@ from azul_aurum.teach.learning.answers import Answered
 Level = Literal["", "tried", "mastered"]
 LEVELS: tuple[Level, ...] = ("", "tried", "mastered")
 """From least to most. The first is "not tried"."""
+MOST_MISSES = 99
+MAX_NAME = 120
+"""The longest name of a lesson or a widget, in bytes."""
+MAX_RECORDED = 300
+"""The longest text of a teacher's question or of an answer to it, in bytes."""
 
 
 class Recorded(NamedTuple):
@@ -29,10 +34,12 @@ class Visit(NamedTuple):
     recorded: Recorded | None = None
     misses: int = 0
     """How many tries in a row have failed."""
+    time: int = 0
+    """When its question was answered or given away, in microseconds since 1970. It is 0 if that is not known."""
 
     @property
     def is_right(self) -> bool | None:
-        """Of the first answer, if there was one."""
+        """Whether the first answer was right, or None if there was none."""
         return self.first.is_right if self.first else self.recorded.right if self.recorded else None
 
     @property
@@ -56,18 +63,34 @@ class MissedWin(NamedTuple):
 
 
 def with_visits(visits: Iterable[Visit], later: Iterable[Visit]) -> tuple[Visit, ...]:
-    """One for each widget, the latest last. Nothing that was reached is taken back, and the first answer stays."""
+    """Return one visit for each widget, the latest last. No level is taken back, and the first answer stays."""
     found: dict[tuple[str, str], Visit] = {}
     for visit in (*visits, *later):
         key = visit.lesson, visit.widget
         earlier = found.pop(key, visit)
-        found[key] = (earlier if earlier.answered else visit)._replace(
+        answered_first = earlier.answered and (not visit.answered or earlier.time <= visit.time)
+        found[key] = (earlier if answered_first else visit)._replace(
             level=max(earlier.level, visit.level, key=LEVELS.index), misses=visit.misses
         )
     return tuple(found.values())
 
 
+def fitted(visit: Visit) -> Visit:
+    """Return the visit with any very long text cut short, so that a learner's file stays small."""
+
+    def cut(text: str, most: int) -> str:
+        return " ".join(text.split()).encode(errors="replace")[:most].decode(errors="ignore").strip()
+
+    if recorded := visit.recorded:
+        recorded = Recorded(
+            cut(recorded.question, MAX_RECORDED), cut(recorded.given, MAX_RECORDED), recorded.right
+        )
+    return visit._replace(
+        lesson=cut(visit.lesson, MAX_NAME), widget=cut(visit.widget, MAX_NAME), recorded=recorded
+    )
+
+
 def overall(levels: Iterable[Level]) -> Level:
-    """Of a lesson, from those of its exercises."""
+    """Return a lesson's level, from those of its exercises."""
     found = set(levels)
     return "mastered" if found == {"mastered"} else "tried" if any(found) else ""
