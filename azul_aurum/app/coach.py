@@ -1,6 +1,7 @@
 """Hint and Review, around a table or a replay."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Generic, Protocol, TypeVar
 
 from azul_aurum.app import notes
@@ -42,6 +43,14 @@ class CoachState(Generic[S]):
     review: ReviewState | None = None
     stepping: Stepping | None = None
     """Through a hint's line of play."""
+
+
+def _find_hints(position: Game, names: tuple[str, ...], open_hands: bool, progress: Progress) -> Findings:
+    progress(1, 5)
+    found = find_hints(position, lambda: progress(2, 5), open_hands=open_hands)
+    progress(4, 5)
+    notes.hint_notes(position, found, names)  # Slow the first time, so that is now.
+    return found
 
 
 class CoachController(Controller[CoachState[S]]):
@@ -100,21 +109,18 @@ class CoachController(Controller[CoachState[S]]):
         if (seat := state.wanted) is not None:
             return Work(
                 (record.game, seat),
-                lambda progress: reviewed(record, seat, names, progress),
+                partial(reviewed, record, seat, names),
                 lambda review: CoachState(state.game, review=review),
                 replace(state, wanted=None),
             )
         position, open_hands = asked = self._asked(state.game)
         if state.hint == _DUE and position:
-
-            def run(progress: Progress) -> Findings:
-                progress(1, 5)
-                found = find_hints(position, lambda: progress(2, 5), open_hands=open_hands)
-                progress(4, 5)
-                notes.hint_notes(position, found, names)  # Slow the first time, so that is now.
-                return found
-
-            return Work(asked, run, lambda found: replace(state, hint=found), replace(state, hint=None))
+            return Work(
+                asked,
+                partial(_find_hints, position, names, open_hands),
+                lambda found: replace(state, hint=found),
+                replace(state, hint=None),
+            )
         work = None if state.review or state.stepping else self.inner.due(state.game)
         return work.within(lambda game: self._changed(state, game)) if work else None
 

@@ -39,9 +39,15 @@ class Progress:
         self,
         show: Callable[[float], object] = lambda share: None,
         interrupted: Callable[[], bool] = lambda: False,
+        turn_seconds: float | None = None,
     ) -> None:
-        """A host that cannot call `stop` while work runs gives `interrupted`, which the work then asks."""
+        """A host that cannot call `stop` while work runs gives `interrupted`, which the work then asks.
+
+        A host whose workers serve a whole class gives `turn_seconds`. Work that can be done in parts then keeps
+        to one process, and hands back a part after about that long, so that other people get their turn.
+        """
         self.show, self._interrupted, self._stopped = show, interrupted, False
+        self.turn_seconds = turn_seconds
 
     @property
     def stopped(self) -> bool:
@@ -60,11 +66,12 @@ class Progress:
 
 @dataclass(frozen=True)
 class Work(Generic[S]):
-    """Something too slow to do while handling an event. The host calls `run`, on any thread."""
+    """Something too slow to do while handling an event. The host calls `run`, on any thread or in another process."""
 
     key: Hashable
     """The host goes on with the same work for as long as this stays equal."""
-    run: Callable[[Progress], Any]
+    run: Callable[[Progress], Any] | None
+    """A `partial` of a module's function and plain data, so that it can be pickled. None for a mere pause."""
     done: Callable[[Any], S]
     """The state once it has a result. A result that is a File is downloaded too."""
     stopped: S

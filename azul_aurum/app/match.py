@@ -2,13 +2,17 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import repeat
+from math import inf
+from time import monotonic
 from typing import Any
 
 from azul_aurum import bots
 from azul_aurum.app.controller import Controller, Fold, Progress, Work
 from azul_aurum.app.screen import Button, Menu, Remark, Screen, number_menu
 from azul_aurum.app.seating import name_bot
+from azul_aurum.bots.matches import play_on
 from azul_aurum.bots.players import NAMES
 from azul_aurum.bots.results import MatchResult
 from azul_aurum.core.language import N_, _, ngettext, sentences
@@ -81,7 +85,7 @@ class MatchController(Controller[MatchState]):
         ]
         games = replace(number_menu("games", _("Games"), state.games, LENGTHS), enabled=not state.running)
         return Screen(
-            picture(state.result or MatchResult(self.kind.name, tuple(self._line_up(state)), ())),
+            picture(state.result or self._unplayed(state)),
             message=self._message(state),
             actions=(Button("play", _("Play the match"), not state.running, primary=True),),
             tools=(*menus, games),
@@ -100,17 +104,28 @@ class MatchController(Controller[MatchState]):
             return None
         # Each match has new deals.
         ended = replace(state, running=False, seed=state.seed + 1)
+        so_far = state.result or self._unplayed(state)
+
+        def done(played: tuple[MatchResult, bool]) -> MatchState:
+            result, goes_on = played
+            return replace(state if goes_on else ended, result=result if result.games else None)
+
         return Work(
-            state.seed,
-            lambda progress: self._play(state, progress),
-            lambda result: replace(ended, result=result if result.games else None),
+            (state.seed, so_far.games),
+            partial(_play_a_turn, so_far, self._line_up(state), state.games, state.seed),
+            done,
             ended,
             partial=True,
         )
 
     def unfolded(self) -> list[Fold]:
-        result = self._play(replace(self.start, games=LENGTHS[0]), Progress())
+        result = play_match(
+            self.kind.name, self._line_up(self.start), LENGTHS[0], self.start.seed, Progress()
+        )
         return self.still(replace(self.start, result=result))
+
+    def _unplayed(self, state: MatchState) -> MatchResult:
+        return MatchResult(self.kind.name, tuple(self._line_up(state)), ())
 
     def _line_up(self, state: MatchState) -> dict[str, Bot]:
         chosen = list(filter(None, state.sides))
@@ -119,14 +134,11 @@ class MatchController(Controller[MatchState]):
             for place, name in enumerate(chosen, 1)
         }
 
-    def _play(self, state: MatchState, progress: Progress) -> MatchResult:
-        return play_match(self.kind.name, self._line_up(state), state.games, state.seed, progress)
-
     def _message(self, state: MatchState) -> str:
-        if state.result:
-            return verdict(state.result)
         if state.running:
             return _("The bots are playing. Cancel keeps the games so far.")
+        if state.result:
+            return verdict(state.result)
         teams = any(len(sides) < players for players, sides in self.kind.sides.items())
         slow = "strong" in state.sides
         return sentences(
@@ -134,6 +146,23 @@ class MatchController(Controller[MatchState]):
             _("Two bots play as two teams; three play alone.") if teams else "",
             _(SLOW) if slow else "",
         )
+
+
+def _play_a_turn(
+    so_far: MatchResult, line_up: Mapping[str, Bot], games: int, seed: int, progress: Progress
+) -> tuple[MatchResult, bool]:
+    """Play as much of the match as the host allows at once. Return the games so far, and whether more are to come."""
+    if progress.turn_seconds is None and not so_far.games:
+        return play_match(so_far.game, line_up, games, seed, progress), False
+    ends_at, is_turn_over = monotonic() + (progress.turn_seconds or inf), False
+
+    def after_each_game(played: int, _total: int) -> None:
+        nonlocal is_turn_over
+        is_turn_over = played > 0 and monotonic() > ends_at
+        progress.show((so_far.games + played) / games)
+
+    result = play_on(so_far, line_up, games, seed, after_each_game, lambda: is_turn_over or progress.stopped)
+    return result, result.games < games and not progress.stopped
 
 
 def play_match(

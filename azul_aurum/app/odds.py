@@ -1,6 +1,7 @@
 """Guess a chance, try it at random, then count it exactly."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import islice, pairwise
 
 from azul_aurum.app.controller import Controller, Fold, Progress, Work
@@ -46,6 +47,25 @@ def band_name(low: int, high: int) -> str:
     return _("{low} to {high}", low=f"{low}%", high=f"{high}%")
 
 
+def _last_try(odds: Odds, seed: int, tries: int) -> Try:
+    """Return the try that ends a batch. It has a seed of its own, so it can be drawn again without the others."""
+    return next(odds.tries(seed_from(seed, "last", tries)))
+
+
+def try_more(odds: Odds, seed: int, tally: Tally, count: int, progress: Progress) -> Tally:
+    """Return the tally after `count` more tries."""
+    done, hits, shares = tally.tries, tally.hits, list(tally.shares)
+    end = min(done + count, MOST_TRIES)
+    stream = odds.tries(seed_from(seed, done))
+    for number, one in enumerate(islice(stream, end - done), done + 1):
+        hits += (one if number < end else _last_try(odds, seed, end)).hit
+        if not shares or number >= shares[-1][0] * 10 ** (1 / _DETAIL):
+            shares.append((number, hits / number))
+        if number % 500 == 0:
+            progress(number - done, count)
+    return Tally(end, hits, tuple(shares))
+
+
 class OddsController(Controller[OddsState]):
     layout = "beside"
 
@@ -76,7 +96,9 @@ class OddsController(Controller[OddsState]):
             case ["guess", band]:
                 return replace(state, guess=int(band))
             case ["try", count] if int(count) < BATCHES[-1]:
-                return replace(state, tally=self._more(state, int(count), Progress()))
+                return replace(
+                    state, tally=try_more(self.odds, state.seed, state.tally, int(count), Progress())
+                )
             case ["try", _count]:
                 return replace(state, running=True)
             case ["exact"]:
@@ -88,13 +110,14 @@ class OddsController(Controller[OddsState]):
             return None
         return Work(
             (state.seed, state.tally.tries),
-            lambda progress: self._more(state, BATCHES[-1], progress),
+            partial(try_more, self.odds, state.seed, state.tally, BATCHES[-1]),
             lambda tally: replace(state, tally=tally, running=False),
             replace(state, running=False),
         )
 
     def unfolded(self) -> list[Fold]:
-        tried = replace(self.start, tally=self._more(self.start, BATCHES[-1], Progress()), revealed=True)
+        tally = try_more(self.odds, self.start.seed, Tally(), BATCHES[-1], Progress())
+        tried = replace(self.start, tally=tally, revealed=True)
         working = Fold("", (Screen(self._picture(tried), message=sentences(*self.odds.working)),))
         answer = Screen(message=exact_answer(self.odds.chance), tone="good")
         asked = Screen(self._picture(self.start), self.odds.question)
@@ -103,25 +126,9 @@ class OddsController(Controller[OddsState]):
     def unseen(self) -> object:
         return self.odds.chance
 
-    def _last(self, seed: int, tries: int) -> Try:
-        """The try that ends a batch has a seed of its own, so that it can be drawn again without the others."""
-        return next(self.odds.tries(seed_from(seed, "last", tries)))
-
-    def _more(self, state: OddsState, count: int, progress: Progress) -> Tally:
-        done, hits, shares = state.tally.tries, state.tally.hits, list(state.tally.shares)
-        end = min(done + count, MOST_TRIES)
-        stream = self.odds.tries(seed_from(state.seed, done))
-        for number, one in enumerate(islice(stream, end - done), done + 1):
-            hits += (one if number < end else self._last(state.seed, end)).hit
-            if not shares or number >= shares[-1][0] * 10 ** (1 / _DETAIL):
-                shares.append((number, hits / number))
-            if number % 500 == 0:
-                progress(number - done, count)
-        return Tally(end, hits, tuple(shares))
-
     def _picture(self, state: OddsState) -> Picture:
         odds, tally = self.odds, state.tally
-        rows = source_rows(odds, self._last(state.seed, tally.tries) if tally.tries else None)
+        rows = source_rows(odds, _last_try(odds, state.seed, tally.tries) if tally.tries else None)
         if tally.tries:
             shares = tuple({**dict(tally.shares), tally.tries: tally.hits / tally.tries}.items())
             rows.append([convergence(shares, float(odds.chance) if state.revealed else None)])
@@ -146,5 +153,9 @@ class OddsController(Controller[OddsState]):
             return paragraphs(sentences(*odds.working), verdict, so_far), "good" if right else "plain"
         if not tries:
             return sentences(guessed, _("Now try it, and see how often it happens.")), "plain"
-        latest = _("The latest try: yes.") if self._last(state.seed, tries).hit else _("The latest try: no.")
+        latest = (
+            _("The latest try: yes.")
+            if _last_try(self.odds, state.seed, tries).hit
+            else _("The latest try: no.")
+        )
         return paragraphs(guessed, latest, so_far), "plain"

@@ -1,6 +1,7 @@
 """One puzzle after another: mined at three levels, or the learner's own missed wins."""
 
 from dataclasses import dataclass, replace
+from functools import lru_cache, partial
 
 from azul_aurum.app.controller import Controller, Fold, Progress, Work
 from azul_aurum.app.notes import hint_notes
@@ -8,7 +9,7 @@ from azul_aurum.app.retry import UNTRIED, Retry, solving
 from azul_aurum.app.screen import Button, Menu, Screen
 from azul_aurum.core.chance import seed_from, seed_or_random
 from azul_aurum.core.language import _
-from azul_aurum.records.games import GameKind
+from azul_aurum.records.games import GAMES, GameKind
 from azul_aurum.teach.coach.findings import solve
 from azul_aurum.teach.coach.puzzles import LEVELS, Puzzle, mine
 from azul_aurum.teach.learning.learner import Learner
@@ -40,7 +41,7 @@ class PuzzlesController(Controller[PuzzlesState]):
         self.kind, start = kind, PuzzlesState(level, seed_or_random(seed))
         if seed is not None and level != OWN:
             # A lesson's saved picture shows its first puzzle.
-            start = replace(start, puzzle=self._find(start, Progress()), looking=False)
+            start = replace(start, puzzle=_first_puzzle(kind.name, level, start.seed), looking=False)
         super().__init__(start)
 
     def show(self, state: PuzzlesState) -> Screen:
@@ -82,7 +83,7 @@ class PuzzlesController(Controller[PuzzlesState]):
         stopped = replace(state, looking=False)
         return Work(
             (state.level, state.seed, state.number),
-            lambda progress: self._find(state, progress),
+            partial(_find_puzzle, self.kind.name, state),
             lambda puzzle: replace(stopped, puzzle=puzzle),
             stopped,
         )
@@ -101,16 +102,23 @@ class PuzzlesController(Controller[PuzzlesState]):
         question = Screen(retrying.table().picture, retrying.task, status=note)
         return [Fold("", (question,), (Fold(_("Show the answer"), (answer,)),))]
 
-    def _find(self, state: PuzzlesState, progress: Progress) -> Puzzle | None:
-        def pulse() -> None:
-            # There is no telling how far off a puzzle is.
-            progress(1, 2)
 
-        if state.level != OWN:
-            return mine(self.kind, state.level, seed_from(state.seed, state.number), pulse)
-        _game, position, move = state.missed[-1 - state.number % len(state.missed)]
-        findings = solve(self.kind.read_saved(position, 0), pulse)
-        return Puzzle(position, findings, move) if findings else None
+def _find_puzzle(game: str, state: PuzzlesState, progress: Progress) -> Puzzle | None:
+    def pulse() -> None:
+        # There is no telling how far off a puzzle is.
+        progress(1, 2)
+
+    if state.level != OWN:
+        return mine(GAMES[game], state.level, seed_from(state.seed, state.number), pulse)
+    _game, position, move = state.missed[-1 - state.number % len(state.missed)]
+    findings = solve(GAMES[game].read_saved(position, 0), pulse)
+    return Puzzle(position, findings, move) if findings else None
+
+
+@lru_cache(maxsize=16)
+def _first_puzzle(game: str, level: str, seed: int) -> Puzzle | None:
+    """Return the puzzle that a seeded widget opens on, which is the same for a whole class."""
+    return _find_puzzle(game, PuzzlesState(level, seed), Progress())
 
 
 def _can_look(state: PuzzlesState) -> bool:

@@ -139,7 +139,7 @@ class Session:
         def run() -> Done:
             try:
                 with speaking(self.controller.language):
-                    return Done(work.key, work.run(progress))
+                    return Done(work.key, work.run(progress) if work.run else None)
             except Exception as error:
                 return Done(work.key, error, stopped=True)
 

@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import partial
 from random import Random
 
 from azul_aurum import bots
 from azul_aurum.app import setup
-from azul_aurum.app.controller import SPOT, Controller, Fold, Work
+from azul_aurum.app.controller import SPOT, Controller, Fold, Progress, Work
 from azul_aurum.app.history import STEPS, History
 from azul_aurum.app.parts import parts_of
 from azul_aurum.app.scores import game_download, warning
@@ -185,12 +186,19 @@ class TableController(Controller[TableState]):
         if state.coming:
             move = game.read_move(state.coming)
             shown = look.beats(state, move)[1] * beat
-            return Work((game, move), lambda progress: move, made, stopped, False, seconds=lambda move: shown)
+            return Work(
+                (game, move),
+                None,
+                lambda _nothing: made(move),
+                stopped,
+                False,
+                seconds=lambda _nothing: shown,
+            )
         bot = self.own[who] if who in self.own else bots.make(game.name, who)
         seed = seed_from(state.seed, len(state.record.turns))
         return Work(
             (game, who),
-            lambda progress: checked_move(bot, who, game, Random(seed)),
+            partial(_bot_move, bot, who, game, seed),
             lambda move: (
                 replace(state, coming=str(move)) if look.beats(state, move)[1] * beat else made(move)
             ),
@@ -291,6 +299,10 @@ class TableController(Controller[TableState]):
     def _onward(self, state: TableState) -> TableState:
         move = self.parts.table.unasked(state) if state.person_to_move else None
         return self._play(state, move, step=False) if move else state
+
+
+def _bot_move(bot: Bot, name: str, game: Game, seed: int, _progress: Progress) -> Move:
+    return checked_move(bot, name, game, Random(seed))
 
 
 def _results(record: Record) -> dict[int, object]:

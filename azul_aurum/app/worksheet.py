@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
 
 from azul_aurum.app.controller import Controller, Fold, Progress, Work
 from azul_aurum.app.screen import Button, File, Menu, Screen, number_menu
@@ -93,7 +94,7 @@ class WorksheetController(Controller[WorksheetState]):
         idle = replace(state, printing="")
         return Work(
             state,
-            lambda progress: self.printer(state.printing, state.plan, progress),
+            partial(self.printer, state.printing, state.plan),
             lambda file: idle,
             idle,
         )

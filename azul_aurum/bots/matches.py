@@ -74,6 +74,22 @@ def match(
     return MatchResult(fixture.game, fixture.names, tuple(outcomes), cancelled=len(outcomes) < games)
 
 
+def play_on(
+    earlier: MatchResult,
+    bots: Mapping[str, Bot],
+    games: int,
+    seed: int,
+    after_each_game: Progress,
+    cancel: Callable[[], object],
+) -> MatchResult:
+    """Play the rest of a match of so many `games` in this process, as `match` would have gone on after `earlier`."""
+    fixture = _read_fixture(earlier.game, bots, seed, None)
+    with closing(play_here(fixture, range(earlier.games, games))) as events:
+        later = _gather(events, games - earlier.games, after_each_game, cancel)
+    outcomes = (*earlier.outcomes, *later)
+    return MatchResult(fixture.game, fixture.names, outcomes, cancelled=len(outcomes) < games)
+
+
 def play_games(
     game: str, bots: Sequence[Bot | str], *, games: int = 100, seed: int | None = 0, rules: object = None
 ) -> list[Record]:
@@ -182,9 +198,6 @@ def bot_name(bot: object) -> str:
 
 
 def _cores() -> int:
-    """A pupil's kernel shares its computer with the whole class."""
-    if os.environ.get("AZUL_AURUM_VISITOR"):
-        return 1
     cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count()
     return min(cores or 1, _MOST_CORES)
 

@@ -2,6 +2,7 @@
 
 import inspect
 import json
+import pickle
 import re
 import zlib
 from base64 import b64encode
@@ -198,7 +199,15 @@ def next_event(name, controller, rng):
     is_review = getattr(getattr(controller.state, "coached", None), "wanted", None) is not None
     if SLOW.search(name) or rng.random() < 0.1 or (is_review and controller.record.length > 12):
         return Done(work.key, stopped=True)
-    return Done(work.key, work.run(Progress()))
+    return Done(work.key, as_a_worker_would(work))
+
+
+def as_a_worker_would(work):
+    """The class server sends work to another process, and its result back."""
+    if work.run is None:
+        return None
+    result = pickle.loads(pickle.dumps(work.run))(Progress())
+    return pickle.loads(pickle.dumps(result))
 
 
 def seen(controller):
@@ -268,7 +277,7 @@ def test_random_events(name):
         # The twin was restored some events ago, and has had the same future.
         if isinstance(event, Done) and not event.stopped:
             work = twin.work()
-            event = Done(work.key, work.run(Progress()))
+            event = Done(work.key, as_a_worker_would(work))
         elif isinstance(event, Done):
             event = Done(twin.work().key, stopped=True)
         refused(twin, event)

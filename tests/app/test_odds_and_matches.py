@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from azul_aurum import InvalidInput, azul, teach, widgets
+from azul_aurum import InvalidInput, azul, bots, teach, widgets
 from azul_aurum.app.controller import Event, Progress
 from azul_aurum.app.session import CANCEL
 from tests.notebooks.learner import run_cell, sources
@@ -93,6 +93,18 @@ def test_cancel_keeps_the_games_so_far():
     assert 0 < user.widget.result.games < 1200
     assert user.message.startswith("Stopped after")
     assert (user.offers("play"), user.offers(CANCEL)) == (True, False)
+
+
+def test_a_match_played_in_turns_has_the_same_games():
+    user = User(widgets.match("azul", [first_move], seed=3))
+    session, turns = user.session, 0
+    user.set("games", 12)
+    session.send(Event("play"))
+    while run := session.begin_work(Progress(turn_seconds=1e-9)):
+        session.end_work(run())
+        turns += 1
+    whole = bots.match("azul", [first_move, "random"], games=12, seed=3, workers=1, progress=False)
+    assert (user.widget.result, turns) == (whole, 12)
 
 
 def test_cancel_before_the_first_game_ends_leaves_the_form_as_it_was():

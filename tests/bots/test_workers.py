@@ -71,18 +71,18 @@ class Reporter:
         return view.legal_moves()[0]
 
 
-@pytest.mark.parametrize(("visitor", "workers", "processes"), [("", 2, 2), ("pupil", None, 1)])
-def test_games_are_shared_out_but_not_in_a_shared_class(capfd, monkeypatch, visitor, workers, processes):
-    monkeypatch.setenv("AZUL_AURUM_VISITOR", visitor)
+@pytest.mark.parametrize(("workers", "processes"), [(2, 2), (None, 1)])
+def test_games_are_shared_out_among_the_cores(capfd, monkeypatch, workers, processes):
+    monkeypatch.setattr("azul_aurum.bots.matches._cores", lambda: 1)
     play("aurum", [Reporter(), "random"], workers=workers, cancel=lambda: False)
     seen = set(capfd.readouterr().err.split())
     assert len(seen) == processes
     assert str(os.getpid()) not in seen
 
 
-@pytest.mark.parametrize(("visitor", "workers"), [("", 2), ("pupil", None)])
-def test_cancel_stops_a_bot_that_hangs(tmp_path, monkeypatch, visitor, workers):
-    monkeypatch.setenv("AZUL_AURUM_VISITOR", visitor)
+@pytest.mark.parametrize("workers", [2, None])
+def test_cancel_stops_a_bot_that_hangs(tmp_path, monkeypatch, workers):
+    monkeypatch.setattr("azul_aurum.bots.matches._cores", lambda: 1)
     hanging, done = tmp_path / "hanging", []
 
     def bot(view, rng):

@@ -1,7 +1,7 @@
 """The Azul lab: any board, itemised, as a heat map, or placed in the best and worst order."""
 
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from types import MappingProxyType
 
 from azul_aurum.app.controller import SPOT, Work
@@ -109,7 +109,7 @@ class BoardLab(LabController[BoardState, BoardScenario]):
             return None
         return Work(
             search,
-            lambda progress: orders.extremes(*search, progress),
+            partial(orders.extremes, *search),
             lambda found: replace(state, searched=search, found=found),
             replace(state, searched=search, found=None),
         )
