@@ -191,7 +191,7 @@ class Game(NamedTuple):
         if seat is None:
             raise no_turn(self)
         kind, card, coin = move
-        with_partner = self._team_move(seat) if coin and kind != "rebid" else None
+        with_partner = self._team_move(seat) if phase == CHANGE else None
         check_move(move, phase, hands[seat], gold[seat], trick, with_partner)
         if card and kind == "play":
             return self._play_card(seat, card)

@@ -14,7 +14,6 @@ from azul_aurum.aurum.cards import (
     card_name,
     check_box,
     read_cards,
-    suit_name,
     write_cards,
 )
 from azul_aurum.aurum.rules import SIDES
@@ -61,17 +60,16 @@ def blocker(trick: Sequence[Card], card: Card) -> Card | None:
 
 
 def check_play(trick: Sequence[Card], card: Card) -> None:
+    """Refuse a card that cannot join the trick. It knows no hand, so it says why but not what to play instead."""
     if card.suit == GOLD and not trick:
-        raise IllegalMove("gold-lead", _("Gold cannot lead a trick. Lead a metal."))
+        raise IllegalMove("gold-lead", _("Gold cannot lead a trick."))
     if played := blocker(trick, card):
         raise IllegalMove(
             "must-not-follow",
             _(
-                "You cannot play {card}: {played} is already in the trick, and each metal may appear only once. "
-                "Play a metal other than {suit} that is not in the trick, or a gold.",
+                "You cannot play {card}: {played} is already in the trick, and each metal may appear only once.",
                 card=card_name(card),
                 played=card_name(played),
-                suit=suit_name(card.suit),
             ),
         )
 

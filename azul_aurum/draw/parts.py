@@ -97,7 +97,7 @@ def _group(group: CardGroup, widest: float, _language: str) -> Sketch:
             card_place(sketch, box)
             continue
         if laid.card:
-            card_face(sketch, box, laid.card)
+            card_face(sketch, box, laid.card, laid.played_by)
         else:
             card_back(sketch, box)
         if laid.spot:

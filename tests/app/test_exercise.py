@@ -63,7 +63,7 @@ def test_the_question_that_ends_a_guided_round_is_an_answer_like_any_other(game)
     before = pupil.controller.state
     pupil.enter(pupil.question.answer)
     answer = pupil.controller.outcome(before, pupil.controller.state).answer
-    assert (answer.game, answer.is_right, answer.question.text) == (game, True, pupil.question.text)
+    assert (answer.game, answer.is_right, answer.question.scene) == (game, True, pupil.question.scene)
 
 
 def test_an_unknown_mistake_gets_the_hint_and_then_the_working():
@@ -141,7 +141,7 @@ def test_a_walk_goes_both_ways_and_stops_at_its_ends():
 def test_a_challenge_names_the_rule_against_an_illegal_move_and_keeps_the_tiles_picked():
     pupil = Pupil(widgets.challenge("azul", "floor", OFFER))
     pupil.click("1:line 1")
-    assert pupil.message == "First click the tiles that you want, on a factory or in the centre."
+    assert pupil.message == "First choose the tiles that you want to take."
     pupil.click("1R")
     assert pupil.screen.lit == {"1:line 1", "1:line 4", "1:line 5", "1:floor"}
     pupil.click("1:line 2")
@@ -217,12 +217,57 @@ def test_taking_one_of_a_pair_of_golds_shows_in_the_supply():
     assert threes() == 1
 
 
-def test_a_partners_change_of_bid_is_told_card_by_card_to_the_pass():
+def test_only_a_swap_rescues_the_teams_bid_and_the_score_is_said_to_be_the_teams():
     pupil = in_lesson("aurum/03_gold", "hand=B1 bid=P2")
+    challenge = pupil.challenge
+    good = [move for move in pupil.game.legal_moves() if challenge.in_reach(pupil.game.play(move))]
+    assert list(map(str, good)) == ["swap G0 B1"]
+    assert "Your team: bid 7, won 4: You (phosphorus 2), Partner (copper 7)." in pupil.screen.picture.alt
+    pupil.press("swap")
+    assert "C7" in pupil.screen.chosen
+    pupil.click("B1")
+    assert pupil.message.splitlines()[0] == (
+        "Player 1 spends gold 0, makes bismuth 1 their partner's bid card, and takes copper 7 into their own hand. "
+        "The team's bid is 2."
+    )
+    pupil.click("C7")
+    assert pupil.screen.tone == "good"
+    assert "Your team's score: Bid 2, won 4" in pupil.message
+
+
+def test_a_players_score_is_said_to_be_their_own():
+    pupil = in_lesson("aurum/00_in_ten_minutes", "hand=C5 bid=P3")
+    pupil.attempt(rightly=True)
+    assert "Your score: Bid 3, won 3" in pupil.message
+
+
+@pytest.mark.parametrize(
+    ("position", "card", "whose"),
+    [
+        ("| hand=C1 P8 | hand=B5 C2 | hand=P1 S7", "C1", "do you score"),
+        ("| hand=Z3 P8 | hand=B5 C2 | hand=S2 S7 | hand=P1 P2", "Z3", "does your team score"),
+    ],
+)
+def test_a_guided_round_is_scored_with_the_very_cards_that_were_bid(position, card, whose):
+    pupil = Pupil(widgets.challenge("aurum", "round", position))
+    pupil.click(card)
+    pupil.page_through()
+    laid = {str(bid) for bid in pupil.game.bids[:: 2 if pupil.game.players == 4 else 3]}
+    pupil.play(pupil.challenge.best)
+    drawn = {piece.face for panel in pupil.screen.picture.panels for piece in panel.sketch.pieces}
+    assert card in laid == {face for face in drawn if face and not face.startswith("G")}
+    assert whose in pupil.screen.heading
+
+
+def test_under_a_house_rule_a_partners_change_of_bid_is_told_card_by_card_to_the_pass():
+    position = """team_gold=bid phase=change | hand=B1 bid=P2 gold=G0 won=2 | hand=C9 bid=S5 won=3
+        | hand=Z4 bid=C7 won=2 | hand=S10 bid=B4 won=3"""
+    pupil = Pupil(widgets.challenge("aurum", "points", position))
     pupil.press("fund")
     assert pupil.message.splitlines()[:2] == [
         "Player 1 spends gold 0, so their partner must change bid.",
-        "Player 3 changes their bid to zinc 4. The old bid, copper 7, goes back into the hand.",
+        "Player 3 changes their bid to zinc 4. The old bid, copper 7, goes back into the hand. "
+        "The team's bid is 4.",
     ]
     pupil.click("B1")
     assert pupil.message.splitlines()[:3] == [

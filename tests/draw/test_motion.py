@@ -6,16 +6,19 @@ from random import Random
 import pytest
 
 from azul_aurum import aurum, azul
+from azul_aurum.app.challenge import ChallengeController
 from azul_aurum.app.controller import SPOT, Done, Event, Progress
 from azul_aurum.app.question import QuestionController
 from azul_aurum.app.replay import ReplayController, sample
 from azul_aurum.app.table import TableController
+from azul_aurum.aurum.cards import write_cards
 from azul_aurum.aurum.view import room_view
 from azul_aurum.core.language import speaking
 from azul_aurum.draw.motion.moves import moves
 from azul_aurum.records import Record
 from azul_aurum.records.games import AZUL
 from azul_aurum.teach import question
+from azul_aurum.teach.exercises.making import challenge
 from azul_aurum.widgets.scene import scene
 
 
@@ -159,11 +162,74 @@ def test_bids_are_laid_face_down_and_turned_over():
     assert game.routes == [f"{bids[2]}: 3:hand > 3:bid", f"{bids[1]}: 2:bid > 2:bid"]
 
 
-@pytest.mark.parametrize(
-    "seats", [("person", "random", "random"), ("person",) * 3, ("person", "random") * 2], ids="/".join
+SWAPPING = (
+    "phase=change | hand=S4 Z1 bid=C2 gold=G0 | hand=C9 P1 bid=S5 | hand=Z4 P2 bid=B6 | hand=S10 P3 bid=B4"
 )
-def test_no_card_that_is_hidden_is_seen_to_move(seats):
-    rules = aurum.Rules(team_gold="trade")
+
+
+@pytest.mark.parametrize(
+    ("seats", "taken"),
+    [
+        (("person", "random", "random", "random"), "bismuth 6"),
+        (("random", "person", "random", "random"), "a face-down card"),
+        (("random", "random", "person", "random"), "a face-down card"),
+        (("person",) * 4, "a face-down card"),
+    ],
+)
+def test_a_swap_goes_between_the_payers_hand_and_the_partners_bid_whoever_watches(seats, taken):
+    record = Record.start(aurum.Game.parse(SWAPPING.replace("bid=S5", "bid=S5 gold=G0"))).with_seats(seats)
+    game = Watcher(TableController(record, {"random": lambda view, rng: "swap G0 S4"}, 1, "normal"))
+    if not game.work():
+        game.do(*["show"] * ("show" in game.now.controls())).play("swap G0 S4")
+    assert game.motion["spoken"] == (
+        "From the hand of Player 1 to the bid of Player 3: silver 4. "
+        f"From the bid of Player 3 to the hand of Player 1: {taken}."
+    ).replace("Player 1", game.now.timing.names[0]).replace("Player 3", game.now.timing.names[2])
+
+
+@pytest.mark.parametrize("players", [3, 4])
+def test_an_exercise_credits_each_card_to_the_player_who_played_it(players):
+    credited = 0
+    for seed in range(4):
+        start = aurum.Game.new(players, seed)
+        hands = [f"hand={write_cards(hand[seed % 3 :: 3])} gold=G0" for hand in start.hands]
+        game, rng = (
+            Watcher(ChallengeController(challenge("aurum", "round", " | ".join(["", *hands])))),
+            Random(seed),
+        )
+        controller = game.controller
+        while not controller.asking(controller.state):
+            if controller.state.stops:
+                game.do("next")
+            else:
+                now = controller.reply(controller.state.history.now).game
+                game.do(*controller.clicks.path(now, rng.choice(now.legal_moves())))
+            spoken = (game.motion or {}).get("spoken", "")
+            for player, cards in re.findall(r"From the \w+ of (Player \d) to the trick: (.*?)\.", spoken):
+                for card in cards.split(" and "):
+                    assert f"{player} ({card}" in game.now.picture.alt
+                    credited += 1
+    assert credited > 5 * players
+
+
+def test_two_rivals_who_play_open_hands_in_one_step_are_each_named():
+    position = "| hand=B4 C9 bid=B2 | hand=S6 bid=P3 | hand=P7 bid=C2"
+    game = Watcher(ChallengeController(challenge("aurum", "trick", position))).do("C9")
+    assert "From the hand of Player 2 to the trick: silver 6." in game.motion["spoken"]
+    assert "From the hand of Player 3 to the trick: phosphorus 7." in game.motion["spoken"]
+
+
+@pytest.mark.parametrize(
+    ("seats", "team_gold"),
+    [
+        (("person", "random", "random"), "swap"),
+        (("person",) * 3, "swap"),
+        (("person", "random") * 2, "swap"),
+        (("person", "random") * 2, "trade"),
+    ],
+)
+def test_no_card_that_is_hidden_is_seen_to_move(seats, team_gold):
+    rules = aurum.Rules(team_gold=team_gold)
     game, rng, seen = table(aurum.Game.new(len(seats), seed=5, rules=rules), *seats), Random(2), set()
     for _step in range(150):
         state, controls = game.controller.state, game.now.controls()

@@ -25,7 +25,7 @@ DEEDS = {
 FACTS = [
     ("Hands stay secret, even from partners", "手札は味方にも見せません"),
     ("cannot play your partner's gold", "味方の金を出すことはできません"),
-    ("spend a gold to make your partner swap theirs", "味方に入札を入れ替えさせる"),
+    ("swap your hand card with your partner's bid card", "味方の入札カードを自分の手札1枚と入れ替える"),
     ("face down until all are laid", "全員が置いてから一斉に表に"),
     ("all gold goes back", "金カードもすべて戻します"),
     ("just one won exactly their bid", "入札ぴったりが1人だけ"),

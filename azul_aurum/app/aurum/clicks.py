@@ -38,10 +38,11 @@ def offer(game: Game, picked: Picked, player: str) -> Screen:
     labels = {"swap": _("Change my partner's bid"), "trade": _("Trade with my partner instead")}
     for other in kinds & set(labels):
         actions.append(Button(other, _("Change my bid instead") if other == kind else labels[other]))
+    marked = [spots.held(gold, seat), *([str(partner_bid(game))] if kind == "swap" else [])]
     choice = _("To pay with another gold, click that first.") if len(set(game.gold[seat])) > 1 else ""
     return screen._replace(
         message=sentences(_change_prompt(game, kind, player, gold), choice),
-        chosen=frozenset([spots.held(gold, seat)]),
+        chosen=frozenset(marked),
         actions=tuple(actions),
     )
 
@@ -65,6 +66,12 @@ def _kind(picked: Picked) -> str:
 
 
 def _change_prompt(game: Game, kind: str, player: str, gold: Card) -> str:
+    if not game.hands[game.to_move or 0]:
+        return _(
+            "{player}: keep your bid, or spend {gold} to make your partner bid again.",
+            player=player,
+            gold=card_name(gold),
+        )
     if kind == "swap":
         return _(
             "{player}: choose a card from your hand to be your partner's bid. You take their {card}. "

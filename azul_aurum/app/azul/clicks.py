@@ -81,4 +81,4 @@ def pick(game: Game, picked: Picked, key: str, player: str) -> tuple[Picked, Mov
         return (), WallMove(*square)
     if picked and (tiles := spots.read_tiles(picked[0])):
         return (), Move(*tiles, spots.read_line(part))
-    raise IllegalMove("pick-first", _("First click the tiles that you want, on a factory or in the centre."))
+    raise IllegalMove("pick-first", _("First choose the tiles that you want to take."))

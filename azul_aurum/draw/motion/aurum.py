@@ -1,13 +1,14 @@
 """Aurum's cards: to the trick and on to its winner, gold from the supply and back, and bids."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 
 from azul_aurum.aurum import spots
 from azul_aurum.aurum.cards import DECKS, GOLD, GOLDS, card_name
+from azul_aurum.aurum.rules import partner_of
 from azul_aurum.aurum.tricks import judge
 from azul_aurum.core.language import _, both
 from azul_aurum.core.overlays import of_seat
-from azul_aurum.draw.motion.change import NOWHERE, Change, End, GameMotion
+from azul_aurum.draw.motion.change import NOWHERE, Change, End, GameMotion, smallness
 
 GATHERING, PLAYING, TURNING, REWARDING = range(4)
 _CARDS = {str(card): card for card in (*DECKS[4], *GOLDS)}
@@ -26,29 +27,29 @@ def _in(*places: str) -> Callable[[End], bool]:
     return lambda end: _place(end) in places
 
 
-def _pile(end: End, area: str) -> End:
-    """That area of whoever holds or played this card."""
-    seat = end.piece.seat if end.piece and end.seat is None else end.seat
+def _owner(end: End) -> int | None:
+    """Return the seat that holds a card, or that played it to the trick."""
+    return end.piece.seat if end.piece and end.seat is None else end.seat
+
+
+def _pile(seat: int | None, area: str) -> End:
     return NOWHERE if seat is None else End(of_seat(seat, area))
 
 
 def explain(change: Change) -> None:
     change.shifts = [shift for shift in change.shifts if _in("hand", "gold", spots.SUPPLY)(shift.target)]
     _gather(change)
-    change.pair(_in("hand", "gold"), _in("trick", "bid"), PLAYING)
+    for end in filter(_in("trick"), change.arrived):
+        _play(change, end)
+    payers = {end.seat for end in filter(_in("gold"), change.left)} - {
+        flight.source.seat for flight in change.flights if _place(flight.source) == "gold"
+    }
     played = {flight.face for flight in change.flights if _place(flight.target) == "trick"}
     change.pair(lambda end: _place(end) == "gold" and end.face not in played, _in(spots.SUPPLY), PLAYING)
-    change.pair(_in("bid"), lambda end: bool(end.face) and _place(end) == "hand", PLAYING)
+    _move_bids(change, payers)
     change.pair(_in(spots.SUPPLY), _in("gold"), REWARDING)
-    for end in filter(_in("trick", "bid"), change.arrived):
-        if face_down := [old for old in change.left if old.spot == end.spot and not old.face]:
-            change.fly(face_down[0], end, TURNING)
-        else:
-            # An exercise draws each card of a hidden hand.
-            held = (End(old.spot) for old in change.left if old.name == "hand")
-            change.fly(next(held, _pile(end, "hand")), end, PLAYING)
-    for end in filter(_in("bid", "gold"), change.left):
-        change.fly(end, _pile(end, "hand") if _place(end) == "bid" else NOWHERE, PLAYING)
+    for end in filter(_in("gold"), change.left):
+        change.fly(end, NOWHERE, PLAYING)
     # One card is given away, or bid out of the picture. More are a hand that is put away.
     if len(given := [end for end in change.left if end.face and _place(end) == "hand"]) == 1:
         change.fly(given[0], End("hand"), PLAYING)
@@ -57,13 +58,49 @@ def explain(change: Change) -> None:
             change.fly(NOWHERE, end, REWARDING)
 
 
+def _play(change: Change, target: End) -> None:
+    """Bring a card to the trick from the hand or the gold of whoever played it."""
+    seat = _owner(target)
+    held = [end for end in filter(_in("hand", "gold"), change.left) if end.seat in (None, seat)]
+    face_up = sorted((end for end in held if end.face == target.face), key=smallness)
+    # An exercise draws each card of a hidden hand, and a table only counts them.
+    face_down = [end for end in held if not end.face and end.seat == seat]
+    source = next(iter(face_up + face_down), _pile(seat, "hand"))
+    change.fly(source._replace(holder=seat), target, PLAYING)
+
+
+def _move_bids(change: Change, payers: Collection[int | None]) -> None:
+    """Move bid cards from and to the hand of whoever changed them. `payers` are the seats that spent gold on it."""
+    has_partners = of_seat(3, "bid") in change.before.spots
+
+    def changer(bid: End) -> int | None:
+        partner = partner_of(bid.seat, 4) if has_partners and bid.seat is not None else None
+        if partner is None or partner not in payers:
+            return bid.seat
+        change.is_guess |= bid.seat in payers
+        return partner
+
+    def in_hand(ends: list[End], bid: End) -> End:
+        alike = [end for end in filter(_in("hand"), ends) if end.face and end.face == bid.face]
+        seat = changer(bid)
+        return min(alike, key=smallness, default=_pile(seat, "hand"))._replace(holder=seat)
+
+    for bid in filter(_in("bid"), change.arrived):
+        if face_down := [old for old in change.left if old.spot == bid.spot and not old.face]:
+            change.fly(face_down[0], bid, TURNING)
+        else:
+            change.fly(in_hand(change.left, bid), bid, PLAYING)
+    for bid in filter(_in("bid"), change.left):
+        change.fly(bid, in_hand(change.arrived, bid), PLAYING)
+
+
 def _gather(change: Change) -> None:
     if not (trick := list(filter(_in("trick"), change.left))):
         return
     cards = tuple(_CARDS[end.face] for end in trick)
     pile = NOWHERE
     if trick[0].spot == spots.in_trick(0) and spots.in_trick(len(trick)) not in change.before.spots:
-        pile = _pile(trick[judge(cards, ()).winner], "won")
+        pile = _pile(_owner(trick[judge(cards, ()).winner]), "won")
     for end, card in zip(trick, cards, strict=True):
         change.fly(end, End(spots.in_supply(card)) if card.is_gold else pile, GATHERING)
 

@@ -15,6 +15,8 @@ class End(NamedTuple):
     spot: str
     panel: Panel | None = None
     piece: Piece | None = None
+    holder: int | None = None
+    """Whose place it is, where its spot does not say."""
 
     @property
     def face(self) -> str:
@@ -22,12 +24,16 @@ class End(NamedTuple):
 
     @property
     def seat(self) -> int | None:
-        return split_seat(self.spot)[0]
+        return split_seat(self.spot)[0] if self.holder is None else self.holder
 
     @property
     def name(self) -> str:
         """The spot without its seat."""
         return split_seat(self.spot)[1]
+
+    def is_same(self, other: "End") -> bool:
+        """Return whether both are the very same piece on the page. Panels that look alike share their pieces."""
+        return self.panel is other.panel and self.piece is other.piece
 
 
 NOWHERE = End("")
@@ -62,15 +68,15 @@ class Change:
                     break
 
     def fly(self, source: End, target: End, stage: int) -> None:
-        self.left = [end for end in self.left if end is not source]
-        self.arrived = [end for end in self.arrived if end is not target]
+        self.left = [end for end in self.left if not end.is_same(source)]
+        self.arrived = [end for end in self.arrived if not end.is_same(target)]
         self.flights.append(Flight(source, target, stage, target.face or source.face))
 
     def pair(self, sources: Callable[[End], bool], targets: Callable[[End], bool], stage: int) -> None:
         """Like goes to like. Of a piece that is drawn twice, the larger flies."""
-        for target in sorted(filter(targets, self.arrived), key=_smallness):
+        for target in sorted(filter(targets, self.arrived), key=smallness):
             if alike := [end for end in self.left if end.face == target.face and sources(end)]:
-                self.fly(min(alike, key=_smallness), target, stage)
+                self.fly(min(alike, key=smallness), target, stage)
 
 
 class GameMotion(NamedTuple):
@@ -109,5 +115,6 @@ def _spot_of(panel: Panel, box: Box) -> str:
     return next((spot.name for spot in panel.sketch.spots if spot.box.holds(box.middle)), "")
 
 
-def _smallness(end: End) -> float:
+def smallness(end: End) -> float:
+    """Return a key that sorts the largest drawing of a piece first."""
     return -end.piece.box.height if end.piece else 0

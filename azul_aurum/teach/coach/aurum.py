@@ -11,7 +11,7 @@ from azul_aurum.aurum.rules import side_of
 from azul_aurum.aurum.tricks import judge, playable
 from azul_aurum.bots.aurum.ending import cards_left
 from azul_aurum.bots.aurum.search import play_out
-from azul_aurum.core.language import N_, _, ngettext
+from azul_aurum.core.language import N_, _, labelled, ngettext, sentences
 from azul_aurum.core.overlays import Scene
 from azul_aurum.teach.coach.model import Coach, Figure, Lesson
 
@@ -66,9 +66,17 @@ def reasons(view: View, move: Move, names: Sequence[str], solved: bool) -> Itera
 
 def _passing(game: Game, side: int, names: Sequence[str]) -> Iterator[str]:
     result = game.standing()
-    yield words.describe_bid_points(result.sides[side])
-    yield words.describe_gold_points(result.sides[side])
-    yield from words.describe_nugget(result, words.side_names(names))
+    sides, score = words.side_names(names), result.sides[side]
+    yield labelled(
+        sides[side], sentences(words.describe_bid_points(score), words.describe_gold_points(score))
+    )
+    yield from words.describe_nugget(result, sides)
+
+
+def _tally(view: View, won: int, bid: int | None) -> str:
+    if view.players == 4:
+        return _("Tricks won by the team: {won}, for a bid of {bid}.", won=won, bid=bid)
+    return _("Tricks won: {won}, for a bid of {bid}.", won=won, bid=bid)
 
 
 def _bidding(view: View, after: View, move: Move) -> Iterator[str]:
@@ -82,7 +90,7 @@ def _bidding(view: View, after: View, move: Move) -> Iterator[str]:
         points = score_side(bid, bid).bid_points
         yield _("A bid of {bid} scores {points} if it is made exactly.", bid=bid, points=points)
     if view.phase != "bid":
-        yield _("Tricks won so far: {won}. Cards in hand: {cards}.", won=won, cards=len(after.hand))
+        yield sentences(_tally(view, won, bid), _("Cards in hand: {cards}.", cards=len(after.hand)))
     if won > bid:
         yield _("A bid of {bid} is already beaten, so only a later change of bid can be exact.", bid=bid)
 
@@ -93,14 +101,10 @@ def _playing(view: View, card: Card, names: Sequence[str], solved: bool) -> Iter
     winner = (view.leader + trick.winner) % view.players
     bid, won = view.side_bids[view.side], view.side_tricks[view.side]
     if last and trick.winner == place:
-        yield _("Wins the trick. Tricks won: {won}, for a bid of {bid}.", won=won + 1, bid=bid)
+        yield sentences(_("Wins the trick."), _tally(view, won + 1, bid))
     elif last:
-        yield _(
-            "Leaves the trick to {player}. Tricks won: {won}, for a bid of {bid}.",
-            player=names[winner],
-            won=won + (side_of(winner, view.players) == view.side),
-            bid=bid,
-        )
+        won += side_of(winner, view.players) == view.side
+        yield sentences(_("Leaves the trick to {player}.", player=names[winner]), _tally(view, won, bid))
     elif trick.winner != place:
         yield _(
             "Does not beat {card} from {player}.", card=card_name(cards[trick.winner]), player=names[winner]

@@ -24,6 +24,8 @@ class Laid(NamedTuple):
     card: Card | None
     spot: str
     caption: str = ""
+    played_by: int | None = None
+    """The seat that played it, if it is in a trick."""
 
 
 class CardGroup(NamedTuple):

@@ -3,6 +3,7 @@
 from azul_aurum.aurum import words
 from azul_aurum.aurum.cards import all_but, card_name, write_cards
 from azul_aurum.aurum.game import Game
+from azul_aurum.aurum.moves import PASS, Move
 from azul_aurum.aurum.rules import side_of
 from azul_aurum.aurum.scoring import RoundResult, SideScore
 from azul_aurum.core.language import (
@@ -16,7 +17,7 @@ from azul_aurum.core.language import (
     player_names,
     sentences,
 )
-from azul_aurum.teach.exercises.aurum.scoring import POINTS, describe_side, describe_total
+from azul_aurum.teach.exercises.aurum.scoring import POINTS, describe_side, describe_total, rule_in_force
 from azul_aurum.teach.exercises.challenges import Goal, guided_round, round_over
 from azul_aurum.teach.exercises.model import Question
 
@@ -89,15 +90,34 @@ def _score(start: Game, game: Game) -> SideScore:
 def _spent(start: Game, game: Game) -> str:
     had = [card for seat in start.sides[_side(start)] for card in start.gold[seat]]
     spent = [card for card in all_but(tuple(had), _score(start, game).gold) if card.points]
-    return (
-        _("Gold that you spent scores nothing: {cards}.", cards=both(map(card_name, spent))) if spent else ""
+    if not spent:
+        return ""
+    if start.players == 4:
+        return _("Gold that your team spent scores nothing: {cards}.", cards=both(map(card_name, spent)))
+    return _("Gold that you spent scores nothing: {cards}.", cards=both(map(card_name, spent)))
+
+
+def _points_task(start: Game, target: int) -> str:
+    if start.players == 4:
+        return ngettext(
+            "You are {player}. Play out the round, and end it with at least {n} point for your team.",
+            "You are {player}. Play out the round, and end it with at least {n} points for your team.",
+            target,
+            player=player_name(_seat(start)),
+        )
+    return ngettext(
+        "You are {player}. Play out the round, and end it with at least {n} point.",
+        "You are {player}. Play out the round, and end it with at least {n} points.",
+        target,
+        player=player_name(_seat(start)),
     )
 
 
 def _scored(start: Game, game: Game) -> str:
     score = _score(start, game)
     gold = sentences(_spent(start, game), words.describe_gold_points(score))
-    return paragraphs(words.describe_bid_points(score), gold, describe_total(score))
+    whose = _("Your team's score") if start.players == 4 else _("Your score")
+    return paragraphs(labelled(whose, words.describe_bid_points(score)), gold, describe_total(score))
 
 
 def _nugget(start: Game, game: Game) -> str:
@@ -109,10 +129,22 @@ def _nugget(start: Game, game: Game) -> str:
     return paragraphs(_spent(start, game), *sides, sentences(*words.describe_nugget(_result(game), names)))
 
 
+def _play_leaving_bids(game: Game, move: Move) -> Game:
+    """Play a move. A pass clears the table, but the bid cards are put back, to be shown as the round is scored."""
+    return game.play(move)._replace(bids=game.bids) if move == PASS else game.play(move)
+
+
 def _score_it(start: Game, game: Game) -> Question:
     score = _score(start, game)
-    position = f"bid={score.bid} tricks={score.tricks} gold={write_cards(score.gold)} overbid={score.overbid}"
-    return POINTS.ask(position)._replace(game="aurum", kind="points")
+    bids = " ".join(str(game.bids[seat]) for seat in start.sides[_side(start)])
+    position = f"bid={bids} tricks={score.tricks} gold={write_cards(score.gold)} overbid={score.overbid}"
+    if start.players == 4:
+        text = _("The round is over. How many points does your team score?")
+    else:
+        text = _("The round is over. How many points do you score?")
+    return POINTS.ask(position)._replace(
+        game="aurum", kind="points", text=sentences(text, rule_in_force([score]))
+    )
 
 
 GOALS: dict[str, Goal[Game]] = {
@@ -142,12 +174,7 @@ GOALS: dict[str, Goal[Game]] = {
         one_trick=True,
     ),
     "points": Goal(
-        lambda start, target: ngettext(
-            "You are {player}. Play out the round, and end it with at least {n} point.",
-            "You are {player}. Play out the round, and end it with at least {n} points.",
-            target,
-            player=player_name(_seat(start)),
-        ),
+        _points_task,
         N_(
             "Work out how many tricks you will end with. Then weigh what a gold would gain against what it is worth."
         ),
@@ -170,5 +197,5 @@ GOALS: dict[str, Goal[Game]] = {
     "round": guided_round(
         N_("Bid about a trick for each high card. Play high until you have your bid, and then play low."),
         _score_it,
-    ),
+    )._replace(advance=_play_leaving_bids),
 }

@@ -6,7 +6,7 @@ from azul_aurum.aurum import spots, words
 from azul_aurum.aurum.cards import Card, card_name, suit_name
 from azul_aurum.aurum.game import Game
 from azul_aurum.aurum.moves import KEEP, PASS, Move
-from azul_aurum.aurum.rules import partner_of
+from azul_aurum.aurum.rules import CHANGE, FUNDED, partner_of
 from azul_aurum.aurum.tricks import judge
 from azul_aurum.core.errors import InvalidInput
 from azul_aurum.core.language import _, both, paragraphs, player_name, player_names, sentences
@@ -44,6 +44,19 @@ def _other(game: Game, seat: int, me: int, open_hand: bool) -> CardGroup:
     )
 
 
+def _own_bid(game: Game, me: int) -> CardGroup:
+    """Show the learner's bid card and, in a team, their partner's, with how the side stands."""
+    view, partner = game.view(me), partner_of(me, game.players)
+    bid, won = view.side_bids[view.side] or "?", view.side_tricks[view.side]
+    if partner is None:
+        title, captions = _("You: bid {bid}, won {won}", bid=bid, won=won), {me: ""}
+    else:
+        title = _("Your team: bid {bid}, won {won}", bid=bid, won=won)
+        captions = {me: _("You"), partner: _("Partner")}
+    laid = (Laid(card, str(card), captions[seat]) for seat in captions if (card := game.bids[seat]))
+    return CardGroup(title, tuple(laid))
+
+
 def subject(start: Game, game: Game, goal: Goal[Game]) -> CardGroups:
     me = start.to_move or 0
 
@@ -54,10 +67,8 @@ def subject(start: Game, game: Game, goal: Goal[Game]) -> CardGroups:
     held = mine(_("Your hand"), game.hands[me]), mine(_("Your gold"), game.gold[me])
     if goal.one_trick and len(start.trick) == start.players - 1:
         return CardGroups((middle, held))
-    bid = game.bids[me]
-    standing = _("You: bid {bid}, won {won}", bid=bid.rank if bid else "?", won=game.won[me])
     others = tuple(_other(game, seat, me, goal.rivals) for seat in range(game.players) if seat != me)
-    return CardGroups((others, middle, (mine(standing, [bid] if bid else []), *held)))
+    return CardGroups((others, middle, (_own_bid(game, me), *held)))
 
 
 def sensible(game: Game) -> Sequence[Move]:
@@ -91,6 +102,9 @@ def narrate(start: Game, game: Game, move: Move, goal: Goal[Game]) -> list[tuple
     caption = words.describe_move(game, move, names[seat], secret=secret)
     if (old := game.bids[seat]) and old in after.hands[seat]:
         caption = sentences(caption, _("The old bid, {card}, goes back into the hand.", card=card_name(old)))
+    if game.players == 4 and move.card and game.phase in (CHANGE, FUNDED):
+        view = after.view(seat)
+        caption = sentences(caption, _("The team's bid is {bid}.", bid=view.side_bids[view.side]))
     if secret and after.phase != game.phase:
         caption = paragraphs(caption, _("All the bids are turned over."))
     if move == PASS:

@@ -64,8 +64,8 @@ def bid(sides: Sides) -> Question:
     )
 
 
-def _rule_in_force(scores: Sequence[SideScore]) -> str:
-    """Said only where it matters, so that the other rule is never a trap."""
+def rule_in_force(scores: Sequence[SideScore]) -> str:
+    """Name the over-bid rule if it changes a score, so that the other rule is never a trap."""
     if all(score.total == score.other_rule.total for score in scores):
         return ""
     if scores[0].overbid == OVERBID[0]:
@@ -101,7 +101,7 @@ def points(sides: Sides) -> Question:
     else:
         text = _("The round is over. How many points does this player score?")
     return Question(
-        sentences(text, _rule_in_force([score])),
+        sentences(text, rule_in_force([score])),
         Scene(picture),
         score.total,
         _(
@@ -142,7 +142,7 @@ def nugget(sides: Sides) -> Question:
     other = words.describe_other_nugget(result, names)
     working[-1] = working[-1]._replace(caption=paragraphs(working[-1].caption, other))
     return Question(
-        sentences(_("The round is over. Who takes a nugget?"), _rule_in_force(result.sides)),
+        sentences(_("The round is over. Who takes a nugget?"), rule_in_force(result.sides)),
         Scene(picture),
         keys(*result.winners),
         _(

@@ -20,9 +20,8 @@ from azul_aurum.teach.lab.aurum.trick import TrickScenario
 
 
 def trick_group(cards: Sequence[Card], leader: int = 0, players: int = max(SIDES)) -> CardGroup:
-    laid = [
-        Laid(card, spots.in_trick(n), player_name((leader + n) % players)) for n, card in enumerate(cards)
-    ]
+    seats = [(leader + place) % players for place in range(len(cards))]
+    laid = [Laid(cards[n], spots.in_trick(n), player_name(seat), seat) for n, seat in enumerate(seats)]
     return CardGroup(_("The trick, in playing order"), tuple(laid), room=players)
 
 
@@ -158,7 +157,7 @@ def legal(turn: Turn) -> Question:
             caption = _("The trick holds {card}, so that metal is barred.", card=card_name(played))
             working.append(Step(caption, Scene(picture, Overlays((spots.in_trick(place),), wrong=barred))))
     if gold and not trick:
-        caption = _("Gold cannot lead a trick. Lead a metal.")
+        caption = _("Gold cannot lead a trick.")
         working.append(Step(caption, Scene(picture, Overlays(wrong=tuple(map(str, gold))))))
     if metals:
         caption = _("You may play any card that is framed. Since a metal fits, you may not pass.")
