@@ -97,6 +97,10 @@ class Upload(Control):
     many: bool = False
     """Then files can be dropped too, and it brings JSON: a list of each one's name and its bytes in base 64."""
 
+    def accepts(self, value: str) -> bool:
+        """Pressing it only opens the chooser, though in Jupyter the press is sent too."""
+        return False
+
 
 class ProgressBar(Control):
     """The host fills it as the work goes."""

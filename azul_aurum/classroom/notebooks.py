@@ -3,12 +3,15 @@
 import json
 import warnings
 from collections.abc import Iterable, MutableMapping
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 from azul_aurum.core.errors import InvalidInput
 from azul_aurum.core.language import _
+from azul_aurum.records.files import read_file
+from azul_aurum.records.other_files import other_sort
 
 START = "00_start.ipynb"
 STEP = "step"  # the tag on the Markdown cell that begins a step
@@ -28,7 +31,11 @@ def course_dir() -> Path:
 def visible_files(folder: Path, pattern: str = "*") -> list[Path]:
     """The files under a folder, relative to it and in order, without checkpoints and the like."""
     found = (path.relative_to(folder) for path in folder.rglob(pattern) if path.is_file())
-    return sorted(path for path in found if not any(part.startswith((".", "__")) for part in path.parts))
+    return sorted(path for path in found if not any(map(_is_hidden, path.parts)))
+
+
+def _is_hidden(name: str) -> bool:
+    return name.startswith(".") or name in ("__pycache__", "__MACOSX")
 
 
 @cache
@@ -51,6 +58,8 @@ def read_notebook(file: Path) -> Any:
             nbformat.validate(notebook, relax_add_props=True)
     except Exception as error:  # nbformat raises almost anything at a damaged file, even an AssertionError.
         cause = str(error).partition("\n")[0][:200] or _("its format number is not a whole number")
+        with suppress(InvalidInput):
+            cause = other_sort(read_file(file)) or cause
         raise InvalidInput(_("Cannot read {file} as a notebook: {cause}", file=file, cause=cause)) from None
     return notebook
 

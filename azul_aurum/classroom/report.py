@@ -1,6 +1,7 @@
 """`azul-aurum report`, and the same report in a notebook."""
 
 import argparse
+import os
 import sys
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -11,9 +12,8 @@ from typing import Any
 
 from azul_aurum.app.screen import Sheet
 from azul_aurum.app.teaching import reports
-from azul_aurum.app.teaching.form import check_pile, handed_in, skipping
-from azul_aurum.app.teaching.overview import Overview, common_in_words, no_mistakes, once_each
-from azul_aurum.classroom.notebooks import visible_files
+from azul_aurum.app.teaching.overview import Overview, common_in_words, no_mistakes
+from azul_aurum.app.teaching.pile import check_pile, handed_in, is_system_name, once_each, skipping
 from azul_aurum.classroom.score import width_of
 from azul_aurum.core.errors import InvalidInput
 from azul_aurum.core.language import _
@@ -37,6 +37,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         const="class-report.html",
         help=_("Also write a page to print. The default name is {name}.", name="class-report.html"),
     )
+    parser.add_argument("--force", action="store_true", help=_("Replace the file if it exists."))
 
 
 @dataclass(frozen=True, repr=False)
@@ -65,44 +66,59 @@ class ClassReport:
         overview = Overview(self.learners)
         common = [f"  {common_in_words(each)}" for each in overview.commonest()]
         heading = _("The commonest mistakes") if common else no_mistakes()
-        return "\n".join([*_table(overview.summary()), "", heading, *common])
+        notes = [line for warning in overview.warnings() for line in ("", printable(warning))]
+        return "\n".join([*_table(overview.summary()), *notes, "", heading, *common])
 
 
 def class_report(files: FilePath | Iterable[FilePath]) -> ClassReport:
     """The report on the `files` that pupils handed in: a file, a folder, or a list of them.
 
     It has `rows`, one for each pupil, and the `learners` themselves. A file that is no learner's is left out
-    with a warning, and named in `skipped`.
+    with a warning, and named in `skipped`. Progress that was handed in under two names has two rows and a warning.
 
     >>> teach.Learner("Ann").answer(teach.question("azul", "floor", "floor=MBB"), 4).save("ann.json")
     >>> classroom.class_report("ann.json").rows
     [{'id': '...', 'name': 'Ann', 'answers': 1, 'right': 1, 'mastered': 0, 'mistakes': ''}]
     """
     several = isinstance(files, Iterable) and not isinstance(files, str)
-    return _read(files if several else [files], (), partial(warnings.warn, stacklevel=3))
+    report = _read(files if several else [files], (), partial(warnings.warn, stacklevel=3))
+    for warning in Overview(report.learners).warnings():
+        warnings.warn(warning, stacklevel=2)
+    return report
 
 
 def _files(given: Iterable[Any]) -> Iterator[Path]:
     for path in map(user_path, given):
-        yield from (path / file for file in visible_files(path)) if path.is_dir() else [path]
+        yield from _files_under(path, set()) if os.path.isdir(path) else [path]  # noqa: PTH112 (Path.is_dir may raise)
+
+
+def _files_under(folder: Path, seen: set[Path]) -> Iterator[Path]:
+    """Yield the files in a folder and those within it. Whatever cannot be read is yielded too, so that it is named."""
+    if folder.resolve() in seen:
+        return
+    seen.add(folder.resolve())
+    try:
+        entries = [(path, path.is_dir(), path.is_file()) for path in sorted(folder.iterdir())]
+    except OSError:
+        yield folder
+        return
+    for path, is_folder, is_file in entries:
+        if is_folder and not is_system_name(path.name):
+            yield from _files_under(path, seen)
+        elif is_file or not path.exists():
+            yield path
 
 
 def _read(given: Any, outputs: Sequence[Path], warn: Callable[[str], None]) -> ClassReport:
-    """`outputs` are about to be written, and may be in the pile from last time."""
+    """Read the pupils' files. `outputs` are about to be written, and may be in the pile from last time."""
     files, read, skipped = list(dict.fromkeys(_files(given))), list[Learner](), list[str]()
     check_pile(len(files))
     for file in files:
         try:
-            learner = handed_in(read_file(file))
+            read.append(handed_in(read_file(file)))
         except InvalidInput as cause:
-            if file.resolve() not in outputs:
+            if not is_system_name(file.name) and Path(os.path.realpath(file)) not in outputs:
                 skipped.append(printable(skipping(file, cause)))
-            continue
-        if file.resolve() in outputs:
-            raise InvalidInput(
-                _("{file} is a pupil's file. Give the report another name.", file=printable(str(file)))
-            )
-        read.append(learner)
     for line in skipped:
         warn(line)
     if not read:
@@ -110,8 +126,30 @@ def _read(given: Any, outputs: Sequence[Path], warn: Callable[[str], None]) -> C
     return ClassReport(tuple(once_each(read)), tuple(skipped))
 
 
+def _check_outputs(outputs: Sequence[Path], *, force: bool) -> None:
+    # Windows and macOS take Marks.csv and marks.csv for one file.
+    if len({str(path).casefold() for path in outputs}) < len(outputs):
+        raise InvalidInput(_("--csv and --html name the same file. Give each its own name."))
+    for path in filter(os.path.lexists, outputs):
+        shown = printable(str(path))
+        if _is_a_pupils(path):
+            raise InvalidInput(_("{file} is a pupil's file. Give the report another name.", file=shown))
+        if not force:
+            raise InvalidInput(
+                _("{path} exists already. Choose another name, or add --force to replace it.", path=shown)
+            )
+
+
+def _is_a_pupils(path: Path) -> bool:
+    try:
+        return path.is_file() and bool(handed_in(read_file(path)))
+    except InvalidInput:
+        return False
+
+
 def run(args: argparse.Namespace) -> int:
     outputs = [user_path(name).resolve() for name in (args.csv, args.html) if name]
+    _check_outputs(outputs, force=args.force)
     report = _read(args.files, outputs, partial(print, file=sys.stderr))
     print(report)
     overview = Overview(report.learners)

@@ -12,8 +12,9 @@ from difflib import get_close_matches
 from pathlib import Path
 
 from azul_aurum.core.errors import InvalidInput, Problems, why
-from azul_aurum.core.language import _
+from azul_aurum.core.language import _, sentences
 from azul_aurum.core.text import given_twice, mapping_of, no_field, quoted
+from azul_aurum.records.other_files import other_sort
 
 FORMAT = 2
 MAX_BYTES = 1_000_000
@@ -38,31 +39,59 @@ def encode(data: Mapping[str, object]) -> bytes:
 
 
 def read_text(content: bytes) -> str:
-    if len(content) > MAX_BYTES:
-        raise InvalidInput(_("The file is over 1 MB, far more than a saved game."))
+    """Return the text of a file that holds a position."""
+    _check_sort_and_size(content)
     try:
         return content.decode(json.detect_encoding(content))
     except UnicodeDecodeError:
-        raise InvalidInput(_("The file is not UTF-8 or UTF-16 text. Save it again as UTF-8.")) from None
+        raise _not_unicode(content) from None
+
+
+def _check_sort_and_size(content: bytes) -> None:
+    if sort := other_sort(content):
+        raise InvalidInput(sentences(_("This is the wrong kind of file."), sort))
+    if len(content) > MAX_BYTES:
+        raise InvalidInput(_("The file is over 1 MB, far more than a saved game."))
+
+
+def _not_unicode(content: bytes) -> InvalidInput:
+    """Saving again as UTF-8 helps only if the file is text, and then it has no control characters."""
+    if re.search(rb"[\x00-\x08]", content):
+        return InvalidInput(_("The file is damaged, or is not one of ours: it is not text."))
+    return InvalidInput(_("The file is not UTF-8 or UTF-16 text. Save it again as UTF-8."))
+
+
+def _not_json(error: json.JSONDecodeError) -> InvalidInput:
+    text = error.doc
+    if not text.strip():
+        return InvalidInput(_("The file is empty."))
+    if "{" not in text:
+        start = _("It begins with {text}.", text=quoted(text[:100]))
+        return InvalidInput(sentences(_("This is the wrong kind of file."), start))
+    return InvalidInput(
+        _(
+            "The file is damaged, or is not one of ours: its JSON breaks at line {line}, column {column}.",
+            line=error.lineno,
+            column=error.colno,
+        ),
+        _(
+            "Look near {text}. JSON allows no comments, no ``` lines and no comma before a closing bracket.",
+            text=quoted(text[max(0, error.pos - 15) : error.pos + 15]),
+        ),
+    )
 
 
 def decode(content: bytes) -> Mapping[str, object]:
-    if not (text := read_text(content)).strip():
-        raise InvalidInput(_("The file is empty."))
+    """Return the data of one of our JSON files. Any other file is refused, with the reason."""
+    _check_sort_and_size(content)
     try:
-        data = json.loads(text, object_pairs_hook=_without_repeats)
+        data = json.loads(content, object_pairs_hook=_without_repeats)
+    except UnicodeDecodeError:
+        if b"{" not in content:
+            raise InvalidInput(_("This is the wrong kind of file.")) from None
+        raise _not_unicode(content) from None
     except json.JSONDecodeError as error:
-        raise InvalidInput(
-            _(
-                "The file is damaged, or is not one of ours: its JSON breaks at line {line}, column {column}.",
-                line=error.lineno,
-                column=error.colno,
-            ),
-            _(
-                "Look near {text}. JSON allows no comments, no ``` lines and no comma before a closing bracket.",
-                text=quoted(text[max(0, error.pos - 15) : error.pos + 15]),
-            ),
-        ) from None
+        raise _not_json(error) from None
     except InvalidInput:
         raise
     except (RecursionError, ValueError):
@@ -70,6 +99,8 @@ def decode(content: bytes) -> Mapping[str, object]:
     problems = Problems()
     data = read_keys(data, ["format"], problems) if isinstance(data, dict) else {}
     problems.check()
+    if "format" not in data and "nbformat" in data:
+        raise InvalidInput(_("This file is a notebook. Open it in JupyterLab."))
     if "format" not in data:
         raise InvalidInput(_("The file is not a saved game, a score sheet or progress: it has no “format”."))
     version = data["format"]

@@ -33,7 +33,7 @@ def main():
             pupil(number).save(pile / f"{number}.json")
         for _run in range(3):
             began = time.perf_counter()
-            words = ["report", pile, "--csv", f"{scratch}/marks.csv", "--html", f"{scratch}/report.html"]
+            words = ["report", pile, "--force", "--csv", f"{scratch}/m.csv", "--html", f"{scratch}/r.html"]
             subprocess.run([sys.executable, "-m", "azul_aurum", *words], check=True, capture_output=True)
             print(f"{len(list(pile.iterdir()))} files: {time.perf_counter() - began:.2f} s")
 

@@ -8,8 +8,10 @@ from html.parser import HTMLParser
 
 import pytest
 
-from azul_aurum import cli, load, teach, widgets
+from azul_aurum import classroom, cli, load, teach, widgets
 from azul_aurum.app import course
+from azul_aurum.app.controller import Event
+from azul_aurum.app.teaching import overview
 from azul_aurum.records.files import MAX_BYTES
 from azul_aurum.teach.learning.progress import Recorded, Visit
 from tests.app.devices import Device
@@ -43,6 +45,10 @@ def report(tmp_path, monkeypatch, capsys):
 def marks():
     with open("marks.csv", encoding="utf-8-sig", newline="") as file:  # noqa: PTH123
         return list(csv.DictReader(file))
+
+
+def drop(user, files):
+    user.set("add", json.dumps([[name, b64encode(file).decode()] for name, file in files.items()]).encode())
 
 
 def test_hand_in_is_at_a_lessons_end_and_gives_a_named_file_that_the_report_reads(report, tmp_path):
@@ -121,8 +127,8 @@ def test_damaged_and_foreign_files_are_named_and_skipped(report, tmp_path):
     page = (tmp_path / "class-report.html").read_text(encoding="utf-8")
     assert all(f"{name} was left out" in said.err and name in page for name in bad)
     assert [row["Pupil"] for row in marks()] == ["Ann"]
-    assert "photo.jpg was left out. It is not a file that Hand in makes." in said.err
-    assert "all.zip was left out. It is a zip file." in said.err
+    assert "photo.jpg was left out. This is the wrong kind of file. It is a picture." in said.err
+    assert "all.zip was left out. This is the wrong kind of file. It is a zip file." in said.err
     assert "cut.json was left out. The file is damaged" in said.err
     assert "no learner's file" in report(words=["pile/cut.json", "missing"], status=2).err
 
@@ -166,13 +172,78 @@ def test_the_form_gives_what_the_command_does(report, tmp_path):
     report(ann, bo)
     user = User(widgets.report())
     assert not user.offers("csv")
-    for batch in (
-        {"a.json": ann.to_bytes(), "notes.txt": b"Hello"},
-        {"b.json": bo.to_bytes(), "c": ann.to_bytes()},
-    ):
-        user.set(
-            "add", json.dumps([[name, b64encode(file).decode()] for name, file in batch.items()]).encode()
-        )
-    assert user.message.startswith("Pupils: 2\n“notes.txt” was left out")
+    drop(user, {"a.json": ann.to_bytes(), "notes.txt": b"Hello", ".DS_Store": b"\0"})
+    user.send(Event("add"))  # In Jupyter, Choose files is pressed before it brings any.
+    drop(user, {"b.json": bo.to_bytes(), "c": ann.to_bytes()})
+    assert user.message.splitlines() == [
+        "Pupils: 2",
+        "“notes.txt” was left out. This is the wrong kind of file. It begins with “Hello”.",
+    ]
     assert user.download("csv").content == (tmp_path / "marks.csv").read_bytes()
     assert user.control("common 0").heading == "Paying for the floor"
+
+
+def test_the_form_counts_the_files_that_it_has_no_room_to_name():
+    user = User(widgets.report())
+    drop(user, {"ann.json": flat_floor("Ann").to_bytes()} | {f"{n}.pdf": b"%PDF-1.7" for n in range(60)})
+    assert user.message.endswith("Other files left out: 50. The downloaded report names them.")
+    assert user.download("page").content.count(b"It is a PDF.") == 60
+
+
+def test_one_progress_under_two_names_shows_both_and_says_so(report, tmp_path):
+    ann = flat_floor("Ann", 1)
+    bo = replace(ann.answer(teach.question("azul", "floor", "floor=M score=5"), 1), name="Bo")
+    warning = "Ann and Bo handed in the same progress"
+    assert warning in report(ann, replace(bo, name="bo"), bo, flat_floor("Cy")).out
+    rows = [(row["Pupil"].title(), row["Answers"], warning in row["Note"]) for row in marks()]
+    assert rows == [("Ann", "1", True), ("Bo", "2", True), ("Cy", "4", False)]
+    assert warning in (tmp_path / "class-report.html").read_text(encoding="utf-8")
+    with pytest.warns(UserWarning, match=warning):
+        assert len(classroom.class_report("pile").rows) == 3
+    user = User(widgets.report())
+    for learner in (ann, bo):
+        drop(user, {"file.json": learner.to_bytes()})
+    assert user.message.startswith(f"Pupils: 2\n{warning}")
+
+
+def test_only_a_computers_own_files_are_skipped_quietly(report, tmp_path):
+    pupils = ["__star__-azul-aurum.json", ".dot.json", "__late/a.json", ".week 2/b.json", "._odd.json"]
+    quiet = [".DS_Store", "._a.json", "Thumbs.db", "desktop.ini", "__MACOSX/x", ".ipynb_checkpoints/a.json"]
+    for name in (*pupils, *quiet, ".notes"):
+        (path := tmp_path / "pile" / name).parent.mkdir(exist_ok=True)
+        path.write_bytes(flat_floor(name).to_bytes() if name in pupils else b"\0\5\26\7")
+    (line,) = report().err.splitlines()
+    assert ".notes was left out" in line
+    assert {row["Pupil"] for row in marks()} == set(pupils)
+
+
+@pytest.mark.parametrize("name", ["marks.csv", "class-report.html"])
+def test_an_existing_file_is_replaced_only_with_force(report, tmp_path, name):
+    (tmp_path / name).write_text("My own marks")
+    assert "add --force" in report(flat_floor("Ann"), status=2).err
+    assert [(path.name, path.read_text()) for path in tmp_path.glob("*.*")] == [(name, "My own marks")]
+    assert not report(words=[".", "--csv", "marks.csv", "--html", "--force"]).err
+    assert "Ann" in (tmp_path / name).read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("other", ["out", "pile/../out", "OUT"])
+def test_one_path_for_both_outputs_is_refused(report, tmp_path, other):
+    words = ["pile", "--csv", "out", "--html", other, "--force"]
+    assert "the same file" in report(flat_floor("Ann"), words=words, status=2).err
+    assert not (tmp_path / "out").exists()
+
+
+def test_only_names_that_a_spreadsheet_would_convert_get_an_apostrophe(report):
+    converted = ["1e5", "1E-5", "Mar 1", "1 March", "sept 2", "TRUE", "false", "3 PM", "1a", "#N/A", "$5"]
+    converted += ["3月1日", "令和5年3月1日", "R5.3.1", "１２３", "2020-03-01T10:00", "1. Mai", "50%"]
+    ordinary = ["May", "Otter 2", "Mark 2", "Bo 2", "3B Ann", "山田 2", "True Blue", "O'Neil", "Ann;=1+1"]
+    report(*map(teach.Learner, converted + ordinary))
+    assert {row["Pupil"] for row in marks()} == {*(f"'{name}" for name in converted), *ordinary}
+
+
+def test_a_long_lesson_has_all_its_columns_or_the_report_says_so(report, monkeypatch):
+    visits = tuple(Visit("mine.ipynb", f"ask {number:04x}", "mastered") for number in range(70))
+    report(teach.Learner("Ann", visits=visits))
+    assert list(marks()[0].values()).count("right") == 70
+    monkeypatch.setattr(overview, "MOST_COLUMNS", 60)
+    assert "Only the first 60 steps of mine are shown." in report(words=["pile"]).out

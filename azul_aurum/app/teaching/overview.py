@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from functools import lru_cache, reduce
+from functools import lru_cache
 from typing import NamedTuple
 
 from azul_aurum.app import course
@@ -12,12 +12,12 @@ from azul_aurum.app.teaching.live_class import first_and_round, part_name
 from azul_aurum.core.language import N_, _, both, labelled
 from azul_aurum.teach.exercises.making import SYLLABUSES
 from azul_aurum.teach.exercises.syllabus import mistakes_of
-from azul_aurum.teach.learning.learner import Learner, merged, totals
+from azul_aurum.teach.learning.learner import Learner, totals
 from azul_aurum.teach.learning.progress import Visit
 
 COMMONEST = 3
-MOST_COLUMNS = 60
-"""Of one lesson, since a file can name any steps at all."""
+MOST_COLUMNS = 1000
+"""How many steps of one lesson a report shows, since a file can name any steps at all."""
 _CALLS = {"walk": N_("A walk-through"), "challenge": N_("A challenge"), "drill": N_("A drill")}
 _ANY_CALL = N_("An exercise")
 
@@ -48,14 +48,6 @@ class Common(NamedTuple):
     """Where it is put right."""
 
 
-def once_each(learners: Iterable[Learner]) -> list[Learner]:
-    """Files from one learner become one. The shorter is the earlier, but the name is the latest."""
-    files: dict[str, list[Learner]] = {}
-    for learner in sorted(learners, key=lambda each: (len(each.answers), len(each.visits))):
-        files.setdefault(learner.id, []).append(learner)
-    return [reduce(merged, each) for each in files.values()]
-
-
 def mistake_name(mistake: str) -> str:
     found = (mistakes_of(syllabus.kinds).get(mistake) for syllabus in SYLLABUSES.values())
     return _(next(filter(None, found)).name)
@@ -66,7 +58,7 @@ def lesson_title(lesson: str) -> str:
 
 
 def result(visit: Visit | None) -> tuple[str, str]:
-    """As a sign, and in words."""
+    """Return how a step went, as a sign and in words."""
     if not visit:
         return "", ""
     if visit.is_right is False:
@@ -88,45 +80,84 @@ def _pupil(learner: Learner) -> Pupil:
 
 
 class Overview:
+    """A class's results. Each learner is one row, so join a pupil's files first, with `pile.once_each`."""
+
     def __init__(self, learners: Iterable[Learner]) -> None:
         self.pupils = sorted(map(_pupil, learners), key=lambda pupil: (pupil.name.casefold(), pupil.id))
         self._named = Counter(pupil.name for pupil in self.pupils)
+        self._by_id = defaultdict[str, list[Pupil]](list)
+        self._visits = defaultdict[str, list[tuple[int, Visit]]](list)
+        """Each lesson's visits, with their places in their pupils' ways through it."""
+        for pupil in self.pupils:
+            self._by_id[pupil.id].append(pupil)
+            seen = Counter[str]()
+            for visit in pupil.visits.values():
+                self._visits[visit.lesson].append((seen[visit.lesson], visit))
+                seen[visit.lesson] += 1
+
+    def note(self, pupil: Pupil) -> str:
+        """Return a warning if the pupil's progress was also handed in under another name."""
+        same = self._by_id[pupil.id]
+        if len(same) == 1:
+            return ""
+        return _(
+            "{names} handed in the same progress, so their rows may share answers. "
+            "They may have shared a computer or a file, or be one pupil whose name changed.",
+            names=both(map(self.called, same)),
+        )
+
+    def warnings(self) -> list[str]:
+        """Return what the teacher must know before trusting the tables."""
+        notes = [self.note(same[0]) for same in self._by_id.values() if len(same) > 1]
+        cut = [
+            _(
+                "Only the first {most} steps of {lesson} are shown.",
+                most=MOST_COLUMNS,
+                lesson=lesson_title(each),
+            )
+            for each in self.lessons()
+            if len(self._all_columns(each)) > MOST_COLUMNS
+        ]
+        return notes + cut
 
     def called(self, pupil: Pupil) -> str:
-        """With the start of their id, if the name does not tell them apart."""
+        """Return a pupil's name, with the start of their id if the name does not tell them apart."""
         if pupil.name and self._named[pupil.name] == 1:
             return pupil.name
         return _("{name} ({id})", name=pupil.name or _("No name"), id=pupil.id[:4])
 
     def lessons(self) -> list[str]:
-        """Those that anyone has begun, the course's first."""
-        begun = {lesson for pupil in self.pupils for lesson, _widget in pupil.visits}
+        """Return the lessons that anyone has begun, the course's first."""
+        begun = set(self._visits)
         return [each for each in course.in_order() if each in begun] + sorted(begun - course.lessons().keys())
 
     def columns(self, lesson: str) -> list[Column]:
-        """A course's steps are numbered as their pages are. Any other widgets follow, as most pupils met them."""
+        """Return a lesson's steps, numbered as their pages are. Any other widgets follow, as most pupils met them."""
+        return self._all_columns(lesson)[:MOST_COLUMNS]
+
+    def _all_columns(self, lesson: str) -> list[Column]:
         steps = course.lessons().get(lesson, ())
         known = [Column(step.widget, str(step.number), step.heading) for step in steps if step.widget]
         places, asked = defaultdict[str, list[int]](list), dict[str, str]()
-        for pupil in self.pupils:
-            for place, visit in enumerate(each for each in pupil.visits.values() if each.lesson == lesson):
-                places[first_and_round(visit.widget)[0]].append(place)
-                asked[visit.widget] = asked.get(visit.widget) or visit.asked
+        for place, visit in self._visits.get(lesson, ()):
+            places[first_and_round(visit.widget)[0]].append(place)
+            asked[visit.widget] = asked.get(visit.widget) or visit.asked
         others = places.keys() - {each.widget for each in known}
         ranked = sorted((sum(places[widget]) / len(places[widget]), widget) for widget in others)
         for number, (_place, widget) in enumerate(ranked, 1):
             title = asked.get(widget) or _(_CALLS.get(widget.partition(" ")[0], _ANY_CALL))
             known.append(Column(widget, f"+{number}" if steps else str(number), title))
-        found = []
+        found, rounds = [], defaultdict[str, list[int]](list)
+        for widget, number in sorted(map(first_and_round, asked)):
+            rounds[widget].append(number)
         for column in known:
-            again = sorted(parts[1] for parts in map(first_and_round, asked) if parts[0] == column.widget)
             found.append(column)
             found += (
                 Column(column.widget + part_name(each), f"{column.number}.{each + 1}", _("Asked again"))
-                for each in again
+                for each in rounds[column.widget]
                 if each
             )
-        return found[:MOST_COLUMNS]
+        return found
 
     def commonest(self) -> list[Common]:
         counts = Counter(mistake for pupil in self.pupils for mistake in pupil.mistakes)

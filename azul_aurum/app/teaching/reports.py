@@ -2,11 +2,11 @@
 
 import csv
 import io
-import unicodedata
 from collections.abc import Callable, Sequence
 from html import escape
 
 from azul_aurum.app.screen import Download, File, Row, Sheet
+from azul_aurum.app.teaching.cells import as_text
 from azul_aurum.app.teaching.overview import (
     Overview,
     common_in_words,
@@ -31,11 +31,12 @@ th, td { padding: 2px 8px; border-bottom: 1px solid #bbb; text-align: center }
 th[scope=row], th:first-child, .pupils :is(td, th):last-child { text-align: left }
 th[scope=row] { font-weight: 400; unicode-bidi: isolate }
 p { margin: 0.4em 0; font-size: 12px; break-after: avoid }
+.warning { padding-left: 0.6em; border-left: 4px solid #b3261e; font-size: inherit }
 """
 
 
 def page(overview: Overview, skipped: Sequence[str] = ()) -> bytes:
-    """It needs no other file. `skipped` has a sentence for each file that was left out."""
+    """Return the report as one web page. `skipped` has a sentence for each file that was left out."""
     parts = [
         _tag("h1", _("Class report")),
         _tag(
@@ -47,6 +48,7 @@ def page(overview: Overview, skipped: Sequence[str] = ()) -> bytes:
         _tag("h2", _("The commonest mistakes")),
         _list("ol", list(map(common_in_words, overview.commonest()))) or _tag("p", no_mistakes()),
         _tag("h2", _("Pupils")),
+        *(_tag("p", warning, ' class="warning"') for warning in overview.warnings()),
         _table(overview.summary(), "pupils"),
     ]
     for lesson in overview.lessons():
@@ -84,26 +86,25 @@ def _table(sheet: Sheet, look: str = "steps") -> str:
 
 
 def mark_book(overview: Overview) -> bytes:
-    """A row for each pupil. Without the byte order mark, Excel would garble Japanese."""
+    """Return a CSV file with a row for each pupil. Without the byte order mark, Excel would garble Japanese."""
     columns = [(lesson, column) for lesson in overview.lessons() for column in overview.columns(lesson)]
-    titles = (
+    titles = [
         _("{lesson}, {number}: {step}", lesson=lesson_title(lesson), number=column.number, step=column.title)
         for lesson, column in columns
-    )
+    ]
+    has_notes = any(map(overview.note, overview.pupils))
     text = io.StringIO()
-    writer = csv.writer(text)
-    writer.writerow([*overview.summary().header, _("Id"), *map(_as_text, titles)])
+    # All text is quoted, since a spreadsheet may also split cells at semicolons.
+    writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
+    writer.writerow([*overview.summary().header, _("Id"), *map(as_text, titles), *[_("Note")] * has_notes])
     for pupil in overview.pupils:
-        results = (result(pupil.visits.get((lesson, column.widget)))[1] for lesson, column in columns)
         totals = pupil.answers, pupil.right, pupil.mastered
-        writer.writerow([_as_text(pupil.name), *totals, mistakes_in_words(pupil), pupil.id, *results])
+        results = (result(pupil.visits.get((lesson, column.widget)))[1] for lesson, column in columns)
+        note = [as_text(overview.note(pupil))] * has_notes
+        writer.writerow(
+            [as_text(pupil.name), *totals, mistakes_in_words(pupil), as_text(pupil.id), *results, *note]
+        )
     return text.getvalue().encode("utf-8-sig", errors="replace")
-
-
-def _as_text(text: str) -> str:
-    """A spreadsheet would run =1+1, and would make a number or a date of 007 or 3-1."""
-    first = unicodedata.normalize("NFKC", text).lstrip()[:1]
-    return f"'{text}" if first and (first in "=+-@" or not any(map(str.isalpha, text))) else text
 
 
 def downloads(overview: Callable[[], Overview], skipped: Sequence[str] = (), *, enabled: bool) -> Row:

@@ -33,9 +33,8 @@ def stemmer(language):
 
 
 def package_files() -> dict[str, bytes]:
-    """By their paths within the package."""
-    files = [*PACKAGE.rglob("__init__.py"), *(PACKAGE / path for path in visible_files(PACKAGE))]
-    return {file.relative_to(PACKAGE).as_posix(): file.read_bytes() for file in sorted(files)}
+    """Return the package's files, by their paths within it."""
+    return {path.as_posix(): (PACKAGE / path).read_bytes() for path in visible_files(PACKAGE)}
 
 
 def digest(files: Mapping[str, bytes]) -> str:

@@ -1,6 +1,7 @@
 """A learner, and the file that they hand in."""
 
 import re
+import unicodedata
 import uuid
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
@@ -134,6 +135,11 @@ class Learner:
         >>> teach.Learner(name="Ann").save("ann.json")
         """
         write_file(path, self.to_bytes())
+
+
+def plain_name(name: str) -> str:
+    """Return a name without its capitals and spaces, which do not make it someone else's."""
+    return "".join(unicodedata.normalize("NFKC", name).casefold().split())
 
 
 def caught_up(learner: Learner) -> Learner:
