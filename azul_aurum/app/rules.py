@@ -11,7 +11,7 @@ from azul_aurum.core.language import _, paragraphs, speaking
 from azul_aurum.draw.pictures import scene_picture
 from azul_aurum.records.games import GAMES, GameKind
 from azul_aurum.teach.rules.answers import Rule, rule_behind, rules_of, topics_of, with_game_title
-from azul_aurum.teach.rules.search import search
+from azul_aurum.teach.rules.search import SearchResult, search
 
 QUESTION, ASK, WHY, LEAVE = "rule question", "ask rule", "show rule", "leave rules"
 
@@ -20,8 +20,9 @@ QUESTION, ASK, WHY, LEAVE = "rule question", "ask rule", "show rule", "leave rul
 class RulesState:
     question: str = ""
     found: tuple[str, ...] = ()
-    """The rules that the question found."""
+    """The ids of the rules that the question found, or that the topic holds."""
     rule: str = ""
+    """The id of the rule on show. A question that has no sure answer leaves it empty."""
     topic: tuple[str, int] | None = None
     """A game, and which of its topics is listed."""
     searched: bool = False
@@ -34,6 +35,8 @@ def _box(question: str) -> Row:
 
 
 class RulesController(Controller[RulesState]):
+    """Searches the rule answers of some games, lists them by topic, and shows one at a time."""
+
     layout = "rules"
 
     def __init__(self, games: Sequence[GameKind]) -> None:
@@ -51,18 +54,25 @@ class RulesController(Controller[RulesState]):
             topic = topics_of(game)[state.topic[1]]
             heading, questions = self._titled(game, topic.title), self._questions(topic.rules)
             screen = Screen(None, heading, _("Choose a question."), tools=questions, files=(all_topics,))
+        elif state.searched:
+            nearest = tuple(rules[each] for each in state.found)
+            screen = Screen(
+                message=SearchResult(None, nearest).doubt,
+                tools=self._questions(nearest) or self._topics(),
+                files=(all_topics,) if nearest else (),
+            )
         else:
-            missed = _("No rule is close to that. Try other words, or choose a topic.")
-            usual = _("Type a question, such as “no tiles left” or “can I lead gold”, or choose a topic.")
-            screen = Screen(message=missed if state.searched else usual, tools=self._topics())
+            prompt = _("Type a question, such as “no tiles left” or “can I lead gold”, or choose a topic.")
+            screen = Screen(message=prompt, tools=self._topics())
         return screen._replace(top=_box(state.question), page=f"rules {state.rule} {state.topic}")
 
     def after(self, state: RulesState, control: str, value: str) -> RulesState:
         if control in (QUESTION, ASK):
             # Pressing Ask first sends the field, by leaving it.
             question = (value if control == QUESTION else state.question).strip()
-            found = tuple(rule.id for rule in search(question, self.games))
-            return RulesState(question, found, found[0] if found else "", searched=bool(question))
+            answer, others = search(question, self.games)
+            found = tuple(rule.id for rule in (answer, *others) if rule)
+            return RulesState(question, found, answer.id if answer else "", searched=bool(question))
         match control.split():
             case ["read", rule]:
                 return replace(state, rule=rule)
@@ -76,17 +86,19 @@ class RulesController(Controller[RulesState]):
         return [Fold(answer.heading, (answer,)) for answer in answers]
 
     def _answer(self, rule: Rule) -> Screen:
-        caption, scene = rule.example.work_out()
-        step = course.step(*rule.practice)
-        return Screen(
-            scene_picture(scene),
-            self._titled(rule.game, rule.question),
-            rule.explanation,
-            status=paragraphs(_("In the picture: {caption}", caption=caption), rule.credit),
-            actions=(step.link("practise", _("Practise it: {step}", step=step.heading)),),
-        )
+        picture, caption, links = None, "", []
+        if rule.example:
+            example = rule.example.work_out()
+            picture = scene_picture(example.scene)
+            caption = _("In the picture: {caption}", caption=example.caption)
+        if rule.practice:
+            step = course.step(*rule.practice)
+            links.append(step.link("practise", _("Practise it: {step}", step=step.heading)))
+        heading, status = self._titled(rule.game, rule.question), paragraphs(caption, rule.credit)
+        return Screen(picture, heading, rule.explanation, status=status, actions=tuple(links))
 
     def _titled(self, game: GameKind, title: str) -> str:
+        """Name the game in a title, unless it is the only game here."""
         return title if [game] == list(self.games) else with_game_title(game, title)
 
     def _questions(self, rules: Sequence[Rule]) -> Row:

@@ -2,13 +2,14 @@
 
 import argparse
 import json
+from collections.abc import Sequence
 
 from azul_aurum.app import course
-from azul_aurum.core.language import _
+from azul_aurum.core.language import _, paragraphs
 from azul_aurum.draw.pictures import scene_picture
 from azul_aurum.records.games import GAMES
 from azul_aurum.teach.rules.answers import Rule, topics_of, with_game_title
-from azul_aurum.teach.rules.search import search
+from azul_aurum.teach.rules.search import SearchResult, search
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -22,24 +23,19 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    """Ends with 1 if nothing was close, as grep does."""
+    """Print the answer. Return 1 if a question has no sure answer, as grep does when it finds nothing."""
     question = " ".join(args.words).strip()
-    found = search(question, list(GAMES.values()))
+    result = search(question, list(GAMES.values()))
     if args.json:
-        topics = {} if found else {"topics": _topics()}
-        print(json.dumps({"answers": list(map(_facts, found)), **topics}, indent=2))
-    elif found:
-        # Not every console has a real minus sign.
-        print("\n".join(_answer(*found)).replace("−", "-"))
+        print(json.dumps(_result_as_json(result), indent=2))
     else:
-        if question:
-            print(_("No rule is close to that. Try other words, or choose a topic."))
-        for topic, questions in _topics().items():
-            print(topic, *questions, sep="\n  ")
-    return int(bool(question) and not found)
+        lines = _result_lines(result) if question else _topic_lines()
+        # Not every console has a real minus sign.
+        print("\n".join(lines).replace("−", "-"))
+    return 1 if question and not result.answer else 0
 
 
-def _topics() -> dict[str, list[str]]:
+def _questions_by_topic() -> dict[str, list[str]]:
     return {
         with_game_title(game, topic.title): [rule.question for rule in topic.rules]
         for game in GAMES.values()
@@ -47,21 +43,41 @@ def _topics() -> dict[str, list[str]]:
     }
 
 
-def _answer(rule: Rule, *others: Rule) -> list[str]:
-    step = course.step(*rule.practice)
-    lines = [with_game_title(rule.game, rule.question), "", rule.explanation, rule.credit]
-    lines.append(_("Practise it: {step}", step=step.title))
+def _topic_lines() -> list[str]:
+    return ["\n  ".join([topic, *questions]) for topic, questions in _questions_by_topic().items()]
+
+
+def _question_lines(rules: Sequence[Rule]) -> list[str]:
+    return [f"  {with_game_title(rule.game, rule.question)}" for rule in rules]
+
+
+def _result_lines(result: SearchResult) -> list[str]:
+    rule, others = result
+    if not rule:
+        return [result.doubt, *(_question_lines(others) or _topic_lines())]
+    lines = [with_game_title(rule.game, rule.question), "", paragraphs(rule.explanation, rule.credit)]
+    if rule.practice:
+        lines.append(_("Practise it: {step}", step=course.step(*rule.practice).title))
     if others:
-        lines += [
-            "",
-            _("Or did you mean:"),
-            *(f"  {with_game_title(other.game, other.question)}" for other in others),
-        ]
+        lines += ["", _("Or did you mean:"), *_question_lines(others)]
     return lines
 
 
-def _facts(rule: Rule) -> dict[str, object]:
-    step, (caption, scene) = course.step(*rule.practice), rule.example.work_out()
+def _result_as_json(result: SearchResult) -> dict[str, object]:
+    others = [_rule_as_json(rule) for rule in result.others]
+    if result.answer:
+        return {"answers": [_rule_as_json(result.answer), *others]}
+    return {"answers": [], "nearest": others, "topics": _questions_by_topic()}
+
+
+def _rule_as_json(rule: Rule) -> dict[str, object]:
+    example, practice = None, None
+    if rule.example:
+        caption, scene = rule.example.work_out()
+        example = {"caption": caption, "picture": scene_picture(scene).alt}
+    if rule.practice:
+        step = course.step(*rule.practice)
+        practice = {"lesson": step.lesson, "step": step.number, "title": step.title}
     return {
         "id": rule.id,
         "game": rule.game.name,
@@ -69,7 +85,7 @@ def _facts(rule: Rule) -> dict[str, object]:
         "answer": rule.answer,
         "editions": rule.editions,
         "sources": rule.sources,
-        "example": {"caption": caption, "picture": scene_picture(scene).alt},
-        "practice": {"lesson": step.lesson, "step": step.number, "title": step.title},
+        "example": example,
+        "practice": practice,
         "refusals": rule.refusals,
     }

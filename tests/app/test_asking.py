@@ -16,7 +16,10 @@ def test_an_answer_has_its_picture_source_editions_and_step():
     screen, link = user.screen, user.control("practise")
     assert screen.heading == "Aurum: What if I win more tricks than I bid?"
     assert "\nEditions and sources: The guide describes the online edition" in screen.message
-    assert "Source: the Japanese guide, the publisher's description and reviews." in screen.status
+    assert (
+        "Source: the Japanese guide, Board Game Arena's help, the publisher's description and reviews."
+        in screen.status
+    )
     assert "Tricks won" in screen.picture.alt
     assert course.lessons()[link.lesson][link.step - 1].heading == "Too many: the online rule"
 
@@ -24,10 +27,46 @@ def test_an_answer_has_its_picture_source_editions_and_step():
 def test_with_nothing_close_it_says_so_and_the_topics_lead_to_every_rule():
     user = User(widgets.rules("azul"))
     user.set(QUESTION, "pizza")
-    assert user.message.startswith("No rule is close to that.")
-    assert len(user.screen.tools) == 6
+    assert user.message.startswith("We found no answer.")
+    assert len(user.screen.tools) == 7
     user.press("topic azul 3", "read azul/zero")
     assert user.message.startswith("A score never goes below 0.")
+
+
+def test_a_weak_match_is_offered_and_not_answered_in_the_widget_at_a_table_and_in_a_terminal(capsys):
+    question, doubt = "how do I wash the azul bag", "We are not sure that we have an answer to that."
+    assert cli.main(["rules", question, "--lang", "en"]) == 1
+    message, *listed = capsys.readouterr().out.splitlines()
+    assert message.startswith(doubt)
+    assert cli.main(["rules", question, "--json", "--lang", "en"]) == 1
+    printed = json.loads(capsys.readouterr().out)
+    assert printed["answers"] == []
+    assert listed == [f"  Azul: {rule['question']}" for rule in printed["nearest"]]
+    for widget in (widgets.rules(), widgets.azul_table()):
+        user = User(widget)
+        user.set(QUESTION, question)
+        assert (user.message, user.screen.picture) == (message, None)
+        assert [tool.name for tool in user.screen.tools] == [
+            f"read {rule['id']}" for rule in printed["nearest"]
+        ]
+        user.press("read azul/empty-bag")
+        assert user.message.startswith("Only when the bag is empty")
+
+
+def test_a_question_about_strategy_leads_to_the_tactics_lesson():
+    user = User(widgets.rules("azul"))
+    user.set(QUESTION, "any tips?")
+    assert user.control("practise").lesson == "azul/05_tactics.ipynb"
+
+
+def test_an_answer_may_have_no_picture_step_or_source(capsys):
+    user = User(widgets.rules("azul"))
+    user.set(QUESTION, "jokers")
+    assert user.message.startswith("We cover only the base game of Azul")
+    assert (user.screen.picture, user.screen.status, user.offers("practise")) == (None, "", False)
+    assert cli.main(["rules", "azul jokers", "--json", "--lang", "en"]) == 0
+    answer = json.loads(capsys.readouterr().out)["answers"][0]
+    assert (answer["example"], answer["practice"], answer["sources"]) == (None, None, [])
 
 
 def test_a_table_answers_for_its_own_game_and_waits_untouched():

@@ -50,6 +50,8 @@ class Rule:
     """The values of `IllegalMove.rule` that this answer explains."""
     on_aid: bool = False
     """Whether the table aid prints the gist."""
+    keywords: Sequence[str] = ()
+    """Terms of words.toml that send a question to this answer, whatever else the question says."""
 
     @property
     def id(self) -> str:
