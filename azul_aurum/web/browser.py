@@ -21,6 +21,7 @@ from azul_aurum.core.language import _, set_language
 from azul_aurum.draw import svg
 from azul_aurum.web import sharing
 from azul_aurum.web.shelf import BrowserShelf, Storage
+from azul_aurum.web.unsent import UnsentWork
 from azul_aurum.web.views import SHARE, view
 from azul_aurum.widgets.hosting import host_in_browser
 
@@ -152,6 +153,7 @@ class Browser:
         self._show, self._interrupted = show, interrupted
         self._storage = Storage()
         self._learner = KeptLearner(BrowserShelf(self._storage, *LEARNER))
+        self._unsent = UnsentWork(self._storage, self._learner)
         self._lesson: Lesson | None = None
 
     def answer(self, text: str) -> str:
@@ -167,9 +169,12 @@ class Browser:
         else:
             with widget.session.guard():
                 reply = self._act(widget, request)
+            if "file" in reply:
+                self._unsent.note_download(b64decode(reply["file"]["content"]))
             reply["due"] = widget.is_due()
             if request["action"] != "work":
                 reply["view"] = widget.view()
+                reply["unsent"] = self._unsent.needs_reminder(widget.session.screen())
         return json.dumps({**reply, "stored": self._storage.take_written()})
 
     def _act(self, widget: Widget, request: Message) -> Message:

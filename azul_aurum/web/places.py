@@ -61,6 +61,10 @@ def _words() -> dict[str, str]:
             "This browser will not store your work: its storage is turned off or full. "
             "Your work lasts until you reload or close this page."
         ),
+        "unsent": _(
+            "This browser may delete your work if you are away for a few days. "
+            "If it is homework, choose Hand in and download your file."
+        ),
         "failed": _(
             "This could not be brought to life, so it is only a picture. Reload the page to try again."
         ),

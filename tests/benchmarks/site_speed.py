@@ -164,7 +164,7 @@ def measure(site, size, folder):
     page.close()
     first.goto(site.url(TABLES[0], 2))
     site.wait_until_kept(first)
-    first.evaluate("localStorage.clear()")
+    first.evaluate("indexedDB.databases().then(([{ name }]) => void indexedDB.deleteDatabase(name))")
     first.close()
     yield f"First live click, return visit: {visit(site, page.context.new_page())[1]:.1f} s (5)"
 

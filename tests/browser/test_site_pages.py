@@ -167,13 +167,22 @@ def test_plain_http_has_no_service_worker_yet_works_and_notices_a_rebuild(site, 
     expect(page).to_have_title("New Azul in ten minutes")
 
 
-@pytest.mark.parametrize("cause", ["opened from a folder", "no WebAssembly", "could not start"])
+@pytest.mark.parametrize(
+    "cause",
+    ["opened from a folder", "no WebAssembly", "the wrong type", "allows the types .mjs", "could not start"],
+)
 def test_where_python_cannot_run_it_shows_what_export_would_and_says_why(site, site_folder, cause):
     page, url = site.new_page(width=390, height=664), site.url(AZUL, 2)
     if cause == "opened from a folder":
         url = f"{(site_folder / f'lessons/{AZUL}.html').as_uri()}#2"
     elif cause == "no WebAssembly":
         page.add_init_script("delete window.WebAssembly")
+    elif cause == "the wrong type":
+        page.context.route(
+            "**/*.js", lambda route: route.fulfill(response=route.fetch(), content_type="text/plain")
+        )
+    elif cause == "allows the types .mjs":
+        page.context.route("**/*.mjs", lambda route: route.fulfill(status=404))
     else:
         page.context.route("**/*.wasm", lambda route: route.abort())
     page.goto(url)

@@ -9,12 +9,11 @@ from playwright.sync_api import expect
 
 from azul_aurum.records.loading import from_bytes
 from tests.browser.test_labs import download, more, press, says
+from tests.browser.test_site_storage import refuse_storage
 from tests.browser.twin import WIDGET, follow, go_to, twin_course
 from tests.games import DATA
 
 PLAY, LAB = "en/azul/06_play", "en/azul/07_scoring_lab"
-REFUSE_STORAGE = """Object.defineProperty(window, "localStorage", {
-  get() { throw new DOMException("refused", "SecurityError"); } })"""
 
 
 @pytest.fixture
@@ -89,14 +88,11 @@ def test_an_early_click_is_kept_and_a_game_goes_on_in_another_language_and_tab_a
     expect(table).to_contain_text("This came from a shared link.")
     assert download(table, "Save").read_bytes() == saved
     assert page.url == site.url(PLAY, 2)
-    keys = page.evaluate("Object.keys(localStorage)")
-    assert all(key.count("/our%20school/games/") for key in keys)
-    assert "azul-aurum 1 /our%20school/games/  learner 0" in keys  # As in tests/data/stored_1.
 
 
 def test_without_storage_it_says_so_and_work_is_cancelled_and_files_come_and_go(site):
     page = site.new_page()
-    page.add_init_script(REFUSE_STORAGE)
+    refuse_storage(page)
     page.goto(site.url(LAB))
     [worker] = page.workers or [page.wait_for_event("worker")]
     lab = go_to(page, 'show="order"')

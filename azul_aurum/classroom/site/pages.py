@@ -59,6 +59,14 @@ def _reasons() -> dict[str, str]:
     causes = {
         "folder": _("This page was opened from a folder, and needs a web server to come to life."),
         "old": _("This browser has no WebAssembly, which the page needs to come to life."),
+        "mistyped": _(
+            "This site's web server sends its .js files with the wrong type, so your browser will not run them. "
+            "Ask whoever runs the site to send them as text/javascript."
+        ),
+        "missing": _(
+            "This site's web server did not send a file that the page needs. Ask whoever runs the site to check "
+            "that every file was uploaded, and that the server allows the types .mjs, .wasm and .zip."
+        ),
         "failed": _("Python could not start. Check your connection and reload, or try a newer browser."),
     }
     instead = _("Here are still pictures, with answers to unfold.")

@@ -54,6 +54,7 @@ export function startHost({ runtime, python, bytes, site, addressOf }) {
   }
 
   function onEvent(widget, event, { bytes, replaces }) {
+    storage.askToPersist();
     const used = widget.root.querySelector(`[data-control="${CSS.escape(event.control)}"]`);
     const last = eventsOf(widget).at(-1);
     const isRepeat = last?.control === event.control && last.value === event.value && !bytes;
@@ -76,12 +77,12 @@ export function startHost({ runtime, python, bytes, site, addressOf }) {
         reply.wait * 1000,
       );
     }
-    if (reply.view) draw(job, reply.view);
+    if (reply.view) draw(job, reply);
     if (reply.file) download(reply.file);
     if (reply.reveal) widget.root.querySelector(`[data-control="${reply.reveal}"]`).focus();
   }
 
-  function draw({ widget, request }, view) {
+  function draw({ widget, request }, { view, unsent }) {
     const { words, digest } = widget.first;
     // Clicks on the first screen would mean something else on stored work, or on another deal.
     const dropped = !widget.isLive && view.digest !== digest && queue.drop((job) => isEvent(job, widget));
@@ -89,7 +90,8 @@ export function startHost({ runtime, python, bytes, site, addressOf }) {
     widget.root.dataset.live = "";
     const waiting = eventsOf(widget).filter((event) => event !== request);
     widget.draw(view, request.control, waiting);
-    widget.say(dropped && words.dropped, storage.isRefused() && words.unsaved);
+    const warning = storage.isRefused ? words.unsaved : unsent && !storage.isPersistent && words.unsent;
+    widget.say(dropped && words.dropped, warning);
   }
 
   function giveUp(widget, reason) {
@@ -104,8 +106,11 @@ export function startHost({ runtime, python, bytes, site, addressOf }) {
       const cell = place.closest(".aa-cell");
       const widget = makeWidget(place, { addressOf, onEvent: (...given) => onEvent(widget, ...given) });
       const number = [...cell.querySelectorAll(".aa-place")].indexOf(place);
-      widget.isBehind = storage.holds(`${lesson.path} ${widget.first.call} `);
-      widget.root.toggleAttribute("data-behind", widget.isBehind);
+      storage.holds(`${lesson.path} ${widget.first.call} `).then((hasWork) => {
+        widget.isBehind = hasWork && !widget.isLive;
+        widget.root.toggleAttribute("data-behind", widget.isBehind);
+        onChange();
+      });
       widgets.set(
         place,
         Object.assign(widget, { lesson, holder: place, place: [cells.indexOf(cell), number] }),

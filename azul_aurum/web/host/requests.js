@@ -15,8 +15,7 @@ export function makeQueue(files, storage, { nextWork, onReply, onChange, onShare
 
   async function start() {
     Object.assign(state, { isUp: false, hasAnswered: false, fetched: 0 });
-    storage.tellAgain();
-    python = startPython(files, {
+    python = startPython(files, storage, {
       onFetched(fetched) {
         state.fetched = fetched;
         onChange();
@@ -40,9 +39,8 @@ export function makeQueue(files, storage, { nextWork, onReply, onChange, onShare
     const { lesson, place } = job.widget;
     let reply = null;
     try {
-      reply = await python.ask({ ...job.request, lesson, place, stored: storage.news() });
+      reply = await python.ask({ ...job.request, lesson, place });
       state.hasAnswered = true;
-      storage.write(reply.stored);
     } catch (error) {
       // All that was done is stored, so a new worker goes on from there, but not with the work that hung.
       if (job.request.action === "work") jobs.unshift({ widget: job.widget, request: { action: "stop" } });

@@ -1,66 +1,62 @@
-// The visitor's work, in localStorage. Whatever cannot be stored lasts for the visit.
+// The page's side of storing a visitor's work. The worker does the reading and writing: see stored-answers.js.
+import { openDatabase } from "./database.js";
 
-const VERSION = 1;
+// Version 2.0 kept work in localStorage. Returns its texts, by their keys without the prefix.
+function readLocalStorage(prefix) {
+  try {
+    const names = Object.keys(localStorage).filter((name) => name.startsWith(prefix));
+    return new Map(names.map((name) => [name.slice(prefix.length), localStorage.getItem(name)]));
+  } catch {
+    return new Map(); // It is turned off.
+  }
+}
 
-// site is the site's path, since all the sites of one origin share a storage.
+// site is the site's path.
 export function openStorage(site) {
-  const prefix = `azul-aurum ${VERSION} ${site} `;
-  const texts = new Map();
-  const stored = new Map(); // what localStorage held when last looked at
-  const unsaved = new Set();
-  let told = new Map();
+  const database = openDatabase(site);
+  let hasAsked = false;
 
-  // Takes in what other tabs have written.
-  function look() {
-    for (const name of Object.keys(localStorage).filter((each) => each.startsWith(prefix))) {
-      const [key, text] = [name.slice(prefix.length), localStorage.getItem(name)];
-      if (text === null || text === stored.get(key)) continue;
-      stored.set(key, text);
-      texts.set(key, text);
-      unsaved.delete(key);
+  // Moves version 2.0's work into the database. An old text is removed only once the database has it.
+  async function moveOldWork() {
+    const prefix = `azul-aurum 1 ${site} `;
+    const old = readLocalStorage(prefix);
+    let texts = old;
+    const isMoved = await database.update((stored) => {
+      texts = new Map([...old, ...stored]);
+      return [...old].filter(([key]) => !stored.has(key));
+    });
+    for (const [key, text] of old) {
+      if (!isMoved) storage.unsaved.set(key, { text });
+      else if (texts.get(key) === text) localStorage.removeItem(prefix + key);
     }
+    storage.keys = new Set(texts.keys());
   }
 
-  function unlessRefused(use) {
-    try {
-      use();
-    } catch {
-      // It is turned off, or full. What could not be written stays among the unsaved.
-    }
-  }
-
-  return {
-    // All that Python has not yet been told.
-    news() {
-      unlessRefused(look);
-      const news = [...texts].filter(([key, text]) => told.get(key) !== text);
-      told = new Map(texts);
-      return Object.fromEntries(news);
+  const storage = {
+    site,
+    // The keys of all the work that there is, as last heard.
+    keys: new Set(),
+    // What could not be stored, as stored-answers.js describes. The page keeps it, since a worker may be ended.
+    unsaved: new Map(),
+    isRefused: false,
+    // Whether the browser has promised not to delete the work by itself.
+    isPersistent: false,
+    async holds(start) {
+      await storage.ready;
+      return [...storage.keys].some((key) => key.startsWith(start));
     },
-    // For a new worker.
-    tellAgain() {
-      told = new Map();
+    // Firefox asks the visitor, so this waits until they have done something. Plain HTTP has no such request.
+    askToPersist() {
+      if (!hasAsked) navigator.storage?.persist?.().then(notePersistence, () => {});
+      hasAsked = true;
     },
-    // Never over what another tab has written meanwhile. Whatever was refused before is tried again.
-    write(written) {
-      for (const [key, text] of Object.entries(written)) {
-        texts.set(key, text);
-        told.set(key, text);
-        unsaved.add(key);
-      }
-      if (unsaved.size) unlessRefused(look);
-      for (const key of unsaved) {
-        unlessRefused(() => {
-          localStorage.setItem(prefix + key, texts.get(key));
-          stored.set(key, texts.get(key));
-          unsaved.delete(key);
-        });
-      }
-    },
-    holds(start) {
-      unlessRefused(look);
-      return [...texts.keys()].some((key) => key.startsWith(start));
-    },
-    isRefused: () => unsaved.size > 0,
   };
+
+  function notePersistence(isGranted) {
+    storage.isPersistent ||= isGranted;
+  }
+
+  storage.ready = moveOldWork();
+  navigator.storage?.persisted?.().then(notePersistence, () => {});
+  return storage;
 }

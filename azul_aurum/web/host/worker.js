@@ -1,4 +1,5 @@
 // Starts Python, and hands it the page's requests.
+import { makeAnswerer } from "./stored-answers.js";
 
 const WASM = "application/wasm";
 const NEVER_REVOKED = URL.createObjectURL(new Blob());
@@ -33,8 +34,8 @@ function show(share) {
 }
 
 // The page then ends this worker.
-function fail(error) {
-  postMessage({ error: String(error) });
+function fail(error, mode) {
+  postMessage({ error: String(error), mode });
   return new Promise(() => {});
 }
 
@@ -48,7 +49,9 @@ function watchFetches() {
   };
   self.fetch = async (...given) => {
     const response = await plainFetch(...given).catch(fail);
-    if (!response.ok) return fail(`${response.status} ${response.url}`);
+    // Some servers refuse to send a file whose type they do not know, as if it were not there.
+    const mode = [403, 404].includes(response.status) ? "missing" : undefined;
+    if (!response.ok) return fail(`${response.status} ${response.url}`, mode);
     response.clone().body.pipeTo(new WritableStream({ write })).catch(fail);
     const isMistyped = response.url.endsWith(".wasm") && response.headers.get("Content-Type") !== WASM;
     return isMistyped ? new Response(response.body, { headers: { "Content-Type": WASM } }) : response;
@@ -61,7 +64,7 @@ async function importModule(address) {
   return import(URL.createObjectURL(new Blob([text], { type: "text/javascript" })));
 }
 
-async function start({ runtime, python }) {
+async function start({ runtime, python, site }) {
   watchFetches();
   const archive = fetch(python).then((response) => response.arrayBuffer());
   const engine = importModule(`${runtime}pyodide.asm.mjs`);
@@ -72,18 +75,27 @@ async function start({ runtime, python }) {
   pyodide.runPython("import gc; gc.set_threshold(50_000)");
   const extractDir = pyodide.runPython("import site; site.getsitepackages()[0]");
   pyodide.unpackArchive(await archive, "zip", { extractDir });
-  return pyodide.pyimport("azul_aurum.web.browser").Browser(show, interrupted);
+  const browser = pyodide.pyimport("azul_aurum.web.browser").Browser(show, interrupted);
+  return makeAnswerer(site, (request) => {
+    try {
+      return JSON.parse(browser.answer(JSON.stringify(request)));
+    } catch (error) {
+      // Inside a transaction, an error would pass for a refusal to store.
+      fail(error);
+      return { stored: {} };
+    }
+  });
 }
 
-let browser = null;
+let answer = null;
 self.onmessage = async ({ data }) => {
   try {
-    if (browser) {
+    if (answer) {
       bell = data.bell;
-      postMessage({ reply: browser.answer(data.request) });
+      postMessage(await answer(data.request, data.unsaved));
     } else {
-      browser = await start(data);
-      postMessage({ reply: "{}" });
+      answer = await start(data);
+      postMessage({ reply: {} });
     }
   } catch (error) {
     fail(error);

@@ -97,8 +97,8 @@ addEventListener("popstate", () => location.pathname === path || go(new URL(loca
 addEventListener("step-shown", showStep);
 host.ready.then(
   () => keepOffline().catch(() => {}),
-  () => {
-    html.dataset.mode = "failed";
+  (error) => {
+    html.dataset.mode = error.mode ?? "failed";
     dispatchEvent(new Event("resize"));
   },
 );

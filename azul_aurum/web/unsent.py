@@ -1,0 +1,39 @@
+"""Whether a site's visitor has work that they have not downloaded, which their browser might one day delete."""
+
+import hashlib
+
+from azul_aurum.app import handing_in
+from azul_aurum.app.keeping import KeptLearner
+from azul_aurum.app.screen import Screen
+from azul_aurum.teach.learning.learner import Learner
+from azul_aurum.web.shelf import Storage
+
+_KEY = "downloaded progress"
+_VERSION = 1
+
+
+def _fingerprint(learner: Learner) -> str:
+    """Return a short text that changes with each new answer, and each step that is tried or mastered."""
+    steps = sorted((visit.lesson, visit.widget, visit.level) for visit in learner.visits)
+    work = ascii((learner.id, [tuple(answer) for answer in learner.answers], steps))
+    return f"{_VERSION} {hashlib.sha256(work.encode()).hexdigest()}"
+
+
+class UnsentWork:
+    """Remembers how far the learner had got when they last downloaded their progress."""
+
+    def __init__(self, storage: Storage, learner: KeptLearner) -> None:
+        self._storage, self._learner = storage, learner
+
+    def note_download(self, content: bytes) -> None:
+        """Count the work so far as sent, if this file is the learner's progress."""
+        learner = self._learner.now()
+        if content == learner.to_bytes():
+            self._storage.write(_KEY, _fingerprint(learner))
+
+    def needs_reminder(self, screen: Screen) -> bool:
+        """Return whether there is unsent work, and this screen offers a way to hand it in."""
+        if screen.controls().keys().isdisjoint(handing_in.CONTROLS):
+            return False
+        learner = self._learner.now()
+        return bool(learner.visits) and self._storage.texts.get(_KEY) != _fingerprint(learner)
