@@ -118,6 +118,8 @@ def test_a_slip_in_an_entry_names_its_file_and_rule(new_entry, key, value, named
         ("azul expert variant", "azul/grey-wall"),
         ("aurum expert variant", "aurum/advanced"),
         ("can I trade cards with my partner", "aurum/partner-bid"),
+        ("a tile alone", "azul/tile-points"),
+        ("can partners discuss strategy", "aurum/secret"),
         ("how do I wash the bag", None),
         ("who goes first in ludo", None),
         ("how many cards do we deal in poker", None),

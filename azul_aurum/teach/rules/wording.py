@@ -20,6 +20,8 @@ _TO_HIRAGANA = {code: code - 0x60 for code in range(ord("ァ"), ord("ヶ") + 1)}
 @lru_cache(maxsize=4096)
 def stem(word: str) -> str:
     """Remove an English ending, so that "scores", "scored" and "scoring" are all "score"."""
+    if not word.isascii():
+        return word
     # Imported only when someone searches, since the library loads the stemmers of all its languages.
     import snowballstemmer
 
