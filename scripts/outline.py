@@ -10,7 +10,7 @@ from azul_aurum.app.course import OUTLINE
 from azul_aurum.app.question import QuestionController
 from azul_aurum.classroom.notebooks import AS_SAVED, START, course_dir, read_notebook, steps, visible_files
 from azul_aurum.core.language import LANGUAGES
-from azul_aurum.widgets.hosting import identity
+from azul_aurum.widgets.identity import identity
 
 
 def _widget(source: str, names: dict[str, object]) -> dict[str, object]:

@@ -1,13 +1,15 @@
 """A challenge: the learner clicks moves, and the other side replies."""
 
-from dataclasses import dataclass, replace
-from functools import lru_cache
+from collections.abc import Callable
+from dataclasses import asdict, dataclass, replace
+from functools import cache, lru_cache
 
 from azul_aurum.app.controller import SPOT, Controller, Fold, Outcome
 from azul_aurum.app.history import History
 from azul_aurum.app.parts import parts_of
 from azul_aurum.app.question import UNTRIED, Attempt, QuestionController, help_buttons, hint_folds
 from azul_aurum.app.screen import Button, Screen
+from azul_aurum.app.snapshots import Data, int_or_none, texts
 from azul_aurum.app.table_state import Picked
 from azul_aurum.app.walk import WalkController, reset_button
 from azul_aurum.core.language import _, paragraphs, player_name
@@ -31,18 +33,27 @@ class ChallengeState:
     """Of the worked answer, if that is on show."""
     attempt: Attempt = UNTRIED
     """At the question that ends a guided round."""
+    options: str = ""
+    """In notation, the rules that stored moves were played by, where the defaults have changed since."""
 
 
 class ChallengeController(Controller[ChallengeState]):
     layout = "exercise"
     can_be_mastered = True
 
-    def __init__(self, challenge: Challenge) -> None:
+    def __init__(self, make: Callable[[str], Challenge], position: str) -> None:
+        """`make` sets the challenge on a position."""
         super().__init__(ChallengeState(History(())))
+        challenge = make(position)
+        self._with_options = cache(lambda options: ChallengeController(make, f"{options} {position}"))
         self.challenge, self.clicks = challenge, parts_of(challenge.start).clicks
         self.player = player_name(challenge.start.to_move or 0)
         self.reply = lru_cache(maxsize=64)(self._reply)
         self._worked = lru_cache(maxsize=2)(self._work_out)
+
+    def playing(self, state: ChallengeState) -> "ChallengeController":
+        """Return the controller whose rules the state's moves follow. That is this one, unless they are old."""
+        return self._with_options(state.options) if state.options else self
 
     def _reply(self, moves: Moves) -> Reply:
         if not moves:
@@ -62,12 +73,16 @@ class ChallengeController(Controller[ChallengeState]):
         )
 
     def asking(self, state: ChallengeState) -> QuestionController | None:
+        if state.options:
+            return self.playing(state).asking(replace(state, options=""))
         challenge, game = self.challenge, self.reply(state.history.now).game
         if challenge.goal.then and challenge.finished(game) and not state.stops:
             return QuestionController(challenge.goal.then(challenge.start, game))
         return None
 
     def show(self, state: ChallengeState) -> Screen:
+        if state.options:
+            return self.playing(state).show(replace(state, options=""))
         challenge, moves, undo = self.challenge, state.history.now, state.history.undo_button()
         reply = self.reply(moves)
         if state.step is not None:
@@ -90,6 +105,10 @@ class ChallengeController(Controller[ChallengeState]):
         return screen._replace(context=f"{len(moves)} {screen.context}", timing=timing)
 
     def after(self, state: ChallengeState, control: str, value: str) -> ChallengeState:
+        if state.options:
+            after = self.playing(state).after(replace(state, options=""), control, value)
+            starts_over = control in ("reset", "play again") and not after.history.now
+            return self.start if starts_over else replace(after, options=state.options)
         history = state.history
         if control == "undo":
             return ChallengeState(history.undone())
@@ -116,6 +135,8 @@ class ChallengeController(Controller[ChallengeState]):
         return ChallengeState(history.then(moves), len(self.reply(moves).stops))
 
     def outcome(self, before: ChallengeState, state: ChallengeState) -> Outcome:
+        if state.options:
+            return self.playing(state).outcome(before, replace(state, options=""))
         if asking := self.asking(state):
             return asking.outcome(before.attempt, state.attempt)
         challenge, game = self.challenge, self.reply(state.history.now).game
@@ -162,6 +183,34 @@ class ChallengeController(Controller[ChallengeState]):
         message = paragraphs(_("Not this time."), reply.news, outcome)
         actions = (Button("reset", _("Try again"), primary=True), undo, help_buttons()[1])
         return Screen(scene_picture(scene), challenge.text, message, "bad", actions=actions)
+
+    def to_data(self, state: ChallengeState) -> Data:
+        return {
+            "kind": "challenge",
+            "rules": asdict(self.playing(state).challenge.start.rules),
+            "history": state.history.to_data(list),
+            "pauses": state.stops,
+            "hints": state.hints,
+            "working_step": state.step,
+            "attempt": state.attempt.to_data(),
+        }
+
+    def from_data(self, data: Data) -> ChallengeState:
+        history, rules = History.from_data(data["history"], texts), asdict(self.challenge.start.rules)
+        changed = [
+            f"{name}={value}" for name, value in data["rules"].items() if rules.get(name, value) != value
+        ]
+        has_moves = any((history.now, *history.past, *history.future))
+        state = ChallengeState(
+            history,
+            hints=int(data["hints"]),
+            step=int_or_none(data["working_step"]),
+            attempt=Attempt.from_data(data["attempt"]),
+            options=" ".join(changed) if has_moves else "",
+        )
+        return replace(
+            state, stops=min(int(data["pauses"]), len(self.playing(state).reply(history.now).stops))
+        )
 
     def unfolded(self) -> list[Fold]:
         challenge = self.challenge

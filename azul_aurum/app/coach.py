@@ -9,6 +9,7 @@ from azul_aurum.app.controller import Controller, Fold, Progress, Work
 from azul_aurum.app.lines import Lines, Stepping
 from azul_aurum.app.review import LEAVE, Reviewing, ReviewState, reviewed
 from azul_aurum.app.screen import Screen, tool
+from azul_aurum.app.snapshots import Data
 from azul_aurum.app.table_state import PERSON
 from azul_aurum.core.language import _, sentences
 from azul_aurum.core.protocol import Game
@@ -58,8 +59,7 @@ class CoachController(Controller[CoachState[S]]):
 
     def __init__(self, inner: Controller[S], game: ShowsGame[S]) -> None:
         super().__init__(CoachState(inner.start))
-        self.inner, self.game, self.first, self.layout = inner, game, inner.first, inner.layout
-        self.shape = CoachState[inner.shape]  # type: ignore[name-defined]
+        self.inner, self.game, self.layout = inner, game, inner.layout
 
     def show(self, state: CoachState[S]) -> Screen:
         if state.review:
@@ -129,6 +129,13 @@ class CoachController(Controller[CoachState[S]]):
         if not review or (record.seats and record.seats[review.seat] != PERSON):
             return ()
         return tuple(MissedWin(record.game.name, each.position, each.missed) for each in review.missed)
+
+    def to_data(self, state: CoachState[S]) -> Data:
+        """Return only the game. A hint or a review can be asked for again."""
+        return self.inner.to_data(state.game)
+
+    def from_data(self, data: Data) -> CoachState[S]:
+        return CoachState(self.inner.from_data(data))
 
     def unfolded(self) -> list[Fold]:
         return self.inner.unfolded()

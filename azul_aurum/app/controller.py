@@ -7,8 +7,8 @@ from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from azul_aurum.app import snapshots
 from azul_aurum.app.screen import Download, File, Layout, Screen, Upload
+from azul_aurum.app.snapshots import Data
 from azul_aurum.core.language import N_, _, get_language, speaking
-from azul_aurum.core.protocol import Game
 from azul_aurum.core.text import check_length
 from azul_aurum.teach.learning.answers import Answered
 from azul_aurum.teach.learning.learner import Learner
@@ -143,9 +143,8 @@ class Controller(ABC, Generic[S]):
 
     def __init__(self, start: S) -> None:
         self.start = self.state = start
-        self.shape: object = type(start)
-        self.first: Game | None = None
-        """The position that the call gave, if any."""
+        self.variant = ""
+        """What tells this call from another that shares its identity, and so its shelf."""
         self.language = get_language()
         self._screen: Screen | None = None
         self._work: Work[S] | None = None
@@ -173,9 +172,13 @@ class Controller(ABC, Generic[S]):
         """After the user's code has set that. Raises IllegalMove or InvalidInput to refuse."""
         return state
 
-    def restored(self, state: S) -> S:
-        """What to go on from, after a snapshot has been read."""
-        return state
+    def to_data(self, state: S) -> Data:
+        """Return what is stored of a state, as JSON data with a "kind". Every controller that is `stored` has this."""
+        raise NotImplementedError
+
+    def from_data(self, data: Data) -> S:
+        """Return the state to go on from, given what `to_data` returned. Any exception refuses the data."""
+        raise NotImplementedError
 
     def due(self, state: S) -> Work[S] | None:
         return None
@@ -231,13 +234,15 @@ class Controller(ABC, Generic[S]):
         self.screen()
         return self._work
 
-    def snapshot(self) -> str:
-        return snapshots.write(self.state)
+    def snapshot(self) -> Data:
+        return self.to_data(self.state)
 
-    def restore(self, snapshot: str) -> None:
-        """Refuses one that is damaged, or is another controller's."""
+    def restore(self, snapshot: Data) -> None:
+        """Go on from a snapshot. Refuse one that is damaged, or is of another kind of widget."""
         with speaking(self.language), snapshots.checked():
-            self.become(self.restored(snapshots.read(snapshot, self.shape, self.first)))
+            if snapshot["kind"] != self.to_data(self.start)["kind"]:
+                raise ValueError("another kind of widget")
+            self.become(self.from_data(snapshot))
 
     def become(self, state: S) -> Screen:
         """A state that cannot be shown is never entered."""

@@ -5,8 +5,9 @@ from functools import lru_cache
 from typing import Literal
 
 from azul_aurum.app.controller import Controller, Fold, Outcome
-from azul_aurum.app.question import UNTRIED, Attempt, QuestionController
+from azul_aurum.app.question import UNTRIED, Attempt, QuestionController, read_asked, write_asked
 from azul_aurum.app.screen import Button, Screen
+from azul_aurum.app.snapshots import Data, texts
 from azul_aurum.app.walk import WalkController, reset_button
 from azul_aurum.core.chance import seed_from
 from azul_aurum.core.language import _, paragraphs
@@ -20,6 +21,7 @@ from azul_aurum.teach.learning.choosing import next_question, practice_question
 from azul_aurum.teach.learning.diagnosis import counted, gone
 from azul_aurum.teach.learning.explaining import correction
 from azul_aurum.teach.learning.learner import Learner
+from azul_aurum.teach.learning.learner_data import FORMAT, stored_answer, write_answer
 from azul_aurum.teach.learning.progress import Level
 from azul_aurum.teach.learning.topics import standing
 
@@ -183,6 +185,41 @@ class DrillController(Controller[DrillState]):
             question = next_question(state.answers, game, topic, seed)
         asked = question.kind, question.position, question.move
         return replace(state, number=state.number + 1, asked=asked, attempt=UNTRIED, first_try=True)
+
+    def to_data(self, state: DrillState) -> Data:
+        return {
+            "kind": "drill",
+            "seed": state.seed,
+            "number": state.number,
+            "question": write_asked(state.asked),
+            "attempt": state.attempt.to_data(),
+            "first_try": state.first_try,
+            "streak": state.streak,
+            "best_streak": state.best,
+            "answers": [write_answer(each) for each in state.answers],
+            "page": state.page,
+            "mistake": state.mistake,
+            "correction_step": state.step,
+            "mistakes_told": state.told,
+            "ended": state.ended,
+        }
+
+    def from_data(self, data: Data) -> DrillState:
+        return DrillState(
+            seed=int(data["seed"]),
+            number=int(data["number"]),
+            asked=read_asked(data["question"]),
+            attempt=Attempt.from_data(data["attempt"]),
+            first_try=bool(data["first_try"]),
+            streak=int(data["streak"]),
+            best=int(data["best_streak"]),
+            answers=tuple(stored_answer(each, FORMAT) for each in data["answers"]),
+            page=data["page"],
+            mistake=str(data["mistake"]),
+            step=int(data["correction_step"]),
+            told=texts(data["mistakes_told"]),
+            ended=bool(data["ended"]),
+        )
 
     def unfolded(self) -> list[Fold]:
         note = Screen(status=_("Here are the first few. The live lessons have as many as you like."))

@@ -5,7 +5,15 @@ from dataclasses import dataclass, replace
 
 from azul_aurum import bots
 from azul_aurum.app.controller import Controller, Fold, Progress, Work
-from azul_aurum.app.match import LENGTHS, SLOW, MatchController, play_match, verdict
+from azul_aurum.app.match import (
+    LENGTHS,
+    SLOW,
+    MatchController,
+    play_match,
+    read_result,
+    verdict,
+    write_result,
+)
 from azul_aurum.app.parts import parts_of
 from azul_aurum.app.screen import (
     Button,
@@ -19,6 +27,7 @@ from azul_aurum.app.screen import (
     number_menu,
     tool,
 )
+from azul_aurum.app.snapshots import Data, texts
 from azul_aurum.app.trial import NAME, Trial, try_bot
 from azul_aurum.bots.players import NAMES
 from azul_aurum.bots.results import MatchResult
@@ -134,11 +143,31 @@ class EditorController(Controller[EditorState]):
 
         return Work(state.seed, run, done, state.stopped(), partial=True, cancel=N_("Stop"))
 
-    def restored(self, state: EditorState) -> EditorState:
-        """Only a press of the button runs code. A problem is forgotten, as it may be in the other language."""
-        if state.running:
-            return state.stopped()
-        return replace(state, trial=None) if state.trial and state.trial.problem else state
+    def to_data(self, state: EditorState) -> Data:
+        """Store a run as stopped, since only the button may run code. A problem is left out, as it is translated."""
+        trial, last_run = state.stopped().trial if state.running else state.trial, None
+        if trial and not trial.problem:
+            last_run = {"result": write_result(trial.result), "printed": trial.printed}
+        return {
+            "kind": "bot editor",
+            "game": state.game,
+            "seed": state.seed,
+            "code": dict(state.written),
+            "opponent": state.opponent,
+            "games": state.games,
+            "last_run": last_run,
+        }
+
+    def from_data(self, data: Data) -> EditorState:
+        run = data["last_run"]
+        return EditorState(
+            game=str(data["game"]),
+            seed=int(data["seed"]),
+            written=tuple((game, str(code)) for game, code in data["code"].items()),
+            opponent=str(data["opponent"]),
+            games=int(data["games"]),
+            trial=Trial(read_result(run["result"]), printed=texts(run["printed"])) if run else None,
+        )
 
     def unfolded(self) -> list[Fold]:
         return MatchController(self.kind, self.own, self.start.seed, wants_editor=True).unfolded()

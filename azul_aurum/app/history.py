@@ -1,9 +1,11 @@
 """Undo and Redo, for tables, labs, the score keeper and challenges alike."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from azul_aurum.app.screen import Button, tool
+from azul_aurum.app.snapshots import Data
 from azul_aurum.core.language import _
 
 T = TypeVar("T")
@@ -34,6 +36,14 @@ class History(Generic[T]):
 
     def redone(self) -> "History[T]":
         return History(self.future[0], (*self.past, self.now), self.future[1:])
+
+    def to_data(self, write: Callable[[T], object]) -> Data:
+        """Return every step as `write` gives it."""
+        return {"now": write(self.now), "undo": [*map(write, self.past)], "redo": [*map(write, self.future)]}
+
+    @staticmethod
+    def from_data(data: Data, read: Callable[[Any], T]) -> "History[T]":
+        return History(read(data["now"]), tuple(map(read, data["undo"])), tuple(map(read, data["redo"])))
 
     def undo_button(self) -> Button:
         return tool("undo", _("Undo"), bool(self.past))

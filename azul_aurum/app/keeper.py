@@ -7,6 +7,7 @@ from datetime import date
 
 from azul_aurum.app.controller import SPOT, Controller, Fold
 from azul_aurum.app.history import History
+from azul_aurum.app.keeper_data import read_keeper, write_keeper
 from azul_aurum.app.keeper_state import MOST_PAST, KeeperState, Page
 from azul_aurum.app.parts import parts_of
 from azul_aurum.app.scores import score_table, warning
@@ -25,6 +26,7 @@ from azul_aurum.app.screen import (
     tool,
 )
 from azul_aurum.app.setup import shared_name
+from azul_aurum.app.snapshots import Data
 from azul_aurum.core.errors import InvalidInput
 from azul_aurum.core.language import _, both, labelled, listed, ngettext, player_name, sentences
 from azul_aurum.core.text import instance_of
@@ -107,6 +109,12 @@ class KeeperController(Controller[KeeperState]):
 
     def with_value(self, state: KeeperState, given: object) -> KeeperState:
         return state.taking_up(state.fresh(instance_of(given, ScoreSheet, "ScoreSheet")))
+
+    def to_data(self, state: KeeperState) -> Data:
+        return write_keeper(state)
+
+    def from_data(self, data: Data) -> KeeperState:
+        return read_keeper(data)
 
     def unfolded(self) -> list[Fold]:
         return self.still(self.start)

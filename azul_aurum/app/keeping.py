@@ -6,7 +6,7 @@ from typing import Generic, NamedTuple, Protocol, TypeVar
 from azul_aurum.app import snapshots
 from azul_aurum.app.controller import Outcome
 from azul_aurum.core.errors import InvalidInput
-from azul_aurum.teach.learning.learner import Learner, visited
+from azul_aurum.teach.learning.learner import Learner, from_stored, to_stored, visited
 from azul_aurum.teach.learning.progress import Visit
 
 T = TypeVar("T")
@@ -31,8 +31,9 @@ class Shelf(Protocol):
 class Kept(Generic[T]):
     """A value on a shelf that several widgets or processes share."""
 
-    def __init__(self, shelf: Shelf, value: T) -> None:
-        self._shelf, self.value = shelf, value
+    def __init__(self, shelf: Shelf, value: T, read: Callable[[str], T], write: Callable[[T], str]) -> None:
+        """`value` stands until something is stored. `read` and `write` turn it from and into the shelf's text."""
+        self._shelf, self.value, self._read, self._write = shelf, value, read, write
         self.was_damaged = False
         """Until a widget has said so."""
 
@@ -43,7 +44,7 @@ class Kept(Generic[T]):
         if text := self._shelf.newer():
             try:
                 with snapshots.checked():
-                    self.value = snapshots.read(text, type(self.value), None)
+                    self.value = self._read(text)
             except InvalidInput:
                 self._shelf.set_aside()
                 self.was_damaged = True
@@ -55,16 +56,24 @@ class Kept(Generic[T]):
         if (changed := make(before)) == before:
             return True
         self.value = changed
-        stored = self._shelf.put(snapshots.write(changed))
+        stored = self._shelf.put(self._write(changed))
         # Another may have written in between.
         return stored if self._stored() is changed else self.change(make)
+
+
+def _read_learner(text: str) -> Learner:
+    return from_stored(snapshots.read(text))
+
+
+def _write_learner(learner: Learner) -> str:
+    return snapshots.write(to_stored(learner))
 
 
 class KeptLearner(Kept[Learner]):
     """One for all of a visitor's widgets."""
 
     def __init__(self, shelf: Shelf) -> None:
-        super().__init__(shelf, Learner())
+        super().__init__(shelf, Learner(), _read_learner, _write_learner)
         self.shown: Callable[[Learner], Learner] = lambda learner: learner
         """What they may see of themselves, since a teacher can hold feedback back."""
 

@@ -10,6 +10,7 @@ from azul_aurum.app.controller import Controller, Fold
 from azul_aurum.app.history import History
 from azul_aurum.app.question_cell import Candidate
 from azul_aurum.app.screen import Copy, Field, Menu, Screen, Share, picture_downloads, tool
+from azul_aurum.app.snapshots import Data
 from azul_aurum.core.errors import refusing_at
 from azul_aurum.core.language import _
 from azul_aurum.core.text import one_of
@@ -34,6 +35,8 @@ class LabController(Controller[S], Generic[S, T]):
 
     layout = "lab"
     has_value = True
+    stored_as: ClassVar[str]
+    """The "kind" of its snapshots."""
     stem: str
     """For the name of a saved picture."""
     views: ClassVar[Mapping[str, str]] = {"score": ""}
@@ -128,6 +131,12 @@ class LabController(Controller[S], Generic[S, T]):
 
     def _read(self, given: object) -> T:
         return self.parse(given if isinstance(given, str) else self.written(given))
+
+    def to_data(self, state: S) -> Data:
+        return {"kind": self.stored_as, "history": state.history.to_data(str), "view": state.view}
+
+    def from_data(self, data: Data) -> S:
+        return replace(self.start, history=History.from_data(data["history"], str), view=str(data["view"]))
 
     def unfolded(self) -> list[Fold]:
         return self.still(self.start)

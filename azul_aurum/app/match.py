@@ -12,9 +12,10 @@ from azul_aurum import bots
 from azul_aurum.app.controller import Controller, Fold, Progress, Work
 from azul_aurum.app.screen import Button, Menu, Remark, Screen, number_menu
 from azul_aurum.app.seating import name_bot
+from azul_aurum.app.snapshots import Data, texts
 from azul_aurum.bots.matches import play_on
 from azul_aurum.bots.players import NAMES
-from azul_aurum.bots.results import MatchResult
+from azul_aurum.bots.results import MatchResult, Outcome
 from azul_aurum.core.language import N_, _, ngettext, sentences
 from azul_aurum.core.protocol import Bot
 from azul_aurum.core.text import list_of
@@ -118,6 +119,25 @@ class MatchController(Controller[MatchState]):
             partial=True,
         )
 
+    def to_data(self, state: MatchState) -> Data:
+        return {
+            "kind": "match",
+            "seed": state.seed,
+            "bots": state.sides,
+            "games": state.games,
+            "running": state.running,
+            "result": write_result(state.result),
+        }
+
+    def from_data(self, data: Data) -> MatchState:
+        return MatchState(
+            seed=int(data["seed"]),
+            sides=texts(data["bots"]),
+            games=int(data["games"]),
+            running=bool(data["running"]),
+            result=read_result(data["result"]),
+        )
+
     def unfolded(self) -> list[Fold]:
         result = play_match(
             self.kind.name, self._line_up(self.start), LENGTHS[0], self.start.seed, Progress()
@@ -146,6 +166,32 @@ class MatchController(Controller[MatchState]):
             _("Two bots play as two teams; three play alone.") if teams else "",
             _(SLOW) if slow else "",
         )
+
+
+def write_result(result: MatchResult | None) -> Data | None:
+    if result is None:
+        return None
+    games = [
+        {
+            "seed": each.seed,
+            "rounds": each.rounds,
+            "seats": each.seats,
+            "scores": each.scores,
+            "won": each.won,
+        }
+        for each in result.outcomes
+    ]
+    return {"game": result.game, "names": result.names, "games": games, "cancelled": result.cancelled}
+
+
+def read_result(data: Data | None) -> MatchResult | None:
+    if data is None:
+        return None
+    outcomes = tuple(
+        Outcome(each["seed"], each["rounds"], tuple(each["seats"]), tuple(each["scores"]), tuple(each["won"]))
+        for each in data["games"]
+    )
+    return MatchResult(str(data["game"]), texts(data["names"]), outcomes, bool(data["cancelled"]))
 
 
 def _play_a_turn(

@@ -6,6 +6,7 @@ from itertools import islice, pairwise
 
 from azul_aurum.app.controller import Controller, Fold, Progress, Work
 from azul_aurum.app.screen import Button, Screen, Tone
+from azul_aurum.app.snapshots import Data, int_or_none
 from azul_aurum.app.walk import reset_button
 from azul_aurum.core.chance import seed_from
 from azul_aurum.core.language import _, ngettext, paragraphs, sentences
@@ -113,6 +114,28 @@ class OddsController(Controller[OddsState]):
             partial(try_more, self.odds, state.seed, state.tally, BATCHES[-1]),
             lambda tally: replace(state, tally=tally, running=False),
             replace(state, running=False),
+        )
+
+    def to_data(self, state: OddsState) -> Data:
+        return {
+            "kind": "odds",
+            "seed": state.seed,
+            "guess": state.guess,
+            "tries": state.tally.tries,
+            "hits": state.tally.hits,
+            "shares": state.tally.shares,
+            "answer_shown": state.revealed,
+            "running": state.running,
+        }
+
+    def from_data(self, data: Data) -> OddsState:
+        shares = tuple((int(tries), float(share)) for tries, share in data["shares"])
+        return OddsState(
+            seed=int(data["seed"]),
+            guess=int_or_none(data["guess"]),
+            tally=Tally(int(data["tries"]), int(data["hits"]), shares),
+            revealed=bool(data["answer_shown"]),
+            running=bool(data["running"]),
         )
 
     def unfolded(self) -> list[Fold]:

@@ -7,10 +7,11 @@ from azul_aurum.app.controller import Controller, Fold, Progress, Work
 from azul_aurum.app.notes import hint_notes
 from azul_aurum.app.retry import UNTRIED, Retry, solving
 from azul_aurum.app.screen import Button, Menu, Screen
+from azul_aurum.app.snapshots import Data, texts
 from azul_aurum.core.chance import seed_from, seed_or_random
 from azul_aurum.core.language import _
 from azul_aurum.records.games import GAMES, GameKind
-from azul_aurum.teach.coach.findings import solve
+from azul_aurum.teach.coach.findings import Findings, solve
 from azul_aurum.teach.coach.puzzles import LEVELS, Puzzle, mine
 from azul_aurum.teach.learning.learner import Learner
 from azul_aurum.teach.learning.progress import MissedWin
@@ -91,6 +92,32 @@ class PuzzlesController(Controller[PuzzlesState]):
     def knowing(self, state: PuzzlesState, learner: Learner) -> PuzzlesState:
         return replace(state, missed=tuple(each for each in learner.missed if each.game == self.kind.name))
 
+    def to_data(self, state: PuzzlesState) -> Data:
+        return {
+            "kind": "puzzles",
+            "level": state.level,
+            "seed": state.seed,
+            "number": state.number,
+            "puzzle": state.puzzle and _write_puzzle(state.puzzle),
+            "looking": state.looking,
+            "tried": state.retry.tried,
+            "answer_shown": state.retry.answered,
+            "first_try": state.clean,
+            "solved": state.solved,
+        }
+
+    def from_data(self, data: Data) -> PuzzlesState:
+        return PuzzlesState(
+            level=str(data["level"]),
+            seed=int(data["seed"]),
+            number=int(data["number"]),
+            puzzle=_read_puzzle(data["puzzle"]) if data["puzzle"] else None,
+            looking=bool(data["looking"]),
+            retry=Retry(tried=str(data["tried"]), answered=bool(data["answer_shown"])),
+            clean=bool(data["first_try"]),
+            solved=int(data["solved"]),
+        )
+
     def unfolded(self) -> list[Fold]:
         if self.start.level == OWN:
             return self.still(self.start)
@@ -101,6 +128,23 @@ class PuzzlesController(Controller[PuzzlesState]):
         answer = Screen(notes=hint_notes(retrying.game, retrying.findings, retrying.names))
         question = Screen(retrying.table().picture, retrying.task, status=note)
         return [Fold("", (question,), (Fold(_("Show the answer"), (answer,)),))]
+
+
+def _write_puzzle(puzzle: Puzzle) -> Data:
+    """Return a puzzle with its solution, which would be slow to work out again."""
+    return {
+        "position": puzzle.position,
+        "missed_move": puzzle.missed,
+        "leads": puzzle.findings.leads,
+        "exact": puzzle.findings.exact,
+        "lines": puzzle.findings.lines,
+    }
+
+
+def _read_puzzle(data: Data) -> Puzzle:
+    leads = tuple((str(move), float(lead)) for move, lead in data["leads"])
+    findings = Findings(leads, bool(data["exact"]), tuple(map(texts, data["lines"])))
+    return Puzzle(str(data["position"]), findings, str(data["missed_move"]))
 
 
 def _find_puzzle(game: str, state: PuzzlesState, progress: Progress) -> Puzzle | None:

@@ -5,6 +5,7 @@ from functools import lru_cache, partial
 
 from azul_aurum.app.controller import SPOT, Controller, Fold, Outcome
 from azul_aurum.app.screen import Button, Control, Keypad, Screen, Tone
+from azul_aurum.app.snapshots import Data, int_or_none, texts
 from azul_aurum.app.walk import WalkController, reset_button
 from azul_aurum.core.errors import InvalidInput
 from azul_aurum.core.language import _, paragraphs, sentences
@@ -33,8 +34,37 @@ class Attempt:
     step: int | None = None
     """Of the working, if that is on show."""
 
+    def to_data(self) -> Data:
+        return {
+            "picked": self.picked,
+            "given": self.given,
+            "hints": self.hints,
+            "mistake_shown": self.other,
+            "working_step": self.step,
+        }
+
+    @staticmethod
+    def from_data(data: Data) -> "Attempt":
+        return Attempt(
+            picked=texts(data["picked"]),
+            given=None if data["given"] is None else texts(data["given"]),
+            hints=int(data["hints"]),
+            other=int(data["mistake_shown"]),
+            step=int_or_none(data["working_step"]),
+        )
+
 
 UNTRIED = Attempt()
+
+
+def write_asked(asked: tuple[str, str, str]) -> Data:
+    """Return a question's kind, position and move as stored data."""
+    kind, position, move = asked
+    return {"kind": kind, "position": position, "move": move}
+
+
+def read_asked(data: Data) -> tuple[str, str, str]:
+    return str(data["kind"]), str(data["position"]), str(data["move"])
 
 
 def help_buttons() -> tuple[Button, ...]:
@@ -225,6 +255,13 @@ class QuestionController(Controller[Attempt]):
             steps[0] = steps[0]._replace(caption=paragraphs(lead, steps[0].caption))
         steps[-1] = steps[-1]._replace(caption=paragraphs(steps[-1].caption, self._verdict()))
         return WalkController(steps, self.question.text)
+
+    def to_data(self, state: Attempt) -> Data:
+        return {"kind": "question", "attempt": state.to_data(), "asked_instead": []}
+
+    def from_data(self, data: Data) -> Attempt:
+        # In a class, the attempt may be at a question that the teacher asked in this one's place.
+        return UNTRIED if data["asked_instead"] else Attempt.from_data(data["attempt"])
 
     def unfolded(self) -> list[Fold]:
         question, asked = self.question, self.show(self.start)._replace(message="", answers=())

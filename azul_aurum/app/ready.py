@@ -8,6 +8,7 @@ from azul_aurum.app.controller import Controller, Fold, Outcome
 from azul_aurum.app.parts import parts_of
 from azul_aurum.app.question import UNTRIED, Attempt, QuestionController
 from azul_aurum.app.screen import Button, Remark, Screen
+from azul_aurum.app.snapshots import Data
 from azul_aurum.core.chance import seed_from
 from azul_aurum.core.language import _, paragraphs
 from azul_aurum.draw.covers import cover_panel
@@ -106,6 +107,19 @@ class ReadyController(Controller[ReadyState]):
             answer,
             right=answer.is_right if answer else None,
         )
+
+    def to_data(self, state: ReadyState) -> Data:
+        return {
+            "kind": "ready check",
+            "seed": state.seed,
+            "number": state.number,
+            "right": state.right,
+            "attempt": state.attempt.to_data(),
+        }
+
+    def from_data(self, data: Data) -> ReadyState:
+        right, attempt = tuple(map(bool, data["right"])), Attempt.from_data(data["attempt"])
+        return ReadyState(int(data["seed"]), int(data["number"]), right, attempt)
 
     def unfolded(self) -> list[Fold]:
         asked = (self._pose(self.start.seed, number) for number in range(len(self.ideas)))

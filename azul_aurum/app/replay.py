@@ -11,6 +11,8 @@ from azul_aurum.app.controller import SPOT, Controller, Fold
 from azul_aurum.app.parts import parts_of
 from azul_aurum.app.scores import game_download, score_table, warning
 from azul_aurum.app.screen import Screen, Share, Slider, Upload, picture_downloads, tool
+from azul_aurum.app.snapshots import Data
+from azul_aurum.app.stored_games import GameReader, GameWriter
 from azul_aurum.app.table_state import last_in_play
 from azul_aurum.core.errors import InvalidInput
 from azul_aurum.core.language import _, paragraphs, sentences
@@ -66,7 +68,6 @@ class ReplayController(Controller[ReplayState]):
 
     def __init__(self, record: Record) -> None:
         super().__init__(ReplayState(record))
-        self.first = record.first
 
     def record(self, state: ReplayState) -> Record:
         return state.record
@@ -154,6 +155,15 @@ class ReplayController(Controller[ReplayState]):
                 )
             )
         return replace(state, stop=bisect_left(state.stops, lines.index(str(given))))
+
+    def to_data(self, state: ReplayState) -> Data:
+        games = GameWriter()
+        record = games.refer_to(state.record)
+        return {"kind": "replay", "games": games.games(), "record": record, "move": state.stop}
+
+    def from_data(self, data: Data) -> ReplayState:
+        games = GameReader(data["games"], self.start.record.first)
+        return ReplayState(games.record(data["record"]), int(data["move"]))
 
     def unfolded(self) -> list[Fold]:
         return self.still(self.start)

@@ -7,6 +7,7 @@ from typing import Any
 from azul_aurum.app import course
 from azul_aurum.app.controller import Controller, Done, Event, Fold
 from azul_aurum.app.screen import Field, Remark, Row, Screen, tool
+from azul_aurum.app.snapshots import Data
 from azul_aurum.core.language import _, paragraphs, speaking
 from azul_aurum.draw.pictures import scene_picture
 from azul_aurum.records.games import GAMES, GameKind
@@ -80,6 +81,14 @@ class RulesController(Controller[RulesState]):
                 listed = topics_of(GAMES[game])[int(number)].rules
                 return RulesState(found=tuple(rule.id for rule in listed), topic=(game, int(number)))
         return self.start
+
+    def to_data(self, state: RulesState) -> Data:
+        return {"kind": "rule search", "question": state.question, "rule": state.rule}
+
+    def from_data(self, data: Data) -> RulesState:
+        """Ask the question again, since the answers may have changed. Then open the rule, if it is still there."""
+        state = self.after(self.start, QUESTION, str(data["question"])) if data["question"] else self.start
+        return replace(state, rule=data["rule"]) if data["rule"] in rules_of(*GAMES.values()) else state
 
     def unfolded(self) -> list[Fold]:
         answers = (self._answer(rule) for rule in rules_of(*self.games).values())

@@ -1,6 +1,5 @@
 """What every host does around a controller: refusals, faults, storing, and coming back."""
 
-import json
 import logging
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -11,6 +10,7 @@ from azul_aurum.app.controller import Cancelled, Controller, Done, Event, Progre
 from azul_aurum.app.keeping import Place, Shelf
 from azul_aurum.app.rules import RuleHelp
 from azul_aurum.app.screen import File, Opener, ProgressBar, Remark, Row, Screen, Tone, tool
+from azul_aurum.app.snapshots import Data
 from azul_aurum.core.errors import IllegalMove, InvalidInput
 from azul_aurum.core.language import N_, _, speaking
 from azul_aurum.teach.learning.learner import with_missed
@@ -41,8 +41,10 @@ class Session:
         self.running: tuple[Work[Any], Progress] | None = None
         self._said: tuple[str, Tone] | None = None
         self._notice, self._unsaved = "", False
-        self._before = ""
+        self._before: Data | None = None
         """The snapshot that Start again replaced."""
+        self._other_work: list[Data] = []
+        """What the shelf holds for other variants of the call."""
         self._hand_in = None
         if place and controller.hands_in and handing_in.is_offered(place):
             self._hand_in = handing_in.HandIn(place)
@@ -203,13 +205,13 @@ class Session:
                 return None
             return controller.handle(Done(work.key, stopped=True))
         left = controller.snapshot()
-        if name == SWAP:
+        if name == SWAP and self._before:
             controller.restore(self._before)
         else:
             controller.become(controller.afresh(controller.state))
         # After going back, what was done meanwhile is not thrown away either.
-        untouched = left == snapshots.write(controller.start)
-        self._before = (self._before if name == AGAIN else "") if untouched else left
+        untouched = left == controller.to_data(controller.start)
+        self._before = (self._before if name == AGAIN else None) if untouched else left
         self._notice = _AFRESH if name == AGAIN else _BACK
         return None
 
@@ -233,8 +235,13 @@ class Session:
                 saved &= self.place.learner.change(lambda learner: with_missed(learner, missed))
             self._owner = self.place.learner.now().id
         if self.shelf:
-            stored = {"now": controller.snapshot(), "before": self._before, "owner": self._owner}
-            saved &= self.shelf.put(json.dumps({"version": snapshots.VERSION, **stored}))
+            work = {
+                "variant": controller.variant,
+                "owner": self._owner,
+                "now": controller.snapshot(),
+                "before": self._before,
+            }
+            saved &= self.shelf.put(snapshots.write({"work": [work, *self._other_work]}))
             self._catch_up(_NEWER)
         self._unsaved = not saved
         self._follow_learner()
@@ -246,7 +253,7 @@ class Session:
         controller, kept = self.controller, self.place.learner
         learner, state = kept.now(), controller.state
         if afresh := controller.can_be_mastered and self._owner not in ("", learner.id):
-            state, self._owner, self._before, self._notice, self._said = controller.start, "", "", "", None
+            state, self._owner, self._before, self._notice, self._said = controller.start, "", None, "", None
         if kept.was_damaged:
             kept.was_damaged, self._notice = False, _PROGRESS_UNREADABLE
         with speaking(controller.language):
@@ -262,12 +269,19 @@ class Session:
             return False
         try:
             with snapshots.checked():
-                stored = json.loads(text)
-                before, self._owner = str(stored["before"]), str(stored.get("owner", ""))
-                self.controller.restore(stored["now"])
+                stored = snapshots.read(text)["work"]
+                # Work from version 1 names no variant, and belongs to whichever opens it.
+                work = next(
+                    (each for each in stored if each["variant"] in (self.controller.variant, None)), None
+                )
+                self._other_work = [each for each in stored if each is not work]
+                if not work:
+                    return False
+                before, self._owner = work["before"], str(work["owner"])
+                self.controller.restore(work["now"])
         except InvalidInput:
             self.shelf.set_aside()
             self.controller.become(self.controller.start)
-            before, notice = "", _UNREADABLE
+            before, notice = None, _UNREADABLE
         self._before, self._notice, self._said = before, notice, None
         return True

@@ -26,6 +26,8 @@ from azul_aurum.app.screen import (
     tool,
 )
 from azul_aurum.app.seating import read_start
+from azul_aurum.app.snapshots import Data
+from azul_aurum.app.table_data import read_table, write_table
 from azul_aurum.app.table_state import PERSON, Moment, TableState
 from azul_aurum.bots.players import NAMES
 from azul_aurum.bots.referee import checked_move
@@ -54,7 +56,7 @@ class TableController(Controller[TableState]):
         past = tuple(moment for moment in earlier if _undo_stops_at(moment.record))[-STEPS:]
         start = TableState(History(Moment(record), past), seed, seed_or_random(None), one_of(pace, PACES))
         super().__init__(replace(start, open_hands=open_hands))
-        self.first, self.own = record.first, own
+        self.own = own
         self.kind, self.parts = kind_of(record.game), parts_of(record.game)
 
     def record(self, state: TableState) -> Record:
@@ -206,6 +208,12 @@ class TableController(Controller[TableState]):
             visible=False,
             seconds=lambda move: look.beats(state, move)[0] * beat,
         )
+
+    def to_data(self, state: TableState) -> Data:
+        return write_table(state)
+
+    def from_data(self, data: Data) -> TableState:
+        return read_table(data, self.start.record.first)
 
     def unfolded(self) -> list[Fold]:
         return self.still(self.start)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from azul_aurum.app.controller import Controller, Fold, Outcome
 from azul_aurum.app.screen import Button, Screen
+from azul_aurum.app.snapshots import Data
 from azul_aurum.core.language import _
 from azul_aurum.draw.motion.moves import Timing
 from azul_aurum.draw.pictures import scene_picture
@@ -25,6 +26,7 @@ class WalkController(Controller[int]):
         self.can_be_mastered = len(steps) > 1
 
     def show(self, state: int) -> Screen:
+        state = self._within_steps(state)
         (caption, scene), count = self.steps[state], len(self.steps)
         screen = Screen(scene_picture(scene), self.heading, caption, actions=(reset_button(),))
         screen = screen._replace(timing=Timing(self.steps[0].scene.subject, (state,)))
@@ -41,10 +43,21 @@ class WalkController(Controller[int]):
         )
 
     def after(self, state: int, control: str, value: str) -> int:
-        return {"back": state - 1, "next": state + 1, "reset": 0}[control]
+        step = self._within_steps(state)
+        return {"back": step - 1, "next": step + 1, "reset": 0}[control]
+
+    def _within_steps(self, step: int) -> int:
+        """Return the step, or the last one if it was stored by a version whose working had more."""
+        return min(step, len(self.steps) - 1)
 
     def outcome(self, before: int, state: int) -> Outcome:
         return Outcome("mastered" if state + 1 == len(self.steps) else "tried")
+
+    def to_data(self, state: int) -> Data:
+        return {"kind": "walk", "step": state}
+
+    def from_data(self, data: Data) -> int:
+        return int(data["step"])
 
     def screens(self) -> tuple[Screen, ...]:
         return tuple(map(self.show, range(len(self.steps))))

@@ -6,6 +6,7 @@ from functools import partial
 
 from azul_aurum.app.controller import Controller, Fold, Progress, Work
 from azul_aurum.app.screen import Button, File, Menu, Screen, number_menu
+from azul_aurum.app.snapshots import Data, texts
 from azul_aurum.core.chance import seed_from, seed_or_random
 from azul_aurum.core.language import _
 from azul_aurum.draw.pictures import scene_picture
@@ -98,6 +99,30 @@ class WorksheetController(Controller[WorksheetState]):
             lambda file: idle,
             idle,
         )
+
+    def to_data(self, state: WorksheetState) -> Data:
+        return {
+            "kind": "worksheet form",
+            "game": state.plan.game,
+            "topics": state.plan.topics,
+            "questions": state.plan.length,
+            "versions": state.plan.versions,
+            "paper": state.plan.paper,
+            "seed": state.plan.seed,
+            "next_seed": state.next_seed,
+            "untouched": state.example,
+        }
+
+    def from_data(self, data: Data) -> WorksheetState:
+        plan = self.start.plan._replace(
+            game=str(data["game"]),
+            topics=texts(data["topics"]),
+            length=int(data["questions"]),
+            versions=int(data["versions"]),
+            paper=str(data["paper"]),
+            seed=int(data["seed"]),
+        )
+        return WorksheetState(plan, int(data["next_seed"]), example=bool(data["untouched"]))
 
     def unfolded(self) -> list[Fold]:
         return self.still(self.start)

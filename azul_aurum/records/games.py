@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import asdict, dataclass, field, fields
+from dataclasses import dataclass, field, fields
 from importlib import import_module
 from typing import Any, Protocol, TypeVar
 
@@ -127,12 +127,6 @@ def read_set_up(data: Mapping[str, object], problems: Problems) -> tuple[GameKin
         players, first_player = check_seats(data["players"], data.get("first_player", 0), kind.sides)
         return kind, kind.new(players, 0, first_player, rules, manual=True)
     return kind, None
-
-
-def write_rules(rules: Rules) -> dict[str, object]:
-    """Only the options that differ from the defaults."""
-    defaults = asdict(type(rules)())
-    return {name: value for name, value in asdict(rules).items() if value != defaults[name]}
 
 
 def _read_rules(kind: GameKind, known: Sequence[str], given: object, unnamed: Mapping[str, str]) -> Rules:

@@ -1,6 +1,7 @@
 """A position or a game as part of an address: `open=VERSION.PLACE.DATA`.
 
 PLACE counts the step's widgets from 0. DATA is what an upload would bring, compressed, in base 64.
+Neither says which step it is for. The rest of the address does that, by the step's number or in any other way.
 """
 
 import re
@@ -11,8 +12,9 @@ from contextlib import suppress
 from azul_aurum.core.errors import InvalidInput
 from azul_aurum.core.language import _
 from azul_aurum.records.files import MAX_BYTES
+from azul_aurum.storage import links_1
 
-VERSION = 1
+VERSION = 2
 
 
 def write(content: bytes, place: int) -> str:
@@ -32,5 +34,5 @@ def read(text: str) -> bytes:
             content = unpacker.decompress(urlsafe_b64decode(found[2] + "=="), MAX_BYTES)
             # Only data that is whole reaches its checksum.
             if unpacker.eof:
-                return content
+                return content if int(found[1]) == VERSION else links_1.upgraded(content)
     raise InvalidInput(_("This link is damaged or cut short, so nothing was opened. Ask for it again."))

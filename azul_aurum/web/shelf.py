@@ -2,6 +2,8 @@
 
 from itertools import count
 
+from azul_aurum.storage.snapshots_1 import upgraded
+
 
 class Storage:
     def __init__(self) -> None:
@@ -25,7 +27,7 @@ class BrowserShelf:
 
     def newer(self) -> str | None:
         before, self._seen = self._seen, self._storage.texts.get(self._key)
-        return None if self._seen == before else self._seen
+        return None if self._seen is None or self._seen == before else upgraded(self._seen)
 
     def put(self, text: str) -> bool:
         if self._storage.texts.get(self._key) == self._seen:

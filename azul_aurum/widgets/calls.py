@@ -3,6 +3,7 @@
 import os
 from collections.abc import Mapping, Sequence
 from dataclasses import fields, is_dataclass
+from functools import partial
 from typing import TYPE_CHECKING
 
 from azul_aurum import aurum, azul
@@ -140,9 +141,14 @@ def challenge(
     >>> widgets.challenge("azul", "points", "factories=RRYY | wall=x..../...../...../...../.....")
     <Widget ...>
     """
-    made = making.challenge(game, goal, position, target=target, question=question, hint=hint)
+    make = partial(making.challenge, game, goal, target=target, question=question, hint=hint)
     return hosted(
-        ChallengeController(made), "challenge", game=game, goal=goal, position=position, target=target
+        ChallengeController(make, position),
+        "challenge",
+        game=game,
+        goal=goal,
+        position=position,
+        target=target,
     )
 
 
@@ -353,7 +359,7 @@ def position_lab(game: str, position: Game | str | None = None) -> "Widget":
     (7, 4)
     """
     lab = PositionLab(_kind(game), position)
-    return hosted(lab, "position_lab", game=game, position=position and str(position))
+    return hosted(lab, "position_lab", game=game, position=position)
 
 
 def score_keeper(

@@ -1,16 +1,12 @@
-"""From a call to its widget: which host shows it, and what tells it from the lesson's other widgets."""
+"""From a call to its widget: which host shows it."""
 
-import hashlib
-import json
 import sys
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, cast
 
-from azul_aurum import aurum, azul
 from azul_aurum.app.controller import Controller
 from azul_aurum.app.session import Session
-from azul_aurum.records import Record, ScoreSheet
-from azul_aurum.records.games import write_rules
+from azul_aurum.widgets.identity import identity, variant
 
 if TYPE_CHECKING:
     from azul_aurum.widgets.host import Widget
@@ -37,6 +33,7 @@ def in_browser() -> bool:
 
 def hosted(controller: Controller[Any], call: str, **arguments: object) -> "Widget":
     """`arguments` leave out the wording, so that a lesson's two languages share their work."""
+    controller.variant = variant(arguments)
     if _browser:
         return cast("Widget", _browser(controller, identity(call, arguments)))
     try:
@@ -49,20 +46,3 @@ def hosted(controller: Controller[Any], call: str, **arguments: object) -> "Widg
     from azul_aurum.widgets.notebook import stored_session
 
     return widget(stored_session(controller, identity(call, arguments)))
-
-
-def identity(call: str, arguments: dict[str, object]) -> str:
-    """It must outlast upgrades, so it goes by notation, and an argument that is not given leaves no trace."""
-    given = {name: _notation(value) for name, value in arguments.items() if value is not None and value != ""}
-    text = json.dumps(given, sort_keys=True, default=str)
-    return f"{call} {hashlib.sha256(text.encode()).hexdigest()[:16]}"
-
-
-def _notation(value: object) -> object:
-    if isinstance(value, azul.Game | aurum.Game):
-        return [str(value), value.seed]
-    if isinstance(value, Record):
-        return value.to_data()
-    if isinstance(value, ScoreSheet):
-        return json.loads(value.to_bytes())
-    return write_rules(value) if isinstance(value, azul.Rules | aurum.Rules) else value

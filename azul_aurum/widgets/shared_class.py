@@ -4,9 +4,10 @@ from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from azul_aurum.app.controller import Controller
-from azul_aurum.app.keeping import LEARNER, Kept, KeptLearner, Place
+from azul_aurum.app.keeping import LEARNER, KeptLearner, Place
 from azul_aurum.app.question import QuestionController
-from azul_aurum.app.teaching.live_class import LiveClass, Member, Orders, Poll, Roll
+from azul_aurum.app.teaching.class_shelves import kept_orders, kept_roll
+from azul_aurum.app.teaching.live_class import LiveClass, Member, Poll
 from azul_aurum.app.teaching.polled import PolledController
 from azul_aurum.app.teaching.projector import CountedController, ProjectorController
 from azul_aurum.app.teaching.register import RegisterController
@@ -36,7 +37,7 @@ def open_class() -> LiveClass:
         return learner
 
     roll, orders = (StoredWidget(own, "", name, 0) for name in ("roll", "orders"))
-    return LiveClass(Kept(roll, Roll()), Kept(orders, Orders()), learner_of)
+    return LiveClass(kept_roll(roll), kept_orders(orders), learner_of)
 
 
 this_class = cache(open_class)

@@ -9,6 +9,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
+from azul_aurum.storage.snapshots_1 import upgraded
 from azul_aurum.widgets.data_folder import data_folder
 
 VERSION = 1
@@ -126,7 +127,7 @@ class StoredWidget:
         with suppress(OSError, sqlite3.Error), self.store.opened() as db:
             if row := db.execute(query, {**self._row, "seen": self._revision}).fetchone():
                 self._revision = row[0]
-                return bytes(row[1]).decode(errors="replace")
+                return upgraded(bytes(row[1]).decode(errors="replace"))
         if self.store.was_damaged:
             self.store.was_damaged = False
             return "damaged"

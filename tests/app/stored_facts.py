@@ -50,7 +50,7 @@ def press(session, name):
 
 
 def without_partner_rule(text):
-    return re.sub(r" ?team_gold=\w+", "", text) if isinstance(text, str) else text
+    return re.sub(r" ?team_gold=\w+", "", text).lstrip(" ") if isinstance(text, str) else text
 
 
 def described(value):

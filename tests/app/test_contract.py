@@ -4,18 +4,18 @@ import inspect
 import json
 import pickle
 import re
-import zlib
 from base64 import b64encode
+from dataclasses import fields, is_dataclass
 from functools import cache
 from random import Random
 
 import pytest
 
 from azul_aurum import IllegalMove, InvalidInput, aurum, azul, bots, classroom, set_language, teach, widgets
-from azul_aurum.app import odds
+from azul_aurum.app import odds, snapshots
 from azul_aurum.app.controller import SPOT, Controller, Done, Event, Progress
 from azul_aurum.app.editor import EditorController
-from azul_aurum.app.keeping import Kept, KeptLearner, Place
+from azul_aurum.app.keeping import KeptLearner, Place
 from azul_aurum.app.screen import (
     YES,
     Download,
@@ -30,10 +30,12 @@ from azul_aurum.app.screen import (
     Upload,
 )
 from azul_aurum.app.session import Session
-from azul_aurum.app.teaching.live_class import LiveClass, Member, Orders, Roll
+from azul_aurum.app.teaching.class_shelves import kept_orders, kept_roll
+from azul_aurum.app.teaching.live_class import LiveClass, Member, Roll
 from azul_aurum.app.teaching.register import RegisterController
 from azul_aurum.aurum.cards import card_name
 from azul_aurum.core import chance
+from azul_aurum.records import Record
 from azul_aurum.records.games import AZUL
 from azul_aurum.teach.coach import azul as azul_coach
 from azul_aurum.teach.learning.progress import Visit
@@ -55,7 +57,7 @@ def in_a_class(controller, *, teaching):
     answers = teach.Learner().answer(teach.question("azul", "floor", "floor=MBB"), 3).answers
     ann = teach.Learner(answers=answers, visits=(Visit("a", "b", "tried", True, *answers),), id="0" * 32)
     live = LiveClass(
-        Kept(Shelf([]), Roll((Member("1", "Ann"),))), Kept(Shelf([]), Orders()), lambda member: ann
+        kept_roll(Shelf([]), Roll((Member("1", "Ann"),))), kept_orders(Shelf([])), lambda member: ann
     )
     made = (
         in_class(controller, Place("a", "b", KeptLearner(Shelf([]))), live, teaching=teaching)
@@ -263,32 +265,65 @@ def check_secrets(controller):
     assert not named & {name for card in hidden for name in (str(card), card_name(card))}
 
 
+UNSTORED = {"front page", "report", "projected question", "projected walk", "register"}
+STORED = [name for name in CALLS if name not in UNSTORED]
+# What is merely open or selected. A state's other fields must all come back from its snapshot.
+PASSING = {
+    "History": {"typing"},
+    "TableState": {"picked", "holder", "listing", "past_round"},
+    "CoachState": {"hint", "wanted", "review", "stepping"},
+    "ChallengeState": {"picked"},
+    "Retry": {"picked", "stepping"},
+    "KeeperState": {"aside", "replaced", "clash", "dropped"},
+    "BoardState": {"question", "item", "searched", "found"},
+    "TrickState": {"question", "place"},
+    "RoundState": {"question"},
+    "PositionState": {"question", "target", "coach"},
+    "RulesState": {"found", "topic", "searched"},
+    "EditorState": {"running", "trial"},
+    "WorksheetState": {"printing"},
+}
+
+
+def lasting(value):
+    """Return a state without its passing parts."""
+    if isinstance(value, Record):
+        return value, value.seats
+    if is_dataclass(value):
+        passing = PASSING.get(type(value).__name__, ())
+        return {
+            each.name: lasting(getattr(value, each.name))
+            for each in fields(value)
+            if each.name not in passing
+        }
+    return [lasting(each) for each in value] if isinstance(value, tuple) else value
+
+
+def through_json(controller):
+    return snapshots.read(snapshots.write(controller.snapshot()))
+
+
 @pytest.mark.parametrize("name", CALLS)
 def test_random_events(name):
     controller, twin, rng = CALLS[name]().controller, CALLS[name]().controller, Random(1)
-    twin.restore(controller.snapshot())
-    snapshots = set()
+    assert controller.stored == (name in STORED)
+    states = []
     for step in range(150 if LONG.search(name) else 60):
         event, before = next_event(name, controller, rng), controller.state
         if refused(controller, event):
             assert controller.state is before
         check_secrets(controller)
         assert not too_small_for_a_phone(controller.screen())
-        # The twin was restored some events ago, and has had the same future.
-        if isinstance(event, Done) and not event.stopped:
-            work = twin.work()
-            event = Done(work.key, as_a_worker_would(work))
-        elif isinstance(event, Done):
-            event = Done(twin.work().key, stopped=True)
-        refused(twin, event)
-        assert seen(twin) == seen(controller)
-        # The editor never goes on running code from a snapshot.
-        if step % 7 == 0 and not (name == "editor" and controller.work()):
-            snapshots.add(snapshot := controller.snapshot())
-            twin.restore(snapshot)
-            assert seen(twin) == seen(controller)
-            assert twin.snapshot() == snapshot
-    assert len(snapshots) > 2
+        if controller.state not in states[-1:]:
+            states.append(controller.state)
+        if controller.stored and step % 5 == 0:
+            twin.restore(through_json(controller))
+            assert lasting(twin.state) == lasting(controller.state)
+            assert twin.snapshot() == controller.snapshot()
+            check_secrets(twin)
+            if twin.state == controller.state:
+                assert seen(twin) == seen(controller)
+    assert len(states) > 2
 
 
 def test_every_controller_is_driven():
@@ -318,25 +353,22 @@ def played(name):
     return controller
 
 
-@pytest.mark.parametrize("name", CALLS)
-def test_a_damaged_snapshot_is_refused_and_changes_nothing(name):
-    controller, rng = played(name), Random(0)
-    text, state = controller.snapshot(), controller.state
-    places = [rng.randrange(len(text)) for _ in range(30)]
-    other = CALLS["azul lab" if name == "walk" else "walk"]().controller.snapshot()
-    damaged = [
-        "",
-        "null",
-        "[]",
-        "[" * 100_000,
-        " " * 3_000_000 + text,
-        other,
-        text.replace('"version":1', '"version":2'),
-    ]
-    damaged += [text[:at] for at in places] + [
-        text[:at] + chr(ord(text[at]) ^ 1) + text[at + 1 :] for at in places
-    ]
+def test_damaged_text_is_refused():
+    text, rng = snapshots.write(played("azul table").snapshot()), Random(0)
+    places = [*range(40), *(rng.randrange(len(text)) for _ in range(60)), len(text) - 1]
+    damaged = ["null", "[" * 100_000, " " * 3_000_000 + text, text.replace('"version":2', '"version":3')]
+    damaged += [text[:at] for at in places]
+    damaged += [text[:at] + chr(ord(text[at]) ^ 1) + text[at + 1 :] for at in places]
     for each in damaged:
+        with pytest.raises(InvalidInput, match="damaged"), snapshots.checked():
+            snapshots.read(each)
+
+
+@pytest.mark.parametrize("name", STORED)
+def test_another_kinds_snapshot_is_refused_and_changes_nothing(name):
+    controller = played(name)
+    state, other = controller.state, CALLS["azul lab" if name == "walk" else "walk"]().controller.snapshot()
+    for each in (None, [], {}, other, {**controller.snapshot(), "kind": other["kind"]}):
         with pytest.raises(InvalidInput, match="damaged"):
             controller.restore(each)
         assert controller.state is state
@@ -349,20 +381,19 @@ def leaves(data, path=()):
             yield from leaves(data[key], (*path, key))
 
 
-@pytest.mark.parametrize("name", CALLS)
+@pytest.mark.parametrize("name", STORED)
 def test_a_forged_snapshot_is_refused_or_can_be_shown(name):
     controller, rng = played(name), Random(0)
-    text, refusals = controller.snapshot(), 0
+    text, refusals = json.dumps({"now": controller.snapshot()}), 0
     for _ in range(30):
         whole = json.loads(text)
-        *path, last = ("body", *rng.choice(list(leaves(whole["body"]))))
+        *path, last = ("now", *rng.choice(list(leaves(whole["now"]))))
         holder = whole
         for key in path:
             holder = holder[key]
         holder[last] = rng.choice([None, 10**6, "__import__('os')", [], {"a": 1}, 1.5])
-        whole["check"] = zlib.crc32(json.dumps(whole["body"], separators=(",", ":")).encode())
         try:
-            controller.restore(json.dumps(whole))
+            controller.restore(whole["now"])
         except InvalidInput:
             refusals += 1
         assert controller.screen().controls()
@@ -390,9 +421,10 @@ def test_an_event_that_the_screen_does_not_offer_is_ignored(name):
         assert controller.state is state, event
 
 
-@pytest.mark.parametrize("name", CALLS)
+@pytest.mark.parametrize("name", STORED)
 def test_both_languages_share_a_snapshot_and_each_widget_keeps_its_own(name):
     english = played(name)
+    english.restore(english.snapshot())
     before = seen(english)
     set_language("ja")
     japanese = CALLS[name]().controller

@@ -1,4 +1,3 @@
-import json
 import re
 from random import Random
 
@@ -136,7 +135,8 @@ def test_only_the_button_runs_code(pupil, trap):
     code, ran = trap
     pupil.set("code", code)
     pupil.session.send(Event("play"))
-    stored = json.dumps({"now": pupil.controller.snapshot(), "before": pupil.controller.snapshot()})
+    snapshot = pupil.controller.snapshot()
+    stored = snapshots.write({"work": [{"variant": "", "owner": "", "now": snapshot, "before": snapshot}]})
 
     class Shelf:
         texts = iter([stored])
@@ -160,7 +160,7 @@ def test_only_the_button_runs_code(pupil, trap):
 
 def test_outside_a_site_there_is_no_editor_and_nothing_is_run(trap):
     code, ran = trap
-    snapshot = snapshots.write(EditorState("azul", 0, (("azul", code),), running=True))
+    snapshot = EditorController(AZUL, {}, 0).to_data(EditorState("azul", 0, (("azul", code),), running=True))
     user = User(widgets.match("azul", editor=True))
     assert "JupyterLab" in user.control("no editor").label
     assert not any(isinstance(each, Editor) for each in user.screen.controls().values())

@@ -9,7 +9,7 @@ import pytest
 from azul_aurum import set_language
 from azul_aurum.app import course
 from azul_aurum.app.controller import Event
-from azul_aurum.app.keeping import Kept
+from azul_aurum.app.teaching.class_shelves import kept_orders, kept_roll
 from azul_aurum.app.teaching.live_class import LiveClass, Member, Orders, Roll
 from azul_aurum.app.teaching.register import RegisterController
 from azul_aurum.draw.lettering import text_width
@@ -32,9 +32,7 @@ class Class:
 
     def live(self):
         roll, orders = map(Shelf, self.shelves)
-        return LiveClass(
-            Kept(roll, Roll()), Kept(orders, Orders()), lambda member: self.devices[member.id].learner
-        )
+        return LiveClass(kept_roll(roll), kept_orders(orders), lambda member: self.devices[member.id].learner)
 
     def device(self, teaching):
         return Device(partial(in_class, live=self.live(), teaching=teaching))

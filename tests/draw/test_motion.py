@@ -1,6 +1,7 @@
 """What is said to move from one screen to the next."""
 
 import re
+from functools import partial
 from random import Random
 
 import pytest
@@ -194,7 +195,7 @@ def test_an_exercise_credits_each_card_to_the_player_who_played_it(players):
         start = aurum.Game.new(players, seed)
         hands = [f"hand={write_cards(hand[seed % 3 :: 3])} gold=G0" for hand in start.hands]
         game, rng = (
-            Watcher(ChallengeController(challenge("aurum", "round", " | ".join(["", *hands])))),
+            Watcher(ChallengeController(partial(challenge, "aurum", "round"), " | ".join(["", *hands]))),
             Random(seed),
         )
         controller = game.controller
@@ -214,7 +215,7 @@ def test_an_exercise_credits_each_card_to_the_player_who_played_it(players):
 
 def test_two_rivals_who_play_open_hands_in_one_step_are_each_named():
     position = "| hand=B4 C9 bid=B2 | hand=S6 bid=P3 | hand=P7 bid=C2"
-    game = Watcher(ChallengeController(challenge("aurum", "trick", position))).do("C9")
+    game = Watcher(ChallengeController(partial(challenge, "aurum", "trick"), position)).do("C9")
     assert "From the hand of Player 2 to the trick: silver 6." in game.motion["spoken"]
     assert "From the hand of Player 3 to the trick: phosphorus 7." in game.motion["spoken"]
 

@@ -10,7 +10,7 @@ from jupyter_client.manager import KernelManager
 
 from azul_aurum import Record, aurum, azul
 from azul_aurum.classroom.kernels import OwnKernelSpecs
-from azul_aurum.widgets.hosting import identity
+from azul_aurum.widgets.identity import identity
 
 SET_UP = """
 from azul_aurum import set_language, widgets

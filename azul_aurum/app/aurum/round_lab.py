@@ -7,6 +7,7 @@ from azul_aurum.app.aurum.options import options
 from azul_aurum.app.aurum.pad import Sides, after_click, side_panels
 from azul_aurum.app.lab import LabController, LabState
 from azul_aurum.app.screen import Button, Control, Menu, Screen
+from azul_aurum.app.snapshots import Data
 from azul_aurum.aurum import Rules, words
 from azul_aurum.aurum.cards import card_name
 from azul_aurum.aurum.scoring import RoundResult, SideScore
@@ -28,6 +29,7 @@ class RoundState(LabState):
 
 
 class RoundLab(LabController[RoundState, RoundScenario]):
+    stored_as = "round lab"
     stem = "aurum-round"
     asks = "aurum", "nugget points bid"
     views = MappingProxyType(
@@ -40,6 +42,12 @@ class RoundLab(LabController[RoundState, RoundScenario]):
 
     def value(self, state: RoundState) -> RoundResult:
         return self.parse(state.history.now).result()
+
+    def to_data(self, state: RoundState) -> Data:
+        return {**super().to_data(state), "side": state.side, "gold": state.gold}
+
+    def from_data(self, data: Data) -> RoundState:
+        return replace(super().from_data(data), side=int(data["side"]), gold=int(data["gold"]))
 
     def written(self, value: object) -> str:
         if isinstance(value, SideScore):

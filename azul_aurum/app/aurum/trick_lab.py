@@ -26,6 +26,7 @@ class TrickState(LabState):
 
 
 class TrickLab(LabController[TrickState, TrickScenario]):
+    stored_as = "trick lab"
     stem = "aurum-trick"
     asks = "aurum", "winner leader prize"
     examples = examples.TRICKS

@@ -7,6 +7,7 @@ from types import MappingProxyType
 from azul_aurum.app.controller import SPOT, Work
 from azul_aurum.app.lab import LabController, LabState
 from azul_aurum.app.screen import Button, Control, Field, Screen, number_menu
+from azul_aurum.app.snapshots import Data
 from azul_aurum.azul import Board, Wall, spots
 from azul_aurum.azul.board import FLOOR_SIZE, MAX_SCORE, make_board
 from azul_aurum.azul.rules import SIZE
@@ -55,6 +56,7 @@ class BoardState(LabState):
 
 
 class BoardLab(LabController[BoardState, BoardScenario]):
+    stored_as = "board lab"
     stem = "azul-board"
     asks = "azul", "round tile square floor lid ending bonus"
     views = MappingProxyType({"score": N_("Score"), "heat": N_("Heat map"), "order": N_("Placing order")})
@@ -68,6 +70,24 @@ class BoardLab(LabController[BoardState, BoardScenario]):
 
     def written(self, value: object) -> str:
         return str(make_board(value) if isinstance(value, Wall) else instance_of(value, Board, "azul.Board"))
+
+    def to_data(self, state: BoardState) -> Data:
+        settings = {
+            "brush": state.brush,
+            "pinned": state.pinned,
+            "rounds": state.rounds,
+            "claim": state.claim,
+        }
+        return {**super().to_data(state), **settings}
+
+    def from_data(self, data: Data) -> BoardState:
+        return replace(
+            super().from_data(data),
+            brush=str(data["brush"]),
+            pinned=str(data["pinned"]),
+            rounds=int(data["rounds"]),
+            claim=str(data["claim"]),
+        )
 
     def unselected(self, state: BoardState) -> BoardState:
         return replace(state, item="")

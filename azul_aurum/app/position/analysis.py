@@ -10,6 +10,7 @@ from azul_aurum.app.controller import Controller, Fold, Work
 from azul_aurum.app.position.editor import PositionState
 from azul_aurum.app.position.lab import ANALYSE, PositionLab, with_analyse
 from azul_aurum.app.screen import Screen, Share, tool
+from azul_aurum.app.snapshots import Data
 from azul_aurum.core.language import _
 from azul_aurum.core.protocol import Game
 from azul_aurum.records import Record
@@ -46,8 +47,7 @@ class AnalysisController(Controller[AnalysisState[S]]):
 
     def __init__(self, inner: CoachController[S]) -> None:
         super().__init__(AnalysisState(inner.start))
-        self.inner, self.first, self.layout = inner, inner.first, inner.layout
-        self.shape = AnalysisState[inner.inner.shape]  # type: ignore[name-defined]
+        self.inner, self.layout = inner, inner.layout
 
     @property
     def record(self) -> Record:
@@ -98,6 +98,14 @@ class AnalysisController(Controller[AnalysisState[S]]):
 
     def missed_wins(self, state: AnalysisState[S]) -> tuple[MissedWin, ...]:
         return self.inner.missed_wins(state.coached)
+
+    def to_data(self, state: AnalysisState[S]) -> Data:
+        analysis = state.lab and self._lab(state).to_data(state.lab)
+        return {**self.inner.to_data(state.coached), "analysis": analysis}
+
+    def from_data(self, data: Data) -> AnalysisState[S]:
+        state = AnalysisState(self.inner.from_data(data))
+        return replace(state, lab=self._lab(state).from_data(data["analysis"])) if data["analysis"] else state
 
     def unfolded(self) -> list[Fold]:
         return self.inner.unfolded()

@@ -14,7 +14,9 @@ from azul_aurum.app.notes import SHOW_LINE
 from azul_aurum.app.position.editor import Editor, PositionState, seat_names
 from azul_aurum.app.question_cell import Candidate
 from azul_aurum.app.screen import Copy, Menu, Note, Screen, Share, tool
+from azul_aurum.app.snapshots import Data, texts
 from azul_aurum.app.table import TableController
+from azul_aurum.app.table_data import read_table, write_table
 from azul_aurum.app.table_state import PERSON, TableState
 from azul_aurum.core.chance import seed_from
 from azul_aurum.core.errors import InvalidInput
@@ -38,6 +40,7 @@ def with_analyse(screen: Screen) -> Screen:
 class PositionLab(LabController[PositionState, Draft]):
     """A table or a scoring lab takes its place in some views, and is kept until the draft changes."""
 
+    stored_as = "position lab"
     views = MappingProxyType({EDIT: ""})
 
     def __init__(self, kind: GameKind, given: object = None) -> None:
@@ -147,6 +150,31 @@ class PositionLab(LabController[PositionState, Draft]):
             return search.within(lambda lab: replace(state, lab=lab)) if search else None
         work = self._table(state, draft).due(_table_state(state))
         return work.within(lambda table: _with_table(state, table)) if work else None
+
+    def to_data(self, state: PositionState) -> Data:
+        scoring_lab = state.lab and self._lab(state, self.parse(state.history.now))[0].to_data(state.lab)
+        return {
+            **super().to_data(state),
+            "part": state.part,
+            "odds_question": state.asked,
+            "scoring_number": state.scoring,
+            "scoring_lab": scoring_lab,
+            "table": state.play and write_table(state.play.game),
+        }
+
+    def from_data(self, data: Data) -> PositionState:
+        state = replace(
+            super().from_data(data),
+            part=str(data["part"]),
+            asked=texts(data["odds_question"]),
+            scoring=int(data["scoring_number"]),
+            play=CoachState(read_table(data["table"], None)) if data["table"] else None,
+        )
+        draft = self.parse(state.history.now)
+        if data["scoring_lab"]:
+            state = replace(state, lab=self._lab(state, draft)[0].from_data(data["scoring_lab"]))
+        # The coach's advice is not stored, so this asks for it again.
+        return self._enter(state, draft)
 
     def _editing(self, state: PositionState) -> Screen:
         screen = super().show(state)

@@ -6,8 +6,9 @@ from functools import lru_cache
 
 from azul_aurum.app.controller import Controller, Fold, Outcome
 from azul_aurum.app.keeping import Kept
-from azul_aurum.app.question import UNTRIED, Attempt, QuestionController
+from azul_aurum.app.question import UNTRIED, Attempt, QuestionController, read_asked, write_asked
 from azul_aurum.app.screen import Screen
+from azul_aurum.app.snapshots import Data
 from azul_aurum.app.teaching.live_class import Orders, Others, Poll
 from azul_aurum.core.language import _
 from azul_aurum.teach.exercises import making
@@ -72,6 +73,14 @@ class PolledController(Controller[PolledState]):
 
     def outcome(self, before: PolledState, state: PolledState) -> Outcome:
         return self.asking(state).outcome(before.attempt, state.attempt)._replace(part=state.poll.part)
+
+    def to_data(self, state: PolledState) -> Data:
+        instead = [write_asked(each) for each in state.poll.others]
+        return {"kind": "question", "attempt": state.attempt.to_data(), "asked_instead": instead}
+
+    def from_data(self, data: Data) -> PolledState:
+        poll = self.state.poll._replace(others=tuple(map(read_asked, data["asked_instead"])))
+        return PolledState(poll, Attempt.from_data(data["attempt"]))
 
     def unfolded(self) -> list[Fold]:
         return self._pose(()).unfolded()

@@ -52,7 +52,7 @@ class CountedController(Controller[Counted[Any]]):
     def __init__(self, inner: Controller[Any], lesson: str, widget: str, live: LiveClass) -> None:
         super().__init__(Counted(inner.start))
         self.inner, self.where, self.live = inner, (lesson, widget), live
-        self.layout, self.shape = inner.layout, Counted[inner.shape]  # type: ignore[name-defined]
+        self.layout = inner.layout
 
     def knowing(self, state: Counted[Any], learner: Learner) -> Counted[Any]:
         visits, size = _visits(self.live, *self.where)

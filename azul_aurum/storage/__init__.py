@@ -1,0 +1,1 @@
+"""Migrations of stored work from older versions, and what tells one notebook's work from another's."""
