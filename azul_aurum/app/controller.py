@@ -121,6 +121,8 @@ class Outcome(NamedTuple):
     """Follows the widget's identity, if it has asked another question in its first one's place."""
     learner: Learner | None = None
     """Without a level, this takes the place of the one that is stored."""
+    newcomer: Learner | None = None
+    """Someone who takes over the device. The progress of whoever had it is kept for them."""
     then: Callable[[], object] = lambda: None
     """What else must be stored."""
 

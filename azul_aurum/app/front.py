@@ -5,12 +5,13 @@ from dataclasses import dataclass, field, replace
 from azul_aurum.app import course
 from azul_aurum.app.controller import Controller, Fold, Outcome
 from azul_aurum.app.following import Following
+from azul_aurum.app.people import has_begun
 from azul_aurum.app.screen import Button, Control, Download, File, Link, Remark, Row, Screen, Upload
 from azul_aurum.core.language import N_, _
 from azul_aurum.draw.covers import cover_panel
 from azul_aurum.draw.layout import Picture
 from azul_aurum.records.games import GAMES, GameKind
-from azul_aurum.teach.learning.learner import Learner, learner_from, merged
+from azul_aurum.teach.learning.learner import Learner, learner_from, merged, names_differ
 
 _NEWS = {
     "opened": N_("Your progress is here. Go on from where you were."),
@@ -24,6 +25,8 @@ class FrontState:
     arrived: Learner | None = None
     """From a file, while we ask what to do with the progress that is already here."""
     clearing: bool = False
+    newcomer: Learner | None = None
+    """From a file, on their way to becoming the person who is learning on this device."""
     news: str = ""
 
 
@@ -39,7 +42,7 @@ class FrontController(Controller[FrontState]):
 
     def show(self, state: FrontState) -> Screen:
         learner, following = state.learner, Following(state.learner)
-        begun = bool(learner.visits or learner.answers)
+        begun = has_begun(learner)
         save = Download(
             "save",
             _("Download progress"),
@@ -79,25 +82,31 @@ class FrontController(Controller[FrontState]):
             return FrontState(state.learner, clearing=True)
         if control == "clear all":
             return FrontState(news="cleared")
-        if state.arrived and control in ("add", "replace"):
-            return FrontState(
-                merged(state.learner, state.arrived) if control == "add" else state.arrived, news="opened"
-            )
+        if state.arrived and control == "add":
+            return FrontState(merged(state.learner, state.arrived), news="opened")
+        if state.arrived and control == "replace":
+            return FrontState(state.learner, newcomer=state.arrived, news="opened")
         return FrontState(state.learner)
 
     def opened(self, state: FrontState, content: bytes) -> FrontState:
         here, arrived = state.learner, learner_from(content)
-        if arrived.id == here.id:
+        is_another_name = names_differ(here.name, arrived.name)
+        if arrived.id == here.id and not is_another_name:
             return FrontState(merged(here, arrived), news="opened")
-        return (
-            FrontState(here, arrived) if here.visits or here.answers else FrontState(arrived, news="opened")
-        )
+        if has_begun(here) or is_another_name:
+            return FrontState(here, arrived)
+        return FrontState(here, newcomer=arrived, news="opened")
 
     def knowing(self, state: FrontState, learner: Learner) -> FrontState:
+        if state.newcomer:
+            return FrontState(learner, news=state.news if learner != state.learner else "")
+        if learner.id != state.learner.id:
+            # A question that was put to one person must not be answered for another.
+            return FrontState(learner)
         return state if learner == state.learner else replace(state, learner=learner, news="")
 
     def outcome(self, before: FrontState, state: FrontState) -> Outcome:
-        return Outcome("", learner=state.learner)
+        return Outcome("", learner=state.learner, newcomer=state.newcomer)
 
     def unfolded(self) -> list[Fold]:
         return [Fold("", (self.show(self.start)._replace(files=()),))]
@@ -107,11 +116,22 @@ def _question(state: FrontState) -> Row:
     if state.clearing:
         text = _("Clear every tick and answer, for good? Your games and score sheets will stay.")
         return Remark("news", text), Button("clear all", _("Yes, clear it"))
-    text = _("This device has other progress already. Is it yours too, or shall the file take its place?")
+    here, there = state.learner.name, state.arrived.name if state.arrived else ""
+    if names_differ(here, there):
+        text = _(
+            "This file is from {there}, but you are here as {here}. Are they the same person?",
+            here=here,
+            there=there,
+        )
+        return (
+            Remark("news", text),
+            Button("replace", _("No: go on as {name}", name=there), primary=True),
+            Button("add", _("Yes: join the two")),
+        )
     return (
-        Remark("news", text),
-        Button("add", _("Keep both"), primary=True),
-        Button("replace", _("Use the file alone")),
+        Remark("news", _("This device has other progress already. Is it yours too?")),
+        Button("add", _("Yes: join the two")),
+        Button("replace", _("No: keep it apart")),
     )
 
 

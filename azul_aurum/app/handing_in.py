@@ -6,10 +6,19 @@ from dataclasses import replace
 from azul_aurum.app import course
 from azul_aurum.app.controller import Event
 from azul_aurum.app.keeping import Place
-from azul_aurum.app.screen import Download, Field, File, Remark, Row, tool
-from azul_aurum.core.language import N_, _
+from azul_aurum.app.not_you import NotYou
+from azul_aurum.app.screen import Button, Download, Field, File, Remark, Row, tool
+from azul_aurum.core.language import N_, _, sentences
+from azul_aurum.teach.learning.learner import Learner, names_differ
 
-OPEN, NAME, FILE = CONTROLS = "hand in", "hand in name", "hand in file"
+OPEN, NAME, FILE, SOMEONE_ELSE, RENAME, CANCEL = CONTROLS = (
+    "hand in",
+    "hand in name",
+    "hand in file",
+    "hand in someone else",
+    "hand in rename",
+    "hand in cancel",
+)
 
 _ABOUT = N_("The file has your name, and your steps and answers from every lesson.")
 _NAMELESS = N_("Type your name first, so that your teacher knows whose file it is.")
@@ -17,34 +26,101 @@ _SEND = N_("Now send that file to your teacher.")
 
 
 def is_offered(place: Place) -> bool:
-    """In a teacher's own lesson we cannot tell which exercise is the last, so each offers it."""
+    """Return whether a widget offers Hand in. In a teacher's own lesson, where we cannot tell the last, all do."""
     if place.lesson == course.START:
         return place.widget.startswith("front_page ")
     exercises = [step.widget for step in course.lessons().get(place.lesson, ()) if step.exercise]
     return place.widget not in exercises[:-1]
 
 
-class HandIn:
+class LearnerRow:
+    """What an exercise or the front page has at its foot about the learner: Hand in, and “Not you?”."""
+
     def __init__(self, place: Place) -> None:
-        self._learner, self._said = place.learner, ""
+        self._place, self._person = place, ""
+        self.follow(place.learner.now())
+
+    def follow(self, learner: Learner) -> None:
+        """Close any form that was opened for someone else."""
+        if learner.id != self._person:
+            self._person, self._not_you = learner.id, NotYou(self._place.learner)
+            self._hand_in = HandIn(self._place, self._not_you) if is_offered(self._place) else None
+
+    def row(self, notice: Row, *, came_back: bool) -> Row:
+        """Return the whole foot. `came_back` says that earlier work is on show, which may be someone else's."""
+        if self._not_you.is_open:
+            return self._not_you.form()
+        if self._hand_in and self._hand_in.is_open:
+            return (*notice, *self._hand_in.row())
+        hand_in = self._hand_in.row() if self._hand_in else ()
+        return (*notice, *hand_in, *self._not_you.offer(even_if_nameless=came_back or bool(hand_in)))
+
+    def takes(self, event: Event) -> bool:
+        return any(each.name == event.control for each in self.row((), came_back=True))
+
+    def handle(self, event: Event) -> File | None:
+        if self._hand_in and event.control in CONTROLS:
+            return self._hand_in.handle(event)
+        self._not_you.handle(event)
+        return None
+
+
+class HandIn:
+    def __init__(self, place: Place, not_you: NotYou) -> None:
+        self._learner, self._not_you = place.learner, not_you
+        self._said = ""
+        self._name = ""
+        """As typed so far. It becomes the learner's only when the file is made."""
+        self._is_asking = False
+        """Whether we are asking if a new name means a new person."""
+
+    @property
+    def is_open(self) -> bool:
+        return bool(self._said)
+
+    def close(self) -> None:
+        self._said, self._is_asking = "", False
 
     def row(self) -> Row:
-        if not self._said:
+        if not self.is_open:
             return (tool(OPEN, _("Hand in")),)
+        if self._is_asking:
+            return self._question()
         return (
             Remark("hand in about", _(self._said)),
-            Field(NAME, _("Your name"), value=self._learner.now().name),
-            Download(FILE, _("Download the file"), make=self._file),
+            Field(NAME, _("Your name"), value=self._name),
+            Download(FILE, _("Download the file"), make=self._file, steady=False),
         )
 
     def handle(self, event: Event) -> File | None:
-        self._said = _ABOUT
-        if event.control == NAME:
-            self._learner.change(lambda learner: replace(learner, name=str(event.value)))
-        if event.control != FILE:
+        """Apply an event from one of the controls that are on show. Returns any file to download."""
+        self._said, self._is_asking, name = _ABOUT, False, self._learner.now().name
+        if event.control in (OPEN, CANCEL, NAME):
+            self._name = str(event.value) if event.control == NAME else name
             return None
-        self._said = _SEND if self._learner.now().name else _NAMELESS
-        return self._file() if self._said == _SEND else None
+        typed = Learner(self._name).name
+        if event.control == SOMEONE_ELSE:
+            self._not_you.welcome(typed)
+            self.close()
+        elif not typed:
+            self._said = _NAMELESS
+        elif event.control == FILE and names_differ(name, typed):
+            self._is_asking = True
+        else:
+            self._learner.change(lambda learner: replace(learner, name=typed))
+            self._said = _SEND
+            return self._file()
+        return None
+
+    def _question(self) -> Row:
+        old, new = self._learner.now().name, self._name.strip()
+        question = _("This work was done as {old}. Is {new} someone else?", old=old, new=new)
+        same = Button(RENAME, _("No, it is my work: change my name")), Button(CANCEL, _("Cancel"))
+        if self._learner.in_class:
+            return Remark("hand in about", sentences(question, _("If so, press “Not you?”."))), *same
+        then = _("If so, it stays here for {old}, and {new} does the exercises afresh.", old=old, new=new)
+        someone_else = Button(SOMEONE_ELSE, _("Yes, I am someone else"), primary=True)
+        return Remark("hand in about", sentences(question, then)), someone_else, *same
 
     def _file(self) -> File:
         learner = self._learner.now()

@@ -1,12 +1,14 @@
 """What a host supplies so that work is remembered: a shelf for each widget, and one for the learner."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
 from azul_aurum.app import snapshots
 from azul_aurum.app.controller import Outcome
+from azul_aurum.app.people import People, Waiting
 from azul_aurum.core.errors import InvalidInput
-from azul_aurum.teach.learning.learner import Learner, from_stored, to_stored, visited
+from azul_aurum.teach.learning.learner import Learner, visited, weighed
 from azul_aurum.teach.learning.progress import Visit
 
 T = TypeVar("T")
@@ -61,31 +63,62 @@ class Kept(Generic[T]):
         return stored if self._stored() is changed else self.change(make)
 
 
-def _read_learner(text: str) -> Learner:
-    return from_stored(snapshots.read(text))
+def _read_people(text: str) -> People:
+    return People.from_data(snapshots.read(text))
 
 
-def _write_learner(learner: Learner) -> str:
-    return snapshots.write(to_stored(learner))
+def _write_people(people: People) -> str:
+    return snapshots.write(people.to_data())
 
 
-class KeptLearner(Kept[Learner]):
-    """One for all of a visitor's widgets."""
+class KeptLearner:
+    """The stored learner that all of a visitor's widgets share, and the other people who use the same device."""
 
     def __init__(self, shelf: Shelf) -> None:
-        super().__init__(shelf, Learner(), _read_learner, _write_learner)
+        self._people = Kept(shelf, People(), _read_people, _write_people)
         self.shown: Callable[[Learner], Learner] = lambda learner: learner
         """What they may see of themselves, since a teacher can hold feedback back."""
+        self.in_class = False
+        """Whether they are in a shared class, where the class decides who they are and the teacher follows them."""
+
+    @property
+    def value(self) -> Learner:
+        """The learner as last read, without asking the shelf."""
+        return self._people.value.learner
 
     def now(self) -> Learner:
-        return self.shown(self._stored())
+        return self.shown(self._people.now().learner)
+
+    def others(self) -> tuple[Waiting, ...]:
+        return self._people.now().others
+
+    def take_damage_report(self) -> bool:
+        """Return whether the stored progress could not be read. Only the first widget to ask is told."""
+        was_damaged, self._people.was_damaged = self._people.was_damaged, False
+        return was_damaged
+
+    def change(self, make: Callable[[Learner], Learner]) -> bool:
+        """Change the present learner. Returns False if that cannot be stored."""
+        return self.change_person(lambda people: replace(people, learner=make(people.learner)))
+
+    def change_person(self, make: Callable[[People], People]) -> bool:
+        return self._people.change(make)
 
     def record(self, lesson: str, widget: str, outcome: Outcome) -> bool:
+        """Store what an event showed of the learner. Returns False if that cannot be stored."""
+        if newcomer := outcome.newcomer:
+            return self.change_person(lambda people: people.joined_by(newcomer))
         if not outcome.level:
             return self.change(lambda learner: outcome.learner or learner)
         first = outcome.answer if outcome.spent else None
         visit = Visit(lesson, widget + outcome.part, outcome.level, outcome.spent, first, outcome.recorded)
-        return self.change(lambda learner: visited(learner, visit, outcome.answer, right=outcome.right))
+
+        def with_visit(learner: Learner) -> Learner:
+            learner = visited(learner, visit, outcome.answer, right=outcome.right)
+            # Weighing a whole class's answers at once would keep the teacher waiting for a minute.
+            return weighed(learner) if self.in_class else learner
+
+        return self.change(with_visit)
 
 
 class Place(NamedTuple):

@@ -5,8 +5,9 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from azul_aurum.app import handing_in, snapshots
+from azul_aurum.app import snapshots
 from azul_aurum.app.controller import Cancelled, Controller, Done, Event, Progress, Work
+from azul_aurum.app.handing_in import LearnerRow
 from azul_aurum.app.keeping import Place, Shelf
 from azul_aurum.app.rules import RuleHelp
 from azul_aurum.app.screen import File, Opener, ProgressBar, Remark, Row, Screen, Tone, tool
@@ -43,11 +44,9 @@ class Session:
         self._notice, self._unsaved = "", False
         self._before: Data | None = None
         """The snapshot that Start again replaced."""
-        self._other_work: list[Data] = []
-        """What the shelf holds for other variants of the call."""
-        self._hand_in = None
-        if place and controller.hands_in and handing_in.is_offered(place):
-            self._hand_in = handing_in.HandIn(place)
+        self._stored_work: list[Data] = []
+        """All that the shelf holds: the work of each variant of the call and, in an exercise, of each person."""
+        self._learner_row = LearnerRow(place) if place and controller.hands_in else None
         self._owner = ""
         """The id of the learner whose work is on show, once there is some."""
         self._help = RuleHelp(controller)
@@ -86,8 +85,7 @@ class Session:
                 screen = screen._replace(busy=busy)
             if screen.more:
                 screen = screen._replace(tools=(*screen.tools, Opener("more", _("More"))))
-            hand_in = self._hand_in.row() if self._hand_in else ()
-            foot = () if self._help.reading else (*self._foot(), *hand_in)
+            foot = () if self._help.reading else self._foot()
             return screen._replace(foot=foot, layout=screen.layout or self.controller.layout)
 
     def send(self, event: Event | Done) -> File | None:
@@ -102,6 +100,11 @@ class Session:
             if self._catch_up(_NEWER) | self._follow_learner():
                 return None
             before = self.controller.state
+            if self._learner_row and isinstance(event, Event) and self._learner_row.takes(event):
+                self._said = None
+                file = self._learner_row.handle(event)
+                self._follow_learner()
+                return file
             file = self._apply(event)
             if self.controller.state is not before:
                 self._said = None
@@ -192,9 +195,6 @@ class Session:
     def _apply(self, event: Event | Done) -> File | None:
         controller = self.controller
         name = event.control if isinstance(event, Event) else ""
-        if self._hand_in and isinstance(event, Event) and name in handing_in.CONTROLS:
-            self._said = None
-            return self._hand_in.handle(event)
         if name not in (CANCEL, AGAIN, SWAP) or name not in self.screen().controls():
             return controller.handle(event)
         if name == CANCEL:
@@ -216,6 +216,11 @@ class Session:
         return None
 
     def _foot(self) -> Row:
+        if not self._learner_row:
+            return self._notice_row()
+        return self._learner_row.row(self._notice_row(), came_back=self._notice == _BACK)
+
+    def _notice_row(self) -> Row:
         notice = _UNSAVED if self._unsaved else self._notice
         if not notice:
             return ()
@@ -241,47 +246,71 @@ class Session:
                 "now": controller.snapshot(),
                 "before": self._before,
             }
-            saved &= self.shelf.put(snapshots.write({"work": [work, *self._other_work]}))
+            self._stored_work = [work, *self._work_to_keep()]
+            saved &= self.shelf.put(snapshots.write({"work": self._stored_work}))
             self._catch_up(_NEWER)
         self._unsaved = not saved
         self._follow_learner()
 
     def _follow_learner(self) -> bool:
-        """Whether an exercise had to start afresh, since progress was cleared or another's was opened."""
+        """Bring the controller up to date with the learner. Returns whether it now shows another person's work."""
         if not self.place:
             return False
         controller, kept = self.controller, self.place.learner
-        learner, state = kept.now(), controller.state
-        if afresh := controller.can_be_mastered and self._owner not in ("", learner.id):
-            state, self._owner, self._before, self._notice, self._said = controller.start, "", None, "", None
-        if kept.was_damaged:
-            kept.was_damaged, self._notice = False, _PROGRESS_UNREADABLE
+        learner, is_changed = kept.now(), False
+        if controller.can_be_mastered and self._owner != learner.id:
+            if is_changed := bool(self._owner):
+                controller.become(controller.start)
+                self._owner, self._before, self._notice, self._said = "", None, "", None
+            if (work := self._own_work()) and work["owner"] == learner.id:
+                is_changed |= self._show_stored(lambda: self._stored_work, _BACK)
+        if self._learner_row:
+            self._learner_row.follow(learner)
+        if kept.take_damage_report():
+            self._notice = _PROGRESS_UNREADABLE
         with speaking(controller.language):
-            state = controller.knowing(state, learner)
+            state = controller.knowing(controller.state, learner)
         if state != controller.state:
             controller.become(state)
-        return afresh
+        return is_changed
 
     def _catch_up(self, notice: str) -> bool:
-        """Whether the shelf had work that was not on show. It now is."""
+        """Show any work on the shelf that is newer than what is on show. Returns whether there was some."""
         text = self.shelf.newer() if self.shelf else None
-        if not (self.shelf and text):
-            return False
+        return bool(text and self._show_stored(lambda: snapshots.read(text)["work"], notice))
+
+    def _show_stored(self, read: Callable[[], list[Data]], notice: str) -> bool:
+        """Show this widget's part of the stored work, if it has one. Work that cannot be read is set aside."""
         try:
             with snapshots.checked():
-                stored = snapshots.read(text)["work"]
-                # Work from version 1 names no variant, and belongs to whichever opens it.
-                work = next(
-                    (each for each in stored if each["variant"] in (self.controller.variant, None)), None
-                )
-                self._other_work = [each for each in stored if each is not work]
+                self._stored_work = read()
+                work = self._own_work()
                 if not work:
                     return False
                 before, self._owner = work["before"], str(work["owner"])
                 self.controller.restore(work["now"])
         except InvalidInput:
-            self.shelf.set_aside()
+            if self.shelf:
+                self.shelf.set_aside()
             self.controller.become(self.controller.start)
-            before, notice = None, _UNREADABLE
+            before, notice, self._stored_work = None, _UNREADABLE, []
         self._before, self._notice, self._said = before, notice, None
         return True
+
+    def _own_work(self) -> Data | None:
+        """Return the stored work of this variant of the call. In an exercise, it must be the present learner's."""
+        # Work from version 1 names no variant, and belongs to whichever opens it.
+        found = [each for each in self._stored_work if each["variant"] in (self.controller.variant, None)]
+        if self.place and self.controller.can_be_mastered:
+            owners = "", self.place.learner.now().id
+            found = [each for each in found if each["owner"] in owners]
+        return found[0] if found else None
+
+    def _work_to_keep(self) -> list[Data]:
+        """Return the rest of the stored work, without that of anyone who has cleared their progress."""
+        own = self._own_work()
+        others = [each for each in self._stored_work if each is not own]
+        if self.place and self.controller.can_be_mastered:
+            owners = {"", self._owner, *(person.id for person in self.place.learner.others())}
+            return [each for each in others if each["owner"] in owners]
+        return others

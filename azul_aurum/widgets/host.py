@@ -7,6 +7,7 @@ import time
 from collections.abc import Callable
 from contextvars import copy_context
 from typing import Any
+from weakref import WeakSet
 
 import ipywidgets
 import traitlets
@@ -25,6 +26,8 @@ _ABOVE = ("top", "tabs")
 # JupyterLab delivers clicks on one thread while a task that a cell started runs on another.
 # Linked widgets call each other, so they all share one lock.
 _lock = threading.RLock()
+_exercises: "WeakSet[Widget]" = WeakSet()
+"""The widgets that show a learner's own work."""
 
 
 def _is_presented() -> bool:
@@ -60,6 +63,7 @@ class Widget(ipywidgets.VBox):  # type: ignore[misc]
 
     def deliver(self, event: Event) -> None:
         with _lock:
+            person = self._person()
             file = self.session.send(event)
             if not self._is_made:
                 with self.session.guard():
@@ -67,6 +71,13 @@ class Widget(ipywidgets.VBox):  # type: ignore[misc]
             self._draw(file, event.control)
             self._begin_work()
             self._announce()
+            if event.control and self._person() != person:
+                # The other exercises on the page must not go on showing the last person's answers.
+                for other in [each for each in _exercises if each is not self and each.comm]:
+                    other.deliver(Event(""))
+
+    def _person(self) -> str:
+        return self.session.place.learner.value.id if self.session.place else ""
 
     def close(self) -> None:
         if self.comm is not None:
@@ -87,6 +98,8 @@ class Widget(ipywidgets.VBox):  # type: ignore[misc]
         with self.hold_sync():
             self.children, self._dom_classes = (self._grid,), ("aa-widget", f"aa-{screen.layout}")
         self._is_made = True
+        if session.place and session.controller.hands_in:
+            _exercises.add(self)
 
     def _from_control(self, name: str, value: str) -> None:
         self.deliver(Event(name, value, self._board.take_seen()))

@@ -47,6 +47,7 @@ def in_class(
     controller: Controller[Any], place: Place, live: LiveClass, *, teaching: bool
 ) -> Controller[Any]:
     poll = Poll(place.lesson, place.widget)
+    place.learner.in_class = True
     if not teaching:
         place.learner.shown = lambda learner: live.orders.now().withholding(learner)
     if isinstance(controller, QuestionController):

@@ -142,6 +142,11 @@ def plain_name(name: str) -> str:
     return "".join(unicodedata.normalize("NFKC", name).casefold().split())
 
 
+def names_differ(one: str, other: str) -> bool:
+    """Return whether both names are given, and may be two people's."""
+    return bool(one and other) and plain_name(one) != plain_name(other)
+
+
 def caught_up(learner: Learner) -> Learner:
     """Weighs the answers as they arrive, so that choosing a question never has a backlog."""
     beliefs(learner.answers)
