@@ -30,7 +30,7 @@ def messages(found):
 @translated
 def test_every_message_is_translated(language):
     assert messages(catalogue.read(language)) == messages(catalogue.extracted()), (
-        "python -m scripts.catalogue"
+        "The catalogue is stale. Run: python -m scripts.catalogue"
     )
     assert catalogue.untranslated(catalogue.read(language)) == []
 
@@ -41,7 +41,7 @@ def test_the_compiled_catalogue_is_fresh(language):
     fresh = catalogue.compiled(catalogue.read(language))
     # The header, which is the empty message, names Babel's version.
     saved, fresh = (gettext.GNUTranslations(io.BytesIO(mo))._catalog | {"": ""} for mo in (saved, fresh))
-    assert saved == fresh
+    assert saved == fresh, "The compiled catalogue is stale. Run: python -m scripts.catalogue"
 
 
 @translated
