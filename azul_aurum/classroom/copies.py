@@ -11,9 +11,9 @@ from azul_aurum.classroom.notebooks import course_dir, visible_files
 from azul_aurum.core.errors import InvalidInput, why
 from azul_aurum.core.language import _, ngettext, sentences
 from azul_aurum.records.files import write_file
+from azul_aurum.storage.notebook_files import LEDGER
 
 DEFAULT_DIR = Path("azul-aurum-lessons")
-LEDGER = ".azul-aurum.json"
 _VERSION = 2
 # The first ledgers had no version, and their digests covered the cells' text alone. So here is what
 # `work_digest` gives for the lessons of that release. If that function changes, so must this file.

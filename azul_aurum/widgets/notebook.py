@@ -1,6 +1,7 @@
 """Which lesson a kernel is running, and which occurrence of a call a cell has just made."""
 
 import os
+import sqlite3
 from collections import defaultdict
 from contextlib import suppress
 from functools import cache
@@ -13,12 +14,11 @@ from IPython.core.getipython import get_ipython
 from azul_aurum.app.controller import Controller
 from azul_aurum.app.keeping import LEARNER, KeptLearner, Place
 from azul_aurum.app.session import Session
-from azul_aurum.core.language import LANGUAGES
+from azul_aurum.storage.notebook_files import lesson_name, look_at
+from azul_aurum.storage.notebook_keys import work_key
 from azul_aurum.widgets.hosting import ROLE, TEACHER
+from azul_aurum.widgets.notebook_path import notebook_path
 from azul_aurum.widgets.store import Store, StoredWidget
-
-LEDGER = ".azul-aurum.json"
-"""The file that marks a copy of the course."""
 
 
 class _Claim(NamedTuple):
@@ -28,6 +28,8 @@ class _Claim(NamedTuple):
 
 
 _claims = defaultdict[tuple[Store, str, str], dict[int, _Claim]](dict)
+_cells_run: set[str] = set()
+"""The ids of the cells that have made a widget in this kernel."""
 _store = cache(Store)
 
 
@@ -36,37 +38,30 @@ def _learner(store: Store) -> KeptLearner:
     return KeptLearner(StoredWidget(store, *LEARNER))
 
 
-def lesson_name(notebook: Path) -> str:
-    """The same for a lesson's two languages, and for every copy of the course."""
-    for folder in notebook.parents:
-        if os.path.isfile(folder / LEDGER):  # noqa: PTH113 (Path.is_file raises if a folder cannot be read)
-            first, *rest = notebook.relative_to(folder).parts
-            return "/".join(rest) if first in LANGUAGES else str(notebook)
-    return str(notebook)
-
-
 def stored_session(controller: Controller[Any], call: str) -> Session:
     """Work is stored only for a widget that a notebook's cell makes as it runs."""
     shell: Any = get_ipython()  # type: ignore[no-untyped-call,unused-ignore]
     request = shell.get_parent() if hasattr(shell, "kernel") else {}
     if request.get("header", {}).get("msg_type") != "execute_request":
         return Session(controller)
-    presented, notebook = os.environ.get("AZUL_AURUM_LESSON"), _notebook(shell)
-    lesson = presented or (notebook and lesson_name(notebook))
-    if not lesson:
+    presented = os.environ.get("AZUL_AURUM_LESSON")
+    notebook = None if presented else notebook_path(shell)
+    name = presented or (notebook and lesson_name(notebook))
+    if not name:
         return Session(controller)
     # `present` runs each cell once. A front end that sends no cell id is known by the cell's code.
     run = request["header"]["msg_id"]
     cell_id = "" if presented else str(request["metadata"].get("cellId") or "")
     cell = run if presented else cell_id or request["content"]["code"]
     store = _store(os.environ.get("AZUL_AURUM_VISITOR", ""))
+    lesson = _key(store, notebook, cell_id) if notebook else name
     claims, gone = _claims[store, lesson, call], request["metadata"].get("deletedCells", ())
     for number, claim in list(claims.items()):
         if claim.cell in gone or (claim.cell == cell and claim.run != run):
             claims.pop(number).session.stop_work()
     number = _occurrence(store.cells(lesson, call), set(claims), cell_id, notebook)
     # The learner's file is handed to others, so it names no folder of this computer.
-    place = Place(Path(lesson).name if Path(lesson).is_absolute() else lesson, call, _learner(store))
+    place = Place(Path(name).name if Path(name).is_absolute() else name, call, _learner(store))
     if role := os.environ.get(ROLE):
         from azul_aurum.widgets.shared_class import in_class, this_class
 
@@ -81,12 +76,12 @@ def forget_widgets() -> None:
     _claims.clear()
 
 
-def _notebook(shell: Any) -> Path | None:
-    """Jupyter names it in the environment, and VS Code in a variable. The kernel starts in its folder."""
-    name = os.environ.get("JPY_SESSION_NAME") or shell.user_ns.get("__vsc_ipynb_file__")
-    if not name or not name.endswith(".ipynb"):
-        return None
-    return Path(name) if Path(name).is_absolute() else Path(shell.starting_dir, Path(name).name)
+def _key(store: Store, notebook: Path, cell_id: str) -> str:
+    """Return the key of the notebook's work. While the store cannot be opened, that is the notebook's name."""
+    _cells_run.add(cell_id)
+    with suppress(OSError, sqlite3.Error), store.opened() as db:
+        return work_key(db, look_at(notebook, _cells_run))
+    return lesson_name(notebook)
 
 
 def _occurrence(stored: dict[int, str], taken: set[int], cell_id: str, notebook: Path | None) -> int:

@@ -43,3 +43,53 @@ def test_a_game_comes_back(browser):
         played.get_by_role("button", name="More").click()
         expect(played.get_by_role("button", name="Redo")).to_be_enabled()
         lab.close()
+
+
+def test_work_follows_a_renamed_notebook_and_neither_a_copy_nor_the_next_untitled_gets_it(lab):
+    page = lab.page_for()
+
+    def command(name, **arguments):
+        page.evaluate(
+            "([name, args]) => jupyterapp.commands.execute(name, args).then(() => {})", [name, arguments]
+        )
+
+    def new_notebook():
+        command("notebook:create-new", cwd="en", kernelName="python3")
+        lab.wait_for_kernel(page)
+        assert page.evaluate("jupyterapp.shell.currentWidget.context.path") == "en/Untitled.ipynb"
+        page.evaluate(
+            "code => jupyterapp.shell.currentWidget.model.cells.get(0).sharedModel.setSource(code)", TABLE
+        )
+
+    def run():
+        command("notebook:run-all-cells")
+        return page.locator(".aa-table:visible")
+
+    def reopen(path):
+        lab.clear()
+        lab.visit(page, path)
+        lab.wait_for_kernel(page)
+        return run()
+
+    def check_afresh(table):
+        expect(table.locator(".aa-message")).to_contain_text("Player 1")
+        expect(table.locator(".aa-foot")).to_have_count(0)
+
+    # The kernel has started, so its environment goes on saying Untitled.ipynb. The cell is not yet saved.
+    new_notebook()
+    page.evaluate("jupyterapp.shell.currentWidget.context.rename('my game.ipynb')")
+    table = run()
+    for spot in ("1R", "1:line 2"):
+        table.locator(f"[data-spot='{spot}']").first.click()
+    expect(table.locator(".aa-message")).to_contain_text("takes 2 red tiles")
+    command("docmanager:save")
+
+    lab.clear()
+    new_notebook()
+    check_afresh(run())
+    page.evaluate("jupyterapp.serviceManager.contents.copy('en/my game.ipynb', 'en')")
+    (lab.folder / "en" / "my game.ipynb").rename(lab.folder / "moved.ipynb")  # Without Jupyter's knowing.
+    check_afresh(reopen("en/my game-Copy1.ipynb"))
+    expect(reopen("moved.ipynb").locator(".aa-message")).to_contain_text("takes 2 red tiles")
+    for name in ("en/Untitled.ipynb", "en/my game-Copy1.ipynb", "moved.ipynb"):
+        (lab.folder / name).unlink()
