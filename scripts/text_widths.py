@@ -5,8 +5,8 @@ import unicodedata
 
 from matplotlib.ft2font import FT2Font, LoadFlags
 
+from azul_aurum.draw.fonts import font_files
 from azul_aurum.draw.lettering import EM, WIDTHS
-from azul_aurum.draw.painter import font_files
 
 # We draw letter by letter from the left, so right-to-left writing and marks that steer it are left out.
 _NOT_LEFT_TO_RIGHT = {"R", "AL", "AN", "LRE", "LRO", "RLE", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}

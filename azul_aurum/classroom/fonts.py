@@ -7,7 +7,7 @@ from pathlib import Path
 from fontTools import subset
 from fontTools.ttLib import TTFont
 
-from azul_aurum.draw.painter import font_files
+from azul_aurum.draw.fonts import font_files
 from azul_aurum.draw.svg import JAPANESE, LATIN
 
 _PACKAGE = Path(__file__).parents[1]

@@ -124,9 +124,8 @@ def _legend(sketch: Sketch, chart: Chart, y: float) -> float:
     for index, series in named:
         if series.seats:
             sketch.introduce(series.name, *series.seats)
-        name = sketch.legible(series.name)
         style, room = _STYLES[index % len(_STYLES)], WIDEST / 2 - 30
-        width = min(lettering.text_width(name, SMALL), room) + 42
+        width = min(sketch.room_for(series.name, SMALL), room) + 42
         if x + width > WIDEST:
             x, y = 8, y + 16
         if chart.bars:
@@ -134,7 +133,7 @@ def _legend(sketch: Sketch, chart: Chart, y: float) -> float:
         else:
             sketch.shape(_dashed([(x, y), (x + 24, y)], style.dash), edge=style.line, width=2)
             _marker(sketch, (x + 12, y), style)
-        sketch.text((x + 30, y), name, SMALL, INK, "left", room=room)
+        sketch.text((x + 30, y), series.name, SMALL, INK, "left", room=room)
         x += width
     return y + 17 if named else y
 

@@ -88,11 +88,13 @@ class Picture:
 
     @property
     def captions(self) -> tuple[str, ...]:
-        """Whom each stand-in stands for, such as "Player 2: 민준". Show them as real text with the picture."""
+        """Name what matplotlib has no font for here, such as "Player 2: 민준". Show these as text beside its pixels."""
+        from azul_aurum.draw import painter
+
         lines = (
             labelled(stand_in, name)
             for panel in self.panels
-            for name, stand_in in panel.sketch.stand_ins.items()
+            for name, stand_in in painter.with_stand_ins(panel.sketch)[1].items()
         )
         return tuple(sorted(set(lines)))
 

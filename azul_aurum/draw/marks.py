@@ -45,7 +45,7 @@ def _marked(plain: Sketch, overlays: Overlays) -> Sketch:
     stacked = Counter[str]()
     for name, text in overlays.labels:
         spot = next(spot for spot in plain.spots if spot.name == name)
-        _label(sketch, spot, sketch.legible(text), stacked[name])
+        _label(sketch, spot, text, stacked[name])
         stacked[name] += 1
     return sketch
 

@@ -8,13 +8,12 @@ import io
 import os
 import threading
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import cache, lru_cache
-from importlib.util import find_spec
 from itertools import groupby
 from pathlib import Path as FilePath
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-import matplotlib
 import numpy as np
 from matplotlib.backend_bases import RendererBase
 from matplotlib.backends.backend_agg import RendererAgg
@@ -27,18 +26,19 @@ from matplotlib.transforms import Affine2D, IdentityTransform, Transform
 from numpy.typing import NDArray
 from PIL import Image
 
-from azul_aurum.core.text import instance_of
-from azul_aurum.draw.colours import NONE, WHITE
-from azul_aurum.draw.lettering import text_width
+from azul_aurum.core.language import _, both
+from azul_aurum.core.text import instance_of, quoted
+from azul_aurum.draw.colours import NONE, SOFT_INK, WHITE
+from azul_aurum.draw.fonts import FONT_SIZE, SECOND_STRIKE, font_files, has_font, outline
+from azul_aurum.draw.lettering import shortened, text_width
 from azul_aurum.draw.shapes import Box
-from azul_aurum.draw.sketch import PIXELS_PER_INCH, Role, Sketch, Stroke, Text
+from azul_aurum.draw.sketch import ANCHORS, PIXELS_PER_INCH, SMALL, Role, Sketch, Stroke, Text, replace_names
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
 
 _POINTS = 72 / PIXELS_PER_INCH
-_FONT_SIZE = 100
 _FONT_LOCK = threading.Lock()
 _CODES = {"M": Path.MOVETO, "L": Path.LINETO, "Q": Path.CURVE3, "C": Path.CURVE4, "Z": Path.CLOSEPOLY}
 _DESCRIBED_IN = {"png": ["Description"], "svg": ["Title", "Description"], "pdf": ["Subject"]}
@@ -46,22 +46,11 @@ _Pixels = NDArray[np.uint32]
 _rgba = lru_cache(maxsize=512)(to_rgba)
 
 
-def font_files(bold: bool) -> list[str]:
-    """The Latin font, then the Japanese one. Importing that one's package would change the user's rcParams."""
-    latin = "DejaVuSans-Bold.ttf" if bold else "DejaVuSans.ttf"
-    japanese = find_spec("matplotlib_fontja")
-    assert japanese
-    return [
-        str(FilePath(matplotlib.get_data_path(), "fonts", "ttf", latin)),
-        str(next(FilePath(str(japanese.origin)).parent.rglob("*.ttf"))),
-    ]
-
-
 @cache
 def _fonts(bold: bool) -> list[FT2Font]:
     fonts = [FT2Font(file) for file in font_files(bold)]
     for font in fonts:
-        font.set_size(_FONT_SIZE, 72)
+        font.set_size(FONT_SIZE, 72)
     return fonts
 
 
@@ -81,11 +70,10 @@ def _glyph(letter: str, bold: bool) -> Path:
         font = _font(letter, bold)
         font.load_char(ord(" " if letter.isspace() else letter), flags=LoadFlags.NO_HINTING)
         vertices, codes = font.get_path()
-    outline = Path(np.reshape(vertices, (-1, 2)) * (1 / _FONT_SIZE, -1 / _FONT_SIZE), codes)
-    if bold and len(outline) and font is not _fonts(bold)[0]:
-        # The Japanese font has no bold, so its letters are struck twice.
-        return Path.make_compound_path(outline, Path(np.add(outline.vertices, (0.035, 0)), codes))
-    return outline
+    shape = Path(np.reshape(vertices, (-1, 2)) * (1 / FONT_SIZE, -1 / FONT_SIZE), codes)
+    if bold and len(shape) and font is not _fonts(bold)[0]:
+        return Path.make_compound_path(shape, Path(np.add(shape.vertices, SECOND_STRIKE), codes))
+    return shape
 
 
 @lru_cache(maxsize=1024)
@@ -110,6 +98,47 @@ def _outline(data: str) -> Path:
     return Path(np.reshape(vertices, (-1, 2)), codes)
 
 
+def _placed(line: Text) -> tuple[Path, float, float]:
+    """Return a line's outline, its left end, and how much to scale it across."""
+    if not line.unmeasured:
+        return _line(line.text, line.bold), line.x, line.size * line.squeeze
+    path, width = outline(line.text, line.bold)
+    across = min(line.size, line.unmeasured.room / width) if width else line.size
+    return path, line.unmeasured.x - width * across * ANCHORS[line.unmeasured.align], across
+
+
+def with_stand_ins(sketch: Sketch) -> tuple[Sketch, dict[str, str]]:
+    """Replace whatever this computer has no font for: a name by its stand-in, and other letters by an ellipsis.
+
+    Returns the sketch, and what now stands for each thing that was replaced.
+    """
+    names = {name: stand_in for name, stand_in in sketch.stand_ins.items() if not has_font(name)}
+    replaced, strokes = dict(names), list(sketch.strokes)
+    for place, line in enumerate(strokes):
+        if isinstance(line, Text) and line.unmeasured and not has_font(line.unmeasured.whole):
+            text = ""
+            for found, letters in groupby(replace_names(line.unmeasured.whole, names), has_font):
+                run = "".join(letters)
+                text += run if found else replaced.setdefault(run, "…")
+            narrowest = line.size * sketch.narrowest_text
+            strokes[place] = line._replace(text=shortened(text, narrowest, line.bold, line.unmeasured.room))
+    return (replace(sketch, strokes=strokes) if replaced else sketch), replaced
+
+
+def _for_keeping(sketch: Sketch) -> Sketch:
+    """Prepare a sketch that leaves the screen. It has no caption there, so it says itself what it could not show."""
+    shown, replaced = with_stand_ins(sketch)
+    if not replaced:
+        return sketch
+    note = _(
+        "This computer has no font for some names or words here, so they are shown as {stand_ins}. "
+        "To show them, install a font for their language, such as Noto Sans, and start the program again.",
+        stand_ins=both(map(quoted, sorted(set(replaced.values())))),
+    )
+    shown.height += shown.paragraph((8, shown.height), note, shown.width - 16, SMALL, SOFT_INK) + 6
+    return shown
+
+
 class _Batch(NamedTuple):
     """Strokes as matplotlib takes them: a column for each property, with widths in points."""
 
@@ -125,9 +154,9 @@ def _batch(strokes: Iterable[Stroke]) -> _Batch:
     matrices, fills, edges = list[float](), list[float](), list[float]()
     for stroke in strokes:
         if isinstance(stroke, Text):
-            paths.append(_line(stroke.text, stroke.bold))
-            x, y, scale, fill, edge, width = stroke.x, stroke.y, stroke.size, stroke.colour, NONE, 0.0
-            across = scale * stroke.squeeze
+            path, x, across = _placed(stroke)
+            paths.append(path)
+            y, scale, fill, edge, width = stroke.y, stroke.size, stroke.colour, NONE, 0.0
         else:
             (data, x, y, scale), fill, edge, width, _role = stroke
             paths.append(_outline(data))
@@ -168,6 +197,7 @@ def _pixel(colour: str) -> _Pixels:
 
 
 def image(sketch: Sketch, scale: float) -> Image.Image:
+    sketch, _replaced = with_stand_ins(sketch)
     size, under = (int(sketch.width * scale), int(sketch.height * scale)), _pixel(sketch.background)
     if sketch.backdrop:
         under = _backdrop(size, scale, sketch.background, tuple(sketch.strokes[: sketch.backdrop]))
@@ -235,6 +265,7 @@ def plot(sketch: Sketch, ax: "Axes | None") -> "Axes":
 
         ax = pyplot.gca()
     instance_of(ax, Axes, "matplotlib.axes.Axes")
+    sketch = _for_keeping(sketch)
     grounded = Sketch(sketch.width, sketch.height)
     grounded.rect(Box(0, 0, sketch.width, sketch.height), sketch.background, radius=8)
     ax.add_collection(_Strokes(grounded.strokes + sketch.strokes, ax.transData), autolim=False)
@@ -247,6 +278,7 @@ def figure(sketch: Sketch) -> "Figure":
     """A new figure without Axes, unknown to pyplot."""
     from matplotlib.figure import Figure
 
+    sketch = _for_keeping(sketch)
     size = (sketch.width / PIXELS_PER_INCH, sketch.height / PIXELS_PER_INCH)
     ground = WHITE if sketch.background == NONE else sketch.background
     made = Figure(figsize=size, dpi=PIXELS_PER_INCH, facecolor=ground, frameon=True)

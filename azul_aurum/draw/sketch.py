@@ -3,11 +3,11 @@
 Lengths are CSS pixels on the smallest phone. With more room a panel is shown larger, so one drawing serves everywhere.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
-from itertools import groupby
+from math import inf
 from typing import ClassVar, Literal, NamedTuple
 
 from azul_aurum.core.language import _, player_name
@@ -59,6 +59,16 @@ class Shape(NamedTuple):
         return Shape(placed(self.path, x, y, scale), self.fill, self.edge, self.width * scale, self.role)
 
 
+class Unmeasured(NamedTuple):
+    """What a painter needs to place a line whose width was only guessed, such as one with a Korean name."""
+
+    whole: str
+    """The line before it was cut to fit."""
+    x: float
+    align: Align
+    room: float
+
+
 class Text(NamedTuple):
     """One line, from the left end of its baseline."""
 
@@ -71,9 +81,14 @@ class Text(NamedTuple):
     role: Role
     squeeze: float = 1
     """The share of their usual width that its letters have."""
+    unmeasured: Unmeasured | None = None
 
     def moved(self, x: float, y: float, scale: float) -> "Text":
-        return self._replace(x=self.x * scale + x, y=self.y * scale + y, size=self.size * scale)
+        if unmeasured := self.unmeasured:
+            unmeasured = unmeasured._replace(x=unmeasured.x * scale + x, room=unmeasured.room * scale)
+        return self._replace(
+            x=self.x * scale + x, y=self.y * scale + y, size=self.size * scale, unmeasured=unmeasured
+        )
 
 
 Stroke = Shape | Text
@@ -115,7 +130,7 @@ class Sketch:
     strokes: list[Stroke] = field(default_factory=list, repr=False)
     spots: list[Spot] = field(default_factory=list, repr=False)
     stand_ins: dict[str, str] = field(default_factory=dict)
-    """What is drawn in place of each name that the fonts cannot draw."""
+    """For each name that the bundled fonts lack, what to paint if the computer has no font for it either."""
     _jpegs: dict[float, bytes] = field(default_factory=dict, init=False, repr=False, compare=False)
     backdrop: int = 0
     """How many of the first strokes seldom change, so that a painter may keep their pixels."""
@@ -171,15 +186,10 @@ class Sketch:
             if not lettering.can_draw(member):
                 self.stand_ins[member] = player
 
-    def legible(self, text: str) -> str:
-        """The text as it is drawn. What cannot be drawn, and is nobody's name, becomes an ellipsis."""
-        if lettering.can_draw(text):
-            return text
-        for name in sorted(self.stand_ins, key=len, reverse=True):
-            text = text.replace(name, self.stand_ins[name])
-        runs = [(fine, "".join(letters)) for fine, letters in groupby(text, lettering.can_draw)]
-        self.stand_ins |= {run: "…" for fine, run in runs if not fine}
-        return "".join(run if fine else "…" for fine, run in runs)
+    def room_for(self, text: str, size: float, bold: bool = False) -> float:
+        """Return a width that holds the text, whether its names or their stand-ins are painted."""
+        with_stand_ins = replace_names(text, self.stand_ins)
+        return max(lettering.text_width(each, size, bold) for each in (text, with_stand_ins))
 
     def text(
         self,
@@ -196,7 +206,8 @@ class Sketch:
 
         Returns its width.
         """
-        text, squeeze = self.legible(text), 1.0
+        squeeze = 1.0
+        unmeasured = None if lettering.can_draw(text) else Unmeasured(text, at[0], align, room or inf)
         if room is not None and (full := lettering.text_width(text, size, bold)) > room:
             wanted = size * room / full
             size = max(min(size, self.smallest_text), wanted)
@@ -205,14 +216,14 @@ class Sketch:
         width = lettering.text_width(text, size * squeeze, bold)
         if text:
             x, y = at[0] - width * ANCHORS[align], at[1] + size * 0.365
-            self.strokes.append(Text(text, x, y, size, colour, bold, self.text_role, squeeze))
-        return width
+            self.strokes.append(Text(text, x, y, size, colour, bold, self.text_role, squeeze, unmeasured))
+        return min(self.room_for(text, size, bold), unmeasured.room) if unmeasured else width
 
     def paragraph(
         self, at: Point, text: str, width: float, size: float = 14, colour: str = INK, *, bold: bool = False
     ) -> float:
         """Wrapped text with its top left corner at `at`. Returns its height."""
-        lines = lettering.wrapped(self.legible(text), size, width, bold)
+        lines = lettering.wrapped(text, size, width, bold)
         for number, line in enumerate(lines):
             y = at[1] + (number + 0.5) * size * LINE_HEIGHT
             self.text((at[0], y), line, size, colour, "left", bold=bold, room=width)
@@ -261,3 +272,10 @@ class Sketch:
         from azul_aurum.draw import painter
 
         return painter.small_png(self)
+
+
+def replace_names(text: str, stand_ins: Mapping[str, str]) -> str:
+    # Longest first, since one name may be part of another.
+    for name in sorted(stand_ins, key=len, reverse=True):
+        text = text.replace(name, stand_ins[name])
+    return text

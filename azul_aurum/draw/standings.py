@@ -7,7 +7,6 @@ from azul_aurum.draw.charts import Chart, Series, chart_sketch
 from azul_aurum.draw.colours import INK, NAVY, PAPER, SAND, WHITE
 from azul_aurum.draw.games import GameCharts
 from azul_aurum.draw.layout import Panel
-from azul_aurum.draw.lettering import text_width
 from azul_aurum.draw.shapes import Box
 from azul_aurum.draw.sketch import Sketch
 from azul_aurum.records.games import kind_of
@@ -50,7 +49,7 @@ def table_panel(
     for seat, name in enumerate(names or [row[0] for row in rows[1:]]):
         sketch.introduce(name, seat)
     widths = [
-        min(260, max(text_width(sketch.legible(cell), _SIZE, True) for cell in column)) + 2 * _PAD
+        min(260, max(sketch.room_for(cell, _SIZE, True) for cell in column)) + 2 * _PAD
         for column in zip(*rows, strict=True)
     ]
     sketch.width = max(round(sum(widths)), 420)

@@ -10,7 +10,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from azul_aurum.draw.colours import NONE
-from azul_aurum.draw.lettering import text_width
+from azul_aurum.draw.lettering import left_to_right, text_width
 from azul_aurum.draw.shapes import Box
 from azul_aurum.draw.sketch import Shape, Sketch, Stroke, Text
 
@@ -18,6 +18,8 @@ LATIN, JAPANESE = "Azul Aurum Latin", "Azul Aurum Japanese"
 """The names of a site's own fonts. Elsewhere a line is fitted to its width in whatever font there is."""
 
 _UNITS = 10
+_TIGHT = 0.9
+_TEXT_ANCHORS = {"left": "start", "centre": "middle", "right": "end"}
 _STYLE = (
     f'font-family="{LATIN},{JAPANESE},DejaVu Sans,Verdana,sans-serif" text-rendering="geometricPrecision" '
     'stroke-linecap="round" stroke-linejoin="round"'
@@ -92,9 +94,15 @@ def _text(line: Text) -> str:
     width = _units(text_width(line.text, line.size * line.squeeze, line.bold))
     natural = len(line.text) == 1 and line.squeeze == 1
     fitted = "" if natural else f' textLength="{width}" lengthAdjust="spacingAndGlyphs"'
-    letters = _escaped(_LOST_SPACES.sub("\xa0", line.text))
+    x, text = line.x, line.text
+    if line.unmeasured:
+        text = left_to_right(text)
+        # Stretching it to a guessed width would distort a name, so that is done only where room is tight.
+        if width < _TIGHT * _UNITS * line.unmeasured.room:
+            x, fitted = line.unmeasured.x, f' text-anchor="{_TEXT_ANCHORS[line.unmeasured.align]}"'
+    letters = _escaped(_LOST_SPACES.sub("\xa0", text))
     return (
-        f'<text x="{_units(line.x)}" y="{_units(line.y)}" font-size="{_units(line.size)}"'
+        f'<text x="{_units(x)}" y="{_units(line.y)}" font-size="{_units(line.size)}"'
         f"{bold}{fitted}{_paint('fill', line.colour)}>{letters}</text>"
     )
 

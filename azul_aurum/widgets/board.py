@@ -79,6 +79,7 @@ class Board(_Slots):  # type: ignore[misc]
             if sketch is not before.get(slot):
                 jpegs[f"jpeg{slot}"] = b64encode(sketch.jpeg(self._scale)).decode()
         shown = scene(screen, lambda panel: self._slots[panel.name], self._shown)
+        shown["captions"] = picture.captions if picture else ()
         self._shown = screen
         return {**jpegs, "scene": json.dumps(shown, ensure_ascii=False)}
 

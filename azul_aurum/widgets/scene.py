@@ -24,7 +24,7 @@ def scene(
             [{**_panel(panel, screen, linked), "image": image(panel)} for panel in row]
             for row in (picture.rows if picture else ())
         ],
-        "captions": picture.captions if picture else (),
+        "captions": (),
         "motion": before and _motion(before, screen),
         "lang": get_language(),
         **{

@@ -14,16 +14,14 @@ from matplotlib.ticker import MaxNLocator
 from PIL import Image
 from pypdf import PdfReader
 
-from azul_aurum import InvalidInput, Record, aurum, azul
+from azul_aurum import InvalidInput, aurum, azul
 from azul_aurum.draw import Picture, charts, lettering, painter, picture
 from azul_aurum.draw.aurum.cards import card_sketch
 from azul_aurum.draw.aurum.table import table_rows
 from azul_aurum.draw.review import review_picture
 from azul_aurum.draw.sketch import Shape, Text
-from azul_aurum.draw.standings import score_chart, table_panel
 from azul_aurum.teach.coach.findings import Findings
 from azul_aurum.teach.coach.review import Decision, Review
-from azul_aurum.teach.lab.standings import standings
 from scripts import text_widths
 from tests.games import MODULES, played_out, positions
 
@@ -119,7 +117,7 @@ sys.modules.update(dict.fromkeys(["matplotlib", "matplotlib_fontja", "numpy", "P
 from azul_aurum import aurum, azul, draw
 from azul_aurum.draw.charts import Chart, Series, chart_sketch
 for module in pkgutil.walk_packages(draw.__path__, "azul_aurum.draw."):
-    if not module.name.endswith(".painter"):
+    if not module.name.endswith((".painter", ".fonts")):
         importlib.import_module(module.name)
 for game in (azul.Game.new(), aurum.Game.new()):
     assert draw.picture(game, labels={min(draw.picture(game).spots): "太郎"}).sheet().strokes
@@ -248,27 +246,3 @@ def test_saved_pictures_carry_their_words():
     data, metadata = drawn._repr_mimebundle_()
     assert metadata["image/png"]["alt"] == drawn.alt
     assert f'alt="{html.escape(drawn.alt)}"' in data["text/html"]
-
-
-@pytest.mark.parametrize("name", ["민준", "अनिका", "ليلى", "דנה", "Ann 민"])
-@pytest.mark.parametrize(("module", "players"), [(azul, 2), (aurum, 3), (aurum, 4)])
-def test_a_name_that_cannot_be_drawn_has_a_stand_in_and_a_caption(name, module, players):
-    def pictures(second):
-        names = ["Zoë", second, "太郎", "Иван"][:players]
-        record = Record.start(module.Game.new(players, seed=1), names=names)
-        scores = standings(record)
-        table = table_panel(
-            [["Round", "1"], *([side, "7"] for side in scores.sides)], [1], f"{second} won.", names
-        )
-        return picture(record), Picture([[score_chart(scores, 1)]]), Picture([[table]])
-
-    for drawn, plain in zip(pictures(name), pictures("Player 2"), strict=True):
-        assert drawn.sheet().strokes == plain.sheet().strokes
-        assert (drawn.captions, plain.captions) == ((f"Player 2: {name}",), ())
-        assert name in drawn.alt
-        assert f"Player 2: {name}</p>" in drawn._repr_mimebundle_()[0]["text/html"]
-
-
-def test_a_label_that_cannot_be_drawn_goes_in_a_caption():
-    drawn = picture(BOARD, labels={"floor": "1 민준"})
-    assert (words(drawn)[-1], drawn.captions) == ("1 …", ("…: 민준",))
