@@ -5,7 +5,7 @@ from itertools import takewhile
 
 from azul_aurum.app.aurum.sheet import round_sheet
 from azul_aurum.app.parts import parts_of
-from azul_aurum.app.scores import score_table
+from azul_aurum.app.scores import floor_rows, score_table
 from azul_aurum.app.screen import Screen, Sheet
 from azul_aurum.aurum import scoring as aurum
 from azul_aurum.aurum.tricks import Trick
@@ -76,12 +76,10 @@ def _items(items: Iterable[Item]) -> Screen:
 
 def _round(result: azul.RoundResult) -> Screen:
     boards = result.boards
-    stop = [(_("Stop at 0"), *(signed(board.forgiven) for board in boards))]
     rows = (
         (_("Score before the round"), *(str(board.before.score) for board in boards)),
         (_("Wall"), *(" ".join(signed(tile.points) for tile in board.tiles) or "0" for board in boards)),
-        (_("Floor"), *(signed(board.floor) for board in boards)),
-        *(stop if any(board.forgiven for board in boards) else ()),
+        *floor_rows(result),
         (_("Score after the round"), *map(str, result.scores)),
     )
     header = (_("Round {number}", number=result.round), *player_names(len(boards)))

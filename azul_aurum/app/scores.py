@@ -1,7 +1,8 @@
 """What tables, the replay and the score keeper show and offer about a whole game."""
 
 from azul_aurum.app.screen import Download, File, Remark, Row, Sheet
-from azul_aurum.core.language import _, sentences
+from azul_aurum.azul.scoring import RoundResult
+from azul_aurum.core.language import _, sentences, signed
 from azul_aurum.records import Record, ScoreSheet
 from azul_aurum.teach.lab.standings import Standings
 
@@ -9,6 +10,14 @@ from azul_aurum.teach.lab.standings import Standings
 def score_table(scores: Standings) -> Sheet | None:
     rows = tuple(map(tuple, scores.table()))
     return Sheet(rows[0], rows[1:], scores.winners) if rows else None
+
+
+def floor_rows(result: RoundResult) -> list[tuple[str, ...]]:
+    """Return an Azul sheet's row for what each floor cost, and one for the stop at 0 if any score reached it."""
+    rows = [(_("Floor"), *(signed(board.floor) for board in result.boards))]
+    if any(board.forgiven for board in result.boards):
+        rows.append((_("Stop at 0"), *(signed(board.forgiven) for board in result.boards)))
+    return rows
 
 
 def warning(saved: Record | ScoreSheet) -> Row:

@@ -6,7 +6,7 @@ from random import Random
 
 from azul_aurum.app.parts import parts_of
 from azul_aurum.app.screen import YES, Button, Field, Menu, Remark, Row, Switch, number_menu, tool
-from azul_aurum.app.table_state import PERSON, Form, usual_name
+from azul_aurum.app.table_state import PERSON, Form
 from azul_aurum.core.chance import pick
 from azul_aurum.core.errors import InvalidInput
 from azul_aurum.core.language import _, player_name
@@ -14,6 +14,7 @@ from azul_aurum.core.text import quoted
 from azul_aurum.core.values import replaced
 from azul_aurum.records import Record
 from azul_aurum.records.games import check_names, kind_of
+from azul_aurum.records.record import usual_name
 
 _ANYONE = -1
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from azul_aurum.app.history import History
-from azul_aurum.core.language import _, player_name
+from azul_aurum.core.language import _
 from azul_aurum.core.protocol import Game
 from azul_aurum.records.record import PERSON as PERSON
 from azul_aurum.records.record import Record
@@ -79,8 +79,7 @@ class TableState:
 
     @property
     def names(self) -> tuple[str, ...]:
-        seated = zip(self.record.given_names, self.record.seats, strict=True)
-        return tuple(name or usual_name(seat, who) for seat, (name, who) in enumerate(seated))
+        return self.record.names
 
     @property
     def person_to_move(self) -> bool:
@@ -117,7 +116,3 @@ def last_in_play(record: Record) -> Game:
     """A game that is over has been cleared away, so this is then the position before its last move."""
     game: Game = record.undo().game if record.game.is_over else record.game
     return game
-
-
-def usual_name(seat: int, who: str) -> str:
-    return player_name(seat) if who == PERSON else _("Bot {number}", number=seat + 1)

@@ -1,7 +1,7 @@
 """A review's chart: the lead after each move, and what the costliest moves gave away."""
 
 from azul_aurum.core.errors import InvalidInput
-from azul_aurum.core.language import _, player_name
+from azul_aurum.core.language import _
 from azul_aurum.draw.charts import Chart, Series, chart_sketch
 from azul_aurum.draw.games import GameCharts
 from azul_aurum.draw.layout import Panel, Picture
@@ -14,10 +14,7 @@ _MOST_TICKS = 10
 def review_picture(review: Review) -> Picture:
     if not (decisions := review.decisions):
         raise InvalidInput(
-            _(
-                "{player} has no move to review yet. In Aurum, a round's moves count once it has ended.",
-                player=player_name(review.seat),
-            )
+            _("This player has no move to review yet. In Aurum, a round's moves count once it has ended.")
         )
     series = [Series(_("as played"), tuple(enumerate(decision.lead for decision in decisions)))]
     for number, at in enumerate(review.costliest, 1):

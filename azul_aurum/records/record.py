@@ -6,14 +6,19 @@ from typing import Any, NamedTuple
 
 from azul_aurum.aurum.notation import seed_of
 from azul_aurum.core.errors import IllegalMove, InvalidInput, Problems, placed, refusing_at
-from azul_aurum.core.language import _
+from azul_aurum.core.language import _, player_name
 from azul_aurum.core.protocol import Game, Move
 from azul_aurum.core.text import list_of, quoted, yes_or_no
 from azul_aurum.records.files import FilePath, encode, read_keys, write_file
-from azul_aurum.records.games import GAMES, GameKind, check_names, kind_of, read_set_up, shown_names
+from azul_aurum.records.games import GAMES, GameKind, check_names, kind_of, read_set_up
 from azul_aurum.records.upgrading import start_position
 
 PERSON = "person"
+
+
+def usual_name(seat: int, who: str) -> str:
+    """Return what a seat is called if nobody has named it. `who` is "person" or the name of a bot."""
+    return player_name(seat) if who == PERSON else _("Bot {number}", number=seat + 1)
 
 
 class Turn(NamedTuple):
@@ -67,8 +72,9 @@ class Record:
 
     @property
     def names(self) -> tuple[str, ...]:
-        """By seat; "Player 2" and so on where none was given."""
-        return shown_names(self.given_names)
+        """Each seat's name. One that was given none is called "Player 2", or "Bot 2" if a bot sits there."""
+        seated = zip(self.given_names, self.seats or (PERSON,) * self.game.players, strict=True)
+        return tuple(name or usual_name(seat, who) for seat, (name, who) in enumerate(seated))
 
     @property
     def given_names(self) -> tuple[str, ...]:

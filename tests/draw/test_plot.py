@@ -61,7 +61,7 @@ def test_scores_odds_and_reviews_are_charts():
     assert f"{float(100 * odds.simulate()):g}% at 10,000" in draw.picture(odds).alt
     unplayed = Record.start(record.first)
     for unfinished in unplayed, unplayed.play(record.turns[0].move):
-        with pytest.raises(InvalidInput, match=r"Player 1 has no move to review.* once it has ended"):
+        with pytest.raises(InvalidInput, match=r"This player has no move to review.* once it has ended"):
             draw.picture(teach.review(unfinished))
     with pytest.raises(InvalidInput, match="Record"):
         draw.score_chart(BOARD)

@@ -197,7 +197,7 @@ def test_aurum_is_exact_and_has_lines_only_with_open_hands():
         (
             TRAP,
             "CBF CK1",
-            "Ann went on to score −10 on the floor, against −1",
+            "Ann went on to score −11 on the floor, against −1",
             "The first trap: too many tiles",
         ),
         (TRAP, "CB5 CK1", "Bo went on to score 0 on the floor, against −8", "Leave them a pile"),

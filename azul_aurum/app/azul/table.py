@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from azul_aurum.app.azul import clicks
+from azul_aurum.app.scores import floor_rows
 from azul_aurum.app.screen import Button, Screen, Sheet
 from azul_aurum.app.table_state import TableState
 from azul_aurum.azul import Game, Move, WallMove, spots, words
@@ -49,7 +50,7 @@ def sheet(result: RoundResult, names: Sequence[str]) -> Sheet:
     rows = (
         (_("Score before"), *(str(each.before.score) for each in boards)),
         (_("Tiles"), *(" ".join(signed(tile.points) for tile in each.tiles) or "0" for each in boards)),
-        (_("Floor"), *(signed(each.floor + each.forgiven) for each in boards)),
+        *floor_rows(result),
         (_("Total"), *map(str, result.scores)),
     )
     return Sheet(("", *names), rows, (len(rows) - 1,))

@@ -161,7 +161,8 @@ def keeper_wall(score: RoundScore, seat: int, name: str, ended: bool, _language:
         total, standing = score.score + bonus.total, _("bonuses {points}", points=signed(bonus.total))
     else:
         total, standing = score.score, _("bonuses to come {points}", points=signed(bonus.total))
-    alt = sentences(labelled(name, total), listed([working, standing]), plain.alt)
+    stopped = _("The score stops at 0.") if score.forgiven else ""
+    alt = sentences(labelled(name, total), listed([working, standing]), stopped, plain.alt)
     sketch = Sketch(HALF, 302, SAND, alt)
     # Two of these share a phone's line, so the squares get the whole width, without their numbers.
     sketch.paste(replace(plain.without_text(), background=NONE), -14, HEADER - 16)
@@ -170,7 +171,11 @@ def keeper_wall(score: RoundScore, seat: int, name: str, ended: bool, _language:
     ]
     sketch.introduce(name, seat)
     header(sketch, name, str(total))
-    sketch.text((5, 195), _("Floor spaces filled"), SMALL, SOFT_INK, "left", room=HALF - 10)
+    # The note takes the title's place, so that the buttons do not move under a finger.
+    if stopped:
+        sketch.text((5, 195), _("Floor: the score stops at 0"), SMALL, INK, "left", bold=True, room=HALF - 10)
+    else:
+        sketch.text((5, 195), _("Floor spaces filled"), SMALL, SOFT_INK, "left", room=HALF - 10)
     for spaces in range(FLOOR_SIZE + 1):
         spoken = _(
             "{player}, floor spaces filled: {count} ({points}).",

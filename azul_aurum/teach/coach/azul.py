@@ -203,7 +203,8 @@ def figures(game: Game, end: Game, names: Sequence[str]) -> Iterator[Figure]:
         score, player = end.last_round.boards[who], names[who]
         wall, bonus = sum(tile.points for tile in score.tiles), score_bonus(score.after.wall).total
         yield Figure(player, _("wall"), wall, sign, _WALL, ("azul/05", on_wall))
-        yield Figure(player, _("floor"), score.floor + score.forgiven, sign, _FLOOR, ("azul/05", on_floor))
+        yield Figure(player, _("floor"), score.floor, sign, _FLOOR, ("azul/05", on_floor), score.forgiven)
+        yield Figure(player, _("a score stops at 0"), score.forgiven, is_rare=True)
         yield Figure(player, _("bonuses"), bonus, sign, _BONUSES, ("azul/04", "The bonuses"))
         yield Figure(player, _("Total"), score.score + bonus)
 

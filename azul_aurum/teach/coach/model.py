@@ -27,6 +27,10 @@ class Figure(NamedTuple):
     contrast: str = ""
     """A catalogue entry that sets it `{played}` against `{better}`, for the `{player}`."""
     lesson: Lesson | None = None
+    cancelled: int = 0
+    """The part of `number` that made no difference, since a score stops at 0."""
+    is_rare: bool = False
+    """Whether to leave it out of a table in which it is always 0."""
 
 
 @dataclass(kw_only=True)

@@ -165,6 +165,12 @@ def _missed_wins(decisions: list[Decision], pulse: Pulse) -> tuple[Puzzle, ...]:
     return tuple(reversed(found.values()))
 
 
+def _gain(best: Figure, other: Figure) -> int:
+    """Return how much better one figure is than another, both as it is shown and as it counted."""
+    shown = best.number - other.number
+    return min(best.sign * shown, best.sign * (shown + best.cancelled - other.cancelled))
+
+
 def contrast(record: Record, decision: Decision, names: Sequence[str]) -> Contrast:
     game, move, findings = decision
     coach, later = coach_for(game), record.turns[[turn.before for turn in record.turns].index(game) :]
@@ -178,8 +184,7 @@ def contrast(record: Record, decision: Decision, names: Sequence[str]) -> Contra
     )
     # The move is blamed only for what would have followed it even with good play.
     gains = [
-        min(best.sign * (best.number - each.number) for each in others)
-        for best, *others in zip(better, real, likely, strict=True)
+        min(_gain(best, each) for each in others) for best, *others in zip(better, real, likely, strict=True)
     ]
     figures = list(zip(real, likely, better, strict=True))
     was, _likely, best = figures[gains.index(max(gains))]
@@ -196,4 +201,5 @@ def contrast(record: Record, decision: Decision, names: Sequence[str]) -> Contra
         )
     else:
         why = _("Little of the cost shows within the round. The better move leaves more to build on.")
+    figures = [row for row in figures if not row[0].is_rare or any(each.number for each in row)]
     return Contrast(lines, figures, why, lesson, finished)

@@ -1,0 +1,63 @@
+"""Every view of a game gives a seat the same name, and says when a score stopped at 0."""
+
+import pytest
+
+from azul_aurum import Record, ScoreSheet, azul, cli, load, teach, widgets
+from azul_aurum.app.azul.table import sheet
+from azul_aurum.app.results import itemised
+from azul_aurum.draw.sketch import Text
+from azul_aurum.teach.coach.review import contrast
+from tests.user import User
+
+# The last move fills a floor that costs 14, on a score of 4.
+DEAR_FLOOR = "centre=RRRRRR | floor=M score=4 | score=9"
+
+
+def finished_round():
+    return Record.start(azul.Game.parse(DEAR_FLOOR)).with_seats(["person", "greedy"]).play("CRF")
+
+
+def test_a_bot_keeps_its_name_in_a_saved_game_its_replay_and_its_scores(tmp_path, capsys):
+    finished_round().save(tmp_path / "game.json")
+    record = load(tmp_path / "game.json")
+    assert record.names == ("Player 1", "Bot 2")
+    assert record.with_names(["", "Robbie"]).names == ("Player 1", "Robbie")
+    assert cli.main(["score", str(tmp_path / "game.json")]) == 0
+    for said in (capsys.readouterr().out, User(widgets.replay(record)).screen.picture.alt):
+        assert "Bot 2" in said
+        assert "Player 2" not in said
+
+
+def test_sheets_give_a_floors_whole_cost_and_what_the_stop_at_0_gave_back():
+    result = finished_round().results[0]
+    for shown in (sheet(result, ["Ann", "Bo"]), itemised(result).sheet):
+        assert shown.rows[2:4] == (("Floor", "−14", "0"), ("Stop at 0", "+10", "0"))
+
+
+@pytest.mark.parametrize(("spaces", "stops"), [(1, False), (7, True)])
+def test_the_score_keeper_says_when_a_score_stops_at_0(spaces, stops):
+    user = User(widgets.score_keeper("azul"))
+    user.click("1:wall 1,1")
+    user.click(
+        next(spot for spot in user.screen.clickable if spot.startswith("1:floor") and spot[-1] == str(spaces))
+    )
+    drawn = [each.text for each in user.screen.picture.sheet().strokes if isinstance(each, Text)]
+    assert (
+        ("Floor: the score stops at 0" in drawn)
+        == ("The score stops at 0." in user.screen.picture.alt)
+        == stops
+    )
+
+
+def test_the_score_command_says_when_a_score_stops_at_0(tmp_path, capsys):
+    ScoreSheet.new("azul").enter([{"tiles": "1B", "floor": 7}, {}]).save(tmp_path / "sheet.json")
+    assert cli.main(["score", str(tmp_path / "sheet.json")]) == 0
+    assert "Floor -14 Stop at 0 +13" in " ".join(capsys.readouterr().out.split())
+
+
+def test_a_review_gives_a_floors_whole_cost():
+    record = finished_round()
+    found = contrast(record, teach.review(record, 0).decisions[0], record.names)
+    played = [(row[0].title, row[0].number) for row in found.figures]
+    assert played[1:3] == [("floor", -14), ("a score stops at 0", 10)]
+    assert [title for title, _number in played].count("a score stops at 0") == 1
