@@ -11,6 +11,7 @@ from typing import NamedTuple
 from azul_aurum.core.chance import seed_from, shuffled
 from azul_aurum.records.files import encode
 from azul_aurum.records.games import GAMES
+from azul_aurum.teach.exercises.making import SYLLABUSES
 from azul_aurum.teach.exercises.procedures import Method
 from azul_aurum.teach.learning.positions import FILE, MILDER
 from azul_aurum.teach.learning.skills import Skill, milder, skills
@@ -37,6 +38,7 @@ def collect(skill: Skill, name: str) -> Iterator[tuple[str, Sequence[Found]]]:
     found = [Found(each, kind.case(*each)) for each in dict.fromkeys(islice(played, PLAYED))]
     wrong = {each.notation: procedure.wrong_answers(each.case) for each in found}
     mistakes = list(procedure.mistakes)
+    topics = [topic for topic in SYLLABUSES[skill.game].topics.values() if name in topic.kinds]
 
     for mistake in mistakes:
 
@@ -55,10 +57,21 @@ def collect(skill: Skill, name: str) -> Iterator[tuple[str, Sequence[Found]]]:
             answer = procedure.answer
             return all(answer(each.case, way) != answer(each.case, milder(way)) for way in ways)
 
+        def forms_hidden(each: Found, ways: Sequence[Method] = mistake.methods) -> int:
+            """Count the mistake's forms that give the right answer here."""
+            return sum(not shows(each, {}, [way]) for way in ways)
+
         showing = [each for each in shuffled(found, rng) if shows(each, {})]
-        chosen = sorted(showing, key=shared)[: max(PER_MISTAKE, PER_KIND // len(mistakes))]
-        yield mistake.id, chosen
-        telling = list(islice(filter(tells, sorted(showing, key=shared)), PER_HIDDEN))
+        showing.sort(key=lambda each: (forms_hidden(each) > 0, shared(each)))
+        chosen = showing[: max(PER_MISTAKE, PER_KIND // len(mistakes))]
+        # A topic that keeps some positions out needs enough of its own.
+        allowed = [
+            each
+            for topic in topics
+            for each in [each for each in showing if topic.allows(each.notation[0])][:PER_MISTAKE]
+        ]
+        yield mistake.id, list({each.notation: each for each in chosen + allowed}.values())
+        telling = list(islice(filter(tells, showing), PER_HIDDEN))
         if len(telling) == PER_HIDDEN:
             yield f"{mistake.id} {MILDER}", telling
         for other in skill.mistakes.values():

@@ -22,7 +22,7 @@ FLAGS = {
     "score": "--json",
     "rules": "--json",
     "present": "--dir --share --new-class --base-url --address --seats --idle --port --no-browser",
-    "worksheet": "--out --force --paper --topics --count --versions --distinct --seed",
+    "worksheet": "--out --force --paper --topics --count --versions --seed",
     "aid": "--out --force --paper",
     "new": "--dir",
     "report": "--csv --html",

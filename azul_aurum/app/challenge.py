@@ -12,7 +12,7 @@ from azul_aurum.app.screen import Button, Screen
 from azul_aurum.app.snapshots import Data, int_or_none, texts
 from azul_aurum.app.table_state import Picked
 from azul_aurum.app.walk import WalkController, reset_button
-from azul_aurum.core.language import _, paragraphs, player_name
+from azul_aurum.core.language import _, paragraphs, player_name, sentences
 from azul_aurum.core.overlays import Overlays, Scene
 from azul_aurum.draw.motion.moves import Timing
 from azul_aurum.draw.pictures import scene_picture
@@ -90,7 +90,8 @@ class ChallengeController(Controller[ChallengeState]):
             back = Button(
                 "my game", _("Back to my game"), primary=state.step + 1 == len(self._worked(moves).steps)
             )
-            screen = screen._replace(actions=(*screen.actions[:-1], back), context="working")
+            status = sentences(screen.status, _("To earn the tick, go back and play it yourself."))
+            screen = screen._replace(status=status, actions=(*screen.actions[:-1], back), context="working")
         elif state.stops:
             caption, scene = reply.stops[-state.stops]
             actions = (Button("next", _("Next"), primary=True), undo, reset_button())

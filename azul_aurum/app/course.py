@@ -9,7 +9,7 @@ from typing import NamedTuple
 from azul_aurum.app.screen import Link
 from azul_aurum.core.language import _, get_language
 from azul_aurum.records.games import GAMES
-from azul_aurum.teach.learning.topics import traps
+from azul_aurum.teach.learning.traps import traps
 
 START = "00_start.ipynb"
 OUTLINE = Path(__file__).with_name("course.json")

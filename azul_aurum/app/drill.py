@@ -10,12 +10,11 @@ from azul_aurum.app.screen import Button, Screen
 from azul_aurum.app.snapshots import Data, texts
 from azul_aurum.app.walk import WalkController, reset_button
 from azul_aurum.core.chance import seed_from
-from azul_aurum.core.language import _, paragraphs
+from azul_aurum.core.language import _, paragraphs, sentences
 from azul_aurum.draw.pictures import scene_picture
 from azul_aurum.teach.exercises import making
-from azul_aurum.teach.exercises.drills import Drill
 from azul_aurum.teach.exercises.model import Mistake
-from azul_aurum.teach.exercises.syllabus import mistakes_of
+from azul_aurum.teach.exercises.syllabus import Drill, mistakes_of
 from azul_aurum.teach.learning.answers import Answered, answer_to
 from azul_aurum.teach.learning.choosing import next_question, practice_question
 from azul_aurum.teach.learning.diagnosis import counted, gone
@@ -24,6 +23,7 @@ from azul_aurum.teach.learning.learner import Learner
 from azul_aurum.teach.learning.learner_data import FORMAT, stored_answer, write_answer
 from azul_aurum.teach.learning.progress import Level
 from azul_aurum.teach.learning.topics import standing
+from azul_aurum.teach.worksheets import WorksheetPlan
 
 UNFOLDED = 4
 
@@ -64,7 +64,9 @@ class DrillController(Controller[DrillState]):
 
         @lru_cache(maxsize=2)
         def pose(kind: str, position: str, move: str) -> QuestionController:
-            return QuestionController(making.question(drill.game, kind, position, move=move))
+            return QuestionController(
+                making.question(drill.game, kind, position, move=move), earns_tick=False
+            )
 
         self._pose = pose
 
@@ -99,6 +101,8 @@ class DrillController(Controller[DrillState]):
                 streak=state.streak,
                 best=state.best,
             )
+        if state.attempt.step is not None and not asking.solved(state.attempt):
+            status = sentences(status, _("Only your own answers earn the tick."))
         return screen._replace(status=status)
 
     def _mistake(self, state: DrillState) -> Mistake:
@@ -181,6 +185,9 @@ class DrillController(Controller[DrillState]):
         game, topic, seed = self.drill.game, self.drill.topic, seed_from(state.seed, state.number)
         if mistake:
             question = practice_question(state.answers, game, topic, mistake, seed)
+            if mistake not in {wrong.mistake.id for wrong in question.wrong_answers}:
+                # The streak needed another question, so the page must not say that it is mending this mistake.
+                state = replace(state, mistake="")
         else:
             question = next_question(state.answers, game, topic, seed)
         asked = question.kind, question.position, question.move
@@ -223,7 +230,8 @@ class DrillController(Controller[DrillState]):
 
     def unfolded(self) -> list[Fold]:
         note = Screen(status=_("Here are the first few. The live lessons have as many as you like."))
-        asked = (QuestionController(self.drill.question(number)) for number in range(UNFOLDED))
+        plan = WorksheetPlan(self.drill.game, (self.drill.topic,), UNFOLDED, 1, "a4", self.drill.seed)
+        asked = map(QuestionController, plan.questions(0))
         return [Fold("", (note,)), *(fold for asking in asked for fold in asking.unfolded())]
 
     def unseen(self) -> object:

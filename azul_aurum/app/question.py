@@ -7,16 +7,20 @@ from azul_aurum.app.controller import SPOT, Controller, Fold, Outcome
 from azul_aurum.app.screen import Button, Control, Keypad, Screen, Tone
 from azul_aurum.app.snapshots import Data, int_or_none, texts
 from azul_aurum.app.walk import WalkController, reset_button
+from azul_aurum.core.chance import seed_from
 from azul_aurum.core.errors import InvalidInput
 from azul_aurum.core.language import _, paragraphs, sentences
 from azul_aurum.core.overlays import Overlays, Scene
 from azul_aurum.core.text import whole_number
 from azul_aurum.draw.motion.moves import Timing
 from azul_aurum.draw.pictures import scene_picture
+from azul_aurum.teach.exercises import making
 from azul_aurum.teach.exercises.model import Answer, Question, WrongAnswer
 from azul_aurum.teach.learning.answers import answer_to
+from azul_aurum.teach.learning.choosing import similar_question
 from azul_aurum.teach.learning.explaining import explanations
 from azul_aurum.teach.learning.progress import Recorded
+from azul_aurum.teach.learning.streaks import Asked
 
 CHOICE = "choice "
 """Begins the name of each button that is an answer."""
@@ -33,6 +37,8 @@ class Attempt:
     """Which of the mistakes that fit is on show."""
     step: int | None = None
     """Of the working, if that is on show."""
+    similar: Asked | None = None
+    """The question that is being asked in place of one whose answer was given away."""
 
     def to_data(self) -> Data:
         return {
@@ -41,6 +47,7 @@ class Attempt:
             "hints": self.hints,
             "mistake_shown": self.other,
             "working_step": self.step,
+            "similar": self.similar and write_asked(self.similar),
         }
 
     @staticmethod
@@ -51,19 +58,20 @@ class Attempt:
             hints=int(data["hints"]),
             other=int(data["mistake_shown"]),
             step=int_or_none(data["working_step"]),
+            similar=read_asked(data["similar"]) if data.get("similar") else None,
         )
 
 
 UNTRIED = Attempt()
 
 
-def write_asked(asked: tuple[str, str, str]) -> Data:
+def write_asked(asked: Asked) -> Data:
     """Return a question's kind, position and move as stored data."""
     kind, position, move = asked
     return {"kind": kind, "position": position, "move": move}
 
 
-def read_asked(data: Data) -> tuple[str, str, str]:
+def read_asked(data: Data) -> Asked:
     return str(data["kind"]), str(data["position"]), str(data["move"])
 
 
@@ -75,14 +83,34 @@ def hint_folds(hint: str) -> tuple[Fold, ...]:
     return (Fold(_("Hint"), (Screen(message=hint),)),) if hint else ()
 
 
+def _with_way_to_tick(working: Screen) -> Screen:
+    """Say that seeing the answer has not finished the step, and offer a question that will."""
+    *actions, reset = working.actions
+    stepping = any(isinstance(action, Button) and action.primary for action in actions)
+    return working._replace(
+        status=sentences(working.status, _("To earn the tick, answer one yourself.")),
+        actions=(*actions, Button("earn", _("Try one myself"), primary=not stepping), reset),
+    )
+
+
 class QuestionController(Controller[Attempt]):
     layout = "exercise"
     can_be_mastered = True
 
-    def __init__(self, question: Question) -> None:
+    def __init__(self, question: Question, *, earns_tick: bool = True) -> None:
+        """`earns_tick` is false for one question of several, such as a drill's, which has its own way onward."""
         super().__init__(UNTRIED)
-        self.question = question
+        self.question, self.earns_tick = question, earns_tick
+        self._similar = lru_cache(maxsize=1)(self._pose)
         self._explanations = lru_cache(maxsize=1)(partial(explanations, question))
+
+    def _pose(self, asked: Asked) -> "QuestionController":
+        kind, position, move = asked
+        return QuestionController(making.question(self.question.game, kind, position, move=move))
+
+    def asking(self, state: Attempt) -> "QuestionController":
+        """Return the controller of the question that is on show: this one, or a similar one."""
+        return self._similar(state.similar) if state.similar else self
 
     def answer(self, state: Attempt) -> Answer | None:
         if state.given is None:
@@ -97,8 +125,13 @@ class QuestionController(Controller[Attempt]):
         return [] if (answer := self.answer(state)) is None else self._explanations(answer)
 
     def show(self, state: Attempt) -> Screen:
+        if state.similar:
+            screen = self.asking(state).show(replace(state, similar=None))
+            status = screen.status or _("Here is another like it.")
+            return screen._replace(status=status, context=f"{seed_from(state.similar)} {screen.context}")
         if state.step is not None:
-            return self._working(state).show(state.step)._replace(context="working")
+            screen = self._working(state).show(state.step)._replace(context="working")
+            return _with_way_to_tick(screen) if self.earns_tick and not self.solved(state) else screen
         if self.solved(state):
             return self._praise()._replace(context="solved")
         if self.diagnosis(state):
@@ -108,6 +141,12 @@ class QuestionController(Controller[Attempt]):
     def after(self, state: Attempt, control: str, value: str) -> Attempt:
         if control == "reset":
             return self.start
+        if control == "earn":
+            # With no similar question, this one is asked again.
+            return Attempt(similar=similar_question(self.question, self.asking(state).question.position))
+        if state.similar:
+            after = self.asking(state).after(replace(state, similar=None), control, value)
+            return replace(after, similar=state.similar)
         if state.step is not None:
             return replace(state, step=self._working(state).after(state.step, control, value))
         match control:
@@ -129,6 +168,10 @@ class QuestionController(Controller[Attempt]):
         return self._judged(state, (key,))
 
     def outcome(self, before: Attempt, state: Attempt) -> Outcome:
+        if state.similar:
+            # Only the tick is at stake. Reports keep whatever was first answered to the lesson's own question.
+            outcome = self.asking(state).outcome(before, replace(state, similar=None))
+            return Outcome(outcome.level, spent=True, right=outcome.right)
         question, given, solved = self.question, self.answer(state), self.solved(state)
         outcome = Outcome(
             "mastered" if solved else "tried", spent=given is not None or state.step is not None

@@ -6,7 +6,7 @@ from functools import lru_cache
 from azul_aurum.app import course
 from azul_aurum.app.controller import Controller, Fold, Outcome
 from azul_aurum.app.parts import parts_of
-from azul_aurum.app.question import UNTRIED, Attempt, QuestionController
+from azul_aurum.app.question import UNTRIED, Attempt, QuestionController, read_asked, write_asked
 from azul_aurum.app.screen import Button, Remark, Screen
 from azul_aurum.app.snapshots import Data
 from azul_aurum.core.chance import seed_from
@@ -14,7 +14,9 @@ from azul_aurum.core.language import _, paragraphs
 from azul_aurum.draw.covers import cover_panel
 from azul_aurum.draw.layout import Picture
 from azul_aurum.records.games import GameKind
+from azul_aurum.teach.exercises import making
 from azul_aurum.teach.learning.choosing import practice_question
+from azul_aurum.teach.learning.streaks import Asked
 
 
 @dataclass(frozen=True)
@@ -25,6 +27,8 @@ class ReadyState:
     right: tuple[bool, ...] = ()
     """At the first try, for each idea so far."""
     attempt: Attempt = UNTRIED
+    asked: Asked | None = None
+    """The question on show. It is stored, since another release may choose another for the same seed."""
 
     @property
     def has_tried(self) -> bool:
@@ -36,18 +40,28 @@ class ReadyController(Controller[ReadyState]):
     can_be_mastered = True
 
     def __init__(self, kind: GameKind, seed: int) -> None:
-        super().__init__(ReadyState(seed))
         self.kind, self.ideas = kind, parts_of(kind.name).ideas
+        super().__init__(self._at(ReadyState(seed), 0))
 
         @lru_cache(maxsize=2)
-        def pose(seed: int, number: int) -> QuestionController:
-            idea = self.ideas[number]
-            return QuestionController(practice_question((), kind.name, idea.topic, idea.mistake, seed))
+        def pose(asked: Asked) -> QuestionController:
+            question_kind, position, move = asked
+            question = making.question(kind.name, question_kind, position, move=move)
+            return QuestionController(question, earns_tick=False)
 
         self._pose = pose
 
+    def _at(self, state: ReadyState, number: int) -> ReadyState:
+        """Move to an idea, and choose its question. After the last idea there is none."""
+        asked = None
+        if number < len(self.ideas):
+            idea = self.ideas[number]
+            question = practice_question((), self.kind.name, idea.topic, idea.mistake, state.seed)
+            asked = question.kind, question.position, question.move
+        return replace(state, number=number, attempt=UNTRIED, asked=asked)
+
     def asking(self, state: ReadyState) -> QuestionController | None:
-        return self._pose(state.seed, state.number) if state.number < len(self.ideas) else None
+        return self._pose(state.asked) if state.asked else None
 
     def show(self, state: ReadyState) -> Screen:
         if not (asking := self.asking(state)):
@@ -81,6 +95,7 @@ class ReadyController(Controller[ReadyState]):
             heading,
             paragraphs(*solid) or _("Nothing is solid yet, and each of these steps takes only a minute."),
             "plain" if links else "good",
+            status=_("To earn the tick, check again and get them all right.") if links else "",
             answers=(Remark("to do", _("Look at these again:")), *links) if links else (),
             actions=(
                 table.link("play", _("Play a game"), primary=not links),
@@ -91,9 +106,9 @@ class ReadyController(Controller[ReadyState]):
 
     def after(self, state: ReadyState, control: str, value: str) -> ReadyState:
         if not (asking := self.asking(state)):
-            return ReadyState(seed_from(state.seed))
+            return self._at(ReadyState(seed_from(state.seed)), 0)
         if control == "onward":
-            return replace(state, number=state.number + 1, attempt=UNTRIED)
+            return self._at(state, state.number + 1)
         attempt = asking.after(state.attempt, control, value)
         if not state.has_tried and asking.outcome(state.attempt, attempt).spent:
             state = replace(state, right=(*state.right, asking.solved(attempt)))
@@ -114,16 +129,19 @@ class ReadyController(Controller[ReadyState]):
             "seed": state.seed,
             "number": state.number,
             "right": state.right,
+            "asked": {self.kind.name: write_asked(state.asked)} if state.asked else {},
             "attempt": state.attempt.to_data(),
         }
 
     def from_data(self, data: Data) -> ReadyState:
-        right, attempt = tuple(map(bool, data["right"])), Attempt.from_data(data["attempt"])
-        return ReadyState(int(data["seed"]), int(data["number"]), right, attempt)
+        right, asked = tuple(map(bool, data["right"])), data["asked"].get(self.kind.name)
+        attempt = Attempt.from_data(data["attempt"])
+        return ReadyState(int(data["seed"]), int(data["number"]), right, attempt, asked and read_asked(asked))
 
     def unfolded(self) -> list[Fold]:
-        asked = (self._pose(self.start.seed, number) for number in range(len(self.ideas)))
-        return [fold for asking in asked for fold in asking.unfolded()]
+        asked = (self.asking(self._at(self.start, number)) for number in range(len(self.ideas)))
+        return [fold for asking in asked if asking for fold in asking.unfolded()]
 
     def unseen(self) -> object:
-        return self._pose(self.start.seed, 0).unseen()
+        asking = self.asking(self.start)
+        return asking and asking.unseen()

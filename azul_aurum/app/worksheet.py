@@ -34,7 +34,7 @@ class WorksheetController(Controller[WorksheetState]):
 
     def __init__(self, game: str, seed: int | None, printer: Printer) -> None:
         first = fresh_seed() if seed is None else seed_or_random(seed)
-        plan = WorksheetPlan(game, (), LENGTH, 1, "a4", first, distinct=True)
+        plan = WorksheetPlan(game, (), LENGTH, 1, "a4", first)
         super().__init__(WorksheetState(plan, fresh_seed(), example=seed is None))
         self.printer = printer
 

@@ -7,10 +7,13 @@ docs/stored-work.md describes version 2. Open hints, reviews and menus are left 
 import json
 import zlib
 from collections.abc import Callable
+from pathlib import Path
+from random import Random
 from typing import Any
 
 from azul_aurum.app import snapshots
 from azul_aurum.app.snapshots import Data
+from azul_aurum.core.chance import pick, seed_from
 from azul_aurum.records.upgrading import upgrade_position
 
 _BEGINNINGS = ('{"version":1,', '{"version": 1,')
@@ -182,8 +185,14 @@ def _drill(state: Data) -> Data:
 
 
 def _ready_check(state: Data) -> Data:
-    progress = _renamed(state, "seed", "number", "right")
-    return {"kind": "ready check", **progress, "attempt": _attempt(state["attempt"])}
+    """Version 1 stored only a seed, which picked the question on show from these lists. It did not name the game."""
+    progress, asked = _renamed(state, "seed", "number", "right"), {}
+    for game, ideas in json.loads(Path(__file__).with_name("ready_questions_1.json").read_bytes()).items():
+        if state["number"] < len(ideas):
+            idea = ideas[state["number"]]
+            position, move = pick(idea["positions"], Random(seed_from(idea["topic"], state["seed"], 0)))
+            asked[game] = {"kind": idea["kind"], "position": position, "move": move}
+    return {"kind": "ready check", **progress, "asked": asked, "attempt": _attempt(state["attempt"])}
 
 
 def _puzzles(state: Data) -> Data:

@@ -61,9 +61,12 @@ def board_steps(score: RoundScore) -> Iterator[Step]:
         yield Step(caption, Scene(score.tiled, Overlays(highlight=tuple(map(spots.line, waiting)))))
     if score.floor:
         yield _floor_step(score)
-    labels = tuple(label for step in score.steps for label in line_marks(step).labels)
-    marks = Overlays(highlight=(spots.SCORE,), labels=labels).plus(floor_marks(score, lit=False))
-    yield Step(describe_sum(score), Scene(score.after, marks))
+    marks = Overlays(highlight=(spots.SCORE,))
+    for step in score.steps:
+        marks = marks.plus(line_marks(step)._replace(highlight=()))
+    # The floor keeps its tiles here, so that every term of the sum can be seen on the board.
+    paid = score.tiled._replace(score=score.score)
+    yield Step(describe_sum(score), Scene(paid, marks.plus(floor_marks(score, lit=False))))
 
 
 def table_steps(before: Game, after: Game, names: Sequence[str]) -> list[Step]:

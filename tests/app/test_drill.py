@@ -1,6 +1,18 @@
 """A drill comes to an end: with mastery, or with a mistake that is named, practised and mended."""
 
-from azul_aurum import widgets
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from azul_aurum import teach, widgets
+from azul_aurum.app import course
+from azul_aurum.app.keeping import LEARNER, KeptLearner
+from azul_aurum.teach.exercises.making import SYLLABUSES
+from azul_aurum.teach.learning.answers import answer_to
+from azul_aurum.teach.learning.topics import standing
+from azul_aurum.teach.learning.traps import traps
+from tests.app.devices import Device, Shelf
 from tests.notebooks.learner import Pupil
 
 
@@ -71,3 +83,69 @@ def test_looking_at_every_answer_masters_nothing():
         pupil.press("answer", "onward")
     assert (pupil.controller.state.page, pupil.controller.state.answers) == ("question", ())
     assert len(asked) > 4
+
+
+def some_history(game, topic, rng):
+    """Return answers from anywhere in the course: right ones, stray guesses, and mistakes made again and again."""
+    asked = [(kind, pair) for (kind, _id), found in traps(game, topic).items() for pair in found]
+    elsewhere = traps(game, rng.choice(list(SYLLABUSES[game].topics)))
+    asked += [(kind, pair) for (kind, _id), found in elsewhere.items() for pair in found[:4]]
+    habits = [mistake for _kind, mistake in traps(game, topic) if rng.random() < 0.4]
+    guessing, answers = rng.choice([0.05, 0.3, 0.9]), []
+    for kind, (position, move) in rng.choices(asked, k=rng.choice([1, 3, 10, 40])):
+        question = teach.question(game, kind, position, move=move)
+        given = [wrong.answer for wrong in question.wrong_answers if wrong.mistake.id in habits]
+        if rng.random() < guessing:
+            given = [{rng.choice(question.choices).key} if question.choices else rng.randrange(15)]
+        answers.append(answer_to(question, (*given, question.answer)[0]))
+    return tuple(answers)
+
+
+def finish(pupil):
+    """Answer rightly until the drill ends, and return how many answers that took."""
+    count = 0
+    while pupil.controller.state.page != "mastered":
+        if pupil.controller.state.page == "question":
+            pupil.answer(pupil.question.answer)
+            count += 1
+            assert count <= 12, "the drill does not end"
+        pupil.press("onward")
+    return count
+
+
+def check_that_it_ends(game, topic, seed):
+    rng, device = Random(f"{game} {topic} {seed}"), Device()
+    history = some_history(game, topic, rng)
+    KeptLearner(Shelf(device.shelves[LEARNER])).change(lambda learner: replace(learner, answers=history))
+    pupil = device.open("lesson", lambda: widgets.drill(game, topic, seed=seed))
+    for _ in range(rng.choice([0, 0, 2, 6])):
+        if pupil.controller.state.page == "question":
+            pupil.attempt(rightly=False)
+            if not pupil.offers("onward"):
+                pupil.press("answer")
+        pupil.press("onward")
+    count = finish(pupil)
+    assert [visit.level for visit in device.learner.visits] == ["mastered"]
+    assert standing(device.learner.answers, game, topic)[1:] == ((), True)
+    return count
+
+
+@pytest.mark.parametrize(
+    ("game", "topic"), [(g, topic) for g in SYLLABUSES for topic in SYLLABUSES[g].topics]
+)
+@pytest.mark.parametrize("seed", range(3))
+def test_twelve_right_answers_end_any_drill_and_earn_its_tick_whatever_came_before(game, topic, seed):
+    check_that_it_ends(game, topic, seed)
+
+
+def test_the_front_page_ticks_a_lesson_whose_yes_or_no_question_was_first_answered_wrongly():
+    device, steps = Device(), course.lessons()["azul/04_game_end.ipynb"]
+    pupil = device.step(steps[2])
+    pupil.answer({"yes"})
+    pupil.press("again")
+    for step in steps[1:-1]:
+        device.master(step)
+    finish(device.step(steps[-1]))
+    links = {each.label: getattr(each, "level", "") for each in device.front().screen.controls().values()}
+    assert links["Azul: the end of the game"] == links["The end of the game"] == "mastered"
+    assert not any(label.startswith("Practise next: The end") for label in links)

@@ -42,6 +42,8 @@ def test_several_mistakes_that_fit_are_offered_in_turn():
     pupil.press("other")
     assert "marker cost nothing" in pupil.message
     pupil.press("other")
+    assert "cost only 1" in pupil.message
+    pupil.press("other")
     assert "last filled floor space" in pupil.message
 
 
@@ -316,5 +318,5 @@ def test_showing_the_answer_ends_a_streak():
     pupil = Pupil(widgets.drill("aurum", "bids", seed=1))
     pupil.attempt(rightly=True)
     pupil.press("onward", "answer")
-    assert pupil.screen.status == "Question 2. Right in a row: 0. Best: 1."
+    assert pupil.screen.status.startswith("Question 2. Right in a row: 0. Best: 1.")
     assert pupil.offers("onward")

@@ -165,7 +165,7 @@ def test_a_long_answers_rule_is_not_cut_off_the_chart():
     teacher.press("reveal")
     (panel,) = teacher.screen.picture.panels
     drawn = [each.text for each in panel.sketch.strokes if isinstance(each, Text)]
-    assert "zinc 9: Checks only the led metal" in " ".join(drawn)
+    assert "zinc 9: Checks only one card of the trick" in " ".join(drawn)
     assert max(text_width(line, SMALL) for line in drawn) < panel.sketch.width
 
 

@@ -100,7 +100,9 @@ def test_a_drill_names_a_mistake_from_answers_in_other_lessons():
     drill = device.step(DRILL)
     wrong = {each.mistake.id: each.answer for each in drill.question.wrong_answers}
     drill.answer(wrong.get("empty-direction", drill.question.answer))
-    drill.press("answer", "onward")
+    if not drill.offers("onward"):
+        drill.press("answer")
+    drill.press("onward")
     assert drill.screen.heading == f"One thing to mend: {name}"
     assert len(device.learner.answers) == 5
 

@@ -37,6 +37,11 @@ STEPS = {
         "skips-gold",
     ],
 }
+WITH_SECOND_FORM = (
+    "empty-direction across-gap only-neighbours diagonals whole-cluster leaves-itself-out flat-floor "
+    "free-marker forgets-score doubles-over gold-needs-bid skips-gold"
+)
+"""A learner who follows the rule "free-marker/2" should be told "free-marker"."""
 TUNED_ON = {
     "azul": "multiplies-runs one-too-many two-a-floor-space "
     "one-too-few across-only point-a-tile line-length rising-floor cross-bonus",
@@ -65,14 +70,23 @@ def tile_points(wall, row, column, rules):
     if "only-neighbours" in rules:
         arms = [min(arm, 1) for arm in arms]
     across, down = 1 + arms[0] + arms[1], 1 + arms[2] + arms[3]
+    in_row, in_column = sum(r == row for r, _ in wall), sum(c == column for _, c in wall)
     if "across-gap" in rules:
-        across, down = sum(r == row for r, _ in wall), sum(c == column for _, c in wall)
+        across, down = in_row, in_column
+    if "across-gap/2" in rules:
+        across, down = in_row if across > 1 else 1, in_column if down > 1 else 1
+    slants = [1 + reach(wall, row, column, 1, way) + reach(wall, row, column, -1, -way) for way in (-1, 1)]
     runs = [run for run in (across, down) if run > 1]
     right, cluster = sum(runs) or 1, {(row, column)}
     for _ in wall:
         cluster |= {(r, c) for r, c in wall if any(abs(r - y) + abs(c - x) == 1 for y, x in cluster)}
     wrong = {
         "empty-direction": across + down if runs else 1,
+        "empty-direction/2": across + down,
+        "only-neighbours/2": 1 + sum(map(bool, arms)),
+        "diagonals/2": sum(run for run in (across, down, *slants) if run > 1) or 1,
+        "whole-cluster/2": len(cluster),
+        "leaves-itself-out/2": across + down - 2,
         "once-in-cross": across + down - 1,
         "diagonals": right + sum(abs(r - row) == abs(c - column) == 1 for r, c in wall),
         "whole-cluster": len(cluster) if len(cluster) > across + down - 1 else right,
@@ -94,6 +108,8 @@ def floor_cost(floor, rules):
     costs = [1, 1, 2, 2, 2, 3, 3][: len(floor.replace("M", "") if "free-marker" in rules else floor)]
     wrong = {
         "flat-floor": len(costs),
+        "flat-floor/2": len(floor.replace("M", "")),
+        "free-marker/2": sum(cost for place, cost in enumerate(costs) if floor[place] != "M"),
         "last-space": sum(costs[-1:]),
         "two-a-floor-space": 2 * len(costs),
         "rising-floor": sum(range(len(costs) + 1)),
@@ -121,7 +137,8 @@ def azul_answer(kind, position, rules):
     for square in reversed(squares) if "bottom-first" in rules else squares:
         wall |= set(squares) if "all-then-score" in rules else {square}
         points += tile_points(wall, *square, rules)
-    score = 0 if "forgets-score" in rules and points >= cost else int(board.get("score", 0))
+    forgets = "forgets-score/2" in rules or ("forgets-score" in rules and points >= cost)
+    score = 0 if forgets else int(board.get("score", 0))
     if "floor-first" in rules:
         return max(0, score - cost) + points
     score += points - (0 if "forgets-floor" in rules else cost)
@@ -142,6 +159,7 @@ def side_result(text, rules):
         right, wrong = 0, {"scores-short": won, "loses-short": won - bid, "half-short": won // 2}
     else:
         right, wrong = won, {"doubles-over": 2 * won, "other-overbid": bid, "exact-only": 0}
+        wrong |= {"doubles-over/2": 2 * bid}
         wrong |= {"loses-over": bid - (won - bid), "bid-plus-tricks": bid + won, "extras-only": won - bid}
     points = next((wrong[rule] for rule in rules if rule in wrong), right)
     stars = [GOLD_STARS[rank] for rank in gold]
@@ -149,6 +167,7 @@ def side_result(text, rules):
         "gold-by-rank": sum(gold),
         "forgets-gold": 0,
         "gold-needs-bid": sum(stars) if won >= bid else 0,
+        "gold-needs-bid/2": sum(stars) if won == bid else 0,
         "point-a-gold": len(gold),
         "best-gold-only": max(stars, default=0),
         "two-a-gold": 2 * len(gold),
@@ -165,7 +184,9 @@ def aurum_answer(kind, position, rules):
     tied = [side for side, total in enumerate(points) if total == max(points)]
     if "skips-exact" not in rules and sum(exact[side] for side in tied) == 1:
         tied = [side for side in tied if exact[side]]
-    if "skips-gold" not in rules:
+    if "skips-gold/2" in rules:
+        tied = [side for side in tied if exact[side]] or tied
+    elif "skips-gold" not in rules:
         tied = [side for side in tied if gold[side] == max(gold[other] for other in tied)]
     return {str(side) for side in tied}
 
@@ -201,8 +222,10 @@ def groups(game, tuning=False):
     steps = [step.split() for step in STEPS[game]]
     pairs = [(one, two) for first, second in combinations(steps, 2) for one in first for two in second]
     unlisted = TUNED_ON[game].split() + ([] if tuning else HELD_OUT[game].split())
+    listed = [mistake for step in steps for mistake in step]
     return {
-        "one mistake": [(mistake,) for step in steps for mistake in step],
+        "one mistake": [(mistake,) for mistake in listed],
+        "a second form": [(f"{mistake}/2",) for mistake in listed if mistake in WITH_SECOND_FORM.split()],
         "two mistakes": pairs,
         "no mistake": [()],
         "an unlisted rule": [(rule,) for rule in unlisted],
@@ -215,7 +238,7 @@ def failures(game, group, count, seconds, tuning=False):
     Random(0).shuffle(everyone)
     for number in range(count):
         rules, seed = everyone[number % len(everyone)], number + (0 if tuning else 1_000_000)
-        if diagnosed(game, rules, seed, seconds) != set(rules).intersection(listed):
+        if diagnosed(game, rules, seed, seconds) != {rule.removesuffix("/2") for rule in rules} & set(listed):
             yield " + ".join(rules)
 
 

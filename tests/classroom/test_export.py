@@ -9,6 +9,7 @@ import pytest
 
 from azul_aurum import cli
 from azul_aurum.teach.exercises import making
+from azul_aurum.teach.worksheets import WorksheetPlan
 from tests.browser.harness import START_BUTTON, markdown, write_notebook
 from tests.classroom.toys import OWN_CELLS
 
@@ -71,13 +72,14 @@ def test_the_front_page_has_no_steps_and_links_to_those_lessons_that_are_there(s
 
 
 def test_every_step_and_answer_is_there_and_the_code_is_not(page):
-    question, drill = making.question("azul", "tile", BOARD), making.drill("aurum", "bids", seed=1)
+    question = making.question("azul", "tile", BOARD)
+    *_earlier, drilled = WorksheetPlan("aurum", ("bids",), 4, 1, "a4", 1).questions(0)
     challenge = making.challenge("azul", "fill", "factories=RRRY")
     steps = making.walk("azul", "round", BOARD).steps + challenge.working(challenge.start)
     wanted = [step.caption for step in steps] + [question.explain(slip) for slip in question.wrong_answers]
     wanted += [
         question.hint,
-        drill.question(3).working[0].caption,
+        drilled.working[0].caption,
         "The exact chance is 1/5",
         "only a picture",
     ]

@@ -9,7 +9,7 @@ import matplotlib
 import pytest
 from pypdf import PdfReader
 
-from azul_aurum import aurum, azul, cli
+from azul_aurum import __version__, aurum, azul, cli
 from azul_aurum.app.controller import Event
 from azul_aurum.classroom import worksheet_maker
 from azul_aurum.classroom.paper import aid, worksheet
@@ -18,6 +18,7 @@ from azul_aurum.classroom.paper.worksheet import make
 from azul_aurum.draw import lettering
 from azul_aurum.draw.sketch import Role
 from azul_aurum.teach.exercises.making import SYLLABUSES, TOPICS
+from azul_aurum.teach.learning.traps import own_targets
 from azul_aurum.teach.worksheets import WorksheetPlan
 from azul_aurum.widgets.board import Board
 
@@ -71,7 +72,9 @@ def test_the_key_has_the_working_and_mistakes_and_the_questions_have_neither(gam
 
 
 def test_printed_answers_are_the_engines():
-    for question in questions("azul", ["rounds"], 4, 2, 0):
+    rounds = [question for question in questions("azul", ["rounds"], 4, 2, 0) if question.kind == "round"]
+    assert rounds
+    for question in rounds:
         assert question.answer == azul.score_round(azul.Board.parse(question.position)).score
     for question in questions("aurum", ["bids"], 4, 2, 0):
         cards = aurum.Cards.parse(re.search(r"bid=(\w+\W\w+)", question.position)[1])
@@ -80,7 +83,7 @@ def test_printed_answers_are_the_engines():
 
 @pytest.mark.parametrize(("game", "topic"), [(game, topic) for game in GAMES for topic in TOPICS[game]])
 def test_a_topic_gets_each_of_its_kinds_of_question_and_no_other(game, topic):
-    kinds = {aim.kind for aim in TOPICS[game][topic].targets}
+    kinds = {aim.kind for aim in own_targets(game, topic)}
     assert {question.kind for question in questions(game, [topic], len(kinds), 1, 0)} == kinds
 
 
@@ -105,16 +108,19 @@ def test_a_seed_gives_the_same_file_whatever_the_users_matplotlib_settings():
 
 
 @pytest.mark.parametrize(
-    ("options", "distinct"), [("", True), ("--seed -1", False), ("--seed 3 --distinct", True)]
+    "options",
+    [
+        "aurum --topics bids --versions 2 --lang en",
+        f"azul --topics {','.join(TOPICS['azul'])} --seed -{10**18} --paper letter --lang ja",
+    ],
 )
-def test_the_keys_footer_makes_the_same_file_again(options, distinct, tmp_path, capsys):
+def test_the_keys_footer_names_the_release_and_makes_the_same_file_again(options, tmp_path):
     first, again = tmp_path / "first.pdf", tmp_path / "again.pdf"
-    words = f"worksheet aurum --topics bids --count 2 --versions 2 {options}".split()
-    assert cli.main([*words, "--lang", "en", "--out", str(first)]) == 0
-    assert ("share some answers" in capsys.readouterr().out) != distinct
-    command = re.search("Made with: azul-aurum (.*)", PdfReader(first).pages[-1].extract_text())[1].split()
-    assert ("--distinct" in command) == distinct
-    assert cli.main([*command, "--lang", "en", "--out", str(again)]) == 0
+    assert cli.main(["worksheet", *options.split(), "--count", "2", "--out", str(first)]) == 0
+    page = PdfReader(first).pages[-1].extract_text()
+    assert __version__ in page
+    command = re.search(r"azul-aurum\s(.*--lang\s+\w\w)", page, re.DOTALL)[1].split()
+    assert cli.main([*command, "--out", str(again)]) == 0
     assert again.read_bytes() == first.read_bytes()
 
 
@@ -199,7 +205,7 @@ def test_the_form_downloads_what_was_chosen(monkeypatch):
     assert form.screen.controls()["topics"].value == ""
     for event in (Event("topics", "bids"), Event("length", "4"), Event("worksheet")):
         form.deliver(event)
-    plan = WorksheetPlan("aurum", ("bids",), 4, 1, "a4", 9, distinct=True)
+    plan = WorksheetPlan("aurum", ("bids",), 4, 1, "a4", 9)
     assert files == {"aurum-worksheet-9.pdf": make(plan).content}
     assert "Questions: page 1." in form.screen.message
     form.deliver(Event("aid"))

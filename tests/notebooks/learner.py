@@ -6,7 +6,7 @@ from functools import cache
 import nbformat
 
 from azul_aurum.app.challenge import ChallengeController
-from azul_aurum.app.question import CHOICE, QuestionController
+from azul_aurum.app.question import CHOICE, UNTRIED, QuestionController
 from azul_aurum.app.walk import WalkController
 from azul_aurum.classroom.notebooks import course_dir, visible_files
 from tests.user import User
@@ -59,7 +59,9 @@ class Pupil(User):
         """The one on show, if any."""
         controller = self.controller
         asking = controller.asking(controller.state) if hasattr(controller, "asking") else controller
-        return asking.question if isinstance(asking, QuestionController) else None
+        if not isinstance(asking, QuestionController):
+            return None
+        return asking.asking(getattr(controller.state, "attempt", UNTRIED)).question
 
     @property
     def game(self):

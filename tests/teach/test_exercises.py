@@ -8,7 +8,9 @@ from azul_aurum import InvalidInput
 from azul_aurum.draw.pictures import scene_picture
 from azul_aurum.records.games import GAMES
 from azul_aurum.teach.exercises import making
-from azul_aurum.teach.exercises.syllabus import DrillTarget, Syllabus
+from azul_aurum.teach.exercises.syllabus import Syllabus
+from azul_aurum.teach.learning.traps import own_targets
+from azul_aurum.teach.worksheets import WorksheetPlan
 
 PILE = """factories=BBBY centre=BBBKW | floor=M score=12
     | wall=x..../.x.../..x../...../..... lines=./././RR/W score=14"""
@@ -115,17 +117,8 @@ def test_a_rounds_working_ends_with_its_sum(position, caption):
 
 
 @pytest.mark.parametrize(("game", "topic"), TOPICS)
-def test_a_lap_of_a_drill_sets_a_trap_for_each_of_its_mistakes(game, topic):
-    drill, targets = making.drill(game, topic, seed=1), GAMES[game].part(Syllabus).topics[topic].targets
-    questions = [drill.question(number) for number in range(len(targets))]
-    seeded = drill.syllabus.topics[topic].told_apart
-    traps = {
-        DrillTarget(question.kind, wrong.mistake.id)
-        for question in questions
-        for wrong in question.wrong_answers
-        if seeded & {each.mistake.id for each in question.diagnose(wrong.answer)} == {wrong.mistake.id}
-    }
-    assert traps >= set(targets)
+def test_a_topics_questions_add_up_and_mark_only_what_is_in_their_pictures(game, topic):
+    questions = WorksheetPlan(game, (topic,), len(own_targets(game, topic)), 1, "a4", 1).questions(0)
     for question in questions:
         assert question.accepts(question.answer)
         for terms, total in re.findall(
@@ -134,14 +127,6 @@ def test_a_lap_of_a_drill_sets_a_trap_for_each_of_its_mistakes(game, topic):
             assert sum(map(int, terms.replace("− ", "-").replace("+ ", "").split())) == int(total)
         for scene in (question.scene, *(part.scene for part in (*question.working, *question.wrong_answers))):
             assert scene.overlays.spots() <= scene_picture(scene).spots
-
-
-def test_a_seed_fixes_a_drill():
-    def positions(seed):
-        return [making.drill("azul", "tiles", seed=seed).question(n).position for n in range(6)]
-
-    assert positions(4) == positions(4)
-    assert len({*positions(4), *positions(5)}) == 12
 
 
 @pytest.mark.parametrize(

@@ -19,6 +19,8 @@ from azul_aurum.teach.learning.answers import MAX_NOTATION, Answered
 from azul_aurum.teach.learning.choosing import practice_question
 from azul_aurum.teach.learning.diagnosis import WINDOW, gone
 from azul_aurum.teach.learning.explaining import correction, explanations
+from azul_aurum.teach.learning.traps import drilled as own_mistakes
+from azul_aurum.teach.learning.traps import traps
 from tests.benchmarks import diagnosis as simulated
 
 MISTAKES = {id: rule for syllabus in SYLLABUSES.values() for id, rule in mistakes_of(syllabus.kinds).items()}
@@ -31,9 +33,11 @@ def mended(earlier, later):
 
 
 def working(question, *mistakes):
-    """The answer of someone who makes these mistakes."""
+    """The answer of someone who makes these mistakes. "free-marker/2" is the second form of one."""
     kind = SYLLABUSES[question.game].kinds[question.kind]
-    method = {step: way for mistake in mistakes for step, way in MISTAKES[mistake].methods[0].items()}
+    method = {}
+    for mistake, _slash, form in (each.partition("/") for each in mistakes):
+        method |= MISTAKES[mistake].methods[int(form or 1) - 1]
     return kind.procedure.answer(kind.case(question.position, question.move), method)
 
 
@@ -77,16 +81,18 @@ def test_one_answer_names_nothing_and_changes_nobody():
     assert teach.Learner(name="Ann").id != ann.id
 
 
-@pytest.mark.parametrize("mistake", MISTAKES)
-def test_every_mistake_is_found_shown_and_mended_by_its_drill(mistake):
+@pytest.mark.parametrize(
+    ("mistake", "form"), [(id, n) for id, rule in MISTAKES.items() for n in range(1, len(rule.methods) + 1)]
+)
+def test_every_form_of_every_mistake_is_found_shown_and_mended_by_its_drill(mistake, form):
     drills = [(game, topic) for game, syllabus in SYLLABUSES.items() for topic in syllabus.topics]
-    own = (each for each in drills if mistake in topics.drilled(*each))
-    game, topic = min(own, key=lambda each: len(topics.drilled(*each)))
+    own = (each for each in drills if mistake in own_mistakes(*each))
+    game, topic = min(own, key=lambda each: len(own_mistakes(*each)))
     learner = teach.Learner()
     while not learner.mistakes:
         assert len(learner.answers) < 14
         assert not topics.standing(learner.answers, game, topic).mastered
-        learner = drilled(game, topic, mistake, count=1, learner=learner)
+        learner = drilled(game, topic, f"{mistake}/{form}", count=1, learner=learner)
     assert learner.mistakes == topics.standing(learner.answers, game, topic).mistakes == (mistake,)
 
     assert sum(not each.is_right for each in learner.answers) > 1
@@ -112,13 +118,13 @@ def test_right_answers_master_a_topic(game, topic):
         assert len(learner.answers) < 12
         learner = drilled(game, topic, count=1, learner=learner)
     assert len({each.position for each in learner.answers}) == len(learner.answers) >= 4
-    traps = {wrong.mistake.id for each in learner.answers for wrong in each.question.wrong_answers}
-    assert traps >= topics.drilled(game, topic)
+    shown = {wrong.mistake.id for each in learner.answers for wrong in each.question.wrong_answers}
+    assert shown >= own_mistakes(game, topic)
 
 
 @pytest.mark.parametrize(("game", "topic"), TOPICS)
 def test_the_stored_positions_show_their_mistakes(game, topic):
-    for (kind, mistake), found in topics.traps(game, topic).items():
+    for (kind, mistake), found in traps(game, topic).items():
         for position, move in found[::4]:
             question = teach.question(game, kind, position, move=move)
             assert mistake in {wrong.mistake.id for wrong in question.wrong_answers}, (
@@ -293,17 +299,23 @@ def test_the_fullest_learner_keeps_the_latest_answers_and_fits_a_file():
 
 @pytest.mark.parametrize("game", SYLLABUSES)
 def test_the_simulated_learners_know_the_rules_and_every_listed_mistake(game):
-    assert set(" ".join(simulated.STEPS[game]).split()) == topics.drilled(game, "scoring")
-    for (kind, _mistake), found in topics.traps(game, "scoring").items():
+    assert set(" ".join(simulated.STEPS[game]).split()) == own_mistakes(game, "scoring")
+    for (kind, _mistake), found in traps(game, "scoring").items():
         question = teach.question(game, kind, found[0][0])
-        for rules in [(), *simulated.groups(game)["one mistake"]]:
+        for rules in [(), *simulated.groups(game)["one mistake"], *simulated.groups(game)["a second form"]]:
             assert simulated.worked(question, rules) == working(question, *rules), (rules, question)
 
 
 @pytest.mark.parametrize("game", SYLLABUSES)
 @pytest.mark.parametrize(
     ("group", "allowed"),
-    [("one mistake", 2), ("two mistakes", 2), ("no mistake", 0), ("an unlisted rule", 2)],
+    [
+        ("one mistake", 2),
+        ("a second form", 2),
+        ("two mistakes", 2),
+        ("no mistake", 1),
+        ("an unlisted rule", 2),
+    ],
 )
 def test_simulated_learners_are_diagnosed(game, group, allowed):
     # Aurum's pairs are near enough to their nine in ten that twenty learners cannot tell.

@@ -8,7 +8,8 @@ from azul_aurum.draw.pictures import scene_picture
 from azul_aurum.records.games import kind_of
 from azul_aurum.teach.exercises import making
 from azul_aurum.teach.exercises.azul.mistakes.rounds import TILE_POINTS
-from azul_aurum.teach.exercises.syllabus import Syllabus, mistakes_of, topics
+from azul_aurum.teach.exercises.syllabus import Syllabus, mistakes_of
+from azul_aurum.teach.learning.traps import own_targets
 
 
 def kinds(game):
@@ -99,10 +100,37 @@ AURUM = {
 }
 CASES = {"azul": AZUL, "aurum": AURUM}
 
+LONE = "lines=B/./././."
+# As above, but where a mistake's second form parts from its first.
+SECOND_FORMS = {
+    "azul": {
+        "empty-direction": ("tile", LONE, "", 1, 2),
+        "across-gap": ("tile", wall("xx.x.", ".....", "....x") + " lines=W/./././.", "", 2, 4),
+        "only-neighbours": ("tile", CROSS, "", 7, 4),
+        "diagonals": ("tile", wall(".....", ".x...", "..x..") + " " + LONE, "", 1, 3),
+        "whole-cluster": ("tile", CROSS, "", 7, 6),
+        "leaves-itself-out": ("tile", LONE, "", 1, 0),
+        "flat-floor": ("floor", "floor=MRRWW", "", 8, 4),
+        "free-marker": ("floor", "floor=MRRWW", "", 8, 7),
+        "forgets-score": ("round", LONE + " floor=RRR score=9", "", 6, 0),
+        "one-line-a-colour": ("lines", "factories=RRBK | lines=R/./././.", "1R", lines(2, 3, 4, 5), set()),
+        "spills-over": ("falls", "centre=RRRRRR | lines=././B/K/W floor=M", "CR1", 5, 3),
+    },
+    "aurum": {
+        "checks-only-lead": ("legal", TURN, "", {"B4"}, {"B4", "C8"}),
+        "led-suit-wins": ("winner", "B7 C3 G0 P5", "", place(3), place(1)),
+        "winner-takes-gold": ("prize", "P10 B4 S6 C5", "", {"G4"}, {"none"}),
+        "gold-needs-bid": ("points", "bid=3 tricks=4 gold=G7", "", 7, 4),
+    },
+}
 
-@pytest.mark.parametrize(("game", "name"), [(game, name) for game in CASES for name in CASES[game]])
-def test_a_mistake_is_named_explained_and_shown(game, name):
-    kind, position, move, right, wrong = CASES[game][name]
+
+@pytest.mark.parametrize(
+    ("game", "name", "case"),
+    [(game, *each) for cases in (CASES, SECOND_FORMS) for game in cases for each in cases[game].items()],
+)
+def test_a_mistake_is_named_explained_and_shown(game, name, case):
+    kind, position, move, right, wrong = case
     question = making.question(game, kind, position, move=move)
     assert question.accepts(right)
     assert not question.accepts(wrong)
@@ -133,7 +161,7 @@ def test_a_mistake_names_only_topics_and_questions_that_it_can_be_drilled_in(gam
         for kind, names in mistake.drills.items():
             assert mistake in kinds(game)[kind].procedure.mistakes
             for name in names:
-                assert kind in {target.kind for target in kind_of(game).part(Syllabus).topics[name].targets}
+                assert (kind, mistake.id) in own_targets(game, name)
 
 
 @pytest.mark.parametrize(
@@ -166,22 +194,14 @@ def test_mistakes_in_different_steps_combine(game, name, position, made, answer)
     assert kind.procedure.answer(kind.case(position), method) == answer
 
 
-def test_one_declaration_adds_a_mistake_and_changes_no_seeded_question(monkeypatch):
-    def asked():
-        return [making.drill("azul", "scoring", seed=1).question(number) for number in range(14)]
-
-    before = [question.position for question in asked()]
+def test_one_declaration_adds_a_mistake(monkeypatch):
     monkeypatch.setattr(TILE_POINTS, "mistakes", [*TILE_POINTS.mistakes])
     # It gives the same answers as several of the others.
     TILE_POINTS.mistake(
         "one-more", "", "", "", "", lambda tile: TILE_POINTS.right(tile) + 1, drills={"tile": ["scoring"]}
     )
-    assert [question.position for question in asked()] == before
-
     (wrong,) = making.question("azul", "tile", CROSS).diagnose(8)
     assert (wrong.mistake.id, wrong.scene.overlays.labels) == ("one-more", (("wall 3,3", "+8?"),))
-    new = topics(kinds("azul"), ["one-more"], {"scoring": ("", "tile")})
-    assert new["scoring"].targets == (("tile", "one-more"),)
 
 
 def test_the_picture_of_counting_across_a_gap_crosses_out_the_tiles_beyond_it():

@@ -116,10 +116,14 @@ class ProjectorController(Controller[ProjectorState]):
     def show(self, state: ProjectorState) -> Screen:
         poll, asking = state.poll, self._pose(state.poll.others)
         if not poll.revealed:
-            screen = asking.show(state.attempt)._replace(
-                tools=(
-                    Button("reveal", _("Reveal"), primary=True),
-                    Switch("hold", _("Hold back feedback until Reveal"), value=poll.held),
+            screen = (
+                QuestionController(asking.question, earns_tick=False)
+                .show(state.attempt)
+                ._replace(
+                    tools=(
+                        Button("reveal", _("Reveal"), primary=True),
+                        Switch("hold", _("Hold back feedback until Reveal"), value=poll.held),
+                    )
                 )
             )
         else:

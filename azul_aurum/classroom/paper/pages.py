@@ -8,6 +8,7 @@ from azul_aurum.core.language import _, get_language
 from azul_aurum.core.overlays import Scene
 from azul_aurum.draw.colours import INK, NAVY, NONE, SOFT_INK, WHITE, mix
 from azul_aurum.draw.layout import SHEET_WIDTH
+from azul_aurum.draw.lettering import wrapped
 from azul_aurum.draw.pictures import scene_picture
 from azul_aurum.draw.shapes import Box, polyline
 from azul_aurum.draw.sketch import PIXELS_PER_INCH, Role, Shape, Sketch, Stroke
@@ -15,7 +16,8 @@ from azul_aurum.draw.sketch import PIXELS_PER_INCH, Role, Shape, Sketch, Stroke
 MARGIN = 48
 BODY = 12.5
 RULE = "#b5b5b5"
-_FOOTER = 14
+_FOOTER = 20
+_FOOTER_LINE = 11
 
 
 class Paper(NamedTuple):
@@ -136,6 +138,9 @@ def paginate(blocks: Iterable[Block], paper: Paper, footer: str) -> list[Block]:
         page.paste(body, room.x, room.y)
         place = _("Page {number} of {count}", number=number, count=len(bodies)) if len(bodies) > 1 else ""
         taken = page.text((room.right, y), place, 9.5, SOFT_INK, "right")
-        page.text((room.x, y), footer, 9.5, SOFT_INK, "left", room=room.width - taken - 16)
+        # A long footer is wrapped, never cut: a key's footer is a command to type.
+        lines = wrapped(footer, 9.5, room.width - taken - 16)
+        for row, line in enumerate(lines, 1):
+            page.text((room.x, y - _FOOTER_LINE * (len(lines) - row)), line, 9.5, SOFT_INK, "left")
         pages.append(page)
     return pages

@@ -5,10 +5,11 @@ from itertools import accumulate
 from string import ascii_uppercase
 from typing import NamedTuple
 
+from azul_aurum import __version__
 from azul_aurum.classroom.paper.key import key_pages
 from azul_aurum.classroom.paper.pages import PAPERS, Block
 from azul_aurum.classroom.paper.questions import question_pages
-from azul_aurum.core.language import _
+from azul_aurum.core.language import _, get_language
 from azul_aurum.draw.painter import pdf
 from azul_aurum.records.games import kind_of
 from azul_aurum.teach.worksheets import WorksheetPlan
@@ -29,9 +30,19 @@ def _guide(names: Sequence[str], lengths: Sequence[int]) -> list[str]:
     ]
 
 
+def _command(plan: WorksheetPlan) -> str:
+    """Return the command that makes the same file again, in this release."""
+    topics = f" --topics {','.join(plan.topics)}" if plan.topics else ""
+    return (
+        f"azul-aurum worksheet {plan.game}{topics} --count {plan.length} --versions {plan.versions} "
+        f"--seed {plan.seed} --paper {plan.paper} --lang {get_language()}"
+    )
+
+
 def make(plan: WorksheetPlan, progress: Callable[[int, int], None] = lambda done, total: None) -> Worksheet:
     paper, game = PAPERS[plan.paper], _(kind_of(plan.game).title)
     title, key_title = _("{game} worksheet", game=game), _("{game} answer key", game=game)
+    made_with = _("Made with release {version}: {command}", version=__version__, command=_command(plan))
     parts: dict[str, list[Block]] = {}
     keys: list[Block] = []
     progress(0, plan.versions + 1)
@@ -39,7 +50,7 @@ def make(plan: WorksheetPlan, progress: Callable[[int, int], None] = lambda done
         name = _("Version {letter}", letter=ascii_uppercase[version]) if plan.versions > 1 else ""
         parts[name or _("Questions")] = question_pages(asked, paper, title, name)
         # The seed gives the answers away, so it is printed only on the key.
-        keys += key_pages(asked, paper, key_title, name, _("Made with: {command}", command=plan.command))
+        keys += key_pages(asked, paper, key_title, name, made_with)
         progress(version + 1, plan.versions + 1)
     parts[_("Answer key")] = keys
     pages = [page for part in parts.values() for page in part]

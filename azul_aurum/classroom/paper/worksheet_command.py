@@ -29,11 +29,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--versions", default=1, metavar="N", help=_("How many versions, so that neighbours cannot copy.")
     )
     parser.add_argument(
-        "--distinct",
-        action="store_true",
-        help=_("Give the versions different answers too. This is the default when there is no --seed."),
-    )
-    parser.add_argument(
         "--seed", metavar="N", help=_("A whole number. The same seed gives the same questions again.")
     )
     parser.formatter_class = argparse.RawDescriptionHelpFormatter
@@ -62,10 +57,7 @@ def run(args: argparse.Namespace) -> int:
     with problems.at("--seed"):
         seed = whole_number(seed if args.seed is None else args.seed, -(10**18), 10**18)
     problems.check()
-    distinct = args.distinct or args.seed is None
-    sheet = make(WorksheetPlan(game, tuple(dict.fromkeys(topics)), length, versions, paper, seed, distinct))
+    sheet = make(WorksheetPlan(game, tuple(dict.fromkeys(topics)), length, versions, paper, seed))
     write_file(path, sheet.content)
     print(_("Wrote {path}, with seed {seed}.", path=path, seed=seed), *sheet.guide, sep="\n")
-    if versions > 1 and not distinct:
-        print(_("The versions share some answers. Add --distinct to prevent that."))
     return 0

@@ -12,9 +12,8 @@ from azul_aurum.core.protocol import Game
 from azul_aurum.core.text import instance_of, one_of, tidy, whole_number
 from azul_aurum.records.games import GAMES, kind_of
 from azul_aurum.teach.exercises.challenges import MAX_POSITIONS, Challenge, Goal, round_over
-from azul_aurum.teach.exercises.drills import Drill
 from azul_aurum.teach.exercises.model import Question, Step, Walk
-from azul_aurum.teach.exercises.syllabus import Syllabus
+from azul_aurum.teach.exercises.syllabus import Drill, Syllabus
 
 SYLLABUSES = {name: kind.part(Syllabus) for name, kind in GAMES.items()}
 TOPICS = {game: syllabus.topics for game, syllabus in SYLLABUSES.items()}

@@ -28,7 +28,7 @@ class WrongRule(Mistake, Generic[Case]):
     """A mistake, with how it works."""
 
     methods: tuple[Method, ...]
-    """One for each way of making it. Merge methods of different steps to make several mistakes at once."""
+    """One for each form that the mistake takes. Merge methods of different steps to make several mistakes."""
     picture: Illustrate[Case] | None
     """None for the usual one of the question's procedure."""
     drills: Mapping[str, Sequence[str]]
@@ -54,7 +54,7 @@ class ProcedureStep(Generic[Case, Way]):
         picture: Illustrate[Case] | None = None,
         drills: Mapping[str, Sequence[str]] | None = None,
     ) -> WrongRule[Case]:
-        """Declare a wrong way, or several much alike, of doing this step."""
+        """Declare a mistake in this step. Each of `ways` is one form of it, and its words must fit them all."""
         methods: tuple[Method, ...] = tuple({self: way} for way in ways)
         made = WrongRule(id, name, symptom, diagnosis, rule, methods, picture, drills or {})
         self.mistakes.append(made)
@@ -78,15 +78,19 @@ class Procedure(Generic[Case]):
             yield from suspect.mistakes if isinstance(suspect, ProcedureStep) else [suspect]
 
     def wrong_answers(self, case: Case, subject: object = None) -> tuple[WrongAnswer, ...]:
-        """What each mistake alone gives, where that is wrong. `subject` is the question's picture."""
-        right, found = self.answer(case, {}), list[WrongAnswer]()
-        for mistake in self.mistakes:
-            seen = [right]
-            for method in mistake.methods:
-                if (answer := self.answer(case, method)) not in seen:
-                    seen.append(answer)
-                    found.append(self.wrong_answer(mistake, case, method, subject))
-        return tuple(found)
+        """Return what each mistake alone gives, where that is wrong. `subject` is the question's picture.
+
+        Every mistake's first form comes before any second form, since the first is the likelier.
+        """
+        right, found = self.answer(case, {}), dict[tuple[str, Answer], WrongAnswer]()
+        forms = [
+            (number, mistake, way) for mistake in self.mistakes for number, way in enumerate(mistake.methods)
+        ]
+        for _number, mistake, method in sorted(forms, key=lambda form: form[0]):
+            wrong = self.wrong_answer(mistake, case, method, subject)
+            if wrong.answer != right:
+                found.setdefault((mistake.id, wrong.answer), wrong)
+        return tuple(found.values())
 
     def wrong_answer(
         self, mistake: WrongRule[Case], case: Case, method: Method, subject: object

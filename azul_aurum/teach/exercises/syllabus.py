@@ -1,10 +1,11 @@
 """The shape of one game's table of exercises."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from random import Random
 from typing import Any, Generic, NamedTuple
 
+from azul_aurum.core.language import _
 from azul_aurum.teach.exercises.challenges import Goal, Narrator
 from azul_aurum.teach.exercises.model import Question, Step
 from azul_aurum.teach.exercises.procedures import Case, Procedure, WrongRule
@@ -45,11 +46,7 @@ class Topic(NamedTuple):
     title: str
     """A catalogue entry: pass it to `_` when showing it."""
     kinds: tuple[str, ...]
-    targets: tuple[DrillTarget, ...]
-    """The traps that a worksheet sets."""
-    told_apart: frozenset[str]
-    """The mistakes that should not give the same answer as a question's target."""
-    allows: Callable[[str], bool]
+    allows: Callable[[str], bool] = lambda position: True
     """Keeps out positions that need a later lesson."""
 
 
@@ -61,34 +58,19 @@ class Syllabus(NamedTuple):
     topics: Mapping[str, Topic]
 
 
+class Drill(NamedTuple):
+    """A topic to practise, and the seed for choosing its questions."""
+
+    game: str
+    topic: str
+    seed: int
+    syllabus: Syllabus
+
+    @property
+    def title(self) -> str:
+        return _(self.syllabus.topics[self.topic].title)
+
+
 def mistakes_of(kinds: QuestionKinds) -> dict[str, WrongRule[Any]]:
     """By id."""
     return {rule.id: rule for kind in kinds.values() if kind.procedure for rule in kind.procedure.mistakes}
-
-
-def topics(
-    kinds: QuestionKinds,
-    mistakes: Sequence[str],
-    titles: Mapping[str, tuple[str, str]],
-    allows: Mapping[str, Callable[[str], bool]] | None = None,
-) -> dict[str, Topic]:
-    """From each topic's title and the names of its kinds of question.
-
-    Their targets are these `mistakes` only, in this order, so that a new mistake changes no seed's questions.
-    """
-    rules, made = mistakes_of(kinds), {}
-    for name, (title, asked) in titles.items():
-        targets = tuple(
-            DrillTarget(kind, mistake)
-            for kind in asked.split()
-            for mistake in mistakes
-            if name in rules[mistake].drills.get(kind, ())
-        )
-        made[name] = Topic(
-            title,
-            tuple(asked.split()),
-            targets,
-            frozenset(mistakes),
-            (allows or {}).get(name, lambda position: True),
-        )
-    return made

@@ -13,10 +13,12 @@ from azul_aurum.teach.exercises.making import SYLLABUSES
 from azul_aurum.teach.exercises.model import Question
 from azul_aurum.teach.exercises.syllabus import DrillTarget
 from azul_aurum.teach.learning.answers import Answered
-from azul_aurum.teach.learning.diagnosis import belief
-from azul_aurum.teach.learning.positions import MILDER
+from azul_aurum.teach.learning.diagnosis import belief, counted
+from azul_aurum.teach.learning.positions import MILDER, stored
 from azul_aurum.teach.learning.skills import UNLISTED, Expected, Hypothesis, Trial, skills, trial_of
-from azul_aurum.teach.learning.topics import showing, traps, watched
+from azul_aurum.teach.learning.streaks import Asked, forms_tested, keeping_streak_short
+from azul_aurum.teach.learning.topics import watched
+from azul_aurum.teach.learning.traps import showing, traps
 
 CANDIDATES = 12
 FIRST_CANDIDATES = 4
@@ -25,6 +27,7 @@ LIKELIEST = 48
 """How many hypotheses a candidate is tried on."""
 _RECENT = 40
 """How many questions back we look, so as not to ask one again."""
+_SIMILAR_TRIES = 100
 _PLACES = 11
 """Python versions add floats differently, so the last digits must not break a tie."""
 
@@ -61,17 +64,29 @@ def next_question(answers: Sequence[Answered], game: str, topic: str, seed: int)
 
     begun = any(each.game == game and each.kind in likeliest for each in answers)
     chosen = islice(_shared_out(doubts), CANDIDATES if begun else FIRST_CANDIDATES)
-    kind, position, move = max(dict.fromkeys(map(candidate, chosen)), key=gain)
-    return making.question(game, kind, position, move=move)
+    return _question(answers, game, topic, max(dict.fromkeys(map(candidate, chosen)), key=gain))
 
 
 def practice_question(
     answers: Sequence[Answered], game: str, topic: str, mistake: str, seed: int
 ) -> Question:
-    """One that shows a mistake, of the topic's simplest kind that can."""
-    target = next(target for target in traps(game, topic) if target.mistake == mistake)
+    """Choose a question that shows a mistake, of the topic's simplest kind that shows all its forms.
+
+    Near the end of a streak, one that the streak still needs takes its place.
+    """
+
+    def forms_shown(target: DrillTarget) -> int:
+        forms = forms_tested(game, target.kind, *traps(game, topic)[target][0])
+        return sum(shown == mistake for shown, _place in forms)
+
+    target = max((target for target in traps(game, topic) if target.mistake == mistake), key=forms_shown)
     position, move = _fresh(answers, traps(game, topic)[target], _rng(answers, topic, seed))
-    return making.question(game, target.kind, position, move=move)
+    return _question(answers, game, topic, (target.kind, position, move))
+
+
+def _question(answers: Sequence[Answered], game: str, topic: str, wanted: Asked) -> Question:
+    kind, position, move = keeping_streak_short(counted(answers, game), game, topic, wanted)
+    return making.question(game, kind, position, move=move)
 
 
 def same_trap(question: Question, mistake: str, asked: Collection[str], seed: int) -> tuple[str, str] | None:
@@ -87,6 +102,33 @@ def same_trap(question: Question, mistake: str, asked: Collection[str], seed: in
     ]
     fresh = [each for each in min(filter(None, pools), key=len, default=[]) if each[0] not in asked]
     return pick(fresh, Random(seed)) if fresh else None
+
+
+def similar_question(question: Question, seen: str) -> Asked | None:
+    """Choose another position for a question, which tests as much of the same as any, and nothing more.
+
+    Testing nothing more keeps out rules that the lesson has not yet reached. `seen` is the position whose answer
+    was last shown. Returns None if no position will do.
+    """
+    if not (question.game in SYLLABUSES and question.wrong_answers):
+        return None
+    game, kind = question.game, question.kind
+
+    def tests(position: str, move: str) -> set[str]:
+        return {mistake for mistake, _form in forms_tested(game, kind, position, move)}
+
+    wanted = tests(question.position, question.move)
+    topics = [topic for topic in SYLLABUSES[game].topics.values() if kind in topic.kinds]
+    limits = [topic.allows for topic in topics if topic.allows(question.position)]
+    pool = dict.fromkeys(tuple(each) for mistake in sorted(wanted) for each in stored(game, kind, mistake))
+    fitting = [
+        (position, move)
+        for position, move in shuffled(pool, Random(seed_from(seen)))[:_SIMILAR_TRIES]
+        if position not in (question.position, seen)
+        and all(allows(position) for allows in limits)
+        and tests(position, move) <= wanted
+    ]
+    return (kind, *max(fitting, key=lambda each: len(tests(*each)))) if fitting else None
 
 
 def _rng(answers: Sequence[Answered], topic: str, seed: int) -> Random:

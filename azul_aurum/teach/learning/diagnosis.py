@@ -14,6 +14,7 @@ from typing import NamedTuple
 from azul_aurum.records.games import GAMES
 from azul_aurum.teach.learning.answers import Answered
 from azul_aurum.teach.learning.skills import UNLISTED, Skill, skills, trial_of
+from azul_aurum.teach.learning.streaks import without_forgiven
 
 WINDOW = 20
 """How many answers count, of each kind of question."""
@@ -74,7 +75,8 @@ def counted(answers: Sequence[Answered], game: str) -> tuple[Answered, ...]:
 
 
 def belief(skill: Skill, answers: Sequence[Answered]) -> Belief:
-    return _belief(skill, tuple(each for each in counted(answers, skill.game) if each.kind in skill.kinds))
+    recent = without_forgiven(counted(answers, skill.game), skill.game)
+    return _belief(skill, tuple(each for each in recent if each.kind in skill.kinds))
 
 
 def beliefs(answers: Sequence[Answered]) -> list[Belief]:

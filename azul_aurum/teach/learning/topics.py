@@ -1,15 +1,14 @@
-"""What a drill's topic can show, and where a learner stands in it."""
+"""Where a learner stands in a drill's topic."""
 
 from collections.abc import Sequence
-from functools import cache
 from typing import NamedTuple
 
 from azul_aurum.teach.exercises.making import SYLLABUSES
-from azul_aurum.teach.exercises.syllabus import DrillTarget
 from azul_aurum.teach.learning.answers import Answered
-from azul_aurum.teach.learning.diagnosis import belief
-from azul_aurum.teach.learning.positions import stored
+from azul_aurum.teach.learning.diagnosis import belief, counted
 from azul_aurum.teach.learning.skills import skills
+from azul_aurum.teach.learning.streaks import ends_in_complete_streak
+from azul_aurum.teach.learning.traps import drilled, traps
 
 CLEARED = 0.02
 """Below this chance, a mistake is no longer in doubt."""
@@ -18,33 +17,6 @@ SUSPECTED = 0.1
 NEARLY_SURE = 0.85
 """From this chance until a mistake is named, every rival is followed up, since any of them may hold it back."""
 FEWEST_ANSWERS = 4
-
-
-def showing(game: str, topic: str, kind: str, mistake: str, *despite: str) -> list[tuple[str, str]]:
-    """The stored (position, move) pairs that the topic allows."""
-    allows = SYLLABUSES[game].topics[topic].allows
-    return [(position, move) for position, move in stored(game, kind, mistake, *despite) if allows(position)]
-
-
-@cache
-def traps(game: str, topic: str) -> dict[DrillTarget, list[tuple[str, str]]]:
-    """Each mistake that the topic's questions can show, with the (position, move) pairs that show it."""
-    syllabus, found = SYLLABUSES[game], {}
-    for kind in syllabus.topics[topic].kinds:
-        for mistake in skills(game)[kind].mistakes:
-            if allowed := showing(game, topic, kind, mistake):
-                found[DrillTarget(kind, mistake)] = allowed
-    return found
-
-
-@cache
-def drilled(game: str, topic: str) -> frozenset[str]:
-    """The topic's own mistakes, which it looks for unprompted."""
-    return frozenset(
-        mistake
-        for kind, mistake in traps(game, topic)
-        if not (drills := skills(game)[kind].mistakes[mistake].drills) or topic in drills.get(kind, ())
-    )
 
 
 def watched(answers: Sequence[Answered], game: str, topic: str) -> dict[str, float]:
@@ -72,12 +44,19 @@ class Mastery(NamedTuple):
 
 
 def standing(answers: Sequence[Answered], game: str, topic: str) -> Mastery:
-    kinds, chances = SYLLABUSES[game].topics[topic].kinds, watched(answers, game, topic)
+    """Say whether these answers master a topic, and which of its mistakes they show."""
+    kinds = SYLLABUSES[game].topics[topic].kinds
     own = [each for each in answers if each.game == game and each.kind in kinds]
+    if ends_in_complete_streak(counted(answers, game), game, topic):
+        return Mastery(len(own), (), mastered=True)
+    chances = watched(answers, game, topic)
     named, unlisted = set[str](), 0.0
     for skill in dict.fromkeys(skills(game)[kind] for kind in kinds):
         believed = belief(skill, answers)
         named |= believed.named
+        if all(len(each.question.choices) == 2 for each in reversed(own) if each.kind in skill.kinds):
+            # With two choices an unlisted rule is usually right too, so right answers could never rule it out.
+            continue
         steps = {None, *(fault.step for fault in skill.faults if fault.mistake in chances)}
         faults = zip(skill.faults, believed.faults, strict=True)
         unlisted = max(unlisted, sum(p for fault, p in faults if not fault.listed and fault.step in steps))

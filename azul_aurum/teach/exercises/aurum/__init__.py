@@ -5,7 +5,7 @@ from azul_aurum.core.language import N_
 from azul_aurum.teach.exercises.aurum import narrator, positions, scoring, table, tricks
 from azul_aurum.teach.exercises.aurum.goals import GOALS
 from azul_aurum.teach.exercises.aurum.mistakes import playing, rounds
-from azul_aurum.teach.exercises.syllabus import QuestionKind, QuestionKinds, Syllabus, topics
+from azul_aurum.teach.exercises.syllabus import QuestionKind, QuestionKinds, Syllabus, Topic
 from azul_aurum.teach.lab.aurum.trick import TrickScenario
 
 _KINDS: QuestionKinds = {
@@ -21,21 +21,15 @@ _KINDS: QuestionKinds = {
     "next_start": QuestionKind(Game.parse, table.next_start),
 }
 
-# Printed keys depend on this list and its order. To set traps for later mistakes, add a topic with its own.
-_SEEDED = """
-    follows-suit checks-only-lead leads-gold gold-last-resort gold-forced
-    winner-leads first-of-equals led-suit-wins gold-no-trump gold-as-lowest gold-gone winner-takes-gold
-    no-double doubles-over scores-short other-overbid gold-by-rank forgets-gold adds-bids skips-exact skips-gold
-"""
 _TOPICS = {
-    "bids": (N_("A team's bid"), "bid"),
-    "playing": (N_("What may be played"), "legal"),
-    "tricks": (N_("Tricks"), "legal winner leader prize"),
-    "gold": (N_("Gold in a trick"), "winner leader prize legal"),
-    "points": (N_("Points for a round"), "points"),
+    "bids": Topic(N_("A team's bid"), ("bid",)),
+    "playing": Topic(N_("What may be played"), ("legal",)),
+    "tricks": Topic(N_("Tricks"), ("legal", "winner", "leader", "prize"), positions.without_gold),
+    "gold": Topic(N_("Gold in a trick"), ("winner", "leader", "prize", "legal")),
+    "points": Topic(N_("Points for a round"), ("points",)),
     # Only a question on points can tell a skipped tie-break from points that never tied.
-    "nuggets": (N_("Ties and nuggets"), "points nugget"),
-    "scoring": (N_("Scoring by hand"), "points nugget"),
+    "nuggets": Topic(N_("Ties and nuggets"), ("points", "nugget")),
+    "scoring": Topic(N_("Scoring by hand"), ("points", "nugget")),
 }
 
 PART = Syllabus(
@@ -43,5 +37,5 @@ PART = Syllabus(
     tours={"cards": table.cards, "areas": table.areas, "trick": tricks.whole_trick},
     goals=GOALS,
     narrator=narrator,
-    topics=topics(_KINDS, _SEEDED.split(), _TOPICS, allows={"tricks": positions.without_gold}),
+    topics=_TOPICS,
 )

@@ -4,7 +4,7 @@ from azul_aurum.core.language import N_
 from azul_aurum.teach.exercises.azul import narrator, positions, scoring, table, tours
 from azul_aurum.teach.exercises.azul.goals import GOALS
 from azul_aurum.teach.exercises.azul.mistakes import ending, moving, rounds
-from azul_aurum.teach.exercises.syllabus import QuestionKind, QuestionKinds, Syllabus, topics
+from azul_aurum.teach.exercises.syllabus import QuestionKind, QuestionKinds, Syllabus, Topic
 
 _KINDS: QuestionKinds = {
     "deal": QuestionKind(table.read_deal, table.deal),
@@ -22,22 +22,15 @@ _KINDS: QuestionKinds = {
     "winner": QuestionKind(table.read_result, table.winner, ending.WINNER, positions.endings),
 }
 
-# Printed keys depend on this list and its order. To set traps for later mistakes, add a topic with its own.
-_SEEDED = """
-    empty-direction across-gap once-in-cross only-neighbours diagonals whole-cluster leaves-itself-out
-    bottom-first unfinished-line below-zero flat-floor last-space free-marker forgets-floor forgets-score
-    ignores-wall mixes-colours one-line-a-colour spills-over endless-floor first-free-square
-    mixed-bonuses misses-colour any-bonus-ends before-tiling no-bonuses rows-first no-tie-break
-"""
 _TOPICS = {
-    "wall": (N_("Finding the wall square"), "square"),
-    "taking": (N_("Taking tiles"), "lines falls centre"),
-    "tiles": (N_("Scoring one tile"), "tile"),
-    "floor": (N_("The floor"), "floor"),
-    "rounds": (N_("Scoring a round"), "round lid"),
-    "bonuses": (N_("End bonuses"), "bonus"),
-    "ending": (N_("The end of the game"), "refill bonus ending winner"),
-    "scoring": (N_("Scoring by hand"), "tile floor round"),
+    "wall": Topic(N_("Finding the wall square"), ("square",)),
+    "taking": Topic(N_("Taking tiles"), ("lines", "falls", "centre")),
+    "tiles": Topic(N_("Scoring one tile"), ("tile",)),
+    "floor": Topic(N_("The floor"), ("floor",)),
+    "rounds": Topic(N_("Scoring a round"), ("round", "lid")),
+    "bonuses": Topic(N_("End bonuses"), ("bonus",)),
+    "ending": Topic(N_("The end of the game"), ("refill", "bonus", "ending", "winner")),
+    "scoring": Topic(N_("Scoring by hand"), ("tile", "floor", "round")),
 }
 
 PART = Syllabus(
@@ -45,5 +38,5 @@ PART = Syllabus(
     tours={"board": tours.board, "tables": tours.tables},
     goals=GOALS,
     narrator=narrator,
-    topics=topics(_KINDS, _SEEDED.split(), _TOPICS),
+    topics=_TOPICS,
 )

@@ -19,7 +19,6 @@ from azul_aurum.core.overlays import Overlays, Scene
 from azul_aurum.teach.exercises.azul import positions
 from azul_aurum.teach.exercises.azul.mistakes import rounds
 from azul_aurum.teach.exercises.azul.mistakes.ending import priced
-from azul_aurum.teach.exercises.azul.mistakes.moving import unfinished_lines
 from azul_aurum.teach.exercises.model import Choice, Question, Step, keys, verdict, yes_and_no
 from azul_aurum.teach.exercises.syllabus import QuestionKind
 from azul_aurum.teach.lab.azul.board import BoardScenario
@@ -145,7 +144,7 @@ def lid(score: RoundScore) -> Question:
         ),
         Step(
             _("The floor's tiles follow: {count} more. The marker never goes to the lid.", count=fallen),
-            Scene(score.tiled, Overlays(highlight=(spots.FLOOR,))),
+            Scene(board, Overlays(highlight=(spots.FLOOR,))),
         ),
         Step(
             _(
@@ -154,7 +153,7 @@ def lid(score: RoundScore) -> Question:
                 floor=fallen,
                 count=total,
             ),
-            Scene(score.after, Overlays(highlight=unfinished_lines(score))),
+            Scene(board, Overlays(highlight=(*full, spots.FLOOR))),
         ),
     )
     return Question(

@@ -65,11 +65,12 @@ FITTING.mistake(
 )
 FITTING.mistake(
     "checks-only-lead",
-    N_("Checks only the led metal"),
-    N_("That is what you would get if only the first card's metal were barred."),
-    N_("You are barring only the first card's metal."),
+    N_("Checks only one card of the trick"),
+    N_("That is what you would get if only one card of the trick barred its metal."),
+    N_("You are checking only one card of the trick."),
     N_("Every metal that is already in the trick is barred."),
     lambda turn: FITTING.right(turn._replace(trick=turn.trick[:1])),
+    lambda turn: FITTING.right(turn._replace(trick=turn.trick[-1:])),
     drills={"legal": ["playing", "tricks"]},
 )
 GOLD_CHECK.mistake(
@@ -103,7 +104,9 @@ PASS_CHECK.mistake(
 # Each of these finds a place in the trick.
 HIGHEST = ProcedureStep[TrickScenario, Callable[[TrickScenario], int]](lambda trick: trick.standing().winner)
 LOWEST = ProcedureStep[TrickScenario, Callable[[TrickScenario], int]](lambda trick: trick.standing().lowest)
-OF_EQUALS = ProcedureStep[TrickScenario, Callable[[Cards, int], int]](lambda cards, later: later)
+OF_EQUALS = ProcedureStep[TrickScenario, Callable[[Cards, int, bool], int]](
+    lambda cards, later, for_lowest: later
+)
 LEADING = ProcedureStep[TrickScenario, Callable[[int, int], int]](lambda winner, lowest: lowest)
 TAKING = ProcedureStep[TrickScenario, Callable[[TrickScenario, int, int], int]](
     lambda trick, winner, lowest: lowest
@@ -113,11 +116,11 @@ SUPPLY = ProcedureStep[TrickScenario, Callable[[TrickScenario], Cards]](lambda t
 
 
 def _winner(trick: TrickScenario, method: Method) -> int:
-    return OF_EQUALS.by(method)(trick.cards, HIGHEST.by(method)(trick))
+    return OF_EQUALS.by(method)(trick.cards, HIGHEST.by(method)(trick), False)
 
 
 def _lowest(trick: TrickScenario, method: Method) -> int:
-    return OF_EQUALS.by(method)(trick.cards, LOWEST.by(method)(trick))
+    return OF_EQUALS.by(method)(trick.cards, LOWEST.by(method)(trick), True)
 
 
 def _leader(trick: TrickScenario, method: Method) -> int:
@@ -171,7 +174,9 @@ OF_EQUALS.mistake(
     N_("That is what you would get if the first of two equal cards counted."),
     N_("You are counting the first of two equal cards."),
     N_("The later card counts, both as the highest and as the lowest."),
-    _first_equal,
+    lambda cards, later, for_lowest: _first_equal(cards, later),
+    # Someone who knows that the later card wins may take the earlier one to be the lower.
+    lambda cards, later, for_lowest: _first_equal(cards, later) if for_lowest else later,
     drills={"winner": ["tricks"], "leader": ["tricks"]},
 )
 HIGHEST.mistake(
@@ -179,8 +184,9 @@ HIGHEST.mistake(
     N_("Lets only the led metal win"),
     N_("That is what you would get if only the metal that was led could win."),
     N_("You are letting only the metal that was led win."),
-    N_("All metals are equal: only the rank matters."),
+    N_("The metal that was led has no special power. The highest rank wins, and gold beats any metal."),
     lambda trick: HIGHEST.right(trick) if any(card.is_gold for card in trick.cards) else 0,
+    lambda trick: 0,
     drills={"winner": ["tricks"]},
 )
 HIGHEST.mistake(
@@ -227,5 +233,6 @@ TAKING.mistake(
     N_("You are giving the gold to the winning card."),
     N_("The highest card gets the trick, and the lowest metal gets the gold."),
     lambda trick, winner, lowest: winner if _gold_for(trick.cards[winner], trick.supply) else lowest,
+    lambda trick, winner, lowest: winner,
     drills={"prize": ["tricks"]},
 )

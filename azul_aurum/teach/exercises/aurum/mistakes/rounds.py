@@ -178,6 +178,7 @@ OTHER_OVERBID = OVER.mistake(
     N_("You are using the other rule for winning too many tricks."),
     N_("The online game scores the tricks won, and the boxed game scores the bid."),
     lambda score: score.other_rule.bid_points,
+    drills=_POINTS | _NUGGETS,
 )
 OVER.mistake(
     "exact-only",
@@ -206,14 +207,16 @@ GOLD.mistake(
     N_("Gold that is still held scores too, even after a missed bid."),
     lambda score: 0,
     picture=lambda sides, method: Overlays(highlight=sides[0].gold_spots),
+    drills=_POINTS,
 )
 GOLD.mistake(
     "gold-needs-bid",
-    N_("Scores gold only when the bid is reached"),
-    N_("{answer} is what you would get if gold scored only when the bid is reached."),
-    N_("You are scoring gold only when the bid is reached."),
+    N_("Scores no gold after a missed bid"),
+    N_("{answer} is what you would get if gold scored nothing after a missed bid."),
+    N_("You are scoring nothing for gold after a missed bid."),
     N_("Gold scores however many tricks were won."),
     lambda score: score.gold_points if score.tricks >= score.bid else 0,
+    lambda score: score.gold_points if score.exact else 0,
     picture=lambda sides, method: Overlays(highlight=sides[0].gold_spots),
     drills=_POINTS,
 )

@@ -24,8 +24,9 @@ END_CHECK.mistake(
     N_("Ends the game on a column or a colour"),
     N_("That is what you would get if a complete column or colour ended the game."),
     N_("You are ending the game on a complete column or colour."),
-    N_("Only a complete row across ends it."),
+    N_("Only a complete row across ends the game."),
     lambda wall: score_bonus(wall).total > 0,
+    lambda wall: wall.has_full_row or bool(score_bonus(wall).columns),
     picture=lambda score, method: Scene(
         score.after, spots.bonus_overlays(score.after.wall, score_bonus(score.after.wall))
     ),

@@ -62,14 +62,18 @@ ROW_CHECK = ProcedureStep[Taking, Callable[[int, str, str], bool]](
 LINE_CHECK = ProcedureStep[Taking, Callable[[int, str, str], bool]](
     lambda line, tiles, colour: not closed_by(line, tiles, "", colour)
 )
-CHOOSING = ProcedureStep[Taking, Callable[[Board, list[int]], list[int]]](lambda board, lines: lines)
+CHOOSING = ProcedureStep[Taking, Callable[[Taking, list[int]], list[int]]](lambda taking, lines: lines)
 
 
 def _open_lines(taking: Taking, method: Method) -> list[int]:
     board, colour = taking.board, taking.move.colour
     lines = [line for line in range(SIZE) if ROW_CHECK.by(method)(line, board.wall.row(line), colour)]
     lines = [line for line in lines if LINE_CHECK.by(method)(line, board.lines[line], colour)]
-    return CHOOSING.by(method)(board, lines)
+    return CHOOSING.by(method)(taking, lines)
+
+
+def _lines_with_colour(taking: Taking) -> list[int]:
+    return [line for line, tiles in enumerate(taking.board.lines) if taking.move.colour in tiles]
 
 
 def _closed_lines(taking: Taking, method: Method) -> Overlays:
@@ -107,10 +111,12 @@ LINE_CHECK.mistake(
 CHOOSING.mistake(
     "one-line-a-colour",
     N_("Keeps a colour to one line"),
-    N_("That is what you would get if a colour had to go on the line that already holds it."),
+    N_("That is what you would get if a colour could be on only one line at a time."),
     N_("You are keeping each colour to a single line."),
     N_("The same colour may be on several lines at once."),
-    lambda board, lines: [line for line in lines if board.lines[line]] or lines,
+    # A new line may be started once the first is full, or not even then.
+    lambda taking, lines: [line for line in lines if line in _lines_with_colour(taking)] or lines,
+    lambda taking, lines: [line for line in lines if line in (_lines_with_colour(taking) or lines)],
     picture=lambda taking, method: Overlays(taking.line_spots(_open_lines(taking, {}))),
     drills={"lines": ["taking"]},
 )
@@ -131,6 +137,11 @@ def _other_lines(taking: Taking) -> list[int]:
     ]
 
 
+def _left_after(taking: Taking, spare: int, lines: Iterable[int]) -> int:
+    """Count the spare tiles that would not fit on these lines either."""
+    return max(0, spare - sum(line + 1 - len(taking.board.lines[line]) for line in lines))
+
+
 FALLS = Procedure(_fallen, SPARE_TILES, FLOOR_ROOM)
 
 SPARE_TILES.mistake(
@@ -139,8 +150,10 @@ SPARE_TILES.mistake(
     N_("{answer} is what you would get if the spare tiles went on another line."),
     N_("You are putting spare tiles on another line."),
     N_("One turn's tiles go on one line. What does not fit falls to the floor."),
-    lambda taking, spare: max(
-        0, spare - sum(n + 1 - len(taking.board.lines[n]) for n in _other_lines(taking))
+    # They go on every line that can take them, or on one more line only.
+    lambda taking, spare: _left_after(taking, spare, _other_lines(taking)),
+    lambda taking, spare: min(
+        (_left_after(taking, spare, [line]) for line in _other_lines(taking)), default=spare
     ),
     picture=lambda taking, method: taking.marks._replace(wrong=taking.line_spots(_other_lines(taking))),
     drills={"falls": ["taking"]},

@@ -7,6 +7,7 @@ from azul_aurum.azul import spots
 from azul_aurum.azul.board import Board, make_board
 from azul_aurum.azul.rules import FLOOR_COSTS, SIZE
 from azul_aurum.azul.scoring import RoundScore, after_floor, floor_tiles, score_tile
+from azul_aurum.azul.tiles import MARKER
 from azul_aurum.azul.wall import EMPTY, Wall, printed_column
 from azul_aurum.core.language import N_, signed
 from azul_aurum.core.overlays import Overlays, Scene
@@ -115,6 +116,27 @@ def _in_line(wall: Wall, row: int, column: int) -> list[Square]:
     return _filled(wall, {square for n in range(SIZE) for square in ((row, n), (n, column))})
 
 
+def _in_line_with_neighbours(wall: Wall, row: int, column: int) -> list[Square]:
+    """Return the tiles of the new tile's row and column, but only in a direction where one touches it."""
+    touching = [square for square in _near(wall, row, column) if square != (row, column)]
+    across, down = any(r == row for r, _c in touching), any(c == column for _r, c in touching)
+    return [(r, c) for r, c in _in_line(wall, row, column) if (across and r == row) or (down and c == column)]
+
+
+def _diagonal_runs(wall: Wall, row: int, column: int) -> list[Run]:
+    """Return the unbroken diagonals of two or more tiles that pass through the new tile."""
+    runs: list[Run] = []
+    for slant in (-1, 1):
+        run = [(row, column)]
+        for way in (-1, 1):
+            r, c = row + way, column + way * slant
+            while _filled(wall, [(r, c)]):
+                run.append((r, c))
+                r, c = r + way, c + way * slant
+        runs.append(run)
+    return [run for run in runs if len(run) > 1]
+
+
 def _corners(wall: Wall, row: int, column: int) -> list[Square]:
     return _filled(wall, [(row + r, column + c) for r in (-1, 1) for c in (-1, 1)])
 
@@ -145,16 +167,19 @@ def _marks(runs: Iterable[Run], wrong: Iterable[Square] = (), lit: Iterable[Squa
 def _tiled(
     counted: Callable[[Placed], Overlays] = lambda tile: _marks(_runs(tile)),
 ) -> Illustrate[RoundScore]:
-    """The wall with each tile's points, and `counted` round each tile whose points are wrong."""
+    """Draw the wall with each tile's points, and mark what was `counted` for the first one that is wrong."""
 
     def picture(score: RoundScore, method: Method) -> Scene:
         board, wall, moved = score.before, score.before.wall, LINES.by(method)(score)
         marks = Overlays(wrong=tuple(spots.line(line) for line in moved if line not in board.full_lines))
+        miscounted = []
         for tile in _placed(score, method):
             wall, row, column = tile
             if (points := TILE_POINTS.by(method)(tile)) != _points(tile):
-                marks = marks.plus(counted(tile))
+                miscounted.append(tile)
             marks = marks.plus(Overlays(labels=((spots.square(row, column), signed(points)),)))
+        if miscounted:
+            marks = marks.plus(counted(miscounted[0]))
         return Scene(
             make_board(wall, score.tiled.lines, board.floor, board.score), with_question_marks(marks)
         )
@@ -162,19 +187,28 @@ def _tiled(
     return picture
 
 
-def _priced_floor(score: RoundScore, method: Method) -> Scene:
-    label = "".join(signed(-cost) for cost in FLOOR_PRICES.by(method)(score.before)) or "0"
-    return Scene(score.tiled, Overlays(wrong=(spots.FLOOR,), labels=((spots.FLOOR, f"{label}?"),)))
+def _across_gaps(score: RoundScore, method: Method) -> Scene | Overlays:
+    def counted(tile: Placed) -> Overlays:
+        squares = _in_line(*tile)
+        if TILE_POINTS.by(method)(tile) != _total(_runs(tile, squares)):
+            squares = _in_line_with_neighbours(*tile)
+        return _marks(_runs(tile, squares), _outside_runs(tile, squares))
+
+    return _tiled(counted)(score, method)
 
 
-def _unstopped(score: RoundScore, method: Method) -> Scene:
+def _priced_floor(score: RoundScore, method: Method) -> Overlays:
+    return Overlays(wrong=(spots.FLOOR,), labels=((spots.FLOOR, f"{signed(-_floor(score, method))}?"),))
+
+
+def _unstopped(score: RoundScore, method: Method) -> Overlays:
     below = Overlays(labels=((spots.SCORE, f"{signed(_round(score, method))}?"),))
-    return Scene(score.tiled, floor_marks(score, lit=False).plus(below))
+    return floor_marks(score, lit=False).plus(below)
 
 
-def _paid_first(score: RoundScore, method: Method) -> Scene:
+def _paid_first(score: RoundScore, method: Method) -> Overlays:
     paid = Overlays(labels=((spots.SCORE, f"{after_floor(score.before.score, score.floor)}?"),))
-    return Scene(score.before, floor_marks(score).plus(paid))
+    return floor_marks(score).plus(paid)
 
 
 TILE = Procedure(_tile, TILE_POINTS, picture=_tiled())
@@ -192,6 +226,8 @@ TILE_POINTS.mistake(
     N_("You are adding 1 for a direction with no neighbour."),
     N_("A direction scores only if the tile has a neighbour in it."),
     lambda tile: _points(tile) + (len(_runs(tile)) == 1),
+    # A lone tile then scores 1 across and 1 down.
+    lambda tile: sum(map(len, _runs(tile))) + 2 - len(_runs(tile)),
     picture=_tiled(lambda tile: _marks([*_runs(tile), _itself(*tile)])),
     drills=_TILES,
 )
@@ -202,7 +238,8 @@ TILE_POINTS.mistake(
     N_("You are counting across gaps."),
     N_("A run stops at the first empty square."),
     lambda tile: _total(_runs(tile, _in_line(*tile))),
-    picture=_tiled(lambda tile: _marks(_runs(tile, _in_line(*tile)), _outside_runs(tile, _in_line(*tile)))),
+    lambda tile: _total(_runs(tile, _in_line_with_neighbours(*tile))),
+    picture=_across_gaps,
     drills=_TILES,
 )
 TILE_POINTS.mistake(
@@ -210,7 +247,7 @@ TILE_POINTS.mistake(
     N_("Counts the new tile once in a cross"),
     N_("{answer} is what you would get if you counted the new tile only once."),
     N_("You are counting the new tile only once when it joins two runs."),
-    N_("It belongs to both runs, so it counts across and again down."),
+    N_("The new tile belongs to both runs, so it counts across and again down."),
     lambda tile: _points(tile) - (len(_runs(tile)) == 2),
     drills=_TILES,
 )
@@ -221,6 +258,8 @@ TILE_POINTS.mistake(
     N_("You are counting only the tiles that touch the new one."),
     N_("Follow each run to its end."),
     lambda tile: _total(_runs(tile, _near(*tile))),
+    # One for the tile, and one for each neighbour.
+    lambda tile: len(_near(*tile)),
     picture=_tiled(lambda tile: _marks(_runs(tile, _near(*tile)))),
     drills=_TILES,
 )
@@ -231,6 +270,7 @@ TILE_POINTS.mistake(
     N_("You are counting tiles that touch at a corner."),
     N_("Runs go only straight across and straight down."),
     lambda tile: _points(tile) + len(_corners(*tile)),
+    lambda tile: _total([*_runs(tile), *_diagonal_runs(*tile)]),
     picture=_tiled(lambda tile: _marks(_runs(tile), _corners(*tile))),
     drills=_TILES,
 )
@@ -239,8 +279,9 @@ TILE_POINTS.mistake(
     N_("Counts the whole cluster"),
     N_("{answer} is what you would get if you counted every tile that is joined to the new one."),
     N_("You are counting the whole cluster of tiles."),
-    N_("A run never turns a corner."),
+    N_("Count the run across and the run down separately. A run never turns a corner."),
     lambda tile: len(cluster) if _outside_runs(tile, cluster := _cluster(*tile)) else _points(tile),
+    lambda tile: len(_cluster(*tile)),
     picture=_tiled(lambda tile: _marks([], _outside_runs(tile, _cluster(*tile)), _cluster(*tile))),
     drills=_TILES,
 )
@@ -249,8 +290,10 @@ TILE_POINTS.mistake(
     N_("Leaves out the new tile"),
     N_("{answer} is what you would get if you counted only the tiles that were already there."),
     N_("You are leaving the new tile out of its runs."),
-    N_("The new tile is part of each run that it joins."),
+    N_("The new tile always counts: alone, or as part of each run that it joins."),
     lambda tile: _points(tile) - len(_runs(tile)),
+    # A lone tile then scores nothing.
+    lambda tile: sum(len(run) - 1 for run in _runs(tile)),
     picture=_tiled(lambda tile: _marks(_runs(tile), _itself(*tile))),
     drills=_TILES,
 )
@@ -294,10 +337,11 @@ LINES.mistake(
 FLOOR_PRICES.mistake(
     "flat-floor",
     N_("One point a floor tile"),
-    N_("{answer} is what you would get if every floor space cost 1."),
-    N_("You are paying 1 for every floor space."),
+    N_("{answer} is what you would get if each tile on the floor cost only 1."),
+    N_("You are paying only 1 for each tile on the floor."),
     N_("Each space costs the number above it, and later spaces cost more."),
     lambda board: [1] * len(board.floor),
+    lambda board: [1] * len(floor_tiles(board)),
     picture=_priced_floor,
     drills=_FLOORS,
 )
@@ -317,7 +361,9 @@ FLOOR_PRICES.mistake(
     N_("{answer} is what you would get if the marker cost nothing."),
     N_("You are paying nothing for the marker."),
     N_("The marker fills a floor space and costs as much as a tile would."),
+    # The tiles after the marker slide left, or they stay where they are.
     lambda board: FLOOR_COSTS[: len(floor_tiles(board))],
+    lambda board: [cost for cost, piece in zip(FLOOR_COSTS, board.floor, strict=False) if piece != MARKER],
     picture=_priced_floor,
     drills=_FLOORS | _ROUNDS,
 )
@@ -338,7 +384,7 @@ PAYING.mistake(
     N_("You are leaving the floor out of the round's score."),
     N_("After the last line, subtract the number above each filled floor space."),
     lambda before, tiles, floor: before + tiles,
-    picture=lambda score, method: Scene(score.tiled, floor_marks(score)),
+    picture=lambda score, method: floor_marks(score),
 )
 PAYING.mistake(
     "floor-first",
@@ -355,8 +401,9 @@ CARRYING.mistake(
     N_("Forgets the earlier score"),
     N_("{answer} is what you would get if you counted this round alone."),
     N_("You are leaving out the score that the board already had."),
-    N_("Add it to the score that the board already had."),
-    # A loss has to be taken from something, which reminds people of their score.
+    N_("Add the round's points to the score that the board already had."),
+    # A loss has to be taken from something, which reminds some people of their score.
     lambda before, change: 0 if change >= 0 else before,
+    lambda before, change: 0,
     picture=lambda score, method: Overlays(highlight=(spots.SCORE,)),
 )

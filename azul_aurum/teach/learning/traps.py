@@ -1,0 +1,41 @@
+"""The positions on which a topic's mistakes would give a wrong answer. Drills and worksheets both ask these."""
+
+from functools import cache
+
+from azul_aurum.teach.exercises.making import SYLLABUSES
+from azul_aurum.teach.exercises.syllabus import DrillTarget
+from azul_aurum.teach.learning.positions import stored
+from azul_aurum.teach.learning.skills import skills
+
+
+def showing(game: str, topic: str, kind: str, mistake: str, *despite: str) -> list[tuple[str, str]]:
+    """Return the stored (position, move) pairs that show a mistake, and that the topic allows."""
+    allows = SYLLABUSES[game].topics[topic].allows
+    return [(position, move) for position, move in stored(game, kind, mistake, *despite) if allows(position)]
+
+
+@cache
+def traps(game: str, topic: str) -> dict[DrillTarget, list[tuple[str, str]]]:
+    """Return each mistake that the topic's questions can show, with the (position, move) pairs that show it."""
+    syllabus, found = SYLLABUSES[game], {}
+    for kind in syllabus.topics[topic].kinds:
+        for mistake in skills(game)[kind].mistakes:
+            if allowed := showing(game, topic, kind, mistake):
+                found[DrillTarget(kind, mistake)] = allowed
+    return found
+
+
+def own_targets(game: str, topic: str) -> list[DrillTarget]:
+    """Return the traps that a topic sets unprompted. It sets its others only to follow up a wrong answer."""
+    return [
+        target
+        for target in traps(game, topic)
+        if not (drills := skills(game)[target.kind].mistakes[target.mistake].drills)
+        or topic in drills.get(target.kind, ())
+    ]
+
+
+@cache
+def drilled(game: str, topic: str) -> frozenset[str]:
+    """Return the ids of the topic's own mistakes."""
+    return frozenset(target.mistake for target in own_targets(game, topic))
