@@ -23,12 +23,12 @@ _NAMES = {
 }
 CARD_WORDS = Vocabulary(
     {
-        "B": "bismuth ビスマス",
-        "C": "copper 銅",
-        "P": "phosphorus phosphorous リン りん 燐",
-        "S": "silver 銀",
-        "Z": "zinc 亜鉛",
-        GOLD: "gold 金 ゴールド",
+        "B": "bismuth Bi ビスマス",
+        "C": "copper bronze Cu 銅 銅色 どう カッパー",
+        "P": "phosphorus phosphorous phosphor リン りん 燐",
+        "S": "silver Ag 銀 銀色 ぎん シルバー",
+        "Z": "zinc Zn 亜鉛 あえん ジンク",
+        GOLD: "gold golden Au 金 金色 黄金 きん ゴールド",
         ".": "none なし",
         " ": "and と の",
     }

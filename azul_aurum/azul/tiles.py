@@ -14,17 +14,24 @@ MARKER = "M"
 ALL_TILES = "".join(colour * TILES_PER_COLOUR for colour in COLOURS)
 
 _NAMES = {"B": N_("blue"), "Y": N_("yellow"), "R": N_("red"), "K": N_("black"), "W": N_("white")}
+# In the box, the white tile has a turquoise pattern, and the yellow one is nearly orange.
 TILE_WORDS = Vocabulary(
     {
-        "B": "blue blues 青 青色 あお ブルー",
-        "Y": "yellow yellows 黄 黄色 きいろ イエロー",
-        "R": "red reds 赤 赤色 あか レッド",
-        "K": "black blacks 黒 黒色 くろ ブラック",
-        "W": "white whites 白 白色 しろ ホワイト",
+        "B": "blue blues dark_blue deep_blue navy navy_blue royal_blue "
+        "青 青色 あお あおいろ アオ ブルー 紺 紺色 濃い青 ネイビー ネイビーブルー ダークブルー",
+        "Y": "yellow yellows orange oranges amber "
+        "黄 黄色 きいろ キイロ イエロー オレンジ オレンジ色 橙 橙色 だいだい だいだい色",
+        "R": "red reds 赤 赤色 あか あかいろ アカ レッド",
+        "K": "black blacks 黒 黒色 くろ くろいろ クロ ブラック",
+        "W": "white whites teal teals cyan turquoise aqua aquamarine snowflake "
+        "light_blue light_blues pale_blue sky_blue ice_blue baby_blue "
+        "白 白色 しろ しろいろ シロ ホワイト 水色 みずいろ みず色 空色 青緑 青緑色 薄い青 うすい青 "
+        "シアン ティール アクア アクアブルー ターコイズ ターコイズブルー ライトブルー スカイブルー",
         MARKER: "marker マーカー スタートプレイヤーマーカー",
         ".": "none empty なし 空",
         "": "and と",
-    }
+    },
+    ambiguous="teal_blue cyan_blue turquoise_blue aqua_blue orange_yellow yellow_orange",
 )
 
 

@@ -38,19 +38,37 @@ def tidy(text: object) -> str:
 
 
 class Vocabulary:
-    """Words in both languages, listed under what the notation writes for them."""
+    """Words in both languages, listed under what the notation writes for them.
 
-    def __init__(self, words: Mapping[str, str]) -> None:
-        self.signs = {tidy(word): sign for sign, listed in words.items() for word in listed.split()}
-        longest_first = sorted(self.signs, key=len, reverse=True)
+    A phrase is listed as `light_blue`, and may be typed with spaces, a hyphen or nothing between its words.
+    An `ambiguous` phrase could be one name or two, so it is refused.
+    """
+
+    def __init__(self, words: Mapping[str, str], *, ambiguous: str = "") -> None:
+        self._signs = {_joined(tidy(word)): sign for sign, listed in words.items() for word in listed.split()}
+        longest_first = sorted(tidy(" ".join([*words.values(), ambiguous])).split(), key=len, reverse=True)
         # Japanese has no spaces between words, but an English one must stand alone.
-        english = "|".join(word for word in longest_first if word.isascii())
+        english = "|".join(word.replace("_", "[ _-]*") for word in longest_first if word.isascii())
         japanese = [word for word in longest_first if not word.isascii()]
-        self.pattern = re.compile("|".join([f"(?<![A-Z])(?:{english or '(?!)'})(?![A-Z])", *japanese]))
+        self._pattern = re.compile("|".join([f"(?<![A-Z])(?:{english or '(?!)'})(?![A-Z])", *japanese]))
 
     def in_notation(self, text: object) -> str:
-        """Tidied, with each of the words replaced."""
-        return self.pattern.sub(lambda word: self.signs[word[0]], tidy(text))
+        """Return the text tidied, with each of the words replaced."""
+        return self._pattern.sub(self._sign, tidy(text))
+
+    def _sign(self, found: re.Match[str]) -> str:
+        if (sign := self._signs.get(_joined(found[0]))) is None:
+            raise InvalidInput(
+                _(
+                    "{text} could be one name or two. Use just one of the words, or put a comma between them.",
+                    text=quoted(found[0].lower()),
+                )
+            )
+        return sign
+
+
+def _joined(phrase: str) -> str:
+    return re.sub("[ _-]", "", phrase)
 
 
 _CHOICES = Vocabulary(
