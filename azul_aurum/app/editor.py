@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from azul_aurum import bots
+from azul_aurum.app.bot_file import bot_file
 from azul_aurum.app.controller import Controller, Fold, Progress, Work
 from azul_aurum.app.match import (
     LENGTHS,
@@ -65,6 +66,13 @@ class EditorState:
         return replace(self, running=False, trial=Trial())
 
 
+def _file(state: EditorState) -> File:
+    # A lesson's own bots are not there when the file is run.
+    opponent = state.opponent if state.opponent in NAMES else _OPPONENT
+    text = bot_file(state.code, state.game, opponent, state.games)
+    return File(f"my_{state.game}_bot.py", text.encode(errors="replace"), "text/x-python")
+
+
 class EditorController(Controller[EditorState]):
     layout = "editor"
     offers = ("result",)
@@ -91,7 +99,6 @@ class EditorController(Controller[EditorState]):
             marked=trial.line,
             keys=(_("Indent less"), _("Indent more")),
         )
-        file = File(f"my_{state.game}_bot.py", state.code.encode(errors="replace"), "text/x-python")
         example = () if state.code.strip() else (tool("example", _("Bring back the example"), idle),)
         return Screen(
             picture(trial.result or MatchResult(state.game, self._names(state), ())),
@@ -107,7 +114,7 @@ class EditorController(Controller[EditorState]):
                 Menu("game", _("Game"), idle, value=state.game, options=titles),
                 Menu("opponent", _("Against"), idle, value=state.opponent, options=opponents),
                 replace(number_menu("games", _("Games"), state.games, LENGTHS), enabled=idle),
-                Download("save", _("Save the code"), idle, make=lambda: file),
+                Download("save", _("Save the code"), idle, make=lambda: _file(state)),
             ),
             files=(Remark("printed", _("The last lines that your bot printed:")),) if trial.printed else (),
         )

@@ -15,6 +15,8 @@ from azul_aurum.core.language import N_, _, paragraphs
 from azul_aurum.core.protocol import Bot, View
 
 NAME = "my_bot"
+GIVEN_MODULES = {"aurum": aurum, "azul": azul, "bots": bots}
+"""What code in the editor may use without importing it."""
 _FILE, _FIRST_LINE = "<editor>", f"def {NAME}(view, rng):"
 _MOST_LETTERS, _MOST_LINES = 2000, 30
 # Python's own words are terse, and English. The first kind that fits is used.
@@ -58,7 +60,7 @@ def try_bot(code: str, play: Callable[[Bot], MatchResult]) -> Trial:
 
 
 def _tried(code: str, play: Callable[[Bot], MatchResult]) -> Trial:
-    scope: dict[str, object] = {"__name__": "__main__", "azul": azul, "aurum": aurum, "bots": bots}
+    scope: dict[str, object] = {"__name__": "__main__", **GIVEN_MODULES}
     exec(compile(code.expandtabs(4), _FILE, "exec"), scope)
     if not callable(bot := scope.get(NAME)):
         return Trial(problem=_("Begin your bot with this line: {example}", example=_FIRST_LINE))

@@ -66,7 +66,7 @@ def test_each_game_keeps_its_own_code_and_opponents(pupil):
     pupil.press("example")
     assert pupil.control("code").value == parts_of("aurum").primer.code
     pupil.set("game", "azul")
-    assert pupil.download("save").content.decode() == FIRST
+    assert FIRST in pupil.download("save").content.decode()
 
 
 @pytest.mark.parametrize(
