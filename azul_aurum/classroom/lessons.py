@@ -1,7 +1,6 @@
 """The lessons on show. They are chosen once, at the start, so that no request ever names a file."""
 
 import argparse
-import re
 import sys
 from collections.abc import Sequence
 from html import escape
@@ -73,6 +72,8 @@ def _key(file: Path) -> str:
 
 
 def _read(folder: Path, path: Path, language: str) -> Lesson:
+    from azul_aurum.classroom.markdown import title_of  # Slow to import.
+
     saved, notebook = _saved(folder / path), read_notebook(folder / path)
     for number, cell in enumerate(notebook.cells, 1):
         if cell.cell_type == "code" and AS_SAVED in cell.metadata.get("tags", ()):
@@ -80,9 +81,7 @@ def _read(folder: Path, path: Path, language: str) -> Lesson:
         else:
             cell.metadata.update(number=number, picture=saved_picture(cell))
             cell.get("outputs", []).clear()
-    prose = "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "markdown")
-    heading = re.search(r"^# +(.+)", prose, re.MULTILINE)
-    title = heading[1].strip() if heading else path.stem
+    title = title_of(cell.source for cell in notebook.cells if cell.cell_type == "markdown") or path.stem
     key = _key(folder.resolve() / path)
     return Lesson(
         path.as_posix(), _language_of(path, language), title, steps(notebook.cells), key, folder, saved
@@ -171,6 +170,14 @@ def choose_lessons(
             lessons[lesson.path] = lesson._replace(for_teacher=path not in open_to_all)
     problems.check()
     return lessons
+
+
+def lessons_to_publish(
+    named_folder: str | Path | None, names: Sequence[str], language: str
+) -> dict[str, Lesson]:
+    """Choose the lessons for files that pupils will get. The teacher's guide is left out unless it is named."""
+    lessons = choose_lessons(named_folder, names, language, shared=True)
+    return {path: lesson for path, lesson in lessons.items() if not lesson.for_teacher}
 
 
 def in_one_language(lessons: dict[str, Lesson]) -> dict[str, Lesson]:

@@ -4,13 +4,13 @@ import argparse
 import json
 import re
 import shlex
-import subprocess
 import sys
 
 import nbformat
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from azul_aurum.classroom.copies import DEFAULT_DIR
+from azul_aurum.classroom.markdown import from_plain_text
 from azul_aurum.classroom.notebooks import JUPYTER_ONLY, STEP
 from azul_aurum.classroom.refresh import METADATA
 from azul_aurum.core.errors import InvalidInput, why
@@ -75,7 +75,7 @@ def lesson(title: str) -> bytes:
     start = f'<button data-commandlinker-command="notebook:run-all-cells">{_("Start")}</button>'
     editing = _("Double-click a text to change it, or change a grey box. Shift + Enter shows the result.")
     cells = [
-        new_markdown_cell("# " + re.sub(r"[\\`*_<>\[\]$&]", r"\\\g<0>", title)),
+        new_markdown_cell(f"# {from_plain_text(title)}"),
         new_markdown_cell(f"{start}\n\n{editing}", metadata={"tags": [JUPYTER_ONLY]}),
         new_code_cell(
             f'from azul_aurum import aurum, azul, set_language, widgets\n\nset_language("{get_language()}")'
@@ -87,6 +87,14 @@ def lesson(title: str) -> bytes:
             new_code_cell(code),
         ]
     return f"{nbformat.writes(new_notebook(cells=cells, metadata=METADATA))}\n".encode()
+
+
+def _command_line(words: list[str]) -> str:
+    """Join the words of a command so that it can be pasted into this system's terminal."""
+    if sys.platform != "win32":
+        return shlex.join(words)
+    # Windows' command prompt knows only double quotes, and takes a bare & for the end of a command.
+    return " ".join(word if re.fullmatch(r"[\w.:/\\-]+", word) else f'"{word}"' for word in words)
 
 
 def run(args: argparse.Namespace) -> int:
@@ -107,11 +115,12 @@ def run(args: argparse.Namespace) -> int:
     except OSError as error:
         raise InvalidInput(_("Cannot write {path}: {reason}.", path=path, reason=why(error))) from None
     write_file(path, lesson(title))
-    # Windows' command prompt takes single quotes for part of a name.
-    typed = subprocess.list2cmdline if sys.platform == "win32" else shlex.join
     where, language = ["--dir", str(folder)], ["--lang", args.lang] if args.lang_given else []
-    edit = typed(["azul-aurum", *(where if args.dir else []), *language])
+    edit = _command_line(["azul-aurum", *(where if args.dir else []), *language])
     print(_("Wrote {path}.", path=path))
     print(_("To edit it, run this, and open it from the folder at the left: {command}", command=edit))
-    print(_("To show it: {command}", command=typed(["azul-aurum", "present", *where, path.name, *language])))
+    # A name that starts with a dash would be read as an option.
+    name = f"./{path.name}" if title.startswith("-") else path.name
+    show = _command_line(["azul-aurum", "present", *where, name, *language])
+    print(_("To show it: {command}", command=show))
     return 0

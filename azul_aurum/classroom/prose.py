@@ -5,21 +5,17 @@ import json
 import posixpath
 import re
 from collections.abc import Callable, Mapping
-from html import escape, unescape
+from html import escape
 from itertools import pairwise
 from typing import Any
 from urllib.parse import unquote, urlsplit
-from xml.etree.ElementTree import tostring
 
-from latex2mathml.converter import convert_to_element
-from markdown_it import MarkdownIt
 from markdown_it.token import Token
-from mdit_py_plugins.amsmath import amsmath_plugin
-from mdit_py_plugins.dollarmath import dollarmath_plugin
 from nbformat import NotebookNode
 
 from azul_aurum.classroom.lessons import Lesson
 from azul_aurum.classroom.linked_pictures import with_pictures
+from azul_aurum.classroom.markdown import MARKDOWN, plain_text
 from azul_aurum.classroom.notebooks import SHOW_CODE, START
 from azul_aurum.core.language import LANGUAGES, _
 
@@ -37,31 +33,6 @@ _MIME_TYPES = (
     "application/json",
 )
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
-
-
-def _formula(latex: str, *, block: bool) -> str:
-    """MathML, which a browser sets by itself, with no script and no network."""
-    try:
-        formula = convert_to_element(latex, display="block" if block else "inline")
-    except Exception:  # Its errors have no common class.
-        return f"<code>{escape(latex)}</code>"
-    for part in formula.iter():
-        part.text = unescape(part.text or "")  # It leaves symbols as character references.
-    return tostring(formula, encoding="unicode")
-
-
-_markdown = (
-    MarkdownIt("commonmark")
-    .enable(["table", "strikethrough"])
-    .use(amsmath_plugin, renderer=lambda latex: _formula(latex, block=True))
-    .use(
-        dollarmath_plugin,
-        allow_labels=False,
-        allow_digits=False,
-        double_inline=True,
-        renderer=lambda latex, options: _formula(latex, block=options["display_mode"]),
-    )
-)
 
 
 def _mend_links(
@@ -91,15 +62,15 @@ def prose(cell: NotebookNode, lesson: Lesson, lessons: Mapping[str, Lesson], add
     for name, picture in cell.get("attachments", {}).items():
         for mime, data in picture.items():
             source = source.replace(f"attachment:{name}", f"data:{mime};base64,{''.join(data.split())}")
-    tokens = _markdown.parse(source)
+    tokens = MARKDOWN.parse(source)
     for opening, title in pairwise(tokens):
         if opening.type == "heading_open":
             # As Jupyter names a heading, so that the same links lead to it.
-            opening.attrs["id"] = "".join(word.content for word in title.children or ()).replace(" ", "-")
+            opening.attrs["id"] = plain_text(title).replace(" ", "-")
     for block in tokens:
         if block.children:
             block.children = _mend_links(block.children, lesson, lessons, address)
-    html = str(_markdown.renderer.render(tokens, _markdown.options, {}))
+    html = str(MARKDOWN.renderer.render(tokens, MARKDOWN.options, {}))
     return with_pictures(html, lesson.folder, lesson.path) if lesson.folder else html
 
 
@@ -131,7 +102,7 @@ def output_html(output: NotebookNode) -> str:
         case "text/html":
             return str(data[mime])
         case "text/markdown" | "text/latex":
-            return f'<div class="prose">{_markdown.render(data[mime])}</div>'
+            return f'<div class="prose">{MARKDOWN.render(data[mime])}</div>'
     return _image(mime, data[mime], output.metadata)
 
 

@@ -27,7 +27,7 @@ COURSE = [
 @pytest.fixture
 def folder(tmp_path):
     for name in COURSE:
-        write_notebook(tmp_path / f"{name}.ipynb", markdown("# A <i>title</i>"), "secret = 1")
+        write_notebook(tmp_path / f"{name}.ipynb", markdown(r"# A \<i\>title\</i\>"), "secret = 1")
     return tmp_path
 
 

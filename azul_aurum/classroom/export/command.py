@@ -16,7 +16,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     from azul_aurum.classroom.export.pages import INDEX, Pages
 
-    lessons = course.in_one_language(course.choose_lessons(args.dir, args.lessons, args.lang))
+    lessons = course.in_one_language(course.lessons_to_publish(args.dir, args.lessons, args.lang))
     folder = user_path(args.folder)
     with claimed(folder) as draft:
         Pages(draft, lessons).write()

@@ -2,7 +2,7 @@
 
 import hashlib
 import shutil
-import tempfile
+import uuid
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
@@ -13,7 +13,7 @@ from azul_aurum.core.language import _
 
 @contextmanager
 def claimed(folder: Path) -> Iterator[Path]:
-    """A hidden folder inside an empty one. What is put there moves up if all goes well, and else vanishes."""
+    """Yield a hidden folder inside an empty one. What is put there moves up if all goes well, or else is deleted."""
     try:
         new = not folder.exists()
         if not new and (
@@ -23,7 +23,9 @@ def claimed(folder: Path) -> Iterator[Path]:
                 _("{path} exists already, and is not an empty folder. Name a new folder.", path=folder)
             )
         folder.mkdir(parents=True, exist_ok=True)
-        draft = Path(tempfile.mkdtemp(prefix=".unfinished-", dir=folder))
+        # Not mkdtemp: on Windows, whatever is made in its folder stays unreadable to other accounts after a move.
+        draft = folder / f".unfinished-{uuid.uuid4().hex[:8]}"
+        draft.mkdir()
         try:
             yield draft
             for path in list(draft.iterdir()):

@@ -53,7 +53,7 @@ def _check(args: argparse.Namespace) -> None:
 def _build(args: argparse.Namespace, folder: Path) -> None:
     from azul_aurum.classroom.site.pages import LivePages
 
-    lessons = course.choose_lessons(args.dir, args.lessons, args.lang)
+    lessons = course.lessons_to_publish(args.dir, args.lessons, args.lang)
     with claimed(folder) as draft:
         if args.cdn:
             pyodide = None
