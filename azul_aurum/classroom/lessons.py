@@ -19,6 +19,7 @@ from azul_aurum.core.errors import InvalidInput, Problems
 from azul_aurum.core.language import LANGUAGES, _
 from azul_aurum.core.text import quoted, tidy, with_nearest
 from azul_aurum.records.files import user_path
+from azul_aurum.storage.notebook_files import lesson_name
 
 
 class Lesson(NamedTuple):
@@ -66,8 +67,6 @@ def _key(file: Path) -> str:
     """Every copy and language of one of the course's lessons shares its stored work, as in JupyterLab."""
     if file.is_relative_to(course_dir()):
         return _without_language(file.relative_to(course_dir())).as_posix()
-    from azul_aurum.widgets.notebook import lesson_name  # Slow to import, and seldom needed.
-
     return lesson_name(file)
 
 

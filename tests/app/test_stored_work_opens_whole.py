@@ -87,7 +87,11 @@ def check(session, then):
     assert session.place.widget == then["identity"]
     assert session.screen().controls()["notice"].label == "This is as you left it."
     if "position" in then:
-        assert described(controller.playing(state).reply(state.history.now).game) == then["position"]
+        game = controller.playing(state).reply(state.history.now).game
+        if game.name == "aurum" and game.needs_deal:
+            # A finished round's bid cards now stay on show while it is scored. Release 2.0 cleared them away.
+            game = game._replace(bids=(None,) * game.players)
+        assert described(game) == then["position"]
     if "question" in then:
         assert without_partner_rule(controller.asking(state).question.position) == then["question"]
     if "puzzle" in then:
