@@ -36,6 +36,8 @@ class Control:
     enabled: bool = True
     steady: bool = field(default=True, kw_only=True)
     """Whether it means the same in every `context`, so that it can be pressed again without looking."""
+    shows_hand: bool = field(default=False, kw_only=True)
+    """Whether using it shows a secret hand. The board's script keeps such a control away from the last tap."""
 
     def accepts(self, value: str) -> bool:
         return self.enabled

@@ -253,7 +253,8 @@ class TableController(Controller[TableState]):
             Menu("pace", _("Bots"), value=state.pace, options=paces),
         ]
         if self.kind.secret_hands:
-            tools.append(Switch("open hands", _("Show all hands"), value=state.open_hands))
+            is_open = state.open_hands
+            tools.append(Switch("open hands", _("Show all hands"), value=is_open, shows_hand=not is_open))
         return tuple(tools)
 
     def _dealing(self, state: TableState) -> Row:

@@ -49,7 +49,7 @@ def describe_move(game: Game, move: Move, player: str, *, secret: bool = False) 
         )
     if kind == "swap":
         return _(
-            "{player} spends {gold}, makes {card} their partner's bid card, and takes {old} into their own hand.",
+            "{player} spends {gold}, changes their partner's bid to {card}, and takes {old}.",
             player=player,
             gold=gold,
             card=card,

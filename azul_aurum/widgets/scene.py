@@ -41,7 +41,8 @@ def scene(
 def classes(control: Control) -> tuple[str, ...]:
     """For the style sheet, and for the board's script, which watches over clicks."""
     kind = control.holds if isinstance(control, Field) else type(control).__name__.lower()
-    return "aa-control", f"aa-{kind}", _named(control), "aa-steady" if control.steady else "aa-bound"
+    meaning = "aa-steady" if control.steady else "aa-bound"
+    return "aa-control", f"aa-{kind}", _named(control), meaning, *(["aa-shows-hand"] * control.shows_hand)
 
 
 def _motion(before: Screen, screen: Screen) -> dict[str, object] | None:

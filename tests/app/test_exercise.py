@@ -229,7 +229,7 @@ def test_only_a_swap_rescues_the_teams_bid_and_the_score_is_said_to_be_the_teams
     assert "C7" in pupil.screen.chosen
     pupil.click("B1")
     assert pupil.message.splitlines()[0] == (
-        "Player 1 spends gold 0, makes bismuth 1 their partner's bid card, and takes copper 7 into their own hand. "
+        "Player 1 spends gold 0, changes their partner's bid to bismuth 1, and takes copper 7. "
         "The team's bid is 2."
     )
     pupil.click("C7")

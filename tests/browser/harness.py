@@ -414,7 +414,16 @@ def presenting(browser, *args, **options):
             audience.close()
 
 
-SITE_LESSONS = ["en/00", "en/azul/00", "en/azul/06", "en/azul/07", "en/aurum/00", "ja/00", "ja/azul/06"]
+SITE_LESSONS = [
+    "en/00",
+    "en/azul/00",
+    "en/azul/06",
+    "en/azul/07",
+    "en/aurum/00",
+    "en/aurum/05",
+    "ja/00",
+    "ja/azul/06",
+]
 SUB_PATH = "/our school/games/"
 
 

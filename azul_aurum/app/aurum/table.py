@@ -80,7 +80,8 @@ def show(state: TableState) -> Screen:
     player = state.names[game.to_move or 0]
     if state.watcher is None:
         message = sentences(news, _("Pass the device to {player}. Everyone else, look away.", player=player))
-        button = Button("show", _("I am {player}: show my cards", player=player), primary=True)
+        label = _("I am {player}: show my cards", player=player)
+        button = Button("show", label, primary=True, shows_hand=True)
         return _table(state, message)._replace(actions=(button,))
     offer = clicks.offer(game, state.picked, player)
     table = _table(state, sentences(news, offer.message), marks)

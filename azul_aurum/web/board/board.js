@@ -2,6 +2,7 @@
 import { keepAwake } from "./awake.js";
 import { guardClicks, nameOf } from "./clicks.js";
 import { copy, makeChooser } from "./files.js";
+import { guardHands } from "./hands.js";
 import { followKeyboard } from "./keyboard.js";
 import { makeKeypad } from "./keypad.js";
 import { foldMore } from "./more.js";
@@ -76,6 +77,7 @@ export function makeBoard(parent, { painter, send, onSeen }) {
     const { signal } = closing;
     root.lang = scene.lang;
     const onScroll = guardClicks(root, () => scene.context, onPress, signal);
+    guardHands(root, picture.stage, () => scene.context, signal);
     afterDrawing = [
       followKeyboard(root, picture.stage, signal),
       foldMore(root, signal),

@@ -1,4 +1,5 @@
 // Playing by keyboard: the keys are the widget's own, and focus follows the game.
+import { SHOWS_HAND } from "./hands.js";
 
 const STEPS = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 };
 
@@ -17,7 +18,9 @@ export function followKeyboard(root, stage, signal) {
   let timers = [];
   const targets = () =>
     [...stage.querySelectorAll("button[tabindex='0']")].filter((each) => each.offsetParent);
-  const shown = (selector) => [...root.querySelectorAll(selector)].find((each) => each.offsetParent);
+  // Focus never goes by itself to a control that shows a hand, or pressing Enter once too often would show it.
+  const shown = (selector) =>
+    [...root.querySelectorAll(selector)].find((each) => each.offsetParent && !each.matches(SHOWS_HAND));
   const listen = (target, type, handler) => target.addEventListener(type, handler, { capture: true, signal });
 
   // From tiles to lines, from a card to Next trick and back, from an answer to Next question.

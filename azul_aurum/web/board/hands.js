@@ -1,0 +1,95 @@
+// Keeps any control that shows a secret hand away from the last tap, so that tapping in one place never shows one.
+// Only the place counts. A second tap may come at any time.
+import { nameOf } from "./clicks.js";
+
+export const SHOWS_HAND = ".aa-shows-hand";
+const SAME_PLACE_PX = 24;
+const CLEARANCE_PX = 40;
+
+function distanceFrom({ x, y }, box) {
+  return Math.hypot(Math.max(box.left - x, 0, x - box.right), Math.max(box.top - y, 0, y - box.bottom));
+}
+
+// Places over the part of the picture that is in view, best first. Each is a box of this size.
+function placesOver(stage, { width, height }) {
+  const area = stage.getBoundingClientRect();
+  const [top, bottom] = [Math.max(area.top, 0), Math.min(area.bottom, innerHeight)];
+  const left = area.left + (area.width - width) / 2;
+  return [0.85, 0.5, 0.15].map(
+    (share) => new DOMRect(left, top + (bottom - top) * share - height / 2, width, height),
+  );
+}
+
+function moveTo(control, place) {
+  control.style.translate = "";
+  const box = control.getBoundingClientRect();
+  const scale = box.width / control.offsetWidth; // A large screen zooms the page.
+  control.style.translate = `${(place.left - box.left) / scale}px ${(place.top - box.top) / scale}px`;
+  control.dataset.moved = "";
+}
+
+function putBack(control) {
+  control.style.translate = "";
+  delete control.dataset.moved;
+}
+
+// contextOf() gives the screen's context.
+export function guardHands(root, stage, contextOf, signal) {
+  let tap = null; // the last one, anywhere on the page
+  const listen = (target, type, handler) => target.addEventListener(type, handler, { capture: true, signal });
+  const meaning = (control) => `${nameOf(control)} ${control.matches(".aa-bound") ? contextOf() : ""}`;
+  // Someone who has just pressed it on purpose may press it again, as when Python is slow to answer.
+  const wasChosen = (control) => tap.chosen === meaning(control);
+
+  function keepClear() {
+    for (const control of root.querySelectorAll(SHOWS_HAND)) {
+      if (!control.offsetParent) putBack(control);
+      else if (tap && !wasChosen(control)) {
+        const box = control.getBoundingClientRect();
+        // A switch lies among other controls, and would always be near the tap that opened them.
+        if (distanceFrom(tap, box) > (control.matches("button") ? CLEARANCE_PX : 0)) continue;
+        const place = placesOver(stage, box).find((each) => distanceFrom(tap, each) > CLEARANCE_PX);
+        if (place) moveTo(control, place);
+      }
+    }
+  }
+
+  listen(window, "pointerdown", ({ clientX: x, clientY: y }) => {
+    const isRepeat = tap !== null && Math.hypot(x - tap.x, y - tap.y) <= SAME_PLACE_PX;
+    tap = { x, y, isRepeat, chosen: isRepeat ? tap.chosen : null };
+  });
+  // Whoever scrolls has looked for what they tap next.
+  for (const type of ["wheel", "pointercancel"]) {
+    listen(window, type, () => {
+      tap = null;
+    });
+  }
+  // However the control came to be under a finger that has not moved, it is not pressed. It moves away instead.
+  listen(window, "click", (event) => {
+    if (!tap || !event.detail) return; // A key or a screen reader clicks without a place.
+    const control = root.contains(event.target) && event.target.closest(SHOWS_HAND);
+    if (!control) tap.chosen = null;
+    else if (!tap.isRepeat || wasChosen(control)) tap.chosen = meaning(control);
+    else {
+      event.preventDefault();
+      event.stopImmediatePropagation();
+      keepClear();
+    }
+  });
+
+  const changes = new MutationObserver(keepClear);
+  changes.observe(root, { childList: true, subtree: true, attributeFilter: ["class", "data-more"] });
+  let width = root.offsetWidth;
+  const resizing = new ResizeObserver(() => {
+    // At another width, as when a phone is turned, a place over the picture may be off the screen.
+    if (width !== root.offsetWidth) root.querySelectorAll(SHOWS_HAND).forEach(putBack);
+    width = root.offsetWidth;
+    keepClear();
+  });
+  resizing.observe(root);
+  listen(window, "scroll", keepClear);
+  signal.addEventListener("abort", () => {
+    changes.disconnect();
+    resizing.disconnect();
+  });
+}
