@@ -25,7 +25,7 @@ FLAGS = {
     "worksheet": "--out --force --paper --topics --count --versions --seed",
     "aid": "--out --force --paper",
     "new": "--dir",
-    "report": "--csv --html",
+    "report": "--csv --html --force",
     "export": "--dir",
     "site": "--dir --pyodide --cdn --serve --port --no-browser",
 }

@@ -32,7 +32,7 @@ class NotYou:
 
     def form(self) -> Row:
         learner, others = self._learner.now(), self._learner.others()
-        names = Counter(each.name for each in (learner, *others))
+        names = Counter([learner.name, *(each.name for each in others)])
 
         def called(name: str, steps: int) -> str:
             if name and names[name] == 1:

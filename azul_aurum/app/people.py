@@ -13,7 +13,7 @@ from azul_aurum.core.language import _
 from azul_aurum.teach.learning.learner import Learner, from_stored, merged, names_differ, to_stored
 
 MAX_WAITING_BYTES = 1_000_000
-"""How much the others' progress may take in all. One who has done the whole course takes about 10 kB."""
+"""How much the others' progress may take in all. That is room for about 40 who have done the whole course."""
 
 
 class Waiting(NamedTuple):

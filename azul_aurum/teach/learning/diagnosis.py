@@ -74,16 +74,38 @@ def counted(answers: Sequence[Answered], game: str) -> tuple[Answered, ...]:
     return tuple(reversed(recent))
 
 
-def belief(skill: Skill, answers: Sequence[Answered]) -> Belief:
+def _weighed_answers(skill: Skill, answers: Sequence[Answered]) -> tuple[Answered, ...]:
     recent = without_forgiven(counted(answers, skill.game), skill.game)
-    return _belief(skill, tuple(each for each in recent if each.kind in skill.kinds))
+    return tuple(each for each in recent if each.kind in skill.kinds)
+
+
+def _tried_skills(answers: Sequence[Answered]) -> set[Skill]:
+    asked = {(each.game, each.kind) for each in answers}
+    return {skill for game in GAMES for kind, skill in skills(game).items() if (game, kind) in asked}
+
+
+def belief(skill: Skill, answers: Sequence[Answered]) -> Belief:
+    return _belief(skill, _weighed_answers(skill, answers))
 
 
 def beliefs(answers: Sequence[Answered]) -> list[Belief]:
-    """About each skill that has been tried."""
-    asked = {(each.game, each.kind) for each in answers}
-    tried = {skill for game in GAMES for kind, skill in skills(game).items() if (game, kind) in asked}
-    return [belief(skill, answers) for skill in tried]
+    """Return a belief about each skill that has been tried."""
+    return [belief(skill, answers) for skill in _tried_skills(answers)]
+
+
+def named_mistakes(answers: Sequence[Answered]) -> tuple[str, ...]:
+    """Return the ids of the mistakes that we are sure of, likeliest first."""
+    chances: dict[str, float] = {}
+    for skill in _tried_skills(answers):
+        chances |= _named_chances(skill, _weighed_answers(skill, answers))
+    return tuple(sorted(chances, key=lambda mistake: (-chances[mistake], mistake)))
+
+
+@lru_cache(maxsize=8192)
+def _named_chances(skill: Skill, answers: tuple[Answered, ...]) -> Mapping[str, float]:
+    """Return each named mistake's chance. Unlike beliefs, these are small enough to cache for a whole class."""
+    believed = _belief(skill, answers)
+    return {mistake: believed.chances[mistake] for mistake in believed.named}
 
 
 def gone(answers: Sequence[Answered]) -> set[str]:

@@ -20,7 +20,7 @@ from azul_aurum.teach.exercises.syllabus import mistakes_of
 from azul_aurum.teach.learning import choosing, learner_data
 from azul_aurum.teach.learning.answer_log import MAX_ANSWERS, AnswerLog, Mark
 from azul_aurum.teach.learning.answers import Answered, answer_to
-from azul_aurum.teach.learning.diagnosis import beliefs
+from azul_aurum.teach.learning.diagnosis import beliefs, named_mistakes
 from azul_aurum.teach.learning.learner_data import FORMAT
 from azul_aurum.teach.learning.progress import MOST_MISSES, MissedWin, Visit, fitted, with_visits
 
@@ -93,8 +93,7 @@ class Learner:
         """The ids of the mistakes that we are sure of, likeliest first."""
         if self.weighed.check == seed_from(*self.answers):
             return self.weighed.mistakes
-        chances = {mistake: each.chances[mistake] for each in beliefs(self.answers) for mistake in each.named}
-        return tuple(sorted(chances, key=lambda mistake: (-chances[mistake], mistake)))
+        return named_mistakes(self.answers)
 
     @property
     def rows(self) -> list[dict[str, object]]:
