@@ -82,7 +82,7 @@ def class_report(files: FilePath | Iterable[FilePath]) -> ClassReport:
     """
     several = isinstance(files, Iterable) and not isinstance(files, str)
     report = _read(files if several else [files], (), partial(warnings.warn, stacklevel=3))
-    for warning in Overview(report.learners).warnings():
+    for warning in Overview(report.learners).notes():
         warnings.warn(warning, stacklevel=2)
     return report
 

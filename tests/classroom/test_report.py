@@ -247,3 +247,10 @@ def test_a_long_lesson_has_all_its_columns_or_the_report_says_so(report, monkeyp
     assert list(marks()[0].values()).count("right") == 70
     monkeypatch.setattr(overview, "MOST_COLUMNS", 60)
     assert "Only the first 60 steps of mine are shown." in report(words=["pile"]).out
+
+
+def test_totals_go_past_500_and_the_report_says_when_an_old_file_may_have_lost_some(report):
+    old = [load(DATA / "learners_1" / name) for name in ("mended.json", "mistaken.json")]
+    assert "the totals may be too low for Ann." in report(*old, flat_floor("Bo")).out
+    assert [(row["Answers"], row["Right"]) for row in marks()] == [("600", "596"), ("4", "0")]
+    assert not marks()[0]["Mistakes"]

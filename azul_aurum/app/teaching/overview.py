@@ -33,6 +33,7 @@ class Pupil(NamedTuple):
     """Their ids."""
     visits: dict[tuple[str, str], Visit]
     """By lesson and widget."""
+    may_have_lost_answers: bool
 
 
 class Column(NamedTuple):
@@ -76,7 +77,8 @@ def key_to_signs() -> str:
 def _pupil(learner: Learner) -> Pupil:
     mastered = sum(visit.level == "mastered" for visit in learner.visits)
     visits = {(visit.lesson, visit.widget): visit for visit in learner.visits}
-    return Pupil(learner.id, learner.name, *totals(learner), mastered, learner.mistakes, visits)
+    is_short = learner.log.may_have_lost_answers()
+    return Pupil(learner.id, learner.name, *totals(learner), mastered, learner.mistakes, visits, is_short)
 
 
 class Overview:
@@ -106,9 +108,20 @@ class Overview:
             names=both(map(self.called, same)),
         )
 
+    def notes(self) -> list[str]:
+        """Return each of those warnings once."""
+        return [self.note(same[0]) for same in self._by_id.values() if len(same) > 1]
+
     def warnings(self) -> list[str]:
         """Return what the teacher must know before trusting the tables."""
-        notes = [self.note(same[0]) for same in self._by_id.values() if len(same) > 1]
+        notes = self.notes()
+        if short := [self.called(each) for each in self.pupils if each.may_have_lost_answers]:
+            notes.append(
+                _(
+                    "Version 2.0 kept only 500 answers, so the totals may be too low for {names}.",
+                    names=both(short),
+                )
+            )
         cut = [
             _(
                 "Only the first {most} steps of {lesson} are shown.",

@@ -56,6 +56,11 @@ class AnswerLog(NamedTuple):
         """Return a time for each of `answers`, with 0 where it is not known."""
         return ((0,) * len(self.answers) + self.times)[len(self.times) :]
 
+    def may_have_lost_answers(self) -> bool:
+        """Return whether the log was full while it was in format 1, which then forgot its oldest answers."""
+        untimed = len(self.answers) - len(self.times) + sum(not mark.time for mark in self.earlier)
+        return untimed >= MAX_ANSWERS
+
     def next_time(self) -> int:
         """Return the time for a new answer. It is after every other, even if the clock has been put back."""
         now, last = time.time_ns() // 1000, self.times[-1] if self.times else 0
