@@ -1,6 +1,7 @@
 // Keeps any control that shows a secret hand away from the last tap, so that tapping in one place never shows one.
 // Only the place counts. A second tap may come at any time.
 import { nameOf } from "./clicks.js";
+import { scrollerOf } from "./reveal.js";
 
 export const SHOWS_HAND = ".aa-shows-hand";
 const SAME_PLACE_PX = 24;
@@ -11,13 +12,12 @@ function distanceFrom({ x, y }, box) {
 }
 
 // Places over the part of the picture that is in view, best first. Each is a box of this size.
-function placesOver(stage, { width, height }) {
+function placesOver(stage, view, { width, height }) {
   const area = stage.getBoundingClientRect();
-  const [top, bottom] = [Math.max(area.top, 0), Math.min(area.bottom, innerHeight)];
+  const top = Math.max(area.top, view.top);
+  const room = Math.min(area.bottom, view.bottom) - top - height;
   const left = area.left + (area.width - width) / 2;
-  return [0.85, 0.5, 0.15].map(
-    (share) => new DOMRect(left, top + (bottom - top) * share - height / 2, width, height),
-  );
+  return room < 0 ? [] : [0.9, 0.5, 0.1].map((share) => new DOMRect(left, top + room * share, width, height));
 }
 
 function moveTo(control, place) {
@@ -41,16 +41,21 @@ export function guardHands(root, stage, contextOf, signal) {
   // Someone who has just pressed it on purpose may press it again, as when Python is slow to answer.
   const wasChosen = (control) => tap.chosen === meaning(control);
 
+  function moveIfNeeded(control) {
+    const box = control.getBoundingClientRect();
+    const view = scrollerOf(root)?.getBoundingClientRect() ?? { top: 0, bottom: innerHeight };
+    // A switch lies among other controls, and would always be near the tap that opened them.
+    const isNear = distanceFrom(tap, box) <= (control.matches("button") ? CLEARANCE_PX : 0);
+    const isScrolledAway = "moved" in control.dataset && (box.top < view.top || box.bottom > view.bottom);
+    if (!isNear && !isScrolledAway) return;
+    const place = placesOver(stage, view, box).find((each) => distanceFrom(tap, each) > CLEARANCE_PX);
+    if (place) moveTo(control, place);
+  }
+
   function keepClear() {
     for (const control of root.querySelectorAll(SHOWS_HAND)) {
       if (!control.offsetParent) putBack(control);
-      else if (tap && !wasChosen(control)) {
-        const box = control.getBoundingClientRect();
-        // A switch lies among other controls, and would always be near the tap that opened them.
-        if (distanceFrom(tap, box) > (control.matches("button") ? CLEARANCE_PX : 0)) continue;
-        const place = placesOver(stage, box).find((each) => distanceFrom(tap, each) > CLEARANCE_PX);
-        if (place) moveTo(control, place);
-      }
+      else if (tap && !wasChosen(control)) moveIfNeeded(control);
     }
   }
 

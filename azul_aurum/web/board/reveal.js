@@ -16,7 +16,7 @@ const CORE = [
   ".aa-heading",
 ];
 
-function scrollerOf(part) {
+export function scrollerOf(part) {
   for (let box = part.parentElement; box; box = box.parentElement) {
     if (box.scrollHeight > box.clientHeight && /auto|scroll/.test(getComputedStyle(box).overflowY))
       return box;
