@@ -10,6 +10,7 @@ import pytest
 from hypothesis import settings
 
 from azul_aurum import set_language
+from tests import tools
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -36,7 +37,9 @@ class KeptKernel:
 
 
 def pytest_configure(config):
-    folder = tempfile.TemporaryDirectory()
+    config.pluginmanager.register(tools)
+    # Windows cannot delete a database that is still open.
+    folder = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
     config.add_cleanup(folder.cleanup)
     # Even when they are run from a notebook, the tests neither read nor write the user's work.
     os.environ["AZUL_AURUM_DATA"] = f"{folder.name}/data"
@@ -52,8 +55,6 @@ def pytest_configure(config):
 
 def pytest_collection_modifyitems(items):
     """A picture's HTML holds its PNG, whose bytes vary with the libraries. Its digest is compared instead."""
-    # The Japanese `explore` would play the same games again. test_explore.py compares its figures instead.
-    items[:] = [item for item in items if not item.path.match("ja/*/*_explore.ipynb")]
     for notebook in {item.parent for item in items if isinstance(item.parent, nbval.plugin.IPyNbFile)}:
         notebook.skip_compare += ("text/html",)
 

@@ -1,10 +1,11 @@
-import fcntl
-import os
+import sqlite3
+from contextlib import closing
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser import harness
+from tests.tools import need
 
 expect.set_options(timeout=harness.PATIENCE * 1000 / 3)
 
@@ -12,11 +13,7 @@ expect.set_options(timeout=harness.PATIENCE * 1000 / 3)
 @pytest.fixture(scope="package")
 def browser():
     """Playwright keeps an event loop running, so it is stopped before tests elsewhere need their own."""
-    if not harness.find_chromium():
-        reason = "Chromium is not on the PATH, so the browser tests cannot run"
-        if os.environ.get("CI", "").lower() == "true":
-            pytest.fail(reason)
-        pytest.skip(reason)
+    need("Chromium")
     with harness.chromium() as browser:
         yield browser
 
@@ -61,10 +58,11 @@ def presented(browser, course_server):
 @pytest.fixture(scope="session")
 def site_folder(tmp_path_factory, worker_id):
     """A site of SITE_LESSONS, built once for all of pytest's workers. Do not change it."""
+    need("npm")
     own = tmp_path_factory.getbasetemp()
     folder = (own if worker_id == "master" else own.parent) / "site"
-    with folder.with_suffix(".lock").open("w") as lock:
-        fcntl.flock(lock, fcntl.LOCK_EX)
+    with closing(sqlite3.connect(folder.with_suffix(".lock"), timeout=1200)) as lock:
+        lock.execute("BEGIN EXCLUSIVE")  # Other workers wait here, on any system.
         return folder if folder.exists() else harness.build_site(folder, *harness.SITE_LESSONS)
 
 

@@ -29,9 +29,13 @@ from urllib.parse import parse_qs, quote, unquote, urlsplit
 
 import nbformat
 import psutil
+import pytest
 from playwright.sync_api import sync_playwright
 
+from tests import tools
+
 PATIENCE = 90  # seconds; a busy CI machine is slow, and no test here measures speed
+KILL = signal.SIGTERM if sys.platform == "win32" else signal.SIGKILL  # Neither can be caught.
 TEMPLATE = "azul_aurum.classroom.template"
 START_BUTTON = '<button data-commandlinker-command="notebook:run-all-cells">Start</button>'
 # Another name for loopback. A browser gives its pages only what it gives plain HTTP on a classroom's network.
@@ -61,16 +65,10 @@ new MutationObserver(() => {
 """
 
 
-def find_chromium():
-    """The headless shell has no window to draw, which saves about 2 CPU seconds a visitor."""
-    names = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
-    return next(filter(None, map(shutil.which, names)), None)
-
-
 @contextmanager
 def chromium():
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=find_chromium(), args=CHROMIUM_FLAGS)
+        browser = playwright.chromium.launch(executable_path=tools.find("Chromium"), args=CHROMIUM_FLAGS)
         try:
             yield browser
         finally:
@@ -141,7 +139,7 @@ class Server:
         self.origin, self.port = f"{parts.scheme}://{parts.netloc}", parts.port
         self.token = parse_qs(parts.query).get("token", [""])[0]
 
-    def restart(self, *more, how=signal.SIGKILL):
+    def restart(self, *more, how=KILL):
         """End the server, and start it with the same home and port. A shared class must find its own port."""
         self.stop(how)
         self.start(*more, *([] if "--share" in self.command else [f"--port={self.port}"]))
@@ -179,6 +177,8 @@ class Server:
         return wait_until(ask, lesson)
 
     def stop(self, how=signal.SIGTERM):
+        if how == signal.SIGINT and sys.platform == "win32":
+            pytest.skip("Windows cannot send Ctrl+C to just one program.")
         if self.process.poll() is None:
             self.process.send_signal(how)
         try:

@@ -1,7 +1,5 @@
 """The package as users get it: installed, with only what it declares, well away from the checkout."""
 
-import os
-import shutil
 import subprocess
 import sys
 import urllib.request
@@ -13,6 +11,7 @@ from azul_aurum import teach
 from azul_aurum.classroom.notebooks import course_dir, visible_files
 from azul_aurum.cli import COMMANDS
 from tests.browser.harness import Server
+from tests.tools import need
 
 ROOT = Path(__file__).parents[2]
 BIN = "Scripts" if sys.platform == "win32" else "bin"
@@ -42,23 +41,14 @@ def contents(package):
 
 @pytest.fixture(scope="module")
 def uv():
-    found = os.environ.get("UV") or shutil.which("uv")
-    if not (found and shutil.which("git")):
-        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)("installing needs uv and git")
-    return found
+    return need("uv")
 
 
 @pytest.fixture(scope="module")
 def home(uv, tmp_path_factory):
-    """A folder with a git repository of today's files, and an environment that has their wheel."""
+    """A folder with an environment that has the wheel of today's files."""
     home = tmp_path_factory.mktemp("user")
-    git = ["git", "--git-dir", home / "source.git", "--work-tree", ROOT]
-    run("git", "init", "--bare", "source.git", cwd=home)
-    run(*git, "add", ".", cwd=ROOT)
-    author = ["-c", "user.name=Test", "-c", "user.email=test@example.com", "-c", "commit.gpgsign=false"]
-    run(*git, *author, "commit", "--no-verify", "-m", "Test", cwd=ROOT)
-    run("git", "clone", "source.git", "source", cwd=home)
-    run(uv, "build", "source", "--out-dir", "dist", cwd=home)  # An sdist, then a wheel from that.
+    run(uv, "build", ROOT, "--out-dir", "dist", cwd=home)  # An sdist, then a wheel from that.
     run(uv, "venv", "--python", sys.executable, "env", cwd=home)
     run(uv, "pip", "install", "--python", "env", *home.glob("dist/*.whl"), cwd=home)
     return home
@@ -70,6 +60,11 @@ def command(home):
 
 
 def test_a_git_url_installs_the_same_files_as_the_wheel(uv, home):
+    git = [need("git"), "--git-dir", home / "source.git", "--work-tree", ROOT]
+    run("git", "init", "--bare", "source.git", cwd=home)
+    run(*git, "add", ".", cwd=ROOT)
+    author = ["-c", "user.name=Test", "-c", "user.email=test@example.com", "-c", "commit.gpgsign=false"]
+    run(*git, *author, "commit", "--no-verify", "-m", "Test", cwd=ROOT)
     url = f"git+{(home / 'source.git').as_uri()}"
     run(uv, "pip", "install", "--python", "env", "--no-deps", "--target", "from-git", url, cwd=home)
     (from_wheel,) = (home / "env").rglob("site-packages/azul_aurum")
@@ -94,6 +89,8 @@ def test_it_presents_a_lesson_that_runs(command):
 @pytest.mark.parametrize("name", sorted(COMMANDS.keys() - SERVERS))
 def test_every_other_command_works(command, name, tmp_path):
     words, made = EXAMPLES[name]
+    if name == "site":
+        need("npm")
     teach.Learner("Ann").save(tmp_path / "ann.json")
     printed = run(command, name, *words, cwd=tmp_path)
     assert (tmp_path / made).stat().st_size if made else printed

@@ -1,4 +1,4 @@
-"""The `explore` notebooks' remarks are true of their saved outputs, which nbval checks in English."""
+"""The `explore` notebooks' remarks are true of their saved outputs, which nbval checks."""
 
 import re
 
