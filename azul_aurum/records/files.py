@@ -8,6 +8,7 @@ import shutil
 import unicodedata
 import uuid
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from difflib import get_close_matches
 from pathlib import Path
 
@@ -18,6 +19,7 @@ from azul_aurum.records.other_files import other_sort
 
 FORMAT = 2
 MAX_BYTES = 1_000_000
+_LONGEST_PATH, _LONGEST_NAME = 4096, 255
 
 FilePath = str | os.PathLike[str]
 
@@ -159,23 +161,36 @@ def _letters(key: object) -> str:
     return re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", str(key)[:50])).lower()
 
 
+def _with_home(path: Path) -> Path:
+    """Return the path with a leading `~` or `~name` replaced by that home folder."""
+    if not str(path).startswith("~"):
+        return path
+    first = Path(path.parts[0])
+    # Windows makes up a home folder for any name, so see whether it is there.
+    with suppress(RuntimeError):
+        if first.name == "~" or os.path.isdir(first.expanduser()):  # noqa: PTH112 - this one never raises
+            return path.expanduser()
+    # `~draft.json` is an ordinary name, as is anything that is there already.
+    if not (first.suffix or os.path.lexists(first)):
+        raise InvalidInput(_("There is no home folder {name}.", name=quoted(first)))
+    return path
+
+
 def user_path(text: FilePath) -> Path:
-    """A file or folder as someone typed it, with `~` expanded. It need not exist, but must be able to."""
+    """Return a file or folder as someone typed it, with `~` expanded. It need not exist, but must be able to."""
     if not isinstance(text, str | os.PathLike) or "\0" in str(text):
         raise InvalidInput(_("{value} is not a file name.", value=quoted(text)))
-    path = Path(text)
+    path = _with_home(Path(text))
     try:
-        path = path.expanduser()
-    except RuntimeError:
-        # `~draft.json` is an ordinary name, as is anything that is there already.
-        if not (Path(path.parts[0]).suffix or os.path.lexists(path.parts[0])):
-            raise InvalidInput(_("There is no home folder {name}.", name=quoted(path.parts[0]))) from None
-    try:
+        # Windows would only say that such a file is not there.
+        if len(str(path)) > _LONGEST_PATH or any(len(part) > _LONGEST_NAME for part in path.parts):
+            raise OSError(errno.ENAMETOOLONG, os.strerror(errno.ENAMETOOLONG))
         path.stat()
     except UnicodeEncodeError:
         raise InvalidInput(_("{value} is not a file name.", value=quoted(text))) from None
     except OSError as error:
-        if error.errno in (errno.ELOOP, errno.ENAMETOOLONG):
+        # EINVAL is how Windows refuses a loop of links, or a name with a sign such as ? in it.
+        if error.errno in (errno.ELOOP, errno.ENAMETOOLONG, errno.EINVAL):
             raise InvalidInput(
                 _("Cannot use {path}: {reason}.", path=quoted(text), reason=why(error))
             ) from None

@@ -1,5 +1,6 @@
 import json
 import re
+import sys
 from pathlib import Path
 
 import pytest
@@ -8,6 +9,7 @@ from azul_aurum import InvalidInput
 from azul_aurum.records.files import read_file, user_path, write_file
 from azul_aurum.records.loading import from_bytes
 from tests.games import DATA
+from tests.tools import make_link
 
 
 @pytest.mark.parametrize("use", [user_path, read_file, lambda path: write_file(path, b"")])
@@ -21,24 +23,29 @@ from tests.games import DATA
         ("~nobody7", "no home folder “~nobody7”"),
         ("~nobody7/game.json", "no home folder “~nobody7”"),
         ("a\0b", "not a file name"),
-        ("\ud800", "not a file name"),
+        # Windows allows the first, and the others allow the second.
+        ("a?b", "Cannot use") if sys.platform == "win32" else ("\ud800", "not a file name"),
         (7, "not a file name"),
     ],
     ids=lambda value: ascii(value)[:20],
 )
 def test_a_path_that_cannot_exist_is_refused_plainly(use, path, cause, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    Path("loop").symlink_to("loop")
+    if str(path).startswith("loop"):
+        make_link(Path("loop"), "loop")
     with pytest.raises(InvalidInput, match=cause) as refusal:
         use(path)
     assert len(str(refusal.value)) < 200
 
 
-def test_a_tilde_is_the_home_folder_or_the_start_of_a_name(tmp_path, monkeypatch):
-    monkeypatch.setenv("HOME", str(tmp_path))
+def test_a_tilde_is_the_home_folder(tmp_path, monkeypatch):
+    monkeypatch.setenv("USERPROFILE" if sys.platform == "win32" else "HOME", str(tmp_path))
     assert user_path("~/new/folder") == tmp_path / "new/folder"
-    assert user_path("~draft.json") == Path("~draft.json")
     assert user_path(".") == Path()
+
+
+def test_a_name_that_starts_with_a_tilde_is_no_home_folder():
+    assert user_path("~draft.json") == Path("~draft.json")
 
 
 SAMPLES = {path.stem: path.read_text(encoding="utf-8") for path in DATA.glob("*_format_1.json")}
