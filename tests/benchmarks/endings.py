@@ -15,7 +15,7 @@ from collections import Counter
 from pathlib import Path
 from random import Random
 
-from azul_aurum import bots
+from azul_aurum import aurum, bots
 from azul_aurum.bots.aurum.search import FEW_UNSEEN
 from azul_aurum.bots.azul.ending import in_reach
 from azul_aurum.bots.results import wilson_interval
@@ -24,12 +24,15 @@ from azul_aurum.records.games import GAMES
 
 SAMPLED = 50
 LATE = {"azul": in_reach, "aurum": lambda game: len(game.view(game.to_move).unseen) <= FEW_UNSEEN}
+# The first release has no team_gold="swap".
+RULES = {"azul": None, "aurum": aurum.Rules(team_gold="bid")}
 SERVER = """
 import json, random, sys, time
 import azul_aurum
 for line in sys.stdin:
     name, deal, moves, seed = json.loads(line)
-    game, bot = getattr(azul_aurum, name).Game.new(seed=deal), azul_aurum.bots.make(name, "strong")
+    rules = azul_aurum.aurum.Rules(team_gold="bid") if name == "aurum" else None
+    game, bot = getattr(azul_aurum, name).Game.new(seed=deal, rules=rules), azul_aurum.bots.make(name, "strong")
     for move in moves:
         game = game.play(move)
     view, start = game.view(game.to_move), time.process_time()
@@ -58,7 +61,7 @@ def play_deal(name, deal, opening, servers):
         return known[who, seed]
 
     for side in (0, 1):
-        game, moves, this_round = GAMES[name].game.new(seed=deal), [], []
+        game, moves, this_round = GAMES[name].game.new(seed=deal, rules=RULES[name]), [], []
         while not game.is_over:
             seed, late = seed_from(deal, game.round, *this_round), LATE[name](game)
             move, part = ask("old" if late else "light")[0], "late" if late else "early"
