@@ -1,6 +1,7 @@
 """Players' names in pictures, in scripts that the table of widths does not cover."""
 
 import io
+import json
 from xml.etree import ElementTree
 
 import numpy as np
@@ -10,11 +11,12 @@ from fontTools.pens.ttGlyphPen import TTGlyphPen
 from matplotlib import font_manager
 from PIL import Image
 
-from azul_aurum import Record, aurum, azul
+from azul_aurum import Record, aurum, azul, widgets
 from azul_aurum.draw import Picture, fonts, painter, picture, svg
 from azul_aurum.draw.sketch import Text
 from azul_aurum.draw.standings import score_chart, table_panel
 from azul_aurum.teach.lab.standings import standings
+from azul_aurum.widgets.board import Board
 
 KOREAN, HEBREW, ARABIC, HINDI = "민준", "דנה", "ليلى", "अनिका"
 TABLES = [(azul, 2), (aurum, 3), (aurum, 4)]
@@ -125,3 +127,12 @@ def test_a_browser_is_always_given_the_real_name(name, installed):
         lines = [each.text for each in ElementTree.fromstring(svg.to_file(drawn.sheet())).findall("{*}text")]
         assert name in [line.strip("\u200e") for line in lines]
         assert "Player 2" not in lines
+
+
+def test_a_widget_in_jupyter_gives_a_name_without_a_font_as_text(installed):
+    def boards(widget):
+        inside = (board for child in getattr(widget, "children", ()) for board in boards(child))
+        return [widget] if isinstance(widget, Board) else list(inside)
+
+    (board,) = boards(widgets.score_keeper("azul", names=[KOREAN, ARABIC]))
+    assert json.loads(board.scene)["captions"] == [f"Player 1: {KOREAN}"]
