@@ -15,6 +15,7 @@ from tests.games import DATA
 
 AZUL = "en/azul/00_in_ten_minutes"
 SITE = quote(harness.SUB_PATH)
+MARKED = ".aa-message:is(.aa-good, .aa-bad)"
 REMINDER = "This browser may delete your work"
 
 READ_DATABASE = """(site) => new Promise((resolve) => {
@@ -63,7 +64,7 @@ def question(site, page, kind):
 def answer(widget):
     widget.locator(".aa-keypad input").fill("1")
     widget.locator(".aa-keypad input").press("Enter")
-    expect(widget.locator(".aa-message")).not_to_be_empty()
+    widget.locator(MARKED).wait_for()
 
 
 def test_two_tabs_that_answer_at_the_same_moment_lose_no_answer_even_over_plain_http(site):
@@ -76,7 +77,7 @@ def test_two_tabs_that_answer_at_the_same_moment_lose_no_answer_even_over_plain_
         widget.locator(".aa-keypad").evaluate(ANSWER_ON_SIGNAL)
     first.evaluate("new BroadcastChannel('answer').postMessage('')")
     for widget in widgets:
-        expect(widget.locator(".aa-message")).not_to_be_empty()
+        widget.locator(MARKED).wait_for()
     assert sorted(each.kind for each in stored_learner(first).answers) == ["floor", "tile"]
 
 
