@@ -105,7 +105,7 @@ def test_standard_input_is_read_and_nothing_heavy_is_loaded():
 
 
 def test_a_file_in_the_home_folder_is_scored(score, tmp_path, monkeypatch):
-    monkeypatch.setenv("HOME", str(tmp_path))
+    monkeypatch.setenv("USERPROFILE" if sys.platform == "win32" else "HOME", str(tmp_path))
     (tmp_path / "x.txt").write_text(BOARD)
     assert json.loads(score("~/x.txt", "--json")[1])["score"] == 14
 

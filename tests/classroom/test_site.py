@@ -13,6 +13,8 @@ from pypdf import PdfReader
 from azul_aurum import cli
 from azul_aurum.classroom.site import packing, runtime, showing
 
+NPM = "bin/npm.cmd" if sys.platform == "win32" else "bin/npm"
+
 
 @pytest.fixture
 def computer(tmp_path, monkeypatch):
@@ -25,8 +27,10 @@ def computer(tmp_path, monkeypatch):
 
 
 def install_npm(computer, script):
-    (computer / "bin/npm").write_text(f"#!{sys.executable}\n{script}")
-    (computer / "bin/npm").chmod(0o755)
+    (program := computer / "npm.py").write_text(script, encoding="utf-8")
+    command = f'"{sys.executable}" "{program}"'
+    (computer / NPM).write_text(f"@{command}" if sys.platform == "win32" else f"#!/bin/sh\n{command}")
+    (computer / NPM).chmod(0o755)
 
 
 def forge(computer):
@@ -87,7 +91,7 @@ def test_the_cache_needs_no_npm_and_is_fetched_again_if_damaged(computer, monkey
     files = runtime.fetch()
     (computer / "cache" / runtime.WASM).write_text("damaged")
     assert runtime.fetch() == files
-    (computer / "bin/npm").unlink()
+    (computer / NPM).unlink()
     assert runtime.fetch() == files
 
 
