@@ -5,8 +5,10 @@ channels:
   - nodefaults
 dependencies:
   - python>=3.11
+  - aiohttp>=3.14.5
   - anywidget>=0.11.0
   - cloudpickle>=3.0.0
+  - filelock>=3.16.0
   - fonttools>=4.55.0
   - ipykernel>=6.29.5
   - ipython>=8.27.0
@@ -21,9 +23,9 @@ dependencies:
   - markdown-it-py>=3.0.0
   - matplotlib-base>=3.11.0
   - mdit-py-plugins>=0.4.2
-  - nbclient>=0.10.0
   - nbformat>=5.10.4
   - numpy>=1.26.4
+  - pebble>=5.1.0
   - pillow>=10.4.0
   - platformdirs>=4.3.6
   - psutil>=6.0.0
@@ -31,7 +33,6 @@ dependencies:
   - snowballstemmer>=3.0.1
   - tornado>=6.4.1
   - traitlets>=5.14.3
-  - voila>=0.5.11,<0.6
   # For the tests.
   - babel>=2.16.0
   - hypothesis>=6.112.0

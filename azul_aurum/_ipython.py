@@ -53,7 +53,8 @@ def bundle(result: object) -> "Bundle":
 
 def register() -> None:
     shell: Any = get_ipython()  # type: ignore[no-untyped-call,unused-ignore]
-    if shell is None or not hasattr(shell, "kernel"):
+    # A terminal's IPython cannot show a picture. Jupyter's can, and so can classroom/shell.py.
+    if not (hasattr(shell, "kernel") or hasattr(shell, "shows_pictures")):
         return
     for module, names in _SHOWN.items():
         for name in names:

@@ -21,11 +21,11 @@ FLAGS = {
     "start": "--version --dir --port --no-browser",
     "score": "--json",
     "rules": "--json",
-    "present": "--dir --share --new-class --base-url --address --seats --idle --port --no-browser",
+    "present": "--dir --share --class --new-class --teacher-link --base-url --address --seats --port --no-browser",
     "worksheet": "--out --force --paper --topics --count --versions --seed",
     "aid": "--out --force --paper",
     "new": "--dir",
-    "report": "--csv --html --force",
+    "report": "--class --csv --html --force",
     "export": "--dir",
     "site": "--dir --pyodide --cdn --serve --port --no-browser",
 }

@@ -10,14 +10,14 @@ from azul_aurum.teach.exercises.making import SYLLABUSES
 from azul_aurum.teach.exercises.syllabus import mistakes_of
 from azul_aurum.teach.learning.diagnosis import WINDOW
 from azul_aurum.teach.learning.learner import Learner
-from azul_aurum.teach.learning.progress import Level, overall
+from azul_aurum.teach.learning.progress import Level, first_and_round, overall, step_levels
 from azul_aurum.teach.learning.topics import standing
 
 
 class Following:
     def __init__(self, learner: Learner) -> None:
         self.learner = learner
-        self._levels = {(visit.lesson, visit.widget): visit.level for visit in learner.visits}
+        self._levels = step_levels(learner.visits)
 
     def of_step(self, step: LessonStep) -> Level:
         return self._levels.get((step.lesson, step.widget), "")
@@ -42,7 +42,8 @@ class Following:
         """Where they left off, or else the next exercise that is not mastered."""
         order = [step for game in GAMES for steps in course.of_game(game) for step in steps]
         known = {(step.lesson, step.widget): step for steps in course.lessons().values() for step in steps}
-        visited = (known.get((visit.lesson, visit.widget)) for visit in reversed(self.learner.visits))
+        latest_first = reversed(self.learner.visits)
+        visited = (known.get((visit.lesson, first_and_round(visit.widget)[0])) for visit in latest_first)
         last = next(filter(None, visited), order[0])
         if self.of_step(last) != "mastered":
             return last

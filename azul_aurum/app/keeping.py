@@ -23,8 +23,12 @@ class Shelf(Protocol):
     def newer(self) -> str | None:
         """What is stored, if this shelf has not yet read or written that."""
 
-    def put(self, text: str) -> bool:
-        """Never over newer work. False if it cannot be stored, and the user has not been told so elsewhere."""
+    def put(self, text: str) -> str:
+        """Store a text, but never over newer work.
+
+        Return why it could not be stored, as a catalogue entry.
+        That is empty if it was stored, or if the user is told elsewhere.
+        """
 
     def set_aside(self) -> None:
         """Keep what is stored, out of the way."""
@@ -52,15 +56,15 @@ class Kept(Generic[T]):
                 self.was_damaged = True
         return self.value
 
-    def change(self, make: Callable[[T], T]) -> bool:
-        """False if it cannot be stored, as for a shelf."""
+    def change(self, make: Callable[[T], T]) -> str:
+        """Change the value. Return why it could not be stored, as a shelf does."""
         before = self._stored()
         if (changed := make(before)) == before:
-            return True
+            return ""
         self.value = changed
-        stored = self._shelf.put(self._write(changed))
+        problem = self._shelf.put(self._write(changed))
         # Another may have written in between.
-        return stored if self._stored() is changed else self.change(make)
+        return problem if self._stored() is changed else self.change(make)
 
 
 def _read_people(text: str) -> People:
@@ -97,15 +101,15 @@ class KeptLearner:
         was_damaged, self._people.was_damaged = self._people.was_damaged, False
         return was_damaged
 
-    def change(self, make: Callable[[Learner], Learner]) -> bool:
-        """Change the present learner. Returns False if that cannot be stored."""
+    def change(self, make: Callable[[Learner], Learner]) -> str:
+        """Change the present learner. Return why that could not be stored, as a shelf does."""
         return self.change_person(lambda people: replace(people, learner=make(people.learner)))
 
-    def change_person(self, make: Callable[[People], People]) -> bool:
+    def change_person(self, make: Callable[[People], People]) -> str:
         return self._people.change(make)
 
-    def record(self, lesson: str, widget: str, outcome: Outcome) -> bool:
-        """Store what an event showed of the learner. Returns False if that cannot be stored."""
+    def record(self, lesson: str, widget: str, outcome: Outcome) -> str:
+        """Store what an event showed of the learner. Return why that could not be done, as a shelf does."""
         if newcomer := outcome.newcomer:
             return self.change_person(lambda people: people.joined_by(newcomer))
         if not outcome.level:

@@ -85,8 +85,9 @@ class MatchController(Controller[MatchState]):
             for side, chosen in enumerate(state.sides)
         ]
         games = replace(number_menu("games", _("Games"), state.games, LENGTHS), enabled=not state.running)
+        result = state.result or self._unplayed(state)
         return Screen(
-            picture(state.result or self._unplayed(state)),
+            picture(replace(result, cancelled=False) if state.running else result),
             message=self._message(state),
             actions=(Button("play", _("Play the match"), not state.running, primary=True),),
             tools=(*menus, games),

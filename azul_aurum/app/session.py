@@ -13,7 +13,7 @@ from azul_aurum.app.rules import RuleHelp
 from azul_aurum.app.screen import File, Opener, ProgressBar, Remark, Row, Screen, Tone, tool
 from azul_aurum.app.snapshots import Data
 from azul_aurum.core.errors import IllegalMove, InvalidInput
-from azul_aurum.core.language import N_, _, speaking
+from azul_aurum.core.language import N_, _, sentences, speaking
 from azul_aurum.teach.learning.learner import with_missed
 
 log = logging.getLogger("azul_aurum")
@@ -26,9 +26,6 @@ _NEWER = N_("This was changed in another tab or window, so here is the latest.")
 _LINKED = N_("This came from a shared link.")
 _UNREADABLE = N_("Your earlier work here could not be read. It has been kept aside, and this starts afresh.")
 _PROGRESS_UNREADABLE = N_("Your progress could not be read. It has been kept aside.")
-_UNSAVED = N_(
-    "Your work cannot be saved: the disk is full or read-only. It lasts until this lesson is closed."
-)
 
 
 class Session:
@@ -41,7 +38,8 @@ class Session:
         self.shelf = shelf if controller.stored else None
         self.running: tuple[Work[Any], Progress] | None = None
         self._said: tuple[str, Tone] | None = None
-        self._notice, self._unsaved = "", False
+        self._notice = ""
+        self._why_unsaved = ""
         self._before: Data | None = None
         """The snapshot that Start again replaced."""
         self._stored_work: list[Data] = []
@@ -114,6 +112,20 @@ class Session:
             return file
         return None
 
+    def start_again(self) -> None:
+        """Do what Start again does, unless there is nothing to start again."""
+        controller = self.controller
+        with self.guard():
+            self._catch_up(_BACK)
+            before = controller.state
+            if not controller.stored:
+                controller.become(controller.start)
+                self._follow_learner()
+            elif controller.snapshot() != controller.to_data(controller.start):
+                self._replace_work(AGAIN)
+                self._store(before, by_learner=False)
+            self._said = None
+
     def open_link(self, content: bytes) -> None:
         """Show what a `Screen.share` gave. The work that it replaces can be brought back."""
         controller = self.controller
@@ -152,9 +164,12 @@ class Session:
 
     def end_work(self, done: Done) -> File | None:
         """Hand back what `begin_work` gave, unless other work has taken its place."""
-        self.running = None
+        was_cancelled, self.running = bool(self.running and self.running[1].stopped), None
         with self.guard():
             file = self.send(done)
+            if was_cancelled and (work := self.controller.work()) and work.partial:
+                # Cancel came just as one part ended, so the next part must not begin.
+                self.send(Done(work.key, stopped=True))
             if (work := self.controller.work()) and work.key == done.key:
                 # Its result could not be used. Running it again would never end.
                 self.controller.become(work.stopped)
@@ -204,6 +219,12 @@ class Session:
                 self.running[1].stop()
                 return None
             return controller.handle(Done(work.key, stopped=True))
+        self._replace_work(name)
+        return None
+
+    def _replace_work(self, name: str) -> None:
+        """Start again, or bring back the work that that replaced."""
+        controller = self.controller
         left = controller.snapshot()
         if name == SWAP and self._before:
             controller.restore(self._before)
@@ -213,7 +234,6 @@ class Session:
         untouched = left == controller.to_data(controller.start)
         self._before = (self._before if name == AGAIN else None) if untouched else left
         self._notice = _AFRESH if name == AGAIN else _BACK
-        return None
 
     def _foot(self) -> Row:
         if not self._learner_row:
@@ -221,23 +241,34 @@ class Session:
         return self._learner_row.row(self._notice_row(), came_back=self._notice == _BACK)
 
     def _notice_row(self) -> Row:
-        notice = _UNSAVED if self._unsaved else self._notice
-        if not notice:
+        if self._why_unsaved:
+            notice = sentences(
+                _("Your work cannot be saved."),
+                _(self._why_unsaved),
+                _("It lasts until this lesson is closed."),
+            )
+        elif self._notice:
+            notice = _(self._notice)
+        else:
             return ()
-        again = (tool(AGAIN, _("Start again")),) if self._notice in (_BACK, _NEWER, _LINKED) else ()
+        state = self.controller.state
+        can_start_again = (
+            self._notice in (_BACK, _NEWER, _LINKED) and self.controller.afresh(state) is not state
+        )
+        again = (tool(AGAIN, _("Start again")),) if can_start_again else ()
         label = _("Undo that") if self._notice == _AFRESH else _("Bring back the one before")
         swap = (tool(SWAP, label),) if self._before else ()
-        return (Remark("notice", _(notice)), *again, *swap)
+        return (Remark("notice", notice), *again, *swap)
 
     def _store(self, before: object, by_learner: bool) -> None:
-        saved, controller = True, self.controller
+        problem, controller = "", self.controller
         if self.place:
             if by_learner:
                 (lesson, widget, learner), outcome = self.place, controller.outcome(before, controller.state)
-                saved = learner.record(lesson, widget, outcome)
+                problem = learner.record(lesson, widget, outcome)
                 outcome.then()
             if missed := controller.missed_wins(controller.state):
-                saved &= self.place.learner.change(lambda learner: with_missed(learner, missed))
+                problem = self.place.learner.change(lambda learner: with_missed(learner, missed)) or problem
             self._owner = self.place.learner.now().id
         if self.shelf:
             work = {
@@ -247,9 +278,9 @@ class Session:
                 "before": self._before,
             }
             self._stored_work = [work, *self._work_to_keep()]
-            saved &= self.shelf.put(snapshots.write({"work": self._stored_work}))
+            problem = self.shelf.put(snapshots.write({"work": self._stored_work})) or problem
             self._catch_up(_NEWER)
-        self._unsaved = not saved
+        self._why_unsaved = problem
         self._follow_learner()
 
     def _follow_learner(self) -> bool:

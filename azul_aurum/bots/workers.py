@@ -44,7 +44,7 @@ def play_apart(fixture: Fixture, numbers: range, count: int) -> Generator[Event,
     """The games in order, from `count` workers, or from this process if the bots cannot be sent to any."""
     with ExitStack() as stack:
         try:
-            packed = _pack(fixture)
+            packed = pickle_with_own_code(fixture)
             workers = [_start(packed, numbers[n::count], stack, alone=count == 1) for n in range(count)]
         except Exception:
             workers = []
@@ -74,15 +74,15 @@ def _next(messages: SimpleQueue[Message]) -> Generator[None, None, Message]:
             yield None
 
 
-def _pack(fixture: Fixture) -> bytes:
-    """The user's own modules are copied as they are now, not imported again from their files."""
+def pickle_with_own_code(value: object) -> bytes:
+    """Pickle a value for another process. The user's own modules go with it as they are now, not as their files are."""
     import cloudpickle
 
     with _PACKING, ExitStack() as stack:
         for name in set(_own_modules()) - cloudpickle.list_registry_pickle_by_value():
             cloudpickle.register_pickle_by_value(sys.modules[name])
             stack.callback(cloudpickle.unregister_pickle_by_value, sys.modules[name])
-        return bytes(cloudpickle.dumps(fixture))
+        return bytes(cloudpickle.dumps(value))
 
 
 def _own_modules() -> Iterator[str]:

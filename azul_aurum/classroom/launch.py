@@ -86,11 +86,7 @@ def _server(args: argparse.Namespace, folder: Path, port: int, page: str, worksp
             "use_redirect_file": False,
             "log_level": "ERROR",
             "kernel_spec_manager_class": OwnKernelSpecs,
-            "jpserver_extensions": {
-                "jupyterlab": True,
-                "jupyter_lsp": False,
-                "voila.server_extension": False,
-            },
+            "jpserver_extensions": {"jupyterlab": True, "jupyter_lsp": False},
         },
         "IdentityProvider": {"token": IdentityProvider().token},  # JUPYTER_TOKEN, or else a random one
         "LabApp": {

@@ -11,7 +11,6 @@ from azul_aurum.classroom.notebooks import (
     AS_SAVED,
     course_dir,
     read_notebook,
-    saved_picture,
     steps,
     visible_files,
 )
@@ -78,7 +77,7 @@ def _read(folder: Path, path: Path, language: str) -> Lesson:
         if cell.cell_type == "code" and AS_SAVED in cell.metadata.get("tags", ()):
             cell.cell_type = AS_SAVED  # Whatever runs code now passes it by.
         else:
-            cell.metadata.update(number=number, picture=saved_picture(cell))
+            cell.metadata.number = number
             cell.get("outputs", []).clear()
     title = title_of(cell.source for cell in notebook.cells if cell.cell_type == "markdown") or path.stem
     key = _key(folder.resolve() / path)

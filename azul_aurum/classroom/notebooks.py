@@ -77,16 +77,6 @@ def keep_pictures(notebook: MutableMapping[str, Any]) -> None:
             output.get("data", {}).pop(WIDGET_VIEW, None)
 
 
-def saved_picture(cell: Any) -> Any:
-    """The first picture that a cell was saved with, unless it shows someone's own work, such as their answer."""
-    for output in cell.get("outputs", ()):
-        if "image/png" in output.get("data", ()) and "stored_work" not in output.metadata.get(
-            "image/png", ()
-        ):
-            return output
-    return None
-
-
 def steps(cells: Iterable[Any]) -> list[list[Any]]:
     """The cells of each step, without those that are only for JupyterLab. The opening is a step too."""
     found: list[list[Any]] = [[]]

@@ -37,7 +37,7 @@ class _Cell(NamedTuple):
 
 def render(template: str, /, **values: object) -> str:
     """A whole page needs `title`, `static` (the address of our files) and `mode` ("live" or "still")."""
-    return _templates.get_template(template).render(language=get_language(), styles=STYLES, **values)
+    return _templates.get_template(template).render({"language": get_language(), "styles": STYLES, **values})
 
 
 def _in_course_order(lessons: Iterable[Lesson]) -> list[Lesson]:

@@ -14,7 +14,7 @@ import nbformat
 from nbformat import NotebookNode
 
 from azul_aurum.classroom.notebooks import course_dir, keep_pictures, read_notebook, visible_files
-from azul_aurum.classroom.running import own_kernel
+from azul_aurum.classroom.running import Runner
 from azul_aurum.core.errors import InvalidInput
 from azul_aurum.records.files import write_file
 
@@ -39,7 +39,7 @@ def _settle(notebook: NotebookNode) -> None:
 def refresh(path: Path) -> bool:
     """Whether the file changed. If a cell fails, it is left as it was."""
     notebook, before = read_notebook(path), path.read_bytes()
-    with own_kernel(path.parent) as runner:
+    with Runner(path.parent) as runner:
         runner.run_all(notebook.cells)
     _settle(notebook)
     after = f"{nbformat.writes(nbformat.from_dict(notebook))}\n".encode()

@@ -5,6 +5,7 @@ import os
 import sys
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -14,20 +15,32 @@ from azul_aurum.app.screen import Sheet
 from azul_aurum.app.teaching import reports
 from azul_aurum.app.teaching.overview import Overview, common_in_words, no_mistakes
 from azul_aurum.app.teaching.pile import check_pile, handed_in, is_system_name, once_each, skipping
+from azul_aurum.app.teaching.register import named_learners
+from azul_aurum.classroom.present.shared_class import StoredClass
 from azul_aurum.classroom.score import width_of
 from azul_aurum.core.errors import InvalidInput
 from azul_aurum.core.language import _
 from azul_aurum.core.text import printable
 from azul_aurum.records.files import FilePath, read_file, user_path, write_file
+from azul_aurum.storage.class_file import ClassFile
+from azul_aurum.storage.classes import Classes, reading
 from azul_aurum.teach.learning.learner import Learner
+from azul_aurum.widgets.data_folder import data_folder
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "files",
-        nargs="+",
+        nargs="*",
+        default=[],
         metavar="FILE_OR_FOLDER",
         help=_("The files that pupils handed in, or folders of them."),
+    )
+    parser.add_argument(
+        "--class",
+        dest="class_name",
+        metavar="NAME",
+        help=_("Report on a class that you have taught with present --share, in place of files."),
     )
     parser.add_argument("--csv", metavar="OUT", help=_("Also write a table for a mark book."))
     parser.add_argument(
@@ -126,6 +139,12 @@ def _read(given: Any, outputs: Sequence[Path], warn: Callable[[str], None]) -> C
     return ClassReport(tuple(once_each(read)), tuple(skipped))
 
 
+def _of_class(name: str) -> ClassReport:
+    stored = Classes(data_folder()).named(name)
+    with reading(stored.path), closing(ClassFile(stored.path)) as file:
+        return ClassReport(tuple(named_learners(StoredClass(stored.settings.name, file))), ())
+
+
 def _check_outputs(outputs: Sequence[Path], *, force: bool) -> None:
     # Windows and macOS take Marks.csv and marks.csv for one file.
     if len({str(path).casefold() for path in outputs}) < len(outputs):
@@ -148,9 +167,15 @@ def _is_a_pupils(path: Path) -> bool:
 
 
 def run(args: argparse.Namespace) -> int:
+    if bool(args.files) == (args.class_name is not None):
+        raise InvalidInput(_("Give either the files that pupils handed in, or --class and a class's name."))
     outputs = [user_path(name).resolve() for name in (args.csv, args.html) if name]
     _check_outputs(outputs, force=args.force)
-    report = _read(args.files, outputs, partial(print, file=sys.stderr))
+    report = (
+        _read(args.files, outputs, partial(print, file=sys.stderr))
+        if args.files
+        else _of_class(args.class_name)
+    )
     print(report)
     overview = Overview(report.learners)
     if args.csv:

@@ -1,110 +1,108 @@
-"""Running a notebook's cells in a kernel, for `present`, `export`, `site` and `refresh` alike."""
+"""Run a notebook's cells in a child process, for `present`, `export`, `site` and `refresh` alike."""
 
-import asyncio
-import os
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections import defaultdict
+from collections.abc import Iterable
+from concurrent.futures import Future
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
-from jupyter_client.manager import AsyncKernelManager
-from jupyter_core.utils import run_sync
-from nbclient import NotebookClient
-from nbclient.exceptions import DeadKernelError
-from nbformat import NotebookNode
-from nbformat.v4 import new_notebook
+from nbformat import NotebookNode, from_dict
+from pebble import ProcessExpired
 
-from azul_aurum.classroom.kernels import OwnKernelSpecs
+from azul_aurum.classroom.processes import close_pool, make_pool
 from azul_aurum.core.errors import IllegalMove, InvalidInput
 from azul_aurum.core.language import _
 
-# Widgets store their work only in a kernel that these tell which lesson it runs, and for whom.
-LESSON, VISITOR, SESSION = "AZUL_AURUM_LESSON", "AZUL_AURUM_VISITOR", "JPY_SESSION_NAME"
-_TO_OBEY = 10  # seconds that an interrupted cell has to stop in
+Outputs = list[dict[str, Any]]
 
-
-def bare_environment() -> dict[str, str]:
-    return {name: value for name, value in os.environ.items() if name not in (LESSON, VISITOR, SESSION)}
-
-
-def shown(cell: NotebookNode) -> list[Any]:
-    """A cell's outputs, without its warnings and progress bars."""
-    return [output for output in cell.outputs if output.get("name") != "stderr"]
+_SECONDS_TO_OBEY = 10
+"""How long an interrupted cell has to stop, before its process is ended."""
 
 
 def error_text(output: NotebookNode) -> str:
-    """Our own errors are whole sentences, in the lesson's language."""
+    """Put a cell's error in words. Our own errors are whole sentences already."""
     ours = output.ename in (InvalidInput.__name__, IllegalMove.__name__)
     return str(output.evalue) if ours else f"{output.ename}: {output.evalue}"
 
 
+# Only the child process needs IPython, which is slow to import.
+
+
+def _start_shell(folder: str) -> None:
+    from azul_aurum.classroom import shell
+
+    shell.start(folder)
+
+
+def _run_cell(code: str, seconds: float) -> Outputs:
+    from azul_aurum.classroom import shell
+
+    return shell.run_cell(code, seconds)
+
+
 class Runner:
-    """Runs cells as JupyterLab does, and leaves their outputs in them. `patience` is in seconds a cell."""
+    """Runs code cells as JupyterLab does, and leaves their outputs in them. No widget stores or restores anything.
 
-    def __init__(self, kernel: Any, *, patience: float) -> None:
-        self._kernel, self._patience = kernel, patience
-        self._client = NotebookClient(
-            new_notebook(),
-            km=kernel,
-            allow_errors=True,
-            iopub_timeout=60,  # On a busy computer, the usual 4 s would lose outputs.
-            coalesce_streams=True,
-            record_timing=False,
-            store_widget_state=False,
-        )
-        self._client.kc = self._channels = kernel.client()
-        self._channels.allow_stdin = False
-        self._connected = False
+    The cells work in `folder`, and each may take `patience` seconds.
+    """
 
-    async def connect(self) -> None:
-        self._channels.start_channels(hb=False)
-        self._connected = True
-        await self._channels.wait_for_ready(timeout=300)
+    def __init__(self, folder: str | Path, *, patience: float = 600) -> None:
+        self._pool = make_pool(1, _start_shell, str(folder))
+        self._patience = patience
+        self._count = 0
+        self._displays = defaultdict[str, list[NotebookNode]](list)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_error: object) -> None:
+        self.close()
 
     def close(self) -> None:
-        if self._connected:  # Otherwise jupyter_client would open its sockets in order to close them.
-            self._connected = False
-            self._channels.stop_channels()
+        close_pool(self._pool)
 
-    async def run(self, cell: NotebookNode, *, counted: bool = True) -> None:
-        """A cell that hangs is interrupted, and so ends in an error. Raises if the kernel is lost."""
-        cells = self._client.nb.cells
-        cells.append(cell)  # A later cell may update what this one displayed.
-        # IPython looks in its history for the `;` that hides a cell's value.
-        running = asyncio.ensure_future(
-            self._client.async_execute_cell(cell, len(cells) - 1, store_history=counted)
-        )
+    def begin(self, cell: NotebookNode) -> Future[Outputs]:
+        """Start running a cell. Give the result to `finish` before beginning another."""
+        limit = self._patience + _SECONDS_TO_OBEY
+        return self._pool.schedule(_run_cell, (cell.source, self._patience), timeout=limit)
+
+    def finish(self, cell: NotebookNode, running: Future[Outputs]) -> None:
+        """Wait for a cell, and put its outputs in it. Raises InvalidInput if its process was lost."""
         try:
-            await asyncio.wait([running], timeout=self._patience)
-            if hung := not running.done():
-                await self._kernel.interrupt_kernel()
-            await asyncio.wait_for(running, _TO_OBEY)
-        except (DeadKernelError, TimeoutError):
+            outputs = running.result()
+        except (ProcessExpired, TimeoutError):
             raise InvalidInput(_("A cell stopped Python, or never finished.")) from None
-        finally:
-            running.cancel()
-        for output in cell.get("outputs", ()):
-            if hung and output.output_type == "error":
-                output.evalue = _("This cell was stopped after {n} seconds.", n=self._patience)
+        self._count += 1
+        cell.execution_count, cell.outputs = self._count, []
+        for output in map(from_dict, outputs):
+            display_id = output.pop("display_id", None)
+            if output.output_type == "update_display_data":
+                for earlier in self._displays[display_id]:
+                    earlier.update(data=output.data, metadata=output.metadata)
+                continue
+            if display_id:
+                self._displays[display_id].append(output)
+            cell.outputs.append(self._completed(output))
 
-    def run_all(self, cells: Iterable[Any]) -> None:
-        """Raises at the first error, as Run All stops there."""
+    def run_all(self, cells: Iterable[NotebookNode]) -> None:
+        """Run the code among these cells. Raises InvalidInput at the first error, where Run All would stop."""
         for cell in cells:
-            run_sync(self.run)(cell)
-            for output in cell.get("outputs", ()):
-                if output.output_type == "error" and "raises-exception" not in cell.metadata.get("tags", ()):
-                    raise InvalidInput(error_text(output))
+            if cell.cell_type == "code" and cell.source.strip():
+                self.finish(cell, self.begin(cell))
+                errors = [output for output in cell.outputs if output.output_type == "error"]
+                if errors and "raises-exception" not in cell.metadata.get("tags", ()):
+                    raise InvalidInput(error_text(errors[0]))
 
-
-@contextmanager
-def own_kernel(folder: str | Path, *, patience: float = 600) -> Iterator[Runner]:
-    """A kernel that works in the folder, and in which no widget stores or restores anything."""
-    kernel = AsyncKernelManager(kernel_name="python3", kernel_spec_manager=OwnKernelSpecs())
-    run_sync(kernel.start_kernel)(cwd=str(folder), env=bare_environment())
-    runner = Runner(kernel, patience=patience)
-    try:
-        run_sync(runner.connect)()
-        yield runner
-    finally:
-        runner.close()
-        run_sync(kernel.shutdown_kernel)()
+    def _completed(self, output: NotebookNode) -> NotebookNode:
+        """Add what a notebook's file needs besides, and say why a cell was stopped."""
+        if output.output_type == "execute_result":
+            output.execution_count = self._count
+        elif output.output_type == "error":
+            reasons = {
+                "KeyboardInterrupt": _("This cell was stopped after {n} seconds.", n=self._patience),
+                "TooMuchOutput": _("This cell was stopped, because it showed too much."),
+            }
+            if output.ename in reasons:
+                output.update(ename=InvalidInput.__name__, evalue=reasons[output.ename])
+            output.traceback = [error_text(output)]
+        return output

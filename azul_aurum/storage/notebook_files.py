@@ -113,3 +113,8 @@ def lesson_name(notebook: Path) -> str:
     """Return a notebook's path within its language's folder, or its whole path if it is outside the course."""
     folder = course_folder(notebook)
     return "/".join(notebook.relative_to(folder).parts[1:]) if folder else str(notebook)
+
+
+def public_name(lesson: str) -> str:
+    """Return what a learner's file calls a lesson. It is handed to others, so it names no folder of this computer."""
+    return Path(lesson).name if Path(lesson).is_absolute() else lesson

@@ -1,4 +1,4 @@
-"""The browser host's Python, in a worker. It answers the page's requests one at a time, and knows no widget by name.
+"""A site's Python, in a worker. It answers the page's requests one at a time, and knows no widget by name.
 
 A request names a lesson, a widget's place in it and an action. Each brings all that is needed to answer it, so the
 page can end a worker that hangs and put the next request to a new one.
@@ -7,50 +7,52 @@ page can end a worker that hangs and put the next request to a new one.
 import ast
 import json
 import time
-from base64 import b64decode, b64encode
+from base64 import b64decode
 from collections import Counter
 from collections.abc import Callable
 from contextlib import redirect_stdout
 from typing import Any
 
 from azul_aurum.app.controller import Cancelled, Controller, Done, Event, Progress, Work
-from azul_aurum.app.keeping import LEARNER, KeptLearner, Place
-from azul_aurum.app.screen import Copy, Field, File, PictureDownload, Remark, Row, Screen
+from azul_aurum.app.keeping import KeptLearner, Place
+from azul_aurum.app.screen import Copy, Field, Remark, Row, Screen, tool
 from azul_aurum.app.session import Session
-from azul_aurum.core.language import _, set_language
-from azul_aurum.draw import svg
+from azul_aurum.core.language import _, set_language, speaking
 from azul_aurum.web import sharing
+from azul_aurum.web.page_widget import Message, PageWidget, download
 from azul_aurum.web.shelf import BrowserShelf, Storage
 from azul_aurum.web.unsent import UnsentWork
-from azul_aurum.web.views import SHARE, view
 from azul_aurum.widgets.hosting import host_in_browser
 
-Message = dict[str, Any]
+SHARE = "share link"
 
 
-class Widget:
-    """Each action may return more for the reply."""
+class SiteWidget(PageWidget):
+    """A widget on a site, where the page asks for its slow work, and where a link can share it."""
 
     def __init__(self, session: Session) -> None:
-        self.session = session
+        super().__init__(session)
         self._ended: tuple[tuple[Work[Any], Progress] | None, Done] | None = None
         """Work that has been run, while the page waits for as long as it should seem to take."""
         self._link: tuple[object, Row] = None, ()
         """A link, and the state that it is for."""
-        self._shown: Screen | None = None
 
-    def send(self, event: Event, address: str, place: int) -> Message:
-        session = self.session
-        screen = session.screen()
-        control = screen.controls().get(event.control)
-        if isinstance(control, PictureDownload):
-            # Without matplotlib, the page turns SVG into the other formats.
-            return _download(File(control.file_name, svg.to_file(control.picture().sheet()), "image/svg+xml"))
-        if event.control == SHARE and screen.share:
-            link = f"{address}&{sharing.write(screen.share.make(), place)}"
-            self._link = session.controller.state, _link_row(link)
-            return {"reveal": "link copy"}
-        return _download(session.send(event))
+    def screen(self) -> Screen:
+        screen, (state, row) = super().screen(), self._link
+        if screen.share:
+            with speaking(self.session.controller.language):
+                screen = screen._replace(more=(*screen.more, tool(SHARE, _("Share…"))))
+        return screen._replace(form=(*screen.form, row)) if state is self.session.controller.state else screen
+
+    def share(self, address: str, place: int) -> Message:
+        """Show a link to what is on show."""
+        if not (share := self.session.screen().share):
+            return {}
+        self._link = (
+            self.session.controller.state,
+            _link_row(f"{address}&{sharing.write(share.make(), place)}"),
+        )
+        return {"reveal": "link copy"}
 
     def work(self, progress: Progress) -> Message:
         began, run = time.monotonic(), self.session.begin_work(progress)
@@ -66,7 +68,7 @@ class Widget:
 
     def finish(self) -> Message:
         if self._ended and self._ended[0] is self.session.running:
-            return _download(self.session.end_work(self._ended[1]))
+            return download(self.session.end_work(self._ended[1]))
         return {}
 
     def stop(self) -> None:
@@ -81,15 +83,6 @@ class Widget:
             self.session.stop_work()
         return bool(work) and not self.session.running
 
-    def view(self) -> Message:
-        screen, (state, row) = self.session.screen(), self._link
-        if state is self.session.controller.state:
-            screen = screen._replace(form=(*screen.form, row))
-        before, self._shown = self._shown, screen
-        with self.session.guard():
-            return view(self.session, screen, before)
-        return view(self.session, self.session.screen()._replace(picture=None))
-
 
 def _link_row(link: str) -> Row:
     return (
@@ -97,12 +90,6 @@ def _link_row(link: str) -> Row:
         Field("link text", _("Link"), value=link, holds="line"),
         Copy("link copy", _("Copy the link"), text=link),
     )
-
-
-def _download(file: File | None) -> Message:
-    if not file:
-        return {}
-    return {"file": {"name": file.name, "mime": file.mime, "content": b64encode(file.content).decode()}}
 
 
 class Lesson:
@@ -113,12 +100,12 @@ class Lesson:
         self._storage, self._learner = storage, learner
         self._calls = Counter[str]()
         self._names: dict[str, object] = {"__name__": "__main__", "display": self._display}
-        self._shown: list[list[Widget]] = []
+        self._shown: list[list[SiteWidget]] = []
         self._errors: list[str] = []
         set_language(given["language"])
         host_in_browser(self._session)
 
-    def widget(self, cell: int, number: int) -> Widget:
+    def widget(self, cell: int, number: int) -> SiteWidget:
         while len(self._shown) <= cell:
             self._run(self._cells[len(self._shown)])
         if number >= len(self._shown[cell]):
@@ -139,7 +126,7 @@ class Lesson:
             self._errors.append(f"{type(error).__name__}: {error}")
 
     def _display(self, *things: object) -> None:
-        self._shown[-1] += [Widget(thing) for thing in things if isinstance(thing, Session)]
+        self._shown[-1] += [SiteWidget(thing) for thing in things if isinstance(thing, Session)]
 
     def _session(self, controller: Controller[Any], call: str) -> Session:
         shelf = BrowserShelf(self._storage, self._path, call, self._calls[call])
@@ -152,7 +139,7 @@ class Browser:
         """During work, `show` hears how far it is, and `interrupted` says whether a request is waiting."""
         self._show, self._interrupted = show, interrupted
         self._storage = Storage()
-        self._learner = KeptLearner(BrowserShelf(self._storage, *LEARNER))
+        self._learner = self._storage.learner()
         self._unsent = UnsentWork(self._storage, self._learner)
         self._lesson: Lesson | None = None
 
@@ -177,12 +164,13 @@ class Browser:
                 reply["unsent"] = self._unsent.needs_reminder(widget.session.screen())
         return json.dumps({**reply, "stored": self._storage.take_written()})
 
-    def _act(self, widget: Widget, request: Message) -> Message:
+    def _act(self, widget: SiteWidget, request: Message) -> Message:
         match request["action"]:
+            case "event" if request["control"] == SHARE:
+                return widget.share(request["address"], request["number"])
             case "event":
                 value = b64decode(request["file"]) if "file" in request else request["value"]
-                event = Event(request["control"], value, request["context"])
-                return widget.send(event, request["address"], request["number"])
+                return widget.send(Event(request["control"], value, request["context"]))
             case "work":
                 return widget.work(Progress(self._show, self._interrupted))
             case "finish":

@@ -6,10 +6,10 @@ from contextlib import suppress
 from html import escape
 from typing import TYPE_CHECKING
 
-from azul_aurum.app.keeping import LEARNER, KeptLearner, Place
+from azul_aurum.app.keeping import Place
 from azul_aurum.app.session import Session
 from azul_aurum.core.language import _, speaking
-from azul_aurum.web.shelf import BrowserShelf, Storage
+from azul_aurum.web.shelf import Storage
 from azul_aurum.web.views import view
 from azul_aurum.widgets.hosting import host_in_browser
 
@@ -21,7 +21,7 @@ _PLACE = '<div class="aa-place">'
 
 def take_over() -> None:
     """From now on a call gives a Session as the browser would make it, with nothing stored."""
-    learner = KeptLearner(BrowserShelf(Storage(), *LEARNER))
+    learner = Storage().learner()
     host_in_browser(lambda controller, call: Session(controller, None, Place("", call, learner)))
 
 

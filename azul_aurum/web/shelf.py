@@ -1,7 +1,8 @@
-"""The browser's storage as shelves. Only the page can reach it, so it sends what has changed with each request."""
+"""Shelves over texts in memory. Whoever holds them passes each change on: to the browser, or to a class's file."""
 
 from itertools import count
 
+from azul_aurum.app.keeping import LEARNER, KeptLearner
 from azul_aurum.storage.snapshots_1 import upgraded
 
 
@@ -17,6 +18,9 @@ class Storage:
         written, self._written = self._written, {}
         return written
 
+    def learner(self) -> KeptLearner:
+        return KeptLearner(BrowserShelf(self, *LEARNER))
+
 
 class BrowserShelf:
     """The page says so if it cannot store, so `put` never fails."""
@@ -29,11 +33,11 @@ class BrowserShelf:
         before, self._seen = self._seen, self._storage.texts.get(self._key)
         return None if self._seen is None or self._seen == before else upgraded(self._seen)
 
-    def put(self, text: str) -> bool:
+    def put(self, text: str) -> str:
         if self._storage.texts.get(self._key) == self._seen:
             self._storage.write(self._key, text)
             self._seen = text
-        return True
+        return ""
 
     def set_aside(self) -> None:
         keys = (f"set aside {number} {self._key}" for number in count(1))

@@ -4,22 +4,18 @@ from collections.abc import Mapping
 from dataclasses import fields
 from functools import lru_cache
 
-from azul_aurum.app.screen import Control, Keypad, Link, Screen, tool
+from azul_aurum.app.screen import Control, Keypad, Link, Screen
 from azul_aurum.app.session import Session
-from azul_aurum.core.language import _, speaking
+from azul_aurum.core.language import speaking
 from azul_aurum.draw import svg
 from azul_aurum.widgets.scene import classes, scene
 from azul_aurum.widgets.still import digest
-
-SHARE = "share link"
 
 _painted = lru_cache(maxsize=128)(svg.inline)
 
 
 def view(session: Session, screen: Screen, before: Screen | None = None) -> dict[str, object]:
     with speaking(session.controller.language):
-        if screen.share:
-            screen = screen._replace(more=(*screen.more, tool(SHARE, _("Share…"))))
         return {
             "layout": screen.layout,
             "scene": scene(screen, lambda panel: _painted(panel.sketch), before),

@@ -40,8 +40,6 @@ function render({ model, el }) {
   // While it was hidden, another lesson may have changed what is stored. An event of no control catches up.
   let isHidden = false;
   const catchUp = () => tell({ control: "", value: "", context: "" });
-  const onNews = () => isHidden || catchUp();
-  addEventListener("class-news", onNews);
   // A tab of JupyterLab keeps its size behind another, so this goes by whether it can be seen.
   const returning = new IntersectionObserver((changes) => {
     const { isIntersecting } = changes.at(-1);
@@ -68,7 +66,6 @@ function render({ model, el }) {
   return () => {
     arriving.disconnect();
     returning.disconnect();
-    removeEventListener("class-news", onNews);
     board.close();
     model.off("change", schedule);
     model.off("msg:custom", onMessage);

@@ -45,7 +45,7 @@ from azul_aurum.teach.coach.puzzles import LEVELS
 from azul_aurum.teach.exercises import making
 from azul_aurum.teach.exercises.own import own_question
 from azul_aurum.teach.odds.model import Odds
-from azul_aurum.widgets.hosting import PUPIL, ROLE, hosted, in_browser
+from azul_aurum.widgets.hosting import current_host, hosted
 
 if TYPE_CHECKING:
     from azul_aurum.widgets.host import Widget
@@ -184,7 +184,7 @@ def front_page() -> "Widget":
     >>> widgets.front_page()
     <Widget ...>
     """
-    return hosted(FrontController(in_class=os.environ.get(ROLE) == PUPIL), "front_page")
+    return hosted(FrontController(in_class=current_host().for_pupil), "front_page")
 
 
 def report() -> "Widget":
@@ -418,6 +418,6 @@ def match(
     with refusing_at("bots"):
         own = read_bots(kind, bots)
     given, drawn = {"game": game, "bots": list(own), "seed": seed}, seed_or_random(seed)
-    if yes_or_no(editor, "editor") and in_browser():
+    if yes_or_no(editor, "editor") and current_host().runs_typed_code:
         return hosted(EditorController(kind, own, drawn), "editor", **given)
     return hosted(MatchController(kind, own, drawn, wants_editor=editor), "match", **given)

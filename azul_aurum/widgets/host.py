@@ -1,7 +1,6 @@
 """The ipywidgets host. It draws screens, delivers events and runs work, and knows no widget by name."""
 
 import asyncio
-import os
 import threading
 import time
 from collections.abc import Callable
@@ -30,10 +29,6 @@ _exercises: "WeakSet[Widget]" = WeakSet()
 """The widgets that show a learner's own work."""
 
 
-def _is_presented() -> bool:
-    return bool(os.environ.get("AZUL_AURUM_LESSON"))
-
-
 class Widget(ipywidgets.VBox):  # type: ignore[misc]
     """Shows `session.screen()`, and again after everything that happens."""
 
@@ -42,15 +37,19 @@ class Widget(ipywidgets.VBox):  # type: ignore[misc]
     def __init__(self, session: Session) -> None:
         self.session = session
         self._tasks: set[asyncio.Task[None]] = set()
-        self._is_made = False
         self._cell = copy_context()
-        super().__init__(_dom_classes=["aa-widget"], _view_count=0 if _is_presented() else None)
-        if _is_presented():
-            # Most of a lesson's steps are not on show. This is made, or catches up, when a page displays it.
-            self.observe(lambda _change: self.deliver(Event("")), "_view_count")
-        else:
-            self._make()
-            self._begin_work()
+        super().__init__()
+        self._controls = Controls(self._from_control, session.place.lesson if session.place else "")
+        self._board = Board(session, self.deliver, self._controls.layout)
+        screen = self.screen
+        self._grid = ipywidgets.Box(
+            self._parts(screen), layout=self._controls.layout, _dom_classes=["aa-grid"]
+        )
+        with self.hold_sync():
+            self.children, self._dom_classes = (self._grid,), ("aa-widget", f"aa-{screen.layout}")
+        if session.place and session.controller.hands_in:
+            _exercises.add(self)
+        self._begin_work()
 
     def __getattr__(self, name: str) -> Any:
         if name != "session" and name in self.session.controller.offers:
@@ -65,9 +64,6 @@ class Widget(ipywidgets.VBox):  # type: ignore[misc]
         with _lock:
             person = self._person()
             file = self.session.send(event)
-            if not self._is_made:
-                with self.session.guard():
-                    self._make()
             self._draw(file, event.control)
             self._begin_work()
             self._announce()
@@ -82,24 +78,10 @@ class Widget(ipywidgets.VBox):  # type: ignore[misc]
     def close(self) -> None:
         if self.comm is not None:
             self.session.stop_work()
-            for part in (self._board, self._controls, self._grid) if self._is_made else ():
+            for part in (self._board, self._controls, self._grid):
                 part.close()
             self.layout.close()
         super().close()
-
-    def _make(self) -> None:
-        session = self.session
-        self._controls = Controls(self._from_control, session.place.lesson if session.place else "")
-        self._board = Board(session, self.deliver, self._controls.layout)
-        screen = self.screen
-        self._grid = ipywidgets.Box(
-            self._parts(screen), layout=self._controls.layout, _dom_classes=["aa-grid"]
-        )
-        with self.hold_sync():
-            self.children, self._dom_classes = (self._grid,), ("aa-widget", f"aa-{screen.layout}")
-        self._is_made = True
-        if session.place and session.controller.hands_in:
-            _exercises.add(self)
 
     def _from_control(self, name: str, value: str) -> None:
         self.deliver(Event(name, value, self._board.take_seen()))
@@ -155,14 +137,8 @@ class Widget(ipywidgets.VBox):  # type: ignore[misc]
 
     def _repr_mimebundle_(self, **options: object) -> tuple[dict[str, Any], dict[str, Any]]:
         view = {"version_major": 2, "version_minor": 0, "model_id": self.model_id}
-        data, metadata = dict[str, Any](), dict[str, Any]()
-        # The picture is for the saved notebook, and `present` saves none.
-        if not _is_presented():
-            controller = self.session.controller
-            with speaking(controller.language):
-                data, metadata = png_bundle(still(self.screen), repr(self))
-            if self.session.place and controller.state != controller.start:
-                metadata["image/png"]["stored_work"] = True  # So `present` never shows it to a class.
+        with speaking(self.session.controller.language):
+            data, metadata = png_bundle(still(self.screen), repr(self))
         return {**data, "application/vnd.jupyter.widget-view+json": view}, metadata
 
 
@@ -183,9 +159,8 @@ class ValueWidget(Widget, ipywidgets.ValueWidget):  # type: ignore[misc]
             if now is not None and type(given) is type(now) and given == now:
                 return now
             self.session.value = given
-            if self._is_made:
-                self._draw(None)
-                self._begin_work()
+            self._draw(None)
+            self._begin_work()
             return self.session.value
 
     def _announce(self) -> None:

@@ -1,8 +1,10 @@
 """From a call to its widget: which host shows it."""
 
 import sys
-from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, cast
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
 from azul_aurum.app.controller import Controller
 from azul_aurum.app.session import Session
@@ -11,38 +13,64 @@ from azul_aurum.widgets.identity import identity, variant
 if TYPE_CHECKING:
     from azul_aurum.widgets.host import Widget
 
-SessionMaker = Callable[[Controller[Any], str], Session]
-"""From a controller and its call's identity."""
-
-ROLE, TEACHER, PUPIL = "AZUL_AURUM_ROLE", "teacher", "pupil"
-"""The variable by which a shared class tells a kernel whose it is, and its values."""
-
-_browser: SessionMaker | None = None
+Maker = Callable[[Controller[Any], str], object]
+"""Makes what a public call returns, from its controller and its identity."""
 
 
-def host_in_browser(make: SessionMaker | None) -> None:
-    """From now on a call gives what `make` makes of it. For a site's worker, and for its build."""
-    global _browser
-    _browser = make
+class Host(NamedTuple):
+    """Something that shows widgets."""
+
+    make: Maker
+    runs_typed_code: bool = False
+    """Whether Python runs in the visitor's own browser, so that they may write a bot."""
+    for_pupil: bool = False
+    """Whether the widget is for a pupil of a shared class."""
 
 
-def in_browser() -> bool:
-    """Whether widgets are being made for a site, where Python runs in the visitor's own browser."""
-    return _browser is not None
-
-
-def hosted(controller: Controller[Any], call: str, **arguments: object) -> "Widget":
-    """`arguments` leave out the wording, so that a lesson's two languages share their work."""
-    controller.variant = variant(arguments)
-    if _browser:
-        return cast("Widget", _browser(controller, identity(call, arguments)))
+def _make_ipywidget(controller: Controller[Any], call: str) -> object:
     try:
         from azul_aurum.widgets.host import ValueWidget, Widget
     except ImportError:
-        return cast("Widget", Session(controller))
+        return Session(controller)
     widget = ValueWidget if controller.has_value else Widget
     if "ipykernel" not in sys.modules:
         return widget(Session(controller))
     from azul_aurum.widgets.notebook import stored_session
 
-    return widget(stored_session(controller, identity(call, arguments)))
+    return widget(stored_session(controller, call))
+
+
+_NOTEBOOK = Host(_make_ipywidget)
+_usual = _NOTEBOOK
+_for_now: ContextVar[Host | None] = ContextVar("host", default=None)
+
+
+def current_host() -> Host:
+    return _for_now.get() or _usual
+
+
+def set_host(host: Host) -> None:
+    """Have this host show all widgets from now on."""
+    global _usual
+    _usual = host
+
+
+@contextmanager
+def using_host(host: Host) -> Iterator[None]:
+    """Have this host show the widgets that are made within a block. The server has one for each visitor."""
+    token = _for_now.set(host)
+    try:
+        yield
+    finally:
+        _for_now.reset(token)
+
+
+def host_in_browser(make: Maker | None) -> None:
+    """Make widgets for a site from now on, in its worker or in its build. None goes back to the notebook's."""
+    set_host(Host(make, runs_typed_code=True) if make else _NOTEBOOK)
+
+
+def hosted(controller: Controller[Any], call: str, **arguments: object) -> "Widget":
+    """Hand a controller to the host. `arguments` leave out the wording, so that two languages share their work."""
+    controller.variant = variant(arguments)
+    return cast("Widget", current_host().make(controller, identity(call, arguments)))

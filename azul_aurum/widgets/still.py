@@ -5,13 +5,11 @@ from azul_aurum.core.chance import seed_from
 from azul_aurum.core.language import _, paragraphs
 from azul_aurum.draw import lettering
 from azul_aurum.draw.colours import PAPER, RIM, SAND, SOFT_INK
-from azul_aurum.draw.layout import SHOWN
 from azul_aurum.draw.shapes import Box
 from azul_aurum.draw.sketch import WIDEST, Sketch
 
 _MARGIN = 10
 _NOTE = 38
-NOTE_HEIGHT = round(SHOWN * _NOTE)  # as shown, of the last lines, which say that it is only a picture
 
 
 def digest(screen: Screen, hidden: object = "") -> str:

@@ -23,7 +23,7 @@ class Shelf:
         if self.seen == len(self.versions):
             self.versions.append(text)
             self.seen += 1
-        return True
+        return ""
 
     def set_aside(self):
         self.versions[-1] = ""

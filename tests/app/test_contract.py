@@ -30,16 +30,17 @@ from azul_aurum.app.screen import (
     Upload,
 )
 from azul_aurum.app.session import Session
-from azul_aurum.app.teaching.class_shelves import kept_orders, kept_roll
-from azul_aurum.app.teaching.live_class import LiveClass, Member, Roll
+from azul_aurum.app.teaching.class_list import ClassListController, ListedClass
+from azul_aurum.app.teaching.in_class import for_pupil, for_teacher
+from azul_aurum.app.teaching.live_class import LiveClass, Member
 from azul_aurum.app.teaching.register import RegisterController
+from azul_aurum.app.teaching.roll import RollController
 from azul_aurum.aurum.cards import card_name
 from azul_aurum.core import chance
 from azul_aurum.records import Record
 from azul_aurum.records.games import AZUL
 from azul_aurum.teach.coach import azul as azul_coach
 from azul_aurum.teach.learning.progress import Visit
-from azul_aurum.widgets.shared_class import in_class
 from tests.app.devices import Shelf
 from tests.games import DATA, played_out
 from tests.phone import too_small_for_a_phone
@@ -56,14 +57,16 @@ def first_move(view, rng):
 def in_a_class(controller, *, teaching):
     answers = teach.Learner().answer(teach.question("azul", "floor", "floor=MBB"), 3).answers
     ann = teach.Learner(answers=answers, visits=(Visit("a", "b", "tried", True, *answers),), id="0" * 32)
-    live = LiveClass(
-        kept_roll(Shelf([]), Roll((Member("1", "Ann"),))), kept_orders(Shelf([])), lambda member: ann
-    )
-    made = (
-        in_class(controller, Place("a", "b", KeptLearner(Shelf([]))), live, teaching=teaching)
-        if controller
-        else RegisterController(live)
-    )
+    live = LiveClass()
+    live.set_member(Member("1", 1, "Ann"))
+    live.set_member(Member("2", 2, "Ann", has_joined=True, may_be_returning=True))
+    live.learners = {"1": ann, "2": ann}
+    if isinstance(controller, type):
+        made = controller(live)
+    else:
+        made = (for_teacher if teaching else for_pupil)(
+            controller, Place("a", "b", KeptLearner(Shelf([]))), live
+        )
     made.become(made.knowing(made.state, ann))
     return Session(made)
 
@@ -82,7 +85,11 @@ CALLS = {
     "pupil's question": lambda: in_a_class(CALLS["number"]().controller, teaching=False),
     "projected question": lambda: in_a_class(CALLS["number"]().controller, teaching=True),
     "projected walk": lambda: in_a_class(CALLS["walk"]().controller, teaching=True),
-    "register": lambda: in_a_class(None, teaching=True),
+    "register": lambda: in_a_class(RegisterController, teaching=True),
+    "roll": lambda: in_a_class(RollController, teaching=True),
+    "class list": lambda: Session(
+        ClassListController([ListedClass(name, name, 1, "", name == "3B") for name in ("3B", "4A")], len)
+    ),
     "azul challenge": lambda: widgets.challenge("azul", "score", "factories=RRBK centre=WW | score=3"),
     "azul round": lambda: widgets.challenge("azul", "round", LAST_TILES),
     "aurum challenge": lambda: widgets.challenge(
@@ -265,7 +272,7 @@ def check_secrets(controller):
     assert not named & {name for card in hidden for name in (str(card), card_name(card))}
 
 
-UNSTORED = {"front page", "report", "projected question", "projected walk", "register"}
+UNSTORED = {"front page", "report", "projected question", "projected walk", "register", "roll", "class list"}
 STORED = [name for name in CALLS if name not in UNSTORED]
 # What is merely open or selected. A state's other fields must all come back from its snapshot.
 PASSING = {

@@ -145,7 +145,7 @@ def test_only_the_button_runs_code(pupil, trap):
             return next(self.texts, None)
 
         def put(self, text):
-            return True
+            return ""
 
     back = User(Session(EditorController(AZUL, {}, 0), Shelf()))
     assert "a loop that never ends" in back.message

@@ -207,9 +207,10 @@ def test_a_shared_name_is_pointed_out():
     assert user.control("same name").label == "Two players are called “Ann”. Change one of the names."
 
 
-def test_a_name_that_the_fonts_lack_is_given_as_text_beside_the_picture():
+def test_the_picture_has_names_in_any_script():
     user = Scorer("azul", names=["민준", "سلمى", "अनु"])
-    assert user.screen.picture.captions == ("Player 1: 민준", "Player 2: سلمى", "Player 3: अनु")
+    drawn = {getattr(stroke, "text", "") for stroke in user.screen.picture.sheet().strokes}
+    assert drawn >= {"민준", "سلمى", "अनु"}
 
 
 @pytest.mark.parametrize(
@@ -360,7 +361,7 @@ def test_start_again_keeps_the_names_and_the_past_games():
 
         def put(self, text):
             self.last = text
-            return True
+            return ""
 
     shelf, user = Shelf(), Scorer("azul")
     user.session.shelf = shelf

@@ -1,7 +1,6 @@
 """A shared class without its server: pupils' questions, the projector, and the teacher's own view."""
 
 import csv
-from dataclasses import replace
 from functools import partial
 
 import pytest
@@ -9,41 +8,48 @@ import pytest
 from azul_aurum import set_language
 from azul_aurum.app import course
 from azul_aurum.app.controller import Event
-from azul_aurum.app.teaching.class_shelves import kept_orders, kept_roll
-from azul_aurum.app.teaching.live_class import LiveClass, Member, Orders, Roll
+from azul_aurum.app.following import Following
+from azul_aurum.app.teaching.in_class import for_pupil, for_teacher
+from azul_aurum.app.teaching.live_class import MOST_MEMBERS, LiveClass
 from azul_aurum.app.teaching.register import RegisterController
+from azul_aurum.app.teaching.roll import RollController
 from azul_aurum.draw.lettering import text_width
 from azul_aurum.draw.sketch import SMALL, Text
 from azul_aurum.teach.learning.learner import learner_from
 from azul_aurum.widgets.hosting import hosted
-from azul_aurum.widgets.shared_class import in_class
-from tests.app.devices import Device, Shelf
+from tests.app.devices import Device
 
 CROSS = course.step("azul/03", "Two runs at once")
 NAMES = ["Ann", "Bo", "Cy", "Di"]
 
 
-class Class:
+class Class(LiveClass):
     def __init__(self):
-        self.shelves = [], []
-        self.devices = {name: self.device(teaching=False) for name in NAMES}
-        self.teacher = self.device(teaching=True)
-        self.live().roll.change(lambda _roll: Roll(tuple(Member(name, name, True, "busy") for name in NAMES)))
+        super().__init__()
+        self.devices = {name: Device(self.for_pupil) for name in NAMES}
+        self.teacher = Device(partial(for_teacher, live=self))
+        self.presence = dict.fromkeys(NAMES, "busy")
+        for name in NAMES:
+            self.enrol(name)
+            self.join(name, name)
 
-    def live(self):
-        roll, orders = map(Shelf, self.shelves)
-        return LiveClass(kept_roll(roll), kept_orders(orders), lambda member: self.devices[member.id].learner)
+    def for_pupil(self, controller, place):
+        place.learner.shown, place.learner.in_class = self.withholding, True
+        return for_pupil(controller, place, self)
 
-    def device(self, teaching):
-        return Device(partial(in_class, live=self.live(), teaching=teaching))
+    def presence_of(self, member):
+        return self.presence[member.id]
+
+    def learner_of(self, member):
+        return self.devices[member.id].learner
 
     def at(self, step, language="en"):
         pupils = [device.step(step, language) for device in self.devices.values()]
         return self.teacher.step(step), pupils
 
-    def register(self):
+    def register(self, controller=RegisterController):
         set_language("en")
-        return self.teacher.open(course.START, lambda: hosted(RegisterController(self.live()), "register"))
+        return self.teacher.open(course.START, lambda: hosted(controller(self), "register"))
 
 
 def catch_up(*users):
@@ -121,7 +127,7 @@ def test_nor_do_a_pupils_front_page_and_file():
         return front.screen.answers, front.screen.form, [(each.answers, each.visits) for each in files]
 
     assert seen_by("Ann") == seen_by("Bo")
-    room.live().roll.change(lambda roll: roll.with_member(roll.find("Bo")._replace(presence="quiet")))
+    room.presence["Bo"] = "quiet"
     assert room.register().message == "Nobody seems stuck."
     sheet = room.register().screen.sheet
     assert [row[sheet.header.index(str(CROSS.number))] for row in sheet.rows] == ["✓", "✗", "", ""]
@@ -159,6 +165,37 @@ def test_ask_another_sets_everyone_the_same_trap_and_shows_before_and_after():
     assert [row[at : at + 2] for row in (header, ann, bo)] == [("5", "5.2"), ("✗", "✗"), ("✗", "✓")]
 
 
+def test_a_held_answer_cannot_be_changed():
+    room = Class()
+    teacher, (ann, bo, *_others) = room.at(CROSS)
+    bo.answer(98)
+    room.devices["Bo"].step(CROSS).press("start again")
+    teacher.set("hold", "yes")
+    ann.answer(99)
+    for name, given in ("Ann", 99), ("Bo", 98):
+        pupil = room.devices[name].step(CROSS)
+        assert not pupil.offers("start again")
+        for control in ("start again", "undo start again", "reset", "again", "number"):
+            pupil.send(Event(control, "1"))
+            assert pupil.message.startswith(f"You answered: {given}.")
+
+
+def test_a_question_that_was_asked_instead_earns_its_steps_tick_and_counts_once():
+    room = Class()
+    teacher, (ann, bo, *_others) = room.at(CROSS)
+    err(ann, "whole-cluster")
+    bo.attempt(rightly=True)
+    teacher.press("reveal", "another")
+    for pupil in (ann, bo):
+        catch_up(pupil)
+        pupil.attempt(rightly=True)
+    levels = [Following(device.learner).of_step(CROSS) for device in room.devices.values()]
+    assert levels == ["mastered", "mastered", "", ""]
+    register = room.register()
+    register.set("lesson", "")
+    assert [row[3] for row in register.screen.sheet.rows] == ["1", "1", "0", "0"]
+
+
 def test_a_long_answers_rule_is_not_cut_off_the_chart():
     teacher, (ann, *_others) = Class().at(course.step("aurum/02", "Every metal in the trick is barred"))
     err(ann, "checks-only-lead")
@@ -189,8 +226,7 @@ def test_the_teacher_sees_steps_who_is_stuck_and_the_commonest_mistakes():
     assert register.message == "Nobody seems stuck."
     bo.press("again")
     bo.answer(99)
-    room.live().roll.change(lambda roll: roll.with_member(roll.find("Cy")._replace(presence="quiet")))
-    room.live().roll.change(lambda roll: roll.with_member(roll.find("Di")._replace(presence="away")))
+    room.presence |= {"Cy": "quiet", "Di": "away"}
     catch_up(register)
     assert register.message.splitlines()[1:] == ["A whole round (Azul: the wall and scoring): Bo and Cy"]
     assert (register.screen.heading, register.screen.status) == ("In the lessons now: 3 of 4", "Away: Di")
@@ -205,8 +241,8 @@ def test_mistakes_have_one_column_once_the_chosen_lessons_only_pupil_is_removed(
     room.devices["Ann"].step(CROSS).attempt(rightly=True)
     register = room.register()
     register.set("lesson", CROSS.lesson)
-    register.set("pupil", 0)
-    register.press("remove")
+    room.set_member(room.members["Ann"]._replace(is_removed=True))
+    catch_up(register)
     assert register.screen.sheet.header == ("Pupil", "Answers", "Right", "Steps mastered", "Mistakes")
 
 
@@ -215,15 +251,44 @@ def test_a_pupil_can_be_renamed_removed_and_let_back_in():
     teacher, pupils = room.at(CROSS)
     for pupil in pupils:
         pupil.attempt(rightly=True)
-    register = room.register()
+    roll = room.register(RollController)
     teacher.set("hold", "yes")
-    register.set("pupil", 0)
-    register.set("name", "Zoë")
-    register.set("pupil", 1)
-    register.press("remove")
-    rows = list(csv.reader(register.download("csv").content.decode("utf-8-sig").splitlines()))
+    roll.set("pupil", 1)
+    roll.set("name", "Zoë")
+    roll.set("pupil", 2)
+    roll.press("remove")
+    rows = list(csv.reader(room.register().download("csv").content.decode("utf-8-sig").splitlines()))
     assert [row[:3] for row in rows[1:]] == [[name, "1", "1"] for name in ("Cy", "Di", "Zoë")]
     catch_up(teacher)
     assert (teacher.screen.status, teacher.control("hold").value) == ("3 of 3 have answered.", True)
-    register.press("remove")
-    assert replace(room.live().orders.now(), polls=()) == Orders(names=(("Ann", "Zoë"),))
+    roll.press("remove")
+    assert [member.name for member, _learner in room.pupils()] == ["Zoë", "Bo", "Cy", "Di"]
+
+
+def test_the_teacher_can_match_a_newcomer_to_any_absent_pupil_after_being_asked():
+    live = LiveClass()
+    for pupil, name in ("old", "Ann"), ("new", "Annie"):
+        live.enrol(pupil)
+        live.join(pupil, name)
+    roll = Device().open(course.START, lambda: hosted(RollController(live), "roll"))
+    roll.set("pupil", 2)
+    roll.set("same as", 1)
+    assert "Is Annie the same pupil as Ann" in roll.control("question 2 1").label
+    assert len(live.members) == 2
+    roll.press("yes 2 1")
+    assert [member.name for member in live.members.values()] == ["Ann"]
+
+
+def test_a_pupil_who_is_here_is_never_offered_to_a_namesake():
+    room = Class()
+    room.presence["other"] = "busy"
+    room.enrol("other")
+    room.join("other", "Ann")
+    room.presence["Ann"] = "away"
+    assert list(room.register(RollController).screen.controls()) == ["pupil"]
+
+
+def test_the_roll_has_a_limit():
+    live = LiveClass()
+    entries = [live.enrol(str(number)) for number in range(MOST_MEMBERS + 1)]
+    assert (entries[-2].name, entries[-1], live.enrol("0")) == ("Fox 500", None, entries[0])

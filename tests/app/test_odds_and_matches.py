@@ -107,6 +107,16 @@ def test_a_match_played_in_turns_has_the_same_games():
     assert (user.widget.result, turns) == (whole, 12)
 
 
+def test_cancel_just_as_a_turn_ends_stops_the_match():
+    user = User(widgets.match("azul"))
+    session = user.session
+    session.send(Event("play"))
+    done = session.begin_work(Progress(turn_seconds=1e-9))()
+    session.send(Event(CANCEL))
+    session.end_work(done)
+    assert (user.message[:21], user.offers("play")) == ("Stopped after 1 game.", True)
+
+
 def test_cancel_before_the_first_game_ends_leaves_the_form_as_it_was():
     user = User(widgets.match("azul"))
     before = user.screen

@@ -9,10 +9,8 @@ from azul_aurum import load, widgets
 from azul_aurum.app.keeping import LEARNER, KeptLearner, Place
 from azul_aurum.app.session import Session
 from azul_aurum.classroom.notebooks import steps
-from azul_aurum.classroom.present import entrance
 from azul_aurum.records.loading import from_bytes
 from azul_aurum.widgets import hosting
-from azul_aurum.widgets.shared_class import in_class, open_class
 from azul_aurum.widgets.store import Store, StoredWidget
 from tests.games import DATA
 from tests.host.page import Tab
@@ -87,7 +85,6 @@ def test_a_link_opens_at_its_step(link):
 
 @pytest.fixture
 def folder(tmp_path, monkeypatch):
-    # Without their dates, or the pupil's work would be forgotten as too old.
     copy = shutil.copytree(STORED / "data", tmp_path / "data", copy_function=shutil.copyfile)
     monkeypatch.setenv("AZUL_AURUM_DATA", str(copy))
     return copy
@@ -107,22 +104,4 @@ def test_the_store_opens(folder):
     table = from_store(store, lambda: widgets.azul_table(["person"] * 2, seed=1))
     assert table.control("notice").label == "This is as you left it."
     assert [str(turn.move) for turn in table.controller.record.turns] == ["1R4", "2K4"]
-    store.close()
-
-
-def test_a_class_carries_on(folder):
-    assert entrance.load(folder) == ("abcdefghjk", "0" * 64, 8866, "1" * 32)
-    live = open_class()
-    ((member, learner),) = live.pupils()
-    assert [each.name for each in live.roll.now().members] == ["Ann", "Otter 2"]
-    assert (live.orders.now().name_of(member), [each.given for each in learner.visits]) == (
-        "Zoë",
-        ["3", "99"],
-    )
-    store = Store(member.id)
-    pupil = from_store(
-        store, lambda: widgets.predict(*FLOOR), lambda *given: in_class(*given, live, teaching=False)
-    )
-    assert pupil.screen.status == "Your teacher has asked another."
-    assert pupil.message.startswith("You answered: 99. Wait")
     store.close()

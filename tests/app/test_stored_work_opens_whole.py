@@ -3,6 +3,7 @@
 import json
 import shutil
 from collections import defaultdict
+from contextlib import closing
 
 import pytest
 
@@ -10,11 +11,14 @@ from azul_aurum import aurum, widgets
 from azul_aurum.app import snapshots
 from azul_aurum.app.keeping import LEARNER, KeptLearner, Place
 from azul_aurum.app.session import Session
+from azul_aurum.app.teaching.in_class import for_pupil
+from azul_aurum.classroom.present.shared_class import StoredClass
 from azul_aurum.records.games import GAMES
+from azul_aurum.storage.class_file import ClassFile
+from azul_aurum.storage.classes import Classes
 from azul_aurum.web import sharing
 from azul_aurum.web.shelf import BrowserShelf, Storage
 from azul_aurum.widgets import hosting
-from azul_aurum.widgets.shared_class import in_class, open_class
 from azul_aurum.widgets.store import Store, StoredWidget
 from tests.app.stored_facts import described, facts_of, game_so_far, on_show, without_partner_rule
 from tests.app.test_contract import CALLS, STORED
@@ -39,7 +43,6 @@ def beside_the_saved_games(monkeypatch):
 
 @pytest.fixture
 def store(tmp_path, monkeypatch):
-    # Without their dates, or the pupil's work would be forgotten as too old.
     copy = shutil.copytree(FOLDER / "data", tmp_path / "data", copy_function=shutil.copyfile)
     monkeypatch.setenv("AZUL_AURUM_DATA", str(copy))
     yield (opened := Store())
@@ -92,7 +95,7 @@ def check(session, then):
             # A finished round's bid cards now stay on show while it is scored. Release 2.0 cleared them away.
             game = game._replace(bids=(None,) * game.players)
         assert described(game) == then["position"]
-    if "question" in then:
+    elif "question" in then:
         assert without_partner_rule(controller.asking(state).question.position) == then["question"]
     if "puzzle" in then:
         game = described(controller.kind.read_saved(state.puzzle.position, 0))
@@ -168,17 +171,20 @@ def test_a_new_link_follows_the_new_default():
 
 
 def test_a_pupil_comes_back_to_the_question_that_was_asked_instead(store):
-    pupil, live = Store("pupil"), open_class()
+    found = Classes(store.path.parent).named("My class")
+    with closing(ClassFile(found.path)) as file:
+        live, storage = StoredClass("", file), Storage()
+        storage.texts = file.texts_of("pupil")
 
     def session(controller, call):
-        place = Place("class.ipynb", call, KeptLearner(StoredWidget(pupil, *LEARNER)))
-        shelf = StoredWidget(pupil, "class.ipynb", call, 0)
-        return Session(in_class(controller, place, live, teaching=False), shelf, place)
+        place = Place("class.ipynb", call, storage.learner())
+        return Session(
+            for_pupil(controller, place, live), BrowserShelf(storage, "class.ipynb", call, 0), place
+        )
 
     then = EXPECTED["polled"]
     user = Pupil(run(then["cell"], session))
     assert (user.question.position, plain(on_show(user.session))) == (then["question"], then["facts"])
-    pupil.close()
 
 
 def test_an_old_challenge_keeps_its_rule_until_it_is_reset(browser):

@@ -1,224 +1,240 @@
-"""A class arrives at `azul-aurum present --share`, on loopback: `python -m tests.benchmarks.classroom`.
+"""`present --share` with a class of simulated visitors and two real pages.
 
-A few visitors are real pages in Chromium, whose work pupils' own devices would do. The rest are simulated.
+Run `python -m tests.benchmarks.classroom`, or name some of start, arrive, clicks and roll after it.
+The visitors run on the same computer as the server.
 """
 
-import argparse
-import os
-import random
-import signal
+import asyncio
+import shutil
 import statistics
+import sys
+import tempfile
 import time
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import asynccontextmanager
+from dataclasses import replace
+from pathlib import Path
+from random import Random
 
-import psutil
+from playwright.async_api import async_playwright
 
+from azul_aurum.app import course
+from azul_aurum.classroom.present.shared_class import SharedClass
+from azul_aurum.storage.class_file import CLASS, SETTINGS, ClassFile, Settings
+from azul_aurum.teach import Learner
+from azul_aurum.teach.learning.learner import visited, weighed
+from azul_aurum.teach.learning.progress import Visit
+from azul_aurum.web.shelf import Storage
+from tests import tools
+from tests.benchmarks.pupils import (
+    DRILL,
+    FOUR,
+    MATCH,
+    SHARED,
+    STRONG,
+    keep_clicking,
+    megabytes,
+    spread,
+    write_bench,
+)
 from tests.browser import harness
-from tests.browser.simulated import Simulated
+from tests.server.pages import Browser
 
-LESSON, TABLE = ("en/azul/00_in_ten_minutes.ipynb", 3), ("en/azul/06_play.ipynb", 2)
-SHARE = ["--share", "--address", "127.0.0.1"]
-NEWS, PULSE = 0.7, 3  # seconds between a page's requests
-
-WATCH = """
-addEventListener("lesson-ready", () => (window.liveAt ??= Date.now()));
-const seen = ({ target }) => target.className === "saved" && (window.seenAt ??= Date.now());
-document.addEventListener("load", seen, true);
-"""
-# Presses a tile or a line, and times it until the next painted frame.
-CLICK = """() => new Promise((drawn) => {
-  const board = document.querySelector(".step:not([hidden]) .aa-stage");
-  const spots = [...board.querySelectorAll("button.aa-spot")].filter((spot) => spot.offsetWidth);
-  const began = performance.now();
-  const done = () => drawn((performance.now() - began) / 1000);
-  new MutationObserver(() => requestAnimationFrame(done)).observe(board, { attributeFilter: ["data-version"] });
-  setTimeout(done, 30000);
-  (spots.find((spot) => spot.dataset.state === "lit") ?? spots[0]).click();
-})"""
+LIVE = "body[data-state=ready] .step:not([hidden]) .aa-widget[data-live]"
+TILE = ".aa-panel:not([data-key^=board]) .aa-spot[tabindex='0']:not([data-spot=M])"
+DESTINATIONS = [
+    ("en/azul/06_play.ipynb", 2),
+    ("en/classroom/02_write_a_bot.ipynb", 7),
+    ("en/azul/05_tactics.ipynb", 6),
+]
+SECONDS = 60
 
 
-def processes(server):
-    own = psutil.Process(server.process.pid)
-    return [own, *own.children(recursive=True)]
-
-
-def cpu_seconds(server):
-    """Of the server itself, and of all its other processes. Unlike the clock, it is steady on a busy machine."""
-    own, *others = (sum(each.cpu_times()[:2]) for each in processes(server))
-    return own, sum(others)
-
-
-def rest(server):
-    """Until it has started up, as it has by the time that a teacher has finished speaking."""
-    before = -1
-    while (now := sum(cpu_seconds(server))) - before > 0.1:
-        before = now
-        time.sleep(2)
-
-
-@contextmanager
-def phase(server, title):
-    print(title)
-    before = cpu_seconds(server)
-    yield time.time()
-    own, others = (now - then for now, then in zip(cpu_seconds(server), before, strict=True))
-    print(f"  CPU: server {own:.1f} s, kernels {others:.1f} s", flush=True)
-
-
-def report(label, seconds):
-    if seconds:
-        middle, worst = statistics.median(seconds), max(seconds)
-        print(f"  {label}: median {middle:.3f} s, worst {worst:.3f} s, of {len(seconds)}")
-
-
-def linger(pupil, seconds):
-    """As an open page does. Returns False as soon as its seat is lost."""
-    end = time.monotonic() + seconds
-    while (left := end - time.monotonic()) > 0:
-        for _ in range(round(min(left, PULSE) / NEWS) or 1):
-            time.sleep(NEWS)
-            pupil.ask("/class/news")
-        if pupil.pulse()["state"] != "ready":
-            return False
-    return True
-
-
-def move(pupil):
-    """A click at a table. Returns its seconds."""
-    pupil.click("")  # The bot may have moved meanwhile.
-    spots = [
-        spot for row in pupil.scene["rows"] for panel in row for spot in panel["spots"] if spot["clickable"]
-    ]
-    lit = [spot for spot in spots if spot["state"] == "lit"]
-    return pupil.click("spot", random.choice(lit or spots)["name"]) if spots else pupil.click("undo")
-
-
-def visit(audience, page, lesson, step):
-    server = audience.server
-    page.goto(f"{server.origin}/lessons/{lesson}?token={server.token}#{step}", wait_until="commit")
-
-
-def front_end(browser):
-    """The files that a first visit fetches, and what Voilà's front end costs the visitor's device."""
-    with harness.presenting(browser, *SHARE) as audience:
-        page = audience.new_page(height=720)
-        meter = page.context.new_cdp_session(page)
-        meter.send("Performance.enable", {"timeDomain": "threadTicks"})
-        rest(audience.server)
-        visit(audience, page, *LESSON)
-        audience.wait(page)
-        files = page.evaluate(
-            "performance.getEntriesByType('resource').map((e) => [e.name, e.encodedBodySize])"
+@asynccontextmanager
+async def real_pages(count):
+    async with async_playwright() as playwright:
+        browser = await playwright.chromium.launch(
+            executable_path=tools.find("Chromium"), args=harness.CHROMIUM_FLAGS
         )
-        files = {name.removeprefix(audience.server.origin): size for name, size in files}
-        files = {path: size for path, size in files.items() if path.startswith(("/static/", "/voila/"))}
-        busy = next(
-            m["value"] for m in meter.send("Performance.getMetrics")["metrics"] if m["name"] == "TaskDuration"
-        )
+        try:
+            yield [
+                await (await browser.new_context(viewport={"width": 390, "height": 664})).new_page()
+                for _ in range(count)
+            ]
+        finally:
+            await browser.close()
+
+
+async def everyone_leaves():
+    await asyncio.gather(*(browser.close() for browser in Browser.made))
+    Browser.made.clear()
+
+
+async def timed(*things):
+    began = time.monotonic()
+    results = await asyncio.gather(*things)
+    return results, time.monotonic() - began
+
+
+async def open_really(page, address):
+    await page.goto(address, wait_until="commit")
+    await page.locator(LIVE).first.wait_for()
+
+
+async def start():
+    times = []
+    for _run in range(5):
+        async with real_pages(1) as (page,):
+            began = time.monotonic()
+            with harness.Server("present") as server:
+                await open_really(page, server.url)
+                times.append(time.monotonic() - began)
     print(
-        f"A first visit: {len(files)} files, {sum(files.values()) / 1e6:.1f} MB, {busy:.1f} s of the page's CPU"
-    )
-    return list(files)
-
-
-def arrive(audience, pool, pupils, pages, files):
-    def come(pupil):
-        assert pupil.load(*LESSON), "The step has no saved picture."
-        for path in (path for path in files if path.startswith("/static/")):
-            pupil.fetch(path)
-        seen = time.time() - began
-        pupil.go_live([path for path in files if path.startswith("/voila/")])
-        return seen, time.time() - began
-
-    with phase(audience.server, f"Arriving together at {LESSON[0]}") as began:
-        coming = pool.map(come, pupils)
-        for page in pages:
-            visit(audience, page, *LESSON)
-        seen, live = zip(*coming, strict=True)
-        for page in pages:
-            audience.wait(page)
-        report("Text and picture, simulated", seen)
-        report(
-            "Text and picture, Chromium",
-            [page.evaluate("window.seenAt ?? liveAt") / 1000 - began for page in pages],
-        )
-        report("Live, simulated", live)
-        report("Live, Chromium", [page.evaluate("liveAt") / 1000 - began for page in pages])
-
-
-def bring(audience, pool, pupils, pages):
-    teacher = Simulated(audience.server)
-    teacher.become_teacher()
-
-    def follow(pupil):
-        while "call" not in pupil.ask("/class/news"):
-            time.sleep(NEWS)
-        pupil.open(*TABLE)
-        return time.time() - began
-
-    kernels = audience.server.kernels()
-    with phase(audience.server, f"Bring everyone here, to {TABLE[0]}") as began:
-        following = pool.map(follow, pupils)
-        teacher.ask("/class/bring", lesson=TABLE[0], step=TABLE[1])
-        report("Live, simulated", list(following))
-        for page in pages:
-            page.wait_for_url(f"**/{TABLE[0]}#*")
-            audience.wait(page)
-        report("Live, Chromium", [page.evaluate("liveAt") / 1000 - began for page in pages])
-        print(f"  Kernels kept: {len(set(kernels) & set(audience.server.kernels()))} of {len(kernels)}")
-
-
-def play(audience, pool, pupils, pages, clicks=6):
-    def click_away(pupil):
-        return [linger(pupil, random.uniform(2, 6)) and move(pupil) for _ in range(clicks)]
-
-    with phase(audience.server, "Each clicking about every 4 s"):
-        clicking, real = pool.map(click_away, pupils), []
-        for page in pages * clicks:
-            page.wait_for_timeout(4000 / len(pages))
-            real.append(page.evaluate(CLICK))
-        times = [each for own in clicking for each in own]
-        assert all(times), "A seat was lost."
-        report("Click to answer, simulated", times)
-        report("Click to painted picture, Chromium", real)
-
-
-def report_memory(server):
-    """PSS shares each page of memory among the processes that use it, so it adds up to what is really taken."""
-    kernels = [kernel.memory_full_info().pss / 1e6 for kernel in server.kernels()]
-    whole = sum(each.memory_full_info().pss for each in processes(server)) / 1e6
-    print(
-        f"Memory (PSS): a kernel's median {statistics.median(kernels):.0f} MB, most {max(kernels):.0f} MB;"
-        f" with the server, {whole:.0f} MB in all, or {whole / len(kernels):.0f} MB a visitor",
-        flush=True,
+        f"From the command to a live front page: median {statistics.median(times):.1f} s, slowest {max(times):.1f} s"
     )
 
 
-def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--visitors", type=int, default=30)
-    parser.add_argument("--pages", type=int, default=2, help="how many of them are in Chromium")
-    args = parser.parse_args()
-    print(f"{os.cpu_count()} cores, load {psutil.getloadavg()[0]:.1f} at the start")
-    with harness.chromium() as browser, ThreadPoolExecutor(args.visitors) as pool:
-        files = front_end(browser)
-        with harness.presenting(browser, *SHARE, "--seats", args.visitors) as audience:
-            server = audience.server
-            pupils = [Simulated(server) for _ in range(args.visitors - args.pages)]
-            pages = [audience.new_page(height=720) for _ in range(args.pages)]
-            for page in pages:
-                page.add_init_script(WATCH)
-            rest(server)
-            arrive(audience, pool, pupils, pages, files)
-            report_memory(server)
-            bring(audience, pool, pupils, pages)
-            play(audience, pool, pupils, pages)
-            report_memory(server)
-            running = processes(server)
-            server.stop(signal.SIGINT)
-            print(f"After Ctrl+C: {sum(map(harness.is_alive, running))} of {len(running)} processes left")
+async def follow(page, old_call):
+    call = await page.until(lambda: page.about["call"] != old_call and page.about["call"])
+    await page.load(call["path"])
+    await page.go_to(call["step"])
+
+
+async def follow_really(page, path):
+    await page.wait_for_url(f"**/{path}#*", wait_until="commit")
+    await page.locator(LIVE).first.wait_for()
+
+
+async def arrive():
+    first = "en/azul/00_in_ten_minutes.ipynb"
+    for size in (30, 200):
+        with harness.Server("present", *SHARED) as server:
+            async with real_pages(2) as real:
+                teacher = await Browser.of_teacher(server)
+                await teacher.open(first, files=True)
+                await asyncio.sleep(20)  # The teacher shows the code, and pupils take out their phones.
+                pages, seconds = await timed(
+                    *(Browser(server).open(first, 2, files=True) for _pupil in range(size - 2)),
+                    *(
+                        open_really(page, f"{server.origin}/lessons/{first}?token={server.token}#2")
+                        for page in real
+                    ),
+                )
+                print(f"{size} arrive together: the last is live after {seconds:.1f} s")
+                for path, step in DESTINATIONS:
+                    lesson = await teacher.open(path, step)
+                    _results, seconds = await timed(
+                        *(follow(page, page.about["call"]) for page in pages[:-2]),
+                        *(follow_really(page, path) for page in real),
+                        lesson.ask(action="bring", step=step),
+                    )
+                    print(f"  brought to {path}#{step}: {seconds:.1f} s")
+            await everyone_leaves()
+
+
+async def click_really(page, rng):
+    end = time.monotonic() + SECONDS
+    while time.monotonic() < end:
+        await asyncio.sleep(rng.uniform(2, 6))
+        for selector in (
+            ".aa-spot[data-state=lit]:visible",
+            f"{TILE}:visible",
+            ".aa-actions .mod-primary:visible",
+        ):
+            if await page.locator(selector).count():
+                await page.locator(selector).first.dispatch_event("click")
+                break
+
+
+async def clicks():
+    rng, waits, sizes, bots = Random(0), [], [], []
+
+    async def note(_page, seconds, size):
+        waits.append(seconds)
+        sizes.append(size)
+
+    async def wait_for_bot(page, seconds, _size):
+        def is_bots_turn():
+            return not page.controls()["hint"]["enabled"] and not page.view()["rows"]["actions"]
+
+        if is_bots_turn():
+            _results, more = await timed(page.until(lambda: not is_bots_turn()))
+            bots.append(seconds + more)
+
+    async def run(title, others, *more):
+        waits.clear()
+        await asyncio.gather(
+            *(keep_clicking(page, rng, SECONDS, note) for page in others),
+            *(click_really(page, rng) for page in real),
+            *more,
+        )
+        print(f"{title}, in ms: {spread(waits)}")
+        print("  memory in MB: {} proportional, {} resident".format(*megabytes(server)))
+
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        harness.Server("present", "--dir", write_bench(Path(folder)), *SHARED) as server,
+    ):
+        async with real_pages(2) as real:
+            pages = [await Browser(server).open("bench.ipynb", FOUR) for _pupil in range(198)]
+            for page in real:
+                await open_really(page, f"{server.url}#{FOUR}")
+            await run("Click to reply while 200 click", pages)
+            print(f"  a reply on the wire, in kB: {spread(sizes, 0.001)}")
+
+            *players, matcher = pages[:31]
+            await asyncio.gather(*(page.go_to(STRONG) for page in players), matcher.go_to(MATCH))
+            for control, value in ("side 0", "strong"), ("games", 1200), ("play", ""):
+                await matcher.use(control, value)
+            playing = (keep_clicking(page, rng, SECONDS, wait_for_bot) for page in players)
+            await run("The others, while 30 play the strong bot and one runs a match", pages[31:], *playing)
+            print(f"  the strong bot's reply, in ms: {spread(bots)}")
+
+            await matcher.use("cancel work")
+            await asyncio.gather(*(page.go_to(DRILL) for page in pages[:30]))
+            await asyncio.gather(*(page.go_to(FOUR) for page in pages[30:]))
+            await run("Everyone, while 30 do a drill", pages)
+        await everyone_leaves()
+
+
+def simulated_learner(rng):
+    """Someone who has been through Azul's lessons, with 60 answers to its drills, a quarter of them wrong."""
+    learner = Learner()
+    for step in (step for steps in course.of_game("azul") for step in steps if step.widget):
+        learner = visited(learner, Visit(step.lesson, step.widget, "mastered"), None, right=True)
+    for drill in rng.choices(course.drills("azul"), k=60):
+        question = learner.next_question("azul", drill.topic, seed=rng.randrange(10**6))
+        is_wrong = question.wrong_answers and rng.random() < 0.25
+        learner = learner.answer(
+            question, rng.choice(question.wrong_answers).answer if is_wrong else question.answer
+        )
+    return weighed(learner)
+
+
+async def roll():
+    rng, folder = Random(0), Path(tempfile.mkdtemp())
+    file = ClassFile(folder / "classes/0.sqlite3", is_new=True)
+    live, learners = SharedClass("300", file), [simulated_learner(rng) for _learner in range(30)]
+    live.saver.put(CLASS, SETTINGS, Settings.new("300").to_text())
+    for number in range(300):
+        storage, pupil = Storage(), live.enrol(f"{number}-1").id
+        storage.learner().change(lambda new, number=number: replace(learners[number % 30], id=new.id))
+        for key, text in storage.texts.items():
+            live.saver.put(pupil, key, text)
+    await live.saver.close(asyncio.create_task(live.saver.keep_saving()))
+    with harness.Server("present", *SHARED, env={"AZUL_AURUM_DATA": str(folder)}) as server:
+        async with real_pages(1) as (page,):
+            await page.set_viewport_size({"width": 1280, "height": 720})
+            await page.goto(server.teachers_url)
+            for when in ("at once after the start", "again"):
+                began = time.monotonic()
+                await page.goto(f"{server.origin}/lessons/en/class", wait_until="commit")
+                await page.locator(".aa-sheet tbody tr").nth(299).wait_for()
+                print(f"The teacher's view of a roll of 300, {when}: {time.monotonic() - began:.1f} s")
+                await page.goto("about:blank")
+    shutil.rmtree(folder)
 
 
 if __name__ == "__main__":
-    main()
+    parts = {each.__name__: each for each in (start, arrive, clicks, roll)}
+    for name in sys.argv[1:] or parts:
+        asyncio.run(parts[name]())

@@ -9,7 +9,6 @@ Tests use the fixtures in conftest.py. A script, run from the project's folder, 
         page.screenshot(path="play.png")
 """
 
-import json
 import os
 import re
 import shutil
@@ -19,8 +18,7 @@ import sys
 import tempfile
 import threading
 import time
-import urllib.request
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from itertools import count
@@ -36,7 +34,6 @@ from tests import tools
 
 PATIENCE = 90  # seconds; a busy CI machine is slow, and no test here measures speed
 KILL = signal.SIGTERM if sys.platform == "win32" else signal.SIGKILL  # Neither can be caught.
-TEMPLATE = "azul_aurum.classroom.template"
 START_BUTTON = '<button data-commandlinker-command="notebook:run-all-cells">Start</button>'
 # Another name for loopback. A browser gives its pages only what it gives plain HTTP on a classroom's network.
 CLASSROOM_HOST = "classroom.test"
@@ -145,12 +142,8 @@ class Server:
         self.start(*more, *([] if "--share" in self.command else [f"--port={self.port}"]))
 
     def kernels(self):
-        """The oldest first. Forked ones are the children of the process that they are copies of."""
-        found = []
-        for child in psutil.Process(self.process.pid).children():
-            with suppress(psutil.NoSuchProcess):
-                found += child.children() if TEMPLATE in child.cmdline() else [child]
-        return sorted(filter(is_alive, found), key=psutil.Process.create_time)
+        """JupyterLab's kernels."""
+        return list(filter(is_alive, psutil.Process(self.process.pid).children()))
 
     @property
     def output(self):
@@ -164,17 +157,6 @@ class Server:
         assert self.process.poll() is None, f"the server stopped:\n{self.output}"
         found = re.search(r"^    (http://\S+(?:token=\S+|/))\n", self.output, re.MULTILINE)
         return found and found[1]
-
-    def take_seat(self, lesson):
-        """Open a lesson of `present` without a browser. Returns what its page would be told."""
-        visitor = urllib.request.build_opener(urllib.request.HTTPCookieProcessor())
-
-        def ask():
-            with visitor.open(f"{self.origin}/lessons/{lesson}?token={self.token}", b"") as response:
-                answer = json.load(response)
-            return answer["state"] != "preparing" and answer
-
-        return wait_until(ask, lesson)
 
     def stop(self, how=signal.SIGTERM):
         if how == signal.SIGINT and sys.platform == "win32":
@@ -397,11 +379,16 @@ class Audience(Visitors):
     def teacher(self, **options):
         """The page that the teacher's own address opens."""
         page = self.new_page(**{"height": 720} | options)
-        page.goto(self.server.teachers_url)
+        page.goto(self.server.teachers_url)  # It needs --teacher-link.
         return page
 
     def wait(self, page, state="ready"):
+        """Until the page is in that state. One that is ready also has the widgets of its step live."""
         page.locator(f"body[data-state={state}]").wait_for(state="attached")
+        if state == "ready":
+            page.locator(".step:not([hidden]) .aa-place:not(:has([data-live]))").first.wait_for(
+                state="detached"
+            )
 
 
 @contextmanager

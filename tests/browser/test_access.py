@@ -36,6 +36,6 @@ def test_every_step_of_a_projected_lesson(presented):
     page = presented.open("ja/azul/00_in_ten_minutes.ipynb")
     assert page.locator("html").get_attribute("lang") == "ja"
     for _step in range(page.locator(".step").count()):
-        page.locator(".step[aria-busy=false]:visible").wait_for()
+        presented.wait(page)
         assert violations(page) == []
         page.keyboard.press("PageDown")

@@ -118,9 +118,9 @@ def test_a_double_click_never_presses_what_the_first_click_brought(browser, tmp_
         expect(walk.locator(".aa-status")).to_have_text("Step 5 of 5")
         keeper.locator("[data-spot='1:tricks 1']").click()
         keeper.locator("[data-spot='1:gold 2']").dblclick()
-        expect(keeper.locator("img").first).to_have_attribute("alt", TWO_GOLDS)
+        expect(keeper.get_by_role("img").first).to_have_attribute("aria-label", TWO_GOLDS)
         button(keeper, "Undo").dblclick()
-        expect(keeper.locator("img").first).not_to_have_attribute("alt", re.compile("gold 2"))
+        expect(keeper.get_by_role("img").first).not_to_have_attribute("aria-label", re.compile("gold 2"))
 
 
 def test_editing_keys_do_nothing_in_a_widget_and_save_still_works(lab):

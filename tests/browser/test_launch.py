@@ -63,13 +63,11 @@ def test_a_changed_copy_of_our_lesson_is_not_trusted(lab):
     page.locator(".jp-Dialog").get_by_role("button", name="Cancel").click()
 
 
-def test_it_listens_on_loopback_needs_the_token_and_has_no_voila(lab_server):
+def test_it_listens_on_loopback_and_needs_the_token(lab_server):
     listening = [c.laddr.ip for c in psutil.Process(lab_server.process.pid).net_connections() if not c.raddr]
     assert listening == ["127.0.0.1"]
     with pytest.raises(urllib.error.HTTPError, match="403"):
         urllib.request.urlopen(f"{lab_server.origin}/api/contents")
-    with pytest.raises(urllib.error.HTTPError, match="404"):
-        urllib.request.urlopen(f"{lab_server.origin}/voila/tree?token={lab_server.token}")
 
 
 def test_a_token_can_be_given_by_its_older_name():

@@ -61,7 +61,7 @@ def test_a_ten_minute_lesson_can_be_projected_and_worked_through(presented, game
         page.keyboard.press("PageDown")
         while not page.locator(".step:not([hidden]) .slot").count():
             page.keyboard.press("PageDown")
-        page.locator(".step[aria-busy=false]:visible").wait_for()
+        presented.wait(page)
         box = page.locator(".aa-exercise:visible")
         # The first few have every form of exercise. tests/notebooks gets all the others wrong too.
         Visitor(twin, box).work_through(wrongly_first=number < 4)

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from tests.browser import harness
 from tests.browser.relay import Relay
-from tests.classroom.toys import write_course
+from tests.server.lessons import write_lessons
 
 
 def use_through(audience, base):
@@ -25,10 +25,11 @@ def use_through(audience, base):
     pupil.on("request", lambda request: asked.append(request.url))
     pupil.goto(audience.server.url)
     pupil.get_by_role("button", name="Join").click()
-    expect(pupil.locator("#joining")).to_have_count(0)
+    expect(pupil.locator("#joining")).to_be_hidden()
     pupil.get_by_role("button", name="Next").click()
-    pupil.get_by_role("button", name="Count 0").click()
-    expect(pupil.get_by_role("button", name="Count 1")).to_be_visible()
+    pupil.get_by_label("Your answer").fill("4")
+    pupil.keyboard.press("Enter")
+    expect(pupil.locator(".aa-good")).to_be_visible()
 
     asked += pupil.locator("a[href]").evaluate_all("all => all.map(link => link.href)")
     ours = [url for url in asked if url.startswith(audience.server.origin)]
@@ -41,7 +42,14 @@ def use_through(audience, base):
 
 def test_every_address_and_cookie_is_under_the_base(browser, tmp_path):
     with Relay(SimpleNamespace(port=0)) as relay:
-        options = "--dir", write_course(tmp_path), "--share", "--base-url", f"{relay.origin}/school/azul"
+        options = (
+            "--dir",
+            write_lessons(tmp_path),
+            "--share",
+            "--teacher-link",
+            "--base-url",
+            f"{relay.origin}/school/azul",
+        )
         with harness.presenting(browser, *options) as audience:
             relay.target = int(
                 re.search(r"on to http://127.0.0.1:(\d+)/school/azul/\n", audience.server.output)[1]

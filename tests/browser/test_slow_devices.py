@@ -4,8 +4,6 @@ import shutil
 
 from playwright.sync_api import expect
 
-from tests.browser.harness import presenting
-
 # Holds up each widget's script for longer than anywidget would wait by itself.
 DAWDLE = """() => {
   const make = URL.createObjectURL;
@@ -30,11 +28,3 @@ def test_in_jupyterlab(lab):
     lab.start(page)
     first_move(page)
     page.evaluate("void stopDawdling()")
-
-
-def test_on_a_pupils_device(browser):
-    with presenting(browser) as audience:
-        page = audience.new_page()
-        page.add_init_script(f"({DAWDLE})()")
-        page.goto(f"{audience.server.origin}/lessons/en/00_start.ipynb?token={audience.server.token}")
-        expect(page.locator(".aa-message")).to_contain_text("After one short lesson")

@@ -11,8 +11,10 @@ from azul_aurum.classroom import network
 from azul_aurum.classroom.copies import LEDGER
 from azul_aurum.classroom.lessons import choose_lessons
 from azul_aurum.classroom.page import lesson_html
-from azul_aurum.classroom.present import pages
+from azul_aurum.classroom.present.assets import Assets
+from azul_aurum.classroom.present.pages import Pages
 from tests.browser.harness import markdown, write_notebook
+from tests.tools import make_link
 
 COURSE = [
     "en/00_start",
@@ -93,16 +95,16 @@ def test_copies_of_the_course_share_their_stored_work_and_other_notebooks_do_not
 @pytest.mark.parametrize("path", ["loop", "x" * 5000, "~nobody7/lessons"], ids=["loop", "long", "home"])
 def test_a_path_that_cannot_be_is_refused(words, path, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    (tmp_path / "loop").symlink_to("loop")
+    if path == "loop":
+        make_link(tmp_path / "loop", "loop")
     assert cli.main([*words, path]) == 2
-    assert [each.name for each in tmp_path.iterdir()] == ["loop"]
+    assert [each.name for each in tmp_path.iterdir() if not each.is_symlink()] == []
 
 
 def test_a_page_has_no_code_and_its_title_stays_text(folder):
     lessons = choose_lessons(folder, [], "en")
-    page = pages.lesson_page(
-        lessons["ja/00_start.ipynb"], lessons, config={"fullStaticUrl": ""}, learner=None
-    )
+    pages = Pages(Assets(), "/", "")
+    page = pages.lesson(lessons["ja/00_start.ipynb"], lessons, None, "owner").content.decode()
     assert '<html lang="ja"' in page
     assert "<title>A &lt;i&gt;title&lt;/i&gt;</title>" in page
     assert "secret" not in page

@@ -14,6 +14,7 @@ from azul_aurum.classroom.prose import prose
 from tests.app.test_live_class import Class, catch_up
 from tests.browser.harness import markdown, write_notebook
 from tests.notebooks.learner import Pupil, run_cell
+from tests.tools import make_link
 from tests.user import User
 
 
@@ -163,7 +164,6 @@ def folder(tmp_path):
     for place in (folder / "壁 1.png", folder.parent / "logo.gif", tmp_path / "outside.png"):
         Image.new("RGB", (2, 2)).save(place)
     (folder / "marks.png").write_text("Ann: 3")
-    (folder / "link.png").symlink_to(tmp_path / "outside.png")
     return folder.parent
 
 
@@ -179,6 +179,8 @@ def test_a_picture_inside_the_folder_is_shown(folder, text, mime):
     "name", ["marks.png", "mine.ipynb", "link.png", "../../outside.png", "gone.png", "%00", "."]
 )
 def test_nothing_else_is(folder, name):
+    if name == "link.png":
+        make_link(folder / "unit" / name, folder.parent / "outside.png")
     html = shown(folder, f"![a]({name})")
     assert "Cannot show" in html
     assert "base64" not in html

@@ -11,6 +11,7 @@ from azul_aurum import teach
 from azul_aurum.classroom.notebooks import course_dir, visible_files
 from azul_aurum.cli import COMMANDS
 from tests.browser.harness import Server
+from tests.server.pages import Browser, in_a_loop
 from tests.tools import need
 
 ROOT = Path(__file__).parents[2]
@@ -79,11 +80,11 @@ def test_it_copies_the_lessons_and_serves_them(command):
         assert '"name": "azul-aurum"' in urllib.request.urlopen(server.url).read().decode()
 
 
-def test_it_presents_a_lesson_that_runs(command):
-    with Server("present", command=[command]) as server:
-        outputs = server.take_seat("en/00_start.ipynb")["outputs"]
-    assert any(outputs)
-    assert not [output for cell in outputs for output in cell if "fault" in output]
+@in_a_loop
+async def test_it_presents_a_lesson_that_runs(command):
+    with Server("present", "en/00", command=[command]) as server:
+        page = await Browser(server).open("en/00_start.ipynb")
+    assert page.view()["layout"] == "front"
 
 
 @pytest.mark.parametrize("name", sorted(COMMANDS.keys() - SERVERS))

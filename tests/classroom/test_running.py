@@ -5,19 +5,31 @@ from azul_aurum import InvalidInput
 from azul_aurum.classroom import running
 
 
-def test_nothing_tells_a_widget_to_store_and_a_cell_cannot_hang(tmp_path, monkeypatch):
-    names = ["AZUL_AURUM_LESSON", "AZUL_AURUM_VISITOR", "JPY_SESSION_NAME"]
-    for name in names:
-        monkeypatch.setenv(name, "inherited")
-    with running.own_kernel(tmp_path, patience=2) as runner:
-        with pytest.raises(InvalidInput, match="stopped after 2 seconds"):
-            runner.run_all([new_code_cell("while True: pass")])
-        runner.run_all(
-            [cell := new_code_cell(f"import os\n[name for name in {names} if name in os.environ]")]
-        )
-        assert cell.outputs[0].data["text/plain"] == "[]"
+def test_a_cell_cannot_hang(tmp_path, monkeypatch):
+    with running.Runner(tmp_path, patience=1) as runner:
+        for endless in ("while True: pass", "import time\ntime.sleep(999)"):
+            with pytest.raises(InvalidInput, match="stopped after 1 seconds"):
+                runner.run_all([new_code_cell(endless)])
 
-        monkeypatch.setattr(running, "_TO_OBEY", 0.1)
-        deaf = "import signal, time\nsignal.signal(signal.SIGINT, signal.SIG_IGN)\ntime.sleep(3)"
+        monkeypatch.setattr(running, "_SECONDS_TO_OBEY", 0.1)
+        deaf = "import signal\nsignal.signal(signal.SIGINT, signal.SIG_IGN)\nwhile True: pass"
         with pytest.raises(InvalidInput, match="never finished"):
             runner.run_all([new_code_cell(deaf)])
+
+
+def test_outputs_are_as_jupyter_leaves_them_and_no_widget_stores(tmp_path, monkeypatch):
+    monkeypatch.setenv("JPY_SESSION_NAME", str(tmp_path / "inherited.ipynb"))
+    sources = {
+        "from IPython.display import clear_output\nprint('gone')\nclear_output(wait=True)\nprint('a')": [
+            "a\n"
+        ],
+        "import sys\nprint('1\\r2', end='')\nprint('!')\nprint('warning', file=sys.stderr)\n3": ["2!\n", "3"],
+        "handle = display('outdated', display_id=True)": ["'updated'"],
+        "handle.update('updated')\n'hidden';": [],
+        "import asyncio\nawait asyncio.sleep(0, 5)": ["5"],
+        "from azul_aurum import widgets\nprint(widgets.azul_lab().session.shelf)": ["None\n"],
+    }
+    with running.Runner(tmp_path) as runner:
+        runner.run_all(cells := list(map(new_code_cell, sources)))
+    shown = [[each.get("text") or each.data["text/plain"] for each in cell.outputs] for cell in cells]
+    assert shown == list(sources.values())

@@ -1,6 +1,6 @@
 """A widget that is shown as ours are, for testing what surrounds the lessons without the games."""
 
-from tests.browser.harness import START_BUTTON, markdown, write_notebook
+from tests.browser.harness import markdown
 
 COUNTER = """
 import base64, io
@@ -45,25 +45,3 @@ OWN_CELLS = [
     "handle = display('outdated', display_id=True)",
     "handle.update('updated')",
 ]
-
-
-def write_course(folder):
-    """Two lessons: one of four steps, of which the third is too tall for a projector, and one to link to."""
-    write_notebook(
-        folder / "en/00_start.ipynb",
-        markdown("# First lesson\nWelcome."),
-        markdown(START_BUTTON, "jupyter-only"),
-        COUNTER,
-        markdown("## Count\nPress the button.", "step"),
-        "Counter()",
-        markdown("## Tall\nThis must shrink.", "step"),
-        "Counter(620)",
-        "print('<b>printed</b>')",
-        markdown("## End\nGo [onwards](azul/01_next.ipynb#Last-step), not [astray](absent.ipynb).", "step"),
-    )
-    write_notebook(
-        folder / "en/azul/01_next.ipynb",
-        markdown("# Second lesson", "step"),
-        markdown("## Last step", "step"),
-    )
-    return folder

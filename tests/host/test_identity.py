@@ -79,10 +79,6 @@ def test_work_follows_its_call_through_reruns_edits_languages_and_hosts(course):
         assert run("print(at(walk()))", "inserted above") == "0"
         assert run("print(at(walk()), at(walk()))", "two") == "2 3"
         assert run("print(at(walk()))", "one") == "1"
-    with kernel(course, AZUL_AURUM_LESSON="a.ipynb") as run:
-        assert [run("print(at(walk()))") for _cell in range(3)] == ["1", "2", "3"]
-        run("import os; os.environ['AZUL_AURUM_VISITOR'] = 'a pupil'")
-        assert run("print(at(walk()))") == "0"
 
 
 def test_nothing_is_stored_by_a_script_or_by_a_kernel_without_a_notebook(course, monkeypatch):

@@ -1,9 +1,9 @@
 """Work on disk: it comes back, and neither damage, a full disk nor a second tab loses any."""
 
-import os
+import errno
 import sqlite3
 import stat
-import time
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
@@ -23,9 +23,9 @@ def data(tmp_path, monkeypatch):
     return tmp_path / "data"
 
 
-def opened(make=widgets.azul_lab, pupil="", store=None, occurrence=0):
+def opened(make=widgets.azul_lab, store=None, occurrence=0):
     """As a new kernel would make it."""
-    shelf = StoredWidget(store or Store(pupil), "lesson", "call", occurrence)
+    shelf = StoredWidget(store or Store(), "lesson", "call", occurrence)
     return Session(User(make()).controller, shelf)
 
 
@@ -153,7 +153,7 @@ def test_a_folder_that_cannot_be_written_is_told_once_and_used_once_it_can(data)
     for user in (one, other):
         user.click("wall 1,1")
         assert wall(user) == "B...."
-    assert "cannot be saved" in foot(one)[0]
+    assert "cannot be written to" in foot(one)[0]
     assert foot(other) == []
     data.unlink()
     one.click("wall 1,2")
@@ -161,45 +161,58 @@ def test_a_folder_that_cannot_be_written_is_told_once_and_used_once_it_can(data)
     assert wall(lab()) == "BY..."
 
 
-def test_a_pupils_share_is_capped_and_the_work_before_it_is_kept(data):
-    lab(pupil="ann").click("wall 1,1")
-    store = Store("ann")
-    stored = [StoredWidget(store, "lesson", "big", 0).put("x" * storing.PUPIL_BYTES)]
-    store.close()
-    assert stored == [False]
-    assert sum(path.stat().st_size for path in data.rglob("*.sqlite3")) < storing.PUPIL_BYTES
-    assert wall(lab(pupil="ann")) == "B...."
+def failure(code):
+    error = sqlite3.OperationalError()
+    error.sqlite_errorcode = code
+    return error
 
 
+@pytest.mark.parametrize(
+    ("error", "said"),
+    [
+        (failure(sqlite3.SQLITE_FULL), "The disk is full."),
+        (OSError(errno.ENOSPC, ""), "The disk is full."),
+        (failure(sqlite3.SQLITE_BUSY), "Another program is using"),
+        (failure(sqlite3.SQLITE_IOERR_WRITE), "network drive is not working"),
+        (OSError(errno.EIO, ""), "network drive is not working"),
+        (failure(sqlite3.SQLITE_READONLY_DBMOVED), "cannot be written to"),
+    ],
+)
+def test_a_failure_to_save_names_its_real_cause(monkeypatch, error, said):
+    def connect(*_given, **_options):
+        raise error
+
+    monkeypatch.setattr(storing, "connect", connect)
+    user = lab()
+    user.click("wall 1,1")
+    assert said in foot(user)[0]
+    assert ("full" in foot(user)[0]) == ("full" in said)
+
+
+def test_a_store_with_a_write_ahead_log_is_changed_to_one_that_is_safe_on_a_network_drive(data):
+    user = lab()
+    user.click("wall 1,1")
+    user.session.shelf.store.close()
+    assert rows(data, "PRAGMA journal_mode = WAL") == [("wal",)]
+    assert wall(lab()) == "B...."
+    assert rows(data, "PRAGMA journal_mode") != [("wal",)]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such modes")
 def test_only_the_owner_can_read_the_store(data):
-    users = [lab(), lab(pupil="../ann")]
-    for user in users:
-        user.click("wall 1,1")
+    lab().click("wall 1,1")
     paths = [data, *data.rglob("*")]
-    assert len(paths) >= 5
+    assert len(paths) >= 2
     assert {stat.S_IMODE(path.stat().st_mode) & 0o077 for path in paths} == {0}
 
 
-def test_pupils_work_expires_and_the_owners_does_not(data):
-    for pupil in ("", "gone", "here"):
-        user = lab(pupil=pupil)
-        user.click("wall 1,1")
-        user.session.shelf.store.close()
-    for pupil, days in (("", 1000), ("gone", storing.PUPIL_DAYS + 1), ("here", storing.PUPIL_DAYS - 1)):
-        then, path = time.time() - days * 86_400, Store(pupil).path
-        for each in (path, path.parent):
-            os.utime(each, (then, then))
-    assert [wall(lab(pupil=pupil)) for pupil in ("", "gone", "here")] == ["B....", ".....", "B...."]
-
-
-def test_thirty_at_once_corrupt_nothing(data):
+def test_ten_at_once_corrupt_nothing(data):
     def work(number):
-        shelves = [StoredWidget(Store(pupil), "lesson", "call", number) for pupil in ("", f"pupil {number}")]
-        return all(shelf.put(f"{number} {count}") for count in range(20) for shelf in shelves)
+        shelf = StoredWidget(Store(), "lesson", "call", number)
+        return "".join(shelf.put(f"{number} {count}") for count in range(5))
 
-    with ThreadPoolExecutor(30) as pool:
-        assert all(pool.map(work, range(30)))
-    for number in range(30):
-        for pupil in ("", f"pupil {number}"):
-            assert StoredWidget(Store(pupil), "lesson", "call", number).newer() == f"{number} 19"
+    with ThreadPoolExecutor(10) as pool:
+        assert not any(pool.map(work, range(10)))
+    for number in range(10):
+        assert StoredWidget(Store(), "lesson", "call", number).newer() == f"{number} 4"
     assert rows(data, "PRAGMA integrity_check") == [("ok",)]

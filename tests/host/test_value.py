@@ -30,8 +30,8 @@ CASES = {
 
 @pytest.fixture(autouse=True)
 def unpainted(monkeypatch):
-    """As under `present`, where a widget is painted only once it is used."""
-    monkeypatch.setenv("AZUL_AURUM_LESSON", "value")
+    """No test here looks at a picture, and painting would take most of their time."""
+    monkeypatch.setattr("azul_aurum.draw.sketch.Sketch.jpeg", lambda *_given: b"")
 
 
 def watched(widget):

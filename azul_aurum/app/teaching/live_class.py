@@ -1,35 +1,34 @@
-"""What a shared class has in common. The server writes who is in it, and the teacher's views write their orders."""
+"""What a shared class has in common: who is in it, how each is doing, and how they are to answer each question."""
 
-import re
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Literal, NamedTuple
 
-from azul_aurum.app.keeping import Kept
-from azul_aurum.teach.learning.learner import Learner, with_log
-from azul_aurum.teach.learning.progress import Visit
+from azul_aurum.core.language import N_, _
+from azul_aurum.core.text import tidy
+from azul_aurum.records.games import check_names
+from azul_aurum.teach.learning.learner import Learner, merged, with_log
+from azul_aurum.teach.learning.progress import Visit, part_name
+
+MOST_MEMBERS = 500
 
 Presence = Literal["away", "quiet", "busy"]
 Others = tuple[tuple[str, str, str], ...]
 
+_ANIMALS = N_("Otter"), N_("Owl"), N_("Fox"), N_("Panda"), N_("Dolphin"), N_("Koala"), N_("Penguin")
+
 
 class Member(NamedTuple):
+    """A pupil on the roll."""
+
     id: str
+    number: int
+    """Counts from 1 in the order in which pupils first came. Unlike the id, it may be shown."""
     name: str
-    joined: bool = False
-    """Whether they have chosen or accepted their name."""
-    presence: Presence = "away"
-
-
-@dataclass(frozen=True)
-class Roll:
-    members: tuple[Member, ...] = ()
-
-    def find(self, id: str) -> Member | None:
-        return next((member for member in self.members if member.id == id), None)
-
-    def with_member(self, member: Member) -> "Roll":
-        return Roll(tuple(({each.id: each for each in self.members} | {member.id: member}).values()))
+    has_joined: bool = False
+    """Whether they have chosen a name, or accepted the one that was offered."""
+    is_removed: bool = False
+    may_be_returning: bool = False
+    """Whether they gave the name of a pupil who was away, and the teacher has not yet said if they are the same."""
 
 
 class Poll(NamedTuple):
@@ -52,34 +51,72 @@ class Poll(NamedTuple):
         return part_name(len(self.others))
 
 
-def part_name(number: int) -> str:
-    return f" {number + 1}" if number else ""
+class LiveClass:
+    """A class in memory. The server's subclass also stores each change, and tells the pages about it."""
 
+    def __init__(self, name: str = "") -> None:
+        self.name = name
+        self.members: dict[str, Member] = {}
+        self.learners: dict[str, Learner] = {}
+        """By member's id."""
+        self.polls: dict[tuple[str, str], Poll] = {}
+        """By lesson and widget."""
 
-def first_and_round(visited: str) -> tuple[str, int]:
-    """The widget of a visit, and how many other questions had been asked in its place."""
-    found = re.fullmatch(r"(\S+ \S+) ([1-9][0-9]{0,3})", visited)
-    return (found[1], int(found[2]) - 1) if found else (visited, 0)
+    def presence_of(self, member: Member) -> Presence:
+        return "away"
 
+    def set_member(self, member: Member) -> None:
+        self.members[member.id] = member
 
-@dataclass(frozen=True)
-class Orders:
-    polls: tuple[Poll, ...] = ()
-    names: tuple[tuple[str, str], ...] = ()
-    """By id, for those whom the teacher has renamed."""
-    removed: tuple[str, ...] = ()
+    def set_poll(self, poll: Poll) -> None:
+        self.polls[poll.lesson, poll.widget] = poll
 
     def poll(self, lesson: str, widget: str) -> Poll:
-        found = (each for each in self.polls if (each.lesson, each.widget) == (lesson, widget))
-        return next(found, Poll(lesson, widget))
+        return self.polls.get((lesson, widget)) or Poll(lesson, widget)
 
-    def with_poll(self, poll: Poll) -> "Orders":
-        others = (each for each in self.polls if (each.lesson, each.widget) != (poll.lesson, poll.widget))
-        return replace(self, polls=(*others, poll))
+    def learner_of(self, member: Member) -> Learner:
+        if member.id not in self.learners:
+            self.learners[member.id] = Learner()
+        return self.learners[member.id]
+
+    def pupils(self) -> list[tuple[Member, Learner]]:
+        """Return all but those who were removed."""
+        return [(each, self.learner_of(each)) for each in self.members.values() if not each.is_removed]
+
+    def enrol(self, pupil: str) -> Member | None:
+        """Return a pupil's entry. A newcomer is put on the roll under an offered name, unless the roll is full."""
+        if pupil not in self.members and len(self.members) < MOST_MEMBERS:
+            number = max((each.number for each in self.members.values()), default=0) + 1
+            animal = _(_ANIMALS[(number - 1) % len(_ANIMALS)])
+            self.set_member(Member(pupil, number, _("{animal} {number}", animal=animal, number=number)))
+        return self.members.get(pupil)
+
+    def join(self, pupil: str, name: str) -> None:
+        """Take the name that a pupil chose. Only once, so that they cannot keep changing what the teacher sees."""
+        member = self.members[pupil]
+        if not member.has_joined:
+            member = member._replace(name="".join(check_names([name], 1)) or member.name, has_joined=True)
+            self.set_member(member._replace(may_be_returning=bool(self.absent_namesakes(member))))
+
+    def absent_namesakes(self, member: Member) -> list[Member]:
+        """Return the pupils of the same name who came before this one, and are away now."""
+        return [each for each in self.absent_before(member) if tidy(each.name) == tidy(member.name)]
+
+    def absent_before(self, member: Member) -> list[Member]:
+        """Return the pupils whom this one might be, on another device or at a new address."""
+        earlier = (each for each in self.members.values() if each.number < member.number)
+        return [each for each in earlier if not each.is_removed and self.presence_of(each) == "away"]
+
+    def merge(self, newcomer: Member, earlier: Member) -> None:
+        """Make two entries one pupil, with the earlier one's name and the answers of both."""
+        self.learners[earlier.id] = merged(self.learner_of(earlier), self.learner_of(newcomer))
+        del self.members[newcomer.id], self.learners[newcomer.id]
 
     def withholding(self, learner: Learner) -> Learner:
-        """As if each held question had only been begun, so that no tick, tip or file gives its verdict away."""
-        held = {(poll.lesson, poll.widget + poll.part) for poll in self.polls if poll.is_held}
+        """Return a learner as if each held question had only been begun, so that nothing gives its verdict away."""
+        held = {(poll.lesson, poll.widget + poll.part) for poll in self.polls.values() if poll.is_held}
+        if not held:
+            return learner
         log, visits = learner.log, list(learner.visits)
         for place, visit in enumerate(visits):
             if (visit.lesson, visit.widget) in held:
@@ -87,17 +124,3 @@ class Orders:
                 if visit.first:
                     log = log.without_answer(visit.first)
         return replace(with_log(learner, log), visits=tuple(visits))
-
-    def name_of(self, member: Member) -> str:
-        return dict(self.names).get(member.id) or member.name
-
-
-class LiveClass(NamedTuple):
-    roll: Kept[Roll]
-    orders: Kept[Orders]
-    learner_of: Callable[[Member], Learner]
-
-    def pupils(self) -> list[tuple[Member, Learner]]:
-        """All but the removed."""
-        removed = self.orders.now().removed
-        return [(each, self.learner_of(each)) for each in self.roll.now().members if each.id not in removed]

@@ -8,12 +8,11 @@ from typing import NamedTuple
 from azul_aurum.app import course
 from azul_aurum.app.course import LessonStep
 from azul_aurum.app.screen import Sheet
-from azul_aurum.app.teaching.live_class import first_and_round, part_name
 from azul_aurum.core.language import N_, _, both, labelled
 from azul_aurum.teach.exercises.making import SYLLABUSES
 from azul_aurum.teach.exercises.syllabus import mistakes_of
 from azul_aurum.teach.learning.learner import Learner, totals
-from azul_aurum.teach.learning.progress import Visit
+from azul_aurum.teach.learning.progress import Visit, first_and_round, part_name, step_levels
 
 COMMONEST = 3
 MOST_COLUMNS = 1000
@@ -75,7 +74,7 @@ def key_to_signs() -> str:
 
 @lru_cache(maxsize=1024)
 def _pupil(learner: Learner) -> Pupil:
-    mastered = sum(visit.level == "mastered" for visit in learner.visits)
+    mastered = sum(level == "mastered" for level in step_levels(learner.visits).values())
     visits = {(visit.lesson, visit.widget): visit for visit in learner.visits}
     is_short = learner.log.may_have_lost_answers()
     return Pupil(learner.id, learner.name, *totals(learner), mastered, learner.mistakes, visits, is_short)

@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from azul_aurum.app.controller import Controller, Fold, Outcome
-from azul_aurum.app.keeping import Kept
+from azul_aurum.app.keeping import Place
 from azul_aurum.app.question import UNTRIED, Attempt, QuestionController, read_asked, write_asked
 from azul_aurum.app.screen import Screen
 from azul_aurum.app.snapshots import Data
-from azul_aurum.app.teaching.live_class import Orders, Others, Poll
+from azul_aurum.app.teaching.live_class import LiveClass, Others, Poll
 from azul_aurum.core.language import _
 from azul_aurum.teach.exercises import making
 from azul_aurum.teach.learning.learner import Learner
@@ -28,48 +28,65 @@ def posing(first: QuestionController) -> Callable[[Others], QuestionController]:
     return pose
 
 
+def _while_held(attempt: Attempt) -> Attempt:
+    """While feedback is held, everyone has the class's own question, and not a similar one."""
+    return UNTRIED if attempt.similar else attempt
+
+
 @dataclass(frozen=True)
 class PolledState:
     poll: Poll
     attempt: Attempt = UNTRIED
+    held_answer: str = ""
+    """While feedback is held, the pupil's first answer as people read it. That is the one that counts."""
 
 
 class PolledController(Controller[PolledState]):
     layout = "exercise"
     can_be_mastered = True
 
-    def __init__(self, asking: QuestionController, poll: Poll, orders: Kept[Orders]) -> None:
-        super().__init__(PolledState(poll))
-        self.orders, self._pose = orders, posing(asking)
+    def __init__(self, asking: QuestionController, place: Place, live: LiveClass) -> None:
+        super().__init__(PolledState(Poll(place.lesson, place.widget)))
+        self._learner, self._live, self._pose = place.learner, live, posing(asking)
 
     def asking(self, state: PolledState) -> QuestionController:
         return self._pose(state.poll.others)
 
     def knowing(self, state: PolledState, learner: Learner) -> PolledState:
-        poll = self.orders.now().poll(state.poll.lesson, state.poll.widget)
-        return PolledState(poll, state.attempt if poll.others == state.poll.others else UNTRIED)
+        poll = self._live.poll(state.poll.lesson, state.poll.widget)
+        attempt = state.attempt if poll.others == state.poll.others else UNTRIED
+        # `learner` is as the pupil may see themselves, which is without their held answers.
+        visits = self._learner.value.visits if poll.is_held else ()
+        given = (
+            each.given
+            for each in visits
+            if (each.lesson, each.widget) == (poll.lesson, poll.widget + poll.part)
+        )
+        return PolledState(poll, attempt, next(given, ""))
 
     def show(self, state: PolledState) -> Screen:
-        asking = self.asking(state)
-        screen = self._held(asking, state.attempt) if state.poll.is_held else asking.show(state.attempt)
-        if state.poll.others:
+        screen = self._held(state) if state.poll.is_held else self.asking(state).show(state.attempt)
+        if state.poll.others and not state.attempt.similar:
             screen = screen._replace(status=_("Your teacher has asked another."))
         return screen._replace(context=f"{state.poll.part} {screen.context}")
 
-    def _held(self, asking: QuestionController, attempt: Attempt) -> Screen:
-        """Nothing on it depends on whether the answer is right."""
+    def _held(self, state: PolledState) -> Screen:
+        """Show the question without its feedback. Nothing on the screen depends on whether the answer is right."""
+        asking, attempt = self.asking(state), _while_held(state.attempt)
         screen, answer = asking.show(Attempt(attempt.picked)), asking.answer(attempt)
-        if answer is None:
+        given = state.held_answer or ("" if answer is None else asking.question.show(answer))
+        if not given:
             return screen._replace(actions=tuple(each for each in screen.actions if each.name == "check"))
-        said = _(
-            "You answered: {answer}. Wait for your teacher to reveal the answers.",
-            answer=asking.question.show(answer),
-        )
+        said = _("You answered: {answer}. Wait for your teacher to reveal the answers.", answer=given)
         return Screen(screen.picture, screen.heading, said, chosen=screen.chosen, context="held")
 
     def after(self, state: PolledState, control: str, value: str) -> PolledState:
-        attempt = Attempt(state.attempt.picked) if state.poll.is_held else state.attempt
+        attempt = Attempt(_while_held(state.attempt).picked) if state.poll.is_held else state.attempt
         return replace(state, attempt=self.asking(state).after(attempt, control, value))
+
+    def afresh(self, state: PolledState) -> PolledState:
+        """A held answer stays as it is until Reveal."""
+        return state if state.poll.is_held else PolledState(state.poll)
 
     def outcome(self, before: PolledState, state: PolledState) -> Outcome:
         return self.asking(state).outcome(before.attempt, state.attempt)._replace(part=state.poll.part)

@@ -7,7 +7,7 @@ from typing import Any, Generic, TypeVar
 from azul_aurum.app.controller import SPOT, Controller, Fold, Outcome, Work
 from azul_aurum.app.question import UNTRIED, Attempt, QuestionController
 from azul_aurum.app.screen import YES, Button, Screen, Switch
-from azul_aurum.app.teaching.live_class import LiveClass, Poll, part_name
+from azul_aurum.app.teaching.live_class import LiveClass, Poll
 from azul_aurum.app.teaching.polled import posing
 from azul_aurum.core.chance import seed_from
 from azul_aurum.core.language import _, either, labelled, paragraphs
@@ -17,7 +17,7 @@ from azul_aurum.draw.pictures import scene_picture
 from azul_aurum.teach.exercises.model import Question, WrongAnswer
 from azul_aurum.teach.learning.choosing import same_trap
 from azul_aurum.teach.learning.learner import Learner
-from azul_aurum.teach.learning.progress import Visit
+from azul_aurum.teach.learning.progress import Visit, part_name
 
 S = TypeVar("S")
 MOST_BARS = 6
@@ -32,7 +32,7 @@ def _visits(live: LiveClass, lesson: str, widget: str) -> tuple[list[Visit], int
     for member, learner in live.pupils():
         own = [visit for visit in learner.visits if (visit.lesson, visit.widget) == (lesson, widget)]
         found += own
-        size += bool(own) or member.presence != "away"
+        size += bool(own) or live.presence_of(member) != "away"
     return found, size
 
 
@@ -104,7 +104,7 @@ class ProjectorController(Controller[ProjectorState]):
 
     def knowing(self, state: ProjectorState, learner: Learner) -> ProjectorState:
         lesson, widget = state.poll.lesson, state.poll.widget
-        poll, tallies, size = self.live.orders.now().poll(lesson, widget), [], 0
+        poll, tallies, size = self.live.poll(lesson, widget), [], 0
         for number in range(len(poll.others) + 1):
             visits, size = _visits(self.live, lesson, widget + part_name(number))
             counts = Counter(visit.given for visit in visits if visit.answered)
@@ -180,7 +180,7 @@ class ProjectorController(Controller[ProjectorState]):
         return replace(state, poll=poll._replace(revealed=False, held=False))
 
     def outcome(self, before: ProjectorState, state: ProjectorState) -> Outcome:
-        return Outcome("", then=lambda: self.live.orders.change(lambda orders: orders.with_poll(state.poll)))
+        return Outcome("", then=lambda: self.live.set_poll(state.poll))
 
     def unfolded(self) -> list[Fold]:
         return self._pose(()).unfolded()

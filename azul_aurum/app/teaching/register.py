@@ -1,30 +1,46 @@
 """The live class, for the teacher's eyes alone: who is where, who seems stuck, and what each gets wrong."""
 
-from collections import defaultdict
-from dataclasses import dataclass, field, replace
+from collections import Counter, defaultdict
+from dataclasses import dataclass, replace
 
 from azul_aurum.app import course
 from azul_aurum.app.controller import Controller, Fold, Outcome
-from azul_aurum.app.screen import Button, Field, Menu, Row, Screen
+from azul_aurum.app.screen import Screen
 from azul_aurum.app.teaching import reports
 from azul_aurum.app.teaching.form import overview_screen
-from azul_aurum.app.teaching.live_class import LiveClass, Member, Orders, first_and_round
+from azul_aurum.app.teaching.live_class import LiveClass, Member, Presence
 from azul_aurum.app.teaching.overview import Overview, lesson_title, mistakes_in_words
 from azul_aurum.core.language import _, both, labelled, paragraphs
-from azul_aurum.records.games import check_names
+from azul_aurum.records.games import MAX_NAME
 from azul_aurum.teach.learning.learner import Learner
+from azul_aurum.teach.learning.progress import first_and_round
 
 STUCK_MISSES = 2
-"""In a row, at an exercise that is not yet mastered."""
+"""How many misses in a row, at an exercise that is not yet mastered, make a pupil seem stuck."""
 
 
 @dataclass(frozen=True)
 class RegisterState:
-    pupils: tuple[tuple[Member, Learner], ...] = ()
-    orders: Orders = field(default_factory=Orders)
+    pupils: tuple[tuple[Member, Learner, Presence], ...] = ()
     lesson: str | None = None
     """None until the teacher chooses, for whichever most pupils are in."""
-    pupil: str = ""
+
+
+def distinct_names(members: list[Member]) -> dict[str, str]:
+    """Return each pupil's name by id. Where two have one name, their numbers on the roll tell them apart."""
+    counts = Counter(member.name for member in members)
+    return {
+        member.id: member.name
+        if member.name and counts[member.name] == 1
+        else _("{name} (no. {number})", name=member.name or _("No name"), number=member.number)
+        for member in members
+    }
+
+
+def named_learners(live: LiveClass) -> list[Learner]:
+    """Return the class's learners, each under the name that the teacher knows them by."""
+    names = distinct_names(list(live.members.values()))
+    return [_renamed(learner, names[member.id]) for member, learner in live.pupils()]
 
 
 class RegisterController(Controller[RegisterState]):
@@ -36,24 +52,21 @@ class RegisterController(Controller[RegisterState]):
         self.live = live
 
     def knowing(self, state: RegisterState, learner: Learner) -> RegisterState:
-        pupils = tuple((each, self.live.learner_of(each)) for each in self.live.roll.now().members)
-        return replace(state, pupils=pupils, orders=self.live.orders.now())
+        members = [member for member, _learner in self.live.pupils()]
+        pupils = zip(members, named_learners(self.live), map(self.live.presence_of, members), strict=True)
+        return replace(state, pupils=tuple(pupils))
 
     def show(self, state: RegisterState) -> Screen:
-        pupils = [
-            (member, replace(learner, name=state.orders.name_of(member)))
-            for member, learner in state.pupils
-            if member.id not in state.orders.removed
-        ]
-        overview = Overview(learner for _member, learner in pupils)
-        latest = [learner.visits[-1].lesson for _member, learner in pupils if learner.visits]
-        lesson = max(latest, key=latest.count, default="") if state.lesson is None else state.lesson
+        learners = [learner for _member, learner, _presence in state.pupils]
+        overview = Overview(learners)
+        latest = Counter(learner.visits[-1].lesson for learner in learners if learner.visits)
+        lesson = max(latest, key=latest.__getitem__, default="") if state.lesson is None else state.lesson
         screen = overview_screen(overview, lesson)
-        away = [learner.name for member, learner in pupils if member.presence == "away"]
-        at = defaultdict[str, list[str]](list)
-        for member, learner in pupils:
-            at[_stuck_at(member, learner, state.orders)].append(learner.name)
-        stuck = [labelled(step, both(names)) for step, names in at.items() if step]
+        away = [learner.name for _member, learner, presence in state.pupils if presence == "away"]
+        names_by_step = defaultdict[str, list[str]](list)
+        for _member, learner, presence in state.pupils:
+            names_by_step[self._stuck_at(learner, presence)].append(learner.name)
+        stuck = [labelled(step, both(names)) for step, names in names_by_step.items() if step]
         if lesson in overview.lessons() and screen.sheet:
             rows = zip(screen.sheet.rows, map(mistakes_in_words, overview.pupils), strict=True)
             header = (*screen.sheet.header, _("Mistakes"))
@@ -62,63 +75,38 @@ class RegisterController(Controller[RegisterState]):
             )
         return screen._replace(
             heading=_(
-                "In the lessons now: {count} of {size}", count=len(pupils) - len(away), size=len(pupils)
+                "In the lessons now: {count} of {size}", count=len(learners) - len(away), size=len(learners)
             ),
             message=paragraphs(_("These pupils seem stuck:"), *stuck) if stuck else _("Nobody seems stuck."),
             status=_("Away: {names}", names=both(away)) if away else "",
-            context=f"{state.pupil in state.orders.removed}",
-            form=(_editing(state), reports.downloads(lambda: overview, enabled=bool(pupils))),
+            form=(reports.downloads(lambda: overview, enabled=bool(learners)),),
         )
 
     def after(self, state: RegisterState, control: str, value: str) -> RegisterState:
-        orders = state.orders
-        match control:
-            case "lesson":
-                return replace(state, lesson=value)
-            case "pupil":
-                return replace(state, pupil=_ids(state).get(value, ""))
-            case "name":
-                names = dict(orders.names) | {state.pupil: "".join(check_names([value], 1))}
-                return replace(state, orders=replace(orders, names=tuple(names.items())))
-        return replace(
-            state, orders=replace(orders, removed=tuple(sorted({*orders.removed} ^ {state.pupil})))
-        )
+        return replace(state, lesson=value)
 
     def outcome(self, before: RegisterState, state: RegisterState) -> Outcome:
-        names, removed = state.orders.names, state.orders.removed
-        return Outcome(
-            "", then=lambda: self.live.orders.change(lambda now: replace(now, names=names, removed=removed))
-        )
+        return Outcome("")
 
     def unfolded(self) -> list[Fold]:
         return self.still(self.start)
 
-
-def _stuck_at(member: Member, learner: Learner, orders: Orders) -> str:
-    """Their exercise, if they keep missing it or have gone quiet at it, and are not waiting for Reveal."""
-    if member.presence == "away" or not learner.visits or (visit := learner.visits[-1]).level == "mastered":
-        return ""
-    if visit.misses < STUCK_MISSES and member.presence != "quiet":
-        return ""
-    widget = first_and_round(visit.widget)[0]
-    steps = [step for step in course.lessons().get(visit.lesson, ()) if step.widget == widget]
-    if (steps and not steps[0].exercise) or (visit.answered and orders.poll(visit.lesson, widget).is_held):
-        return ""
-    return steps[0].title if steps else lesson_title(visit.lesson)
-
-
-def _ids(state: RegisterState) -> dict[str, str]:
-    """By their place on the roll, since an id is what a pupil's cookie holds."""
-    return {str(place): member.id for place, (member, _learner) in enumerate(state.pupils)}
+    def _stuck_at(self, learner: Learner, presence: Presence) -> str:
+        """Name a pupil's exercise if they keep missing it or have gone quiet at it, and are not waiting for Reveal."""
+        if presence == "away" or not learner.visits or (visit := learner.visits[-1]).level == "mastered":
+            return ""
+        if visit.misses < STUCK_MISSES and presence != "quiet":
+            return ""
+        widget = first_and_round(visit.widget)[0]
+        steps = [step for step in course.lessons().get(visit.lesson, ()) if step.widget == widget]
+        if (steps and not steps[0].exercise) or (
+            visit.answered and self.live.poll(visit.lesson, widget).is_held
+        ):
+            return ""
+        return steps[0].title if steps else lesson_title(visit.lesson)
 
 
-def _editing(state: RegisterState) -> Row:
-    names = {
-        str(place): state.orders.name_of(member) for place, (member, _learner) in enumerate(state.pupils)
-    }
-    chosen = next((place for place, id in _ids(state).items() if id == state.pupil), "")
-    menu = Menu("pupil", _("Rename or remove"), value=chosen, options={"": "", **names})
-    if not chosen:
-        return (menu,)
-    label = _("Let back in") if state.pupil in state.orders.removed else _("Remove from the class")
-    return menu, Field("name", _("Name"), value=names[chosen]), Button("remove", label)
+def _renamed(learner: Learner, name: str) -> Learner:
+    """A name with its number may be longer than one that a pupil could choose, so it is cut in the middle."""
+    fitted = name if len(name) <= MAX_NAME else f"{name[: MAX_NAME - 13]}…{name[-12:]}"
+    return replace(learner, name=fitted)

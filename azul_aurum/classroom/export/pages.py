@@ -16,7 +16,7 @@ from azul_aurum.classroom.export.folder import store_picture, write
 from azul_aurum.classroom.lessons import Lesson
 from azul_aurum.classroom.page import STATIC, STYLES, lesson_html, menu, render
 from azul_aurum.classroom.prose import output_html
-from azul_aurum.classroom.running import Runner, own_kernel, shown
+from azul_aurum.classroom.running import Runner
 from azul_aurum.core.errors import Problems
 from azul_aurum.core.language import _, speaking
 
@@ -44,7 +44,7 @@ class Pages:
     """Writes `export`'s pages. Those of `site` are the same, with more."""
 
     showing = "azul_aurum.classroom.export.showing"
-    """The module that shows widgets, in the kernel."""
+    """The module that shows widgets, in the process that runs the cells."""
     static = ""
     """The folder of the style sheet and scripts."""
 
@@ -54,13 +54,13 @@ class Pages:
     def write(self) -> None:
         self.write_static()
         problems = Problems()
-        # The kernel works in an empty folder, as it does on the projector.
-        with tempfile.TemporaryDirectory(prefix="azul-aurum-") as empty, own_kernel(empty) as kernel:
+        # The cells work in an empty folder, as it does on the projector.
+        with tempfile.TemporaryDirectory(prefix="azul-aurum-") as empty, Runner(empty) as runner:
             for number, lesson in enumerate(self.lessons.values(), 1):
                 count, title = len(self.lessons), lesson.title
                 print(_("Lesson {number} of {count}: {title}", number=number, count=count, title=title))
                 with problems.at(lesson.path):
-                    self._write_lesson(lesson, kernel)
+                    self._write_lesson(lesson, runner)
                 problems.check()
         self.write_index("contents.html")
 
@@ -88,23 +88,23 @@ class Pages:
         }
 
     def outputs(self, cell: NotebookNode) -> str:
-        return "".join(map(output_html, shown(cell)))
+        return "".join(map(output_html, cell.outputs))
 
     def page(self, lesson: Lesson, template: str = "lesson.html", /, **values: object) -> str:
         values |= {"mode": "still", "static": root_from(lesson) + self.static}
         return lesson_html(template, lesson, self.lessons, partial(_address, lesson), self.outputs, **values)
 
-    def _write_lesson(self, lesson: Lesson, kernel: Runner) -> None:
+    def _write_lesson(self, lesson: Lesson, runner: Runner) -> None:
         def set_apart(found: re.Match[str]) -> str:
             return f'src="{root}{store_picture(self.folder, base64.b64decode(found[1]), "png")}"'
 
         root = root_from(lesson)
-        # One kernel runs all the lessons, so it first forgets the one before.
+        # One process runs all the lessons, so it first forgets the one before.
         settings = str(self.folder.absolute()), root, self.addresses(lesson)
         begin = new_code_cell(
             _BEGIN.format(language=lesson.language, showing=self.showing, settings=settings)
         )
-        kernel.run_all([begin, *(cell for step in lesson.steps for cell in step)])
+        runner.run_all([begin, *(cell for step in lesson.steps for cell in step)])
         with speaking(lesson.language):
             page = self.page(lesson)
         write(self.folder, {file_of(lesson): _PICTURE.sub(set_apart, page).encode()})

@@ -1,1 +1,1 @@
-"""The lessons without their code, a step to a screen, for a projector or for pupils' own browsers."""
+"""`azul-aurum present`: one server process that shows the lessons to one person or to a whole class."""

@@ -2,18 +2,20 @@
 
 import argparse
 import socket
+import sys
+from collections.abc import Mapping
 from contextlib import ExitStack
 
 from azul_aurum.classroom import lessons as course
 from azul_aurum.classroom import network
-from azul_aurum.classroom.present import entrance as stored
-from azul_aurum.classroom.present.entrance import Entrance
+from azul_aurum.classroom.lessons import Lesson
 from azul_aurum.core.errors import InvalidInput, Problems
-from azul_aurum.core.language import _
-from azul_aurum.core.text import whole_number
+from azul_aurum.core.language import _, sentences
+from azul_aurum.core.text import quoted, whole_number
+from azul_aurum.storage.class_file import CLASS, SETTINGS, Settings
 
-SEATS = 30
-IDLE_MINUTES = 30
+SEATS = 200
+MOST_SEATS = 500
 _USUAL_PORT = 8866
 
 
@@ -23,12 +25,20 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--share", action="store_true", help=_("Let pupils on your network open the lessons too.")
     )
     parser.add_argument(
+        "--class",
+        dest="class_name",
+        metavar="NAME",
+        help=_("With --share: the class to teach, which is made if it is new. The default is the last one."),
+    )
+    parser.add_argument(
         "--new-class",
         action="store_true",
-        default=None,
-        help=_(
-            "With --share: begin an empty class, with a new address. Otherwise the last class carries on."
-        ),
+        help=_("With --share: begin an empty class, with a new address. The class that it replaces is kept."),
+    )
+    parser.add_argument(
+        "--teacher-link",
+        action="store_true",
+        help=_("With --share: also print the teacher's secret address. Keep it off the projector."),
     )
     parser.add_argument(
         "--address", help=_("With --share: this computer's address to listen on, if the wrong one is picked.")
@@ -39,13 +49,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help=_("With --share: how many people can be in at once. The default is {n}.", n=SEATS),
     )
     parser.add_argument(
-        "--idle",
-        metavar="MINUTES",
-        help=_(
-            "With --share: close a lesson that is left alone this long. The default is {n}.", n=IDLE_MINUTES
-        ),
-    )
-    parser.add_argument(
         "--base-url",
         default="/",
         metavar="URL",
@@ -54,22 +57,117 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     network.add_server_arguments(parser)
 
 
-def _read_limits(args: argparse.Namespace) -> tuple[int, int]:
-    problems, seats, minutes = Problems(), SEATS, IDLE_MINUTES
-    for name in ("new-class", "address", "seats", "idle"):
-        if getattr(args, name.replace("-", "_")) is not None and not args.share:
-            problems.add(_("{option} needs --share.", option=f"--{name}"))
+def run(args: argparse.Namespace) -> int:
+    seats, base = _check_options(args), network.Base.parse(args.base_url)
+    # nbformat imports jsonschema, which would spend over a second on this optional checker of web addresses.
+    sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
+    lessons = course.choose_lessons(args.dir, args.lessons, args.lang, shared=args.share, live=True)
+    with ExitStack() as held:
+        if args.share:
+            _teach(args, lessons, base, seats, held)
+        else:
+            _show_alone(args, lessons, base, held)
+    print(_("The lessons are closed."))
+    return 0
+
+
+def _check_options(args: argparse.Namespace) -> int:
+    """Refuse any that make no sense. Return the number of seats."""
+    problems, seats = Problems(), SEATS
+    given = {
+        "--class": args.class_name is not None,
+        "--new-class": args.new_class,
+        "--teacher-link": args.teacher_link,
+        "--address": args.address is not None,
+        "--seats": args.seats is not None,
+    }
+    for option in given:
+        if given[option] and not args.share:
+            problems.add(_("{option} needs --share.", option=option))
     with problems.at("--seats"):
-        seats = whole_number(seats if args.seats is None else args.seats, 1, 200)
-    with problems.at("--idle"):
-        minutes = whole_number(minutes if args.idle is None else args.idle, 1, 24 * 60)
+        seats = whole_number(seats if args.seats is None else args.seats, 1, MOST_SEATS)
     problems.check()
-    return seats, minutes
+    return seats
+
+
+def _listen(address: str, port: str | None, usual: int, held: ExitStack) -> tuple[list[socket.socket], int]:
+    sockets = [held.enter_context(each) for each in network.listen(address, port, usual=usual)]
+    return sockets, sockets[0].getsockname()[1]
+
+
+def _root(base: network.Base, address: str, port: int) -> str:
+    """Return the address that visitors use. Behind a proxy, also say where the proxy should pass them on to."""
+    direct = network.url(address, port, base.path)
+    if base.origin:
+        print(_("Have the proxy pass its requests on to {address}", address=direct))
+    return base.origin + base.path if base.origin else direct
+
+
+def _show_alone(
+    args: argparse.Namespace, lessons: Mapping[str, Lesson], base: network.Base, held: ExitStack
+) -> None:
+    from azul_aurum.classroom.present.server import (  # Slow to import, and --help does not need it.
+        Plan,
+        serve,
+    )
+
+    sockets, port = _listen(network.LOOPBACK, args.port, _USUAL_PORT, held)
+    settings = Settings.new("", port)
+    url = f"{_root(base, network.LOOPBACK, port)}?token={settings.token}"
+
+    def announce() -> None:
+        network.announce(url)
+        if not args.no_browser:
+            network.open_browser(url)
+
+    serve(Plan(lessons, settings, base), sockets, announce)
+
+
+def _teach(
+    args: argparse.Namespace, lessons: Mapping[str, Lesson], base: network.Base, seats: int, held: ExitStack
+) -> None:
+    from azul_aurum.classroom.present.server import Plan, serve
+    from azul_aurum.classroom.present.shared_class import SharedClass
+    from azul_aurum.storage.classes import Classes, reading
+    from azul_aurum.widgets.data_folder import data_folder
+
+    address, (shown, *others) = _addresses(args, base)
+    classes = Classes(data_folder())
+    sockets: list[socket.socket] = []
+
+    def take_port(usual: int) -> tuple[int, str]:
+        found, port = _listen(address, args.port, usual or _USUAL_PORT, held)
+        sockets.extend(found)
+        return port, _root(base, shown, port)
+
+    file, settings, earlier = held.enter_context(
+        classes.teaching(args.class_name, take_port, new=args.new_class)
+    )
+    with reading(file.path):
+        live = SharedClass(settings.name, file)
+    live.saver.put(CLASS, SETTINGS, settings.to_text())
+    url = f"{settings.address}?token={settings.token}"
+    own = f"{settings.address}teacher?key={settings.teacher_secret}"
+    notes = [
+        _about_class(settings, earlier),
+        *(_("{file} is damaged, so its class is not listed.", file=path) for path in classes.damaged),
+        *(
+            _("If they cannot reach it, start again with: {option}", option=f"--address {each}")
+            for each in others
+        ),
+    ]
+
+    def announce() -> None:
+        _invite(url, seats, notes, own if args.teacher_link else "")
+        if not args.no_browser:
+            network.open_browser(own)
+
+    serve(Plan(lessons, settings, base, live, seats, url), sockets, announce)
 
 
 def _addresses(args: argparse.Namespace, base: network.Base) -> tuple[str, list[str]]:
-    """The address to listen on, and those that pupils might reach, the likeliest first."""
-    if not args.share or (base.origin and not args.address):
+    """Return the address to listen on, and those that pupils might reach, the likeliest first."""
+    if base.origin and not args.address:
         return network.LOOPBACK, [network.LOOPBACK]
     if args.address and args.address not in network.EVERYWHERE:
         return args.address, [args.address]
@@ -78,79 +176,19 @@ def _addresses(args: argparse.Namespace, base: network.Base) -> tuple[str, list[
     return args.address or found[0], found
 
 
-def _open_class(
-    args: argparse.Namespace, address: str
-) -> tuple[list[socket.socket], Entrance, list[str], bool]:
-    """Listen where the last class did. Also returns what the teacher should be told, and whether it is a new class."""
-    from azul_aurum.widgets.data_folder import data_folder
-
-    notes, last = Problems(), None
-    with notes.at():
-        last = stored.load(data_folder())
-    # A new class keeps the port too, so that pages of the old one can be told to scan again.
-    sockets = network.listen(address, args.port, usual=last.port if last else _USUAL_PORT)
-    port = sockets[0].getsockname()[1]
-    entrance = last._replace(port=port) if last and not args.new_class else Entrance.new(port)
-    if last and not args.new_class:
-        notes.add(
-            _("The last class carries on. For an empty one with a new address, add --new-class.")
-            if entrance == last
-            else _(
-                "The last class carries on, but not on port {port}. Pupils must scan the code again.",
-                port=last.port,
-            )
-        )
-    with notes.at():
-        stored.save(data_folder(), entrance)
-    return sockets, entrance, notes.found, bool(args.new_class) or not last
+def _about_class(settings: Settings, earlier: Settings | None) -> str:
+    """`earlier` is how the class was when it was last taught, unless it is new."""
+    name = quoted(settings.name)
+    if not earlier:
+        return _("This is a new class, {name}.", name=name)
+    has_moved = earlier.port != settings.port or earlier.address not in ("", settings.address)
+    return sentences(
+        _("The class {name} carries on. To teach another, add --class and its name.", name=name),
+        _("Its address has changed, so pupils must scan the code again.") if has_moved else "",
+    )
 
 
-def run(args: argparse.Namespace) -> int:
-    seats, minutes = _read_limits(args)
-    base = network.Base.parse(args.base_url)
-    lessons = course.choose_lessons(args.dir, args.lessons, args.lang, shared=args.share, live=True)
-    address, (shown, *others) = _addresses(args, base)
-    if args.share:
-        sockets, entrance, notes, new_class = _open_class(args, address)
-    else:
-        sockets, notes, new_class = network.listen(address, args.port, usual=_USUAL_PORT), [], False
-        entrance = Entrance.new(sockets[0].getsockname()[1])
-    direct = network.url(shown, entrance.port, base.path)
-    url = f"{base.origin + base.path if base.origin else direct}?token={entrance.token}"
-    own = url.replace("/?", "/teacher?") + f"&key={entrance.teacher_secret}" if args.share else url
-    with ExitStack() as stack:
-        for each in sockets:
-            stack.enter_context(each)
-
-        from azul_aurum.classroom.present.room import Limits
-        from azul_aurum.classroom.present.server import serve
-
-        def announce() -> None:
-            if base.origin:
-                print(_("Have the proxy pass its requests on to {address}", address=direct))
-            if args.share:
-                _invite(url, own, seats, others, notes)
-            else:
-                network.announce(url)
-            if not args.no_browser:
-                network.open_browser(own)
-
-        limits = Limits.shared(seats, minutes * 60) if args.share else Limits.alone()
-        serve(
-            lessons,
-            limits,
-            sockets,
-            entrance=entrance,
-            invitation=url if args.share else "",
-            on_ready=announce,
-            new_class=new_class,
-            base=base,
-        )
-    print(_("The lessons are closed."))
-    return 0
-
-
-def _invite(url: str, own: str, seats: int, others: list[str], notes: list[str]) -> None:
+def _invite(url: str, seats: int, notes: list[str], own: str) -> None:
     import segno
 
     segno.make_qr(url).terminal(compact=True, border=2)
@@ -158,8 +196,9 @@ def _invite(url: str, own: str, seats: int, others: list[str], notes: list[str])
     print(f"\n    {url}\n")
     for note in notes:
         print(note)
-    for address in others:
-        print(_("If they cannot reach it, start again with: {option}", option=f"--address {address}"))
-    print(_("This address is yours alone. It opens the teacher's views, so do not show it to pupils:"))
-    print(f"\n    {own}\n")
+    if own:
+        print(_("This address is yours alone. It opens the teacher's views, so do not show it to pupils:"))
+        print(f"\n    {own}\n")
+    else:
+        print(_("To open the teacher's views in another browser, start again with --teacher-link."))
     print(_("Keep this window open. To stop, press Ctrl+C here."))

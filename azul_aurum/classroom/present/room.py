@@ -1,230 +1,155 @@
-"""Who has which kernel: a seat for each visitor's lesson, and a cap on seats."""
+"""All that the server holds: the lessons on show, the class if there is one, and who has which page open."""
 
 import asyncio
-import logging
-import os
 import time
-import uuid
-from collections.abc import AsyncIterator, Callable
-from contextlib import ExitStack, asynccontextmanager
-from dataclasses import dataclass, field
-from typing import Any, NamedTuple, Self
+from collections import defaultdict
+from collections.abc import Callable
 
-from nbformat import NotebookNode
-from nbformat.v4 import new_code_cell
+from azul_aurum.app.teaching.live_class import Presence
+from azul_aurum.classroom.present.access import Browser
+from azul_aurum.classroom.present.library import Library
+from azul_aurum.classroom.present.open_lesson import OpenLesson
+from azul_aurum.classroom.present.shared_class import SharedClass
+from azul_aurum.classroom.present.visitors import MOST_PAGES, Owner, Pupil, Visitor
+from azul_aurum.classroom.present.workers import Workers
+from azul_aurum.storage.database import FAILURES
 
-from azul_aurum.classroom.lessons import Lesson
-from azul_aurum.classroom.notebooks import course_code
-from azul_aurum.classroom.present.pages import Output, for_the_page
-from azul_aurum.classroom.running import LESSON, VISITOR, Runner, bare_environment, error_text, shown
-from azul_aurum.core.language import _, speaking
-from azul_aurum.widgets.hosting import PUPIL, ROLE, TEACHER
-
-GRACE = 15  # seconds for which a page that was left may still turn out to be reloading
-ASLEEP = 120  # seconds of silence, after which a seat goes to someone who is waiting for one
-TEACHERS_LESSONS = 4  # that the teacher can keep open, none of which takes a seat
-PATIENCE = 120  # seconds, after which a cell is stopped
-
-log = logging.getLogger(__name__)
+QUIET_SECONDS = 120
+"""How long a pupil goes without a click before the teacher is told."""
+LINGER_SECONDS = 120
+"""How long a page that has lost its connection is kept, with whatever it had open or half chosen."""
 
 
-class Limits(NamedTuple):
-    seats: int
-    each: int  # lessons that one visitor can keep open
-    idle: float  # seconds without a click, after which a lesson is closed
-
-    @classmethod
-    def alone(cls) -> Self:
-        return cls(seats=8, each=8, idle=12 * 3600)
-
-    @classmethod
-    def shared(cls, seats: int, idle: float) -> Self:
-        return cls(seats=seats, each=1, idle=idle)
+class TurnedAway(Exception):
+    """A page cannot come in. Its argument names the notice that the page shows meanwhile."""
 
 
-@dataclass(eq=False)
-class Kernel:
-    id: str = field(default_factory=lambda: str(uuid.uuid4()))
-    runs: set[asyncio.Task[bool]] = field(default_factory=set)  # of lessons, which take turns by the lock
-    lock: asyncio.Lock = field(default_factory=asyncio.Lock)
+class Page:
+    """One tab of a browser. It outlives its connection for a while, so that it can carry on over another."""
 
+    def __init__(self, id: str, browser: Browser, visitor: Visitor) -> None:
+        self.id, self.browser, self.visitor = id, browser, visitor
+        self.lesson: OpenLesson | None = None
+        self.hang_up: Callable[[str], None] | None = None
+        """Ends its connection, and tells the page why. None while it has no connection."""
+        self.has_news = asyncio.Event()
+        self.is_behind_the_class = False
+        self.expiry: asyncio.TimerHandle | None = None
 
-@dataclass(eq=False)
-class Seat:
-    visitor: str
-    lesson: Lesson
-    kernel: Kernel
-    heard: float  # when its page last spoke
-    used: float  # when its visitor last did anything
-    id: str = field(default_factory=lambda: str(uuid.uuid4()))  # which its page takes for its kernel's
-    left: bool = False
-    cells_run: int = 0
-    outputs: list[list[Output]] = field(default_factory=list)  # of each cell
-    sockets: list[Any] = field(default_factory=list)  # of its pages
-    ready: asyncio.Task[bool] = field(init=False)  # whether the lesson ran to its end
-
-    @property
-    def can_pass_on_kernel(self) -> bool:
-        """We know what the course's code leaves behind, and can undo it. Other code might leave anything."""
-        return course_code().issuperset(self.lesson.code)
-
-
-def _cells_to_run(lesson: Lesson) -> dict[str, NotebookNode]:
-    """Copies of its code cells, by the words that tell its author where each is."""
-    return {
-        _(
-            "{lesson}, step {step}, cell {cell}",
-            lesson=lesson.path,
-            step=step,
-            cell=cell.metadata.get("number", number),
-        ): new_code_cell(cell.source)
-        for step, cells in enumerate(lesson.steps, 1)
-        for number, cell in enumerate(cells, 1)
-        if cell.cell_type == "code"
-    }
+    def tell_of_the_class(self) -> None:
+        self.is_behind_the_class = True
+        self.has_news.set()
 
 
 class Room:
-    """Seats are counted without awaiting anything, so a crowd arriving at once cannot overrun the cap."""
+    def __init__(self, library: Library, live: SharedClass | None, seats: int) -> None:
+        self.library, self.live, self.seats = library, live, seats
+        self.workers = Workers()
+        self.owner = Owner()
+        self._pupils: dict[str, Pupil] = {}
+        self._pages = defaultdict[str, dict[str, Page]](dict)
+        """By visitor's id, and then by page's id, the longest unused first."""
+        if live:
+            live.presence = self._presence
+            live.on_change, live.on_answer, live.on_merge = (
+                self._class_changed,
+                self._tell_teacher,
+                self._merged,
+            )
 
-    def __init__(self, manager: Any, limits: Limits, *, clock: Callable[[], float] = time.monotonic) -> None:
-        self.manager, self.limits, self.clock = manager, limits, clock
-        self.id = uuid.uuid4().hex  # by which a page can tell that the server has restarted
-        self.seats: list[Seat] = []
-        self._closing: set[asyncio.Task[None]] = set()
-        # With a queue, the first of a crowd get in quickly, and the last no later.
-        self._turns = asyncio.Semaphore(2 * (os.cpu_count() or 1))
+    def enter(self, browser: Browser, page_id: str, hang_up: Callable[[str], None]) -> Page:
+        """Give a new connection its page. Raises TurnedAway."""
+        visitor = self._pupil_at(self.live, browser) if self.live and not browser.is_teacher else self.owner
+        pages = self._pages[visitor.id]
+        page = pages.pop(page_id, None) or Page(page_id, browser, visitor)
+        if page.hang_up:
+            page.hang_up("")
+        if page.expiry:
+            page.expiry.cancel()
+        pages[page_id], page.hang_up = page, hang_up
+        if len(pages) > MOST_PAGES:
+            self._close(min(pages.values(), key=lambda each: bool(each.hang_up)), "crowded")
+        self._tell_teacher()
+        return page
 
-    @property
-    def _counted(self) -> list[Seat]:
-        return [seat for seat in self.seats if seat.visitor != TEACHER]
+    def leave(self, page: Page, hang_up: Callable[[str], None]) -> None:
+        """Note that a connection has ended, unless another has taken its place."""
+        if page.hang_up is hang_up:
+            page.hang_up = None
+            if page.lesson:
+                page.lesson.watch(set())
+            page.expiry = asyncio.get_running_loop().call_later(LINGER_SECONDS, self._close, page, "")
+            self._tell_teacher()
 
-    def find(self, visitor: str, seat_id: str) -> Seat | None:
-        return next((seat for seat in self.seats_of(visitor) if seat.id == seat_id), None)
-
-    def seats_of(self, visitor: str) -> list[Seat]:
-        return [seat for seat in self.seats if seat.visitor == visitor]
-
-    async def is_working(self, seat: Seat) -> bool:
-        """Of a seat that is no longer being prepared."""
-        return seat in self.seats and seat.ready.result() and await self._is_alive(seat.kernel)
-
-    def take(self, visitor: str, lesson: Lesson) -> Seat | None:
-        """The visitor's seat for this lesson, as they left it or new. None if the class is full."""
-        theirs = self.seats_of(visitor)
-        if same := next((seat for seat in theirs if seat.lesson is lesson), None):
-            self.hear(same, used=True)
-            return same
-        full = visitor != TEACHER and len(self._counted) >= self.limits.seats
-        if full or len(theirs) >= (TEACHERS_LESSONS if visitor == TEACHER else self.limits.each):
-            asleep = [seat for seat in self._counted if self.clock() - seat.heard > ASLEEP]
-            if not (to_close := theirs or asleep):
-                return None
-        else:
-            to_close = [seat for seat in theirs if seat.left and seat.can_pass_on_kernel]
-        kernel = Kernel()
-        if old := min(to_close, key=lambda seat: (not seat.left, seat.used), default=None):
-            if old.visitor == visitor and old.can_pass_on_kernel:
-                self._vacate(old)
-                kernel = old.kernel
-            else:
-                self.release(old)
-        seat = Seat(visitor, lesson, kernel, heard=self.clock(), used=self.clock())
-        seat.ready = asyncio.create_task(self._run_lesson(seat))
-        kernel.runs.add(seat.ready)
-        seat.ready.add_done_callback(kernel.runs.discard)
-        self.seats.append(seat)
-        return seat
-
-    def hear(self, seat: Seat, *, used: bool) -> None:
-        seat.heard, seat.left = self.clock(), False
-        if used:
-            seat.used = seat.heard
-
-    def leave(self, seat: Seat) -> None:
-        seat.heard, seat.left = self.clock(), True
-
-    def release(self, seat: Seat) -> None:
-        if seat in self.seats:
-            self._vacate(seat)
-            for run in seat.kernel.runs:
-                run.cancel()
-            closing = asyncio.create_task(self._stop_kernel(seat.kernel))
-            self._closing.add(closing)
-            closing.add_done_callback(self._closing.discard)
-
-    def sweep(self) -> None:
-        """Close the lessons that nobody is using."""
-        now = self.clock()
-        for seat in list(self.seats):
-            if now - seat.used > self.limits.idle or (seat.left and now - seat.heard > GRACE):
-                self.release(seat)
+    def hand_over(self, page: Page, place: int) -> None:
+        """Give a device to another of its pupils. Its pages then come back as that pupil's."""
+        assert self.live
+        self.live.switch_pupil(page.browser.device, place)
+        for each in list(self._pages[page.visitor.id].values()):
+            if each.browser == page.browser:
+                self._close(each, "")
 
     async def close(self) -> None:
-        for seat in list(self.seats):
-            self.release(seat)
-        await asyncio.gather(*self._closing)
+        for page in [page for pages in self._pages.values() for page in pages.values()]:
+            self._close(page, "")
+        await self.workers.close()
+        self.owner.store.close()
 
-    def _vacate(self, seat: Seat) -> None:
-        self.seats.remove(seat)
-        for socket in list(seat.sockets):
-            socket.close()
+    def _pupil_at(self, live: SharedClass, browser: Browser) -> Pupil:
+        id = live.device(browser.device).current
+        if id in live.members and live.members[id].is_removed:
+            raise TurnedAway("removed")
+        if not self._is_here(id) and sum(map(self._is_here, self._pupils)) >= self.seats:
+            raise TurnedAway("full")
+        if not live.enrol(id):
+            raise TurnedAway("roll-full")
+        if id not in self._pupils:
+            try:
+                self._pupils[id] = Pupil(id, live)
+            except FAILURES:
+                raise TurnedAway("unreadable") from None
+        return self._pupils[id]
 
-    async def _is_alive(self, kernel: Kernel) -> bool:
-        return kernel.id in self.manager and bool(await self.manager.get_kernel(kernel.id).is_alive())
+    def _is_here(self, visitor: str) -> bool:
+        return any(page.hang_up for page in self._pages.get(visitor, {}).values())
 
-    @asynccontextmanager
-    async def _runner(self, kernel: Kernel) -> AsyncIterator[Runner]:
-        """Starts the kernel, if it is new or has died."""
-        with ExitStack() as stack:
-            async with self._turns:
-                if not await self._is_alive(kernel):
-                    starting = asyncio.ensure_future(self._start_kernel(kernel))
-                    try:
-                        await asyncio.shield(starting)
-                    finally:
-                        await starting  # A process that is half started could not be stopped.
-                runner = Runner(self.manager.get_kernel(kernel.id), patience=PATIENCE)
-                stack.callback(runner.close)
-                await runner.connect()
-            yield runner
+    def _presence(self, pupil: str) -> Presence:
+        if not self._is_here(pupil):
+            return "away"
+        return "quiet" if time.monotonic() - self._pupils[pupil].clicked_at > QUIET_SECONDS else "busy"
 
-    async def _run_lesson(self, seat: Seat) -> bool:
-        lesson, place = seat.lesson, seat.lesson.path
-        variables = {LESSON: lesson.key, VISITOR: seat.visitor, ROLE: PUPIL if seat.visitor else ""}
-        if seat.visitor == TEACHER:
-            variables |= {VISITOR: "", ROLE: TEACHER}
-        begin = f"__import__('azul_aurum').classroom.warm_up.begin_lesson(get_ipython(), {variables!a})"
-        try:
-            with speaking(lesson.language):
-                cells = _cells_to_run(lesson)
-                async with seat.kernel.lock, self._runner(seat.kernel) as runner:
-                    await runner.run(opening := new_code_cell(begin), counted=False)
-                    if errors := [each for each in opening.outputs if each.output_type == "error"]:
-                        raise RuntimeError(error_text(errors[0]))
-                    for place, cell in cells.items():  # noqa: B007 - a failure names it
-                        if seat not in self.seats:
-                            return False  # Its visitor has moved on, and the kernel is wanted.
-                        await runner.run(cell)
-                        seat.cells_run += 1
-                seat.outputs = [
-                    [for_the_page(output, place) for output in shown(cell)] for place, cell in cells.items()
-                ]
-        except Exception as error:
-            log.error("%s: %s", place, error)
-            return False
-        for fault in (output["fault"] for outputs in seat.outputs for output in outputs if "fault" in output):
-            log.error("%s", fault)
-        return True
+    def _close(self, page: Page, reason: str) -> None:
+        hang_up, page.hang_up = page.hang_up, None
+        if hang_up:
+            hang_up(reason)
+        if page.expiry:
+            page.expiry.cancel()
+        if page.lesson:
+            page.lesson.close()
+        pages = self._pages[page.visitor.id]
+        del pages[page.id]
+        if not pages:
+            del self._pages[page.visitor.id]
+            self._pupils.pop(page.visitor.id, None)
+        self._tell_teacher()
 
-    async def _start_kernel(self, kernel: Kernel) -> None:
-        await self._shut_down(kernel)
-        await self.manager.start_kernel(kernel_id=kernel.id, path="", env=bare_environment())
+    def _close_pages_of(self, pupil: str, reason: str) -> None:
+        for page in list(self._pages.get(pupil, {}).values()):
+            self._close(page, reason)
 
-    async def _stop_kernel(self, kernel: Kernel) -> None:
-        await asyncio.gather(*kernel.runs, return_exceptions=True)
-        await self._shut_down(kernel)
+    def _class_changed(self, pupil: str | None) -> None:
+        assert self.live
+        if pupil and self.live.members[pupil].is_removed:
+            self._close_pages_of(pupil, "removed")
+        for pages in [self._pages.get(pupil, {})] if pupil else self._pages.values():
+            for page in pages.values():
+                page.tell_of_the_class()
+        self._tell_teacher()
 
-    async def _shut_down(self, kernel: Kernel) -> None:
-        if kernel.id in self.manager:
-            await self.manager.shutdown_kernel(kernel.id, now=True)
+    def _merged(self, newcomer: str, earlier: str) -> None:
+        self._close_pages_of(newcomer, "")
+        self._close_pages_of(earlier, "")
+
+    def _tell_teacher(self) -> None:
+        for page in self._pages.get(self.owner.id, {}).values() if self.live else ():
+            page.tell_of_the_class()

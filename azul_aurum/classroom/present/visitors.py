@@ -1,65 +1,133 @@
-"""Telling visitors apart: the token earns a browser a cookie, and several learners may share that browser."""
+"""Someone at the lessons, and where their work is stored: the computer's owner, or a pupil of a shared class."""
 
-from typing import Any, NamedTuple, Self
+import asyncio
+import json
+import time
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from contextlib import contextmanager
 
-from jupyter_server.auth import IdentityProvider
-from tornado.web import RequestHandler
+from azul_aurum.app.keeping import KeptLearner, Shelf
+from azul_aurum.classroom.lessons import Lesson
+from azul_aurum.classroom.notebooks import course_dir
+from azul_aurum.classroom.present.shared_class import SharedClass
+from azul_aurum.core.language import N_, _
+from azul_aurum.storage.class_file import LEARNER_KEY
+from azul_aurum.web.shelf import BrowserShelf, Storage
+from azul_aurum.widgets.store import Store, StoredWidget
 
-MOST_LEARNERS = 40  # on one browser
-_DAYS = 365  # that a browser stays known after it last opened a lesson
-_LEARNER_COOKIE = "azul-aurum-learner"
-_TEACHER_COOKIE = "azul-aurum-teacher"
+PUPIL_BYTES = 5_000_000
+MOST_PAGES = 8
+"""How many pages one visitor can have open."""
+_SHARE_OF_TIME = 0.1
+_BURST_SECONDS = 1.0
+"""A pupil may use this share of the server's time, after a burst of so many seconds. Ordinary use is far less."""
+_LEAST_SECONDS = 0.002
+"""What any message counts for, since reading and answering it cost time too."""
+_RECEIPTS = "receipts"
 
-
-class Browsers(IdentityProvider):
-    def __init__(self, token: str, cookies: dict[str, Any], *, shared: bool) -> None:
-        super().__init__(
-            token=token,
-            # Jupyter's own name holds the port, which a class may have to change.
-            cookie_name="azul-aurum-class" if shared else "",
-            cookie_options={"expires_days": _DAYS, **cookies},
-            get_secure_cookie_kwargs={"max_age_days": _DAYS},
-        )
-
-    def clear_login_cookie(self, handler: RequestHandler) -> None:
-        """Or the answer to a page of an earlier class could wipe the cookie that its browser just earned."""
-
-
-def _remember(handler: RequestHandler, name: str, value: str) -> None:
-    browsers: Browsers = handler.settings["identity_provider"]
-    browsers.set_login_cookie(handler, handler.current_user)
-    handler.set_signed_cookie(name, value, httponly=True, samesite="Lax", **browsers.cookie_options)
-
-
-def remember_teacher(handler: RequestHandler) -> None:
-    _remember(handler, _TEACHER_COOKIE, "yes")
+_OVER_THE_CAP = N_(
+    "You have used all of your room on the teacher's computer, so only your answers are saved."
+)
 
 
-def is_teacher(handler: RequestHandler) -> bool:
-    """Only by the cookie that the teacher's secret earns, and never by where a request comes from."""
-    return bool(handler.get_signed_cookie(_TEACHER_COOKIE, max_age_days=_DAYS))
+class Visitor(ABC):
+    learner: KeptLearner
+
+    def __init__(self, id: str) -> None:
+        self.id = id
+        self.clicked_at = time.monotonic()
+        self.turn_at_workers = asyncio.Lock()
+        """One visitor keeps only one worker busy, however many pages they have."""
+        self.receipts: dict[str, int] = {}
+        """For each of their latest pages, the number of its last request that was applied."""
+
+    @abstractmethod
+    def shelf(self, lesson: Lesson, call: str, occurrence: int) -> Shelf: ...
+
+    def note_request(self, page: str, number: int) -> None:
+        self.receipts.pop(page, None)
+        self.receipts[page] = number
+        if len(self.receipts) > 2 * MOST_PAGES:
+            del self.receipts[next(iter(self.receipts))]
+
+    @contextmanager
+    def being_served(self) -> Iterator[None]:
+        """Surround anything that the server does with this visitor's widgets. It must not `await`."""
+        yield
+
+    async def wait_for_turn(self) -> None:  # noqa: B027
+        """Wait if this visitor has had more than their share of the server's time."""
+
+    def warning(self) -> str:
+        """Return what they should know about their work's being saved, which is usually nothing."""
+        return ""
 
 
-class Pupil(NamedTuple):
-    browser: str
-    number: int = 1
-    known: int = 1  # how many this browser has
+class Owner(Visitor):
+    """Whoever started the server. Their work is the same in every browser, and in JupyterLab."""
 
-    @property
-    def id(self) -> str:
-        return f"{self.browser}-{self.number}"
+    def __init__(self) -> None:
+        super().__init__("")
+        self.store = Store()
+        self.learner = self.store.learner()
 
-    @classmethod
-    def of(cls, handler: RequestHandler) -> Self:
-        browser = handler.current_user.username
-        cookie = handler.get_signed_cookie(_LEARNER_COOKIE, max_age_days=_DAYS) or b""
-        owner, *numbers = cookie.decode().split(" ")
-        return cls(browser, *map(int, numbers)) if owner == browser else cls(browser)
+    def shelf(self, lesson: Lesson, call: str, occurrence: int) -> Shelf:
+        key = lesson.key
+        if lesson.folder and not lesson.folder.resolve().is_relative_to(course_dir()):
+            key = self.store.key_of(lesson.folder.resolve() / lesson.path)
+        return StoredWidget(self.store, key, call, occurrence)
 
-    @property
-    def choices(self) -> range:
-        """Those who can take over: the known ones, and a new one while there is room."""
-        return range(1, min(self.known + 1, MOST_LEARNERS) + 1)
 
-    def remember(self, handler: RequestHandler) -> None:
-        _remember(handler, _LEARNER_COOKIE, " ".join(map(str, self)))
+class Pupil(Visitor):
+    """All of a pupil's work is in memory while they are here, and each change also goes to the class's file."""
+
+    def __init__(self, id: str, live: SharedClass) -> None:
+        """Raises `database.FAILURES` if their work cannot be read, since starting afresh would overwrite it."""
+        super().__init__(id)
+        self._live, self._storage = live, Storage()
+        self._storage.texts = live.saver.texts_of(id)
+        self.receipts = json.loads(self._storage.texts.pop(_RECEIPTS, "{}"))
+        self._stored_sizes = {key: len(text) for key, text in self._storage.texts.items()}
+        self._is_over_the_cap = False
+        self._busy_until = 0.0
+        self.learner = self._storage.learner()
+        self.learner.shown, self.learner.in_class = live.withholding, True
+
+    def shelf(self, lesson: Lesson, call: str, occurrence: int) -> Shelf:
+        return BrowserShelf(self._storage, lesson.key, call, occurrence)
+
+    @contextmanager
+    def being_served(self) -> Iterator[None]:
+        """Count the time against the pupil's share, and store what their widgets have put on their shelves."""
+        began = time.thread_time()
+        try:
+            yield
+        finally:
+            self._store_changes()
+            seconds = max(time.thread_time() - began, _LEAST_SECONDS)
+            earliest = time.monotonic() - _BURST_SECONDS / _SHARE_OF_TIME
+            self._busy_until = max(self._busy_until, earliest) + seconds / _SHARE_OF_TIME
+
+    def _store_changes(self) -> None:
+        written = self._storage.take_written()
+        if not written or self.id not in self._live.members:
+            return
+        self._is_over_the_cap = False
+        for key, text in written.items():
+            growth = len(text) - self._stored_sizes.get(key, 0)
+            if key != LEARNER_KEY and growth > 0 and sum(self._stored_sizes.values()) + growth > PUPIL_BYTES:
+                self._is_over_the_cap = True
+            else:
+                self._stored_sizes[key] = len(text)
+                self._live.saver.put(self.id, key, text)
+        # In the same write as the work, so that after a crash a click is known to be either done or not.
+        self._live.saver.put(self.id, _RECEIPTS, json.dumps(self.receipts))
+        if LEARNER_KEY in written:
+            self._live.set_learner(self.id, self.learner.value)
+
+    async def wait_for_turn(self) -> None:
+        await asyncio.sleep(self._busy_until - time.monotonic())
+
+    def warning(self) -> str:
+        return _(_OVER_THE_CAP) if self._is_over_the_cap else ""

@@ -24,6 +24,7 @@ _SERVED = re.compile(r"web/((?:board|host|page)/.+)")
 _ICON = 512
 _NOTICE = """\
 The lessons are those of azul-aurum, under the MIT licence. The fonts' licences are in {fonts}.
+The rule search uses snowballstemmer, under the BSD licence in snowballstemmer/COPYING inside python.zip.
 
 {pyodide}"""
 

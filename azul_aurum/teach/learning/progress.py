@@ -1,5 +1,6 @@
 """How far a learner has got with one widget of one lesson."""
 
+import re
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
@@ -88,6 +89,26 @@ def fitted(visit: Visit) -> Visit:
     return visit._replace(
         lesson=cut(visit.lesson, MAX_NAME), widget=cut(visit.widget, MAX_NAME), recorded=recorded
     )
+
+
+def part_name(number: int) -> str:
+    """Return what follows a widget's identity in a visit, once a teacher has asked so many others in its place."""
+    return f" {number + 1}" if number else ""
+
+
+def first_and_round(visited: str) -> tuple[str, int]:
+    """Return the widget of a visit, and how many other questions had been asked in its place."""
+    found = re.fullmatch(r"(\S+ \S+) ([1-9][0-9]{0,3})", visited)
+    return (found[1], int(found[2]) - 1) if found else (visited, 0)
+
+
+def step_levels(visits: Iterable[Visit]) -> dict[tuple[str, str], Level]:
+    """Return the level of each lesson's widgets. A question that was asked in a widget's place counts for it."""
+    levels: dict[tuple[str, str], Level] = {}
+    for visit in visits:
+        key = visit.lesson, first_and_round(visit.widget)[0]
+        levels[key] = max(levels.get(key, ""), visit.level, key=LEVELS.index)
+    return levels
 
 
 def overall(levels: Iterable[Level]) -> Level:

@@ -9,7 +9,7 @@ export function save(name, mime, bytes) {
   setTimeout(() => URL.revokeObjectURL(link.href), 60000);
 }
 
-const BATCH = 4_000_000; // letters in one message
+const BATCH = 500_000; // letters in one message
 
 function inBase64(blob) {
   return new Promise((resolve) => {

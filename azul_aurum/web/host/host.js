@@ -1,152 +1,103 @@
-// The browser host: brings the widgets of the step on show to life. It holds no rule, and knows no widget by name.
-import { element } from "../board/elements.js";
+// The web host: brings the widgets of the step on show to life. It holds no rule, and knows no widget by name.
+//
+// Its requests go over a link to Python: worker-link.js on a site, and socket-link.js in `present`. A link has
+//   jobs()                  the jobs that are not answered yet, each {widget, request, isCancel}
+//   add(job), drop(test)    to queue one, and to take back those that have not been sent
+//   watch(lesson, widgets)  to hear which widgets are on show
+//   warning(reply)          what to say under a widget about storing its work, if anything
 import { download } from "./downloads.js";
-import { makeLoading } from "./loading.js";
-import { makeQueue } from "./requests.js";
-import { openStorage } from "./storage.js";
-import { firstScreen, makeWidget } from "./widget.js";
+import { makeWidget } from "./widget.js";
 
 const base64 = (bytes) =>
   btoa(Array.from(new Uint8Array(bytes), (byte) => String.fromCharCode(byte)).join(""));
 
-// runtime and python are the addresses of what the worker fetches, and bytes is their size.
-// site is the site's path. addressOf({lesson, step}) gives a link's address, or null.
-export function startHost({ runtime, python, bytes, site, addressOf }) {
-  const storage = openStorage(site);
-  const showLoading = makeLoading(bytes);
+// connect({onReply, onChange, onFailure}) makes the link. addressOf({lesson, step}) gives a link's address, or null.
+export function startHost(connect, addressOf) {
   const widgets = new Map(); // of this lesson, by their places
-  let lesson = { id: 0 };
-  let cells = [];
+  let lesson = null;
   let onShow = [];
   let hasFailed = false;
 
-  const queue = makeQueue({ runtime, python }, storage, {
-    nextWork() {
-      const widget = onShow.find((each) => each.isDue);
-      return widget && { widget, request: { action: "work" } };
-    },
+  const link = connect({
     onReply,
     onChange,
-    onShare: (widget, share) => widget.showShare(share),
-    onFailure() {
-      for (const widget of widgets.values()) giveUp(widget);
+    // If it never started, the page says why.
+    onFailure({ hadStarted }) {
+      for (const widget of widgets.values()) hadStarted ? giveUp(widget) : widget.close();
       hasFailed = true;
-      onChange();
     },
-  });
-  queue.ready.catch(() => {
-    // The page says why.
-    for (const widget of widgets.values()) widget.close();
-    hasFailed = true;
-    onChange();
   });
 
   const isEvent = (job, widget) => job.widget === widget && job.request.action === "event";
-  const eventsOf = (widget) => queue.jobs().flatMap((job) => (isEvent(job, widget) ? [job.request] : []));
+  const eventsOf = (widget) => link.jobs().flatMap((job) => (isEvent(job, widget) ? [job.request] : []));
 
   function onChange() {
     for (const widget of onShow) widget.showPending(eventsOf(widget));
-    const { isUp, hasAnswered, fetched } = queue.state;
-    const words = !hasFailed && !hasAnswered && onShow[0]?.first.words;
-    const hasClick = onShow.some((widget) => eventsOf(widget).length);
-    const news = onShow.some((widget) => widget.isBehind) ? "returning" : hasClick && "kept";
-    showLoading(words, isUp ? Infinity : fetched, news);
   }
 
   function onEvent(widget, event, { bytes, replaces }) {
-    storage.askToPersist();
     const used = widget.root.querySelector(`[data-control="${CSS.escape(event.control)}"]`);
     const last = eventsOf(widget).at(-1);
     const isRepeat = last?.control === event.control && last.value === event.value && !bytes;
     // Whoever has seen no answer yet is asking for the same thing again.
     if (isRepeat && !(widget.isLive && used?.matches(".aa-steady"))) return;
-    if (replaces) queue.drop((job) => job.request === last && last.control === event.control);
-    const link = { address: location.href, number: onShow.indexOf(widget) };
-    const request = { action: "event", ...event, ...link, ...(bytes && { file: base64(bytes) }) };
-    queue.add({ widget, request, isCancel: Boolean(used?.closest(".aa-busy")) });
+    if (replaces) link.drop((job) => job.request === last && last.control === event.control);
+    const request = { action: "event", ...event, ...(bytes && { file: base64(bytes) }) };
+    link.add({ widget, request, isCancel: Boolean(used?.closest(".aa-busy")) });
   }
 
+  // A reply that answers no request, such as a bot's move, comes with an empty one.
   function onReply(job, reply) {
     const { widget } = job;
     if ("error" in reply) return giveUp(widget, reply.error);
-    widget.isDue = reply.due;
-    if ("wait" in reply && widget.lesson === lesson) {
-      clearTimeout(widget.timer);
-      widget.timer = setTimeout(
-        () => queue.add({ widget, request: { action: "finish" } }),
-        reply.wait * 1000,
-      );
-    }
     if (reply.view) draw(job, reply);
+    if ("share" in reply) widget.showShare(reply.share);
     if (reply.file) download(reply.file);
     if (reply.reveal) widget.root.querySelector(`[data-control="${reply.reveal}"]`).focus();
   }
 
-  function draw({ widget, request }, { view, unsent }) {
-    const { words, digest } = widget.first;
-    // Clicks on the first screen would mean something else on stored work, or on another deal.
-    const dropped = !widget.isLive && view.digest !== digest && queue.drop((job) => isEvent(job, widget));
+  function draw({ widget, request }, reply) {
+    // Clicks on a site's first screen would mean something else on stored work, or on another deal.
+    const differs = !widget.isLive && reply.view.digest !== widget.first?.digest;
+    const dropped = differs && link.drop((job) => isEvent(job, widget));
     Object.assign(widget, { isLive: true, isBehind: false });
     widget.root.dataset.live = "";
     const waiting = eventsOf(widget).filter((event) => event !== request);
-    widget.draw(view, request.control, waiting);
-    const warning = storage.isRefused ? words.unsaved : unsent && !storage.isPersistent && words.unsent;
-    widget.say(dropped && words.dropped, warning);
+    widget.draw(reply.view, request.control, waiting);
+    widget.say(dropped && widget.first.words.dropped, link.warning(reply, widget));
   }
 
   function giveUp(widget, reason) {
     widget.close();
     widget.isDue = false;
     widgets.delete(widget.holder);
-    widget.say(widget.first.words.failed, reason);
+    widget.say(widget.first?.words.failed, reason);
   }
 
-  function widgetAt(place) {
-    if (!widgets.has(place)) {
-      const cell = place.closest(".aa-cell");
-      const widget = makeWidget(place, { addressOf, onEvent: (...given) => onEvent(widget, ...given) });
-      const number = [...cell.querySelectorAll(".aa-place")].indexOf(place);
-      storage.holds(`${lesson.path} ${widget.first.call} `).then((hasWork) => {
-        widget.isBehind = hasWork && !widget.isLive;
-        widget.root.toggleAttribute("data-behind", widget.isBehind);
-        onChange();
-      });
-      widgets.set(
-        place,
-        Object.assign(widget, { lesson, holder: place, place: [cells.indexOf(cell), number] }),
-      );
+  function widgetAt(holder) {
+    if (!widgets.has(holder)) {
+      const cell = holder.closest(".aa-cell");
+      const widget = makeWidget(holder, { addressOf, onEvent: (...given) => onEvent(widget, ...given) });
+      const place = [lesson.cells.indexOf(cell), [...cell.querySelectorAll(".aa-place")].indexOf(holder)];
+      widgets.set(holder, Object.assign(widget, { lesson, holder, place }));
     }
-    return widgets.get(place);
+    return widgets.get(holder);
   }
 
-  function openLesson(path, language, found) {
-    for (const widget of widgets.values()) {
-      clearTimeout(widget.timer);
-      widget.close();
-    }
-    widgets.clear();
-    cells = found;
-    lesson = { id: lesson.id + 1, path, language, cells: cells.map((cell) => cell.dataset.code) };
-  }
-
-  function openShared(shared, root, step) {
-    const widget = onShow[shared.split(".")[1]] ?? onShow[0];
-    if (widget) return queue.add({ widget, request: { action: "open", shared } });
-    const other = root.querySelector(".aa-place");
-    if (other) step.prepend(element("p", "aa-host-note", null, firstScreen(other).words.homeless));
-  }
-
-  // root holds all of the lesson's cells, and step those on show. shared is what a shared link adds to the address.
-  function show({ lesson: path, language, root, step, shared }) {
+  // about says which lesson it is, for the link. root holds all of its cells, and step those on show.
+  function show(about, root, step) {
     if (hasFailed) return;
-    const found = [...root.querySelectorAll(".aa-cell")];
-    if (found[0] !== cells[0]) openLesson(path, language, found);
+    if (root.firstElementChild !== lesson?.first) {
+      for (const widget of widgets.values()) widget.close();
+      widgets.clear();
+      lesson = { ...about, first: root.firstElementChild, cells: [...root.querySelectorAll(".aa-cell")] };
+    }
     onShow = [...step.querySelectorAll(".aa-place")].map(widgetAt);
-    queue.drop(({ widget, request }) => request.action === "show" && !eventsOf(widget).length);
-    for (const widget of onShow) queue.add({ widget, request: { action: "show" } });
-    if (shared) openShared(shared, root, step);
+    link.drop(({ widget, request }) => request.action === "show" && !eventsOf(widget).length);
+    link.watch(lesson, onShow);
+    for (const widget of onShow) link.add({ widget, request: { action: "show" } });
     onChange();
   }
 
-  return { ready: queue.ready, show };
+  return { link, show };
 }

@@ -39,7 +39,7 @@ export function makeQueue(files, storage, { nextWork, onReply, onChange, onShare
     const { lesson, place } = job.widget;
     let reply = null;
     try {
-      reply = await python.ask({ ...job.request, lesson, place });
+      reply = await python.ask({ ...job.request, lesson: lesson.forPython, place });
       state.hasAnswered = true;
     } catch (error) {
       // All that was done is stored, so a new worker goes on from there, but not with the work that hung.

@@ -1,4 +1,4 @@
-// One widget on the page. It shows the first screen that the build left in its place, and then Python's.
+// One widget on the page. It shows any first screen that a site's build left in its place, and then Python's.
 import { makeBoard } from "../board/board.js";
 import { element, reconcile } from "../board/elements.js";
 import { showControls } from "./controls.js";
@@ -6,7 +6,8 @@ import { painter } from "./painter.js";
 
 const ABOVE = ["top", "tabs"];
 
-export const firstScreen = (place) => JSON.parse(place.querySelector(":scope > script").textContent);
+export const firstScreen = (place) =>
+  JSON.parse(place.querySelector(":scope > script")?.textContent ?? "null");
 
 // onEvent({control, value, context}, {bytes, replaces}) hears what the user does.
 export function makeWidget(place, { onEvent, addressOf }) {
@@ -18,6 +19,7 @@ export function makeWidget(place, { onEvent, addressOf }) {
   const boardBox = element("div");
   let context = null;
   let seen = null;
+  let isDrawn = false;
   const board = makeBoard(boardBox, {
     painter,
     send: (event, bytes) => onEvent(event, { bytes }),
@@ -51,6 +53,10 @@ export function makeWidget(place, { onEvent, addressOf }) {
       (row, name) => name === "board" || showControls(row, rows[name], send, contextOf),
     );
     board.show(scene);
+    if (isDrawn) return;
+    isDrawn = true;
+    board.adopt(root);
+    dispatchEvent(new Event("widget-drawn"));
   }
 
   function showPending(waiting) {
@@ -68,8 +74,7 @@ export function makeWidget(place, { onEvent, addressOf }) {
   }
 
   place.classList.add("aa-hosted");
-  draw(first);
-  board.adopt(root);
+  if (first) draw(first);
   return {
     root,
     first,

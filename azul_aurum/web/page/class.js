@@ -1,51 +1,79 @@
-// A live class: a pupil's name, the teacher's Bring everyone here, and the news that each page follows.
-import { ask, base } from "./asking.js";
+// A live class on the page: a pupil's name, Not you?, and the teacher's Bring everyone here.
+import { element } from "../board/elements.js";
 
-const EVERY = 700;
+const FOLLOWED = "azul-aurum followed call";
 const byId = (id) => document.getElementById(id);
-const { lang } = document.documentElement;
-const [bring, joining] = ["bring", "joining"].map(byId);
-const isTeacher = Boolean(byId("teaching"));
 
-joining?.addEventListener("submit", async (event) => {
-  event.preventDefault();
-  const answer = await ask(`${base}class/name`, { lang, name: joining.elements.nickname.value });
-  if (answer.refusal) joining.querySelector("[role=alert]").textContent = answer.refusal;
-  else if (!answer.state) joining.remove();
-});
+// root is the server's address.
+export function followClass(link, navigation, root) {
+  let about = {};
+  let followed = null;
 
-bring?.addEventListener("click", async () => {
-  const { lesson, label, done } = bring.dataset;
-  const answer = await ask(`${base}class/bring`, {
-    lesson,
-    step: Number.parseInt(location.hash.slice(1), 10),
-  });
-  if (answer.state) return;
-  bring.textContent = done;
-  setTimeout(() => {
-    bring.textContent = label;
-  }, 2000);
-});
-
-// Each call is followed once, after which the pupil is free to go elsewhere.
-function follow({ id, address }) {
-  if (joining?.matches(":focus-within") && joining.elements.nickname.value) return; // It would be lost.
-  if (document.cookie.includes(`azul-aurum-call=${id}`)) return;
-  // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API needs HTTPS, which a classroom lacks.
-  document.cookie = `azul-aurum-call=${id}; path=${base}; samesite=lax`;
-  location.assign(address);
-}
-
-let polls = null;
-for (;;) {
-  const news = document.hidden || isTeacher ? {} : await ask(`${base}class/news`, { lang });
-  const isReady = document.body.dataset.state === "ready";
-  if (news.name && joining) joining.elements.nickname.placeholder = news.name;
-  if (news.removed && ["ready", "closed"].includes(document.body.dataset.state)) location.reload();
-  if (news.call && !news.removed) follow(news.call);
-  if (isReady && !document.hidden && (isTeacher || (news.polls ?? polls) !== polls)) {
-    polls = news.polls;
-    dispatchEvent(new Event("class-news"));
+  function showSharers() {
+    const choices = byId("learners").querySelector(".choices");
+    const names = [...about.sharers, ...(about.hasRoom ? [choices.dataset.new] : [])];
+    choices.replaceChildren();
+    for (const [place, name] of names.entries()) {
+      const button = element("button", place < about.sharers.length ? "key" : "key main", choices, name);
+      if (place === about.current) button.setAttribute("aria-current", "true");
+      button.onclick = () => {
+        byId("learners").close();
+        if (place !== about.current) link.ask({ action: "hand over", to: place });
+      };
+    }
+    byId("learners").showModal();
   }
-  await new Promise((resume) => setTimeout(resume, EVERY));
+
+  // Each call is followed once, after which the pupil is free to go elsewhere.
+  function followCall() {
+    const { call } = about;
+    const isTyping = byId("joining")?.matches(":focus-within") && byId("joining").elements.nickname.value;
+    if (!call || call.id === followed || isTyping || document.hidden) return;
+    followed = call.id;
+    try {
+      if (localStorage.getItem(FOLLOWED) === call.id) return;
+      localStorage.setItem(FOLLOWED, call.id);
+    } catch {} // Then a reload follows it again.
+    const inOwnLanguage = navigation.addressOf({ lesson: call.name, step: call.step });
+    navigation.go(new URL(inOwnLanguage ?? `lessons/${call.path}#${call.step}`, root));
+  }
+
+  function update() {
+    const joining = byId("joining");
+    if (!joining || !about.name) return;
+    joining.hidden = about.hasJoined;
+    joining.elements.nickname.placeholder = about.name;
+    for (const name of document.querySelectorAll(".not-you b"))
+      name.textContent = about.hasJoined ? about.name : "";
+    followCall();
+  }
+
+  async function bringEveryone(button) {
+    await link.ask({ action: "bring", step: Number.parseInt(location.hash.slice(1), 10) });
+    button.textContent = button.dataset.done;
+    setTimeout(() => {
+      button.textContent = button.dataset.label;
+    }, 2000);
+  }
+
+  addEventListener("submit", async (event) => {
+    const form = event.target;
+    if (form.id !== "joining") return;
+    event.preventDefault();
+    const { refusal } = await link.ask({ action: "join", name: form.elements.nickname.value });
+    form.querySelector("[role=alert]").textContent = refusal ?? "";
+  });
+  addEventListener("click", ({ target }) => {
+    if (target.id === "bring") bringEveryone(target);
+    else if (target.closest(".not-you") && about.sharers) showSharers();
+  });
+  document.addEventListener("visibilitychange", update);
+
+  return {
+    update,
+    hear(news) {
+      about = news;
+      update();
+    },
+  };
 }

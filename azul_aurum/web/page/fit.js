@@ -74,6 +74,6 @@ function watch() {
 
 // After whatever else the event brings, such as the step's widgets.
 const fitSoon = () => queueMicrotask(fit);
-for (const name of ["resize", "step-shown", "lesson-ready"]) addEventListener(name, fitSoon);
+for (const name of ["resize", "step-shown", "widget-drawn"]) addEventListener(name, fitSoon);
 new ResizeObserver(watch).observe(stage);
 fitSoon();

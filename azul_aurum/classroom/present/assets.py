@@ -1,0 +1,99 @@
+"""The scripts, style sheet and fonts of the pages, held in memory under an address that changes when they do."""
+
+import asyncio
+import gzip
+import hashlib
+import posixpath
+import re
+from contextlib import suppress
+from functools import cached_property
+from pathlib import Path
+
+import platformdirs
+
+from azul_aurum import __version__
+from azul_aurum.classroom.page import WEB
+from azul_aurum.classroom.processes import close_pool, give_way_to_server, make_pool
+from azul_aurum.core.errors import InvalidInput
+from azul_aurum.records.files import write_file
+
+STYLES = "all.css"
+"""All the style sheets in one, in the folder `page`."""
+_SCRIPT = "page/present.js"
+# We say each file's type ourselves, since Windows' registry may call a script plain text.
+_TYPES = {".js": "text/javascript", ".css": "text/css", ".woff": "font/woff", ".txt": "text/plain"}
+_IMPORT = re.compile(r'^import [^;]*?"(\.[^"]+)";', re.MULTILINE)
+
+
+class Body:
+    """What is sent in answer to a request. It is compressed once, however many ask for it."""
+
+    def __init__(self, content: bytes, content_type: str) -> None:
+        self.content, self.content_type = content, content_type
+
+    @cached_property
+    def compressed(self) -> bytes:
+        return gzip.compress(self.content, 6)
+
+
+def _bodies(files: dict[str, bytes]) -> dict[str, Body]:
+    return {name: Body(content, _TYPES[posixpath.splitext(name)[1]]) for name, content in files.items()}
+
+
+class Assets:
+    def __init__(self) -> None:
+        sheets = [sheet for part in ("page", "board", "host") for sheet in sorted(WEB.glob(f"{part}/*.css"))]
+        files = {file.relative_to(WEB).as_posix(): file.read_bytes() for file in sorted(WEB.glob("*/*.js"))}
+        files[f"page/{STYLES}"] = b"\n".join(sheet.read_bytes() for sheet in sheets)
+        catalogues = [file.read_bytes() for file in sorted(WEB.parent.glob("locale/*/*/*.mo"))]
+        self.version = hashlib.sha256(
+            b"".join([__version__.encode(), *files.values(), *catalogues])
+        ).hexdigest()[:12]
+        self._files = _bodies(files)
+        self._fonts: asyncio.Task[dict[str, Body]] | None = None
+        self.modules = self._imported_by(_SCRIPT)
+        """All the scripts that a page needs, so that it can ask for them at once."""
+
+    async def get(self, name: str) -> Body | None:
+        if not name.startswith("fonts/"):
+            return self._files.get(name)
+        self._fonts = self._fonts or asyncio.create_task(self._load_fonts())
+        return (await asyncio.shield(self._fonts)).get(name.removeprefix("fonts/"))
+
+    def _imported_by(self, script: str) -> list[str]:
+        found = [script]
+        for name in found:
+            for target in _IMPORT.findall(self._files[name].content.decode()):
+                path = posixpath.normpath(posixpath.join(posixpath.dirname(name), target))
+                if path not in found:
+                    found.append(path)
+        return found
+
+    async def _load_fonts(self) -> dict[str, Body]:
+        """Cutting the fonts takes seconds and much memory, so another process does it, once for each version."""
+        folder = platformdirs.user_cache_path("azul-aurum", appauthor=False) / f"fonts-{self.version}"
+        with suppress(OSError):
+            if (folder / _LAST).exists():
+                return _bodies(
+                    {file.name: file.read_bytes() for file in folder.iterdir() if file.suffix in _TYPES}
+                )
+        pool = make_pool(1, give_way_to_server)
+        try:
+            return _bodies(await asyncio.wrap_future(pool.schedule(_cut_fonts, (folder,))))
+        finally:
+            await asyncio.to_thread(close_pool, pool)
+
+
+_LAST = "fonts.css"
+"""The file that is written last, and so shows that a folder of fonts is complete."""
+
+
+def _cut_fonts(folder: Path) -> dict[str, bytes]:
+    from azul_aurum.classroom.fonts import web_fonts
+
+    fonts = web_fonts()
+    with suppress(OSError, InvalidInput):  # A cache that cannot be written only makes the next start slower.
+        folder.mkdir(parents=True, exist_ok=True)
+        for name in sorted(fonts, key=lambda name: name == _LAST):
+            write_file(folder / name, fonts[name])
+    return fonts

@@ -1,0 +1,53 @@
+"""The lessons on show: who may open which, as each was last saved, and what its cells showed."""
+
+import asyncio
+from collections.abc import Mapping, Sequence
+
+from nbformat.v4 import new_code_cell, new_markdown_cell
+
+from azul_aurum.classroom.lessons import Lesson, as_last_saved
+from azul_aurum.classroom.notebooks import START
+from azul_aurum.classroom.present.runs import PLACE, CellResult, Recipe, Run, Runs
+from azul_aurum.core.language import LANGUAGES, _, speaking
+
+
+def class_page_path(language: str) -> str:
+    """The teacher's own page lies beside the front page, for the sake of its links."""
+    return f"{language}/class"
+
+
+def _class_page(language: str) -> Lesson:
+    with speaking(language):
+        title = _("Your class")
+        text = f"## {title}\n\n" + _("This page shows names, so keep it off the projector.")
+    cells = [new_markdown_cell(text), new_code_cell()]
+    return Lesson(class_page_path(language), language, title, [cells], START, for_teacher=True)
+
+
+class Library:
+    def __init__(
+        self, lessons: Mapping[str, Lesson], runs: Runs, class_widgets: Sequence[Recipe] = ()
+    ) -> None:
+        """In a shared class, `class_widgets` are those of the teacher's own page."""
+        self._lessons, self._runs = dict(lessons), runs
+        pages = map(_class_page, LANGUAGES if class_widgets else ())
+        self._class_pages = {page.path: page for page in pages}
+        self._class_run = asyncio.Future[Run]()
+        self._class_run.set_result([CellResult(PLACE * len(class_widgets), tuple(class_widgets))])
+
+    def lessons(self, *, for_pupil: bool) -> dict[str, Lesson]:
+        """Return the lessons that are listed, by path. The first is the one to open."""
+        return {path: each for path, each in self._lessons.items() if not (for_pupil and each.for_teacher)}
+
+    def find(self, path: str, *, for_pupil: bool) -> Lesson | None:
+        lesson = self._lessons.get(path) or self._class_pages.get(path)
+        return None if lesson and for_pupil and lesson.for_teacher else lesson
+
+    def read_again(self, lesson: Lesson) -> Lesson:
+        """Return a lesson with any edits that have been saved since."""
+        if lesson.path in self._lessons:
+            lesson = self._lessons[lesson.path] = as_last_saved(lesson)
+        return lesson
+
+    def run_of(self, lesson: Lesson) -> asyncio.Future[Run]:
+        return self._class_run if lesson.path in self._class_pages else self._runs.of(lesson)

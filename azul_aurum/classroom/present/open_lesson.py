@@ -1,0 +1,158 @@
+"""One lesson as one page has it open: its widgets, their slow work, and what the page has not yet been sent."""
+
+import asyncio
+import time
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from azul_aurum.app.controller import Controller, Event, Progress
+from azul_aurum.app.keeping import Place
+from azul_aurum.app.session import Session
+from azul_aurum.app.teaching.in_class import for_pupil, for_teacher
+from azul_aurum.app.teaching.live_class import LiveClass
+from azul_aurum.classroom.lessons import Lesson
+from azul_aurum.classroom.present.runs import Recipe, Run, code_version
+from azul_aurum.classroom.present.visitors import Pupil, Visitor
+from azul_aurum.classroom.present.workers import Workers
+from azul_aurum.core.language import speaking
+from azul_aurum.storage.notebook_files import public_name
+from azul_aurum.web.page_widget import Message, PageWidget, download
+from azul_aurum.widgets.hosting import Host, using_host
+
+Position = tuple[int, int]
+"""Which of the lesson's code cells a widget is in, and which of that cell's widgets it is."""
+
+
+class Surroundings(NamedTuple):
+    """What a page's widgets need of the server."""
+
+    visitor: Visitor
+    live: LiveClass | None
+    workers: Workers
+    wake: Callable[[], None]
+    """Says that there is news for the page."""
+
+
+class OpenLesson:
+    """Builds each widget when its step is first shown. Only those on show get on with slow work."""
+
+    def __init__(self, lesson: Lesson, run: Run, around: Surroundings) -> None:
+        self.lesson, self.version = lesson, code_version(lesson)
+        self._run, self._around = run, around
+        self._widgets: dict[Position, PageWidget] = {}
+        self._on_show: set[Position] = set()
+        self._news: dict[Position, Message] = {}
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._sent_images: dict[Position, dict[str, int]] = {}
+        """For each widget, the hash of each panel's image that the page has."""
+
+    def positions(self) -> list[Position]:
+        return [(cell, number) for cell, each in enumerate(self._run) for number in range(len(each.widgets))]
+
+    def watch(self, positions: set[Position]) -> None:
+        self._on_show = positions
+
+    def show(self, position: Position) -> Message:
+        """Return a widget's whole view, brought up to date with what is stored."""
+        self._sent_images.pop(position, None)
+        return self.send(position, Event(""))
+
+    def send(self, position: Position, event: Event) -> Message:
+        """Apply an event, and return the reply."""
+        widget, reply = self._widget(position), Message()
+        with widget.session.guard():
+            reply = widget.send(event)
+        self._begin_work(position)
+        return {**self._news.pop(position, {}), **reply, "view": self._view(position)}
+
+    def start_afresh(self) -> None:
+        """Put every widget back to its start. Each offers to undo that."""
+        for position in self.positions():
+            self._widget(position).session.start_again()
+            self._begin_work(position)
+            self._tell(position, {"view": None})
+
+    def follow_the_class(self) -> None:
+        """Bring the widgets on show up to date with the class's answers and the teacher's orders."""
+        for position in self._on_show & self._widgets.keys():
+            session = self._widgets[position].session
+            before = session.controller.state
+            session.send(Event(""))
+            if session.controller.state is not before:
+                self._news.setdefault(position, {})["view"] = None
+
+    def take_news(self) -> list[Message]:
+        """Return a message for each widget on show that has changed by itself."""
+        news = []
+        for position in self._on_show & self._news.keys():
+            message = self._news.pop(position)
+            if "view" in message:
+                message["view"] = self._view(position)
+            news.append({**message, "lesson": self.lesson.path, "place": position})
+        return news
+
+    def close(self) -> None:
+        for widget in self._widgets.values():
+            widget.session.stop_work()
+
+    def _recipe(self, position: Position) -> Recipe:
+        return self._run[position[0]].widgets[position[1]]
+
+    def _widget(self, position: Position) -> PageWidget:
+        if position not in self._widgets:
+            recipe, is_pupil = self._recipe(position), isinstance(self._around.visitor, Pupil)
+            host = Host(lambda controller, call: self._session(controller, call, recipe), for_pupil=is_pupil)
+            with using_host(host), speaking(self.lesson.language):
+                self._widgets[position] = PageWidget(recipe.make())
+        return self._widgets[position]
+
+    def _session(self, controller: Controller[Any], call: str, recipe: Recipe) -> Session:
+        visitor, live = self._around.visitor, self._around.live
+        if recipe.value is not None:
+            controller.start = controller.with_value(controller.start, recipe.value)
+            controller.become(controller.start)
+        place = Place(public_name(self.lesson.key), call, visitor.learner)
+        if live:
+            controller = (for_pupil if isinstance(visitor, Pupil) else for_teacher)(controller, place, live)
+        return Session(controller, visitor.shelf(self.lesson, call, recipe.occurrence), place)
+
+    def _view(self, position: Position) -> Message:
+        """Return a widget's view, without the images that the page has already. They are most of its size."""
+        view, had = self._widgets[position].view(), self._sent_images.get(position, {})
+        panels = [panel for row in view["scene"]["rows"] for panel in row]
+        self._sent_images[position] = has = {panel["name"]: hash(panel["image"]) for panel in panels}
+        for panel in panels:
+            if had.get(panel["name"]) == has[panel["name"]]:
+                del panel["image"]
+        return view
+
+    def _tell(self, position: Position, news: Message) -> None:
+        """A "view" in the news is filled in when it is sent, so that a slow page gets only the latest."""
+        self._news.setdefault(position, {}).update(news)
+        self._around.wake()
+
+    def _begin_work(self, position: Position) -> None:
+        session = self._widgets[position].session
+        if position not in self._on_show:
+            return
+        if session.begin_work(Progress(lambda share: self._tell(position, {"share": share}))):
+            task = asyncio.create_task(self._work(position, session, session.running))
+            self._tasks.add(task)
+            task.add_done_callback(self._tasks.discard)
+
+    async def _work(self, position: Position, session: Session, running: Any) -> None:
+        (work, progress), visitor, began = running, self._around.visitor, time.monotonic()
+        await visitor.wait_for_turn()
+        async with visitor.turn_at_workers:
+            if session.running is not running:
+                return
+            has_own_bot = self._recipe(position).has_own_bot
+            done = await self._around.workers.do(
+                work, progress, session.controller.language, has_own_bot=has_own_bot
+            )
+        if not done.stopped:
+            await asyncio.sleep(work.seconds(done.result) - (time.monotonic() - began))
+        if session.running is running:
+            with visitor.being_served():
+                self._tell(position, {**download(session.end_work(done)), "view": None})
+                self._begin_work(position)

@@ -1,0 +1,43 @@
+"""One widget as a page sees it, on a site or from the class server: events go in, and views and files come out."""
+
+from base64 import b64encode
+from typing import Any
+
+from azul_aurum.app.controller import Event
+from azul_aurum.app.screen import File, PictureDownload, Screen
+from azul_aurum.app.session import Session
+from azul_aurum.draw import svg
+from azul_aurum.web.views import view
+
+Message = dict[str, Any]
+"""A request, a reply or a part of one, as JSON data."""
+
+
+class PageWidget:
+    def __init__(self, session: Session) -> None:
+        self.session = session
+        self._shown: Screen | None = None
+
+    def send(self, event: Event) -> Message:
+        """Apply an event. Return any file that it gives, as part of the reply."""
+        control = self.session.screen().controls().get(event.control)
+        if isinstance(control, PictureDownload):
+            # Without matplotlib, the page turns SVG into the other formats.
+            return download(File(control.file_name, svg.to_file(control.picture().sheet()), "image/svg+xml"))
+        return download(self.session.send(event))
+
+    def screen(self) -> Screen:
+        return self.session.screen()
+
+    def view(self) -> Message:
+        """Return the screen as the page's script reads it, with what has moved since the last view."""
+        before, self._shown = self._shown, self.screen()
+        with self.session.guard():
+            return view(self.session, self._shown, before)
+        return view(self.session, self.screen()._replace(picture=None))
+
+
+def download(file: File | None) -> Message:
+    if not file:
+        return {}
+    return {"file": {"name": file.name, "mime": file.mime, "content": b64encode(file.content).decode()}}
