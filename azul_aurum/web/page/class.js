@@ -27,7 +27,8 @@ export function followClass(link, navigation, root) {
   // Each call is followed once, after which the pupil is free to go elsewhere.
   function followCall() {
     const { call } = about;
-    const isTyping = byId("joining")?.matches(":focus-within") && byId("joining").elements.nickname.value;
+    const joining = byId("joining");
+    const isTyping = !about.hasJoined && joining.matches(":focus-within") && joining.elements.nickname.value;
     if (!call || call.id === followed || isTyping || document.hidden) return;
     followed = call.id;
     try {
@@ -68,6 +69,8 @@ export function followClass(link, navigation, root) {
     else if (target.closest(".not-you") && about.sharers) showSharers();
   });
   document.addEventListener("visibilitychange", update);
+  // After a moment, in case the field was left in order to press Join.
+  addEventListener("focusout", ({ target }) => target.form?.id === "joining" && setTimeout(update, 500));
 
   return {
     update,
