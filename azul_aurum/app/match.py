@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from itertools import repeat
 from math import inf
-from time import monotonic
+from time import perf_counter
 from typing import Any
 
 from azul_aurum import bots
@@ -201,11 +201,11 @@ def _play_a_turn(
     """Play as much of the match as the host allows at once. Return the games so far, and whether more are to come."""
     if progress.turn_seconds is None and not so_far.games:
         return play_match(so_far.game, line_up, games, seed, progress), False
-    ends_at, is_turn_over = monotonic() + (progress.turn_seconds or inf), False
+    ends_at, is_turn_over = perf_counter() + (progress.turn_seconds or inf), False
 
     def after_each_game(played: int, _total: int) -> None:
         nonlocal is_turn_over
-        is_turn_over = played > 0 and monotonic() > ends_at
+        is_turn_over = played > 0 and perf_counter() > ends_at
         progress.show((so_far.games + played) / games)
 
     result = play_on(so_far, line_up, games, seed, after_each_game, lambda: is_turn_over or progress.stopped)

@@ -22,7 +22,7 @@ from tests.user import User
 def test_a_new_lesson_has_one_of_each_exercise_and_each_can_be_done(language, tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     assert cli.main(["new", "3年B組 _1_.ipynb", "--lang", language]) == 0
-    assert "present --dir azul-aurum-lessons '3年B組 _1_.ipynb'" in capsys.readouterr().out
+    assert "present --dir azul-aurum-lessons '3年B組 _1_.ipynb'" in capsys.readouterr().out.replace('"', "'")
     (lesson,) = choose_lessons("azul-aurum-lessons", ["3年B組 _1_.ipynb"], language).values()
     names, (first, *cells) = {}, lesson.code
     run_cell(first, names)

@@ -31,7 +31,8 @@ EXAMPLES = {
 
 
 def run(*words, cwd):
-    done = subprocess.run(list(map(str, words)), cwd=cwd, capture_output=True, encoding="utf-8")
+    # Windows writes to a pipe in an encoding of its own.
+    done = subprocess.run(list(map(str, words)), cwd=cwd, capture_output=True, text=True, errors="replace")
     assert done.returncode == 0, done.stdout + done.stderr
     return done.stdout
 

@@ -45,6 +45,7 @@ def test_letters_and_lines_scale_with_the_board():
 def test_without_an_axes_it_uses_the_current_one():
     from matplotlib import pyplot
 
+    pyplot.switch_backend("agg")  # On a desktop it would make a window.
     figure, (_left, right) = pyplot.subplots(1, 2)
     assert draw.picture(BOARD).plot() is right
     pyplot.close(figure)

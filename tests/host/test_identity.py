@@ -3,6 +3,8 @@
 import os
 import subprocess
 import sys
+import tempfile
+import uuid
 from contextlib import contextmanager
 
 import pytest
@@ -33,7 +35,9 @@ def course(tmp_path, monkeypatch):
 @contextmanager
 def kernel(course, **env):
     """Gives `run(code, cell)`, which returns what the code prints. The kernel is killed at the end."""
-    manager = KernelManager(kernel_spec_manager=OwnKernelSpecs(), transport="ipc", ip=str(course / "socket"))
+    # Socket files cannot clash as ports can. But Windows has none, and on macOS tmp_path is too long for one.
+    socket = {"transport": "ipc", "ip": f"{tempfile.gettempdir()}/{uuid.uuid4().hex[:8]}"}
+    manager = KernelManager(kernel_spec_manager=OwnKernelSpecs(), **{} if sys.platform == "win32" else socket)
     manager.start_kernel(env=os.environ | env, cwd=course)
     client = manager.client()
     client.start_channels()
