@@ -1,17 +1,21 @@
 """Run a notebook's cells in a child process, for `present`, `export`, `site` and `refresh` alike."""
 
+from __future__ import annotations
+
 from collections import defaultdict
 from collections.abc import Iterable
 from concurrent.futures import Future
 from pathlib import Path
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
-from nbformat import NotebookNode, from_dict
 from pebble import ProcessExpired
 
 from azul_aurum.classroom.processes import close_pool, make_pool
 from azul_aurum.core.errors import IllegalMove, InvalidInput
 from azul_aurum.core.language import _
+
+if TYPE_CHECKING:
+    from nbformat import NotebookNode
 
 Outputs = list[dict[str, Any]]
 
@@ -25,7 +29,7 @@ def error_text(output: NotebookNode) -> str:
     return str(output.evalue) if ours else f"{output.ename}: {output.evalue}"
 
 
-# Only the child process needs IPython, which is slow to import.
+# Both processes import this module. Only the child needs IPython and only the parent nbformat, and both are slow.
 
 
 def _start_shell(folder: str) -> None:
@@ -48,9 +52,9 @@ class Runner:
 
     def __init__(self, folder: str | Path, *, patience: float = 600) -> None:
         self._pool = make_pool(1, _start_shell, str(folder))
-        self._patience = patience
+        self.folder, self.patience = folder, patience
         self._count = 0
-        self._displays = defaultdict[str, list[NotebookNode]](list)
+        self._displays: defaultdict[str, list[NotebookNode]] = defaultdict(list)
 
     def __enter__(self) -> Self:
         return self
@@ -61,13 +65,19 @@ class Runner:
     def close(self) -> None:
         close_pool(self._pool)
 
+    def import_ahead(self, module: str) -> None:
+        """Start the process now, and have it import a module while the caller gets on with something else."""
+        self._pool.schedule(_run_cell, (f"import {module}", self.patience))
+
     def begin(self, cell: NotebookNode) -> Future[Outputs]:
         """Start running a cell. Give the result to `finish` before beginning another."""
-        limit = self._patience + _SECONDS_TO_OBEY
-        return self._pool.schedule(_run_cell, (cell.source, self._patience), timeout=limit)
+        limit = self.patience + _SECONDS_TO_OBEY
+        return self._pool.schedule(_run_cell, (cell.source, self.patience), timeout=limit)
 
     def finish(self, cell: NotebookNode, running: Future[Outputs]) -> None:
         """Wait for a cell, and put its outputs in it. Raises InvalidInput if its process was lost."""
+        from nbformat import from_dict
+
         try:
             outputs = running.result()
         except (ProcessExpired, TimeoutError):
@@ -99,7 +109,7 @@ class Runner:
             output.execution_count = self._count
         elif output.output_type == "error":
             reasons = {
-                "KeyboardInterrupt": _("This cell was stopped after {n} seconds.", n=self._patience),
+                "KeyboardInterrupt": _("This cell was stopped after {n} seconds.", n=self.patience),
                 "TooMuchOutput": _("This cell was stopped, because it showed too much."),
             }
             if output.ename in reasons:

@@ -29,12 +29,13 @@ class PageWidget:
     def screen(self) -> Screen:
         return self.session.screen()
 
-    def view(self) -> Message:
+    def view(self, *, only_new_images: bool = False) -> Message:
         """Return the screen as the page's script reads it, with what has moved since the last view."""
         before, self._shown = self._shown, self.screen()
         with self.session.guard():
-            return view(self.session, self._shown, before)
-        return view(self.session, self.screen()._replace(picture=None))
+            return view(self.session, self._shown, before, only_new_images=only_new_images)
+        self._shown = self.screen()._replace(picture=None)
+        return view(self.session, self._shown)
 
 
 def download(file: File | None) -> Message:

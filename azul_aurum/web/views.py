@@ -8,17 +8,27 @@ from azul_aurum.app.screen import Control, Keypad, Link, Screen
 from azul_aurum.app.session import Session
 from azul_aurum.core.language import speaking
 from azul_aurum.draw import svg
+from azul_aurum.draw.layout import Panel
 from azul_aurum.widgets.scene import classes, scene
 from azul_aurum.widgets.still import digest
 
 _painted = lru_cache(maxsize=128)(svg.inline)
 
 
-def view(session: Session, screen: Screen, before: Screen | None = None) -> dict[str, object]:
+def view(
+    session: Session, screen: Screen, before: Screen | None = None, *, only_new_images: bool = False
+) -> dict[str, object]:
+    """Return a screen as JSON data. With `only_new_images`, a panel that is as it was `before` has no image."""
+    picture_before = before.picture if before and only_new_images else None
+    had = {panel.name: panel.sketch for panel in picture_before.panels} if picture_before else {}
+
+    def image(panel: Panel) -> str | None:
+        return None if had.get(panel.name) is panel.sketch else _painted(panel.sketch)
+
     with speaking(session.controller.language):
         return {
             "layout": screen.layout,
-            "scene": scene(screen, lambda panel: _painted(panel.sketch), before),
+            "scene": scene(screen, image, before),
             "rows": {
                 name: [_control(each) for each in row if not isinstance(each, Keypad)]
                 for name, row in screen.rows().items()

@@ -1,7 +1,8 @@
 """A screen as the board script reads it, in either host: the words, the panels and their spots."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from functools import lru_cache
 
 from azul_aurum.app.screen import Control, Copy, Field, Keypad, Screen, Upload
 from azul_aurum.core.language import _, get_language, sentences
@@ -19,9 +20,11 @@ def scene(
     picture = screen.picture
     # An arrow cannot follow panels that wrap, so its ends glow instead.
     linked = {spot for arrow in picture.split_arrows() for spot in arrow} if picture else set()
+    kinds = ("linked", linked), ("lit", screen.lit), ("chosen", screen.chosen)
+    states = {spot: state for state, spots in kinds for spot in spots}
     return {
         "rows": [
-            [{**_panel(panel, screen, linked), "image": image(panel)} for panel in row]
+            [{**_panel(panel, screen, states), "image": image(panel)} for panel in row]
             for row in (picture.rows if picture else ())
         ],
         "captions": (),
@@ -64,17 +67,17 @@ def _named(control: Control) -> str:
     return "-".join(["aa-named", *control.name.split()])
 
 
-def _panel(panel: Panel, screen: Screen, linked: set[str]) -> dict[str, object]:
+def _panel(panel: Panel, screen: Screen, states: Mapping[str, str]) -> dict[str, object]:
     sketch, spots, copies = panel.sketch, [], Counter[str]()
-    states = {"chosen": screen.chosen, "lit": screen.lit, "linked": linked}
+    whole = Box(0, 0, sketch.width, sketch.height)
     for spot in sketch.spots:
-        state = next((state for state, names in states.items() if spot.name in names), "")
+        state = states.get(spot.name, "")
         if state or spot.name in screen.clickable:
             spots.append(
                 {
                     "name": spot.name,
                     "copy": copies[spot.name],
-                    "box": _percent(spot.reach or spot.box, Box(0, 0, sketch.width, sketch.height)),
+                    "box": _percent(spot.reach or spot.box, whole),
                     "ring": _percent(spot.box, spot.reach or spot.box),
                     "spoken": sentences(spot.spoken, screen.spoken.get(spot.name, "")),
                     "clickable": spot.name in screen.clickable,
@@ -107,8 +110,9 @@ def _helped(screen: Screen) -> dict[str, object]:
     return {"keypad": keypad, "helped": buttons}
 
 
-def _percent(box: Box, within: Box) -> list[float]:
+@lru_cache(maxsize=4096)
+def _percent(box: Box, within: Box) -> tuple[float, ...]:
     """Left, top, width and height as shares of another box, so that they hold at any size."""
     sizes = (box.x - within.x, box.y - within.y, box.width, box.height)
     wholes = (within.width, within.height) * 2
-    return [round(100 * size / whole, 2) for size, whole in zip(sizes, wholes, strict=True)]
+    return tuple(round(100 * size / whole, 2) for size, whole in zip(sizes, wholes, strict=True))

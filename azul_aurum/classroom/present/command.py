@@ -5,10 +5,12 @@ import socket
 import sys
 from collections.abc import Mapping
 from contextlib import ExitStack
+from tempfile import TemporaryDirectory
 
 from azul_aurum.classroom import lessons as course
 from azul_aurum.classroom import network
 from azul_aurum.classroom.lessons import Lesson
+from azul_aurum.classroom.running import Runner
 from azul_aurum.core.errors import InvalidInput, Problems
 from azul_aurum.core.language import _, sentences
 from azul_aurum.core.text import quoted, whole_number
@@ -16,6 +18,7 @@ from azul_aurum.storage.class_file import CLASS, SETTINGS, Settings
 
 SEATS = 200
 MOST_SEATS = 500
+CELL_SECONDS = 120
 _USUAL_PORT = 8866
 
 
@@ -61,12 +64,16 @@ def run(args: argparse.Namespace) -> int:
     seats, base = _check_options(args), network.Base.parse(args.base_url)
     # nbformat imports jsonschema, which would spend over a second on this optional checker of web addresses.
     sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
-    lessons = course.choose_lessons(args.dir, args.lessons, args.lang, shared=args.share, live=True)
     with ExitStack() as held:
+        # The cells work in an empty folder, well away from the teacher's files.
+        folder = held.enter_context(TemporaryDirectory(prefix="azul-aurum-", ignore_cleanup_errors=True))
+        runner = held.enter_context(Runner(folder, patience=CELL_SECONDS))
+        runner.import_ahead("azul_aurum.classroom.present.recording")
+        lessons = course.choose_lessons(args.dir, args.lessons, args.lang, shared=args.share, live=True)
         if args.share:
-            _teach(args, lessons, base, seats, held)
+            _teach(args, lessons, runner, base, seats, held)
         else:
-            _show_alone(args, lessons, base, held)
+            _show_alone(args, lessons, runner, base, held)
     print(_("The lessons are closed."))
     return 0
 
@@ -104,12 +111,14 @@ def _root(base: network.Base, address: str, port: int) -> str:
 
 
 def _show_alone(
-    args: argparse.Namespace, lessons: Mapping[str, Lesson], base: network.Base, held: ExitStack
+    args: argparse.Namespace,
+    lessons: Mapping[str, Lesson],
+    runner: Runner,
+    base: network.Base,
+    held: ExitStack,
 ) -> None:
-    from azul_aurum.classroom.present.server import (  # Slow to import, and --help does not need it.
-        Plan,
-        serve,
-    )
+    # Slow to import, and --help does not need it.
+    from azul_aurum.classroom.present.server import Plan, serve
 
     sockets, port = _listen(network.LOOPBACK, args.port, _USUAL_PORT, held)
     settings = Settings.new("", port)
@@ -120,11 +129,16 @@ def _show_alone(
         if not args.no_browser:
             network.open_browser(url)
 
-    serve(Plan(lessons, settings, base), sockets, announce)
+    serve(Plan(lessons, runner, settings, base), sockets, announce)
 
 
 def _teach(
-    args: argparse.Namespace, lessons: Mapping[str, Lesson], base: network.Base, seats: int, held: ExitStack
+    args: argparse.Namespace,
+    lessons: Mapping[str, Lesson],
+    runner: Runner,
+    base: network.Base,
+    seats: int,
+    held: ExitStack,
 ) -> None:
     from azul_aurum.classroom.present.server import Plan, serve
     from azul_aurum.classroom.present.shared_class import SharedClass
@@ -162,7 +176,7 @@ def _teach(
         if not args.no_browser:
             network.open_browser(own)
 
-    serve(Plan(lessons, settings, base, live, seats, url), sockets, announce)
+    serve(Plan(lessons, runner, settings, base, live, seats, url), sockets, announce)
 
 
 def _addresses(args: argparse.Namespace, base: network.Base) -> tuple[str, list[str]]:

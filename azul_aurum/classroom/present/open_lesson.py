@@ -43,8 +43,8 @@ class OpenLesson:
         self._on_show: set[Position] = set()
         self._news: dict[Position, Message] = {}
         self._tasks: set[asyncio.Task[None]] = set()
-        self._sent_images: dict[Position, dict[str, int]] = {}
-        """For each widget, the hash of each panel's image that the page has."""
+        self._drawn: set[Position] = set()
+        """The widgets whose last view the page is known to have."""
 
     def positions(self) -> list[Position]:
         return [(cell, number) for cell, each in enumerate(self._run) for number in range(len(each.widgets))]
@@ -52,9 +52,13 @@ class OpenLesson:
     def watch(self, positions: set[Position]) -> None:
         self._on_show = positions
 
+    def lose_touch(self) -> None:
+        """Note that the page's connection has ended, and that the last views may never have reached it."""
+        self._on_show, self._drawn = set(), set()
+
     def show(self, position: Position) -> Message:
         """Return a widget's whole view, brought up to date with what is stored."""
-        self._sent_images.pop(position, None)
+        self._drawn.discard(position)
         return self.send(position, Event(""))
 
     def send(self, position: Position, event: Event) -> Message:
@@ -118,12 +122,8 @@ class OpenLesson:
 
     def _view(self, position: Position) -> Message:
         """Return a widget's view, without the images that the page has already. They are most of its size."""
-        view, had = self._widgets[position].view(), self._sent_images.get(position, {})
-        panels = [panel for row in view["scene"]["rows"] for panel in row]
-        self._sent_images[position] = has = {panel["name"]: hash(panel["image"]) for panel in panels}
-        for panel in panels:
-            if had.get(panel["name"]) == has[panel["name"]]:
-                del panel["image"]
+        view = self._widgets[position].view(only_new_images=position in self._drawn)
+        self._drawn.add(position)
         return view
 
     def _tell(self, position: Position, news: Message) -> None:

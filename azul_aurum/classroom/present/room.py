@@ -66,6 +66,8 @@ class Room:
             page.hang_up("")
         if page.expiry:
             page.expiry.cancel()
+        if page.lesson:
+            page.lesson.lose_touch()
         pages[page_id], page.hang_up = page, hang_up
         if len(pages) > MOST_PAGES:
             self._close(min(pages.values(), key=lambda each: bool(each.hang_up)), "crowded")
@@ -77,7 +79,7 @@ class Room:
         if page.hang_up is hang_up:
             page.hang_up = None
             if page.lesson:
-                page.lesson.watch(set())
+                page.lesson.lose_touch()
             page.expiry = asyncio.get_running_loop().call_later(LINGER_SECONDS, self._close, page, "")
             self._tell_teacher()
 

@@ -6,6 +6,7 @@ import pickle
 import sys
 from base64 import b64decode
 from collections.abc import Callable, Iterable
+from functools import partial
 from html import escape
 from typing import Any, NamedTuple
 
@@ -20,7 +21,6 @@ from azul_aurum.classroom.running import Runner, error_text
 from azul_aurum.core.errors import InvalidInput
 from azul_aurum.core.language import _, speaking
 
-CELL_SECONDS = 120
 _MOST_AT_ONCE = 4
 """How many of the teacher's own notebooks may be running at once."""
 _BEGIN = """%reset -f
@@ -60,11 +60,11 @@ def _is_ours(lesson: Lesson) -> bool:
 class Runs:
     """The course's own notebooks take turns in one process. Any other has its own, since it might hang or crash."""
 
-    def __init__(self, folder: str) -> None:
-        """The cells work in `folder`."""
-        self._folder = folder
+    def __init__(self, runner: Runner) -> None:
+        """`runner` is for the course's own notebooks. Any other that is needed has the same folder and patience."""
+        self._new_runner = partial(Runner, runner.folder, patience=runner.patience)
         self._runs: dict[str, tuple[str, asyncio.Task[Run]]] = {}
-        self._shared: Runner | None = None
+        self._shared: Runner | None = runner
         self._shared_turn = asyncio.Lock()
         self._own_turn = asyncio.Semaphore(_MOST_AT_ONCE)
 
@@ -103,10 +103,10 @@ class Runs:
             return []
         if _is_ours(lesson):
             async with self._shared_turn:
-                self._shared = self._shared or Runner(self._folder, patience=CELL_SECONDS)
+                self._shared = self._shared or self._new_runner()
                 return await _run_cells(lesson, self._shared)
         async with self._own_turn:
-            runner = Runner(self._folder, patience=CELL_SECONDS)
+            runner = self._new_runner()
             try:
                 return await _run_cells(lesson, runner)
             finally:

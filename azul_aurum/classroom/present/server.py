@@ -1,11 +1,11 @@
 """Start the server, and stop it cleanly at Ctrl+C."""
 
 import asyncio
+import gc
 import logging
 import signal
 import socket
 import sys
-import tempfile
 from collections.abc import Callable, Mapping
 from contextlib import AsyncExitStack, suppress
 from typing import NamedTuple
@@ -22,6 +22,7 @@ from azul_aurum.classroom.present.room import Room
 from azul_aurum.classroom.present.routes import Routes
 from azul_aurum.classroom.present.runs import Runs
 from azul_aurum.classroom.present.shared_class import SharedClass
+from azul_aurum.classroom.running import Runner
 from azul_aurum.storage.class_file import Settings
 
 _OPEN_FILES = 10_240
@@ -34,6 +35,8 @@ class Plan(NamedTuple):
     """What to serve, and to whom."""
 
     lessons: Mapping[str, Lesson]
+    runner: Runner
+    """For the lessons' cells."""
     settings: Settings
     base: Base
     live: SharedClass | None = None
@@ -43,13 +46,17 @@ class Plan(NamedTuple):
 
 
 def serve(plan: Plan, sockets: list[socket.socket], on_ready: Callable[[], None]) -> None:
-    """Serve until Ctrl+C. The lessons' cells work in an empty folder, well away from the teacher's files."""
+    """Serve until Ctrl+C."""
     logging.basicConfig(level=logging.ERROR, format="%(message)s")
     # Whatever else on the network sends us nonsense, it must not fill the teacher's terminal.
     logging.getLogger("aiohttp.server").addFilter(_is_our_fault)
     _allow_many_connections()
-    with tempfile.TemporaryDirectory(prefix="azul-aurum-", ignore_cleanup_errors=True) as folder:
-        asyncio.run(_serve(plan, folder, sockets, on_ready))
+    # Drawing makes many small objects and few cycles, and each search for cycles holds up the whole class.
+    gc.freeze()
+    gc.set_threshold(50_000, 20, 20)
+    # The thread that writes to the disk needs only moments, and replies wait for it.
+    sys.setswitchinterval(0.001)
+    asyncio.run(_serve(plan, sockets, on_ready))
 
 
 def _is_our_fault(record: logging.LogRecord) -> bool:
@@ -68,7 +75,7 @@ def _allow_many_connections() -> None:
                 resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))
 
 
-async def _serve(plan: Plan, folder: str, sockets: list[socket.socket], on_ready: Callable[[], None]) -> None:
+async def _serve(plan: Plan, sockets: list[socket.socket], on_ready: Callable[[], None]) -> None:
     stop, loop, live = asyncio.Event(), asyncio.get_running_loop(), plan.live
     for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"):
         if hasattr(signal, name):
@@ -77,7 +84,7 @@ async def _serve(plan: Plan, folder: str, sockets: list[socket.socket], on_ready
     async with AsyncExitStack() as ending:
         if live:
             ending.push_async_callback(live.saver.close, asyncio.create_task(live.saver.keep_saving()))
-        runs = Runs(folder)
+        runs = Runs(plan.runner)
         ending.push_async_callback(runs.close)
         ending.callback(asyncio.create_task(runs.run_ahead(plan.lessons.values())).cancel)
         library = Library(plan.lessons, runs, class_page.recipes(live) if live else ())

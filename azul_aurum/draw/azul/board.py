@@ -11,6 +11,7 @@ from azul_aurum.core.language import _, get_language, listed, ngettext, sentence
 from azul_aurum.core.overlays import Pairs, of_seat
 from azul_aurum.draw.azul.tiles import ghost, hollow, printed_square, spoken_piece, tile
 from azul_aurum.draw.colours import INK, NAVY, RIM, SAND, SOFT_INK, WHITE, WRONG, mix
+from azul_aurum.draw.reuse import reusing
 from azul_aurum.draw.shapes import Box, around, polygon
 from azul_aurum.draw.sketch import FINGER, SMALL, WIDEST, Sketch, Spot
 
@@ -44,7 +45,7 @@ def _backdrop(wall: Wall, seat: int | None, _language: str) -> Sketch:
     return sketch
 
 
-@lru_cache(maxsize=24)  # Each keeps its JPEG, in every pupil's kernel.
+@reusing(latest=24)  # In a kernel, each keeps its JPEG.
 def _board_sketch(board: Board, seat: int | None, name: str, ghosts: Pairs, language: str) -> Sketch:
     sketch = _backdrop(board.wall, seat, language).copy()
     sketch.alt = sentences(name and _("{player}'s board.", player=name), _alt(board))

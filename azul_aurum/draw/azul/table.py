@@ -1,7 +1,6 @@
 """Factories, the centre, the bag, and the whole Azul table."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from itertools import groupby
 
 from azul_aurum.azul import Game, View, spots
@@ -12,6 +11,7 @@ from azul_aurum.draw.azul.board import board_sketch
 from azul_aurum.draw.azul.tiles import spoken_tiles, tile, tray
 from azul_aurum.draw.colours import INK, NAVY, PAPER, SAND, SOFT_INK, WHITE, mix
 from azul_aurum.draw.layout import Folding, Panel
+from azul_aurum.draw.reuse import reusing
 from azul_aurum.draw.shapes import Box, circle, petal, placed, rosette
 from azul_aurum.draw.sketch import FINGER, SMALL, WIDEST, Sketch
 
@@ -60,7 +60,7 @@ def _focus(game: Game | View, overlays: Overlays) -> int:
     return next((seat for seat, _part in map(split_seat, marked) if seat is not None), game.to_move or 0)
 
 
-@lru_cache(maxsize=128)
+@reusing(latest=128)
 def factory_sketch(tiles: str, factory: int, _language: str) -> Sketch:
     alt = _("Factory {number}: {tiles}.", number=factory + 1, tiles=spoken_tiles(tiles))
     sketch, middle = Sketch(_SIDE, _SIDE, PAPER, alt), _SIDE / 2
@@ -85,7 +85,7 @@ def factory_sketch(tiles: str, factory: int, _language: str) -> Sketch:
     return sketch
 
 
-@lru_cache(maxsize=32)
+@reusing(latest=32)
 def _centre(tiles: str, marker: bool, beside: int, _language: str) -> Sketch:
     """Each colour has columns of two tiles, which overlap when there are too many."""
     alt = _("Centre: {tiles}.", tiles=spoken_tiles(tiles))
@@ -118,7 +118,7 @@ def _centre(tiles: str, marker: bool, beside: int, _language: str) -> Sketch:
     return sketch
 
 
-@lru_cache(maxsize=16)
+@reusing(latest=16)
 def _bag(round_number: int, bag: int, lid: int, _language: str) -> Sketch:
     alt = _(
         "Round {round}. Tiles in the bag: {bag}. Tiles in the lid: {lid}.",
