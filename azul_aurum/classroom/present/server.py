@@ -27,7 +27,7 @@ from azul_aurum.storage.class_file import Settings
 
 _OPEN_FILES = 10_240
 """Enough for 500 browsers that each open six connections and a socket. It is the most that macOS always allows."""
-_IDLE_SECONDS = 10
+_IDLE_SECONDS = 30
 """How long a connection may go without finishing a request."""
 
 
