@@ -1,6 +1,5 @@
 """Run a notebook's cells in IPython, and collect what they show. This is the child process of running.py."""
 
-import _thread
 import io
 import json
 import os
@@ -145,10 +144,10 @@ def run_cell(code: str, seconds: float) -> list[Output]:
 
 
 def _interrupt() -> None:
+    # Unlike _thread.interrupt_main, a real signal also ends a sleep.
     if sys.platform == "win32":
-        _thread.interrupt_main()
+        signal.raise_signal(signal.SIGINT)
     else:
-        # Unlike interrupt_main, a real signal also ends a sleep.
         signal.pthread_kill(threading.main_thread().ident or 0, signal.SIGINT)
 
 

@@ -4,6 +4,7 @@ import asyncio
 import json
 import signal
 import socket
+import sys
 from contextlib import suppress
 
 import aiohttp
@@ -241,6 +242,11 @@ async def test_an_endless_cell_and_hanging_bots_stop_nobody_and_end_with_the_ser
 
     children = psutil.Process(server.process.pid).children(recursive=True)
     assert len(children) >= 4
-    assert await asyncio.to_thread(server.stop, signal.SIGINT) == 0
-    wait_until(lambda: not any(map(is_alive, children)), "its child processes to end")
     assert "Traceback" not in server.output, server.output
+    if sys.platform == "win32":  # It cannot send Ctrl+C to just one program, so the server is killed.
+        await asyncio.to_thread(server.stop)
+    else:
+        assert await asyncio.to_thread(server.stop, signal.SIGINT) == 0
+    wait_until(lambda: not any(map(is_alive, children)), "its child processes to end")
+    # A child that is still starting complains when its parent is killed.
+    assert sys.platform == "win32" or "Traceback" not in server.output, server.output

@@ -31,7 +31,8 @@ def command(server, *words):
         [sys.executable, "-m", "azul_aurum", *map(str, words)],
         env=server.env,
         capture_output=True,
-        encoding="utf-8",
+        text=True,
+        errors="replace",
     )
 
 
