@@ -21,6 +21,6 @@ def load(path: FilePath) -> "Record | ScoreSheet | Learner":
     if kind != LEARNER:
         return with_warnings(from_data(kind, data))
     # Imported here so that opening a game does not load the exercises.
-    from azul_aurum.teach.learning.learner import caught_up, read_learner
+    from azul_aurum.teach.learning.learner import cache_beliefs, read_learner
 
-    return caught_up(read_learner(data))
+    return cache_beliefs(read_learner(data))

@@ -14,7 +14,7 @@ from azul_aurum.records.games import GAMES
 from azul_aurum.teach.exercises.making import SYLLABUSES
 from azul_aurum.teach.exercises.procedures import Method
 from azul_aurum.teach.learning.positions import FILE, MILDER
-from azul_aurum.teach.learning.skills import Skill, milder, skills
+from azul_aurum.teach.learning.skills import Skill, milder_method, skills
 
 PLAYED = 2000
 """Games, or as many as give this many positions to choose from."""
@@ -55,7 +55,7 @@ def collect(skill: Skill, name: str) -> Iterator[tuple[str, Sequence[Found]]]:
         def tells(each: Found, ways: Sequence[Method] = mistake.methods) -> bool:
             """Whether its answer differs from that of its milder rule."""
             answer = procedure.answer
-            return all(answer(each.case, way) != answer(each.case, milder(way)) for way in ways)
+            return all(answer(each.case, way) != answer(each.case, milder_method(way)) for way in ways)
 
         def forms_hidden(each: Found, ways: Sequence[Method] = mistake.methods) -> int:
             """Count the mistake's forms that give the right answer here."""

@@ -17,12 +17,12 @@ from azul_aurum.teach.exercises.model import Mistake
 from azul_aurum.teach.exercises.syllabus import Drill, mistakes_of
 from azul_aurum.teach.learning.answers import Answered, answer_to
 from azul_aurum.teach.learning.choosing import next_question, practice_question
-from azul_aurum.teach.learning.diagnosis import counted, gone
+from azul_aurum.teach.learning.diagnosis import recent_answers, ruled_out_mistakes
 from azul_aurum.teach.learning.explaining import correction
 from azul_aurum.teach.learning.learner import Learner
 from azul_aurum.teach.learning.learner_data import FORMAT, stored_answer, write_answer
 from azul_aurum.teach.learning.progress import Level
-from azul_aurum.teach.learning.topics import standing
+from azul_aurum.teach.learning.topics import topic_mastery
 from azul_aurum.teach.worksheets import WorksheetPlan
 
 UNFOLDED = 4
@@ -139,7 +139,9 @@ class DrillController(Controller[DrillState]):
         asking = self.asking(state)
         attempt = asking.after(state.attempt, control, value)
         if state.first_try and attempt.given is not None:
-            answers = counted((*state.answers, answer_to(asking.question, attempt.given)), self.drill.game)
+            answers = recent_answers(
+                (*state.answers, answer_to(asking.question, attempt.given)), self.drill.game
+            )
             streak = state.streak + 1 if asking.solved(attempt) else 0
             state = replace(
                 state, answers=answers, streak=streak, best=max(state.best, streak), first_try=False
@@ -150,21 +152,21 @@ class DrillController(Controller[DrillState]):
         return replace(state, attempt=attempt)
 
     def knowing(self, state: DrillState, learner: Learner) -> DrillState:
-        answers = counted(learner.answers, self.drill.game)
+        answers = recent_answers(learner.answers, self.drill.game)
         return state if answers == state.answers else replace(state, answers=answers)
 
     def outcome(self, before: DrillState, state: DrillState) -> Outcome:
         answered = before.first_try and not state.first_try and state.attempt.given is not None
-        mastered = answered and standing(state.answers, self.drill.game, self.drill.topic).mastered
+        mastered = answered and topic_mastery(state.answers, self.drill.game, self.drill.topic).mastered
         level: Level = "mastered" if mastered or state.page == "mastered" else "tried"
         answer = state.answers[-1] if answered else None
         return Outcome(level, answer, right=answer.is_right if answer else None)
 
     def _next_page(self, state: DrillState) -> tuple[Page, str]:
         """With the mistake that it is about. Mistakes are mended one at a time."""
-        now = standing(state.answers, self.drill.game, self.drill.topic)
+        now = topic_mastery(state.answers, self.drill.game, self.drill.topic)
         for mistake in state.told:
-            if mistake in gone(state.answers):
+            if mistake in ruled_out_mistakes(state.answers):
                 return "mended", mistake
             if mistake in now.mistakes:
                 return "question", mistake

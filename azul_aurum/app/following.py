@@ -11,7 +11,7 @@ from azul_aurum.teach.exercises.syllabus import mistakes_of
 from azul_aurum.teach.learning.diagnosis import WINDOW
 from azul_aurum.teach.learning.learner import Learner
 from azul_aurum.teach.learning.progress import Level, first_and_round, overall, step_levels
-from azul_aurum.teach.learning.topics import standing
+from azul_aurum.teach.learning.topics import topic_mastery
 
 
 class Following:
@@ -34,7 +34,7 @@ class Following:
             topic, answers = SYLLABUSES[game].topics[drill.topic], self.learner.answers
             level: Level = ""
             if any(each.game == game and each.kind in topic.kinds for each in answers):
-                level = "mastered" if standing(answers, game, drill.topic).mastered else "tried"
+                level = "mastered" if topic_mastery(answers, game, drill.topic).mastered else "tried"
             found.append((drill, _(topic.title), level))
         return found
 
@@ -62,7 +62,7 @@ class Following:
         answers = self.learner.answers
         unsure = [(game, *skill) for game in GAMES for skill in self.skills(game) if skill[2] == "tried"]
         for game, drill, _title, _level in unsure:
-            if mistakes := standing(answers, game, drill.topic).mistakes:
+            if mistakes := topic_mastery(answers, game, drill.topic).mistakes:
                 return drill, _(mistakes_of(SYLLABUSES[game].kinds)[mistakes[0]].name)
         for answer in reversed(answers[-WINDOW:]):
             for game, drill, title, _level in unsure:

@@ -8,7 +8,7 @@ from azul_aurum.app import snapshots
 from azul_aurum.app.controller import Outcome
 from azul_aurum.app.people import People, Waiting
 from azul_aurum.core.errors import InvalidInput
-from azul_aurum.teach.learning.learner import Learner, visited, weighed
+from azul_aurum.teach.learning.learner import Learner, record_visit, with_known_mistakes
 from azul_aurum.teach.learning.progress import Visit
 
 T = TypeVar("T")
@@ -118,9 +118,9 @@ class KeptLearner:
         visit = Visit(lesson, widget + outcome.part, outcome.level, outcome.spent, first, outcome.recorded)
 
         def with_visit(learner: Learner) -> Learner:
-            learner = visited(learner, visit, outcome.answer, right=outcome.right)
+            learner = record_visit(learner, visit, outcome.answer, right=outcome.right)
             # Weighing a whole class's answers at once would keep the teacher waiting for a minute.
-            return weighed(learner) if self.in_class else learner
+            return with_known_mistakes(learner) if self.in_class else learner
 
         return self.change(with_visit)
 

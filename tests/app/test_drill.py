@@ -10,7 +10,7 @@ from azul_aurum.app import course
 from azul_aurum.app.keeping import LEARNER, KeptLearner
 from azul_aurum.teach.exercises.making import SYLLABUSES
 from azul_aurum.teach.learning.answers import answer_to
-from azul_aurum.teach.learning.topics import standing
+from azul_aurum.teach.learning.topics import topic_mastery
 from azul_aurum.teach.learning.traps import traps
 from tests.app.devices import Device, Shelf
 from tests.notebooks.learner import Pupil
@@ -126,7 +126,7 @@ def check_that_it_ends(game, topic, seed):
         pupil.press("onward")
     count = finish(pupil)
     assert [visit.level for visit in device.learner.visits] == ["mastered"]
-    assert standing(device.learner.answers, game, topic)[1:] == ((), True)
+    assert topic_mastery(device.learner.answers, game, topic)[1:] == ((), True)
     return count
 
 

@@ -21,7 +21,7 @@ from azul_aurum.app import course
 from azul_aurum.classroom.present.shared_class import SharedClass
 from azul_aurum.storage.class_file import CLASS, SETTINGS, ClassFile, Settings
 from azul_aurum.teach import Learner
-from azul_aurum.teach.learning.learner import visited, weighed
+from azul_aurum.teach.learning.learner import record_visit, with_known_mistakes
 from azul_aurum.teach.learning.progress import Visit
 from azul_aurum.web.shelf import Storage
 from tests import tools
@@ -200,14 +200,14 @@ def simulated_learner(rng):
     """Someone who has been through Azul's lessons, with 60 answers to its drills, a quarter of them wrong."""
     learner = Learner()
     for step in (step for steps in course.of_game("azul") for step in steps if step.widget):
-        learner = visited(learner, Visit(step.lesson, step.widget, "mastered"), None, right=True)
+        learner = record_visit(learner, Visit(step.lesson, step.widget, "mastered"), None, right=True)
     for drill in rng.choices(course.drills("azul"), k=60):
         question = learner.next_question("azul", drill.topic, seed=rng.randrange(10**6))
         is_wrong = question.wrong_answers and rng.random() < 0.25
         learner = learner.answer(
             question, rng.choice(question.wrong_answers).answer if is_wrong else question.answer
         )
-    return weighed(learner)
+    return with_known_mistakes(learner)
 
 
 async def roll():

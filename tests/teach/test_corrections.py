@@ -13,7 +13,7 @@ from azul_aurum.draw.sketch import Text
 from azul_aurum.teach.exercises.making import SYLLABUSES
 from azul_aurum.teach.learning.answers import answer_to
 from azul_aurum.teach.learning.explaining import correction
-from azul_aurum.teach.learning.positions import stored
+from azul_aurum.teach.learning.positions import stored_positions
 
 POSITIONS = 4
 TRAPS = [
@@ -27,7 +27,7 @@ TRAPS = [
 def corrections(game, kind, mistake):
     """Yield each question, with both pages of its correction, for every form of a mistake."""
     topic = next(name for name, topic in SYLLABUSES[game].topics.items() if kind in topic.kinds)
-    for position, move in stored(game, kind, mistake)[:POSITIONS]:
+    for position, move in stored_positions(game, kind, mistake)[:POSITIONS]:
         question = teach.question(game, kind, position, move=move)
         for wrong in question.wrong_answers:
             if wrong.mistake.id == mistake:

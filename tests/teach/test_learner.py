@@ -17,10 +17,9 @@ from azul_aurum.teach.learning import choosing, topics
 from azul_aurum.teach.learning.answer_log import MAX_ANSWERS
 from azul_aurum.teach.learning.answers import MAX_NOTATION, Answered
 from azul_aurum.teach.learning.choosing import practice_question
-from azul_aurum.teach.learning.diagnosis import WINDOW, gone
+from azul_aurum.teach.learning.diagnosis import WINDOW, ruled_out_mistakes
 from azul_aurum.teach.learning.explaining import correction, explanations
-from azul_aurum.teach.learning.traps import drilled as own_mistakes
-from azul_aurum.teach.learning.traps import traps
+from azul_aurum.teach.learning.traps import own_mistakes, traps
 from tests.benchmarks import diagnosis as simulated
 
 MISTAKES = {id: rule for syllabus in SYLLABUSES.values() for id, rule in mistakes_of(syllabus.kinds).items()}
@@ -29,7 +28,7 @@ GAP = "wall=xx.x./...../...../...../..... lines=W/./././."
 
 
 def mended(earlier, later):
-    return tuple(mistake for mistake in earlier.mistakes if mistake in gone(later.answers))
+    return tuple(mistake for mistake in earlier.mistakes if mistake in ruled_out_mistakes(later.answers))
 
 
 def working(question, *mistakes):
@@ -91,9 +90,9 @@ def test_every_form_of_every_mistake_is_found_shown_and_mended_by_its_drill(mist
     learner = teach.Learner()
     while not learner.mistakes:
         assert len(learner.answers) < 14
-        assert not topics.standing(learner.answers, game, topic).mastered
+        assert not topics.topic_mastery(learner.answers, game, topic).mastered
         learner = drilled(game, topic, f"{mistake}/{form}", count=1, learner=learner)
-    assert learner.mistakes == topics.standing(learner.answers, game, topic).mistakes == (mistake,)
+    assert learner.mistakes == topics.topic_mastery(learner.answers, game, topic).mistakes == (mistake,)
 
     assert sum(not each.is_right for each in learner.answers) > 1
 
@@ -114,7 +113,7 @@ def test_every_form_of_every_mistake_is_found_shown_and_mended_by_its_drill(mist
 @pytest.mark.parametrize(("game", "topic"), TOPICS)
 def test_right_answers_master_a_topic(game, topic):
     learner = teach.Learner()
-    while not topics.standing(learner.answers, game, topic).mastered:
+    while not topics.topic_mastery(learner.answers, game, topic).mastered:
         assert len(learner.answers) < 12
         learner = drilled(game, topic, count=1, learner=learner)
     assert len({each.position for each in learner.answers}) == len(learner.answers) >= 4
@@ -159,7 +158,7 @@ def test_answers_that_fit_no_rule_bring_neither_blame_nor_mastery():
     learner, rng = teach.Learner(), Random(1)
     for _ in range(12):
         learner = learner.answer(learner.next_question("azul", "tiles", seed=1), rng.randrange(12))
-    assert topics.standing(learner.answers, "azul", "tiles") == (12, (), False)
+    assert topics.topic_mastery(learner.answers, "azul", "tiles") == (12, (), False)
 
 
 def test_a_rule_that_errs_by_less_does_not_pass_for_a_listed_mistake():

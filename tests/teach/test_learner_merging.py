@@ -12,7 +12,14 @@ from azul_aurum.records.files import MAX_BYTES
 from azul_aurum.teach.learning import answer_log, answers
 from azul_aurum.teach.learning.answer_log import MAX_ANSWERS, Mark
 from azul_aurum.teach.learning.answers import MAX_NOTATION, Answered
-from azul_aurum.teach.learning.learner import from_stored, learner_from, merged, to_stored, totals, visited
+from azul_aurum.teach.learning.learner import (
+    from_stored,
+    learner_from,
+    merged,
+    record_visit,
+    to_stored,
+    totals,
+)
 from azul_aurum.teach.learning.progress import MAX_NAME, MissedWin, Recorded, Visit
 from tests.games import DATA
 
@@ -25,12 +32,16 @@ OTHER = Answered("aurum", "points", "bid=3 tricks=3", "", ("6",))
 
 def drilled(learner, given):
     for answer in given:
-        learner = visited(learner, Visit("mine.ipynb", "drill 1", "tried"), answer, right=answer.is_right)
+        learner = record_visit(
+            learner, Visit("mine.ipynb", "drill 1", "tried"), answer, right=answer.is_right
+        )
     return learner
 
 
 def answered(learner, answer, widget="predict 1"):
-    return visited(learner, Visit("mine.ipynb", widget, "tried", True, answer), answer, right=answer.is_right)
+    return record_visit(
+        learner, Visit("mine.ipynb", widget, "tried", True, answer), answer, right=answer.is_right
+    )
 
 
 def reopened(learner):
@@ -53,7 +64,7 @@ def test_no_step_is_forgotten_for_being_old():
     learner = teach.Learner()
     for number in range(450):
         visit = Visit("mine.ipynb", f"ask {number}", "mastered", True, recorded=Recorded("?", "a", True))
-        learner = visited(learner, visit, None, right=True)
+        learner = record_visit(learner, visit, None, right=True)
     assert totals(reopened(learner)) == (450, 450)
 
 
@@ -150,7 +161,7 @@ def test_format_1_is_marked_as_its_release_marked_it():
 def test_a_store_is_read_whole_without_setting_a_question(full, monkeypatch):
     learner = replace(answered(full, WRONG[0]), missed=(MissedWin("azul", "factories=RRRR", "1R3"),))
     text = json.dumps(to_stored(learner))
-    answers.posed.cache_clear()
+    answers.cached_question.cache_clear()
     monkeypatch.delattr(answers.making, "question")
     assert from_stored(json.loads(text)) == learner
 

@@ -5,7 +5,7 @@ import pytest
 from azul_aurum import teach
 from azul_aurum.teach.exercises.making import SYLLABUSES
 from azul_aurum.teach.learning.answers import answer_to
-from azul_aurum.teach.learning.topics import standing
+from azul_aurum.teach.learning.topics import topic_mastery
 from azul_aurum.teach.learning.traps import traps
 
 
@@ -21,7 +21,7 @@ def answered(learner, game, topic, count, *, seed=1, mistake=""):
 def until_mastered(learner, game, topic):
     for count in range(1, 13):
         learner = answered(learner, game, topic, 1)
-        if standing(learner.answers, game, topic).mastered:
+        if topic_mastery(learner.answers, game, topic).mastered:
             return learner, count
     raise AssertionError("the drill does not end")
 
@@ -57,11 +57,11 @@ def test_a_streak_outweighs_every_mistake_at_once_but_only_after_testing_each(ga
 def test_a_streak_in_part_of_a_topic_neither_masters_it_nor_forgives_the_rest():
     learner = answered(teach.Learner(), "azul", "tiles", 5, mistake="across-gap")
     learner = answered(learner, "azul", "floor", 15)
-    assert standing(learner.answers, "azul", "scoring")[1:] == (("across-gap",), False)
+    assert topic_mastery(learner.answers, "azul", "scoring")[1:] == (("across-gap",), False)
 
 
 def test_a_slip_after_a_streak_does_not_bring_old_mistakes_back():
     learner = answered(with_every_mistake("azul", "taking"), "azul", "taking", 12)
     question = learner.next_question("azul", "taking", seed=1)
     learner = learner.answer(question, question.wrong_answers[0].answer)
-    assert standing(learner.answers, "azul", "taking")[1:] == ((), False)
+    assert topic_mastery(learner.answers, "azul", "taking")[1:] == ((), False)

@@ -27,7 +27,9 @@ class Mark(NamedTuple):
     digest: int = 0
 
 
-class _Entry(NamedTuple):
+class _LogItem(NamedTuple):
+    """One item of a log: an answer or its mark, with its time, which is 0 if it is not known."""
+
     time: int
     answer: Answered | Mark
 
@@ -46,8 +48,10 @@ class _Entry(NamedTuple):
 
 
 class AnswerLog(NamedTuple):
+    """A learner's answers in order. The latest `MAX_ANSWERS` are kept in full, and the `earlier` ones as marks."""
+
     answers: tuple[Answered, ...] = ()
-    """The latest, oldest first."""
+    """The answers that are kept in full, oldest first."""
     times: tuple[int, ...] = ()
     """When the last of those were given, in microseconds since 1970. Any answers before them have no time."""
     earlier: tuple[Mark, ...] = ()
@@ -68,7 +72,7 @@ class AnswerLog(NamedTuple):
         return now if now > last else last + SystemRandom().randint(1, 1_000_000)
 
     def with_answer(self, answer: Answered, at: int) -> "AnswerLog":
-        return _log(self.earlier, [*self._full_entries(), _Entry(at, answer)])
+        return _log(self.earlier, [*self._full_entries(), _LogItem(at, answer)])
 
     def without_answer(self, answer: Answered) -> "AnswerLog":
         """Return the log without the latest answer that equals this one, if there is one."""
@@ -86,14 +90,14 @@ class AnswerLog(NamedTuple):
         marks = tuple(each.answer for each in entries if isinstance(each.answer, Mark))
         return _log(marks, [each for each in entries if isinstance(each.answer, Answered)])
 
-    def _full_entries(self) -> list[_Entry]:
-        return list(map(_Entry, self.answer_times(), self.answers))
+    def _full_entries(self) -> list[_LogItem]:
+        return list(map(_LogItem, self.answer_times(), self.answers))
 
-    def _entries(self) -> list[_Entry]:
-        return [*(_Entry(mark.time, mark) for mark in self.earlier), *self._full_entries()]
+    def _entries(self) -> list[_LogItem]:
+        return [*(_LogItem(mark.time, mark) for mark in self.earlier), *self._full_entries()]
 
 
-def _log(earlier: tuple[Mark, ...], entries: Sequence[_Entry]) -> AnswerLog:
+def _log(earlier: tuple[Mark, ...], entries: Sequence[_LogItem]) -> AnswerLog:
     """Make a log that keeps the latest entries in full, and turns the others into marks."""
     latest = entries[-MAX_ANSWERS:]
     marks = (*earlier, *(each.mark for each in entries[:-MAX_ANSWERS]))
@@ -104,11 +108,11 @@ def _log(earlier: tuple[Mark, ...], entries: Sequence[_Entry]) -> AnswerLog:
     )
 
 
-def _joined_untimed(ours: list[_Entry], theirs: list[_Entry]) -> list[_Entry]:
+def _joined_untimed(ours: list[_LogItem], theirs: list[_LogItem]) -> list[_LogItem]:
     """Join two lists of answers that have no times. Each may have lost its start, as format 1 kept only 500.
 
-    Their answers count as the later ones only if they clearly go on from ours. Otherwise an old file could bring
-    back a mistake that has been mended.
+    Their answers count as the later ones only if they clearly go on from ours. Otherwise an old file could bring back a
+    mistake that the learner has stopped making.
     """
     our_digests, their_digests = [each.digest for each in ours], [each.digest for each in theirs]
     unmatched, unseen = Counter(our_digests), []

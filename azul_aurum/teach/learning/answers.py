@@ -11,10 +11,12 @@ from azul_aurum.teach.exercises.making import SYLLABUSES
 from azul_aurum.teach.exercises.model import Answer, Question
 
 MAX_NOTATION = 700
-"""In bytes, so that the fullest file is still under the limit on files."""
+"""The most bytes in a question's position and move together. It keeps a full learner's file under the size limit."""
 
 
 class Answered(NamedTuple):
+    """A question, in notation, with the answer that a learner gave to it."""
+
     game: str
     kind: str
     position: str
@@ -24,11 +26,11 @@ class Answered(NamedTuple):
 
     @property
     def question(self) -> Question:
-        return posed(self.game, self.kind, self.position, self.move, get_language())
+        return cached_question(self.game, self.kind, self.position, self.move, get_language())
 
     @property
     def answer(self) -> Answer:
-        """As it was meant: a loss has no minus sign."""
+        """The answer as the learner meant it. A number of points lost has no minus sign."""
         return _marked(self)[0]
 
     @property
@@ -37,20 +39,28 @@ class Answered(NamedTuple):
 
 
 @lru_cache(maxsize=2048)
-def posed(game: str, kind: str, position: str, move: str, _language: str) -> Question:
-    """Return the question. The cache holds all of the drills' questions, which a class meets many times over."""
+def cached_question(game: str, kind: str, position: str, move: str, _language: str) -> Question:
+    """Make the question, or return it from the cache.
+
+    The cache is big enough for all of the drills' questions, which a class meets many times over. `_language` is there
+    only to keep each language's questions apart.
+    """
     return making.question(game, kind, position, move=move)
 
 
 @lru_cache(maxsize=8192)
 def _marked(answered: Answered) -> tuple[Answer, bool]:
+    """Return the answer as the learner meant it, and whether it is right."""
     question = answered.question
     answer = question.meant(frozenset(answered.given) if question.choices else int(answered.given[0]))
     return answer, question.accepts(answer)
 
 
 def answer_to(question: Question, given: object) -> Answered:
-    """`given` is a number, or one or more choices by key or by label. Refuses what could not be an answer."""
+    """Read what a learner gave as their answer to a question, and refuse what could not be an answer.
+
+    `given` is a number, or one or more choices by key or by label.
+    """
     instance_of(question, Question, "teach.question(…)")
     if question.game not in SYLLABUSES:
         raise InvalidInput(_("This question does not say which game it is about."))
@@ -68,6 +78,7 @@ def answer_to(question: Question, given: object) -> Answered:
 
 
 def _key(question: Question, given: object) -> str:
+    """Return the key of the choice that `given` names, by its key or its label."""
     typed = tidy(given if isinstance(given, str) else str(given))
     for choice in question.choices:
         if typed in (tidy(choice.key), tidy(choice.label)):

@@ -1,7 +1,9 @@
-"""What a learner's answers show, by Bayes' rule over a skill's hypotheses.
+"""Working out which mistakes a learner makes, by Bayes' rule over a skill's hypotheses.
 
-Before each answer, any fault that it tests may have been mended or picked up. So recent answers weigh most, and
-a mistake is not forgotten merely because other things were asked.
+Before each answer, the learner may have dropped or picked up any fault that the question tests. So recent answers weigh
+most, and a mistake is not forgotten merely because other things were asked.
+
+A mistake is *named* once we are sure enough of it to tell the learner.
 """
 
 from array import array
@@ -13,59 +15,72 @@ from typing import NamedTuple
 
 from azul_aurum.records.games import GAMES
 from azul_aurum.teach.learning.answers import Answered
-from azul_aurum.teach.learning.skills import UNLISTED, Skill, skills, trial_of
+from azul_aurum.teach.learning.skills import UNLISTED, Skill, predictor_for, skills
 from azul_aurum.teach.learning.streaks import without_forgiven
 
 WINDOW = 20
 """How many answers count, of each kind of question."""
-MENDING = 0.02
-PICKING_UP = 0.0005
+DROP_CHANCE = 0.02
+"""The chance that a learner drops a fault just before a question that tests it."""
+PICK_UP_CHANCE = 0.0005
+"""The chance that they pick it up just then."""
 
 SURE = 0.95
-"""A mistake is named at this chance."""
+"""The chance that a mistake must reach before it is named."""
 FEWEST_SIGNS = 2
-"""However telling one answer is, it names nothing."""
+"""How many answers must point to a mistake before it is named. One is never enough, however telling it is."""
 SURE_AMID_UNLISTED = 0.999
-"""Where an unlisted rule is likely at work, a few answers fit some listed mistake by accident."""
+"""Replaces `SURE` where an unlisted rule is likely, since a few answers then fit some listed mistake by accident."""
 GONE = 0.05
-"""One that the learner has begun to avoid stays named down to this chance."""
+"""A named mistake that the learner has begun to avoid stays named until its chance falls below this."""
 
 
 class Belief(NamedTuple):
+    """What a learner's answers so far tell us about one skill."""
+
     weights: Sequence[float]
     """The chance of each hypothesis."""
     faults: Sequence[float]
+    """The chance of each fault, in the order of the skill's list."""
     chances: Mapping[str, float]
-    """By mistake."""
+    """The chance of each mistake, by its id."""
     signs: Counter[str]
     """How many answers have at least doubled each mistake's odds."""
     named: frozenset[str]
+    """The mistakes that we are sure of."""
     avoided: frozenset[str]
     """The mistakes that were not made at the latest chance to make them."""
 
 
 class Evidence(NamedTuple):
+    """What one answer tells us about one skill."""
+
     likelihoods: Sequence[float]
+    """The chance of this answer under each hypothesis."""
     tested: Sequence[int]
+    """The indexes of the faults that the question tests."""
     fitting: frozenset[frozenset[str]]
     """Each set of listed mistakes that gives just this answer."""
 
 
 @lru_cache(maxsize=512)
 def _evidence(skill: Skill, answered: Answered) -> Evidence:
-    trial, given = trial_of(skill.game, answered.kind, answered.position, answered.move), answered.answer
-    expected = list(map(trial.expected, skill.hypotheses))
-    chances = {each: trial.chance(given, each) for each in set(expected)}
+    predictor, given = (
+        predictor_for(skill.game, answered.kind, answered.position, answered.move),
+        answered.answer,
+    )
+    expected = list(map(predictor.expected, skill.hypotheses))
+    chances = {each: predictor.chance(given, each) for each in set(expected)}
     fitting = frozenset(
         hypothesis.mistakes
         for hypothesis, each in zip(skill.hypotheses, expected, strict=True)
         if each.answer == given and UNLISTED not in hypothesis.mistakes
     )
-    return Evidence(array("d", map(chances.__getitem__, expected)), trial.tested, fitting)
+    return Evidence(array("d", map(chances.__getitem__, expected)), predictor.tested, fitting)
 
 
-def counted(answers: Sequence[Answered], game: str) -> tuple[Answered, ...]:
-    """The answers about a game that still count."""
+def recent_answers(answers: Sequence[Answered], game: str) -> tuple[Answered, ...]:
+    """Return the answers about a game that still count: the latest `WINDOW` of each kind of question."""
     recent, counts = [], Counter[str]()
     for each in reversed(answers):
         if each.game == game and counts[each.kind] < WINDOW:
@@ -74,8 +89,9 @@ def counted(answers: Sequence[Answered], game: str) -> tuple[Answered, ...]:
     return tuple(reversed(recent))
 
 
-def _weighed_answers(skill: Skill, answers: Sequence[Answered]) -> tuple[Answered, ...]:
-    recent = without_forgiven(counted(answers, skill.game), skill.game)
+def _answers_for_skill(skill: Skill, answers: Sequence[Answered]) -> tuple[Answered, ...]:
+    """Return the answers on which a belief about this skill rests."""
+    recent = without_forgiven(recent_answers(answers, skill.game), skill.game)
     return tuple(each for each in recent if each.kind in skill.kinds)
 
 
@@ -85,7 +101,8 @@ def _tried_skills(answers: Sequence[Answered]) -> set[Skill]:
 
 
 def belief(skill: Skill, answers: Sequence[Answered]) -> Belief:
-    return _belief(skill, _weighed_answers(skill, answers))
+    """Return what the learner's answers tell us about one skill."""
+    return _belief(skill, _answers_for_skill(skill, answers))
 
 
 def beliefs(answers: Sequence[Answered]) -> list[Belief]:
@@ -97,7 +114,7 @@ def named_mistakes(answers: Sequence[Answered]) -> tuple[str, ...]:
     """Return the ids of the mistakes that we are sure of, likeliest first."""
     chances: dict[str, float] = {}
     for skill in _tried_skills(answers):
-        chances |= _named_chances(skill, _weighed_answers(skill, answers))
+        chances |= _named_chances(skill, _answers_for_skill(skill, answers))
     return tuple(sorted(chances, key=lambda mistake: (-chances[mistake], mistake)))
 
 
@@ -108,20 +125,21 @@ def _named_chances(skill: Skill, answers: tuple[Answered, ...]) -> Mapping[str, 
     return {mistake: believed.chances[mistake] for mistake in believed.named}
 
 
-def gone(answers: Sequence[Answered]) -> set[str]:
-    """The mistakes that these answers rule out, as opposed to those that were never tested."""
+def ruled_out_mistakes(answers: Sequence[Answered]) -> set[str]:
+    """Return the ids of the mistakes that these answers rule out. One that was never tested is not among them."""
     return {mistake for each in beliefs(answers) for mistake in each.avoided if each.chances[mistake] < GONE}
 
 
 @lru_cache(maxsize=256)
 def _belief(skill: Skill, answers: tuple[Answered, ...]) -> Belief:
+    """Update the belief from before the last answer with that answer. The cache makes a new answer cost one update."""
     if not answers:
         return _summary(skill, skill.prior)
     before, evidence = _belief(skill, answers[:-1]), _evidence(skill, answers[-1])
     weights = list(before.weights)
     for fault in evidence.tested:
-        for having, lacking in skill.mendings[fault]:
-            moved = MENDING * weights[having] - PICKING_UP * weights[lacking]
+        for having, lacking in skill.pairs_with_and_without[fault]:
+            moved = DROP_CHANCE * weights[having] - PICK_UP_CHANCE * weights[lacking]
             weights[having] -= moved
             weights[lacking] += moved
     weights = list(map(mul, weights, evidence.likelihoods))
@@ -142,7 +160,8 @@ def _belief(skill: Skill, answers: tuple[Answered, ...]) -> Belief:
 
 
 def _summary(skill: Skill, weights: Sequence[float]) -> Belief:
-    faults = [sum([weights[having] for having, _lacking in pairs]) for pairs in skill.mendings]
+    """Add up the hypotheses' chances into a chance for each fault and each mistake. No mistake is named yet."""
+    faults = [sum([weights[having] for having, _lacking in pairs]) for pairs in skill.pairs_with_and_without]
     chances = dict.fromkeys([*skill.mistakes, UNLISTED], 0.0)
     for fault, chance in zip(skill.faults, faults, strict=True):
         chances[fault.mistake] += chance

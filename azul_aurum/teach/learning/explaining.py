@@ -1,4 +1,4 @@
-"""How a wrong answer may have come about, and a mistake set beside its right rule."""
+"""Explaining how a wrong answer may have come about, and showing a mistake beside its right rule."""
 
 from collections.abc import Iterator, Sequence
 
@@ -8,14 +8,18 @@ from azul_aurum.teach.exercises.model import Answer, Question, Step, WrongAnswer
 from azul_aurum.teach.learning.answers import Answered
 from azul_aurum.teach.learning.choosing import practice_question
 from azul_aurum.teach.learning.diagnosis import WINDOW
-from azul_aurum.teach.learning.skills import Hypothesis, skills, trial_of
+from azul_aurum.teach.learning.skills import Hypothesis, predictor_for, skills
 
 MOST_PAIRS = 3
-"""An answer that more pairs of mistakes would give points to none of them."""
+"""The most pairs of mistakes to offer as explanations. If more pairs give an answer, it points to none of them."""
 
 
 def explanations(question: Question, given: Answer) -> list[tuple[WrongAnswer, ...]]:
-    """Each mistake that would give a wrong answer or, if none would, each likely pair. Each has its own picture."""
+    """Return the ways in which a wrong answer may have come about.
+
+    Each way is one mistake that gives the answer or, if no single mistake does, a likely pair. Every mistake has its
+    own picture.
+    """
     alone = question.diagnose(given)
     if alone or question.accepts(given) or not (question.game and question.wrong_answers):
         return [(wrong,) for wrong in alone]
@@ -31,21 +35,27 @@ def explanations(question: Question, given: Answer) -> list[tuple[WrongAnswer, .
 
 
 def _likeliest(question: Question, given: Answer) -> Iterator[Hypothesis]:
-    """Those that give just this answer, while they are likelier than a slip or an unlisted rule."""
+    """Yield the hypotheses that give exactly this answer, likeliest first.
+
+    It stops once a slip or an unlisted rule is the likelier cause.
+    """
     skill = skills(question.game)[question.kind]
-    trial = trial_of(question.game, question.kind, question.position, question.move)
+    predictor = predictor_for(question.game, question.kind, question.position, question.move)
     weighed = [
-        (prior * trial.chance(given, trial.expected(each)), each)
+        (prior * predictor.chance(given, predictor.expected(each)), each)
         for prior, each in zip(skill.prior, skill.hypotheses, strict=True)
     ]
     for _weight, each in sorted(weighed, key=lambda pair: -pair[0]):
-        if trial.expected(each).answer != given:
+        if predictor.expected(each).answer != given:
             return
         yield each
 
 
 def correction(answers: Sequence[Answered], game: str, topic: str, mistake: str) -> tuple[Step, Step]:
-    """A mistake that we are sure of, and then the right rule, on the learner's own board if one shows it alone."""
+    """Return two steps: one shows a mistake that we are sure of, and the next shows the right rule.
+
+    They use a question that the learner got wrong, if there is one whose answer this mistake alone explains.
+    """
     question, wrong = next(
         pair for pair in _examples(answers, game, topic, mistake) if pair[1].mistake.id == mistake
     )
@@ -64,6 +74,7 @@ def correction(answers: Sequence[Answered], game: str, topic: str, mistake: str)
 def _examples(
     answers: Sequence[Answered], game: str, topic: str, mistake: str
 ) -> Iterator[tuple[Question, WrongAnswer]]:
+    """Yield questions with their wrong answers: the learner's own, latest first, and then a practice question's."""
     for each in reversed(answers[-WINDOW:]):
         question = each.question
         yield from ((question, wrong) for wrong in question.diagnose(each.answer))

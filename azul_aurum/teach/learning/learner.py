@@ -22,14 +22,18 @@ from azul_aurum.teach.learning.answer_log import MAX_ANSWERS, AnswerLog, Mark
 from azul_aurum.teach.learning.answers import Answered, answer_to
 from azul_aurum.teach.learning.diagnosis import beliefs, named_mistakes
 from azul_aurum.teach.learning.learner_data import FORMAT
-from azul_aurum.teach.learning.progress import MOST_MISSES, MissedWin, Visit, fitted, with_visits
+from azul_aurum.teach.learning.progress import MOST_MISSES, MissedWin, Visit, with_short_texts, with_visits
 
 MAX_MISSED = 40
 """How many missed wins are kept as puzzles. They are not marks, so older ones are let go."""
 
 
-class Weighed(NamedTuple):
-    """What some answers were found to show. It is saved with them, or a report on 300 files would take a minute."""
+class KnownMistakes(NamedTuple):
+    """The mistakes that a learner's answers were found to show.
+
+    They are saved with the answers, or a report on 300 files would take a minute. `check` is a digest of those answers,
+    which tells whether the mistakes are up to date.
+    """
 
     check: int = 0
     mistakes: tuple[str, ...] = ()
@@ -37,7 +41,7 @@ class Weighed(NamedTuple):
 
 @dataclass(frozen=True)
 class Learner:
-    """Someone who answers questions. Give only a `name`. It never changes: `answer` returns the next one.
+    """Someone who answers questions. Give only a `name`. A learner never changes: `answer` returns a new one.
 
     >>> ann = teach.Learner(name="Ann")
     >>> question = ann.next_question("azul", "floor", seed=1)
@@ -52,10 +56,10 @@ class Learner:
     """These three are the parts of an `AnswerLog`."""
     visits: tuple[Visit, ...] = field(default=(), kw_only=True)
     missed: tuple[MissedWin, ...] = field(default=(), kw_only=True)
-    """They stay on this device: the file leaves them out."""
+    """The wins that the learner missed in games. They stay on this device: the file leaves them out."""
     id: str = field(default_factory=lambda: uuid.uuid4().hex, kw_only=True)
     """Random, so that two learners of the same name can be told apart."""
-    weighed: Weighed = field(default=Weighed(), kw_only=True, compare=False)
+    weighed: KnownMistakes = field(default=KnownMistakes(), kw_only=True, compare=False)
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "name", "".join(check_names([self.name], 1)))
@@ -69,7 +73,7 @@ class Learner:
         return AnswerLog(self.answers, self.times, self.earlier)
 
     def next_question(self, game: str, topic: str, *, seed: int | None = None) -> Question:
-        """The question on a `game` ("azul" or "aurum") that best settles what is still in doubt.
+        """Choose the question on a `game` ("azul" or "aurum") that should tell most about the learner's mistakes.
 
         `topic` is one that `widgets.drill` lists. The same `seed` and the same answers give the same question.
 
@@ -80,13 +84,13 @@ class Learner:
         return choosing.next_question(self.answers, asked.game, asked.topic, asked.seed)
 
     def answer(self, question: Question, given: object) -> "Learner":
-        """The learner after answering a `question`. What is `given` is a number, or a choice's key, or several keys.
+        """Return the learner after answering a `question`. `given` is a number, a choice's key, or several keys.
 
         >>> teach.Learner(name="Ann").answer(teach.question("azul", "floor", "floor=MBB"), 3)
         Learner(name='Ann', answers=1, mistakes=())
         """
         log = self.log.with_answer(answer_to(question, given), self.log.next_time())
-        return caught_up(with_log(self, log))
+        return cache_beliefs(with_log(self, log))
 
     @property
     def mistakes(self) -> tuple[str, ...]:
@@ -123,7 +127,7 @@ class Learner:
 
     def to_bytes(self) -> bytes:
         """Return the learner's file. One that would be too large to open again is refused."""
-        content = encode(_to_data(weighed(self)))
+        content = encode(_to_data(with_known_mistakes(self)))
         if len(content) > MAX_BYTES:
             raise InvalidInput(_("This progress is over 1 MB, which is too much for one file."))
         return content
@@ -146,15 +150,18 @@ def names_differ(one: str, other: str) -> bool:
     return bool(one and other) and plain_name(one) != plain_name(other)
 
 
-def caught_up(learner: Learner) -> Learner:
-    """Weighs the answers as they arrive, so that choosing a question never has a backlog."""
+def cache_beliefs(learner: Learner) -> Learner:
+    """Work out and cache what the answers show, and return the same learner.
+
+    Doing this as each answer arrives keeps the choice of the next question quick.
+    """
     beliefs(learner.answers)
     return learner
 
 
-def weighed(learner: Learner) -> Learner:
+def with_known_mistakes(learner: Learner) -> Learner:
     """Return the learner with their mistakes worked out, so that whoever reads them next need not do that."""
-    return replace(learner, weighed=Weighed(seed_from(*learner.answers), learner.mistakes))
+    return replace(learner, weighed=KnownMistakes(seed_from(*learner.answers), learner.mistakes))
 
 
 def with_log(learner: Learner, log: AnswerLog) -> Learner:
@@ -171,9 +178,12 @@ def totals(learner: Learner) -> tuple[int, int]:
     return len(marks), sum(marks)
 
 
-def visited(learner: Learner, visit: Visit, answer: Answered | None, *, right: bool | None) -> Learner:
-    """Record the use of a widget. An answer counts unless the widget's question had been answered or given away."""
-    visit, log = fitted(visit), learner.log
+def record_visit(learner: Learner, visit: Visit, answer: Answered | None, *, right: bool | None) -> Learner:
+    """Return the learner with one use of a widget recorded.
+
+    The answer counts only if the widget's question had not already been answered or given away.
+    """
+    visit, log = with_short_texts(visit), learner.log
     same = (each for each in learner.visits if (each.lesson, each.widget) == (visit.lesson, visit.widget))
     earlier, time = next(same, Visit(visit.lesson, visit.widget)), log.next_time()
     if earlier.answered:
@@ -186,6 +196,7 @@ def visited(learner: Learner, visit: Visit, answer: Answered | None, *, right: b
 
 
 def with_missed(learner: Learner, missed: tuple[MissedWin, ...]) -> Learner:
+    """Return the learner with these missed wins added. Only the latest `MAX_MISSED` are kept."""
     return replace(learner, missed=tuple(dict.fromkeys((*learner.missed, *missed)))[-MAX_MISSED:])
 
 
@@ -243,6 +254,7 @@ def from_stored(data: Mapping[str, Any]) -> Learner:
 
 
 def learner_from(content: bytes) -> Learner:
+    """Read a learner from the bytes of their file, and refuse any other kind of file."""
     kind, data = read_kind(content)
     if kind != LEARNER:
         raise InvalidInput(
@@ -281,10 +293,10 @@ def read_learner(data: Mapping[str, object]) -> Learner:
     return with_log(learner, learner_data.log_of(answers, earlier))
 
 
-def _read_weighed(entry: object) -> Weighed:
+def _read_weighed(entry: object) -> KnownMistakes:
     """Read the mistakes that were saved. Anything amiss only means that the answers are weighed again."""
     known = [mistake for syllabus in SYLLABUSES.values() for mistake in mistakes_of(syllabus.kinds)]
     match entry:
         case {"check": int(check), "mistakes": list(mistakes)} if all(each in known for each in mistakes):
-            return Weighed(check, tuple(dict.fromkeys(mistakes)))
-    return Weighed()
+            return KnownMistakes(check, tuple(dict.fromkeys(mistakes)))
+    return KnownMistakes()

@@ -12,8 +12,16 @@ from azul_aurum.core.text import instance_of, list_of, mapping_of, one_of, quote
 from azul_aurum.records.files import read_keys
 from azul_aurum.records.upgrading import upgrade_position
 from azul_aurum.teach.learning.answer_log import AnswerLog, Mark
-from azul_aurum.teach.learning.answers import Answered, answer_to, posed
-from azul_aurum.teach.learning.progress import LEVELS, MOST_MISSES, Level, MissedWin, Recorded, Visit, fitted
+from azul_aurum.teach.learning.answers import Answered, answer_to, cached_question
+from azul_aurum.teach.learning.progress import (
+    LEVELS,
+    MOST_MISSES,
+    Level,
+    MissedWin,
+    Recorded,
+    Visit,
+    with_short_texts,
+)
 
 FORMAT = 2
 _LARGEST = 2**53
@@ -104,7 +112,7 @@ def _checked_answer(text: str, version: int) -> Answered:
     fields = read_fields(json.loads(text), ("game", "kind", "position", "given"), ("move",))
     game, kind, position, move = (_text(fields.get(key, "")) for key in ("game", "kind", "position", "move"))
     position = _position_today(kind, position, version)
-    return answer_to(posed(game, kind, position, move, get_language()), fields["given"])
+    return answer_to(cached_question(game, kind, position, move, get_language()), fields["given"])
 
 
 def read_visit(entry: object, version: int) -> Visit:
@@ -120,7 +128,7 @@ def read_visit(entry: object, version: int) -> Visit:
     answered = yes_or_no(fields.get("answered", False), "answered") or bool(first or recorded)
     misses, time = whole_number(fields.get("misses", 0), 0, MOST_MISSES), _large_number(fields.get("time", 0))
     lesson, widget = _text(fields["lesson"]), _text(fields["widget"])
-    return fitted(Visit(lesson, widget, level, answered, first, recorded, misses, time))
+    return with_short_texts(Visit(lesson, widget, level, answered, first, recorded, misses, time))
 
 
 def read_fields(given: object, needed: tuple[str, ...], optional: tuple[str, ...]) -> dict[str, object]:

@@ -1,4 +1,4 @@
-"""Positions from real play, as `scripts/drill_positions.py` found them."""
+"""The positions that drills ask about. `scripts/drill_positions.py` finds them in simulated play."""
 
 import json
 from collections.abc import Mapping, Sequence
@@ -7,7 +7,7 @@ from pathlib import Path
 
 FILE = Path(__file__).with_name("positions.json")
 MILDER = "milder"
-"""Stands for a mistake's id, in the rule that errs as it does but by less."""
+"""Used in place of a mistake's id for its milder rule, which errs in the same way but by one less."""
 
 
 @cache
@@ -16,6 +16,10 @@ def _read() -> Mapping[str, Sequence[Sequence[str]]]:
     return found
 
 
-def stored(game: str, kind: str, mistake: str, *despite: str) -> Sequence[Sequence[str]]:
-    """[position, move] pairs that show a mistake: `despite` another that tends to hide it, or its `MILDER` rule."""
+def stored_positions(game: str, kind: str, mistake: str, *despite: str) -> Sequence[Sequence[str]]:
+    """Return the [position, move] pairs on which a mistake gives a wrong answer to this kind of question.
+
+    `despite` may name another mistake that tends to hide this one, or be `MILDER`. The pairs are then those that tell
+    the mistake apart from that rival.
+    """
     return _read().get(" ".join([game, kind, mistake, *despite]), ())

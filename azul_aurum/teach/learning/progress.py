@@ -76,7 +76,7 @@ def with_visits(visits: Iterable[Visit], later: Iterable[Visit]) -> tuple[Visit,
     return tuple(found.values())
 
 
-def fitted(visit: Visit) -> Visit:
+def with_short_texts(visit: Visit) -> Visit:
     """Return the visit with any very long text cut short, so that a learner's file stays small."""
 
     def cut(text: str, most: int) -> str:

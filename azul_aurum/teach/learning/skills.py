@@ -1,7 +1,11 @@
-"""Every way in which someone may work, and what each would answer.
+"""Every set of wrong rules that a learner might believe, and the answer that each set would give.
 
-A skill is the kinds of question whose procedures share steps. A hypothesis about it is a few faults, in different
-steps. A fault is one way of making a listed mistake, or else a rule that we do not list.
+A *fault* is one wrong way of doing one step of a procedure. It is either a form of a *listed* mistake, which the course
+declares, or an *unlisted* rule, which stands for wrong ideas that the course has no name for.
+
+A *hypothesis* is a guess at all that a learner gets wrong: a few faults, each in a different step.
+
+A *skill* is a group of kinds of question that share mistakes, so that an answer to one tells us about the others.
 """
 
 from collections.abc import Callable, Iterator, Sequence
@@ -14,30 +18,35 @@ from azul_aurum.teach.exercises.making import SYLLABUSES
 from azul_aurum.teach.exercises.model import Answer
 from azul_aurum.teach.exercises.procedures import Method, ProcedureStep
 from azul_aurum.teach.exercises.syllabus import mistakes_of
-from azul_aurum.teach.learning.positions import MILDER, stored
+from azul_aurum.teach.learning.positions import MILDER, stored_positions
 
 UNLISTED = ""
-"""Stands for a mistake's id, in a rule that we do not list."""
+"""Used in place of a mistake's id for a wrong rule that the course does not list."""
 MOST_MISTAKES = 3
+"""The most listed mistakes in one hypothesis."""
 
 # The odds of each fault, before any answer.
 LISTED_ODDS = 0.08
 UNLISTED_ODDS = 0.03
 OFF_BY_ONE_ODDS = 0.003
 MILDER_ODDS = 0.015
-"""Enough that a mistake is not named until some answer has told it from the rule that errs by less."""
-BOTH_SORTS = 0.15
-"""Marks down a listed mistake with an unlisted rule, since together they can be made to fit nearly anything."""
+"""These odds are high enough that a mistake is not named until some answer has told it from its milder rule."""
+LISTED_WITH_UNLISTED = 0.15
+"""Multiplies the odds of a listed mistake together with an unlisted rule, since such a pair fits nearly anything."""
 
 SLIP = 0.1
+"""How often a learner gives some other answer than their own rules would."""
 LUCK = 0.02
 """How often a wrong rule is set aside for the right one."""
 UNLISTED_AGREES = 0.25
 """How often an unlisted rule gives the same answer as the right one."""
 RESEMBLES, SAME = 0.7, 0.4
-"""How often, when it does not, it errs much as a listed mistake does, and how often it then gives just the same."""
+"""How often an unlisted rule's wrong answer is near a listed mistake's, and how often it is then just the same."""
 ONE_WRONG_CHOICE = 0.12
-"""How often it picks any one wrong choice. Much more, and yes or no could never tell it from a listed one."""
+"""How often an unlisted rule picks any one wrong choice.
+
+If this were much higher, a yes-or-no question could never tell an unlisted rule from a listed mistake.
+"""
 SHIFT_HOLDS = 0.7
 """How often being off by one in a step puts the whole answer off by one."""
 _MISSES = {1: 0.25, 2: 0.11, 3: 0.05, 4: 0.03}
@@ -46,11 +55,13 @@ _FAR_MISS = 0.01
 
 
 class Fault(NamedTuple):
+    """One wrong way of doing one step: a form of a listed mistake, or an unlisted rule."""
+
     mistake: str
     step: object
-    """None for an unlisted rule that spoils every answer."""
+    """The step that it gets wrong, or None for an unlisted rule that spoils every answer."""
     method: Method
-    """Empty if we cannot say what it does."""
+    """How it does the step. This is empty if we cannot say."""
     odds: float
     shift: int = 0
     """What an unlisted rule adds to the answer, if it is as simple as that."""
@@ -61,18 +72,23 @@ class Fault(NamedTuple):
 
 
 class Hypothesis(NamedTuple):
+    """A guess at everything that a learner gets wrong in one skill."""
+
     faults: frozenset[int]
-    """Places in the skill's list."""
+    """The indexes of its faults in `Skill.faults`."""
     mistakes: frozenset[str]
-    worked: int
-    """The places of the faults that have a method, as bits."""
+    method_bits: int
+    """The indexes of those faults that have a method, as bits. Hypotheses with the same bits give the same answers."""
     method: Method
-    vague: Fault | None
-    """The fault that has none."""
+    unknown_fault: Fault | None
+    """The unlisted rule whose method is not known, if the hypothesis has one."""
 
 
-def milder(method: Method) -> Method:
-    """A rule that errs the same way but by one less, where its step gives a number and errs by two or more."""
+def milder_method(method: Method) -> Method:
+    """Return a method that errs in the same way as this one, but by one less.
+
+    It differs only where the step gives a number, and the mistake is out by two or more.
+    """
     ((step, way),) = method.items()
     ways = cast(list[Callable[..., object]], [way, cast(ProcedureStep[object, object], step).right])
 
@@ -86,19 +102,25 @@ def milder(method: Method) -> Method:
 
 
 class Skill:
+    """Some kinds of question that share mistakes, with every hypothesis about how a learner answers them."""
+
     def __init__(self, game: str, kinds: Sequence[str]) -> None:
         self.game, self.kinds = game, {name: SYLLABUSES[game].kinds[name] for name in kinds}
         self.mistakes = mistakes_of(self.kinds)
 
     @cached_property
     def faults(self) -> list[Fault]:
+        """Every fault: the listed mistakes' forms, their milder rules, and then three unlisted rules for each step.
+
+        Of those three, one is wrong in an unknown way, and two are off by one. Three more belong to no one step.
+        """
         faults = [
             Fault(mistake.id, next(iter(method)), method, LISTED_ODDS / len(mistake.methods))
             for mistake in self.mistakes.values()
             for method in mistake.methods
         ]
         faults += [
-            Fault(UNLISTED, fault.step, milder(fault.method), fault.odds * MILDER_ODDS / LISTED_ODDS)
+            Fault(UNLISTED, fault.step, milder_method(fault.method), fault.odds * MILDER_ODDS / LISTED_ODDS)
             for fault in faults
             if self._has_milder(fault.mistake)
         ]
@@ -108,12 +130,13 @@ class Skill:
         return faults
 
     def _has_milder(self, mistake: str) -> bool:
-        """Whether every kind of question that shows it can tell it from its milder rule."""
-        showing = [kind for kind in self.kinds if stored(self.game, kind, mistake)]
-        return all(stored(self.game, kind, mistake, MILDER) for kind in showing)
+        """Return whether each kind of question that shows the mistake can also tell it from its milder rule."""
+        showing = [kind for kind in self.kinds if stored_positions(self.game, kind, mistake)]
+        return all(stored_positions(self.game, kind, mistake, MILDER) for kind in showing)
 
     @cached_property
     def hypotheses(self) -> list[Hypothesis]:
+        """Every combination of faults that we consider. No two faults of one hypothesis are in the same step."""
         made = []
         for places in self._combinations():
             faults = [self.faults[place] for place in places]
@@ -130,6 +153,10 @@ class Skill:
         return made
 
     def _combinations(self) -> Iterator[tuple[int, ...]]:
+        """Yield sets of faults, as indexes: up to `MOST_MISTAKES` listed ones, or one unlisted rule.
+
+        An unlisted rule about which nothing is known is also paired with each listed fault.
+        """
         listed = [place for place, fault in enumerate(self.faults) if fault.listed]
         for count in range(MOST_MISTAKES + 1):
             yield from combinations(listed, count)
@@ -140,17 +167,18 @@ class Skill:
 
     @cached_property
     def prior(self) -> list[float]:
+        """The chance of each hypothesis, before the learner has answered anything."""
         odds = [
             prod(self.faults[place].odds for place in each.faults)
-            * (BOTH_SORTS if each.worked and each.vague else 1)
+            * (LISTED_WITH_UNLISTED if each.method_bits and each.unknown_fault else 1)
             for each in self.hypotheses
         ]
         total = sum(odds)
         return [each / total for each in odds]
 
     @cached_property
-    def mendings(self) -> list[list[tuple[int, int]]]:
-        """For each fault, the places of each hypothesis that has it, and of the same one without it."""
+    def pairs_with_and_without(self) -> list[list[tuple[int, int]]]:
+        """For each fault, pairs of indexes: a hypothesis that has the fault, and the same hypothesis without it."""
         places = {each.faults: place for place, each in enumerate(self.hypotheses)}
         pairs: list[list[tuple[int, int]]] = [[] for _fault in self.faults]
         for faults, place in places.items():
@@ -161,7 +189,7 @@ class Skill:
 
 @cache
 def skills(game: str) -> dict[str, Skill]:
-    """By kind of question. A kind that has no procedure has none."""
+    """Return the skill of each kind of question in a game. A kind that has no listed mistakes is left out."""
     groups: list[list[str]] = []
     kinds = SYLLABUSES[game].kinds
     for name, kind in kinds.items():
@@ -180,26 +208,26 @@ class Expected(NamedTuple):
     """Whether an unlisted rule may change it."""
     shift: int = 0
     resembled: frozenset[Answer] = frozenset()
-    """What the listed mistakes in that rule's step give."""
+    """The answers that the listed mistakes in the unlisted rule's step give."""
 
 
-class Trial:
-    """One question, put to a skill's hypotheses."""
+class AnswerPredictor:
+    """Predicts how a learner would answer one question, under each of a skill's hypotheses."""
 
     def __init__(self, skill: Skill, name: str, position: str, move: str) -> None:
         kind = skill.kinds[name]
         assert kind.procedure
-        self._work, self._case = kind.procedure.answer, kind.case(position, move)
-        self.right = self._work(self._case, {})
+        self._answer_by, self._case = kind.procedure.answer, kind.case(position, move)
+        self.right = self._answer_by(self._case, {})
         alone = {
-            place: self._work(self._case, fault.method)
+            place: self._answer_by(self._case, fault.method)
             for place, fault in enumerate(skill.faults)
             if fault.method
         }
         self._answers = {0: self.right} | {1 << place: answer for place, answer in alone.items()}
         shown = [place for place, answer in alone.items() if answer != self.right]
         self._steps: dict[object, frozenset[Answer]] = {None: frozenset()}
-        """Those that matter here, with the wrong answers that an unlisted rule in them may resemble."""
+        """The steps that this question tests, each with the wrong answers that an unlisted rule in it may resemble."""
         # A step that only feeds a choice, as points do a nugget, is likely to spoil it alike however it goes wrong.
         suspects = {mistake.id for mistake in kind.procedure.mistakes}
         feeding = {fault.step for fault in skill.faults if fault.listed and fault.mistake not in suspects}
@@ -212,48 +240,53 @@ class Trial:
             for place, fault in enumerate(skill.faults)
             if not fault.method and fault.step in self._steps
         ]
-        """The places of the faults that would show."""
-        self._others = 0
+        """The indexes of the faults that could change this question's answer."""
+        self._wrong_choices = 0
         if not isinstance(self.right, int):
             question = kind.pose(self._case)
-            self._others = len(question.choices) if question.many else len(question.choices) - 1
+            self._wrong_choices = len(question.choices) if question.many else len(question.choices) - 1
 
     def expected(self, hypothesis: Hypothesis) -> Expected:
-        if (answer := self._answers.get(hypothesis.worked)) is None:
-            answer = self._answers[hypothesis.worked] = self._work(self._case, hypothesis.method)
-        if (fault := hypothesis.vague) and fault.step in self._steps:
+        """Return what a learner with these faults should answer, if they make no slip."""
+        if (answer := self._answers.get(hypothesis.method_bits)) is None:
+            answer = self._answers[hypothesis.method_bits] = self._answer_by(self._case, hypothesis.method)
+        if (fault := hypothesis.unknown_fault) and fault.step in self._steps:
             return Expected(answer, True, fault.shift, self._steps[fault.step])
         return Expected(answer)
 
     def chance(self, given: Answer, expected: Expected) -> float:
+        """Return the chance that a learner gives this answer, when their hypothesis predicts `expected`."""
         due, unlisted, shift, resembled = expected
         if shift and isinstance(due, int):
             exactly = SHIFT_HOLDS if given == due + shift else 0
             return exactly + (1 - SHIFT_HOLDS) * self.chance(given, expected._replace(shift=0))
-        miss = self._miss(given, due)
+        miss = self._chance_of_miss(given, due)
         if not unlisted:
             return (1 - SLIP - LUCK if given == due else SLIP * miss) + (LUCK if given == self.right else 0)
         if resembled:
             alike = (self._moved(each, due) for each in resembled)
-            near = sum(SAME if given == each else (1 - SAME) * self._miss(given, each) for each in alike)
+            near = sum(
+                SAME if given == each else (1 - SAME) * self._chance_of_miss(given, each) for each in alike
+            )
             # More than an even share each, since a rule that resembles one of them goes on resembling it.
             miss = (1 - RESEMBLES) * miss + RESEMBLES * near / sqrt(len(resembled))
-        elif self._others:
-            return 1 - ONE_WRONG_CHOICE * min(self._others, 5) if given == due else ONE_WRONG_CHOICE
+        elif self._wrong_choices:
+            return 1 - ONE_WRONG_CHOICE * min(self._wrong_choices, 5) if given == due else ONE_WRONG_CHOICE
         return UNLISTED_AGREES if given == due else (1 - UNLISTED_AGREES) * miss
 
-    def _miss(self, given: Answer, due: Answer) -> float:
+    def _chance_of_miss(self, given: Answer, due: Answer) -> float:
+        """Return the chance of this particular answer, from a learner who misses the one that was `due`."""
         if isinstance(given, int) and isinstance(due, int):
             return _MISSES.get(abs(given - due), _FAR_MISS)
-        return 1 / self._others
+        return 1 / self._wrong_choices
 
     def _moved(self, wrong: Answer, due: Answer) -> Answer:
-        """The same error, for someone whose other mistakes make `due` the answer."""
+        """Return what the error in `wrong` gives for someone whose other mistakes would make `due` the answer."""
         if isinstance(wrong, int) and isinstance(due, int) and isinstance(self.right, int):
             return wrong + due - self.right
         return wrong
 
 
 @lru_cache(maxsize=1024)
-def trial_of(game: str, kind: str, position: str, move: str) -> Trial:
-    return Trial(skills(game)[kind], kind, position, move)
+def predictor_for(game: str, kind: str, position: str, move: str) -> AnswerPredictor:
+    return AnswerPredictor(skills(game)[kind], kind, position, move)

@@ -12,7 +12,7 @@ from itertools import groupby, takewhile
 
 from azul_aurum.teach.exercises.making import SYLLABUSES
 from azul_aurum.teach.learning.answers import Answered
-from azul_aurum.teach.learning.skills import skills, trial_of
+from azul_aurum.teach.learning.skills import predictor_for, skills
 from azul_aurum.teach.learning.traps import traps
 
 STREAK = 12
@@ -28,7 +28,7 @@ Forms = frozenset[tuple[str, int]]
 @lru_cache(maxsize=2048)
 def forms_tested(game: str, kind: str, position: str, move: str) -> Forms:
     """Return the forms of mistakes that would get this question wrong."""
-    faults, places = skills(game)[kind].faults, trial_of(game, kind, position, move).tested
+    faults, places = skills(game)[kind].faults, predictor_for(game, kind, position, move).tested
     return frozenset((faults[place].mistake, place) for place in places if faults[place].listed)
 
 

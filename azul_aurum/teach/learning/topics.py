@@ -1,14 +1,14 @@
-"""Where a learner stands in a drill's topic."""
+"""Deciding whether a learner has mastered a drill's topic, and which mistakes the drill should still test."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from azul_aurum.teach.exercises.making import SYLLABUSES
 from azul_aurum.teach.learning.answers import Answered
-from azul_aurum.teach.learning.diagnosis import belief, counted
+from azul_aurum.teach.learning.diagnosis import belief, recent_answers
 from azul_aurum.teach.learning.skills import skills
 from azul_aurum.teach.learning.streaks import ends_in_complete_streak
-from azul_aurum.teach.learning.traps import drilled, traps
+from azul_aurum.teach.learning.traps import own_mistakes, traps
 
 CLEARED = 0.02
 """Below this chance, a mistake is no longer in doubt."""
@@ -19,8 +19,12 @@ NEARLY_SURE = 0.85
 FEWEST_ANSWERS = 4
 
 
-def watched(answers: Sequence[Answered], game: str, topic: str) -> dict[str, float]:
-    """The chance of each of the topic's own mistakes, and of any other that it can show and has cause to."""
+def mistakes_to_test(answers: Sequence[Answered], game: str, topic: str) -> dict[str, float]:
+    """Return the chance of each mistake that a drill on this topic should test.
+
+    Those are the topic's own mistakes, and any other that its questions can show and that the answers give cause to
+    suspect.
+    """
     beliefs = {kind: belief(skills(game)[kind], answers) for kind in SYLLABUSES[game].topics[topic].kinds}
     unsettled = any(
         beliefs[kind].chances[mistake] >= NEARLY_SURE and mistake not in beliefs[kind].named
@@ -30,26 +34,26 @@ def watched(answers: Sequence[Answered], game: str, topic: str) -> dict[str, flo
         mistake: chance
         for kind, mistake in traps(game, topic)
         if (chance := beliefs[kind].chances[mistake]) >= (CLEARED if unsettled else SUSPECTED)
-        or mistake in drilled(game, topic) | beliefs[kind].named
+        or mistake in own_mistakes(game, topic) | beliefs[kind].named
     }
 
 
 class Mastery(NamedTuple):
-    """With no mistakes and no mastery, the topic is still in doubt."""
+    """Where a learner stands in a topic. If it has no mistakes and is not mastered, the topic is still in doubt."""
 
     answered: int
     mistakes: tuple[str, ...]
-    """Those that we are sure of, likeliest first."""
+    """The ids of the mistakes that we are sure of, likeliest first."""
     mastered: bool
 
 
-def standing(answers: Sequence[Answered], game: str, topic: str) -> Mastery:
+def topic_mastery(answers: Sequence[Answered], game: str, topic: str) -> Mastery:
     """Say whether these answers master a topic, and which of its mistakes they show."""
     kinds = SYLLABUSES[game].topics[topic].kinds
     own = [each for each in answers if each.game == game and each.kind in kinds]
-    if ends_in_complete_streak(counted(answers, game), game, topic):
+    if ends_in_complete_streak(recent_answers(answers, game), game, topic):
         return Mastery(len(own), (), mastered=True)
-    chances = watched(answers, game, topic)
+    chances = mistakes_to_test(answers, game, topic)
     named, unlisted = set[str](), 0.0
     for skill in dict.fromkeys(skills(game)[kind] for kind in kinds):
         believed = belief(skill, answers)

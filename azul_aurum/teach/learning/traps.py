@@ -1,17 +1,21 @@
-"""The positions on which a topic's mistakes would give a wrong answer. Drills and worksheets both ask these."""
+"""Traps: positions on which a mistake gives a wrong answer. Drills and worksheets both take their questions here."""
 
 from functools import cache
 
 from azul_aurum.teach.exercises.making import SYLLABUSES
 from azul_aurum.teach.exercises.syllabus import DrillTarget
-from azul_aurum.teach.learning.positions import stored
+from azul_aurum.teach.learning.positions import stored_positions
 from azul_aurum.teach.learning.skills import skills
 
 
-def showing(game: str, topic: str, kind: str, mistake: str, *despite: str) -> list[tuple[str, str]]:
+def positions_showing(game: str, topic: str, kind: str, mistake: str, *despite: str) -> list[tuple[str, str]]:
     """Return the stored (position, move) pairs that show a mistake, and that the topic allows."""
     allows = SYLLABUSES[game].topics[topic].allows
-    return [(position, move) for position, move in stored(game, kind, mistake, *despite) if allows(position)]
+    return [
+        (position, move)
+        for position, move in stored_positions(game, kind, mistake, *despite)
+        if allows(position)
+    ]
 
 
 @cache
@@ -20,13 +24,13 @@ def traps(game: str, topic: str) -> dict[DrillTarget, list[tuple[str, str]]]:
     syllabus, found = SYLLABUSES[game], {}
     for kind in syllabus.topics[topic].kinds:
         for mistake in skills(game)[kind].mistakes:
-            if allowed := showing(game, topic, kind, mistake):
+            if allowed := positions_showing(game, topic, kind, mistake):
                 found[DrillTarget(kind, mistake)] = allowed
     return found
 
 
 def own_targets(game: str, topic: str) -> list[DrillTarget]:
-    """Return the traps that a topic sets unprompted. It sets its others only to follow up a wrong answer."""
+    """Return the traps that a topic asks about from the start. It asks its others only to follow up a wrong answer."""
     return [
         target
         for target in traps(game, topic)
@@ -36,6 +40,6 @@ def own_targets(game: str, topic: str) -> list[DrillTarget]:
 
 
 @cache
-def drilled(game: str, topic: str) -> frozenset[str]:
+def own_mistakes(game: str, topic: str) -> frozenset[str]:
     """Return the ids of the topic's own mistakes."""
     return frozenset(target.mistake for target in own_targets(game, topic))
