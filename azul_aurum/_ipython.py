@@ -41,6 +41,7 @@ def _table(sheet: "Sheet") -> str:
 
 
 def bundle(result: object) -> "Bundle":
+    """Return the data and metadata that IPython displays for a position or a result."""
     from azul_aurum.app.results import itemised
 
     screen = itemised(result)
@@ -52,6 +53,7 @@ def bundle(result: object) -> "Bundle":
 
 
 def register() -> None:
+    """Tell IPython to show our positions and results with `bundle`, if it can show pictures."""
     shell: Any = get_ipython()  # type: ignore[no-untyped-call,unused-ignore]
     # A terminal's IPython cannot show a picture. Jupyter's can, and so can classroom/shell.py.
     if not (hasattr(shell, "kernel") or hasattr(shell, "shows_pictures")):

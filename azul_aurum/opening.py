@@ -1,4 +1,4 @@
-"""`load`. It lies above the layers, since a file may hold a game or a learner."""
+"""The public `load` function. It lies outside the layered packages, since a file may hold a game or a learner."""
 
 from typing import TYPE_CHECKING
 

@@ -1,1 +1,1 @@
-"""What both games share. Standard library only."""
+"""What both games share: the protocol, errors, translation, reading text, and chance. Standard library only."""

@@ -1,4 +1,7 @@
-"""Randomness that is the same on every Python version: only `Random.random()` is promised to be."""
+"""Random choices that come out the same on every Python version.
+
+They use only `Random.random()`, which is the one method whose results Python promises not to change.
+"""
 
 import hashlib
 from collections.abc import Iterable, Sequence
@@ -28,7 +31,7 @@ def shuffled(items: Iterable[T], rng: Random) -> list[T]:
 
 
 def check_rng(rng: Random) -> None:
-    """Anything with a `random()` will do, such as numpy's generators."""
+    """Refuse anything that is not a random generator. Any object with a `random()` will do, such as numpy's."""
     if isinstance(rng, type) or not hasattr(rng, "random"):
         instance_of(rng, Random, "random.Random")
 
@@ -38,6 +41,7 @@ def next_seed(rng: Random) -> int:
 
 
 def seed_or_random(seed: int | None) -> int:
+    """Return the seed as an int, or a random seed if it is None."""
     if seed is None:
         return next_seed(SystemRandom())
     if not hasattr(seed, "__index__"):
@@ -46,11 +50,14 @@ def seed_or_random(seed: int | None) -> int:
 
 
 def seed_from(*parts: object) -> int:
-    """A seed that depends only on the text of its parts."""
+    """Return a seed that depends only on the text of the parts."""
     text = "\n".join(map(str, parts)).encode(errors="replace")
     return int.from_bytes(hashlib.blake2b(text, digest_size=6).digest())
 
 
 def dealer(seed: int, round_number: int) -> Random:
-    """Each round has its own stream, so a position needs to keep nothing but the seed."""
+    """Return the random generator that deals one round.
+
+    Each round has its own, so a position needs to keep nothing but the seed.
+    """
     return Random(seed * 64 + round_number)

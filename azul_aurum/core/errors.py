@@ -8,7 +8,9 @@ from typing import TypeVar
 from azul_aurum.core.language import N_, _, labelled, ngettext
 
 MAX_LISTED = 10
+"""The most problems that one error spells out. Any more are only counted."""
 MAX_ENTRIES = 100
+"""The longest list that is read in full. No list in a game is nearly so long."""
 _LIBRARIES = ("azul_aurum", "contextlib", "IPython", "ipywidgets", "traitlets")
 _REASONS = {
     errno.ENOENT: N_("No such file or directory"),
@@ -26,8 +28,10 @@ T = TypeVar("T")
 
 
 class _Plain(ValueError):
+    """An error that is the user's to correct, so a notebook shows it without our own traceback."""
+
     def _render_traceback_(self) -> list[str]:
-        """IPython shows this, in a cell and under `interact`: the caller's own lines, and then the message."""
+        """Return what IPython shows, in a cell and under `interact`: the caller's own lines, then the message."""
         from linecache import getline
         from traceback import walk_tb
 
@@ -40,7 +44,7 @@ class _Plain(ValueError):
 
 
 class IllegalMove(_Plain):
-    """A well-formed move against the rules. `rule` is a stable id for the rule that forbids it.
+    """The error for a move that can be read, but breaks a rule. `rule` is a stable id for that rule.
 
     >>> try:
     ...     azul.Game.new(players=2).play("9R1")
@@ -58,7 +62,7 @@ class IllegalMove(_Plain):
 
 
 class InvalidInput(_Plain):
-    """Unreadable or impossible input, with its `problems`.
+    """The error for input that cannot be read, or is impossible. `problems` says what is wrong with it.
 
     >>> try:
     ...     aurum.score_side(bid=0, tricks=3)
@@ -86,7 +90,10 @@ class InvalidInput(_Plain):
 
 
 class Problems:
-    """Gathers faults, so that one error can name them all."""
+    """A collector of everything that is wrong with some input, so that one error can name it all.
+
+    Read each part of the input inside `with problems.at(place):`, and call `check` at the end.
+    """
 
     def __init__(self) -> None:
         self.found: list[str] = []
@@ -102,7 +109,7 @@ class Problems:
                 self.unlisted += 1
 
     def few(self, entries: Sequence[T]) -> Sequence[T]:
-        """The entries to read: all of them or, of far more than any game has, only a sample."""
+        """Return the entries to read. If there are far more than any game has, note that and return only three."""
         if len(entries) <= MAX_ENTRIES:
             return entries
         self.add(_("There are {count} entries here, far more than a game has.", count=f"{len(entries):,}"))
@@ -119,22 +126,25 @@ class Problems:
             self.unlisted += refusal.unlisted
 
     def check(self) -> None:
+        """Raise `InvalidInput` with the problems that have been noted, if there are any."""
         if self.found:
             raise InvalidInput(*self.found, unlisted=self.unlisted)
 
 
 def refuse(problems: Sequence[str]) -> None:
+    """Raise `InvalidInput` with these problems, if there are any."""
     if problems:
         raise InvalidInput(*problems)
 
 
 def placed(place: str, problem: str) -> str:
+    """Return a problem with its place in front, as in "bid: Expected a whole number"."""
     return labelled(place, problem) if place else problem
 
 
 @contextmanager
 def refusing_at(place: str) -> Iterator[None]:
-    """Adds where it was to whatever the block refuses."""
+    """Put the name of the place in front of any refusal that the block raises, and raise it as `InvalidInput`."""
     problems = Problems()
     with problems.at(place):
         yield
@@ -142,5 +152,5 @@ def refusing_at(place: str) -> Iterator[None]:
 
 
 def why(error: OSError) -> str:
-    """The system's own words are English, whatever our language is."""
+    """Return the reason for a system error, translated if it is a common one. The system's own words are English."""
     return _(_REASONS[error.errno]) if error.errno in _REASONS else error.strerror or str(error)

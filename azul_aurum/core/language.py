@@ -57,16 +57,17 @@ def _catalogue(language: str) -> gettext.NullTranslations:
 
 
 def _(message: str, /, **values: object) -> str:
+    """Translate a message into the current language, and fill in its placeholders."""
     return _catalogue(get_language()).gettext(message).format(**values)
 
 
 def ngettext(one: str, many: str, n: int, /, **values: object) -> str:
-    """A message that depends on a count, which it can show as `{n}`."""
+    """Translate a message that has a singular and a plural. It can show the count as `{n}`."""
     return _catalogue(get_language()).ngettext(one, many, n).format(n=n, **values)
 
 
 def pgettext(context: str, message: str, /, **values: object) -> str:
-    """A word that is translated differently in different places."""
+    """Translate a message whose translation depends on where it is used, which `context` names."""
     return _catalogue(get_language()).pgettext(context, message).format(**values)
 
 
@@ -76,44 +77,47 @@ def N_(message: str) -> str:
 
 
 def listed(items: Iterable[object]) -> str:
-    """a, b, c"""
+    """Join items as "a, b, c"."""
     return pgettext("between list items", ", ").join(map(str, items))
 
 
 def both(items: Iterable[object]) -> str:
-    """a, b and c"""
+    """Join items as "a, b and c"."""
     *most, last = [str(item) for item in items] or [""]
     return _("{most} and {last}", most=listed(most), last=last) if most else last
 
 
 def either(items: Iterable[object]) -> str:
-    """a, b or c"""
+    """Join items as "a, b or c"."""
     *most, last = [str(item) for item in items] or [""]
     return _("{most} or {last}", most=listed(most), last=last) if most else last
 
 
 def sentences(*parts: str) -> str:
-    """Whole sentences in a row, skipping empty ones. Japanese puts no space between them."""
+    """Join whole sentences, skipping empty ones. Japanese puts no space between them."""
     return ("" if get_language() == "ja" else " ").join(part for part in parts if part)
 
 
 def numeral(number: int) -> str:
-    """3 or −4, with a real minus sign."""
+    """Write a number with a real minus sign, as in 3 or −4."""
     return str(number).replace("-", "−")
 
 
 def paragraphs(*parts: str) -> str:
-    """Each on a new line, so that a number that ends one is not read with a number that begins the next."""
+    """Join texts with line breaks, skipping empty ones.
+
+    The break keeps a number that ends one text from being read with a number that begins the next.
+    """
     return "\n".join(filter(None, parts))
 
 
 def labelled(label: object, text: object) -> str:
-    """label: text"""
+    """Join a label and its text as "label: text"."""
     return _("{label}: {text}", label=label, text=text)
 
 
 def signed(points: int) -> str:
-    """+3, 0 or −4, with a real minus sign."""
+    """Write points with their sign, as in +3, 0 or −4."""
     return f"{points:+d}".replace("-", "−") if points else "0"
 
 

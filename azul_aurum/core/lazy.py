@@ -6,7 +6,10 @@ from typing import Any
 
 
 def on_first_use(package: str, homes: Mapping[str, str]) -> Callable[[str], Any]:
-    """A package's `__getattr__`. `homes` gives each name's module; a module is its own home."""
+    """Return a `__getattr__` for a package, which imports each name when it is first used.
+
+    `homes` gives the module that defines each name. A name that is itself a module is its own home.
+    """
 
     def find(name: str) -> Any:
         if name not in homes:

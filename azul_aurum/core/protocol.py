@@ -13,7 +13,7 @@ Move = Hashable
 
 
 class Game(Protocol):
-    """An immutable, hashable position."""
+    """An immutable, hashable position of either game. `azul.Game` and `aurum.Game` both fit this protocol."""
 
     @property
     def name(self) -> str: ...
@@ -50,13 +50,19 @@ class Game(Protocol):
     def view(self, seat: int) -> "View": ...
 
     def as_dealt(self) -> list[str]:
-        """At the start of a round: the argument to `deal` that gives this position."""
+        """Return the argument to `deal` that gives this position, which must be at the start of a round."""
 
     def overcounts(self) -> list[str]:
-        """What it has more of than the box and the deal allow. `parse` refuses that, but a saved file opens."""
+        """Return a sentence for each thing of which the position has more than the box and the deal allow.
+
+        `parse` refuses such a position, but a saved file that has one still opens.
+        """
 
     def with_dealer(self, *, manual: bool, seed: int | None = None) -> Self:
-        """The same position with later deals entered by hand, or drawn from the seed (now, if one is due)."""
+        """Return the same position, with later deals either entered by hand (`manual`) or drawn from the seed.
+
+        If a deal is due and is not to be entered by hand, it is made now.
+        """
 
 
 class View(Protocol):
@@ -70,21 +76,23 @@ class View(Protocol):
 
 
 Bot = Callable[[Any, Random], object]
-"""Given a view and a source of chance, returns a move or its notation."""
+"""A function that takes a view and a random generator, and returns a move or its notation."""
 
 
 def no_turn(game: Game) -> IllegalMove:
-    """The refusal of any move when nobody is to move."""
+    """Return the error for a move that is made when nobody is to move."""
     if game.is_over:
         return IllegalMove("game-over", _("The game is over, so there are no more moves. Start a new game."))
     return IllegalMove("needs-deal", _("This round has not been dealt yet. Enter the deal first."))
 
 
 def no_deal() -> IllegalMove:
+    """Return the error for a deal that is entered when none is due."""
     return IllegalMove("no-deal-due", _("No deal is due: a hand-entered game takes one only between rounds."))
 
 
 def check_seats(players: object, first_player: object, allowed: Collection[int]) -> tuple[int, int]:
+    """Return the number of players and the first player's seat as ints, and refuse any that are out of range."""
     problems, seats = Problems(), max(allowed)
     with problems.at("players"):
         seats = whole_number(players, min(allowed), max(allowed))

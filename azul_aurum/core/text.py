@@ -10,7 +10,7 @@ from azul_aurum.core.language import _, either, sentences
 
 MAX_TEXT = 10_000
 MAX_NUMBER = 999_999
-"""For reading a number that has a closer check later."""
+"""A loose upper limit, for reading a number that is checked more closely later."""
 
 T = TypeVar("T")
 
@@ -27,7 +27,7 @@ def check_length(text: str, limit: int = MAX_TEXT) -> None:
 
 
 def tidy(text: object) -> str:
-    """Upper-case, half-width text without quotes, invisible marks or outer spaces."""
+    """Return typed text in upper case and half-width letters, without quotes, invisible marks or outer spaces."""
     if not isinstance(text, str):
         raise InvalidInput(_("Expected text, but got {value}.", value=quoted(text)))
     check_length(text)
@@ -38,7 +38,7 @@ def tidy(text: object) -> str:
 
 
 class Vocabulary:
-    """Words in both languages, listed under what the notation writes for them.
+    """A table that turns the words people type, in either language, into notation, such as "red" into R.
 
     A phrase is listed as `light_blue`, and may be typed with spaces, a hyphen or nothing between its words.
     An `ambiguous` phrase could be one name or two, so it is refused.
@@ -84,12 +84,12 @@ _CHOICES = Vocabulary(
 
 
 def printable(text: str) -> str:
-    """With nothing that a terminal would obey."""
+    """Return the text with "?" in place of each character that cannot be printed, such as a terminal's codes."""
     return "".join(letter if letter.isprintable() or letter == "\u3000" else "?" for letter in text)
 
 
 def quoted(value: object) -> str:
-    """Someone's input, short and printable enough to go in a message."""
+    """Return someone's input in quotation marks, cut short and made printable so that it can go in a message."""
     try:
         text = " ".join(str(value).split())
     except (TypeError, ValueError):  # A move built from the wrong things, or thousands of digits.
@@ -99,7 +99,7 @@ def quoted(value: object) -> str:
 
 
 def with_nearest(problem: str, given: object, names: Iterable[str]) -> str:
-    """The problem, followed by the name that was probably meant, if one is near."""
+    """Return the problem, followed by "Did you mean…?" if one of the names is close to what was given."""
     from difflib import get_close_matches  # Only a mistake pays for importing it.
 
     known = {name.lower().lstrip("-"): name for name in names}
@@ -144,6 +144,7 @@ def read_fields(
 
 
 def no_field(name: object, known: Sequence[str]) -> str:
+    """Return the sentence that says that there is no such field, and lists the `known` ones."""
     problem = _("There is no field {name}. Use {names}.", name=quoted(name), names=either(known))
     return with_nearest(problem, name, known)
 
@@ -153,12 +154,12 @@ def given_twice(name: str) -> str:
 
 
 def write_fields(**fields: object) -> str:
-    """Leaves out whatever is empty, zero or False."""
+    """Write fields as `name=value name=value`, leaving out any that is empty, zero or False."""
     return " ".join(f"{name}={value}" for name, value in fields.items() if value)
 
 
 def split_position(text: object, example: str) -> tuple[str, list[str]]:
-    """A game's text as the table's part and each player's."""
+    """Split a position's text at each `|`, into the table's part and a part for each player."""
     if not (tidied := tidy(text)):
         raise InvalidInput(_("The text is empty. A position looks like {example}", example=example))
     table, *seats = tidied.split("|")
@@ -166,7 +167,7 @@ def split_position(text: object, example: str) -> tuple[str, list[str]]:
 
 
 def whole_number(value: object, low: int, high: int) -> int:
-    """An int, or its digits as text, from `low` to `high`."""
+    """Read a whole number from `low` to `high`, given as a number or as text, and refuse anything else."""
     if type(value) is int and low <= value <= high:
         return value
     number = value
@@ -191,7 +192,7 @@ def whole_number(value: object, low: int, high: int) -> int:
 def read_number(
     fields: dict[str, str], name: str, low: int, high: int, default: int, problems: Problems
 ) -> int:
-    """A field's number; the default stands in when it is absent or faulty."""
+    """Return a field's number, or the default if the field is absent or faulty. A fault is noted in `problems`."""
     if name in fields:
         with problems.at(name):
             return whole_number(fields[name], low, high)
@@ -199,7 +200,7 @@ def read_number(
 
 
 def one_of(value: object, choices: Collection[str]) -> str:
-    """One of some lower-case words, however it was typed."""
+    """Return which of some lower-case words was meant, however it was typed, and refuse anything else."""
     word = _CHOICES.in_notation(value).lower().replace("color", "colour") if isinstance(value, str) else ""
     word = word.removesuffix(".")
     if word not in choices:
@@ -209,7 +210,7 @@ def one_of(value: object, choices: Collection[str]) -> str:
 
 
 def yes_or_no(value: object, name: str) -> bool:
-    """A switch. Python alone would take "no" for true."""
+    """Read an option that is on or off, from a bool or a word. Python's own `bool` would take "no" for true."""
     if not isinstance(value, Sized) and value in (True, False):
         return bool(value)
     with refusing_at(name):
@@ -217,7 +218,7 @@ def yes_or_no(value: object, name: str) -> bool:
 
 
 def read_word(fields: dict[str, str], name: str, choices: Sequence[str], problems: Problems) -> str:
-    """A field's word; the first choice stands in when it is absent or faulty."""
+    """Return a field's word, or the first choice if the field is absent or faulty. A fault is noted in `problems`."""
     if name in fields:
         with problems.at(name):
             return one_of(fields[name], choices)
@@ -239,7 +240,7 @@ def mapping_of(value: object) -> Mapping[object, object]:
 
 
 def instance_of(value: object, kind: type[T], name: str) -> T:
-    """Guards an argument, so that passing the wrong thing is a message and not a traceback."""
+    """Return the value if it is of this kind. Otherwise refuse it with a message that calls the kind `name`."""
     if not isinstance(value, kind):
         raise InvalidInput(_("Expected {kind}, but got {value}.", kind=name, value=quoted(value)))
     return value

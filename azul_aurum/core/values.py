@@ -1,4 +1,4 @@
-"""Building immutable values on the hot path."""
+"""Helpers for building immutable values quickly, for code that runs on every move."""
 
 from collections.abc import Callable
 from enum import StrEnum
@@ -12,12 +12,13 @@ build: Callable[[type[T], tuple[object, ...]], T] = tuple.__new__
 
 
 class Word(StrEnum):
-    """One of a few words. It equals, prints and shows as its string."""
+    """A base for an enumeration of words. Each member equals its string, and prints as that string does."""
 
     __repr__ = str.__repr__
 
 
 def replaced(items: tuple[Item, ...], at: int, item: Item) -> tuple[Item, ...]:
+    """Return a copy of the tuple with one item replaced."""
     changed = list(items)
     changed[at] = item
     return tuple(changed)
