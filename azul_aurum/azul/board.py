@@ -26,7 +26,7 @@ MAX_SCORE = 9999
 NO_LINES = ("",) * SIZE
 
 SHIFTS = {colour: SIZE * index for index, colour in enumerate(COLOURS)}
-"""Where each colour's bits start in an open mask."""
+"""Where each colour's five bits start in `Board.open_mask`."""
 
 _FIELDS = ("wall", "lines", "floor", "score", "side")
 _LETTERS = tuple(COLOURS)
@@ -50,7 +50,9 @@ class Board(NamedTuple):
 
     @staticmethod
     def parse(text: str) -> "Board":
-        """From a `text` with any of wall=, lines=, floor=, score= and side=grey. Tiles are B, Y, R, K and W.
+        """Read a board from a `text` with any of wall=, lines=, floor=, score= and side=grey.
+
+        Tiles are B, Y, R, K and W.
 
         >>> azul.Board.parse("wall=BY.K./...../...../...../..... lines=W/RR/./KK/. floor=MY score=12").full_lines
         (0, 1)
@@ -65,7 +67,7 @@ class Board(NamedTuple):
         floor: str | None = None,
         score: int | None = None,
     ) -> "Board":
-        """A copy with some parts changed, checked as `parse` would check it.
+        """Return a copy with some parts changed, checked as `parse` would check it.
 
         `wall` is a Wall, its notation, or some squares: {(row, column): "x"}, with a colour's letter or "." to
         empty one. `lines` is their notation, all five, or some: {line: "RR"}. Rows, columns and lines count from
@@ -92,7 +94,7 @@ class Board(NamedTuple):
         return board
 
     def open_lines(self, colour: str) -> tuple[int, ...]:
-        """The pattern lines, from 0, that can take a `colour`: "B", "Y", "R", "K" or "W".
+        """Return the pattern lines, from 0, that can take a `colour`: "B", "Y", "R", "K" or "W".
 
         >>> azul.Board.parse("lines=B/R/././.").open_lines("Y")
         (2, 3, 4)
@@ -120,13 +122,13 @@ class Board(NamedTuple):
 
 
 def make_board(wall: Wall, lines: tuple[str, ...] = NO_LINES, floor: str = "", score: int = 0) -> Board:
-    """A board from its parts, unchecked."""
+    """Make a board from its parts, without checking them."""
     mask = sum(_open_bits(line, tiles, wall.row(line)) for line, tiles in enumerate(lines))
     return Board(wall, lines, floor, score, mask)
 
 
 def with_line(board: Board, line: int, tiles: str, wall: Wall, floor: str, score: int) -> Board:
-    """The board after a change to one pattern line and, perhaps, the wall row beside it."""
+    """Return the board after a change to one pattern line and, perhaps, to the wall row beside it."""
     lines, start = list(board.lines), line * SIZE
     lines[line] = tiles
     mask = board.open_mask & _OTHER_LINES[line] | _open_bits(line, tiles, wall.squares[start : start + SIZE])
@@ -134,12 +136,15 @@ def with_line(board: Board, line: int, tiles: str, wall: Wall, floor: str, score
 
 
 def floor_points(spaces: int) -> int:
-    """What so many filled floor spaces score: 0 or less."""
+    """Return what this many filled floor spaces score, which is 0 or less."""
     return _FLOOR_POINTS[spaces if spaces < FLOOR_SIZE else FLOOR_SIZE]
 
 
 def put_tiles(board: Board, tiles: str, line: int | None, marker: bool) -> tuple[Board, str]:
-    """Put tiles of one colour on an open line or the floor. Also returns those that go to the lid."""
+    """Put tiles of one colour on an open line, or on the floor if `line` is None.
+
+    Returns the new board, and the tiles that found no room on the floor and so go to the lid.
+    """
     wall, lines, floor, score, mask = board
     if marker and len(floor) < FLOOR_SIZE:
         floor += MARKER
@@ -152,7 +157,7 @@ def put_tiles(board: Board, tiles: str, line: int | None, marker: bool) -> tuple
 
 
 def closed_by(line: int, tiles: str, wall_row: str, colour: str) -> str | None:
-    """The id of the rule that keeps a colour off a pattern line, if any does."""
+    """Return the id of the rule that keeps a colour off a pattern line, or None if the line can take it."""
     if len(tiles) > line:
         return "line-full"
     if tiles and tiles[0] != colour:
@@ -167,6 +172,7 @@ def _full_lines(*counts: int) -> tuple[int, ...]:
 
 @cache
 def _open_bits(line: int, tiles: str, wall_row: str) -> int:
+    """Return one line's part of `Board.open_mask`: a bit for each colour that the line can take."""
     return sum(
         1 << SIZE * index + line
         for index, colour in enumerate(COLOURS)
@@ -175,7 +181,7 @@ def _open_bits(line: int, tiles: str, wall_row: str) -> int:
 
 
 def check_line(board: Board, colour: str, line: int) -> None:
-    """Refuses a line that cannot take the colour, saying why and what can."""
+    """Refuse a line that cannot take the colour, saying why and where the tiles can go instead."""
     tiles, name = board.lines[line], colour_name(colour)
     rule = closed_by(line, tiles, board.wall.row(line), colour)
     if rule is None:
@@ -198,6 +204,7 @@ def check_line(board: Board, colour: str, line: int) -> None:
 
 
 def wall_has(line: int, colour: str) -> str:
+    """Return the sentence that says that a line cannot take a colour because its wall row has it."""
     return _(
         "Wall row {line} already has {colour}, so line {line} cannot take it.",
         line=line + 1,
@@ -287,4 +294,5 @@ def _read_floor(text: str) -> str:
 
 
 def one_marker() -> str:
+    """Return the sentence that says that there is only one first-player marker."""
     return _("There is only one first-player marker (M).")

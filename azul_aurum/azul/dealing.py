@@ -14,12 +14,15 @@ from azul_aurum.core.values import build
 
 
 class Deal(NamedTuple):
+    """The filled factories, with what is left in the bag and the lid."""
+
     factories: tuple[Factory, ...]
     bag: str
     lid: str
 
 
 def draw_deal(bag: str, lid: str, factories: int, rng: Random) -> Deal:
+    """Fill the factories at random from the bag. If the bag runs out, the lid is poured into it."""
     wanted, pile = factories * FACTORY_SIZE, list(bag)
     tiles = drawn(pile, min(wanted, len(pile)), rng)
     if len(tiles) < wanted:
@@ -47,7 +50,7 @@ def read_factories(given: object) -> tuple[Factory, ...]:
 
 
 def check_deal(bag: str, lid: str, count: int, given: object) -> Deal:
-    """A hand-entered deal, refused unless this bag and lid could have given it."""
+    """Read a deal that was entered by hand, and refuse it unless this bag and lid could have given it."""
     factories, problems = read_factories(given), Problems()
     if len(factories) != count:
         raise InvalidInput(

@@ -82,7 +82,7 @@ class Game(NamedTuple):
         *,
         manual: bool = False,
     ) -> "Game":
-        """A game at its beginning, for 2, 3 or 4 `players`, of whom seat `first_player` starts.
+        """Start a game for 2, 3 or 4 `players`, of whom seat `first_player` moves first.
 
         The same whole number as `seed` gives the same deals. `rules` is an `azul.Rules`. With `manual`, the game
         waits for each deal to be entered.
@@ -99,7 +99,7 @@ class Game(NamedTuple):
 
     @staticmethod
     def parse(text: str, *, seed: int | None = None) -> "Game":
-        """The position in a `text` such as `str(game)`: the table's fields, then each board's after a |.
+        """Read a position from a `text` such as `str(game)`: the table's fields, then each board's after a |.
 
         Later deals follow from a whole number as `seed`, or else from the text.
 
@@ -118,7 +118,7 @@ class Game(NamedTuple):
 
     @property
     def players(self) -> int:
-        """How many play."""
+        """The number of players."""
         return len(self.boards)
 
     @property
@@ -133,24 +133,24 @@ class Game(NamedTuple):
 
     @property
     def result(self) -> Result | None:
-        """Once the game is over: its `reason`, `bonuses`, `scores`, `tied` and `winners`. Until then, None."""
+        """How the game ended: its `reason`, `bonuses`, `scores`, `tied` and `winners`. It is None until then."""
         reason = self.is_over and end_reason(self.boards, self.bag + self.lid, self.round)
         return score_game(self.boards, reason) if reason else None
 
     @property
     def scores(self) -> tuple[int, ...]:
-        """By seat, with the bonuses once the game is over."""
+        """Each seat's score, which includes the bonuses once the game is over."""
         result = self.result
         return result.scores if result else tuple(board.score for board in self.boards)
 
     @property
     def winners(self) -> tuple[int, ...]:
-        """Their seats; empty until the game is over."""
+        """The seats of the winners. It is empty until the game is over."""
         result = self.result
         return result.winners if result else ()
 
     def view(self, seat: int) -> "View":
-        """All that a `seat`, from 0, may know. This is what a bot is given.
+        """Return all that a `seat`, from 0, may know. This is what a bot is given.
 
         >>> azul.Game.new().view(1).board.score
         0
@@ -160,7 +160,7 @@ class Game(NamedTuple):
         return View(whole_number(seat, 0, self.players - 1), self._replace(seed=0))
 
     def legal_moves(self) -> Sequence[Move | WallMove]:
-        """Every move that can be played now, always in the same order.
+        """Return every move that can be played now, always in the same order.
 
         >>> azul.Game.parse("factories=RRRR").legal_moves()
         [<Move 1R1>, <Move 1R2>, <Move 1R3>, <Move 1R4>, <Move 1R5>, <Move 1RF>]
@@ -177,7 +177,7 @@ class Game(NamedTuple):
         return read_move(move)
 
     def play(self, move: Move | WallMove | str) -> "Game":
-        """The position after a `move`: one of `legal_moves()`, or text such as "3R2", "CKF" or "2>4".
+        """Return the position after a `move`: one of `legal_moves()`, or text such as "3R2", "CKF" or "2>4".
 
         That is a factory or C, a colour, and a line or F; or, on the grey wall, a line and its column.
         A round's last move also scores it and, unless the game is manual, deals.
@@ -214,7 +214,7 @@ class Game(NamedTuple):
         return game if centre or any(factories) else tile_walls(game)
 
     def preview(self, move: Move | str) -> Preview:
-        """What a `move`, as for `play`, would do to the mover's board, before any round is scored.
+        """Return what a `move`, given as for `play`, would do to the mover's board before any round is scored.
 
         The result has `taken`, `on_line`, `on_floor`, `to_lid`, `marker`, `cost` and the `board` afterwards.
 
@@ -277,7 +277,7 @@ class Game(NamedTuple):
         )
 
     def _taken_from(self, seat: int, factory: int | None, colour: str, line: int | None) -> str:
-        """The tiles that a move takes from, once it is known to be legal."""
+        """Return all the tiles at the place that a move takes from, and refuse the move if it is illegal."""
         if factory is None:
             source = self.centre
         elif factory < len(self.factories):
@@ -329,6 +329,7 @@ class Game(NamedTuple):
 
 
 def _not_on_offer(source: str, factory: int | None, colour: str) -> IllegalMove:
+    """Return the error for taking a colour from a place that has none of it."""
     place = _("the centre") if factory is None else _("factory {number}", number=factory + 1)
     if not source:
         return IllegalMove(
@@ -347,7 +348,7 @@ def _not_on_offer(source: str, factory: int | None, colour: str) -> IllegalMove:
 
 
 def end_reason(boards: Sequence[Board], left_to_deal: str, round_number: int) -> str | None:
-    """Why the game ends after this round, if it does."""
+    """Return why the game ends after this round: "row", "no-tiles" or "last-round". If it goes on, return None."""
     for board in boards:
         if board.wall.has_full_row:
             return "row"
@@ -357,7 +358,10 @@ def end_reason(boards: Sequence[Board], left_to_deal: str, round_number: int) ->
 
 
 def tile_walls(game: Game, chosen: int | None = None) -> Game:
-    """Tile until someone must choose a column, or else to the round's end. `chosen` answers the last such stop."""
+    """Move tiles from full lines to the walls, until someone must choose a column or the round ends.
+
+    `chosen` is the column that was picked at the last such stop.
+    """
     boards, lid = list(game.boards), game.lid
     tiling = list(game.tiling or [()] * len(boards))
     for seat, board in enumerate(boards):
@@ -386,6 +390,7 @@ def tile_walls(game: Game, chosen: int | None = None) -> Game:
 
 
 def _end_round(game: Game, result: RoundResult, lid: str) -> Game:
+    """Return the position after a scored round: the game's end, a wait for a deal, or the next round dealt."""
     boards = tuple([score.after for score in result.boards])
     factories, bag, lid = game.factories, game.bag, in_order(lid)
     first = game.first_player if game.marker is None else game.marker

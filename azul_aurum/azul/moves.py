@@ -12,7 +12,7 @@ from azul_aurum.core.text import Vocabulary, quoted
 
 
 class Move(NamedTuple):
-    """Take a `colour` from a `factory` (None: the centre) and put it on a `line` (None: the floor).
+    """A move that takes a `colour` from a `factory` (None: the centre) to a `line` (None: the floor).
 
     >>> move = azul.Game.parse("factories=RRRY").legal_moves()[0]
     >>> str(move), move.factory, move.colour, move.line
@@ -32,7 +32,7 @@ class Move(NamedTuple):
 
 
 class WallMove(NamedTuple):
-    """On the grey wall: put the tile of a full `line` in a `column`.
+    """A move on the grey wall, which puts the tile of a full `line` in a `column`.
 
     >>> move = azul.Game.parse("side=grey factories=RRRR").play("1R4").legal_moves()[0]
     >>> str(move), move.line, move.column
@@ -50,12 +50,17 @@ class WallMove(NamedTuple):
 
 
 def _by_open_lines(factory: int | None, colour: str) -> list[tuple[Move, ...]]:
+    """List the moves that take this colour from this place, for each set of open lines, indexed by its bits."""
     *lines, floor = [Move(factory, colour, line) for line in (*range(SIZE), None)]
     return [(*(lines[n] for n in range(SIZE) if bits >> n & 1), floor) for bits in range(1 << SIZE)]
 
 
 class _Choices(dict[str, list[tuple[int, list[tuple[Move, ...]]]]]):
-    """For each heap seen at one source: every colour's shift in the open mask, and its moves."""
+    """A cache of the moves from one factory, or from the centre.
+
+    For the tiles that lie there, it gives each of their colours' shift in `Board.open_mask`, and that colour's moves by
+    open lines.
+    """
 
     def __init__(self, factory: int | None) -> None:
         self.by_colour = [(SIZE * n, _by_open_lines(factory, colour)) for n, colour in enumerate(COLOURS)]
@@ -73,6 +78,7 @@ _AT_CENTRE = _Choices(None)
 
 
 def taking_moves(factories: tuple[str, ...], centre: str, open_mask: int) -> list[Move]:
+    """List every way to take tiles, for a player whose board has this `open_mask`."""
     moves: list[Move] = []
     for factory, tiles in enumerate(factories):
         if tiles:
@@ -90,7 +96,7 @@ TAKES: dict[object, Move] = {
     for move in by_lines[-1]
     for key in (move, str(move))
 }
-"""Each well-formed taking of tiles, under itself and its notation. One built by hand may hold anything."""
+"""Every well-formed `Move`, keyed by itself and by its notation. A move that a user builds may hold anything."""
 
 _PLACES = Vocabulary(
     {"C": "centre center 中央", "F": "floor フロア 床", "FACTORY": "工房 工場", "LINE": "ライン"}
@@ -98,6 +104,7 @@ _PLACES = Vocabulary(
 
 
 def read_move(move: object) -> Move | WallMove:
+    """Return the move that some text or a move object stands for. It is not checked against any position."""
     # A move of the wrong things may have no hash or notation, and is then refused for not being text.
     with suppress(TypeError):
         if known := TAKES.get(move):

@@ -1,4 +1,4 @@
-"""A whole position as one line: the table's fields, then each board after a `|`."""
+"""Reading and writing a whole position as one line: the table's fields, then each board after a `|`."""
 
 from azul_aurum.azul.board import FLOOR_SIZE, Board, make_board, one_marker, read_board
 from azul_aurum.azul.dealing import read_factories
@@ -37,7 +37,7 @@ _FIELDS = (
 
 
 def write_game(game: Game, **changes: object) -> str:
-    """`changes` replace fields of the table or, if empty, leave them out."""
+    """Write a position in notation. `changes` replace fields of the table, and an empty one leaves its field out."""
     table = {
         "players": game.players,
         "round": game.round,
@@ -54,6 +54,7 @@ def write_game(game: Game, **changes: object) -> str:
 
 
 def read_game(text: str, seed: int | None) -> Game:
+    """Read a position from notation. Unlike `Game.parse`, this does not refuse its `overcounts`."""
     problems = Problems()
     game, fields = read_pieces(text, problems)
     phase = _phase(game, fields, problems)
@@ -68,7 +69,7 @@ def read_game(text: str, seed: int | None) -> Game:
 
 
 def read_pieces(text: str, problems: Problems) -> tuple[Game, dict[str, str]]:
-    """Where every tile lies, before asking what moment of a game that is; and the table's fields."""
+    """Read where every tile lies, without yet working out the phase. Returns that game and the table's fields."""
     table, board_texts = split_position(text, "factories=BBYW/RRKW | lines=W/./././.")
     fields = read_fields(table, _FIELDS, problems)
     factories: tuple[Factory, ...] = ()
@@ -125,7 +126,10 @@ def _read_boards(
 def _bag_and_lid(
     out: str, heaps: dict[str, str], fields: dict[str, str], problems: Problems
 ) -> tuple[str, str]:
-    """Tiles that the text does not mention are in the bag or, if it lists the bag, in the lid."""
+    """Return the tiles in the bag and in the lid, given those that are `out` on the table.
+
+    Tiles that the text does not mention are in the bag or, if the text lists the bag, in the lid.
+    """
     bag, lid = in_order(heaps["bag"]), in_order(heaps["lid"])
     check_supply(out + bag + lid, problems)
     rest = without(ALL_TILES, out + bag + lid)
@@ -141,6 +145,7 @@ def _bag_and_lid(
 
 
 def _marker(boards: tuple[Board, ...], centre: str, fields: dict[str, str], problems: Problems) -> int | None:
+    """Return the seat that holds the first-player marker, or None if it is in the centre."""
     places: list[int | None] = [seat for seat, board in enumerate(boards) if MARKER in board.floor]
     places += [None] * centre.count(MARKER)
     holder = read_number(fields, "marker", 1, len(boards), 0, problems) - 1
@@ -154,7 +159,7 @@ def _marker(boards: tuple[Board, ...], centre: str, fields: dict[str, str], prob
 
 
 def _phase(game: Game, fields: dict[str, str], problems: Problems) -> Phase:
-    """The phase that was named or is obvious, checked against the table."""
+    """Return the phase that the text names, or else the one that the tiles show. A mismatch is noted as a problem."""
     on_table = bool(game.centre or any(game.factories))
     to_score = any(board.floor or board.full_lines for board in game.boards)
     reason = end_reason(game.boards, game.bag + game.lid, game.round)

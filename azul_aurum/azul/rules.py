@@ -10,6 +10,7 @@ SIZE = 5
 TILES_PER_COLOUR = 20
 FACTORY_SIZE = 4
 FACTORIES = {2: 5, 3: 7, 4: 9}
+"""The number of factories for each number of players."""
 FLOOR_COSTS = (1, 1, 2, 2, 2, 3, 3)
 ROW_BONUS = 2
 COLUMN_BONUS = 7
@@ -19,6 +20,8 @@ WALLS = ("coloured", "grey")
 
 
 class Phase(Word):
+    """What a game is waiting for."""
+
     TAKE = "take"
     TILE = "tile"
     """Choosing columns on the grey wall."""
@@ -32,7 +35,7 @@ TAKE, TILE, DEAL, OVER = Phase
 
 @dataclass(frozen=True, kw_only=True)
 class Rules:
-    """The options. `wall` is "coloured", or "grey" for the blank side, where you choose each tile's column.
+    """The options of a game. `wall` is "coloured", or "grey" for the side where you choose each tile's column.
 
     >>> azul.Game.new(rules=azul.Rules(wall="grey")).rules
     Rules(wall='grey')

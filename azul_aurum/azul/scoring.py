@@ -16,7 +16,10 @@ from azul_aurum.core.values import build
 
 
 class TileScore(NamedTuple):
-    """`across` has the columns of the unbroken run through the tile, and `down` its rows."""
+    """What one tile scores on the wall.
+
+    `across` has the columns of the unbroken run through it, and `down` the rows.
+    """
 
     row: int
     column: int
@@ -37,12 +40,12 @@ class LineStep(NamedTuple):
 
 
 class RoundScore(NamedTuple):
-    """One board's round: each full line from the top, then the floor."""
+    """The scoring of one board at the end of a round: each full line from the top, then the floor."""
 
     before: Board
     steps: tuple[LineStep, ...]
     floor: int
-    """What the floor charges, 0 or less, before the stop at 0."""
+    """The floor's points, 0 or less. This is the whole charge, even if the score stops at 0."""
     after: Board
 
     @property
@@ -56,7 +59,7 @@ class RoundScore(NamedTuple):
 
     @property
     def forgiven(self) -> int:
-        """The part of the floor's charge that the stop at 0 cancelled."""
+        """The part of the floor's charge that was not paid, because a score cannot go below 0."""
         return self.score - self.tiled.score - self.floor
 
     @property
@@ -69,17 +72,19 @@ class RoundScore(NamedTuple):
 
 
 class RoundResult(NamedTuple):
+    """The scoring of one finished round, for every board."""
+
     round: int
     boards: tuple[RoundScore, ...]
 
     @property
     def scores(self) -> tuple[int, ...]:
-        """By seat, without bonuses."""
+        """Each seat's score after the round, without the end bonuses."""
         return tuple(board.score for board in self.boards)
 
     @property
     def points(self) -> tuple[int, ...]:
-        """By seat, what this round added to the score."""
+        """What this round added to each seat's score."""
         return tuple(board.score - board.before.score for board in self.boards)
 
 
@@ -92,7 +97,7 @@ class Bonus(NamedTuple):
 
     @property
     def points(self) -> tuple[int, int, int]:
-        """For rows, columns and colours."""
+        """The bonus points for rows, for columns and for colours."""
         return bonus_points(len(self.rows), len(self.columns), len(self.colours))
 
     @property
@@ -111,7 +116,7 @@ class Result(NamedTuple):
 
 
 def score_tile(wall: Wall, row: int, column: int) -> TileScore:
-    """What a tile at a `row` and `column`, each from 0 to 4, scores on an `azul.Wall` given as `wall`.
+    """Score a tile at a `row` and `column`, each from 0 to 4, of an `azul.Wall` given as `wall`.
 
     The result has its `points`, and its runs `across` and `down`.
 
@@ -131,6 +136,7 @@ def _score_tile(row: int, column: int, in_row: str, in_column: str) -> TileScore
 
 
 def _run(squares: str, at: int) -> range:
+    """Return the unbroken run of tiles through place `at` of one row or column, counting that place as filled."""
     return range(squares.rfind(EMPTY, 0, at) + 1, (squares + EMPTY).find(EMPTY, at + 1))
 
 
@@ -147,7 +153,7 @@ def tile_line(board: Board, line: int, column: int | None) -> LineStep:
 
 
 def check_column(board: Board, line: int, column: int) -> None:
-    """Refuses a wall square that cannot take a full line's tile, saying why and which can."""
+    """Refuse a wall square that cannot take a full line's tile, saying why and which columns can."""
     wall, colour = board.wall, board.lines[line][0]
     allowed = wall.columns_for(line, colour)
     if column in allowed:
@@ -171,7 +177,7 @@ def check_column(board: Board, line: int, column: int) -> None:
 
 
 def after_floor(score: int, floor: int) -> int:
-    """A score never goes below 0."""
+    """Return a score once the floor's points are added to it. It never goes below 0."""
     return max(0, score + floor)
 
 
@@ -231,7 +237,7 @@ def bonus_points(rows: int, columns: int, colours: int) -> tuple[int, int, int]:
 
 
 def score_bonus(wall: Wall) -> Bonus:
-    """The bonuses that a `wall` would get if the game ended now: its `rows`, `columns`, `colours` and `total`.
+    """Return the bonuses that a `wall` would get if the game ended now: `rows`, `columns`, `colours` and `total`.
 
     >>> azul.score_bonus(azul.Wall.parse("xxxxx/x..../x..../x..../x....")).total
     9
@@ -245,13 +251,14 @@ def score_bonus(wall: Wall) -> Bonus:
 
 
 def rank_players(scores: Sequence[int], rows: Sequence[int]) -> tuple[tuple[int, ...], tuple[int, ...]]:
-    """The seats with most points, and those of them with most complete rows: the winners."""
+    """Return the seats with most points, and then the winners: those of them with most complete rows."""
     tied = tuple(seat for seat, score in enumerate(scores) if score == max(scores))
     most_rows = max(rows[seat] for seat in tied)
     return tied, tuple(seat for seat in tied if rows[seat] == most_rows)
 
 
 def score_game(boards: Sequence[Board], reason: str) -> Result:
+    """Add each board's end bonuses, and find the winners."""
     bonuses = tuple(score_bonus(board.wall) for board in boards)
     scores = tuple(board.score + bonus.total for board, bonus in zip(boards, bonuses, strict=True))
     return Result(reason, bonuses, scores, *rank_players(scores, [len(bonus.rows) for bonus in bonuses]))

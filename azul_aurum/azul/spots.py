@@ -19,14 +19,17 @@ CENTRE = "centre"
 
 
 def source(factory: int | None) -> str:
+    """Return the spot of a factory, or of the centre for None."""
     return CENTRE if factory is None else f"factory {factory + 1}"
 
 
 def tiles(factory: int | None, colour: str) -> str:
+    """Return the spot of one colour's tiles at a factory, or in the centre for None."""
     return str(Move(factory, colour, None))[:2]
 
 
 def line(index: int | None, seat: int | None = None) -> str:
+    """Return the spot of a pattern line, or of the floor for None."""
     return of_seat(seat, FLOOR if index is None else f"line {index + 1}")
 
 
@@ -35,7 +38,7 @@ def square(row: int, column: int, seat: int | None = None) -> str:
 
 
 def read_tiles(spot: str) -> tuple[int | None, str] | None:
-    """(factory, colour), if the spot is tiles on offer."""
+    """Return the factory and colour that a spot names, or None if the spot is not tiles on offer."""
     found = re.fullmatch(r"([1-9C])([BYRKW])", spot)
     return (None if found[1] == "C" else int(found[1]) - 1, found[2]) if found else None
 
@@ -51,7 +54,7 @@ def read_square(spot: str) -> tuple[int, int] | None:
 
 
 def tile_overlays(tile: TileScore, seat: int | None = None) -> Overlays:
-    """The tile lit, a frame round each run that it counted, and its points."""
+    """Return the marks that show a tile's score: a highlight, a frame round each run that counted, and its points."""
     row, column, across, down, points = tile
     runs = []
     if len(across) > 1:
@@ -63,7 +66,7 @@ def tile_overlays(tile: TileScore, seat: int | None = None) -> Overlays:
 
 
 def bonus_overlays(wall: Wall, bonus: Bonus, seat: int | None = None) -> Overlays:
-    """A frame round each complete row and column, and each complete colour lit."""
+    """Return the marks that show the bonuses: frames round complete rows and columns, and complete colours lit."""
     rows = [(square(row, 0, seat), square(row, 4, seat)) for row in bonus.rows]
     columns = [(square(0, column, seat), square(4, column, seat)) for column in bonus.columns]
     lit = [square(*divmod(at, 5), seat) for at, colour in enumerate(wall.squares) if colour in bonus.colours]

@@ -46,7 +46,7 @@ class Factory(str):
 
     @staticmethod
     def parse(text: str) -> "Factory":
-        """From a `text` of up to four tiles: B, Y, R, K or W, or their names.
+        """Read a factory from a `text` of up to four tiles: B, Y, R, K or W, or their names.
 
         >>> azul.Factory.parse("white, blue, blue")
         'BBW'
@@ -71,22 +71,24 @@ def tiles_name(colour: str, count: int) -> str:
 
 
 def in_order(tiles: str) -> str:
+    """Return the tiles sorted into colour order. Anything else, such as the marker, is dropped."""
     count = tiles.count
     return "B" * count("B") + "Y" * count("Y") + "R" * count("R") + "K" * count("K") + "W" * count("W")
 
 
 @lru_cache(maxsize=8192)
 def heap(tiles: str) -> str:
-    """`in_order` for the small heaps that come up again and again."""
+    """Sort tiles as `in_order` does, with a cache for the small heaps that come up again and again."""
     return in_order(tiles)
 
 
 def without(tiles: str, taken: str) -> str:
+    """Return the tiles that are left once `taken` are removed, in colour order."""
     return "".join(colour * (tiles.count(colour) - taken.count(colour)) for colour in COLOURS)
 
 
 def read_tiles(text: object, *, marker: bool = False) -> str:
-    """Tiles in the order typed, as letters or names. Spaces and punctuation mean nothing."""
+    """Read tiles from letters or colour names, in the order typed. Spaces and punctuation are ignored."""
     words = re.split(r"[\s.,;/_-]+", TILE_WORDS.in_notation(text))
     allowed = COLOURS + MARKER if marker else COLOURS
     if strange := [word for word in words if word.strip(allowed)]:
@@ -107,6 +109,7 @@ def not_a_tile(text: object) -> str:
 
 
 def check_supply(tiles: str, problems: Problems) -> None:
+    """Note a problem for each colour of which there are more tiles than the game has."""
     for colour, count in Counter(tiles).items():
         if colour in COLOURS and count > TILES_PER_COLOUR:
             problems.add(
@@ -119,7 +122,7 @@ def check_supply(tiles: str, problems: Problems) -> None:
 
 
 def split_rows(text: object) -> list[str]:
-    """Parts between slashes or line breaks or, failing those, between spaces or commas."""
+    """Split text at its slashes or, if it has none, at line breaks, or else at spaces and commas."""
     letters = TILE_WORDS.in_notation(text)
     for separator in (r"/", r"\s*[\r\n]\s*", r"[\s,]+"):
         if len(parts := re.split(separator, letters)) > 1:

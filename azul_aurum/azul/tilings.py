@@ -9,13 +9,16 @@ from azul_aurum.core.errors import InvalidInput
 
 
 def placings(board: Board, line: int) -> list[LineStep]:
-    """Each square that a full line's tile may take, from the left, or else its fall to the floor."""
+    """Return a step for each square that a full line's tile may take, from the left.
+
+    If no square can take it, the only step is the line's fall to the floor.
+    """
     columns = board.wall.columns_for(line, board.lines[line][0]) or (None,)
     return [tile_line(board, line, column) for column in columns]
 
 
 def tilings(board: Board, columns: Mapping[int, int] | None = None) -> list[RoundScore]:
-    """Each way to finish the round. `columns` fixes some lines' columns, and is refused if no way fits it."""
+    """Score each way to finish a board's round. `columns` fixes some lines' columns, and is refused if no way fits."""
     ways: list[tuple[Board, tuple[LineStep, ...]]] = [(board, ())]
     for line in board.full_lines:
         first = ways[0][0]

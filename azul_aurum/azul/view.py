@@ -30,57 +30,57 @@ class View:
 
     @property
     def boards(self) -> tuple[Board, ...]:
-        """By seat."""
+        """Each seat's board."""
         return self._seedless.boards
 
     @property
     def factories(self) -> tuple[Factory, ...]:
-        """The tiles on each."""
+        """The tiles on each factory."""
         return self._seedless.factories
 
     @property
     def centre(self) -> str:
-        """Its tiles, without the marker."""
+        """The tiles in the centre, without the marker."""
         return self._seedless.centre
 
     @property
     def marker(self) -> int | None:
-        """The seat that took it, or None."""
+        """The seat that took the first-player marker, or None while it is in the centre."""
         return self._seedless.marker
 
     @property
     def bag(self) -> str:
-        """Its tiles, sorted."""
+        """The tiles in the bag, in colour order."""
         return self._seedless.bag
 
     @property
     def lid(self) -> str:
-        """Its tiles, sorted."""
+        """The tiles in the lid, in colour order."""
         return self._seedless.lid
 
     @property
     def scores(self) -> tuple[int, ...]:
-        """By seat."""
+        """Each seat's score."""
         return self._seedless.scores
 
     @property
     def round(self) -> int:
-        """From 1."""
+        """The number of the round, from 1."""
         return self._seedless.round
 
     @property
     def phase(self) -> str:
-        """One of "take", "tile", "deal" and "over"."""
+        """What the game is waiting for: "take", "tile", "deal" or "over"."""
         return self._seedless.phase
 
     @property
     def to_move(self) -> int | None:
-        """A seat, or None."""
+        """The seat whose turn it is, or None if it is nobody's."""
         return self._seedless.to_move
 
     @property
     def players(self) -> int:
-        """How many play."""
+        """The number of players."""
         return self._seedless.players
 
     @property
@@ -89,7 +89,7 @@ class View:
         return self._seedless.rules
 
     def legal_moves(self) -> Sequence[Move | WallMove]:
-        """This seat's moves; none unless it is to move.
+        """Return the moves that this seat can play. There are none unless it is to move.
 
         >>> azul.Game.new().view(1).legal_moves()
         []
@@ -97,7 +97,7 @@ class View:
         return self._seedless.legal_moves() if self.to_move == self.seat else []
 
     def preview(self, move: Move | str) -> Preview:
-        """What a `move`, or text such as "3R2", would do to the mover's board. See `Game.preview`.
+        """Return what a `move`, or text such as "3R2", would do to the mover's board. See `Game.preview`.
 
         >>> azul.Game.parse("factories=RRRY").view(0).preview("1R2").on_floor
         1
@@ -105,7 +105,7 @@ class View:
         return self._seedless.preview(move)
 
     def sample(self, rng: Random) -> Game:
-        """A whole game that fits this view, with its coming deals drawn from `rng`, a `random.Random`.
+        """Return a whole game that fits this view, with its coming deals drawn from `rng`, a `random.Random`.
 
         >>> from random import Random
         >>> azul.Game.new().view(0).sample(Random(1)).round

@@ -16,10 +16,12 @@ _FULL_ROW = re.compile(r"(?:.....)*?[^.]{5}")
 
 
 def printed_colour(row: int, column: int) -> str:
+    """Return the colour that is printed on a square of the coloured wall."""
     return COLOURS[(column - row) % SIZE]
 
 
 def printed_column(row: int, colour: str) -> int:
+    """Return the column in which a row of the coloured wall has this colour."""
     return (COLOURS.index(colour) + row) % SIZE
 
 
@@ -39,7 +41,7 @@ class Wall(NamedTuple):
 
     @staticmethod
     def parse(text: str, *, grey: bool = False) -> "Wall":
-        """From a `text` of five rows with / between them. A square is a colour's letter, or . if empty.
+        """Read a wall from a `text` of five rows with / between them. A square is a colour's letter, or . if empty.
 
         Unless the wall is `grey`, x stands for the square's own colour.
 
@@ -102,7 +104,7 @@ class Wall(NamedTuple):
         return letter
 
     def at(self, row: int, column: int) -> str:
-        """The colour's letter at a `row` and `column`, each from 0 to 4, or "." if the square is empty.
+        """Return the colour's letter at a `row` and `column`, each from 0 to 4, or "." if the square is empty.
 
         >>> azul.Wall.parse("xx.../...../...../...../.....").at(0, 1)
         'Y'
@@ -130,7 +132,7 @@ class Wall(NamedTuple):
         return _FULL_ROW.match(self.squares) is not None
 
     def columns_for(self, row: int, colour: str) -> tuple[int, ...]:
-        """Where a tile of this colour may go in this row."""
+        """Return the columns in which a tile of this colour may go in this row."""
         if colour in self.squares[row * SIZE : row * SIZE + SIZE]:
             return ()
         if not self.grey:
@@ -140,7 +142,7 @@ class Wall(NamedTuple):
         )
 
     def with_tile(self, row: int, column: int, colour: str) -> "Wall":
-        """Sets one square, unchecked."""
+        """Return the wall with one square set, without checking that the tile may go there."""
         at, squares = row * SIZE + column, self.squares
         return build(Wall, (squares[:at] + colour + squares[at + 1 :], self.grey))
 

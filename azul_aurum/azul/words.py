@@ -19,7 +19,7 @@ def line_name(line: int | None) -> str:
 
 
 def describe_move(game: Game, move: Move | WallMove, player: str) -> str:
-    """A legal move of the position `game`."""
+    """Say what a player does with a move, which must be legal in the position `game`."""
     if isinstance(move, WallMove):
         return _(
             "{player} puts line {line}'s tile in column {column}.",
@@ -39,7 +39,7 @@ def describe_move(game: Game, move: Move | WallMove, player: str) -> str:
 
 
 def describe_fall(preview: Preview) -> str:
-    """What lands on the floor, and its cost."""
+    """Say what a move puts on the floor, and what that costs."""
     fallen, cost = preview.on_floor + preview.to_lid, signed(preview.cost)
     if not fallen:
         return (
@@ -107,7 +107,7 @@ def describe_floor(score: RoundScore) -> str:
 
 
 def bonus_items(bonus: Bonus) -> list[tuple[str, int]]:
-    """A name and its points for each kind of bonus that was earned."""
+    """Return a name and the points for each kind of bonus that was earned."""
     names = (
         ngettext("{n} complete row", "{n} complete rows", len(bonus.rows)),
         ngettext("{n} complete column", "{n} complete columns", len(bonus.columns)),
