@@ -47,7 +47,9 @@ class Card(NamedTuple):
 
     @staticmethod
     def parse(text: str) -> "Card":
-        """From a `text`: B, C, P, S or Z with a rank from 1 to 10, or G with one from 0 to 8. Names will do too.
+        """Read a card from a `text`: B, C, P, S or Z with a rank from 1 to 10, or G with one from 0 to 8.
+
+        A metal's name will do in place of its letter.
 
         >>> aurum.Card.parse("copper 7")
         <Card C7>
@@ -65,7 +67,7 @@ class Card(NamedTuple):
 
     @property
     def is_gold(self) -> bool:
-        """Whether it is gold, and not a metal."""
+        """Whether the card is gold, and not one of the five metals."""
         return self.suit == GOLD
 
     @property
@@ -91,7 +93,7 @@ class Cards(tuple[Card, ...]):
 
     @staticmethod
     def parse(text: str) -> "Cards":
-        """From a `text` of cards, each as for `Card.parse`, with spaces or commas between them.
+        """Read a `text` of cards, each as for `Card.parse`, with spaces or commas between them.
 
         >>> print(aurum.Cards.parse("b10, c3, gold 2"))
         B10 C3 G2
@@ -106,14 +108,17 @@ class Cards(tuple[Card, ...]):
 
 
 GOLDS = tuple(Card(GOLD, rank) for rank in range(len(GOLD_POINTS)))
+"""One gold card of each rank, indexed by its rank."""
 DECKS = {
     3: tuple(Card(suit, rank) for suit in METALS[:4] for rank in range(1, 10)),
     4: tuple(Card(suit, rank) for suit in METALS for rank in range(1, 11)),
 }
+"""The metals that are dealt, for each number of players."""
 SUPPLIES = {
     3: tuple(GOLDS[rank] for rank in (1, 1, 2, 2, 3, 3, 4, 5, 6, 7)),
     4: tuple(GOLDS[rank] for rank in (1, 1, 2, 2, 3, 3, 4, 5, 6, 7, 8)),
 }
+"""The gold supply at the start of a round, for each number of players."""
 
 _BY_TEXT = {str(card): card for card in DECKS[4] + GOLDS}
 
@@ -135,12 +140,12 @@ def write_cards(cards: Iterable[Card]) -> str:
 
 
 def card_words(text: str) -> list[str]:
-    """What should each be a card, without whatever was typed between them."""
+    """Split text into the words that should each be a card, dropping whatever was typed between them."""
     return re.findall(r"[A-Z]\s*[0-9]+|[^\s,.;/>-]+", CARD_WORDS.in_notation(text))
 
 
 def read_cards(given: object) -> tuple[Card, ...]:
-    """Cards in the order given, from text or from a list of cards or their texts."""
+    """Read cards in the order given, from text or from a list of cards or of their texts."""
     words = card_words(given) if isinstance(given, str) else list_of(given)
     problems, cards = Problems(), []
     for word in problems.few(words):
@@ -151,26 +156,29 @@ def read_cards(given: object) -> tuple[Card, ...]:
 
 
 def less(cards: tuple[Card, ...], card: Card) -> tuple[Card, ...]:
+    """Return the cards without one copy of `card`."""
     rest = list(cards)
     rest.remove(card)
     return tuple(rest)
 
 
 def plus(cards: tuple[Card, ...], *more: Card) -> tuple[Card, ...]:
+    """Return the cards with more added, sorted."""
     return tuple(sorted(cards + more))
 
 
 def all_but(cards: Iterable[Card], taken: Iterable[Card]) -> tuple[Card, ...]:
+    """Return the cards that are left once `taken` are removed, copy for copy."""
     return tuple((Counter(cards) - Counter(taken)).elements())
 
 
 def box_of(players: int) -> frozenset[Card]:
-    """The cards that a game for so many players uses."""
+    """Return the set of cards that a game for this many players uses."""
     return frozenset((*DECKS[players], GOLDS[0], *SUPPLIES[players]))
 
 
 def check_box(cards: Iterable[Card], players: int, problems: Problems, *, starting_gold: bool = True) -> None:
-    """Notes every card that a game for so many players lacks, or has fewer of."""
+    """Note a problem for each card that a game for this many players lacks, or has fewer copies of."""
     box = Counter(DECKS[players] + SUPPLIES[players])
     box[GOLDS[0]] = players if starting_gold else 0
     for card, count in Counter(cards).items():

@@ -22,6 +22,7 @@ def draw_hands(players: int, rng: Random) -> Hands:
 
 
 def left_over(hands: Hands) -> tuple[Card, ...]:
+    """Return the metals that were dealt to nobody, which lie face up."""
     dealt = {card for hand in hands for card in hand}
     return tuple([card for card in DECKS[len(hands)] if card not in dealt])
 
@@ -34,6 +35,7 @@ def read_hand(given: object) -> tuple[Card, ...]:
 
 
 def check_hands(given: object, players: int) -> Hands:
+    """Read a deal that was entered by hand, and refuse it unless the deck could have given it."""
     texts = re.split(r"\s*[/\n]\s*", tidy(given)) if isinstance(given, str) else list_of(given)
     if len(texts) != players:
         raise InvalidInput(

@@ -70,6 +70,7 @@ class Game(NamedTuple):
     """Tricks won, by seat."""
     tricks: tuple[Trick, ...]
     glimpses: tuple[Glimpse, ...]
+    """The cards that players have seen go into hands this round, from which a view says what its seat knows."""
     offer: Card | None
     """The card offered in a trade. It stays in its hand until the partner answers."""
     face_up: tuple[Card, ...]
@@ -91,7 +92,7 @@ class Game(NamedTuple):
         *,
         manual: bool = False,
     ) -> "Game":
-        """A match at its beginning, for 3 or 4 `players`, of whom seat `first_player` starts.
+        """Start a match for 3 or 4 `players`, of whom seat `first_player` moves first.
 
         The same whole number as `seed` gives the same deals. `rules` is an `aurum.Rules`. With `manual`, the match
         waits for each deal to be entered.
@@ -105,7 +106,7 @@ class Game(NamedTuple):
 
     @staticmethod
     def parse(text: str, *, seed: int | None = None) -> "Game":
-        """The position in a `text` such as `str(game)`: the table's fields, then each player's after a |.
+        """Read a position from a `text` such as `str(game)`: the table's fields, then each player's after a |.
 
         Later deals follow from a whole number as `seed`, or else from the text.
 
@@ -124,7 +125,7 @@ class Game(NamedTuple):
 
     @property
     def players(self) -> int:
-        """How many play."""
+        """The number of players."""
         return len(self.hands)
 
     @property
@@ -144,11 +145,11 @@ class Game(NamedTuple):
 
     @property
     def winners(self) -> tuple[int, ...]:
-        """Their seats; empty until the match is over."""
+        """The seats of the winners. It is empty until the match is over."""
         return match_winners(self.scores)
 
     def view(self, seat: int) -> "View":
-        """All that a `seat`, from 0, may know. This is what a bot is given.
+        """Return all that a `seat`, from 0, may know. This is what a bot is given.
 
         >>> aurum.Game.new().view(1).hand_sizes
         (12, 12, 12, 12)
@@ -158,7 +159,7 @@ class Game(NamedTuple):
         return view_of(self, whole_number(seat, 0, self.players - 1))
 
     def legal_moves(self) -> Sequence[Move]:
-        """Every move that can be played now, always in the same order.
+        """Return every move that can be played now, always in the same order.
 
         >>> aurum.Game.parse("trick=C4 | bid=B2 | hand=S9 C2 bid=P3 | hand=P1 bid=S1").legal_moves()
         [<Move S9>]
@@ -174,7 +175,7 @@ class Game(NamedTuple):
         return read_move(move)
 
     def play(self, move: Move | str) -> "Game":
-        """The position after a `move`: one of `legal_moves()`, or its text.
+        """Return the position after a `move`: one of `legal_moves()`, or its text.
 
         That is like "C7", "bid C3", "keep", "rebid G0 S4", "swap G0 S4" or "pass". The house rules for partners
         add "fund G0", "trade G0 S4" and "give Z2".
@@ -244,7 +245,7 @@ class Game(NamedTuple):
         return game._dealt(draw_hands(game.players, dealer(game.seed, game.round)))
 
     def standing(self) -> RoundResult:
-        """What the round would score if it ended now. Every bid must have been laid."""
+        """Return what the round would score if it ended now. Every bid must have been laid."""
         return award(
             [
                 SideScore(
@@ -258,11 +259,14 @@ class Game(NamedTuple):
         )
 
     def can_change(self, seat: int) -> bool:
-        """Whether the seat could do anything but keep its bid."""
+        """Return whether the seat could do anything between tricks but keep its bid."""
         return bool(self.gold[seat] and (self.hands[seat] or self._team_move(seat) == "fund"))
 
     def ask_from(self, place: int) -> "Game":
-        """Offer a bid change to the next who could make one, `place` seats on from the leader; else begin the trick."""
+        """Give the turn to the next seat that could change a bid or, if there is none, begin the trick.
+
+        The search starts `place` seats on from the leader.
+        """
         gold, leader = self.gold, self.leader
         for later in range(leader + place, leader + len(gold)):
             seat = later % len(gold)
@@ -274,9 +278,11 @@ class Game(NamedTuple):
         return build(Game, (phase, seat) + self[2:])
 
     def _ask_after(self, seat: int) -> "Game":
+        """Go on offering bid changes, from the seat after this one."""
         return self.ask_from((seat - self.leader) % len(self.hands) + 1)
 
     def _team_move(self, seat: int) -> str | None:
+        """Return the kind of move that this seat may make for its partner, if there is one."""
         hands = self.hands
         return team_move_of(self.rules, len(hands[seat - 2]) if len(hands) == 4 else None)
 
@@ -304,6 +310,7 @@ class Game(NamedTuple):
         )
 
     def _trade(self, giver: int, given: Card, offerer: int) -> "Game":
+        """Swap the offered card for the one that the partner gives in return."""
         assert self.offer
         hands = replaced(self.hands, giver, plus(less(self.hands[giver], given), self.offer))
         hands = replaced(hands, offerer, plus(less(hands[offerer], self.offer), given))
@@ -311,6 +318,7 @@ class Game(NamedTuple):
         return self._replace(hands=hands, offer=None, glimpses=glimpses)
 
     def _play_card(self, seat: int, card: Card) -> "Game":
+        """Add a card to the trick. If that completes it, settle the trick and start offering bid changes."""
         hands, gold, cards = self.hands, self.gold, (*self.trick, card)
         if card.suit == GOLD:
             gold = replaced(gold, seat, less(gold[seat], card))
@@ -331,6 +339,7 @@ class Game(NamedTuple):
         return game.ask_from(0)
 
     def _end_round(self) -> "Game":
+        """Award the round's nugget, and then end the match or set up the next round."""
         result, players = self.standing(), self.players
         scores = tuple(
             count + (side_of(seat, players) in result.winners) for seat, count in enumerate(self.scores)
@@ -351,7 +360,7 @@ class Game(NamedTuple):
 
 
 def before_deal(nuggets: tuple[int, ...], round_number: int, first_player: int, rules: Rules) -> Game:
-    """A cleared table."""
+    """Return a cleared table that is waiting for a round to be dealt."""
     players = len(nuggets)
     nothing = ((),) * players
     return Game(
@@ -379,6 +388,7 @@ def before_deal(nuggets: tuple[int, ...], round_number: int, first_player: int, 
 
 
 def _returned(supply: tuple[Card, ...], cards: Sequence[Card]) -> tuple[Card, ...]:
+    """Return the supply with any gold among these cards put back."""
     # No metal has rank 0, so a spent gold 0 could never be taken again and is not kept.
     back = [card for card in cards if card.suit == GOLD and card.rank]
     return plus(supply, *back) if back else supply

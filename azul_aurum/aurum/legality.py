@@ -107,6 +107,7 @@ def _choice_of(cards: Sequence[Card]) -> str:
 
 
 def _what_is_due(phase: str) -> str:
+    """Return the sentence that tells a player why their kind of move does not fit this phase."""
     if phase == BID:
         return _("Bids come first.")
     if phase == CHANGE:
@@ -119,6 +120,7 @@ def _what_is_due(phase: str) -> str:
 
 
 def _no_team_move(kind: str) -> str:
+    """Return the sentence that says what this kind of move for a partner needs."""
     if kind == "swap":
         return _("Swapping a partner's bid card needs four players, and the option team_gold=swap.")
     if kind == "fund":

@@ -7,7 +7,7 @@ from azul_aurum.aurum.cards import Card
 EVERYONE = (0, 1, 2, 3)
 
 Glimpse = tuple[Card | None, tuple[int, ...], tuple[int, ...]]
-"""A card went to one of some seats, before some watchers. With no card, those seats traded face down."""
+"""A card, the seats to one of which it went, and the seats that saw that. No card means a face-down trade."""
 
 
 class Sighting(NamedTuple):
@@ -18,12 +18,14 @@ class Sighting(NamedTuple):
 
 
 def trade_glimpses(offerer: int, offered: Card, giver: int, given: Card) -> tuple[Glimpse, ...]:
+    """Return what a trade shows: the partners see both cards, and the others only that two were traded."""
     side = tuple(sorted((offerer, giver)))
     others = tuple(seat for seat in EVERYONE if seat not in side)
     return (offered, (giver,), side), (given, (offerer,), side), (None, side, others)
 
 
 def recall(glimpses: tuple[Glimpse, ...], seat: int) -> list[Sighting]:
+    """Return each card that a seat saw go into a hand, with the seats that may hold it now."""
     holders: dict[Card, tuple[int, ...]] = {}
     for card, seats, watchers in glimpses:
         if seat not in watchers:

@@ -45,7 +45,7 @@ FUNDS = {gold: Move("fund", None, gold) for gold in GOLDS}
 PLAYS = {card: Move("play", card) for card in DECKS[4] + GOLDS}
 _BUILT = chain.from_iterable(moves.values() for moves in (*LAYS.values(), *EXCHANGES.values(), FUNDS, PLAYS))
 MOVES: dict[object, Move] = {key: move for move in (KEEP, PASS, *_BUILT) for key in (move, str(move))}
-"""Each well-formed move, under itself and its notation. One built by hand may hold anything."""
+"""Every well-formed move, keyed by itself and by its notation. A move that a user builds may hold anything."""
 
 _VERBS = Vocabulary(
     {
@@ -61,6 +61,7 @@ _VERBS = Vocabulary(
 
 
 def read_move(move: object) -> Move:
+    """Return the move that some text or a move object stands for. It is not checked against any position."""
     with suppress(KeyError, TypeError):
         return MOVES[move]
     text = _VERBS.in_notation(str(move) if isinstance(move, Move) else move)

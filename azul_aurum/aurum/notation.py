@@ -1,4 +1,4 @@
-"""A whole position as one line: the table's fields, then each seat after a `|`."""
+"""Reading and writing a whole position as one line: the table's fields, then each seat after a `|`."""
 
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
@@ -49,6 +49,8 @@ _LAST_ROUND = 4
 
 
 class _Seat(NamedTuple):
+    """The fields of one player's part of a position."""
+
     hand: tuple[Card, ...] = ()
     bid: Card | None = None
     gold: tuple[Card, ...] = ()
@@ -57,7 +59,7 @@ class _Seat(NamedTuple):
 
 
 def write_game(game: Game, **changes: object) -> str:
-    """`changes` replace fields of the table or, if empty, leave them out."""
+    """Write a position in notation. `changes` replace fields of the table, and an empty one leaves its field out."""
     rules = game.rules
     table = {
         "players": game.players,
@@ -84,6 +86,7 @@ def write_game(game: Game, **changes: object) -> str:
 
 
 def read_game(text: str, seed: int | None) -> Game:
+    """Read a position from notation. Unlike `Game.parse`, this does not refuse its `overcounts`."""
     problems = Problems()
     game, fields = read_pieces(text, problems)
     problems.check()
@@ -101,7 +104,10 @@ def seed_of(*positions: object) -> int:
 
 
 def read_pieces(text: str, problems: Problems, *more: str) -> tuple[Game, dict[str, str]]:
-    """Where every card lies, before asking whose turn that makes it; and the table's fields, with any `more`."""
+    """Read where every card lies, without yet working out whose turn it is.
+
+    Returns that game and the table's fields. `more` names any further fields that the table may have.
+    """
     table, texts = split_position(text, "trick=C4 | bid=B2 | hand=S9 C2 bid=P3 | hand=P1 bid=S1")
     fields = read_fields(table, _FIELDS + more, problems)
     players = read_number(fields, "players", min(SIDES), max(SIDES), 3 if len(texts) == 3 else 4, problems)
@@ -187,7 +193,7 @@ def _check_cards(game: Game, problems: Problems) -> None:
 
 
 def _with_turn(game: Game, fields: dict[str, str], problems: Problems) -> Game:
-    """Sets the phase and turn that were named or are obvious, and checks them against the cards."""
+    """Set the phase and the turn that the text names or the cards show, and note any mismatch as a problem."""
     in_play = any(game.hands + game.gold + game.bids + game.won + game.trick + game.face_up)
     obvious = OVER if game.winners else DEAL if not in_play else BID if None in game.bids else PLAY
     phase = Phase(read_word(fields, "phase", list(dict.fromkeys([obvious, *Phase])), problems))
@@ -211,6 +217,7 @@ def _with_turn(game: Game, fields: dict[str, str], problems: Problems) -> Game:
 
 
 def _obvious_turn(game: Game, problems: Problems) -> int:
+    """Return the seat whose turn the cards show it to be."""
     if game.phase == PLAY:
         return (game.leader + len(game.trick)) % game.players
     if game.phase != BID:
@@ -227,6 +234,7 @@ def _obvious_turn(game: Game, problems: Problems) -> int:
 
 
 def _can_answer(game: Game, seat: int) -> bool:
+    """Return whether this seat could be the one to move, in a phase between two tricks."""
     if game.phase == CHANGE:
         return game.can_change(seat)
     if game.players != 4 or not game.hands[seat]:

@@ -9,11 +9,11 @@ from azul_aurum.core.values import Word
 HAND_SIZE = 12
 NUGGETS_TO_WIN = 2
 SIDES = {3: ((0,), (1,), (2,)), 4: ((0, 2), (1, 3))}
-"""By number of players, the seats of each side. A seat's side is `seat % len(sides)`."""
+"""The seats of each side, for each number of players. A seat's side is `seat % len(sides)`."""
 GOLD_POINTS = (0, 1, 1, 1, 2, 2, 2, 3, 3)
-"""By rank."""
+"""What a gold card scores, indexed by its rank."""
 MAX_TRICKS = 17
-"""The most that any deal allows, which takes three players."""
+"""The most tricks that any deal allows. Only a game for three can have so many."""
 OVERBID = ("tricks", "bid")
 TEAM_GOLD = ("swap", "bid", "trade")
 TEAM_MOVES = {"swap": "swap", "bid": "fund", "trade": "trade"}
@@ -21,6 +21,8 @@ TEAM_MOVES = {"swap": "swap", "bid": "fund", "trade": "trade"}
 
 
 class Phase(Word):
+    """What a match is waiting for."""
+
     BID = "bid"
     CHANGE = "change"
     FUNDED = "funded"
@@ -38,7 +40,7 @@ BID, CHANGE, FUNDED, GIVE, PLAY, DEAL, OVER = Phase
 
 @dataclass(frozen=True, kw_only=True)
 class Rules:
-    """The options.
+    """The options of a match.
 
     `overbid` is what beating the bid scores: the "tricks" won, or the "bid" as in the boxed game.
     `team_gold` is what a gold can do for a partner. With "swap", you swap a card in your hand for their bid card.
@@ -71,6 +73,7 @@ def rules_or_default(rules: Rules | None) -> Rules:
 
 
 def players_of(sides: int) -> int:
+    """Return the number of players in a game that has this many sides."""
     return next(players for players, seats in SIDES.items() if len(seats) == sides)
 
 

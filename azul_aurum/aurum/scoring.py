@@ -20,6 +20,8 @@ from azul_aurum.core.text import instance_of, list_of, quoted, tidy, whole_numbe
 
 
 class SideScore(NamedTuple):
+    """One side's round: its bid, the tricks that it won and the gold that it holds, with the points for them."""
+
     bid: int
     tricks: int
     gold: tuple[Card, ...]
@@ -53,12 +55,12 @@ class SideScore(NamedTuple):
 
 
 class RoundResult(NamedTuple):
-    """`tied` are the sides with most points, and `winners` those that take a nugget."""
+    """The scoring of one finished round. `tied` are the sides with most points, and `winners` take a nugget."""
 
     sides: tuple[SideScore, ...]
     tied: tuple[int, ...]
     decided_by: str
-    """"points", or the tie-break step that settled it: "exact", "gold" or "shared"."""
+    """What settled the round: "points", or else the tie-break step "exact", "gold" or "shared"."""
     winners: tuple[int, ...]
 
     @property
@@ -72,12 +74,12 @@ class RoundResult(NamedTuple):
 
 
 def side_bid(ranks: Iterable[int]) -> int:
-    """Partners' bids are not added: the higher counts."""
+    """Return a side's bid from the ranks of its bid cards. Partners' bids are not added: the higher one counts."""
     return max(ranks)
 
 
 def read_gold(gold: object) -> tuple[Card, ...]:
-    """Gold cards from ranks, cards or text such as "G2 G7" or "2, 7"."""
+    """Read gold cards from ranks, from cards, or from text such as "G2 G7" or "2, 7"."""
     problems, cards = Problems(), list[Card]()
     if isinstance(gold, str):
         ranks = CARD_WORDS.in_notation(gold).replace(GOLD, " ")
@@ -98,7 +100,7 @@ def read_gold(gold: object) -> tuple[Card, ...]:
 def score_side(
     bid: int, tricks: int, gold: str | Sequence[int | str | Card] = (), rules: Rules | None = None
 ) -> SideScore:
-    """One side's points, from its `bid` (1 to 10), the `tricks` that it won (0 to 17) and the `gold` that it holds.
+    """Score one side, from its `bid` (1 to 10), the `tricks` that it won (0 to 17) and the `gold` that it holds.
 
     Gold is text such as "G2 G7", or a list of cards or of ranks from 0 to 8. `rules` is an `aurum.Rules`.
     The result has `exact`, `bid_points`, `gold_points`, `total`, and the same under the `other_rule`.
@@ -112,7 +114,7 @@ def score_side(
 def read_side(
     fields: Mapping[str, object], players: int, rules: Rules, max_tricks: int = MAX_TRICKS
 ) -> SideScore:
-    """From a bid, tricks and perhaps gold."""
+    """Read and check one side's round from the fields "bid", "tricks" and, if it has any, "gold"."""
     problems, numbers = Problems(), {}
     for name, low, high in (("bid", 1, highest_bid(players)), ("tricks", 0, max_tricks)):
         if name not in fields:
@@ -130,7 +132,7 @@ def read_side(
 
 
 def score_round(sides: Sequence[SideScore]) -> RoundResult:
-    """Who takes the nugget. `sides` is a list of `score_side` results, for two teams or three players.
+    """Work out who takes the nugget. `sides` is a list of `score_side` results, for two teams or three players.
 
     The result has `sides`, `points`, `tied`, `winners`, the same under the `other_rule`, and `decided_by`:
     "points", "exact", "gold" or "shared".
@@ -154,12 +156,13 @@ def score_round(sides: Sequence[SideScore]) -> RoundResult:
 
 
 def round_overcounts(sides: Sequence[SideScore], rules: Rules) -> list[str]:
+    """Report it if the sides have won more tricks between them than the cards allow."""
     players, gold = players_of(len(sides)), sum(len(side.gold) for side in sides)
     return too_many_tricks(sum(side.tricks for side in sides), gold, players, rules)
 
 
 def too_many_tricks(tricks: int, held: int, players: int, rules: Rules) -> list[str]:
-    """The problem, if the deal cannot make so many tricks and leave `held` cards beside the bids."""
+    """Report it if the deal cannot make this many tricks and still leave `held` cards besides the bids."""
     cards = players * (HAND_SIZE - 1 + rules.starting_gold)
     # A trick uses a card a player and brings at most one gold, which the last trick brings too late to play.
     most = (cards - max(held, 1)) // (players - 1)
@@ -178,11 +181,15 @@ def too_many_tricks(tricks: int, held: int, players: int, rules: Rules) -> list[
 
 
 def unearned_gold(sides: Sequence[SideScore]) -> list[str]:
-    """Only a whole round can be held to this: while it is being entered, another side's tricks may be to come."""
+    """Report it if the sides hold more gold than their tricks could have given out.
+
+    Use this only on a whole round. While one is being entered, another side's tricks may be still to come.
+    """
     return too_much_gold([card for side in sides for card in side.gold], sum(side.tricks for side in sides))
 
 
 def too_much_gold(cards: Iterable[Card], tricks: int) -> list[str]:
+    """Report it if these cards have more gold, besides gold 0, than this many tricks could have given out."""
     taken = sum(card.is_gold and card.rank > 0 for card in cards)
     if taken <= tricks:
         return []
@@ -196,12 +203,14 @@ def too_much_gold(cards: Iterable[Card], tricks: int) -> list[str]:
 
 
 def too_many_zeros(gold: Sequence[Card], holders: int) -> list[str]:
+    """Report it if this many players hold more than one gold 0 each."""
     if gold.count(GOLDS[0]) <= holders:
         return []
     return [_("Each player starts with one gold 0, and nobody can gain another.")]
 
 
 def award(sides: Sequence[SideScore]) -> RoundResult:
+    """Work out which sides take a nugget, breaking any tie. Unlike `score_round`, this checks nothing."""
     totals = [side.total for side in sides]
     tied = tuple(n for n, total in enumerate(totals) if total == max(totals))
     if len(tied) == 1:
@@ -215,5 +224,5 @@ def award(sides: Sequence[SideScore]) -> RoundResult:
 
 
 def match_winners(nuggets: Sequence[int]) -> tuple[int, ...]:
-    """Those with enough nuggets to end the match."""
+    """Return the places in `nuggets` that have enough to win the match."""
     return tuple(n for n, count in enumerate(nuggets) if count >= NUGGETS_TO_WIN)

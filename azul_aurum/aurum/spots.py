@@ -15,6 +15,7 @@ FACE_UP = "face up"
 
 
 def held(card: Card, seat: int | None = None) -> str:
+    """Return the spot of a card that a player holds. Only gold needs the seat, since it comes in copies."""
     return of_seat(seat if card.is_gold else None, str(card))
 
 
@@ -27,7 +28,7 @@ def in_trick(place: int) -> str:
 
 
 def trick_overlays(trick: Trick) -> Overlays:
-    """Labels on the winning card and the lowest metal."""
+    """Return the marks that label a trick's winning card and its lowest metal."""
     winner, lowest = in_trick(trick.winner), in_trick(trick.lowest)
     labels = ((winner, pgettext("on a card", "wins")), (lowest, pgettext("on a card", "lowest")))
     return Overlays(highlight=(winner,), labels=labels)

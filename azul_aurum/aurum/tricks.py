@@ -28,13 +28,13 @@ class Trick(NamedTuple):
     cards: tuple[Card, ...]
     winner: int
     lowest: int
-    """Whoever played it leads next."""
+    """The place of the lowest metal. Whoever played it leads next."""
     gold: Card | None
     """What the lowest metal took from the supply."""
     leader: int = 0
 
     def seat(self, place: int) -> int:
-        """Who played the card at this place in the trick."""
+        """Return the seat that played the card at this place in the trick."""
         return (self.leader + place) % len(self.cards)
 
     def __str__(self) -> str:
@@ -45,13 +45,13 @@ class Trick(NamedTuple):
 
 
 def playable(trick: Sequence[Card], hand: Iterable[Card]) -> list[Card]:
-    """The metals of a hand that may join a trick."""
+    """Return the metals of a hand that may join a trick."""
     used = [card.suit for card in trick]
     return [card for card in hand if card.suit not in used]
 
 
 def blocker(trick: Sequence[Card], card: Card) -> Card | None:
-    """The card in the trick that forbids this one."""
+    """Return the card in the trick that forbids this one, or None if there is none."""
     if card.suit != GOLD:
         for played in trick:
             if played.suit == card.suit:
@@ -75,7 +75,10 @@ def check_play(trick: Sequence[Card], card: Card) -> None:
 
 
 def judge(cards: tuple[Card, ...], supply: Sequence[Card], leader: int = 0) -> Trick:
-    """The outcome of legal cards. It also tells who is ahead in an unfinished trick."""
+    """Find a trick's winner, its lowest metal and the gold that it gives, without checking the cards.
+
+    It also tells who is ahead in an unfinished trick.
+    """
     winner = lowest = 0
     high, low = (False, 0), cards[0].rank
     for place, (suit, rank) in enumerate(cards):
@@ -92,7 +95,9 @@ def judge(cards: tuple[Card, ...], supply: Sequence[Card], leader: int = 0) -> T
 def resolve_trick(
     cards: str | Sequence[Card | str], *, supply: str | Sequence[Card | str] | None = None
 ) -> Trick:
-    """Who wins three or four `cards`, given as text or a list in playing order, and who takes gold and leads.
+    """Work out who wins a trick, and who takes gold and leads next.
+
+    Give its three or four `cards` in playing order, as text or as a list.
 
     The `supply` is full, but for gold in the trick, unless you list it, like "G1 G4". The result has the
     `cards`, the places from 0 of the `winner` and the `lowest`, and the `gold` taken.
@@ -120,7 +125,10 @@ def resolve_trick(
 
 
 def not_for_three(cards: Iterable[Card], players: int) -> str:
-    """Three cards alone may be from a trick of four, so four-player cards among them get an answer and this."""
+    """Return a warning if a trick of three has cards that only a game for four uses, or else "".
+
+    It is not an error, since the three cards may be part of a trick of four.
+    """
     if not (strays := [card_name(card) for card in cards if card not in box_of(players)]):
         return ""
     return _(

@@ -36,7 +36,7 @@ class View:
     trick: tuple[Card, ...]
     leader: int
     bids: tuple[Card | None, ...]
-    """None for a bid that is not yet laid, or still face down."""
+    """Each seat's bid card. It is None for a bid that is not yet laid, or is still face down."""
     has_bid: tuple[bool, ...]
     supply: tuple[Card, ...]
     won: tuple[int, ...]
@@ -46,7 +46,7 @@ class View:
     unseen: Cards
     """Every metal in another hand or face-down bid."""
     known: tuple[Sighting, ...]
-    """Those of them that this seat saw go into a hand."""
+    """The unseen cards that this seat saw go into a hand."""
     face_up: tuple[Card, ...]
     scores: tuple[int, ...]
     round: int
@@ -57,7 +57,7 @@ class View:
 
     @property
     def players(self) -> int:
-        """How many play."""
+        """The number of players."""
         return len(self.hand_sizes)
 
     @property
@@ -72,17 +72,17 @@ class View:
 
     @property
     def side_bids(self) -> tuple[int | None, ...]:
-        """By side, the bid that the face-up bid cards make so far."""
+        """Each side's bid, going by the bid cards that are face up so far. It is None for a side with none."""
         ranks = [[bid.rank for seat in side if (bid := self.bids[seat])] for side in self.sides]
         return tuple(side_bid(laid) if laid else None for laid in ranks)
 
     @property
     def side_tricks(self) -> tuple[int, ...]:
-        """By side, the tricks won."""
+        """The number of tricks that each side has won."""
         return tuple(sum(self.won[seat] for seat in side) for side in self.sides)
 
     def legal_moves(self) -> Sequence[Move]:
-        """This seat's moves; none unless it is to move.
+        """Return the moves that this seat can play. There are none unless it is to move.
 
         >>> aurum.Game.new().view(1).legal_moves()
         []
@@ -94,7 +94,7 @@ class View:
         return legal_moves(self.phase, self.hand, self.gold[self.seat], self.trick, with_partner)
 
     def sample(self, rng: Random) -> Game:
-        """A whole game that fits this view, with the unseen cards dealt by `rng`, a `random.Random`.
+        """Return a whole game that fits this view, with the unseen cards dealt by `rng`, a `random.Random`.
 
         >>> from random import Random
         >>> view = aurum.Game.new().view(0)
@@ -145,13 +145,14 @@ class View:
 
 
 def room_view(game: Game) -> View:
-    """What someone with no cards sees, for drawing a table that everyone looks at."""
+    """Return what someone with no cards sees, for drawing a table that everyone looks at."""
     view = view_of(game, 0)
     bids = (None,) * game.players if bids_face_down(game) else view.bids
     return replace(view, hand=Cards(), bids=bids, offer=None, unseen=Cards(), known=())
 
 
 def bids_face_down(game: Game) -> bool:
+    """Return whether the bids are secret just now, as they are with three players until all are laid."""
     return game.phase == BID and game.players == 3
 
 

@@ -13,7 +13,7 @@ from azul_aurum.core.language import _, both, ngettext, sentences
 
 
 def side_names(names: Sequence[str]) -> list[str]:
-    """From the players' names by seat."""
+    """Return each side's name, such as "Ann & Cy", given each seat's."""
     return [
         names[side[0]] if len(side) == 1 else _("{one} & {other}", one=names[side[0]], other=names[side[1]])
         for side in SIDES[len(names)]
@@ -21,7 +21,7 @@ def side_names(names: Sequence[str]) -> list[str]:
 
 
 def is_secret(game: Game, move: Move, watcher: int | None) -> bool:
-    """Whether a move's card is hidden, as it is made, from a seat or (None) from the room."""
+    """Return whether a move's card is hidden from a seat as it is made. A `watcher` of None is the whole room."""
     if watcher == game.to_move:
         return False
     return move.kind in ("trade", "give") or bids_face_down(game)
@@ -35,7 +35,7 @@ def partner_bid(game: Game) -> Card:
 
 
 def describe_move(game: Game, move: Move, player: str, *, secret: bool = False) -> str:
-    """A legal move of the position `game`; with `secret`, without naming its card."""
+    """Say what a player does with a legal move of the position `game`. With `secret`, its card is not named."""
     kind = move.kind
     card = _("a face-down card") if secret or not move.card else card_name(move.card)
     gold = card_name(move.gold) if move.gold else ""
@@ -165,7 +165,7 @@ def overbid_name(overbid: str) -> str:
 
 
 def describe_other_rule(side: SideScore) -> str:
-    """The figure under the other over-bid rule; empty where they agree."""
+    """Say what the total would be under the other over-bid rule, or return "" if it is the same."""
     other = side.other_rule
     if other.total == side.total:
         return ""
@@ -177,7 +177,7 @@ def describe_other_rule(side: SideScore) -> str:
 
 
 def describe_nugget(result: RoundResult, sides: Sequence[str]) -> list[str]:
-    """Who takes the nugget, with a sentence for each tie-break step that was needed."""
+    """Say who takes the nugget, with a sentence for each tie-break step that was needed."""
     winners, points = both(sides[n] for n in result.winners), max(result.points)
     if result.decided_by == "points":
         return [_("The nugget goes to {side}, with the most points ({points}).", side=winners, points=points)]
@@ -198,7 +198,7 @@ def describe_nugget(result: RoundResult, sides: Sequence[str]) -> list[str]:
 
 
 def describe_other_nugget(result: RoundResult, sides: Sequence[str]) -> str:
-    """Who would take the nugget under the other over-bid rule; empty if the same."""
+    """Say who would take the nugget under the other over-bid rule, or return "" if it is the same side."""
     other = result.other_rule
     if other.winners == result.winners:
         return ""
