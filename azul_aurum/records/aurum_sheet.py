@@ -1,4 +1,4 @@
-"""An Aurum score sheet holds each side's bid, tricks and gold. The engine scores them."""
+"""Aurum's part of a score sheet, which holds each side's bid, tricks and gold. This module is a `games.Scorer`."""
 
 from collections.abc import Mapping, Sequence
 
@@ -39,7 +39,7 @@ def overcounts(
 
 
 def totals(results: Sequence[RoundResult]) -> tuple[int, ...]:
-    """Nuggets by side."""
+    """Return how many nuggets each side has won in these rounds."""
     return tuple(sum(side in result.winners for result in results) for side in range(len(results[0].sides)))
 
 

@@ -1,4 +1,7 @@
-"""An Azul score sheet holds each round's new wall tiles and filled floor spaces. The engine scores them."""
+"""Azul's part of a score sheet, which holds each round's new wall tiles and filled floor spaces.
+
+This module is a `games.Scorer`. The engine does the scoring.
+"""
 
 import re
 from collections import Counter
@@ -19,13 +22,15 @@ FIELDS: tuple[str, ...] = ("tiles", "floor")
 
 
 class Placed(NamedTuple):
+    """A tile that went on the wall."""
+
     row: int
     colour: str
     column: int
 
 
 class Entry(NamedTuple):
-    """One player's round."""
+    """What is entered for one player's round: their new wall tiles, and how many floor spaces are filled."""
 
     tiles: tuple[Placed, ...] = ()
     floor: int = 0
@@ -73,7 +78,7 @@ def write_entry(entry: Entry, rules: Rules) -> dict[str, object]:
 
 
 def score_entry(board: Board, entry: Entry) -> RoundScore:
-    """The round of a board that has nothing on its lines or floor."""
+    """Score one player's entry, on a board that has nothing on its lines or floor."""
     problems, lines = Problems(), [""] * SIZE
     for row, colour, _column in entry.tiles:
         lines[row] = colour * (row + 1)
@@ -113,7 +118,10 @@ def score_entries(
 
 
 def overcounts(earlier: Sequence[Sequence[Entry]], entries: Sequence[Entry], rules: Rules) -> list[str]:
-    """Only ever too many tiles, so that a round passes at each click on the way to being whole."""
+    """Report any tiles that the round could not have supplied.
+
+    An incomplete round is allowed, because the score keeper checks it after every tap.
+    """
     dealt, found = FACTORIES[len(entries)] * FACTORY_SIZE, []
     # Tiles that earlier rounds did not need may have waited on lines, one short of full.
     waiting = sum(map(_room_to_wait, earlier[-1] or [Entry()] * len(entries), entries)) if earlier else 0
@@ -146,17 +154,19 @@ def overcounts(earlier: Sequence[Sequence[Entry]], entries: Sequence[Entry], rul
 
 
 def _taken(entries: Sequence[Entry]) -> int:
-    """The fewest tiles that fill these lines and floors. One floor space may hold the marker."""
+    """Return the fewest tiles that could fill these lines and floors. One floor space may hold the marker."""
     floors = sum(entry.floor for entry in entries)
     return sum(tile.row + 1 for entry in entries for tile in entry.tiles) + max(floors - 1, 0)
 
 
 def _room_to_wait(before: Entry, entry: Entry) -> int:
+    """Return how many tiles of this entry's lines could have been left there by the round before."""
     emptied = {tile.row for tile in before.tiles}
     return sum(tile.row for tile in entry.tiles if tile.row not in emptied)
 
 
 def ending(results: Sequence[RoundResult]) -> Result | None:
+    """Return the game's result if the last of these rounds ended it, or else None."""
     boards = [score.after for score in results[-1].boards] if results else []
     # A sheet cannot see the bag, so it takes it that tiles are left.
     reason = end_reason(boards, ALL_TILES, len(results))
@@ -164,7 +174,7 @@ def ending(results: Sequence[RoundResult]) -> Result | None:
 
 
 def totals(results: Sequence[RoundResult]) -> tuple[int, ...]:
-    """By side, after the last of some rounds; with bonuses if it ended the game."""
+    """Return each player's score after the last of these rounds, with the bonuses if it ended the game."""
     end = ending(results)
     return end.scores if end else results[-1].scores
 

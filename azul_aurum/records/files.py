@@ -1,4 +1,4 @@
-"""JSON files: read however they were saved, written whole or not at all."""
+"""Reading and writing our JSON files. A file opens however an editor saved it, and is written whole or not at all."""
 
 import errno
 import json
@@ -25,7 +25,7 @@ FilePath = str | os.PathLike[str]
 
 
 def encode(data: Mapping[str, object]) -> bytes:
-    """JSON with a line for each key, round, answer and step, so that people can read and mend it."""
+    """Write data as JSON with a line for each key, round, answer and step, so that people can read and mend it."""
 
     def line(value: object) -> str:
         return json.dumps(value, ensure_ascii=False)
@@ -50,6 +50,7 @@ def read_text(content: bytes) -> str:
 
 
 def _check_sort_and_size(content: bytes) -> None:
+    """Refuse a file that is plainly something else, such as a picture, or that is too large."""
     if sort := other_sort(content):
         raise InvalidInput(sentences(_("This is the wrong kind of file."), sort))
     if len(content) > MAX_BYTES:
@@ -57,13 +58,17 @@ def _check_sort_and_size(content: bytes) -> None:
 
 
 def _not_unicode(content: bytes) -> InvalidInput:
-    """Saving again as UTF-8 helps only if the file is text, and then it has no control characters."""
+    """Return the error for bytes that are not UTF-8 or UTF-16.
+
+    It advises saving again as UTF-8 only if the file has no control characters, since that helps only with text.
+    """
     if re.search(rb"[\x00-\x08]", content):
         return InvalidInput(_("The file is damaged, or is not one of ours: it is not text."))
     return InvalidInput(_("The file is not UTF-8 or UTF-16 text. Save it again as UTF-8."))
 
 
 def _not_json(error: json.JSONDecodeError) -> InvalidInput:
+    """Return the error for text that is not JSON, saying where it breaks."""
     text = error.doc
     if not text.strip():
         return InvalidInput(_("The file is empty."))
@@ -121,6 +126,7 @@ def decode(content: bytes) -> Mapping[str, object]:
 
 
 def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    """Make a JSON object's dict, and refuse a key that is given twice with different values."""
     data: dict[str, object] = {}
     for key, value in pairs:
         if data.setdefault(key, value) is not value and data[key] != value:
@@ -131,7 +137,9 @@ def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
 def read_keys(
     given: object, known: Sequence[str], problems: Problems, *, only: bool = False
 ) -> dict[str, object]:
-    """A mapping with its known keys as we spell them, so that `"Rules"` or `"rulse"` is never passed over.
+    """Return a mapping with its `known` keys spelt as we spell them, so that none is passed over in silence.
+
+    `"Rules"` is read as `"rules"`, and a near miss such as `"rulse"` is noted as a problem.
 
     Other keys are kept, unless it may have `only` the known ones.
     """
@@ -158,6 +166,7 @@ def read_keys(
 
 
 def _letters(key: object) -> str:
+    """Return a key in lower case and without punctuation, for comparing it with the known keys."""
     return re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", str(key)[:50])).lower()
 
 
@@ -204,6 +213,7 @@ def _path(path: FilePath) -> Path:
 
 
 def read_file(path: FilePath) -> bytes:
+    """Return a file's bytes. It stops one byte past `MAX_BYTES`, which is enough to refuse a file that is too large."""
     try:
         with _path(path).open("rb") as file:
             return file.read(MAX_BYTES + 1)
@@ -212,7 +222,10 @@ def read_file(path: FilePath) -> bytes:
 
 
 def write_file(path: FilePath, content: bytes) -> None:
-    """Writes beside the target and then renames, so that a failure leaves any old file as it was."""
+    """Write a file whole or not at all.
+
+    It writes beside the target and then renames, so that a failure leaves any old file as it was.
+    """
     target = _path(path).resolve()
     draft = target.with_name(f".{uuid.uuid4().hex}.tmp")
     try:

@@ -20,6 +20,7 @@ def load(path: FilePath) -> Record | ScoreSheet:
 
 
 def with_warnings(opened: Record | ScoreSheet) -> Record | ScoreSheet:
+    """Issue a Python warning for each impossible thing in an opened file, and return what was opened."""
     for warning in opened.warnings:
         warnings.warn(warning, stacklevel=3)
     return opened
@@ -30,6 +31,7 @@ def from_bytes(content: bytes) -> Record | ScoreSheet:
 
 
 def read_kind(content: bytes) -> tuple[str, Mapping[str, object]]:
+    """Return what a file holds ("game", "scoresheet" or "learner"), and its data."""
     problems = Problems()
     data = read_keys(decode(content), ("kind", "rounds"), problems)
     problems.check()
@@ -47,6 +49,7 @@ def from_data(kind: str, data: Mapping[str, object]) -> Record | ScoreSheet:
 
 
 def _kind_by_content(data: Mapping[str, object]) -> str:
+    """Tell what a file holds from its other keys, for one that has no "kind"."""
     if "answers" in data and "rounds" not in data:
         return LEARNER
     match data.get("rounds"):

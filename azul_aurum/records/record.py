@@ -22,7 +22,10 @@ def usual_name(seat: int, who: str) -> str:
 
 
 class Turn(NamedTuple):
-    """Untyped, as is `Record.game`, so that callers can use either game's own members."""
+    """One move, with the positions before and after it.
+
+    The fields are untyped, as is `Record.game`, so that callers can use either game's own members.
+    """
 
     before: Any
     move: Any
@@ -47,11 +50,11 @@ class Record:
     _steps: tuple[Move | None, ...]
     _names: tuple[str, ...]
     seats: tuple[str, ...] = field(default=(), compare=False)
-    """By seat, "person" or a bot's name. Empty if that is not known."""
+    """Who sits in each seat: "person" or a bot's name. It is empty if that is not known."""
 
     @staticmethod
     def start(game: Game, *, names: Sequence[str] | None = None) -> "Record":
-        """A record that begins at a `game` of Azul or Aurum. `names` has one for each seat.
+        """Begin a record at a `game` of Azul or Aurum. `names` has one name for each seat.
 
         >>> Record.start(azul.Game.new(), names=["Ann", "Bo"]).names
         ('Ann', 'Bo')
@@ -121,7 +124,7 @@ class Record:
         return tuple(placed("start", problem) for problem in self._positions[0].overcounts())
 
     def play(self, move: object) -> "Record":
-        """The record with one more `move`: one of `game.legal_moves()`, or its text.
+        """Return the record with one more `move`: one of `game.legal_moves()`, or its text.
 
         >>> Record.start(azul.Game.parse("factories=RRRY")).play("1R2").game.centre
         'Y'
@@ -130,7 +133,7 @@ class Record:
         return self._then(move, self.game.play(move))
 
     def deal(self, deal: Sequence[str]) -> "Record":
-        """The record with a manual game's next `deal`: a string for each factory, or for each seat's hand.
+        """Return the record with a manual game's next `deal`: a string for each factory, or for each seat's hand.
 
         >>> Record.start(azul.Game.new(manual=True)).deal(["BBYW", "RRKW", "YYYY", "BKKW", "RRRB"]).game.phase
         'take'
@@ -138,7 +141,7 @@ class Record:
         return self._then(None, self.game.deal(deal))
 
     def undo(self) -> "Record":
-        """The record without its last move or hand-entered deal.
+        """Return the record without its last move or hand-entered deal.
 
         >>> Record.start(azul.Game.parse("factories=RRRY")).play("1R2").undo().turns
         ()
@@ -147,14 +150,15 @@ class Record:
 
     @property
     def length(self) -> int:
-        """How many moves and hand-entered deals it has."""
+        """The number of moves and hand-entered deals in the record."""
         return len(self._steps)
 
     def up_to(self, length: int) -> "Record":
+        """Return the record cut short after this many moves and hand-entered deals."""
         return Record(self._positions[: length + 1], self._steps[:length], self._names, self.seats)
 
     def goes_on_from(self, other: "Record") -> bool:
-        """Whether it was made by playing on from the other record, or is the same."""
+        """Return whether this record was made by playing on from the other, or is the same."""
         return self.length >= other.length and self._positions[other.length] is other.game
 
     def with_seats(self, seats: object) -> "Record":
@@ -167,7 +171,7 @@ class Record:
         return replace(self, _names=check_names(names, self.game.players))
 
     def save(self, path: FilePath) -> None:
-        """Write it as JSON to `path`, for `load` or a table to open.
+        """Write the record as JSON to `path`, for `load` or a table to open.
 
         >>> Record.start(aurum.Game.new()).save("game.json")
         """
@@ -216,6 +220,7 @@ class Record:
 
 
 def _is_beginning(game: Game) -> bool:
+    """Return whether a position is the start of a game, so that a file needs only its deal and no "start"."""
     fresh = kind_of(game).new(game.players, 0, game.first_player, game.rules, manual=True)
     try:
         fresh = fresh if game.needs_deal else fresh.deal(game.as_dealt())
@@ -225,7 +230,7 @@ def _is_beginning(game: Game) -> bool:
 
 
 def read_record(data: Mapping[str, object], *, seed: int | None = None, first: Game | None = None) -> Record:
-    """Replays a saved game, checking every deal and move.
+    """Make a record from a saved game's data, by replaying and checking every deal and move.
 
     A file keeps neither the `seed` for later deals, nor the tricks that came before its `first` position.
     """
@@ -239,6 +244,7 @@ def read_record(data: Mapping[str, object], *, seed: int | None = None, first: G
 
 
 def _read_header(data: Mapping[str, object]) -> tuple[GameKind, Record, list[object], bool]:
+    """Return a saved game's kind, its record before any move, its unread rounds, and whether it is dealt by hand."""
     problems = Problems()
     kind, game = read_set_up(data, problems)
     if game and data.get("start") is not None:
@@ -284,7 +290,11 @@ def _replay_round(record: Record, number: int, given: object, deal_key: str) -> 
 
 
 def _with_dealer(record: Record, seed: int | None, *, manual: bool) -> Record:
-    """A game replayed with entered deals, as it was played. Without a seed, later deals are fresh."""
+    """Give a replayed record the dealer that its game had.
+
+    A file is replayed with each deal entered by hand. Unless the game really was `manual`, those steps are folded into
+    the moves before them. With no `seed`, later deals follow from the record's own positions.
+    """
     seed = seed_of(record.first, record.game) if seed is None else seed
     history = list(zip((None, *record._steps), record._positions, strict=True))
     kept: list[tuple[Move | None, Game]] = []

@@ -25,12 +25,12 @@ class ScoreSheet:
     """
 
     name: str
-    """"azul" or "aurum"."""
+    """The name of the game: "azul" or "aurum"."""
     players: int
     rules: Any
     given_names: tuple[str, ...]
     entries: tuple[tuple[Any, ...], ...] = ()
-    """By round and side."""
+    """What was entered for each round, with an entry for each side."""
     results: tuple[Any, ...] = ()
     """Each round itemised. If a correction ends the game sooner, later entries are kept but have no result."""
 
@@ -42,7 +42,7 @@ class ScoreSheet:
         rules: Rules | None = None,
         names: Sequence[str] | None = None,
     ) -> "ScoreSheet":
-        """An empty sheet for a `game` of "azul" (2 to 4 `players`) or "aurum" (3 or 4).
+        """Start an empty sheet for a `game` of "azul" (2 to 4 `players`) or "aurum" (3 or 4).
 
         `rules` is that game's `Rules`, and `names` has one for each seat.
 
@@ -57,17 +57,17 @@ class ScoreSheet:
 
     @property
     def names(self) -> tuple[str, ...]:
-        """By seat; "Player 2" and so on where none was given."""
+        """Each seat's name. One that was given none is called "Player 2", and so on."""
         return shown_names(self.given_names)
 
     @property
     def sides(self) -> tuple[str, ...]:
-        """Their names."""
+        """The name of each side."""
         return tuple(self._scorer.side_names(self.names))
 
     @property
     def totals(self) -> tuple[tuple[int, ...], ...]:
-        """By round and side, the running total: Azul's points, with bonuses at the end, or Aurum's nuggets."""
+        """Each side's running total after each round: Azul's points, with bonuses at the end, or Aurum's nuggets."""
         return tuple(self._scorer.totals(self.results[: at + 1]) for at in range(len(self.results)))
 
     @property
@@ -89,13 +89,13 @@ class ScoreSheet:
 
     @property
     def scores(self) -> tuple[int, ...]:
-        """By seat, as in a game."""
+        """Each seat's total so far, like a game's `scores`."""
         latest = self._scorer.totals(self.results) if self.results else (0,)
         return tuple(latest[seat % len(latest)] for seat in range(self.players))
 
     @property
     def winners(self) -> tuple[int, ...]:
-        """Seats, as in a game; empty until it is over."""
+        """The seats of the winners. It is empty until the game is over."""
         sides = self._scorer.winners(self.results)
         return tuple(seat for seat in range(self.players) if seat % len(self.sides) in sides)
 
@@ -111,7 +111,7 @@ class ScoreSheet:
         return tuple(placed(_round_name(at), problem) for at in found for problem in found[at])
 
     def enter(self, sides: Sequence[Mapping[str, object]], *, index: int | None = None) -> "ScoreSheet":
-        """A new sheet with one more round, or with the round at `index`, from 0, corrected.
+        """Return a new sheet with one more round, or with the round at `index`, from 0, corrected.
 
         `sides` has a dict for each. Azul's is like {"tiles": "1B 2W", "floor": 2}: each new tile's row and colour
         ("2W>4" with its column on the grey wall), and the floor's filled spaces. Aurum's is as below.
@@ -132,7 +132,7 @@ class ScoreSheet:
         return self.with_rounds(rounds)
 
     def with_entries(self, entries: Sequence[object], index: int) -> "ScoreSheet":
-        """As `enter`, for entries that have been read already. An index past the end adds a round."""
+        """Do as `enter` does, for entries that have been read already. An index past the end adds a round."""
         sides = [self._scorer.write_entry(entry, self.rules) for entry in entries]
         return self.enter(sides, index=index if index < len(self.entries) else None)
 
@@ -140,7 +140,10 @@ class ScoreSheet:
         return replace(self, given_names=check_names(names, self.players) or ("",) * self.players)
 
     def with_rounds(self, rounds: Sequence[object], *, saved: bool = False) -> "ScoreSheet":
-        """The same table with other entries, all checked and scored. `saved` ones may have overcounts."""
+        """Return the sheet with these rounds in place of its own, all checked and scored.
+
+        Rounds that were `saved` in a file are accepted even if they need more tiles or cards than the game has.
+        """
         if len(rounds) > MAX_ROUNDS:
             raise InvalidInput(_("A score sheet has at most {most} rounds.", most=MAX_ROUNDS))
         scorer, problems = self._scorer, Problems()
@@ -157,12 +160,12 @@ class ScoreSheet:
         return replace(self, entries=tuple(entries), results=tuple(results))
 
     def written(self) -> list[list[dict[str, object]]]:
-        """The entries, as `enter` takes them."""
+        """Return the entries in the form that `enter` takes."""
         write = self._scorer.write_entry
         return [[write(entry, self.rules) for entry in sides] for sides in self.entries]
 
     def save(self, path: FilePath) -> None:
-        """Write it as JSON to `path`, for `load` or the score keeper to open.
+        """Write the sheet as JSON to `path`, for `load` or the score keeper to open.
 
         >>> ScoreSheet.new("azul").save("sheet.json")
         """
@@ -178,7 +181,7 @@ class ScoreSheet:
         return GAMES[self.name].scorer
 
     def _overcounts(self, rounds: Sequence[Sequence[object]]) -> dict[int, list[str]]:
-        """By round. An impossible round is not held against the later ones."""
+        """Return the problems of each impossible round, by its index. It is not held against the later rounds."""
         earlier: list[Sequence[object]] = []
         found = {}
         for at, entries in enumerate(rounds):
@@ -188,7 +191,11 @@ class ScoreSheet:
         return found
 
     def _note_new_overcounts(self, rounds: Sequence[Sequence[object]], problems: Problems) -> None:
-        """A sheet that has warnings must be mended a click at a time, so only a sound round is kept sound."""
+        """Note the problems of any round that these entries would make impossible.
+
+        A sheet that was opened with warnings has to be mended one click at a time. On such a sheet, a round that was
+        impossible already, or that has not been changed, is let through.
+        """
         found = self._overcounts(rounds)
         warned = found and self._overcounts(self.entries)
         for at in found:
