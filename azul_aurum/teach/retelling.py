@@ -12,7 +12,7 @@ from azul_aurum.teach.exercises.model import Step
 
 
 def line_marks(step: LineStep, seat: int | None = None) -> Overlays:
-    """The tile with its runs and points, or the floor if the line fell there."""
+    """Return marks on a line's tile, with its runs and points, or on the floor if the line fell there."""
     if step.tile:
         return spots.tile_overlays(step.tile, seat)
     return Overlays(highlight=(spots.line(None, seat),))
@@ -47,7 +47,7 @@ def describe_sum(score: RoundScore) -> str:
 
 
 def board_steps(score: RoundScore) -> Iterator[Step]:
-    """One board on its own: each full line, those that wait, the floor, and then the sum."""
+    """Yield the steps of one board's round: each full line, the lines that wait, the floor, and then the sum."""
     for step in score.steps:
         caption, scene = line_step(step)
         yield Step(paragraphs(caption, _("The score is now {score}.", score=step.after.score)), scene)
@@ -70,7 +70,10 @@ def board_steps(score: RoundScore) -> Iterator[Step]:
 
 
 def table_steps(before: Game, after: Game, names: Sequence[str]) -> list[Step]:
-    """From the positions on either side of a round's last move: each board's tiling, floor and bonuses."""
+    """Return the steps of a whole table's round: each board's tiling, its floor and, at the end, its bonuses.
+
+    `before` and `after` are the positions on either side of the round's last move.
+    """
     assert after.last_round
     scores = after.last_round.boards
     # Tiles whose columns were chosen have been shown already, one move at a time.
@@ -119,7 +122,7 @@ def table_steps(before: Game, after: Game, names: Sequence[str]) -> list[Step]:
 
 
 def table_summary(after: Game, seats: Sequence[int], names: Sequence[str]) -> tuple[str, Overlays]:
-    """The round just scored, as one sum for each of these seats, and its marks. `names` has every seat's."""
+    """Return the round just scored as a sum for each of these seats, with its marks. `names` has every seat's."""
     assert after.last_round
     result, lines, marks = after.result, [], NO_OVERLAYS
     for seat in seats:

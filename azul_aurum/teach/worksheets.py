@@ -1,4 +1,4 @@
-"""Which of the drills' questions go on a worksheet."""
+"""Choosing which of the drills' questions go on a worksheet."""
 
 from collections.abc import Container, Iterator, Sequence
 from itertools import cycle, islice
@@ -16,16 +16,16 @@ LENGTH = 10
 MAX_LENGTH = 40
 MAX_VERSIONS = 10
 _NEIGHBOURS = 3
-"""How many versions in a row before it, at most, a version must differ from."""
+"""How many of the versions just before it a version tries not to share an answer with."""
 
 
 def fresh_seed() -> int:
-    """Short enough to copy from a printed key."""
+    """Return a random seed that is short enough to copy from a printed answer key."""
     return seed_or_random(None) % 100_000
 
 
 class WorksheetPlan(NamedTuple):
-    """What the teacher asked for. No topics means all of them."""
+    """The worksheet that a teacher asked for. Empty `topics` means all of them."""
 
     game: str
     topics: tuple[str, ...]
@@ -79,7 +79,10 @@ class WorksheetPlan(NamedTuple):
             yield from sorted(shuffled(pairs, rng), key=lambda pair: (target.kind, pair[0]) in used)
 
     def _targets(self) -> list[tuple[str, DrillTarget]]:
-        """The kinds of question take turns, and so do the mistakes within a kind. The course gives the order."""
+        """Return the topic and the trap of each question, in the order of the course.
+
+        The kinds of question take turns, and so do the mistakes within a kind.
+        """
         syllabus, rng = SYLLABUSES[self.game], Random(seed_from(self.game, self.seed))
         by_kind: dict[str, dict[DrillTarget, str]] = {}
         for name in syllabus.topics:
@@ -93,6 +96,9 @@ class WorksheetPlan(NamedTuple):
 
 
 def _nearness(question: Question, taken: Sequence[Answer]) -> int:
-    """How lately another version had this answer, or 0. With two choices, only the last can be avoided."""
+    """Return how lately another version had this answer: higher is later, and 0 is not at all.
+
+    With two choices, only the last version's answer can be avoided.
+    """
     recent = taken[1 - len(question.choices) :] if question.choices and not question.many else taken
     return max((place for place, answer in enumerate(recent, 1) if answer == question.answer), default=0)

@@ -1,4 +1,4 @@
-"""A goal to reach by playing. Only the outcome is judged, and the other side defends as well as it can."""
+"""Challenges: goals to reach by playing. Only the outcome is judged, and the other side defends as well as it can."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
@@ -25,46 +25,49 @@ class Narrator(Protocol[G, M]):
     """How one game's moves are shown and told in an exercise. Each game's `narrator` module is one."""
 
     BETWEEN_MOVES: str
-    """A regular expression."""
+    """A regular expression for what separates the moves of a walk."""
 
     def read(self, position: str) -> G: ...
     def subject(self, start: G, game: G, goal: "Goal[G]") -> object: ...
 
     def narrate(self, start: G, game: G, move: M, goal: "Goal[G]") -> list[tuple[Step, bool]]:
-        """What a move does, each step with whether to stop and look at it."""
+        """Return the steps that tell what a move does, each with whether to stop and look at it."""
 
     def sensible(self, game: G) -> Sequence[Move]:
-        """The legal moves. Of those that serve a goal equally well, the first looks most natural."""
+        """Return the legal moves, in an order where the first of equally good ones looks most natural."""
 
     def routine(self, game: G) -> Move | None:
-        """The move to make without asking in a guided round, if there is one."""
+        """Return the move to make without asking the learner in a guided round, if there is one."""
 
 
 class Goal(NamedTuple, Generic[G]):
-    """Functions of the starting position and the present one. A higher `measure` is better."""
+    """What a challenge asks for. Most fields are functions of the starting position and the present one."""
 
     text: Callable[[G, int], str]
+    """Gives the task in words, from the starting position and the target."""
     hint: str
     finished: Callable[[G, G], bool]
     measure: Callable[[G, G], int]
+    """Scores a finished attempt. Higher is better."""
     outcome: Callable[[G, G], str]
+    """Says in words how an attempt ended."""
     needs: int | None = None
-    """The measure to reach; None for the best that can be forced."""
+    """The measure to reach, or None for the best that can be forced."""
     least: float = -inf
-    """A best below this is no achievement, and the position is refused."""
+    """The lowest measure that is worth asking for. A position whose best is lower is refused."""
     sign: int = 1
-    """-1 where people name the target as an amount to stay under."""
+    """This is -1 where people name the target as an amount to stay under, and otherwise 1."""
     advance: Callable[[G, Any], G] = lambda game, move: game.play(move)
     rivals: bool = False
     """Whether the other players' boards or hands are on show."""
     one_trick: bool = False
     """Whether it ends with the trick, so that bids do not matter, nor the hands of those who have played."""
     then: Callable[[G, G], Question] | None = None
-    """Makes this a guided round: a bot advises and replies, and the learner then answers this question."""
+    """The question to ask at the end. Having one makes this a guided round, in which a bot advises and replies."""
 
 
 class Reply(NamedTuple):
-    """The position when it is the learner's turn again, what to stop at on the way, and the news since."""
+    """What follows a learner's move: the position at their next turn, the steps to stop at, and the news since."""
 
     game: Game
     stops: tuple[Step, ...]
@@ -75,6 +78,8 @@ class Reply(NamedTuple):
 
 @dataclass(frozen=True)
 class Challenge:
+    """A goal on one position. It searches the moves to find what can be reached, and to play the other seats."""
+
     game: str
     kind: str
     position: str
@@ -100,13 +105,15 @@ class Challenge:
         return self.finished(game) and self.value(game) >= self.target
 
     def in_reach(self, game: Game) -> bool:
+        """Return whether the learner can still reach the target against the best defence."""
         return bool(self.goal.then) or self.value(game) >= self.target
 
     def value(self, game: Game, limit: float = inf) -> int:
-        """The measure that the learner's side can force from here, looking at no more than `limit` positions."""
+        """Return the measure that the learner's side can force. A search of over `limit` positions is refused."""
         return int(self._search(game, -inf, inf, limit))
 
     def best(self, game: Game) -> Move:
+        """Return the best move for whoever is to move or, in a guided round, the bot's advice."""
         if self.goal.then:
             advised = bots.make(self.game, "greedy")(game.view(game.to_move or 0), Random(seed_from(game)))
             return self.narrator.routine(game) or advised
@@ -118,7 +125,7 @@ class Challenge:
         )
 
     def _search(self, game: Game, low: float, high: float, limit: float) -> float:
-        """Alpha-beta: exact between `low` and `high`, and otherwise only a bound."""
+        """Search by alpha-beta. The result is exact if it lies between `low` and `high`, and else only a bound."""
         if self.finished(game):
             return self.goal.measure(self.start, game)
         least, most = self._bounds.get(game, (-inf, inf))
@@ -167,10 +174,11 @@ class Challenge:
             move = self.best(game)
 
     def _asks(self, game: Game) -> bool:
+        """Return whether the learner must choose the next move."""
         return game.to_move == self.start.to_move and not (self.goal.then and self.narrator.routine(game))
 
     def working(self, game: Game) -> tuple[Step, ...]:
-        """One way from an unfinished position to the goal, against the best defence."""
+        """Return the steps of one way from an unfinished position to the goal, against the best defence."""
         steps = []
         while not self.finished(game):
             move = self.best(game)
@@ -187,7 +195,7 @@ def round_over(start: Game, game: Game) -> bool:
 
 
 def guided_round(hint: str, question: Callable[[G, G], Question]) -> Goal[G]:
-    """To play a round to its end, in any way, and then score it."""
+    """Make the goal of playing a round to its end, in any way, and then answering a question on its score."""
     return Goal(
         lambda start, target: _(
             "You are {player}. Play this round to its end. Then you will score it.",

@@ -12,11 +12,15 @@ Answer = int | frozenset[str]
 
 
 class Step(NamedTuple):
+    """One picture with its caption, in a walk or in the working of an answer."""
+
     caption: str
     scene: Scene
 
 
 class Walk(NamedTuple):
+    """An exercise that shows a series of steps, and asks nothing."""
+
     game: str
     kind: str
     position: str
@@ -30,10 +34,11 @@ class Mistake:
     id: str
     name: str
     symptom: str
-    """All that one answer shows: that this would give it. It may name the `{answer}`."""
+    """What to say after one wrong answer: that this mistake would give it. It may name the `{answer}`."""
     diagnosis: str
-    """Says what the learner is doing, once their answers leave no doubt."""
+    """What to say once the learner's answers leave no doubt that they make this mistake."""
     rule: str
+    """The right rule."""
 
 
 @dataclass(frozen=True)
@@ -56,7 +61,7 @@ class WrongAnswer:
 
 
 class Choice(NamedTuple):
-    """With `on_board`, the key is a spot of the question's scene, which can be clicked."""
+    """One answer that can be picked. With `on_board`, its key is a spot of the picture, which can be clicked."""
 
     key: str
     label: str
@@ -64,6 +69,8 @@ class Choice(NamedTuple):
 
 
 class Question(NamedTuple):
+    """A question with its picture, its answer, the steps that work it out, and the wrong answers that we expect."""
+
     text: str
     scene: Scene
     answer: Answer
@@ -71,7 +78,7 @@ class Question(NamedTuple):
     working: tuple[Step, ...]
     wrong_answers: tuple[WrongAnswer, ...] = ()
     choices: tuple[Choice, ...] = ()
-    """Empty when the answer is a number."""
+    """The answers that can be picked. It is empty when the answer is a number."""
     many: bool = False
     """Whether several choices may be picked."""
     loss: bool = False
@@ -85,7 +92,7 @@ class Question(NamedTuple):
         return f"Question({self.text!r}, position={self.position!r}, answer={self.answer!r})"
 
     def show(self, answer: Answer) -> str:
-        """An answer as people read it."""
+        """Write an answer as people read it."""
         if isinstance(answer, int):
             return numeral(answer)
         return both(choice.label for choice in self.choices if choice.key in answer) or _("none")
@@ -94,11 +101,11 @@ class Question(NamedTuple):
         return self.meant(answer) == self.answer
 
     def diagnose(self, answer: Answer) -> tuple[WrongAnswer, ...]:
-        """Every mistake that would give this answer."""
+        """Return the wrong answer of every mistake that would give this answer."""
         return tuple(wrong for wrong in self.wrong_answers if wrong.answer == self.meant(answer))
 
     def explain(self, wrong: WrongAnswer, among: Sequence[WrongAnswer] = ()) -> str:
-        """What would give the answer, alone or `among` a pair of mistakes, and the right rule."""
+        """Say how a wrong answer comes about, from one mistake or `among` a pair, and give the right rule."""
         answer = self.show(wrong.answer)
         if wrong.feedback is not None:
             return wrong.feedback
@@ -113,10 +120,12 @@ class Question(NamedTuple):
         return paragraphs(said, _(wrong.mistake.rule))
 
     def meant(self, answer: Answer) -> Answer:
+        """Return an answer as the learner meant it. A number of points lost loses its minus sign."""
         return abs(answer) if self.loss and isinstance(answer, int) else answer
 
 
 def keys(*items: object) -> frozenset[str]:
+    """Return the answer that picks the choices with these keys."""
     return frozenset(map(str, items))
 
 
@@ -125,4 +134,5 @@ def yes_and_no() -> tuple[Choice, ...]:
 
 
 def verdict(yes: bool) -> frozenset[str]:
+    """Return the answer "yes" or "no", for a question whose choices are `yes_and_no()`."""
     return keys("yes" if yes else "no")

@@ -18,7 +18,10 @@ _CHOSEN = Mistake("", N_("Not the right answer"), "", "", "")
 def own_question(
     text: object, right: object, wrong: object, why: object, hint: object, picture: object
 ) -> Question:
-    """The choices come in an order that depends only on their words, and so gives nothing away."""
+    """Make a multiple-choice question from a teacher's words.
+
+    The order of the choices depends only on their words, so it gives nothing away.
+    """
     with refusing_at("question"):
         text = _words(text)
     with refusing_at("right"):
@@ -44,7 +47,7 @@ def own_question(
 
 
 def _wrong_choices(wrong: object, right: str) -> dict[str, str]:
-    """Each with its feedback, if any."""
+    """Read the wrong choices, and return each with its feedback, or with "" if it has none."""
     given = (
         [wrong]
         if isinstance(wrong, str | int)

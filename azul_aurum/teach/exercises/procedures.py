@@ -1,4 +1,4 @@
-"""Finding an answer is a procedure of steps, and a mistake replaces one step.
+"""The tools for declaring mistakes. Finding an answer is a procedure of steps, and a mistake replaces one step.
 
 Each game's `mistakes` folder declares them. Steps return plain values, so answering by any method is cheap.
 """
@@ -12,35 +12,38 @@ from azul_aurum.core.overlays import NO_OVERLAYS, Overlays, Scene
 from azul_aurum.teach.exercises.model import Answer, Mistake, WrongAnswer
 
 Case = TypeVar("Case")
-"""A position once it has been read."""
+"""The type of a question's position, once it has been read."""
 Way = TypeVar("Way")
-"""The function that does one step."""
+"""The type of the function that does one step."""
 
 Method = Mapping[object, object]
 """How someone works: the way in which they do each step that they get wrong. The right method is empty."""
 
 Illustrate = Callable[[Case, Method], Scene | Overlays]
-"""Shows how a wrong answer comes about. Bare marks go on the question's own picture."""
+"""A function that shows how a wrong answer comes about. If it gives only marks, they go on the question's picture."""
 
 
 @dataclass(frozen=True, eq=False)
 class WrongRule(Mistake, Generic[Case]):
-    """A mistake, with how it works."""
+    """A mistake, with the code that makes it."""
 
     methods: tuple[Method, ...]
-    """One for each form that the mistake takes. Merge methods of different steps to make several mistakes."""
+    """A method for each form that the mistake takes. Merging methods of different steps makes several mistakes."""
     picture: Illustrate[Case] | None
-    """None for the usual one of the question's procedure."""
+    """How to show the mistake, or None to use the picture of the question's procedure."""
     drills: Mapping[str, Sequence[str]]
-    """By kind of question, the topics that drill it. If empty, every topic whose questions can show it."""
+    """The topics that drill it, for each kind of question. If it is empty, every topic that can show it does."""
 
 
 @dataclass(eq=False)
 class ProcedureStep(Generic[Case, Way]):
+    """One step in finding an answer: the `right` way to do it, and the mistakes that do it another way."""
+
     right: Way
     mistakes: list[WrongRule[Case]] = field(default_factory=list)
 
     def by(self, method: Method) -> Way:
+        """Return the function with which someone who uses this method does the step."""
         return cast(Way, method.get(self, self.right))
 
     def mistake(
@@ -62,7 +65,11 @@ class ProcedureStep(Generic[Case, Way]):
 
 
 class Procedure(Generic[Case]):
-    """How one kind of question is answered. A wrong answer is put down to `suspects`: steps, or single mistakes."""
+    """The way in which one kind of question is answered.
+
+    `answer(case, method)` gives the answer that a method leads to. A wrong answer is put down only to the `suspects`,
+    each of which is a step, for all of its mistakes, or a single mistake.
+    """
 
     def __init__(
         self,
@@ -95,7 +102,7 @@ class Procedure(Generic[Case]):
     def wrong_answer(
         self, mistake: WrongRule[Case], case: Case, method: Method, subject: object
     ) -> WrongAnswer:
-        """What a method gives, with a picture of the part that `mistake` has in it."""
+        """Return the answer that a method gives, with a picture of the part that `mistake` has in it."""
         scene = partial(_scene, mistake.picture or self.picture, case, method, subject)
         return WrongAnswer(mistake, self.answer(case, method), scene)
 
@@ -106,5 +113,5 @@ def _scene(picture: Illustrate[Case], case: Case, method: Method, subject: objec
 
 
 def with_question_marks(marks: Overlays) -> Overlays:
-    """Points counted by a wrong rule get a question mark, so that nobody takes them for the answer."""
+    """Add "?" to each label, so that nobody takes points that a wrong rule counted for the answer."""
     return marks._replace(labels=tuple((spot, f"{text}?") for spot, text in marks.labels))

@@ -7,11 +7,11 @@ from azul_aurum.aurum.cards import Card
 
 
 class Nothing(NamedTuple):
-    """For a question that is words alone."""
+    """The subject of a question that is words alone, with no picture."""
 
 
 class AzulPart(NamedTuple):
-    """Some factories (None is the centre) and some seats' boards. Spots are those of the whole table."""
+    """Part of an Azul table: some factories (None is the centre) and some boards. Spots keep their usual names."""
 
     game: azul.Game
     sources: tuple[int | None, ...]
@@ -19,7 +19,7 @@ class AzulPart(NamedTuple):
 
 
 class Laid(NamedTuple):
-    """A card on show. None is a won trick, face down."""
+    """One card on show, with its spot and caption. A `card` of None is drawn face down."""
 
     card: Card | None
     spot: str
@@ -29,13 +29,15 @@ class Laid(NamedTuple):
 
 
 class CardGroup(NamedTuple):
+    """Some Aurum cards under a title, such as a hand or a trick."""
+
     title: str
     cards: tuple[Laid, ...]
     small: bool = False
     room: int = 0
-    """Places to draw, if more than there are cards."""
+    """How many places to draw, if that is more than there are cards."""
     spot: str = ""
-    """A name for the group as a whole."""
+    """The spot of the group as a whole, if it has one."""
 
 
 class CardGroups(NamedTuple):

@@ -39,11 +39,12 @@ def _won(start: Game, game: Game) -> bool:
 
 
 def _gold_taken(start: Game, game: Game) -> int:
-    """The points of the gold that the learner took."""
+    """Return the points of the gold that the learner took."""
     return sum(t.gold.points for t in game.tricks if t.gold and t.seat(t.lowest) == _seat(start))
 
 
 def _took(start: Game, game: Game) -> str:
+    """Say which gold the learner took from the trick, or why they took none."""
     if _gold_taken(start, game) and (gold := game.tricks[0].gold):
         return ngettext(
             "You take {gold}, worth {n} point.",
@@ -88,6 +89,7 @@ def _score(start: Game, game: Game) -> SideScore:
 
 
 def _spent(start: Game, game: Game) -> str:
+    """Say which gold the learner's side spent, and so does not score."""
     had = [card for seat in start.sides[_side(start)] for card in start.gold[seat]]
     spent = [card for card in all_but(tuple(had), _score(start, game).gold) if card.points]
     if not spent:
@@ -135,6 +137,7 @@ def _play_leaving_bids(game: Game, move: Move) -> Game:
 
 
 def _score_it(start: Game, game: Game) -> Question:
+    """Make the question that ends a guided round: how many points does the learner's side score?"""
     score = _score(start, game)
     bids = " ".join(str(game.bids[seat]) for seat in start.sides[_side(start)])
     position = f"bid={bids} tricks={score.tricks} gold={write_cards(score.gold)} overbid={score.overbid}"

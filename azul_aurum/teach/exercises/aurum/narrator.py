@@ -29,6 +29,7 @@ def read(position: str) -> Game:
 
 
 def _other(game: Game, seat: int, me: int, open_hand: bool) -> CardGroup:
+    """Show another player's cards, with their hand face down unless `open_hand` is set."""
     bid = game.bids[seat] if open_hand else game.view(me).bids[seat]
     name = (
         _("{player} (partner)", player=player_name(seat))
@@ -58,6 +59,7 @@ def _own_bid(game: Game, me: int) -> CardGroup:
 
 
 def subject(start: Game, game: Game, goal: Goal[Game]) -> CardGroups:
+    """Return the cards to show in a challenge, as the learner sees them."""
     me = start.to_move or 0
 
     def mine(title: str, cards: Sequence[Card]) -> CardGroup:

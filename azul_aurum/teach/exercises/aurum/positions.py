@@ -10,11 +10,11 @@ from azul_aurum.core.chance import next_seed, pick
 from azul_aurum.records.record import Turn
 
 Found = Iterator[tuple[str, str]]
-"""(position, no move), from one round."""
+"""Pairs of a position and a move, from one round. Aurum's questions need no move, so it is always empty."""
 
 
 def played(rng: Random, players: int) -> Iterator[Turn]:
-    """Each move of one round, between the positions before and after it."""
+    """Play one round, and yield each move with the positions before and after it."""
     game = Game.new(players, next_seed(rng))
     while game.last_round is None:
         moves = game.legal_moves()
@@ -63,5 +63,5 @@ def results(rng: Random) -> Found:
 
 
 def without_gold(position: str) -> bool:
-    """Whether no gold is in the trick or in front of the player."""
+    """Return whether a position has no gold in the trick or in front of the player."""
     return GOLD not in position.partition("supply=")[0]

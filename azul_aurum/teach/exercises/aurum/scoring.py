@@ -23,6 +23,7 @@ def read_sides(position: str) -> Sides:
 
 
 def _need(fits: bool, example: str) -> None:
+    """Refuse a position that does not fit the question, giving an example of one that does."""
     if not fits:
         raise InvalidInput(_("This question needs a position like {example}", example=example))
 

@@ -22,6 +22,7 @@ def _deck(players: int) -> CardGroups:
 
 
 def cards(position: str) -> tuple[Step, ...]:
+    """Make the tour of the cards: the metals, the deck and the gold."""
     players = Game.parse(position).players
     deck = DECKS[players]
     suits = list(dict.fromkeys(card.suit for card in deck))
@@ -55,6 +56,7 @@ def cards(position: str) -> tuple[Step, ...]:
 
 
 def areas(position: str) -> tuple[Step, ...]:
+    """Make the tour of the areas in front of a player."""
     game = Game.parse(position)
     seat = game.leader
     bid, played = game.bids[seat], game.trick[:1]
@@ -103,6 +105,7 @@ def left_over(table: Game) -> Question:
 
 
 def _seat_question(game: Game, text: str, hint: str, seat: int, caption: str) -> Question:
+    """Make a question that is answered by picking a player at the table."""
     hands = [
         CardGroup(player_name(n), (Laid(None, ""),) * 3, small=True, spot=of_seat(n, "hand"))
         for n in range(game.players)

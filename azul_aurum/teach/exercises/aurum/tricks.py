@@ -26,13 +26,14 @@ def trick_group(cards: Sequence[Card], leader: int = 0, players: int = max(SIDES
 
 
 def supply_group(supply: Iterable[Card]) -> CardGroup:
-    """Only one of two equal golds has a spot, since only one is ever taken."""
+    """Show the gold supply. Only one of two equal golds has a spot, since only one is ever taken."""
     cards = list(supply)
     laid = [Laid(card, "" if card in cards[:n] else spots.in_supply(card)) for n, card in enumerate(cards)]
     return CardGroup(_("Gold supply"), tuple(laid), small=True)
 
 
 def _finished(scenario: TrickScenario) -> tuple[Trick, CardGroups, list[str]]:
+    """Return a complete trick's outcome, its picture, and the players' names."""
     trick = scenario.outcome()
     rows = (trick_group(trick.cards, players=scenario.players),), (supply_group(sorted(scenario.supply)),)
     return trick, CardGroups(rows), scenario.names
@@ -63,7 +64,7 @@ def _lowest(trick: Trick, picture: CardGroups, names: Sequence[str]) -> Step:
 
 
 def whole_trick(position: str) -> tuple[Step, ...]:
-    """A walk: each card in turn, then what comes of the trick."""
+    """Make the tour of a trick: each card in turn, then who wins and who takes gold."""
     trick, picture, names = _finished(TrickScenario.parse(position))
     steps = []
     for place, card in enumerate(trick.cards):

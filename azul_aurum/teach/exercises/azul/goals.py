@@ -17,6 +17,7 @@ def _seat(start: Game) -> int:
 
 
 def _mine(start: Game, game: Game) -> Board:
+    """Return the learner's board."""
     return game.boards[_seat(start)]
 
 
@@ -53,6 +54,7 @@ def _has_marker(start: Game, game: Game) -> bool:
 
 
 def _worth(start: Game, game: Game) -> int:
+    """Return the learner's score if their wall were tiled and their floor paid now."""
     return score_round(_mine(start, game)).score
 
 
@@ -67,6 +69,7 @@ def _ending(start: Game, game: Game) -> str:
 
 
 def _score_it(start: Game, game: Game) -> Question:
+    """Make the question that ends a guided round: what is the learner's new score?"""
     assert game.last_round
     return ROUND.ask(str(game.last_round.boards[_seat(start)].before))._replace(game="azul", kind="round")
 

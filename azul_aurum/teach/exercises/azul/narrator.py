@@ -28,12 +28,15 @@ def read(position: str) -> Game:
 
 
 def subject(start: Game, game: Game, goal: Goal[Game]) -> AzulPart:
+    """Return the part of the table to show in a challenge."""
     sources = (*(n for n, tiles in enumerate(start.factories) if tiles), None)
     seats = [seat for seat in range(start.players) if goal.rivals or seat == start.to_move]
     return AzulPart(game, sources, tuple(seats))
 
 
 def sensible(game: Game) -> Sequence[Move]:
+    """Return the legal moves, starting with those that cost least on the floor and fill most lines."""
+
     def merit(move: Move) -> tuple[int, ...]:
         preview = game.preview(move)
         return preview.cost, len(preview.board.full_lines), preview.on_line

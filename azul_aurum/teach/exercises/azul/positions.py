@@ -13,13 +13,14 @@ from azul_aurum.core.chance import next_seed, pick
 from azul_aurum.records.record import Turn
 
 Found = Iterator[tuple[str, str]]
-"""(position, move), from one game."""
+"""Pairs of a position and a move, from one game. The move is empty where the question needs none."""
 
 _LOOKS = 12
+"""How many random moves a player looks at before choosing one."""
 
 
 def played(rng: Random, players: int = 2) -> Iterator[Turn]:
-    """Each move of one game, between the positions before and after it."""
+    """Play one game, and yield each move with the positions before and after it."""
     game = Game.new(players, next_seed(rng))
     # A favourite colour and column each, or bonuses would be too rare to practise.
     likes = [(pick(COLOURS, rng), pick(range(SIZE), rng)) for _seat in range(players)]
@@ -33,6 +34,7 @@ def played(rng: Random, players: int = 2) -> Iterator[Turn]:
 
 
 def _appeal(game: Game, move: Move, colour: str, column: int) -> int:
+    """Return how much a player who favours this colour and this column likes a move."""
     preview = game.preview(move)
     if move.line is None:
         return preview.cost

@@ -35,6 +35,7 @@ def read_round(position: str) -> RoundScore:
 
 
 def read_first_line(position: str) -> RoundScore:
+    """Score a board's round, and keep only the step of its top full line."""
     score = read_round(position)
     if not score.steps:
         raise InvalidInput(_("No line is full, so no tile moves to the wall. Add one, like lines=B/./././."))
@@ -58,6 +59,7 @@ def _target(step: LineStep) -> str:
 
 
 def _moving(step: LineStep) -> Scene:
+    """Show a tile about to move from its line to its wall square."""
     line, square = spots.line(step.line), _target(step)
     assert step.tile
     # An arrow would hide the very tiles that are to be counted.

@@ -20,7 +20,7 @@ from azul_aurum.teach.exercises.subjects import AzulPart
 
 
 def before_tiling(game: Game, move: Move) -> Game:
-    """The table straight after a take, for a picture: `play` would go on to score a round's last move."""
+    """Return the table straight after tiles are taken. `play` would go on to score a round's last move."""
     after = game.play(move)
     if after.phase == "take" and after.round == game.round:
         return after
@@ -44,7 +44,7 @@ def read_taking(position: str, move: str) -> Taking:
 
 
 def read_colour(position: str, move: str) -> Taking:
-    """`move` needs only a source and a colour, like 3R."""
+    """Read a position and a move that needs only a source and a colour, such as 3R."""
     return read_taking(position, tidy(move).replace(" ", "")[:2] + "F")
 
 
@@ -53,6 +53,7 @@ def _shown(taking: Taking, game: Game, marks: Overlays) -> Scene:
 
 
 def _intent(move: Move) -> str:
+    """Say which tiles the learner takes, and which line they choose."""
     return _(
         "You take {colour} from {source} and choose {line}.",
         colour=colour_name(move.colour),

@@ -11,6 +11,7 @@ from azul_aurum.teach.exercises.subjects import AzulPart
 
 
 def board(position: str) -> tuple[Step, ...]:
+    """Make the tour of a player's board."""
     shown, last = Board.parse(position), SIZE - 1
     parts = (
         (
@@ -42,7 +43,7 @@ def board(position: str) -> tuple[Step, ...]:
 
 
 def tables(position: str) -> tuple[Step, ...]:
-    """The first deal for each number of players; the position only chooses the tiles."""
+    """Make the tour of the first deal for each number of players. The position only chooses the tiles."""
     steps = []
     for players, count in FACTORIES.items():
         game = Game.new(players, seed=Game.parse(position).seed)

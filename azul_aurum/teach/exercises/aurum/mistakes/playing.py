@@ -1,4 +1,4 @@
-"""A trick: what may be played, who wins, who leads and what gold is taken."""
+"""Mistakes about a trick: what may be played, who wins, who leads and what gold is taken."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -19,6 +19,8 @@ Cards = Sequence[Card]
 
 
 class Turn(NamedTuple):
+    """What a player has to go on when choosing a card: their hand and gold, and the trick so far."""
+
     hand: tuple[Card, ...]
     gold: tuple[Card, ...]
     trick: tuple[Card, ...]
@@ -40,6 +42,7 @@ def _legal(turn: Turn, method: Method) -> frozenset[str]:
 
 
 def _following(turn: Turn, gold: Cards) -> Cards:
+    """Return the cards of the metal that was led, with `gold`. With none of that metal, use the right rule."""
     led = [card for card in turn.hand if turn.trick and card.suit == turn.trick[0].suit]
     return [*led, *gold] if led else FITTING.right(turn)
 
@@ -140,6 +143,7 @@ def _prize(trick: TrickScenario, method: Method) -> frozenset[str]:
 
 
 def _by_rank(trick: TrickScenario, extreme: Callable[[list[int]], int]) -> int:
+    """Return the place of the last card with the highest or the lowest rank, treating gold as any other card."""
     ranks = [card.rank for card in trick.cards]
     return max(place for place, rank in enumerate(ranks) if rank == extreme(ranks))
 
@@ -150,6 +154,7 @@ def _first_equal(cards: Cards, later: int) -> int:
 
 
 def _crossed(find: Callable[[TrickScenario, Method], int]) -> Illustrate[TrickScenario]:
+    """Make a picture that crosses out the card that `find` picks."""
     return lambda trick, method: Overlays(wrong=(spots.in_trick(find(trick, method)),))
 
 

@@ -1,4 +1,7 @@
-"""A round's result: the team's bid, a side's points and the nugget. The case is every side that is on show."""
+"""Mistakes about a round's result: the team's bid, a side's points and the nugget.
+
+The case that these steps work on is the list of the sides that are on show.
+"""
 
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
@@ -24,14 +27,16 @@ class Side(NamedTuple):
 
     @property
     def gold_spots(self) -> tuple[str, ...]:
-        """By place, because a side may hold two equal golds."""
+        """The spots of the side's gold cards. They are named by place, because a side may hold two equal golds."""
         return tuple(of_seat(self.number, f"gold {place + 1}") for place in range(len(self.score.gold)))
 
     def on_tricks(self, points: int) -> Overlays:
+        """Return marks that light the bid and the tricks won, and label those with their points."""
         won = of_seat(self.number, "won")
         return Overlays(highlight=(self.bid_spot, won), labels=((won, signed(points)),))
 
     def on_gold(self, figures: Iterable[int]) -> Overlays:
+        """Return marks that label each gold card with a figure."""
         return Overlays(labels=tuple(zip(self.gold_spots, map(signed, figures), strict=True)))
 
 
@@ -59,6 +64,7 @@ GOLD_TIE_BREAK = ProcedureStep[Sides, Callable[[Sides], Sides]](_richest)
 
 
 def _as_bid(side: Side, method: Method) -> Side:
+    """Return the side with the bid that this method makes of its bid cards."""
     bid = TEAM_BID.by(method)([card.rank for card in side.bids])
     return side if bid == side.score.bid else side._replace(score=side.score._replace(bid=bid))
 
@@ -80,6 +86,7 @@ def _nugget(sides: Sides, method: Method) -> frozenset[str]:
 
 
 def totals(sides: Sides, method: Method) -> Overlays:
+    """Return marks that label each side with the points that this method gives it."""
     return Overlays(
         labels=tuple((of_seat(side.number, "total"), str(_points(side, method))) for side in sides)
     )
@@ -90,7 +97,7 @@ def _tied(sides: Sides) -> Sides:
 
 
 def _lit(sides: Sides, cards: Iterable[str], ahead: Sides) -> Overlays:
-    """Everyone's points, with some cards lit, and the points of the sides that those put ahead."""
+    """Return marks that show everyone's points, and light some cards and the points of the sides `ahead`."""
     return totals(sides, {})._replace(highlight=(*cards, *(of_seat(side.number, "total") for side in ahead)))
 
 

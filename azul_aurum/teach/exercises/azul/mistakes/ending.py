@@ -1,4 +1,4 @@
-"""The end of the game: when it comes, the bonuses, and who wins."""
+"""Mistakes about the end of the game: when it comes, the bonuses, and who wins."""
 
 from collections.abc import Callable, Iterable, Sequence
 from itertools import permutations
@@ -53,7 +53,7 @@ def _bonus(wall: Wall, method: Method) -> int:
 
 
 def priced(wall: Wall, bonus: Bonus, prices: Sequence[int]) -> Overlays:
-    """Each complete row, column and colour, labelled with the price of its kind."""
+    """Return marks that label each complete row, column and colour with the price of its kind."""
     kinds = (
         [(row, SIZE - 1) for row in bonus.rows],
         [(SIZE - 1, column) for column in bonus.columns],
@@ -67,6 +67,7 @@ def priced(wall: Wall, bonus: Bonus, prices: Sequence[int]) -> Overlays:
 
 
 def _mixed(order: Sequence[int]) -> Callable[[], Sequence[int]]:
+    """Make a step that gives the three bonuses' prices in the wrong order."""
     return lambda: [PRICES.right()[place] for place in order]
 
 
@@ -105,7 +106,7 @@ def _winners(game: Game, method: Method) -> frozenset[str]:
 
 
 def counted_rows(game: Game, seats: Iterable[int]) -> Overlays:
-    """These boards' complete rows, framed, with their number."""
+    """Return marks that frame these boards' complete rows, and say how many each has."""
     marks = Overlays()
     for seat in seats:
         if rows := (wall := game.boards[seat].wall).full_rows:
@@ -124,7 +125,7 @@ def _wrong_winners(game: Game, method: Method) -> Overlays:
 
 
 def final_scores(game: Game) -> Overlays:
-    """Each board's score and bonuses, as a sum."""
+    """Return marks that label each board with the sum of its score and its bonuses."""
     labels = tuple(
         (of_seat(seat, spots.SCORE), f"{board.score} + {total - board.score} = {total}")
         for seat, (board, total) in enumerate(zip(game.boards, game.scores, strict=True))

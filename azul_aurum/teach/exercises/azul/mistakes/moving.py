@@ -1,4 +1,4 @@
-"""Where tiles go: taking them, finding their square, clearing up and refilling."""
+"""Mistakes about where tiles go: taking them, finding their square, clearing up and refilling."""
 
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
@@ -18,11 +18,13 @@ from azul_aurum.teach.exercises.subjects import AzulPart
 
 
 class Taking(NamedTuple):
+    """A move that takes tiles, with the positions before and after it."""
+
     game: Game
     move: Move
     seat: int
     after: Game
-    """With no wall tiled yet."""
+    """The position straight after the move, before any wall is tiled."""
 
     @property
     def board(self) -> Board:
@@ -37,7 +39,7 @@ class Taking(NamedTuple):
         return tuple(spots.line(line, self.seat) for line in lines)
 
     def on_wall(self, lines: Iterable[int]) -> tuple[str, ...]:
-        """Where these rows already have the colour."""
+        """Return the spots at which these wall rows already have the move's colour."""
         wall, colour = self.board.wall, self.move.colour
         rows = [row for row in lines if colour in wall.row(row)]
         return tuple(spots.square(row, wall.row(row).index(colour), self.seat) for row in rows)
@@ -226,6 +228,8 @@ CLEARING_FLOOR.mistake(
 
 
 class Dealing(NamedTuple):
+    """A deal, with the position before it (`game`) and after it (`dealt`)."""
+
     position: str
     game: Game
     dealt: Game

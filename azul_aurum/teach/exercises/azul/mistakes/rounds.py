@@ -1,4 +1,4 @@
-"""Scoring a tile, a floor and a round. The case is the round as the rules score it."""
+"""Mistakes in scoring a tile, a floor and a round. The case that they work on is the round as the rules score it."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
@@ -64,7 +64,10 @@ def _placed(score: RoundScore, method: Method) -> Iterable[Placed]:
 
 
 def _tile(score: RoundScore, method: Method) -> int:
-    """The question points out the tile, so only its points can go wrong."""
+    """Return what this method scores for one tile.
+
+    The question points out the tile, so only its points can go wrong.
+    """
     (placed,) = _placed(score, {})
     return TILE_POINTS.by(method)(placed)
 
@@ -76,7 +79,10 @@ def _tiles(score: RoundScore, method: Method) -> int:
 
 @lru_cache(maxsize=256)
 def _tile_total(board: Board, lines: tuple[int, ...], place: Placing, points: Callable[[Placed], int]) -> int:
-    """A diagnosis tries hundreds of methods on a board, and most of them tile it alike."""
+    """Return the points of a board's new tiles.
+
+    It is cached because a diagnosis tries hundreds of methods on a board, and most of them tile it alike.
+    """
     return sum(map(points, place(board, lines)))
 
 
@@ -94,7 +100,10 @@ def _filled(wall: Wall, squares: Iterable[Square]) -> list[Square]:
 
 
 def _runs(tile: Placed, among: Iterable[Square] | None = None) -> list[Run]:
-    """The tile's runs of two or more, or what passes for them among some other squares."""
+    """Return the tile's runs of two or more squares, across and down.
+
+    With `among`, a run is instead those of the given squares that share the tile's row, or its column.
+    """
     _wall, row, column = tile
     if among is None:
         scored = score_tile(*tile)
@@ -109,10 +118,12 @@ def _total(runs: Iterable[Run]) -> int:
 
 
 def _near(wall: Wall, row: int, column: int) -> list[Square]:
+    """Return the tile's own square and the filled squares that touch its sides."""
     return _filled(wall, [(row + r, column + c) for r, c in ((0, 0), (-1, 0), (1, 0), (0, -1), (0, 1))])
 
 
 def _in_line(wall: Wall, row: int, column: int) -> list[Square]:
+    """Return every filled square in the tile's row and column, even past a gap."""
     return _filled(wall, {square for n in range(SIZE) for square in ((row, n), (n, column))})
 
 
@@ -142,6 +153,7 @@ def _corners(wall: Wall, row: int, column: int) -> list[Square]:
 
 
 def _cluster(wall: Wall, row: int, column: int) -> list[Square]:
+    """Return every square that is joined to this one by a path of tiles."""
     cluster = [(row, column)]
     for square in cluster:
         cluster += [near for near in _near(wall, *square) if near not in cluster]
@@ -167,7 +179,7 @@ def _marks(runs: Iterable[Run], wrong: Iterable[Square] = (), lit: Iterable[Squa
 def _tiled(
     counted: Callable[[Placed], Overlays] = lambda tile: _marks(_runs(tile)),
 ) -> Illustrate[RoundScore]:
-    """Draw the wall with each tile's points, and mark what was `counted` for the first one that is wrong."""
+    """Make a picture of the wall with each tile's points, marking what was `counted` for the first wrong one."""
 
     def picture(score: RoundScore, method: Method) -> Scene:
         board, wall, moved = score.before, score.before.wall, LINES.by(method)(score)
