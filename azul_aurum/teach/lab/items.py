@@ -7,14 +7,16 @@ from azul_aurum.core.language import signed
 
 
 class Item(NamedTuple):
+    """One row of an itemised score, such as the floor."""
+
     key: str
-    """The same in every scenario and language, so that items can be matched."""
+    """A name that is the same in every scenario and language, so that items can be matched."""
     label: str
     points: int
     why: str = ""
     is_total: bool = False
     working: str = ""
-    """`why` in a few words."""
+    """A short form of `why`, in a few words."""
 
     @property
     def figure(self) -> str:
@@ -22,6 +24,8 @@ class Item(NamedTuple):
 
 
 class Difference(NamedTuple):
+    """One item, as it was in the pinned scenario and as it is now."""
+
     pinned: Item
     now: Item
 
@@ -31,7 +35,7 @@ class Difference(NamedTuple):
 
 
 def compare(pinned: Sequence[Item], now: Sequence[Item]) -> list[Difference]:
-    """Two lists of the same items, blank ones included. Items that are blank in both are left out."""
+    """Pair up two lists of the same items, and leave out those that are blank in both."""
     return [
         Difference(old, new)
         for old, new in zip(pinned, now, strict=True)

@@ -1,4 +1,4 @@
-"""Who holds the Aurum cards that a seat has not seen."""
+"""The chances of who holds the Aurum cards that a seat has not seen."""
 
 from dataclasses import dataclass
 from fractions import Fraction
@@ -19,6 +19,8 @@ from azul_aurum.teach.odds.model import Odds, Try, one_after_another
 
 @dataclass(frozen=True, repr=False)
 class CardOdds(Odds):
+    """The chance that an opponent who plays after this card holds a metal that beats it."""
+
     view: aurum.View
     card: Card
 
@@ -99,7 +101,7 @@ class CardOdds(Odds):
 
 
 def card_odds(view: aurum.View, card: Card | str) -> Odds:
-    """The chance that an opponent still to play holds a metal that beats a `card`, like "S9", of an Aurum `view`.
+    """Return the chance that an opponent still to play has a metal that beats a `card`, like "S9", in a `view`.
 
     Between tricks, the card is led. Every deal that fits the view counts as equally likely. Gold lies face up, so
     it is no matter of chance.

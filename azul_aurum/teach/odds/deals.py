@@ -1,4 +1,4 @@
-"""What Azul's next deal will put on the factories."""
+"""The chances of what Azul's next deal will put on the factories."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -31,7 +31,10 @@ Counts = tuple[int, ...]
 
 @dataclass(frozen=True, repr=False)
 class DealOdds(TileOdds):
-    """`among` is the size of the whole deal, and `at_least` is asked of each factory."""
+    """The chance that some, no or every factory of the next deal has enough of a colour.
+
+    `among` is the size of the whole deal, and `at_least` is asked of each factory.
+    """
 
     factories: int
     which: str
@@ -59,7 +62,7 @@ class DealOdds(TileOdds):
         return (held[0] if self.colour else max(held)) >= self.at_least
 
     def _orders_alike(self, *, having: bool) -> int:
-        """In how many orders the tiles can come out so that all of the factories have it, or all lack it."""
+        """Count the orders in which the tiles can come out so that every factory has enough, or none does."""
         bag, lid = self._counts(self.bag), self._counts(self.lid)
 
         def without(pile: Counts, held: Counts) -> Counts:
@@ -139,11 +142,12 @@ class DealOdds(TileOdds):
 
 @cache
 def _shares(kinds: int, size: int) -> list[Counts]:
+    """List every way to share `size` tiles among this many kinds."""
     return [held for held in product(range(size + 1), repeat=kinds) if sum(held) == size]
 
 
 def _handfuls(pile: Counts, size: int) -> Iterator[tuple[Counts, int]]:
-    """What so many tiles, or all that are left, can be; and in how many orders each can be drawn."""
+    """Yield each handful of this size, or of all that are left, with the number of orders in which it can be drawn."""
     size = min(size, sum(pile))
     for held in _shares(len(pile), size):
         if ways := prod(map(comb, pile, held)):
@@ -161,7 +165,7 @@ def wanted_name(colour: str | None, at_least: int) -> str:
 def deal_odds(
     game: azul.Game | azul.View, colour: str | None = None, *, at_least: int = 1, factories: str = "some"
 ) -> Odds:
-    """The chance that factories get `at_least` 1 to 4 of a `colour`, in the next deal of an Azul `game` or view.
+    """Return the chance that factories get `at_least` 1 to 4 of a `colour`, in the next deal of a `game` or view.
 
     `factories` is "some", "no" or "every". The colour is "B", "Y", "R", "K" or "W", or None for any one colour.
 

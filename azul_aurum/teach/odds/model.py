@@ -14,10 +14,12 @@ from azul_aurum.core.text import whole_number
 
 MAX_TRIES = 1_000_000
 LONG_NUMBER = 10**7
-"""From here up, a number's digits tell a reader nothing."""
+"""A number of this size or more is not shown, since its digits would tell a reader nothing."""
 
 
 class Try(NamedTuple):
+    """One run of a random experiment. It is a `hit` if the thing that was asked about happened."""
+
     hit: bool
     drawn: Any
     """The tiles, the factories, or the hands by seat, that came up."""
@@ -38,7 +40,7 @@ class Odds(ABC):
     @property
     @abstractmethod
     def question(self) -> str:
-        """In words."""
+        """The question in words."""
 
     @property
     @abstractmethod
@@ -49,11 +51,14 @@ class Odds(ABC):
     def _try(self, rng: Random) -> Try: ...
 
     def tries(self, seed: int | None) -> Iterator[Try]:
+        """Yield random runs of the experiment, without end."""
         rng = Random(seed_or_random(seed))
         return iter(lambda: self._try(rng), None)
 
     def simulate(self, tries: int = 10_000, *, seed: int | None = 0) -> Fraction:
-        """The share of so many random `tries`, up to a million, in which it happens. The same `seed` gives the same.
+        """Run this many random `tries`, up to a million, and return the share in which it happens.
+
+        The same `seed` gives the same result.
 
         >>> round(float(teach.tile_odds(azul.Game.new(manual=True), "R", among=1).simulate(2000)), 1)
         0.2
@@ -69,7 +74,7 @@ class Odds(ABC):
 
 
 def percent(chance: Fraction | float) -> str:
-    """Never 0% or 100% for what is only nearly so."""
+    """Write a chance as a percentage. One that is only nearly 0% or 100% is never rounded to that."""
     if 0 < chance < 0.0001:
         return _("under {share}", share="0.01%")
     if 0.9999 < chance < 1:
@@ -87,6 +92,6 @@ def exact_answer(chance: Fraction) -> str:
 
 
 def one_after_another(good: int, total: int, count: int) -> str:
-    """The product for drawing `count` good things in a row, such as "19/99 × 18/98"."""
+    """Write the product for drawing `count` good things in a row, such as "19/99 × 18/98"."""
     terms = [f"{good - n}/{total - n}" for n in range(count)]
     return " × ".join(terms if count <= 4 else [*terms[:2], "…", terms[-1]])

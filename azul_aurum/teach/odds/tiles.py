@@ -1,4 +1,4 @@
-"""What will come out of Azul's bag."""
+"""The chances of what will come out of Azul's bag."""
 
 from dataclasses import dataclass
 from fractions import Fraction
@@ -18,6 +18,8 @@ from azul_aurum.teach.odds.model import LONG_NUMBER, Odds, Try, one_after_anothe
 
 @dataclass(frozen=True, repr=False)
 class TileOdds(Odds):
+    """The chance of `at_least` so many of a colour `among` the next tiles drawn. A colour of None is any one colour."""
+
     bag: str
     lid: str
     colour: str | None
@@ -27,6 +29,7 @@ class TileOdds(Odds):
 
     @property
     def poured(self) -> bool:
+        """Whether the bag runs out during the draw, so that the lid is poured in."""
         return len(self.bag) < self.among
 
     @cached_property
@@ -36,7 +39,7 @@ class TileOdds(Odds):
 
     @cached_property
     def _ways(self) -> tuple[int, int]:
-        """Of the equally likely handfuls, how many are hits, and how many there are."""
+        """The number of equally likely handfuls that are hits, and the number of all handfuls."""
         sure, pile, count = self._draw
         # By size, the handfuls of the colours so far in which no wanted colour gets there.
         misses = [1] + [0] * count
@@ -91,7 +94,7 @@ class TileOdds(Odds):
         return ((pouring, caveat) if self.mid_round else (pouring,)) + self._counting()
 
     def _counting(self) -> tuple[str, ...]:
-        """A product of fractions where there is a short one, and else a count of handfuls."""
+        """Explain the chance as a product of fractions if there is a short one, and otherwise by counting handfuls."""
         (sure, pile, count), (hits, ways) = self._draw, self._ways
         if self.colour and 0 < hits < ways:
             have, needed = pile.count(self.colour), self.at_least - sure.count(self.colour)
@@ -148,7 +151,7 @@ class TileOdds(Odds):
 def tile_odds(
     game: azul.Game | azul.View, colour: str | None = None, *, at_least: int = 1, among: int = FACTORY_SIZE
 ) -> Odds:
-    """The chance of `at_least` so many of a `colour` `among` so many tiles, drawn next in an Azul `game` or view.
+    """Return the chance of `at_least` so many of a `colour` `among` the next tiles drawn in an Azul `game` or view.
 
     The colour is "B", "Y", "R", "K" or "W", or None for any one colour.
 

@@ -1,4 +1,4 @@
-"""An Aurum table as far as it has been copied. Nobody at a real one knows it all."""
+"""An Aurum table as far as someone has copied it. Nobody at a real table knows every card, so the rest is guessed."""
 
 import re
 from collections.abc import Collection, Mapping
@@ -25,18 +25,20 @@ _USUAL_BID = 3
 
 
 class TableDraft(NamedTuple):
+    """What someone has said about an Aurum table, which may not yet make a position. It is a `drafts.Draft`."""
+
     table: Game
     given: Mapping[str, str]
-    """Those of the optional fields that were said."""
+    """The optional fields that were said, such as the round and the leader."""
     played: tuple[Card, ...]
     """Metals that are known to have gone in earlier tricks."""
     sizes: tuple[int | None, ...]
-    """By seat, how many cards the hand has, if that was said."""
+    """How many cards each seat's hand has, or None where that was not said."""
 
     @staticmethod
     @lru_cache(maxsize=16)
     def parse(text: str) -> "TableDraft":
-        """A position's text, perhaps with `played=B1 C4` and `cards=7/./8/7`."""
+        """Read a position's text, which may also have `played=B1 C4` and `cards=7/./8/7`."""
         problems = Problems()
         table, fields = read_pieces(text, problems, "played", "cards")
         with problems.at("played"):
@@ -52,13 +54,13 @@ class TableDraft(NamedTuple):
 
     @staticmethod
     def empty(players: int, rules: Rules) -> "TableDraft":
-        """Only the starting gold."""
+        """Return a draft with nothing on the table but the starting gold."""
         table = Game.new(players, 0, 0, rules)._replace(hands=((),) * players, face_up=())
         return TableDraft(table, {}, (), (None,) * players)
 
     @staticmethod
     def of(game: Game, seats: Collection[int]) -> "TableDraft":
-        """What those seats know together. No other card of a hand, or face-down bid, gets in."""
+        """Return a draft of what these seats know between them. No other hand card or face-down bid gets into it."""
         if game.needs_deal:
             game, seats = game.with_dealer(manual=False), ()
         known = [seen for seat in seats for seen in recall(game.glimpses, seat)]
@@ -76,7 +78,7 @@ class TableDraft(NamedTuple):
 
     @property
     def metals(self) -> list[Card]:
-        """All that have been given a place."""
+        """All the metals that have been given a place."""
         table = self.table
         held = [card for hand in table.hands for card in hand]
         cards = [*held, *filter(None, table.bids), *table.trick, *table.face_up, *self.played]
@@ -87,12 +89,13 @@ class TableDraft(NamedTuple):
         return all_but(DECKS[self.table.players], self.metals)
 
     def changed(self, **parts: object) -> "TableDraft":
-        """With other `parts` of its table, checked as typed text would be. The turn is worked out afresh."""
+        """Return the draft with other `parts` in its table, checked as typed text is. The turn is worked out again."""
         table = self.table._replace(offer=None, **parts)  # type: ignore[arg-type]
         given = {**self.given, "turn": "", "phase": CHANGE if self.may_change else ""}
         return TableDraft.parse(str(self._replace(table=table, given=given)))
 
     def saying(self, **fields: str) -> "TableDraft":
+        """Return the draft with some optional fields set."""
         return self._replace(given={**self.given, **fields}).changed()
 
     @property
@@ -101,7 +104,7 @@ class TableDraft(NamedTuple):
         return self.given.get("phase") == CHANGE
 
     def without(self, card: Card) -> "TableDraft":
-        """With a metal taken from wherever it lies. A trick loses the cards after it too."""
+        """Return the draft with a metal taken from wherever it lies. A trick loses the cards after it too."""
         table = self.table
         return self._replace(played=all_but(self.played, [card])).changed(
             hands=tuple(all_but(hand, [card]) for hand in table.hands),
@@ -111,7 +114,10 @@ class TableDraft(NamedTuple):
         )
 
     def resized(self, players: int) -> "TableDraft":
-        """Without the cards that such a game lacks, or what depends on who sits where."""
+        """Return the draft for another number of players.
+
+        It loses the cards that such a game lacks, and whatever depends on who sits where.
+        """
         table, box = self.table, box_of(players)
         new = TableDraft.empty(players, table.rules)
 
@@ -127,7 +133,7 @@ class TableDraft(NamedTuple):
 
     @property
     def author(self) -> int:
-        """Whoever copies a table knows most about their own hand."""
+        """The seat of whoever is copying the table, taken to be the one whose hand has most cards given."""
         hands = self.table.hands
         return max(range(len(hands)), key=lambda seat: len(hands[seat]))
 
@@ -140,7 +146,7 @@ class TableDraft(NamedTuple):
 
     @property
     def leader(self) -> int:
-        """Unless it was said, the one that makes it the turn of the only hand that was given."""
+        """The seat that leads. If that was not said and only one hand was given, it makes it that hand's turn."""
         table = self.table
         if "leader" in self.given or "first" in self.given or sum(map(bool, table.hands)) != 1:
             return table.leader
@@ -161,7 +167,11 @@ class TableDraft(NamedTuple):
         return order[: max((place + 1 for place, seat in enumerate(order) if table.bids[seat]), default=0)]
 
     def hand_size(self, seat: int) -> int:
-        """Unless it was said, what is left if the seat has played no gold. A full set of hands is taken as it is."""
+        """Return how many cards a seat's hand has.
+
+        If that was not said, it is what would be left had the seat played no gold. When every hand has been given, each
+        is taken as it is.
+        """
         table, size = self.table, self.sizes[seat]
         if size is None:
             place = (seat - self.leader) % table.players
@@ -171,6 +181,7 @@ class TableDraft(NamedTuple):
         return max(size, len(table.hands[seat]))
 
     def filled(self) -> Filled[Game]:
+        """Guess the missing bids and hand cards, and return a whole position with a list of those guesses."""
         table, rng, pile = self.table, Random(seed_of(self)), list(self.unplaced)
         unbid = [seat for seat in sorted(self.bidders) if not table.bids[seat]]
         lacking = [self.hand_size(seat) - len(hand) for seat, hand in enumerate(table.hands)]
@@ -201,6 +212,7 @@ class TableDraft(NamedTuple):
         return Filled(game, tuple(guesses), self.author, open_hands=not any(lacking))
 
     def _judged(self, table: Game) -> Game:
+        """Have the engine read the filled table, which works out the phase and turn, and refuses what is impossible."""
         fields = {
             "round": 1 + sum(table.scores[side[0]] for side in table.sides),
             "first": self.leader + 1,
@@ -220,7 +232,7 @@ class TableDraft(NamedTuple):
         return game.ask_from(0) if game.phase == PLAY and not game.trick else game
 
     def honest_view(self, game: Game, seat: int) -> View:
-        """A seat's view of the filled position, in which a card that was not given may be anywhere."""
+        """Return a seat's view of the filled position, in which a card that was only guessed may be anywhere."""
         hands = self.table.hands
         known = [Sighting(card, (s,)) for s, hand in enumerate(hands) if s != seat for card in hand]
         unseen = Cards(plus(self.unplaced, *(seen.card for seen in known)))

@@ -27,7 +27,7 @@ from azul_aurum.teach.lab.items import Item
 
 
 class RoundScenario(NamedTuple):
-    """Two teams, three players, or one side on its own."""
+    """The end of a round, for two teams, three players, or one side on its own."""
 
     sides: tuple[SideScore, ...]
 
@@ -36,6 +36,7 @@ class RoundScenario(NamedTuple):
         return read_round(text)[0]
 
     def checked(self, rules: Rules) -> "RoundScenario":
+        """Return the scenario itself, or refuse it if it is impossible under these rules."""
         for side in self.sides:
             read_side(aurum_sheet.write_entry(side, rules), players_for(len(self.sides)), rules)
         if len(self.sides) > 1:
@@ -43,7 +44,7 @@ class RoundScenario(NamedTuple):
         return self
 
     def resized(self, count: int) -> "RoundScenario":
-        """For another number of sides, without the cards that such a game lacks."""
+        """Return the scenario for another number of sides, without the cards that such a game lacks."""
         players = players_for(count)
         box = Counter(SUPPLIES[players])
         sides = []
@@ -73,7 +74,7 @@ class RoundScenario(NamedTuple):
         ]
 
     def lines(self) -> list[str]:
-        """Who takes the nugget, a tie-break step at a time."""
+        """Say who takes the nugget, with a sentence for each tie-break step."""
         if len(self.sides) == 1:
             return []
         result = self.result()
@@ -108,7 +109,7 @@ class RoundScenario(NamedTuple):
 
 
 def read_round(text: str, **defaults: str) -> tuple[RoundScenario, list[tuple[Card, ...]]]:
-    """Also gives each side's bid cards. `defaults` stand in for missing fields."""
+    """Read a round's text, and return its scenario and each side's bid cards. `defaults` fill missing fields."""
     parts, problems = [part for part in tidy(text).split("|") if part.strip()], Problems()
     read, overbids = [], set()
     for part in parts:
@@ -139,7 +140,7 @@ def read_round(text: str, **defaults: str) -> tuple[RoundScenario, list[tuple[Ca
 
 
 def _bid_cards(text: str, spare: list[Card], players: int) -> tuple[Card, ...]:
-    """Cards as written; a bare rank gets a metal that has not been used."""
+    """Read a side's bid cards, and take them out of `spare`. A bare rank gets a metal that has not been used."""
     cards: list[Card] = []
     with refusing_at("bid"):
         for word in re.findall(r"[^\W\d]+\s*\d*|[^\s,]+", text):
@@ -157,14 +158,17 @@ def _bid_cards(text: str, spare: list[Card], players: int) -> tuple[Card, ...]:
 
 
 class Spending(NamedTuple):
-    """What parting with one gold card would gain a side, or lose it. None where it cannot be done."""
+    """How a side's score would change if it spent one gold card.
+
+    `change_bid` is None if the bid cannot be made exact.
+    """
 
     win_trick: int
     change_bid: int | None
 
 
 def spending(side: SideScore, gold: Card, players: int) -> Spending:
-    """Against keeping the card: winning one more trick with it, or changing the bid to the tricks won."""
+    """Compare keeping a gold with using it to win one more trick, or to change the bid to the tricks won."""
     poorer = side._replace(gold=less(side.gold, gold))
     can_bid = side.tricks != side.bid and 1 <= side.tricks <= highest_bid(players)
     return Spending(

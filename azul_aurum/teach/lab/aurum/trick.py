@@ -29,12 +29,12 @@ _FIELDS = ("trick", "supply", "players")
 
 
 class TrickScenario(NamedTuple):
-    """Cards in playing order, perhaps not yet all of them."""
+    """One trick's cards in playing order, which may not yet be all of them, and the gold supply."""
 
     cards: tuple[Card, ...]
     players: int
     listed_supply: tuple[Card, ...] | None = None
-    """None for a supply that lacks only the gold in the trick."""
+    """The supply as it was typed, or None for a supply that lacks only the gold in the trick."""
 
     @staticmethod
     def parse(text: str) -> "TrickScenario":
@@ -62,6 +62,7 @@ class TrickScenario(NamedTuple):
         return scenario
 
     def checked(self) -> "TrickScenario":
+        """Return the scenario itself, or refuse it if it is impossible."""
         problems = Problems()
         if len(self.cards) > self.players:
             problems.add(
@@ -97,10 +98,11 @@ class TrickScenario(NamedTuple):
         return player_names(self.players)
 
     def standing(self) -> Trick:
-        """The outcome, or who is ahead so far. There must be a card."""
+        """Return the trick's outcome or, if it is unfinished, who is ahead so far. It must have a card."""
         return judge(self.cards, self.supply)
 
     def outcome(self) -> Trick:
+        """Return the trick's outcome, and refuse a trick that is unfinished."""
         if not self.is_complete:
             raise InvalidInput(
                 _(
@@ -113,7 +115,7 @@ class TrickScenario(NamedTuple):
         return self.standing()
 
     def with_card(self, place: int, card: Card) -> "TrickScenario":
-        """The trick with a card added or swapped in, and the others as they were."""
+        """Return the trick with a card added or swapped in, and the others as they were."""
         cards = (*self.cards[:place], card, *self.cards[place + 1 :])
         supply = self.listed_supply
         if supply is not None and cards.count(card) + supply.count(card) > SUPPLIES[max(SIDES)].count(card):
@@ -132,11 +134,11 @@ class TrickScenario(NamedTuple):
         return TrickScenario(cards, self.players, supply).checked()
 
     def resized(self, players: int) -> "TrickScenario":
-        """Up to the first card that such a game lacks."""
+        """Return the trick for another number of players, cut off before the first card that such a game lacks."""
         return TrickScenario(tuple(takewhile(box_of(players).__contains__, self.cards[:players])), players)
 
     def alternatives(self, place: int) -> dict[Card, Trick]:
-        """For each card that could go in this place, how the trick would stand with the others unchanged."""
+        """Return each card that could go in this place, with how the trick would stand if the others were unchanged."""
         found = {}
         for card in box_of(self.players).union(self.cards):
             with suppress(IllegalMove, InvalidInput):

@@ -31,13 +31,15 @@ _COLUMNS = re.compile(r"\bCOLUMNS\s*=([^A-Z]*)")
 
 
 class BoardScenario(NamedTuple):
+    """One Azul board to be scored, with any columns that were chosen for it on the grey wall."""
+
     board: Board
     columns: Columns = ()
-    """(line, column) on the grey wall. A full line that is not here takes the column that scores most."""
+    """Pairs of a line and its column. A full line that is not here takes the column that scores most."""
 
     @staticmethod
     def parse(text: str) -> "BoardScenario":
-        """A board's text, perhaps with `columns=2>4 3>1`, or a bare wall."""
+        """Read a board's text, which may also have `columns=2>4 3>1`, or the text of a wall alone."""
         tidied, problems = tidy(text), Problems()
         with problems.at():
             board = read_board(_COLUMNS.sub("", tidied) if "=" in tidied else f"WALL={tidied}")
@@ -57,7 +59,7 @@ class BoardScenario(NamedTuple):
         return _best_round(self)
 
     def items(self) -> list[Item]:
-        """Every item that a board can have, in scoring order; those that this one lacks are blank."""
+        """Return every item that a board's score can have, in scoring order. Those that this one lacks are blank."""
         score = self.score()
         bonus = score_bonus(score.after.wall)
         steps = {step.line: step for step in score.steps}
@@ -77,7 +79,7 @@ class BoardScenario(NamedTuple):
         ]
 
     def overlays(self, key: str) -> Overlays:
-        """What to light on the board for one item, with the tiles placed by then as ghosts; for "", every tile."""
+        """Return the marks for the item with this key, with the tiles placed by then as ghosts. "" marks every tile."""
         score, marks = self.score(), Overlays()
         if key == "start":
             return Overlays(highlight=(spots.SCORE,))
@@ -129,7 +131,7 @@ class BoardScenario(NamedTuple):
 
 
 def heat_map(wall: Wall) -> list[TileScore]:
-    """What the next tile would score on each empty square that some colour can fill."""
+    """Return what the next tile would score on each empty square that some colour can fill."""
     return [
         score_tile(wall, row, column)
         for row in range(rules.SIZE)

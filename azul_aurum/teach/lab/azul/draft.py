@@ -19,6 +19,8 @@ _OPTIONAL = frozenset({"round", "turn", "lid"})
 
 
 class TableDraft(NamedTuple):
+    """What someone has said about an Azul table, which may not yet make a position. It is a `drafts.Draft`."""
+
     table: Game
     given: frozenset[str]
     """Which of the round, the turn and the lid were said."""
@@ -37,11 +39,15 @@ class TableDraft(NamedTuple):
         return TableDraft.parse(str(game))._replace(given=_OPTIONAL)
 
     def changed(self, *said: str, **parts: object) -> "TableDraft":
-        """With other `parts` of its table, checked as typed text would be."""
+        """Return the draft with other `parts` in its table, checked as typed text is.
+
+        `said` names optional fields that now count as given.
+        """
         table = self.table._replace(**parts)  # type: ignore[arg-type]
         return TableDraft.parse(str(TableDraft(table, self.given.union(said))))
 
     def unsaid(self, name: str) -> "TableDraft":
+        """Return the draft with an optional field left to be guessed again."""
         return self._replace(given=self.given - {name}).changed()
 
     def with_board(self, seat: int, board: Board) -> "TableDraft":
@@ -62,7 +68,10 @@ class TableDraft(NamedTuple):
         return self.changed(factories=replaced(self.table.factories, factory, Factory.parse(tiles)))
 
     def resized(self, players: int) -> "TableDraft":
-        """Tiles on offer keep their order, and close up so that fewer factories lose as few as they can."""
+        """Return the draft for another number of players.
+
+        Tiles on offer keep their order, and close up so that fewer factories lose as few as they can.
+        """
         table = self.table
         factories = [*filter(None, table.factories), *[EMPTY_FACTORY] * FACTORIES[players]]
         boards = table.boards + (make_board(Wall(grey=table.boards[0].wall.grey)),) * players
@@ -82,11 +91,11 @@ class TableDraft(NamedTuple):
         return Filled(game, tuple(guesses), game.to_move or 0)
 
     def before_deal(self) -> Game:
-        """The whole position, but for any deal that is due."""
+        """Return the whole position, without making any deal that is due."""
         return Game.parse(write_game(self.completed()[0], manual="yes"))
 
     def completed(self) -> tuple[Game, list[str]]:
-        """The table with nothing unsaid, but not yet judged; and what was filled in."""
+        """Return the table with all that was unsaid filled in, and a phrase for each guess. It is not yet checked."""
         table, guesses = self.table, []
         if "turn" not in self.given:
             guesses.append(_("{player} to move", player=player_name(table.to_move or 0)))
@@ -111,7 +120,7 @@ class TableDraft(NamedTuple):
 
 
 def _evenly(pile: str, count: int) -> str:
-    """So many tiles, each of the colour that the pile then has most of."""
+    """Pick this many tiles from a pile, each of the colour that the pile then has most of."""
     taken = ""
     for _tile in range(min(count, len(pile))):
         taken += max(COLOURS, key=without(pile, taken).count)
@@ -119,7 +128,7 @@ def _evenly(pile: str, count: int) -> str:
 
 
 def _topped_up(table: Game) -> Game:
-    """A factory is full or empty, for as long as there are tiles to deal."""
+    """Fill each partly filled factory from the bag, since a real one is either full or empty."""
     bag, factories = table.bag, []
     for tiles in table.factories:
         more = _evenly(bag, FACTORY_SIZE - len(tiles)) if tiles else ""
@@ -133,13 +142,16 @@ def _is_dealt(table: Game) -> bool:
 
 
 def _discards(table: Game) -> str:
-    """The spare tiles of the lines that built the walls."""
+    """Return the spare tiles of the lines that built the walls."""
     squares = (square for board in table.boards for square in enumerate(board.wall.squares))
     return "".join(tile * (at // SIZE) for at, tile in squares if tile != EMPTY)
 
 
 def _earliest_round(table: Game) -> int:
-    """A wall row gains one tile a round at most, and a round brings only so many tiles."""
+    """Return the earliest round in which this table is possible.
+
+    A wall row gains at most one tile a round, and a round brings only so many tiles.
+    """
     longest = max(SIZE - board.wall.row(row).count(EMPTY) for board in table.boards for row in range(SIZE))
     used = len(ALL_TILES) - len(table.bag + table.lid) + len(_discards(table))
     deals = ceil(used / (len(table.factories) * FACTORY_SIZE))
@@ -147,7 +159,11 @@ def _earliest_round(table: Game) -> int:
 
 
 def _likely_lid(table: Game) -> str:
-    """Until the first bag is used up, the lid has what the walls left over, and earlier rounds' floors."""
+    """Guess the tiles in the lid.
+
+    Until the first bag is used up, it has what the walls left over and earlier rounds' floors. After that it is taken
+    to be empty.
+    """
     deals = table.round if _is_dealt(table) else table.round - 1
     in_bag = len(ALL_TILES) - deals * len(table.factories) * FACTORY_SIZE
     if in_bag < 0:

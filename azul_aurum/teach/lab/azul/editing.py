@@ -1,4 +1,7 @@
-"""What a click does to a lab's board. The lab then reads it again, so it is checked as typed text would be."""
+"""What a click does to a lab's board. The lab then reads the board again, so it is checked as typed text would be.
+
+The `brush` is the colour, or the marker, that the user has picked to put down.
+"""
 
 from azul_aurum.azul.board import MAX_SCORE, Board, closed_by, make_board, wall_has
 from azul_aurum.azul.tiles import MARKER, colour_name
@@ -11,7 +14,7 @@ from azul_aurum.teach.lab.azul.board import BoardScenario
 
 
 def at_square(scenario: BoardScenario, row: int, column: int, brush: str) -> BoardScenario:
-    """As `on_wall`, but on the grey wall a full line's own colour chooses its column."""
+    """Apply a click on a wall square as `on_wall` does, except that a full grey-wall line's colour picks its column."""
     board = scenario.board
     if board.wall.grey and board.wall.at(row, column) == EMPTY and board.lines[row] == brush * (row + 1):
         chosen = BoardScenario(board, tuple(sorted({**dict(scenario.columns), row: column}.items())))
@@ -21,7 +24,7 @@ def at_square(scenario: BoardScenario, row: int, column: int, brush: str) -> Boa
 
 
 def on_wall(board: Board, row: int, column: int, brush: str) -> Board:
-    """Takes a tile off the wall, or puts one on."""
+    """Take the tile off a wall square or, if it is empty, put one on."""
     wall = board.wall
     if wall.at(row, column) != EMPTY:
         return board._replace(wall=wall.with_tile(row, column, EMPTY))
@@ -40,7 +43,10 @@ def on_wall(board: Board, row: int, column: int, brush: str) -> Board:
 
 
 def on_space(board: Board, line: int | None, space: int, brush: str) -> Board:
-    """Puts the chosen tile on a space, and on any empty ones before it. If it is there already, takes it off."""
+    """Put the brush's tile on a space of a line or the floor, and on any empty ones before it.
+
+    If that tile is there already, take it off.
+    """
     if line is None:
         return board._replace(floor=_on_floor(board.floor, space, brush))
     held, colour = board.lines[line], _a_colour(brush)
@@ -69,7 +75,7 @@ def with_score(board: Board, text: str) -> Board:
 
 
 def turned_over(board: Board) -> Board:
-    """The other side of the board. Tiles that do not match the printed colours come off."""
+    """Return the other side of the board. Tiles that do not match the printed colours come off."""
     squares = [c if c == printed_colour(*divmod(at, 5)) else EMPTY for at, c in enumerate(board.wall.squares)]
     return board._replace(wall=Wall("".join(squares), not board.wall.grey))
 
@@ -85,7 +91,7 @@ def _a_colour(brush: str) -> str:
 
 
 def rebuilt(scenario: BoardScenario, board: Board) -> BoardScenario:
-    """Keeps the chosen columns as long as they still fit."""
+    """Check an edited board, and return its scenario. The chosen columns are kept if they still fit."""
     board = Board.parse(str(board))
     kept = BoardScenario(board, tuple(pair for pair in scenario.columns if pair[0] in board.full_lines))
     try:

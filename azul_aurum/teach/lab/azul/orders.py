@@ -31,6 +31,8 @@ A step's scores have an axis for each row: its own row varies fastest, then thos
 
 
 class PlacingOrder(NamedTuple):
+    """One way to build a wall: the tiles that are placed in each round, with their scores."""
+
     rounds: tuple[tuple[TileScore, ...], ...]
 
     @property
@@ -39,12 +41,14 @@ class PlacingOrder(NamedTuple):
 
 
 class Extremes(NamedTuple):
+    """The highest- and lowest-scoring ways to build a wall, and its end bonus."""
+
     most: PlacingOrder
     fewest: PlacingOrder
     bonus: int
 
     def judge(self, claim: int) -> str:
-        """Whether a final score, bonuses included, can be right."""
+        """Say whether a claimed final score, bonuses included, can be right."""
         high, low = self.most.points + self.bonus, self.fewest.points + self.bonus
         if claim > high:
             return _("{claim} is too high: no order scores more than {most}.", claim=claim, most=high)
@@ -74,12 +78,12 @@ def assumptions(rounds: int) -> str:
 
 @lru_cache(maxsize=64)
 def effort(wall: Wall, rounds: int) -> int:
-    """How many scores the search keeps."""
+    """Return how many scores the search would keep, which measures its memory and its time."""
     return sum(map(_size, _stages(wall, rounds)))
 
 
 def possible_rounds(wall: Wall) -> range:
-    """From the fewest rounds that can build this wall to the most that the search can afford."""
+    """Return the lengths of game to offer: from the fewest rounds that can build the wall to the most we can search."""
     fewest = max(1, *(mask.bit_count() for mask in _masks(wall)))
     most = MOST_ROUNDS
     while effort(wall, most) > _BUDGET:
@@ -88,7 +92,10 @@ def possible_rounds(wall: Wall) -> range:
 
 
 def extremes(wall: Wall, rounds: int, progress: Progress = lambda done, total: None) -> Extremes:
-    """`progress` hears of each step, and may raise to stop the search."""
+    """Find the orders of building a wall in this many rounds that score most and fewest points.
+
+    `progress` is called after each step, and may raise an exception to stop the search.
+    """
     problems, allowed = Problems(), possible_rounds(wall)
     if not wall.tiles:
         raise InvalidInput(_("The wall is empty. Put some tiles on it first."))
@@ -102,6 +109,7 @@ def extremes(wall: Wall, rounds: int, progress: Progress = lambda done, total: N
 
 
 def _masks(wall: Wall) -> list[int]:
+    """Return each row's tiles as a bit mask."""
     return [sum(1 << c for c in range(SIZE) if wall.at(row, c) != EMPTY) for row in range(SIZE)]
 
 
@@ -114,7 +122,7 @@ def _size(stage: RowSets) -> int:
 
 
 def _stages(wall: Wall, rounds: int) -> Iterator[RowSets]:
-    """Before the first step, and after each."""
+    """Yield the sets of tiles that each row may have, before the first step and after each one."""
     stage = [[0]] * SIZE
     yield stage
     for done in range(1, rounds + 1):
@@ -129,7 +137,10 @@ def _stages(wall: Wall, rounds: int) -> Iterator[RowSets]:
 
 @cache
 def _points(row: int, column: int, across: int) -> bytes:
-    """What the engine gives a tile beside the tiles `across`, by the tiles in its column: a table to translate by."""
+    """Return a table for `bytes.translate`, from the mask of a column's tiles to what a new tile scores there.
+
+    `across` is the mask of the tiles already in its row.
+    """
     points = bytearray(256)
     for down in range(2**SIZE):
         squares = [EMPTY] * SIZE**2
@@ -153,7 +164,7 @@ def _axes(row: int) -> list[int]:
 
 
 def _step(before: bytes, old: RowSets, new: RowSets, row: int, most: bool) -> bytes:
-    """The best scores after one row has had its chance to gain a tile."""
+    """Return the best scores after one row has had its chance to gain a tile."""
     stride = len(old[row])
     size = len(before) // stride
     scores = {tiles: int.from_bytes(before[at::stride]) for at, tiles in enumerate(old[row])}
@@ -185,7 +196,7 @@ def _step(before: bytes, old: RowSets, new: RowSets, row: int, most: bool) -> by
 
 
 def _trace(best: list[bytes], stages: list[RowSets]) -> list[int | None]:
-    """Walks back from the finished wall to find the column, if any, that each step filled."""
+    """Walk back from the finished wall to find the column, if any, that each step filled."""
 
     def score(step: int, sets: list[int]) -> int | None:
         at = 0
