@@ -1,4 +1,4 @@
-"""A class's answers to one question, as bars; and a working under its title."""
+"""Panels for the teacher: a class's answers to one question as bars, and a picture under a title."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -17,21 +17,23 @@ _MOST_LINES = 3
 
 
 class Bar(NamedTuple):
+    """One answer, with how many pupils gave it."""
+
     answer: str
-    """Empty for those who are counted together."""
+    """The answer as people read it. It is empty for a bar that counts several answers together."""
     label: str
     pupils: int
     right: bool = False
 
 
 def _lines(label: str) -> list[str]:
-    """The last has all that is left, and is cut short when it is drawn."""
+    """Wrap a bar's label to a few lines. The last has all that is left, and is cut short when it is drawn."""
     lines = wrapped(label, SMALL, WIDEST - 18)
     return [*lines[: _MOST_LINES - 1], " ".join(lines[_MOST_LINES - 1 :])][: len(lines)]
 
 
 def answers_panel(name: str, title: str, bars: Sequence[Bar], *, clickable: bool) -> Panel:
-    """With `clickable`, each answer is a spot."""
+    """Draw a bar for each answer that a class gave. With `clickable`, each answer is a spot."""
     total = sum(bar.pupils for bar in bars)
     share = _("{right} of {count} right", right=sum(bar.pupils for bar in bars if bar.right), count=total)
     texts = [labelled(bar.answer, bar.label) if bar.answer else bar.label for bar in bars]
@@ -61,6 +63,7 @@ def answers_panel(name: str, title: str, bars: Sequence[Bar], *, clickable: bool
 
 
 def titled_panel(name: str, title: str, picture: Picture, *, right: bool) -> Panel:
+    """Put a picture under a banner whose colour says whether it is `right`."""
     sheet = picture.sheet(WIDEST + 2 * GAP)
     sketch = Sketch(WIDEST, sheet.height + _TOP, PAPER, f"{title}\n{picture.alt}")
     sketch.banner(_TOP - 6, mix(HIGHLIGHT, NAVY, 0.3) if right else WRONG)

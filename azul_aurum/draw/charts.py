@@ -19,28 +19,32 @@ _MOST_MARKERS = 24
 
 
 class Series(NamedTuple):
+    """One line, or one set of bars, in a chart."""
+
     name: str
     points: tuple[Point, ...]
-    """(x, y). A bar chart's x counts its groups from 0."""
+    """Pairs of x and y. A bar chart's x counts its groups from 0."""
     ranges: tuple[tuple[float, float], ...] = ()
     """For each point of a line, an interval to draw as a whisker."""
     seats: tuple[int, ...] = ()
-    """Whose name it bears, if a player's or a team's."""
+    """The seats of the player or team that it is named after, if it is."""
 
 
 class Chart(NamedTuple):
+    """Everything that one chart shows. `chart_sketch` draws it."""
+
     title: str
     series: tuple[Series, ...]
     x_label: str
     ticks: tuple[tuple[float, str], ...]
-    """(x, label), at least one. Each tick is a spot named "at {x}"."""
+    """At least one pair of an x and its label. Each tick is a spot named "at {x}"."""
     bars: bool = False
     cursor: float | None = None
     """An x to pick out."""
     y_span: tuple[float, float] = (0, 1)
-    """The y axis covers at least this."""
+    """A range that the y axis must cover, whatever the data."""
     unit: str = ""
-    """Written after each y, such as "%"."""
+    """Text to write after each y, such as "%"."""
     height: float = 220
     places: tuple[str, ...] = ()
     """What to call x = 0, 1, 2 ... aloud, where the ticks count something else."""
@@ -62,6 +66,8 @@ _STYLES = (
 
 
 class _Frame(NamedTuple):
+    """The plotting area, with the ranges of x and y that it covers."""
+
     box: Box
     xs: tuple[float, float]
     ys: tuple[float, float]
@@ -109,7 +115,7 @@ def _figure(value: float, unit: str = "") -> str:
 
 
 def _round_numbers(low: float, high: float, most: int, *, whole: bool) -> list[float]:
-    """From `low` or below to `high` or above, in steps of 1, 2 or 5 times a power of ten."""
+    """Return the marks of an axis that covers `low` to `high`, in steps of 1, 2 or 5 times a power of ten."""
     high = high if high > low else low + 1
     least = max((high - low) / most, 1 if whole else 0)
     power = 10.0 ** math.floor(math.log10(least))
@@ -118,7 +124,7 @@ def _round_numbers(low: float, high: float, most: int, *, whole: bool) -> list[f
 
 
 def _legend(sketch: Sketch, chart: Chart, y: float) -> float:
-    """Returns where the plot may begin."""
+    """Draw the legend, and return the y at which the plot may begin."""
     x = 8.0
     named = [(index, series) for index, series in enumerate(chart.series) if series.name]
     for index, series in named:
@@ -199,7 +205,7 @@ def _whisker(sketch: Sketch, x: float, low: float, high: float) -> None:
 
 
 def _dashed(points: Sequence[Point], dash: tuple[float, float] | None) -> Path:
-    """A sketch has only solid strokes, so the dashes are cut out of the line here."""
+    """Return a path through the points, cut into dashes here because a sketch has only solid strokes."""
     if dash is None:
         return polyline(*points)
     pieces, travelled = list[str](), 0.0

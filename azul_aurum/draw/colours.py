@@ -19,6 +19,6 @@ NONE = "#00000000"
 
 
 def mix(colour: str, other: str, share: float) -> str:
-    """`colour` moved `share` of the way towards `other`."""
+    """Return `colour` moved `share` of the way towards `other`."""
     channels = zip(bytes.fromhex(colour[1:7]), bytes.fromhex(other[1:7]), strict=True)
     return "#" + bytes(round(a + (b - a) * share) for a, b in channels).hex()

@@ -19,14 +19,14 @@ def header(sketch: Sketch, title: str, figure: str = "", *, spare: float = 0) ->
 
 
 def chip(sketch: Sketch, box: Box, text: str, spot: str, spoken: str, *, chosen: bool) -> None:
-    """One of a row of numbers to choose from."""
+    """Draw one button of a row of numbers to choose from."""
     sketch.rect(box, NAVY if chosen else mix(SAND, WHITE, 0.7), NAVY if chosen else RIM, 0.8, radius=6)
     sketch.text(box.middle, text, 14, WHITE if chosen else INK, bold=chosen, room=box.width - 3)
     sketch.spot(spot, box, sentences(spoken, _("Chosen.") if chosen else ""), box.grown(1))
 
 
 def chip_box(left: float, top: float, width: float, place: int, across: int) -> Box:
-    """In a grid of this width."""
+    """Return the box of the button at this place, in a grid of this width that has `across` buttons to a row."""
     row, column = divmod(place, across)
     return Box(left + column * width / across, top + row * FINGER, width / across, FINGER).grown(-1)
 
@@ -37,7 +37,7 @@ def item_spot(key: str) -> str:
 
 @lru_cache(maxsize=16)
 def items_sketch(rows: tuple[Item | Difference, ...], height: float, _language: str) -> Sketch:
-    """A score item by item or, given differences, two scores side by side."""
+    """Draw a score item by item or, given differences, two scores side by side."""
     comparing, down = isinstance(rows[0], Difference), int((height - HEADER - 3) // FINGER)
     # A long score takes two columns, so that the board beside it keeps its size.
     halved = len(rows) > down and not comparing
@@ -63,6 +63,7 @@ def _figure(sketch: Sketch, at: Point, figure: str, *, bold: bool) -> float:
 
 
 def _item(sketch: Sketch, box: Box, item: Item) -> str:
+    """Draw one item's row, and return what a screen reader says for it."""
     x, y = box.x + 5, box.middle[1]
     room = box.width - 13 - _figure(sketch, (box.right - 5, y), item.figure, bold=True)
     sketch.text((x, y - 7 if item.working else y), item.label, 13, INK, "left", bold=item.is_total, room=room)
@@ -71,6 +72,7 @@ def _item(sketch: Sketch, box: Box, item: Item) -> str:
 
 
 def _difference(sketch: Sketch, box: Box, row: Difference) -> str:
+    """Draw one compared item's row, and return what a screen reader says for it."""
     now, y = row.now, box.middle[1]
     sketch.text((box.x + 5, y), now.label, 13, INK, "left", bold=now.is_total, room=170)
     figures = row.pinned.figure, now.figure, signed(row.change) if row.change else ""

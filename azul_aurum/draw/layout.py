@@ -38,22 +38,24 @@ class Folding(NamedTuple):
     focus: bool
     """Whether this is the one to leave large."""
     note: str = ""
-    """A label that would be too small to read."""
+    """A label on the panel that would be too small to read in the thumbnail."""
 
 
 class Panel(NamedTuple):
+    """A named sketch, which is one part of a picture, such as a factory or a board."""
+
     name: str
-    """The same from move to move, so that a browser keeps the panel's buttons and their focus."""
+    """A name that is the same from move to move, so that a browser keeps the panel's buttons and their focus."""
     sketch: Sketch
     active: bool = False
-    """Framed, as the player to move is."""
+    """Whether it is framed, as the panel of the player to move is."""
     folding: Folding | None = None
     places: int = 0
-    """Its row keeps room for so many like it, so that nothing shifts as they go."""
+    """How many panels like this one its row keeps room for, so that nothing shifts as they go."""
 
 
 class Picture:
-    """What `draw.picture` returns. It shows itself at the end of a cell.
+    """A picture, as `draw.picture` returns it. It shows itself at the end of a cell.
 
     >>> sorted(draw.picture(aurum.Cards.parse("B10 C3")).spots)
     ['B10', 'C3']
@@ -100,11 +102,11 @@ class Picture:
 
     @property
     def digest(self) -> str:
-        """Changes with the position and overlays, but not with fonts or library versions."""
+        """A short code that changes with the position and the overlays, but not with fonts or library versions."""
         return f"{seed_from(self.alt, self.overlays):012x}"[:8]
 
     def split_arrows(self) -> list[tuple[str, str]]:
-        """The arrows that lead from one panel to another."""
+        """Return the arrows that lead from one panel to another."""
         names = (
             [{spot.name for spot in panel.sketch.spots} for panel in self.panels]
             if self.overlays.arrows
@@ -117,7 +119,7 @@ class Picture:
         ]
 
     def sheet(self, width: float = SHEET_WIDTH) -> Sketch:
-        """All the panels on one sketch, wrapped to a width."""
+        """Lay all the panels out on one sketch, wrapped to a width."""
         lines = [line for row in self.rows for line in _wrapped(row, width)]
         widths = [sum(panel.sketch.width + GAP for panel in line) + GAP for line in lines]
         heights = [max(panel.sketch.height for panel in line) + GAP for line in lines]
@@ -152,7 +154,7 @@ class Picture:
         return painter.plot(self.sheet(), ax)
 
     def figure(self) -> "Figure":
-        """A new matplotlib figure of it, unknown to pyplot.
+        """Return a new matplotlib figure of the picture. pyplot does not know of it.
 
         >>> draw.picture(aurum.Card.parse("G7")).figure()
         <Figure ...>

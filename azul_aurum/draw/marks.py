@@ -14,7 +14,7 @@ _LABEL_HEIGHT = 15
 
 
 def marked(sketch: Sketch, overlays: Overlays) -> Sketch:
-    """The sketch with those overlays that fall on it. Ghost tiles are part of a board, and drawn with it."""
+    """Return the sketch with the overlays that fall on it painted. Ghost tiles are not, since a board draws those."""
     if not any(overlays):
         return sketch
     here = {spot.name for spot in sketch.spots}
@@ -51,6 +51,7 @@ def _marked(plain: Sketch, overlays: Overlays) -> Sketch:
 
 
 def boxes(sketch: Sketch, name: str) -> list[Box]:
+    """Return the box of each spot that has this name."""
     return [spot.box for spot in sketch.spots if spot.name == name]
 
 
@@ -61,7 +62,7 @@ def _frame(sketch: Sketch, box: Box, colour: str, width: float) -> None:
 
 
 def _cross(sketch: Sketch, box: Box) -> None:
-    """A frame with a cross on its corner, which leaves the thing itself readable."""
+    """Draw a frame with a cross on its corner, which leaves the thing itself readable."""
     _frame(sketch, box.grown(0.5), WRONG, 2.2)
     x, y = max(box.x + 2, 7), max(box.y + 2, 7)
     sketch.rect(Box(x, y, 0, 0).grown(6.5), WRONG, WHITE, 1, radius=7)
@@ -88,7 +89,7 @@ def _towards_edge(box: Box, dx: float, dy: float) -> Point:
 
 
 def _label(sketch: Sketch, spot: Spot, text: str, stacked: int) -> None:
-    """It sits on an edge, clear of the symbol in the middle. One that reaches leftwards wraps to the room there."""
+    """Draw a label on a spot's edge, clear of the symbol in its middle. One that reaches leftwards wraps to fit."""
     x, y, align = spot.label_at or (spot.box.right - 2, spot.box.y, "centre")
     lines = (align == "right" and lettering.wrapped(text, SMALL, max(x - 7, 26), True)) or [text]
     longest = max(lettering.text_width(line, SMALL, True) for line in lines)

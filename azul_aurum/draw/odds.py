@@ -27,7 +27,7 @@ _TRIES = 10_000
 
 
 def source_rows(odds: Odds, last: Try | None, *, brief: bool = False) -> list[list[Panel]]:
-    """The bag or the cards and, once there has been one, the latest try."""
+    """Return the panels that show the bag or the cards and, once there has been one, the latest try."""
     if isinstance(odds, CardOdds):
         return _card_rows(odds, last)
     assert isinstance(odds, TileOdds)
@@ -108,7 +108,11 @@ def _card_rows(odds: CardOdds, last: Try | None) -> list[list[Panel]]:
 
 
 def convergence(shares: Sequence[tuple[int, float]], exact: float | None) -> Panel:
-    """`shares` are (tries, share of hits). Each mark along the bottom is ten times the one before."""
+    """Chart the share of hits as the tries mount up.
+
+    `shares` are pairs of a number of tries and the share of hits. Each mark along the bottom is ten times the one
+    before.
+    """
     powers = max(2, ceil(log10(shares[-1][0])))
     series = [Series(_("in the tries so far"), tuple((log10(n), round(100 * y, 2)) for n, y in shares))]
     if exact is not None:
@@ -128,5 +132,5 @@ def _shares(odds: Odds) -> list[tuple[int, float]]:
 
 
 def odds_panel(odds: Odds) -> Panel:
-    """The tries of `odds.simulate()`, closing in on the exact chance."""
+    """Chart the tries of `odds.simulate()` closing in on the exact chance."""
     return convergence(_shares(odds), float(odds.chance))

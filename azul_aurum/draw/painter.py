@@ -65,7 +65,7 @@ def _font(letter: str, bold: bool) -> FT2Font:
 
 @lru_cache(maxsize=4096)
 def _glyph(letter: str, bold: bool) -> Path:
-    """A letter's outline one unit tall, y downwards."""
+    """Return a letter's outline, one unit tall with y downwards."""
     with _FONT_LOCK:
         font = _font(letter, bold)
         font.load_char(ord(" " if letter.isspace() else letter), flags=LoadFlags.NO_HINTING)
@@ -170,7 +170,7 @@ def _batch(strokes: Iterable[Stroke]) -> _Batch:
 
 
 def _pixels(size: tuple[int, int], scale: float, under: _Pixels, strokes: Iterable[Stroke]) -> _Pixels:
-    """`under` is one pixel to fill the ground with, or all of them."""
+    """Paint strokes over `under`, which is either one pixel to fill the ground with or a whole image."""
     renderer: Any = RendererAgg(*size, PIXELS_PER_INCH * scale)  # type: ignore[no-untyped-call]
     pixels = np.asarray(renderer.buffer_rgba()).view(np.uint32)
     pixels[:] = under
@@ -206,14 +206,16 @@ def image(sketch: Sketch, scale: float) -> Image.Image:
 
 
 def jpeg(sketch: Sketch, scale: float) -> bytes:
-    """For every move: it looks the same as a PNG, and takes a sixth as long to encode."""
+    """Paint a sketch as a JPEG. Widgets do this for every move, since it looks the same as a PNG and takes a sixth as
+    long to encode.
+    """
     file = io.BytesIO()
     image(sketch, scale).save(file, "jpeg", quality=90, subsampling="4:2:0")
     return file.getvalue()
 
 
 def small_png(sketch: Sketch) -> bytes:
-    """Few colours and bounded pixels, for saving in a notebook."""
+    """Paint a sketch as a PNG with few colours and a limited size, for saving in a notebook."""
     scale, file = min(2, max(1, (270_000 / (sketch.width * sketch.height)) ** 0.5)), io.BytesIO()
     pixels = image(sketch, scale).convert("RGB")
     pixels.quantize(96, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE).save(file, "png", optimize=True)
@@ -221,7 +223,7 @@ def small_png(sketch: Sketch) -> bytes:
 
 
 def _runs(line: Text) -> Iterator[tuple[float, str, FilePath]]:
-    """Where each stretch of one font starts, its letters, and the font."""
+    """Split a line into stretches of one font, and yield where each starts, its letters, and the font's file."""
     x = line.x
     for font, letters in groupby(line.text, lambda letter: _font(letter, line.bold)):
         run = "".join(letters)
@@ -230,7 +232,7 @@ def _runs(line: Text) -> Iterator[tuple[float, str, FilePath]]:
 
 
 class _Strokes(PathCollection):
-    """Its lines thicken with its size, as its shapes and letters do. matplotlib would keep them in points."""
+    """A matplotlib artist whose lines thicken with its size, as its shapes do. matplotlib would keep them in points."""
 
     def __init__(self, strokes: Iterable[Stroke], transform: Transform) -> None:
         batch = _batch(strokes)
@@ -257,7 +259,7 @@ class _Strokes(PathCollection):
 
 
 def plot(sketch: Sketch, ax: "Axes | None") -> "Axes":
-    """The Axes' data are the sketch's pixels, y downwards. Its title and labels stay."""
+    """Draw a sketch in an Axes, whose data are then the sketch's pixels with y downwards. Its title and labels stay."""
     from matplotlib.axes import Axes
 
     if ax is None:
@@ -275,7 +277,7 @@ def plot(sketch: Sketch, ax: "Axes | None") -> "Axes":
 
 
 def figure(sketch: Sketch) -> "Figure":
-    """A new figure without Axes, unknown to pyplot."""
+    """Draw a sketch on a new figure that has no Axes, and that pyplot does not know of."""
     from matplotlib.figure import Figure
 
     sketch = _for_keeping(sketch)
@@ -295,12 +297,12 @@ def figure(sketch: Sketch) -> "Figure":
 
 
 def _as_drawn(drawn: "Figure") -> dict[str, Any]:
-    """Named outright, or the user's own matplotlib settings could crop or tint the file."""
+    """Return `savefig` options that keep the user's own matplotlib settings from cropping or tinting the file."""
     return {"bbox_inches": drawn.bbox_inches.frozen(), "facecolor": drawn.get_facecolor()}
 
 
 def to_file(sketch: Sketch, kind: str) -> bytes:
-    """A PNG, SVG or PDF, with the sketch's words as its description."""
+    """Paint a sketch as a PNG, SVG or PDF file, with the sketch's words as its description."""
     file, drawn = io.BytesIO(), figure(sketch)
     metadata = dict.fromkeys(_DESCRIBED_IN[kind], sketch.alt)
     drawn.savefig(file, format=kind, dpi=3 * PIXELS_PER_INCH, metadata=metadata, **_as_drawn(drawn))
@@ -308,7 +310,7 @@ def to_file(sketch: Sketch, kind: str) -> bytes:
 
 
 def pdf(pages: Sequence[Sketch], title: str) -> bytes:
-    """It carries no date, so the same pages give the same bytes."""
+    """Paint sketches as the pages of a PDF. It carries no date, so the same pages give the same bytes."""
     from matplotlib.backends.backend_pdf import PdfPages
 
     file = io.BytesIO()

@@ -31,6 +31,7 @@ _SMALL_CARD = (30, 42)
 def azul_rows(
     game: Game, names: Sequence[str], overlays: Overlays, sources: Sequence[int | None], seats: Sequence[int]
 ) -> list[list[Panel]]:
+    """Return the panels of just these factories and these seats' boards."""
     table = table_rows(game, names, overlays, beside=len(sources) - 1 if seats else 0)
     panels = {panel.name: panel for row in table for panel in row}
     boards = [panels[f"board {seat}"] for seat in seats]
@@ -51,7 +52,7 @@ def card_rows(groups: CardGroups) -> list[list[Panel]]:
 
 
 def _row(row: Sequence[CardGroup]) -> list[Sketch]:
-    """Small cards beside large ones take two lines, if the two groups then fit across a phone."""
+    """Draw a row of card groups. Small cards beside large ones take two lines, if both groups then fit on a phone."""
     language = get_language()
     if len(row) == 2 and row[1].small and not row[0].small:
         first = _group(row[0], WIDEST, language)
@@ -107,7 +108,7 @@ def _group(group: CardGroup, widest: float, _language: str) -> Sketch:
 
 
 def _places(group: CardGroup, pitch: float, room: float) -> list[tuple[float, int, float]]:
-    """Each card's left edge, line and room. One that has no spot tucks under the next, to save a second line."""
+    """Return each card's left edge, line and room. One that has no spot tucks under the next, to save a line."""
     count = max(len(group.cards), group.room)
     pitch = room / count if room < pitch * count <= room + 2 else pitch
     loose = [at for at, laid in enumerate(group.cards[:-1]) if not laid.spot]

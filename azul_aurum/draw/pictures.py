@@ -93,7 +93,7 @@ def picture(
 
 
 def score_chart(game: Record | ScoreSheet) -> Picture:
-    """A chart of a `game`, which is a record or a score sheet: Azul's running scores, or Aurum's points by round.
+    """Chart a `game`, which is a record or a score sheet: Azul's running scores, or Aurum's points by round.
 
     >>> [record] = bots.play_games("azul", ["greedy", "random"], games=1)
     >>> draw.score_chart(record).alt
@@ -105,7 +105,7 @@ def score_chart(game: Record | ScoreSheet) -> Picture:
 
 
 def _each(given: object) -> list[object]:
-    """One thing stands for a list of one, and None for an empty one."""
+    """Return what was given as a list. One thing stands for a list of one, and None for an empty list."""
     if isinstance(given, Iterable) and not isinstance(given, str | aurum.Card):
         return list(given)
     return [] if given is None else [given]
@@ -125,7 +125,7 @@ def _key(spot: object) -> str:
 
 
 def scene_picture(scene: Scene, names: Sequence[str] | None = None, focus: int | None = None) -> Picture:
-    """Overlays on spots that the picture lacks are left out. `focus` is the seat whose board matters most."""
+    """Draw a scene, leaving out overlays on spots that it lacks. `focus` is the seat whose board matters most."""
     return Picture(panel_rows(scene.subject, names, scene.overlays, focus), scene.overlays)
 
 
@@ -135,6 +135,7 @@ def panel_rows(
     overlays: Overlays = NO_OVERLAYS,
     focus: int | None = None,
 ) -> list[list[Panel]]:
+    """Return the rows of panels for anything that can be drawn, and refuse anything else."""
     ghosts = overlays.ghosts
     match subject:
         case azul.Game() | azul.View():

@@ -40,6 +40,7 @@ class Box(NamedTuple):
 
 
 def around(boxes: Iterable[Box]) -> Box:
+    """Return the smallest box that holds all of these."""
     lefts, tops, rights, bottoms = zip(*((box.x, box.y, box.right, box.bottom) for box in boxes), strict=True)
     return Box(min(lefts), min(tops), max(rights) - min(lefts), max(bottoms) - min(tops))
 
@@ -48,13 +49,14 @@ class Path(NamedTuple):
     """An outline, scaled about the origin and then moved. Pictures share a few outlines, which a painter can cache."""
 
     data: str
-    """As in SVG, with only M, L, Q, C and Z, and a comma within each point: "M0,0 Q1,2 3,0 Z"."""
+    """SVG path data with only M, L, Q, C and Z, and a comma within each point, like `M0,0 Q1,2 3,0 Z`."""
     x: float = 0
     y: float = 0
     scale: float = 1
 
 
 def placed(path: Path, x: float, y: float, scale: float = 1) -> Path:
+    """Return the path scaled about the origin, and then moved by x and y."""
     return Path(path.data, path.x * scale + x, path.y * scale + y, path.scale * scale)
 
 
@@ -63,7 +65,7 @@ def _points(*points: Point) -> str:
 
 
 def _mapped(path: Path, change: Callable[[float, float], Point] = lambda x, y: (x, y)) -> str:
-    """The data of a path as it is placed, with each point changed."""
+    """Return the data of a path as it is placed, with each point changed."""
 
     def point(found: re.Match[str]) -> str:
         return _points(change(path.x + path.scale * float(found[1]), path.y + path.scale * float(found[2])))
@@ -73,7 +75,7 @@ def _mapped(path: Path, change: Callable[[float, float], Point] = lambda x, y: (
 
 @lru_cache(maxsize=512)
 def extent(data: str) -> tuple[float, float, float, float]:
-    """The left, top, right and bottom of a path's points, before it is placed."""
+    """Return the left, top, right and bottom of a path's points, before it is placed."""
     box = around(Box(float(x), float(y), 0, 0) for x, y in _POINT.findall(data))
     return box.x, box.y, box.right, box.bottom
 
@@ -112,7 +114,7 @@ def circle(x: float, y: float, radius: float) -> Path:
 
 
 def arc(x: float, y: float, radius: float, start: float, end: float) -> Path:
-    """From one angle to another, in degrees."""
+    """Return an arc of a circle from one angle to another, in degrees."""
     angles = [math.radians(start + (end - start) * n / 24) for n in range(25)]
     return placed(polyline(*((math.cos(angle), math.sin(angle)) for angle in angles)), x, y, radius)
 
@@ -123,13 +125,13 @@ def star(points: int, outer: float, inner: float) -> Path:
 
 
 def petal(start: float, end: float, width: float) -> Path:
-    """A pointed leaf along the x axis."""
+    """Return a pointed leaf that lies along the x axis."""
     belly = start + (end - start) * 0.55
     return Path(f"M{start},0 Q{_points((belly, -width), (end, 0))} Q{_points((belly, width), (start, 0))} Z")
 
 
 def rosette(path: Path, copies: int, turn: float = 0) -> Path:
-    """Copies of a path, evenly round the origin."""
+    """Return copies of a path, spaced evenly round the origin."""
 
     def turned(degrees: float) -> str:
         cos, sin = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))

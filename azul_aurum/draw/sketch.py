@@ -18,13 +18,13 @@ from azul_aurum.draw.shapes import Box, Path, Point, placed, rounded
 PIXELS_PER_INCH = 96
 LINE_HEIGHT = 1.35
 WIDEST = 340
-"""What a page of 360 pixels leaves for a panel."""
+"""The greatest width of a panel, which is what a page of 360 pixels leaves for one."""
 HALF = 169
-"""Two panels of this width share a line."""
+"""The width at which two panels fit side by side."""
 SMALL = 12
-"""The smallest lettering."""
+"""The size of the smallest lettering."""
 FINGER = 32
-"""The least that a spot measures, each way, if it can be clicked."""
+"""The least width and height of a spot that can be clicked."""
 
 Align = Literal["left", "centre", "right"]
 ANCHORS = {"left": 0.0, "centre": 0.5, "right": 1.0}
@@ -70,7 +70,7 @@ class Unmeasured(NamedTuple):
 
 
 class Text(NamedTuple):
-    """One line, from the left end of its baseline."""
+    """One line of text. `x` and `y` are the left end of its baseline."""
 
     text: str
     x: float
@@ -100,11 +100,12 @@ class Spot(NamedTuple):
     name: str
     box: Box
     spoken: str
+    """What a screen reader says for it."""
     reach: Box | None = None
     """A roomier area for fingers."""
     label_at: tuple[float, float, Align] | None = None
     label_width: float = 0
-    """The least, where a label must cover lettering whole."""
+    """The least width of its label, where that must cover some lettering whole."""
 
 
 class Piece(NamedTuple):
@@ -114,14 +115,17 @@ class Piece(NamedTuple):
     """A tile's letter, a card's notation or a score's digits. A face-down card has none."""
     box: Box
     strokes: slice
-    """Those of its sketch that draw it."""
+    """The strokes of its sketch that draw it."""
     seat: int | None = None
-    """Who played it, where its spot does not say."""
+    """The seat that played it, where its spot does not say."""
 
 
 @dataclass
 class Sketch:
-    """Draw on it, then leave it alone: finished sketches are cached and shared."""
+    """A drawing as a list of shapes and texts, with its spots, its pieces and its `alt` text.
+
+    Do not change a sketch once it is finished, because finished sketches are cached and shared.
+    """
 
     width: float
     height: float
@@ -150,7 +154,7 @@ class Sketch:
         return replace(self, strokes=strokes, spots=spots, pieces=pieces, stand_ins={**self.stand_ins})
 
     def without_text(self) -> "Sketch":
-        """For a small copy, in which it could not be read."""
+        """Return a copy with no text, for showing so small that the text could not be read."""
         shapes: list[Stroke] = [each for each in self.strokes if isinstance(each, Shape)]
         return replace(self.copy(), strokes=shapes, pieces=[], backdrop=0)
 
@@ -171,7 +175,7 @@ class Sketch:
         self.shape(rounded(box, radius), fill, edge, width, role)
 
     def banner(self, height: float, fill: str) -> None:
-        """A band across the top, following the panel's round corners."""
+        """Draw a band across the top, following the panel's round corners."""
         self.rect(Box(0, 0, self.width, height), fill, radius=8)
         self.rect(Box(0, height / 2, self.width, height / 2), fill, radius=0)
 
@@ -202,7 +206,7 @@ class Sketch:
         bold: bool = False,
         room: float | None = None,
     ) -> float:
-        """One line, centred vertically on `at`. To fit `room` it shrinks, narrows, and at last is cut.
+        """Draw one line of text, centred vertically on `at`. To fit `room` it shrinks, narrows, and at last is cut.
 
         Returns its width.
         """
@@ -222,7 +226,7 @@ class Sketch:
     def paragraph(
         self, at: Point, text: str, width: float, size: float = 14, colour: str = INK, *, bold: bool = False
     ) -> float:
-        """Wrapped text with its top left corner at `at`. Returns its height."""
+        """Draw wrapped text with its top left corner at `at`, and return its height."""
         lines = lettering.wrapped(text, size, width, bold)
         for number, line in enumerate(lines):
             y = at[1] + (number + 0.5) * size * LINE_HEIGHT
@@ -237,17 +241,18 @@ class Sketch:
         reach: Box | None = None,
         label_at: tuple[float, float, Align] | None = None,
     ) -> None:
+        """Name a part of the drawing, so that it can be marked and clicked."""
         self.spots.append(Spot(name, box, spoken, reach, label_at))
 
     @contextmanager
     def piece(self, face: str, box: Box, seat: int | None = None) -> Iterator[None]:
-        """What is drawn within this block is one piece."""
+        """Record whatever is drawn within this block as one piece, which can then be shown moving."""
         first = len(self.strokes)
         yield
         self.pieces.append(Piece(face, box, slice(first, len(self.strokes)), seat))
 
     def paste(self, other: "Sketch", x: float, y: float, scale: float = 1) -> None:
-        """Another sketch, with its background, spots and pieces."""
+        """Draw another sketch on this one, with its background, spots and pieces."""
         if other.background != NONE:
             box = Box(x, y, other.width * scale, other.height * scale)
             role = Role.GROUND if other.background == PAPER else Role.PANEL

@@ -30,18 +30,18 @@ _LOST_SPACES = re.compile(r"^ | $|(?<= ) |[^\S \u3000]")
 
 
 def inline(sketch: Sketch) -> str:
-    """An `<svg>` element for a page."""
+    """Paint a sketch as an `<svg>` element for a page."""
     return _svg(sketch, f'role="img" aria-label="{_escaped(sketch.alt)}"', "")
 
 
 def to_file(sketch: Sketch) -> bytes:
-    """It refers to nothing outside itself."""
+    """Paint a sketch as an SVG file, which refers to nothing outside itself."""
     drawn = _svg(sketch, 'xmlns="http://www.w3.org/2000/svg"', f"<title>{_escaped(sketch.alt)}</title>")
     return f'<?xml version="1.0" encoding="utf-8"?>\n{drawn}\n'.encode()
 
 
 def cutting(strokes: Iterable[Stroke], box: Box, background: str = NONE) -> str:
-    """An `<svg>` element of what some strokes draw in a box. It stretches to any size."""
+    """Return an `<svg>` element of what some strokes draw within a box. It stretches to any size."""
     x, y, width, height = map(_units, box)
     return (
         f'<svg viewBox="{x} {y} {width} {height}" preserveAspectRatio="none" {_STYLE}>'
@@ -73,7 +73,7 @@ def _shape(shape: Shape) -> str:
 
 @lru_cache(maxsize=1024)
 def _outline(data: str, scale: float) -> tuple[int, int, str]:
-    """Where it starts, and its steps from there."""
+    """Return where an outline starts, and its steps from there as SVG path data."""
     steps, start, at = [], (0, 0), (0, 0)
     first = None
     for command, numbers in re.findall(r"([MLQCZ])([^MLQCZ]*)", data):
@@ -108,7 +108,10 @@ def _text(line: Text) -> str:
 
 
 def _paint(part: str, colour: str) -> str:
-    """Opacity is written apart: drawing programs do not read it from a colour."""
+    """Return the SVG attributes for a fill or a stroke.
+
+    Opacity gets its own attribute, because drawing programs do not read it from a colour.
+    """
     if colour == NONE:
         return f' {part}="none"'
     solid, opacity = colour[:7], colour[7:]

@@ -1,4 +1,4 @@
-"""Our cards: a big rank, the metal's alchemical sign and its name. A gold has a star for each point."""
+"""Drawing Aurum's cards: a big rank, the metal's alchemical sign and its name. A gold has a star for each point."""
 
 from collections.abc import Sequence
 from functools import lru_cache
@@ -12,7 +12,7 @@ from azul_aurum.draw.shapes import Box, Path, arc, circle, joined, placed, polyg
 from azul_aurum.draw.sketch import SMALL, Sketch, Spot
 
 CARD_WIDTH, CARD_HEIGHT = 46, 68
-"""Seven share a phone's line."""
+"""The size of a full card, seven of which fit across a phone."""
 _BAND = 15
 GOLD_FACE, GOLD_INK = "#f6c945", "#553600"
 INKS = {"B": "#7437ad", "C": "#b04a12", "P": "#1d7a3c", "S": "#4d5866", "Z": "#1565b0", "G": GOLD_INK}
@@ -32,18 +32,19 @@ SIGNS = {
     "G": joined(circle(0, 0, 0.85), circle(0, 0, 0.1)),
 }
 _STAR = star(5, 1, 0.45)
-"""A point of a gold's worth. Nothing else in Aurum has a star."""
+"""The star that stands for one point of a gold's worth. Nothing else in Aurum has a star."""
 _LOZENGE = polygon((0, -1), (0.62, 0), (0, 1), (-0.62, 0))
 _INGOT = polygon((-1, 0.5), (-0.66, -0.5), (0.66, -0.5), (1, 0.5))
 
 
 def card_face(sketch: Sketch, box: Box, card: Card, played_by: int | None = None) -> None:
+    """Draw a card face up, as a piece that can move."""
     with sketch.piece(str(card), box, played_by):
         _face(sketch, box, card)
 
 
 def _face(sketch: Sketch, box: Box, card: Card) -> None:
-    """Small cards leave out the name, and keep the rank and sign large."""
+    """Draw a card's face. A small card leaves out the name, and keeps the rank and sign large."""
     ink, x, unit = INKS[card.suit], box.middle[0], box.height / CARD_HEIGHT
     named, radius, rank = box.width >= CARD_WIDTH, 5 * unit, str(card.rank)
     sketch.rect(box.moved(0.3, 1), SHADOW, radius=radius)
@@ -83,6 +84,7 @@ def card_back(sketch: Sketch, box: Box) -> None:
 
 
 def card_place(sketch: Sketch, box: Box) -> None:
+    """Draw an empty place for a card."""
     sketch.rect(box, "#0000000c", RIM, 0.8, 5 * box.height / CARD_HEIGHT)
 
 
@@ -95,6 +97,7 @@ def nugget(sketch: Sketch, x: float, y: float, *, won: bool) -> None:
 
 
 def spoken_card(card: Card) -> str:
+    """Return what a screen reader says for a card."""
     if card.is_gold:
         return ngettext(
             "{card}, worth {n} point", "{card}, worth {n} points", card.points, card=card_name(card)
@@ -103,7 +106,10 @@ def spoken_card(card: Card) -> str:
 
 
 def card_spot(sketch: Sketch, name: str, box: Box, spoken: str) -> None:
-    """A label hides neither rank nor sign. It takes the place of a large card's name, and stands over a small one."""
+    """Add a card's spot, placing any label so that it hides neither rank nor sign.
+
+    The label takes the place of a large card's name, and stands over a small card.
+    """
     x = box.middle[0]
     if box.width >= CARD_WIDTH:
         sketch.spots.append(Spot(name, box, spoken, None, (x, box.bottom - _BAND / 2, "centre"), box.width))
@@ -112,7 +118,7 @@ def card_spot(sketch: Sketch, name: str, box: Box, spoken: str) -> None:
 
 
 def card_row(sketch: Sketch, area: Box, cards: Sequence[Card], names: Sequence[str | None]) -> None:
-    """Cards as tall as the area, side by side; they get narrower, and at last overlap, when room is short."""
+    """Draw cards side by side, as tall as the area. When room is short they get narrower, and at last overlap."""
     step = min(area.height * CARD_WIDTH / CARD_HEIGHT + 2, (area.width + 2) / max(1, len(cards)))
     width = max(step - 2, 15)
     step = min(step, (area.width - width) / max(1, len(cards) - 1))
@@ -124,7 +130,7 @@ def card_row(sketch: Sketch, area: Box, cards: Sequence[Card], names: Sequence[s
 
 
 def card_sketch(card: Card | None, spot: str) -> Sketch:
-    """One card, face down if None."""
+    """Return a sketch of one card, or of a face-down card for None."""
     return _card_sketch(card, spot, get_language())
 
 

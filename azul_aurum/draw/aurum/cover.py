@@ -1,4 +1,4 @@
-"""Aurum at a glance: three metals, and gold."""
+"""The picture that stands for Aurum: three metals and a gold."""
 
 from azul_aurum.aurum.cards import Cards
 from azul_aurum.draw.aurum.cards import card_face

@@ -18,7 +18,7 @@ BID, HAND, GOLD, FACE_UP, PLAYED = "bid", "hand", "gold", spots.FACE_UP, "played
 
 HEIGHT = 142
 Held = tuple[Card | None, ...]
-"""None is a card that will be filled in."""
+"""The cards of one area. None stands for a card that was not given, and will be guessed."""
 
 
 def won_spot(tricks: int) -> str:
@@ -27,6 +27,7 @@ def won_spot(tricks: int) -> str:
 
 @lru_cache(maxsize=16)
 def seat_sketch(bid: Held, hand: Held, gold: Held, won: int, _language: str) -> Sketch:
+    """Draw one seat's bid, hand and gold, with buttons for its tricks won."""
     sketch = Sketch(WIDEST, HEIGHT, SAND)
     _area(sketch, BID, _("Bid"), Box(4, 17, 34, 42), bid)
     _area(sketch, HAND, _("Hand"), Box(44, 17, 292, 42), hand)
@@ -42,7 +43,7 @@ def seat_sketch(bid: Held, hand: Held, gold: Held, won: int, _language: str) -> 
 
 @lru_cache(maxsize=8)
 def gone_sketch(face_up: Held | None, played: Held, _language: str) -> Sketch:
-    """Three players have no cards face up."""
+    """Draw the cards that are out of play. `face_up` is None with three players, who have no cards face up."""
     sketch = Sketch(WIDEST, HEIGHT, SAND)
     if face_up is not None:
         _area(sketch, FACE_UP, _("Face up"), Box(4, 17, 42, 122), face_up)
@@ -52,7 +53,7 @@ def gone_sketch(face_up: Held | None, played: Held, _language: str) -> Sketch:
 
 
 def _area(sketch: Sketch, spot: str, title: str, area: Box, cards: Sequence[Card | None]) -> None:
-    """Its cards in one row or, if it is tall, in two."""
+    """Draw a titled area with its cards in one row or, if it is tall, in two."""
     unknown = cards.count(None)
     named = [card_name(card) for card in cards if card]
     named += [ngettext("{n} card to be filled in", "{n} cards to be filled in", unknown)] if unknown else []
@@ -74,7 +75,10 @@ def _area(sketch: Sketch, spot: str, title: str, area: Box, cards: Sequence[Card
 
 @lru_cache(maxsize=8)
 def picking_sketch(players: int, places: tuple[tuple[Card, str, str], ...], _language: str) -> Sketch:
-    """Every card of the game. Those with `places` are faded, and have a short tag and its meaning."""
+    """Draw every card of the game, to pick from.
+
+    `places` lists each card that is already on the table, with a short tag and the tag's meaning. Those are faded.
+    """
     sketch, placed = (
         Sketch(WIDEST, 210, SAND, _("The cards to pick from.")),
         {each[0]: each for each in places},

@@ -22,12 +22,12 @@ from azul_aurum.teach.lab.aurum.round import spending
 from azul_aurum.teach.lab.aurum.trick import TrickScenario
 
 MANY_TRICKS = 10
-"""The last button in the row of tricks counts on from here."""
+"""The number on the last button for tricks won, which also stands for any higher number."""
 SIDE_HEIGHT = 270
 
 _DECK_HEIGHT = 254
 _WINS = polygon((-1.1, 0.9), (-1.2, -0.7), (-0.5, 0), (0, -1.1), (0.5, 0), (1.2, -0.7), (1.1, 0.9))
-"""A crown."""
+"""The crown that marks a card that would win."""
 _LOWEST = polygon((-1, -0.75), (1, -0.75), (0, 1))
 
 
@@ -40,7 +40,7 @@ def supply_spot(place: int) -> str:
 
 
 def shown_supply(scenario: TrickScenario) -> list[tuple[Card, bool]]:
-    """Every gold card that a supply can have, and whether this one has it."""
+    """Return every gold card that a supply can have, each with whether this supply has it."""
     cards = sorted((Counter(SUPPLIES[scenario.players]) | Counter(scenario.supply)).elements())
     return [(card, cards[:at].count(card) < scenario.supply.count(card)) for at, card in enumerate(cards)]
 
@@ -69,7 +69,7 @@ def trick_and_supply(scenario: TrickScenario, language: str) -> Sketch:
 
 @lru_cache(maxsize=8)
 def deck_sketch(scenario: TrickScenario, place: int, _language: str) -> Sketch:
-    """Every card, marked with what it would do in one place of the trick."""
+    """Draw every card, marked with what it would do in one place of the trick."""
     name, outcomes = scenario.names[place], scenario.alternatives(place)
     title = (
         _("What if {player} played…", player=name)
@@ -116,7 +116,7 @@ def deck_face(sketch: Sketch, box: Box, card: Card, *, faded: bool) -> None:
 
 
 def _deck_card(sketch: Sketch, box: Box, card: Card, outcome: Trick | None, place: int | None) -> str:
-    """Returns what its marks say."""
+    """Draw one card of the deck with its marks, and return what those marks say in words."""
     wins = outcome is not None and outcome.winner == place
     deck_face(sketch, box, card, faded=outcome is None)
     if outcome is None:
@@ -143,7 +143,7 @@ def side_spot(side: int, field: str, value: int) -> str:
 
 @lru_cache(maxsize=16)
 def side_sketch(side: SideScore, at: int, name: str, players: int, wins: bool, _language: str) -> Sketch:
-    """One side's bid, tricks and gold as rows of buttons, over what they score."""
+    """Draw one side's bid, tricks and gold as rows of buttons, over what they score."""
     told = [
         words.describe_bid_points(side),
         words.describe_gold_points(side),
@@ -205,7 +205,7 @@ def _trick_counts(side: SideScore) -> range:
 
 
 def bid_chart(side: SideScore) -> Sketch:
-    """Points against tricks won, under both over-bid rules."""
+    """Chart a bid's points against the tricks won, under both over-bid rules."""
     series = [
         Series(
             words.overbid_name(rule),
@@ -218,6 +218,7 @@ def bid_chart(side: SideScore) -> Sketch:
 
 
 def gold_chart(side: SideScore, gold: Card, players: int) -> Sketch:
+    """Chart what spending one gold would gain, for each number of tricks won."""
     gains = [(n, spending(side._replace(tricks=n), gold, players)) for n in _trick_counts(side)]
     series = [
         Series(_("to win one more trick"), tuple((n, gain.win_trick) for n, gain in gains)),

@@ -38,6 +38,8 @@ _SIDES = (
 
 
 class _Seat(NamedTuple):
+    """All that one player's panel shows, which is also the key under which its sketch is cached."""
+
     seat: int
     side: int
     name: str
@@ -58,7 +60,11 @@ def table_rows(
     show_hand: bool = True,
     last_trick: bool = True,
 ) -> list[list[Panel]]:
-    """`open_hands` lays the other seats' cards face up. Without `show_hand`, the whole room may look."""
+    """Return the panels of the table as one seat sees it, in rows.
+
+    `open_hands` lays the other seats' cards face up. Turning `show_hand` off hides the seat's own hand, so that the
+    whole room may look.
+    """
     language, me = get_language(), view.seat
     seats = [
         _Seat(
@@ -176,7 +182,7 @@ def _sides(
     nuggets: tuple[int, ...],
     _language: str,
 ) -> Sketch:
-    """A side has the badge of its players' banners."""
+    """Draw each side's bid, tricks and nuggets. A side has the same badge as its players' banners."""
     sketch, spoken = Sketch(126, _MIDDLE_HEIGHT, SAND), []
     sketch.text((6, 11), _("Round {number}", number=round_number), 13, NAVY, "left", bold=True, room=114)
     for x, label, room in ((28, _("Bid"), 31), (60, _("Won"), 28), (100, _("Nuggets"), 47)):

@@ -26,14 +26,14 @@ _LINES = [
 
 
 def board_sketch(board: Board, seat: int | None = None, name: str = "", ghosts: Pairs = ()) -> Sketch:
-    """With a seat, the spots carry its number. `ghosts` may include other boards'."""
+    """Draw a player's board. With a seat, its spots carry that number. Ghosts on other boards are left out."""
     mine = tuple(pair for pair in ghosts if seat is None or pair[0].startswith(of_seat(seat, "")))
     return _board_sketch(board, seat, name, mine, get_language())
 
 
 @lru_cache(maxsize=16)
 def _backdrop(wall: Wall, seat: int | None, _language: str) -> Sketch:
-    """All that stays as it is while tiles are taken."""
+    """Draw the parts of a board that stay as they are while tiles are taken."""
     sketch = Sketch(WIDEST, HEIGHT, SAND)
     sketch.text((_FLOOR[-1].right + 6, _FLOOR_TOP - 8), _("Floor"), SMALL, SOFT_INK, "left")
     for space, cost in zip(_FLOOR, FLOOR_COSTS, strict=True):
@@ -113,6 +113,7 @@ def _floor(sketch: Sketch, floor: str, seat: int | None, coming: str) -> None:
 
 
 def _fill(sketch: Sketch, spaces: list[Box], tiles: str, coming: str) -> None:
+    """Draw tiles in a row of spaces, followed by ghosts of the tiles that are `coming`."""
     for n, (space, colour) in enumerate(zip(spaces, tiles + coming, strict=False)):
         (tile if n < len(tiles) else ghost)(sketch, space, colour)
 

@@ -1,4 +1,4 @@
-"""Azul at a glance: a factory and a wall."""
+"""The picture that stands for Azul: a factory and a wall."""
 
 from dataclasses import replace
 

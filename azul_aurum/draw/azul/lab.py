@@ -24,7 +24,7 @@ HEIGHT = 270
 
 
 def space_spot(line: int | None, space: int) -> str:
-    """A line's spaces count from the right, as they fill; the floor's from the left."""
+    """Return the spot of one space. A line's spaces count from the right, as they fill; the floor's from the left."""
     return f"{spots.line(line)} space {space + 1}"
 
 
@@ -38,6 +38,7 @@ def floor_spot(seat: int, spaces: int) -> str:
 
 @lru_cache(maxsize=16)
 def editable_board(board: Board, ghosts: Pairs, _language: str, name: str = "") -> Sketch:
+    """Draw a board with a spot for every space, over a row of tiles to place."""
     plain = board_sketch(board, None, name, ghosts)
     sketch = plain.copy()
     sketch.height = HEIGHT
@@ -61,7 +62,7 @@ def palette_sketch(title: str, _language: str) -> Sketch:
 
 
 def _palette(sketch: Sketch, top: float, title: str, pieces: str) -> None:
-    """A row of tiles to choose from, filling the sketch from `top` down."""
+    """Draw a row of tiles to choose from, filling the sketch from `top` down."""
     area = Box(0, top, sketch.width, sketch.height - top)
     sketch.rect(area, mix(SAND, WHITE, 0.55), radius=0)
     sketch.text((6, area.middle[1]), title, SMALL, INK, "left", room=102)
@@ -88,7 +89,7 @@ def pinned_board(board: Board, overlays: Overlays, _language: str) -> Sketch:
 
 @lru_cache(maxsize=8)
 def heat_wall(wall: Wall, tiles: tuple[TileScore, ...], _language: str) -> Sketch:
-    """Darker squares score more."""
+    """Draw a wall with what the next tile would score on each empty square. Darker squares score more."""
     title, plain = _("Points for the next tile"), wall_sketch(wall)
     told = [labelled(square_name(t.row, t.column), t.points) for t in tiles]
     sketch = Sketch(240, HEIGHT, SAND, sentences(_("{title}:", title=title), listed(told)))
@@ -105,7 +106,7 @@ def heat_wall(wall: Wall, tiles: tuple[TileScore, ...], _language: str) -> Sketc
 
 @lru_cache(maxsize=8)
 def order_wall(title: str, order: PlacingOrder | None, bonus: int) -> Sketch:
-    """Each tile shows its points and, with a shade, its round."""
+    """Draw one order of building a wall. Each tile shows its round and its points, and later rounds are darker."""
     rounds = order.rounds if order else ()
     by_round = [sum(tile.points for tile in tiles) for tiles in rounds]
     total = sum(by_round) + bonus
@@ -148,7 +149,7 @@ def _order_box(row: int, column: int) -> Box:
 
 @lru_cache(maxsize=16)
 def keeper_wall(score: RoundScore, seat: int, name: str, ended: bool, _language: str) -> Sketch:
-    """One player's round: the wall with its new tiles marked, how full the floor was, and the bonuses."""
+    """Draw one player's round for the score keeper: the wall with its new tiles marked, the floor, and the bonuses."""
     wall, filled = score.after.wall, len(score.tiled.floor)
     plain, bonus = wall_sketch(wall), score_bonus(wall)
     working = _(

@@ -20,7 +20,10 @@ Numbers = dict[tuple[int, int], float]
 
 
 def shaded(plain: Sketch, wall: Wall, given: object) -> Sketch:
-    """Higher is more orange. If any number is negative, 0 is white and lower is more blue."""
+    """Return a copy of a sketch whose wall squares are shaded by the `given` numbers.
+
+    Higher is more orange. If any number is negative, 0 is white and lower is more blue.
+    """
     numbers, sketch = _read(given), plain.copy()
     low, high = min(numbers.values(), default=0), max(numbers.values(), default=0)
     largest, told = max(high, -low), []
@@ -49,6 +52,7 @@ def _written(number: float, places: int) -> str:
 
 
 def _five(given: Any) -> list[Any]:
+    """Return the five items of a list or an array, and refuse anything else."""
     # A DataFrame would give its columns' names.
     given = given.to_numpy() if hasattr(given, "to_numpy") else given
     given = given.tolist() if hasattr(given, "tolist") else given
@@ -60,7 +64,7 @@ def _five(given: Any) -> list[Any]:
 
 
 def _read(given: object) -> Numbers:
-    """Without the squares whose number is None or NaN."""
+    """Read 5 rows of 5 numbers, keyed by row and column. Squares whose number is None or NaN are left out."""
     problems, numbers = Problems(), Numbers()
     for row, values in enumerate(_five(given)):
         with problems.at(_("row {row}", row=row + 1)):

@@ -16,9 +16,9 @@ from azul_aurum.draw.shapes import Box, circle, petal, placed, rosette
 from azul_aurum.draw.sketch import FINGER, SMALL, WIDEST, Sketch
 
 _SIDE = 66
-"""Five factories share a phone's line."""
+"""The width and height of a factory, five of which fit across a phone."""
 _TITLE = 44
-"""The centre's first column, which has its name over the marker."""
+"""The width of the centre's first column, which has its name over the marker."""
 _PLATE_RIM = rosette(petal(0.86, 0.98, 0.05), 32)
 _PLATE = circle(0, 0, 1)
 
@@ -30,7 +30,11 @@ def table_rows(
     focus: int | None = None,
     beside: int | None = None,
 ) -> list[list[Panel]]:
-    """All boards but that of `focus` fold when room is short. The centre leaves room `beside` it for some factories."""
+    """Return the panels of the whole table, in two rows: the tiles on offer, and the boards.
+
+    Every board but that of seat `focus` may shrink to a thumbnail when room is short. The centre leaves room on its
+    line for the panels that come before it, of which `beside` gives the number.
+    """
     language, focus = get_language(), _focus(game, overlays) if focus is None else focus
     offer = [
         Panel(spots.source(n), factory_sketch(tiles, n, language)) for n, tiles in enumerate(game.factories)
@@ -53,7 +57,7 @@ def table_rows(
 
 
 def _focus(game: Game | View, overlays: Overlays) -> int:
-    """The player who is taking tiles, or else the one whose board is being explained."""
+    """Return the seat whose board matters most: the one that is taking tiles, or else the one being explained."""
     if game.to_move is not None and (game.centre or any(game.factories)):
         return game.to_move
     marked = [*overlays.highlight, *(pair[0] for pair in (*overlays.runs, *reversed(overlays.labels)))]
@@ -87,7 +91,7 @@ def factory_sketch(tiles: str, factory: int, _language: str) -> Sketch:
 
 @reusing(latest=32)
 def _centre(tiles: str, marker: bool, beside: int, _language: str) -> Sketch:
-    """Each colour has columns of two tiles, which overlap when there are too many."""
+    """Draw the centre. Each colour has columns of two tiles, which overlap when there are too many."""
     alt = _("Centre: {tiles}.", tiles=spoken_tiles(tiles))
     marker_here = _("The first-player marker is in the centre.")
     heaps = ["".join(heap) for _colour, heap in groupby(tiles)]

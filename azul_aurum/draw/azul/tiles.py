@@ -1,4 +1,4 @@
-"""Our azulejos: each colour has its own motif, so that none depends on colour alone."""
+"""Drawing Azul's tiles. Each colour has its own motif, so that none depends on colour alone."""
 
 from typing import NamedTuple
 
@@ -10,12 +10,14 @@ from azul_aurum.draw.sketch import Role, Sketch
 
 
 class Glaze(NamedTuple):
+    """The look of one colour of tile: its two colours and the outlines of its pattern."""
+
     ground: str
     paint: str
     motif: Path
-    """In a square from -1 to 1."""
+    """The main outline, in a square from -1 to 1."""
     inlay: Path
-    """Cut out of the motif, in the ground colour."""
+    """An outline that is cut out of the motif, in the ground colour."""
     trim: Path
 
 
@@ -63,7 +65,7 @@ GLAZES = {
 
 
 def tile(sketch: Sketch, box: Box, colour: str) -> None:
-    """A glazed tile, or the first-player marker."""
+    """Draw a tile, or the first-player marker, as a piece that can move."""
     with sketch.piece(colour, box):
         sketch.rect(box.moved(0.6, 1.6), SHADOW)
         if colour == MARKER:
@@ -77,7 +79,7 @@ def tile(sketch: Sketch, box: Box, colour: str) -> None:
 
 
 def printed_square(sketch: Sketch, box: Box, colour: str) -> None:
-    """An empty wall square: flat and pale, with a small motif."""
+    """Draw an empty wall square: flat and pale, with a small motif."""
     glaze = GLAZES[colour]
     hue = glaze.paint if colour == "W" else glaze.ground
     ground = mix(mix(SAND, WHITE, 0.45), glaze.ground, 0.17)
@@ -87,7 +89,7 @@ def printed_square(sketch: Sketch, box: Box, colour: str) -> None:
 
 
 def ghost(sketch: Sketch, box: Box, colour: str) -> None:
-    """A tile that a move would put here."""
+    """Draw a faint tile, where a move would put one."""
     if colour == MARKER:
         sketch.rect(box.grown(-3), mix(NAVY, WHITE, 0.55), radius=box.width)
         sketch.text(box.middle, "1", box.width * 0.56, WHITE, bold=True)
@@ -113,13 +115,14 @@ def spoken_tiles(tiles: str) -> str:
 
 
 def hollow(sketch: Sketch, box: Box) -> None:
+    """Draw an empty space of a pattern line or of the floor."""
     sketch.rect(box, HOLLOW, RIM, 0.8, role=Role.HOLLOW)
 
 
 def _motif(
     sketch: Sketch, box: Box, glaze: Glaze, ground: str, paint: str, share: float, role: Role = Role.INK
 ) -> None:
-    """`role` is the ground's."""
+    """Draw a tile's pattern. `role` is that of the inlay, which has the ground's colour."""
     place = (*box.middle, box.width * share)
     sketch.shape(placed(glaze.motif, *place), paint)
     sketch.shape(placed(glaze.inlay, *place), ground, role=role)

@@ -1,7 +1,7 @@
-"""Moves as the board script plays them: small SVGs, over a picture that is already the new one.
+"""Turning motion into what the board script plays: small SVGs, over a picture that is already the new one.
 
-A flight carries a piece from one box to another. A cover shows the bare ground where a piece has yet to land.
-Boxes are shares of a panel, and times are in flights.
+A flight carries a piece from one box to another. A cover shows the bare ground where a piece has yet to land. Boxes are
+given as shares of a panel, and times as multiples of the time that one flight takes.
 """
 
 import re
@@ -33,6 +33,7 @@ _CHIP = Box(0, 0, 40, 24)
 
 
 def sprites(moves: Moves, picture: Picture) -> dict[str, list[Sprite]]:
+    """Return the "flights", "covers" and "glows" that play these moves over the picture."""
     timed = list(_timed(moves.flights))
     # A gap is closed as it opens.
     opened = {flight.source.spot.partition(" ")[0]: start for flight, start in reversed(timed)}
@@ -51,6 +52,7 @@ def sprites(moves: Moves, picture: Picture) -> dict[str, list[Sprite]]:
 
 
 def _timed(flights: list[Flight]) -> Iterator[tuple[Flight, float]]:
+    """Yield each flight with the time at which it starts."""
     sizes, gone = Counter(flight.stage for flight in flights), Counter[int]()
     for flight in flights:
         stage = flight.stage
@@ -95,7 +97,7 @@ def _back(box: Box) -> str:
 
 
 def _end(end: End, size: Box, picture: Picture) -> Sprite | None:
-    """Nothing, for a pile that is not on show."""
+    """Return where a flight starts or stops, or None for a pile that is not on show."""
     if end.panel and end.piece:
         return _at(end.panel, end.piece.box)
     for panel in picture.panels:
@@ -113,7 +115,10 @@ def _centred(size: Box, on: Box, scale: float = 1) -> Box:
 def _counting(
     old: End, new: End, picture: Picture, landings: list[tuple[End, float]], ground: "_Ground"
 ) -> Iterator[tuple[str, Sprite]]:
-    """As each tile lands, its runs light up, and the points on its label fly into the score."""
+    """Yield the sprites that count up a score.
+
+    As each tile lands, its runs light up, and the points on its label fly into the score.
+    """
     panel, score = _drawn(new)
     sketch, landed = panel.sketch, [(end, at) for end, at in landings if end.panel is panel]
     for first, last in picture.overlays.runs:
@@ -160,7 +165,7 @@ class _Ground:
             self._strokes[name] = [(stroke, _edges(stroke)) for stroke in strokes]
 
     def cover(self, end: End, until: float, number: str = "") -> Sprite:
-        """With a number, a score that reads so."""
+        """Return a sprite that hides a piece until it lands. With a `number`, it shows a score that reads so."""
         panel, piece = _drawn(end)
         x, y, width, height = piece.box
         # Room for its outline and shadow.
