@@ -21,7 +21,7 @@ _PACKAGE = Path(__file__).parent.parent
 
 
 class BotError(InvalidInput):
-    """A bot raised an error or broke a rule. It has the name of the `bot`, its `seat`, and the `position` as text.
+    """The error for a bot that failed or broke a rule. It has the `bot`'s name, its `seat` and the `position` as text.
 
     >>> try:
     ...     bots.match("azul", {"mine": lambda view, rng: "9R1", "other": "random"}, workers=1, progress=False)
@@ -45,7 +45,7 @@ class Fixture(NamedTuple):
     rules: object
     seed: int
     rotations: int
-    """Each deal is played so many times, with the bots one seat further on, which takes much of the luck out."""
+    """How many times each deal is played, with the bots one seat further on each time. This takes out much luck."""
 
     def start(self, number: int) -> Game:
         seed = seed_from(self.seed, number // self.rotations)
@@ -55,7 +55,10 @@ class Fixture(NamedTuple):
         return (seat - number % self.rotations) % len(self.bots)
 
     def play(self, number: int) -> Iterator[str | Outcome | BotError]:
-        """Each move's notation, then how the game ended. A fault is given, not raised, so a worker can send it."""
+        """Play one game, yielding each move's notation and then how it ended.
+
+        A bot's fault is yielded and not raised, so that a worker process can send it.
+        """
         sides, game, moves = len(self.bots), self.start(number), list[str]()
         chances = [Random(seed_from(game.seed, number, seat)) for seat in range(self.players)]
         while (seat := game.to_move) is not None:
@@ -72,7 +75,10 @@ class Fixture(NamedTuple):
         yield Outcome(game.seed, game.round, seats, scores, won)
 
     def fault(self, number: int, moves: Sequence[str], problems: Sequence[str] = ()) -> BotError:
-        """Blames the bot whose turn came after these moves. With no `problems`, its process died."""
+        """Return the error that blames the bot whose turn came after these moves.
+
+        No `problems` means its process died.
+        """
         first = self.start(number)
         game = reduce(lambda game, move: game.play(move), moves, first)
         if (seat := game.to_move) is None:
@@ -99,7 +105,7 @@ class Fixture(NamedTuple):
 
 
 def checked_move(bot: Bot, name: str, game: Game, rng: Random) -> Move:
-    """The move of a bot that is given its view and nothing else. Any failure is explained in plain words."""
+    """Ask a bot for its move, giving it its view and nothing else. Any failure is explained in plain words."""
     return _turn(bot, name, game, rng)[0]
 
 
@@ -120,7 +126,10 @@ def _turn(bot: Bot, name: str, game: Game, rng: Random) -> tuple[Move, Game]:
 
 
 def _is_well_formed(game: Game, answer: object) -> bool:
-    """A move built by hand from the wrong parts may fail in any way, or even read like a proper one."""
+    """Return whether a bot's answer is text, None, or a move that is properly built.
+
+    A move built by hand from the wrong parts may fail in any way, or even read like a proper one.
+    """
     try:
         return isinstance(answer, str | None) or game.read_move(answer) == answer
     except Exception:

@@ -12,7 +12,7 @@ CONFIDENCE = 0.95
 
 
 class Outcome(NamedTuple):
-    """One game. The tuples go by bot; a team's seat is the lower of its two."""
+    """How one game of a match ended. The tuples have an item for each bot. A team's seat is the lower of its two."""
 
     seed: int
     rounds: int
@@ -21,7 +21,7 @@ class Outcome(NamedTuple):
     won: tuple[bool, ...]
 
     def share(self, bot: int) -> Fraction:
-        """A shared win is split, so that the win rates add up to 1."""
+        """Return a bot's share of the win. A shared win is split, so that the win rates add up to 1."""
         return Fraction(self.won[bot], sum(self.won))
 
 
@@ -37,7 +37,10 @@ class Standing(NamedTuple):
 
 
 def wilson_interval(wins: float, games: int) -> tuple[float, float]:
-    """Unlike "the rate, give or take two standard errors", this stays honest near 0% and 100%."""
+    """Return the 95% Wilson confidence interval for a win rate.
+
+    Unlike "the rate, give or take two standard errors", it stays honest near 0% and 100%.
+    """
     if not games:
         return 0.0, 1.0
     z = NormalDist().inv_cdf((1 + CONFIDENCE) / 2)
@@ -48,7 +51,7 @@ def wilson_interval(wins: float, games: int) -> tuple[float, float]:
 
 @dataclass(frozen=True)
 class MatchResult:
-    """What `match` returns. If it was `cancelled`, it has the games played until then.
+    """The result of a match, as `match` returns it. If it was `cancelled`, it has the games played until then.
 
     >>> len(bots.match("aurum", ["greedy", "random"], games=2, workers=1, progress=False).rows)
     4
@@ -61,12 +64,12 @@ class MatchResult:
 
     @property
     def games(self) -> int:
-        """How many were played."""
+        """The number of games that were played."""
         return len(self.outcomes)
 
     @property
     def standings(self) -> tuple[Standing, ...]:
-        """For each bot, as given: `name`, `wins`, `win_rate` between `low` and `high` (95%), and `mean_score`."""
+        """Each bot's results, in order: `name`, `wins`, `win_rate` between `low` and `high` (95%), and `mean_score`."""
         return tuple(map(self._standing, range(len(self.names))))
 
     @property

@@ -17,11 +17,13 @@ S = TypeVar("S")
 
 
 class Spent(Exception):
-    """The search has looked at all the positions that it may."""
+    """Raised when a search has looked at all the positions that it may."""
 
 
 class Solver(ABC, Generic[G, S]):
-    """Alpha-beta that remembers its bounds. A game's subclass says what its states are, and which follow which.
+    """An alpha-beta search to the end of a round, which remembers the bounds that it finds.
+
+    A game's subclass says what its states are, and which follow which.
 
     A value is the lead that the side to move at `start` can force, if all others play to lower it. A few hundredths
     stand for the rules' tie-break, so a value is above 0 just if the side wins alone.
@@ -33,25 +35,25 @@ class Solver(ABC, Generic[G, S]):
         self.side = next(side for side in kind_of(start).sides[start.players] if self.seat in side)
         self.visits, self.limit = 0, limit
         self.exact = True
-        """Until some line of play that was tried has an end whose worth can only be estimated."""
+        """True until some line of play that was tried has an end whose worth can only be estimated."""
         self.pulse: Callable[[], object] = lambda: None
         """Called every so often, so that a long search can be stopped."""
         self._known: dict[Hashable, tuple[int, int, tuple[S | int, ...]]] = {}
 
     @abstractmethod
     def state(self, game: G) -> S | int:
-        """A position that follows `start` as a state or, if nothing is left to search, as its value."""
+        """Return the state for a position that follows `start` or, if nothing is left to search, its value."""
 
     @abstractmethod
     def about(self, state: S) -> tuple[Hashable, int | None]:
-        """What is equal for states with the same future; and the seat to move."""
+        """Return a key that is equal for states with the same future, and the seat to move."""
 
     @abstractmethod
     def following(self, state: S) -> Iterator[S | int]:
-        """What the moves lead to, the likeliest first."""
+        """Yield what each move leads to, the likeliest first."""
 
     def value(self, game: G, guess: int = 0) -> int:
-        """Closes in with yes-or-no searches, which prune the most."""
+        """Return a position's value. It closes in from `guess` with yes-or-no searches, which prune the most."""
         state, low, high = self.state(game), -INFINITY, INFINITY
         while low < high:
             target = max(guess, low + 1)
@@ -60,22 +62,23 @@ class Solver(ABC, Generic[G, S]):
         return low
 
     def leads(self) -> dict[Move, float]:
-        """In points, for every legal move at `start`. The best is first, by the tie-break too."""
+        """Return the lead in points after each legal move at `start`. The best is first, counting the tie-break."""
         values = self.values(self.start)
         return {move: float(points(value)) if self.exact else value / POINT for move, value in values.items()}
 
     def values(self, game: G) -> dict[Move, int]:
-        """Of every legal move, best first."""
+        """Return the value of every legal move, best first."""
         values, guess = {}, 0
         for move in game.legal_moves():
             guess = values[move] = self.value(game.play(move), guess)
         return dict(sorted(values.items(), key=lambda pair: -pair[1]))
 
     def reaches(self, game: G, target: int) -> bool:
+        """Return whether a position's value is at least `target`."""
         return self._search(self.state(game), target) >= target
 
     def best(self, game: G) -> Move:
-        """Of the mover's best moves, the first that the rules list."""
+        """Return the mover's best move. Of equally good ones, it is the first that the rules list."""
         value, ours = self.value(game), game.to_move in self.side
         return next(
             move
@@ -84,13 +87,13 @@ class Solver(ABC, Generic[G, S]):
         )
 
     def line(self, game: G) -> Iterator[Move]:
-        """The best play of all seats, to the round's end."""
+        """Yield the best play of all seats, to the round's end."""
         while game.to_move is not None:
             yield (move := self.best(game))
             game = game.play(move)
 
     def _search(self, state: S | int, target: int) -> int:
-        """A bound on the value: a lower one if it is `target` or more, and otherwise an upper one."""
+        """Return a bound on the value: a lower bound if it is `target` or more, and otherwise an upper bound."""
         self.visits += 1
         if not self.visits % 4096:
             self.pulse()
@@ -116,5 +119,5 @@ class Solver(ABC, Generic[G, S]):
 
 
 def points(value: int) -> int:
-    """Without the tie-break."""
+    """Return a value in whole points, without the tie-break."""
     return round(value / POINT)

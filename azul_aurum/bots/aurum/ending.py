@@ -10,7 +10,7 @@ from azul_aurum.bots.aurum.greedy import rule_of_thumb
 from azul_aurum.bots.solver import POINT, Solver
 
 MOST_CARDS = 16
-"""In all hands, with their gold. Each gold multiplies the ways to change a bid, and adds to the tricks."""
+"""The most cards, gold included, in a position that is solved. Each gold adds tricks, and ways to change a bid."""
 _MUCH_GOLD, _MOST_WITH_MUCH_GOLD = 8, 14
 MOST_POSITIONS = 250_000
 
@@ -20,16 +20,20 @@ def cards_left(game: Game) -> int:
 
 
 def solver(game: Game) -> "Ending | None":
+    """Return a solver for the position if few enough cards are left, and otherwise None."""
     most = MOST_CARDS if sum(map(len, game.gold)) < _MUCH_GOLD else _MOST_WITH_MUCH_GOLD
     return Ending(game, MOST_POSITIONS) if cards_left(game) <= most else None
 
 
 def lead(result: RoundResult, side: int) -> int:
+    """Return how many points a side is ahead of its best rival."""
     points = list(result.points)
     return points.pop(side) - max(points)
 
 
 class Ending(Solver[Game, Game]):
+    """The solver for the end of an Aurum round. Its states are whole positions."""
+
     def state(self, game: Game) -> Game | int:
         if game.to_move is not None:
             return game
@@ -50,6 +54,9 @@ class Ending(Solver[Game, Game]):
             yield self._end(state.standing()) if move is PASS else state.play(move)
 
     def _end(self, result: RoundResult) -> int:
+        """Return the value of a finished round: the lead, plus a hundredth for a nugget won alone or minus one for
+        none.
+        """
         side = side_of(self.seat, self.start.players)
         nugget = -1 if side not in result.winners else len(result.winners) == 1
         return POINT * lead(result, side) + nugget

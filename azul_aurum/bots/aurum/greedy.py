@@ -11,7 +11,7 @@ from azul_aurum.aurum.tricks import judge, playable
 from azul_aurum.core.chance import pick
 
 Table = Game | View
-"""The sampling bot plays out whole games by these same rules, which read only what the seat can see."""
+"""A position or a view. The strong bot plays whole games by these same rules, which read only what the seat can see."""
 
 Hand = Sequence[Card]
 
@@ -28,12 +28,16 @@ def greedy(view: View, rng: Random) -> Move:
 
 
 def gentle(view: View, rng: Random) -> Move:
-    """Bids sensibly, but is careless with its cards and its gold."""
+    """Choose a move as the greedy bot does, but now and then be careless with cards and gold.
+
+    Its first bid is sound.
+    """
     careless = view.phase != "bid" and rng.random() < _CARELESS
     return pick(view.legal_moves(), rng) if careless else greedy(view, rng)
 
 
 def rule_of_thumb(table: Table, seat: int, hand: Hand) -> Move:
+    """Choose a seat's move without looking ahead."""
     phase = table.phase
     if phase == "play":
         return _play(table, seat, hand)
@@ -54,7 +58,7 @@ def _bid_and_tricks(table: Table, seat: int) -> tuple[int, int]:
 
 
 def _likely_tricks(table: Table, seat: int, hand: Hand) -> int:
-    """A cautious guess at the side's tricks by the round's end."""
+    """Make a cautious guess at how many tricks the side will have by the round's end."""
     won = table.won
     high = _HIGH[len(won)]
     strong = len([card for card in hand if card.rank >= high])
@@ -64,7 +68,7 @@ def _likely_tricks(table: Table, seat: int, hand: Hand) -> int:
 
 
 def _nearest(hand: Hand, rank: int) -> Card:
-    """Too high a bid scores nothing, so missing upwards counts for more."""
+    """Return the card whose rank is nearest. Too high a bid scores nothing, so a miss upwards counts for more."""
     return min(hand, key=lambda card: 3 * (card.rank - rank) if card.rank > rank else 2 * (rank - card.rank))
 
 

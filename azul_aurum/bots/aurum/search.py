@@ -23,7 +23,10 @@ _SOLVING = 2
 
 
 def play_out(game: Game, move: Move) -> tuple[RoundResult, int]:
-    """The round's result if everyone follows the rules of thumb after this move, and the positions on the way."""
+    """Play a move, and then the rest of the round by the rules of thumb.
+
+    Returns the round's result, and how many positions that took.
+    """
     positions = 1
     while move.kind != "pass":
         game = game.play(move)
@@ -37,7 +40,7 @@ def play_out(game: Game, move: Move) -> tuple[RoundResult, int]:
 
 
 def _skip_keeps(game: Game) -> Game:
-    """Nearly half of all moves are "keep", so go straight to whoever would do something else."""
+    """Go straight to the next seat that would change a bid, or to the trick. Nearly half of all moves are "keep"."""
     hands, players = game.hands, len(game.hands)
     assert game.to_move is not None
     for place in range((game.to_move - game.leader) % players, players):
@@ -52,7 +55,7 @@ def _lead_and_nugget(result: RoundResult, side: int) -> int:
 
 
 class Trials:
-    """Tries moves on the same deals as the rule of thumb's own move, and keeps count of how much better they do."""
+    """A comparison of moves with the rule of thumb's own move, made by playing each out on the same random deals."""
 
     def __init__(self, view: View, rng: Random, worth: Callable[[RoundResult, int], int]) -> None:
         self.view, self.rng, self.worth = view, rng, worth
@@ -61,7 +64,10 @@ class Trials:
         self.gains: dict[Move, int] = {}
 
     def run(self, moves: Sequence[Move], until: int) -> None:
-        """At least one more deal. Moves may drop out from one call to the next, but not join."""
+        """Try the moves on at least one more deal, and go on `until` this many positions have been played in all.
+
+        Moves may drop out from one call to the next, but may not join.
+        """
         side = self.view.side
         while True:
             game, worths = self.view.sample(self.rng), {}
@@ -76,7 +82,10 @@ class Trials:
                 return
 
     def gain(self, move: Move) -> float:
-        """A few deals prove little, and less the more cards are left, so the estimate leans towards a small loss."""
+        """Estimate how much better a move is than the usual one.
+
+        A few deals prove little, and less the more cards are left, so the estimate leans towards a small loss.
+        """
         if move == self.usual:
             return 0.0
         doubt = len(self.view.hand)
@@ -85,12 +94,14 @@ class Trials:
 
 
 def evaluate(view: View, rng: Random, effort: int) -> list[tuple[Move, float]]:
+    """Estimate the side's lead in this round after each legal move."""
     moves, trials = view.legal_moves(), Trials(view, rng, lead)
     trials.run(moves, effort)
     return [(move, trials.usual_total / trials.deals + trials.gain(move)) for move in moves]
 
 
 def choose(view: View, rng: Random, effort: int) -> Move:
+    """Choose the strong bot's move: by solving possible deals if few cards are unseen, and otherwise by play-outs."""
     if len(view.unseen) <= FEW_UNSEEN:
         move, visits = _solve_deals(view, rng, effort // _SOLVING)
         if move:
@@ -100,7 +111,10 @@ def choose(view: View, rng: Random, effort: int) -> Move:
 
 
 def _solve_deals(view: View, rng: Random, limit: int) -> tuple[Move | None, int]:
-    """The best move over solved deals that fit the view, or None past the limit; and the positions that it took."""
+    """Solve deals that fit the view, and return the best move over them all, with the positions that it took.
+
+    The move is None if the search would go past the limit.
+    """
     deals = Counter(view.sample(rng)._replace(seed=0, manual=True) for _sample in range(_SAMPLES))
     ending, totals = Ending(next(iter(deals))), dict.fromkeys(view.legal_moves(), 0)
     for number, (game, count) in enumerate(deals.items(), 1):
@@ -116,7 +130,7 @@ def _solve_deals(view: View, rng: Random, limit: int) -> tuple[Move | None, int]
 
 
 def _try_deals(view: View, rng: Random, effort: int) -> Move:
-    """Each stage gets an equal share of the effort, and drops the worse half of the moves."""
+    """Choose a move by play-outs, in stages. Each stage gets an equal share of the effort, and drops the worse half."""
     trials = Trials(view, rng, _lead_and_nugget)
     moves = _candidates(view, trials.usual)
     stages = (len(moves) - 1).bit_length()

@@ -21,12 +21,15 @@ MOST_HEAPS = 8
 
 
 def heaps(game: Game) -> int:
-    """A heap is one colour in one factory or the centre."""
+    """Count the heaps that are left to take. A heap is one colour in one factory or in the centre."""
     return sum(len(set(tiles)) for tiles in (game.centre, *game.factories))
 
 
 def in_reach(game: Game) -> bool:
-    """Whether two players have few heaps left, in a round that a full line can already make the last."""
+    """Return whether the position can be solved: two players, few heaps left, and a round that can be the last.
+
+    That is round `LAST_ROUND`, or one in which a line that is already full can complete a row.
+    """
     if game.players != 2 or heaps(game) > MOST_HEAPS:
         return False
     return game.round >= LAST_ROUND or any(
@@ -45,6 +48,8 @@ class _Take(NamedTuple):
 
 @dataclass(eq=False, slots=True)
 class _Table:
+    """The tiles on offer, as their number of heaps and each way to take one, with the table that it leaves."""
+
     heaps: int
     takes: "list[tuple[_Take, _Table]]"
 
@@ -56,7 +61,7 @@ class _Player:
     board: Board
     marker: bool
     worth: int
-    """Its final score if the game ends with no more tiles taken, with a hundredth for each row."""
+    """Its final score if the game ends with no more tiles taken, in hundredths, plus one for each complete row."""
     ends: bool
     """Whether it completes a row however it is tiled."""
     placings: "dict[_Take, list[_Player]]" = field(default_factory=dict)
@@ -74,6 +79,8 @@ _State = tuple[_Table, int, _Player, _Player]
 
 
 class Ending(Solver[Game, _State]):
+    """The solver for the last round of a two-player Azul game."""
+
     def __init__(self, start: Game, limit: int = INFINITY) -> None:
         super().__init__(start, limit)
         self._judge = Judge(start, fitted_weights(start.rules.wall))
@@ -104,7 +111,7 @@ class Ending(Solver[Game, _State]):
             yield (left, 1 - seat, other, player) if left.heaps else self._end(seat, player, other)
 
     def _end(self, seat: int, own: _Player, other: _Player) -> int:
-        """The value once all tiles are taken. `own` is this seat's."""
+        """Return the value once all tiles are taken. `own` is this seat's board."""
         if own.ends or other.ends or self._judge.last_round:
             return own.worth - other.worth if seat == self.seat else other.worth - own.worth
         # On the grey wall a tile from a higher line can block the row, and then the game goes on.
@@ -131,7 +138,7 @@ class Ending(Solver[Game, _State]):
         return self._tables[key]
 
     def _placings(self, player: _Player, take: _Take) -> list[_Player]:
-        """Best first."""
+        """Return the player after each way of placing these tiles, best first."""
         if take not in player.placings:
             lines = (*player.board.open_lines(take.tiles[0]), None)
             boards = (put_tiles(player.board, take.tiles, line, take.marker)[0] for line in lines)

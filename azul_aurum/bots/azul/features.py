@@ -1,4 +1,8 @@
-"""What matters about a board between rounds, as a list of cells in a few small tables of weights."""
+"""Describing a board between rounds, so that the strong bot can put a value on it.
+
+Each thing that matters about a board, such as an unfinished line that lacks two tiles, picks one *cell* of a small
+table. Each cell has a weight in weights.json, and `value` adds up the weights of a board's cells.
+"""
 
 from collections.abc import Iterable
 from functools import lru_cache
@@ -46,6 +50,7 @@ _HOMES: dict[tuple[int, str, str, tuple[bool, ...] | None], tuple[int, ...]] = {
 
 
 def cell(table: str, row: int, column: int) -> int:
+    """Return the index of a table's cell in the flat list of weights. A column past the last counts as the last."""
     start, width = _LAYOUT[table]
     return start + row * width + min(column, width - 1)
 
@@ -54,14 +59,16 @@ MARKER = cell("marker", 0, 0)
 
 
 class WallFacts(NamedTuple):
+    """What can be worked out from a wall alone, whatever is on the lines beside it."""
+
     cells: tuple[int, ...]
     bonus: int
     to_go: int
     """The fewest rounds in which this wall could end the game."""
     targets: tuple[dict[str, tuple[int, int]], ...]
-    """By row and colour: the points and the column of the best square for that tile."""
+    """For each row and colour, the points and the column of the best square for that tile."""
     lost: tuple[tuple[int, ...], ...]
-    """By row, on the grey wall: the columns (0 to 4) and colours (5 to 9) that it can never serve."""
+    """For each row of a grey wall, the columns (0 to 4) and colours (5 to 9) that it can never help to complete."""
 
 
 @lru_cache(maxsize=4096)
@@ -113,14 +120,14 @@ def _wall_cells(row: int, *points: int) -> list[int]:
 
 
 def next_supply(game: Game) -> Supply:
-    """By colour, the tiles expected in the next deal, scaled to a two-player table."""
+    """Return how many tiles of each colour the next deal should bring, scaled to a two-player table."""
     wanted, bag, scale = len(game.factories) * FACTORY_SIZE, game.bag, FACTORIES[2] * FACTORY_SIZE
     poured = max(0, wanted - len(bag))
     return tuple(round(scale * (bag.count(c) + poured / SIZE) / (len(bag) + poured)) for c in COLOURS)
 
 
 def line_cells(wall: Wall, lines: tuple[str, ...], supply: Supply) -> list[int]:
-    """The cells that depend on the unfinished lines. With the wall's own, they describe a board."""
+    """Return the cells that depend on the unfinished lines. With the wall's own cells, they describe a board."""
     facts, cells, needs, rooms = wall_facts(wall), [], [], []
     for row, tiles in enumerate(lines):
         target = facts.targets[row].get(tiles[0]) if tiles else None
@@ -146,7 +153,7 @@ def _row_facts(
     grey: bool,
     supply: Supply,
 ) -> tuple[list[int], list[int], list[int]]:
-    """One row's own cells, what each column and colour needs from it, and its room for each colour."""
+    """Return one row's own cells, what each column and colour needs from it, and its room for each colour."""
     lacks, cells = row + 1 - len(tiles), list[int]()
     if target:
         cells += cell("line", row - 1, lacks - 1), cell("target", lacks - 1, target[0] - 1)

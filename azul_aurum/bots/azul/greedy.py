@@ -15,12 +15,12 @@ _GLANCES = 5
 
 
 def greedy(view: View, rng: Random) -> Move | WallMove:
-    """Takes what would score most if the round ended now, with some credit for unfinished lines."""
+    """Choose the move that would score most if the round ended now, with some credit for unfinished lines."""
     return _best(view, view.legal_moves(), rng)
 
 
 def gentle(view: View, rng: Random) -> Move | WallMove:
-    """Looks at only a few moves, as a beginner does."""
+    """Choose the best of only a few random moves, as a beginner does."""
     return _best(view, shuffled(view.legal_moves(), rng)[:_GLANCES], rng)
 
 

@@ -15,16 +15,19 @@ _FLOOR = [POINT * floor_points(spaces) for spaces in range(FLOOR_SIZE + TILES_PE
 
 
 class Guesser:
-    """Values each line by itself, on the board where the search began, so a guess is a few look-ups."""
+    """A quick ranking of moves.
+
+    It values each line by itself, on the board where the search began, so that a guess takes only a few look-ups.
+    """
 
     def __init__(self, game: Game, judge: Judge) -> None:
         self.boards, self.judge = game.boards, judge
         self.marker = judge.weights[judge.to_go - 1][MARKER] if judge.to_go else 0
         self._worths = [{colour: [list[int]()] * SIZE for colour in COLOURS} for _board in game.boards]
-        """By seat, colour and line, once it has been asked for."""
+        """What `_line` gave for each seat, colour and line, once it has been asked for."""
 
     def ranked(self, game: Game, seat: int) -> list[tuple[int, Move]]:
-        """The legal moves with their guessed gains, best first. Equal factories count once."""
+        """Return the legal moves with their guessed gains, best first. Factories with the same tiles count once."""
         factories, centre, board = game.factories, game.centre, game.boards[seat]
         lines, floor, worths = board.lines, len(board.floor), self._worths[seat]
         table, ranked = centre + "".join(factories), []
@@ -63,7 +66,7 @@ class Guesser:
         return ranked
 
     def _line(self, seat: int, line: int, colour: str) -> list[int]:
-        """The board's worth with 0, 1, 2... tiles of a colour on one line."""
+        """Return the board's worth with 0, 1, 2... tiles of a colour on one line."""
         wall, lines = self.boards[seat].wall, self.boards[seat].lines
         worth = self._worths[seat][colour][line] = [
             self.judge.worth(wall, (*lines[:line], colour * count, *lines[line + 1 :]))

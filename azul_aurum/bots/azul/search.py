@@ -21,6 +21,7 @@ _PASS = 60
 
 
 def choose(view: View, rng: Random, effort: int, weights: Weights | None = None) -> Move | WallMove:
+    """Choose the strong bot's move: by solving the game's end if it can, and otherwise by searching the round."""
     game = view.sample(rng)
     if in_reach(game):
         ending = Ending(game, effort)
@@ -40,7 +41,7 @@ def best_move(game: Game, judge: Judge, effort: int) -> Move | WallMove:
 
 
 def _search(tree: Tree) -> tuple[Move, int | None]:
-    """The best move, and its value unless the effort ran out before it had one."""
+    """Return the best move and its value. The value is None if the effort ran out before there was one."""
     root, moves = tree.root, list(tree.root.moves)
     top, best = moves[0][0], None
     with suppress(Spent):
@@ -62,6 +63,7 @@ def _search(tree: Tree) -> tuple[Move, int | None]:
 
 
 def evaluate(view: View, rng: Random, effort: int) -> list[tuple[Move | WallMove, float]]:
+    """Return each legal move with the mover's lead after it, which is solved if it can be and otherwise estimated."""
     game = view.sample(rng)
     if in_reach(game):
         return [(game.read_move(move), lead) for move, lead in Ending(game).leads().items()]
@@ -74,7 +76,10 @@ def evaluate(view: View, rng: Random, effort: int) -> list[tuple[Move | WallMove
 
 
 def _values(tree: Tree, effort: int) -> dict[Move, int]:
-    """Finds the best move as the bot would. Then every other is played out, and the better ones searched wider."""
+    """Estimate every move's value.
+
+    It finds the best move as the bot would, plays every other out, and then searches the better ones more widely.
+    """
     root = tree.root
     tree.limit = max(effort * 2 // 3, 200)
     best, top = _search(tree)
@@ -113,13 +118,14 @@ def _values(tree: Tree, effort: int) -> dict[Move, int]:
 
 
 def _first_alike(game: Game, move: Move) -> Move:
+    """Return the same move from the first factory that has the same tiles."""
     if move.factory is None:
         return move
     return Move(game.factories.index(game.factories[move.factory]), move.colour, move.line)
 
 
 def _columns(game: Game, judge: Judge) -> list[tuple[Move | WallMove, int]]:
-    """On the grey wall: each column's value, if the lines below are then placed as well as they can be."""
+    """Return the value of each column on the grey wall, if the lines below are then placed as well as they can be."""
     seat, values = game.to_move, list[tuple[Move | WallMove, int]]()
     assert seat is not None
     starter = game.first_player if game.marker is None else game.marker

@@ -23,27 +23,30 @@ class Node:
 
 
 def _cost(game: Game, rank: int, shortfall: int) -> int:
-    """The width that it takes to try a move. The last few heaps are cheap to search, and decide the floors."""
+    """Return the width that it takes to try a move. The last few heaps cost less, since they decide the floors."""
     cost = 100 + 25 * rank + shortfall // 2
     return cost if any(game.factories) or len(set(game.centre)) > 3 else cost // 3
 
 
 class Tree:
-    """Values are the lead of the seat that moves first; every other seat plays to lower it."""
+    """The positions that one search has reached.
+
+    Values are the lead of the seat that moves first, and every other seat plays to lower it.
+    """
 
     def __init__(self, game: Game, judge: Judge, *, limit: int = INFINITY) -> None:
         assert game.to_move is not None
         self.seat, self.judge, self.guesser = game.to_move, judge, Guesser(game, judge)
         self.visits, self.limit = 0, limit
         self.skips = 0
-        """Goes up whenever a move is left out, so a search that leaves it alone was exact."""
+        """How often a move has been left out. A search that does not raise this count was exact."""
         self.root = Node(game, self.guesser.ranked(game, self.seat))
         self._nodes: dict[object, Node] = {}
 
     def value(
         self, parent: Node, move: Move, width: int, alpha: int = -INFINITY, beta: int = INFINITY
     ) -> int:
-        """A move's value, or a bound on it if that is not between `alpha` and `beta`."""
+        """Return a move's value, or only a bound on it if it does not lie between `alpha` and `beta`."""
         self.visits += 1
         if self.visits > self.limit:
             raise Spent

@@ -22,6 +22,7 @@ Weights = Sequence[Sequence[int]]
 
 @cache
 def fitted_weights(wall: str) -> Weights:
+    """Load the weights for the "coloured" or the "grey" wall."""
     stages = json.loads(WEIGHTS_FILE.read_text(encoding="utf-8"))[wall]
     return [[weight for name in TABLES for row in tables[name] for weight in row] for tables in stages]
 
@@ -36,7 +37,7 @@ class Tiled(NamedTuple):
 
 
 class Judge:
-    """Values boards as they will be once their round is scored. One judge serves one round."""
+    """An estimator of what boards will be worth once their round is scored. Each round needs its own."""
 
     def __init__(self, game: Game, weights: Weights, *, win: int = 0) -> None:
         self.weights, self.win, self.supply = weights, win, next_supply(game)
@@ -48,7 +49,7 @@ class Judge:
         self._prospects: dict[tuple[Wall, tuple[str, ...], int], int] = {}
 
     def lead(self, boards: Sequence[Board], starter: int, seat: int) -> int:
-        """A seat's expected lead over its best rival at the game's end."""
+        """Return a seat's expected lead over its best rival at the game's end. `starter` begins the next round."""
         tiled = [self.tiled(board.wall, board.lines) for board in boards]
         to_go = 0 if self.last_round else min([after.to_go for after, _left in tiled])
         worths = [
@@ -62,14 +63,14 @@ class Judge:
         return lead if to_go else lead + self.win * ((lead > 0) - (lead < 0))
 
     def worth(self, wall: Wall, lines: tuple[str, ...]) -> int:
-        """What one board's lines promise, whatever the other boards do."""
+        """Return what one board's lines promise, whatever the other boards do."""
         after, left = self.tiled(wall, lines)
         return POINT * (after.points + floor_points(after.fallen)) + self.prospects(
             after.wall, left, self.to_go
         )
 
     def prospects(self, wall: Wall, lines: tuple[str, ...], to_go: int) -> int:
-        """The points still to come to a tiled board, bonuses included."""
+        """Estimate the points still to come to a tiled board, bonuses included."""
         value = self._prospects.get((wall, lines, to_go))
         if value is None:
             facts = wall_facts(wall)
@@ -86,7 +87,7 @@ class Judge:
         return value
 
     def tiled(self, wall: Wall, lines: tuple[str, ...]) -> tuple[Tiled, tuple[str, ...]]:
-        """The tiled wall, and the lines that stay."""
+        """Return the wall once the full lines are tiled, and the lines that stay."""
         found = self._tiled.get((wall, lines))
         if found is None:
             full = tuple([tiles if len(tiles) > line else "" for line, tiles in enumerate(lines)])
@@ -95,7 +96,7 @@ class Judge:
         return found
 
     def _tile(self, wall: Wall, full: tuple[str, ...]) -> Tiled:
-        """Top line first, each to the column that looks best at the time."""
+        """Tile the full lines from the top, each to the column that looks best at the time."""
         found = self._walls.get((wall, full))
         if found is None:
             if any(full):
