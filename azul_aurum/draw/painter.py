@@ -206,8 +206,9 @@ def image(sketch: Sketch, scale: float) -> Image.Image:
 
 
 def jpeg(sketch: Sketch, scale: float) -> bytes:
-    """Paint a sketch as a JPEG. Widgets do this for every move, since it looks the same as a PNG and takes a sixth as
-    long to encode.
+    """Paint a sketch as a JPEG.
+
+    Widgets do this for every move, since it looks the same as a PNG and takes a sixth as long to encode.
     """
     file = io.BytesIO()
     image(sketch, scale).save(file, "jpeg", quality=90, subsampling="4:2:0")

@@ -54,8 +54,9 @@ class Ending(Solver[Game, Game]):
             yield self._end(state.standing()) if move is PASS else state.play(move)
 
     def _end(self, result: RoundResult) -> int:
-        """Return the value of a finished round: the lead, plus a hundredth for a nugget won alone or minus one for
-        none.
+        """Return the value of a finished round, which is the side's lead.
+
+        A hundredth is added for a nugget won alone, and taken off for no nugget.
         """
         side = side_of(self.seat, self.start.players)
         nugget = -1 if side not in result.winners else len(result.winners) == 1
