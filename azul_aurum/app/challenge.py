@@ -5,8 +5,8 @@ from dataclasses import asdict, dataclass, replace
 from functools import cache, lru_cache
 
 from azul_aurum.app.controller import SPOT, Controller, Fold, Outcome
+from azul_aurum.app.games import parts_of
 from azul_aurum.app.history import History
-from azul_aurum.app.parts import parts_of
 from azul_aurum.app.question import UNTRIED, Attempt, QuestionController, help_buttons, hint_folds
 from azul_aurum.app.screen import Button, Screen
 from azul_aurum.app.snapshots import Data, int_or_none, texts

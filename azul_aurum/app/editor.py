@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from azul_aurum import bots
 from azul_aurum.app.bot_file import bot_file
 from azul_aurum.app.controller import Controller, Fold, Progress, Work
+from azul_aurum.app.games import parts_of
 from azul_aurum.app.match import (
     LENGTHS,
     SLOW,
@@ -15,7 +16,6 @@ from azul_aurum.app.match import (
     verdict,
     write_result,
 )
-from azul_aurum.app.parts import parts_of
 from azul_aurum.app.screen import (
     Button,
     Download,

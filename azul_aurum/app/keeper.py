@@ -6,10 +6,10 @@ from dataclasses import replace
 from datetime import date
 
 from azul_aurum.app.controller import SPOT, Controller, Fold
+from azul_aurum.app.games import parts_of
 from azul_aurum.app.history import History
 from azul_aurum.app.keeper_data import read_keeper, write_keeper
 from azul_aurum.app.keeper_state import MOST_PAST, KeeperState, Page
-from azul_aurum.app.parts import parts_of
 from azul_aurum.app.scores import score_table, warning
 from azul_aurum.app.screen import (
     Button,

@@ -3,8 +3,8 @@
 import json
 from dataclasses import dataclass, replace
 
+from azul_aurum.app.games import parts_of
 from azul_aurum.app.history import History
-from azul_aurum.app.parts import parts_of
 from azul_aurum.records import ScoreSheet
 
 MOST_PAST = 50

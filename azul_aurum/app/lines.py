@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from azul_aurum.app.parts import parts_of
+from azul_aurum.app.games import parts_of
 from azul_aurum.app.screen import Button, Menu, Screen, tool
 from azul_aurum.core.language import _, paragraphs
 from azul_aurum.core.overlays import Overlays, Scene
@@ -12,7 +12,7 @@ from azul_aurum.core.protocol import Game, Move
 from azul_aurum.draw.motion.moves import Timing
 from azul_aurum.draw.pictures import scene_picture
 from azul_aurum.teach.coach.findings import Line, played
-from azul_aurum.teach.coach.model import coach_for
+from azul_aurum.teach.coach.games import coach_for
 
 
 @dataclass(frozen=True)

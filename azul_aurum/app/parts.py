@@ -10,7 +10,6 @@ from azul_aurum.core.overlays import Overlays
 from azul_aurum.core.protocol import Move
 from azul_aurum.draw.layout import Panel
 from azul_aurum.records import Record, ScoreSheet
-from azul_aurum.records.games import kind_of
 
 G = TypeVar("G", contravariant=True)
 M = TypeVar("M", contravariant=True)
@@ -121,7 +120,3 @@ class GameParts:
     options: Callable[[], Mapping[str, Option]]
     primer: Primer
     ideas: Sequence[Idea]
-
-
-def parts_of(game: object) -> GameParts:
-    return kind_of(game).part(GameParts)

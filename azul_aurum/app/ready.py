@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from azul_aurum.app import course
 from azul_aurum.app.controller import Controller, Fold, Outcome
-from azul_aurum.app.parts import parts_of
+from azul_aurum.app.games import parts_of
 from azul_aurum.app.question import UNTRIED, Attempt, QuestionController, read_asked, write_asked
 from azul_aurum.app.screen import Button, Remark, Screen
 from azul_aurum.app.snapshots import Data

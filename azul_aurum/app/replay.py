@@ -8,7 +8,7 @@ from random import Random
 
 from azul_aurum import bots
 from azul_aurum.app.controller import SPOT, Controller, Fold
-from azul_aurum.app.parts import parts_of
+from azul_aurum.app.games import parts_of
 from azul_aurum.app.scores import game_download, score_table, warning
 from azul_aurum.app.screen import Screen, Share, Slider, Upload, picture_downloads, tool
 from azul_aurum.app.snapshots import Data

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from itertools import takewhile
 
 from azul_aurum.app.aurum.sheet import round_sheet
-from azul_aurum.app.parts import parts_of
+from azul_aurum.app.games import parts_of
 from azul_aurum.app.scores import floor_rows, score_table
 from azul_aurum.app.screen import Screen, Sheet
 from azul_aurum.aurum import scoring as aurum

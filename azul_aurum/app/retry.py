@@ -4,9 +4,9 @@ from dataclasses import dataclass, replace
 
 from azul_aurum.app import notes
 from azul_aurum.app.controller import SPOT
+from azul_aurum.app.games import parts_of
 from azul_aurum.app.history import History
 from azul_aurum.app.lines import Lines, Stepping
-from azul_aurum.app.parts import parts_of
 from azul_aurum.app.screen import Button, Screen, Tone
 from azul_aurum.app.table_state import PERSON, Moment, Picked, TableState
 from azul_aurum.core.language import _, sentences
@@ -14,7 +14,8 @@ from azul_aurum.core.protocol import Game
 from azul_aurum.records import Record
 from azul_aurum.records.games import GameKind
 from azul_aurum.teach.coach.findings import CLOSE, Findings
-from azul_aurum.teach.coach.model import coach_for, mover_view
+from azul_aurum.teach.coach.games import coach_for
+from azul_aurum.teach.coach.model import mover_view
 from azul_aurum.teach.coach.puzzles import MARGIN, Puzzle
 
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from random import Random
 
-from azul_aurum.app.parts import parts_of
+from azul_aurum.app.games import parts_of
 from azul_aurum.app.screen import YES, Button, Field, Menu, Remark, Row, Switch, number_menu, tool
 from azul_aurum.app.table_state import PERSON, Form
 from azul_aurum.core.chance import pick

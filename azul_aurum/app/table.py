@@ -8,8 +8,8 @@ from random import Random
 from azul_aurum import bots
 from azul_aurum.app import setup
 from azul_aurum.app.controller import SPOT, Controller, Fold, Progress, Work
+from azul_aurum.app.games import parts_of
 from azul_aurum.app.history import STEPS, History
-from azul_aurum.app.parts import parts_of
 from azul_aurum.app.scores import game_download, warning
 from azul_aurum.app.screen import (
     YES,

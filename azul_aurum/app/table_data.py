@@ -1,7 +1,7 @@
 """A table's state as stored data. The position lab stores its own table in the same way."""
 
+from azul_aurum.app.games import parts_of
 from azul_aurum.app.history import History
-from azul_aurum.app.parts import parts_of
 from azul_aurum.app.snapshots import Data, texts
 from azul_aurum.app.stored_games import GameReader, GameWriter
 from azul_aurum.app.table_state import Form, Moment, TableState

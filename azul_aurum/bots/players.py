@@ -1,11 +1,12 @@
 """The built-in bots by name, and their opinion of every move."""
 
-from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cache
 from random import Random
-from typing import Any, Generic, TypeVar
+from typing import Any
 
 from azul_aurum.bots.solver import Solver
+from azul_aurum.bots.strategy import Strategy
 from azul_aurum.core.chance import pick
 from azul_aurum.core.errors import IllegalMove, InvalidInput, Problems
 from azul_aurum.core.language import _
@@ -16,21 +17,13 @@ from azul_aurum.records.games import GAMES, kind_of
 NAMES = ("random", "gentle", "greedy", "strong")
 MAX_EFFORT = 10_000_000
 
-V = TypeVar("V")
-G = TypeVar("G", bound=Game)
 
+@cache
+def _strategies() -> dict[str, Strategy[Any, Any]]:
+    # Imported at the first move, since most lessons never ask a bot for one.
+    from azul_aurum.bots import aurum, azul
 
-@dataclass(frozen=True)
-class Strategy(Generic[V, G]):
-    """One game's bots, for its kind of view, and its solver."""
-
-    gentle: Callable[[V, Random], Move]
-    greedy: Callable[[V, Random], Move]
-    choose: Callable[[V, Random, int], Move]
-    evaluate: Callable[[V, Random, int], Sequence[tuple[Move, float]]]
-    effort: int
-    solver: Callable[[G], Solver[G, Any] | None]
-    """For a position that is near enough to its end. It sees every hand."""
+    return {"azul": azul.STRATEGY, "aurum": aurum.STRATEGY}
 
 
 @dataclass(frozen=True)
@@ -54,7 +47,7 @@ class BuiltIn:
             return pick(moves, rng)
         if len(moves) == 1:
             return moves[0]
-        strategy: Strategy[View, Game] = kind.part(Strategy)
+        strategy = _strategies()[kind.name]
         if self.name == "gentle":
             return strategy.gentle(view, rng)
         if self.name == "greedy":
@@ -102,7 +95,7 @@ def evaluate(view: View, rng: Random, *, effort: int | None = None) -> list[tupl
     if not any(isinstance(view, kind.view) for kind in GAMES.values()):
         raise InvalidInput(_("Expected a view, such as game.view(0), but got {value}.", value=quoted(view)))
     instance_of(rng, Random, "random.Random")
-    strategy: Strategy[View, Game] = kind_of(view).part(Strategy)
+    strategy = _strategies()[kind_of(view).name]
     effort = _read_effort(effort) or strategy.effort
     if not view.legal_moves():
         return []
@@ -110,7 +103,7 @@ def evaluate(view: View, rng: Random, *, effort: int | None = None) -> list[tupl
 
 
 def solver_for(game: Game) -> Solver[Game, Any] | None:
-    strategy: Strategy[View, Game] = kind_of(game).part(Strategy)
+    strategy = _strategies()[kind_of(game).name]
     return strategy.solver(game)
 
 

@@ -4,7 +4,7 @@ from functools import cache
 
 from azul_aurum.core.language import _, get_language
 from azul_aurum.draw.colours import NAVY, WHITE
-from azul_aurum.draw.games import GameCharts
+from azul_aurum.draw.games import CHARTS
 from azul_aurum.draw.layout import Panel
 from azul_aurum.draw.sketch import HALF, Sketch
 from azul_aurum.records.games import GameKind
@@ -18,5 +18,5 @@ def cover_panel(kind: GameKind) -> Panel:
 def _cover(kind: GameKind, _language: str) -> Sketch:
     sketch = Sketch(HALF, 110, NAVY, _(kind.title))
     sketch.text((HALF / 2, 17), _(kind.title), 18, WHITE, bold=True)
-    kind.part(GameCharts).cover(sketch)
+    CHARTS[kind.name].cover(sketch)
     return sketch

@@ -3,7 +3,7 @@
 from azul_aurum.core.errors import InvalidInput
 from azul_aurum.core.language import _
 from azul_aurum.draw.charts import Chart, Series, chart_sketch
-from azul_aurum.draw.games import GameCharts
+from azul_aurum.draw.games import CHARTS
 from azul_aurum.draw.layout import Panel, Picture
 from azul_aurum.records.games import kind_of
 from azul_aurum.teach.coach.review import Review
@@ -22,7 +22,7 @@ def review_picture(review: Review) -> Picture:
         series.append(Series(_("best at no. {number}", number=number), ((at, best),), ((played, best),)))
     starts = {decision.game.round: at for at, decision in reversed(list(enumerate(decisions)))}
     ticks = tuple((at, str(number)) for number, at in sorted(starts.items()))
-    title = _(kind_of(decisions[0].game).part(GameCharts).review_title)
+    title = _(CHARTS[kind_of(decisions[0].game).name].review_title)
     rounded = [one._replace(points=tuple((x, round(y, 1)) for x, y in one.points)) for one in series]
     ticks = ticks[:: (len(ticks) - 1) // _MOST_TICKS + 1]
     places = tuple(

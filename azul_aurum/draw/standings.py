@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from azul_aurum.core.language import _, listed, sentences
 from azul_aurum.draw.charts import Chart, Series, chart_sketch
 from azul_aurum.draw.colours import INK, NAVY, PAPER, SAND, WHITE
-from azul_aurum.draw.games import GameCharts
+from azul_aurum.draw.games import CHARTS
 from azul_aurum.draw.layout import Panel
 from azul_aurum.draw.shapes import Box
 from azul_aurum.draw.sketch import Sketch
@@ -19,7 +19,7 @@ _PAD, _ROW, _SIZE = 10, 28, 14
 def score_chart(game: Standings, now: int | None, *, height: float = 230) -> Panel:
     """Azul's running score, or Aurum's points in each round, with any round `now` picked out."""
     kind = kind_of(game.game)
-    charts, numbers = kind.part(GameCharts), [scored.number for scored in game.rounds]
+    charts, numbers = CHARTS[kind.name], [scored.number for scored in game.rounds]
     numbers += [now] if now else []
     first, last = min(numbers, default=1), max([*numbers, charts.fewest_rounds])
     step = (last - first) // _MOST_TICKS + 1

@@ -4,7 +4,6 @@ import re
 import unicodedata
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, fields
-from importlib import import_module
 from typing import Any, Protocol, TypeVar
 
 from azul_aurum import aurum, azul
@@ -22,7 +21,6 @@ from azul_aurum.records.upgrading import unnamed_options
 
 MAX_NAME = 40
 
-T = TypeVar("T")
 Entry = TypeVar("Entry")
 Result = TypeVar("Result")
 Options = TypeVar("Options", contravariant=True)
@@ -52,7 +50,7 @@ class Scorer(Protocol[Entry, Result, Options]):
 
 @dataclass(frozen=True)
 class GameKind:
-    """The one description of a game. Shared code asks it, and never looks at the game's name."""
+    """The one description of a game. A higher layer keeps what it needs of each game in a table, by name."""
 
     name: str
     title: str
@@ -81,13 +79,6 @@ class GameKind:
         manual: bool = False,
     ) -> Game:
         return self.game.new(players, seed, first_player, rules, manual=manual)
-
-    def part(self, shape: type[T]) -> T:
-        """What a higher layer needs of this game: the `PART` in the game's own module beside `shape`'s."""
-        layer = shape.__module__.rpartition(".")[0]
-        found = import_module(f"{layer}.{self.name}").PART
-        assert isinstance(found, shape)
-        return found
 
 
 _ALONE = {players: tuple((seat,) for seat in range(players)) for players in FACTORIES}

@@ -15,5 +15,5 @@ def no_host(monkeypatch):
 @pytest.fixture(autouse=True)
 def short_searches(monkeypatch):
     for reasons in (azul_reasons, aurum_reasons):
-        monkeypatch.setattr(reasons.PART, "effort", 100)
+        monkeypatch.setattr(reasons.COACH, "effort", 100)
     monkeypatch.setattr(aurum_reasons, "TRIAL_DEALS", 3)

@@ -152,7 +152,7 @@ LONG = re.compile("table|seat|round$|wall|ending|under way")
 def quick_work(monkeypatch):
     """A controller must cope with any estimates, so arbitrary ones stand in for the search."""
     monkeypatch.setattr(odds, "BATCHES", (1, 10, 50))
-    monkeypatch.setattr(azul_coach.PART, "player", first_move)
+    monkeypatch.setattr(azul_coach.COACH, "player", first_move)
     monkeypatch.setattr(
         bots,
         "evaluate",

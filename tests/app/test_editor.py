@@ -7,7 +7,7 @@ from azul_aurum import InvalidInput, widgets
 from azul_aurum.app import snapshots
 from azul_aurum.app.controller import Event, Progress
 from azul_aurum.app.editor import EditorController, EditorState
-from azul_aurum.app.parts import parts_of
+from azul_aurum.app.games import parts_of
 from azul_aurum.app.screen import Editor
 from azul_aurum.app.session import CANCEL, Session
 from azul_aurum.app.trial import try_bot

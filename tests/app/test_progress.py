@@ -7,8 +7,8 @@ import pytest
 from azul_aurum import InvalidInput, load, teach, widgets
 from azul_aurum.app import course
 from azul_aurum.app.controller import Event
+from azul_aurum.app.games import parts_of
 from azul_aurum.app.keeping import LEARNER
-from azul_aurum.app.parts import parts_of
 from azul_aurum.app.screen import Link
 from azul_aurum.records.games import GAMES
 from scripts.outline import outline

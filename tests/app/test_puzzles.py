@@ -2,11 +2,12 @@ import pytest
 
 from azul_aurum import InvalidInput, widgets
 from azul_aurum.app.controller import Event
-from azul_aurum.app.parts import parts_of
+from azul_aurum.app.games import parts_of
 from azul_aurum.app.puzzles import PuzzlesController
 from azul_aurum.app.session import CANCEL, Session
 from azul_aurum.records.games import GAMES
-from azul_aurum.teach.coach.model import coach_for, mover_view
+from azul_aurum.teach.coach.games import coach_for
+from azul_aurum.teach.coach.model import mover_view
 from azul_aurum.teach.coach.puzzles import MARGIN, mine
 from tests.bots.minimax import every_move
 from tests.user import User

@@ -12,7 +12,7 @@ from ipywidgets.widgets import widget as live
 
 from azul_aurum import widgets
 from azul_aurum.app.controller import SPOT, Event
-from azul_aurum.app.parts import parts_of
+from azul_aurum.app.games import parts_of
 from azul_aurum.widgets.store import Store, StoredWidget
 
 MOVES = 2000

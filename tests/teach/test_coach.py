@@ -10,8 +10,8 @@ from azul_aurum.app import course
 from azul_aurum.teach.coach import aurum as aurum_reasons
 from azul_aurum.teach.coach import azul as azul_reasons
 from azul_aurum.teach.coach.findings import estimate, played
+from azul_aurum.teach.coach.games import coach_for
 from azul_aurum.teach.coach.hints import advise, find_hints, hints
-from azul_aurum.teach.coach.model import coach_for
 from azul_aurum.teach.coach.review import contrast, open_turns, review
 from tests.games import played_out
 
@@ -22,8 +22,8 @@ TRAP = "centre=BBBBBK | floor=M score=10 | wall=x..../.x.../..x../...x./....x sc
 
 @pytest.fixture(autouse=True)
 def short_searches(monkeypatch):
-    monkeypatch.setattr(azul_reasons.PART, "effort", 1000)
-    monkeypatch.setattr(aurum_reasons.PART, "effort", 2000)
+    monkeypatch.setattr(azul_reasons.COACH, "effort", 1000)
+    monkeypatch.setattr(aurum_reasons.COACH, "effort", 2000)
     monkeypatch.setattr(aurum_reasons, "TRIAL_DEALS", 4)
 
 

@@ -6,16 +6,15 @@ import pytest
 
 from azul_aurum import InvalidInput
 from azul_aurum.draw.pictures import scene_picture
-from azul_aurum.records.games import GAMES
 from azul_aurum.teach.exercises import making
-from azul_aurum.teach.exercises.syllabus import Syllabus
+from azul_aurum.teach.exercises.making import SYLLABUSES
 from azul_aurum.teach.learning.traps import own_targets
 from azul_aurum.teach.worksheets import WorksheetPlan
 
 PILE = """factories=BBBY centre=BBBKW | floor=M score=12
     | wall=x..../.x.../..x../...../..... lines=./././RR/W score=14"""
 HANDS = "leader=2 trick=C8 S5 | hand=B3 P7 bid=B2 | hand=B6 bid=P3 | hand=B7 bid=C2"
-TOPICS = [(game, topic) for game, kind in GAMES.items() for topic in kind.part(Syllabus).topics]
+TOPICS = [(game, topic) for game, syllabus in SYLLABUSES.items() for topic in syllabus.topics]
 
 
 @pytest.mark.parametrize(

@@ -8,12 +8,13 @@ from azul_aurum.draw.pictures import scene_picture
 from azul_aurum.records.games import kind_of
 from azul_aurum.teach.exercises import making
 from azul_aurum.teach.exercises.azul.mistakes.rounds import TILE_POINTS
-from azul_aurum.teach.exercises.syllabus import Syllabus, mistakes_of
+from azul_aurum.teach.exercises.making import SYLLABUSES
+from azul_aurum.teach.exercises.syllabus import mistakes_of
 from azul_aurum.teach.learning.traps import own_targets
 
 
 def kinds(game):
-    return kind_of(game).part(Syllabus).kinds
+    return SYLLABUSES[kind_of(game).name].kinds
 
 
 def wall(*rows):

@@ -6,4 +6,4 @@ from azul_aurum.app.aurum.options import options
 from azul_aurum.app.aurum.primer import PRIMER
 from azul_aurum.app.parts import GameParts
 
-PART = GameParts(clicks, table, replay, pad, options, PRIMER, IDEAS)
+PARTS = GameParts(clicks, table, replay, pad, options, PRIMER, IDEAS)

@@ -12,4 +12,4 @@ def _options() -> dict[str, Option]:
     return {"wall": Option(_("Wall"), walls, on_sheet=True)}
 
 
-PART = GameParts(clicks, table, replay, pad, _options, PRIMER, IDEAS)
+PARTS = GameParts(clicks, table, replay, pad, _options, PRIMER, IDEAS)

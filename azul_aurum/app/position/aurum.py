@@ -269,4 +269,4 @@ def _set(draft: TableDraft, seat: int, control: str, value: str) -> TableDraft:
     return TableDraft.empty(table.players, table.rules)
 
 
-PART = AurumEditor()
+EDITOR = AurumEditor()

@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 
 from azul_aurum.app.azul.lab import BRUSHES, SPACES, SQUARES, BoardLab, BoardState, score_field
 from azul_aurum.app.controller import SPOT
-from azul_aurum.app.parts import parts_of
+from azul_aurum.app.games import parts_of
 from azul_aurum.app.position.editor import Editor, PositionState, part_tabs, seat_names
 from azul_aurum.app.screen import Button, Menu, Row, Screen, number_menu
 from azul_aurum.azul import Game, spots
@@ -213,4 +213,4 @@ def _set(draft: TableDraft, control: str, value: str) -> TableDraft:
     return draft
 
 
-PART = AzulEditor()
+EDITOR = AzulEditor()

@@ -38,7 +38,7 @@ class PositionState(LabState):
 
 
 class Editor(ABC, Generic[D, G]):
-    """A game's `PART`."""
+    """What the position lab needs of one game: how to show and change a draft of a whole table."""
 
     examples: Mapping[str, str]
 

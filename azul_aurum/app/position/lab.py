@@ -37,6 +37,14 @@ def with_analyse(screen: Screen) -> Screen:
     return screen._replace(more=(tool(ANALYSE, _("Analyse")), *screen.more))
 
 
+def _editor_for(kind: GameKind) -> Editor[Any, Any]:
+    # Imported here, since every lesson imports this module and few open a position lab.
+    from azul_aurum.app.position import aurum, azul
+
+    editors: dict[str, Editor[Any, Any]] = {"azul": azul.EDITOR, "aurum": aurum.EDITOR}
+    return editors[kind.name]
+
+
 class PositionLab(LabController[PositionState, Draft]):
     """A table or a scoring lab takes its place in some views, and is kept until the draft changes."""
 
@@ -45,7 +53,7 @@ class PositionLab(LabController[PositionState, Draft]):
 
     def __init__(self, kind: GameKind, given: object = None) -> None:
         self.kind = kind
-        self.editor: Editor[Any, Any] = kind.part(Editor)  # type: ignore[type-abstract]
+        self.editor = _editor_for(kind)
         self.stem, self.examples = f"{kind.name}-position", self.editor.examples
         super().__init__(PositionState, given, EDIT)
 

@@ -1,6 +1,8 @@
 """How the bots play Aurum."""
 
 from azul_aurum.bots.aurum import ending, greedy, search
-from azul_aurum.bots.players import Strategy
+from azul_aurum.bots.strategy import Strategy
 
-PART = Strategy(greedy.gentle, greedy.greedy, search.choose, search.evaluate, search.EFFORT, ending.solver)
+STRATEGY = Strategy(
+    greedy.gentle, greedy.greedy, search.choose, search.evaluate, search.EFFORT, ending.solver
+)

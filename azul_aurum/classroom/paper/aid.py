@@ -1,7 +1,8 @@
 """A game's rules on one page, to lie on the table."""
 
+from azul_aurum.classroom.paper.games import PAPER_PARTS
 from azul_aurum.classroom.paper.pages import PAPERS, Block, beside, heading, paginate, ruled
-from azul_aurum.classroom.paper.parts import FIGURE, GamePaper
+from azul_aurum.classroom.paper.parts import FIGURE
 from azul_aurum.classroom.paper.questions import INDENT, badge
 from azul_aurum.core.language import _
 from azul_aurum.draw.colours import NAVY
@@ -22,7 +23,7 @@ def _section(number: int, topic: RuleTopic, figure: Block, width: float) -> Bloc
 
 
 def table_aid(game: str, paper: str) -> bytes:
-    part = kind_of(game).part(GamePaper)
+    part = PAPER_PARTS[kind_of(game).name]
     room, sections = PAPERS[paper].room, list(zip(topics_of(kind_of(game)), part.figures(), strict=False))
     title = _("{game} at the table", game=_(kind_of(game).title))
     # The largest type that fits, whatever the paper and the language.

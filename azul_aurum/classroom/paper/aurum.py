@@ -93,4 +93,4 @@ def _note(kinds: set[str]) -> str:
     )
 
 
-PART = GamePaper(_figures, _pieces, "nugget", _note)
+PAPER_PARTS = GamePaper(_figures, _pieces, "nugget", _note)

@@ -68,4 +68,4 @@ def _pieces() -> list[tuple[Block, str]]:
     return [*tiles, (_tile(MARKER), _("first-player marker"))]
 
 
-PART = GamePaper(_figures, _pieces, "winner")
+PAPER_PARTS = GamePaper(_figures, _pieces, "winner")

@@ -1,4 +1,4 @@
-"""What both games' worksheets and table aids are made of. A game's module has its own as `PART`."""
+"""What both games' worksheets and table aids are made of."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
+from azul_aurum.classroom.paper.games import PAPER_PARTS
 from azul_aurum.classroom.paper.pages import BODY, Block, Paper, beside, heading, paginate, printed, ruled
-from azul_aurum.classroom.paper.parts import GamePaper
 from azul_aurum.core.language import _
 from azul_aurum.draw import lettering
 from azul_aurum.draw.colours import INK, NAVY, SOFT_INK, WHITE
@@ -63,7 +63,7 @@ def _cell(number: int, question: Question, width: float, wrap: float, scale: flo
 def _rows(questions: Sequence[Question], width: float, scale: float) -> Iterator[Block]:
     half, waiting = (width - _GUTTER) / 2, list[Block]()
     for number, question in enumerate(questions, 1):
-        wide = question.kind == kind_of(question.game).part(GamePaper).wide_kind
+        wide = question.kind == PAPER_PARTS[kind_of(question.game).name].wide_kind
         if not wide:
             waiting.append(_cell(number, question, half, _WRAP, scale))
         if waiting and (wide or len(waiting) == 2 or number == len(questions)):
@@ -79,7 +79,7 @@ def _top(questions: Sequence[Question], width: float, title: str, version: str) 
     for label, left, right in ((_("Name"), 0, 0.62), (_("Date"), 0.66, 1)):
         taken = block.text((left * width, y), label, BODY, align="left")
         block.line(left * width + taken + 6, right * width, y + 7, INK, 0.7)
-    part = kind_of(questions[0].game).part(GamePaper)
+    part = PAPER_PARTS[kind_of(questions[0].game).name]
     block.add(part.legend(width))
     if note := part.note({question.kind for question in questions}):
         block.write(note, 11, SOFT_INK)

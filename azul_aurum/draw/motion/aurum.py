@@ -121,4 +121,4 @@ def name_place(end: End) -> str:
     return names.get(_place(end), "")
 
 
-PART = GameMotion(lambda face: not face or face in _CARDS, explain, _in("hand"), name_pieces, name_place)
+MOTION = GameMotion(lambda face: not face or face in _CARDS, explain, _in("hand"), name_pieces, name_place)

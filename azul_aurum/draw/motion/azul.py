@@ -70,4 +70,4 @@ def name_place(end: End) -> str:
     return {spots.CENTRE: words.source_name(None), LID.spot: _("the lid")}.get(end.name, "")
 
 
-PART = GameMotion({*COLOURS, MARKER}.__contains__, explain, lambda end: False, name_pieces, name_place)
+MOTION = GameMotion({*COLOURS, MARKER}.__contains__, explain, lambda end: False, name_pieces, name_place)

@@ -80,7 +80,7 @@ class Change:
 
 
 class GameMotion(NamedTuple):
-    """How a game's pieces move. A game's module has its own as `PART`."""
+    """How a game's pieces move."""
 
     owns: Callable[[str], bool]
     """Whether a face is one of its pieces'."""

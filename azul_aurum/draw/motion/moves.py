@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from azul_aurum.core.language import _, player_name, sentences
 from azul_aurum.draw.layout import Picture
+from azul_aurum.draw.motion import aurum, azul
 from azul_aurum.draw.motion.change import Change, End, Flight, GameMotion
-from azul_aurum.records.games import GAMES
 
-_GAMES = [kind.part(GameMotion) for kind in GAMES.values()]
+_MOTIONS = {"azul": azul.MOTION, "aurum": aurum.MOTION}
 _MOST_TOLD = 6
 
 
@@ -43,7 +43,7 @@ def moves(
     faces = [end.face for end in change.left + change.arrived]
     if not faces:
         return None
-    if not (game := next((game for game in _GAMES if any(map(game.owns, faces))), None)):
+    if not (game := next((game for game in _MOTIONS.values() if any(map(game.owns, faces))), None)):
         return Moves([], [], [] if backwards else _scores(change), "")
     game.explain(change)
     flights, shifts = change.flights, change.shifts

@@ -185,7 +185,7 @@ def lesson(view: View, played: Move, better: Move) -> Lesson:
     return "aurum/02", "Win it" if better.card.rank > played.card.rank else "Lose it well"
 
 
-PART = Coach(
+COACH = Coach(
     effort=EFFORT,
     player=bots.make("aurum", "greedy"),
     describe=describe,

@@ -230,7 +230,7 @@ def last_scene(before: Game, end: Game) -> Scene:
     return Scene(end, table_summary(end, range(end.players), [""] * end.players)[1])
 
 
-PART = Coach(
+COACH = Coach(
     effort=EFFORT,
     player=bots.make("azul", "strong", effort=600),
     describe=describe,

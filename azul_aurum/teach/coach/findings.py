@@ -9,7 +9,8 @@ from azul_aurum.bots.players import solver_for
 from azul_aurum.bots.solver import INFINITY, POINT, Spent
 from azul_aurum.core.protocol import Game
 from azul_aurum.records.games import kind_of
-from azul_aurum.teach.coach.model import coach_for, mover_view
+from azul_aurum.teach.coach.games import coach_for
+from azul_aurum.teach.coach.model import mover_view
 
 CLOSE = 1.0
 """Estimates less than this many points apart do not tell two moves apart."""

@@ -6,7 +6,8 @@ from typing import NamedTuple
 from azul_aurum.core.protocol import Game
 from azul_aurum.records.games import kind_of
 from azul_aurum.teach.coach.findings import Findings, Pulse, examine, with_lines
-from azul_aurum.teach.coach.model import coach_for, mover_view
+from azul_aurum.teach.coach.games import coach_for
+from azul_aurum.teach.coach.model import mover_view
 
 HINTS = 3
 

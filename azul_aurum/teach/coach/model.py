@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from typing import Generic, NamedTuple, TypeVar
 
 from azul_aurum.core.overlays import Scene
-from azul_aurum.core.protocol import Bot, Game, Move, View
-from azul_aurum.records.games import kind_of
+from azul_aurum.core.protocol import Bot, Game, View
 
 G = TypeVar("G")
 V = TypeVar("V")
@@ -61,10 +60,6 @@ class Coach(Generic[G, V, M]):
     size: Callable[[G], int]
     puzzle_sizes: tuple[range, range, range]
     """By level."""
-
-
-def coach_for(subject: Game | View) -> Coach[Game, View, Move]:
-    return kind_of(subject).part(Coach)
 
 
 def mover_view(game: Game) -> View:

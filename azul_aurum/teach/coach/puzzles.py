@@ -13,7 +13,8 @@ from azul_aurum.core.chance import seed_from
 from azul_aurum.core.protocol import Game
 from azul_aurum.records.games import GameKind
 from azul_aurum.teach.coach.findings import Findings, Pulse, solve
-from azul_aurum.teach.coach.model import coach_for, mover_view
+from azul_aurum.teach.coach.games import coach_for
+from azul_aurum.teach.coach.model import mover_view
 
 LEVELS = ("easy", "medium", "hard")
 MARGIN = 3

@@ -14,7 +14,8 @@ from azul_aurum.records import Record
 from azul_aurum.records.games import kind_of
 from azul_aurum.records.record import Turn
 from azul_aurum.teach.coach.findings import CLOSE, Findings, Line, Pulse, examine, played, with_lines
-from azul_aurum.teach.coach.model import Figure, Lesson, coach_for, mover_view
+from azul_aurum.teach.coach.games import coach_for
+from azul_aurum.teach.coach.model import Figure, Lesson, mover_view
 from azul_aurum.teach.coach.puzzles import Puzzle, missed_win
 
 COSTLIEST = 3

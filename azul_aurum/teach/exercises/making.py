@@ -10,12 +10,13 @@ from azul_aurum.core.language import _, paragraphs
 from azul_aurum.core.overlays import Scene
 from azul_aurum.core.protocol import Game
 from azul_aurum.core.text import instance_of, one_of, tidy, whole_number
-from azul_aurum.records.games import GAMES, kind_of
+from azul_aurum.records.games import kind_of
+from azul_aurum.teach.exercises import aurum, azul
 from azul_aurum.teach.exercises.challenges import MAX_POSITIONS, Challenge, Goal, round_over
 from azul_aurum.teach.exercises.model import Question, Step, Walk
 from azul_aurum.teach.exercises.syllabus import Drill, Syllabus
 
-SYLLABUSES = {name: kind.part(Syllabus) for name, kind in GAMES.items()}
+SYLLABUSES = {"azul": azul.SYLLABUS, "aurum": aurum.SYLLABUS}
 TOPICS = {game: syllabus.topics for game, syllabus in SYLLABUSES.items()}
 
 _WATCHING = Goal[Game](
@@ -31,7 +32,7 @@ def _word(place: str, value: object, choices: Collection[str]) -> str:
 def _syllabus(game: object) -> tuple[str, Syllabus]:
     with refusing_at("game"):
         kind = kind_of(game)
-    return kind.name, kind.part(Syllabus)
+    return kind.name, SYLLABUSES[kind.name]
 
 
 def _own_text(text: str | None, usual: str) -> str:

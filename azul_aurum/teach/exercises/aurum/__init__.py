@@ -32,7 +32,7 @@ _TOPICS = {
     "scoring": Topic(N_("Scoring by hand"), ("points", "nugget")),
 }
 
-PART = Syllabus(
+SYLLABUS = Syllabus(
     kinds=_KINDS,
     tours={"cards": table.cards, "areas": table.areas, "trick": tricks.whole_trick},
     goals=GOALS,

@@ -33,7 +33,7 @@ _TOPICS = {
     "scoring": Topic(N_("Scoring by hand"), ("tile", "floor", "round")),
 }
 
-PART = Syllabus(
+SYLLABUS = Syllabus(
     kinds=_KINDS,
     tours={"board": tours.board, "tables": tours.tables},
     goals=GOALS,

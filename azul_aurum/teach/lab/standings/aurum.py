@@ -7,7 +7,7 @@ from azul_aurum.core.language import _, both, ngettext
 from azul_aurum.records import Record, ScoreSheet
 from azul_aurum.teach.lab.aurum.round import side_items
 from azul_aurum.teach.lab.items import Item
-from azul_aurum.teach.lab.standings.model import Standings, StandingsPart, scores_of
+from azul_aurum.teach.lab.standings.model import Standings, scores_of
 
 
 class AurumStandings(Standings):
@@ -48,9 +48,6 @@ def _cells(result: RoundResult) -> list[str]:
     ]
 
 
-def _read(opened: Record | ScoreSheet) -> Standings:
+def read_standings(opened: Record | ScoreSheet) -> Standings:
     sides = tuple(words.side_names(opened.names))
     return AurumStandings("aurum", sides, *scores_of(opened, len(sides)))
-
-
-PART = StandingsPart(_read)

@@ -5,7 +5,7 @@ from azul_aurum.azul.scoring import Result, RoundScore
 from azul_aurum.core.language import _, ngettext, sentences
 from azul_aurum.records import Record, ScoreSheet, azul_sheet
 from azul_aurum.teach.lab.items import Item
-from azul_aurum.teach.lab.standings.model import Standings, StandingsPart, scores_of
+from azul_aurum.teach.lab.standings.model import Standings, scores_of
 
 
 class AzulStandings(Standings):
@@ -49,13 +49,10 @@ def _items(score: RoundScore, seat: int, name: str, ending: Result | None) -> li
     ]
 
 
-def _read(opened: Record | ScoreSheet) -> Standings:
+def read_standings(opened: Record | ScoreSheet) -> Standings:
     if isinstance(opened, ScoreSheet):
         ending = azul_sheet.ending(opened.results)
     else:
         assert isinstance(opened.game, Game)
         ending = opened.game.result
     return AzulStandings("azul", opened.names, *scores_of(opened, len(opened.names)), ending)
-
-
-PART = StandingsPart(_read)

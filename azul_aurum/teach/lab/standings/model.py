@@ -1,14 +1,12 @@
 """What both games' standings have in common."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from azul_aurum.azul.scoring import Result
 from azul_aurum.core.language import _, both
 from azul_aurum.records import Record, ScoreSheet
-from azul_aurum.records.games import kind_of
 from azul_aurum.teach.lab.items import Item
 
 
@@ -71,15 +69,6 @@ class Standings(ABC):
     @abstractmethod
     def _columns(self) -> list[list[str]]:
         """Each is a title, then a cell for each side."""
-
-
-class StandingsPart(NamedTuple):
-    read: Callable[[Record | ScoreSheet], Standings]
-
-
-def standings(opened: Record | ScoreSheet) -> Standings:
-    kind = kind_of(opened.name if isinstance(opened, ScoreSheet) else opened.game)
-    return kind.part(StandingsPart).read(opened)
 
 
 def scores_of(opened: Record | ScoreSheet, sides: int) -> tuple[tuple[int, ...], tuple[Scored, ...]]:
