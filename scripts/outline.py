@@ -7,8 +7,9 @@ from unittest.mock import patch
 
 from azul_aurum.app.controller import Controller
 from azul_aurum.app.course import OUTLINE
+from azul_aurum.app.notebook_steps import AS_SAVED, split_into_steps
 from azul_aurum.app.question import QuestionController
-from azul_aurum.classroom.notebooks import AS_SAVED, START, course_dir, read_notebook, steps, visible_files
+from azul_aurum.classroom.notebooks import START, course_dir, read_notebook, visible_files
 from azul_aurum.core.language import LANGUAGES
 from azul_aurum.widgets.identity import identity
 
@@ -30,7 +31,7 @@ def _widget(source: str, names: dict[str, object]) -> dict[str, object]:
 
 
 def _lesson(path: str) -> list[dict[str, object]]:
-    twins = [steps(read_notebook(course_dir() / language / path).cells) for language in LANGUAGES]
+    twins = [split_into_steps(read_notebook(course_dir() / language / path).cells) for language in LANGUAGES]
     names: dict[str, object] = {}
     found = []
     for versions in zip(*twins, strict=True):

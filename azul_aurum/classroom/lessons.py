@@ -7,13 +7,9 @@ from html import escape
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from azul_aurum.classroom.notebooks import (
-    AS_SAVED,
-    course_dir,
-    read_notebook,
-    steps,
-    visible_files,
-)
+from azul_aurum.app.notebook_steps import AS_SAVED, split_into_steps
+from azul_aurum.app.outline import Steps, outline_of
+from azul_aurum.classroom.notebooks import course_dir, read_notebook, visible_files
 from azul_aurum.core.errors import InvalidInput, Problems
 from azul_aurum.core.language import LANGUAGES, _
 from azul_aurum.core.text import quoted, tidy, with_nearest
@@ -30,6 +26,7 @@ class Lesson(NamedTuple):
     folder: Path | None = None  # in which `path` lies
     saved: int = 0  # when its file was, as it was read
     for_teacher: bool = False  # and for no pupil of a shared class
+    outline: Steps = ()  # empty if it is no lesson, but a page of our own or a notebook that cannot be read
 
     @property
     def name(self) -> str:
@@ -81,9 +78,9 @@ def _read(folder: Path, path: Path, language: str) -> Lesson:
             cell.get("outputs", []).clear()
     title = title_of(cell.source for cell in notebook.cells if cell.cell_type == "markdown") or path.stem
     key = _key(folder.resolve() / path)
-    return Lesson(
-        path.as_posix(), _language_of(path, language), title, steps(notebook.cells), key, folder, saved
-    )
+    steps = split_into_steps(notebook.cells)
+    lesson = Lesson(path.as_posix(), _language_of(path, language), title, steps, key, folder, saved)
+    return lesson._replace(outline=outline_of(lesson.name, steps))
 
 
 def _saved(file: Path) -> int:

@@ -2,7 +2,7 @@
 
 import json
 import warnings
-from collections.abc import Iterable, MutableMapping
+from collections.abc import MutableMapping
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -14,10 +14,7 @@ from azul_aurum.records.files import read_file
 from azul_aurum.records.other_files import other_sort
 
 START = "00_start.ipynb"
-STEP = "step"  # the tag on the Markdown cell that begins a step
-JUPYTER_ONLY = "jupyter-only"  # the tag on cells that make no sense outside JupyterLab
 SHOW_CODE = "show-code"  # the tag on code that is itself the lesson, and so is never hidden
-AS_SAVED = "as-saved"  # the tag on code that only Jupyter runs: elsewhere its saved outputs are shown
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 
 
@@ -75,15 +72,3 @@ def keep_pictures(notebook: MutableMapping[str, Any]) -> None:
     for cell in notebook.get("cells", ()):
         for output in cell.get("outputs", ()):
             output.get("data", {}).pop(WIDGET_VIEW, None)
-
-
-def steps(cells: Iterable[Any]) -> list[list[Any]]:
-    """The cells of each step, without those that are only for JupyterLab. The opening is a step too."""
-    found: list[list[Any]] = [[]]
-    for cell in cells:
-        tags = cell["metadata"].get("tags", ())
-        if STEP in tags and any(earlier["cell_type"] == "markdown" for earlier in found[-1]):
-            found.append([])
-        if JUPYTER_ONLY not in tags:
-            found[-1].append(cell)
-    return found

@@ -9,8 +9,8 @@ import jinja2
 from nbformat import NotebookNode
 
 from azul_aurum.app.course import START, in_order
+from azul_aurum.app.notebook_steps import AS_SAVED, OPENING
 from azul_aurum.classroom.lessons import Lesson
-from azul_aurum.classroom.notebooks import AS_SAVED
 from azul_aurum.classroom.prose import Address, as_saved, code, prose
 from azul_aurum.core.language import LANGUAGES, _, get_language, pgettext, speaking
 from azul_aurum.records.games import GAMES
@@ -106,6 +106,7 @@ def lesson_html(
         template,
         title=lesson.title,
         steps=steps,
+        step_ids=[step.id for step in lesson.outline] or [OPENING],
         here=address(lesson),
         onward=(later[0].title, address(later[0])) if later and lesson.name != START else None,
         twins=[(twin.language, _own_name(twin.language), address(twin)) for twin in twins],

@@ -13,6 +13,7 @@ from pathlib import Path
 import nbformat
 from nbformat import NotebookNode
 
+from azul_aurum.app.notebook_steps import STEP_ID
 from azul_aurum.classroom.notebooks import course_dir, keep_pictures, read_notebook, visible_files
 from azul_aurum.classroom.running import Runner
 from azul_aurum.core.errors import InvalidInput
@@ -22,6 +23,7 @@ METADATA = {
     "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
     "language_info": {"name": "python"},
 }
+_CELL_METADATA = "tags", "jupyter", STEP_ID
 
 
 def _settle(notebook: NotebookNode) -> None:
@@ -33,7 +35,7 @@ def _settle(notebook: NotebookNode) -> None:
     for cell in notebook.cells:
         seen[cell.source] += 1
         cell.id = hashlib.sha256(f"{seen[cell.source]} {cell.source}".encode()).hexdigest()[:8]
-        cell.metadata = {key: cell.metadata[key] for key in ("tags", "jupyter") if cell.metadata.get(key)}
+        cell.metadata = {key: cell.metadata[key] for key in _CELL_METADATA if cell.metadata.get(key)}
 
 
 def refresh(path: Path) -> bool:

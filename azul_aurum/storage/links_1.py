@@ -1,8 +1,43 @@
-"""Turning what a version 1 shared link holds into what version 2 holds."""
+"""Opening a shared link of version 1: which step its number meant, and what it holds in version 2's form."""
 
+from typing import NamedTuple
+
+from azul_aurum.records.steps_1 import old_lessons
 from azul_aurum.records.upgrading import upgrade_position
 
 _IN_LAB = "position "
+_SHARING_WIDGETS = {
+    "azul_table": "widgets.azul_table()",
+    "aurum_table": "widgets.aurum_table()",
+    "azul_lab": "widgets.azul_lab()",
+    "trick_lab": "widgets.trick_lab()",
+    "round_lab": "widgets.round_lab()",
+    "position_lab": "widgets.position_lab({game!r})",
+    "replay": "widgets.replay({game!r})",
+}
+"""The widgets that could share a link in release 2.0, each with code that makes one."""
+
+
+class LinkedStep(NamedTuple):
+    """A step that a link of version 1 may lead to."""
+
+    number: int
+    """As the link has it."""
+    id: str
+    call: str
+    """The name of its widget."""
+    code: str
+    """Makes a widget that can open the link, if the step is gone."""
+
+
+def linked_steps(lesson: str) -> list[LinkedStep]:
+    """Return the steps of one of release 2.0's lessons that could share a link."""
+    game = lesson.partition("/")[0]
+    return [
+        LinkedStep(number, step.id, call, _SHARING_WIDGETS[call].format(game=game))
+        for number, step in enumerate(old_lessons().get(lesson, ()), 1)
+        if (call := step.widget.partition(" ")[0]) in _SHARING_WIDGETS
+    ]
 
 
 def upgraded(content: bytes) -> bytes:

@@ -1,7 +1,7 @@
 """A position or a game as part of an address: `open=VERSION.PLACE.DATA`.
 
 PLACE counts the step's widgets from 0. DATA is what an upload would bring, compressed, in base 64.
-Neither says which step it is for. The rest of the address does that, by the step's number or in any other way.
+Neither says which step it is for. The rest of the address does that, by the step's id (in version 1, its number).
 """
 
 import re

@@ -5,8 +5,8 @@ from collections import defaultdict
 from azul_aurum import set_language, widgets
 from azul_aurum.app import course
 from azul_aurum.app.keeping import LEARNER, KeptLearner, Place
+from azul_aurum.app.notebook_steps import split_into_steps
 from azul_aurum.app.session import Session
-from azul_aurum.classroom.notebooks import steps
 from azul_aurum.widgets import hosting
 from tests.notebooks.learner import Pupil, read, run_cell
 
@@ -57,7 +57,7 @@ class Device:
 
     def step(self, step, language="en"):
         set_language(language)
-        cell = steps(read(f"{language}/{step.lesson}").cells)[step.number - 1][-1]
+        cell = split_into_steps(read(f"{language}/{step.lesson}").cells)[step.number - 1][-1]
         return self.open(step.lesson, lambda: run_cell(cell.source, {"widgets": widgets}))
 
     def master(self, step):

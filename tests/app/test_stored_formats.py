@@ -7,9 +7,10 @@ import pytest
 
 from azul_aurum import load, widgets
 from azul_aurum.app.keeping import LEARNER, KeptLearner, Place
+from azul_aurum.app.notebook_steps import split_into_steps, step_ids
 from azul_aurum.app.session import Session
-from azul_aurum.classroom.notebooks import steps
 from azul_aurum.records.loading import from_bytes
+from azul_aurum.storage.links_1 import linked_steps
 from azul_aurum.widgets import hosting
 from azul_aurum.widgets.store import Store, StoredWidget
 from tests.games import DATA
@@ -72,7 +73,10 @@ def test_a_handed_in_file_opens():
 def test_a_link_opens_at_its_step(link):
     path, _mark, rest = link["address"].partition(".html#")
     step, _and, shared = rest.partition("&")
-    cells = [each for step in steps(read(f"{path}.ipynb").cells)[: int(step)] for each in step]
+    [old] = (each for each in linked_steps(f"{path[3:]}.ipynb") if each.number == int(step))
+    steps = split_into_steps(read(f"{path}.ipynb").cells)
+    number = step_ids(path, steps).index(old.id) + 1
+    cells = [each for step in steps[:number] for each in step]
     opened = Tab(*(each.source for each in cells if each.cell_type == "code")).ask("open", shared=shared)
     assert opened.notice == "This came from a shared link."
     now, then = controller_of(opened).screen().share.make(), link["holds"]

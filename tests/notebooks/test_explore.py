@@ -4,8 +4,8 @@ import re
 
 import pytest
 
+from azul_aurum.app.notebook_steps import split_into_steps
 from azul_aurum.classroom.lessons import choose_lessons
-from azul_aurum.classroom.notebooks import steps
 from azul_aurum.classroom.page import lesson_html
 from tests.notebooks.learner import NOTEBOOKS, read
 
@@ -23,7 +23,7 @@ def printed(cells):
 @pytest.mark.parametrize("name", EXPLORE)
 def test_each_figure_in_a_remark_was_printed_above_it(name):
     quoted = []
-    for step in steps(read(name).cells):
+    for step in split_into_steps(read(name).cells):
         said = figures(" ".join(cell.source for cell in step if cell.cell_type == "markdown"))
         assert set(said) <= set(printed(step))
         quoted += said

@@ -6,7 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from azul_aurum.classroom.notebooks import START, WIDGET_VIEW, course_dir, steps
+from azul_aurum.app.notebook_steps import split_into_steps
+from azul_aurum.classroom.notebooks import START, WIDGET_VIEW, course_dir
 from tests.notebooks import prose
 from tests.notebooks.learner import NOTEBOOKS, is_exercise, read, sources
 
@@ -85,7 +86,7 @@ def test_the_first_page_links_to_the_whole_course_and_to_its_other_languages(sta
 
 @pytest.mark.parametrize("name", LESSONS)
 def test_a_lesson_has_short_steps_and_ends_with_a_drill_and_a_way_on(name):
-    _opening, *later = steps(read(name).cells)
+    _opening, *later = split_into_steps(read(name).cells)
     for heading, *cells in later:
         assert heading.source.startswith("## ")
         assert len(cells) <= 1
@@ -103,5 +104,7 @@ def test_the_course_page_points_at_real_steps_and_at_every_one():
         assert not anchor or anchor in prose.anchors(path), f"{path}#{anchor}"
     for name in LESSONS:
         if name.startswith("en/") and "ten_minutes" not in name:
-            headings = [step[0].source.splitlines()[0][3:] for step in steps(read(name).cells)[1:-1]]
+            headings = [
+                step[0].source.splitlines()[0][3:] for step in split_into_steps(read(name).cells)[1:-1]
+            ]
             assert {(name, heading.replace(" ", "-")) for heading in headings} <= found

@@ -4,8 +4,8 @@ import re
 
 import pytest
 
+from azul_aurum.app.notebook_steps import split_into_steps
 from azul_aurum.aurum.tricks import blocker, judge
-from azul_aurum.classroom.notebooks import steps
 from tests.notebooks import prose
 from tests.notebooks.learner import Pupil, read, run_exercises, sources
 
@@ -118,6 +118,6 @@ def test_a_lesson_takes_ten_minutes_before_its_rare_cases_and_its_drill(game):
         reader = Reader(widget, seen)
         reader.page_through() if reader.only_watches else reader.attempt(rightly=True)
         clicks += reader.clicks
-    told = [plain(step[0].source) for step in steps(read(name).cells)[:-2]]
+    told = [plain(step[0].source) for step in split_into_steps(read(name).cells)[:-2]]
     words = sum(len(text.split()) for text in (*told, *seen))
     assert 5 < words / WORDS_A_MINUTE + (clicks + len(told)) * SECONDS_A_CLICK / 60 <= 10

@@ -6,7 +6,8 @@ from base64 import b64decode
 
 import pytest
 
-from azul_aurum.classroom.notebooks import course_dir, steps, visible_files
+from azul_aurum.app.notebook_steps import split_into_steps
+from azul_aurum.classroom.notebooks import course_dir, visible_files
 from tests.browser.harness import Server, markdown, write_notebook
 from tests.server.lessons import QUESTION, TABLE, make_a_move, write_lesson, write_lessons
 from tests.server.pages import Browser, in_a_loop
@@ -60,7 +61,9 @@ async def test_every_picture_that_is_saved_in_the_course_appears():
         browser, seen = Browser(server), 0
         for path in visible_files(course_dir(), "*.ipynb"):
             page = await browser.open(path.as_posix())
-            for number, cells in enumerate(steps(json.loads((course_dir() / path).read_bytes())["cells"]), 1):
+            for number, cells in enumerate(
+                split_into_steps(json.loads((course_dir() / path).read_bytes())["cells"]), 1
+            ):
                 saved = sum(
                     "image/png" in each.get("data", ()) for cell in cells for each in cell.get("outputs", ())
                 )

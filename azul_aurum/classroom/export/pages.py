@@ -36,7 +36,7 @@ def root_from(lesson: Lesson) -> str:
     return "../" * file_of(lesson).count("/")
 
 
-def _address(lesson: Lesson, other: Lesson) -> str:
+def address_from(lesson: Lesson, other: Lesson) -> str:
     return quote(posixpath.relpath(file_of(other), posixpath.dirname(file_of(lesson))))
 
 
@@ -50,14 +50,17 @@ class Pages:
 
     def __init__(self, folder: Path, lessons: Mapping[str, Lesson]) -> None:
         self.folder, self.lessons = folder, lessons
+        self.unlisted: list[Lesson] = []
+        """Pages that are written too, but are in no menu."""
 
     def write(self) -> None:
         self.write_static()
         problems = Problems()
         # The cells work in an empty folder, as it does on the projector.
         with tempfile.TemporaryDirectory(prefix="azul-aurum-") as empty, Runner(empty) as runner:
-            for number, lesson in enumerate(self.lessons.values(), 1):
-                count, title = len(self.lessons), lesson.title
+            pages = [*self.lessons.values(), *self.unlisted]
+            for number, lesson in enumerate(pages, 1):
+                count, title = len(pages), lesson.title
                 print(_("Lesson {number} of {count}: {title}", number=number, count=count, title=title))
                 with problems.at(lesson.path):
                     self._write_lesson(lesson, runner)
@@ -82,7 +85,7 @@ class Pages:
     def addresses(self, lesson: Lesson) -> dict[str, str]:
         """Where a `Link` in this lesson leads, by the lesson that it names."""
         return {
-            other.name: _address(lesson, other)
+            other.name: address_from(lesson, other)
             for other in self.lessons.values()
             if other.language == lesson.language
         }
@@ -92,7 +95,9 @@ class Pages:
 
     def page(self, lesson: Lesson, template: str = "lesson.html", /, **values: object) -> str:
         values |= {"mode": "still", "static": root_from(lesson) + self.static}
-        return lesson_html(template, lesson, self.lessons, partial(_address, lesson), self.outputs, **values)
+        return lesson_html(
+            template, lesson, self.lessons, partial(address_from, lesson), self.outputs, **values
+        )
 
     def _write_lesson(self, lesson: Lesson, runner: Runner) -> None:
         def set_apart(found: re.Match[str]) -> str:

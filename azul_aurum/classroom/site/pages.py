@@ -15,6 +15,7 @@ from azul_aurum.classroom.export.pages import INDEX, Pages, file_of, root_from
 from azul_aurum.classroom.fonts import web_fonts
 from azul_aurum.classroom.lessons import Lesson
 from azul_aurum.classroom.site import packing, runtime
+from azul_aurum.classroom.site.old_links import OldLinks
 from azul_aurum.core.language import _, get_language, sentences
 from azul_aurum.draw.colours import HIGHLIGHT, NAVY, PAPER, SAND, TURN
 from azul_aurum.web import places
@@ -84,11 +85,13 @@ class LivePages(Pages):
     ) -> None:
         """Without `pyodide`, the runtime's files, it comes from the CDN."""
         super().__init__(folder, lessons)
+        self.old_links = OldLinks(lessons)
+        self.unlisted = self.old_links.extra_pages()
         package, self.cdn = packing.package_files(), pyodide is None
         python = {packing.PYTHON: packing.sources()}
         if pyodide:
             python = packing.compiled({**pyodide, **python})
-        text = json.dumps([lesson[:4] for lesson in lessons.values()], ensure_ascii=False)
+        text = json.dumps([lesson[:4] for lesson in self._pages()], ensure_ascii=False)
         ours = {
             packing.PYTHON: python.pop(packing.PYTHON),
             **{found[1]: content for name, content in package.items() if (found := _SERVED.fullmatch(name))},
@@ -110,6 +113,9 @@ class LivePages(Pages):
         sizes = [len(python[name]) if python else size for name, size in runtime.SIZES.items()]
         self.download = len(ours[packing.PYTHON]) + sum(sizes)
 
+    def _pages(self) -> list[Lesson]:
+        return [*self.lessons.values(), *self.unlisted]
+
     def write_static(self) -> None:
         write(self.folder, self.files)
 
@@ -121,7 +127,7 @@ class LivePages(Pages):
         pictures = [f"pictures/{file.name}" for file in sorted(self.folder.glob("pictures/*.png"))]
         kept = {
             "version": self.version,
-            "pages": [INDEX, *(quote(file_of(lesson)) for lesson in self.lessons.values())],
+            "pages": [INDEX, *(quote(file_of(lesson)) for lesson in self._pages())],
             "files": [*self.files, *pictures, *(runtime.CDN + name for name in runtime.SHA256 if self.cdn)],
         }
         script = (packing.PACKAGE / "web" / WORKER).read_bytes()
@@ -155,5 +161,6 @@ class LivePages(Pages):
                 "bytes": self.download,
                 "name": lesson.name,
                 "addresses": self.addresses(lesson),
+                "movedLinks": self.old_links.addresses(lesson),
             },
         )

@@ -5,6 +5,8 @@ import { makeQueue } from "./requests.js";
 import { openStorage } from "./storage.js";
 import { firstScreen } from "./widget.js";
 
+const stepIdOf = (part) => part.closest(".step").dataset.step;
+
 // runtime and python are the addresses of what the worker fetches, and bytes is their size. site is the site's path.
 export function linkToWorker({ runtime, python, bytes, site }, { onReply, onChange, onFailure }) {
   const storage = openStorage(site);
@@ -67,7 +69,8 @@ export function linkToWorker({ runtime, python, bytes, site }, { onReply, onChan
       if (job.request.action === "event") {
         storage.askToPersist();
         // For making a link to share.
-        Object.assign(job.request, { address: location.href, number: onShow.indexOf(job.widget) });
+        const address = new URL(`#${stepIdOf(job.widget.holder)}`, location.href).href;
+        Object.assign(job.request, { address, number: onShow.indexOf(job.widget) });
       }
       queue.add(job);
     },

@@ -19,8 +19,8 @@ const files = {
 const host = startHost((listeners) => linkToWorker(files, listeners), navigation.addressOf);
 
 function onStep(step) {
-  const [, number, shared] = location.hash.match(/^(#\d*)&(.*)/) ?? [];
-  if (shared) history.replaceState(null, "", number);
+  const [, shared] = location.hash.match(/^#[\w-]*&(.*)/) ?? [];
+  if (shared) history.replaceState(null, "", `#${[...document.querySelectorAll(".step")].indexOf(step) + 1}`);
   host.show({ path: navigation.lesson.name, language: html.lang }, byId("stage"), step);
   if (shared) host.link.openShared(shared, step);
 }

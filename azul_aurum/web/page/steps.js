@@ -23,19 +23,40 @@
     for (const [number, step] of all.entries()) step.hidden = number !== index;
     if (all.length > 1) updateBar(index, all.length);
     for (const twin of document.querySelectorAll(".twin")) twin.hash = index + 1;
-    history.replaceState(history.state, "", `#${index + 1}${shared}`);
+    history.replaceState(history.state, "", `#${shared ? all[index].dataset.step + shared : index + 1}`);
     for (const walk of all[index].querySelectorAll(".still .walk:not(.paged)")) pageThrough(walk);
     byId("screen").scrollTop = 0;
     dispatchEvent(new Event("step-shown"));
   }
 
-  // After the # comes a step's number, or a heading as Jupyter writes it. A shared link goes on after an &.
+  // After the # comes a step's id, its number, or a heading as Jupyter writes it. A shared link goes on after an &.
   function showAddressed() {
-    const name = location.hash.slice(1);
-    const numbered = name.match(/^(\d+)(&.*)?$/);
-    const named = (heading) => encodeURI(heading.id) === name;
-    if (numbered) show(numbered[1] - 1, numbered[2]);
+    const hash = location.hash.slice(1);
+    const [, name, shared] = hash.match(/^([\w-]+)(&.*)?$/) ?? [];
+    const moved = shared && newAddress(name, shared);
+    const byStepId = steps().findIndex((step) => step.dataset.step === name);
+    const named = (heading) => encodeURI(heading.id) === hash;
+    if (moved) goTo(moved + shared);
+    else if (/^\d+$/.test(name)) show(name - 1, shared);
+    else if (byStepId >= 0 || shared?.startsWith("&open=")) show(byStepId, shared);
     else show(steps().findIndex((step) => [...step.querySelectorAll("[id]")].some(named)));
+  }
+
+  // Where a site says that a shared link now opens. A link of version 1 has the number that its step had then.
+  function newAddress(name, shared) {
+    if (/^\d+$/.test(name) && !shared.startsWith("&open=1.")) return null;
+    const { movedLinks = {} } = JSON.parse(byId("lesson")?.textContent ?? "{}");
+    return Object.hasOwn(movedLinks, name) ? movedLinks[name] : null;
+  }
+
+  function goTo(address) {
+    if (address.startsWith("#")) {
+      history.replaceState(history.state, "", address);
+      showAddressed();
+    } else {
+      show(0); // So that this page does not open the link as well.
+      location.replace(address);
+    }
   }
 
   // Previous and Next over a still walk-through. Without this script, and on paper, its pictures follow one another.
