@@ -28,7 +28,7 @@ def _strategies() -> dict[str, Strategy[Any, Any]]:
 
 @dataclass(frozen=True)
 class BuiltIn:
-    """A bot that remembers nothing between moves, so one can sit in any number of seats."""
+    """One of our own bots. It remembers nothing between moves, so one can sit in any number of seats."""
 
     game: str
     name: str
@@ -60,7 +60,7 @@ class BuiltIn:
 
 
 def make(game: str, name: str, *, effort: int | None = None) -> Bot:
-    """The built-in bot for a `game` ("azul" or "aurum") by its `name`: "random", "gentle", "greedy" or "strong".
+    """Return a built-in bot for a `game` ("azul" or "aurum") by its `name`: "random", "gentle", "greedy" or "strong".
 
     `effort`, from 1 to 10,000,000, is about how many positions the strong bot looks at for each move.
 
@@ -82,7 +82,7 @@ def make(game: str, name: str, *, effort: int | None = None) -> Bot:
 
 
 def evaluate(view: View, rng: Random, *, effort: int | None = None) -> list[tuple[Move, float]]:
-    """Every legal move of a `view`, best first, with the mover's lead in points over the best rival.
+    """Return every legal move of a `view`, best first, with the mover's lead in points over the best rival.
 
     In Azul that is the lead at the game's end; in Aurum, the side's lead in this round. It is an estimate, but
     for the last eight heaps of a two-player Azul game that is sure to end, which are solved whatever the effort.

@@ -17,7 +17,7 @@ _PAD, _ROW, _SIZE = 10, 28, 14
 
 
 def score_chart(game: Standings, now: int | None, *, height: float = 230) -> Panel:
-    """Azul's running score, or Aurum's points in each round, with any round `now` picked out."""
+    """Chart Azul's running score, or Aurum's points in each round, with any round `now` picked out."""
     kind = kind_of(game.game)
     charts, numbers = CHARTS[kind.name], [scored.number for scored in game.rounds]
     numbers += [now] if now else []
@@ -41,7 +41,7 @@ def score_chart(game: Standings, now: int | None, *, height: float = 230) -> Pan
 def table_panel(
     rows: Sequence[Sequence[str]], strong: Sequence[int], verdict: str, names: Sequence[str] = ()
 ) -> Panel:
-    """A header row, then a row for each side, over a sentence. `strong` counts the sides' rows from 0.
+    """Draw a header row and a row for each side, over a sentence. `strong` lists the bold sides, from 0.
 
     `names` are the players', by seat. Without them, each row is taken to be one player's.
     """

@@ -29,7 +29,7 @@ Rules = azul.Rules | aurum.Rules
 
 
 class Scorer(Protocol[Entry, Result, Options]):
-    """What a score sheet needs of a game. An entry is one side's round."""
+    """What a score sheet needs of a game. An entry is one side's round. `azul_sheet` and `aurum_sheet` fit this."""
 
     FIELDS: tuple[str, ...]
 
@@ -42,7 +42,7 @@ class Scorer(Protocol[Entry, Result, Options]):
     def overcounts(
         self, earlier: Sequence[Sequence[Entry]], entries: Sequence[Entry], rules: Options
     ) -> list[str]:
-        """What a round needs more of than the box and the deal allow."""
+        """Return a sentence for each thing of which a round needs more than the box and the deal allow."""
 
     def totals(self, results: Sequence[Result]) -> tuple[int, ...]: ...
     def winners(self, results: Sequence[Result]) -> tuple[int, ...]: ...
@@ -59,11 +59,12 @@ class GameKind:
     view: type[azul.View] | type[aurum.View]
     rules: type[azul.Rules] | type[aurum.Rules]
     sides: Mapping[int, tuple[tuple[int, ...], ...]] = field(hash=False)
-    """By number of players, the seats of each side."""
+    """The seats of each side, for each number of players."""
     deal_key: str
+    """The key under which a saved game holds each round's deal."""
     secret_hands: bool
     read_saved: Callable[[str, int | None], Game]
-    """As `game.parse`, but it lets overcounts through."""
+    """Reads a position as `game.parse` does, but accepts one that has `overcounts`."""
     scorer: Scorer[Any, Any, Any]
 
     def __reduce__(self) -> tuple[object, ...]:
@@ -94,13 +95,13 @@ GAMES = {kind.name: kind for kind in (AZUL, AURUM)}
 
 
 def kind_of(given: object) -> GameKind:
-    """From a position, a view, or the game's name however it was typed."""
+    """Return the description of a game, given a position, a view, or the game's name however it was typed."""
     found = (kind for kind in GAMES.values() if isinstance(given, kind.game | kind.view))
     return next(found, None) or GAMES[one_of(given, GAMES)]
 
 
 def read_set_up(data: Mapping[str, object], problems: Problems) -> tuple[GameKind, Game | None]:
-    """The game that a file holds and, unless that has problems, its table before the first deal."""
+    """Return the game that a file holds, and its table before the first deal, or None if the seats are faulty."""
     for key in ("game", "players", "rounds"):
         if data.get(key) is None:
             problems.add(_("The file has no {key}.", key=quoted(key)))
@@ -136,7 +137,7 @@ def _read_rules(kind: GameKind, known: Sequence[str], given: object, unnamed: Ma
 
 
 def check_names(given: object, players: int) -> tuple[str, ...]:
-    """A name for each seat, or none at all. An empty name stands for "Player 2" and so on."""
+    """Read a name for each seat, or none at all. An empty name stands for "Player 2" and so on."""
     names = list_of(() if given is None else given)
     if len(names) not in (0, players):
         raise InvalidInput(
@@ -151,7 +152,10 @@ def check_names(given: object, players: int) -> tuple[str, ...]:
 
 
 def _read_name(given: object) -> str:
-    """Without line breaks or terminal codes, and with accents joined to their letters so that fonts find them."""
+    """Return a name without line breaks or terminal codes, and refuse one that is too long.
+
+    Accents are joined to their letters, so that fonts find them.
+    """
     if isinstance(given, str) and len(given) <= MAX_TEXT and given.encode(errors="replace").decode() == given:
         plain = re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", re.sub(r"\x1b\[[0-9;]*m", "", given))
         name = unicodedata.normalize("NFC", plain).strip()

@@ -1,4 +1,4 @@
-"""Aurum's cards: to the trick and on to its winner, gold from the supply and back, and bids."""
+"""How Aurum's cards move: to the trick and on to its winner, gold from the supply and back, and bids."""
 
 from collections.abc import Callable, Collection, Sequence
 
@@ -15,6 +15,7 @@ _CARDS = {str(card): card for card in (*DECKS[4], *GOLDS)}
 
 
 def _place(end: End) -> str:
+    """Return the kind of place that a card is in, such as "hand", "trick" or "supply"."""
     if end is NOWHERE:
         return ""
     if end.name.startswith(("trick", spots.SUPPLY, "bid", "won", "gold", spots.FACE_UP)):
@@ -37,6 +38,7 @@ def _pile(seat: int | None, area: str) -> End:
 
 
 def explain(change: Change) -> None:
+    """Add the flights that account for the cards that left and arrived."""
     change.shifts = [shift for shift in change.shifts if _in("hand", "gold", spots.SUPPLY)(shift.target)]
     _gather(change)
     for end in filter(_in("trick"), change.arrived):
@@ -95,6 +97,7 @@ def _move_bids(change: Change, payers: Collection[int | None]) -> None:
 
 
 def _gather(change: Change) -> None:
+    """Send a trick's cards away: gold to the supply, and metals to the winner's pile if the trick was whole."""
     if not (trick := list(filter(_in("trick"), change.left))):
         return
     cards = tuple(_CARDS[end.face] for end in trick)

@@ -1,4 +1,4 @@
-"""Azul's tiles: from the offer to a board, then line by line to the wall and the lid, then the new deal."""
+"""How Azul's tiles move: from the offer to a board, then line by line to the wall and the lid, then the new deal."""
 
 from collections.abc import Callable, Sequence
 
@@ -21,6 +21,7 @@ _on_offer = _in("factory", spots.CENTRE)
 
 
 def explain(change: Change) -> None:
+    """Add the flights that account for the tiles that left and arrived."""
     change.shifts = [shift for shift in change.shifts if shift.target.spot == spots.CENTRE]
     tiled = [(end, square[0]) for end in change.arrived if (square := spots.read_square(end.name))]
     if len({(end.seat, row) for end, row in tiled}) < len(tiled):
@@ -43,6 +44,7 @@ def explain(change: Change) -> None:
 
 
 def _tile(change: Change, square: End, row: int) -> None:
+    """Send one tile of a full line to its wall square, and the rest to the lid."""
     line = End(spots.line(row, square.seat))
     held = [end for end in change.left if end.spot == line.spot]
     # A replay shows a round's last move and its scoring in one step.

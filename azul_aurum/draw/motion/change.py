@@ -16,7 +16,7 @@ class End(NamedTuple):
     panel: Panel | None = None
     piece: Piece | None = None
     holder: int | None = None
-    """Whose place it is, where its spot does not say."""
+    """The seat whose place it is, where its spot does not say."""
 
     @property
     def face(self) -> str:
@@ -40,16 +40,21 @@ NOWHERE = End("")
 
 
 class Flight(NamedTuple):
+    """One piece's journey from one place to another."""
+
     source: End
     target: End
     stage: int
-    """Flights of one stage go together, after those of any lower one."""
+    """When it flies. Flights of one stage go together, after those of any lower one."""
     face: str
     """What is seen to fly."""
 
 
 class Change:
-    """`left` and `arrived` are the pieces that no flight has accounted for yet."""
+    """The pieces that differ between two pictures, which a game's `explain` turns into `flights`.
+
+    `left` and `arrived` are the pieces that no flight has accounted for yet.
+    """
 
     def __init__(self, before: Picture, after: Picture) -> None:
         old, new = _laid(before), _laid(after)
@@ -73,7 +78,10 @@ class Change:
         self.flights.append(Flight(source, target, stage, target.face or source.face))
 
     def pair(self, sources: Callable[[End], bool], targets: Callable[[End], bool], stage: int) -> None:
-        """Like goes to like. Of a piece that is drawn twice, the larger flies."""
+        """Fly each arrived piece that `targets` picks from a like piece that `sources` picks.
+
+        If a piece is drawn twice, its larger drawing flies.
+        """
         for target in sorted(filter(targets, self.arrived), key=smallness):
             if alike := [end for end in self.left if end.face == target.face and sources(end)]:
                 self.fly(min(alike, key=smallness), target, stage)
@@ -90,14 +98,14 @@ class GameMotion(NamedTuple):
     """Whether a piece that goes there must be shown face down."""
     name_pieces: Callable[[Sequence[str]], str]
     name_place: Callable[[End], str]
-    """In words, without its owner. Nothing, for a place that is not worth a mention."""
+    """Names a place in words, without its owner. It gives "" for a place that is not worth a mention."""
 
 
 _Laid = dict[object, tuple[Panel, Piece]]
 
 
 def _laid(picture: Picture) -> _Laid:
-    """Keyed by all that decides where a piece is on the page."""
+    """Return a picture's pieces, keyed by all that decides where each is on the page."""
     return {
         (panel.name, len(row), panel.sketch.width, piece.face, piece.box): (panel, piece)
         for row in picture.rows
@@ -107,6 +115,7 @@ def _laid(picture: Picture) -> _Laid:
 
 
 def _missing(laid: _Laid, others: _Laid) -> list[End]:
+    """Return the pieces of `laid` that are not in the same place in `others`."""
     gone = (found for key, found in laid.items() if key not in others)
     return [End(_spot_of(panel, piece.box), panel, piece) for panel, piece in gone]
 

@@ -18,27 +18,32 @@ class Timing:
     """Where a picture comes in a game. Pieces move only between two pictures of the same story."""
 
     story: object = field(compare=False, repr=False)
-    """Such as the first position; or its hash, if that has secrets. It is no part of what is on show."""
+    """What tells this game from another, such as its first position, or a hash if that has secrets. It is not shown."""
     step: tuple[int, ...]
-    """Greater is later."""
+    """The picture's place in the game. Greater is later."""
     pace: float = 1
-    """How long motion takes, against the usual. 0 for none."""
+    """How long motion takes, as a multiple of the usual time. 0 means no motion."""
     names: Sequence[str] = ()
-    """The players', by seat."""
+    """The players' names, by seat."""
 
 
 class Moves(NamedTuple):
+    """All the motion between two pictures, with sentences for a screen reader."""
+
     flights: list[Flight]
     shifts: list[Flight]
     scores: list[tuple[End, End]]
-    """Each that has changed, as it was and as it is."""
+    """Each score that has changed, as it was and as it is."""
     spoken: str
 
 
 def moves(
     before: Picture, after: Picture, names: Sequence[str] = (), *, backwards: bool = False
 ) -> Moves | None:
-    """None if every piece is where it was. `backwards` is for Undo, where `after` is the earlier in the game."""
+    """Work out the motion from one picture to the next, or return None if every piece is where it was.
+
+    `backwards` is for Undo, where `after` is the earlier in the game.
+    """
     change = Change(after, before) if backwards else Change(before, after)
     faces = [end.face for end in change.left + change.arrived]
     if not faces:
@@ -66,7 +71,10 @@ def _reversed(flight: Flight) -> Flight:
 
 
 def _without_secrets(flights: list[Flight], game: GameMotion) -> list[Flight]:
-    """A face that the new picture lacks may be seen only on its way from one open place to another."""
+    """Return the flights with hidden cards turned face down or dropped.
+
+    A face that the new picture lacks may be seen only on its way from one open place to another.
+    """
     kept = []
     for flight in flights:
         source, target = flight.source, flight.target
@@ -80,6 +88,8 @@ def _without_secrets(flights: list[Flight], game: GameMotion) -> list[Flight]:
 
 
 def _told(flights: list[Flight], game: GameMotion, picture: Picture, names: Sequence[str]) -> list[str]:
+    """Put the flights into words, with one sentence for each route."""
+
     def place(end: End, seat: int | None) -> str:
         name = game.name_place(end) if end.piece or end.spot in shown else ""
         if not name or seat is None:

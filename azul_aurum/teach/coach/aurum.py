@@ -1,4 +1,4 @@
-"""What an Aurum move does, as far as its player can know."""
+"""Aurum's part of the coach: what a move does, as far as its player can know. `model.Coach` explains each function."""
 
 from collections.abc import Iterator, Sequence
 from random import Random
@@ -32,15 +32,17 @@ def move_spots(move: Move, seat: int) -> tuple[str, ...]:
 
 
 def effect(view: View, move: Move) -> object:
-    """Which gold pays for a change hardly makes it another idea."""
+    """Return what a move comes to. Changes of bid that differ only in the gold that pays are counted as the same."""
     return move.kind, move.card
 
 
 def price(view: View, move: Move) -> int:
+    """Return the points of the gold that a move gives up."""
     return sum(card.points for card in (move.card, move.gold) if card)
 
 
 def reasons(view: View, move: Move, names: Sequence[str], solved: bool) -> Iterator[str]:
+    """Yield sentences that say what a move achieves and what it costs."""
     # Any deal that fits the view will do for facts about what lies face up.
     game = view.sample(Random(0))
     if move.kind == "pass":
@@ -122,7 +124,7 @@ def _playing(view: View, card: Card, names: Sequence[str], solved: bool) -> Iter
 
 
 def _threats(view: View, cards: tuple[Card, ...]) -> str:
-    """What could still beat the card that is ahead."""
+    """Say what could still beat the card that is ahead in this unfinished trick."""
 
     def beats(card: Card) -> bool:
         return judge((*cards, card), ()).winner == len(cards)
@@ -137,7 +139,10 @@ def _threats(view: View, cards: tuple[Card, ...]) -> str:
 
 
 def _trials(view: View, move: Move, bid: int | None) -> Iterator[str]:
-    """Every move is tried on the same deals. `bid` is the side's, just after the move."""
+    """Play a move out on many possible deals, and say how often the bid is then made.
+
+    Every move is tried on the same deals. `bid` is the side's bid just after the move.
+    """
     rng = Random(1)
     sides = [play_out(view.sample(rng), move)[0].sides[view.side] for _deal in range(TRIAL_DEALS)]
     exact, short = sum(side.exact for side in sides), sum(side.tricks < side.bid for side in sides)
@@ -158,7 +163,7 @@ def _trials(view: View, move: Move, bid: int | None) -> Iterator[str]:
 
 
 def figures(game: Game, end: Game, names: Sequence[str]) -> Iterator[Figure]:
-    """With three players, both rivals."""
+    """Yield the figures that compare the mover's side with its rivals."""
     assert end.last_round
     own, sides = side_of(game.to_move or 0, game.players), words.side_names(names)
     for side in sorted(range(len(sides)), key=lambda side: side != own):

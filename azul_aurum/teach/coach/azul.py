@@ -1,4 +1,4 @@
-"""What an Azul move does, for its player and to the others."""
+"""Azul's part of the coach: what a move does for its player and to the others. `model.Coach` explains each function."""
 
 from collections.abc import Iterator, Sequence
 from random import Random
@@ -38,21 +38,24 @@ def move_spots(move: Move | WallMove, seat: int) -> tuple[str, ...]:
 
 
 def effect(view: View, move: Move | WallMove) -> object:
+    """Return what a move comes to. The same move from two factories with the same tiles is counted as one."""
     if isinstance(move, Move) and move.factory is not None:
         return view.factories[move.factory], move.colour, move.line
     return move
 
 
 def idea(view: View, move: Move | WallMove) -> object:
-    """Which tiles are taken."""
+    """Return which tiles a move takes, whichever line they go on."""
     return effect(view, move._replace(line=None) if isinstance(move, Move) else move)
 
 
 def price(view: View, move: Move | WallMove) -> int:
+    """Return the points that a move costs on the floor."""
     return -view.preview(move).cost if isinstance(move, Move) else 0
 
 
 def reasons(view: View, move: Move | WallMove, names: Sequence[str], solved: bool) -> Iterator[str]:
+    """Yield sentences that say what a move achieves and what it costs."""
     if isinstance(move, WallMove):
         yield from _column(view.board, move)
         return
@@ -83,6 +86,7 @@ def _on_table(table: Game | View, colour: str) -> int:
 
 
 def _line(board: Board, line: int, left: int) -> Iterator[str]:
+    """Say what a line is worth once the move's tiles are on it. `left` of its colour are still on the table."""
     colour, missing = board.lines[line][0], line + 1 - len(board.lines[line])
     if missing:
         yield ngettext(
@@ -130,6 +134,7 @@ def _bonuses(step: LineStep) -> Iterator[str]:
 
 
 def _denied(board: Board, colour: str, offered: int, taken: int, player: str) -> Iterator[str]:
+    """Say which of a rival's lines can no longer be finished this round, once these tiles are taken."""
     for line, tiles in enumerate(board.lines):
         if colour in tiles and offered - taken < line + 1 - len(tiles) <= offered:
             yield _(
@@ -141,7 +146,10 @@ def _denied(board: Board, colour: str, offered: int, taken: int, player: str) ->
 
 
 def _worst_pile(board: Board, centre: str, player: str) -> str:
-    """The pile in the centre that would cost this board most, put in its best place."""
+    """Say which pile in the centre would cost this board most, even in its best place.
+
+    Returns "" if no large pile would cost 2 points or more.
+    """
     costs = {
         colour: max(
             floor_points(len(put_tiles(board, colour * centre.count(colour), line, False)[0].floor))
@@ -193,6 +201,7 @@ def _no_square(line: int, colour: str) -> str:
 
 
 def figures(game: Game, end: Game, names: Sequence[str]) -> Iterator[Figure]:
+    """Yield the figures that compare the mover's round with that of the rival who has most points."""
     assert end.last_round
     seat = game.to_move or 0
     rival = max((other for other in range(game.players) if other != seat), key=game.scores.__getitem__)
@@ -210,6 +219,7 @@ def figures(game: Game, end: Game, names: Sequence[str]) -> Iterator[Figure]:
 
 
 def outlook(game: Game, end: Game) -> float:
+    """Estimate the mover's lead, in points, once the round has reached `end`."""
     return (
         Judge(game, fitted_weights(game.rules.wall)).lead(end.boards, end.first_player, game.to_move or 0)
         / POINT

@@ -16,18 +16,20 @@ CLOSE = 1.0
 """Estimates less than this many points apart do not tell two moves apart."""
 
 Line = tuple[str, ...]
-"""Moves in notation, to the round's end."""
+"""A line of play: moves in notation, up to the end of the round."""
 Pulse = Callable[[], object]
-"""Called during a long search, which it may stop by raising."""
+"""A function that is called now and then during a long search. It can stop the search by raising an exception."""
 
 
 @dataclass(frozen=True)
 class Findings:
+    """What each move of one position is worth, either `exact` or estimated."""
+
     leads: tuple[tuple[str, float], ...] = ()
-    """Each move in notation, best first, with the mover's lead. An exact one's hundredths are the tie-break."""
+    """Each move, best first, with the mover's lead after it. An exact lead's hundredths are the tie-break."""
     exact: bool = False
     lines: tuple[Line, ...] = ()
-    """For every move if they are exact, and otherwise for those that were asked for."""
+    """The line of play after each move if the leads are exact, and otherwise after the moves that were asked for."""
 
     @property
     def best(self) -> str:
@@ -37,13 +39,14 @@ class Findings:
         return dict(self.leads)[move]
 
     def loss(self, move: str) -> float:
-        """In points. To lose a tie-break counts as one."""
+        """Return how many points worse a move is than the best. Losing only a tie-break counts as one point."""
         top, lead = self.lead(self.best), self.lead(move)
         if not self.exact:
             return top - lead
         return max(round(top) - round(lead), int(top > lead and top >= 0 >= lead))
 
     def wins(self, move: str) -> bool:
+        """Return whether the move is proved to leave the mover ahead."""
         return self.exact and self.lead(move) > 0
 
     def line(self, move: str) -> Line:
@@ -51,13 +54,19 @@ class Findings:
 
 
 def examine(game: Game, pulse: Pulse, *, open_hands: bool = False, quickly: bool = False) -> Findings:
-    """Exact if it can be. Unless hands are open, it goes by the mover's view alone."""
+    """Find what each move is worth: exactly if the position can be solved, and otherwise by estimate.
+
+    Unless `open_hands` is set, it uses only what the mover can see.
+    """
     may_look = open_hands or not kind_of(game).secret_hands
     return (solve(game, pulse) if may_look else None) or estimate(game, quickly=quickly)
 
 
 def estimate(game: Game, *, quickly: bool = False) -> Findings:
-    """Always the same for the same view, so a review never faults a move for following a hint."""
+    """Estimate what each move is worth, from the mover's view.
+
+    The same view always gives the same result, so a review never faults a move for following a hint.
+    """
     coach, view = coach_for(game), mover_view(game)
     leads = bots.evaluate(view, Random(0), effort=None if quickly else coach.effort)
     leads.sort(key=lambda pair: (-pair[1], coach.price(view, pair[0])))
@@ -65,7 +74,10 @@ def estimate(game: Game, *, quickly: bool = False) -> Findings:
 
 
 def solve(game: Game, pulse: Pulse, limit: int = INFINITY) -> Findings | None:
-    """With every hand in sight. None if the position is too large, or its worth hangs on a later round."""
+    """Find exactly what each move is worth, with every hand in sight.
+
+    Returns None if the position is too large, or if its worth depends on a later round.
+    """
     if not (solver := solver_for(game)):
         return None
     solver.pulse, solver.limit, game = pulse, min(limit, solver.limit), solver.start
@@ -82,12 +94,16 @@ def solve(game: Game, pulse: Pulse, limit: int = INFINITY) -> Findings | None:
 
 
 def with_lines(game: Game, findings: Findings, moves: Iterable[str]) -> Findings:
-    """With a likely line for each of these moves that has none. It is played on the real hands."""
+    """Return the findings with a likely line of play for each of these moves that has none.
+
+    The lines are played on the real hands.
+    """
     lines = [_likely(game, move) for move in dict.fromkeys(moves) if not findings.line(move)]
     return replace(findings, lines=(*findings.lines, *lines))
 
 
 def _likely(game: Game, move: str) -> Line:
+    """Return the line of play that follows a move when the coach's bot plays every seat."""
     game, line, rng = played(game, [move]), [move], Random(0)
     while game.to_move is not None:
         line.append(str(coach_for(game).player(mover_view(game), rng)))
@@ -96,7 +112,7 @@ def _likely(game: Game, move: str) -> Line:
 
 
 def played(game: Game, moves: Iterable[str]) -> Game:
-    """No new round is dealt."""
+    """Play the moves, and stop before the next round is dealt."""
     game = game.with_dealer(manual=True)
     for move in moves:
         game = game.play(move)

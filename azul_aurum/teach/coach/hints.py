@@ -1,4 +1,4 @@
-"""The best few moves for a seat, with reasons. Those come from its view alone, so they tell no secret."""
+"""Hints: the best few moves for a seat, with reasons. The reasons use only that seat's view, so they tell no secret."""
 
 from collections.abc import Hashable, Sequence
 from typing import NamedTuple
@@ -13,6 +13,8 @@ HINTS = 3
 
 
 class Advice(NamedTuple):
+    """A move explained for the screen, with its reasons and the spots to light up."""
+
     what: str
     """The move as a sentence."""
     reasons: tuple[str, ...]
@@ -20,6 +22,7 @@ class Advice(NamedTuple):
 
 
 def advise(game: Game, move: str, names: Sequence[str], *, solved: bool = False) -> Advice:
+    """Explain one move of a position."""
     coach, view, read = coach_for(game), mover_view(game), game.read_move(move)
     return Advice(
         coach.describe(view, read, names[view.seat]),
@@ -29,7 +32,10 @@ def advise(game: Game, move: str, names: Sequence[str], *, solved: bool = False)
 
 
 def hints(game: Game, findings: Findings) -> list[str]:
-    """Of moves that come to the same thing, such as those from two like factories, only one is given."""
+    """Return the best few moves.
+
+    Of moves that come to the same thing, as from two like factories, only one is given.
+    """
     view, distinct = mover_view(game), dict[Hashable, str]()
     for move, _lead in findings.leads:
         distinct.setdefault(coach_for(game).effect(view, game.read_move(move)), move)
@@ -37,7 +43,7 @@ def hints(game: Game, findings: Findings) -> list[str]:
 
 
 def find_hints(game: Game, pulse: Pulse, *, open_hands: bool = False) -> Findings:
-    """With their lines of play, unless those would show a secret hand."""
+    """Find what each move is worth, with the hints' lines of play unless those would show a secret hand."""
     findings = examine(game, pulse, open_hands=open_hands)
     if kind_of(game).secret_hands and not open_hands:
         return findings

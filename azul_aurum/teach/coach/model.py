@@ -24,7 +24,7 @@ class Figure(NamedTuple):
     sign: int = 0
     """1 if it adds to the lead of the seat under review, and -1 if it takes from it."""
     contrast: str = ""
-    """A catalogue entry that sets it `{played}` against `{better}`, for the `{player}`."""
+    """A catalogue entry that compares the figure as `{played}` with the `{better}` one, for the `{player}`."""
     lesson: Lesson | None = None
     cancelled: int = 0
     """The part of `number` that made no difference, since a score stops at 0."""
@@ -34,32 +34,35 @@ class Figure(NamedTuple):
 
 @dataclass(kw_only=True)
 class Coach(Generic[G, V, M]):
+    """What the shared coach needs from one game: its settings, and the functions that explain its moves."""
+
     effort: int
     player: Bot
-    """Plays out a line that cannot be solved."""
+    """The bot that plays out a line that cannot be solved."""
     describe: Callable[[V, M, str], str]
     reasons: Callable[[V, M, Sequence[str], bool], Iterable[str]]
-    """The flag says that the position is solved, which leaves nothing to guess."""
+    """Gives sentences about a move. Its last argument says that the position is solved, so nothing need be guessed."""
     spots: Callable[[M, int], tuple[str, ...]]
     effect: Callable[[V, M], Hashable]
-    """Equal for moves that come to the same thing."""
+    """Gives a value that is equal for moves that come to the same thing."""
     idea: Callable[[V, M], Hashable]
-    """Equal for moves that differ only in a detail."""
+    """Gives a value that is equal for moves that differ only in a detail."""
     price: Callable[[V, M], int]
-    """The points that a move costs at once. It orders moves that are valued alike."""
+    """Gives the points that a move costs at once. It puts moves that are valued alike in order."""
     recurring: M | None = None
     """A move that is offered turn after turn."""
     figures: Callable[[G, G, Sequence[str]], Iterable[Figure]]
-    """From a position and its round's end: how its mover and the best placed rival fared, each total last."""
+    """Gives the figures of the mover and their rivals, from a position and its round's end. Each total comes last."""
     outlook: Callable[[G, G], float] | None = None
-    """From the same two: the mover's estimated lead, in a game where luck has no part in a round."""
+    """Estimates the mover's lead from the same two positions. A game whose rounds have luck in them has none."""
     lesson: Callable[[V, M, M], Lesson]
     """On why the first move is worse than the second, if no figure has a lesson."""
     last_scene: Callable[[G, G], Scene]
-    """Of a round, from the positions on either side of its last move."""
+    """Gives the picture of a round's end, from the positions on either side of its last move."""
     size: Callable[[G], int]
+    """Gives a measure of how much is left to play in the round."""
     puzzle_sizes: tuple[range, range, range]
-    """By level."""
+    """The sizes that a puzzle may have, at each level."""
 
 
 def mover_view(game: Game) -> View:

@@ -18,7 +18,7 @@ from azul_aurum.teach.coach.model import mover_view
 
 LEVELS = ("easy", "medium", "hard")
 MARGIN = 3
-"""Every other idea is at least this many points worse."""
+"""In a puzzle, every other idea is at least this many points worse than the best."""
 _MOST_POSITIONS = 20_000
 # A position that takes longer than this to tell from a puzzle is not worth the wait.
 _PROOF = 5_000
@@ -26,14 +26,16 @@ _PROOF = 5_000
 
 @dataclass(frozen=True)
 class Puzzle:
+    """A solved position in which the learner must find the best move."""
+
     position: str
     findings: Findings
     missed: str = ""
-    """In a learner's own missed win, the move that they played."""
+    """The move that the learner played, if the puzzle is a win that they missed in their own game."""
 
 
 def mine(kind: GameKind, level: str, seed: int, pulse: Pulse) -> Puzzle:
-    """The same puzzle for the same seed."""
+    """Search games between bots for a puzzle of this level. The same seed gives the same puzzle."""
     for game in _self_play(kind, seed_from(level, seed)):
         coach = coach_for(game)
         if coach.size(game) in coach.puzzle_sizes[LEVELS.index(level)]:
@@ -45,7 +47,7 @@ def mine(kind: GameKind, level: str, seed: int, pulse: Pulse) -> Puzzle:
 
 
 def missed_win(game: Game, move: str, findings: Findings, pulse: Pulse) -> Puzzle | None:
-    """If the move let a forced win go, with every hand in sight."""
+    """Return a puzzle if the move let a forced win go, and otherwise None. It looks at every hand."""
     solved = findings if findings.exact else None
     if not solved and (solver := solver_for(game)):
         solver.limit = _PROOF
@@ -69,7 +71,10 @@ def _self_play(kind: GameKind, seed: int) -> Iterator[Game]:
 
 
 def _has_one_idea(game: Game, level: str) -> bool:
-    """Whether the mover can win, with one idea of three or more. The greedy bot finds it only at the first level."""
+    """Return whether the mover can win, and just one of three or more ideas is clearly best.
+
+    The greedy bot must find that idea at the first level, and miss it at the others.
+    """
     coach, view, solver = coach_for(game), mover_view(game), solver_for(game)
     ideas = {move: coach.idea(view, move) for move in game.legal_moves()}
     if not solver or len(set(ideas.values())) < 3:

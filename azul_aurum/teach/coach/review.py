@@ -45,7 +45,7 @@ class Review(NamedTuple):
     seat: int
     decisions: tuple[Decision, ...]
     costliest: tuple[int, ...]
-    """Places in `decisions`, worst first. Fewer than three if fewer moves clearly lost points."""
+    """The indexes in `decisions` of the three worst moves, worst first, or of fewer if fewer clearly lost points."""
     missed: tuple[Puzzle, ...] = ()
 
     @property
@@ -74,7 +74,7 @@ class Contrast(NamedTuple):
 
     lines: tuple[Line, Line]
     figures: list[tuple[Figure, Figure, Figure]]
-    """After the move as the game went, after it as the coach plays on, and after the best move."""
+    """Each figure three times: as the game went, as the coach plays on after the move, and after the best move."""
     why: str
     lesson: Lesson
     finished: bool
@@ -86,7 +86,7 @@ class Contrast(NamedTuple):
 
 
 def open_turns(record: Record) -> list[Turn]:
-    """The turns that had a choice, but for those of a round whose hands are still secret."""
+    """Return the turns that had a choice, except those of a round whose hands are still secret."""
     game = record.game
     secret = game.round if kind_of(game).secret_hands and not game.is_over else None
     return [
@@ -95,7 +95,7 @@ def open_turns(record: Record) -> list[Turn]:
 
 
 def review(record: Record, seat: int = 0, *, progress: Callable[[int, int], object] | None = None) -> Review:
-    """The coach's opinion of each move that a `seat`, from 0, chose in a `record`. A whole game takes seconds.
+    """Ask the coach about each move that a `seat`, from 0, chose in a `record`. A whole game takes seconds.
 
     Each of its `rows` has the `move`, the coach's `best`, the `lead` in points after the move, its `loss` against
     the best, and whether those are `exact` or estimates. `progress(done, total)` is told how far it has got.
@@ -133,7 +133,10 @@ def review(record: Record, seat: int = 0, *, progress: Callable[[int, int], obje
 
 
 def _borne_out(decision: Decision) -> Decision:
-    """A search spends little on a move that looks poor, so it is faulted no more than its line of play shows."""
+    """Return the decision with its estimated loss cut down to what its line of play shows.
+
+    A search spends little time on a move that looks poor, so its first estimate can be too harsh.
+    """
     game, move, findings = decision
     outlook = coach_for(game).outlook
     if findings.exact or not outlook:
@@ -147,7 +150,10 @@ def _borne_out(decision: Decision) -> Decision:
 
 
 def _worst_first(decisions: list[Decision], least: float) -> list[int]:
-    """Keeping a bad bid trick after trick is one mistake, so it counts once a round."""
+    """Return the indexes of the decisions that lost at least this much, worst first.
+
+    Keeping a bad bid trick after trick is one mistake, so it counts once a round.
+    """
     found: dict[object, int] = {}
     for at, decision in sorted(enumerate(decisions), key=lambda pair: -pair[1].loss):
         if decision.loss >= least:
@@ -157,7 +163,7 @@ def _worst_first(decisions: list[Decision], least: float) -> list[int]:
 
 
 def _missed_wins(decisions: list[Decision], pulse: Pulse) -> tuple[Puzzle, ...]:
-    """The last of each round."""
+    """Return the last missed win of each round, as a puzzle."""
     found: dict[int, Puzzle] = {}
     for decision in reversed(decisions):
         pulse()
@@ -173,6 +179,7 @@ def _gain(best: Figure, other: Figure) -> int:
 
 
 def contrast(record: Record, decision: Decision, names: Sequence[str]) -> Contrast:
+    """Compare what followed a move with what the best move leads to, and pick the lesson that teaches it."""
     game, move, findings = decision
     coach, later = coach_for(game), record.turns[[turn.before for turn in record.turns].index(game) :]
     followed = tuple(

@@ -1,4 +1,4 @@
-"""Making an exercise from a position in notation. One that is impossible or cannot be solved is refused."""
+"""Making an exercise from a position in notation. A position that is impossible or cannot be solved is refused."""
 
 import re
 from collections.abc import Collection
@@ -36,6 +36,7 @@ def _syllabus(game: object) -> tuple[str, Syllabus]:
 
 
 def _own_text(text: str | None, usual: str) -> str:
+    """Return the teacher's own text or, if they gave none, the usual one."""
     return usual if text is None else instance_of(text, str, _("text"))
 
 
@@ -48,7 +49,7 @@ def question(
     question: str | None = None,
     hint: str | None = None,
 ) -> Question:
-    """A question whose answer the rules work out, with no screen.
+    """Make a question whose answer the rules work out. It needs no screen.
 
     `game`, `kind`, `position`, `move`, `question` and `hint` are as for `widgets.predict`, which lists the kinds.
     The result has the first four, its `text`, and its `answer`: a number, or a set of the keys of its `choices`.
@@ -71,7 +72,7 @@ def question(
 
 
 def walk(game: str, kind: str, position: str, *, moves: str = "", captions: list[str] | None = None) -> Walk:
-    """Steps to go back and forth over: a tour, some `moves`, or the working of any kind of question."""
+    """Make steps to go back and forth over: a tour, some `moves`, or the working of any kind of question."""
     game, syllabus = _syllabus(game)
     kind = _word("kind", kind, ["moves", *syllabus.tours, *syllabus.kinds])
     if kind == "moves":
@@ -97,6 +98,7 @@ def walk(game: str, kind: str, position: str, *, moves: str = "", captions: list
 
 
 def _moves(name: str, position: str, moves: str) -> tuple[Step, ...]:
+    """Return the steps of a walk that plays these moves from a position, one at a time."""
     narrator = _syllabus(name)[1].narrator
     start = game = narrator.read(position)
     texts = [text for text in re.split(narrator.BETWEEN_MOVES, tidy(moves)) if text.strip()]
@@ -123,7 +125,7 @@ def challenge(
     question: str | None = None,
     hint: str | None = None,
 ) -> Challenge:
-    """A goal for the player to move. Without a `target`, they must do as well as can be done."""
+    """Make a goal for the player to move. Without a `target`, they must do as well as can be done."""
     game, syllabus = _syllabus(game)
     goal = _word("goal", goal, syllabus.goals)
     rule = syllabus.goals[goal]
@@ -144,6 +146,6 @@ def challenge(
 
 
 def drill(game: str, topic: str, *, seed: int | None = None) -> Drill:
-    """A topic to practise. The same seed and the same answers give the same questions."""
+    """Make a drill on a topic. The same seed and the same answers give the same questions."""
     game, syllabus = _syllabus(game)
     return Drill(game, _word("topic", topic, syllabus.topics), seed_or_random(seed), syllabus)

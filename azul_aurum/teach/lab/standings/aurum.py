@@ -20,7 +20,7 @@ class AurumStandings(Standings):
         return [side_items(side, name) for side, name in zip(scores, self.sides, strict=True)]
 
     def remarks(self, index: int) -> list[str]:
-        """Who took the nugget, and why."""
+        """Say who took the round's nugget, and why."""
         result = self.rounds[index].result
         other = words.describe_other_nugget(result, self.sides)
         return words.describe_nugget(result, self.sides) + ([other] if other else [])

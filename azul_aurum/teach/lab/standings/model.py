@@ -11,15 +11,19 @@ from azul_aurum.teach.lab.items import Item
 
 
 class Scored(NamedTuple):
+    """One finished round, with the running totals after it."""
+
     number: int
     result: Any
     """The game's own `RoundResult`."""
     totals: tuple[int, ...]
-    """By side: Azul's points, with bonuses once over, or Aurum's nuggets."""
+    """Each side's total: Azul's points, with bonuses once the game is over, or Aurum's nuggets."""
 
 
 @dataclass(frozen=True)
 class Standings(ABC):
+    """The scores of a whole game, round by round. Each game has a subclass."""
+
     game: str
     sides: tuple[str, ...]
     start: tuple[int, ...]
@@ -34,18 +38,18 @@ class Standings(ABC):
     @property
     @abstractmethod
     def winners(self) -> tuple[int, ...]:
-        """Sides."""
+        """The indexes of the winning sides. It is empty until the game is over."""
 
     @abstractmethod
     def items(self, index: int) -> list[list[Item]]:
-        """By side, one round's items and then its total."""
+        """Return each side's items for one round, ending with its total."""
 
     def remarks(self, index: int) -> list[str]:
-        """What a round's items leave unsaid."""
+        """Return sentences about a round that its items leave unsaid."""
         return []
 
     def verdict(self) -> str:
-        """Who has won, or who is ahead."""
+        """Say who has won, or who is ahead."""
         if self.winners:
             return self._won()
         if not self.rounds:
@@ -56,7 +60,7 @@ class Standings(ABC):
         )
 
     def table(self) -> list[list[str]]:
-        """A header, then a row for each side, with a column for each round. Empty before any round."""
+        """Return a header and then a row for each side, with a column for each round. It is empty before any round."""
         columns = [[_("Round"), *self.sides], *self._columns()]
         return [list(row) for row in zip(*columns, strict=True)] if self.rounds else []
 
@@ -68,11 +72,11 @@ class Standings(ABC):
 
     @abstractmethod
     def _columns(self) -> list[list[str]]:
-        """Each is a title, then a cell for each side."""
+        """Return the table's columns after the first. Each is a title, and then a cell for each side."""
 
 
 def scores_of(opened: Record | ScoreSheet, sides: int) -> tuple[tuple[int, ...], tuple[Scored, ...]]:
-    """The totals at the start, and each finished round."""
+    """Return each side's total at the start, and each finished round."""
     if isinstance(opened, ScoreSheet):
         scored = zip(opened.results, opened.totals, strict=True)
         return (0,) * sides, tuple(Scored(number, *pair) for number, pair in enumerate(scored, 1))
