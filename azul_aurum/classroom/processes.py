@@ -23,9 +23,12 @@ def close_pool(pool: ProcessPool) -> None:
     pool.join()
 
 
-def give_way_to_server() -> None:
-    """Lower this process's priority, so that the server answers a click before this gets on with its work."""
-    psutil.Process().nice(psutil.BELOW_NORMAL_PRIORITY_CLASS if sys.platform == "win32" else os.nice(0) + 5)
+def give_way_to_server(*, to_all: bool = False) -> None:
+    """Lower this process's priority, so that a click comes first. With `to_all`, so does any other work."""
+    if sys.platform == "win32":
+        psutil.Process().nice(psutil.IDLE_PRIORITY_CLASS if to_all else psutil.BELOW_NORMAL_PRIORITY_CLASS)
+    else:
+        os.nice(15 if to_all else 3)
 
 
 def _begin(set_up: Callable[..., None], *arguments: object) -> None:

@@ -228,7 +228,7 @@ async def roll():
             for when in ("at once after the start", "again"):
                 began = time.monotonic()
                 await page.goto(f"{server.origin}/lessons/en/class", wait_until="commit")
-                await page.locator(".aa-sheet tbody tr").nth(299).wait_for()
+                await page.locator(".aa-sheet tr").nth(300).wait_for()
                 print(f"The teacher's view of a roll of 300, {when}: {time.monotonic() - began:.1f} s")
                 await page.goto("about:blank")
     shutil.rmtree(folder)

@@ -61,7 +61,7 @@ def next_click(page, rng):
     buttons = {
         row: [each for each in page.view()["rows"][row] if each["enabled"]] for row in ("actions", "answers")
     }
-    if lit := [spot for spot in spots if spot["state"] == "lit" and not spot["name"][0].isdigit()]:
+    if lit := [spot for spot in spots if spot["state"] == "lit"]:
         return page.event("spot", rng.choice(lit[:-1] or lit)["name"])
     if main := [each for each in buttons["actions"] if each.get("primary")] or buttons["answers"]:
         return page.event(rng.choice(main)["name"])

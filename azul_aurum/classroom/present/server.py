@@ -53,7 +53,7 @@ def serve(plan: Plan, sockets: list[socket.socket], on_ready: Callable[[], None]
     _allow_many_connections()
     # Drawing makes many small objects and few cycles, and each search for cycles holds up the whole class.
     gc.freeze()
-    gc.set_threshold(50_000, 20, 20)
+    gc.set_threshold(20_000, 10, 5)
     # The thread that writes to the disk needs only moments, and replies wait for it.
     sys.setswitchinterval(0.001)
     asyncio.run(_serve(plan, sockets, on_ready))

@@ -21,6 +21,8 @@ _TURN_SECONDS = 1
 """How long a match keeps a worker before others get their turn."""
 _SECONDS_TO_OBEY = 3
 """How long work that is no longer wanted has to stop, before its worker is ended."""
+_IDLE_SECONDS = 45
+"""How long a pool is kept with nothing to do. Starting it again takes under a second."""
 _LOOK_SECONDS = 0.2
 
 # In a worker: for each of its pool's slots, how far that work has got, and whether it should stop.
@@ -28,10 +30,10 @@ _shares: MutableSequence[float] = []
 _stops: MutableSequence[int] = []
 
 
-def _set_up_worker(shares: MutableSequence[float], stops: MutableSequence[int]) -> None:
+def _set_up_worker(shares: MutableSequence[float], stops: MutableSequence[int], is_urgent: bool) -> None:
     global _shares, _stops
     _shares, _stops = shares, stops
-    give_way_to_server()
+    give_way_to_server(to_all=not is_urgent)
 
 
 def _do_work(pickled: bytes, language: str, slot: int) -> bytes:
@@ -48,8 +50,9 @@ def _do_work(pickled: bytes, language: str, slot: int) -> bytes:
 class _Queue:
     """A pool of workers, and the work that waits for one, first come first served."""
 
-    def __init__(self, size: int) -> None:
-        self._size = size
+    def __init__(self, size: int, *, is_urgent: bool = True) -> None:
+        self._size, self._is_urgent = size, is_urgent
+        self._resting: asyncio.TimerHandle | None = None
         self._shares = multiprocessing.RawArray("d", size)
         self._stops = multiprocessing.RawArray("b", size)
         self._pool: ProcessPool | None = None
@@ -66,6 +69,15 @@ class _Queue:
             return await self._run_in(slot, pickle.dumps(run), progress, language, seconds)
         finally:
             self._free_slots.put_nowait(slot)
+            if self._resting:
+                self._resting.cancel()
+            self._resting = asyncio.get_running_loop().call_later(_IDLE_SECONDS, self._rest)
+
+    def _rest(self) -> None:
+        """Give the workers' memory back, unless one is still busy."""
+        if self._pool and self._free_slots.qsize() == self._size:
+            asyncio.get_running_loop().run_in_executor(None, close_pool, self._pool)
+            self._pool = None
 
     async def _wait_for_slot(self, progress: Progress) -> int:
         waiting = asyncio.create_task(self._free_slots.get())
@@ -77,7 +89,7 @@ class _Queue:
 
     async def _run_in(self, slot: int, run: bytes, progress: Progress, language: str, seconds: int) -> Any:
         if not (self._pool and self._pool.active):
-            self._pool = make_pool(self._size, _set_up_worker, self._shares, self._stops)
+            self._pool = make_pool(self._size, _set_up_worker, self._shares, self._stops, self._is_urgent)
         self._shares[slot], self._stops[slot] = 0, progress.stopped
         running = asyncio.wrap_future(self._pool.schedule(_do_work, (run, language, slot), timeout=seconds))
         looks_since_stop = 0
@@ -108,7 +120,7 @@ class Workers:
         """For the moves of our own bots."""
         self._thinking = _Queue(2)
         """For hints, reviews and the like."""
-        self._matches = _Queue(size)
+        self._matches = _Queue(size, is_urgent=False)
         """For matches, and for the moves of a notebook's own bots."""
 
     async def do(self, work: Work[Any], progress: Progress, language: str, *, has_own_bot: bool) -> Done:
