@@ -34,7 +34,7 @@ from azul_aurum.bots.referee import checked_move
 from azul_aurum.core.chance import seed_from, seed_or_random
 from azul_aurum.core.errors import IllegalMove, InvalidInput
 from azul_aurum.core.language import _
-from azul_aurum.core.protocol import Bot, Game, Move, no_turn
+from azul_aurum.core.protocol import Bot, Game, Move, no_turn_error
 from azul_aurum.core.text import one_of
 from azul_aurum.draw.motion.moves import Timing
 from azul_aurum.records import Record
@@ -149,7 +149,7 @@ class TableController(Controller[TableState]):
     def clicked(self, state: TableState, key: str) -> tuple[TableState, Move | None]:
         game = state.game
         if game.to_move is None:
-            raise no_turn(game)
+            raise no_turn_error(game)
         player = state.names[game.to_move]
         if not state.person_to_move:
             raise IllegalMove("not-your-turn", _("Wait for {player} to move.", player=player))

@@ -155,14 +155,14 @@ def read_cards(given: object) -> tuple[Card, ...]:
     return tuple(cards)
 
 
-def less(cards: tuple[Card, ...], card: Card) -> tuple[Card, ...]:
+def without_card(cards: tuple[Card, ...], card: Card) -> tuple[Card, ...]:
     """Return the cards without one copy of `card`."""
     rest = list(cards)
     rest.remove(card)
     return tuple(rest)
 
 
-def plus(cards: tuple[Card, ...], *more: Card) -> tuple[Card, ...]:
+def with_cards(cards: tuple[Card, ...], *more: Card) -> tuple[Card, ...]:
     """Return the cards with more added, sorted."""
     return tuple(sorted(cards + more))
 

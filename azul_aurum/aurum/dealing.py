@@ -5,7 +5,7 @@ from random import Random
 
 from azul_aurum.aurum.cards import DECKS, Card, check_box, read_cards
 from azul_aurum.aurum.rules import HAND_SIZE
-from azul_aurum.core.chance import drawn
+from azul_aurum.core.chance import draw_from
 from azul_aurum.core.errors import InvalidInput, Problems
 from azul_aurum.core.language import _, player_name
 from azul_aurum.core.text import list_of, tidy
@@ -17,7 +17,7 @@ def draw_hands(players: int, rng: Random) -> Hands:
     # Places in the deck sort faster than cards, and in the same order.
     deck, places = DECKS[players], list(range(len(DECKS[players])))
     return tuple(
-        [tuple([deck[at] for at in sorted(drawn(places, HAND_SIZE, rng))]) for _seat in range(players)]
+        [tuple([deck[at] for at in sorted(draw_from(places, HAND_SIZE, rng))]) for _seat in range(players)]
     )
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from azul_aurum.aurum.cards import GOLD, GOLDS, SUPPLIES, Card, less, plus, write_cards
+from azul_aurum.aurum.cards import GOLD, GOLDS, SUPPLIES, Card, with_cards, without_card, write_cards
 from azul_aurum.aurum.dealing import Hands, check_hands, draw_hands, left_over
 from azul_aurum.aurum.legality import check_move, legal_moves, team_move_of
 from azul_aurum.aurum.memory import EVERYONE, Glimpse, trade_glimpses
@@ -26,18 +26,18 @@ from azul_aurum.aurum.rules import (
 from azul_aurum.aurum.scoring import (
     RoundResult,
     SideScore,
-    award,
+    award_nugget,
     match_winners,
     side_bid,
     too_many_tricks,
     too_many_zeros,
     too_much_gold,
 )
-from azul_aurum.aurum.tricks import Trick, judge
-from azul_aurum.core.chance import dealer, seed_or_random
+from azul_aurum.aurum.tricks import Trick, judge_trick
+from azul_aurum.core.chance import round_rng, seed_or_random
 from azul_aurum.core.errors import placed, refuse
 from azul_aurum.core.language import player_name
-from azul_aurum.core.protocol import check_seats, no_deal, no_turn
+from azul_aurum.core.protocol import check_seats, no_deal_error, no_turn_error
 from azul_aurum.core.text import whole_number, yes_or_no
 from azul_aurum.core.values import build, replaced
 
@@ -190,7 +190,7 @@ class Game(NamedTuple):
             move = read_move(move)
         phase, seat, hands, gold, trick = self[:5]
         if seat is None:
-            raise no_turn(self)
+            raise no_turn_error(self)
         kind, card, coin = move
         with_partner = self._team_move(seat) if phase == CHANGE else None
         check_move(move, phase, hands[seat], gold[seat], trick, with_partner)
@@ -219,7 +219,7 @@ class Game(NamedTuple):
         'bid'
         """
         if not self.needs_deal:
-            raise no_deal()
+            raise no_deal_error()
         return self._dealt(check_hands(hands, self.players))
 
     def as_dealt(self) -> list[str]:
@@ -242,11 +242,11 @@ class Game(NamedTuple):
         game = self._replace(manual=bool(manual), seed=self.seed if seed is None else seed)
         if manual or not game.needs_deal:
             return game
-        return game._dealt(draw_hands(game.players, dealer(game.seed, game.round)))
+        return game._dealt(draw_hands(game.players, round_rng(game.seed, game.round)))
 
     def standing(self) -> RoundResult:
         """Return what the round would score if it ended now. Every bid must have been laid."""
-        return award(
+        return award_nugget(
             [
                 SideScore(
                     side_bid(bid.rank for seat in side if (bid := self.bids[seat])),
@@ -299,11 +299,11 @@ class Game(NamedTuple):
         """
         phase, _seat, hands, gold, trick, leader, bids, supply, won, tricks, glimpses = self[:11]
         if coin:
-            gold, supply = replaced(gold, seat, less(gold[seat], coin)), _returned(supply, (coin,))
+            gold, supply = replaced(gold, seat, without_card(gold[seat], coin)), _returned(supply, (coin,))
         if card:
-            hand = less(hands[seat], card)
+            hand = without_card(hands[seat], card)
             if old := bids[bidder]:
-                hand, glimpses = plus(hand, old), (*glimpses, (old, (seat,), EVERYONE))
+                hand, glimpses = with_cards(hand, old), (*glimpses, (old, (seat,), EVERYONE))
             hands, bids = replaced(hands, seat, hand), replaced(bids, bidder, card)
         return build(
             Game, (phase, seat, hands, gold, trick, leader, bids, supply, won, tricks, glimpses) + self[11:]
@@ -312,8 +312,8 @@ class Game(NamedTuple):
     def _trade(self, giver: int, given: Card, offerer: int) -> "Game":
         """Swap the offered card for the one that the partner gives in return."""
         assert self.offer
-        hands = replaced(self.hands, giver, plus(less(self.hands[giver], given), self.offer))
-        hands = replaced(hands, offerer, plus(less(hands[offerer], self.offer), given))
+        hands = replaced(self.hands, giver, with_cards(without_card(self.hands[giver], given), self.offer))
+        hands = replaced(hands, offerer, with_cards(without_card(hands[offerer], self.offer), given))
         glimpses = self.glimpses + trade_glimpses(offerer, self.offer, giver, given)
         return self._replace(hands=hands, offer=None, glimpses=glimpses)
 
@@ -321,16 +321,19 @@ class Game(NamedTuple):
         """Add a card to the trick. If that completes it, settle the trick and start offering bid changes."""
         hands, gold, cards = self.hands, self.gold, (*self.trick, card)
         if card.suit == GOLD:
-            gold = replaced(gold, seat, less(gold[seat], card))
+            gold = replaced(gold, seat, without_card(gold[seat], card))
         else:
-            hands = replaced(hands, seat, less(hands[seat], card))
+            hands = replaced(hands, seat, without_card(hands[seat], card))
         if len(cards) < len(hands):
             return build(Game, (PLAY, (seat + 1) % len(hands), hands, gold, cards) + self[5:])
         supply = self.supply
-        trick = judge(cards, supply, self.leader)
+        trick = judge_trick(cards, supply, self.leader)
         winner, lowest = trick.seat(trick.winner), trick.seat(trick.lowest)
         if trick.gold:
-            gold, supply = replaced(gold, lowest, plus(gold[lowest], trick.gold)), less(supply, trick.gold)
+            gold, supply = (
+                replaced(gold, lowest, with_cards(gold[lowest], trick.gold)),
+                without_card(supply, trick.gold),
+            )
         won, tricks = replaced(self.won, winner, self.won[winner] + 1), (*self.tricks, trick)
         supply = _returned(supply, cards)
         game = build(
@@ -391,4 +394,4 @@ def _returned(supply: tuple[Card, ...], cards: Sequence[Card]) -> tuple[Card, ..
     """Return the supply with any gold among these cards put back."""
     # No metal has rank 0, so a spent gold 0 could never be taken again and is not kept.
     back = [card for card in cards if card.suit == GOLD and card.rank]
-    return plus(supply, *back) if back else supply
+    return with_cards(supply, *back) if back else supply

@@ -10,7 +10,7 @@ Glimpse = tuple[Card | None, tuple[int, ...], tuple[int, ...]]
 """A card, the seats to one of which it went, and the seats that saw that. No card means a face-down trade."""
 
 
-class Sighting(NamedTuple):
+class KnownCard(NamedTuple):
     """A card that was seen to go into a hand, and the seats that may hold it now."""
 
     card: Card
@@ -24,7 +24,7 @@ def trade_glimpses(offerer: int, offered: Card, giver: int, given: Card) -> tupl
     return (offered, (giver,), side), (given, (offerer,), side), (None, side, others)
 
 
-def recall(glimpses: tuple[Glimpse, ...], seat: int) -> list[Sighting]:
+def recall(glimpses: tuple[Glimpse, ...], seat: int) -> list[KnownCard]:
     """Return each card that a seat saw go into a hand, with the seats that may hold it now."""
     holders: dict[Card, tuple[int, ...]] = {}
     for card, seats, watchers in glimpses:
@@ -35,4 +35,4 @@ def recall(glimpses: tuple[Glimpse, ...], seat: int) -> list[Sighting]:
         else:
             # Any card that was seen on that side may have crossed over.
             holders.update({seen: seats for seen, held_by in holders.items() if held_by[0] in seats})
-    return [Sighting(*item) for item in sorted(holders.items())]
+    return [KnownCard(*item) for item in sorted(holders.items())]

@@ -48,7 +48,7 @@ _FIELDS = (
 _LAST_ROUND = 4
 
 
-class _Seat(NamedTuple):
+class _SeatFields(NamedTuple):
     """The fields of one player's part of a position."""
 
     hand: tuple[Card, ...] = ()
@@ -113,7 +113,7 @@ def read_pieces(text: str, problems: Problems, *more: str) -> tuple[Game, dict[s
     players = read_number(fields, "players", min(SIDES), max(SIDES), 3 if len(texts) == 3 else 4, problems)
     if len(texts) > players:
         problems.add(_("This game has {players} players, not {count}.", players=players, count=len(texts)))
-    seats = [_Seat()] * players
+    seats = [_SeatFields()] * players
     for seat, part in enumerate(texts[:players]):
         with problems.at(player_name(seat)):
             seats[seat] = _read_seat(part)
@@ -161,10 +161,10 @@ def _one_card(fields: Mapping[str, str], name: str, problems: Problems) -> Card 
     return cards[0] if cards else None
 
 
-def _read_seat(text: str) -> _Seat:
+def _read_seat(text: str) -> _SeatFields:
     problems = Problems()
-    fields = read_fields(text, _Seat._fields, problems)
-    seat = _Seat(
+    fields = read_fields(text, _SeatFields._fields, problems)
+    seat = _SeatFields(
         _cards(fields, "hand", read_hand, problems),
         _one_card(fields, "bid", problems),
         _cards(fields, "gold", read_gold, problems),

@@ -70,7 +70,7 @@ class RoundResult(NamedTuple):
     @property
     def other_rule(self) -> "RoundResult":
         """The same round under the other over-bid rule."""
-        return award([side.other_rule for side in self.sides])
+        return award_nugget([side.other_rule for side in self.sides])
 
 
 def side_bid(ranks: Iterable[int]) -> int:
@@ -152,7 +152,7 @@ def score_round(sides: Sequence[SideScore]) -> RoundResult:
     check_box([card for side in scores for card in side.gold], players, problems)
     problems.add(*round_overcounts(scores, Rules()), *unearned_gold(scores))
     problems.check()
-    return award(scores)
+    return award_nugget(scores)
 
 
 def round_overcounts(sides: Sequence[SideScore], rules: Rules) -> list[str]:
@@ -209,7 +209,7 @@ def too_many_zeros(gold: Sequence[Card], holders: int) -> list[str]:
     return [_("Each player starts with one gold 0, and nobody can gain another.")]
 
 
-def award(sides: Sequence[SideScore]) -> RoundResult:
+def award_nugget(sides: Sequence[SideScore]) -> RoundResult:
     """Work out which sides take a nugget, breaking any tie. Unlike `score_round`, this checks nothing."""
     totals = [side.total for side in sides]
     tied = tuple(n for n, total in enumerate(totals) if total == max(totals))

@@ -74,7 +74,7 @@ def check_play(trick: Sequence[Card], card: Card) -> None:
         )
 
 
-def judge(cards: tuple[Card, ...], supply: Sequence[Card], leader: int = 0) -> Trick:
+def judge_trick(cards: tuple[Card, ...], supply: Sequence[Card], leader: int = 0) -> Trick:
     """Find a trick's winner, its lowest metal and the gold that it gives, without checking the cards.
 
     It also tells who is ahead in an unfinished trick.
@@ -119,12 +119,12 @@ def resolve_trick(
     problems.check()
     for place, card in enumerate(played):
         check_play(played[:place], card)
-    if doubt := not_for_three(played + left, len(played)):
+    if doubt := four_player_warning(played + left, len(played)):
         warnings.warn(doubt, stacklevel=2)
-    return judge(played, left)
+    return judge_trick(played, left)
 
 
-def not_for_three(cards: Iterable[Card], players: int) -> str:
+def four_player_warning(cards: Iterable[Card], players: int) -> str:
     """Return a warning if a trick of three has cards that only a game for four uses, or else "".
 
     It is not an error, since the three cards may be part of a trick of four.

@@ -7,12 +7,12 @@ from random import Random
 from azul_aurum.aurum.cards import DECKS, Card, Cards
 from azul_aurum.aurum.game import Game
 from azul_aurum.aurum.legality import legal_moves, team_move_of
-from azul_aurum.aurum.memory import Sighting, recall
+from azul_aurum.aurum.memory import KnownCard, recall
 from azul_aurum.aurum.moves import Move
 from azul_aurum.aurum.rules import BID, GIVE, SIDES, Rules, partner_of, side_of
 from azul_aurum.aurum.scoring import RoundResult, side_bid
 from azul_aurum.aurum.tricks import Trick
-from azul_aurum.core.chance import check_rng, drawn, next_seed, pick, shuffled
+from azul_aurum.core.chance import check_rng, draw_from, next_seed, pick, shuffled
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -45,7 +45,7 @@ class View:
     """The card that this seat has offered in a trade."""
     unseen: Cards
     """Every metal in another hand or face-down bid."""
-    known: tuple[Sighting, ...]
+    known: tuple[KnownCard, ...]
     """The unseen cards that this seat saw go into a hand."""
     face_up: tuple[Card, ...]
     scores: tuple[int, ...]
@@ -112,9 +112,9 @@ class View:
         placed = {seen.card for seen in self.known}
         pile = [card for card in self.unseen if card not in placed]
         for hand, size in zip(hands, self.hand_sizes, strict=True):
-            hand += drawn(pile, size - len(hand), rng)
+            hand += draw_from(pile, size - len(hand), rng)
         bids = tuple(
-            bid or (drawn(pile, 1, rng)[0] if laid else None)
+            bid or (draw_from(pile, 1, rng)[0] if laid else None)
             for bid, laid in zip(self.bids, self.has_bid, strict=True)
         )
         offer = self.offer

@@ -195,7 +195,7 @@ def check_line(board: Board, colour: str, line: int) -> None:
             held=colour_name(tiles[0]),
         )
     else:
-        why = wall_has(line, colour)
+        why = wall_has_colour_message(line, colour)
     if others := [other + 1 for other in board.open_lines(colour)]:
         instead = _("Put {colour} on line {lines}, or on the floor.", colour=name, lines=either(others))
     else:
@@ -203,7 +203,7 @@ def check_line(board: Board, colour: str, line: int) -> None:
     raise IllegalMove(rule, sentences(why, instead))
 
 
-def wall_has(line: int, colour: str) -> str:
+def wall_has_colour_message(line: int, colour: str) -> str:
     """Return the sentence that says that a line cannot take a colour because its wall row has it."""
     return _(
         "Wall row {line} already has {colour}, so line {line} cannot take it.",
@@ -277,7 +277,7 @@ def _read_lines(text: str, wall: Wall) -> tuple[str, ...]:
         if len(set(tiles)) > 1:
             problems.add(_("Line {line} mixes colours, but a line takes only one.", line=line + 1))
         elif tiles and tiles[0] in wall.row(line):
-            problems.add(wall_has(line, tiles[0]))
+            problems.add(wall_has_colour_message(line, tiles[0]))
         lines.append(tiles)
     problems.check()
     return tuple(lines)
@@ -288,11 +288,11 @@ def _read_floor(text: str) -> str:
     if len(floor) > FLOOR_SIZE:
         problems.add(_("The floor has {most} spaces, not {count}.", most=FLOOR_SIZE, count=len(floor)))
     if floor.count(MARKER) > 1:
-        problems.add(one_marker())
+        problems.add(one_marker_message())
     problems.check()
     return floor
 
 
-def one_marker() -> str:
+def one_marker_message() -> str:
     """Return the sentence that says that there is only one first-player marker."""
     return _("There is only one first-player marker (M).")

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from azul_aurum.azul.rules import FACTORY_SIZE
 from azul_aurum.azul.tiles import COLOURS, EMPTY_FACTORY, Factory, in_order, split_rows, tiles_name, without
-from azul_aurum.core.chance import drawn
+from azul_aurum.core.chance import draw_from
 from azul_aurum.core.errors import InvalidInput, Problems
 from azul_aurum.core.language import _
 from azul_aurum.core.text import list_of, tidy
@@ -24,10 +24,10 @@ class Deal(NamedTuple):
 def draw_deal(bag: str, lid: str, factories: int, rng: Random) -> Deal:
     """Fill the factories at random from the bag. If the bag runs out, the lid is poured into it."""
     wanted, pile = factories * FACTORY_SIZE, list(bag)
-    tiles = drawn(pile, min(wanted, len(pile)), rng)
+    tiles = draw_from(pile, min(wanted, len(pile)), rng)
     if len(tiles) < wanted:
         pile, lid = list(lid), ""
-        tiles += drawn(pile, min(wanted - len(tiles), len(pile)), rng)
+        tiles += draw_from(pile, min(wanted - len(tiles), len(pile)), rng)
     row = "".join(tiles)
     filled = [_factory(row[at : at + FACTORY_SIZE]) for at in range(0, wanted, FACTORY_SIZE)]
     return build(Deal, (tuple(filled), "".join(pile), lid))

@@ -17,12 +17,12 @@ from azul_aurum.azul.scoring import (
     score_game,
     tile_line,
 )
-from azul_aurum.azul.tiles import ALL_TILES, EMPTY_FACTORY, Factory, colour_name, heap, in_order
+from azul_aurum.azul.tiles import ALL_TILES, EMPTY_FACTORY, Factory, cached_in_order, colour_name, in_order
 from azul_aurum.azul.wall import Wall
-from azul_aurum.core.chance import dealer, seed_or_random
+from azul_aurum.core.chance import round_rng, seed_or_random
 from azul_aurum.core.errors import IllegalMove, refuse
 from azul_aurum.core.language import _, either
-from azul_aurum.core.protocol import check_seats, no_deal, no_turn
+from azul_aurum.core.protocol import check_seats, no_deal_error, no_turn_error
 from azul_aurum.core.text import instance_of, whole_number, yes_or_no
 from azul_aurum.core.values import build, replaced
 
@@ -191,7 +191,7 @@ class Game(NamedTuple):
             move = read_move(move)
         phase, seat, factories, centre, marker, boards, lid = self[:7]
         if seat is None:
-            raise no_turn(self)
+            raise no_turn_error(self)
         if isinstance(move, WallMove) or phase != TAKE:
             return self._choose_column(seat, move)
         factory, colour, line = move
@@ -202,7 +202,7 @@ class Game(NamedTuple):
         if factory is None:
             centre = rest
         else:
-            factories, centre = replaced(factories, factory, EMPTY_FACTORY), heap(centre + rest)
+            factories, centre = replaced(factories, factory, EMPTY_FACTORY), cached_in_order(centre + rest)
         if to_lid:
             lid = in_order(lid + to_lid)
         if takes_marker:
@@ -223,7 +223,7 @@ class Game(NamedTuple):
         """
         taking = read_move(move)
         if self.to_move is None:
-            raise no_turn(self)
+            raise no_turn_error(self)
         if isinstance(taking, WallMove) or self.phase != TAKE:
             raise self._wrong_phase()
         before, count = (
@@ -243,7 +243,7 @@ class Game(NamedTuple):
         0
         """
         if not self.needs_deal:
-            raise no_deal()
+            raise no_deal_error()
         return self._dealt(check_deal(self.bag, self.lid, len(self.factories), factories))
 
     def as_dealt(self) -> list[str]:
@@ -269,7 +269,9 @@ class Game(NamedTuple):
         game = self._replace(manual=bool(manual), seed=self.seed if seed is None else seed)
         if manual or not game.needs_deal:
             return game
-        return game._dealt(draw_deal(game.bag, game.lid, len(game.factories), dealer(game.seed, game.round)))
+        return game._dealt(
+            draw_deal(game.bag, game.lid, len(game.factories), round_rng(game.seed, game.round))
+        )
 
     def _dealt(self, deal: Deal) -> "Game":
         return self._replace(
@@ -399,6 +401,6 @@ def _end_round(game: Game, result: RoundResult, lid: str) -> Game:
         phase, number = OVER, game.round
     elif not game.manual:
         phase, to_move = TAKE, first
-        factories, bag, lid = draw_deal(bag, lid, len(factories), dealer(game.seed, number))
+        factories, bag, lid = draw_deal(bag, lid, len(factories), round_rng(game.seed, number))
     table = (phase, to_move, factories, "", None, boards, lid, bag, number, first)
     return build(Game, table + (game.rules, game.manual, game.seed, result, ()))

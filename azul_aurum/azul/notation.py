@@ -1,6 +1,6 @@
 """Reading and writing a whole position as one line: the table's fields, then each board after a `|`."""
 
-from azul_aurum.azul.board import FLOOR_SIZE, Board, make_board, one_marker, read_board
+from azul_aurum.azul.board import FLOOR_SIZE, Board, make_board, one_marker_message, read_board
 from azul_aurum.azul.dealing import read_factories
 from azul_aurum.azul.game import Game, end_reason, tile_walls
 from azul_aurum.azul.rules import DEAL, FACTORIES, LAST_ROUND, OVER, TAKE, TILE, WALLS, Phase, Rules
@@ -154,7 +154,7 @@ def _marker(boards: tuple[Board, ...], centre: str, fields: dict[str, str], prob
         if len(boards[holder].floor) < FLOOR_SIZE:
             problems.add(_("{player} has the marker, so their floor needs an M.", player=player_name(holder)))
     if len(places) > 1:
-        problems.add(one_marker())
+        problems.add(one_marker_message())
     return places[0] if places else None
 
 

@@ -77,7 +77,7 @@ def in_order(tiles: str) -> str:
 
 
 @lru_cache(maxsize=8192)
-def heap(tiles: str) -> str:
+def cached_in_order(tiles: str) -> str:
     """Sort tiles as `in_order` does, with a cache for the small heaps that come up again and again."""
     return in_order(tiles)
 

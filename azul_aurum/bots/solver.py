@@ -16,7 +16,7 @@ G = TypeVar("G", bound=Game)
 S = TypeVar("S")
 
 
-class Spent(Exception):
+class SearchLimitReached(Exception):
     """Raised when a search has looked at all the positions that it may."""
 
 
@@ -104,7 +104,7 @@ class Solver(ABC, Generic[G, S]):
         if low >= target or high < target:
             return low if low >= target else high
         if self.visits > self.limit:
-            raise Spent
+            raise SearchLimitReached
         ours = seat in self.side
         best = -INFINITY if ours else INFINITY
         for after in chain(likeliest, self.following(state)):

@@ -11,7 +11,7 @@ from typing import Any
 from azul_aurum.core.errors import InvalidInput
 from azul_aurum.core.language import _
 from azul_aurum.records.files import read_file
-from azul_aurum.records.other_files import other_sort
+from azul_aurum.records.other_files import describe_other_file
 
 START = "00_start.ipynb"
 SHOW_CODE = "show-code"  # the tag on code that is itself the lesson, and so is never hidden
@@ -56,7 +56,7 @@ def read_notebook(file: Path) -> Any:
     except Exception as error:  # nbformat raises almost anything at a damaged file, even an AssertionError.
         cause = str(error).partition("\n")[0][:200] or _("its format number is not a whole number")
         with suppress(InvalidInput):
-            cause = other_sort(read_file(file)) or cause
+            cause = describe_other_file(read_file(file)) or cause
         raise InvalidInput(_("Cannot read {file} as a notebook: {cause}", file=file, cause=cause)) from None
     return notebook
 

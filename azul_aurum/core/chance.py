@@ -19,7 +19,7 @@ def pick(items: Sequence[T], rng: Random) -> T:
     return items[int(rng.random() * len(items))]
 
 
-def drawn(pile: list[T], count: int, rng: Random) -> list[T]:
+def draw_from(pile: list[T], count: int, rng: Random) -> list[T]:
     """Take `count` random items out of `pile`."""
     random, pop, size = rng.random, pile.pop, len(pile)
     return [pop(int(random() * left)) for left in range(size, size - count, -1)]
@@ -27,7 +27,7 @@ def drawn(pile: list[T], count: int, rng: Random) -> list[T]:
 
 def shuffled(items: Iterable[T], rng: Random) -> list[T]:
     pile = list(items)
-    return drawn(pile, len(pile), rng)
+    return draw_from(pile, len(pile), rng)
 
 
 def check_rng(rng: Random) -> None:
@@ -55,7 +55,7 @@ def seed_from(*parts: object) -> int:
     return int.from_bytes(hashlib.blake2b(text, digest_size=6).digest())
 
 
-def dealer(seed: int, round_number: int) -> Random:
+def round_rng(seed: int, round_number: int) -> Random:
     """Return the random generator that deals one round.
 
     Each round has its own, so a position needs to keep nothing but the seed.

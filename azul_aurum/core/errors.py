@@ -27,7 +27,7 @@ _REASONS = {
 T = TypeVar("T")
 
 
-class _Plain(ValueError):
+class _UserError(ValueError):
     """An error that is the user's to correct, so a notebook shows it without our own traceback."""
 
     def _render_traceback_(self) -> list[str]:
@@ -43,7 +43,7 @@ class _Plain(ValueError):
         return [*lines, f"{type(self).__name__}: {self}"]
 
 
-class IllegalMove(_Plain):
+class IllegalMove(_UserError):
     """The error for a move that can be read, but breaks a rule. `rule` is a stable id for that rule.
 
     >>> try:
@@ -61,7 +61,7 @@ class IllegalMove(_Plain):
         return str(self.args[1])
 
 
-class InvalidInput(_Plain):
+class InvalidInput(_UserError):
     """The error for input that cannot be read, or is impossible. `problems` says what is wrong with it.
 
     >>> try:

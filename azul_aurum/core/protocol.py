@@ -79,14 +79,14 @@ Bot = Callable[[Any, Random], object]
 """A function that takes a view and a random generator, and returns a move or its notation."""
 
 
-def no_turn(game: Game) -> IllegalMove:
+def no_turn_error(game: Game) -> IllegalMove:
     """Return the error for a move that is made when nobody is to move."""
     if game.is_over:
         return IllegalMove("game-over", _("The game is over, so there are no more moves. Start a new game."))
     return IllegalMove("needs-deal", _("This round has not been dealt yet. Enter the deal first."))
 
 
-def no_deal() -> IllegalMove:
+def no_deal_error() -> IllegalMove:
     """Return the error for a deal that is entered when none is due."""
     return IllegalMove("no-deal-due", _("No deal is due: a hand-entered game takes one only between rounds."))
 

@@ -16,7 +16,7 @@ from azul_aurum.draw.layout import Panel
 from azul_aurum.draw.parts import card_rows
 from azul_aurum.draw.shapes import Box
 from azul_aurum.draw.sketch import SMALL, WIDEST, Sketch
-from azul_aurum.teach.exercises.subjects import CardGroup, CardGroups, Laid
+from azul_aurum.teach.exercises.subjects import CardGroup, CardGroups, ShownCard
 from azul_aurum.teach.odds.cards import CardOdds
 from azul_aurum.teach.odds.deals import DealOdds
 from azul_aurum.teach.odds.model import Odds, Try
@@ -86,7 +86,7 @@ def _card_rows(odds: CardOdds, last: Try | None) -> list[list[Panel]]:
     view = odds.view
 
     def group(title: str, cards: Iterable[Card], small: bool) -> list[CardGroup]:
-        laid = tuple(Laid(card, str(card)) for card in cards)
+        laid = tuple(ShownCard(card, str(card)) for card in cards)
         return [CardGroup(title, laid, small)] if laid else []
 
     def holder(seat: int) -> str:

@@ -22,7 +22,7 @@ from azul_aurum.draw.colours import FELT, INK, NAVY, PAPER, RIM
 from azul_aurum.draw.layout import Panel
 from azul_aurum.draw.shapes import Box
 from azul_aurum.draw.sketch import SMALL, WIDEST, Role, Sketch
-from azul_aurum.teach.exercises.subjects import CardGroup, CardGroups, Laid
+from azul_aurum.teach.exercises.subjects import CardGroup, CardGroups, ShownCard
 
 _PAD, _TITLE, _CAPTION = 3, 19, 14
 _SMALL_CARD = (30, 42)
@@ -62,7 +62,7 @@ def _row(row: Sequence[CardGroup]) -> list[Sketch]:
     return [_group(group, WIDEST, language) for group in row]
 
 
-def _spoken(laid: Laid) -> str:
+def _spoken(laid: ShownCard) -> str:
     card = spoken_card(laid.card) if laid.card else _("a face-down card")
     return _("{player} ({card})", player=laid.caption, card=card) if laid.caption else card
 

@@ -40,7 +40,7 @@ def to_file(sketch: Sketch) -> bytes:
     return f'<?xml version="1.0" encoding="utf-8"?>\n{drawn}\n'.encode()
 
 
-def cutting(strokes: Iterable[Stroke], box: Box, background: str = NONE) -> str:
+def cropped(strokes: Iterable[Stroke], box: Box, background: str = NONE) -> str:
     """Return an `<svg>` element of what some strokes draw within a box. It stretches to any size."""
     x, y, width, height = map(_units, box)
     return (

@@ -29,7 +29,7 @@ def score_entries(
     problems = Problems()
     check_box([card for side in entries for card in side.gold], players_of(len(entries)), problems)
     problems.check()
-    return scoring.award(entries)
+    return scoring.award_nugget(entries)
 
 
 def overcounts(

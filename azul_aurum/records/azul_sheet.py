@@ -21,7 +21,7 @@ from azul_aurum.core.text import list_of, quoted, tidy, whole_number
 FIELDS: tuple[str, ...] = ("tiles", "floor")
 
 
-class Placed(NamedTuple):
+class PlacedTile(NamedTuple):
     """A tile that went on the wall."""
 
     row: int
@@ -29,10 +29,10 @@ class Placed(NamedTuple):
     column: int
 
 
-class Entry(NamedTuple):
+class PlayerRound(NamedTuple):
     """What is entered for one player's round: their new wall tiles, and how many floor spaces are filled."""
 
-    tiles: tuple[Placed, ...] = ()
+    tiles: tuple[PlacedTile, ...] = ()
     floor: int = 0
 
 
@@ -40,7 +40,7 @@ def side_names(names: Sequence[str]) -> list[str]:
     return list(names)
 
 
-def read_entry(fields: Mapping[str, object], players: int, rules: Rules) -> Entry:
+def read_entry(fields: Mapping[str, object], players: int, rules: Rules) -> PlayerRound:
     problems, tiles, floor = Problems(), [], 0
     with problems.at("tiles"):
         given = fields.get("tiles", "")
@@ -55,10 +55,10 @@ def read_entry(fields: Mapping[str, object], players: int, rules: Rules) -> Entr
     with problems.at("floor"):
         floor = whole_number(fields.get("floor", 0), 0, FLOOR_SIZE)
     problems.check()
-    return Entry(tuple(sorted(tiles)), floor)
+    return PlayerRound(tuple(sorted(tiles)), floor)
 
 
-def _read_tile(word: str, *, grey: bool) -> Placed:
+def _read_tile(word: str, *, grey: bool) -> PlacedTile:
     found = re.fullmatch(rf"([1-5])\s*([{COLOURS}])(?:\s*>\s*([1-5]))?", word)
     if not found or (grey and not found[3]):
         raise InvalidInput(
@@ -68,16 +68,16 @@ def _read_tile(word: str, *, grey: bool) -> Placed:
             )
         )
     row, colour = int(found[1]) - 1, found[2]
-    return Placed(row, colour, int(found[3]) - 1 if found[3] else printed_column(row, colour))
+    return PlacedTile(row, colour, int(found[3]) - 1 if found[3] else printed_column(row, colour))
 
 
-def write_entry(entry: Entry, rules: Rules) -> dict[str, object]:
+def write_entry(entry: PlayerRound, rules: Rules) -> dict[str, object]:
     grey = rules.wall == "grey"
     tiles = [f"{row + 1}{colour}" + (f">{column + 1}" if grey else "") for row, colour, column in entry.tiles]
     return {"tiles": " ".join(tiles), "floor": entry.floor}
 
 
-def score_entry(board: Board, entry: Entry) -> RoundScore:
+def score_entry(board: Board, entry: PlayerRound) -> RoundScore:
     """Score one player's entry, on a board that has nothing on its lines or floor."""
     problems, lines = Problems(), [""] * SIZE
     for row, colour, _column in entry.tiles:
@@ -107,7 +107,7 @@ def boards_after(results: Sequence[RoundResult], players: int, rules: Rules) -> 
 
 
 def score_entries(
-    earlier: Sequence[RoundResult], entries: Sequence[Entry], sides: Sequence[str], rules: Rules
+    earlier: Sequence[RoundResult], entries: Sequence[PlayerRound], sides: Sequence[str], rules: Rules
 ) -> RoundResult:
     problems, scores = Problems(), []
     for board, entry, name in zip(boards_after(earlier, len(sides), rules), entries, sides, strict=True):
@@ -117,18 +117,22 @@ def score_entries(
     return RoundResult(len(earlier) + 1, tuple(scores))
 
 
-def overcounts(earlier: Sequence[Sequence[Entry]], entries: Sequence[Entry], rules: Rules) -> list[str]:
+def overcounts(
+    earlier: Sequence[Sequence[PlayerRound]], entries: Sequence[PlayerRound], rules: Rules
+) -> list[str]:
     """Report any tiles that the round could not have supplied.
 
     An incomplete round is allowed, because the score keeper checks it after every tap.
     """
     dealt, found = FACTORIES[len(entries)] * FACTORY_SIZE, []
     # Tiles that earlier rounds did not need may have waited on lines, one short of full.
-    waiting = sum(map(_room_to_wait, earlier[-1] or [Entry()] * len(entries), entries)) if earlier else 0
+    waiting = (
+        sum(map(_room_to_wait, earlier[-1] or [PlayerRound()] * len(entries), entries)) if earlier else 0
+    )
     if earlier and rules.wall == "grey":
         waiting += sum(entry.floor for entry in entries)  # A line with no free square falls to the floor.
-    most = dealt + min(waiting, sum(dealt - _taken(sides) for sides in earlier))
-    if (needed := _taken(entries)) > most:
+    most = dealt + min(waiting, sum(dealt - _fewest_tiles(sides) for sides in earlier))
+    if (needed := _fewest_tiles(entries)) > most:
         found.append(
             _(
                 "These lines and floors need {count} tiles, but the players can have only {most} in this round.",
@@ -153,13 +157,13 @@ def overcounts(earlier: Sequence[Sequence[Entry]], entries: Sequence[Entry], rul
     return found
 
 
-def _taken(entries: Sequence[Entry]) -> int:
+def _fewest_tiles(entries: Sequence[PlayerRound]) -> int:
     """Return the fewest tiles that could fill these lines and floors. One floor space may hold the marker."""
     floors = sum(entry.floor for entry in entries)
     return sum(tile.row + 1 for entry in entries for tile in entry.tiles) + max(floors - 1, 0)
 
 
-def _room_to_wait(before: Entry, entry: Entry) -> int:
+def _room_to_wait(before: PlayerRound, entry: PlayerRound) -> int:
     """Return how many tiles of this entry's lines could have been left there by the round before."""
     emptied = {tile.row for tile in before.tiles}
     return sum(tile.row for tile in entry.tiles if tile.row not in emptied)

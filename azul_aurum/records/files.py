@@ -15,7 +15,7 @@ from pathlib import Path
 from azul_aurum.core.errors import InvalidInput, Problems, why
 from azul_aurum.core.language import _, sentences
 from azul_aurum.core.text import given_twice, mapping_of, no_field, quoted
-from azul_aurum.records.other_files import other_sort
+from azul_aurum.records.other_files import describe_other_file
 
 FORMAT = 2
 MAX_BYTES = 1_000_000
@@ -51,7 +51,7 @@ def read_text(content: bytes) -> str:
 
 def _check_sort_and_size(content: bytes) -> None:
     """Refuse a file that is plainly something else, such as a picture, or that is too large."""
-    if sort := other_sort(content):
+    if sort := describe_other_file(content):
         raise InvalidInput(sentences(_("This is the wrong kind of file."), sort))
     if len(content) > MAX_BYTES:
         raise InvalidInput(_("The file is over 1 MB, far more than a saved game."))

@@ -21,7 +21,7 @@ _SORTS = (
 )
 
 
-def other_sort(content: bytes) -> str:
+def describe_other_file(content: bytes) -> str:
     """Return a sentence that says what a file is, going by its first bytes, or "" if they do not tell."""
     start = content[:1000]
     return next((_(sentence) for pattern, sentence in _SORTS if re.match(pattern, start, re.DOTALL)), "")

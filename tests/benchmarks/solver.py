@@ -7,8 +7,8 @@ from statistics import mean
 
 from azul_aurum import aurum, azul, bots
 from azul_aurum.bots.aurum import ending as aurum_ending
-from azul_aurum.bots.azul.ending import Ending, heaps, in_reach
-from azul_aurum.bots.solver import Spent
+from azul_aurum.bots.azul.ending import AzulSolver, heaps, in_reach
+from azul_aurum.bots.solver import SearchLimitReached
 from tests.bots.minimax import every_move, self_play
 
 
@@ -38,7 +38,7 @@ def compared(title, games, leads):
 def solved(solver):
     try:
         return bool(solver.leads()) and solver.exact
-    except Spent:
+    except SearchLimitReached:
         return False
 
 
@@ -51,7 +51,7 @@ def measure_azul(wall):
         return azul.Game.new(seed=seed, rules=azul.Rules(wall=wall))
 
     eight = firsts(new, lambda game: heaps(game) == 8 and in_reach(game), 30)
-    timed(f"Azul, {wall} wall, 8 heaps", eight, lambda game: solved(Ending(game)))
+    timed(f"Azul, {wall} wall, 8 heaps", eight, lambda game: solved(AzulSolver(game)))
     small = firsts(new, lambda game: heaps(game) <= 4 and in_reach(game), 30)
     compared(f"Azul, {wall} wall, up to 4 heaps", small, evaluated)
 
@@ -66,7 +66,7 @@ def measure_aurum(players):
 
     title, most = f"Aurum, {players} players", aurum_ending.MOST_CARDS
     timed(f"{title}, up to {most} cards", up_to(most, 6), lambda game: solved(aurum_ending.solver(game)))
-    compared(f"{title}, up to 8 cards", up_to(8, 30), lambda game: aurum_ending.Ending(game).leads())
+    compared(f"{title}, up to 8 cards", up_to(8, 30), lambda game: aurum_ending.AurumSolver(game).leads())
 
 
 if __name__ == "__main__":

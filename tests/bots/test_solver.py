@@ -5,7 +5,7 @@ import pytest
 from azul_aurum import aurum, azul, bots
 from azul_aurum.bots.aurum import ending as aurum_ending
 from azul_aurum.bots.azul import ending as azul_ending
-from azul_aurum.bots.solver import Spent, points
+from azul_aurum.bots.solver import SearchLimitReached, points
 from tests.bots.minimax import every_move, minimax, self_play
 
 # Line 2 completes a row in column 5, unless the white from line 1 is put there first.
@@ -36,7 +36,7 @@ def test_azul_agrees_with_plain_minimax_on_every_move(wall):
     assert len(games) > 8
     assert wall == "coloured" or any(game.phase == "tile" for game in games)
     for game in games:
-        truth, view = check(azul_ending.Ending(game)), game.view(game.to_move)
+        truth, view = check(azul_ending.AzulSolver(game)), game.view(game.to_move)
         assert dict(bots.evaluate(view, Random(0), effort=1)) == {
             move: each[0] for move, each in truth.items()
         }
@@ -87,13 +87,13 @@ def test_aurum_agrees_with_plain_minimax_on_every_move(players, rules):
     games = [game for start in starts for game in self_play(start) if aurum_ending.cards_left(game) <= 8]
     assert len(games) > 5
     for game in games[:12]:
-        check(aurum_ending.Ending(game))
+        check(aurum_ending.AurumSolver(game))
 
 
 def test_a_solver_stops_at_its_limit():
     game = next(game for game in self_play(aurum.Game.new(seed=0)) if aurum_ending.solver(game))
-    with pytest.raises(Spent):
-        aurum_ending.Ending(game, 50).values(game)
+    with pytest.raises(SearchLimitReached):
+        aurum_ending.AurumSolver(game, 50).values(game)
 
 
 def test_the_strong_bot_sees_a_reply_that_the_rules_of_thumb_miss():

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from azul_aurum.app.notebook_steps import split_into_steps
-from azul_aurum.aurum.tricks import blocker, judge
+from azul_aurum.aurum.tricks import blocker, judge_trick
 from tests.notebooks import prose
 from tests.notebooks.learner import Pupil, read, run_exercises, sources
 
@@ -51,7 +51,7 @@ def deeds_of_a_move(game, move):
     if move.card.is_gold:
         done.add("trump")
     if len(game.trick) == game.players - 1:
-        trick = judge((*game.trick, move.card), game.supply, game.leader)
+        trick = judge_trick((*game.trick, move.card), game.supply, game.leader)
         if trick.gold and trick.seat(trick.lowest) == game.to_move:
             done.add("take gold")
     return done

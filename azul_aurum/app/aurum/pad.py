@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 
 from azul_aurum.aurum import words
-from azul_aurum.aurum.cards import GOLDS, SUPPLIES, plus
+from azul_aurum.aurum.cards import GOLDS, SUPPLIES, with_cards
 from azul_aurum.aurum.scoring import SideScore, unearned_gold
 from azul_aurum.core.errors import InvalidInput
 from azul_aurum.core.language import _, get_language, sentences
@@ -71,7 +71,7 @@ def after_click(sides: Sides, spot: str, check: Callable[[Sides], object]) -> Si
         return checked(side._replace(tricks=max(value, side.tricks + 1) if value == MANY_TRICKS else value))
     card = GOLDS[value]
     try:
-        return checked(side._replace(gold=plus(side.gold, card)))
+        return checked(side._replace(gold=with_cards(side.gold, card)))
     except InvalidInput:
         if card in side.gold:
             return checked(side._replace(gold=tuple(other for other in side.gold if other != card)))

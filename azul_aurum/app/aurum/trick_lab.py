@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from azul_aurum.app.lab import LabController, LabState
 from azul_aurum.app.screen import Button, Screen
 from azul_aurum.aurum import Card, spots
-from azul_aurum.aurum.cards import Cards, box_of, less, plus, read_cards, write_cards
+from azul_aurum.aurum.cards import Cards, box_of, read_cards, with_cards, without_card, write_cards
 from azul_aurum.aurum.rules import SIDES
 from azul_aurum.aurum.tricks import Trick
 from azul_aurum.core.errors import InvalidInput
@@ -102,4 +102,6 @@ def _at_supply(scenario: TrickScenario, spot: str) -> TrickScenario:
     (card, there), supply = _supply(scenario)[spot], scenario.supply
     if not there and card in scenario.cards and supply.count(card) == scenario.full_supply.count(card):
         raise InvalidInput(_("Gold that is in the trick cannot be in the supply too."))
-    return scenario._replace(listed_supply=less(supply, card) if there else plus(supply, card)).checked()
+    return scenario._replace(
+        listed_supply=without_card(supply, card) if there else with_cards(supply, card)
+    ).checked()

@@ -11,11 +11,11 @@ from azul_aurum.core.values import replaced
 from azul_aurum.draw.azul.lab import keeper_wall
 from azul_aurum.draw.layout import Panel
 from azul_aurum.records import ScoreSheet, azul_sheet
-from azul_aurum.records.azul_sheet import Entry, Placed
+from azul_aurum.records.azul_sheet import PlacedTile, PlayerRound
 
 
-def blank(sheet: ScoreSheet) -> tuple[Entry, ...]:
-    return (Entry(),) * sheet.players
+def blank(sheet: ScoreSheet) -> tuple[PlayerRound, ...]:
+    return (PlayerRound(),) * sheet.players
 
 
 def panels(sheet: ScoreSheet, index: int, *, begun: bool) -> list[Panel]:
@@ -33,11 +33,11 @@ def advice(sheet: ScoreSheet, index: int, *, begun: bool) -> str:
     )
 
 
-def doubt(entries: Sequence[Entry]) -> str:
+def doubt(entries: Sequence[PlayerRound]) -> str:
     return ""
 
 
-def changes(sheet: ScoreSheet, index: int, spot: str) -> Iterator[tuple[Entry, ...]]:
+def changes(sheet: ScoreSheet, index: int, spot: str) -> Iterator[tuple[PlayerRound, ...]]:
     (seat, part), entries = split_seat(spot), sheet.entries[index]
     assert seat is not None
     if square := spots.read_square(part):
@@ -47,10 +47,10 @@ def changes(sheet: ScoreSheet, index: int, spot: str) -> Iterator[tuple[Entry, .
         yield replaced(entries, seat, entries[seat]._replace(floor=int(part.split()[-1])))
 
 
-def _at_square(sheet: ScoreSheet, index: int, seat: int, row: int, column: int) -> Iterator[list[Placed]]:
+def _at_square(sheet: ScoreSheet, index: int, seat: int, row: int, column: int) -> Iterator[list[PlacedTile]]:
     """Steps through the colours that the square can take, and then none. A row's new tile moves to it."""
 
-    def there(entry: Entry) -> Placed | None:
+    def there(entry: PlayerRound) -> PlacedTile | None:
         return next((tile for tile in entry.tiles if (tile.row, tile.column) == (row, column)), None)
 
     for number, sides in enumerate(sheet.entries[:index], 1):
@@ -58,7 +58,7 @@ def _at_square(sheet: ScoreSheet, index: int, seat: int, row: int, column: int) 
             raise InvalidInput(
                 _("That tile came in round {number}. Open that round to change it.", number=number)
             )
-    entry: Entry = sheet.entries[index][seat]
+    entry: PlayerRound = sheet.entries[index][seat]
     wall = azul_sheet.boards_after(sheet.results[:index], sheet.players, sheet.rules)[seat].wall
     old, others = there(entry), [tile for tile in entry.tiles if tile.row != row]
     for tile in others:
@@ -67,6 +67,6 @@ def _at_square(sheet: ScoreSheet, index: int, seat: int, row: int, column: int) 
     fitting = [colour for colour in colours if column in wall.columns_for(row, colour)]
     if not (old or fitting):
         raise InvalidInput(_("No colour fits there: its row and column already have all five between them."))
-    yield from ([*others, Placed(row, colour, column)] for colour in fitting)
+    yield from ([*others, PlacedTile(row, colour, column)] for colour in fitting)
     if old:
         yield others

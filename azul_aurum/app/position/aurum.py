@@ -13,9 +13,9 @@ from azul_aurum.app.lab import LabController
 from azul_aurum.app.position.editor import Editor, PositionState, part_tabs, seat_names
 from azul_aurum.app.screen import YES, Button, Menu, Row, Screen, Sheet, Switch, number_menu
 from azul_aurum.aurum import Card, Game, spots
-from azul_aurum.aurum.cards import GOLDS, all_but, card_name, plus
+from azul_aurum.aurum.cards import GOLDS, all_but, card_name, with_cards
 from azul_aurum.aurum.rules import CHANGE, HAND_SIZE, NUGGETS_TO_WIN, SIDES, side_of
-from azul_aurum.aurum.tricks import judge, playable
+from azul_aurum.aurum.tricks import judge_trick, playable
 from azul_aurum.core.errors import InvalidInput
 from azul_aurum.core.language import _, get_language, player_name, sentences
 from azul_aurum.core.values import replaced
@@ -26,7 +26,7 @@ from azul_aurum.draw.aurum.table import trick_sketch
 from azul_aurum.draw.layout import Panel, Picture
 from azul_aurum.draw.parts import card_rows
 from azul_aurum.teach.exercises.aurum.tricks import trick_group
-from azul_aurum.teach.exercises.subjects import CardGroup, CardGroups, Laid
+from azul_aurum.teach.exercises.subjects import CardGroup, CardGroups, ShownCard
 from azul_aurum.teach.lab import examples
 from azul_aurum.teach.lab.aurum.draft import TableDraft
 from azul_aurum.teach.lab.aurum.round import RoundScenario
@@ -135,13 +135,13 @@ class AurumEditor(Editor[TableDraft, Game]):
             )
         rows, laid = [], []
         for card in cards:
-            if judge((*game.trick, card), ()).winner < len(game.trick):
+            if judge_trick((*game.trick, card), ()).winner < len(game.trick):
                 share, fraction = _("too low"), ""
             else:
                 chance = card_odds(view, card).chance
                 share, fraction = percent(chance), str(chance) if chance.denominator < LONG_NUMBER else ""
             rows.append((card_name(card), share, fraction))
-            laid.append(Laid(card, str(card), share))
+            laid.append(ShownCard(card, str(card), share))
         hand = tuple(CardGroup(player, tuple(laid[at : at + 6])) for at in range(0, len(laid), 6))
         trick = (trick_group(game.trick, game.leader, game.players),) if game.trick else ()
         return Screen(
@@ -224,12 +224,12 @@ def _with_metal(draft: TableDraft, seat: int, target: str, card: Card) -> TableD
     if target == BID:
         return draft.changed(bids=replaced(table.bids, seat, card))
     if target == HAND:
-        return draft.changed(hands=replaced(table.hands, seat, plus(table.hands[seat], card)))
+        return draft.changed(hands=replaced(table.hands, seat, with_cards(table.hands[seat], card)))
     if target == TRICK:
         return draft.changed(trick=(*table.trick, card))
     if target == FACE_UP:
-        return draft.changed(face_up=plus(table.face_up, card))
-    return draft._replace(played=plus(draft.played, card)).changed()
+        return draft.changed(face_up=with_cards(table.face_up, card))
+    return draft._replace(played=with_cards(draft.played, card)).changed()
 
 
 def _with_gold(draft: TableDraft, seat: int, target: str, card: Card) -> TableDraft:
@@ -242,7 +242,7 @@ def _with_gold(draft: TableDraft, seat: int, target: str, card: Card) -> TableDr
     held = table.gold[seat]
     if card in held and card not in table.supply:
         return draft.changed(gold=replaced(table.gold, seat, tuple(each for each in held if each != card)))
-    return draft.changed(gold=replaced(table.gold, seat, plus(held, card)))
+    return draft.changed(gold=replaced(table.gold, seat, with_cards(held, card)))
 
 
 def _set(draft: TableDraft, seat: int, control: str, value: str) -> TableDraft:

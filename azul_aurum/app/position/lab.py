@@ -21,7 +21,7 @@ from azul_aurum.app.table_state import PERSON, TableState
 from azul_aurum.core.chance import seed_from
 from azul_aurum.core.errors import InvalidInput
 from azul_aurum.core.language import N_, _, listed, paragraphs, sentences
-from azul_aurum.core.protocol import Game, no_turn
+from azul_aurum.core.protocol import Game, no_turn_error
 from azul_aurum.core.text import instance_of
 from azul_aurum.records import Record
 from azul_aurum.records.games import GameKind
@@ -69,7 +69,7 @@ class PositionLab(LabController[PositionState, Draft]):
     def written(self, value: object) -> str:
         game: Game = instance_of(value, self.kind.game, f"{self.kind.name}.Game")
         if game.is_over and self.kind.secret_hands:
-            raise no_turn(game)  # Its cards have been cleared away.
+            raise no_turn_error(game)  # Its cards have been cleared away.
         return str(self.editor.of(game, range(game.players)))
 
     def with_value(self, state: PositionState, given: object) -> PositionState:
@@ -228,7 +228,7 @@ class PositionLab(LabController[PositionState, Draft]):
             return replace(state, lab=replace(lab.start, history=History(scenario)))
         if state.view == COACH and not (state.coach and state.coach.hint):
             if game.to_move is None:
-                raise no_turn(game)
+                raise no_turn_error(game)
             coach = self._table(state, draft)
             return replace(state, coach=coach.after(coach.start, "hint", ""))
         if state.view == PLAY and not state.play:

@@ -19,10 +19,10 @@ def cards_left(game: Game) -> int:
     return sum(map(len, (*game.hands, *game.gold)))
 
 
-def solver(game: Game) -> "Ending | None":
+def solver(game: Game) -> "AurumSolver | None":
     """Return a solver for the position if few enough cards are left, and otherwise None."""
     most = MOST_CARDS if sum(map(len, game.gold)) < _MUCH_GOLD else _MOST_WITH_MUCH_GOLD
-    return Ending(game, MOST_POSITIONS) if cards_left(game) <= most else None
+    return AurumSolver(game, MOST_POSITIONS) if cards_left(game) <= most else None
 
 
 def lead(result: RoundResult, side: int) -> int:
@@ -31,7 +31,7 @@ def lead(result: RoundResult, side: int) -> int:
     return points.pop(side) - max(points)
 
 
-class Ending(Solver[Game, Game]):
+class AurumSolver(Solver[Game, Game]):
     """The solver for the end of an Aurum round. Its states are whole positions."""
 
     def state(self, game: Game) -> Game | int:

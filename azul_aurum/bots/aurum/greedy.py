@@ -7,7 +7,7 @@ from azul_aurum.aurum import Card, Game, Move, View
 from azul_aurum.aurum.cards import GOLD
 from azul_aurum.aurum.moves import KEEP, PASS, PLAYS
 from azul_aurum.aurum.scoring import side_bid
-from azul_aurum.aurum.tricks import judge, playable
+from azul_aurum.aurum.tricks import judge_trick, playable
 from azul_aurum.core.chance import pick
 
 Table = Game | View
@@ -104,7 +104,7 @@ def _play(table: Table, seat: int, hand: Hand) -> Move:
     low, top = metals[0], metals[-1]
     if not trick:
         return PLAYS[top if wants_trick and top.rank >= _HIGH[players] else low]
-    place = judge(trick, ()).winner
+    place = judge_trick(trick, ()).winner
     ahead, last = trick[place], len(trick) == players - 1
     trumped = ahead.suit == GOLD
     if not wants_trick:

@@ -7,9 +7,9 @@ from random import Random
 from azul_aurum.aurum import Game, Move, View
 from azul_aurum.aurum.moves import KEEP
 from azul_aurum.aurum.scoring import RoundResult
-from azul_aurum.bots.aurum.ending import Ending, lead
+from azul_aurum.bots.aurum.ending import AurumSolver, lead
 from azul_aurum.bots.aurum.greedy import LATE, change_of_bid, rule_of_thumb
-from azul_aurum.bots.solver import Spent, points
+from azul_aurum.bots.solver import SearchLimitReached, points
 
 EFFORT = 5_000
 # What a round's nugget is worth to the bot, in points, beside the lead itself.
@@ -54,7 +54,7 @@ def _lead_and_nugget(result: RoundResult, side: int) -> int:
     return lead(result, side) + _NUGGET * (side in result.winners)
 
 
-class Trials:
+class MoveComparison:
     """A comparison of moves with the rule of thumb's own move, made by playing each out on the same random deals."""
 
     def __init__(self, view: View, rng: Random, worth: Callable[[RoundResult, int], int]) -> None:
@@ -95,7 +95,7 @@ class Trials:
 
 def evaluate(view: View, rng: Random, effort: int) -> list[tuple[Move, float]]:
     """Estimate the side's lead in this round after each legal move."""
-    moves, trials = view.legal_moves(), Trials(view, rng, lead)
+    moves, trials = view.legal_moves(), MoveComparison(view, rng, lead)
     trials.run(moves, effort)
     return [(move, trials.usual_total / trials.deals + trials.gain(move)) for move in moves]
 
@@ -116,13 +116,13 @@ def _solve_deals(view: View, rng: Random, limit: int) -> tuple[Move | None, int]
     The move is None if the search would go past the limit.
     """
     deals = Counter(view.sample(rng)._replace(seed=0, manual=True) for _sample in range(_SAMPLES))
-    ending, totals = Ending(next(iter(deals))), dict.fromkeys(view.legal_moves(), 0)
+    ending, totals = AurumSolver(next(iter(deals))), dict.fromkeys(view.legal_moves(), 0)
     for number, (game, count) in enumerate(deals.items(), 1):
         # It gives up as soon as it falls behind, while there is effort left for play-outs.
         ending.limit = limit * (number + 1) // (len(deals) + 1)
         try:
             values = ending.values(game)
-        except Spent:
+        except SearchLimitReached:
             return None, ending.visits
         for move in totals:
             totals[move] += count * (points(values[move]) + _NUGGET * (values[move] >= 0))
@@ -131,7 +131,7 @@ def _solve_deals(view: View, rng: Random, limit: int) -> tuple[Move | None, int]
 
 def _try_deals(view: View, rng: Random, effort: int) -> Move:
     """Choose a move by play-outs, in stages. Each stage gets an equal share of the effort, and drops the worse half."""
-    trials = Trials(view, rng, _lead_and_nugget)
+    trials = MoveComparison(view, rng, _lead_and_nugget)
     moves = _candidates(view, trials.usual)
     stages = (len(moves) - 1).bit_length()
     for stage in range(1, stages + 1):

@@ -37,8 +37,8 @@ def in_reach(game: Game) -> bool:
     )
 
 
-def solver(game: Game) -> "Ending | None":
-    return Ending(game) if in_reach(game) else None
+def solver(game: Game) -> "AzulSolver | None":
+    return AzulSolver(game) if in_reach(game) else None
 
 
 class _Take(NamedTuple):
@@ -78,7 +78,7 @@ _State = tuple[_Table, int, _Player, _Player]
 """The table, the seat to move, its board and the other."""
 
 
-class Ending(Solver[Game, _State]):
+class AzulSolver(Solver[Game, _State]):
     """The solver for the last round of a two-player Azul game."""
 
     def __init__(self, start: Game, limit: int = INFINITY) -> None:

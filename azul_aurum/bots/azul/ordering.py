@@ -14,7 +14,7 @@ from azul_aurum.bots.solver import POINT
 _FLOOR = [POINT * floor_points(spaces) for spaces in range(FLOOR_SIZE + TILES_PER_COLOUR + 2)]
 
 
-class Guesser:
+class MoveRanker:
     """A quick ranking of moves.
 
     It values each line by itself, on the board where the search began, so that a guess takes only a few look-ups.

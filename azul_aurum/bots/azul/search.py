@@ -7,10 +7,10 @@ from random import Random
 from azul_aurum.azul import Game, Move, View, WallMove
 from azul_aurum.azul.scoring import tile_line
 from azul_aurum.azul.tilings import tilings
-from azul_aurum.bots.azul.ending import Ending, in_reach
+from azul_aurum.bots.azul.ending import AzulSolver, in_reach
 from azul_aurum.bots.azul.tree import Tree
 from azul_aurum.bots.azul.value import Judge, Weights, fitted_weights
-from azul_aurum.bots.solver import INFINITY, POINT, Spent
+from azul_aurum.bots.solver import INFINITY, POINT, SearchLimitReached
 
 EFFORT = 8_000
 WIN = 5 * POINT
@@ -24,8 +24,8 @@ def choose(view: View, rng: Random, effort: int, weights: Weights | None = None)
     """Choose the strong bot's move: by solving the game's end if it can, and otherwise by searching the round."""
     game = view.sample(rng)
     if in_reach(game):
-        ending = Ending(game, effort)
-        with suppress(Spent):
+        ending = AzulSolver(game, effort)
+        with suppress(SearchLimitReached):
             move = ending.best(ending.start)
             if ending.exact:
                 return game.read_move(move)
@@ -44,7 +44,7 @@ def _search(tree: Tree) -> tuple[Move, int | None]:
     """Return the best move and its value. The value is None if the effort ran out before there was one."""
     root, moves = tree.root, list(tree.root.moves)
     top, best = moves[0][0], None
-    with suppress(Spent):
+    with suppress(SearchLimitReached):
         for width in count(0, _PASS):
             alpha, skips = -INFINITY, tree.skips
             for at, (gain, move) in enumerate(list(moves)):
@@ -66,7 +66,7 @@ def evaluate(view: View, rng: Random, effort: int) -> list[tuple[Move | WallMove
     """Return each legal move with the mover's lead after it, which is solved if it can be and otherwise estimated."""
     game = view.sample(rng)
     if in_reach(game):
-        return [(game.read_move(move), lead) for move, lead in Ending(game).leads().items()]
+        return [(game.read_move(move), lead) for move, lead in AzulSolver(game).leads().items()]
     judge = Judge(game, fitted_weights(game.rules.wall))
     if game.phase == "tile":
         return [(move, value / POINT) for move, value in _columns(game, judge)]
@@ -107,7 +107,7 @@ def _values(tree: Tree, effort: int) -> dict[Move, int]:
         if move != best:
             search(move, 0)
     tree.limit = tree.visits + effort // 3
-    with suppress(Spent):
+    with suppress(SearchLimitReached):
         while widths:
             move = min(widths, key=lambda move: widths[move] - values[move] // 5)
             search(move, widths[move] + _PASS)

@@ -6,9 +6,9 @@ move is free, and any other costs more the worse it looks. At width 0 the round 
 
 from azul_aurum.azul import Game, Move
 from azul_aurum.azul.board import put_tiles
-from azul_aurum.bots.azul.ordering import Guesser
+from azul_aurum.bots.azul.ordering import MoveRanker
 from azul_aurum.bots.azul.value import Judge
-from azul_aurum.bots.solver import INFINITY, Spent
+from azul_aurum.bots.solver import INFINITY, SearchLimitReached
 
 
 class Node:
@@ -36,7 +36,7 @@ class Tree:
 
     def __init__(self, game: Game, judge: Judge, *, limit: int = INFINITY) -> None:
         assert game.to_move is not None
-        self.seat, self.judge, self.guesser = game.to_move, judge, Guesser(game, judge)
+        self.seat, self.judge, self.guesser = game.to_move, judge, MoveRanker(game, judge)
         self.visits, self.limit = 0, limit
         self.skips = 0
         """How often a move has been left out. A search that does not raise this count was exact."""
@@ -49,7 +49,7 @@ class Tree:
         """Return a move's value, or only a bound on it if it does not lie between `alpha` and `beta`."""
         self.visits += 1
         if self.visits > self.limit:
-            raise Spent
+            raise SearchLimitReached
         node = parent.children.get(move)
         if node is None:
             node = parent.children[move] = self._after(parent.game, move)

@@ -37,7 +37,7 @@ _SIDES = (
 )
 
 
-class _Seat(NamedTuple):
+class _SeatPanel(NamedTuple):
     """All that one player's panel shows, which is also the key under which its sketch is cached."""
 
     seat: int
@@ -67,7 +67,7 @@ def table_rows(
     """
     language, me = get_language(), view.seat
     seats = [
-        _Seat(
+        _SeatPanel(
             seat,
             side_of(seat, view.players),
             names[seat],
@@ -118,7 +118,7 @@ def _names(cards: Sequence[Card]) -> str:
 
 
 @lru_cache(maxsize=48)
-def _seat(seat: _Seat, _language: str) -> Sketch:
+def _seat(seat: _SeatPanel, _language: str) -> Sketch:
     bid = card_name(seat.bid) if seat.bid else _("a face-down card") if seat.has_bid else _("none")
     spoken = {
         "bid": _("Bid card: {card}.", card=bid),

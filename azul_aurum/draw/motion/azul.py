@@ -7,13 +7,13 @@ from azul_aurum.azul.rules import SIZE
 from azul_aurum.azul.tiles import COLOURS, MARKER, tiles_name
 from azul_aurum.core.language import _, both
 from azul_aurum.draw.azul.tiles import spoken_piece
-from azul_aurum.draw.motion.change import NOWHERE, Change, End, GameMotion
+from azul_aurum.draw.motion.change import NOWHERE, Change, Endpoint, GameMotion
 
 TAKING, TILING, SWEEPING, DEALING = 0, 1, SIZE + 1, SIZE + 2
-BAG, LID = End("bag"), End("lid")
+BAG, LID = Endpoint("bag"), Endpoint("lid")
 
 
-def _in(*places: str) -> Callable[[End], bool]:
+def _in(*places: str) -> Callable[[Endpoint], bool]:
     return lambda end: end.name.startswith(places)
 
 
@@ -37,15 +37,17 @@ def explain(change: Change) -> None:
     change.pair(_in(spots.FLOOR), lambda end: end.face == MARKER, SWEEPING)
     for end in filter(_in("factory", spots.CENTRE, "line", spots.FLOOR), change.left):
         is_later = end.seat in {square.seat for square, _row in tiled} and not _on_offer(end)
-        change.fly(end, End(spots.CENTRE) if end.face == MARKER else LID, SWEEPING if is_later else TAKING)
+        change.fly(
+            end, Endpoint(spots.CENTRE) if end.face == MARKER else LID, SWEEPING if is_later else TAKING
+        )
     is_deal = any(map(_in("factory"), change.arrived))
     for end in filter(_in("factory", spots.CENTRE, "line", spots.FLOOR), change.arrived):
         change.fly(BAG if is_deal and end.face != MARKER else NOWHERE, end, DEALING)
 
 
-def _tile(change: Change, square: End, row: int) -> None:
+def _tile(change: Change, square: Endpoint, row: int) -> None:
     """Send one tile of a full line to its wall square, and the rest to the lid."""
-    line = End(spots.line(row, square.seat))
+    line = Endpoint(spots.line(row, square.seat))
     held = [end for end in change.left if end.spot == line.spot]
     # A replay shows a round's last move and its scoring in one step.
     taken = [end for end in change.left if _on_offer(end) and end.face == square.face]
@@ -61,7 +63,7 @@ def name_pieces(faces: Sequence[str]) -> str:
     return both([*tiles, spoken_piece(MARKER)] if MARKER in faces else tiles)
 
 
-def name_place(end: End) -> str:
+def name_place(end: Endpoint) -> str:
     if (line := spots.read_line(end.name)) is not None or end.name == spots.FLOOR:
         return words.line_name(line)
     if end.name.startswith("factory"):

@@ -9,7 +9,7 @@ from azul_aurum.draw.shapes import Box
 from azul_aurum.draw.sketch import Piece
 
 
-class End(NamedTuple):
+class Endpoint(NamedTuple):
     """Where a flight starts or stops: at a piece, or else at a pile such as the bag."""
 
     spot: str
@@ -31,19 +31,19 @@ class End(NamedTuple):
         """The spot without its seat."""
         return split_seat(self.spot)[1]
 
-    def is_same(self, other: "End") -> bool:
+    def is_same(self, other: "Endpoint") -> bool:
         """Return whether both are the very same piece on the page. Panels that look alike share their pieces."""
         return self.panel is other.panel and self.piece is other.piece
 
 
-NOWHERE = End("")
+NOWHERE = Endpoint("")
 
 
 class Flight(NamedTuple):
     """One piece's journey from one place to another."""
 
-    source: End
-    target: End
+    source: Endpoint
+    target: Endpoint
     stage: int
     """When it flies. Flights of one stage go together, after those of any lower one."""
     face: str
@@ -72,19 +72,21 @@ class Change:
                     self.shifts.append(Flight(source, target, 0, target.face))
                     break
 
-    def fly(self, source: End, target: End, stage: int) -> None:
+    def fly(self, source: Endpoint, target: Endpoint, stage: int) -> None:
         self.left = [end for end in self.left if not end.is_same(source)]
         self.arrived = [end for end in self.arrived if not end.is_same(target)]
         self.flights.append(Flight(source, target, stage, target.face or source.face))
 
-    def pair(self, sources: Callable[[End], bool], targets: Callable[[End], bool], stage: int) -> None:
+    def pair(
+        self, sources: Callable[[Endpoint], bool], targets: Callable[[Endpoint], bool], stage: int
+    ) -> None:
         """Fly each arrived piece that `targets` picks from a like piece that `sources` picks.
 
         If a piece is drawn twice, its larger drawing flies.
         """
-        for target in sorted(filter(targets, self.arrived), key=smallness):
+        for target in sorted(filter(targets, self.arrived), key=largest_first):
             if alike := [end for end in self.left if end.face == target.face and sources(end)]:
-                self.fly(min(alike, key=smallness), target, stage)
+                self.fly(min(alike, key=largest_first), target, stage)
 
 
 class GameMotion(NamedTuple):
@@ -94,10 +96,10 @@ class GameMotion(NamedTuple):
     """Whether a face is one of its pieces'."""
     explain: Callable[[Change], None]
     """Adds the flights that lead from the earlier picture to the later."""
-    is_secret: Callable[[End], bool]
+    is_secret: Callable[[Endpoint], bool]
     """Whether a piece that goes there must be shown face down."""
     name_pieces: Callable[[Sequence[str]], str]
-    name_place: Callable[[End], str]
+    name_place: Callable[[Endpoint], str]
     """Names a place in words, without its owner. It gives "" for a place that is not worth a mention."""
 
 
@@ -114,16 +116,16 @@ def _laid(picture: Picture) -> _Laid:
     }
 
 
-def _missing(laid: _Laid, others: _Laid) -> list[End]:
+def _missing(laid: _Laid, others: _Laid) -> list[Endpoint]:
     """Return the pieces of `laid` that are not in the same place in `others`."""
     gone = (found for key, found in laid.items() if key not in others)
-    return [End(_spot_of(panel, piece.box), panel, piece) for panel, piece in gone]
+    return [Endpoint(_spot_of(panel, piece.box), panel, piece) for panel, piece in gone]
 
 
 def _spot_of(panel: Panel, box: Box) -> str:
     return next((spot.name for spot in panel.sketch.spots if spot.box.holds(box.middle)), "")
 
 
-def smallness(end: End) -> float:
+def largest_first(end: Endpoint) -> float:
     """Return a key that sorts the largest drawing of a piece first."""
     return -end.piece.box.height if end.piece else 0

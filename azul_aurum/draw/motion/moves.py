@@ -7,7 +7,7 @@ from typing import NamedTuple
 from azul_aurum.core.language import _, player_name, sentences
 from azul_aurum.draw.layout import Picture
 from azul_aurum.draw.motion import aurum, azul
-from azul_aurum.draw.motion.change import Change, End, Flight, GameMotion
+from azul_aurum.draw.motion.change import Change, Endpoint, Flight, GameMotion
 
 _MOTIONS = {"azul": azul.MOTION, "aurum": aurum.MOTION}
 _MOST_TOLD = 6
@@ -32,7 +32,7 @@ class Moves(NamedTuple):
 
     flights: list[Flight]
     shifts: list[Flight]
-    scores: list[tuple[End, End]]
+    scores: list[tuple[Endpoint, Endpoint]]
     """Each score that has changed, as it was and as it is."""
     spoken: str
 
@@ -55,13 +55,13 @@ def moves(
     if backwards:
         flights, shifts = list(map(_reversed, flights)), list(map(_reversed, shifts))
     flights = sorted(_without_secrets(flights, game), key=lambda flight: flight.stage)
-    told = _told(flights, game, after, names)
+    told = _describe_flights(flights, game, after, names)
     is_muddle = len(told) > _MOST_TOLD or (told and change.is_guess)
     spoken = _("Many pieces have moved.") if is_muddle else sentences(*told)
     return Moves(flights, shifts, [] if backwards else _scores(change), spoken)
 
 
-def _scores(change: Change) -> list[tuple[End, End]]:
+def _scores(change: Change) -> list[tuple[Endpoint, Endpoint]]:
     scores = {end.spot: end for end in change.left if end.face.isdigit()}
     return [(scores[end.spot], end) for end in change.arrived if end.face.isdigit() and end.spot in scores]
 
@@ -87,10 +87,12 @@ def _without_secrets(flights: list[Flight], game: GameMotion) -> list[Flight]:
     return kept
 
 
-def _told(flights: list[Flight], game: GameMotion, picture: Picture, names: Sequence[str]) -> list[str]:
+def _describe_flights(
+    flights: list[Flight], game: GameMotion, picture: Picture, names: Sequence[str]
+) -> list[str]:
     """Put the flights into words, with one sentence for each route."""
 
-    def place(end: End, seat: int | None) -> str:
+    def place(end: Endpoint, seat: int | None) -> str:
         name = game.name_place(end) if end.piece or end.spot in shown else ""
         if not name or seat is None:
             return name

@@ -17,7 +17,7 @@ from azul_aurum.draw.colours import NAVY, WHITE, WRONG
 from azul_aurum.draw.layout import Panel, Picture
 from azul_aurum.draw.lettering import text_width
 from azul_aurum.draw.marks import boxes
-from azul_aurum.draw.motion.change import End, Flight
+from azul_aurum.draw.motion.change import Endpoint, Flight
 from azul_aurum.draw.motion.moves import Moves
 from azul_aurum.draw.shapes import Box, around, extent
 from azul_aurum.draw.sketch import Piece, Sketch, Stroke, Text
@@ -68,7 +68,7 @@ def _at(panel: Panel, box: Box) -> Sprite:
     }
 
 
-def _drawn(end: End) -> tuple[Panel, Piece]:
+def _drawn(end: Endpoint) -> tuple[Panel, Piece]:
     assert end.panel
     assert end.piece
     return end.panel, end.piece
@@ -80,7 +80,7 @@ def _flight(flight: Flight, start: float, picture: Picture) -> Sprite | None:
         return None
     turns = bool(source.piece and target.piece) and source.face != target.face
     panel, piece = _drawn(source if source.piece and not turns else target)
-    image = svg.cutting(panel.sketch.strokes[piece.strokes], piece.box) if flight.face else _back(piece.box)
+    image = svg.cropped(panel.sketch.strokes[piece.strokes], piece.box) if flight.face else _back(piece.box)
     return {
         "image": image,
         "from": _end(source, piece.box, picture),
@@ -93,10 +93,10 @@ def _flight(flight: Flight, start: float, picture: Picture) -> Sprite | None:
 def _back(box: Box) -> str:
     sketch = Sketch(0, 0)
     card_back(sketch, box)
-    return svg.cutting(sketch.strokes, box)
+    return svg.cropped(sketch.strokes, box)
 
 
-def _end(end: End, size: Box, picture: Picture) -> Sprite | None:
+def _end(end: Endpoint, size: Box, picture: Picture) -> Sprite | None:
     """Return where a flight starts or stops, or None for a pile that is not on show."""
     if end.panel and end.piece:
         return _at(end.panel, end.piece.box)
@@ -113,7 +113,7 @@ def _centred(size: Box, on: Box, scale: float = 1) -> Box:
 
 
 def _counting(
-    old: End, new: End, picture: Picture, landings: list[tuple[End, float]], ground: "_Ground"
+    old: Endpoint, new: Endpoint, picture: Picture, landings: list[tuple[Endpoint, float]], ground: "_Ground"
 ) -> Iterator[tuple[str, Sprite]]:
     """Yield the sprites that count up a score.
 
@@ -149,13 +149,13 @@ def _chip(text: str) -> str:
     sketch = Sketch(_CHIP.width, _CHIP.height)
     sketch.rect(_CHIP, WRONG if "−" in text else NAVY, WHITE, 1.5, radius=12)
     sketch.text(_CHIP.middle, text, 16, WHITE, bold=True)
-    return svg.cutting(sketch.strokes, _CHIP)
+    return svg.cropped(sketch.strokes, _CHIP)
 
 
 class _Ground:
     """Panels without the pieces that are on their way."""
 
-    def __init__(self, coming: list[End]) -> None:
+    def __init__(self, coming: list[Endpoint]) -> None:
         self._strokes: dict[str, list[tuple[Stroke, _Edges]]] = {}
         for name, panel in {panel.name: panel for panel, _piece in map(_drawn, coming)}.items():
             strokes = [*panel.sketch.strokes]
@@ -164,7 +164,7 @@ class _Ground:
                 del strokes[cut]
             self._strokes[name] = [(stroke, _edges(stroke)) for stroke in strokes]
 
-    def cover(self, end: End, until: float, number: str = "") -> Sprite:
+    def cover(self, end: Endpoint, until: float, number: str = "") -> Sprite:
         """Return a sprite that hides a piece until it lands. With a `number`, it shows a score that reads so."""
         panel, piece = _drawn(end)
         x, y, width, height = piece.box
@@ -181,7 +181,7 @@ class _Ground:
                 wider = text_width(number, line.size, line.bold) - text_width(line.text, line.size, line.bold)
                 strokes.append(line._replace(text=number, x=line.x - wider))
         return {
-            "image": svg.cutting(strokes, box, panel.sketch.background),
+            "image": svg.cropped(strokes, box, panel.sketch.background),
             "at": _at(panel, box),
             "until": until,
         }

@@ -8,7 +8,7 @@ from azul_aurum.aurum import Card, Game, Move, View, score_side, spots, words
 from azul_aurum.aurum.cards import card_name
 from azul_aurum.aurum.moves import KEEP
 from azul_aurum.aurum.rules import side_of
-from azul_aurum.aurum.tricks import judge, playable
+from azul_aurum.aurum.tricks import judge_trick, playable
 from azul_aurum.bots.aurum.ending import cards_left
 from azul_aurum.bots.aurum.search import play_out
 from azul_aurum.core.language import N_, _, labelled, ngettext, sentences
@@ -99,7 +99,7 @@ def _bidding(view: View, after: View, move: Move) -> Iterator[str]:
 
 def _playing(view: View, card: Card, names: Sequence[str], solved: bool) -> Iterator[str]:
     cards = (*view.trick, card)
-    trick, place, last = judge(cards, view.supply), len(view.trick), len(cards) == view.players
+    trick, place, last = judge_trick(cards, view.supply), len(view.trick), len(cards) == view.players
     winner = (view.leader + trick.winner) % view.players
     bid, won = view.side_bids[view.side], view.side_tricks[view.side]
     if last and trick.winner == place:
@@ -127,7 +127,7 @@ def _threats(view: View, cards: tuple[Card, ...]) -> str:
     """Say what could still beat the card that is ahead in this unfinished trick."""
 
     def beats(card: Card) -> bool:
-        return judge((*cards, card), ()).winner == len(cards)
+        return judge_trick((*cards, card), ()).winner == len(cards)
 
     later = [(view.leader + place) % view.players for place in range(len(cards), view.players)]
     metals = sum(map(beats, playable(cards, view.unseen)))

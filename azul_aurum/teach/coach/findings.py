@@ -6,7 +6,7 @@ from random import Random
 
 from azul_aurum import bots
 from azul_aurum.bots.players import solver_for
-from azul_aurum.bots.solver import INFINITY, POINT, Spent
+from azul_aurum.bots.solver import INFINITY, POINT, SearchLimitReached
 from azul_aurum.core.protocol import Game
 from azul_aurum.records.games import kind_of
 from azul_aurum.teach.coach.games import coach_for
@@ -83,7 +83,7 @@ def solve(game: Game, pulse: Pulse, limit: int = INFINITY) -> Findings | None:
     solver.pulse, solver.limit, game = pulse, min(limit, solver.limit), solver.start
     try:
         values = solver.values(game)
-    except Spent:
+    except SearchLimitReached:
         return None
     solver.limit = INFINITY
     coach, view = coach_for(game), mover_view(game)
@@ -98,11 +98,11 @@ def with_lines(game: Game, findings: Findings, moves: Iterable[str]) -> Findings
 
     The lines are played on the real hands.
     """
-    lines = [_likely(game, move) for move in dict.fromkeys(moves) if not findings.line(move)]
+    lines = [_likely_line(game, move) for move in dict.fromkeys(moves) if not findings.line(move)]
     return replace(findings, lines=(*findings.lines, *lines))
 
 
-def _likely(game: Game, move: str) -> Line:
+def _likely_line(game: Game, move: str) -> Line:
     """Return the line of play that follows a move when the coach's bot plays every seat."""
     game, line, rng = played(game, [move]), [move], Random(0)
     while game.to_move is not None:

@@ -8,7 +8,7 @@ from random import Random
 
 from azul_aurum import bots
 from azul_aurum.bots.players import solver_for
-from azul_aurum.bots.solver import POINT, Spent, points
+from azul_aurum.bots.solver import POINT, SearchLimitReached, points
 from azul_aurum.core.chance import seed_from
 from azul_aurum.core.protocol import Game
 from azul_aurum.records.games import GameKind
@@ -40,7 +40,7 @@ def mine(kind: GameKind, level: str, seed: int, pulse: Pulse) -> Puzzle:
         coach = coach_for(game)
         if coach.size(game) in coach.puzzle_sizes[LEVELS.index(level)]:
             pulse()
-            with suppress(Spent):
+            with suppress(SearchLimitReached):
                 if _has_one_idea(game, level) and (findings := solve(game, pulse, _MOST_POSITIONS)):
                     return Puzzle(str(game), findings)
     raise AssertionError("self-play has no end")
@@ -51,7 +51,7 @@ def missed_win(game: Game, move: str, findings: Findings, pulse: Pulse) -> Puzzl
     solved = findings if findings.exact else None
     if not solved and (solver := solver_for(game)):
         solver.limit = _PROOF
-        with suppress(Spent):
+        with suppress(SearchLimitReached):
             if solver.reaches(solver.start, 1) and not solver.reaches(solver.start.play(move), 1):
                 solved = solve(game, pulse, _MOST_POSITIONS)
     return (

@@ -125,14 +125,16 @@ def review(record: Record, seat: int = 0, *, progress: Callable[[int, int], obje
         game, move, findings = decisions[at]
         if not findings.exact:
             findings = examine(game, pulse(total // 2 + count * len(turns)))
-        decisions[at] = _borne_out(Decision(game, move, with_lines(game, findings, (move, findings.best))))
+        decisions[at] = _limit_loss_to_line(
+            Decision(game, move, with_lines(game, findings, (move, findings.best)))
+        )
     suspects.sort(key=lambda at: -decisions[at].loss)
     costliest = [at for at in suspects if decisions[at].loss >= CLOSE]
     missed = _missed_wins(decisions, pulse(total - 1))
     return Review(seat, tuple(decisions), tuple(costliest[:COSTLIEST]), missed)
 
 
-def _borne_out(decision: Decision) -> Decision:
+def _limit_loss_to_line(decision: Decision) -> Decision:
     """Return the decision with its estimated loss cut down to what its line of play shows.
 
     A search spends little time on a move that looks poor, so its first estimate can be too harsh.

@@ -133,6 +133,6 @@ def yes_and_no() -> tuple[Choice, ...]:
     return Choice("yes", _("Yes")), Choice("no", _("No"))
 
 
-def verdict(yes: bool) -> frozenset[str]:
+def yes_no_answer(yes: bool) -> frozenset[str]:
     """Return the answer "yes" or "no", for a question whose choices are `yes_and_no()`."""
     return keys("yes" if yes else "no")

@@ -18,7 +18,7 @@ class AzulPart(NamedTuple):
     seats: tuple[int, ...]
 
 
-class Laid(NamedTuple):
+class ShownCard(NamedTuple):
     """One card on show, with its spot and caption. A `card` of None is drawn face down."""
 
     card: Card | None
@@ -32,7 +32,7 @@ class CardGroup(NamedTuple):
     """Some Aurum cards under a title, such as a hand or a trick."""
 
     title: str
-    cards: tuple[Laid, ...]
+    cards: tuple[ShownCard, ...]
     small: bool = False
     room: int = 0
     """How many places to draw, if that is more than there are cards."""

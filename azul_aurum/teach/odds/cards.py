@@ -10,7 +10,7 @@ from azul_aurum import aurum
 from azul_aurum.aurum.cards import Card, card_name
 from azul_aurum.aurum.legality import check_move
 from azul_aurum.aurum.rules import side_of
-from azul_aurum.aurum.tricks import judge, playable
+from azul_aurum.aurum.tricks import judge_trick, playable
 from azul_aurum.core.errors import InvalidInput
 from azul_aurum.core.language import _, ngettext
 from azul_aurum.core.text import instance_of
@@ -38,7 +38,7 @@ class CardOdds(Odds):
         return frozenset(
             card
             for card in playable(trick, self.view.unseen)
-            if judge((*trick, card), ()).winner == len(trick)
+            if judge_trick((*trick, card), ()).winner == len(trick)
         )
 
     @cached_property
@@ -115,7 +115,7 @@ def card_odds(view: aurum.View, card: Card | str) -> Odds:
     if view.trick and view.to_move != view.seat:
         raise InvalidInput(_("In the middle of a trick, give the view of the player whose turn it is."))
     check_move(aurum.Move("play", card), "play", view.hand, view.gold[view.seat], view.trick, None)
-    if (best := judge((*view.trick, card), ()).winner) < len(view.trick):
+    if (best := judge_trick((*view.trick, card), ()).winner) < len(view.trick):
         raise InvalidInput(
             _("{card} is already beaten by {other}.", card=card_name(card), other=card_name(view.trick[best]))
         )

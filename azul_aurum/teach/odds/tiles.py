@@ -9,7 +9,7 @@ from random import Random
 from azul_aurum import azul
 from azul_aurum.azul.rules import FACTORY_SIZE
 from azul_aurum.azul.tiles import COLOURS, colour_name, read_colour
-from azul_aurum.core.chance import drawn
+from azul_aurum.core.chance import draw_from
 from azul_aurum.core.errors import InvalidInput, Problems
 from azul_aurum.core.language import _, ngettext
 from azul_aurum.core.text import quoted, whole_number
@@ -144,7 +144,7 @@ class TileOdds(Odds):
 
     def _try(self, rng: Random) -> Try:
         sure, pile, count = self._draw
-        tiles = sure + "".join(drawn(list(pile), count, rng))
+        tiles = sure + "".join(draw_from(list(pile), count, rng))
         return Try(max(map(tiles.count, self.colour or COLOURS)) >= self.at_least, tiles)
 
 

@@ -7,14 +7,14 @@ from azul_aurum.aurum.cards import Card, card_name, suit_name
 from azul_aurum.aurum.game import Game
 from azul_aurum.aurum.moves import KEEP, PASS, Move
 from azul_aurum.aurum.rules import CHANGE, FUNDED, partner_of
-from azul_aurum.aurum.tricks import judge
+from azul_aurum.aurum.tricks import judge_trick
 from azul_aurum.core.errors import InvalidInput
 from azul_aurum.core.language import _, both, paragraphs, player_name, player_names, sentences
 from azul_aurum.core.overlays import Overlays, Scene
 from azul_aurum.teach.exercises.aurum.tricks import supply_group, trick_group
 from azul_aurum.teach.exercises.challenges import Goal
 from azul_aurum.teach.exercises.model import Step
-from azul_aurum.teach.exercises.subjects import CardGroup, CardGroups, Laid
+from azul_aurum.teach.exercises.subjects import CardGroup, CardGroups, ShownCard
 
 BETWEEN_MOVES = "[,;]"
 
@@ -38,10 +38,11 @@ def _other(game: Game, seat: int, me: int, open_hand: bool) -> CardGroup:
     )
     title = _("{player}: bid {bid}, won {won}", player=name, bid=bid.rank if bid else "?", won=game.won[seat])
     hand = [
-        Laid(card, str(card)) if open_hand else Laid(None, f"{seat + 1}:hand") for card in game.hands[seat]
+        ShownCard(card, str(card)) if open_hand else ShownCard(None, f"{seat + 1}:hand")
+        for card in game.hands[seat]
     ]
     return CardGroup(
-        title, (*hand, *(Laid(card, spots.held(card, seat)) for card in game.gold[seat])), small=True
+        title, (*hand, *(ShownCard(card, spots.held(card, seat)) for card in game.gold[seat])), small=True
     )
 
 
@@ -54,7 +55,7 @@ def _own_bid(game: Game, me: int) -> CardGroup:
     else:
         title = _("Your team: bid {bid}, won {won}", bid=bid, won=won)
         captions = {me: _("You"), partner: _("Partner")}
-    laid = (Laid(card, str(card), captions[seat]) for seat in captions if (card := game.bids[seat]))
+    laid = (ShownCard(card, str(card), captions[seat]) for seat in captions if (card := game.bids[seat]))
     return CardGroup(title, tuple(laid))
 
 
@@ -63,7 +64,7 @@ def subject(start: Game, game: Game, goal: Goal[Game]) -> CardGroups:
     me = start.to_move or 0
 
     def mine(title: str, cards: Sequence[Card]) -> CardGroup:
-        return CardGroup(title, tuple(Laid(card, spots.held(card, me)) for card in cards))
+        return CardGroup(title, tuple(ShownCard(card, spots.held(card, me)) for card in cards))
 
     middle = trick_group(game.trick, game.leader, game.players), supply_group(game.supply)
     held = mine(_("Your hand"), game.hands[me]), mine(_("Your gold"), game.gold[me])
@@ -115,7 +116,7 @@ def narrate(start: Game, game: Game, move: Move, goal: Goal[Game]) -> list[tuple
     if len(after.tricks) == len(game.tricks):
         lit = (spots.in_trick(len(game.trick)),) if move.kind == "play" else (str(move.card),)
         return [(Step(caption, Scene(subject(start, after, goal), Overlays(highlight=lit))), False)]
-    trick = judge((*game.trick, *filter(None, [move.card])), game.supply, game.leader)
+    trick = judge_trick((*game.trick, *filter(None, [move.card])), game.supply, game.leader)
     shown = subject(start, after._replace(trick=trick.cards, leader=trick.leader), goal)
     scene = Scene(shown, spots.trick_overlays(trick))
     return [(Step(paragraphs(caption, words.describe_trick(trick, names)), scene), True)]

@@ -13,7 +13,7 @@ Found = Iterator[tuple[str, str]]
 """Pairs of a position and a move, from one round. Aurum's questions need no move, so it is always empty."""
 
 
-def played(rng: Random, players: int) -> Iterator[Turn]:
+def simulate_round(rng: Random, players: int) -> Iterator[Turn]:
     """Play one round, and yield each move with the positions before and after it."""
     game = Game.new(players, next_seed(rng))
     while game.last_round is None:
@@ -29,7 +29,7 @@ def played(rng: Random, players: int) -> Iterator[Turn]:
 
 
 def turns(rng: Random) -> Found:
-    for game, _move, _after in played(rng, 4):
+    for game, _move, _after in simulate_round(rng, 4):
         seat = game.to_move or 0
         if game.phase == "play" and 1 < len(game.hands[seat]) <= 6 and len(game.gold[seat]) <= 2:
             trick, hand, gold = map(write_cards, (game.trick, game.hands[seat], game.gold[seat]))
@@ -37,13 +37,13 @@ def turns(rng: Random) -> Found:
 
 
 def tricks(rng: Random) -> Found:
-    for game, _move, after in played(rng, pick([3, 4], rng)):
+    for game, _move, after in simulate_round(rng, pick([3, 4], rng)):
         if len(after.tricks) > len(game.tricks):
             yield f"{after.tricks[-1]} supply={write_cards(game.supply)}", ""
 
 
 def _sides(rng: Random, players: int) -> list[str]:
-    *_earlier, (game, _move, _after) = played(rng, players)
+    *_earlier, (game, _move, _after) = simulate_round(rng, players)
     return [
         f"bid={' '.join(str(game.bids[seat]) for seat in side)} tricks={score.tricks} gold={write_cards(score.gold)}"
         for side, score in zip(game.sides, game.standing().sides, strict=True)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from azul_aurum.aurum import words
 from azul_aurum.aurum.rules import OVERBID
-from azul_aurum.aurum.scoring import SideScore, award
+from azul_aurum.aurum.scoring import SideScore, award_nugget
 from azul_aurum.core.errors import InvalidInput
 from azul_aurum.core.language import _, labelled, paragraphs, player_name, sentences
 from azul_aurum.core.overlays import Overlays, Scene, of_seat
@@ -12,7 +12,7 @@ from azul_aurum.teach.exercises.aurum import positions
 from azul_aurum.teach.exercises.aurum.mistakes import rounds
 from azul_aurum.teach.exercises.aurum.mistakes.rounds import Side, Sides
 from azul_aurum.teach.exercises.model import Choice, Question, Step, keys
-from azul_aurum.teach.exercises.subjects import CardGroup, CardGroups, Laid
+from azul_aurum.teach.exercises.subjects import CardGroup, CardGroups, ShownCard
 from azul_aurum.teach.exercises.syllabus import QuestionKind
 from azul_aurum.teach.lab.aurum.round import read_round, side_names
 
@@ -33,16 +33,16 @@ def _groups(side: Side, name: str = "") -> tuple[CardGroup, ...]:
     return (
         CardGroup(
             _("{side}: bid", side=name) if name else _("Bid"),
-            tuple(Laid(card, str(card)) for card in side.bids),
+            tuple(ShownCard(card, str(card)) for card in side.bids),
             small,
         ),
         CardGroup(
             _("Tricks won: {count}", count=score.tricks),
-            (Laid(None, ""),) * score.tricks,
+            (ShownCard(None, ""),) * score.tricks,
             small=True,
             spot=of_seat(side.number, "won"),
         ),
-        CardGroup(_("Gold held"), tuple(map(Laid, score.gold, side.gold_spots)), small),
+        CardGroup(_("Gold held"), tuple(map(ShownCard, score.gold, side.gold_spots)), small),
     )
 
 
@@ -54,7 +54,7 @@ def _team_bid(side: Side, picture: CardGroups) -> Step:
 def bid(sides: Sides) -> Question:
     side = sides[0]
     _need(len(sides) == 1 and len(side.bids) == 2, "bid=C2 S5")
-    laid = [Laid(card, str(card), player_name(2 * n)) for n, card in enumerate(side.bids)]
+    laid = [ShownCard(card, str(card), player_name(2 * n)) for n, card in enumerate(side.bids)]
     picture = CardGroups(((CardGroup(_("The partners' bid cards"), tuple(laid)),),))
     return Question(
         _("These two players are partners. How many tricks has their team bid?"),
@@ -121,7 +121,7 @@ def describe_side(score: SideScore) -> tuple[str, ...]:
 
 def nugget(sides: Sides) -> Question:
     _need(len(sides) > 1, "bid=3 tricks=3 gold=G2 | bid=2 tricks=4")
-    result, names = award([side.score for side in sides]), side_names(len(sides))
+    result, names = award_nugget([side.score for side in sides]), side_names(len(sides))
     picture = CardGroups(
         tuple(
             (*_groups(side, names[n]), CardGroup(_("Points"), (), small=True, spot=of_seat(n, "total")))

@@ -9,11 +9,11 @@ from azul_aurum.core.language import _, both, player_name
 from azul_aurum.core.overlays import Overlays, Scene, of_seat
 from azul_aurum.teach.exercises.aurum.tricks import supply_group
 from azul_aurum.teach.exercises.model import Choice, Question, Step, keys
-from azul_aurum.teach.exercises.subjects import CardGroup, CardGroups, Laid
+from azul_aurum.teach.exercises.subjects import CardGroup, CardGroups, ShownCard
 
 
 def _row(title: str, cards: list[Card], small: bool = False) -> tuple[CardGroup]:
-    return (CardGroup(title, tuple(Laid(card, str(card)) for card in cards), small),)
+    return (CardGroup(title, tuple(ShownCard(card, str(card)) for card in cards), small),)
 
 
 def _deck(players: int) -> CardGroups:
@@ -63,10 +63,10 @@ def areas(position: str) -> tuple[Step, ...]:
     if not bid or not played:
         raise InvalidInput(_("This walk needs a position with bids laid and a trick begun."))
     groups = (
-        CardGroup(_("Gold"), tuple(Laid(card, spots.held(card, seat)) for card in game.gold[seat])),
-        CardGroup(_("Bid"), (Laid(bid, str(bid)),)),
-        CardGroup(_("Play"), (Laid(played[0], spots.in_trick(0)),)),
-        CardGroup(_("Tricks won"), (Laid(None, of_seat(seat, "won")),) * game.won[seat]),
+        CardGroup(_("Gold"), tuple(ShownCard(card, spots.held(card, seat)) for card in game.gold[seat])),
+        CardGroup(_("Bid"), (ShownCard(bid, str(bid)),)),
+        CardGroup(_("Play"), (ShownCard(played[0], spots.in_trick(0)),)),
+        CardGroup(_("Tricks won"), (ShownCard(None, of_seat(seat, "won")),) * game.won[seat]),
     )
     captions = (
         _("Your gold lies here, face up. It is never part of your hand."),
@@ -107,7 +107,7 @@ def left_over(table: Game) -> Question:
 def _seat_question(game: Game, text: str, hint: str, seat: int, caption: str) -> Question:
     """Make a question that is answered by picking a player at the table."""
     hands = [
-        CardGroup(player_name(n), (Laid(None, ""),) * 3, small=True, spot=of_seat(n, "hand"))
+        CardGroup(player_name(n), (ShownCard(None, ""),) * 3, small=True, spot=of_seat(n, "hand"))
         for n in range(game.players)
     ]
     # Clockwise from the near side of the table.

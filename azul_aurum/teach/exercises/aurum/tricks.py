@@ -13,22 +13,24 @@ from azul_aurum.core.errors import InvalidInput, Problems
 from azul_aurum.core.language import _, pgettext, player_name
 from azul_aurum.core.overlays import Overlays, Scene
 from azul_aurum.core.text import read_fields, tidy
-from azul_aurum.teach.exercises.aurum.mistakes.playing import NOTHING, PASS, Turn
+from azul_aurum.teach.exercises.aurum.mistakes.playing import NOTHING, PASS, CardChoice
 from azul_aurum.teach.exercises.model import Choice, Question, Step, keys
-from azul_aurum.teach.exercises.subjects import CardGroup, CardGroups, Laid
+from azul_aurum.teach.exercises.subjects import CardGroup, CardGroups, ShownCard
 from azul_aurum.teach.lab.aurum.trick import TrickScenario
 
 
 def trick_group(cards: Sequence[Card], leader: int = 0, players: int = max(SIDES)) -> CardGroup:
     seats = [(leader + place) % players for place in range(len(cards))]
-    laid = [Laid(cards[n], spots.in_trick(n), player_name(seat), seat) for n, seat in enumerate(seats)]
+    laid = [ShownCard(cards[n], spots.in_trick(n), player_name(seat), seat) for n, seat in enumerate(seats)]
     return CardGroup(_("The trick, in playing order"), tuple(laid), room=players)
 
 
 def supply_group(supply: Iterable[Card]) -> CardGroup:
     """Show the gold supply. Only one of two equal golds has a spot, since only one is ever taken."""
     cards = list(supply)
-    laid = [Laid(card, "" if card in cards[:n] else spots.in_supply(card)) for n, card in enumerate(cards)]
+    laid = [
+        ShownCard(card, "" if card in cards[:n] else spots.in_supply(card)) for n, card in enumerate(cards)
+    ]
     return CardGroup(_("Gold supply"), tuple(laid), small=True)
 
 
@@ -123,7 +125,7 @@ def prize(scenario: TrickScenario) -> Question:
     )
 
 
-def read_turn(position: str) -> Turn:
+def read_turn(position: str) -> CardChoice:
     problems, names = Problems(), ("trick", "hand", "gold", "players", "supply")
     fields = read_fields(tidy(position), names, problems, bare="trick", one_word=("players",))
     problems.check()
@@ -140,13 +142,13 @@ def read_turn(position: str) -> Turn:
     problems.check()
     if not hand + gold:
         raise InvalidInput(_("There are no cards to choose from. Add some, like hand=C2 S9 gold=G0"))
-    return Turn(hand, tuple(dict.fromkeys(gold)), trick.cards, trick.players)
+    return CardChoice(hand, tuple(dict.fromkeys(gold)), trick.cards, trick.players)
 
 
-def legal(turn: Turn) -> Question:
+def legal(turn: CardChoice) -> Question:
     hand, gold, trick, players = turn
     held = [
-        CardGroup(title, tuple(Laid(card, str(card)) for card in cards))
+        CardGroup(title, tuple(ShownCard(card, str(card)) for card in cards))
         for title, cards in ((_("Your hand"), hand), (_("Your gold"), gold))
         if cards
     ]

@@ -19,7 +19,7 @@ _LOOKS = 12
 """How many random moves a player looks at before choosing one."""
 
 
-def played(rng: Random, players: int = 2) -> Iterator[Turn]:
+def simulate_game(rng: Random, players: int = 2) -> Iterator[Turn]:
     """Play one game, and yield each move with the positions before and after it."""
     game = Game.new(players, next_seed(rng))
     # A favourite colour and column each, or bonuses would be too rare to practise.
@@ -43,11 +43,11 @@ def _appeal(game: Game, move: Move, colour: str, column: int) -> int:
 
 
 def turns(rng: Random) -> Found:
-    return ((str(game), str(move)) for game, move, _after in played(rng) if game.round > 1)
+    return ((str(game), str(move)) for game, move, _after in simulate_game(rng) if game.round > 1)
 
 
 def _scores(rng: Random) -> Iterator[RoundScore]:
-    return (score for turn in played(rng) if turn.ends_round for score in turn.after.last_round.boards)
+    return (score for turn in simulate_game(rng) if turn.ends_round for score in turn.after.last_round.boards)
 
 
 def round_ends(rng: Random) -> Found:
@@ -59,12 +59,12 @@ def tiles(rng: Random) -> Found:
 
 
 def floors(rng: Random) -> Found:
-    boards = (board for _game, _move, after in played(rng) for board in after.boards)
+    boards = (board for _game, _move, after in simulate_game(rng) for board in after.boards)
     return ((text, "") for text in dict.fromkeys(str(board) for board in boards if len(board.floor) > 1))
 
 
 def refills(rng: Random) -> Found:
-    for game, _move, after in played(rng, pick([3, 4], rng)):
+    for game, _move, after in simulate_game(rng, pick([3, 4], rng)):
         if after.round > game.round and 0 < len(game.bag) < FACTORIES[game.players] * FACTORY_SIZE:
             lid = "".join(after.factories) + after.bag
             for tile in game.bag:
@@ -73,10 +73,13 @@ def refills(rng: Random) -> Found:
 
 
 def endings(rng: Random) -> Found:
-    return ((str(after), "") for _game, _move, after in played(rng) if after.is_over)
+    return ((str(after), "") for _game, _move, after in simulate_game(rng) if after.is_over)
 
 
 def final_walls(rng: Random) -> Found:
     return (
-        (f"wall={b.wall}", "") for _game, _move, after in played(rng) if after.is_over for b in after.boards
+        (f"wall={b.wall}", "")
+        for _game, _move, after in simulate_game(rng)
+        if after.is_over
+        for b in after.boards
     )

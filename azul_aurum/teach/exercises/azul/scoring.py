@@ -19,7 +19,7 @@ from azul_aurum.core.overlays import Overlays, Scene
 from azul_aurum.teach.exercises.azul import positions
 from azul_aurum.teach.exercises.azul.mistakes import rounds
 from azul_aurum.teach.exercises.azul.mistakes.ending import priced
-from azul_aurum.teach.exercises.model import Choice, Question, Step, keys, verdict, yes_and_no
+from azul_aurum.teach.exercises.model import Choice, Question, Step, keys, yes_and_no, yes_no_answer
 from azul_aurum.teach.exercises.syllabus import QuestionKind
 from azul_aurum.teach.lab.azul.board import BoardScenario
 from azul_aurum.teach.retelling import board_steps, floor_marks, line_step
@@ -182,7 +182,7 @@ def ending(score: RoundScore) -> Question:
     return Question(
         _("All tiles have been taken. Does this board end the game this round?"),
         Scene(score.before),
-        verdict(ends),
+        yes_no_answer(ends),
         _("Move a tile from each full line, then look along each wall row."),
         (*map(line_step, score.steps), Step(caption, Scene(score.after, marks))),
         choices=yes_and_no(),

@@ -3,7 +3,7 @@
 from random import Random
 
 from azul_aurum.azul import spots, words
-from azul_aurum.azul.board import closed_by, wall_has
+from azul_aurum.azul.board import closed_by, wall_has_colour_message
 from azul_aurum.azul.game import Game
 from azul_aurum.azul.moves import Move
 from azul_aurum.azul.rules import FACTORY_SIZE, SIZE
@@ -149,7 +149,7 @@ def _why_closed(rule: str, line: int, colour: str) -> str:
         return _("Line {line} is full.", line=line + 1)
     if rule == "line-colour":
         return _("Line {line} holds another colour.", line=line + 1)
-    return wall_has(line, colour)
+    return wall_has_colour_message(line, colour)
 
 
 def read_deal(position: str) -> Dealing:

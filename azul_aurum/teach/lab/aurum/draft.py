@@ -8,13 +8,13 @@ from random import Random
 from typing import NamedTuple
 
 from azul_aurum.aurum import Card, Cards, Game, Rules, View
-from azul_aurum.aurum.cards import DECKS, all_but, box_of, check_box, plus, write_cards
+from azul_aurum.aurum.cards import DECKS, all_but, box_of, check_box, with_cards, write_cards
 from azul_aurum.aurum.dealing import read_hand
-from azul_aurum.aurum.memory import Sighting, recall
+from azul_aurum.aurum.memory import KnownCard, recall
 from azul_aurum.aurum.notation import read_pieces, seed_of, write_game
 from azul_aurum.aurum.rules import BID, CHANGE, GIVE, HAND_SIZE, PLAY
 from azul_aurum.aurum.view import bids_face_down
-from azul_aurum.core.chance import drawn
+from azul_aurum.core.chance import draw_from
 from azul_aurum.core.errors import InvalidInput, Problems
 from azul_aurum.core.language import _, ngettext, player_name
 from azul_aurum.core.text import whole_number
@@ -198,8 +198,10 @@ class TableDraft(NamedTuple):
         for seat in unbid:
             bids[seat] = bid = min(pile, key=lambda card: (abs(card.rank - _USUAL_BID), rng.random()))
             pile.remove(bid)
-        hands = [plus(hand, *drawn(pile, n, rng)) for hand, n in zip(table.hands, lacking, strict=True)]
-        spare = [*table.face_up, *drawn(pile, len(pile), rng), *self.played]
+        hands = [
+            with_cards(hand, *draw_from(pile, n, rng)) for hand, n in zip(table.hands, lacking, strict=True)
+        ]
+        spare = [*table.face_up, *draw_from(pile, len(pile), rng), *self.played]
         face_up = tuple(spare[: len(DECKS[table.players]) - HAND_SIZE * table.players])
         game = self._judged(table._replace(hands=tuple(hands), bids=tuple(bids), face_up=face_up))
         guesses = [_("{player}'s bid", player=player_name(seat)) for seat in unbid]
@@ -234,8 +236,8 @@ class TableDraft(NamedTuple):
     def honest_view(self, game: Game, seat: int) -> View:
         """Return a seat's view of the filled position, in which a card that was only guessed may be anywhere."""
         hands = self.table.hands
-        known = [Sighting(card, (s,)) for s, hand in enumerate(hands) if s != seat for card in hand]
-        unseen = Cards(plus(self.unplaced, *(seen.card for seen in known)))
+        known = [KnownCard(card, (s,)) for s, hand in enumerate(hands) if s != seat for card in hand]
+        unseen = Cards(with_cards(self.unplaced, *(seen.card for seen in known)))
         return replace(game.view(seat), hand=Cards(hands[seat]), unseen=unseen, known=tuple(known))
 
     def __str__(self) -> str:

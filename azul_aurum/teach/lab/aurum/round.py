@@ -14,11 +14,11 @@ from azul_aurum.aurum.cards import (
     card_name,
     check_box,
     highest_bid,
-    less,
+    without_card,
     write_cards,
 )
 from azul_aurum.aurum.rules import OVERBID, SIDES, Rules, players_of
-from azul_aurum.aurum.scoring import RoundResult, SideScore, award, read_side, score_round, side_bid
+from azul_aurum.aurum.scoring import RoundResult, SideScore, award_nugget, read_side, score_round, side_bid
 from azul_aurum.core.errors import InvalidInput, Problems, refusing_at
 from azul_aurum.core.language import _, player_name, sentences, signed
 from azul_aurum.core.text import read_fields, read_word, tidy, whole_number, write_fields
@@ -64,7 +64,7 @@ class RoundScenario(NamedTuple):
         return self.sides[0].overbid
 
     def result(self) -> RoundResult:
-        return award(self.sides)
+        return award_nugget(self.sides)
 
     def items(self) -> list[Item]:
         return [
@@ -169,7 +169,7 @@ class Spending(NamedTuple):
 
 def spending(side: SideScore, gold: Card, players: int) -> Spending:
     """Compare keeping a gold with using it to win one more trick, or to change the bid to the tricks won."""
-    poorer = side._replace(gold=less(side.gold, gold))
+    poorer = side._replace(gold=without_card(side.gold, gold))
     can_bid = side.tricks != side.bid and 1 <= side.tricks <= highest_bid(players)
     return Spending(
         poorer._replace(tricks=side.tricks + 1).total - side.total,

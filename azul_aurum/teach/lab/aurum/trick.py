@@ -20,7 +20,7 @@ from azul_aurum.aurum.cards import (
 )
 from azul_aurum.aurum.rules import SIDES
 from azul_aurum.aurum.scoring import read_gold
-from azul_aurum.aurum.tricks import Trick, blocker, check_play, judge, not_for_three
+from azul_aurum.aurum.tricks import Trick, blocker, check_play, four_player_warning, judge_trick
 from azul_aurum.core.errors import IllegalMove, InvalidInput, Problems
 from azul_aurum.core.language import _, player_name, player_names
 from azul_aurum.core.text import read_fields, read_number, tidy
@@ -99,7 +99,7 @@ class TrickScenario(NamedTuple):
 
     def standing(self) -> Trick:
         """Return the trick's outcome or, if it is unfinished, who is ahead so far. It must have a card."""
-        return judge(self.cards, self.supply)
+        return judge_trick(self.cards, self.supply)
 
     def outcome(self) -> Trick:
         """Return the trick's outcome, and refuse a trick that is unfinished."""
@@ -148,7 +148,9 @@ class TrickScenario(NamedTuple):
     def lines(self) -> list[str]:
         trick = self.outcome()
         said = [words.describe_winner(trick, self.names), words.describe_lowest(trick, self.names)]
-        return [*said, doubt] if (doubt := not_for_three(self.cards + self.supply, self.players)) else said
+        return (
+            [*said, doubt] if (doubt := four_player_warning(self.cards + self.supply, self.players)) else said
+        )
 
     def facts(self) -> dict[str, object]:
         trick = self.outcome()

@@ -3,7 +3,7 @@
 The `brush` is the colour, or the marker, that the user has picked to put down.
 """
 
-from azul_aurum.azul.board import MAX_SCORE, Board, closed_by, make_board, wall_has
+from azul_aurum.azul.board import MAX_SCORE, Board, closed_by, make_board, wall_has_colour_message
 from azul_aurum.azul.tiles import MARKER, colour_name
 from azul_aurum.azul.wall import EMPTY, Wall, printed_colour
 from azul_aurum.core.errors import IllegalMove, InvalidInput
@@ -54,7 +54,7 @@ def on_space(board: Board, line: int | None, space: int, brush: str) -> Board:
     if tiles and closed_by(line, "", board.wall.row(line), colour):
         raise InvalidInput(
             sentences(
-                wall_has(line, colour),
+                wall_has_colour_message(line, colour),
                 _("To take tiles off a line, pick their own colour first.") if held else "",
             )
         )

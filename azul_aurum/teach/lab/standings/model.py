@@ -10,7 +10,7 @@ from azul_aurum.records import Record, ScoreSheet
 from azul_aurum.teach.lab.items import Item
 
 
-class Scored(NamedTuple):
+class ScoredRound(NamedTuple):
     """One finished round, with the running totals after it."""
 
     number: int
@@ -27,7 +27,7 @@ class Standings(ABC):
     game: str
     sides: tuple[str, ...]
     start: tuple[int, ...]
-    rounds: tuple[Scored, ...]
+    rounds: tuple[ScoredRound, ...]
     ending: Result | None = None
     """Azul's bonuses and tie-break."""
 
@@ -75,13 +75,13 @@ class Standings(ABC):
         """Return the table's columns after the first. Each is a title, and then a cell for each side."""
 
 
-def scores_of(opened: Record | ScoreSheet, sides: int) -> tuple[tuple[int, ...], tuple[Scored, ...]]:
+def scores_of(opened: Record | ScoreSheet, sides: int) -> tuple[tuple[int, ...], tuple[ScoredRound, ...]]:
     """Return each side's total at the start, and each finished round."""
     if isinstance(opened, ScoreSheet):
         scored = zip(opened.results, opened.totals, strict=True)
-        return (0,) * sides, tuple(Scored(number, *pair) for number, pair in enumerate(scored, 1))
+        return (0,) * sides, tuple(ScoredRound(number, *pair) for number, pair in enumerate(scored, 1))
     return opened.first.scores[:sides], tuple(
-        Scored(turn.before.round, turn.after.last_round, turn.after.scores[:sides])
+        ScoredRound(turn.before.round, turn.after.last_round, turn.after.scores[:sides])
         for turn in opened.turns
         if turn.ends_round
     )

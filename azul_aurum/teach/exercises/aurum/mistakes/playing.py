@@ -18,7 +18,7 @@ PASS = "pass"
 Cards = Sequence[Card]
 
 
-class Turn(NamedTuple):
+class CardChoice(NamedTuple):
     """What a player has to go on when choosing a card: their hand and gold, and the trick so far."""
 
     hand: tuple[Card, ...]
@@ -27,27 +27,27 @@ class Turn(NamedTuple):
     players: int
 
 
-FITTING = ProcedureStep[Turn, Callable[[Turn], Cards]](
+FITTING = ProcedureStep[CardChoice, Callable[[CardChoice], Cards]](
     lambda turn: [*playable(turn.trick, turn.hand), *turn.gold]
 )
-GOLD_CHECK = ProcedureStep[Turn, Callable[[Cards, Cards], bool]](lambda trick, metals: bool(trick))
-PASS_CHECK = ProcedureStep[Turn, Callable[[Cards, Cards], bool]](lambda metals, gold: not metals)
+GOLD_CHECK = ProcedureStep[CardChoice, Callable[[Cards, Cards], bool]](lambda trick, metals: bool(trick))
+PASS_CHECK = ProcedureStep[CardChoice, Callable[[Cards, Cards], bool]](lambda metals, gold: not metals)
 
 
-def _legal(turn: Turn, method: Method) -> frozenset[str]:
+def _legal(turn: CardChoice, method: Method) -> frozenset[str]:
     cards = FITTING.by(method)(turn)
     metals = [card for card in cards if not card.is_gold]
     gold = [card for card in cards if card.is_gold and GOLD_CHECK.by(method)(turn.trick, metals)]
     return keys(*metals, *gold) | (keys(PASS) if PASS_CHECK.by(method)(metals, gold) else keys())
 
 
-def _following(turn: Turn, gold: Cards) -> Cards:
+def _following(turn: CardChoice, gold: Cards) -> Cards:
     """Return the cards of the metal that was led, with `gold`. With none of that metal, use the right rule."""
     led = [card for card in turn.hand if turn.trick and card.suit == turn.trick[0].suit]
     return [*led, *gold] if led else FITTING.right(turn)
 
 
-def _wrong_cards(turn: Turn, method: Method) -> Overlays:
+def _wrong_cards(turn: CardChoice, method: Method) -> Overlays:
     right, chosen = _legal(turn, {}) - {PASS}, _legal(turn, method) - {PASS}
     if chosen == right:
         return Overlays(wrong=tuple(map(str, turn.hand)))

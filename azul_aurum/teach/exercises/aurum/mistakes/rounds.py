@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from azul_aurum.aurum.cards import Card
-from azul_aurum.aurum.scoring import SideScore, award, side_bid
+from azul_aurum.aurum.scoring import SideScore, award_nugget, side_bid
 from azul_aurum.core.language import N_, signed
 from azul_aurum.core.overlays import Overlays, of_seat
 from azul_aurum.teach.exercises.model import keys
@@ -93,7 +93,7 @@ def totals(sides: Sides, method: Method) -> Overlays:
 
 
 def _tied(sides: Sides) -> Sides:
-    return [sides[number] for number in award([side.score for side in sides]).tied]
+    return [sides[number] for number in award_nugget([side.score for side in sides]).tied]
 
 
 def _lit(sides: Sides, cards: Iterable[str], ahead: Sides) -> Overlays:

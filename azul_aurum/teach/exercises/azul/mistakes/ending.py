@@ -10,13 +10,15 @@ from azul_aurum.azul.scoring import Bonus, RoundScore, bonus_points, rank_player
 from azul_aurum.azul.wall import Wall
 from azul_aurum.core.language import N_, ngettext, signed
 from azul_aurum.core.overlays import Overlays, Scene, of_seat
-from azul_aurum.teach.exercises.model import keys, verdict
+from azul_aurum.teach.exercises.model import keys, yes_no_answer
 from azul_aurum.teach.exercises.procedures import Method, Procedure, ProcedureStep, with_question_marks
 
 WALL_SEEN = ProcedureStep[RoundScore, Callable[[RoundScore], Wall]](lambda score: score.after.wall)
 END_CHECK = ProcedureStep[RoundScore, Callable[[Wall], bool]](lambda wall: wall.has_full_row)
 ENDING = Procedure(
-    lambda score, method: verdict(END_CHECK.by(method)(WALL_SEEN.by(method)(score))), END_CHECK, WALL_SEEN
+    lambda score, method: yes_no_answer(END_CHECK.by(method)(WALL_SEEN.by(method)(score))),
+    END_CHECK,
+    WALL_SEEN,
 )
 
 END_CHECK.mistake(

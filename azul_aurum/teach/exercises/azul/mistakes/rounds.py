@@ -22,12 +22,12 @@ from azul_aurum.teach.retelling import floor_marks
 
 Square = tuple[int, int]
 Run = Sequence[Square]
-Placed = tuple[Wall, int, int]
+TileOnWall = tuple[Wall, int, int]
 """The wall that a tile is scored on, and the tile's row and column."""
-Placing = Callable[[Board, Sequence[int]], Iterable[Placed]]
+Placing = Callable[[Board, Sequence[int]], Iterable[TileOnWall]]
 
 
-def _in_turn(board: Board, lines: Sequence[int]) -> Iterator[Placed]:
+def _in_turn(board: Board, lines: Sequence[int]) -> Iterator[TileOnWall]:
     wall = board.wall
     for line in lines:
         colour = board.lines[line][0]
@@ -36,12 +36,12 @@ def _in_turn(board: Board, lines: Sequence[int]) -> Iterator[Placed]:
         yield wall, line, column
 
 
-def _all_at_once(board: Board, lines: Sequence[int]) -> list[Placed]:
+def _all_at_once(board: Board, lines: Sequence[int]) -> list[TileOnWall]:
     placed = list(_in_turn(board, lines))
     return [(placed[-1][0], row, column) for _wall, row, column in placed]
 
 
-def _points(tile: Placed) -> int:
+def _points(tile: TileOnWall) -> int:
     return score_tile(*tile).points
 
 
@@ -49,7 +49,7 @@ LINES = ProcedureStep[RoundScore, Callable[[RoundScore], Sequence[int]]](
     lambda score: [step.line for step in score.steps]
 )
 PLACING = ProcedureStep[RoundScore, Placing](_in_turn)
-TILE_POINTS = ProcedureStep[RoundScore, Callable[[Placed], int]](_points)
+TILE_POINTS = ProcedureStep[RoundScore, Callable[[TileOnWall], int]](_points)
 FLOOR_PRICES = ProcedureStep[RoundScore, Callable[[Board], Sequence[int]]](
     lambda board: FLOOR_COSTS[: len(board.floor)]
 )
@@ -59,7 +59,7 @@ PAYING = ProcedureStep[RoundScore, Callable[[int, int, int], int]](
 )
 
 
-def _placed(score: RoundScore, method: Method) -> Iterable[Placed]:
+def _placed(score: RoundScore, method: Method) -> Iterable[TileOnWall]:
     return PLACING.by(method)(score.before, LINES.by(method)(score))
 
 
@@ -78,7 +78,9 @@ def _tiles(score: RoundScore, method: Method) -> int:
 
 
 @lru_cache(maxsize=256)
-def _tile_total(board: Board, lines: tuple[int, ...], place: Placing, points: Callable[[Placed], int]) -> int:
+def _tile_total(
+    board: Board, lines: tuple[int, ...], place: Placing, points: Callable[[TileOnWall], int]
+) -> int:
     """Return the points of a board's new tiles.
 
     It is cached because a diagnosis tries hundreds of methods on a board, and most of them tile it alike.
@@ -99,7 +101,7 @@ def _filled(wall: Wall, squares: Iterable[Square]) -> list[Square]:
     return [(r, c) for r, c in squares if 0 <= r < SIZE and 0 <= c < SIZE and wall.row(r)[c] != EMPTY]
 
 
-def _runs(tile: Placed, among: Iterable[Square] | None = None) -> list[Run]:
+def _runs(tile: TileOnWall, among: Iterable[Square] | None = None) -> list[Run]:
     """Return the tile's runs of two or more squares, across and down.
 
     With `among`, a run is instead those of the given squares that share the tile's row, or its column.
@@ -164,7 +166,7 @@ def _itself(wall: Wall, row: int, column: int) -> list[Square]:
     return [(row, column)]
 
 
-def _outside_runs(tile: Placed, squares: Iterable[Square]) -> list[Square]:
+def _outside_runs(tile: TileOnWall, squares: Iterable[Square]) -> list[Square]:
     return sorted(set(squares).difference(_itself(*tile), *_runs(tile)))
 
 
@@ -177,7 +179,7 @@ def _marks(runs: Iterable[Run], wrong: Iterable[Square] = (), lit: Iterable[Squa
 
 
 def _tiled(
-    counted: Callable[[Placed], Overlays] = lambda tile: _marks(_runs(tile)),
+    counted: Callable[[TileOnWall], Overlays] = lambda tile: _marks(_runs(tile)),
 ) -> Illustrate[RoundScore]:
     """Make a picture of the wall with each tile's points, marking what was `counted` for the first wrong one."""
 
@@ -200,7 +202,7 @@ def _tiled(
 
 
 def _across_gaps(score: RoundScore, method: Method) -> Scene | Overlays:
-    def counted(tile: Placed) -> Overlays:
+    def counted(tile: TileOnWall) -> Overlays:
         squares = _in_line(*tile)
         if TILE_POINTS.by(method)(tile) != _total(_runs(tile, squares)):
             squares = _in_line_with_neighbours(*tile)
