@@ -1,13 +1,15 @@
-"""From a call to its widget: which host shows it."""
+"""Choose the host that shows a widget.
 
-import sys
+The host is the notebook's ipywidgets, unless a site or the server has named its own with `set_host` or `using_host`.
+Nothing is guessed from what is installed, so a broken anywidget raises its own error.
+"""
+
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
 from azul_aurum.app.controller import Controller
-from azul_aurum.app.session import Session
 from azul_aurum.widgets.identity import identity, variant
 
 if TYPE_CHECKING:
@@ -28,20 +30,16 @@ class Host(NamedTuple):
 
 
 def _make_ipywidget(controller: Controller[Any], call: str) -> object:
-    try:
-        from azul_aurum.widgets.host import ValueWidget, Widget
-    except ImportError:
-        return Session(controller)
-    widget = ValueWidget if controller.has_value else Widget
-    if "ipykernel" not in sys.modules:
-        return widget(Session(controller))
+    # Imported here, since the other hosts run without ipywidgets and IPython.
+    from azul_aurum.widgets.host import ValueWidget, Widget
     from azul_aurum.widgets.notebook import stored_session
 
+    widget = ValueWidget if controller.has_value else Widget
     return widget(stored_session(controller, call))
 
 
-_NOTEBOOK = Host(_make_ipywidget)
-_usual = _NOTEBOOK
+NOTEBOOK = Host(_make_ipywidget)
+_usual = NOTEBOOK
 _for_now: ContextVar[Host | None] = ContextVar("host", default=None)
 
 
@@ -67,7 +65,7 @@ def using_host(host: Host) -> Iterator[None]:
 
 def host_in_browser(make: Maker | None) -> None:
     """Make widgets for a site from now on, in its worker or in its build. None goes back to the notebook's."""
-    set_host(Host(make, runs_typed_code=True) if make else _NOTEBOOK)
+    set_host(Host(make, runs_typed_code=True) if make else NOTEBOOK)
 
 
 def hosted(controller: Controller[Any], call: str, **arguments: object) -> "Widget":

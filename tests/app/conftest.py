@@ -1,15 +1,16 @@
-import sys
-
 import pytest
 
 from azul_aurum.teach.coach import aurum as aurum_reasons
 from azul_aurum.teach.coach import azul as azul_reasons
+from azul_aurum.widgets import hosting
+from tests.hosts import BARE
 
 
 @pytest.fixture(autouse=True)
-def no_host(monkeypatch):
+def bare_host(monkeypatch):
     """The calls in `widgets` then return their sessions, and nothing is painted."""
-    monkeypatch.setitem(sys.modules, "azul_aurum.widgets.host", None)
+    monkeypatch.setattr(hosting, "NOTEBOOK", BARE)
+    monkeypatch.setattr(hosting, "_usual", BARE)
 
 
 @pytest.fixture(autouse=True)

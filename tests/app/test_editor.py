@@ -14,7 +14,6 @@ from azul_aurum.app.trial import try_bot
 from azul_aurum.bots.players import NAMES
 from azul_aurum.records.games import AZUL, GAMES
 from azul_aurum.web import places
-from azul_aurum.widgets import hosting
 from tests.app.test_contract import CALLS
 from tests.games import played_out
 from tests.user import User
@@ -27,8 +26,7 @@ def last(view, rng):
 
 
 @pytest.fixture
-def pupil(monkeypatch):
-    monkeypatch.setattr(hosting, "_browser", None)  # So that it is put back.
+def pupil():
     places.take_over()
     user = User(widgets.match("azul", {"last": last, "my_bot": last}, editor=True))
     user.set("games", 12)

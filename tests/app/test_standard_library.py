@@ -12,6 +12,10 @@ RUN = """
 import ast, json, sys
 sys.modules.update(dict.fromkeys(sys.argv[1:]))
 from azul_aurum.app.session import Session
+from azul_aurum.widgets.hosting import set_host
+from tests.hosts import BARE
+
+set_host(BARE)
 
 def panels(source, names):
     tree = ast.parse(source)

@@ -2,7 +2,6 @@
 
 import io
 import re
-import sys
 from dataclasses import replace
 from random import Random
 from xml.etree import ElementTree
@@ -23,8 +22,10 @@ from azul_aurum.draw.sketch import Role, Shape, Sketch, Text
 from azul_aurum.draw.standings import table_panel
 from azul_aurum.teach.coach.findings import Findings
 from azul_aurum.teach.coach.review import Decision, Review
+from azul_aurum.widgets.hosting import using_host
 from tests.app.test_contract import CALLS, random_event, refused
 from tests.games import played_out
+from tests.hosts import BARE
 
 BOARD = azul.Board.parse("wall=BY.K./...../...../...../..... lines=W/RR/./KK/. floor=MY score=12")
 SCALE = 2
@@ -87,8 +88,7 @@ def screens(session, events):
 
 
 def pictures(events):
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setitem(sys.modules, "azul_aurum.widgets.host", None)
+    with pytest.MonkeyPatch.context() as patch, using_host(BARE):
         patch.setattr(odds, "BATCHES", (1, 10, 50))
         for make in CALLS.values():
             yield from (screen.picture for screen in screens(make(), events) if screen.picture)
