@@ -18,7 +18,7 @@ from azul_aurum.core.lazy import on_first_use
 if TYPE_CHECKING:
     from azul_aurum import aurum, azul, bots, classroom, draw, teach, widgets
     from azul_aurum.core.errors import IllegalMove, InvalidInput
-    from azul_aurum.core.language import set_language
+    from azul_aurum.core.settings import set_language
     from azul_aurum.opening import load
     from azul_aurum.records import Record, ScoreSheet
 
@@ -43,7 +43,7 @@ __all__ = [
 _HOMES = {
     "IllegalMove": "core.errors",
     "InvalidInput": "core.errors",
-    "set_language": "core.language",
+    "set_language": "core.settings",
     "Record": "records",
     "ScoreSheet": "records",
     "load": "opening",

@@ -11,7 +11,8 @@ from typing import Any, NamedTuple, NoReturn
 
 from azul_aurum import __version__
 from azul_aurum.core.errors import IllegalMove, InvalidInput, placed
-from azul_aurum.core.language import LANGUAGES, N_, _, both, either, get_language, set_language
+from azul_aurum.core.language import LANGUAGES, N_, _, both, either, get_language
+from azul_aurum.core.settings import set_language
 from azul_aurum.core.text import quoted, with_nearest
 
 

@@ -19,7 +19,8 @@ from threading import Lock, Thread
 
 from azul_aurum.bots.referee import BotError, Fixture
 from azul_aurum.bots.results import Outcome
-from azul_aurum.core.language import get_language, set_language
+from azul_aurum.core.language import get_language
+from azul_aurum.core.settings import set_language
 
 PATIENCE = 0.1
 """Seconds between two looks at whether the match was cancelled."""

@@ -16,24 +16,9 @@ _chosen = "en"
 _spoken: ContextVar[str | None] = ContextVar("spoken", default=None)
 
 
-def set_language(language: str) -> None:
-    """Make all messages, pictures and widgets from now on in this `language`: "en" or "ja".
-
-    >>> set_language("en")
-    """
+def use_language(code: str) -> None:
+    """Use one of the LANGUAGES from now on. `set_language` is the public way, which checks what it is given."""
     global _chosen
-    code = str(language).strip().lower().replace("-", "_").partition("_")[0]
-    if code not in LANGUAGES:
-        # Imported here because the errors' own messages come from this module.
-        from azul_aurum.core.errors import InvalidInput
-
-        raise InvalidInput(
-            _(
-                "There is no language “{language}”. Choose {choices}.",
-                language=language,
-                choices=either(LANGUAGES),
-            )
-        )
     _chosen = code
 
 

@@ -190,7 +190,9 @@ class Picture:
 
 
 def png_bundle(sheet: Sketch, text: str) -> Bundle:
-    data = {"image/png": base64.b64encode(sheet.small_png()).decode(), "text/plain": text}
+    from azul_aurum.draw import painter  # It needs matplotlib, which a site does not have.
+
+    data = {"image/png": base64.b64encode(painter.small_png(sheet)).decode(), "text/plain": text}
     return data, {"image/png": {"width": round(SHOWN * sheet.width), "alt": sheet.alt}}
 
 

@@ -206,13 +206,12 @@ def image(sketch: Sketch, scale: float) -> Image.Image:
 
 
 def jpeg(sketch: Sketch, scale: float) -> bytes:
-    """Paint a sketch as a JPEG.
-
-    Widgets do this for every move, since it looks the same as a PNG and takes a sixth as long to encode.
-    """
-    file = io.BytesIO()
-    image(sketch, scale).save(file, "jpeg", quality=90, subsampling="4:2:0")
-    return file.getvalue()
+    """Return the JPEG that is shown after a move. It looks the same as a PNG, and takes a sixth as long to encode."""
+    if scale not in sketch.jpegs:
+        file = io.BytesIO()
+        image(sketch, scale).save(file, "jpeg", quality=90, subsampling="4:2:0")
+        sketch.jpegs[scale] = file.getvalue()
+    return sketch.jpegs[scale]
 
 
 def small_png(sketch: Sketch) -> bytes:

@@ -135,7 +135,8 @@ class Sketch:
     spots: list[Spot] = field(default_factory=list, repr=False)
     stand_ins: dict[str, str] = field(default_factory=dict)
     """For each name that the bundled fonts lack, what to paint if the computer has no font for it either."""
-    _jpegs: dict[float, bytes] = field(default_factory=dict, init=False, repr=False, compare=False)
+    jpegs: dict[float, bytes] = field(default_factory=dict, init=False, repr=False, compare=False)
+    """The JPEGs that the painter has made of it, by scale, so that each is made only once."""
     backdrop: int = 0
     """How many of the first strokes seldom change, so that a painter may keep their pixels."""
     foreground: int = 0
@@ -265,18 +266,6 @@ class Sketch:
         self.strokes += [stroke.moved(x, y, scale) for stroke in other.strokes]
         self.spots += [Spot(spot.name, spot.box.moved(x, y, scale), spot.spoken) for spot in other.spots]
         self.stand_ins |= other.stand_ins
-
-    def jpeg(self, scale: float = 2.5) -> bytes:
-        from azul_aurum.draw import painter
-
-        if scale not in self._jpegs:
-            self._jpegs[scale] = painter.jpeg(self, scale)
-        return self._jpegs[scale]
-
-    def small_png(self) -> bytes:
-        from azul_aurum.draw import painter
-
-        return painter.small_png(self)
 
 
 def replace_names(text: str, stand_ins: Mapping[str, str]) -> str:

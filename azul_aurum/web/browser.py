@@ -17,7 +17,8 @@ from azul_aurum.app.controller import Cancelled, Controller, Done, Event, Progre
 from azul_aurum.app.keeping import KeptLearner, Place
 from azul_aurum.app.screen import Copy, Field, Remark, Row, Screen, tool
 from azul_aurum.app.session import Session
-from azul_aurum.core.language import _, set_language, speaking
+from azul_aurum.core.language import _, speaking
+from azul_aurum.core.settings import set_language
 from azul_aurum.web import sharing
 from azul_aurum.web.page_widget import Message, PageWidget, download
 from azul_aurum.web.shelf import BrowserShelf, Storage

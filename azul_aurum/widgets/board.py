@@ -13,6 +13,7 @@ from azul_aurum.app.controller import Event
 from azul_aurum.app.screen import File, Screen
 from azul_aurum.app.session import Session
 from azul_aurum.core.language import speaking
+from azul_aurum.draw import painter
 from azul_aurum.draw.sketch import Sketch
 from azul_aurum.widgets.scene import scene
 
@@ -77,7 +78,7 @@ class Board(_Slots):  # type: ignore[misc]
         jpegs = {f"jpeg{slot}": "" for slot in before.keys() - self._painted.keys()}
         for slot, sketch in self._painted.items():
             if sketch is not before.get(slot):
-                jpegs[f"jpeg{slot}"] = b64encode(sketch.jpeg(self._scale)).decode()
+                jpegs[f"jpeg{slot}"] = b64encode(painter.jpeg(sketch, self._scale)).decode()
         shown = scene(screen, lambda panel: self._slots[panel.name], self._shown)
         shown["captions"] = picture.captions if picture else ()
         self._shown = screen

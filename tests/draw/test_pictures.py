@@ -129,7 +129,8 @@ assert chart_sketch(Chart("Chart", (Series("one", ((0, 1), (9, 7))),), "x", ((0,
 def test_pixels_need_no_figure():
     code = (
         "import sys; from azul_aurum import azul, draw; sheet = draw.picture(azul.Game.new()).sheet(); "
-        "sheet.jpeg(), sheet.small_png(); sys.exit('matplotlib.figure' in sys.modules)"
+        "from azul_aurum.draw import painter; painter.jpeg(sheet, 2.5), painter.small_png(sheet); "
+        "sys.exit('matplotlib.figure' in sys.modules)"
     )
     subprocess.run([sys.executable, "-c", code], check=True)
 
