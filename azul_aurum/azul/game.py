@@ -71,7 +71,7 @@ class Game(NamedTuple):
     seed: int
     last_round: RoundResult | None = None
     tiling: tuple[tuple[LineStep, ...], ...] = ()
-    """By seat, the lines dealt with so far while columns are being chosen."""
+    """The lines that each seat has tiled so far, while columns are being chosen on the grey wall."""
 
     @staticmethod
     def new(

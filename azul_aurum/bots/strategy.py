@@ -22,4 +22,4 @@ class Strategy(Generic[V, G]):
     evaluate: Callable[[V, Random, int], Sequence[tuple[Move, float]]]
     effort: int
     solver: Callable[[G], Solver[G, Any] | None]
-    """For a position that is near enough to its end. It sees every hand."""
+    """Gives a solver, which sees every hand, for a position that is near enough to its end, and otherwise None."""

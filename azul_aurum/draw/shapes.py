@@ -11,6 +11,8 @@ _POINT = re.compile(r"([^A-Z ]+),(\S+)")
 
 
 class Box(NamedTuple):
+    """A rectangle, whose `x` and `y` are its top left corner."""
+
     x: float
     y: float
     width: float

@@ -49,6 +49,8 @@ class Role(StrEnum):
 
 
 class Shape(NamedTuple):
+    """An outline with its fill colour, and the colour and width of its edge."""
+
     path: Path
     fill: str
     edge: str

@@ -42,6 +42,8 @@ def solver(game: Game) -> "AzulSolver | None":
 
 
 class _Take(NamedTuple):
+    """The tiles that one move takes, and whether the marker comes with them."""
+
     tiles: str
     marker: bool
 
@@ -68,6 +70,8 @@ class _Player:
 
 
 class _Tiling(NamedTuple):
+    """What one way of tiling a board gives: its points, its fallen tiles, and the wall's bonus and complete rows."""
+
     points: int
     fallen: int
     bonus: int

@@ -17,7 +17,7 @@ from azul_aurum.bots.solver import POINT
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
 
 Weights = Sequence[Sequence[int]]
-"""For 1, 2, 3 and 4 rounds to go, a weight for each cell."""
+"""The weight of each cell of `features.TABLES`, in one list for each of 1, 2, 3 and 4 rounds to go."""
 
 
 @cache

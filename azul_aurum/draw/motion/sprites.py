@@ -28,7 +28,7 @@ _Edges = tuple[float, float, float, float]
 
 _STAGE = 1.1
 _BETWEEN, _SPREAD = 0.14, 0.7
-"""From one piece's start to the next's within a stage, and from the first's to the last's at most."""
+"""The delay between one piece's start and the next's within a stage, and the most between the first and the last."""
 _CHIP = Box(0, 0, 40, 24)
 
 

@@ -148,7 +148,7 @@ def _denied(board: Board, colour: str, offered: int, taken: int, player: str) ->
 def _worst_pile(board: Board, centre: str, player: str) -> str:
     """Say which pile in the centre would cost this board most, even in its best place.
 
-    Returns "" if no large pile would cost 2 points or more.
+    A small pile counts only if it is the centre's only one. Returns "" if the cost is under 2 points.
     """
     costs = {
         colour: max(

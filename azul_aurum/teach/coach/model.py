@@ -56,7 +56,7 @@ class Coach(Generic[G, V, M]):
     outlook: Callable[[G, G], float] | None = None
     """Estimates the mover's lead from the same two positions. A game whose rounds have luck in them has none."""
     lesson: Callable[[V, M, M], Lesson]
-    """On why the first move is worse than the second, if no figure has a lesson."""
+    """Gives the lesson on why the first move is worse than the second, for when no figure has one."""
     last_scene: Callable[[G, G], Scene]
     """Gives the picture of a round's end, from the positions on either side of its last move."""
     size: Callable[[G], int]

@@ -54,7 +54,7 @@ def _likeliest(question: Question, given: Answer) -> Iterator[Hypothesis]:
 def correction(answers: Sequence[Answered], game: str, topic: str, mistake: str) -> tuple[Step, Step]:
     """Return two steps: one shows a mistake that we are sure of, and the next shows the right rule.
 
-    They use a question that the learner got wrong, if there is one whose answer this mistake alone explains.
+    They use one of the learner's own recent questions, if this mistake by itself gives the answer that they gave.
     """
     question, wrong = next(
         pair for pair in _examples(answers, game, topic, mistake) if pair[1].mistake.id == mistake

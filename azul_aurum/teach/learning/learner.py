@@ -58,7 +58,7 @@ class Learner:
     missed: tuple[MissedWin, ...] = field(default=(), kw_only=True)
     """The wins that the learner missed in games. They stay on this device: the file leaves them out."""
     id: str = field(default_factory=lambda: uuid.uuid4().hex, kw_only=True)
-    """Random, so that two learners of the same name can be told apart."""
+    """A random id, so that two learners of the same name can be told apart."""
     weighed: KnownMistakes = field(default=KnownMistakes(), kw_only=True, compare=False)
 
     def __post_init__(self) -> None:

@@ -8,7 +8,7 @@ from azul_aurum.teach.learning.answers import Answered
 
 Level = Literal["", "tried", "mastered"]
 LEVELS: tuple[Level, ...] = ("", "tried", "mastered")
-"""From least to most. The first is "not tried"."""
+"""The levels, from least to most. The first, which is empty, means not tried."""
 MOST_MISSES = 99
 MAX_NAME = 120
 """The longest name of a lesson or a widget, in bytes."""
@@ -25,6 +25,8 @@ class Recorded(NamedTuple):
 
 
 class Visit(NamedTuple):
+    """How far a learner has got with one widget, and their first answer to its question."""
+
     lesson: str
     """The same for both languages."""
     widget: str

@@ -13,9 +13,9 @@ from azul_aurum.teach.learning.traps import own_mistakes, traps
 CLEARED = 0.02
 """Below this chance, a mistake is no longer in doubt."""
 SUSPECTED = 0.1
-"""From this chance on, a topic follows up even a fault that is not its own."""
+"""The chance from which a topic follows up even a fault that is not its own."""
 NEARLY_SURE = 0.85
-"""From this chance until a mistake is named, every rival is followed up, since any of them may hold it back."""
+"""The chance from which, until a mistake is named, every rival is followed up, since any may hold it back."""
 FEWEST_ANSWERS = 4
 
 

@@ -101,7 +101,9 @@ class CardOdds(Odds):
 
 
 def card_odds(view: aurum.View, card: Card | str) -> Odds:
-    """Return the chance that an opponent still to play has a metal that beats a `card`, like "S9", in a `view`.
+    """Return the chance that an opponent still to play holds a metal that beats a `card`, such as "S9".
+
+    `view` is the Aurum view of the player who holds the card.
 
     Between tricks, the card is led. Every deal that fits the view counts as equally likely. Gold lies face up, so
     it is no matter of chance.

@@ -165,7 +165,9 @@ def wanted_name(colour: str | None, at_least: int) -> str:
 def deal_odds(
     game: azul.Game | azul.View, colour: str | None = None, *, at_least: int = 1, factories: str = "some"
 ) -> Odds:
-    """Return the chance that factories get `at_least` 1 to 4 of a `colour`, in the next deal of a `game` or view.
+    """Return the chance that factories get `at_least` 1 to 4 of a `colour` in the next deal.
+
+    `game` is an Azul game or view.
 
     `factories` is "some", "no" or "every". The colour is "B", "Y", "R", "K" or "W", or None for any one colour.
 

@@ -40,6 +40,8 @@ Terms = frozenset[str]
 
 
 class SearchResult(NamedTuple):
+    """The rules that a search found for a question."""
+
     answer: Rule | None
     """The best rule, or None if no rule matches well enough to be shown as the answer."""
     others: tuple[Rule, ...]
