@@ -1,7 +1,7 @@
 """The positions that drills ask about. `scripts/drill_positions.py` finds them in simulated play."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from pathlib import Path
 
@@ -14,6 +14,16 @@ MILDER = "milder"
 def _read() -> Mapping[str, Sequence[Sequence[str]]]:
     found: dict[str, list[list[str]]] = json.loads(FILE.read_bytes())
     return found
+
+
+def check_up_to_date(game: str, kind: str, mistakes: Iterable[str]) -> None:
+    """Fail if one of a kind's mistakes was added after the positions were found. Only a developer can see this."""
+    for mistake in mistakes:
+        if not stored_positions(game, kind, mistake):
+            raise RuntimeError(
+                f"{FILE.name} is stale: it has no {game} {kind!r} question that shows the mistake {mistake!r}. "
+                "Run: python -m scripts.drill_positions"
+            )
 
 
 def stored_positions(game: str, kind: str, mistake: str, *despite: str) -> Sequence[Sequence[str]]:

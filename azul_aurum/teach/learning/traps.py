@@ -4,7 +4,7 @@ from functools import cache
 
 from azul_aurum.teach.exercises.making import SYLLABUSES
 from azul_aurum.teach.exercises.syllabus import DrillTarget
-from azul_aurum.teach.learning.positions import stored_positions
+from azul_aurum.teach.learning.positions import check_up_to_date, stored_positions
 from azul_aurum.teach.learning.skills import skills
 
 
@@ -23,10 +23,16 @@ def traps(game: str, topic: str) -> dict[DrillTarget, list[tuple[str, str]]]:
     """Return each mistake that the topic's questions can show, with the (position, move) pairs that show it."""
     syllabus, found = SYLLABUSES[game], {}
     for kind in syllabus.topics[topic].kinds:
+        check_up_to_date(game, kind, _mistakes_declared(game, kind))
         for mistake in skills(game)[kind].mistakes:
             if allowed := positions_showing(game, topic, kind, mistake):
                 found[DrillTarget(kind, mistake)] = allowed
     return found
+
+
+def _mistakes_declared(game: str, kind: str) -> list[str]:
+    procedure = skills(game)[kind].kinds[kind].procedure
+    return [mistake.id for mistake in procedure.mistakes] if procedure else []
 
 
 def own_targets(game: str, topic: str) -> list[DrillTarget]:
