@@ -82,6 +82,16 @@ async def test_a_half_made_move_outlasts_a_dropped_connection(shared):
 
 
 @in_a_loop
+async def test_a_step_that_was_left_long_ago_comes_back_from_the_store(shared):
+    page = await Browser(shared).open("lesson.ipynb", 3)
+    played = await make_a_move(page)
+    for steps, has_notice in ((2, 3), False), ((2, 4, 1, 3), True):
+        for step in steps:
+            await page.go_to(step)
+        assert (page.alts(), "notice" in page.controls()) == (played, has_notice)
+
+
+@in_a_loop
 async def test_answers_orders_and_the_call_outlast_a_killed_server(shared):
     ann = await Browser(shared).open("lesson.ipynb", 3, name="Ann")
     played = await make_a_move(ann)

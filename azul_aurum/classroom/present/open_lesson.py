@@ -21,6 +21,8 @@ from azul_aurum.widgets.hosting import Host, using_host
 
 Position = tuple[int, int]
 """Which of the lesson's code cells a widget is in, and which of that cell's widgets it is."""
+_HIDDEN_KEPT = 1
+"""How many widgets that are no longer on show a pupil's page keeps. Each takes up to half a megabyte."""
 
 
 class Surroundings(NamedTuple):
@@ -40,6 +42,7 @@ class OpenLesson:
         self.lesson, self.version = lesson, code_version(lesson)
         self._run, self._around = run, around
         self._widgets: dict[Position, PageWidget] = {}
+        """The one that was shown longest ago comes first."""
         self._on_show: set[Position] = set()
         self._news: dict[Position, Message] = {}
         self._tasks: set[asyncio.Task[None]] = set()
@@ -50,7 +53,17 @@ class OpenLesson:
         return [(cell, number) for cell, each in enumerate(self._run) for number in range(len(each.widgets))]
 
     def watch(self, positions: set[Position]) -> None:
+        """Note which widgets are on show. A pupil's older ones are let go, and come back from the store."""
         self._on_show = positions
+        for position in positions & self._widgets.keys():
+            self._widgets[position] = self._widgets.pop(position)
+        if isinstance(self._around.visitor, Pupil):
+            hidden = [each for each in self._widgets if each not in positions]
+            for position in hidden[:-_HIDDEN_KEPT]:
+                if self._widgets[position].session.controller.stored:
+                    self._widgets.pop(position).session.stop_work()
+                    self._news.pop(position, None)
+                    self._drawn.discard(position)
 
     def lose_touch(self) -> None:
         """Note that the page's connection has ended, and that the last views may never have reached it."""
