@@ -12,6 +12,6 @@ def too_small_for_a_phone(screen):
         found += [(each.text, each.size) for each in sketch.strokes if type(each) is Text and each.size < 12]
         for spot in sketch.spots:
             box = spot.reach or spot.box
-            if spot.name in screen.clickable and min(box.width, box.height) < 31.99:
+            if spot.name in screen.spots.clickable and min(box.width, box.height) < 31.99:
                 found.append((spot.name, box))
     return found

@@ -28,7 +28,10 @@ class User:
 
     def click(self, *spots):
         for spot in spots:
-            assert spot in self.screen.clickable & self.screen.picture.spots, (spot, self.screen.clickable)
+            assert spot in self.screen.spots.clickable & self.screen.picture.spots, (
+                spot,
+                self.screen.spots.clickable,
+            )
             self.send(Event(SPOT, spot))
 
     def press(self, *names):

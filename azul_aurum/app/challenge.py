@@ -2,15 +2,22 @@
 
 from collections.abc import Callable
 from dataclasses import asdict, dataclass, replace
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 
-from azul_aurum.app.controller import SPOT, Controller, Fold, Outcome
+from azul_aurum.app.controller import Controller, Fold, Outcome
 from azul_aurum.app.games import parts_of
 from azul_aurum.app.history import History
-from azul_aurum.app.question import UNTRIED, Attempt, QuestionController, help_buttons, hint_folds
+from azul_aurum.app.question import (
+    UNTRIED,
+    Attempt,
+    QuestionController,
+    answer_button,
+    hint_button,
+    hint_folds,
+)
 from azul_aurum.app.screen import Button, Screen
 from azul_aurum.app.snapshots import Data, int_or_none, texts
-from azul_aurum.app.table_state import Picked
+from azul_aurum.app.table_state import Choice, Picked
 from azul_aurum.app.walk import WalkController, reset_button
 from azul_aurum.core.language import _, paragraphs, player_name, sentences
 from azul_aurum.core.overlays import Overlays, Scene
@@ -35,6 +42,17 @@ class ChallengeState:
     """At the question that ends a guided round."""
     options: str = ""
     """In notation, the rules that stored moves were played by, where the defaults have changed since."""
+
+
+def _restart(state: ChallengeState) -> ChallengeState:
+    """Go back to the first position. Undo takes that back, unless the moves were played by older rules."""
+    if state.options:
+        return ChallengeState(History(()))
+    return ChallengeState(state.history.then(()) if state.history.now else state.history)
+
+
+def _undo_button(state: ChallengeState) -> Button:
+    return state.history.undo_button(lambda history: ChallengeState(history, options=state.options))
 
 
 class ChallengeController(Controller[ChallengeState]):
@@ -81,59 +99,51 @@ class ChallengeController(Controller[ChallengeState]):
         return None
 
     def show(self, state: ChallengeState) -> Screen:
-        if state.options:
-            return self.playing(state).show(replace(state, options=""))
-        challenge, moves, undo = self.challenge, state.history.now, state.history.undo_button()
-        reply = self.reply(moves)
+        return self.playing(state)._stage(state)
+
+    def _stage(self, state: ChallengeState) -> Screen:
+        """Return the screen for a state whose moves follow this controller's rules."""
+        challenge, moves = self.challenge, state.history.now
+        reply, restart = self.reply(moves), partial(_restart, state)
         if state.step is not None:
-            screen = self._worked(moves).show(state.step)
-            back = Button(
-                "my game", _("Back to my game"), primary=state.step + 1 == len(self._worked(moves).steps)
-            )
-            status = sentences(screen.status, _("To earn the tick, go back and play it yourself."))
-            screen = screen._replace(status=status, actions=(*screen.actions[:-1], back), context="working")
+            screen = self._working(state, state.step)
         elif state.stops:
             caption, scene = reply.stops[-state.stops]
-            actions = (Button("next", _("Next"), primary=True), undo, reset_button())
+            go_on = Button(
+                "next",
+                _("Next"),
+                primary=True,
+                on_click=lambda: replace(state, stops=state.stops - 1),
+                style="next-step",
+            )
+            actions = (go_on, _undo_button(state), reset_button(restart))
             screen = Screen(scene_picture(scene), challenge.text, caption, actions=actions, context="stop")
-        elif asking := self.asking(state):
-            screen = asking.show(state.attempt)
-            again = (undo, Button("play again", _("Play again")))
-            screen = screen._replace(actions=(*screen.actions, *again), context=f"asking {screen.context}")
+        elif asking := self.asking(replace(state, options="")):
+            screen = asking.show(state.attempt).within(lambda attempt: replace(state, attempt=attempt))
+            again = Button("play again", _("Play again"), on_click=restart)
+            screen = screen.with_actions(_undo_button(state), again).in_context("asking")
         else:
             screen = self._end(state, reply) if challenge.finished(reply.game) else self._turn(state, reply)
         timing = screen.timing or Timing(hash(challenge.start), (len(moves), -state.stops))
-        return screen._replace(context=f"{len(moves)} {screen.context}", timing=timing)
+        return screen._replace(timing=timing).in_context(len(moves))
 
-    def after(self, state: ChallengeState, control: str, value: str) -> ChallengeState:
-        if state.options:
-            after = self.playing(state).after(replace(state, options=""), control, value)
-            starts_over = control in ("reset", "play again") and not after.history.now
-            return self.start if starts_over else replace(after, options=state.options)
-        history = state.history
-        if control == "undo":
-            return ChallengeState(history.undone())
-        if control == "my game":
-            return replace(state, step=None)
-        if state.step is not None:
-            return replace(state, step=self._worked(history.now).after(state.step, control, value))
-        if control != "play again" and (asking := self.asking(state)):
-            return replace(state, attempt=asking.after(state.attempt, control, value))
-        match control:
-            case "reset" | "play again":
-                return ChallengeState(history.then(()) if history.now else history)
-            case "next":
-                return replace(state, stops=state.stops - 1)
-            case "hint":
-                return replace(state, hints=state.hints + 1)
-            case "answer":
-                return replace(state, step=0)
-        game, key = self.reply(history.now).game, value if control == SPOT else control
-        picked, move = self.clicks.pick(game, state.picked, key, self.player)
-        if not move:
-            return replace(state, picked=picked)
-        moves = (*history.now, str(move))
-        return ChallengeState(history.then(moves), len(self.reply(moves).stops))
+    def _working(self, state: ChallengeState, step: int) -> Screen:
+        walk = self._worked(state.history.now)
+        screen = walk.page(step).within(lambda other: replace(state, step=other))
+        back = Button(
+            "my game",
+            _("Back to my game"),
+            primary=step + 1 == len(walk.steps),
+            on_click=lambda: replace(state, step=None),
+        )
+        status = sentences(screen.status, _("To earn the tick, go back and play it yourself."))
+        return screen._replace(status=status, context="working").with_actions(back)
+
+    def _choose(self, state: ChallengeState, choice: Choice) -> ChallengeState:
+        if not choice.move:
+            return replace(state, picked=choice.picked)
+        moves = (*state.history.now, str(choice.move))
+        return ChallengeState(state.history.then(moves), len(self.reply(moves).stops), options=state.options)
 
     def outcome(self, before: ChallengeState, state: ChallengeState) -> Outcome:
         if state.options:
@@ -148,11 +158,11 @@ class ChallengeController(Controller[ChallengeState]):
 
     def _turn(self, state: ChallengeState, reply: Reply) -> Screen:
         challenge, game = self.challenge, reply.game
-        offer = self.clicks.offer(game, state.picked, self.player)
+        offer = self.clicks.offer(game, state.picked, self.player).within(partial(self._choose, state))
         message = paragraphs("" if state.picked else reply.news, offer.message)
         marks = reply.scene.overlays if reply.news and not (state.picked or state.hints) else Overlays()
         # Which cards may be played is for the learner to work out.
-        lit = offer.lit if state.picked else frozenset()
+        lit = offer.spots.lit if state.picked else frozenset()
         if state.hints:
             message = challenge.hint
         if state.hints > (0 if challenge.goal.then else 1):
@@ -166,23 +176,36 @@ class ChallengeController(Controller[ChallengeState]):
             picture,
             challenge.text,
             message,
-            clickable=offer.clickable & picture.spots,
-            lit=lit & picture.spots,
-            chosen=offer.chosen - lit,
-            answers=tuple(Button(each.name, each.label, primary=each.name in lit) for each in offer.actions),
-            actions=(state.history.undo_button(), *help_buttons(), reset_button()),
+            spots=replace(
+                offer.spots.drawn_in(picture), lit=lit & picture.spots, chosen=offer.spots.chosen - lit
+            ),
+            answers=tuple(
+                replace(each, primary=each.name in lit) for each in offer.actions if isinstance(each, Button)
+            ),
+            actions=(
+                _undo_button(state),
+                hint_button(lambda: replace(state, hints=state.hints + 1)),
+                answer_button(lambda: replace(state, step=0)),
+                reset_button(partial(_restart, state)),
+            ),
         )
 
     def _end(self, state: ChallengeState, reply: Reply) -> Screen:
-        challenge, scene, undo = self.challenge, reply.scene, state.history.undo_button()
+        challenge, scene, restart = self.challenge, reply.scene, partial(_restart, state)
         outcome = challenge.goal.outcome(challenge.start, reply.game)
         if challenge.reached(reply.game):
             message = paragraphs(_("Well done!"), reply.news, outcome)
-            return Screen(scene_picture(scene), challenge.text, message, "good", actions=(reset_button(),))
+            return Screen(
+                scene_picture(scene), challenge.text, message, "good", actions=(reset_button(restart),)
+            )
         if not challenge.goal.rivals:
             scene = Scene(scene.subject, Overlays(wrong=scene.overlays.highlight))
         message = paragraphs(_("Not this time."), reply.news, outcome)
-        actions = (Button("reset", _("Try again"), primary=True), undo, help_buttons()[1])
+        actions = (
+            Button("reset", _("Try again"), primary=True, on_click=restart, style="reset"),
+            _undo_button(state),
+            answer_button(lambda: replace(state, step=0)),
+        )
         return Screen(scene_picture(scene), challenge.text, message, "bad", actions=actions)
 
     def to_data(self, state: ChallengeState) -> Data:

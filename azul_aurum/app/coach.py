@@ -7,8 +7,8 @@ from typing import Generic, Protocol, TypeVar
 from azul_aurum.app import notes
 from azul_aurum.app.controller import Controller, Fold, Progress, Work
 from azul_aurum.app.lines import Lines, Stepping
-from azul_aurum.app.review import LEAVE, Reviewing, ReviewState, reviewed
-from azul_aurum.app.screen import Screen, tool
+from azul_aurum.app.review import Reviewing, ReviewState, reviewed
+from azul_aurum.app.screen import Menu, Screen, tool
 from azul_aurum.app.snapshots import Data
 from azul_aurum.app.table_state import PERSON
 from azul_aurum.core.language import _, sentences
@@ -63,16 +63,29 @@ class CoachController(Controller[CoachState[S]]):
 
     def show(self, state: CoachState[S]) -> Screen:
         if state.review:
-            return self._reviewing(state).show(state.review)
+            return self._review_screen(state, state.review)
         if state.stepping:
-            return self._lines(state).show(state.stepping)
-        screen, position = self.inner.show(state.game), self.game.hintable(state.game)
+            return (
+                self._lines(state)
+                .show(state.stepping)
+                .within(lambda stepping: replace(state, stepping=stepping))
+            )
+        screen = self.inner.show(state.game).within(partial(self._changed, state))
+        position = self.game.hintable(state.game)
         if not screen.picture:
             return screen
         record = self.game.record(state.game)
         hint = state.hint if state.hint != _DUE else None
-        asking = tool("hint", _("Hide hint") if hint else _("Hint"), position is not None)
-        review = tool("review", _("Review"), any(open_turns(record)))
+        asking = tool(
+            "hint",
+            _("Hide hint") if hint else _("Hint"),
+            position is not None,
+            on_click=partial(self.toggle_hint, state),
+            style="everyday",
+        )
+        review = tool(
+            "review", _("Review"), any(open_turns(record)), on_click=partial(self._ask_for_review, state)
+        )
         if record.game.is_over:
             screen = screen._replace(tools=(*([asking] if position else []), review, *screen.tools))
         else:
@@ -80,26 +93,35 @@ class CoachController(Controller[CoachState[S]]):
         if not (hint and position):
             return screen
         said = notes.certainty(position, hint, open_hands=self.game.hands_open(state.game))
-        screen = notes.with_hints(screen, position, hint, self.game.names(state.game))
+        screen = notes.with_hints(
+            screen, position, hint, self.game.names(state.game), lambda: replace(state, stepping=Stepping())
+        )
         return screen._replace(message=sentences(screen.message, _("Hints are below."), said))
 
-    def after(self, state: CoachState[S], control: str, value: str) -> CoachState[S]:
-        if control == LEAVE:
-            return CoachState(state.game)
-        if control == "whose":
-            return replace(state, wanted=int(value))
-        if state.review:
-            return replace(state, review=self._reviewing(state).after(state.review, control, value))
-        if state.stepping:
-            return replace(state, stepping=self._lines(state).after(state.stepping, control, value))
-        if control == notes.SHOW_LINE:
-            return replace(state, stepping=Stepping())
-        if control == "hint":
-            return CoachState(state.game, _DUE if state.hint in (None, _DUE) else None)
-        if control == "review":
-            seats = self.game.record(state.game).seats
-            return CoachState(state.game, wanted=seats.index(PERSON) if PERSON in seats else 0)
-        return self._changed(state, self.inner.after(state.game, control, value))
+    def toggle_hint(self, state: CoachState[S]) -> CoachState[S]:
+        """Ask for a hint, or hide the one that is on show."""
+        return CoachState(state.game, _DUE if state.hint in (None, _DUE) else None)
+
+    def _ask_for_review(self, state: CoachState[S]) -> CoachState[S]:
+        seats = self.game.record(state.game).seats
+        return CoachState(state.game, wanted=seats.index(PERSON) if PERSON in seats else 0)
+
+    def _review_screen(self, state: CoachState[S], review: ReviewState) -> Screen:
+        screen = self._reviewing(state).show(review)
+        screen = screen.within(
+            lambda after: replace(state, review=after) if after else CoachState(state.game)
+        )
+        if review.page != "overview":
+            return screen
+        seats = {str(seat): name for seat, name in enumerate(self.game.names(state.game))}
+        whose = Menu(
+            "whose",
+            _("Moves of"),
+            value=str(review.seat),
+            options=seats,
+            on_change=lambda seat: replace(state, wanted=int(seat)),
+        )
+        return screen._replace(tools=(whose,))
 
     def opened(self, state: CoachState[S], content: bytes) -> CoachState[S]:
         return CoachState(self.inner.opened(state.game, content))

@@ -1,12 +1,12 @@
 """The one shape of every exercise, table, lab and form."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from azul_aurum.app import snapshots
-from azul_aurum.app.screen import Download, File, Layout, Screen, Upload
+from azul_aurum.app.screen import Control, Download, File, Layout, Screen
 from azul_aurum.app.snapshots import Data
 from azul_aurum.core.language import N_, _, get_language, speaking
 from azul_aurum.core.text import check_length
@@ -26,6 +26,12 @@ class Event(NamedTuple):
     value: str | bytes = ""
     context: str | None = None
     """That of the screen on which it was made, if the host knows."""
+
+    def source(self, controls: Iterable[Control]) -> Control | None:
+        """Return the one of these controls that could have sent this event, if any."""
+        return next(
+            (each for each in controls if each.name == self.control and each.accepts(self.value)), None
+        )
 
 
 class Cancelled(Exception):
@@ -152,11 +158,8 @@ class Controller(ABC, Generic[S]):
         self._work: Work[S] | None = None
 
     @abstractmethod
-    def show(self, state: S) -> Screen: ...
-
-    @abstractmethod
-    def after(self, state: S, control: str, value: str) -> S:
-        """Only asked about what `show(state)` offers. Raises IllegalMove or InvalidInput to refuse."""
+    def show(self, state: S) -> Screen:
+        """Return the screen for a state. The action of each control on it returns the next state."""
 
     @abstractmethod
     def unfolded(self) -> list[Fold]:
@@ -217,19 +220,18 @@ class Controller(ABC, Generic[S]):
         with speaking(self.language):
             if isinstance(event, Done):
                 return self._finish(event)
-            screen, (name, value, context) = self.screen(), event
-            control, current = screen.controls().get(name), context in (None, screen.context)
-            if isinstance(value, bytes):
-                if isinstance(control, Upload):
-                    self.become(self.opened(self.state, value))
-                return None
-            check_length(value)
-            if name == SPOT and current and value in screen.clickable:
-                self.become(self.after(self.state, name, value))
-            elif control and (current or control.steady) and control.accepts(value):
+            screen, value = self.screen(), event.value
+            is_current = event.context in (None, screen.context)
+            if isinstance(value, str):
+                check_length(value)
+                if event.control == SPOT and is_current and value in screen.spots.clickable:
+                    self.become(screen.spots.on_click(value))
+                    return None
+            control = event.source(screen.controls().values())
+            if control and (is_current or control.steady):
                 if isinstance(control, Download):
                     return control.make()
-                self.become(self.after(self.state, name, value))
+                self.become(control.act(value))
             return None
 
     def work(self) -> Work[S] | None:

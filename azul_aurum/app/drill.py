@@ -1,7 +1,7 @@
 """A drill: it asks about what is in doubt, names a mistake once it is sure, and comes to an end."""
 
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Literal
 
 from azul_aurum.app.controller import Controller, Fold, Outcome
@@ -60,7 +60,7 @@ class DrillController(Controller[DrillState]):
 
     def __init__(self, drill: Drill) -> None:
         self.drill = drill
-        super().__init__(self._onward(DrillState(drill.seed)))
+        super().__init__(self._next(DrillState(drill.seed)))
 
         @lru_cache(maxsize=2)
         def pose(kind: str, position: str, move: str) -> QuestionController:
@@ -77,17 +77,26 @@ class DrillController(Controller[DrillState]):
         if state.page == "question":
             screen = self._question(state)
         elif state.page == "correction":
-            screen = self._correction(state).show(state.step)._replace(context="correction")
-            screen = _leading_on(screen, _("Practise it"))
+            screen = self._correction(state).page(state.step).within(lambda step: replace(state, step=step))
+            screen = self._with_way_on(state, screen._replace(context="correction"), _("Practise it"))
         else:
             screen = self._good_news(state)
-        return screen._replace(context=f"{state.number} {state.mistake} {screen.context}")
+        reset = reset_button(lambda: self._next(DrillState(state.seed)))
+        return screen.with_actions(reset).in_context(state.number, state.mistake)
+
+    def _with_way_on(self, state: DrillState, screen: Screen, label: str) -> Screen:
+        """Add the button to the next page. It is the main one unless there are steps still to see."""
+        return screen.with_actions(
+            Button("onward", label, primary=not screen.has_main_button, on_click=partial(self._next, state))
+        )
 
     def _question(self, state: DrillState) -> Screen:
         asking, more = self.asking(state), self._next_page(state)[0] == "question"
-        screen = asking.show(state.attempt)
+        screen = asking.page(state.attempt).within(partial(self._with_attempt, state))
         if asking.solved(state.attempt) or state.attempt.step is not None:
-            screen = _leading_on(screen, _("Next question") if more else _("See how you are doing"))
+            screen = self._with_way_on(
+                state, screen, _("Next question") if more else _("See how you are doing")
+            )
         if state.mistake:
             status = _(
                 "Question {number}. Mending a mistake: {mistake}.",
@@ -125,19 +134,17 @@ class DrillController(Controller[DrillState]):
             heading,
             message,
             "good",
-            actions=(Button("onward", _("Go on"), primary=state.page == "mended"), reset_button()),
+            actions=(
+                Button(
+                    "onward", _("Go on"), primary=state.page == "mended", on_click=partial(self._next, state)
+                ),
+            ),
             context=state.page,
         )
 
-    def after(self, state: DrillState, control: str, value: str) -> DrillState:
-        if control == "reset":
-            return self._onward(DrillState(state.seed))
-        if control == "onward":
-            return self._onward(state)
-        if state.page == "correction":
-            return replace(state, step=self._correction(state).after(state.step, control, value))
+    def _with_attempt(self, state: DrillState, attempt: Attempt) -> DrillState:
+        """Take the learner's latest attempt, and count it if it is their first try at the question."""
         asking = self.asking(state)
-        attempt = asking.after(state.attempt, control, value)
         if state.first_try and attempt.given is not None:
             answers = recent_answers(
                 (*state.answers, answer_to(asking.question, attempt.given)), self.drill.game
@@ -146,8 +153,8 @@ class DrillController(Controller[DrillState]):
             state = replace(
                 state, answers=answers, streak=streak, best=max(state.best, streak), first_try=False
             )
-        elif state.first_try and control == "answer":
-            # It ends a streak, but shows nothing of how the learner works.
+        elif state.first_try and attempt.step is not None:
+            # Looking at the answer ends a streak, but shows nothing of how the learner works.
             state = replace(state, streak=0, first_try=False)
         return replace(state, attempt=attempt)
 
@@ -174,7 +181,7 @@ class DrillController(Controller[DrillState]):
             return "correction", now.mistakes[0]
         return "mastered" if now.mastered and not state.ended else "question", ""
 
-    def _onward(self, state: DrillState) -> DrillState:
+    def _next(self, state: DrillState) -> DrillState:
         page, mistake = self._next_page(state)
         state = replace(state, page=page, mistake=mistake, step=0)
         match page:
@@ -238,10 +245,3 @@ class DrillController(Controller[DrillState]):
 
     def unseen(self) -> object:
         return self.asking(self.state).unseen()
-
-
-def _leading_on(screen: Screen, label: str) -> Screen:
-    """With the way onward before Reset, as the main button unless there are steps still to see."""
-    *actions, reset = screen.actions
-    stepping = any(isinstance(action, Button) and action.primary for action in actions)
-    return screen._replace(actions=(*actions, Button("onward", label, primary=not stepping), reset))

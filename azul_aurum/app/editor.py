@@ -62,6 +62,10 @@ class EditorState:
             trial = trial._replace(line=0)
         return replace(self, written=tuple({**dict(self.written), self.game: code}.items()), trial=trial)
 
+    def started(self) -> "EditorState":
+        # Each match has new deals.
+        return replace(self, running=True, trial=None, seed=self.seed + 1)
+
     def stopped(self) -> "EditorState":
         return replace(self, running=False, trial=Trial())
 
@@ -98,8 +102,18 @@ class EditorController(Controller[EditorState]):
             value=state.code,
             marked=trial.line,
             keys=(_("Indent less"), _("Indent more")),
+            on_change=state.with_code,
         )
-        example = () if state.code.strip() else (tool("example", _("Bring back the example"), idle),)
+        example = tool(
+            "example",
+            _("Bring back the example"),
+            idle,
+            on_click=lambda: replace(state.with_code(primer.code), trial=None),
+        )
+        play = Button("play", _("Play the match"), idle, primary=True, on_click=state.started)
+        games = number_menu(
+            "games", _("Games"), state.games, LENGTHS, lambda count: replace(state, games=count)
+        )
         return Screen(
             picture(trial.result or MatchResult(state.game, self._names(state), ())),
             message=self._message(state),
@@ -109,30 +123,29 @@ class EditorController(Controller[EditorState]):
             ),
             moves=trial.printed,
             top=(editor,),
-            actions=(Button("play", _("Play the match"), idle, primary=True), *example),
+            actions=(play,) if state.code.strip() else (play, example),
             tools=(
-                Menu("game", _("Game"), idle, value=state.game, options=titles),
-                Menu("opponent", _("Against"), idle, value=state.opponent, options=opponents),
-                replace(number_menu("games", _("Games"), state.games, LENGTHS), enabled=idle),
+                Menu(
+                    "game",
+                    _("Game"),
+                    idle,
+                    value=state.game,
+                    options=titles,
+                    on_change=lambda game: replace(state, game=game, opponent=_OPPONENT, trial=None),
+                ),
+                Menu(
+                    "opponent",
+                    _("Against"),
+                    idle,
+                    value=state.opponent,
+                    options=opponents,
+                    on_change=lambda name: replace(state, opponent=name, trial=None),
+                ),
+                replace(games, enabled=idle),
                 Download("save", _("Save the code"), idle, make=lambda: _file(state)),
             ),
             files=(Remark("printed", _("The last lines that your bot printed:")),) if trial.printed else (),
         )
-
-    def after(self, state: EditorState, control: str, value: str) -> EditorState:
-        match control:
-            case "code":
-                return state.with_code(value)
-            case "example":
-                return replace(state.with_code(parts_of(state.game).primer.code), trial=None)
-            case "game":
-                return replace(state, game=value, opponent=_OPPONENT, trial=None)
-            case "opponent":
-                return replace(state, opponent=value, trial=None)
-            case "games":
-                return replace(state, games=int(value))
-        # Each match has new deals.
-        return replace(state, running=True, trial=None, seed=state.seed + 1)
 
     def due(self, state: EditorState) -> Work[EditorState] | None:
         if not state.running:

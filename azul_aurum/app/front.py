@@ -1,6 +1,7 @@
 """The front page: where to begin or go on, how far the learner has got, and their progress file."""
 
 from dataclasses import dataclass, field, replace
+from functools import partial
 
 from azul_aurum.app import course
 from azul_aurum.app.controller import Controller, Fold, Outcome
@@ -49,12 +50,20 @@ class FrontController(Controller[FrontState]):
             begun,
             make=lambda: File("azul-aurum-progress.json", learner.to_bytes()),
         )
-        files: Row = (save, Upload("open", _("Open progress")), Button("clear", _("Clear progress"), begun))
+        files: Row = (
+            save,
+            Upload("open", _("Open progress"), on_change=partial(self.opened, state)),
+            Button("clear", _("Clear progress"), begun, on_click=lambda: FrontState(learner, clearing=True)),
+        )
         files = files[:1] if self.in_class else files
         if state.clearing or state.arrived:
-            files = (*_question(state), save, Button("keep", _("Cancel")))
+            files = (
+                *_question(state),
+                save,
+                Button("keep", _("Cancel"), on_click=lambda: FrontState(learner)),
+            )
         elif state.news:
-            files = (Remark("news", _(_NEWS[state.news])), *files)
+            files = (Remark("news", _(_NEWS[state.news]), style="news"), *files)
         message, onward = _way_on(following)
         return Screen(
             Picture([[cover_panel(kind) for kind in GAMES.values()]]),
@@ -64,7 +73,7 @@ class FrontController(Controller[FrontState]):
                 *_ways_in(),
                 *(_lessons(kind, following) + _skills(kind, following) for kind in GAMES.values()),
                 (
-                    Remark("list class", _("Go further")),
+                    Remark("list class", _("Go further"), style="list-heading"),
                     *(course.with_widget(game, "puzzles").link(f"puzzles {game}") for game in GAMES),
                     *(course.link(f"position {game}", f"{game}/", "Set up a whole table") for game in GAMES),
                     *(course.link(f"explore {game}", course.of_game(game)[-1][0].lesson) for game in GAMES),
@@ -76,17 +85,6 @@ class FrontController(Controller[FrontState]):
             rules=tuple(GAMES),
             context="asking" if state.clearing or state.arrived else "",
         )
-
-    def after(self, state: FrontState, control: str, value: str) -> FrontState:
-        if control == "clear":
-            return FrontState(state.learner, clearing=True)
-        if control == "clear all":
-            return FrontState(news="cleared")
-        if state.arrived and control == "add":
-            return FrontState(merged(state.learner, state.arrived), news="opened")
-        if state.arrived and control == "replace":
-            return FrontState(state.learner, newcomer=state.arrived, news="opened")
-        return FrontState(state.learner)
 
     def opened(self, state: FrontState, content: bytes) -> FrontState:
         here, arrived = state.learner, learner_from(content)
@@ -113,10 +111,20 @@ class FrontController(Controller[FrontState]):
 
 
 def _question(state: FrontState) -> Row:
-    if state.clearing:
+    arrived = state.arrived
+    if not arrived:
         text = _("Clear every tick and answer, for good? Your games and score sheets will stay.")
-        return Remark("news", text), Button("clear all", _("Yes, clear it"))
-    here, there = state.learner.name, state.arrived.name if state.arrived else ""
+        return Remark("news", text, style="news"), Button(
+            "clear all", _("Yes, clear it"), on_click=lambda: FrontState(news="cleared")
+        )
+
+    def join() -> FrontState:
+        return FrontState(merged(state.learner, arrived), news="opened")
+
+    def keep_apart() -> FrontState:
+        return FrontState(state.learner, newcomer=arrived, news="opened")
+
+    here, there = state.learner.name, arrived.name
     if names_differ(here, there):
         text = _(
             "This file is from {there}, but you are here as {here}. Are they the same person?",
@@ -124,14 +132,14 @@ def _question(state: FrontState) -> Row:
             there=there,
         )
         return (
-            Remark("news", text),
-            Button("replace", _("No: go on as {name}", name=there), primary=True),
-            Button("add", _("Yes: join the two")),
+            Remark("news", text, style="news"),
+            Button("replace", _("No: go on as {name}", name=there), primary=True, on_click=keep_apart),
+            Button("add", _("Yes: join the two"), on_click=join),
         )
     return (
-        Remark("news", _("This device has other progress already. Is it yours too?")),
-        Button("add", _("Yes: join the two")),
-        Button("replace", _("No: keep it apart")),
+        Remark("news", _("This device has other progress already. Is it yours too?"), style="news"),
+        Button("add", _("Yes: join the two"), on_click=join),
+        Button("replace", _("No: keep it apart"), on_click=keep_apart),
     )
 
 
@@ -160,9 +168,12 @@ def _ways_in() -> tuple[Row, ...]:
         ]
 
     return (
-        (Remark("way play", _("I want to play")), *each_game("{game}_table")),
-        (Remark("way score", _("Score a real game")), *each_game("score_keeper")),
-        (Remark("way teach", _("I teach")), course.link("guide", "classroom/03")),
+        (Remark("way play", _("I want to play"), style="way-in"), *each_game("{game}_table")),
+        (Remark("way score", _("Score a real game"), style="way-in"), *each_game("score_keeper")),
+        (
+            Remark("way teach", _("I teach"), style="way-in"),
+            replace(course.link("guide", "classroom/03"), style="needs-page"),
+        ),
     )
 
 
@@ -183,7 +194,7 @@ def _lessons(kind: GameKind, following: Following) -> Row:
                 count=len(exercises),
             )
         links.append(replace(target.link(f"lesson {kind.name} {number}", label), level=level))
-    return Remark(f"list {kind.name}", _("Learn {game}", game=_(kind.title))), *links
+    return Remark(f"list {kind.name}", _("Learn {game}", game=_(kind.title)), style="list-heading"), *links
 
 
 def _skills(kind: GameKind, following: Following) -> Row:
@@ -191,5 +202,7 @@ def _skills(kind: GameKind, following: Following) -> Row:
         replace(drill.link(f"skill {kind.name} {drill.topic}", title), level=level)
         for drill, title, level in following.skills(kind.name)
     ]
-    heading = Remark(f"list skills {kind.name}", _("Your skills in {game}", game=_(kind.title)))
+    heading = Remark(
+        f"list skills {kind.name}", _("Your skills in {game}", game=_(kind.title)), style="list-heading"
+    )
     return (heading, *links) if any(link.level for link in links) else ()

@@ -4,7 +4,6 @@ import re
 from dataclasses import replace
 
 from azul_aurum.app import course
-from azul_aurum.app.controller import Event
 from azul_aurum.app.keeping import Place
 from azul_aurum.app.not_you import NotYou
 from azul_aurum.app.screen import Button, Download, Field, File, Remark, Row, tool
@@ -55,20 +54,13 @@ class LearnerRow:
         hand_in = self._hand_in.row() if self._hand_in else ()
         return (*notice, *hand_in, *self._not_you.offer(even_if_nameless=came_back or bool(hand_in)))
 
-    def takes(self, event: Event) -> bool:
-        return any(each.name == event.control for each in self.row((), came_back=True))
-
-    def handle(self, event: Event) -> File | None:
-        if self._hand_in and event.control in CONTROLS:
-            return self._hand_in.handle(event)
-        self._not_you.handle(event)
-        return None
-
 
 class HandIn:
+    """The button and its form. Their actions change this object, and return any file to download."""
+
     def __init__(self, place: Place, not_you: NotYou) -> None:
         self._learner, self._not_you = place.learner, not_you
-        self._said = ""
+        self._message = ""
         self._name = ""
         """As typed so far. It becomes the learner's only when the file is made."""
         self._is_asking = False
@@ -76,51 +68,66 @@ class HandIn:
 
     @property
     def is_open(self) -> bool:
-        return bool(self._said)
+        return bool(self._message)
 
     def close(self) -> None:
-        self._said, self._is_asking = "", False
+        self._message, self._is_asking = "", False
 
     def row(self) -> Row:
         if not self.is_open:
-            return (tool(OPEN, _("Hand in")),)
+            return (tool(OPEN, _("Hand in"), on_click=self._open),)
         if self._is_asking:
             return self._question()
         return (
-            Remark("hand in about", _(self._said)),
-            Field(NAME, _("Your name"), value=self._name),
-            Download(FILE, _("Download the file"), make=self._file, steady=False),
+            Remark("hand in about", _(self._message), style="form-text"),
+            Field(NAME, _("Your name"), value=self._name, on_change=self._type_name),
+            Download(FILE, _("Download the file"), make=self._download, steady=False),
         )
 
-    def handle(self, event: Event) -> File | None:
-        """Apply an event from one of the controls that are on show. Returns any file to download."""
-        self._said, self._is_asking, name = _ABOUT, False, self._learner.now().name
-        if event.control in (OPEN, CANCEL, NAME):
-            self._name = str(event.value) if event.control == NAME else name
-            return None
-        typed = Learner(self._name).name
-        if event.control == SOMEONE_ELSE:
-            self._not_you.welcome(typed)
-            self.close()
-        elif not typed:
-            self._said = _NAMELESS
-        elif event.control == FILE and names_differ(name, typed):
+    def _open(self) -> None:
+        self._type_name(self._learner.now().name)
+
+    def _type_name(self, name: str) -> None:
+        self._message, self._is_asking, self._name = _ABOUT, False, name
+
+    def _download(self) -> File | None:
+        """Return the file, unless the name is missing, or may be another person's."""
+        self._message, typed = _ABOUT, Learner(self._name).name
+        if not typed:
+            self._message = _NAMELESS
+        elif names_differ(self._learner.now().name, typed):
             self._is_asking = True
         else:
-            self._learner.change(lambda learner: replace(learner, name=typed))
-            self._said = _SEND
-            return self._file()
+            return self._sign()
         return None
+
+    def _sign(self) -> File:
+        """Give the learner the name that was typed, and return their file."""
+        typed = Learner(self._name).name
+        self._learner.change(lambda learner: replace(learner, name=typed))
+        self._message, self._is_asking = _SEND, False
+        return self._file()
+
+    def _change_person(self) -> None:
+        self._not_you.welcome(Learner(self._name).name)
+        self.close()
 
     def _question(self) -> Row:
         old, new = self._learner.now().name, self._name.strip()
         question = _("This work was done as {old}. Is {new} someone else?", old=old, new=new)
-        same = Button(RENAME, _("No, it is my work: change my name")), Button(CANCEL, _("Cancel"))
+        same = (
+            Button(RENAME, _("No, it is my work: change my name"), on_click=self._sign, style="form-button"),
+            Button(CANCEL, _("Cancel"), on_click=self._open, style="form-cancel"),
+        )
         if self._learner.in_class:
-            return Remark("hand in about", sentences(question, _("If so, press “Not you?”."))), *same
+            return Remark(
+                "hand in about", sentences(question, _("If so, press “Not you?”.")), style="form-text"
+            ), *same
         then = _("If so, it stays here for {old}, and {new} does the exercises afresh.", old=old, new=new)
-        someone_else = Button(SOMEONE_ELSE, _("Yes, I am someone else"), primary=True)
-        return Remark("hand in about", sentences(question, then)), someone_else, *same
+        someone_else = Button(
+            SOMEONE_ELSE, _("Yes, I am someone else"), primary=True, on_click=self._change_person
+        )
+        return Remark("hand in about", sentences(question, then), style="form-text"), someone_else, *same
 
     def _file(self) -> File:
         learner = self._learner.now()

@@ -45,8 +45,11 @@ class History(Generic[T]):
     def from_data(data: Data, read: Callable[[Any], T]) -> "History[T]":
         return History(read(data["now"]), tuple(map(read, data["undo"])), tuple(map(read, data["redo"])))
 
-    def undo_button(self) -> Button:
-        return tool("undo", _("Undo"), bool(self.past))
+    def undo_button(self, go_to: Callable[["History[T]"], object]) -> Button:
+        """Return the Undo button. `go_to` makes the next state from the history as it is after that."""
+        return tool(
+            "undo", _("Undo"), bool(self.past), on_click=lambda: go_to(self.undone()), style="everyday"
+        )
 
-    def redo_button(self) -> Button:
-        return tool("redo", _("Redo"), bool(self.future))
+    def redo_button(self, go_to: Callable[["History[T]"], object]) -> Button:
+        return tool("redo", _("Redo"), bool(self.future), on_click=lambda: go_to(self.redone()))

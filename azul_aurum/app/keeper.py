@@ -4,8 +4,9 @@ import json
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
+from functools import partial
 
-from azul_aurum.app.controller import SPOT, Controller, Fold
+from azul_aurum.app.controller import Controller, Fold
 from azul_aurum.app.games import parts_of
 from azul_aurum.app.history import History
 from azul_aurum.app.keeper_data import read_keeper, write_keeper
@@ -20,6 +21,7 @@ from azul_aurum.app.screen import (
     Remark,
     Row,
     Screen,
+    Spots,
     Upload,
     number_menu,
     picture_downloads,
@@ -53,8 +55,10 @@ class KeeperController(Controller[KeeperState]):
     def show(self, state: KeeperState) -> Screen:
         page, sheet = state.page, state.page.sheet
         if state.aside:
-            screen = _set_up(sheet) if state.aside == SET_UP else _past_games(state.past)
-            back = tool("back", _("Back to the scores"), primary=True)
+            screen = _set_up(state) if state.aside == SET_UP else _past_games(state)
+            back = tool(
+                "back", _("Back to the scores"), primary=True, on_click=lambda: replace(state, aside="")
+            )
             screen = screen._replace(top=(back, *screen.top), layout="rules")
         else:
             screen = self._scores(state)
@@ -65,37 +69,8 @@ class KeeperController(Controller[KeeperState]):
             rules=(sheet.name,),
         )
 
-    def after(self, state: KeeperState, control: str, value: str) -> KeeperState:
-        history, page, sheet = state.history, state.page, state.page.sheet
-        if control == SPOT:
-            return self._clicked(state, value)
-        if control in (SET_UP, PAST, "back"):
-            return replace(state, aside="" if control == "back" else control)
-        match control.split():
-            case ["undo"] | ["bring", "back"]:
-                return state.undone()
-            case ["finish"]:
-                day = page.day or date.today().isoformat()
-                finished = replace(page, sheet=page.with_draft(), draft="", day=day)
-                return state.moved(history.then(finished.at_latest()))
-            case ["latest"]:
-                return state.moved(history.amended(page.at_latest()))
-            case ["round", index]:
-                return state.moved(history.amended(replace(page, open_round=int(index))))
-            case ["game", number]:
-                return state.taking_up(next(each for each in state.past if each.game == int(number)))
-            case ["delete"]:
-                return replace(self.afresh(state), past=state.past, replaced=False)
-            case ["name", seat]:
-                named = sheet.with_names(replaced(sheet.given_names, int(seat), value))
-                return replace(state, history=history.amended(replace(page, sheet=named)))
-            case ["rule", name]:
-                option = parts_of(sheet.name).options()[name]
-                sheet = replace(sheet, rules=replace(sheet.rules, **{name: option.read(value)}))
-                if option.rescores:
-                    return state.moved(history.then(page.corrected(sheet.with_rounds(page.sheet.written()))))
-        after = _new_game(state, sheet, int(value) if control == "players" else sheet.players)
-        return replace(after, aside=state.aside)
+    def _delete_game(self, state: KeeperState) -> KeeperState:
+        return replace(self.afresh(state), past=state.past, replaced=False)
 
     def afresh(self, state: KeeperState) -> KeeperState:
         """The names and the past games outlast Start again."""
@@ -125,36 +100,63 @@ class KeeperController(Controller[KeeperState]):
         shown, scores = page.with_draft(), standings(sheet)
         doubt = pad.doubt(shown.entries[index]) if page.draft or not page.is_draft else ""
         begun = not page.is_draft or bool(page.draft and not doubt)
-        panels, new = pad.panels(shown, index, begun=begun), Button("new", _("New sheet"))
+        panels, new = (
+            pad.panels(shown, index, begun=begun),
+            Button("new", _("New sheet"), on_click=partial(self.afresh, state)),
+        )
         if page.is_draft:
             message = sentences(doubt, pad.advice(shown, index, begun=begun))
             label = _("Finish it anyway") if doubt else _("Finish round {number}", number=index + 1)
-            first = Button("finish", label, bool(page.draft), primary=not doubt)
+            first = Button(
+                "finish",
+                label,
+                bool(page.draft),
+                primary=not doubt,
+                on_click=partial(_finish_round, state),
+                style="main",
+            )
         elif index < page.latest:
             correct = _("This is round {number}. Click to correct it; the totals follow.", number=index + 1)
             message = sentences(correct, doubt, *scores.remarks(index), scores.verdict())
-            first = Button("latest", _("Back to the latest round"), primary=True)
+            first = Button(
+                "latest",
+                _("Back to the latest round"),
+                primary=True,
+                on_click=partial(_open_round, state, page.latest),
+            )
         else:
             message = sentences(doubt, *scores.remarks(index), scores.verdict())
-            first = Button("new", _("Rematch"), primary=True)
+            first = Button("new", _("Rematch"), primary=True, on_click=new.on_click)
         so_far = sentences(_("Round {number} is done.", number=index), scores.verdict())
         # Once play is under way, the round comes first on a phone's screen.
-        settings = _settings(sheet)
+        settings = _settings(state)
         return Screen(
             Picture([[*panels, _chart(page, panels, scores)] if sheet.is_over else panels]),
             message=sentences(_side_effect(state), message, _left_out(sheet)),
             tone="good" if sheet.is_over else "plain",
-            clickable=frozenset(spot.name for panel in panels for spot in panel.sketch.spots),
+            spots=Spots(
+                frozenset(spot.name for panel in panels for spot in panel.sketch.spots),
+                partial(self._clicked, state),
+            ),
             status=so_far if scores.rounds and page.is_draft else "",
             sheet=score_table(scores),
             top=(*(() if sheet.results else settings), *_notices(state)),
-            tabs=(tool(SET_UP, _("Set-up")), *_round_buttons(page)),
-            actions=(first, state.history.undo_button()),
+            tabs=(
+                tool(SET_UP, _("Set-up"), on_click=lambda: replace(state, aside=SET_UP)),
+                *_round_buttons(state),
+            ),
+            actions=(first, state.history.undo_button(lambda _history: state.undone())),
             form=(settings if sheet.results else (),),
             more=(
                 *([] if first.name == new.name else [new]),
-                tool(PAST, _("Past games"), bool(state.past)),
-                Button("delete", _("Delete this game"), not page.is_blank),
+                tool(PAST, _("Past games"), bool(state.past), on_click=lambda: replace(state, aside=PAST)),
+                Button(
+                    "delete",
+                    _("Delete this game"),
+                    not page.is_blank,
+                    on_click=partial(self._delete_game, state),
+                ),
+                Upload("open", _("Open a sheet"), on_change=partial(self.opened, state)),
                 *_files(page, panels, scores),
             ),
         )
@@ -202,38 +204,77 @@ def _new_game(state: KeeperState, like: ScoreSheet, players: int) -> KeeperState
     return state.taking_up(state.fresh(sheet))
 
 
-def _players_menu(sheet: ScoreSheet) -> Menu:
-    return number_menu("players", _("Players"), sheet.players, kind_of(sheet.name).sides)
+def _finish_round(state: KeeperState) -> KeeperState:
+    page = state.page
+    finished = replace(page, sheet=page.with_draft(), draft="", day=page.day or date.today().isoformat())
+    return state.moved(state.history.then(finished.at_latest()))
 
 
-def _settings(sheet: ScoreSheet) -> Row:
+def _open_round(state: KeeperState, index: int) -> KeeperState:
+    return state.moved(state.history.amended(replace(state.page, open_round=index)))
+
+
+def _set_name(state: KeeperState, seat: int, name: str) -> KeeperState:
+    sheet = state.page.sheet
+    named = sheet.with_names(replaced(sheet.given_names, seat, name))
+    return replace(state, history=state.history.amended(replace(state.page, sheet=named)))
+
+
+def _set_rule(state: KeeperState, name: str, value: str) -> KeeperState:
+    """Score the sheet again by another rule, or begin a new one if its entries would not hold."""
+    page = state.page
+    option = parts_of(page.sheet.name).options()[name]
+    sheet = replace(page.sheet, rules=replace(page.sheet.rules, **{name: option.read(value)}))
+    if option.rescores:
+        return state.moved(state.history.then(page.corrected(sheet.with_rounds(page.sheet.written()))))
+    return _new_game(state, sheet, sheet.players)
+
+
+def _players_menu(state: KeeperState) -> Menu:
+    sheet = state.page.sheet
+
+    def set_players(players: int) -> KeeperState:
+        return replace(_new_game(state, sheet, players), aside=state.aside)
+
+    return number_menu("players", _("Players"), sheet.players, kind_of(sheet.name).sides, set_players)
+
+
+def _settings(state: KeeperState) -> Row:
+    sheet = state.page.sheet
     names = (
-        Field(f"name {seat}", str(seat + 1), value=name, placeholder=player_name(seat))
+        Field(
+            f"name {seat}",
+            str(seat + 1),
+            value=name,
+            placeholder=player_name(seat),
+            on_change=partial(_set_name, state, seat),
+        )
         for seat, name in enumerate(sheet.given_names)
     )
     options = (
-        option.menu(f"rule {name}", getattr(sheet.rules, name))
+        option.menu(f"rule {name}", getattr(sheet.rules, name), partial(_set_rule, state, name))
         for name, option in parts_of(sheet.name).options().items()
         if option.on_sheet
     )
     twice = shared_name(sheet.names)
-    return _players_menu(sheet), *options, *names, *([Remark("same name", twice)] if twice else [])
+    return _players_menu(state), *options, *names, *([Remark("same name", twice)] if twice else [])
 
 
 def _notices(state: KeeperState) -> Row:
     away = Remark("replaced", _("The sheet that you had before is under Past games."))
-    put_away = (away, tool("bring back", _("Bring it back"))) if state.replaced else ()
+    put_away = (away, tool("bring back", _("Bring it back"), on_click=state.undone)) if state.replaced else ()
     return (*put_away, *warning(state.page.sheet))
 
 
-def _round_buttons(page: Page) -> Row:
-    """Only the open round has room for a word."""
-    return tuple(
-        tool(f"round {at}", _("Round {number}", number=at + 1), primary=True)
-        if at == page.open_round
-        else tool(f"round {at}", str(at + 1))
-        for at in range(page.latest + 1)
-    )
+def _round_buttons(state: KeeperState) -> Row:
+    """Return a tab for each round. Only the open one has room for a word."""
+
+    def tab(index: int) -> Button:
+        is_open = index == state.page.open_round
+        label = _("Round {number}", number=index + 1) if is_open else str(index + 1)
+        return tool(f"round {index}", label, primary=is_open, on_click=lambda: _open_round(state, index))
+
+    return tuple(map(tab, range(state.page.latest + 1)))
 
 
 def _chart(page: Page, panels: Sequence[Panel], scores: Standings) -> Panel:
@@ -250,7 +291,6 @@ def _files(page: Page, panels: Sequence[Panel], scores: Standings) -> Row:
         return Picture([[*panels, _chart(page, panels, scores)], table])
 
     return (
-        Upload("open", _("Open a sheet")),
         Download(
             "save",
             _("Download sheet"),
@@ -260,20 +300,24 @@ def _files(page: Page, panels: Sequence[Panel], scores: Standings) -> Row:
     )
 
 
-def _set_up(sheet: ScoreSheet) -> Screen:
+def _set_up(state: KeeperState) -> Screen:
+    sheet = state.page.sheet
     words, scene = SET_UPS[sheet.name](sheet.players, sheet.rules)
     heading = _("Set-up for {players} players", players=sheet.players)
     # Another number would put away a game that is under way.
-    return Screen(scene_picture(scene), heading, words, top=() if sheet.entries else (_players_menu(sheet),))
+    return Screen(scene_picture(scene), heading, words, top=() if sheet.entries else (_players_menu(state),))
 
 
-def _past_games(past: Sequence[Page]) -> Screen:
+def _past_games(state: KeeperState) -> Screen:
     return Screen(
         heading=_("Past games"),
         message=_(
             "Choose a game to see it, or to go on with it. The latest {most} are kept.", most=MOST_PAST
         ),
-        tools=tuple(tool(f"game {page.game}", _summary(page)) for page in past),
+        tools=tuple(
+            tool(f"game {page.game}", _summary(page), on_click=partial(state.taking_up, page))
+            for page in state.past
+        ),
     )
 
 

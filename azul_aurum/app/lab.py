@@ -3,6 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import ClassVar, Generic, TypeVar
 
 from azul_aurum.app import question_cell
@@ -60,10 +61,7 @@ class LabController(Controller[S], Generic[S, T]):
 
     @abstractmethod
     def draw(self, state: S, scenario: T) -> Screen:
-        """The picture, the message and this lab's own controls."""
-
-    @abstractmethod
-    def edited(self, state: S, scenario: T, control: str, value: str) -> S: ...
+        """Return the picture, the message and this lab's own controls."""
 
     def questions(self, text: str) -> Iterable[Candidate]:
         game, kinds = self.asks
@@ -85,18 +83,56 @@ class LabController(Controller[S], Generic[S, T]):
         titles = {"": _("Choose…"), **{title: _(title) for title in self.examples}}
         picture = screen.picture
         assert picture
-        cell = () if state.question is None else question_cell.cell_rows(self.questions(text), state.question)
+
+        def choose_question(key: str | None) -> S:
+            return replace(state, question=key)
+
+        def choose_example(title: str) -> S:
+            return self.changed(state, self.parse(self.examples[title])) if title else state
+
+        is_asking = state.question is not None
+        cell = (
+            question_cell.cell_rows(self.questions(text), state.question or "", choose_question)
+            if is_asking
+            else ()
+        )
+        undo = state.history.undo_button(lambda history: self.unselected(replace(state, history=history)))
         return screen._replace(
             tabs=(
-                *(tool(f"view {view}", _(title), primary=view == state.view) for view, title in views),
+                *(
+                    tool(
+                        f"view {view}",
+                        _(title),
+                        primary=view == state.view,
+                        on_click=partial(self._with_view, state, view),
+                    )
+                    for view, title in views
+                ),
                 *screen.tabs,
-                Menu("example", _("Example"), value=self._titles.get(text, ""), options=titles),
+                Menu(
+                    "example",
+                    _("Example"),
+                    value=self._titles.get(text, ""),
+                    options=titles,
+                    on_change=choose_example,
+                ),
             ),
-            actions=(state.history.undo_button(), *screen.actions),
+            actions=(undo, *screen.actions),
             more=(
-                Field("text", _("As text"), value=text, holds="line"),
+                Field(
+                    "text",
+                    _("As text"),
+                    value=text,
+                    holds="line",
+                    on_change=lambda line: self.changed(state, self.parse(line)),
+                ),
                 Copy("copy", _("Copy"), text=text),
-                tool(question_cell.OPEN, _("Make this a question"), primary=state.question is not None),
+                tool(
+                    "make question",
+                    _("Make this a question"),
+                    primary=is_asking,
+                    on_click=lambda: choose_question(None if is_asking else ""),
+                ),
                 *screen.more,
                 *picture_downloads(self.stem, lambda: picture),
             ),
@@ -105,23 +141,8 @@ class LabController(Controller[S], Generic[S, T]):
             share=Share(text.encode),
         )
 
-    def after(self, state: S, control: str, value: str) -> S:
-        if control == question_cell.OPEN:
-            return replace(state, question="" if state.question is None else None)
-        if control in (question_cell.CHOOSE, question_cell.CELL, question_cell.COPY):
-            return replace(state, question=value) if control == question_cell.CHOOSE else state
-        match control.split():
-            case ["view", view]:
-                return replace(state, view=view)
-            case ["undo"]:
-                return self.unselected(replace(state, history=state.history.undone()))
-            case ["example"] if value:
-                return self.changed(state, self.parse(self.examples[value]))
-            case ["text"]:
-                return self.changed(state, self.parse(value))
-            case ["example"] | ["copy"]:
-                return state
-        return self.edited(state, self.parse(state.history.now), control, value)
+    def _with_view(self, state: S, view: str) -> S:
+        return replace(state, view=view)
 
     def opened(self, state: S, content: bytes) -> S:
         return self.changed(state, self.parse(read_text(content)))

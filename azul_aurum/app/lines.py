@@ -43,6 +43,7 @@ class Lines(NamedTuple):
     names: Sequence[str]
 
     def show(self, state: Stepping) -> Screen:
+        """Return one step of a line. Its actions return the next Stepping, or None to close it."""
         line, parts = list(self.lines.values())[state.line], parts_of(self.game)
         steps = list(plies(self.game, line, self.names))
         if more := state.step < len(steps):
@@ -58,19 +59,31 @@ class Lines(NamedTuple):
             scene_picture(scene, self.names),
             message=paragraphs(happened, coming),
             actions=(
-                tool("line back", _("Previous move"), state.step > 0),
-                tool("line next", _("Next move"), more, primary=more),
-                Button("line close", _("Close"), primary=not more),
+                tool(
+                    "line back",
+                    _("Previous move"),
+                    state.step > 0,
+                    on_click=lambda: Stepping(state.line, state.step - 1),
+                ),
+                tool(
+                    "line next",
+                    _("Next move"),
+                    more,
+                    primary=more,
+                    on_click=lambda: Stepping(state.line, state.step + 1),
+                ),
+                Button("line close", _("Close"), primary=not more, on_click=lambda: None),
             ),
-            tools=(Menu("line", _("Follow"), value=str(state.line), options=titles),),
+            tools=(
+                Menu(
+                    "line",
+                    _("Follow"),
+                    value=str(state.line),
+                    options=titles,
+                    on_change=lambda number: Stepping(int(number)),
+                ),
+            ),
             timing=Timing((self.game, line), (state.step,), names=self.names),
             context="line",
             layout="replay",
         )
-
-    def after(self, state: Stepping, control: str, value: str) -> Stepping | None:
-        if control == "line close":
-            return None
-        if control == "line":
-            return Stepping(int(value))
-        return Stepping(state.line, state.step + (1 if control == "line next" else -1))

@@ -81,25 +81,29 @@ class MatchController(Controller[MatchState]):
                 not state.running,
                 value=chosen,
                 options={"": _("nobody"), **names} if side > 1 else names,
+                on_change=partial(_choose_bot, state, side),
             )
             for side, chosen in enumerate(state.sides)
         ]
-        games = replace(number_menu("games", _("Games"), state.games, LENGTHS), enabled=not state.running)
+        games = number_menu(
+            "games", _("Games"), state.games, LENGTHS, lambda count: replace(state, games=count)
+        )
         result = state.result or self._unplayed(state)
         return Screen(
             picture(replace(result, cancelled=False) if state.running else result),
             message=self._message(state),
-            actions=(Button("play", _("Play the match"), not state.running, primary=True),),
-            tools=(*menus, games),
+            actions=(
+                Button(
+                    "play",
+                    _("Play the match"),
+                    not state.running,
+                    primary=True,
+                    on_click=lambda: replace(state, running=True, result=None),
+                ),
+            ),
+            tools=(*menus, replace(games, enabled=not state.running)),
             files=(Remark("no editor", _(_NO_EDITOR)),) if self.wants_editor else (),
         )
-
-    def after(self, state: MatchState, control: str, value: str) -> MatchState:
-        if control == "play":
-            return replace(state, running=True, result=None)
-        if control == "games":
-            return replace(state, games=int(value))
-        return replace(state, sides=replaced(state.sides, int(control.removeprefix("side ")), value))
 
     def due(self, state: MatchState) -> Work[MatchState] | None:
         if not state.running:
@@ -167,6 +171,10 @@ class MatchController(Controller[MatchState]):
             _("Two bots play as two teams; three play alone.") if teams else "",
             _(SLOW) if slow else "",
         )
+
+
+def _choose_bot(state: MatchState, side: int, name: str) -> MatchState:
+    return replace(state, sides=replaced(state.sides, side, name))
 
 
 def write_result(result: MatchResult | None) -> Data | None:

@@ -1,20 +1,18 @@
 """“Not you?”, at the foot of an exercise: it lets someone else use this device, or an earlier person come back."""
 
 from collections import Counter
+from functools import partial
 
-from azul_aurum.app.controller import Event
 from azul_aurum.app.keeping import KeptLearner
 from azul_aurum.app.people import has_begun
 from azul_aurum.app.screen import Button, Field, Remark, Row
 from azul_aurum.core.language import _, sentences
 from azul_aurum.teach.learning.learner import Learner, plain_name
 
-OPEN, NAME, NEW, CANCEL = "not you", "not you name", "not you new", "not you cancel"
-_PERSON = "not you person "
-"""Begins the name of the button for each earlier person."""
-
 
 class NotYou:
+    """The link and its form. Their actions change this object and the stored people, and return nothing."""
+
     def __init__(self, learner: KeptLearner) -> None:
         self._learner = learner
         self.is_open = False
@@ -27,8 +25,8 @@ class NotYou:
         if self._learner.in_class:
             return ()
         if learner.name:
-            return Remark("not you who", _("You are {name}.", name=learner.name)), _link()
-        return (_link(),) if self._learner.others() or (even_if_nameless and has_begun(learner)) else ()
+            return Remark("not you who", _("You are {name}.", name=learner.name)), self._link()
+        return (self._link(),) if self._learner.others() or (even_if_nameless and has_begun(learner)) else ()
 
     def form(self) -> Row:
         learner, others = self._learner.now(), self._learner.others()
@@ -46,23 +44,44 @@ class NotYou:
         choose = _("Choose your name. If you are new here, type it.") if others else _("Who are you?")
         earlier = sorted(others, key=lambda each: plain_name(each.name))
         return (
-            Remark("not you about", sentences(stays if has_begun(learner) else "", choose)),
-            *(Button(_PERSON + each.id, called(each.name, each.steps)) for each in earlier),
-            Field(NAME, _("Your name"), value=self._name),
-            Button(NEW, _("I am new here"), primary=True),
-            Button(CANCEL, _("Cancel")),
+            Remark(
+                "not you about", sentences(stays if has_begun(learner) else "", choose), style="form-text"
+            ),
+            *(
+                Button(
+                    f"not you person {each.id}",
+                    called(each.name, each.steps),
+                    on_click=partial(self._come_back, each.id),
+                    style="form-button",
+                )
+                for each in earlier
+            ),
+            Field("not you name", _("Your name"), value=self._name, on_change=self._type_name),
+            Button(
+                "not you new",
+                _("I am new here"),
+                primary=True,
+                on_click=lambda: self._start(self._name),
+                style="form-button",
+            ),
+            Button("not you cancel", _("Cancel"), on_click=self._close),
         )
 
-    def handle(self, event: Event) -> None:
-        """Apply an event from one of the controls that are on show."""
-        if event.control == NAME:
-            self._name = str(event.value)
-            return
-        if event.control == NEW:
-            self._start(self._name)
-        elif event.control.startswith(_PERSON):
-            self._learner.change_person(lambda people: people.back_to(event.control.removeprefix(_PERSON)))
-        self.is_open, self._name = event.control == OPEN, ""
+    def _link(self) -> Button:
+        return Button("not you", _("Not you?"), on_click=self._open, style="not-you")
+
+    def _open(self) -> None:
+        self.is_open = True
+
+    def _close(self) -> None:
+        self.is_open, self._name = False, ""
+
+    def _type_name(self, name: str) -> None:
+        self._name = name
+
+    def _come_back(self, person_id: str) -> None:
+        self._learner.change_person(lambda people: people.back_to(person_id))
+        self._close()
 
     def welcome(self, name: str) -> None:
         """Let someone new begin under this name. If an earlier person had it, ask which of them this is."""
@@ -74,7 +93,4 @@ class NotYou:
     def _start(self, name: str) -> None:
         newcomer = Learner(name)
         self._learner.change_person(lambda people: people.joined_by(newcomer))
-
-
-def _link() -> Button:
-    return Button(OPEN, _("Not you?"))
+        self._close()

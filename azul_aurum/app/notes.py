@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from azul_aurum.app.lines import Lines, plies
-from azul_aurum.app.screen import Button, Note, Screen
+from azul_aurum.app.screen import Action, Button, Note, Screen
 from azul_aurum.core.language import _, get_language, ngettext, sentences
 from azul_aurum.core.overlays import Overlays
 from azul_aurum.core.protocol import Game
@@ -100,10 +100,17 @@ def hint_notes(game: Game, findings: Findings, names: tuple[str, ...]) -> tuple[
     return *found, Note(_LETTERS[0], title, "", (*told[:_TOLD], "…") if told[_TOLD:] else tuple(told))
 
 
-def with_hints(screen: Screen, game: Game, findings: Findings, names: tuple[str, ...]) -> Screen:
-    """Each hint's note, and its letter on the things to click unless the picture is previewing a choice."""
-    line = (Button(SHOW_LINE, _("Show the line of play")),) if findings.line(findings.best) else ()
-    screen = screen._replace(notes=hint_notes(game, findings, names), actions=(*screen.actions, *line))
-    if screen.chosen and screen.spoken:
+def show_line_button(on_click: Action) -> Button:
+    return Button(SHOW_LINE, _("Show the line of play"), on_click=on_click)
+
+
+def with_hints(
+    screen: Screen, game: Game, findings: Findings, names: tuple[str, ...], show_line: Action
+) -> Screen:
+    """Add each hint's note, and put its letter on the things to click unless the picture is previewing a choice."""
+    screen = screen._replace(notes=hint_notes(game, findings, names))
+    if findings.line(findings.best):
+        screen = screen.with_actions(show_line_button(show_line))
+    if screen.spots.chosen and screen.spots.spoken:
         return screen
     return lettered(screen, (advice(game, move, findings, names) for move in hints(game, findings)))

@@ -77,7 +77,10 @@ class OddsController(Controller[OddsState]):
     def show(self, state: OddsState) -> Screen:
         screen, tries = Screen(self._picture(state), self.odds.question), state.tally.tries
         if state.guess is None:
-            guesses = tuple(Button(f"guess {n}", band_name(*band)) for n, band in enumerate(BANDS))
+            guesses = tuple(
+                Button(f"guess {n}", band_name(*band), on_click=partial(replace, state, guess=n))
+                for n, band in enumerate(BANDS)
+            )
             return screen._replace(message=_("Make a guess first."), answers=guesses)
         batches = [
             Button(
@@ -85,26 +88,26 @@ class OddsController(Controller[OddsState]):
                 ngettext("Try once", "Try {count} times", count, count=f"{count:,}"),
                 tries < MOST_TRIES and not state.running,
                 primary=count == next((size for size in BATCHES if size > tries), 0),
+                on_click=partial(self._try, state, count),
             )
             for count in BATCHES
         ]
-        exact = Button("exact", _("Work it out"), not state.revealed, tries >= BATCHES[-1])
+        exact = Button(
+            "exact",
+            _("Work it out"),
+            not state.revealed,
+            tries >= BATCHES[-1],
+            on_click=lambda: replace(state, revealed=True),
+        )
         message, tone = self._message(state, *BANDS[state.guess])
-        return screen._replace(message=message, tone=tone, actions=(*batches, exact, reset_button()))
+        reset = reset_button(lambda: OddsState(seed_from(state.seed)))
+        return screen._replace(message=message, tone=tone, actions=(*batches, exact, reset))
 
-    def after(self, state: OddsState, control: str, value: str) -> OddsState:
-        match control.split():
-            case ["guess", band]:
-                return replace(state, guess=int(band))
-            case ["try", count] if int(count) < BATCHES[-1]:
-                return replace(
-                    state, tally=try_more(self.odds, state.seed, state.tally, int(count), Progress())
-                )
-            case ["try", _count]:
-                return replace(state, running=True)
-            case ["exact"]:
-                return replace(state, revealed=True)
-        return OddsState(seed_from(state.seed))
+    def _try(self, state: OddsState, count: int) -> OddsState:
+        """Try a small batch at once, or leave the largest as slow work."""
+        if count >= BATCHES[-1]:
+            return replace(state, running=True)
+        return replace(state, tally=try_more(self.odds, state.seed, state.tally, count, Progress()))
 
     def due(self, state: OddsState) -> Work[OddsState] | None:
         if not state.running:

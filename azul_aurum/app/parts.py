@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple, Protocol, TypeVar
 
 from azul_aurum.app.screen import Menu, Screen, Sheet
-from azul_aurum.app.table_state import Picked, TableState
+from azul_aurum.app.table_state import Choice, Picked, TableState
 from azul_aurum.core.overlays import Overlays
 from azul_aurum.core.protocol import Move
 from azul_aurum.draw.layout import Panel
@@ -17,22 +17,21 @@ E = TypeVar("E")
 
 
 class Clicks(Protocol[G, M]):
-    """How clicks make a move, at a table, in a challenge and in a review. A key is a spot or a button's name."""
+    """How clicks make a move, at a table, in a challenge and in a review."""
 
     def offer(self, game: G, picked: Picked, player: str) -> Screen:
-        """Without a picture: the prompt, the buttons and what may be clicked."""
-
-    def pick(self, game: G, picked: Picked, key: str, player: str) -> tuple[Picked, Move | None]:
-        """What is picked after one more click, or the move that it completes."""
+        """Return the prompt, the buttons and the spots, without a picture. Each action returns a Choice."""
 
     def path(self, game: G, move: M) -> Picked:
-        """The keys that make a move."""
+        """Return the names of the spots and buttons that make a move."""
 
 
 class TableLook(Protocol[M]):
     DEAL_EXAMPLE: str
 
-    def show(self, state: TableState) -> Screen: ...
+    def show(self, state: TableState, choose: Callable[[Choice], Any]) -> Screen:
+        """Return the table. `choose` gives the next state after a click towards a move."""
+
     def move_list(self, state: TableState) -> list[str]: ...
 
     def sheet(self, result: Any, names: Sequence[str]) -> Sheet:
@@ -41,11 +40,8 @@ class TableLook(Protocol[M]):
     def pauses(self, record: Record) -> int:
         """For how many screens the table stops after the record's last move."""
 
-    def paused_after(self, state: TableState, control: str) -> TableState:
-        """A click or button during such a stop."""
-
-    def unasked(self, state: TableState) -> Move | None:
-        """A move that is made for the person to move."""
+    def automatic_move(self, state: TableState) -> Move | None:
+        """Return a move that is made for the person to move, without asking them."""
 
     def beats(self, state: TableState, move: M) -> tuple[float, float]:
         """For how long a bot seems to think, and then for how long its move is shown before it is made."""
@@ -86,9 +82,9 @@ class Option(NamedTuple):
     rescores: bool = False
     """Whether a sheet's entries still hold when it changes."""
 
-    def menu(self, name: str, value: object) -> Menu:
+    def menu(self, name: str, value: object, on_change: Callable[[str], Any]) -> Menu:
         options = {str(choice): label for choice, label in self.choices.items()}
-        return Menu(name, self.title, value=str(value), options=options)
+        return Menu(name, self.title, value=str(value), options=options, on_change=on_change)
 
     def read(self, value: str) -> object:
         return next(choice for choice in self.choices if str(choice) == value)

@@ -5,7 +5,7 @@ from functools import lru_cache, partial
 
 from azul_aurum.app.controller import Controller, Fold, Progress, Work
 from azul_aurum.app.notes import hint_notes
-from azul_aurum.app.retry import UNTRIED, Retry, solving
+from azul_aurum.app.retry import UNTRIED, Retry, Retrying, solving
 from azul_aurum.app.screen import Button, Menu, Screen
 from azul_aurum.app.snapshots import Data, texts
 from azul_aurum.core.chance import seed_from, seed_or_random
@@ -48,35 +48,21 @@ class PuzzlesController(Controller[PuzzlesState]):
     def show(self, state: PuzzlesState) -> Screen:
         levels = dict(zip(LEVELS, (_("easy"), _("medium"), _("hard")), strict=True))
         levels[OWN] = _("my missed wins ({count})", count=len(state.missed))
-        level = Menu("level", _("Level"), value=state.level, options=levels)
-        if not state.puzzle:
-            return Screen(
-                message=_waiting(state), tools=(Button("another", _("Next puzzle"), _can_look(state)), level)
-            )
-        retrying = solving(self.kind, state.puzzle)
+        level = Menu(
+            "level", _("Level"), value=state.level, options=levels, on_change=partial(_next_puzzle, state)
+        )
         another = Button(
-            "another",
-            _("Next puzzle"),
-            _can_look(state),
-            retrying.solved(state.retry) or state.retry.answered,
+            "another", _("Next puzzle"), _can_look(state), on_click=lambda: _next_puzzle(state, state.level)
         )
-        screen = retrying.show(state.retry, another)
-        if not state.retry.stepping:
-            status = _("Solved at the first try: {count}", count=state.solved) if state.solved else ""
-            screen = screen._replace(more=(level,), status=status)
-        return screen._replace(context=f"{state.number} {screen.context}")
-
-    def after(self, state: PuzzlesState, control: str, value: str) -> PuzzlesState:
-        if control in ("another", "level"):
-            level, number = value if control == "level" else state.level, state.number + 1
-            return PuzzlesState(level, state.seed, number, solved=state.solved, missed=state.missed)
-        assert state.puzzle
+        if not state.puzzle:
+            return Screen(message=_waiting(state), tools=(another, level))
         retrying = solving(self.kind, state.puzzle)
-        retry = retrying.after(state.retry, control, value)
-        solved = state.solved + (state.clean and retrying.solved(retry))
-        return replace(
-            state, retry=retry, clean=state.clean and not (retry.tried or retry.answered), solved=solved
-        )
+        screen = retrying.show(state.retry).within(partial(_with_retry, state, retrying))
+        if not state.retry.stepping:
+            another = replace(another, primary=retrying.solved(state.retry) or state.retry.answered)
+            status = _("Solved at the first try: {count}", count=state.solved) if state.solved else ""
+            screen = screen._replace(tools=(another, *screen.tools), more=(level,), status=status)
+        return screen.in_context(state.number)
 
     def due(self, state: PuzzlesState) -> Work[PuzzlesState] | None:
         if not (state.looking and _can_look(state)):
@@ -128,6 +114,18 @@ class PuzzlesController(Controller[PuzzlesState]):
         answer = Screen(notes=hint_notes(retrying.game, retrying.findings, retrying.names))
         question = Screen(retrying.table().picture, retrying.task, status=note)
         return [Fold("", (question,), (Fold(_("Show the answer"), (answer,)),))]
+
+
+def _next_puzzle(state: PuzzlesState, level: str) -> PuzzlesState:
+    return PuzzlesState(level, state.seed, state.number + 1, solved=state.solved, missed=state.missed)
+
+
+def _with_retry(state: PuzzlesState, retrying: Retrying, retry: Retry) -> PuzzlesState:
+    """Take the learner's latest try, and count it if it solves the puzzle first time."""
+    solved = state.solved + (state.clean and retrying.solved(retry))
+    return replace(
+        state, retry=retry, clean=state.clean and not (retry.tried or retry.answered), solved=solved
+    )
 
 
 def _write_puzzle(puzzle: Puzzle) -> Data:

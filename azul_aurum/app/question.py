@@ -3,8 +3,8 @@
 from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 
-from azul_aurum.app.controller import SPOT, Controller, Fold, Outcome
-from azul_aurum.app.screen import Button, Control, Keypad, Screen, Tone
+from azul_aurum.app.controller import Controller, Fold, Outcome
+from azul_aurum.app.screen import Action, Button, Control, Keypad, Screen, Spots, Tone, only_marked
 from azul_aurum.app.snapshots import Data, int_or_none, texts
 from azul_aurum.app.walk import WalkController, reset_button
 from azul_aurum.core.chance import seed_from
@@ -75,22 +75,23 @@ def read_asked(data: Data) -> Asked:
     return str(data["kind"]), str(data["position"]), str(data["move"])
 
 
-def help_buttons() -> tuple[Button, ...]:
-    return Button("hint", _("Hint")), Button("answer", _("Show the answer"))
+def hint_button(on_click: Action) -> Button:
+    return Button("hint", _("Hint"), on_click=on_click)
+
+
+def answer_button(on_click: Action) -> Button:
+    return Button("answer", _("Show the answer"), on_click=on_click)
 
 
 def hint_folds(hint: str) -> tuple[Fold, ...]:
     return (Fold(_("Hint"), (Screen(message=hint),)),) if hint else ()
 
 
-def _with_way_to_tick(working: Screen) -> Screen:
+def _with_way_to_tick(working: Screen, ask_similar: Action) -> Screen:
     """Say that seeing the answer has not finished the step, and offer a question that will."""
-    *actions, reset = working.actions
-    stepping = any(isinstance(action, Button) and action.primary for action in actions)
-    return working._replace(
-        status=sentences(working.status, _("To earn the tick, answer one yourself.")),
-        actions=(*actions, Button("earn", _("Try one myself"), primary=not stepping), reset),
-    )
+    earn = Button("earn", _("Try one myself"), primary=not working.has_main_button, on_click=ask_similar)
+    status = sentences(working.status, _("To earn the tick, answer one yourself."))
+    return working._replace(status=status).with_actions(earn)
 
 
 class QuestionController(Controller[Attempt]):
@@ -125,44 +126,41 @@ class QuestionController(Controller[Attempt]):
         return [] if (answer := self.answer(state)) is None else self._explanations(answer)
 
     def show(self, state: Attempt) -> Screen:
-        if state.similar:
-            screen = self.asking(state).show(replace(state, similar=None))
-            status = screen.status or _("Here is another like it.")
-            return screen._replace(status=status, context=f"{seed_from(state.similar)} {screen.context}")
+        return self.page(state).with_actions(reset_button(lambda: self.start))
+
+    def page(self, state: Attempt) -> Screen:
+        """Return the screen without Reset, for an exercise that asks this among other questions."""
+        asking = self.asking(state)
+        screen = asking._stage(state)
+        if state.step is not None and asking.earns_tick and not asking.solved(state):
+            screen = _with_way_to_tick(screen, partial(self._ask_similar, state))
+        if not state.similar:
+            return screen
+        status = screen.status or _("Here is another like it.")
+        return screen._replace(status=status).in_context(seed_from(state.similar))
+
+    def _stage(self, state: Attempt) -> Screen:
+        """Return the working, the praise, the named mistake or the question, whichever the attempt has reached."""
         if state.step is not None:
-            screen = self._working(state).show(state.step)._replace(context="working")
-            return _with_way_to_tick(screen) if self.earns_tick and not self.solved(state) else screen
+            screen = self._working(state).page(state.step).within(lambda step: replace(state, step=step))
+            return screen._replace(context="working")
         if self.solved(state):
-            return self._praise()._replace(context="solved")
+            return self._praise(state)._replace(context="solved")
         if self.diagnosis(state):
             return self._mistake(state)._replace(context="mistake")
         return self._ask(state)
 
-    def after(self, state: Attempt, control: str, value: str) -> Attempt:
-        if control == "reset":
-            return self.start
-        if control == "earn":
-            # With no similar question, this one is asked again.
-            return Attempt(similar=similar_question(self.question, self.asking(state).question.position))
-        if state.similar:
-            after = self.asking(state).after(replace(state, similar=None), control, value)
-            return replace(after, similar=state.similar)
-        if state.step is not None:
-            return replace(state, step=self._working(state).after(state.step, control, value))
-        match control:
-            case "hint":
-                return replace(state, given=None, hints=state.hints + 1)
-            case "answer":
-                return replace(state, given=state.given if self.solved(state) else None, step=0)
-            case "again":
-                return replace(state, given=None, other=0)
-            case "other":
-                return replace(state, other=state.other + 1)
-            case "check":
-                return self._judged(state, state.picked)
-            case "number":
-                return self._judged(state, (str(whole_number(value, -999, 999)),)) if value.strip() else state
-        key = value if control == SPOT else control.removeprefix(CHOICE)
+    def _ask_similar(self, state: Attempt) -> Attempt:
+        # With no similar question, this one is asked again.
+        return Attempt(similar=similar_question(self.question, self.asking(state).question.position))
+
+    def _show_working(self, state: Attempt) -> Attempt:
+        return replace(state, given=state.given if self.solved(state) else None, step=0)
+
+    def _enter_number(self, state: Attempt, text: str) -> Attempt:
+        return self._judged(state, (str(whole_number(text, -999, 999)),)) if text.strip() else state
+
+    def _pick(self, state: Attempt, key: str) -> Attempt:
         if self.question.many:
             return replace(state, picked=tuple(sorted(set(state.picked) ^ {key})), given=None)
         return self._judged(state, (key,))
@@ -200,13 +198,24 @@ class QuestionController(Controller[Attempt]):
         question, answer = self.question, self.answer(state)
         spots = frozenset(choice.key for choice in question.choices if choice.on_board)
         answers: list[Control] = [
-            Button(CHOICE + key, f"✓ {label}" if key in state.picked else label, primary=key in state.picked)
+            Button(
+                CHOICE + key,
+                f"✓ {label}" if key in state.picked else label,
+                primary=key in state.picked,
+                on_click=partial(self._pick, state, key),
+                style="choice",
+            )
             for key, label, on_board in question.choices
             if not on_board
         ]
         if not question.choices:
-            answers.append(Keypad("number", _("Your answer")))
-        check = (Button("check", _("Check"), answer is None, primary=True),) if question.many else ()
+            answers.append(Keypad("number", _("Your answer"), on_change=partial(self._enter_number, state)))
+        actions = []
+        if question.many:
+            check = partial(self._judged, state, state.picked)
+            actions.append(Button("check", _("Check"), answer is None, primary=True, on_click=check))
+        if question.hint:
+            actions.append(hint_button(lambda: replace(state, given=None, hints=state.hints + 1)))
         crossed = tuple(key for key in state.given or () if key in spots and key not in self._right_keys())
         message = question.hint if state.hints else self._prompt(on_board=bool(spots))
         tone: Tone = "plain" if answer is None else "bad"
@@ -218,10 +227,9 @@ class QuestionController(Controller[Attempt]):
             paragraphs(self._miss(state), message),
             tone,
             timing=Timing(question.scene.subject, (-1,)),
-            clickable=spots,
-            chosen=frozenset(state.picked),
+            spots=Spots(spots, partial(self._pick, state), chosen=frozenset(state.picked)),
             answers=tuple(answers),
-            actions=(*check, *help_buttons()[0 if question.hint else 1 :], reset_button()),
+            actions=(*actions, answer_button(partial(self._show_working, state))),
         )
 
     def _right_keys(self) -> frozenset[str]:
@@ -250,30 +258,35 @@ class QuestionController(Controller[Attempt]):
             else _("There is more to pick."),
         )
 
-    def _praise(self) -> Screen:
+    def _praise(self, state: Attempt) -> Screen:
         question, (caption, scene) = self.question, self.question.working[-1]
         praise = (
             _("Right!") if question.choices else _("Right: {answer}", answer=question.show(question.answer))
         )
-        working = (Button("answer", _("Show the working")),) if len(question.working) > 1 else ()
+        working = Button("answer", _("Show the working"), on_click=partial(self._show_working, state))
         return Screen(
             scene_picture(scene),
             question.text,
             paragraphs(praise, caption),
             "good",
             timing=Timing(question.scene.subject, (len(question.working) - 1,)),
-            actions=(*working, reset_button()),
+            actions=(working,) if len(question.working) > 1 else (),
         )
 
     def _mistake(self, state: Attempt) -> Screen:
         question, fits = self.question, self.diagnosis(state)
         pages = [(fit, wrong) for fit in fits for wrong in fit]
         (fit, wrong), (later, following) = (pages[(state.other + n) % len(pages)] for n in (0, 1))
-        actions = [Button("again", _("Try again"), primary=True), help_buttons()[1], reset_button()]
+        actions = [
+            Button(
+                "again", _("Try again"), primary=True, on_click=lambda: replace(state, given=None, other=0)
+            ),
+            answer_button(partial(self._show_working, state)),
+        ]
         if len(pages) > 1:
             name = _(following.mistake.name)
             label = _("And: {mistake}", mistake=name) if later is fit else _("Or: {mistake}", mistake=name)
-            actions.insert(1, Button("other", label))
+            actions.insert(1, Button("other", label, on_click=lambda: replace(state, other=state.other + 1)))
         # A cross on something that could be picked says that it was picked.
         unpicked = {choice.key for choice in question.choices} - set(state.given or ())
         marks = wrong.scene.overlays
@@ -284,7 +297,7 @@ class QuestionController(Controller[Attempt]):
             question.text,
             paragraphs(verdict, question.explain(wrong, among=fit)),
             "bad",
-            chosen=frozenset(state.picked),
+            spots=only_marked(state.picked),
             actions=tuple(actions),
         )
 
@@ -311,7 +324,10 @@ class QuestionController(Controller[Attempt]):
         if not all(choice.on_board for choice in question.choices):
             asked = asked._replace(
                 status=_("Which of these? There may be more than one.") if question.many else _("Which one?"),
-                answers=tuple(Button(choice.key, choice.label) for choice in question.choices),
+                answers=tuple(
+                    Button(choice.key, choice.label, on_click=lambda: self.start)
+                    for choice in question.choices
+                ),
             )
         mistakes = tuple(
             Fold(

@@ -1,15 +1,13 @@
 """A lab's "Make this a question": the cell to paste into a lesson."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from azul_aurum.app.screen import Copy, Field, Menu, Remark, Row
 from azul_aurum.core.errors import IllegalMove, InvalidInput
 from azul_aurum.core.language import _, labelled, sentences
 from azul_aurum.teach.exercises.making import question
-
-OPEN, CHOOSE, CELL, COPY = "make question", "which question", "cell", "copy cell"
 
 
 class Candidate(NamedTuple):
@@ -20,8 +18,10 @@ class Candidate(NamedTuple):
     """Whose board or which trick, where a lab has several."""
 
 
-def cell_rows(candidates: Iterable[Candidate], chosen: str) -> tuple[Row, ...]:
-    """Only questions that the rules can set are offered, so the cell always runs."""
+def cell_rows(
+    candidates: Iterable[Candidate], chosen: str, choose: Callable[[str], object]
+) -> tuple[Row, ...]:
+    """Return a menu of questions, and the cell for the chosen one. Only those that the rules can set are offered."""
     cells, texts, problems = {}, {}, []
     for game, kind, position, about in candidates:
         try:
@@ -36,9 +36,15 @@ def cell_rows(candidates: Iterable[Candidate], chosen: str) -> tuple[Row, ...]:
         return ((Remark("no question", sentences(_("There is no question here yet."), *problems[:1])),),)
     key = chosen if chosen in cells else next(iter(cells))
     return (
-        (Menu(CHOOSE, _("Question"), value=key, options=texts),),
+        (Menu("which question", _("Question"), value=key, options=texts, on_change=choose),),
         (
-            Field(CELL, _("Paste this into a cell"), value=cells[key], holds="line"),
-            Copy(COPY, _("Copy"), text=cells[key]),
+            Field(
+                "cell",
+                _("Paste this into a cell"),
+                value=cells[key],
+                holds="line",
+                on_change=lambda _text: choose(chosen),
+            ),
+            Copy("copy cell", _("Copy"), text=cells[key]),
         ),
     )

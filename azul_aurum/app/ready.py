@@ -1,7 +1,7 @@
 """ "Ready to play?": one question on each idea that a game needs, and then what is solid and what to look at again."""
 
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from azul_aurum.app import course
 from azul_aurum.app.controller import Controller, Fold, Outcome
@@ -35,6 +35,13 @@ class ReadyState:
         return len(self.right) > self.number
 
 
+def _with_attempt(state: ReadyState, asking: QuestionController, attempt: Attempt) -> ReadyState:
+    """Take the learner's latest attempt, and count it if it is their first try at the question."""
+    if not state.has_tried and asking.outcome(state.attempt, attempt).spent:
+        state = replace(state, right=(*state.right, asking.solved(attempt)))
+    return replace(state, attempt=attempt)
+
+
 class ReadyController(Controller[ReadyState]):
     layout = "exercise"
     can_be_mastered = True
@@ -66,17 +73,17 @@ class ReadyController(Controller[ReadyState]):
     def show(self, state: ReadyState) -> Screen:
         if not (asking := self.asking(state)):
             return self._result(state)
-        screen, count = asking.show(state.attempt), len(self.ideas)
-        actions = [each for each in screen.actions if each.name not in ("hint", "reset", "again")]
+        screen = asking.page(state.attempt).without("hint", "again")
+        screen, count = screen.within(partial(_with_attempt, state, asking)), len(self.ideas)
         if state.has_tried:
-            stepping = any(isinstance(each, Button) and each.primary and each.enabled for each in actions)
+            stepping = any(
+                isinstance(each, Button) and each.primary and each.enabled for each in screen.actions
+            )
             label = _("Next question") if state.number + 1 < count else _("See how you did")
-            actions.append(Button("onward", label, primary=not stepping))
-        return screen._replace(
-            actions=tuple(actions),
-            status=_("Question {number} of {count}", number=state.number + 1, count=count),
-            context=f"{state.number} {state.has_tried} {screen.context}",
-        )
+            go_on = partial(self._at, state, state.number + 1)
+            screen = screen.with_actions(Button("onward", label, primary=not stepping, on_click=go_on))
+        status = _("Question {number} of {count}", number=state.number + 1, count=count)
+        return screen._replace(status=status).in_context(state.number, state.has_tried)
 
     def _result(self, state: ReadyState) -> Screen:
         results = list(zip(self.ideas, state.right, strict=True))
@@ -99,20 +106,15 @@ class ReadyController(Controller[ReadyState]):
             answers=(Remark("to do", _("Look at these again:")), *links) if links else (),
             actions=(
                 table.link("play", _("Play a game"), primary=not links),
-                Button("reset", _("Check again, with new questions")),
+                Button(
+                    "reset",
+                    _("Check again, with new questions"),
+                    on_click=lambda: self._at(ReadyState(seed_from(state.seed)), 0),
+                    style="reset",
+                ),
             ),
             context="result",
         )
-
-    def after(self, state: ReadyState, control: str, value: str) -> ReadyState:
-        if not (asking := self.asking(state)):
-            return self._at(ReadyState(seed_from(state.seed)), 0)
-        if control == "onward":
-            return self._at(state, state.number + 1)
-        attempt = asking.after(state.attempt, control, value)
-        if not state.has_tried and asking.outcome(state.attempt, attempt).spent:
-            state = replace(state, right=(*state.right, asking.solved(attempt)))
-        return replace(state, attempt=attempt)
 
     def outcome(self, before: ReadyState, state: ReadyState) -> Outcome:
         asking, first_try = self.asking(state), len(state.right) > len(before.right)

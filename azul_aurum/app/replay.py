@@ -3,14 +3,14 @@
 from bisect import bisect_left
 from collections.abc import Collection
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from random import Random
 
 from azul_aurum import bots
-from azul_aurum.app.controller import SPOT, Controller, Fold
+from azul_aurum.app.controller import Controller, Fold
 from azul_aurum.app.games import parts_of
 from azul_aurum.app.scores import game_download, score_table, warning
-from azul_aurum.app.screen import Screen, Share, Slider, Upload, picture_downloads, tool
+from azul_aurum.app.screen import Screen, Share, Slider, Spots, Upload, picture_downloads, tool
 from azul_aurum.app.snapshots import Data
 from azul_aurum.app.stored_games import GameReader, GameWriter
 from azul_aurum.app.table_state import last_in_play
@@ -51,6 +51,9 @@ class ReplayState:
     @cached_property
     def so_far(self) -> Record:
         return self.record.up_to(self.stops[self.stop])
+
+    def at_stop(self, stop: int) -> "ReplayState":
+        return replace(self, stop=stop)
 
     def in_sight(self) -> tuple[Game, Collection[int]]:
         return last_in_play(self.so_far), range(self.record.game.players)
@@ -99,42 +102,36 @@ class ReplayController(Controller[ReplayState]):
         rows, marks = parts.replay.rows(so_far, marks)
         *above, last = filter(None, rows)
         chart = score_chart(scores, game.round, height=max(last[0].sketch.height, 190))
-        picture = Picture([*above, [*last, chart]], marks)
+        picture, starts = Picture([*above, [*last, chart]], marks), state.round_starts
+        go_to = state.at_stop
         return Screen(
             picture,
             message=paragraphs(happened, coming),
             tone="good" if game.is_over else "plain",
-            clickable=frozenset(state.round_starts) & picture.spots,
+            spots=Spots(frozenset(starts), lambda spot: go_to(starts[spot])).drawn_in(picture),
             sheet=score_table(scores),
             timing=Timing(record.first, (stop,), names=record.names),
             top=warning(record),
             share=Share(record.to_bytes),
             actions=(
-                tool("back", _("Previous move"), stop > 0),
-                tool("next", _("Next move"), more, primary=more),
-                tool("round", _("Next round"), more),
+                tool("back", _("Previous move"), stop > 0, on_click=lambda: go_to(stop - 1)),
+                tool("next", _("Next move"), more, primary=more, on_click=lambda: go_to(stop + 1)),
+                tool(
+                    "round",
+                    _("Next round"),
+                    more,
+                    on_click=lambda: go_to(starts.get(tick_spot(game.round + 1), count)),
+                ),
             ),
-            tools=(Slider("move", _("Move"), value=stop, most=count),),
+            tools=(Slider("move", _("Move"), value=stop, most=count, on_change=go_to),),
             more=(
-                tool("first", _("Beginning"), stop > 0),
-                tool("last", _("End"), more),
-                Upload("open", _("Open a saved game")),
+                tool("first", _("Beginning"), stop > 0, on_click=lambda: go_to(0)),
+                tool("last", _("End"), more, on_click=lambda: go_to(count)),
+                Upload("open", _("Open a saved game"), on_change=partial(self.opened, state)),
                 game_download("save", _("Download game"), record),
                 *picture_downloads("replay", lambda: picture),
             ),
         )
-
-    def after(self, state: ReplayState, control: str, value: str) -> ReplayState:
-        last = len(state.stops) - 1
-        if control == SPOT:
-            stop = state.round_starts[value]
-        elif control == "round":
-            stop = state.round_starts.get(tick_spot(state.so_far.game.round + 1), last)
-        elif control == "move":
-            stop = int(value)
-        else:
-            stop = {"first": 0, "back": state.stop - 1, "next": state.stop + 1, "last": last}[control]
-        return replace(state, stop=stop)
 
     def opened(self, state: ReplayState, content: bytes) -> ReplayState:
         return ReplayState(as_game(from_bytes(content)))

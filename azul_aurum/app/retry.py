@@ -1,14 +1,14 @@
 """Looking for the best move of one position, in a review or a puzzle."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 
 from azul_aurum.app import notes
-from azul_aurum.app.controller import SPOT
 from azul_aurum.app.games import parts_of
 from azul_aurum.app.history import History
 from azul_aurum.app.lines import Lines, Stepping
 from azul_aurum.app.screen import Button, Screen, Tone
-from azul_aurum.app.table_state import PERSON, Moment, Picked, TableState
+from azul_aurum.app.table_state import PERSON, Choice, Moment, Picked, TableState
 from azul_aurum.core.language import _, sentences
 from azul_aurum.core.protocol import Game
 from azul_aurum.records import Record
@@ -47,51 +47,59 @@ class Retrying:
         findings, move = self.findings, state.tried
         return bool(move) and (findings.wins(move) if self.to_win else findings.loss(move) < CLOSE)
 
-    def show(self, state: Retry, *more: Button) -> Screen:
-        """`more` leads out of it."""
+    def show(self, state: Retry) -> Screen:
+        """Return the position to solve. Its actions return the next Retry."""
         game, findings, names = self.game, self.findings, self.names
         if state.stepping:
-            return self._lines(state).show(state.stepping)
-        screen = self.table(state.picked)
+            return (
+                self._lines(state)
+                .show(state.stepping)
+                .within(lambda stepping: replace(state, stepping=stepping))
+            )
+
+        def show_line() -> Retry:
+            return replace(state, stepping=Stepping())
+
+        screen = self.table(state)
         shown = ((_("Your try"), state.tried), (_("Played"), self.played))
-        actions = [Button(action.name, action.label) for action in screen.actions]
+        actions = [replace(each, primary=False) for each in screen.actions if isinstance(each, Button)]
         screen = screen._replace(
             actions=tuple(actions),
-            tools=(*more, Button("answer", _("Show the best moves"), not state.answered)),
+            tools=(
+                Button(
+                    "answer",
+                    _("Show the best moves"),
+                    not state.answered,
+                    on_click=lambda: Retry(answered=True),
+                ),
+            ),
             notes=tuple(notes.note(tag, game, move, findings, names) for tag, move in shown if move),
         )
         if state.answered:
             said = _("The coach's moves are marked with letters, and explained below.")
             message = sentences(said, notes.certainty(game, findings, open_hands=False))
-            return notes.with_hints(screen, game, findings, names)._replace(message=message)
+            return notes.with_hints(screen, game, findings, names, show_line)._replace(message=message)
         if state.picked:
             return screen
         if not state.tried:
             return screen._replace(message=sentences(self.task, screen.message))
         if findings.exact:
-            screen = screen._replace(actions=(*actions, Button(notes.SHOW_LINE, _("Show the line of play"))))
+            screen = screen.with_actions(notes.show_line_button(show_line))
         message, tone = self._verdict(state)
         return screen._replace(message=message, tone=tone)
 
-    def after(self, state: Retry, control: str, value: str) -> Retry:
-        if state.stepping:
-            return replace(state, stepping=self._lines(state).after(state.stepping, control, value))
-        if control == notes.SHOW_LINE:
-            return replace(state, stepping=Stepping())
-        if control == "answer":
-            return Retry(answered=True)
-        game, key = self.game, value if control == SPOT else control
-        picked, move = parts_of(game).clicks.pick(game, state.picked, key, self.names[game.to_move or 0])
-        if not move:
-            return replace(state, picked=picked)
-        game.play(move)
-        return Retry(tried=str(move))
+    def _choose(self, state: Retry, choice: Choice) -> Retry:
+        if not choice.move:
+            return replace(state, picked=choice.picked)
+        self.game.play(choice.move)  # This refuses an illegal move.
+        return Retry(tried=str(choice.move))
 
-    def table(self, picked: Picked = ()) -> Screen:
+    def table(self, state: Retry = UNTRIED) -> Screen:
         game = self.game
         seats = [PERSON if seat == game.to_move else "greedy" for seat in range(game.players)]
         history = History(Moment(Record.start(game, names=self.names).with_seats(seats)))
-        return parts_of(game).table.show(TableState(history, picked=picked, open_hands=self.findings.exact))
+        table = TableState(history, picked=state.picked, open_hands=self.findings.exact)
+        return parts_of(game).table.show(table, partial(self._choose, state))
 
     def _lines(self, state: Retry) -> Lines:
         if state.answered:

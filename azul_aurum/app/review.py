@@ -1,13 +1,15 @@
 """A review on screen: its chart and costliest moves, why each cost, and another try at it."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 from itertools import groupby
+from typing import Literal
 
 from azul_aurum.app import course, notes
 from azul_aurum.app.controller import Progress
 from azul_aurum.app.lines import Lines, Stepping
 from azul_aurum.app.retry import UNTRIED, Retry, Retrying, solving
-from azul_aurum.app.screen import Button, Menu, Note, Screen, Sheet
+from azul_aurum.app.screen import Button, Note, Screen, Sheet
 from azul_aurum.core.language import _, ngettext, numeral, sentences
 from azul_aurum.draw.review import review_picture
 from azul_aurum.records import Record
@@ -18,6 +20,8 @@ from azul_aurum.teach.coach.review import Contrast, Decision, Review, contrast, 
 
 LEAVE = "leave review"
 
+ReviewPage = Literal["overview", "why", "retry", "missed"]
+
 
 @dataclass(frozen=True)
 class ReviewState:
@@ -26,9 +30,23 @@ class ReviewState:
     """For each of the seat's decisions."""
     costliest: tuple[int, ...]
     missed: tuple[Puzzle, ...]
-    page: str = "overview"
-    """The button that led here, such as "why 0", "retry 2" or "missed 1"."""
+    page: ReviewPage = "overview"
+    place: int = 0
+    """Which of the costliest moves, or of the missed wins, the page is about."""
     retry: Retry = UNTRIED
+
+
+def _page_button(
+    state: ReviewState, page: ReviewPage, place: int, label: str, primary: bool = False
+) -> Button:
+    go_there = partial(replace, state, page=page, place=place, retry=UNTRIED)
+    return Button(
+        page if page == "overview" else f"{page} {place}", label, primary=primary, on_click=go_there
+    )
+
+
+def _back_button(state: ReviewState, *, primary: bool) -> Button:
+    return _page_button(state, "overview", 0, _("Back to the review"), primary)
 
 
 def reviewed(record: Record, seat: int, names: tuple[str, ...], progress: Progress) -> ReviewState:
@@ -43,25 +61,19 @@ class Reviewing:
         self.record, self.names, self.kind = record, names, kind_of(record.game)
 
     def show(self, state: ReviewState) -> Screen:
+        """Return the review's open page. Its actions return the next ReviewState, or None to leave the review."""
         if state.page == "overview":
             screen = self._overview(state)
-        elif state.page.startswith("why"):
+        elif state.page == "why":
             screen = self._why(state)
         else:
             retrying = self._retrying(state)
-            back = Button("overview", _("Back to the review"), primary=retrying.solved(state.retry))
-            screen = retrying.show(state.retry, back)
-        page = f"review {state.seat} {state.page}"
-        return screen._replace(context=f"{page} {screen.context}", page=page)
-
-    def after(self, state: ReviewState, control: str, value: str) -> ReviewState:
-        if control.startswith(("overview", "why", "retry", "missed")):
-            return replace(state, page=control, retry=UNTRIED)
-        if not state.page.startswith("why"):
-            return replace(state, retry=self._retrying(state).after(state.retry, control, value))
-        stepping = state.retry.stepping
-        stepping = self._lines(state).after(stepping, control, value) if stepping else Stepping()
-        return replace(state, retry=Retry(stepping=stepping))
+            screen = retrying.show(state.retry).within(lambda retry: replace(state, retry=retry))
+            if not state.retry.stepping:
+                back = _back_button(state, primary=retrying.solved(state.retry))
+                screen = screen._replace(tools=(back, *screen.tools))
+        page = f"review {state.seat} {state.page} {state.place}"
+        return screen._replace(page=page).in_context(page)
 
     def _decisions(self, state: ReviewState) -> list[Decision]:
         turns = [turn for turn in open_turns(self.record) if turn.before.to_move == state.seat]
@@ -71,11 +83,11 @@ class Reviewing:
         ]
 
     def _on_page(self, state: ReviewState) -> Decision:
-        return self._decisions(state)[state.costliest[int(state.page.split()[1])]]
+        return self._decisions(state)[state.costliest[state.place]]
 
     def _retrying(self, state: ReviewState) -> Retrying:
-        if state.page.startswith("missed"):
-            return solving(self.kind, state.missed[int(state.page.split()[1])], self.names)
+        if state.page == "missed":
+            return solving(self.kind, state.missed[state.place], self.names)
         game, move, findings = self._on_page(state)
         return Retrying(game, findings, self.names, _("Find a better move than was played."), move)
 
@@ -85,16 +97,17 @@ class Reviewing:
         buttons = []
         for place in range(len(costly)):
             buttons.append(
-                Button(f"why {place}", _("Explain no. {number}", number=place + 1), primary=not place)
+                _page_button(
+                    state, "why", place, _("Explain no. {number}", number=place + 1), primary=not place
+                )
             )
-            buttons.append(Button(f"retry {place}", _("Retry no. {number}", number=place + 1)))
+            buttons.append(_page_button(state, "retry", place, _("Retry no. {number}", number=place + 1)))
         for place in range(len(state.missed)):
-            buttons.append(Button(f"missed {place}", _("Missed win no. {number}", number=place + 1)))
-        seats = {str(seat): name for seat, name in enumerate(self.names)}
-        screen = Screen(
-            actions=(*buttons, Button(LEAVE, _("Back to the game"), primary=not costly)),
-            tools=(Menu("whose", _("Moves of"), value=str(state.seat), options=seats),),
-        )
+            buttons.append(
+                _page_button(state, "missed", place, _("Missed win no. {number}", number=place + 1))
+            )
+        leave = Button(LEAVE, _("Back to the game"), primary=not costly, on_click=lambda: None)
+        screen = Screen(actions=(*buttons, leave))
         if not decisions:
             return screen._replace(message=_("{player} has had no choice to make yet.", player=player))
         count = len(state.missed)
@@ -144,8 +157,11 @@ class Reviewing:
         return Lines(decision.game, dict(zip(_titles(), found.lines, strict=True)), self.names)
 
     def _why(self, state: ReviewState) -> Screen:
+        def step_to(stepping: Stepping | None) -> ReviewState:
+            return replace(state, retry=Retry(stepping=stepping))
+
         if state.retry.stepping:
-            return self._lines(state).show(state.retry.stepping)
+            return self._lines(state).show(state.retry.stepping).within(step_to)
         game, move, findings = decision = self._on_page(state)
         found = contrast(self.record, decision, self.names)
         both = list(zip(_titles(), (move, findings.best), strict=True))
@@ -163,8 +179,8 @@ class Reviewing:
             sheet=_sheet(found),
             notes=tuple(notes.note(title, game, each, findings, self.names) for title, each in both),
             actions=(
-                Button(notes.SHOW_LINE, _("Show both lines of play")),
-                Button("overview", _("Back to the review"), primary=True),
+                Button(notes.SHOW_LINE, _("Show both lines of play"), on_click=lambda: step_to(Stepping())),
+                _back_button(state, primary=True),
                 course.link("lesson", *found.lesson),
             ),
             layout="exercise",

@@ -1,14 +1,16 @@
 """Asking a rule: on its own, from a search box on another screen, or after a refusal."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 from azul_aurum.app import course
 from azul_aurum.app.controller import Controller, Done, Event, Fold
-from azul_aurum.app.screen import Field, Remark, Row, Screen, tool
+from azul_aurum.app.screen import Button, Field, Remark, Row, Screen, tool
 from azul_aurum.app.snapshots import Data
 from azul_aurum.core.language import _, paragraphs, speaking
+from azul_aurum.core.text import check_length
 from azul_aurum.draw.pictures import scene_picture
 from azul_aurum.records.games import GAMES, GameKind
 from azul_aurum.teach.rules.answers import Rule, rule_behind, rules_of, topics_of, with_game_title
@@ -30,9 +32,26 @@ class RulesState:
     """Whether the last step was a question."""
 
 
-def _box(question: str) -> Row:
+def _search_box(question: str, ask: Callable[[str], object]) -> Row:
     example = _("Ask a rule in your own words")
-    return Field(QUESTION, _("Rules"), value=question, placeholder=example, holds="line"), tool(ASK, _("Ask"))
+    return (
+        Field(
+            QUESTION,
+            _("Rules"),
+            value=question,
+            placeholder=example,
+            holds="line",
+            on_change=ask,
+            style="search",
+        ),
+        # Pressing Ask first sends the field, by leaving it.
+        tool(ASK, _("Ask"), on_click=lambda: ask(question)),
+    )
+
+
+def _open_topic(game: GameKind, number: int) -> RulesState:
+    listed = topics_of(game)[number].rules
+    return RulesState(found=tuple(rule.id for rule in listed), topic=(game.name, number))
 
 
 class RulesController(Controller[RulesState]):
@@ -45,49 +64,46 @@ class RulesController(Controller[RulesState]):
         self.games = games
 
     def show(self, state: RulesState) -> Screen:
-        rules, all_topics = rules_of(*GAMES.values()), tool("topics", _("All topics"))
+        rules, all_topics = (
+            rules_of(*GAMES.values()),
+            tool("topics", _("All topics"), on_click=lambda: self.start),
+        )
         if state.rule:
-            others = self._questions([rules[other] for other in state.found if other != state.rule])
+            others = self._questions(state, [rules[other] for other in state.found if other != state.rule])
             lead = (Remark("others", _("Or did you mean:")),) if others else ()
             screen = self._answer(rules[state.rule])._replace(tools=(*lead, *others), files=(all_topics,))
         elif state.topic:
             game = GAMES[state.topic[0]]
             topic = topics_of(game)[state.topic[1]]
-            heading, questions = self._titled(game, topic.title), self._questions(topic.rules)
+            heading, questions = self._titled(game, topic.title), self._questions(state, topic.rules)
             screen = Screen(None, heading, _("Choose a question."), tools=questions, files=(all_topics,))
         elif state.searched:
             nearest = tuple(rules[each] for each in state.found)
             screen = Screen(
                 message=SearchResult(None, nearest).doubt,
-                tools=self._questions(nearest) or self._topics(),
+                tools=self._questions(state, nearest) or self._topics(),
                 files=(all_topics,) if nearest else (),
             )
         else:
             prompt = _("Type a question, such as “no tiles left” or “can I lead gold”, or choose a topic.")
             screen = Screen(message=prompt, tools=self._topics())
-        return screen._replace(top=_box(state.question), page=f"rules {state.rule} {state.topic}")
+        return screen._replace(
+            top=_search_box(state.question, self.ask), page=f"rules {state.rule} {state.topic}"
+        )
 
-    def after(self, state: RulesState, control: str, value: str) -> RulesState:
-        if control in (QUESTION, ASK):
-            # Pressing Ask first sends the field, by leaving it.
-            question = (value if control == QUESTION else state.question).strip()
-            answer, others = search(question, self.games)
-            found = tuple(rule.id for rule in (answer, *others) if rule)
-            return RulesState(question, found, answer.id if answer else "", searched=bool(question))
-        match control.split():
-            case ["read", rule]:
-                return replace(state, rule=rule)
-            case ["topic", game, number]:
-                listed = topics_of(GAMES[game])[int(number)].rules
-                return RulesState(found=tuple(rule.id for rule in listed), topic=(game, int(number)))
-        return self.start
+    def ask(self, question: str) -> RulesState:
+        """Return the state that answers a question."""
+        question = question.strip()
+        answer, others = search(question, self.games)
+        found = tuple(rule.id for rule in (answer, *others) if rule)
+        return RulesState(question, found, answer.id if answer else "", searched=bool(question))
 
     def to_data(self, state: RulesState) -> Data:
         return {"kind": "rule search", "question": state.question, "rule": state.rule}
 
     def from_data(self, data: Data) -> RulesState:
         """Ask the question again, since the answers may have changed. Then open the rule, if it is still there."""
-        state = self.after(self.start, QUESTION, str(data["question"])) if data["question"] else self.start
+        state = self.ask(str(data["question"])) if data["question"] else self.start
         return replace(state, rule=data["rule"]) if data["rule"] in rules_of(*GAMES.values()) else state
 
     def unfolded(self) -> list[Fold]:
@@ -110,12 +126,23 @@ class RulesController(Controller[RulesState]):
         """Name the game in a title, unless it is the only game here."""
         return title if [game] == list(self.games) else with_game_title(game, title)
 
-    def _questions(self, rules: Sequence[Rule]) -> Row:
-        return tuple(tool(f"read {rule.id}", self._titled(rule.game, rule.question)) for rule in rules)
+    def _questions(self, state: RulesState, rules: Sequence[Rule]) -> Row:
+        return tuple(
+            tool(
+                f"read {rule.id}",
+                self._titled(rule.game, rule.question),
+                on_click=partial(replace, state, rule=rule.id),
+            )
+            for rule in rules
+        )
 
     def _topics(self) -> Row:
         return tuple(
-            tool(f"topic {game.name} {number}", self._titled(game, topic.title))
+            tool(
+                f"topic {game.name} {number}",
+                self._titled(game, topic.title),
+                on_click=partial(_open_topic, game, number),
+            )
             for game in self.games
             for number, topic in enumerate(topics_of(game))
         )
@@ -135,29 +162,52 @@ class RuleHelp:
         """The rules while they are open, or else the controller's screen with the ways into them."""
         with speaking(self.controller.language):
             if self.reading:
-                screen, back = self.reading.screen(), tool(LEAVE, _("Close"), primary=True)
+                screen, back = self.reading.screen(), self._close_button()
                 awake = self.controller.screen().awake
                 return screen._replace(top=(back, *screen.top), layout=self.reading.layout, awake=awake)
             screen = self.controller.screen()
-            why = (tool(WHY, _("Show the rule")),) if refused and self._refused_by() else ()
-            box = _box(self._question) if screen.rules else ()
-            return screen._replace(actions=(*screen.actions, *why), help=box)
+            return screen.with_actions(*(self._why_button() if refused else ()))._replace(help=self._box())
 
     def takes(self, event: Event | Done) -> bool:
-        """Whether the event was for the rules. Work goes on behind them."""
+        """Apply the event if it is for the rules, and return whether it was. Work goes on behind them."""
         if isinstance(event, Done) or not event.control:
             return False
-        if not self.reading:
-            rule = self._refused_by() if event.control == WHY else None
-            if not (rule or (event.control in (QUESTION, ASK) and self.controller.screen().rules)):
-                return False
-            self.reading = RulesController(self._games())
-            self.reading.become(RulesState(rule=rule.id) if rule else RulesState(self._question))
-        self.reading.handle(event)
-        self._question = self.reading.state.question
-        if event.control == LEAVE:
-            self.reading = None
+        own = (self._close_button(),) if self.reading else (*self._why_button(), *self._box())
+        if control := event.source(own):
+            control.act(event.value)
+        elif self.reading:
+            self.reading.handle(event)
+        else:
+            return False
+        if self.reading:
+            self._question = self.reading.state.question
         return True
+
+    def _box(self) -> Row:
+        return _search_box(self._question, self._ask) if self.controller.screen().rules else ()
+
+    def _why_button(self) -> Row:
+        rule = self._refused_by()
+        return (
+            (tool(WHY, _("Show the rule"), on_click=lambda: self._open().become(RulesState(rule=rule.id))),)
+            if rule
+            else ()
+        )
+
+    def _close_button(self) -> Button:
+        return tool(LEAVE, _("Close"), primary=True, on_click=self._close)
+
+    def _ask(self, question: str) -> None:
+        reading = self._open()
+        check_length(question)
+        reading.become(reading.ask(question))
+
+    def _open(self) -> RulesController:
+        self.reading = RulesController(self._games())
+        return self.reading
+
+    def _close(self) -> None:
+        self.reading = None
 
     def _games(self) -> list[GameKind]:
         return [GAMES[name] for name in self.controller.screen().rules or GAMES]

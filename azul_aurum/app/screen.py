@@ -1,9 +1,13 @@
-"""All that a controller has on show. Every text is plain: the host escapes it."""
+"""All that a controller has on show. Every text is plain: the host escapes it.
+
+Each control carries its action: a function that returns the controller's next state, or raises IllegalMove or
+InvalidInput to refuse. Actions stay in Python. They are not sent to a page, and two controls that differ only in
+their actions are equal.
+"""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
-from types import MappingProxyType
-from typing import Literal, NamedTuple
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal, NamedTuple, Self
 
 from azul_aurum.core.language import _
 from azul_aurum.draw.layout import FORMATS, Picture
@@ -14,6 +18,18 @@ Tone = Literal["plain", "good", "bad", "fault"]
 Layout = Literal[
     "exercise", "beside", "table", "lab", "replay", "front", "editor", "rules", "report", "chart", "keeper"
 ]
+
+Style = Literal[
+    "", "big-status", "choice", "everyday", "form-button", "form-cancel", "form-text", "game-over", "heading",
+    "list-heading", "long-label", "main", "needs-page", "news", "next-step", "not-you", "part-tab", "reset", "search",
+    "view-tab", "way-back", "way-in",
+]  # fmt: skip
+"""A special look for a control. The style sheets in `web/board` select it as the class `aa-style-NAME`."""
+
+Action = Callable[[], Any]
+"""Returns the next state."""
+Wrap = Callable[[Any], Any]
+"""Turns the next state of an inner part into the next state of whatever holds that part."""
 
 YES = "yes"
 """The value of a switch that is turned on."""
@@ -38,20 +54,64 @@ class Control:
     """Whether it means the same in every `context`, so that it can be pressed again without looking."""
     shows_hand: bool = field(default=False, kw_only=True)
     """Whether using it shows a secret hand. The board's script keeps such a control away from the last tap."""
+    style: Style = field(default="", kw_only=True)
 
-    def accepts(self, value: str) -> bool:
-        return self.enabled
+    def accepts(self, value: str | bytes) -> bool:
+        """Return whether the control could have sent an event with this value."""
+        return False
+
+    def act(self, value: str | bytes) -> Any:
+        """Run the control's action on a value that it accepts."""
+        raise NotImplementedError
+
+    def within(self, wrap: Wrap) -> Self:
+        """Return the control with the result of its action passed through `wrap`."""
+        return self
 
 
 @dataclass(frozen=True)
 class Button(Control):
     primary: bool = False
+    on_click: Action = field(kw_only=True, compare=False, repr=False)
     steady: bool = field(default=False, kw_only=True)
+
+    def accepts(self, value: str | bytes) -> bool:
+        return self.enabled and isinstance(value, str)
+
+    def act(self, value: str | bytes) -> Any:
+        return self.on_click()
+
+    def within(self, wrap: Wrap) -> Self:
+        return replace(self, on_click=lambda: wrap(self.on_click()))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Input(Control):
+    """A control whose action is given what the user entered: text, unless the subclass says otherwise."""
+
+    on_change: Callable[[Any], Any] = field(compare=False, repr=False)
+
+    def accepts(self, value: str | bytes) -> bool:
+        return self.enabled and isinstance(value, str)
+
+    def act(self, value: str | bytes) -> Any:
+        return self.on_change(value)
+
+    def within(self, wrap: Wrap) -> Self:
+        return replace(self, on_change=lambda value: wrap(self.on_change(value)))
 
 
 @dataclass(frozen=True, kw_only=True)
 class Download(Control):
-    make: Callable[[], File] = field(compare=False, repr=False)
+    """A button whose action returns a file, and leaves the state as it is."""
+
+    make: Callable[[], File | None] = field(compare=False, repr=False)
+
+    def accepts(self, value: str | bytes) -> bool:
+        return self.enabled and isinstance(value, str)
+
+    def act(self, value: str | bytes) -> File | None:
+        return self.make()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -84,59 +144,50 @@ class Link(Control):
     level: Level = ""
     """How far the learner has got there."""
 
-    def accepts(self, value: str) -> bool:
-        return False
-
     def tick(self) -> tuple[str, str]:
         """The sign for its level, and how that is spoken."""
         return {"": ("", ""), "tried": ("◐", _("Tried")), "mastered": ("✓", _("Mastered"))}[self.level]
 
 
 @dataclass(frozen=True, kw_only=True)
-class Upload(Control):
-    """Its event brings a file's bytes."""
+class Upload(Input):
+    """A button that opens a file. Its action is given the file's bytes."""
 
     many: bool = False
     """Then files can be dropped too, and it brings JSON: a list of each one's name and its bytes in base 64."""
 
-    def accepts(self, value: str) -> bool:
-        """Pressing it only opens the chooser, though in Jupyter the press is sent too."""
-        return False
+    def accepts(self, value: str | bytes) -> bool:
+        # Pressing it only opens the chooser, though in Jupyter the press is sent too.
+        return isinstance(value, bytes)
 
 
 class ProgressBar(Control):
     """The host fills it as the work goes."""
 
-    def accepts(self, value: str) -> bool:
-        return False
-
 
 class Remark(Control):
     """A sentence among the controls, such as why a form cannot be sent."""
 
-    def accepts(self, value: str) -> bool:
-        return False
-
 
 @dataclass(frozen=True)
-class Keypad(Control):
+class Keypad(Input):
     """Its event brings a whole number at once: on a slow line, a field's Enter can overtake its last digit."""
 
     steady: bool = field(default=False, kw_only=True)
 
 
 @dataclass(frozen=True, kw_only=True)
-class Menu(Control):
+class Menu(Input):
     value: str
     options: Mapping[str, str]
     """Labels by value."""
 
-    def accepts(self, value: str) -> bool:
+    def accepts(self, value: str | bytes) -> bool:
         return self.enabled and value in self.options
 
 
 @dataclass(frozen=True, kw_only=True)
-class Field(Control):
+class Field(Input):
     value: str
     placeholder: str = ""
     holds: Literal["name", "number", "line"] = "name"
@@ -144,7 +195,7 @@ class Field(Control):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Editor(Control):
+class Editor(Input):
     """Lines of Python, sent as they are typed. Only the browser host draws one."""
 
     value: str
@@ -155,20 +206,57 @@ class Editor(Control):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Switch(Control):
+class Switch(Input):
+    """A tick box. Its action is given a bool."""
+
     value: bool
+
+    def act(self, value: str | bytes) -> Any:
+        return self.on_change(value == YES)
 
 
 @dataclass(frozen=True, kw_only=True)
-class Slider(Control):
+class Slider(Input):
+    """A choice of a number from 0 to `most`. Its action is given an int."""
+
     value: int
     most: int
 
-    def accepts(self, value: str) -> bool:
-        return value in map(str, range(self.most + 1))
+    def accepts(self, value: str | bytes) -> bool:
+        return isinstance(value, str) and value in map(str, range(self.most + 1))
+
+    def act(self, value: str | bytes) -> Any:
+        return self.on_change(int(value))
 
 
 Row = tuple[Control, ...]
+
+
+@dataclass(frozen=True)
+class Spots:
+    """The parts of the picture that can be clicked or are marked, by their names."""
+
+    clickable: frozenset[str]
+    """Include illegal ones, so that they can say why not."""
+    on_click: Callable[[str], Any] = field(compare=False, repr=False)
+    """The action, which is given the spot's name."""
+    lit: frozenset[str] = frozenset()
+    """Clickable spots that glow as legal targets."""
+    chosen: frozenset[str] = frozenset()
+    spoken: Mapping[str, str] = field(default_factory=dict)
+    """More to say about some spots, after their own names, to a screen reader or on hovering."""
+
+    def within(self, wrap: Wrap) -> "Spots":
+        return replace(self, on_click=lambda spot: wrap(self.on_click(spot)))
+
+    def drawn_in(self, picture: Picture) -> "Spots":
+        """Return these without any clickable spot that the picture does not have."""
+        return replace(self, clickable=self.clickable & picture.spots)
+
+
+def only_marked(chosen: Iterable[str] = ()) -> Spots:
+    """Return the spots of a picture in which nothing can be clicked."""
+    return Spots(frozenset(), lambda _spot: None, chosen=frozenset(chosen))
 
 
 @dataclass(frozen=True)
@@ -196,19 +284,17 @@ class Note(NamedTuple):
     reasons: tuple[str, ...]
 
 
+_ROWS = ("top", "tabs", "answers", "actions", "tools", "more", "files", "busy", "help")
+"""The rows of controls that come before a screen's form, from the top."""
+
+
 class Screen(NamedTuple):
     picture: Picture | None = None
     heading: str = ""
     message: str = ""
     tone: Tone = "plain"
     status: str = ""
-    clickable: frozenset[str] = frozenset()
-    """Spots that answer a click. Include illegal ones, so that they can say why not."""
-    lit: frozenset[str] = frozenset()
-    """Clickable spots that glow as legal targets."""
-    chosen: frozenset[str] = frozenset()
-    spoken: Mapping[str, str] = MappingProxyType({})
-    """More to say about some spots, after their own names, to a screen reader or on hovering."""
+    spots: Spots = only_marked()
     sheet: Sheet | None = None
     notes: tuple[Note, ...] = ()
     moves: tuple[str, ...] = ()
@@ -244,37 +330,60 @@ class Screen(NamedTuple):
 
     def rows(self) -> dict[str, Row]:
         form = {f"form {number}": row for number, row in enumerate(self.form)}
-        main = {"top": self.top, "tabs": self.tabs, "answers": self.answers, "actions": self.actions}
-        return {
-            **main,
-            "tools": self.tools,
-            "more": self.more,
-            "files": self.files,
-            "busy": self.busy,
-            "help": self.help,
-            **form,
-            "foot": self.foot,
-        }
+        return {**{name: getattr(self, name) for name in _ROWS}, **form, "foot": self.foot}
 
     def controls(self) -> dict[str, Control]:
         return {control.name: control for row in self.rows().values() for control in row}
+
+    def within(self, wrap: Wrap) -> "Screen":
+        """Return the screen with the result of each action passed through `wrap`, for a state that holds this one."""
+        screen = self._with_rows(lambda row: tuple(control.within(wrap) for control in row))
+        return screen._replace(spots=self.spots.within(wrap))
+
+    def without(self, *names: str) -> "Screen":
+        """Return the screen without the controls that have these names."""
+        return self._with_rows(lambda row: tuple(control for control in row if control.name not in names))
+
+    def with_actions(self, *controls: Control) -> "Screen":
+        """Return the screen with more controls at the end of its `actions`."""
+        return self._replace(actions=(*self.actions, *controls))
+
+    def in_context(self, *outer: object) -> "Screen":
+        """Return the screen with a context that also changes whenever one of these values does."""
+        return self._replace(context=" ".join([*map(str, outer), self.context]))
+
+    def _with_rows(self, change: Callable[[Row], Row]) -> "Screen":
+        rows: dict[str, Any] = {name: change(row) for name in _ROWS if (row := getattr(self, name))}
+        return self._replace(form=tuple(map(change, self.form)), **rows)
+
+    @property
+    def has_main_button(self) -> bool:
+        return any(isinstance(each, Button) and each.primary for each in self.actions)
 
     @property
     def is_under_way(self) -> bool:
         """Whether it has a next step of its own, which then stands out more than the page's."""
         way_back = self.top if self.layout == "rules" else ()
         main = any(isinstance(each, Button) and each.primary for each in (*way_back, *self.actions))
-        asks = self.layout in ("exercise", "beside", "table", "keeper") and (self.clickable or self.answers)
+        asks = self.layout in ("exercise", "beside", "table", "keeper") and (
+            self.spots.clickable or self.answers
+        )
         return main or bool(asks)
 
 
-def tool(name: str, label: str, enabled: bool = True, primary: bool = False) -> Button:
-    """A button that means the same whatever has happened meanwhile."""
-    return Button(name, label, enabled, primary, steady=True)
+def tool(
+    name: str, label: str, enabled: bool = True, primary: bool = False, *, on_click: Action, style: Style = ""
+) -> Button:
+    """Return a button that means the same whatever has happened meanwhile."""
+    return Button(name, label, enabled, primary, on_click=on_click, steady=True, style=style)
 
 
-def number_menu(name: str, label: str, value: int, numbers: Iterable[int]) -> Menu:
-    return Menu(name, label, value=str(value), options={str(n): str(n) for n in numbers})
+def number_menu(
+    name: str, label: str, value: int, numbers: Iterable[int], on_change: Callable[[int], Any]
+) -> Menu:
+    """Return a menu of numbers, whose action is given an int."""
+    options = {str(number): str(number) for number in numbers}
+    return Menu(name, label, value=str(value), options=options, on_change=lambda text: on_change(int(text)))
 
 
 def picture_downloads(stem: str, picture: Callable[[], Picture]) -> Row:

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from typing import Any
 
 from azul_aurum.app import snapshots
@@ -37,7 +38,7 @@ class Session:
         self.controller, self.place = controller, place
         self.shelf = shelf if controller.stored else None
         self.running: tuple[Work[Any], Progress] | None = None
-        self._said: tuple[str, Tone] | None = None
+        self._message: tuple[str, Tone] | None = None
         self._notice = ""
         self._why_unsaved = ""
         self._before: Data | None = None
@@ -70,17 +71,15 @@ class Session:
             self._catch_up(_BACK)
             before = controller.state
             controller.become(controller.with_value(before, given))
-            self._said = None
+            self._message = None
             self._store(before, by_learner=False)
 
     def screen(self) -> Screen:
-        screen = self._help.screen(refused=bool(self._said and self._said[1] == "bad"))
-        if self._said:
-            screen = screen._replace(message=self._said[0], tone=self._said[1])
+        screen = self._help.screen(refused=bool(self._message and self._message[1] == "bad"))
+        if self._message:
+            screen = screen._replace(message=self._message[0], tone=self._message[1])
         with speaking(self.controller.language):
-            if (work := self.controller.work()) and work.visible:
-                busy = ProgressBar("progress", _("Working…")), tool(CANCEL, _(work.cancel))
-                screen = screen._replace(busy=busy)
+            screen = screen._replace(busy=self._busy_row())
             if screen.more:
                 screen = screen._replace(tools=(*screen.tools, Opener("more", _("More"))))
             foot = () if self._help.reading else self._foot()
@@ -93,22 +92,23 @@ class Session:
         """
         with self.guard():
             if self._help.takes(event):
-                self._said = None
+                self._message = None
                 return None
             if self._catch_up(_NEWER) | self._follow_learner():
                 return None
             before = self.controller.state
-            if self._learner_row and isinstance(event, Event) and self._learner_row.takes(event):
-                self._said = None
-                file = self._learner_row.handle(event)
+            if isinstance(event, Event) and (control := event.source(self._learner_controls())):
+                self._message = None
+                file: File | None = control.act(event.value)
                 self._follow_learner()
                 return file
-            file = self._apply(event)
+            own = event.source((*self._busy_row(), *self._foot())) if isinstance(event, Event) else None
+            file = own.act("") if own else self.controller.handle(event)
             if self.controller.state is not before:
-                self._said = None
-                self._store(before, isinstance(event, Event) and event.control not in (CANCEL, AGAIN, SWAP))
+                self._message = None
+                self._store(before, by_learner=isinstance(event, Event) and not own)
             if file and file.about:
-                self._said = file.about, "good"
+                self._message = file.about, "good"
             return file
         return None
 
@@ -122,9 +122,9 @@ class Session:
                 controller.become(controller.start)
                 self._follow_learner()
             elif controller.snapshot() != controller.to_data(controller.start):
-                self._replace_work(AGAIN)
+                self._start_afresh()
                 self._store(before, by_learner=False)
-            self._said = None
+            self._message = None
 
     def open_link(self, content: bytes) -> None:
         """Show what a `Screen.share` gave. The work that it replaces can be brought back."""
@@ -139,7 +139,7 @@ class Session:
             controller.become(controller.opened(before, content))
             if before not in (controller.start, controller.state):
                 self._before = left
-            self._notice, self._said = _LINKED, None
+            self._notice, self._message = _LINKED, None
             self._store(before, by_learner=False)
 
     def begin_work(self, progress: Progress | None = None) -> Callable[[], Done] | None:
@@ -197,7 +197,7 @@ class Session:
             try:
                 yield
             except (IllegalMove, InvalidInput) as refusal:
-                self._said = str(refusal), "bad"
+                self._message = str(refusal), "bad"
                 self._help.refusal = refusal.rule if isinstance(refusal, IllegalMove) else ""
             except Exception as error:
                 log.error("A widget failed", exc_info=error)
@@ -205,35 +205,41 @@ class Session:
                     "Something went wrong in the program, not in what you did: {error}",
                     error=f"{type(error).__name__}: {error}",
                 )
-                self._said = text, "fault"
+                self._message = text, "fault"
 
-    def _apply(self, event: Event | Done) -> File | None:
-        controller = self.controller
-        name = event.control if isinstance(event, Event) else ""
-        if name not in (CANCEL, AGAIN, SWAP) or name not in self.screen().controls():
-            return controller.handle(event)
-        if name == CANCEL:
-            work = controller.work()
-            assert work
-            if work.partial and self.running:
-                self.running[1].stop()
-                return None
-            return controller.handle(Done(work.key, stopped=True))
-        self._replace_work(name)
-        return None
+    def _busy_row(self) -> Row:
+        work = self.controller.work()
+        if not (work and work.visible):
+            return ()
+        return ProgressBar("progress", _("Working…")), tool(
+            CANCEL, _(work.cancel), on_click=lambda: self._cancel(work)
+        )
 
-    def _replace_work(self, name: str) -> None:
-        """Start again, or bring back the work that that replaced."""
-        controller = self.controller
-        left = controller.snapshot()
-        if name == SWAP and self._before:
-            controller.restore(self._before)
+    def _cancel(self, work: Work[Any]) -> None:
+        if work.partial and self.running:
+            self.running[1].stop()
         else:
-            controller.become(controller.afresh(controller.state))
-        # After going back, what was done meanwhile is not thrown away either.
-        untouched = left == controller.to_data(controller.start)
-        self._before = (self._before if name == AGAIN else None) if untouched else left
-        self._notice = _AFRESH if name == AGAIN else _BACK
+            self.controller.handle(Done(work.key, stopped=True))
+
+    def _start_afresh(self) -> None:
+        """Start again, and keep the work that this replaces."""
+        replaced = self._work_done()
+        self.controller.become(self.controller.afresh(self.controller.state))
+        self._before, self._notice = replaced or self._before, _AFRESH
+
+    def _bring_back(self, snapshot: Data) -> None:
+        """Go back to the work that was replaced, and keep what has been done meanwhile."""
+        replaced = self._work_done()
+        self.controller.restore(snapshot)
+        self._before, self._notice = replaced, _BACK
+
+    def _work_done(self) -> Data | None:
+        """Return the controller's snapshot, or None if it is as it started."""
+        snapshot = self.controller.snapshot()
+        return None if snapshot == self.controller.to_data(self.controller.start) else snapshot
+
+    def _learner_controls(self) -> Row:
+        return self._learner_row.row((), came_back=True) if self._learner_row else ()
 
     def _foot(self) -> Row:
         if not self._learner_row:
@@ -255,9 +261,9 @@ class Session:
         can_start_again = (
             self._notice in (_BACK, _NEWER, _LINKED) and self.controller.afresh(state) is not state
         )
-        again = (tool(AGAIN, _("Start again")),) if can_start_again else ()
+        again = (tool(AGAIN, _("Start again"), on_click=self._start_afresh),) if can_start_again else ()
         label = _("Undo that") if self._notice == _AFRESH else _("Bring back the one before")
-        swap = (tool(SWAP, label),) if self._before else ()
+        swap = (tool(SWAP, label, on_click=partial(self._bring_back, self._before)),) if self._before else ()
         return (Remark("notice", notice), *again, *swap)
 
     def _store(self, before: object, by_learner: bool) -> None:
@@ -292,7 +298,7 @@ class Session:
         if controller.can_be_mastered and self._owner != learner.id:
             if is_changed := bool(self._owner):
                 controller.become(controller.start)
-                self._owner, self._before, self._notice, self._said = "", None, "", None
+                self._owner, self._before, self._notice, self._message = "", None, "", None
             if (work := self._own_work()) and work["owner"] == learner.id:
                 is_changed |= self._show_stored(lambda: self._stored_work, _BACK)
         if self._learner_row:
@@ -325,7 +331,7 @@ class Session:
                 self.shelf.set_aside()
             self.controller.become(self.controller.start)
             before, notice, self._stored_work = None, _UNREADABLE, []
-        self._before, self._notice, self._said = before, notice, None
+        self._before, self._notice, self._message = before, notice, None
         return True
 
     def _own_work(self) -> Data | None:

@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from random import Random
 
 from azul_aurum.app.games import parts_of
-from azul_aurum.app.screen import YES, Button, Field, Menu, Remark, Row, Switch, number_menu, tool
+from azul_aurum.app.screen import Field, Menu, Remark, Row, Switch, number_menu
 from azul_aurum.app.table_state import PERSON, Form
 from azul_aurum.core.chance import pick
 from azul_aurum.core.errors import InvalidInput
@@ -40,7 +41,7 @@ def shared_name(names: Sequence[str]) -> str:
     return _("Two players are called {name}. Change one of the names.", name=quoted(twice)) if twice else ""
 
 
-def _problem(form: Form) -> str:
+def problem_with(form: Form) -> str:
     try:
         names = check_names(form.names[: form.players], form.players)
     except InvalidInput as error:
@@ -48,59 +49,79 @@ def _problem(form: Form) -> str:
     return shared_name([name or usual_name(seat, form.seats[seat]) for seat, name in enumerate(names)])
 
 
+def changes_only_seats(form: Form, playing: Record, known: Mapping[str, str]) -> bool:
+    """Return whether the form differs from the game only in names and seats, which can change during a game."""
+    return replace(filled(playing, known), names=form.names, seats=form.seats) == form
+
+
 def rows(form: Form, playing: Record, known: Mapping[str, str]) -> tuple[Row, ...]:
+    """Return the form without its buttons. Each action returns the edited Form."""
+
+    def set_name(seat: int, name: str) -> Form:
+        return replace(form, names=replaced(form.names, seat, name))
+
+    def set_seat(seat: int, who: str) -> Form:
+        return replace(form, seats=replaced(form.seats, seat, who))
+
+    def set_players(players: int) -> Form:
+        return replace(form, players=players, first=form.first if form.first < players else 0)
+
+    def set_rule(place: int, value: str) -> Form:
+        return replace(form, rules=replaced(form.rules, place, value))
+
     seats: list[Row] = [
         (
-            Field(f"form name {seat}", player_name(seat), value=name, placeholder=_("Name")),
-            Menu(f"form seat {seat}", _("played by"), value=form.seats[seat], options=known),
+            Field(
+                f"form name {seat}",
+                player_name(seat),
+                value=name,
+                placeholder=_("Name"),
+                on_change=partial(set_name, seat),
+            ),
+            Menu(
+                f"form seat {seat}",
+                _("played by"),
+                value=form.seats[seat],
+                options=known,
+                on_change=partial(set_seat, seat),
+            ),
         )
         if seat < form.players
         else ()
         for seat, name in enumerate(form.names)
     ]
-    problem, cancel = _problem(form), tool("form cancel", _("Cancel"))
     if form.opening:
-        go = tool("form open", _("Open the game"), not problem, primary=True)
-        return (), *seats, (), (), _remark(problem), (go, cancel)
+        return (), *seats, (), (), _remark(problem_with(form))
     firsts = {str(seat): player_name(seat) for seat in range(form.players)}
     table = (
-        number_menu("form players", _("Players"), form.players, kind_of(playing.game).sides),
+        number_menu("form players", _("Players"), form.players, kind_of(playing.game).sides, set_players),
         Menu(
             "form first",
             _("First to play"),
             value=str(form.first),
             options={**firsts, str(_ANYONE): _("chosen at random")},
+            on_change=lambda seat: replace(form, first=int(seat)),
         ),
     )
     options = zip(parts_of(playing.game).options().values(), form.rules, strict=True)
-    rules = tuple(option.menu(f"form rule {place}", value) for place, (option, value) in enumerate(options))
-    manual = Switch("form manual", _("Type in each deal, to copy a real table"), value=form.manual)
-    same = replace(filled(playing, known), names=form.names, seats=form.seats) == form
-    changed = "" if same else _("Only names and seats can change during a game. The rest needs a new game.")
-    buttons: tuple[Button, ...] = (
-        tool("form start", _("Start the new game"), not problem, primary=True),
-        tool("form keep", _("Keep this game, with these names and seats"), same and not problem),
+    rules = tuple(
+        option.menu(f"form rule {place}", value, partial(set_rule, place))
+        for place, (option, value) in enumerate(options)
     )
-    return table, *seats, rules, (manual,), _remark(problem or changed), (*buttons, cancel)
+    manual = Switch(
+        "form manual",
+        _("Type in each deal, to copy a real table"),
+        value=form.manual,
+        on_change=lambda is_on: replace(form, manual=is_on),
+    )
+    remark = problem_with(form)
+    if not (remark or changes_only_seats(form, playing, known)):
+        remark = _("Only names and seats can change during a game. The rest needs a new game.")
+    return table, *seats, rules, (manual,), _remark(remark)
 
 
 def _remark(text: str) -> Row:
     return (Remark("form remark", text),) if text else ()
-
-
-def edited(form: Form, control: str, value: str) -> Form:
-    match control.split()[1:]:
-        case ["players"]:
-            return replace(form, players=int(value), first=form.first if form.first < int(value) else 0)
-        case ["first"]:
-            return replace(form, first=int(value))
-        case ["name", seat]:
-            return replace(form, names=replaced(form.names, int(seat), value))
-        case ["seat", seat]:
-            return replace(form, seats=replaced(form.seats, int(seat), value))
-        case ["rule", place]:
-            return replace(form, rules=replaced(form.rules, int(place), value))
-    return replace(form, manual=value == YES)
 
 
 def seated(form: Form, record: Record) -> Record:

@@ -7,12 +7,11 @@ from random import Random
 
 from azul_aurum import bots
 from azul_aurum.app import setup
-from azul_aurum.app.controller import SPOT, Controller, Fold, Progress, Work
+from azul_aurum.app.controller import Controller, Fold, Progress, Work
 from azul_aurum.app.games import parts_of
 from azul_aurum.app.history import STEPS, History
 from azul_aurum.app.scores import game_download, warning
 from azul_aurum.app.screen import (
-    YES,
     Button,
     Control,
     Field,
@@ -28,13 +27,13 @@ from azul_aurum.app.screen import (
 from azul_aurum.app.seating import read_start
 from azul_aurum.app.snapshots import Data
 from azul_aurum.app.table_data import read_table, write_table
-from azul_aurum.app.table_state import PERSON, Moment, TableState
+from azul_aurum.app.table_state import PERSON, Choice, Form, Moment, TableState
 from azul_aurum.bots.players import NAMES
 from azul_aurum.bots.referee import checked_move
 from azul_aurum.core.chance import seed_from, seed_or_random
-from azul_aurum.core.errors import IllegalMove, InvalidInput
+from azul_aurum.core.errors import InvalidInput
 from azul_aurum.core.language import _
-from azul_aurum.core.protocol import Bot, Game, Move, no_turn_error
+from azul_aurum.core.protocol import Bot, Game, Move
 from azul_aurum.core.text import one_of
 from azul_aurum.draw.motion.moves import Timing
 from azul_aurum.records import Record
@@ -74,20 +73,27 @@ class TableController(Controller[TableState]):
         return state.game if state.person_to_move and seen else None
 
     def show(self, state: TableState) -> Screen:
-        form = setup.rows(state.form, state.record, self._known()) if state.form else ()
+        form = self._form(state, state.form) if state.form else ()
         if state.form and state.form.opening:
             message = _("This saved game does not say who played each seat. Choose, and then open it.")
             return Screen(message=message, form=form, context="opening")
         if state.past_round:
             return self._past_round(state)
-        screen, game = self.parts.table.show(state), state.game
-        actions = screen.actions
-        if game.is_over and not state.paused:
-            actions += (Button("play again", _("Play again"), primary=True),)
-        if game.to_move is not None and not state.paused and (state.held or not state.people):
-            actions += (
-                tool("continue", _("Continue"), primary=True) if state.held else tool("pause", _("Pause")),
+        screen, game = self.parts.table.show(state, partial(self._choose, state)), state.game
+        if state.paused:
+            screen = screen.within(self._play_forced_moves)
+        elif game.is_over:
+            again = Button(
+                "play again",
+                _("Play again"),
+                primary=True,
+                on_click=lambda: self._start_game(state, setup.filled(state.record, self._known())),
+                style="game-over",
             )
+            screen = screen.with_actions(again)
+        elif game.to_move is not None and (state.held or not state.people):
+            screen = screen.with_actions(_pause_button(state))
+        go_to = partial(self._undo_or_redo, state)
         listing = self.parts.table.move_list(state) if state.listing else []
         empty = (Remark("no moves", _("No moves yet.")),) if state.listing and not listing else ()
         return screen._replace(
@@ -101,60 +107,20 @@ class TableController(Controller[TableState]):
             moves=tuple(listing),
             top=warning(state.record),
             answers=self._dealing(state) if game.needs_deal and not state.paused else (),
-            actions=actions,
-            tools=(state.history.undo_button(),),
-            more=(state.history.redo_button(), *self._tools(state), *empty),
+            tools=(state.history.undo_button(go_to),),
+            more=(state.history.redo_button(go_to), *self._tools(state), *empty),
             form=form,
             share=Share(state.record.to_bytes),
             rules=(self.kind.name,),
         )
 
-    def after(self, state: TableState, control: str, value: str) -> TableState:
-        if control.startswith("form "):
-            return self._set_up(state, control, value)
-        if control.startswith("sheet "):
-            return replace(state, past_round=int(control.removeprefix("sheet ")))
-        match control:
-            case "sheets":
-                return replace(state, past_round=max(_results(state.record)))
-            case "play again":
-                same = replace(state, form=setup.filled(state.record, self._known()))
-                return self._set_up(same, "form start", "")
-            case "undo" | "redo":
-                history = state.history.undone() if control == "undo" else state.history.redone()
-                state = self._jumped(state, history)
-                return replace(state, held=not state.people)
-            case "pause" | "continue":
-                return replace(state, held=control == "pause", coming="")
-            case "new":
-                return replace(state, form=None if state.form else setup.filled(state.record, self._known()))
-            case "moves":
-                return replace(state, listing=not state.listing)
-            case "pace":
-                return replace(state, pace=value)
-            case "open hands":
-                return replace(state, open_hands=value == YES, holder=None)
-            case "show":
-                return replace(state, holder=state.game.to_move)
-            case "deal text":
-                state = replace(state, deal=value)
-                return state if self._deal_problem(state) else self.after(state, "deal", "")
-            case "deal":
-                return self._jumped(state, state.history.then(Moment(state.record.deal(state.deal))))
-        if state.paused:
-            return self._onward(self.parts.table.paused_after(state, control))
-        state, move = self.clicked(state, value if control == SPOT else control)
-        return self._play(state, move, step=True) if move else state
+    def _choose(self, state: TableState, choice: Choice) -> TableState:
+        state = replace(state, picked=choice.picked)
+        return self._play(state, choice.move, step=True) if choice.move else state
 
-    def clicked(self, state: TableState, key: str) -> tuple[TableState, Move | None]:
-        game = state.game
-        if game.to_move is None:
-            raise no_turn_error(game)
-        player = state.names[game.to_move]
-        if not state.person_to_move:
-            raise IllegalMove("not-your-turn", _("Wait for {player} to move.", player=player))
-        picked, move = self.parts.clicks.pick(game, state.picked, key, player)
-        return replace(state, picked=picked), move
+    def _undo_or_redo(self, state: TableState, history: History[Moment]) -> TableState:
+        state = self._go_to_history(state, history)
+        return replace(state, held=not state.people)
 
     def opened(self, state: TableState, content: bytes) -> TableState:
         record = as_game(from_bytes(content))
@@ -163,7 +129,7 @@ class TableController(Controller[TableState]):
                 _("That file is a game of {game}. Open it at that game's table.", game=_(kind.title))
             )
         if record.seats and set(record.seats) <= self._known().keys():
-            return self._another(state, record)
+            return self._replace_game(state, record)
         return replace(state, form=setup.filled(record, self._known(), opening=True))
 
     def value(self, state: TableState) -> object:
@@ -172,7 +138,7 @@ class TableController(Controller[TableState]):
     def with_value(self, state: TableState, given: object) -> TableState:
         record, now = read_start(self.kind, given, state.seed, state.game.players), state.record
         names = record.given_names if any(record.given_names) else now.given_names
-        return self._another(state, record.with_names(names).with_seats(now.seats))
+        return self._replace_game(state, record.with_names(names).with_seats(now.seats))
 
     def due(self, state: TableState) -> Work[TableState] | None:
         game, look, beat = state.game, self.parts.table, PACES[state.pace]
@@ -223,8 +189,23 @@ class TableController(Controller[TableState]):
         return Screen(
             heading=_("The scores of round {number}", number=state.past_round),
             sheet=self.parts.table.sheet(results[state.past_round], state.names),
-            tabs=tuple(tool(f"sheet {n}", str(n), primary=n == state.past_round) for n in results),
-            actions=(Button("sheet 0", _("Back to the game"), primary=True),),
+            tabs=tuple(
+                tool(
+                    f"sheet {n}",
+                    str(n),
+                    primary=n == state.past_round,
+                    on_click=partial(replace, state, past_round=n),
+                )
+                for n in results
+            ),
+            actions=(
+                Button(
+                    "sheet 0",
+                    _("Back to the game"),
+                    primary=True,
+                    on_click=lambda: replace(state, past_round=0),
+                ),
+            ),
             context="past round",
         )
 
@@ -245,23 +226,49 @@ class TableController(Controller[TableState]):
     def _tools(self, state: TableState) -> Row:
         paces = {"slow": _("slow"), "normal": _("normal"), "fast": _("fast"), "instant": _("instant")}
         tools: list[Control] = [
-            tool("new", _("New game…")),
-            tool("sheets", _("Score sheets"), state.game.last_round is not state.record.first.last_round),
-            tool("moves", _("Moves")),
+            tool("new", _("New game…"), on_click=partial(self._toggle_form, state)),
+            tool(
+                "sheets",
+                _("Score sheets"),
+                state.game.last_round is not state.record.first.last_round,
+                on_click=lambda: replace(state, past_round=max(_results(state.record))),
+            ),
+            tool("moves", _("Moves"), on_click=lambda: replace(state, listing=not state.listing)),
             game_download("save", _("Save"), state.record),
-            Upload("open", _("Open…")),
-            Menu("pace", _("Bots"), value=state.pace, options=paces),
+            Upload("open", _("Open…"), on_change=partial(self.opened, state)),
+            Menu(
+                "pace",
+                _("Bots"),
+                value=state.pace,
+                options=paces,
+                on_change=lambda pace: replace(state, pace=pace),
+            ),
         ]
         if self.kind.secret_hands:
             is_open = state.open_hands
-            tools.append(Switch("open hands", _("Show all hands"), value=is_open, shows_hand=not is_open))
+            tools.append(
+                Switch(
+                    "open hands",
+                    _("Show all hands"),
+                    value=is_open,
+                    shows_hand=not is_open,
+                    on_change=lambda is_on: replace(state, open_hands=is_on, holder=None),
+                )
+            )
         return tuple(tools)
 
     def _dealing(self, state: TableState) -> Row:
         example, problem = self.parts.table.DEAL_EXAMPLE, self._deal_problem(state) if state.deal else ""
         return (
-            Field("deal text", _("The deal"), value=state.deal, placeholder=example, holds="line"),
-            Button("deal", _("Deal"), primary=True),
+            Field(
+                "deal text",
+                _("The deal"),
+                value=state.deal,
+                placeholder=example,
+                holds="line",
+                on_change=partial(self._type_deal, state),
+            ),
+            Button("deal", _("Deal"), primary=True, on_click=partial(self._deal, state)),
             *([Remark("deal problem", problem)] if problem else []),
         )
 
@@ -272,27 +279,63 @@ class TableController(Controller[TableState]):
             return str(error)
         return ""
 
-    def _set_up(self, state: TableState, control: str, value: str) -> TableState:
-        form = state.form
-        assert form
-        match control:
-            case "form cancel":
-                return replace(state, form=None)
-            case "form keep":
-                return self._another(state, setup.seated(form, state.record), state.history.now)
-            case "form open" if form.opening:
-                return self._another(state, setup.seated(form, form.opening))
-            case "form start":
-                state = self._another(state, setup.new_game(form, state.record, state.next_seed))
-                return replace(state, next_seed=seed_from(state.next_seed))
-        return replace(state, form=setup.edited(form, control, value))
+    def _type_deal(self, state: TableState, text: str) -> TableState:
+        state = replace(state, deal=text)
+        return state if self._deal_problem(state) else self._deal(state)
 
-    def _another(self, state: TableState, record: Record, like: Moment | None = None) -> TableState:
-        """Undo brings back the game that this replaces."""
+    def _deal(self, state: TableState) -> TableState:
+        return self._go_to_history(state, state.history.then(Moment(state.record.deal(state.deal))))
+
+    def _toggle_form(self, state: TableState) -> TableState:
+        return replace(state, form=None if state.form else setup.filled(state.record, self._known()))
+
+    def _form(self, state: TableState, form: Form) -> tuple[Row, ...]:
+        """Return the rows of the set-up form, and its buttons."""
+
+        def with_form(edited: Form | None) -> TableState:
+            return replace(state, form=edited)
+
+        def seat_players(record: Record, like: Moment | None = None) -> TableState:
+            return self._replace_game(state, setup.seated(form, record), like)
+
+        known, is_valid = self._known(), not setup.problem_with(form)
+        rows = (
+            tuple(each.within(with_form) for each in row) for row in setup.rows(form, state.record, known)
+        )
+        cancel = tool("form cancel", _("Cancel"), on_click=lambda: with_form(None))
+        if form.opening:
+            open_game = partial(seat_players, form.opening)
+            return *rows, (
+                tool("form open", _("Open the game"), is_valid, primary=True, on_click=open_game),
+                cancel,
+            )
+        start = tool(
+            "form start",
+            _("Start the new game"),
+            is_valid,
+            primary=True,
+            on_click=partial(self._start_game, state, form),
+        )
+        keep = tool(
+            "form keep",
+            _("Keep this game, with these names and seats"),
+            is_valid and setup.changes_only_seats(form, state.record, known),
+            on_click=lambda: seat_players(state.record, state.history.now),
+        )
+        return *rows, (start, keep, cancel)
+
+    def _start_game(self, state: TableState, form: Form) -> TableState:
+        state = self._replace_game(state, setup.new_game(form, state.record, state.next_seed))
+        return replace(state, next_seed=seed_from(state.next_seed))
+
+    def _replace_game(self, state: TableState, record: Record, like: Moment | None = None) -> TableState:
+        """Put another game on the table. Undo brings back the one that it replaces."""
         moment = replace(like, record=record) if like else Moment(record)
-        return self._onward(replace(self._jumped(state, state.history.then(moment)), form=None, held=False))
+        return self._play_forced_moves(
+            replace(self._go_to_history(state, state.history.then(moment)), form=None, held=False)
+        )
 
-    def _jumped(self, state: TableState, history: History[Moment]) -> TableState:
+    def _go_to_history(self, state: TableState, history: History[Moment]) -> TableState:
         if history.now.record.first != state.record.first:
             # Hands that were opened for one game would spoil the deal of another.
             state = replace(state, open_hands=self.start.open_hands, form=None)
@@ -303,11 +346,18 @@ class TableController(Controller[TableState]):
         moment = replace(state.history.now, record=record, pauses=self.parts.table.pauses(record))
         history = state.history.then(moment) if step else state.history.amended(moment)
         holder = state.holder if record.game.to_move == state.holder and not moment.pauses else None
-        return self._onward(replace(state, history=history, picked=(), holder=holder, coming=""))
+        return self._play_forced_moves(replace(state, history=history, picked=(), holder=holder, coming=""))
 
-    def _onward(self, state: TableState) -> TableState:
-        move = self.parts.table.unasked(state) if state.person_to_move else None
+    def _play_forced_moves(self, state: TableState) -> TableState:
+        move = self.parts.table.automatic_move(state) if state.person_to_move else None
         return self._play(state, move, step=False) if move else state
+
+
+def _pause_button(state: TableState) -> Button:
+    toggle = partial(replace, state, held=not state.held, coming="")
+    if state.held:
+        return tool("continue", _("Continue"), primary=True, on_click=toggle)
+    return tool("pause", _("Pause"), on_click=toggle)
 
 
 def _bot_move(bot: Bot, name: str, game: Game, seed: int, _progress: Progress) -> Move:

@@ -2,16 +2,24 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, NamedTuple, NoReturn
 
 from azul_aurum.app.history import History
+from azul_aurum.core.errors import IllegalMove
 from azul_aurum.core.language import _
-from azul_aurum.core.protocol import Game
+from azul_aurum.core.protocol import Game, Move, no_turn_error
 from azul_aurum.records.record import PERSON as PERSON
 from azul_aurum.records.record import Record
 
 Picked = tuple[str, ...]
 """The spots and buttons that have been clicked towards a move."""
+
+
+class Choice(NamedTuple):
+    """What one click comes to: more that is picked towards a move, or the whole move."""
+
+    picked: Picked = ()
+    move: Move | None = None
 
 
 @dataclass(frozen=True)
@@ -100,6 +108,14 @@ class TableState:
 
     def pausing(self, pauses: int) -> "TableState":
         return replace(self, history=self.history.amended(replace(self.history.now, pauses=pauses)))
+
+    def refuse_click(self, _spot: str) -> NoReturn:
+        """Say why a click in the picture does nothing while it is no person's turn."""
+        if self.game.to_move is None:
+            raise no_turn_error(self.game)
+        raise IllegalMove(
+            "not-your-turn", _("Wait for {player} to move.", player=self.names[self.game.to_move])
+        )
 
     def waiting(self) -> str:
         """What to say when it is no person's turn."""

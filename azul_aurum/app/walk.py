@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from azul_aurum.app.controller import Controller, Fold, Outcome
-from azul_aurum.app.screen import Button, Screen
+from azul_aurum.app.screen import Action, Button, Screen
 from azul_aurum.app.snapshots import Data
 from azul_aurum.core.language import _
 from azul_aurum.draw.motion.moves import Timing
@@ -11,8 +11,8 @@ from azul_aurum.draw.pictures import scene_picture
 from azul_aurum.teach.exercises.model import Step
 
 
-def reset_button() -> Button:
-    return Button("reset", _("Reset"))
+def reset_button(on_click: Action) -> Button:
+    return Button("reset", _("Reset"), on_click=on_click, style="reset")
 
 
 class WalkController(Controller[int]):
@@ -26,25 +26,24 @@ class WalkController(Controller[int]):
         self.can_be_mastered = len(steps) > 1
 
     def show(self, state: int) -> Screen:
-        state = self._within_steps(state)
-        (caption, scene), count = self.steps[state], len(self.steps)
-        screen = Screen(scene_picture(scene), self.heading, caption, actions=(reset_button(),))
-        screen = screen._replace(timing=Timing(self.steps[0].scene.subject, (state,)))
+        return self.page(state).with_actions(reset_button(lambda: 0))
+
+    def page(self, step: int) -> Screen:
+        """Return one step with Previous and Next but no Reset, for an exercise that shows its working."""
+        step = self._within_steps(step)
+        (caption, scene), count = self.steps[step], len(self.steps)
+        timing = Timing(self.steps[0].scene.subject, (step,))
+        screen = Screen(scene_picture(scene), self.heading, caption, timing=timing)
         if count == 1:
             return screen
-        more = state + 1 < count
+        more = step + 1 < count
         return screen._replace(
-            status=_("Step {number} of {count}", number=state + 1, count=count),
+            status=_("Step {number} of {count}", number=step + 1, count=count),
             actions=(
-                Button("back", _("Previous"), state > 0),
-                Button("next", _("Next"), more, more),
-                reset_button(),
+                Button("back", _("Previous"), step > 0, on_click=lambda: step - 1),
+                Button("next", _("Next"), more, more, on_click=lambda: step + 1, style="next-step"),
             ),
         )
-
-    def after(self, state: int, control: str, value: str) -> int:
-        step = self._within_steps(state)
-        return {"back": step - 1, "next": step + 1, "reset": 0}[control]
 
     def _within_steps(self, step: int) -> int:
         """Return the step, or the last one if it was stored by a version whose working had more."""

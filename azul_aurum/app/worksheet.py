@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
+from typing import Any
 
 from azul_aurum.app.controller import Controller, Fold, Progress, Work
 from azul_aurum.app.screen import Button, File, Menu, Screen, number_menu
@@ -28,6 +29,12 @@ class WorksheetState:
     """Whether the preview is a stand-in. A random question would make the saved notebook differ on every run."""
     printing: str = ""
 
+    def with_plan(self, **changes: Any) -> "WorksheetState":
+        return replace(self, plan=self.plan._replace(**changes), example=False)
+
+    def with_other_questions(self) -> "WorksheetState":
+        return replace(self.with_plan(seed=self.next_seed), next_seed=seed_from(self.next_seed) % 100_000)
+
 
 class WorksheetController(Controller[WorksheetState]):
     layout = "beside"
@@ -49,11 +56,32 @@ class WorksheetController(Controller[WorksheetState]):
                 _("Game"),
                 value=plan.game,
                 options={name: _(kind.title) for name, kind in GAMES.items()},
+                on_change=lambda game: state.with_plan(game=game, topics=()),
             ),
-            Menu("topics", _("Topic"), value="".join(plan.topics), options=topics),
-            number_menu("length", _("Questions"), plan.length, _LENGTHS),
-            number_menu("versions", _("Versions"), plan.versions, range(1, MAX_VERSIONS + 1)),
-            Menu("paper", _("Paper"), value=plan.paper, options={"a4": "A4", "letter": _("US Letter")}),
+            Menu(
+                "topics",
+                _("Topic"),
+                value="".join(plan.topics),
+                options=topics,
+                on_change=lambda topic: state.with_plan(topics=(topic,) if topic else ()),
+            ),
+            number_menu(
+                "length", _("Questions"), plan.length, _LENGTHS, lambda count: state.with_plan(length=count)
+            ),
+            number_menu(
+                "versions",
+                _("Versions"),
+                plan.versions,
+                range(1, MAX_VERSIONS + 1),
+                lambda count: state.with_plan(versions=count),
+            ),
+            Menu(
+                "paper",
+                _("Paper"),
+                value=plan.paper,
+                options={"a4": "A4", "letter": _("US Letter")},
+                on_change=lambda paper: state.with_plan(paper=paper),
+            ),
         )
         return Screen(
             scene_picture(first.scene),
@@ -63,31 +91,22 @@ class WorksheetController(Controller[WorksheetState]):
             _("Choose what goes on the worksheet. Its answer key comes after the questions."),
             answers=tuple(replace(menu, enabled=idle) for menu in menus),
             actions=(
-                Button("worksheet", _("Download the worksheet"), idle, primary=True),
-                Button("other", _("Other questions"), idle),
-                Button("aid", _("Download the table aid"), idle),
+                Button(
+                    "worksheet",
+                    _("Download the worksheet"),
+                    idle,
+                    primary=True,
+                    on_click=lambda: replace(state, example=False, printing="worksheet"),
+                ),
+                Button("other", _("Other questions"), idle, on_click=state.with_other_questions),
+                Button(
+                    "aid",
+                    _("Download the table aid"),
+                    idle,
+                    on_click=lambda: replace(state, example=False, printing="aid"),
+                ),
             ),
         )
-
-    def after(self, state: WorksheetState, control: str, value: str) -> WorksheetState:
-        state, plan = replace(state, example=False), state.plan
-        match control:
-            case "game":
-                plan = plan._replace(game=value, topics=())
-            case "topics":
-                plan = plan._replace(topics=(value,) if value else ())
-            case "length":
-                plan = plan._replace(length=int(value))
-            case "versions":
-                plan = plan._replace(versions=int(value))
-            case "paper":
-                plan = plan._replace(paper=value)
-            case "other":
-                plan = plan._replace(seed=state.next_seed)
-                state = replace(state, next_seed=seed_from(state.next_seed) % 100_000)
-            case _:
-                return replace(state, printing=control)
-        return replace(state, plan=plan)
 
     def due(self, state: WorksheetState) -> Work[WorksheetState] | None:
         if not state.printing:

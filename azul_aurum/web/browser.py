@@ -41,8 +41,9 @@ class SiteWidget(PageWidget):
     def screen(self) -> Screen:
         screen, (state, row) = super().screen(), self._link
         if screen.share:
+            # The request is answered before it reaches the session, since a link needs the page's address.
             with speaking(self.session.controller.language):
-                screen = screen._replace(more=(*screen.more, tool(SHARE, _("Share…"))))
+                screen = screen._replace(more=(*screen.more, tool(SHARE, _("Share…"), on_click=lambda: None)))
         return screen._replace(form=(*screen.form, row)) if state is self.session.controller.state else screen
 
     def share(self, address: str, place: int) -> Message:
@@ -88,7 +89,7 @@ class SiteWidget(PageWidget):
 def _link_row(link: str) -> Row:
     return (
         Remark("link about", _("Whoever opens this link gets their own copy of this, as it is now.")),
-        Field("link text", _("Link"), value=link, holds="line"),
+        Field("link text", _("Link"), value=link, holds="line", on_change=lambda _text: None),
         Copy("link copy", _("Copy the link"), text=link),
     )
 

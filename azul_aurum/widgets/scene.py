@@ -20,7 +20,7 @@ def scene(
     picture = screen.picture
     # An arrow cannot follow panels that wrap, so its ends glow instead.
     linked = {spot for arrow in picture.split_arrows() for spot in arrow} if picture else set()
-    kinds = ("linked", linked), ("lit", screen.lit), ("chosen", screen.chosen)
+    kinds = ("linked", linked), ("lit", screen.spots.lit), ("chosen", screen.spots.chosen)
     states = {spot: state for state, spots in kinds for spot in spots}
     return {
         "rows": [
@@ -45,7 +45,15 @@ def classes(control: Control) -> tuple[str, ...]:
     """For the style sheet, and for the board's script, which watches over clicks."""
     kind = control.holds if isinstance(control, Field) else type(control).__name__.lower()
     meaning = "aa-steady" if control.steady else "aa-bound"
-    return "aa-control", f"aa-{kind}", _named(control), meaning, *(["aa-shows-hand"] * control.shows_hand)
+    style = [f"aa-style-{control.style}"] if control.style else []
+    return (
+        "aa-control",
+        f"aa-{kind}",
+        _named(control),
+        meaning,
+        *style,
+        *(["aa-shows-hand"] * control.shows_hand),
+    )
 
 
 def _motion(before: Screen, screen: Screen) -> dict[str, object] | None:
@@ -64,6 +72,7 @@ def _motion(before: Screen, screen: Screen) -> dict[str, object] | None:
 
 
 def _named(control: Control) -> str:
+    """Return the class by which a script tells one control from another. Style sheets use `aa-style-` instead."""
     return "-".join(["aa-named", *control.name.split()])
 
 
@@ -72,15 +81,15 @@ def _panel(panel: Panel, screen: Screen, states: Mapping[str, str]) -> dict[str,
     whole = Box(0, 0, sketch.width, sketch.height)
     for spot in sketch.spots:
         state = states.get(spot.name, "")
-        if state or spot.name in screen.clickable:
+        if state or spot.name in screen.spots.clickable:
             spots.append(
                 {
                     "name": spot.name,
                     "copy": copies[spot.name],
                     "box": _percent(spot.reach or spot.box, whole),
                     "ring": _percent(spot.box, spot.reach or spot.box),
-                    "spoken": sentences(spot.spoken, screen.spoken.get(spot.name, "")),
-                    "clickable": spot.name in screen.clickable,
+                    "spoken": sentences(spot.spoken, screen.spots.spoken.get(spot.name, "")),
+                    "clickable": spot.name in screen.spots.clickable,
                     "state": state,
                 }
             )

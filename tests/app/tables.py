@@ -19,12 +19,12 @@ def act(user, rng):
     """Do what the screen invites: click something lit, press the main button, or pick tiles."""
     screen = user.screen
     main = [action.name for action in screen.actions if action.primary]
-    if screen.lit:
-        user.click(rng.choice(sorted(screen.lit)))
+    if screen.spots.lit:
+        user.click(rng.choice(sorted(screen.spots.lit)))
     elif main:
         user.press(main[0])
     else:
-        user.click(rng.choice(sorted(spot for spot in screen.clickable if len(spot) == 2)))
+        user.click(rng.choice(sorted(spot for spot in screen.spots.clickable if len(spot) == 2)))
     assert user.screen.tone != "bad", user.message
 
 

@@ -81,7 +81,7 @@ def test_at_a_hot_seat_a_hint_is_seen_only_by_its_player():
     assert (user.offers("hint"), notes(user)) == (False, "")
     user.press("show", "hint")
     assert "Player 1 bids with" in notes(user)
-    user.click(min(user.screen.lit))
+    user.click(min(user.screen.spots.lit))
     assert (user.offers("hint"), notes(user)) == (False, "")
 
 
@@ -92,7 +92,7 @@ def test_the_table_answers_while_the_coach_thinks_and_an_unwanted_hint_is_droppe
     session.send(Event("hint"))
     late = session.begin_work()()
     session.send(Event(SPOT, "CK"))
-    assert (user.offers(CANCEL), user.screen.chosen) == (True, {"CK"})
+    assert (user.offers(CANCEL), user.screen.spots.chosen) == (True, {"CK"})
     session.send(interruption)
     assert not user.offers(CANCEL)
     session.end_work(late)

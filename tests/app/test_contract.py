@@ -7,7 +7,9 @@ import re
 from base64 import b64encode
 from dataclasses import fields, is_dataclass
 from functools import cache
+from pathlib import Path
 from random import Random
+from typing import get_args
 
 import pytest
 
@@ -26,6 +28,7 @@ from azul_aurum.app.screen import (
     Menu,
     Remark,
     Slider,
+    Style,
     Switch,
     Upload,
 )
@@ -175,9 +178,12 @@ def random_event(screen, rng):
         for each in (*screen.actions, *screen.answers)
         if each in controls and getattr(each, "primary", False)
     ]
-    if (luck := rng.random()) < 0.45 and screen.clickable:
+    if (luck := rng.random()) < 0.45 and screen.spots.clickable:
         return Event(
-            SPOT, rng.choice(sorted(screen.lit or screen.clickable if luck < 0.35 else screen.clickable))
+            SPOT,
+            rng.choice(
+                sorted(screen.spots.lit or screen.spots.clickable if luck < 0.35 else screen.spots.clickable)
+            ),
         )
     control = rng.choice(main if main and luck < 0.6 else controls)
     match control:
@@ -333,6 +339,16 @@ def test_random_events(name):
     assert len(states) > 2
 
 
+def test_style_sheets_go_by_the_declared_styles_and_never_by_a_name():
+    sheets = "".join(path.read_text("utf-8") for path in Path(azul.__file__).parents[1].rglob("*.css"))
+    assert "aa-named" not in sheets
+    assert set(re.findall(r"aa-style-([a-z-]+)", sheets)) == set(get_args(Style)) - {
+        "",
+        "news",
+        "form-cancel",
+    }
+
+
 def test_every_controller_is_driven():
     def concrete(kind):
         return {each for below in kind.__subclasses__() for each in concrete(below)} | (
@@ -417,7 +433,7 @@ def test_an_event_that_the_screen_does_not_offer_is_ignored(name):
         Event(SPOT, b"bytes"),
         Done("other work", 1),
     ]
-    events += [Event(SPOT, spot, "an old screen") for spot in screen.clickable]
+    events += [Event(SPOT, spot, "an old screen") for spot in screen.spots.clickable]
     for control in screen.controls().values():
         if not control.steady:
             events.append(Event(control.name, "1", "an old screen"))

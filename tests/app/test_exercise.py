@@ -102,7 +102,7 @@ def test_an_answer_that_is_checked_pick_by_pick_keeps_its_picks(lesson, words, p
     for pick in picks[:2]:
         pupil.answer({pick})
     assert pupil.message.startswith(f"Right so far: {said}. There is more to pick.")
-    assert (pupil.screen.chosen, pupil.screen.picture.overlays.wrong) == (set(picks[:2]), ())
+    assert (pupil.screen.spots.chosen, pupil.screen.picture.overlays.wrong) == (set(picks[:2]), ())
     pupil.answer({picks[2]})
     assert pupil.screen.tone == "good"
 
@@ -113,7 +113,7 @@ def test_a_wrong_pick_is_crossed_out_until_it_is_dropped():
     assert pupil.message.startswith("Right so far: line 1. Not line 3.")
     assert pupil.screen.picture.overlays.wrong == ("1:line 3",)
     pupil.click("1:line 3")
-    assert (pupil.screen.picture.overlays.wrong, pupil.screen.chosen) == ((), {"1:line 1"})
+    assert (pupil.screen.picture.overlays.wrong, pupil.screen.spots.chosen) == ((), {"1:line 1"})
 
 
 def test_no_lesson_crosses_out_a_choice_that_was_not_picked():
@@ -145,7 +145,7 @@ def test_a_challenge_names_the_rule_against_an_illegal_move_and_keeps_the_tiles_
     pupil.click("1:line 1")
     assert pupil.message == "First choose the tiles that you want to take."
     pupil.click("1R")
-    assert pupil.screen.lit == {"1:line 1", "1:line 4", "1:line 5", "1:floor"}
+    assert pupil.screen.spots.lit == {"1:line 1", "1:line 4", "1:line 5", "1:floor"}
     pupil.click("1:line 2")
     assert pupil.screen.tone == "bad"
     assert "wall" in pupil.message.lower()
@@ -159,9 +159,9 @@ def test_a_challenge_names_the_rule_against_an_illegal_move_and_keeps_the_tiles_
 def test_a_second_hint_shows_a_move_or_says_that_it_is_too_late():
     pupil = Pupil(widgets.challenge("azul", "deny", DENIAL))
     pupil.press("hint")
-    assert not pupil.screen.lit
+    assert not pupil.screen.spots.lit
     pupil.press("hint")
-    assert pupil.screen.lit == {"1Y", "1:line 1"}
+    assert pupil.screen.spots.lit == {"1Y", "1:line 1"}
     pupil.click("CK", "1:line 1")
     pupil.press("hint", "hint")
     assert "out of reach" in pupil.message
@@ -226,7 +226,7 @@ def test_only_a_swap_rescues_the_teams_bid_and_the_score_is_said_to_be_the_teams
     assert list(map(str, good)) == ["swap G0 B1"]
     assert "Your team: bid 7, won 4: You (phosphorus 2), Partner (copper 7)." in pupil.screen.picture.alt
     pupil.press("swap")
-    assert "C7" in pupil.screen.chosen
+    assert "C7" in pupil.screen.spots.chosen
     pupil.click("B1")
     assert pupil.message.splitlines()[0] == (
         "Player 1 spends gold 0, changes their partner's bid to bismuth 1, and takes copper 7. "

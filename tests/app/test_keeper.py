@@ -260,7 +260,7 @@ def test_after_any_clicks_the_sheet_is_possible_and_saves_and_opens(rules):
         if rng.random() < 0.3:
             user.press(rng.choice([name for name in buttons if name not in ("new", "set-up")]))
         else:
-            user.click(rng.choice(sorted(user.screen.clickable)))
+            user.click(rng.choice(sorted(user.screen.spots.clickable)))
         assert (from_bytes(user.sheet.to_bytes()), user.sheet.warnings) == (user.sheet, ())
     assert user.sheet.results
 

@@ -199,7 +199,7 @@ def test_whether_gold_pays_follows_the_tricks():
 def test_after_any_clicks_the_text_opens_as_it_is(make):
     user, rng = User(make()), Random(5)
     for _ in range(80):
-        user.click(rng.choice(sorted(user.screen.clickable)))
+        user.click(rng.choice(sorted(user.screen.spots.clickable)))
         assert text(User(make(text(user)))) == text(user)
 
 

@@ -150,7 +150,7 @@ def test_clearing_asks_first_and_starts_the_exercises_afresh_but_not_the_games()
     fresh = device.step(RUN).screen
     (still_open := device.step(RUN)).attempt(rightly=True)
     lab = device.step(scoring)
-    lab.click(min(lab.screen.clickable))
+    lab.click(min(lab.screen.spots.clickable))
     front = device.front()
     front.press("clear")
     front.send(Event("clear all", context=""))  # The second half of a double click.

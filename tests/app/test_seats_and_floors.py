@@ -39,7 +39,11 @@ def test_the_score_keeper_says_when_a_score_stops_at_0(spaces, stops):
     user = User(widgets.score_keeper("azul"))
     user.click("1:wall 1,1")
     user.click(
-        next(spot for spot in user.screen.clickable if spot.startswith("1:floor") and spot[-1] == str(spaces))
+        next(
+            spot
+            for spot in user.screen.spots.clickable
+            if spot.startswith("1:floor") and spot[-1] == str(spaces)
+        )
     )
     drawn = [each.text for each in user.screen.picture.sheet().strokes if isinstance(each, Text)]
     assert (

@@ -214,7 +214,7 @@ def test_the_two_partner_rules_share_an_identity_but_not_their_work():
         user = table(rule)
         assert (user.session.record.length, user.offers("notice")) == (0, False)
         for _bid in range(bids):
-            user.click(min(user.screen.lit))
+            user.click(min(user.screen.spots.lit))
     assert [table(rule).session.record.length for rule in ("swap", "bid")] == [1, 2]
 
 

@@ -44,7 +44,7 @@ def test_a_whole_game_is_played_by_clicks(make):
 def test_picked_tiles_show_their_cost_and_an_illegal_line_says_why():
     user = azul_table(start="factories=RRRR/BBYY | lines=././B/./.")
     user.click("1R")
-    assert user.screen.lit == {"1:line 1", "1:line 2", "1:line 4", "1:line 5", "1:floor"}
+    assert user.screen.spots.lit == {"1:line 1", "1:line 2", "1:line 4", "1:line 5", "1:floor"}
     assert dict(user.screen.picture.overlays.labels) == {
         "1:line 1": "3↓ −4",
         "1:line 2": "2↓ −2",
@@ -54,7 +54,7 @@ def test_picked_tiles_show_their_cost_and_an_illegal_line_says_why():
     assert "Line 3 holds blue" in user.message
     user.click("2:line 1")
     assert "not your board" in user.message
-    assert (user.screen.chosen, played(user)) == ({"1R"}, [])
+    assert (user.screen.spots.chosen, played(user)) == ({"1R"}, [])
 
 
 def test_the_end_is_stepped_through_tile_by_tile_then_bonuses_and_tie_break():
@@ -160,7 +160,7 @@ def test_each_open_is_one_step_to_undo():
 def test_a_saved_game_keeps_its_seats(seats):
     user, other = aurum_table(*seats), aurum_table()
     user.press("show")
-    user.click(min(user.screen.lit))
+    user.click(min(user.screen.spots.lit))
     content = user.download("save").content
     assert (json.loads(content)["format"], json.loads(content)["seats"]) == (2, list(seats))
     other.set("open", content)
@@ -205,7 +205,7 @@ def test_a_typed_deal_is_dealt_on_enter_and_a_faulty_one_stays_to_be_mended():
     user.set("deal text", "bbyw yyrw")
     assert (user.control("deal text").value, user.offers("deal problem")) == ("bbyw yyrw", True)
     user.set("deal text", "bbyw yyrw byww byrw bkkw")
-    assert "1B" in user.screen.clickable
+    assert "1B" in user.screen.spots.clickable
     assert not user.offers("deal text")
 
 
@@ -280,7 +280,7 @@ def test_a_bid_is_changed_from_the_pause_with_the_chosen_gold():
 
 def test_undo_after_starting_the_first_trick_returns_to_the_chance_to_change_a_bid():
     user = aurum_table()
-    user.click(min(user.screen.lit))
+    user.click(min(user.screen.spots.lit))
     bids = played(user)
     assert (len(bids), user.control("go on").label) == (4, "Start the first trick")
     user.press("go on", "undo")
@@ -329,7 +329,7 @@ def test_hot_seat_hides_hands_and_face_down_bids_between_players():
         user.press("moves")
         assert "Pass the device to Player 1" in user.message
         user.press("show")
-        user.click(min(user.screen.lit))
+        user.click(min(user.screen.spots.lit))
         assert "Pass the device to Player 2" in user.message
         assert "face-down card" in user.screen.moves[0]
     assert one.screen == other.screen

@@ -23,7 +23,9 @@ BOARD = "wall=BY.K./...../...../...../..... lines=W/RR/./KK/. floor=MY score=12"
 
 
 def any_click(widget, rng):
-    widget.deliver(Event(SPOT, rng.choice(sorted(widget.screen.clickable & widget.screen.picture.spots))))
+    widget.deliver(
+        Event(SPOT, rng.choice(sorted(widget.screen.spots.clickable & widget.screen.picture.spots)))
+    )
 
 
 def keeper_click(widget, rng):

@@ -145,7 +145,7 @@ def test_every_cell_that_a_lab_gives_runs(name):
             user.set("which question", option)
             assert user.control("copy cell").text == user.control("cell").value
             cells.add((user.control("cell").value, user.control("which question").options[option]))
-        user.send(Event(SPOT, rng.choice(sorted(user.screen.clickable))))
+        user.send(Event(SPOT, rng.choice(sorted(user.screen.spots.clickable))))
     assert len(cells) > 1
     for cell, text in cells:
         assert text.endswith(run_cell(cell, {"widgets": widgets}).screen.heading)

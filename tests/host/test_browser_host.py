@@ -36,7 +36,7 @@ def descendants(kind):
     return {each for child in kind.__subclasses__() for each in (child, *descendants(child))}
 
 
-@pytest.mark.parametrize("kind", sorted(descendants(screen.Control) - {screen.Keypad}, key=str))
+@pytest.mark.parametrize("kind", sorted(descendants(screen.Control) - {screen.Input, screen.Keypad}, key=str))
 def test_both_hosts_draw_every_kind_of_control(kind):
     """The board draws the keypad, and only a site offers an editor."""
     script = (Path(web.__file__).parent / "host" / "controls.js").read_text("utf-8")

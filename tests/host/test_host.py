@@ -13,6 +13,7 @@ from PIL import Image
 
 from azul_aurum import aurum, set_language, widgets
 from azul_aurum.app.controller import SPOT, Event
+from azul_aurum.app.table import TableController
 from azul_aurum.widgets.board import SLOTS
 from tests.games import played_out
 
@@ -55,12 +56,12 @@ def act(table, rng):
     """Do what the screen invites: click something lit, press the main button, or pick tiles."""
     screen = table.screen
     main = [action.label for action in screen.actions if action.primary]
-    if screen.lit:
-        click(table, rng.choice(sorted(screen.lit)))
+    if screen.spots.lit:
+        click(table, rng.choice(sorted(screen.spots.lit)))
     elif main:
         control(table, main[0]).click()
     else:
-        click(table, rng.choice(sorted(spot for spot in screen.clickable if len(spot) == 2)))
+        click(table, rng.choice(sorted(spot for spot in screen.spots.clickable if len(spot) == 2)))
     assert table.screen.tone != "bad", table.screen.message
 
 
@@ -129,11 +130,14 @@ def test_long_work_shows_its_progress_and_can_be_cancelled():
     asyncio.run(play())
 
 
-@pytest.mark.parametrize("method", ["after", "show"])
-def test_an_exception_is_shown_changes_nothing_and_would_fail_a_test(faults, method):
+@pytest.mark.parametrize("method", ["_choose", "show"])
+def test_an_exception_is_shown_changes_nothing_and_would_fail_a_test(faults, monkeypatch, method):
     table = widgets.azul_table(seed=1)
-    before = table.session.controller.state
-    setattr(table.session.controller, method, lambda *arguments: 1 / 0)
+    controller = table.session.controller
+    before = controller.state
+    monkeypatch.setattr(TableController, method, lambda *arguments: 1 / 0)
+    if method != "show":
+        controller.become(before)  # The screen's actions are made when it is.
     click(table, "1R")
     assert scene(table)["tone"] == "fault"
     assert table.session.controller.state is before
@@ -149,7 +153,7 @@ def test_a_click_made_on_an_old_screen_is_dropped_unless_its_control_means_the_s
     for _twice in range(2):
         from_browser(table, seen=old)
         control(table, "Keep my bid").click()
-    from_browser(table, control=SPOT, value=min(table.screen.lit), context=old)
+    from_browser(table, control=SPOT, value=min(table.screen.spots.lit), context=old)
     assert [str(turn.move) for turn in table.record.turns[4:]] == ["keep"]
     for _twice in range(2):
         from_browser(table, seen=old)
@@ -223,7 +227,7 @@ def test_hot_seat_leaves_no_hand_or_face_down_bid_in_the_browser_between_players
     for table in tables:
         control(table, "Moves").click()
         control(table, "I am Player 1: show my cards").click()
-        click(table, min(table.screen.lit))
+        click(table, min(table.screen.spots.lit))
         assert "Pass the device to Player 2" in table.screen.message
         assert "face-down card" in table.screen.moves[0]
     assert sent_to_browser(tables[0]) == sent_to_browser(tables[1])

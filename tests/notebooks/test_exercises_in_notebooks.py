@@ -21,11 +21,11 @@ def check_first_screen(pupil):
     assert screen.picture.panels
     assert not too_small_for_a_phone(screen)
     assert screen.tone == "plain"
-    assert not screen.lit
+    assert not screen.spots.lit
     if question := pupil.question:
         assert screen.heading == question.text
         assert not screen.picture.overlays.labels
-        assert not screen.chosen
+        assert not screen.spots.chosen
         assert not any(step.caption in screen.message for step in question.working)
         assert screen.picture.digest != scene_picture(question.working[-1].scene).digest
         if question.choices:

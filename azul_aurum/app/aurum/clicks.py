@@ -1,10 +1,13 @@
 """Clicks to an Aurum move: a card or a button. The lowest gold pays for a change, unless another is picked."""
 
-from azul_aurum.app.screen import Button, Screen
-from azul_aurum.app.table_state import Picked
+from dataclasses import replace
+from functools import partial
+
+from azul_aurum.app.screen import Button, Screen, Spots
+from azul_aurum.app.table_state import Choice, Picked
 from azul_aurum.aurum import Card, Game, Move, spots
 from azul_aurum.aurum.cards import card_name
-from azul_aurum.aurum.moves import PASS
+from azul_aurum.aurum.moves import KEEP, PASS
 from azul_aurum.aurum.words import partner_bid
 from azul_aurum.core.language import _, sentences
 from azul_aurum.core.overlays import split_seat
@@ -24,40 +27,57 @@ def clickable(game: Game, seat: int) -> frozenset[str]:
 
 def offer(game: Game, picked: Picked, player: str) -> Screen:
     seat, moves = game.to_move or 0, game.legal_moves()
-    screen = Screen(
-        clickable=clickable(game, seat),
-        lit=frozenset(spots.held(move.card, seat) for move in moves if move.card),
-    )
+    lit = frozenset(spots.held(move.card, seat) for move in moves if move.card)
+    targets = Spots(clickable(game, seat), partial(_click, game, picked), lit)
     if game.phase != "change":
-        passing = Button("pass", _("Pass and end the round"), primary=len(moves) == 1)
-        return screen._replace(message=_prompt(game, player), actions=(passing,) if PASS in moves else ())
+        passing = Button(
+            "pass", _("Pass and end the round"), primary=len(moves) == 1, on_click=lambda: Choice(move=PASS)
+        )
+        return Screen(
+            message=_prompt(game, player), spots=targets, actions=(passing,) if PASS in moves else ()
+        )
     gold, kinds, kind = _paying(game, picked), {move.kind for move in moves}, _kind(picked)
-    actions = [Button("keep", _("Keep my bid"), primary=True)]
+    actions = [
+        Button("keep", _("Keep my bid"), primary=True, on_click=lambda: Choice(move=KEEP), style="long-label")
+    ]
     if "fund" in kinds:
-        actions.append(Button("fund", _("Pay for my partner to change bid")))
+        actions.append(
+            Button(
+                "fund",
+                _("Pay for my partner to change bid"),
+                on_click=lambda: Choice(move=Move("fund", None, gold)),
+            )
+        )
     labels = {"swap": _("Change my partner's bid"), "trade": _("Trade with my partner instead")}
     for other in kinds & set(labels):
-        actions.append(Button(other, _("Change my bid instead") if other == kind else labels[other]))
+        actions.append(
+            Button(
+                other,
+                _("Change my bid instead") if other == kind else labels[other],
+                on_click=partial(_toggle, picked, other),
+            )
+        )
     marked = [spots.held(gold, seat), *([str(partner_bid(game))] if kind == "swap" else [])]
     choice = _("To pay with another gold, click that first.") if len(set(game.gold[seat])) > 1 else ""
-    return screen._replace(
+    return Screen(
         message=sentences(_change_prompt(game, kind, player, gold), choice),
-        chosen=frozenset(marked),
+        spots=replace(targets, chosen=frozenset(marked)),
         actions=tuple(actions),
     )
 
 
-def pick(game: Game, picked: Picked, key: str, player: str) -> tuple[Picked, Move | None]:
-    if key in _FOR_PARTNER:
-        return tuple(sorted(set(picked) ^ {key})), None
-    if key in ("keep", "pass", "fund"):
-        return (), Move(key, None, _paying(game, picked) if key == "fund" else None)
-    card = Card.parse(split_seat(key)[1])
+def _toggle(picked: Picked, kind: str) -> Choice:
+    """Switch between changing the partner's bid and the player's own."""
+    return Choice(tuple(sorted(set(picked) ^ {kind})))
+
+
+def _click(game: Game, picked: Picked, spot: str) -> Choice:
+    card = Card.parse(split_seat(spot)[1])
     if game.phase != "change":
-        return (), Move("bid" if game.phase == "funded" else str(game.phase), card)
+        return Choice(move=Move("bid" if game.phase == "funded" else str(game.phase), card))
     if card.is_gold:
-        return (key, *(each for each in picked if each in _FOR_PARTNER)), None
-    return (), Move(_kind(picked), card, _paying(game, picked))
+        return Choice((spot, *(each for each in picked if each in _FOR_PARTNER)))
+    return Choice(move=Move(_kind(picked), card, _paying(game, picked)))
 
 
 def _kind(picked: Picked) -> str:

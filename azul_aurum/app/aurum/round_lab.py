@@ -1,12 +1,13 @@
 """Aurum's round lab: the nugget, the points for each bid, and whether spending gold pays."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 from types import MappingProxyType
 
 from azul_aurum.app.aurum.options import options
 from azul_aurum.app.aurum.pad import Sides, after_click, side_panels
 from azul_aurum.app.lab import LabController, LabState
-from azul_aurum.app.screen import Button, Control, Menu, Screen
+from azul_aurum.app.screen import Button, Control, Menu, Screen, Spots
 from azul_aurum.app.snapshots import Data
 from azul_aurum.aurum import Rules, words
 from azul_aurum.aurum.cards import card_name
@@ -54,25 +55,17 @@ class RoundLab(LabController[RoundState, RoundScenario]):
             return str(RoundScenario((value,)))
         return str(RoundScenario(instance_of(value, RoundResult, "aurum.score_round(…)").sides))
 
-    def edited(self, state: RoundState, scenario: RoundScenario, control: str, value: str) -> RoundState:
-        sides, at = scenario.sides, state.side % len(scenario.sides)
-
+    def _clicked(self, state: RoundState, scenario: RoundScenario, spot: str) -> RoundState:
         def checked(new: Sides) -> RoundScenario:
             return RoundScenario(new).checked(Rules(overbid=scenario.overbid))
 
-        match control:
-            case "side":
-                return replace(state, side=at + 1, gold=0)
-            case "spend":
-                return replace(state, gold=state.gold + 1)
-            case "sides":
-                return self.changed(state, scenario.resized(int(value)))
-            case "overbid":
-                return self.changed(
-                    state, RoundScenario(tuple(side._replace(overbid=value) for side in sides))
-                )
-        state = replace(state, side=split_seat(value)[0] or 0)
-        return self.changed(state, RoundScenario(after_click(sides, value, checked)))
+        state = replace(state, side=split_seat(spot)[0] or 0)
+        return self.changed(state, RoundScenario(after_click(scenario.sides, spot, checked)))
+
+    def _set_overbid(self, state: RoundState, scenario: RoundScenario, rule: str) -> RoundState:
+        return self.changed(
+            state, RoundScenario(tuple(side._replace(overbid=rule) for side in scenario.sides))
+        )
 
     def draw(self, state: RoundState, scenario: RoundScenario) -> Screen:
         count, players = len(scenario.sides), players_for(len(scenario.sides))
@@ -81,7 +74,13 @@ class RoundLab(LabController[RoundState, RoundScenario]):
         panels = side_panels(scenario.sides, scenario.names, scenario.result().winners if count > 1 else ())
         actions: list[Control] = []
         if state.view != "score" and count > 1:
-            actions.append(Button("side", _("Show {side}", side=scenario.names[(at + 1) % count])))
+            actions.append(
+                Button(
+                    "side",
+                    _("Show {side}", side=scenario.names[(at + 1) % count]),
+                    on_click=lambda: replace(state, side=at + 1, gold=0),
+                )
+            )
         if state.view == "score":
             message = sentences(*scenario.lines()) or words.describe_gold_points(side)
         elif state.view == "bids":
@@ -94,15 +93,38 @@ class RoundLab(LabController[RoundState, RoundScenario]):
             panels = [panels[at], Panel("chart", gold_chart(side, gold, players))]
             message = describe_spending(side, gold, players)
             if other != gold:
-                actions.append(Button("spend", _("Spend {gold} instead", gold=card_name(other))))
+                actions.append(
+                    Button(
+                        "spend",
+                        _("Spend {gold} instead", gold=card_name(other)),
+                        on_click=lambda: replace(state, gold=state.gold + 1),
+                    )
+                )
         else:
             panels, message = (
                 [panels[at]],
                 _("This side has no gold to spend. Click a gold card to give it one."),
             )
         sizes = {"2": _("two teams"), "3": _("three players"), "1": _("one side alone")}
-        actions.append(Menu("sides", _("Sides"), value=str(count), options=sizes))
-        actions.append(options()["overbid"].menu("overbid", scenario.overbid))
+        actions.append(
+            Menu(
+                "sides",
+                _("Sides"),
+                value=str(count),
+                options=sizes,
+                on_change=lambda size: self.changed(state, scenario.resized(int(size))),
+            )
+        )
+        actions.append(
+            options()["overbid"].menu(
+                "overbid", scenario.overbid, partial(self._set_overbid, state, scenario)
+            )
+        )
         # A chart's columns are too narrow for a finger.
         clickable = frozenset(Picture([[panel for panel in panels if panel.name != "chart"]]).spots)
-        return Screen(Picture([panels]), message=message, clickable=clickable, actions=tuple(actions))
+        return Screen(
+            Picture([panels]),
+            message=message,
+            spots=Spots(clickable, partial(self._clicked, state, scenario)),
+            actions=tuple(actions),
+        )

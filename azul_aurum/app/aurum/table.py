@@ -1,13 +1,14 @@
 """How an Aurum table looks. All that it shows comes from one seat's view, or from the room's."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from functools import partial
+from typing import Any, NoReturn
 
 from azul_aurum.app.aurum import clicks
 from azul_aurum.app.aurum.sheet import round_sheet
-from azul_aurum.app.controller import SPOT
-from azul_aurum.app.screen import Button, Screen, Sheet
-from azul_aurum.app.table_state import TableState
+from azul_aurum.app.screen import Button, Screen, Sheet, Spots
+from azul_aurum.app.table_state import Choice, TableState
 from azul_aurum.aurum import Card, Game, Move, spots, words
 from azul_aurum.aurum.cards import card_name
 from azul_aurum.aurum.moves import KEEP, PASS
@@ -38,17 +39,21 @@ def pauses(record: Record) -> int:
     return 1 if _completed(record) and not record.game.is_over else 0
 
 
-def paused_after(state: TableState, control: str) -> TableState:
-    if control == SPOT:
+def _refuse_click(state: TableState, spot: str) -> NoReturn:
+    if state.paused:
         raise IllegalMove("paused", _("Press “{button}” to go on.", button=_go_on(state).label))
-    moment = replace(state.history.now, pauses=0, asking=control == "change")
+    state.refuse_click(spot)
+
+
+def _end_pause(state: TableState, *, to_change_bid: bool) -> TableState:
+    moment = replace(state.history.now, pauses=0, asking=to_change_bid)
     # Passing up the chance to change a bid is a decision, which Undo can take back.
     return replace(
         state, history=(state.history.then if _can_change(state) else state.history.amended)(moment)
     )
 
 
-def unasked(state: TableState) -> Move | None:
+def automatic_move(state: TableState) -> Move | None:
     return KEEP if state.game.phase == "change" and not state.history.now.asking else None
 
 
@@ -68,7 +73,7 @@ def sheet(result: RoundResult, names: Sequence[str]) -> Sheet:
     return round_sheet(result, words.side_names(names))
 
 
-def show(state: TableState) -> Screen:
+def show(state: TableState, choose: Callable[[Choice], Any]) -> Screen:
     game: Game = state.game
     if game.is_over or (state.paused and _completed(state.record) == "round"):
         return _round_over(state)
@@ -81,9 +86,11 @@ def show(state: TableState) -> Screen:
     if state.watcher is None:
         message = sentences(news, _("Pass the device to {player}. Everyone else, look away.", player=player))
         label = _("I am {player}: show my cards", player=player)
-        button = Button("show", label, primary=True, shows_hand=True)
+        button = Button(
+            "show", label, primary=True, shows_hand=True, on_click=lambda: replace(state, holder=game.to_move)
+        )
         return _table(state, message)._replace(actions=(button,))
-    offer = clicks.offer(game, state.picked, player)
+    offer = clicks.offer(game, state.picked, player).within(choose)
     table = _table(state, sentences(news, offer.message), marks)
     return offer._replace(picture=table.picture, message=table.message)
 
@@ -106,7 +113,7 @@ def _table(
         last_trick=state.paused and _completed(state.record) == "trick",
     )
     mine = frozenset() if seat is None or ended else clicks.clickable(game, seat)
-    return Screen(Picture(rows, marks), message=message, clickable=mine)
+    return Screen(Picture(rows, marks), message=message, spots=Spots(mine, partial(_refuse_click, state)))
 
 
 def _can_change(state: TableState) -> bool:
@@ -124,7 +131,12 @@ def _between_tricks(state: TableState) -> Screen:
         sides = zip(words.side_names(names), room_view(game).side_bids, strict=True)
         bids = both(_("{bid} for {side}", side=side, bid=bid) for side, bid in sides)
         message = _("The bids are {bids}. {player} leads.", bids=bids, player=names[game.leader])
-    change = Button("change", _("Change a bid…"), _can_change(state))
+    change = Button(
+        "change",
+        _("Change a bid…"),
+        _can_change(state),
+        on_click=lambda: _end_pause(state, to_change_bid=True),
+    )
     return _table(state, message, marks)._replace(actions=(_go_on(state), change))
 
 
@@ -147,7 +159,12 @@ def _round_over(state: TableState) -> Screen:
 
 def _go_on(state: TableState) -> Button:
     labels = {"bids": _("Start the first trick"), "trick": _("Next trick"), "round": _("Next round")}
-    return Button("go on", labels[_completed(state.record)], primary=True)
+    return Button(
+        "go on",
+        labels[_completed(state.record)],
+        primary=True,
+        on_click=lambda: _end_pause(state, to_change_bid=False),
+    )
 
 
 def _since_pause(state: TableState) -> Iterator[Turn]:

@@ -1,9 +1,10 @@
 """Aurum's trick lab: build a trick, and see what each other card would have done."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 
 from azul_aurum.app.lab import LabController, LabState
-from azul_aurum.app.screen import Button, Screen
+from azul_aurum.app.screen import Button, Screen, Spots
 from azul_aurum.aurum import Card, spots
 from azul_aurum.aurum.cards import Cards, box_of, read_cards, with_cards, without_card, write_cards
 from azul_aurum.aurum.rules import SIDES
@@ -43,15 +44,11 @@ class TrickLab(LabController[TrickState, TrickScenario]):
     def unselected(self, state: TrickState) -> TrickState:
         return replace(state, place=None)
 
-    def edited(self, state: TrickState, scenario: TrickScenario, control: str, value: str) -> TrickState:
+    def _clicked(self, state: TrickState, scenario: TrickScenario, spot: str) -> TrickState:
         place = _place(state, scenario)
-        if control == "clear":
-            return self.changed(state, TrickScenario((), scenario.players))
-        if control == "players":
-            return self.changed(state, scenario.resized(_other_size(scenario)))
-        if value in _places(scenario):
-            return replace(state, place=min(_places(scenario).index(value), len(scenario.cards)))
-        new = scenario.with_card(place, DECK[value]) if value in DECK else _at_supply(scenario, value)
+        if spot in _places(scenario):
+            return replace(state, place=min(_places(scenario).index(spot), len(scenario.cards)))
+        new = scenario.with_card(place, DECK[spot]) if spot in DECK else _at_supply(scenario, spot)
         # While a trick is being built, the place moves on.
         return replace(self.changed(state, new), place=place if scenario.is_complete else None)
 
@@ -71,13 +68,24 @@ class TrickLab(LabController[TrickState, TrickScenario]):
         return Screen(
             Picture([panels], marks._replace(highlight=())),
             message=message,
-            clickable=frozenset({*DECK, *_supply(scenario), *_places(scenario)}),
-            chosen=frozenset(
-                {spots.in_trick(place), *map(drawing.deck_spot, scenario.cards[place : place + 1])}
+            spots=Spots(
+                frozenset({*DECK, *_supply(scenario), *_places(scenario)}),
+                partial(self._clicked, state, scenario),
+                chosen=frozenset(
+                    {spots.in_trick(place), *map(drawing.deck_spot, scenario.cards[place : place + 1])}
+                ),
             ),
             actions=(
-                Button("clear", _("Clear")),
-                Button("players", _("{count} players", count=_other_size(scenario))),
+                Button(
+                    "clear",
+                    _("Clear"),
+                    on_click=lambda: self.changed(state, TrickScenario((), scenario.players)),
+                ),
+                Button(
+                    "players",
+                    _("{count} players", count=_other_size(scenario)),
+                    on_click=lambda: self.changed(state, scenario.resized(_other_size(scenario))),
+                ),
             ),
         )
 

@@ -1,7 +1,9 @@
 """Clicks to an Azul move: tiles and then a line or the floor, or on the grey wall a square."""
 
-from azul_aurum.app.screen import Button, Screen
-from azul_aurum.app.table_state import Picked
+from functools import partial
+
+from azul_aurum.app.screen import Button, Screen, Spots
+from azul_aurum.app.table_state import Choice, Picked
 from azul_aurum.azul import Game, Move, WallMove, spots, words
 from azul_aurum.azul.rules import SIZE
 from azul_aurum.azul.tiles import MARKER, colour_name, tiles_name
@@ -30,8 +32,9 @@ def clickable(game: Game) -> frozenset[str]:
 
 
 def offer(game: Game, picked: Picked, player: str) -> Screen:
+    on_click = partial(_click, game, picked, player)
     screen = Screen(
-        clickable=clickable(game), lit=frozenset(placings(game, picked)), chosen=frozenset(picked)
+        spots=Spots(clickable(game), on_click, frozenset(placings(game, picked)), frozenset(picked))
     )
     if game.phase == "tile":
         board = game.boards[game.to_move or 0]
@@ -56,16 +59,16 @@ def offer(game: Game, picked: Picked, player: str) -> Screen:
         ),
         _("The first-player marker comes too, and goes on your floor.") if preview.marker else "",
         _("Click a lit line or the floor.")
-        if len(screen.lit) > 1
+        if len(screen.spots.lit) > 1
         else _("No line can take that colour, so click the floor."),
     )
-    return screen._replace(message=prompt, actions=(Button("put back", _("Put back")),))
+    return screen._replace(message=prompt, actions=(Button("put back", _("Put back"), on_click=Choice),))
 
 
-def pick(game: Game, picked: Picked, key: str, player: str) -> tuple[Picked, Move | WallMove | None]:
-    owner, part = split_seat(key)
-    if key == "put back" or key in picked:
-        return (), None
+def _click(game: Game, picked: Picked, player: str, spot: str) -> Choice:
+    owner, part = split_seat(spot)
+    if spot in picked:
+        return Choice()
     if part == MARKER:
         raise IllegalMove(
             "marker",
@@ -76,9 +79,9 @@ def pick(game: Game, picked: Picked, key: str, player: str) -> tuple[Picked, Mov
             "other-board", _("That is not your board. It is the turn of {player}.", player=player)
         )
     if spots.read_tiles(part):
-        return (key,), None
+        return Choice((spot,))
     if square := spots.read_square(part):
-        return (), WallMove(*square)
+        return Choice(move=WallMove(*square))
     if picked and (tiles := spots.read_tiles(picked[0])):
-        return (), Move(*tiles, spots.read_line(part))
+        return Choice(move=Move(*tiles, spots.read_line(part)))
     raise IllegalMove("pick-first", _("First choose the tiles that you want to take."))

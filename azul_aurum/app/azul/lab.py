@@ -1,12 +1,13 @@
 """The Azul lab: any board, itemised, as a heat map, or placed in the best and worst order."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 from types import MappingProxyType
 
-from azul_aurum.app.controller import SPOT, Work
+from azul_aurum.app.controller import Work
 from azul_aurum.app.lab import LabController, LabState
-from azul_aurum.app.screen import Button, Control, Field, Screen, number_menu
+from azul_aurum.app.screen import Button, Control, Field, Screen, Spots, number_menu
 from azul_aurum.app.snapshots import Data
 from azul_aurum.azul import Board, Wall, spots
 from azul_aurum.azul.board import FLOOR_SIZE, MAX_SCORE, make_board
@@ -92,26 +93,31 @@ class BoardLab(LabController[BoardState, BoardScenario]):
     def unselected(self, state: BoardState) -> BoardState:
         return replace(state, item="")
 
-    def edited(self, state: BoardState, scenario: BoardScenario, control: str, value: str) -> BoardState:
-        if control == SPOT:
-            return self._clicked(state, scenario, value)
-        match control:
-            case "score":
-                scored = editing.rebuilt(scenario, editing.with_score(scenario.board, value))
-                return self.changed(state, scored, typing=control)
-            case "side":
-                return self.changed(state, self.parse(str(editing.turned_over(scenario.board))))
-            case "pin":
-                return replace(state, pinned="" if state.pinned else str(scenario), view="score")
-            case "swap":
-                return replace(self.changed(state, self.parse(state.pinned)), pinned=str(scenario))
-            case "rounds":
-                return replace(state, rounds=int(value))
-            case "claim":
-                return replace(state, claim=value)
-            case "search":
-                return replace(state, searched=None)
-        return self.changed(state, editing.cleared(scenario))
+    def _set_score(self, state: BoardState, scenario: BoardScenario, text: str) -> BoardState:
+        scored = editing.rebuilt(scenario, editing.with_score(scenario.board, text))
+        return self.changed(state, scored, typing="score")
+
+    def _buttons(self, state: BoardState, scenario: BoardScenario) -> list[Button]:
+        def clear() -> BoardState:
+            return self.changed(state, editing.cleared(scenario))
+
+        def turn_over() -> BoardState:
+            return self.changed(state, self.parse(str(editing.turned_over(scenario.board))))
+
+        def toggle_pin() -> BoardState:
+            return replace(state, pinned="" if state.pinned else str(scenario), view="score")
+
+        def swap() -> BoardState:
+            return replace(self.changed(state, self.parse(state.pinned)), pinned=str(scenario))
+
+        return [
+            Button("clear", _("Clear"), on_click=clear),
+            Button(
+                "side", _("Coloured wall") if scenario.board.wall.grey else _("Grey wall"), on_click=turn_over
+            ),
+            Button("pin", _("Unpin") if state.pinned else _("Pin to compare"), on_click=toggle_pin),
+            *([Button("swap", _("Swap with pinned"), on_click=swap)] if state.pinned else []),
+        ]
 
     def _clicked(self, state: BoardState, scenario: BoardScenario, spot: str) -> BoardState:
         if spot in BRUSHES:
@@ -140,7 +146,11 @@ class BoardLab(LabController[BoardState, BoardScenario]):
             (each for each in items if state.view == "score" and item_spot(each.key) == state.item), None
         )
         marks = scenario.overlays(item.key if item else "")
-        controls: list[Control] = [score_field("score", _("Score before the round"), board)]
+        controls: list[Control] = [
+            score_field(
+                "score", _("Score before the round"), board, partial(self._set_score, state, scenario)
+            )
+        ]
         if state.view == "score":
             beside, message = self._score(state, scenario, items)
             message = labelled(item.label, item.why or item.figure) if item else message
@@ -154,15 +164,12 @@ class BoardLab(LabController[BoardState, BoardScenario]):
         return Screen(
             picture,
             message=message,
-            clickable=frozenset(clickable & picture.spots),
-            chosen=frozenset({drawing.brush_spot(state.brush), state.item}),
-            actions=(
-                Button("clear", _("Clear")),
-                Button("side", _("Coloured wall") if board.wall.grey else _("Grey wall")),
-                Button("pin", _("Unpin") if state.pinned else _("Pin to compare")),
-                *([Button("swap", _("Swap with pinned"))] if state.pinned else []),
-                *controls,
+            spots=Spots(
+                frozenset(clickable & picture.spots),
+                partial(self._clicked, state, scenario),
+                chosen=frozenset({drawing.brush_spot(state.brush), state.item}),
             ),
+            actions=(*self._buttons(state, scenario), *controls),
         )
 
     def _score(
@@ -188,9 +195,11 @@ class BoardLab(LabController[BoardState, BoardScenario]):
         )
 
 
-def score_field(name: str, label: str, board: Board) -> Field:
+def score_field(name: str, label: str, board: Board, on_change: Callable[[str], object]) -> Field:
     # An empty box for 0, or the first digit typed would land beside it.
-    return Field(name, label, value=str(board.score or ""), placeholder="0", holds="number")
+    return Field(
+        name, label, value=str(board.score or ""), placeholder="0", holds="number", on_change=on_change
+    )
 
 
 def _advice(scenario: BoardScenario) -> str:
@@ -235,8 +244,20 @@ def _order(state: BoardState, search: Search | None) -> tuple[list[Panel], str, 
         return panels, _("The wall is empty. Put some tiles on it first."), []
     wall, rounds = search
     controls: list[Control] = [
-        number_menu("rounds", _("Rounds"), rounds, orders.possible_rounds(wall)),
-        Field("claim", _("Claimed final score"), value=state.claim, holds="number"),
+        number_menu(
+            "rounds",
+            _("Rounds"),
+            rounds,
+            orders.possible_rounds(wall),
+            lambda count: replace(state, rounds=count),
+        ),
+        Field(
+            "claim",
+            _("Claimed final score"),
+            value=state.claim,
+            holds="number",
+            on_change=lambda text: replace(state, claim=text),
+        ),
     ]
     if found:
         return panels, sentences(_judged(found, state.claim), orders.assumptions(rounds)), controls
@@ -245,7 +266,10 @@ def _order(state: BoardState, search: Search | None) -> tuple[list[Panel], str, 
     return (
         panels,
         _("The search was stopped."),
-        [*controls, Button("search", _("Search again"), primary=True)],
+        [
+            *controls,
+            Button("search", _("Search again"), primary=True, on_click=lambda: replace(state, searched=None)),
+        ],
     )
 
 

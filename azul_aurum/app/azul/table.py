@@ -1,11 +1,13 @@
 """How an Azul table looks: the last move, a preview of the next, and each round's scoring."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Any
 
 from azul_aurum.app.azul import clicks
 from azul_aurum.app.scores import floor_rows
-from azul_aurum.app.screen import Button, Screen, Sheet
-from azul_aurum.app.table_state import TableState
+from azul_aurum.app.screen import Button, Screen, Sheet, Spots
+from azul_aurum.app.table_state import Choice, TableState
 from azul_aurum.azul import Game, Move, WallMove, spots, words
 from azul_aurum.azul.game import Preview
 from azul_aurum.azul.scoring import Result, RoundResult, tile_line
@@ -24,12 +26,7 @@ def pauses(record: Record) -> int:
     return 0 if game.last_round is before.last_round else len(table_steps(before, game, record.names))
 
 
-def paused_after(state: TableState, control: str) -> TableState:
-    left = state.history.now.pauses
-    return state.pausing({"next": left - 1, "back": left + 1, "skip": 0}[control])
-
-
-def unasked(state: TableState) -> None:
+def automatic_move(state: TableState) -> None:
     return None
 
 
@@ -56,7 +53,7 @@ def sheet(result: RoundResult, names: Sequence[str]) -> Sheet:
     return Sheet(("", *names), rows, (len(rows) - 1,))
 
 
-def show(state: TableState) -> Screen:
+def show(state: TableState, choose: Callable[[Choice], Any]) -> Screen:
     game: Game = state.game
     if state.paused:
         return _scoring(state)
@@ -64,23 +61,23 @@ def show(state: TableState) -> Screen:
         message = sentences(words.describe_ending(result), words.describe_winners(result, state.names))
         picture = scene_picture(Scene(game), state.names, result.winners[0])
         return Screen(picture, message=message, tone="good", sheet=_final_sheet(state, result))
-    screen, (news, marks) = Screen(clickable=clicks.clickable(game)), _news(state)
+    screen, (news, marks) = Screen(spots=Spots(clicks.clickable(game), state.refuse_click)), _news(state)
     if state.coming:
         move = game.read_move(state.coming)
         message, marks = words.describe_move(game, move, state.names[game.to_move or 0]), _coming(game, move)
     elif not state.person_to_move:
         message = sentences(news, state.waiting())
     else:
-        screen = clicks.offer(game, state.picked, state.names[game.to_move or 0])
+        screen = clicks.offer(game, state.picked, state.names[game.to_move or 0]).within(choose)
         previews, spoken = _previews(game, clicks.placings(game, state.picked))
-        screen = screen._replace(spoken=spoken)
+        screen = screen._replace(spots=replace(screen.spots, spoken=spoken))
         if state.picked:
             message = sentences(screen.message, _("A tag shows how many would fall (↓), and the cost."))
             marks = previews
         else:
             message, marks = sentences(news, screen.message), marks.plus(previews)
     picture = scene_picture(Scene(game, _lately(state, marks)), state.names, _next_person(state))
-    return screen._replace(picture=picture, message=message, clickable=screen.clickable & picture.spots)
+    return screen._replace(picture=picture, message=message, spots=screen.spots.drawn_in(picture))
 
 
 def _next_person(state: TableState) -> int | None:
@@ -91,15 +88,16 @@ def _next_person(state: TableState) -> int | None:
 
 def _scoring(state: TableState) -> Screen:
     steps = table_steps(state.record.undo().game, state.game, state.names)
-    at = len(steps) - state.history.now.pauses
+    left = state.history.now.pauses
+    at = len(steps) - left
     caption, scene = steps[at]
     if not at:
         last, marks = _last_move(state)
         caption, scene = sentences(last, caption), Scene(scene.subject, marks)
     actions = (
-        Button("back", _("Previous"), at > 0),
-        Button("next", _("Next step"), primary=True),
-        Button("skip", _("Skip")),
+        Button("back", _("Previous"), at > 0, on_click=lambda: state.pausing(left + 1)),
+        Button("next", _("Next step"), primary=True, on_click=lambda: state.pausing(left - 1)),
+        Button("skip", _("Skip"), on_click=lambda: state.pausing(0)),
     )
     return Screen(scene_picture(scene, state.names), message=caption, actions=actions)
 

@@ -2,13 +2,13 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, partial
 from typing import Generic, Protocol, TypeVar
 
 from azul_aurum.app.coach import CoachController, CoachState
 from azul_aurum.app.controller import Controller, Fold, Work
 from azul_aurum.app.position.editor import PositionState
-from azul_aurum.app.position.lab import ANALYSE, PositionLab, with_analyse
+from azul_aurum.app.position.lab import PositionLab, with_analyse
 from azul_aurum.app.screen import Screen, Share, tool
 from azul_aurum.app.snapshots import Data
 from azul_aurum.core.language import _
@@ -57,25 +57,29 @@ class AnalysisController(Controller[AnalysisState[S]]):
     def show(self, state: AnalysisState[S]) -> Screen:
         if state.lab:
             lab, line = self._lab(state), state.lab.history.now
-            screen = lab.show(state.lab)
+            screen = lab.show(state.lab).within(lambda after: replace(state, lab=after))
             return screen._replace(
-                top=(tool(BACK, _("Back to the game")), *screen.top),
+                top=(
+                    tool(
+                        BACK,
+                        _("Back to the game"),
+                        on_click=lambda: AnalysisState(state.coached),
+                        style="way-back",
+                    ),
+                    *screen.top,
+                ),
                 layout=screen.layout or lab.layout,
                 context=f"lab {screen.context}",
                 share=Share(lambda: _IN_LAB + line.encode()),
             )
-        screen = self.inner.show(state.coached)
+        screen = self.inner.show(state.coached).within(AnalysisState)
         elsewhere = state.coached.review or state.coached.stepping
-        return screen if elsewhere or not screen.picture else with_analyse(screen)
+        return (
+            screen if elsewhere or not screen.picture else with_analyse(screen, partial(self._analyse, state))
+        )
 
-    def after(self, state: AnalysisState[S], control: str, value: str) -> AnalysisState[S]:
-        if control == BACK:
-            return AnalysisState(state.coached)
-        if state.lab:
-            return replace(state, lab=self._lab(state).after(state.lab, control, value))
-        if control == ANALYSE:
-            return replace(state, lab=self._lab(state).starting_at(*state.coached.game.in_sight()))
-        return AnalysisState(self.inner.after(state.coached, control, value))
+    def _analyse(self, state: AnalysisState[S]) -> AnalysisState[S]:
+        return replace(state, lab=self._lab(state).starting_at(*state.coached.game.in_sight()))
 
     def opened(self, state: AnalysisState[S], content: bytes) -> AnalysisState[S]:
         if content.startswith(_IN_LAB):

@@ -2,16 +2,15 @@
 
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 from azul_aurum.app.aurum.options import options
 from azul_aurum.app.aurum.round_lab import RoundLab, RoundState
 from azul_aurum.app.aurum.trick_lab import DECK, TrickLab, TrickState
-from azul_aurum.app.controller import SPOT
 from azul_aurum.app.lab import LabController
-from azul_aurum.app.position.editor import Editor, PositionState, part_tabs, seat_names
-from azul_aurum.app.screen import YES, Button, Menu, Row, Screen, Sheet, Switch, number_menu
+from azul_aurum.app.position.editor import Edit, Editor, PositionState, part_tabs, seat_names
+from azul_aurum.app.screen import Button, Menu, Row, Screen, Sheet, Spots, Switch, number_menu
 from azul_aurum.aurum import Card, Game, spots
 from azul_aurum.aurum.cards import GOLDS, all_but, card_name, with_cards
 from azul_aurum.aurum.rules import CHANGE, HAND_SIZE, NUGGETS_TO_WIN, SIDES, side_of
@@ -82,45 +81,50 @@ class AurumEditor(Editor[TableDraft, Game]):
         picture = Picture([[Panel(target if target == TRICK else "held", sketch), Panel("deck", deck)]])
         leaders = {"": _("fill in"), **names}
         rules = (
-            option.menu(f"rule {name}", getattr(table.rules, name)) for name, option in options().items()
+            option.menu(f"rule {name}", getattr(table.rules, name), partial(_set_rule, draft, name))
+            for name, option in options().items()
         )
         return Screen(
             picture,
             message=message,
-            clickable=frozenset({*DECK, *areas} & picture.spots),
-            chosen=frozenset({target}),
+            spots=Spots(
+                frozenset({*DECK, *areas} & picture.spots),
+                partial(_clicked, state, draft),
+                chosen=frozenset({target}),
+            ),
             tabs=part_tabs({**names, TRICK: _("Trick"), GONE: _("Gone")}, part),
             actions=(
-                Button("clear", _("Clear")),
-                number_menu("players", _("Players"), table.players, SIDES),
+                Button(
+                    "clear", _("Clear"), on_click=lambda: Edit(TableDraft.empty(table.players, table.rules))
+                ),
+                number_menu(
+                    "players",
+                    _("Players"),
+                    table.players,
+                    SIDES,
+                    lambda count: Edit(None if count == table.players else draft.resized(count)),
+                ),
                 Menu(
                     "leader",
                     _("Goes first"),
                     value=str(table.leader) if "leader" in draft.given else "",
                     options=leaders,
+                    on_change=lambda leader: Edit(draft.saying(leader=leader and str(int(leader) + 1))),
                 ),
                 *menus,
             ),
-            form=((Switch("change", _("Bids may still be changed"), value=draft.may_change), *rules),),
+            form=(
+                (
+                    Switch(
+                        "change",
+                        _("Bids may still be changed"),
+                        value=draft.may_change,
+                        on_change=lambda is_on: Edit(draft.saying(phase=CHANGE if is_on else "")),
+                    ),
+                    *rules,
+                ),
+            ),
         )
-
-    def edited(
-        self, state: PositionState, draft: TableDraft, control: str, value: str
-    ) -> tuple[TableDraft, str]:
-        table, seat, target = draft.table, _seat(state, draft), _target(state, draft)
-        if control != SPOT:
-            return _set(draft, seat, control, value), ""
-        if value in _WON:
-            won = max(_WON[value], table.won[seat] + 1) if _WON[value] == MANY_TRICKS else _WON[value]
-            return draft.changed(won=replaced(table.won, seat, won)), state.target
-        if value in _IN_TRICK:
-            return draft.changed(trick=table.trick[: _IN_TRICK[value]]), state.target
-        if value not in DECK:
-            return draft, value
-        card = DECK[value]
-        if card.is_gold:
-            return _with_gold(draft, seat, target, card), state.target
-        return _with_metal(draft, seat, target, card), "" if target in (BID, FACE_UP) else state.target
 
     def odds(self, state: PositionState, draft: TableDraft) -> Screen:
         game = draft.filled().game
@@ -199,14 +203,32 @@ def _places(draft: TableDraft) -> Iterator[tuple[Card, str, str]]:
 
 def _seat_menus(draft: TableDraft, seat: int) -> Row:
     sizes = {"": _("fill in"), **{str(size): str(size) for size in range(HAND_SIZE + 1)}}
-    size = draft.sizes[seat]
+    size, table = draft.sizes[seat], draft.table
+
+    def set_size(count: str) -> Edit:
+        return Edit(
+            draft._replace(sizes=replaced(draft.sizes, seat, int(count) if count else None)).changed()
+        )
+
+    def set_nuggets(nuggets: int) -> Edit:
+        side = table.sides[side_of(seat, table.players)]
+        scores = tuple(nuggets if each in side else count for each, count in enumerate(table.scores))
+        return Edit(draft.saying(round="").changed(scores=scores))
+
     return (
-        Menu("cards", _("Cards in hand"), value="" if size is None else str(size), options=sizes),
+        Menu(
+            "cards",
+            _("Cards in hand"),
+            value="" if size is None else str(size),
+            options=sizes,
+            on_change=set_size,
+        ),
         number_menu(
             "nuggets",
             _("Nuggets"),
             draft.table.scores[seat],
             range(max(NUGGETS_TO_WIN, draft.table.scores[seat] + 1)),
+            set_nuggets,
         ),
     )
 
@@ -245,28 +267,26 @@ def _with_gold(draft: TableDraft, seat: int, target: str, card: Card) -> TableDr
     return draft.changed(gold=replaced(table.gold, seat, with_cards(held, card)))
 
 
-def _set(draft: TableDraft, seat: int, control: str, value: str) -> TableDraft:
+def _clicked(state: PositionState, draft: TableDraft, spot: str) -> Edit:
+    table, seat, target = draft.table, _seat(state, draft), _target(state, draft)
+    if spot in _WON:
+        won = max(_WON[spot], table.won[seat] + 1) if _WON[spot] == MANY_TRICKS else _WON[spot]
+        return Edit(draft.changed(won=replaced(table.won, seat, won)), state.target)
+    if spot in _IN_TRICK:
+        return Edit(draft.changed(trick=table.trick[: _IN_TRICK[spot]]), state.target)
+    if spot not in DECK:
+        return Edit(target=spot)
+    card = DECK[spot]
+    if card.is_gold:
+        return Edit(_with_gold(draft, seat, target, card), state.target)
+    return Edit(_with_metal(draft, seat, target, card), "" if target in (BID, FACE_UP) else state.target)
+
+
+def _set_rule(draft: TableDraft, name: str, value: str) -> Edit:
     table = draft.table
-    match control.split():
-        case ["players"]:
-            return draft if int(value) == table.players else draft.resized(int(value))
-        case ["leader"]:
-            return draft.saying(leader=value and str(int(value) + 1))
-        case ["change"]:
-            return draft.saying(phase=CHANGE if value == YES else "")
-        case ["cards"]:
-            return draft._replace(sizes=replaced(draft.sizes, seat, int(value) if value else None)).changed()
-        case ["nuggets"]:
-            side = table.sides[side_of(seat, table.players)]
-            scores = tuple(int(value) if each in side else count for each, count in enumerate(table.scores))
-            return draft.saying(round="").changed(scores=scores)
-        case ["rule", name]:
-            rules = replace(table.rules, **{name: options()[name].read(value)})  # type: ignore[arg-type]
-            gold = (
-                table.gold if rules.starting_gold else tuple(all_but(held, GOLDS[:1]) for held in table.gold)
-            )
-            return draft.changed(rules=rules, gold=gold)
-    return TableDraft.empty(table.players, table.rules)
+    rules = replace(table.rules, **{name: options()[name].read(value)})  # type: ignore[arg-type]
+    gold = table.gold if rules.starting_gold else tuple(all_but(held, GOLDS[:1]) for held in table.gold)
+    return Edit(draft.changed(rules=rules, gold=gold))
 
 
 EDITOR = AurumEditor()

@@ -1,13 +1,12 @@
 """Copying an Azul table: the tiles on offer, each board, and the lid."""
 
 from collections.abc import Collection, Mapping
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 
 from azul_aurum.app.azul.lab import BRUSHES, SPACES, SQUARES, BoardLab, BoardState, score_field
-from azul_aurum.app.controller import SPOT
 from azul_aurum.app.games import parts_of
-from azul_aurum.app.position.editor import Editor, PositionState, part_tabs, seat_names
-from azul_aurum.app.screen import Button, Menu, Row, Screen, number_menu
+from azul_aurum.app.position.editor import Edit, Editor, PositionState, part_tabs, seat_names
+from azul_aurum.app.screen import Button, Menu, Row, Screen, Spots, number_menu
 from azul_aurum.azul import Game, spots
 from azul_aurum.azul.rules import FACTORIES, FACTORY_SIZE, LAST_ROUND
 from azul_aurum.azul.tiles import COLOURS, MARKER, colour_name, without
@@ -45,36 +44,12 @@ class AzulEditor(Editor[TableDraft, Game]):
             part, screen = LID, _lid(draft)
         else:
             part, screen = OFFER, _offer(draft, _source(state, draft))
-        rounds = {"": _("fill in"), **{str(n): str(n) for n in range(1, LAST_ROUND + 1)}}
+        # A board keeps its brush, but the factories are filled from the first again.
+        target = "" if seat is None else state.target
+        settings = tuple(each.within(lambda changed: Edit(changed, target)) for each in _settings(draft))
         return screen._replace(
-            tabs=part_tabs({OFFER: _("Factories"), **names, LID: _("Lid")}, part),
-            actions=(
-                Button("clear", _("Clear")),
-                number_menu("players", _("Players"), table.players, FACTORIES),
-                Menu("turn", _("To move"), value=str(table.to_move), options=names),
-                parts_of(table).options()["wall"].menu("wall", table.rules.wall),
-                Menu(
-                    "round",
-                    _("Round"),
-                    value=str(table.round) if "round" in draft.given else "",
-                    options=rounds,
-                ),
-            ),
+            tabs=part_tabs({OFFER: _("Factories"), **names, LID: _("Lid")}, part), actions=settings
         )
-
-    def edited(
-        self, state: PositionState, draft: TableDraft, control: str, value: str
-    ) -> tuple[TableDraft, str]:
-        if control != SPOT:
-            return _set(draft, control, value), state.target if state.part.isdecimal() else ""
-        if (seat := state.seat(draft.table.players)) is None:
-            return _at_offer(draft, _source(state, draft), value)
-        if value in BRUSHES:
-            return draft, BRUSHES[value]
-        board, brush = draft.table.boards[seat], _brush(state)
-        if square := spots.read_square(value):
-            return draft.with_board(seat, editing.on_wall(board, *square, brush)), brush
-        return draft.with_board(seat, editing.on_space(board, *SPACES[value], brush)), brush
 
     def odds(self, state: PositionState, draft: TableDraft) -> Screen:
         which, least, colour = state.asked or ("some", "3", _ANY)
@@ -92,9 +67,27 @@ class AzulEditor(Editor[TableDraft, Game]):
                 "" if LID in draft.given else guessed,
             ),
             tabs=(
-                Menu("factories", _("Which"), value=which, options=factories),
-                number_menu("at least", _("At least"), int(least), range(1, FACTORY_SIZE + 1)),
-                Menu("colour", _("Colour"), value=colour, options=colours),
+                Menu(
+                    "factories",
+                    _("Which"),
+                    value=which,
+                    options=factories,
+                    on_change=lambda other: (other, least, colour),
+                ),
+                number_menu(
+                    "at least",
+                    _("At least"),
+                    int(least),
+                    range(1, FACTORY_SIZE + 1),
+                    lambda other: (which, str(other), colour),
+                ),
+                Menu(
+                    "colour",
+                    _("Colour"),
+                    value=colour,
+                    options=colours,
+                    on_change=lambda other: (which, least, other),
+                ),
             ),
         )
 
@@ -143,29 +136,39 @@ def _offer(draft: TableDraft, source: int | None) -> Screen:
             "Click the colours of each full factory in turn. Then click the centre, and its colours. "
             "Click a tile to take it off."
         ),
-        clickable=frozenset(picture.spots - {MARKER}),
+        spots=Spots(frozenset(picture.spots - {MARKER}), partial(_at_offer, draft, source)),
     )
 
 
-def _at_offer(draft: TableDraft, source: int | None, spot: str) -> tuple[TableDraft, str]:
+def _at_offer(draft: TableDraft, source: int | None, spot: str) -> Edit:
     if spot in BRUSHES:
-        return draft.with_tiles(source, draft.tiles_at(source) + BRUSHES[spot]), spots.source(source)
+        return Edit(draft.with_tiles(source, draft.tiles_at(source) + BRUSHES[spot]), spots.source(source))
     if tiles := spots.read_tiles(spot):
         source, colour = tiles
-        return draft.with_tiles(source, without(draft.tiles_at(source), colour)), spots.source(source)
-    return draft, spot
+        return Edit(draft.with_tiles(source, without(draft.tiles_at(source), colour)), spots.source(source))
+    return Edit(target=spot)
 
 
 def _board(draft: TableDraft, seat: int, brush: str) -> Screen:
-    board = draft.table.boards[seat]
+    board, score_name = draft.table.boards[seat], f"score {seat}"
+
+    def click(spot: str) -> Edit:
+        if spot in BRUSHES:
+            return Edit(target=BRUSHES[spot])
+        if square := spots.read_square(spot):
+            return Edit(draft.with_board(seat, editing.on_wall(board, *square, brush)), brush)
+        return Edit(draft.with_board(seat, editing.on_space(board, *SPACES[spot], brush)), brush)
+
+    def set_score(text: str) -> Edit:
+        return Edit(draft.with_board(seat, editing.with_score(board, text)), brush, typing=score_name)
+
     return Screen(
         Picture([[Panel("board", editable_board(board, (), get_language(), player_name(seat)))]]),
         message=_(
             "Click each wall tile. For a line or the floor, pick a tile under the board and click as far as it fills."
         ),
-        clickable=frozenset({*SPACES, *BRUSHES, *SQUARES}),
-        chosen=frozenset({brush_spot(brush)}),
-        answers=(score_field(f"score {seat}", _("Score"), board),),
+        spots=Spots(frozenset({*SPACES, *BRUSHES, *SQUARES}), click, chosen=frozenset({brush_spot(brush)})),
+        answers=(score_field(score_name, _("Score"), board, set_score),),
     )
 
 
@@ -175,42 +178,71 @@ def _lid(draft: TableDraft) -> Screen:
     panels = [
         Panel(name, heap_sketch(title, tiles, True, get_language())) for name, (title, tiles) in heaps.items()
     ]
+
+    def set_count(colour: str, count: int) -> Edit:
+        return Edit(draft.changed(LID, lid=table.lid.replace(colour, "") + colour * count))
+
     menus: Row = tuple(
         number_menu(
             f"lid {each}",
             colour_name(each),
             table.lid.count(each),
             range((table.lid + table.bag).count(each) + 1),
+            partial(set_count, each),
         )
         for each in COLOURS
     )
     return Screen(
         Picture([panels]),
         message=_("The lid matters only to later deals. Every tile that is nowhere else is in the bag."),
-        answers=(*menus, Button("guess lid", _("Fill it in for me"), LID in draft.given)),
+        answers=(
+            *menus,
+            Button(
+                "guess lid",
+                _("Fill it in for me"),
+                LID in draft.given,
+                on_click=lambda: Edit(draft.unsaid(LID)),
+            ),
+        ),
     )
 
 
-def _set(draft: TableDraft, control: str, value: str) -> TableDraft:
+def _settings(draft: TableDraft) -> Row:
+    """Return the controls that concern the whole table. Each action returns the changed draft."""
     table = draft.table
-    match control.split():
-        case ["score", seat]:
-            return draft.with_board(int(seat), editing.with_score(table.boards[int(seat)], value))
-        case ["lid", colour]:
-            return draft.changed(LID, lid=draft.completed()[0].lid.replace(colour, "") + colour * int(value))
-        case ["guess", "lid"]:
-            return draft.unsaid(LID)
-        case ["players"]:
-            return draft.resized(int(value))
-        case ["turn"]:
-            return draft.changed("turn", to_move=int(value))
-        case ["round"]:
-            return draft.changed("round", round=int(value)) if value else draft.unsaid("round")
-        case ["wall"] if value != table.rules.wall:
-            return draft.changed(boards=tuple(map(editing.turned_over, table.boards)))
-        case ["clear"]:
-            return TableDraft.parse(f"players={table.players} side={table.rules.wall}")
-    return draft
+
+    def set_wall(wall: str) -> TableDraft:
+        if wall == table.rules.wall:
+            return draft
+        return draft.changed(boards=tuple(map(editing.turned_over, table.boards)))
+
+    def set_round(number: str) -> TableDraft:
+        return draft.changed("round", round=int(number)) if number else draft.unsaid("round")
+
+    rounds = {"": _("fill in"), **{str(n): str(n) for n in range(1, LAST_ROUND + 1)}}
+    return (
+        Button(
+            "clear",
+            _("Clear"),
+            on_click=lambda: TableDraft.parse(f"players={table.players} side={table.rules.wall}"),
+        ),
+        number_menu("players", _("Players"), table.players, FACTORIES, draft.resized),
+        Menu(
+            "turn",
+            _("To move"),
+            value=str(table.to_move),
+            options=seat_names(table.players),
+            on_change=lambda seat: draft.changed("turn", to_move=int(seat)),
+        ),
+        parts_of(table).options()["wall"].menu("wall", table.rules.wall, set_wall),
+        Menu(
+            "round",
+            _("Round"),
+            value=str(table.round) if "round" in draft.given else "",
+            options=rounds,
+            on_change=set_round,
+        ),
+    )
 
 
 EDITOR = AzulEditor()

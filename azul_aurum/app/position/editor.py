@@ -3,7 +3,8 @@
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from functools import partial
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from azul_aurum.app.coach import CoachState
 from azul_aurum.app.lab import LabController, LabState
@@ -37,6 +38,18 @@ class PositionState(LabState):
         return int(self.part) % players if self.part.isdecimal() else None
 
 
+class Edit(NamedTuple):
+    """What a control or a click does while a position is being set up."""
+
+    draft: Draft | None = None
+    """The changed draft, if it has changed."""
+    target: str = ""
+    part: str | None = None
+    """Another part of the table to show, if any."""
+    typing: str = ""
+    """The field that made the change. Undo takes back all that was typed there at once."""
+
+
 class Editor(ABC, Generic[D, G]):
     """What the position lab needs of one game: how to show and change a draft of a whole table."""
 
@@ -51,15 +64,11 @@ class Editor(ABC, Generic[D, G]):
 
     @abstractmethod
     def draw(self, state: PositionState, draft: D) -> Screen:
-        """The part that is being copied, with the tabs of all the parts."""
-
-    @abstractmethod
-    def edited(self, state: PositionState, draft: D, control: str, value: str) -> tuple[D, str]:
-        """The draft and the target after a click, a menu or a field."""
+        """Return the part that is being copied, with the tabs of all the parts. Each action returns an Edit."""
 
     @abstractmethod
     def odds(self, state: PositionState, draft: D) -> Screen:
-        """Its `tabs` are the menus whose values are `asked`."""
+        """Return the odds of the position. Each action returns the next value of `PositionState.asked`."""
 
     @abstractmethod
     def scoring_labs(self, draft: D) -> Mapping[str, tuple[LabController[Any, Any], str]]:
@@ -71,4 +80,9 @@ def seat_names(players: int) -> dict[str, str]:
 
 
 def part_tabs(titles: Mapping[str, str], shown: str) -> tuple[Button, ...]:
-    return tuple(tool(f"part {part}", title, primary=part == shown) for part, title in titles.items())
+    return tuple(
+        tool(
+            f"part {part}", title, primary=part == shown, on_click=partial(Edit, part=part), style="part-tab"
+        )
+        for part, title in titles.items()
+    )

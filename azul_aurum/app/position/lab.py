@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from types import MappingProxyType
 from typing import Any
 
@@ -11,9 +12,9 @@ from azul_aurum.app.controller import Work
 from azul_aurum.app.history import History
 from azul_aurum.app.lab import LabController
 from azul_aurum.app.notes import SHOW_LINE
-from azul_aurum.app.position.editor import Editor, PositionState, seat_names
+from azul_aurum.app.position.editor import Edit, Editor, PositionState, seat_names
 from azul_aurum.app.question_cell import Candidate
-from azul_aurum.app.screen import Copy, Menu, Note, Screen, Share, tool
+from azul_aurum.app.screen import Action, Copy, Menu, Note, Screen, Share, tool
 from azul_aurum.app.snapshots import Data, texts
 from azul_aurum.app.table import TableController
 from azul_aurum.app.table_data import read_table, write_table
@@ -32,9 +33,9 @@ EDIT, COACH, ODDS, SCORE, PLAY = "edit", "coach", "odds", "score", "play"
 _VIEWS = {EDIT: N_("Set up"), COACH: N_("Coach"), ODDS: N_("Odds"), SCORE: N_("Score"), PLAY: N_("Play on")}
 
 
-def with_analyse(screen: Screen) -> Screen:
-    """A table's or a replay's screen, with the button that takes its position to the lab."""
-    return screen._replace(more=(tool(ANALYSE, _("Analyse")), *screen.more))
+def with_analyse(screen: Screen, analyse: Action) -> Screen:
+    """Return a table's or a replay's screen with the button that takes its position to the lab."""
+    return screen._replace(more=(tool(ANALYSE, _("Analyse"), on_click=analyse), *screen.more))
 
 
 def _editor_for(kind: GameKind) -> Editor[Any, Any]:
@@ -89,7 +90,7 @@ class PositionLab(LabController[PositionState, Draft]):
         return replace(state, coach=None, play=None, lab=None)
 
     def draw(self, state: PositionState, scenario: Draft) -> Screen:
-        screen = self.editor.draw(state, scenario)
+        screen = self.editor.draw(state, scenario).within(partial(self._apply, state))
         try:
             filled = scenario.filled()
         except InvalidInput as error:
@@ -98,26 +99,30 @@ class PositionLab(LabController[PositionState, Draft]):
         whole = (Copy("copy filled", _("Copy, filled in"), text=str(filled.game)),) if filled.guesses else ()
         return screen._replace(message=paragraphs(screen.message, _guessed(filled)), more=whole)
 
-    def edited(self, state: PositionState, scenario: Draft, control: str, value: str) -> PositionState:
-        if control.startswith("part "):
-            return replace(state, part=control.removeprefix("part "), target="")
-        if control == "copy filled":
-            return state
-        draft, target = self.editor.edited(state, scenario, control, value)
-        typing = control if control.startswith("score ") else ""
-        return self.changed(replace(state, target=target), draft, typing=typing)
+    def _apply(self, state: PositionState, edit: Edit) -> PositionState:
+        state = replace(state, target=edit.target, part=state.part if edit.part is None else edit.part)
+        return state if edit.draft is None else self.changed(state, edit.draft, typing=edit.typing)
 
     def show(self, state: PositionState) -> Screen:
         draft = self.parse(state.history.now)
         if state.view == EDIT:
             screen = self._editing(state)
         elif state.view == ODDS:
-            screen = self.editor.odds(state, draft)
+            screen = self.editor.odds(state, draft).within(lambda asked: replace(state, asked=asked))
         elif state.view == SCORE:
             screen = self._scoring(state, draft)
         else:
             screen = self._at_table(state, draft)
-        views = (tool(f"go {view}", _(title), primary=view == state.view) for view, title in _VIEWS.items())
+        views = (
+            tool(
+                f"go {view}",
+                _(title),
+                primary=view == state.view,
+                on_click=partial(self._go_to, state, draft, view),
+                style="view-tab",
+            )
+            for view, title in _VIEWS.items()
+        )
         return screen._replace(
             top=(*views, *screen.top),
             context=f"{state.view} {state.part} {screen.context}",
@@ -125,26 +130,13 @@ class PositionLab(LabController[PositionState, Draft]):
             share=Share(state.history.now.encode),
         )
 
-    def after(self, state: PositionState, control: str, value: str) -> PositionState:
-        draft, (word, *rest) = self.parse(state.history.now), control.split()
-        if word == "go" and rest[0] in _VIEWS:
-            return self._enter(replace(state, view=rest[0]), draft)
-        if state.view == EDIT:
-            return super().after(state, control, value)
-        if state.view == ODDS:
-            menus = [each for each in self.editor.odds(state, draft).tabs if isinstance(each, Menu)]
-            return replace(
-                state, asked=tuple(value if each.name == control else each.value for each in menus)
-            )
-        if control == "scoring":
-            return self._enter(replace(state, scoring=int(value), lab=None), draft)
-        if state.view == SCORE:
-            return replace(state, lab=self._lab(state, draft)[0].after(state.lab, control, value))
-        coach, table = self._table(state, draft), _table_state(state)
-        if control == ANALYSE:
-            seen = self.editor.of(*table.game.in_sight())
-            return replace(self.changed(state, seen), view=EDIT)
-        return _with_table(state, coach.after(table, control, value))
+    def _go_to(self, state: PositionState, draft: Draft, view: str) -> PositionState:
+        return self._enter(replace(state, view=view), draft)
+
+    def _analyse(self, state: PositionState) -> PositionState:
+        """Set up the position that has been reached by playing on."""
+        seen = self.editor.of(*_table_state(state).game.in_sight())
+        return replace(self.changed(state, seen), view=EDIT)
 
     def opened(self, state: PositionState, content: bytes) -> PositionState:
         return replace(super().opened(state, content), view=EDIT)
@@ -191,14 +183,22 @@ class PositionLab(LabController[PositionState, Draft]):
         return screen._replace(tabs=tuple(tabs), more=(examples, *screen.more))
 
     def _scoring(self, state: PositionState, draft: Draft) -> Screen:
-        screen = self._lab(state, draft)[0].show(state.lab)
+        screen = self._lab(state, draft)[0].show(state.lab).within(lambda lab: replace(state, lab=lab))
         titles = {str(at): title for at, title in enumerate(self.editor.scoring_labs(draft))}
-        which = Menu("scoring", _("Show"), value=str(state.scoring % len(titles)), options=titles)
-        return screen._replace(tabs=(which, *(each for each in screen.tabs if each.name != "example")))
+        which = Menu(
+            "scoring",
+            _("Show"),
+            value=str(state.scoring % len(titles)),
+            options=titles,
+            on_change=lambda at: self._enter(replace(state, scoring=int(at), lab=None), draft),
+        )
+        return screen._replace(tabs=(which, *screen.tabs)).without("example")
 
     def _at_table(self, state: PositionState, draft: Draft) -> Screen:
         table = _table_state(state)
-        screen = self._table(state, draft).show(table)._replace(layout="table")
+        screen = (
+            self._table(state, draft).show(table).within(partial(_with_table, state))._replace(layout="table")
+        )
         if table.stepping:
             return screen
         if state.view == COACH:
@@ -213,11 +213,8 @@ class PositionLab(LabController[PositionState, Draft]):
             )
         if table.review or not screen.picture:
             return screen
-        screen = with_analyse(screen)
-        return screen._replace(
-            status=screen.status or _guessed(draft.filled()),
-            more=tuple(each for each in screen.more if each.name != "open"),
-        )
+        screen = with_analyse(screen, partial(self._analyse, state)).without("open")
+        return screen._replace(status=screen.status or _guessed(draft.filled()))
 
     def _enter(self, state: PositionState, draft: Draft) -> PositionState:
         if state.view == EDIT:
@@ -230,7 +227,7 @@ class PositionLab(LabController[PositionState, Draft]):
             if game.to_move is None:
                 raise no_turn_error(game)
             coach = self._table(state, draft)
-            return replace(state, coach=coach.after(coach.start, "hint", ""))
+            return replace(state, coach=coach.toggle_hint(coach.start))
         if state.view == PLAY and not state.play:
             return replace(state, play=self._table(state, draft).start)
         return state

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import NamedTuple
 
 from azul_aurum.app.controller import Controller, Fold, Outcome
@@ -43,24 +44,44 @@ class ClassListController(Controller[ClassListState]):
         )
         others = {each.id: each.name for each in state.classes if not each.is_this_one}
         value = state.chosen.id if state.chosen else ""
-        menu = Menu("class", _("Delete a class"), bool(others), value=value, options={"": "", **others})
+        menu = Menu(
+            "class",
+            _("Delete a class"),
+            bool(others),
+            value=value,
+            options={"": "", **others},
+            on_change=partial(_choose, state),
+        )
         advice = _("To teach another one, start again with: {option}", option='--share --class "NAME"')
         return Screen(
             heading=_("Your classes"),
             message=_("{name} has been deleted.", name=quoted(state.deleted.name)) if state.deleted else "",
             sheet=Sheet((_("Class"), _("Pupils"), _("Last taught")), rows),
-            form=((Remark("advice", advice),), (menu,), _question(state.chosen) if state.chosen else ()),
+            form=(
+                (Remark("advice", advice),),
+                (menu,),
+                self._question(state, state.chosen) if state.chosen else (),
+            ),
             context=value,
         )
 
-    def after(self, state: ClassListState, control: str, value: str) -> ClassListState:
-        if control == "delete" and state.chosen:
+    def _question(self, state: ClassListState, chosen: ListedClass) -> Row:
+        def delete() -> ClassListState:
             # Here and not in `outcome`, so that a refusal leaves the class on the list.
-            self._delete(state.chosen.id)
-            left = tuple(each for each in state.classes if each != state.chosen)
-            return ClassListState(left, deleted=state.chosen)
-        chosen = next((each for each in state.classes if each.id == value), None)
-        return replace(state, chosen=chosen, deleted=None)
+            self._delete(chosen.id)
+            return ClassListState(tuple(each for each in state.classes if each != chosen), deleted=chosen)
+
+        question = ngettext(
+            "Delete {name}, with all the work of its {n} pupil? This cannot be undone.",
+            "Delete {name}, with all the work of its {n} pupils? This cannot be undone.",
+            chosen.pupils,
+            name=quoted(chosen.name),
+        )
+        return (
+            Remark("question", question),
+            Button("keep", _("Keep it"), primary=True, on_click=lambda: _choose(state, "")),
+            Button("delete", _("Delete it"), on_click=delete),
+        )
 
     def outcome(self, before: ClassListState, state: ClassListState) -> Outcome:
         return Outcome("")
@@ -69,15 +90,6 @@ class ClassListController(Controller[ClassListState]):
         return self.still(self.start)
 
 
-def _question(chosen: ListedClass) -> Row:
-    question = ngettext(
-        "Delete {name}, with all the work of its {n} pupil? This cannot be undone.",
-        "Delete {name}, with all the work of its {n} pupils? This cannot be undone.",
-        chosen.pupils,
-        name=quoted(chosen.name),
-    )
-    return (
-        Remark("question", question),
-        Button("keep", _("Keep it"), primary=True),
-        Button("delete", _("Delete it")),
-    )
+def _choose(state: ClassListState, class_id: str) -> ClassListState:
+    chosen = next((each for each in state.classes if each.id == class_id), None)
+    return replace(state, chosen=chosen, deleted=None)

@@ -2,7 +2,9 @@
 
 import json
 from base64 import b64decode
+from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
 
 from azul_aurum.app import snapshots
 from azul_aurum.app.controller import Controller, Fold
@@ -35,7 +37,7 @@ class ReportState:
     """The one whose steps are on show, if any."""
 
 
-def overview_screen(overview: Overview, lesson: str) -> Screen:
+def overview_screen(overview: Overview, lesson: str, choose_lesson: Callable[[str], object]) -> Screen:
     """Return a class's results. The menu "lesson" chooses between the totals and one lesson's steps."""
     options = {"": _("Totals and mistakes")} | {each: lesson_title(each) for each in overview.lessons()}
     common: list[Control] = [
@@ -53,8 +55,20 @@ def overview_screen(overview: Overview, lesson: str) -> Screen:
         )
     return Screen(
         sheet=sheet,
-        answers=(Remark("commonest", _("The commonest mistakes") if common else no_mistakes()), *common),
-        tools=(Menu("lesson", _("Show"), value=lesson if lesson in options else "", options=options), *key),
+        answers=(
+            Remark("commonest", _("The commonest mistakes") if common else no_mistakes(), style="heading"),
+            *common,
+        ),
+        tools=(
+            Menu(
+                "lesson",
+                _("Show"),
+                value=lesson if lesson in options else "",
+                options=options,
+                on_change=choose_lesson,
+            ),
+            *key,
+        ),
     )
 
 
@@ -70,7 +84,11 @@ class ReportController(Controller[ReportState]):
         count, warnings = len(overview.pupils), [*overview.warnings(), *state.skipped[-_MOST_NAMED:]]
         if (more := len(state.skipped) - _MOST_NAMED) > 0:
             warnings.append(_("Other files left out: {count}. The downloaded report names them.", count=more))
-        screen = overview_screen(overview, state.lesson) if count else Screen()
+        screen = (
+            overview_screen(overview, state.lesson, lambda lesson: replace(state, lesson=lesson))
+            if count
+            else Screen()
+        )
         said = (
             _("Pupils: {count}", count=count)
             if count
@@ -80,14 +98,13 @@ class ReportController(Controller[ReportState]):
             message=paragraphs(said, *warnings),
             tone="bad" if warnings else "plain",
             actions=(
-                Upload("add", _("Choose files"), many=True),
+                Upload("add", _("Choose files"), many=True, on_change=partial(self.opened, state)),
                 *reports.downloads(lambda: overview, state.skipped, enabled=bool(count)),
-                Button("clear", _("Empty the report"), bool(count or state.skipped)),
+                Button(
+                    "clear", _("Empty the report"), bool(count or state.skipped), on_click=lambda: self.start
+                ),
             ),
         )
-
-    def after(self, state: ReportState, control: str, value: str) -> ReportState:
-        return self.start if control == "clear" else replace(state, lesson=value)
 
     def opened(self, state: ReportState, content: bytes) -> ReportState:
         with snapshots.checked():

@@ -7,7 +7,7 @@ from functools import lru_cache
 from azul_aurum.app.controller import Controller, Fold, Outcome
 from azul_aurum.app.keeping import Place
 from azul_aurum.app.question import UNTRIED, Attempt, QuestionController, read_asked, write_asked
-from azul_aurum.app.screen import Screen
+from azul_aurum.app.screen import Screen, only_marked
 from azul_aurum.app.snapshots import Data
 from azul_aurum.app.teaching.live_class import LiveClass, Others, Poll
 from azul_aurum.core.language import _
@@ -66,9 +66,10 @@ class PolledController(Controller[PolledState]):
 
     def show(self, state: PolledState) -> Screen:
         screen = self._held(state) if state.poll.is_held else self.asking(state).show(state.attempt)
+        screen = screen.within(lambda attempt: replace(state, attempt=attempt))
         if state.poll.others and not state.attempt.similar:
             screen = screen._replace(status=_("Your teacher has asked another."))
-        return screen._replace(context=f"{state.poll.part} {screen.context}")
+        return screen.in_context(state.poll.part)
 
     def _held(self, state: PolledState) -> Screen:
         """Show the question without its feedback. Nothing on the screen depends on whether the answer is right."""
@@ -76,13 +77,11 @@ class PolledController(Controller[PolledState]):
         screen, answer = asking.show(Attempt(attempt.picked)), asking.answer(attempt)
         given = state.held_answer or ("" if answer is None else asking.question.show(answer))
         if not given:
-            return screen._replace(actions=tuple(each for each in screen.actions if each.name == "check"))
+            return screen.without("hint", "answer", "reset")
         said = _("You answered: {answer}. Wait for your teacher to reveal the answers.", answer=given)
-        return Screen(screen.picture, screen.heading, said, chosen=screen.chosen, context="held")
-
-    def after(self, state: PolledState, control: str, value: str) -> PolledState:
-        attempt = Attempt(_while_held(state.attempt).picked) if state.poll.is_held else state.attempt
-        return replace(state, attempt=self.asking(state).after(attempt, control, value))
+        return Screen(
+            screen.picture, screen.heading, said, spots=only_marked(screen.spots.chosen), context="held"
+        )
 
     def afresh(self, state: PolledState) -> PolledState:
         """A held answer stays as it is until Reveal."""

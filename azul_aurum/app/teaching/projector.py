@@ -4,9 +4,9 @@ from collections import Counter
 from dataclasses import dataclass, replace
 from typing import Any, Generic, TypeVar
 
-from azul_aurum.app.controller import SPOT, Controller, Fold, Outcome, Work
+from azul_aurum.app.controller import Controller, Fold, Outcome, Work
 from azul_aurum.app.question import UNTRIED, Attempt, QuestionController
-from azul_aurum.app.screen import YES, Button, Screen, Switch
+from azul_aurum.app.screen import Button, Screen, Spots, Switch
 from azul_aurum.app.teaching.live_class import LiveClass, Poll
 from azul_aurum.app.teaching.polled import posing
 from azul_aurum.core.chance import seed_from
@@ -59,7 +59,7 @@ class CountedController(Controller[Counted[Any]]):
         return Counted(state.inner, len(visits), sum(each.level == "mastered" for each in visits), size)
 
     def show(self, state: Counted[Any]) -> Screen:
-        screen = self.inner.show(state.inner)
+        screen = self.inner.show(state.inner).within(lambda inner: replace(state, inner=inner))
         count = _(
             "{begun} of {size} have begun, and {finished} have finished.",
             begun=state.begun,
@@ -67,9 +67,6 @@ class CountedController(Controller[Counted[Any]]):
             finished=state.finished,
         )
         return screen._replace(status=paragraphs(count, screen.status))
-
-    def after(self, state: Counted[Any], control: str, value: str) -> Counted[Any]:
-        return replace(state, inner=self.inner.after(state.inner, control, value))
 
     def due(self, state: Counted[Any]) -> Work[Counted[Any]] | None:
         work = self.inner.due(state.inner)
@@ -92,6 +89,14 @@ class ProjectorState:
     size: int = 0
     chosen: str = ""
     """The answer whose working is on show."""
+
+    def with_poll(self, **changes: Any) -> "ProjectorState":
+        return replace(self, poll=self.poll._replace(**changes))
+
+    def asking(self, question: tuple[str, str, str]) -> "ProjectorState":
+        """Return the state in which the class is asked another question, given as its kind, position and move."""
+        poll = self.poll._replace(revealed=False, others=(*self.poll.others, question))
+        return ProjectorState(poll, tallies=(*self.tallies, ()), size=self.size)
 
 
 class ProjectorController(Controller[ProjectorState]):
@@ -116,20 +121,42 @@ class ProjectorController(Controller[ProjectorState]):
     def show(self, state: ProjectorState) -> Screen:
         poll, asking = state.poll, self._pose(state.poll.others)
         if not poll.revealed:
-            screen = (
-                QuestionController(asking.question, earns_tick=False)
-                .show(state.attempt)
-                ._replace(
-                    tools=(
-                        Button("reveal", _("Reveal"), primary=True),
-                        Switch("hold", _("Hold back feedback until Reveal"), value=poll.held),
-                    )
-                )
+            screen = QuestionController(asking.question, earns_tick=False).show(state.attempt)
+            reveal = Button(
+                "reveal",
+                _("Reveal"),
+                primary=True,
+                on_click=lambda: state.with_poll(revealed=True),
+                style="big-status",
+            )
+            hold = Switch(
+                "hold",
+                _("Hold back feedback until Reveal"),
+                value=poll.held,
+                on_change=lambda is_on: state.with_poll(held=is_on),
+            )
+            screen = screen.within(lambda attempt: replace(state, attempt=attempt))._replace(
+                tools=(reveal, hold)
             )
         else:
-            screen = _working(asking.question, state.chosen) if state.chosen else self._charts(state)
-            back = Button("back", _("Back to the chart") if state.chosen else _("Back to the question"))
-            another = Button("another", _("Ask another"), bool(self._another(state)), primary=True)
+            if state.chosen:
+                screen = _working(asking.question, state.chosen)
+                back = Button("back", _("Back to the chart"), on_click=lambda: replace(state, chosen=""))
+            else:
+                screen = self._charts(state)
+                back = Button(
+                    "back",
+                    _("Back to the question"),
+                    on_click=lambda: state.with_poll(revealed=False, held=False),
+                )
+            asked = self._another(state)
+            another = Button(
+                "another",
+                _("Ask another"),
+                bool(asked),
+                primary=True,
+                on_click=lambda: state.asking(asked) if asked else state,
+            )
             screen = screen._replace(heading=asking.question.text, actions=(another, back), layout="chart")
         status = _(
             "{count} of {size} have answered.", count=sum(dict(state.tallies[-1]).values()), size=state.size
@@ -150,7 +177,7 @@ class ProjectorController(Controller[ProjectorState]):
         return Screen(
             picture,
             message=_("Choose an answer to see how it comes about."),
-            clickable=frozenset(picture.spots),
+            spots=Spots(frozenset(picture.spots), lambda answer: replace(state, chosen=answer)),
         )
 
     def _another(self, state: ProjectorState) -> tuple[str, str, str] | None:
@@ -164,20 +191,6 @@ class ProjectorController(Controller[ProjectorState]):
             if found := same_trap(question, wrong.mistake.id, asked, seed_from(poll.widget, len(asked))):
                 return question.kind, *found
         return None
-
-    def after(self, state: ProjectorState, control: str, value: str) -> ProjectorState:
-        poll = state.poll
-        if control in ("reveal", "hold"):
-            poll = poll._replace(revealed=True) if control == "reveal" else poll._replace(held=value == YES)
-            return replace(state, poll=poll)
-        if not poll.revealed:
-            return replace(state, attempt=self._pose(poll.others).after(state.attempt, control, value))
-        if control == "another" and (another := self._another(state)):
-            poll = poll._replace(revealed=False, others=(*poll.others, another))
-            return ProjectorState(poll, tallies=(*state.tallies, ()), size=state.size)
-        if control == SPOT or state.chosen:
-            return replace(state, chosen=value if control == SPOT else "")
-        return replace(state, poll=poll._replace(revealed=False, held=False))
 
     def outcome(self, before: ProjectorState, state: ProjectorState) -> Outcome:
         return Outcome("", then=lambda: self.live.set_poll(state.poll))

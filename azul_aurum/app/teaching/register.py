@@ -61,7 +61,7 @@ class RegisterController(Controller[RegisterState]):
         overview = Overview(learners)
         latest = Counter(learner.visits[-1].lesson for learner in learners if learner.visits)
         lesson = max(latest, key=latest.__getitem__, default="") if state.lesson is None else state.lesson
-        screen = overview_screen(overview, lesson)
+        screen = overview_screen(overview, lesson, lambda chosen: replace(state, lesson=chosen))
         away = [learner.name for _member, learner, presence in state.pupils if presence == "away"]
         names_by_step = defaultdict[str, list[str]](list)
         for _member, learner, presence in state.pupils:
@@ -81,9 +81,6 @@ class RegisterController(Controller[RegisterState]):
             status=_("Away: {names}", names=both(away)) if away else "",
             form=(reports.downloads(lambda: overview, enabled=bool(learners)),),
         )
-
-    def after(self, state: RegisterState, control: str, value: str) -> RegisterState:
-        return replace(state, lesson=value)
 
     def outcome(self, before: RegisterState, state: RegisterState) -> Outcome:
         return Outcome("")

@@ -62,25 +62,9 @@ class RollController(Controller[RollState]):
         names = distinct_names(list(state.members))
         chosen = state.member(state.chosen)
         return Screen(
-            form=(*(_question(pair, names) for pair in state.questions), _editing(state, names)),
+            form=(*(_question(state, pair, names) for pair in state.questions), _editing(state, names)),
             context=f"{state.chosen} {chosen and chosen.is_removed}",
         )
-
-    def after(self, state: RollState, control: str, value: str) -> RollState:
-        chosen = state.member(state.chosen)
-        for pair in state.questions:
-            if control == _answer_name("yes", pair):
-                return replace(state, merging=pair, chosen=0, same_as=0)
-            if control == _answer_name("no", pair):
-                return replace(state, edited=pair[0]._replace(may_be_returning=False), same_as=0)
-        if control == "pupil" or not chosen:
-            return replace(state, chosen=int(value or 0), same_as=0)
-        if control == "same as":
-            return replace(state, same_as=int(value or 0))
-        if control == "name":
-            name = "".join(check_names([value], 1))
-            return replace(state, edited=chosen._replace(name=name or chosen.name, has_joined=True))
-        return replace(state, edited=chosen._replace(is_removed=not chosen.is_removed))
 
     def outcome(self, before: RollState, state: RollState) -> Outcome:
         def tell_the_class() -> None:
@@ -99,7 +83,7 @@ def _answer_name(answer: str, pair: Pair) -> str:
     return f"{answer} {pair[0].number} {pair[1].number}"
 
 
-def _question(pair: Pair, names: dict[str, str]) -> Row:
+def _question(state: RollState, pair: Pair, names: dict[str, str]) -> Row:
     newcomer, earlier = (names[member.id] for member in pair)
     question = _(
         "Is {newcomer} the same pupil as {earlier}, who is away? If so, they get that earlier work. "
@@ -109,9 +93,23 @@ def _question(pair: Pair, names: dict[str, str]) -> Row:
     )
     return (
         Remark(_answer_name("question", pair), question),
-        Button(_answer_name("yes", pair), _("Yes, the same pupil"), primary=True),
-        Button(_answer_name("no", pair), _("No, someone else")),
+        Button(
+            _answer_name("yes", pair),
+            _("Yes, the same pupil"),
+            primary=True,
+            on_click=lambda: replace(state, merging=pair, chosen=0, same_as=0),
+        ),
+        Button(
+            _answer_name("no", pair),
+            _("No, someone else"),
+            on_click=lambda: replace(state, edited=pair[0]._replace(may_be_returning=False), same_as=0),
+        ),
     )
+
+
+def _renamed(member: Member, typed: str) -> Member:
+    name = "".join(check_names([typed], 1))
+    return member._replace(name=name or member.name, has_joined=True)
 
 
 def _editing(state: RollState, names: dict[str, str]) -> Row:
@@ -120,11 +118,40 @@ def _editing(state: RollState, names: dict[str, str]) -> Row:
 
     chosen = state.member(state.chosen)
     value = str(chosen.number) if chosen else ""
-    row: list[Control] = [Menu("pupil", _("Rename or remove"), value=value, options=options(state.members))]
+    row: list[Control] = [
+        Menu(
+            "pupil",
+            _("Rename or remove"),
+            value=value,
+            options=options(state.members),
+            on_change=lambda number: replace(state, chosen=int(number or 0), same_as=0),
+        )
+    ]
     if chosen:
-        row.append(Field("name", _("Name"), value=chosen.name))
-        row.append(Button("remove", _("Let back in") if chosen.is_removed else _("Remove from the class")))
+        row.append(
+            Field(
+                "name",
+                _("Name"),
+                value=chosen.name,
+                on_change=lambda name: replace(state, edited=_renamed(chosen, name)),
+            )
+        )
+        row.append(
+            Button(
+                "remove",
+                _("Let back in") if chosen.is_removed else _("Remove from the class"),
+                on_click=lambda: replace(state, edited=chosen._replace(is_removed=not chosen.is_removed)),
+            )
+        )
     if chosen and state.absent:
         value = str(state.same_as) if state.member(state.same_as) in state.absent else ""
-        row.append(Menu("same as", _("Was here before as"), value=value, options=options(state.absent)))
+        row.append(
+            Menu(
+                "same as",
+                _("Was here before as"),
+                value=value,
+                options=options(state.absent),
+                on_change=lambda number: replace(state, same_as=int(number or 0)),
+            )
+        )
     return tuple(row)

@@ -4,7 +4,7 @@ const EDGE = 4;
 // What a tap may bring that was not there before.
 const NEWS = [
   ".aa-form, .aa-note:first-child, .aa-sheet, .aa-moves, .aa-more, .aa-busy, .aa-foot:has(input)",
-  ".aa-files:has(.aa-named-news:not(.aa-gone)), .aa-named-hand-in-rename, .aa-named-hand-in-cancel",
+  ".aa-files:has(.aa-style-news:not(.aa-gone)), .aa-style-form-button, .aa-style-form-cancel",
 ].join();
 // What should stay in view with it, for as far down this list as there is room.
 const CORE = [
