@@ -10,7 +10,7 @@ from importlib import import_module
 from typing import Any, NamedTuple, NoReturn
 
 from azul_aurum import __version__
-from azul_aurum.core.errors import IllegalMove, InvalidInput, placed
+from azul_aurum.core.errors import IllegalMove, InvalidInput, with_place
 from azul_aurum.core.language import LANGUAGES, N_, _, both, either, get_language
 from azul_aurum.core.settings import set_language
 from azul_aurum.core.text import quoted, with_nearest
@@ -99,7 +99,7 @@ class _Parser(argparse.ArgumentParser):
         option, cause = error.argument_name, error.__context__
         action = self.by_option.get(option)
         if isinstance(cause, InvalidInput):
-            return placed(option or "", str(cause))
+            return with_place(option or "", str(cause))
         if action is None or cause or action.choices:
             return _("Cannot read the command: {reason}", reason=error)
         if action.nargs == 0:

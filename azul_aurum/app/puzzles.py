@@ -12,7 +12,7 @@ from azul_aurum.core.chance import seed_from, seed_or_random
 from azul_aurum.core.language import _
 from azul_aurum.records.games import GAMES, GameKind
 from azul_aurum.teach.coach.findings import Findings, solve
-from azul_aurum.teach.coach.puzzles import LEVELS, Puzzle, mine
+from azul_aurum.teach.coach.puzzles import LEVELS, Puzzle, find_puzzle
 from azul_aurum.teach.learning.learner import Learner
 from azul_aurum.teach.learning.progress import MissedWin
 
@@ -108,7 +108,8 @@ class PuzzlesController(Controller[PuzzlesState]):
         if self.start.level == OWN:
             return self.still(self.start)
         retrying = solving(
-            self.kind, self.start.puzzle or mine(self.kind, self.start.level, self.start.seed, lambda: None)
+            self.kind,
+            self.start.puzzle or find_puzzle(self.kind, self.start.level, self.start.seed, lambda: None),
         )
         note = _("This copy cannot be clicked. Work out your moves, then look at the answer.")
         answer = Screen(notes=hint_notes(retrying.game, retrying.findings, retrying.names))
@@ -151,7 +152,7 @@ def _find_puzzle(game: str, state: PuzzlesState, progress: Progress) -> Puzzle |
         progress(1, 2)
 
     if state.level != OWN:
-        return mine(GAMES[game], state.level, seed_from(state.seed, state.number), pulse)
+        return find_puzzle(GAMES[game], state.level, seed_from(state.seed, state.number), pulse)
     _game, position, move = state.missed[-1 - state.number % len(state.missed)]
     findings = solve(GAMES[game].read_saved(position, 0), pulse)
     return Puzzle(position, findings, move) if findings else None

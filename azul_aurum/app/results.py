@@ -14,7 +14,7 @@ from azul_aurum.azul import scoring as azul
 from azul_aurum.azul import words
 from azul_aurum.azul.game import Preview
 from azul_aurum.azul.wall import square_name
-from azul_aurum.core.errors import placed
+from azul_aurum.core.errors import with_place
 from azul_aurum.core.language import _, listed, paragraphs, player_name, player_names, signed
 from azul_aurum.draw import picture
 from azul_aurum.draw.pictures import scene_picture
@@ -31,7 +31,9 @@ def itemised(result: object) -> Screen:
     """A picture, a sheet and a message, or some of them."""
     match result:
         case azul.TileScore():
-            return Screen(message=placed(square_name(result.row, result.column), words.describe_tile(result)))
+            return Screen(
+                message=with_place(square_name(result.row, result.column), words.describe_tile(result))
+            )
         case azul.RoundScore():
             columns = tuple((tile.row, tile.column) for tile in result.tiles)
             items = BoardScenario(result.before, columns).items()

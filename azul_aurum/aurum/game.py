@@ -35,7 +35,7 @@ from azul_aurum.aurum.scoring import (
 )
 from azul_aurum.aurum.tricks import Trick, judge_trick
 from azul_aurum.core.chance import round_rng, seed_or_random
-from azul_aurum.core.errors import placed, refuse
+from azul_aurum.core.errors import refuse, with_place
 from azul_aurum.core.language import player_name
 from azul_aurum.core.protocol import check_seats, no_deal_error, no_turn_error
 from azul_aurum.core.text import whole_number, yes_or_no
@@ -235,7 +235,7 @@ class Game(NamedTuple):
         for seat, gold in enumerate(self.gold):
             place = (seat - self.leader) % self.players
             problems = too_many_zeros(gold + self.trick[place : place + 1], 1)
-            found += [placed(player_name(seat), problem) for problem in problems]
+            found += [with_place(player_name(seat), problem) for problem in problems]
         return found
 
     def with_dealer(self, *, manual: bool, seed: int | None = None) -> "Game":

@@ -122,7 +122,7 @@ class Problems:
             yield
         except (InvalidInput, IllegalMove) as error:
             refusal = error if isinstance(error, InvalidInput) else InvalidInput(str(error))
-            self.add(*(placed(place, problem) for problem in refusal.listed))
+            self.add(*(with_place(place, problem) for problem in refusal.listed))
             self.unlisted += refusal.unlisted
 
     def check(self) -> None:
@@ -137,7 +137,7 @@ def refuse(problems: Sequence[str]) -> None:
         raise InvalidInput(*problems)
 
 
-def placed(place: str, problem: str) -> str:
+def with_place(place: str, problem: str) -> str:
     """Return a problem with its place in front, as in "bid: Expected a whole number"."""
     return labelled(place, problem) if place else problem
 

@@ -125,7 +125,7 @@ def with_stand_ins(sketch: Sketch) -> tuple[Sketch, dict[str, str]]:
     return (replace(sketch, strokes=strokes) if replaced else sketch), replaced
 
 
-def _for_keeping(sketch: Sketch) -> Sketch:
+def _with_font_note(sketch: Sketch) -> Sketch:
     """Prepare a sketch that leaves the screen. It has no caption there, so it says itself what it could not show."""
     shown, replaced = with_stand_ins(sketch)
     if not replaced:
@@ -267,7 +267,7 @@ def plot(sketch: Sketch, ax: "Axes | None") -> "Axes":
 
         ax = pyplot.gca()
     instance_of(ax, Axes, "matplotlib.axes.Axes")
-    sketch = _for_keeping(sketch)
+    sketch = _with_font_note(sketch)
     grounded = Sketch(sketch.width, sketch.height)
     grounded.rect(Box(0, 0, sketch.width, sketch.height), sketch.background, radius=8)
     ax.add_collection(_Strokes(grounded.strokes + sketch.strokes, ax.transData), autolim=False)
@@ -280,7 +280,7 @@ def figure(sketch: Sketch) -> "Figure":
     """Draw a sketch on a new figure that has no Axes, and that pyplot does not know of."""
     from matplotlib.figure import Figure
 
-    sketch = _for_keeping(sketch)
+    sketch = _with_font_note(sketch)
     size = (sketch.width / PIXELS_PER_INCH, sketch.height / PIXELS_PER_INCH)
     ground = WHITE if sketch.background == NONE else sketch.background
     made = Figure(figsize=size, dpi=PIXELS_PER_INCH, facecolor=ground, frameon=True)

@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass, field, replace
 from typing import Any, NamedTuple
 
 from azul_aurum.aurum.notation import seed_of
-from azul_aurum.core.errors import IllegalMove, InvalidInput, Problems, placed, refusing_at
+from azul_aurum.core.errors import IllegalMove, InvalidInput, Problems, refusing_at, with_place
 from azul_aurum.core.language import _, player_name
 from azul_aurum.core.protocol import Game, Move
 from azul_aurum.core.text import list_of, quoted, yes_or_no
@@ -121,7 +121,7 @@ class Record:
     @property
     def warnings(self) -> tuple[str, ...]:
         """What is impossible in the position that a saved game starts from."""
-        return tuple(placed("start", problem) for problem in self._positions[0].overcounts())
+        return tuple(with_place("start", problem) for problem in self._positions[0].overcounts())
 
     def play(self, move: object) -> "Record":
         """Return the record with one more `move`: one of `game.legal_moves()`, or its text.

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 from typing import Any
 
-from azul_aurum.core.errors import InvalidInput, Problems, placed
+from azul_aurum.core.errors import InvalidInput, Problems, with_place
 from azul_aurum.core.language import _
 from azul_aurum.core.text import list_of, one_of, whole_number
 from azul_aurum.records.files import FilePath, encode, read_keys, write_file
@@ -108,7 +108,7 @@ class ScoreSheet:
     def warnings(self) -> tuple[str, ...]:
         """What is impossible in the rounds of a saved sheet, until they are corrected."""
         found = self._overcounts(self.entries)
-        return tuple(placed(_round_name(at), problem) for at in found for problem in found[at])
+        return tuple(with_place(_round_name(at), problem) for at in found for problem in found[at])
 
     def enter(self, sides: Sequence[Mapping[str, object]], *, index: int | None = None) -> "ScoreSheet":
         """Return a new sheet with one more round, or with the round at `index`, from 0, corrected.
@@ -201,7 +201,7 @@ class ScoreSheet:
         for at in found:
             untouched = at < len(self.entries) and rounds[at] == self.entries[at]
             if not (warned and (at in warned or untouched)):
-                problems.add(*(placed(_round_name(at), problem) for problem in found[at]))
+                problems.add(*(with_place(_round_name(at), problem) for problem in found[at]))
 
     def _read_round(self, given: object) -> tuple[object, ...]:
         sides = list_of(given)

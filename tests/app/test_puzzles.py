@@ -8,7 +8,7 @@ from azul_aurum.app.session import CANCEL, Session
 from azul_aurum.records.games import GAMES
 from azul_aurum.teach.coach.games import coach_for
 from azul_aurum.teach.coach.model import mover_view
-from azul_aurum.teach.coach.puzzles import MARGIN, mine
+from azul_aurum.teach.coach.puzzles import MARGIN, find_puzzle
 from tests.bots.minimax import every_move
 from tests.user import User
 
@@ -20,7 +20,7 @@ def play(user, game, move):
 
 @pytest.mark.parametrize("name", GAMES)
 def test_plain_minimax_confirms_the_one_best_idea(name):
-    positions = {mine(GAMES[name], "easy", seed, lambda: None).position for seed in range(3)}
+    positions = {find_puzzle(GAMES[name], "easy", seed, lambda: None).position for seed in range(3)}
     assert len(positions) == 3
     for position in positions:
         game = GAMES[name].game.parse(position).with_dealer(manual=True)

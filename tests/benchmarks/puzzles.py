@@ -5,7 +5,7 @@ import time
 from statistics import mean, median
 
 from azul_aurum.records.games import GAMES
-from azul_aurum.teach.coach.puzzles import LEVELS, mine
+from azul_aurum.teach.coach.puzzles import LEVELS, find_puzzle
 
 if __name__ == "__main__":
     for kind in GAMES.values():
@@ -13,7 +13,7 @@ if __name__ == "__main__":
             seconds, positions = [], set()
             for seed in range(int(sys.argv[1]) if sys.argv[1:] else 10):
                 start = time.process_time()
-                positions.add(mine(kind, level, seed, lambda: None).position)
+                positions.add(find_puzzle(kind, level, seed, lambda: None).position)
                 seconds.append(time.process_time() - start)
             print(
                 f"{kind.name}, {level}: {len(positions)} different; "

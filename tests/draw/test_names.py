@@ -110,7 +110,7 @@ def test_without_a_font_a_name_has_a_stand_in_and_the_user_is_told(name, module,
     for drawn in pictures(module, players, name):
         assert "Player 2" in painted_words(drawn)
         assert drawn.captions == (f"Player 2: {name}",)
-        saved = words(painter._for_keeping(drawn.sheet()))
+        saved = words(painter._with_font_note(drawn.sheet()))
         assert "no font for some names or words here, so they are shown as “Player 2”" in saved
 
 

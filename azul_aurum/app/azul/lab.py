@@ -123,10 +123,10 @@ class BoardLab(LabController[BoardState, BoardScenario]):
         if spot in BRUSHES:
             return replace(state, brush=BRUSHES[spot])
         if spot in SPACES:
-            board = editing.on_space(scenario.board, *SPACES[spot], state.brush)
+            board = editing.toggle_space(scenario.board, *SPACES[spot], state.brush)
             return self.changed(state, editing.rebuilt(scenario, board))
         if square := spots.read_square(spot):
-            return self.changed(state, editing.at_square(scenario, *square, state.brush))
+            return self.changed(state, editing.click_square(scenario, *square, state.brush))
         return replace(state, item="" if spot == state.item else spot)
 
     def due(self, state: BoardState) -> Work[BoardState] | None:

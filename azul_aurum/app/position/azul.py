@@ -156,8 +156,8 @@ def _board(draft: TableDraft, seat: int, brush: str) -> Screen:
         if spot in BRUSHES:
             return Edit(target=BRUSHES[spot])
         if square := spots.read_square(spot):
-            return Edit(draft.with_board(seat, editing.on_wall(board, *square, brush)), brush)
-        return Edit(draft.with_board(seat, editing.on_space(board, *SPACES[spot], brush)), brush)
+            return Edit(draft.with_board(seat, editing.toggle_wall_tile(board, *square, brush)), brush)
+        return Edit(draft.with_board(seat, editing.toggle_space(board, *SPACES[spot], brush)), brush)
 
     def set_score(text: str) -> Edit:
         return Edit(draft.with_board(seat, editing.with_score(board, text)), brush, typing=score_name)

@@ -34,7 +34,7 @@ class Puzzle:
     """The move that the learner played, if the puzzle is a win that they missed in their own game."""
 
 
-def mine(kind: GameKind, level: str, seed: int, pulse: Pulse) -> Puzzle:
+def find_puzzle(kind: GameKind, level: str, seed: int, pulse: Pulse) -> Puzzle:
     """Search games between bots for a puzzle of this level. The same seed gives the same puzzle."""
     for game in _self_play(kind, seed_from(level, seed)):
         coach = coach_for(game)

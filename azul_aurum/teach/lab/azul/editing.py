@@ -13,17 +13,21 @@ from azul_aurum.core.values import replaced
 from azul_aurum.teach.lab.azul.board import BoardScenario
 
 
-def at_square(scenario: BoardScenario, row: int, column: int, brush: str) -> BoardScenario:
-    """Apply a click on a wall square as `on_wall` does, except that a full grey-wall line's colour picks its column."""
+def click_square(scenario: BoardScenario, row: int, column: int, brush: str) -> BoardScenario:
+    """Apply a click on a wall square.
+
+    This is `toggle_wall_tile`, except on the grey wall when the brush has the colour of the row's full line. An empty
+    square then becomes that line's column.
+    """
     board = scenario.board
     if board.wall.grey and board.wall.at(row, column) == EMPTY and board.lines[row] == brush * (row + 1):
         chosen = BoardScenario(board, tuple(sorted({**dict(scenario.columns), row: column}.items())))
         chosen.score()
         return chosen
-    return rebuilt(scenario, on_wall(board, row, column, brush))
+    return rebuilt(scenario, toggle_wall_tile(board, row, column, brush))
 
 
-def on_wall(board: Board, row: int, column: int, brush: str) -> Board:
+def toggle_wall_tile(board: Board, row: int, column: int, brush: str) -> Board:
     """Take the tile off a wall square or, if it is empty, put one on."""
     wall = board.wall
     if wall.at(row, column) != EMPTY:
@@ -42,7 +46,7 @@ def on_wall(board: Board, row: int, column: int, brush: str) -> Board:
     return board._replace(wall=wall.with_tile(row, column, colour))
 
 
-def on_space(board: Board, line: int | None, space: int, brush: str) -> Board:
+def toggle_space(board: Board, line: int | None, space: int, brush: str) -> Board:
     """Put the brush's tile on a space of a line or the floor, and on any empty ones before it.
 
     If that tile is there already, take it off.
