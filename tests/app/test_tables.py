@@ -119,9 +119,9 @@ def test_a_bot_that_fails_is_reported_once_and_waits():
     assert actions(user) == ["continue"]
 
 
-def test_an_exception_in_a_handler_is_shown_and_would_fail_a_test(faults):
+def test_an_exception_in_a_handler_is_shown_and_would_fail_a_test(faults, monkeypatch):
+    monkeypatch.setattr("azul_aurum.app.azul.clicks._click", lambda *given: 1 / 0)
     user = azul_table()
-    user.controller.after = lambda *given: 1 / 0
     user.click("M")
     assert user.screen.tone == "fault"
     assert isinstance(faults.pop(), ZeroDivisionError)
