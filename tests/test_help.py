@@ -35,7 +35,7 @@ def member(name):
 @pytest.mark.parametrize("name", NAMED)
 def test_a_question_mark_tells_the_arguments_and_an_example_that_runs(name, monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr("azul_aurum.draw.sketch.Sketch.jpeg", lambda *_given: b"")  # Painting is slow.
+    monkeypatch.setattr("azul_aurum.draw.painter.jpeg", lambda *_given: b"")  # Painting is slow.
     owner, _dot, last = name.rpartition(".")
     if (found := member(name)) is None:
         assert f"`{last}`" in member(owner).__doc__

@@ -31,7 +31,7 @@ CASES = {
 @pytest.fixture(autouse=True)
 def unpainted(monkeypatch):
     """No test here looks at a picture, and painting would take most of their time."""
-    monkeypatch.setattr("azul_aurum.draw.sketch.Sketch.jpeg", lambda *_given: b"")
+    monkeypatch.setattr("azul_aurum.draw.painter.jpeg", lambda *_given: b"")
 
 
 def watched(widget):
