@@ -10,6 +10,7 @@ import pytest
 from hypothesis import settings
 
 from azul_aurum import set_language
+from azul_aurum.app import course
 from tests import tools
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -77,6 +78,12 @@ def faults():
     log.removeHandler(handler)
     if handler.errors:
         raise handler.errors[0]
+
+
+@pytest.fixture(autouse=True)
+def packaged_lessons():
+    """A test that shows other lessons must not leave them on show for the next."""
+    course.show_lessons(course.packaged)
 
 
 @pytest.fixture(autouse=True)

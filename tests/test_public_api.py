@@ -25,7 +25,7 @@ FLAGS = {
     "worksheet": "--out --force --paper --topics --count --versions --seed",
     "aid": "--out --force --paper",
     "new": "--dir",
-    "report": "--class --csv --html --force",
+    "report": "--class --csv --dir --html --force",
     "export": "--dir",
     "site": "--dir --pyodide --cdn --serve --port --no-browser",
 }

@@ -1,9 +1,10 @@
 """How far a learner has got with the course's steps, lessons and skills, and where they should go next."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 
 from azul_aurum.app import course
-from azul_aurum.app.course import LessonStep
+from azul_aurum.app.outline import LessonStep
 from azul_aurum.core.language import _
 from azul_aurum.records.games import GAMES
 from azul_aurum.teach.exercises.making import SYLLABUSES
@@ -17,14 +18,25 @@ from azul_aurum.teach.learning.topics import topic_mastery
 class Following:
     def __init__(self, learner: Learner) -> None:
         self.learner = learner
-        self._levels = step_levels(learner.visits)
+        self._levels = defaultdict[tuple[str, str], list[Level]](list)
+        """The level of each widget that has been used, by lesson and step id."""
+        self._latest: LessonStep | None = None
+        levels = step_levels(learner.visits)
+        for visit in reversed(learner.visits):
+            steps = course.steps_of(visit.lesson, visit.step.id, visit.widget)
+            if level := levels.pop((visit.lesson, first_and_round(visit.widget)[0]), ""):
+                for step in steps:
+                    self._levels[step.lesson, step.id].append(level)
+            if steps and not self._latest and steps[0].lesson not in course.current().absent:
+                self._latest = steps[0]
 
     def of_step(self, step: LessonStep) -> Level:
-        return self._levels.get((step.lesson, step.widget), "")
+        levels = self._levels[step.lesson, step.id]
+        return "mastered" if levels.count("mastered") >= max(step.exercises, 1) else "tried" if levels else ""
 
     def of_lesson(self, steps: Sequence[LessonStep]) -> Level:
         """Tables and labs can be tried, but only exercises can be mastered."""
-        exercises = [step for step in steps if step.exercise]
+        exercises = [step for step in steps if step.exercises]
         return overall(map(self.of_step, exercises)) or ("tried" if any(map(self.of_step, steps)) else "")
 
     def skills(self, game: str) -> list[tuple[LessonStep, str, Level]]:
@@ -41,10 +53,8 @@ class Following:
     def next_step(self) -> LessonStep | None:
         """Where they left off, or else the next exercise that is not mastered."""
         order = [step for game in GAMES for steps in course.of_game(game) for step in steps]
-        known = {(step.lesson, step.widget): step for steps in course.lessons().values() for step in steps}
-        latest_first = reversed(self.learner.visits)
-        visited = (known.get((visit.lesson, first_and_round(visit.widget)[0])) for visit in latest_first)
-        last = next(filter(None, visited), order[0])
+        order = [step for step in order if step.lesson not in course.current().absent] or order
+        last = self._latest or order[0]
         if self.of_step(last) != "mastered":
             return last
         for step in course.lessons()[last.lesson][last.number :]:
@@ -52,7 +62,7 @@ class Following:
                 return step
         place = order.index(last) if last in order else 0
         for step in order[place:] + order[:place]:
-            if step.exercise and self.of_step(step) != "mastered":
+            if step.exercises and self.of_step(step) != "mastered":
                 steps = course.lessons()[step.lesson]
                 return step if self.of_lesson(steps) else steps[0]
         return None

@@ -14,6 +14,7 @@ from azul_aurum.draw.layout import Picture
 from azul_aurum.records.games import GAMES, GameKind
 from azul_aurum.teach.learning.learner import Learner, learner_from, merged, names_differ
 
+_EXPLORE = {"azul": "azul/09", "aurum": "aurum/08"}
 _NEWS = {
     "opened": N_("Your progress is here. Go on from where you were."),
     "cleared": N_("Your progress has been cleared."),
@@ -75,8 +76,8 @@ class FrontController(Controller[FrontState]):
                 (
                     Remark("list class", _("Go further"), style="list-heading"),
                     *(course.with_widget(game, "puzzles").link(f"puzzles {game}") for game in GAMES),
-                    *(course.link(f"position {game}", f"{game}/", "Set up a whole table") for game in GAMES),
-                    *(course.link(f"explore {game}", course.of_game(game)[-1][0].lesson) for game in GAMES),
+                    *(course.with_widget(game, "position_lab").link(f"position {game}") for game in GAMES),
+                    *(course.link(f"explore {game}", lesson) for game, lesson in _EXPLORE.items()),
                     course.link("odds", "classroom/01"),
                     course.link("bots", "classroom/02"),
                 ),
@@ -180,9 +181,9 @@ def _ways_in() -> tuple[Row, ...]:
 def _lessons(kind: GameKind, following: Following) -> Row:
     links = []
     for number, steps in enumerate(course.of_game(kind.name)):
-        if not any(step.widget for step in steps):
+        if not any(step.widgets for step in steps):
             continue  # It could never be ticked.
-        level, exercises = following.of_lesson(steps), [step for step in steps if step.exercise]
+        level, exercises = following.of_lesson(steps), [step for step in steps if step.exercises]
         left = [step for step in exercises if following.of_step(step) != "mastered"]
         target, label = steps[0], steps[0].title
         if level == "tried" and len(exercises) > 1:

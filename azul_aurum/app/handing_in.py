@@ -25,11 +25,13 @@ _SEND = N_("Now send that file to your teacher.")
 
 
 def is_offered(place: Place) -> bool:
-    """Return whether a widget offers Hand in. In a teacher's own lesson, where we cannot tell the last, all do."""
+    """Return whether a widget offers Hand in: a lesson's last exercise does, and all in a teacher's own lesson."""
     if place.lesson == course.START:
         return place.widget.startswith("front_page ")
-    exercises = [step.widget for step in course.lessons().get(place.lesson, ()) if step.exercise]
-    return place.widget not in exercises[:-1]
+    steps = course.steps_of(place.lesson, place.step.id, place.widget)
+    if not steps or steps[0].lesson in course.current().own:
+        return True
+    return not any(step.exercises for step in course.lessons()[steps[0].lesson][steps[0].number :])
 
 
 class LearnerRow:

@@ -9,7 +9,7 @@ from azul_aurum.app.controller import Outcome
 from azul_aurum.app.people import People, Waiting
 from azul_aurum.core.errors import InvalidInput
 from azul_aurum.teach.learning.learner import Learner, record_visit, with_known_mistakes
-from azul_aurum.teach.learning.progress import Visit
+from azul_aurum.teach.learning.progress import StepSeen, Visit
 
 T = TypeVar("T")
 
@@ -108,14 +108,22 @@ class KeptLearner:
     def change_person(self, make: Callable[[People], People]) -> str:
         return self._people.change(make)
 
-    def record(self, lesson: str, widget: str, outcome: Outcome) -> str:
+    def record(self, place: "Place", outcome: Outcome) -> str:
         """Store what an event showed of the learner. Return why that could not be done, as a shelf does."""
         if newcomer := outcome.newcomer:
             return self.change_person(lambda people: people.joined_by(newcomer))
         if not outcome.level:
             return self.change(lambda learner: outcome.learner or learner)
         first = outcome.answer if outcome.spent else None
-        visit = Visit(lesson, widget + outcome.part, outcome.level, outcome.spent, first, outcome.recorded)
+        visit = Visit(
+            place.lesson,
+            place.widget + outcome.part,
+            outcome.level,
+            outcome.spent,
+            first,
+            outcome.recorded,
+            step=place.step,
+        )
 
         def with_visit(learner: Learner) -> Learner:
             learner = record_visit(learner, visit, outcome.answer, right=outcome.right)
@@ -131,3 +139,4 @@ class Place(NamedTuple):
     widget: str
     """Its identity."""
     learner: KeptLearner
+    step: StepSeen = StepSeen()

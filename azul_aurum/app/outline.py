@@ -22,6 +22,7 @@ from azul_aurum.app.screen import Link
 from azul_aurum.core.errors import IllegalMove, InvalidInput
 from azul_aurum.core.language import _
 from azul_aurum.teach.exercises import making
+from azul_aurum.teach.learning.progress import StepSeen
 
 _EXERCISES = ("walk", "predict", "ask", "challenge", "drill", "ready")
 """The widgets that can be mastered."""
@@ -61,6 +62,19 @@ class LessonStep(NamedTuple):
     def exercises(self) -> int:
         """How many of its widgets can be mastered."""
         return sum(call.is_exercise for call in self.widgets)
+
+    @property
+    def topic(self) -> str:
+        """The topic of its drill, or "" if it has none."""
+        if self.call != "drill":
+            return ""
+        drill = self.widgets[0]
+        return str(drill.arguments[1] if len(drill.arguments) > 1 else drill.keywords.get("topic", ""))
+
+    @property
+    def seen(self) -> StepSeen:
+        """What a learner's progress notes of it."""
+        return StepSeen(self.id, self.number, self.heading)
 
     @property
     def title(self) -> str:

@@ -137,7 +137,8 @@ class Link(Control):
 
     lesson: str
     """Its path within a language's folder."""
-    step: int = 1
+    step: str
+    """The step's id."""
     heading: str = ""
     """Jupyter finds a step by this."""
     primary: bool = False

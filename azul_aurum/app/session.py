@@ -270,8 +270,8 @@ class Session:
         problem, controller = "", self.controller
         if self.place:
             if by_learner:
-                (lesson, widget, learner), outcome = self.place, controller.outcome(before, controller.state)
-                problem = learner.record(lesson, widget, outcome)
+                outcome = controller.outcome(before, controller.state)
+                problem = self.place.learner.record(self.place, outcome)
                 outcome.then()
             if missed := controller.missed_wins(controller.state):
                 problem = self.place.learner.change(lambda learner: with_missed(learner, missed)) or problem

@@ -2,11 +2,12 @@
 
 import argparse
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from html import escape
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from azul_aurum.app.course import Course, course_of, packaged_names
 from azul_aurum.app.notebook_steps import AS_SAVED, split_into_steps
 from azul_aurum.app.outline import Steps, outline_of
 from azul_aurum.classroom.notebooks import course_dir, read_notebook, visible_files
@@ -173,6 +174,17 @@ def lessons_to_publish(
     """Choose the lessons for files that pupils will get. The teacher's guide is left out unless it is named."""
     lessons = choose_lessons(named_folder, names, language, shared=True)
     return {path: lesson for path, lesson in lessons.items() if not lesson.for_teacher}
+
+
+def course_on_show(lessons: Iterable[Lesson], language: str) -> Course:
+    """Return the outline of these lessons for someone who reads one language. A lesson with no twin is for all."""
+    own_language_last = sorted(lessons, key=lambda lesson: lesson.language == language)
+    shown = {
+        lesson.name: lesson.outline
+        for lesson in own_language_last
+        if lesson.language == language or lesson.name not in packaged_names()
+    }
+    return course_of(shown, language)
 
 
 def in_one_language(lessons: dict[str, Lesson]) -> dict[str, Lesson]:

@@ -8,21 +8,15 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from azul_aurum.app.course import START as START
+from azul_aurum.app.course import course_dir as course_dir
 from azul_aurum.core.errors import InvalidInput
 from azul_aurum.core.language import _
 from azul_aurum.records.files import read_file
 from azul_aurum.records.other_files import describe_other_file
 
-START = "00_start.ipynb"
 SHOW_CODE = "show-code"  # the tag on code that is itself the lesson, and so is never hidden
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
-
-
-def course_dir() -> Path:
-    """The folder that holds `en` and `ja`: beside the package in a checkout, inside it in a wheel."""
-    package = Path(__file__).resolve().parent.parent
-    inside = package / "notebooks"
-    return inside if inside.is_dir() else package.parent / "notebooks"
 
 
 def visible_files(folder: Path, pattern: str = "*") -> list[Path]:

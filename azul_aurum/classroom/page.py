@@ -8,7 +8,7 @@ from typing import NamedTuple
 import jinja2
 from nbformat import NotebookNode
 
-from azul_aurum.app.course import START, in_order
+from azul_aurum.app.course import START, in_order, packaged
 from azul_aurum.app.notebook_steps import AS_SAVED, OPENING
 from azul_aurum.classroom.lessons import Lesson
 from azul_aurum.classroom.prose import Address, as_saved, code, prose
@@ -42,7 +42,7 @@ def render(template: str, /, **values: object) -> str:
 
 def _in_course_order(lessons: Iterable[Lesson]) -> list[Lesson]:
     """The course's own lessons change places among themselves. Any others stay where they are."""
-    given, order = list(lessons), in_order()
+    given, order = list(lessons), in_order(packaged("en").lessons)
     own = iter(
         sorted((each for each in given if each.name in order), key=lambda each: order.index(each.name))
     )

@@ -11,11 +11,14 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from azul_aurum.app import on_show
 from azul_aurum.app.screen import Sheet
 from azul_aurum.app.teaching import reports
 from azul_aurum.app.teaching.overview import Overview, common_in_words, no_mistakes
 from azul_aurum.app.teaching.pile import check_pile, handed_in, is_system_name, once_each, skipping
 from azul_aurum.app.teaching.register import named_learners
+from azul_aurum.classroom.copies import DEFAULT_DIR
+from azul_aurum.classroom.notebooks import visible_files
 from azul_aurum.classroom.present.shared_class import StoredClass
 from azul_aurum.classroom.score import width_of
 from azul_aurum.core.errors import InvalidInput
@@ -41,6 +44,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         dest="class_name",
         metavar="NAME",
         help=_("Report on a class that you have taught with present --share, in place of files."),
+    )
+    parser.add_argument(
+        "--dir", help=_("Use the notebooks in this folder, such as lessons that you changed.")
     )
     parser.add_argument("--csv", metavar="OUT", help=_("Also write a table for a mark book."))
     parser.add_argument(
@@ -171,13 +177,17 @@ def run(args: argparse.Namespace) -> int:
         raise InvalidInput(_("Give either the files that pupils handed in, or --class and a class's name."))
     outputs = [user_path(name).resolve() for name in (args.csv, args.html) if name]
     _check_outputs(outputs, force=args.force)
+    folder = user_path(args.dir) if args.dir else DEFAULT_DIR
+    if args.dir and not visible_files(folder, "*.ipynb"):
+        raise InvalidInput(_("There are no notebooks in {folder}.", folder=folder))
+    on_show.show_folder(folder)
     report = (
         _read(args.files, outputs, partial(print, file=sys.stderr))
         if args.files
         else _of_class(args.class_name)
     )
     print(report)
-    overview = Overview(report.learners)
+    overview = Overview(report.learners, is_on_show=bool(args.dir))
     if args.csv:
         write_file(args.csv, reports.mark_book(overview))
     if args.html:

@@ -59,7 +59,7 @@ def work_key(db: sqlite3.Connection, notebook: Sighting) -> str:
 
 def _is_in_course(name: str) -> bool:
     """Return whether this is one of the course's own lessons, whose languages and copies all share their work."""
-    return name == course.START or name in course.lessons()
+    return name == course.START or name in course.packaged_names()
 
 
 def _recognise(notebook: Sighting, known: list[_Known]) -> _Known | None:

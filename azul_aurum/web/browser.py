@@ -11,14 +11,17 @@ from base64 import b64decode
 from collections import Counter
 from collections.abc import Callable
 from contextlib import redirect_stdout
+from pathlib import Path
 from typing import Any
 
+from azul_aurum.app import course, on_show
 from azul_aurum.app.controller import Cancelled, Controller, Done, Event, Progress, Work
 from azul_aurum.app.keeping import KeptLearner, Place
 from azul_aurum.app.screen import Copy, Field, Remark, Row, Screen, tool
 from azul_aurum.app.session import Session
 from azul_aurum.core.language import _, speaking
 from azul_aurum.core.settings import set_language
+from azul_aurum.teach.learning.progress import StepSeen
 from azul_aurum.web import sharing
 from azul_aurum.web.page_widget import Message, PageWidget, download
 from azul_aurum.web.shelf import BrowserShelf, Storage
@@ -26,6 +29,8 @@ from azul_aurum.web.unsent import UnsentWork
 from azul_aurum.widgets.hosting import host_in_browser
 
 SHARE = "share link"
+SITE_OUTLINE = Path(__file__).with_name("outline.json")
+"""The outline of a site's lessons. Only a site's own copy of the package has this file."""
 
 
 class SiteWidget(PageWidget):
@@ -100,6 +105,8 @@ class Lesson:
     def __init__(self, given: Message, storage: Storage, learner: KeptLearner) -> None:
         self.id, self._path, self._cells = given["id"], given["path"], given["cells"]
         self._storage, self._learner = storage, learner
+        self._step_ids: list[str] = given.get("steps", [])
+        """The id of the step that each cell is in."""
         self._calls = Counter[str]()
         self._names: dict[str, object] = {"__name__": "__main__", "display": self._display}
         self._shown: list[list[SiteWidget]] = []
@@ -133,13 +140,20 @@ class Lesson:
     def _session(self, controller: Controller[Any], call: str) -> Session:
         shelf = BrowserShelf(self._storage, self._path, call, self._calls[call])
         self._calls[call] += 1
-        return Session(controller, shelf, Place(self._path, call, self._learner))
+        return Session(controller, shelf, Place(self._path, call, self._learner, self._running_step()))
+
+    def _running_step(self) -> StepSeen:
+        step_id = self._step_ids[len(self._shown) - 1] if self._step_ids else ""
+        steps = course.lessons().get(self._path, ())
+        return next((step.seen for step in steps if step.id == step_id), StepSeen())
 
 
 class Browser:
     def __init__(self, show: Callable[[float], object], interrupted: Callable[[], bool]) -> None:
         """During work, `show` hears how far it is, and `interrupted` says whether a request is waiting."""
         self._show, self._interrupted = show, interrupted
+        if SITE_OUTLINE.exists():
+            on_show.show_json(SITE_OUTLINE.read_text(encoding="utf-8"))
         self._storage = Storage()
         self._learner = self._storage.learner()
         self._unsent = UnsentWork(self._storage, self._learner)

@@ -8,6 +8,7 @@ Each has a state of its own. That of a table or a lab is its `value`, to read, s
 3
 """
 
+from azul_aurum.app.course import identify_widgets_with as _identify_widgets_with
 from azul_aurum.widgets.calls import (
     ask,
     aurum_table,
@@ -30,6 +31,9 @@ from azul_aurum.widgets.calls import (
     trick_lab,
     walk,
 )
+from azul_aurum.widgets.written_calls import identity_of as _identity_of
+
+_identify_widgets_with(_identity_of)
 
 __all__ = [
     "ask",

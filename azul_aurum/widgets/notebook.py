@@ -9,10 +9,13 @@ from typing import Any, NamedTuple
 
 from IPython.core.getipython import get_ipython
 
+from azul_aurum.app import on_show
 from azul_aurum.app.controller import Controller
 from azul_aurum.app.keeping import KeptLearner, Place
+from azul_aurum.app.outline import read_lesson
 from azul_aurum.app.session import Session
-from azul_aurum.storage.notebook_files import lesson_name, public_name
+from azul_aurum.storage.notebook_files import course_folder, lesson_name, public_name
+from azul_aurum.teach.learning.progress import StepSeen
 from azul_aurum.widgets.notebook_path import notebook_path
 from azul_aurum.widgets.store import Store, StoredWidget
 
@@ -52,7 +55,11 @@ def stored_session(controller: Controller[Any], call: str) -> Session:
         if claim.cell in gone or (claim.cell == cell and claim.run != run):
             claims.pop(number).session.stop_work()
     number = _occurrence(store.cells(lesson, call), set(claims), cell_id, notebook)
-    place = Place(public_name(lesson_name(notebook)), call, _learner())
+    if folder := course_folder(notebook):
+        on_show.show_folder(folder)
+    name = public_name(lesson_name(notebook))
+    step = read_lesson(notebook, name).step_of_cell(cell_id, request["content"]["code"])
+    place = Place(name, call, _learner(), step.seen if step else StepSeen())
     session = Session(controller, StoredWidget(store, lesson, call, number, cell_id), place)
     claims[number] = _Claim(cell, run, session)
     return session

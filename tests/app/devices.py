@@ -7,6 +7,7 @@ from azul_aurum.app import course
 from azul_aurum.app.keeping import LEARNER, KeptLearner, Place
 from azul_aurum.app.notebook_steps import split_into_steps
 from azul_aurum.app.session import Session
+from azul_aurum.teach.learning.progress import StepSeen
 from azul_aurum.widgets import hosting
 from tests.notebooks.learner import Pupil, read, run_cell
 
@@ -39,11 +40,11 @@ class Device:
     def learner(self):
         return KeptLearner(Shelf(self.shelves[LEARNER])).now()
 
-    def open(self, lesson, make):
+    def open(self, lesson, make, step=None):
         kept = KeptLearner(Shelf(self.shelves[LEARNER]))
 
         def session(controller, call):
-            place = Place(lesson, call, kept)
+            place = Place(lesson, call, kept, step.seen if step else StepSeen())
             return Session(self.wrap(controller, place), Shelf(self.shelves[lesson, call]), place)
 
         hosting.host_in_browser(session)
@@ -58,7 +59,7 @@ class Device:
     def step(self, step, language="en"):
         set_language(language)
         cell = split_into_steps(read(f"{language}/{step.lesson}").cells)[step.number - 1][-1]
-        return self.open(step.lesson, lambda: run_cell(cell.source, {"widgets": widgets}))
+        return self.open(step.lesson, lambda: run_cell(cell.source, {"widgets": widgets}), step)
 
     def master(self, step):
         pupil = self.step(step)

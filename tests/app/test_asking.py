@@ -21,7 +21,7 @@ def test_an_answer_has_its_picture_source_editions_and_step():
         in screen.status
     )
     assert "Tricks won" in screen.picture.alt
-    assert course.lessons()[link.lesson][link.step - 1].heading == "Too many: the online rule"
+    assert course.step(link.lesson, link.step).heading == "Too many: the online rule"
 
 
 def test_with_nothing_close_it_says_so_and_the_topics_lead_to_every_rule():

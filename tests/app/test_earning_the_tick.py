@@ -13,7 +13,7 @@ STEPS = [
     for step in steps
     if step.call in ("predict", "challenge", "ask")
 ]
-RUN = course.step("azul/03", "A run")
+RUN = course.step("azul/03", "a-run")
 
 
 def see_the_answer(pupil):
@@ -75,7 +75,7 @@ def test_a_teachers_own_question_is_asked_again():
 
 
 def test_the_working_of_a_right_answer_asks_for_nothing_more():
-    pupil = Device().step(course.step("azul/03", "A whole round"))
+    pupil = Device().step(course.step("azul/03", "a-whole-round"))
     pupil.attempt(rightly=True)
     pupil.press("answer")
     assert ("tick" in pupil.screen.status, pupil.offers("earn")) == (False, False)

@@ -19,7 +19,7 @@ from azul_aurum.teach.learning.learner import learner_from
 from azul_aurum.widgets.hosting import hosted
 from tests.app.devices import Device
 
-CROSS = course.step("azul/03", "Two runs at once")
+CROSS = course.step("azul/03", "two-runs-at-once")
 NAMES = ["Ann", "Bo", "Cy", "Di"]
 
 
@@ -88,7 +88,7 @@ def test_the_projector_counts_first_answers_and_labels_each_with_its_rule():
 
 
 @pytest.mark.parametrize(
-    "step", [CROSS, course.step("aurum/02", "You must not follow")], ids=["number", "cards"]
+    "step", [CROSS, course.step("aurum/02", "you-must-not-follow")], ids=["number", "cards"]
 )
 def test_held_feedback_gives_nothing_away_until_reveal(step):
     teacher, (ann, bo, cy, _di) = Class().at(step)
@@ -197,7 +197,7 @@ def test_a_question_that_was_asked_instead_earns_its_steps_tick_and_counts_once(
 
 
 def test_a_long_answers_rule_is_not_cut_off_the_chart():
-    teacher, (ann, *_others) = Class().at(course.step("aurum/02", "Every metal in the trick is barred"))
+    teacher, (ann, *_others) = Class().at(course.step("aurum/02", "every-metal-in-the-trick-is-barred"))
     err(ann, "checks-only-lead")
     teacher.press("reveal")
     (panel,) = teacher.screen.picture.panels
@@ -207,7 +207,7 @@ def test_a_long_answers_rule_is_not_cut_off_the_chart():
 
 
 def test_other_exercises_are_counted_on_the_projector():
-    teacher, (ann, bo, *_others) = Class().at(course.step("azul/02", "From the centre"))
+    teacher, (ann, bo, *_others) = Class().at(course.step("azul/02", "from-the-centre"))
     ann.attempt(rightly=True)
     bo.press("hint")
     catch_up(teacher)
@@ -217,8 +217,8 @@ def test_other_exercises_are_counted_on_the_projector():
 
 def test_the_teacher_sees_steps_who_is_stuck_and_the_commonest_mistakes():
     room = Class()
-    for heading in ("A run", "A pair, and a gap", "From the top down", "A whole round"):
-        _teacher, (ann, bo, cy, _di) = room.at(course.step("azul/03", heading))
+    for step_id in ("a-run", "a-pair-and-a-gap", "from-the-top-down", "a-whole-round"):
+        _teacher, (ann, bo, cy, _di) = room.at(course.step("azul/03", step_id))
         ann.attempt(rightly=True)
         for pupil in (bo, cy):
             err(pupil, "empty-direction")

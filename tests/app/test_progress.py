@@ -11,27 +11,24 @@ from azul_aurum.app.games import parts_of
 from azul_aurum.app.keeping import LEARNER
 from azul_aurum.app.screen import Link
 from azul_aurum.records.games import GAMES
-from scripts.outline import outline
 from tests.app.devices import Device
 from tests.games import DATA
 
 
 def target(link):
-    return course.lessons()[link.lesson][link.step - 1]
+    return course.step(link.lesson, link.step)
 
 
-RUN = course.step("azul/03", "A run")
-DRILL = course.step("azul/05", "Recap and practice")
-
-
-def test_the_outline_is_that_of_the_notebooks():
-    assert course.OUTLINE.read_text(encoding="utf-8") == outline(), "run python -m scripts.outline"
+RUN = course.step("azul/03", "a-run")
+DRILL = course.step("azul/05", "recap-and-practice")
 
 
 def test_a_newcomer_has_one_first_step_and_a_link_to_every_lesson():
     screen = Device().front().screen
     links = [each for each in screen.controls().values() if isinstance(each, Link)]
-    assert [(each.label, each.step) for each in links if each.primary] == [("Begin: Azul in ten minutes", 1)]
+    assert [(each.label, each.step) for each in links if each.primary] == [
+        ("Begin: Azul in ten minutes", "start")
+    ]
     assert {each.lesson for each in links} == set(course.lessons())
     assert not any(each.level for each in links)
     assert [panel.name for panel in screen.picture.panels] == list(GAMES)
@@ -74,7 +71,7 @@ def test_an_answer_that_was_given_away_does_not_count():
 def test_finishing_the_first_lesson_ticks_it_and_its_skill_and_leads_to_the_check(game, skill):
     device = Device()
     for step in course.of_game(game)[0]:
-        if step.exercise:
+        if step.exercises:
             device.master(step)
     front = device.front()
     assert (
@@ -86,8 +83,8 @@ def test_finishing_the_first_lesson_ticks_it_and_its_skill_and_leads_to_the_chec
 
 def test_a_drill_names_a_mistake_from_answers_in_other_lessons():
     device = Device()
-    for heading in ("A run", "A pair, and a gap", "From the top down", "A whole round"):
-        pupil = device.step(course.step("azul/03", heading))
+    for step_id in ("a-run", "a-pair-and-a-gap", "from-the-top-down", "a-whole-round"):
+        pupil = device.step(course.step("azul/03", step_id))
         wrong = {each.mistake.id: each.answer for each in pupil.question.wrong_answers}
         pupil.answer(wrong["empty-direction"])
     assert device.learner.mistakes == ("empty-direction",)
@@ -109,7 +106,7 @@ def test_a_drill_names_a_mistake_from_answers_in_other_lessons():
 
 def test_two_open_lessons_lose_nothing_of_each_other():
     device = Device()
-    pupils = [device.step(RUN), device.step(course.step("aurum/02", "The highest wins"))]
+    pupils = [device.step(RUN), device.step(course.step("aurum/02", "the-highest-wins"))]
     for pupil in pupils:
         pupil.attempt(rightly=True)
     assert [each.game for each in device.learner.answers] == ["azul", "aurum"]
@@ -124,8 +121,8 @@ def test_progress_moves_to_another_device_and_back(tmp_path):
 
     phone.front().set("open", content)
     assert phone.learner == laptop.learner
-    phone.master(course.step("azul/03", "Clearing up"))
-    laptop.master(course.step("azul/03", "Never below zero"))
+    phone.master(course.step("azul/03", "clearing-up"))
+    laptop.master(course.step("azul/03", "never-below-zero"))
     for _twice in range(2):
         laptop.front().set("open", phone.front().download("save").content)
     assert (len(laptop.learner.answers), len(laptop.learner.visits)) == (3, 3)
@@ -137,7 +134,7 @@ def test_progress_moves_to_another_device_and_back(tmp_path):
 def test_someone_elses_file_is_not_mixed_in_unasked(choice, kinds):
     here, there = Device(), Device()
     here.master(RUN)
-    there.master(course.step("azul/03", "Clearing up"))
+    there.master(course.step("azul/03", "clearing-up"))
     before, front = here.learner, here.front()
     front.set("open", there.learner.to_bytes())
     assert here.learner == before

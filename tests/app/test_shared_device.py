@@ -10,7 +10,7 @@ from azul_aurum.app.teaching.pile import once_each
 from azul_aurum.teach.learning.learner import learner_from, to_stored
 from tests.app.devices import Device
 
-RUN, LID = course.step("azul/03", "A run"), course.step("azul/03", "Clearing up")
+RUN, LID = course.step("azul/03", "a-run"), course.step("azul/03", "clearing-up")
 
 
 def hand_in(device, name):
@@ -175,7 +175,11 @@ def test_clearing_removes_one_persons_answers_and_leaves_the_others(device):
     come_back(front, "Ann")
     assert device.learner == ann
     device.step(RUN).press("again")
-    assert bo.id not in device.shelves[RUN.lesson, RUN.widget][-1] + device.shelves[LEARNER][-1]
+    assert (
+        bo.id
+        not in device.shelves[RUN.lesson, course.identity_of(RUN.widgets[0])][-1]
+        + device.shelves[LEARNER][-1]
+    )
 
 
 def test_a_full_device_refuses_a_newcomer_and_loses_nobody(device, monkeypatch):

@@ -199,8 +199,13 @@ async def clicks():
 def simulated_learner(rng):
     """Someone who has been through Azul's lessons, with 60 answers to its drills, a quarter of them wrong."""
     learner = Learner()
-    for step in (step for steps in course.of_game("azul") for step in steps if step.widget):
-        learner = record_visit(learner, Visit(step.lesson, step.widget, "mastered"), None, right=True)
+    for step in (step for steps in course.of_game("azul") for step in steps if step.widgets):
+        learner = record_visit(
+            learner,
+            Visit(step.lesson, f"{step.call} {step.number}", "mastered", step=step.seen),
+            None,
+            right=True,
+        )
     for drill in rng.choices(course.drills("azul"), k=60):
         question = learner.next_question("azul", drill.topic, seed=rng.randrange(10**6))
         is_wrong = question.wrong_answers and rng.random() < 0.25

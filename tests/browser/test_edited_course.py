@@ -51,3 +51,13 @@ def test_an_address_opens_a_step_by_its_id_or_its_number(site):
     expect(page.locator(".step:not([hidden]) h2")).to_have_text("Keep score at a real table")
     page.evaluate("location.hash = 2")
     expect(page.locator(".step:not([hidden]) h2")).to_have_text("My own question")
+
+
+def test_continue_leads_to_the_teachers_own_step(site):
+    page = site.open("en/azul/07_scoring_lab", step=2)
+    site.wait(page)
+    page.locator(WIDGET).locator("[data-control=answer]").click()
+    expect(page.locator(WIDGET).locator("[data-control=answer]:enabled")).to_have_count(0)
+    page.goto(site.url("en/00_start"))
+    page.get_by_role("link", name="Continue: My own question").click()
+    expect(page.locator(".step:not([hidden]) h2")).to_have_text("My own question")

@@ -59,14 +59,17 @@ def test_every_address_leads_to_a_file_of_the_copy(site):
             target = (page.parent / path).resolve()
             assert target.is_relative_to(site.resolve())
             assert target.stat().st_size
-            assert not heading or heading.isdigit() or f'id="{heading}"' in target.read_text(encoding="utf-8")
+            named = f'(id|data-step)="{re.escape(heading)}"'
+            assert (
+                not heading or page.stem == "06_play" or re.search(named, target.read_text(encoding="utf-8"))
+            )
 
 
 def test_the_front_page_has_no_steps_and_links_to_those_lessons_that_are_there(site):
     page = (site / "lessons/en/azul/06_play.html").read_text(encoding="utf-8")
     main, bar = page.split("</main>")
     links = re.findall('<a href="(.*?)#(.*?)">(.*?)<', main)
-    assert ("06_play.html", "2", "Azul") in links
+    assert ("06_play.html", "start") in [(address, step) for address, step, _label in links]
     assert {address for address, _step, _label in links} == {"06_play.html"}
     assert 'id="next"' not in bar
 

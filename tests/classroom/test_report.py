@@ -18,7 +18,7 @@ from tests.app.devices import Device
 from tests.games import DATA
 from tests.user import User
 
-RUN, LAST = course.step("azul/03", "A run"), course.step("azul/03", "Recap and practice")
+RUN, LAST = course.step("azul/03", "a-run"), course.step("azul/03", "recap-and-practice")
 
 
 def flat_floor(name, count=4):
@@ -83,7 +83,7 @@ def test_one_learner_counts_once_and_two_with_one_name_stay_two(report):
 
 def test_answers_are_marked_again_but_a_teachers_own_as_recorded(report):
     learner = flat_floor("Ann", 1)
-    forged = Visit(RUN.lesson, RUN.widget, "mastered", True, learner.answers[0])
+    forged = Visit(RUN.lesson, course.identity_of(RUN.widgets[0]), "mastered", True, learner.answers[0])
     own = Visit("mine.ipynb", "ask 1", "mastered", True, recorded=Recorded("Who starts?", "Me", True))
     report(replace(learner, visits=(forged, own)))
     (row,) = marks()

@@ -245,6 +245,7 @@ def test_every_lesson_that_a_review_links_to_is_in_the_course():
             lessons |= {coach.lesson(view, move, other) for other in before.legal_moves()}
             if after.last_round is not before.last_round:
                 lessons |= {figure.lesson for figure in coach.figures(before, after, NAMES[: game.players])}
+        assert all(course.step(*lesson).id == lesson[1] for lesson in lessons - {None})
         assert len({course.step(*lesson).title for lesson in lessons - {None}}) >= 6
 
 

@@ -46,7 +46,7 @@ def test_every_practice_is_a_whole_lesson_or_a_step_with_something_to_do():
     for rule in rules_of(*BOTH).values():
         if rule.practice:
             step = course.step(*rule.practice)
-            assert step.widget or len(rule.practice) == 1, rule.id
+            assert len(rule.practice) == 1 or (step.id == rule.practice[1] and step.widgets), rule.id
             assert step.lesson.startswith(rule.game.name)
 
 

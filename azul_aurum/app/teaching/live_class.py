@@ -120,7 +120,7 @@ class LiveClass:
         log, visits = learner.log, list(learner.visits)
         for place, visit in enumerate(visits):
             if (visit.lesson, visit.widget) in held:
-                visits[place] = Visit(visit.lesson, visit.widget, "tried")
+                visits[place] = Visit(visit.lesson, visit.widget, "tried", step=visit.step)
                 if visit.first:
                     log = log.without_answer(visit.first)
         return replace(with_log(learner, log), visits=tuple(visits))

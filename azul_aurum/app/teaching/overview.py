@@ -6,19 +6,18 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from azul_aurum.app import course
-from azul_aurum.app.course import LessonStep
+from azul_aurum.app.outline import LessonStep
 from azul_aurum.app.screen import Sheet
-from azul_aurum.core.language import N_, _, both, labelled
+from azul_aurum.app.teaching.columns import Column, lesson_columns
+from azul_aurum.core.language import _, both, labelled
 from azul_aurum.teach.exercises.making import SYLLABUSES
 from azul_aurum.teach.exercises.syllabus import mistakes_of
 from azul_aurum.teach.learning.learner import Learner, totals
-from azul_aurum.teach.learning.progress import Visit, first_and_round, part_name, step_levels
+from azul_aurum.teach.learning.progress import Visit, step_levels
 
 COMMONEST = 3
 MOST_COLUMNS = 1000
 """How many steps of one lesson a report shows, since a file can name any steps at all."""
-_CALLS = {"walk": N_("A walk-through"), "challenge": N_("A challenge"), "drill": N_("A drill")}
-_ANY_CALL = N_("An exercise")
 
 
 class Pupil(NamedTuple):
@@ -35,12 +34,6 @@ class Pupil(NamedTuple):
     may_have_lost_answers: bool
 
 
-class Column(NamedTuple):
-    widget: str
-    number: str
-    title: str
-
-
 class Common(NamedTuple):
     name: str
     pupils: int
@@ -54,6 +47,7 @@ def mistake_name(mistake: str) -> str:
 
 
 def lesson_title(lesson: str) -> str:
+    lesson = course.lesson_named(lesson)
     return course.lessons()[lesson][0].title if lesson in course.lessons() else lesson.removesuffix(".ipynb")
 
 
@@ -80,11 +74,23 @@ def _pupil(learner: Learner) -> Pupil:
     return Pupil(learner.id, learner.name, *totals(learner), mastered, learner.mistakes, visits, is_short)
 
 
+def _with_our_lesson_names(pupil: Pupil) -> Pupil:
+    names = {lesson: course.lesson_named(lesson) for lesson in {lesson for lesson, _widget in pupil.visits}}
+    if all(given == ours for given, ours in names.items()):
+        return pupil
+    return pupil._replace(visits={(names[each.lesson], each.widget): each for each in pupil.visits.values()})
+
+
 class Overview:
     """A class's results. Each learner is one row, so join a pupil's files first, with `pile.once_each`."""
 
-    def __init__(self, learners: Iterable[Learner]) -> None:
-        self.pupils = sorted(map(_pupil, learners), key=lambda pupil: (pupil.name.casefold(), pupil.id))
+    def __init__(self, learners: Iterable[Learner], *, is_on_show: bool = False) -> None:
+        """`is_on_show` says that the lessons on show are known to be those that the pupils use."""
+        self._is_on_show, self._columns = is_on_show, dict[str, list[Column]]()
+        self.pupils = sorted(
+            (_with_our_lesson_names(_pupil(each)) for each in learners),
+            key=lambda pupil: (pupil.name.casefold(), pupil.id),
+        )
         self._named = Counter(pupil.name for pupil in self.pupils)
         self._by_id = defaultdict[str, list[Pupil]](list)
         self._visits = defaultdict[str, list[tuple[int, Visit]]](list)
@@ -92,9 +98,9 @@ class Overview:
         for pupil in self.pupils:
             self._by_id[pupil.id].append(pupil)
             seen = Counter[str]()
-            for visit in pupil.visits.values():
-                self._visits[visit.lesson].append((seen[visit.lesson], visit))
-                seen[visit.lesson] += 1
+            for (lesson, _widget), visit in pupil.visits.items():
+                self._visits[lesson].append((seen[lesson], visit))
+                seen[lesson] += 1
 
     def note(self, pupil: Pupil) -> str:
         """Return a warning if the pupil's progress was also handed in under another name."""
@@ -141,35 +147,19 @@ class Overview:
     def lessons(self) -> list[str]:
         """Return the lessons that anyone has begun, the course's first."""
         begun = set(self._visits)
-        return [each for each in course.in_order() if each in begun] + sorted(begun - course.lessons().keys())
+        return [each for each in course.in_order(course.lessons()) if each in begun] + sorted(
+            begun - course.lessons().keys()
+        )
 
     def columns(self, lesson: str) -> list[Column]:
-        """Return a lesson's steps, numbered as their pages are. Any other widgets follow, as most pupils met them."""
+        """Return a lesson's steps, numbered as their pages are. Any that have been removed follow."""
         return self._all_columns(lesson)[:MOST_COLUMNS]
 
     def _all_columns(self, lesson: str) -> list[Column]:
-        steps = course.lessons().get(lesson, ())
-        known = [Column(step.widget, str(step.number), step.heading) for step in steps if step.widget]
-        places, asked = defaultdict[str, list[int]](list), dict[str, str]()
-        for place, visit in self._visits.get(lesson, ()):
-            places[first_and_round(visit.widget)[0]].append(place)
-            asked[visit.widget] = asked.get(visit.widget) or visit.asked
-        others = places.keys() - {each.widget for each in known}
-        ranked = sorted((sum(places[widget]) / len(places[widget]), widget) for widget in others)
-        for number, (_place, widget) in enumerate(ranked, 1):
-            title = asked.get(widget) or _(_CALLS.get(widget.partition(" ")[0], _ANY_CALL))
-            known.append(Column(widget, f"+{number}" if steps else str(number), title))
-        found, rounds = [], defaultdict[str, list[int]](list)
-        for widget, number in sorted(map(first_and_round, asked)):
-            rounds[widget].append(number)
-        for column in known:
-            found.append(column)
-            found += (
-                Column(column.widget + part_name(each), f"{column.number}.{each + 1}", _("Asked again"))
-                for each in rounds[column.widget]
-                if each
-            )
-        return found
+        if lesson not in self._columns:
+            visits = self._visits.get(lesson, [])
+            self._columns[lesson] = lesson_columns(lesson, visits, is_on_show=self._is_on_show)
+        return self._columns[lesson]
 
     def commonest(self) -> list[Common]:
         counts = Counter(mistake for pupil in self.pupils for mistake in pupil.mistakes)

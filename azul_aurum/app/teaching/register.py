@@ -58,8 +58,10 @@ class RegisterController(Controller[RegisterState]):
 
     def show(self, state: RegisterState) -> Screen:
         learners = [learner for _member, learner, _presence in state.pupils]
-        overview = Overview(learners)
-        latest = Counter(learner.visits[-1].lesson for learner in learners if learner.visits)
+        overview = Overview(learners, is_on_show=True)
+        latest = Counter(
+            course.lesson_named(learner.visits[-1].lesson) for learner in learners if learner.visits
+        )
         lesson = max(latest, key=latest.__getitem__, default="") if state.lesson is None else state.lesson
         screen = overview_screen(overview, lesson, lambda chosen: replace(state, lesson=chosen))
         away = [learner.name for _member, learner, presence in state.pupils if presence == "away"]
@@ -95,8 +97,8 @@ class RegisterController(Controller[RegisterState]):
         if visit.misses < STUCK_MISSES and presence != "quiet":
             return ""
         widget = first_and_round(visit.widget)[0]
-        steps = [step for step in course.lessons().get(visit.lesson, ()) if step.widget == widget]
-        if (steps and not steps[0].exercise) or (
+        steps = course.steps_of(visit.lesson, visit.step.id, widget)
+        if (steps and not steps[0].exercises) or (
             visit.answered and self.live.poll(visit.lesson, widget).is_held
         ):
             return ""

@@ -5,7 +5,8 @@ from collections.abc import Mapping, Sequence
 
 from nbformat.v4 import new_code_cell, new_markdown_cell
 
-from azul_aurum.classroom.lessons import Lesson, as_last_saved
+from azul_aurum.app import course
+from azul_aurum.classroom.lessons import Lesson, as_last_saved, course_on_show
 from azul_aurum.classroom.notebooks import START
 from azul_aurum.classroom.present.runs import PLACE, CellResult, Recipe, Run, Runs
 from azul_aurum.core.language import LANGUAGES, _, speaking
@@ -30,6 +31,7 @@ class Library:
     ) -> None:
         """In a shared class, `class_widgets` are those of the teacher's own page."""
         self._lessons, self._runs = dict(lessons), runs
+        self._show_outline()
         pages = map(_class_page, LANGUAGES if class_widgets else ())
         self._class_pages = {page.path: page for page in pages}
         self._class_run = asyncio.Future[Run]()
@@ -45,9 +47,16 @@ class Library:
 
     def read_again(self, lesson: Lesson) -> Lesson:
         """Return a lesson with any edits that have been saved since."""
-        if lesson.path in self._lessons:
-            lesson = self._lessons[lesson.path] = as_last_saved(lesson)
-        return lesson
+        # The front page and the teacher's page list the steps of all the other lessons.
+        paths = list(self._lessons) if lesson.key == START or lesson.name == START else [lesson.path]
+        for path in paths:
+            if (saved := as_last_saved(self._lessons[path])) is not self._lessons[path]:
+                self._lessons[path] = saved
+                self._show_outline()
+        return self._lessons.get(lesson.path, lesson)
+
+    def _show_outline(self) -> None:
+        course.show_lessons(lambda language: course_on_show(self._lessons.values(), language))
 
     def run_of(self, lesson: Lesson) -> asyncio.Future[Run]:
         return self._class_run if lesson.path in self._class_pages else self._runs.of(lesson)

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from azul_aurum.app.controller import Controller, Event, Progress
+from azul_aurum.app.course import packaged_names
 from azul_aurum.app.keeping import Place
 from azul_aurum.app.session import Session
 from azul_aurum.app.teaching.in_class import for_pupil, for_teacher
@@ -16,6 +17,7 @@ from azul_aurum.classroom.present.visitors import Pupil, Visitor
 from azul_aurum.classroom.present.workers import Workers
 from azul_aurum.core.language import speaking
 from azul_aurum.storage.notebook_files import public_name
+from azul_aurum.teach.learning.progress import StepSeen
 from azul_aurum.web.page_widget import Message, PageWidget, download
 from azul_aurum.widgets.hosting import Host, using_host
 
@@ -115,20 +117,28 @@ class OpenLesson:
     def _recipe(self, position: Position) -> Recipe:
         return self._run[position[0]].widgets[position[1]]
 
+    def _step_of(self, position: Position) -> StepSeen:
+        steps = zip(self.lesson.outline, self.lesson.steps, strict=False)
+        by_cell = [step.seen for step, cells in steps for cell in cells if cell.cell_type == "code"]
+        return by_cell[position[0]] if by_cell else StepSeen()
+
     def _widget(self, position: Position) -> PageWidget:
         if position not in self._widgets:
             recipe, is_pupil = self._recipe(position), isinstance(self._around.visitor, Pupil)
-            host = Host(lambda controller, call: self._session(controller, call, recipe), for_pupil=is_pupil)
+            host = Host(
+                lambda controller, call: self._session(controller, call, position), for_pupil=is_pupil
+            )
             with using_host(host), speaking(self.lesson.language):
                 self._widgets[position] = PageWidget(recipe.make())
         return self._widgets[position]
 
-    def _session(self, controller: Controller[Any], call: str, recipe: Recipe) -> Session:
-        visitor, live = self._around.visitor, self._around.live
+    def _session(self, controller: Controller[Any], call: str, position: Position) -> Session:
+        visitor, live, recipe = self._around.visitor, self._around.live, self._recipe(position)
         if recipe.value is not None:
             controller.start = controller.with_value(controller.start, recipe.value)
             controller.become(controller.start)
-        place = Place(public_name(self.lesson.key), call, visitor.learner)
+        name = self.lesson.name if self.lesson.name in packaged_names() else public_name(self.lesson.key)
+        place = Place(name, call, visitor.learner, self._step_of(position))
         if live:
             controller = (for_pupil if isinstance(visitor, Pupil) else for_teacher)(controller, place, live)
         return Session(controller, visitor.shelf(self.lesson, call, recipe.occurrence), place)

@@ -15,6 +15,7 @@ from azul_aurum.classroom.export.folder import write
 from azul_aurum.classroom.notebooks import visible_files
 from azul_aurum.classroom.site import runtime
 from azul_aurum.core.language import _
+from azul_aurum.web.browser import SITE_OUTLINE
 
 PACKAGE = Path(__file__).parents[2]
 PYTHON = "python.zip"
@@ -63,6 +64,14 @@ def sources() -> bytes:
         for name, content in (ours | _english_stemmer()).items():
             # A ZipInfo has a fixed date, so the same files give the same bytes.
             archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)
+    return packed.getvalue()
+
+
+def with_outline(python: bytes, outline: str) -> bytes:
+    """Add the lessons' outline to the zip. This comes after compiling, so that all sites can share that work."""
+    with zipfile.ZipFile(packed := io.BytesIO(python), "a") as archive:
+        name = SITE_OUTLINE.resolve().relative_to(PACKAGE.resolve().parent).as_posix()
+        archive.writestr(zipfile.ZipInfo(name), outline, zipfile.ZIP_DEFLATED)
     return packed.getvalue()
 
 

@@ -10,10 +10,11 @@ from urllib.parse import quote, urlsplit
 from nbformat import NotebookNode
 from PIL import Image, ImageDraw
 
+from azul_aurum.app import on_show
 from azul_aurum.classroom.export.folder import write
 from azul_aurum.classroom.export.pages import INDEX, Pages, file_of, root_from
 from azul_aurum.classroom.fonts import web_fonts
-from azul_aurum.classroom.lessons import Lesson
+from azul_aurum.classroom.lessons import Lesson, course_on_show
 from azul_aurum.classroom.site import packing, runtime
 from azul_aurum.classroom.site.old_links import OldLinks
 from azul_aurum.core.language import _, get_language, sentences
@@ -85,6 +86,7 @@ class LivePages(Pages):
     ) -> None:
         """Without `pyodide`, the runtime's files, it comes from the CDN."""
         super().__init__(folder, lessons)
+        self.outline = on_show.to_json(lambda language: course_on_show(lessons.values(), language))
         self.old_links = OldLinks(lessons)
         self.unlisted = self.old_links.extra_pages()
         package, self.cdn = packing.package_files(), pyodide is None
@@ -93,7 +95,7 @@ class LivePages(Pages):
             python = packing.compiled({**pyodide, **python})
         text = json.dumps([lesson[:4] for lesson in self._pages()], ensure_ascii=False)
         ours = {
-            packing.PYTHON: python.pop(packing.PYTHON),
+            packing.PYTHON: packing.with_outline(python.pop(packing.PYTHON), self.outline),
             **{found[1]: content for name, content in package.items() if (found := _SERVED.fullmatch(name))},
             **{f"fonts/{name}": content for name, content in web_fonts(text).items()},
         }

@@ -178,16 +178,16 @@ def figures(game: Game, end: Game, names: Sequence[str]) -> Iterator[Figure]:
 def lesson(view: View, played: Move, better: Move) -> Lesson:
     kinds = played.kind, better.kind
     if view.phase == "bid":
-        return "aurum/01", "Why the bid matters"
+        return "aurum/01", "why-the-bid-matters"
     if "pass" in kinds:
-        return "aurum/04", "Choose your moment"
+        return "aurum/04", "choose-your-moment"
     if "swap" in kinds or "fund" in kinds or view.phase == "funded":
-        return "aurum/03", "Change your partner's bid"
+        return "aurum/03", "change-your-partners-bid"
     if view.phase != "play" and better != KEEP:
-        return "aurum/03", "Rescue a bid"
+        return "aurum/03", "rescue-a-bid"
     if not (played.card and better.card) or played.card.is_gold or better.card.is_gold:
-        return "aurum/03", "Spend it or keep it?"
-    return "aurum/02", "Win it" if better.card.rank > played.card.rank else "Lose it well"
+        return "aurum/03", "spend-it-or-keep-it"
+    return "aurum/02", "win-it" if better.card.rank > played.card.rank else "lose-it-well"
 
 
 COACH = Coach(

@@ -206,15 +206,15 @@ def figures(game: Game, end: Game, names: Sequence[str]) -> Iterator[Figure]:
     seat = game.to_move or 0
     rival = max((other for other in range(game.players) if other != seat), key=game.scores.__getitem__)
     for who, sign, on_wall, on_floor in (
-        (seat, 1, "Grow a cluster", "The first trap: too many tiles"),
-        (rival, -1, "Take what they need", "Leave them a pile"),
+        (seat, 1, "grow-a-cluster", "the-first-trap-too-many-tiles"),
+        (rival, -1, "take-what-they-need", "leave-them-a-pile"),
     ):
         score, player = end.last_round.boards[who], names[who]
         wall, bonus = sum(tile.points for tile in score.tiles), score_bonus(score.after.wall).total
         yield Figure(player, _("wall"), wall, sign, _WALL, ("azul/05", on_wall))
         yield Figure(player, _("floor"), score.floor, sign, _FLOOR, ("azul/05", on_floor), score.forgiven)
         yield Figure(player, _("a score stops at 0"), score.forgiven, is_rare=True)
-        yield Figure(player, _("bonuses"), bonus, sign, _BONUSES, ("azul/04", "The bonuses"))
+        yield Figure(player, _("bonuses"), bonus, sign, _BONUSES, ("azul/04", "the-bonuses"))
         yield Figure(player, _("Total"), score.score + bonus)
 
 
@@ -228,12 +228,12 @@ def outlook(game: Game, end: Game) -> float:
 
 def lesson(view: View, played: Move | WallMove, better: Move | WallMove) -> Lesson:
     if isinstance(played, WallMove):
-        return "azul/06", "The grey wall"
+        return "azul/06", "the-grey-wall"
     if price(view, played) <= price(view, better):
-        return "azul/05", "Short lines first"
+        return "azul/05", "short-lines-first"
     if view.board.open_lines(played.colour):
-        return "azul/05", "The first trap: too many tiles"
-    return "azul/05", "The second trap: it is already on your wall"
+        return "azul/05", "the-first-trap-too-many-tiles"
+    return "azul/05", "the-second-trap-it-is-already-on-your-wall"
 
 
 def last_scene(before: Game, end: Game) -> Scene:

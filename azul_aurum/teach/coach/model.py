@@ -12,7 +12,7 @@ V = TypeVar("V")
 M = TypeVar("M")
 
 Lesson = tuple[str, str]
-"""The start of a lesson's path, and the English heading of a step."""
+"""The start of a lesson's path, and the id of a step."""
 
 
 class Figure(NamedTuple):

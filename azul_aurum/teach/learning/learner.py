@@ -207,7 +207,11 @@ def merged(learner: Learner, other: Learner) -> Learner:
     news, second_tries = [], set[int]()
     for visit in other.visits:
         own = ours.get((visit.lesson, visit.widget))
-        if is_later or not own or with_visits([own], [visit._replace(misses=own.misses)]) != (own,):
+        if (
+            is_later
+            or not own
+            or with_visits([own], [visit._replace(misses=own.misses, step=own.step)]) != (own,)
+        ):
             news.append(visit)
         # If a step was answered on two devices, only the first answer counts.
         if own and own.answered and visit.answered and own.time != visit.time:

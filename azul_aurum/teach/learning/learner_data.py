@@ -10,16 +10,20 @@ from azul_aurum.core.errors import InvalidInput, Problems
 from azul_aurum.core.language import _, get_language
 from azul_aurum.core.text import instance_of, list_of, mapping_of, one_of, quoted, whole_number, yes_or_no
 from azul_aurum.records.files import read_keys
+from azul_aurum.records.steps_1 import step_id_of_widget
 from azul_aurum.records.upgrading import upgrade_position
 from azul_aurum.teach.learning.answer_log import AnswerLog, Mark
 from azul_aurum.teach.learning.answers import Answered, answer_to, cached_question
 from azul_aurum.teach.learning.progress import (
     LEVELS,
     MOST_MISSES,
+    MOST_STEPS,
     Level,
     MissedWin,
     Recorded,
+    StepSeen,
     Visit,
+    first_and_round,
     with_short_texts,
 )
 
@@ -50,6 +54,8 @@ def write_visit(visit: Visit) -> dict[str, object]:
         "recorded": recorded
         and {"question": recorded.question, "given": recorded.given, "right": recorded.right},
         "misses": visit.misses,
+        "step": visit.step.id
+        and {"id": visit.step.id, "number": visit.step.number, "heading": visit.step.heading},
     }
     data = {"lesson": visit.lesson, "widget": visit.widget, "level": visit.level}
     return data | {key: value for key, value in optional.items() if value}
@@ -96,6 +102,11 @@ def _position_today(kind: str, position: str, version: int) -> str:
     return upgrade_position(position) if version == 1 and kind in _WHOLE_GAME_KINDS else position
 
 
+def _step_of_format_1(lesson: str, widget: str) -> StepSeen:
+    """Return the step that had this widget in release 2.0, whose progress named no steps."""
+    return StepSeen(step_id_of_widget(lesson, first_and_round(widget)[0]))
+
+
 # A file may have been edited, so each of its parts is checked.
 
 
@@ -116,7 +127,7 @@ def _checked_answer(text: str, version: int) -> Answered:
 
 
 def read_visit(entry: object, version: int) -> Visit:
-    optional = ("answered", "time", "first", "recorded", "misses")
+    optional = ("answered", "time", "first", "recorded", "misses", "step")
     fields = read_fields(entry, ("lesson", "widget", "level"), optional)
     level = cast("Level", one_of(fields["level"], LEVELS[1:]))
     first = read_answer(fields["first"], version)[0] if fields.get("first") else None
@@ -128,7 +139,13 @@ def read_visit(entry: object, version: int) -> Visit:
     answered = yes_or_no(fields.get("answered", False), "answered") or bool(first or recorded)
     misses, time = whole_number(fields.get("misses", 0), 0, MOST_MISSES), _large_number(fields.get("time", 0))
     lesson, widget = _text(fields["lesson"]), _text(fields["widget"])
-    return with_short_texts(Visit(lesson, widget, level, answered, first, recorded, misses, time))
+    step = _step_of_format_1(lesson, widget) if version == 1 else StepSeen()
+    if "step" in fields:
+        parts = read_fields(fields["step"], ("id", "number", "heading"), ())
+        step = StepSeen(
+            _text(parts["id"]), whole_number(parts["number"], 0, MOST_STEPS), _text(parts["heading"])
+        )
+    return with_short_texts(Visit(lesson, widget, level, answered, first, recorded, misses, time, step))
 
 
 def read_fields(given: object, needed: tuple[str, ...], optional: tuple[str, ...]) -> dict[str, object]:
@@ -168,6 +185,9 @@ def stored_visit(data: Mapping[str, Any], version: int) -> Visit:
         Recorded(recorded["question"], recorded["given"], recorded["right"]) if recorded else None,
         data.get("misses", 0),
         data.get("time", 0),
+        _step_of_format_1(data["lesson"], data["widget"])
+        if version == 1
+        else StepSeen(**data.get("step", {})),
     )
 
 

@@ -10,6 +10,7 @@ Level = Literal["", "tried", "mastered"]
 LEVELS: tuple[Level, ...] = ("", "tried", "mastered")
 """The levels, from least to most. The first, which is empty, means not tried."""
 MOST_MISSES = 99
+MOST_STEPS = 9999
 MAX_NAME = 120
 """The longest name of a lesson or a widget, in bytes."""
 MAX_RECORDED = 300
@@ -22,6 +23,14 @@ class Recorded(NamedTuple):
     question: str
     given: str
     right: bool
+
+
+class StepSeen(NamedTuple):
+    """The step that a widget was in. Its number and heading are only for a report that lacks the notebook."""
+
+    id: str = ""
+    number: int = 0
+    heading: str = ""
 
 
 class Visit(NamedTuple):
@@ -39,6 +48,8 @@ class Visit(NamedTuple):
     """How many tries in a row have failed."""
     time: int = 0
     """When its question was answered or given away, in microseconds since 1970. It is 0 if that is not known."""
+    step: StepSeen = StepSeen()
+    """Its id is empty if the step is not known, as in a cell that has not been saved yet."""
 
     @property
     def is_right(self) -> bool | None:
@@ -73,7 +84,9 @@ def with_visits(visits: Iterable[Visit], later: Iterable[Visit]) -> tuple[Visit,
         earlier = found.pop(key, visit)
         answered_first = earlier.answered and (not visit.answered or earlier.time <= visit.time)
         found[key] = (earlier if answered_first else visit)._replace(
-            level=max(earlier.level, visit.level, key=LEVELS.index), misses=visit.misses
+            level=max(earlier.level, visit.level, key=LEVELS.index),
+            misses=visit.misses,
+            step=visit.step if visit.step.id else earlier.step,
         )
     return tuple(found.values())
 
@@ -89,7 +102,14 @@ def with_short_texts(visit: Visit) -> Visit:
             cut(recorded.question, MAX_RECORDED), cut(recorded.given, MAX_RECORDED), recorded.right
         )
     return visit._replace(
-        lesson=cut(visit.lesson, MAX_NAME), widget=cut(visit.widget, MAX_NAME), recorded=recorded
+        lesson=cut(visit.lesson, MAX_NAME),
+        widget=cut(visit.widget, MAX_NAME),
+        recorded=recorded,
+        step=StepSeen(
+            cut(visit.step.id, MAX_NAME),
+            min(visit.step.number, MOST_STEPS),
+            cut(visit.step.heading, MAX_NAME),
+        ),
     )
 
 

@@ -45,7 +45,7 @@ class Rule:
     """Keys of SOURCES. An answer about these lessons, and not about the game, has none."""
     example: Example | None = None
     practice: Sequence[str] = ()
-    """The start of a lesson's path, and then the English heading of a step unless the whole lesson is meant."""
+    """The start of a lesson's path, and then the id of a step unless the whole lesson is meant."""
     refusals: Sequence[str] = ()
     """The values of `IllegalMove.rule` that this answer explains."""
     on_aid: bool = False

@@ -78,7 +78,8 @@ export function linkToWorker({ runtime, python, bytes, site }, { onReply, onChan
       if (now !== lesson) {
         const { path, language, cells } = now;
         lessonsOpened += 1;
-        now.forPython = { id: lessonsOpened, path, language, cells: cells.map((cell) => cell.dataset.code) };
+        const [code, steps] = [cells.map((cell) => cell.dataset.code), cells.map(stepIdOf)];
+        now.forPython = { id: lessonsOpened, path, language, cells: code, steps };
       }
       [lesson, onShow] = [now, widgets];
       for (const widget of widgets.filter((each) => !each.isLive)) markIfBehind(widget);

@@ -1,0 +1,130 @@
+"""Progress, the front page and the report, after a teacher has changed the course or written a lesson."""
+
+import csv
+
+import pytest
+
+from azul_aurum import cli, widgets
+from azul_aurum.app import course, on_show
+from azul_aurum.app.following import Following
+from azul_aurum.app.teaching.overview import Overview
+from azul_aurum.records.steps_1 import old_lessons
+from azul_aurum.teach.learning.learner import Learner, read_learner
+from azul_aurum.teach.learning.progress import Visit
+from tests import edited_course as edit
+from tests.app.devices import Device
+from tests.browser.harness import markdown, write_notebook
+
+LESSON = "azul/01_setup.ipynb"
+FLOORS = "floor=M", "floor=MR", "floor=MRR"
+
+
+@pytest.fixture
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    return edit.copy_course(tmp_path / "lessons")
+
+
+def master(device, step):
+    [call] = step.widgets
+    pupil = device.open(
+        step.lesson, lambda: getattr(widgets, call.name)(*call.arguments, **call.keywords), step
+    )
+    pupil.page_through() if pupil.only_watches else pupil.attempt(rightly=True)
+
+
+def mark_book(learner, *options):
+    """Return the steps' columns of a mark book, made by a program that has not seen the pupils' lessons."""
+    course.show_lessons(course.packaged)
+    learner.save("pupil.json")
+    assert cli.main(["report", "pupil.json", "--csv", "marks.csv", "--force", *map(str, options)]) == 0
+    with open("marks.csv", encoding="utf-8-sig") as file:  # noqa: PTH123
+        titles, results = csv.reader(file)
+    return [
+        (title.rpartition(", ")[2], result) for title, result in zip(titles[6:], results[6:], strict=True)
+    ]
+
+
+def test_new_headings_and_a_removed_step_break_no_link(folder):
+    for file in folder.glob("en/a*/*.ipynb"):
+        with edit.editing(file) as cells:
+            for step_id in filter(None, [cell.metadata.get("step_id") for cell in cells]):
+                edit.change_heading(cells, step_id, "Changed")
+            if file.name == "07_scoring_lab.ipynb":
+                edit.cut_step(cells, "set-up-a-whole-table")
+    (folder / "en/aurum/02_tricks.ipynb").write_text("damaged", encoding="utf-8")
+    on_show.show_folder(folder)
+    link = Device().front().control("position aurum")
+    assert (link.step, link.label) == ("set-up-a-whole-table", "Changed (Aurum scoring lab)")
+    assert course.teaching("flat-floor").heading == "Changed"
+
+
+def test_an_inserted_step_is_continued_to_and_ticked_and_has_its_column(folder):
+    device, steps = Device(), course.lessons()[LESSON]
+    master(device, steps[1])
+    with edit.editing(folder / "en" / LESSON) as cells:
+        edit.insert_before(cells, steps[2].id, edit.new_step("Mine"))
+    on_show.show_folder(folder)
+    mine = course.lessons()[LESSON][2]
+    assert device.front().control("begin").step == mine.id
+    master(device, mine)
+    assert device.front().control("begin").step == steps[2].id
+    for options in ((), ("--dir", folder)):
+        assert mark_book(device.learner, *options)[:3] == [
+            (f"2: {steps[1].heading}", "right"),
+            ("3: Mine", "right"),
+            (f"4: {steps[2].heading}", ""),
+        ]
+    for step in steps[2:]:
+        if step.exercises:
+            assert device.front().control("lesson azul 2").level == "tried"
+            device.master(step)
+    assert device.front().control("lesson azul 2").level == "mastered"
+
+
+def test_the_columns_of_a_teachers_own_lesson_follow_the_notebook(folder):
+    questions = [f"widgets.predict('azul', 'floor', '{floor} score=9')" for floor in FLOORS]
+    cells = [cell for step in map(edit.new_step, "ABC", questions) for cell in step]
+    write_notebook(folder / "mine.ipynb", markdown("# Mine"), *cells)
+    on_show.show_folder(folder)
+    device, steps = Device(), course.lessons()[course.lesson_named("mine.ipynb")]
+    for step in (steps[3], steps[1]):
+        master(device, step._replace(lesson="mine.ipynb"))
+    assert device.front().control("begin").step == steps[2].id
+    assert mark_book(device.learner) == [("2: A", "right"), ("4: C", "right")]
+    whole = [("2: A", "right"), ("3: B", ""), ("4: C", "right")]
+    assert mark_book(device.learner, "--dir", folder) == whole
+    as_in_release_2 = Learner(visits=tuple(Visit(*visit[:3]) for visit in device.learner.visits))
+    assert mark_book(as_in_release_2, "--dir", folder) == whole
+
+    with edit.editing(folder / "mine.ipynb") as cells:
+        del cells[1:3]
+    assert mark_book(device.learner, "--dir", folder) == [
+        ("2: B", ""),
+        ("3: C", "right"),
+        ("Old 1: A", "right"),
+    ]
+
+
+def test_progress_from_release_2_names_its_steps_and_keeps_its_columns():
+    steps = [
+        {"lesson": lesson, "widget": step.widget, "level": "mastered"}
+        for lesson, old_steps in old_lessons().items()
+        for step in old_steps
+        if step.widget
+    ]
+    learner = read_learner({"format": 1, "id": "0" * 32, "answers": [], "steps": steps})
+    visits = learner.visits
+    assert len(visits) == len(steps)
+    assert Following(learner).next_step() is None
+    overview = Overview([learner])
+    for visit in visits:
+        [number] = (each.number for each in overview.columns(visit.lesson) if each.widget == visit.widget)
+        assert int(number) == course.step(visit.lesson, visit.step.id).number
+
+
+def test_a_site_reads_back_the_same_outline(folder):
+    on_show.show_folder(folder)
+    before = course.current()
+    on_show.show_json(on_show.to_json(lambda language: before))
+    assert course.current() == before
