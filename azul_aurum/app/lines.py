@@ -11,7 +11,7 @@ from azul_aurum.core.overlays import Overlays, Scene
 from azul_aurum.core.protocol import Game, Move
 from azul_aurum.draw.motion.moves import Timing
 from azul_aurum.draw.pictures import scene_picture
-from azul_aurum.teach.coach.findings import Line, played
+from azul_aurum.teach.coach.findings import Line, play_moves
 from azul_aurum.teach.coach.games import coach_for
 
 
@@ -31,7 +31,7 @@ def plies(game: Game, line: Line, names: Sequence[str]) -> Iterator[Ply]:
     """The line's first move, and the later ones that are worth telling."""
     look = parts_of(game).replay
     for at, move in enumerate(map(game.read_move, line)):
-        before = played(game, line[:at])
+        before = play_moves(game, line[:at])
         if not at or look.counts(move):
             yield Ply(before, move, look.describe(before, move, names[before.to_move or 0]))
 
@@ -51,7 +51,7 @@ class Lines(NamedTuple):
             scene = Scene(game, Overlays(highlight=parts.clicks.path(game, move)))
             coming = _("Move {number} of {count}: {what}", number=state.step + 1, count=len(steps), what=told)
         else:
-            game, coming = played(self.game, line), ""
+            game, coming = play_moves(self.game, line), ""
             scene = coach_for(game).last_scene(steps[-1].before, game)
         happened = parts.replay.outcome(steps[state.step - 1].before, game, self.names) if state.step else ""
         titles = {str(number): title for number, title in enumerate(self.lines)}

@@ -9,7 +9,7 @@ from azul_aurum import Record, aurum, azul, bots
 from azul_aurum.app import course
 from azul_aurum.teach.coach import aurum as aurum_reasons
 from azul_aurum.teach.coach import azul as azul_reasons
-from azul_aurum.teach.coach.findings import estimate, played
+from azul_aurum.teach.coach.findings import estimate, play_moves
 from azul_aurum.teach.coach.games import coach_for
 from azul_aurum.teach.coach.hints import advise, find_hints, hints
 from azul_aurum.teach.coach.review import contrast, open_turns, review
@@ -178,7 +178,7 @@ def test_an_exact_line_of_play_ends_with_its_moves_value():
     assert findings.exact
     assert len({lead for _move, lead in findings.leads}) > 3
     for move, lead in findings.leads:
-        mine, theirs = played(game, findings.line(move)).scores
+        mine, theirs = play_moves(game, findings.line(move)).scores
         assert mine - theirs == round(lead)
 
 
@@ -187,7 +187,7 @@ def test_aurum_is_exact_and_has_lines_only_with_open_hands():
     closed, opened = (find_hints(game, lambda: None, open_hands=each) for each in (False, True))
     assert (closed.exact, closed.lines) == (False, ())
     assert opened.exact
-    mine, *others = played(game, opened.line(opened.best)).last_round.points
+    mine, *others = play_moves(game, opened.line(opened.best)).last_round.points
     assert mine - max(others) == round(opened.lead(opened.best))
 
 

@@ -104,14 +104,14 @@ def with_lines(game: Game, findings: Findings, moves: Iterable[str]) -> Findings
 
 def _likely_line(game: Game, move: str) -> Line:
     """Return the line of play that follows a move when the coach's bot plays every seat."""
-    game, line, rng = played(game, [move]), [move], Random(0)
+    game, line, rng = play_moves(game, [move]), [move], Random(0)
     while game.to_move is not None:
         line.append(str(coach_for(game).player(mover_view(game), rng)))
         game = game.play(line[-1])
     return tuple(line)
 
 
-def played(game: Game, moves: Iterable[str]) -> Game:
+def play_moves(game: Game, moves: Iterable[str]) -> Game:
     """Play the moves, and stop before the next round is dealt."""
     game = game.with_dealer(manual=True)
     for move in moves:

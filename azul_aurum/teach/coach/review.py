@@ -13,7 +13,7 @@ from azul_aurum.core.text import instance_of, whole_number
 from azul_aurum.records import Record
 from azul_aurum.records.games import kind_of
 from azul_aurum.records.record import Turn
-from azul_aurum.teach.coach.findings import CLOSE, Findings, Line, Pulse, examine, played, with_lines
+from azul_aurum.teach.coach.findings import CLOSE, Findings, Line, Pulse, examine, play_moves, with_lines
 from azul_aurum.teach.coach.games import coach_for
 from azul_aurum.teach.coach.model import Figure, Lesson, mover_view
 from azul_aurum.teach.coach.puzzles import Puzzle, missed_win
@@ -143,7 +143,7 @@ def _limit_loss_to_line(decision: Decision) -> Decision:
     outlook = coach_for(game).outlook
     if findings.exact or not outlook:
         return decision
-    best, own = (outlook(game, played(game, findings.line(each))) for each in (findings.best, move))
+    best, own = (outlook(game, play_moves(game, findings.line(each))) for each in (findings.best, move))
     lead = findings.lead(findings.best) - min(decision.loss, max(0, best - own))
     leads = sorted(
         (dict(findings.leads) | {move: lead}).items(), key=lambda pair: (pair[0] != findings.best, -pair[1])
@@ -187,10 +187,10 @@ def contrast(record: Record, decision: Decision, names: Sequence[str]) -> Contra
     followed = tuple(
         str(turn.move) for turn in takewhile(lambda turn: turn.before.round == game.round, later)
     )
-    finished = played(game, followed).to_move is None
+    finished = play_moves(game, followed).to_move is None
     lines = (followed if finished else findings.line(move), findings.line(findings.best))
     real, better, likely = (
-        list(coach.figures(game, played(game, line), names)) for line in (*lines, findings.line(move))
+        list(coach.figures(game, play_moves(game, line), names)) for line in (*lines, findings.line(move))
     )
     # The move is blamed only for what would have followed it even with good play.
     gains = [
