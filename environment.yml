@@ -20,6 +20,7 @@ dependencies:
   - jupyterlab>=4.6.4,<5
   - jupyterlab_server>=2.28.0
   - latex2mathml>=3.77.0
+  - loky>=3.5.6
   - markdown-it-py>=3.0.0
   - matplotlib-base>=3.11.0
   - mdit-py-plugins>=0.4.2
@@ -32,6 +33,7 @@ dependencies:
   - segno>=1.6.1
   - snowballstemmer>=3.0.1
   - tornado>=6.4.1
+  - tqdm>=4.66.3
   - traitlets>=5.14.3
   # For the tests.
   - babel>=2.16.0

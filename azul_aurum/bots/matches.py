@@ -4,6 +4,7 @@ import os
 import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
+from importlib.util import find_spec
 from time import monotonic
 
 from azul_aurum.bots.players import BuiltIn, make
@@ -23,7 +24,8 @@ MAX_RECORDS = 10_000
 MAX_WORKERS = 256
 # A container may show all of a large server's cores, and have the memory for few workers.
 _MOST_CORES = 16
-_BAR = 24
+# It shows no times, so that a notebook's output is the same on every run.
+_BAR = "|{bar:24}| {n}/{total}"
 
 Progress = Callable[[int, int], object]
 
@@ -69,7 +71,7 @@ def match(
     # A lone worker is worth starting only so that it can be stopped.
     here = workers == 1 or (count == 1 and cancel is None)
     events = play_here(fixture, range(games)) if here else play_apart(fixture, range(games), count)
-    with _reporter(progress) as report, closing(events):
+    with _reporter(progress, games) as report, closing(events):
         outcomes = _gather(events, games, report, cancel or (lambda: False))
     return MatchResult(fixture.game, fixture.names, tuple(outcomes), cancelled=len(outcomes) < games)
 
@@ -203,23 +205,13 @@ def _cores() -> int:
 
 
 @contextmanager
-def _reporter(progress: Progress | bool) -> Iterator[Progress]:
-    if progress is not True:
-        yield progress or (lambda done, total: None)
+def _reporter(progress: Progress | bool, games: int) -> Iterator[Progress]:
+    """Yield the function to call after each game. For True, it moves a bar, where there is tqdm: a site has none."""
+    if progress is not True or not find_spec("tqdm"):
+        yield progress if callable(progress) else lambda done, total: None
         return
-    # Jupyter paints stderr red.
-    stream, line, due = sys.stdout if "ipykernel" in sys.modules else sys.stderr, "", 0.0
-    block = "█" if "utf" in str(getattr(stream, "encoding", "")).lower() else "#"
+    from tqdm import tqdm
 
-    def report(done: int, total: int) -> None:
-        nonlocal line, due
-        # No times, so that a notebook's output is the same on every run.
-        line = f"\r|{block * (_BAR * done // total):{_BAR}}| {done}/{total}"
-        if monotonic() >= due:
-            print(line, end="", file=stream, flush=True)
-            due = monotonic() + PATIENCE
-
-    try:
-        yield report
-    finally:
-        print(line, file=stream, flush=True)
+    stream = sys.stdout if "ipykernel" in sys.modules else sys.stderr  # Jupyter paints stderr red.
+    with tqdm(total=games, file=stream, bar_format=_BAR, miniters=1) as bar:
+        yield lambda done, total: bar.update(done - bar.n)

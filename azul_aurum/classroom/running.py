@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, Self
 
 from pebble import ProcessExpired
 
-from azul_aurum.classroom.processes import close_pool, make_pool
+from azul_aurum.bots.processes import close_pool, make_pool
 from azul_aurum.core.errors import IllegalMove, InvalidInput
 from azul_aurum.core.language import _
 

@@ -4,6 +4,7 @@ import importlib
 import os
 import subprocess
 import sys
+import time
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
@@ -19,7 +20,9 @@ play = partial(bots.match, games=8, workers=2, progress=False)
 def no_process_is_left():
     before = set(psutil.Process().children())
     yield
-    assert set(psutil.Process().children()) <= before
+    # Python and loky each keep one helper, which cleans up after a program that is killed.
+    left = [" ".join(child.cmdline()) for child in set(psutil.Process().children()) - before]
+    assert [command for command in left if "resource_tracker" not in command] == []
 
 
 @pytest.fixture
@@ -64,17 +67,24 @@ def test_a_bot_that_keeps_state_scores_the_same_with_any_workers(write_bot, sour
 
 
 class Reporter:
-    """Keeps no state, and says which process it is in."""
+    """Keeps no state. It says which process it is in, and waits until so many have been heard from."""
+
+    def __init__(self, folder, processes):
+        self.folder, self.processes = folder, processes
 
     def __call__(self, view, rng):
         print(f"{os.getpid()}\n", end="")
+        (self.folder / str(os.getpid())).touch()
+        deadline = time.monotonic() + 60
+        while len(list(self.folder.iterdir())) < self.processes and time.monotonic() < deadline:
+            time.sleep(0.01)
         return view.legal_moves()[0]
 
 
 @pytest.mark.parametrize(("workers", "processes"), [(2, 2), (None, 1)])
-def test_games_are_shared_out_among_the_cores(capfd, monkeypatch, workers, processes):
+def test_games_are_shared_out_among_the_cores(capfd, monkeypatch, tmp_path, workers, processes):
     monkeypatch.setattr("azul_aurum.bots.matches._cores", lambda: 1)
-    play("aurum", [Reporter(), "random"], workers=workers, cancel=lambda: False)
+    play("aurum", [Reporter(tmp_path, processes), "random"], workers=workers, cancel=lambda: False)
     seen = set(capfd.readouterr().err.split())
     assert len(seen) == processes
     assert str(os.getpid()) not in seen
@@ -102,9 +112,10 @@ def test_cancel_stops_a_bot_that_hangs(tmp_path, monkeypatch, workers):
     assert (result.cancelled, result.games) == (True, 1)
 
 
-def test_a_worker_that_dies_names_the_bot_and_its_position():
+@pytest.mark.parametrize("status", [0, 1])
+def test_a_worker_that_dies_names_the_bot_and_its_position(status):
     def fatal(view, rng):
-        return view.legal_moves()[0] if len(view.tricks) < 2 else os._exit(1)
+        return view.legal_moves()[0] if len(view.tricks) < 2 else os._exit(status)
 
     set_language("ja")
     with pytest.raises(bots.BotError, match=r"fatal.*Python そのものが止まりました") as caught:
@@ -124,7 +135,7 @@ def test_a_bot_that_no_worker_can_load_plays_here():
     assert play("azul", [Homely(), "random"]) == play("azul", [Homely(), "random"], workers=1)
 
 
-@pytest.mark.parametrize("blocked", [[], ["numpy", "joblib", "tqdm", "matplotlib", "cloudpickle"]])
+@pytest.mark.parametrize("blocked", [[], ["numpy", "loky", "pebble", "tqdm", "matplotlib", "cloudpickle"]])
 def test_a_plain_script_runs_once_and_needs_no_library(tmp_path, blocked):
     script = tmp_path / "script.py"
     script.write_text(
@@ -136,4 +147,4 @@ def test_a_plain_script_runs_once_and_needs_no_library(tmp_path, blocked):
     done = subprocess.run([sys.executable, script], capture_output=True, check=True)
     expected = play("aurum", [lambda view, rng: view.legal_moves()[-1], "greedy"], workers=1)
     assert done.stdout.decode().strip() == str(expected.outcomes)
-    assert done.stderr.strip().endswith(b"| 8/8")
+    assert done.stderr.split()[-1:] == ([] if blocked else [b"8/8"])
