@@ -3,31 +3,33 @@
 import posixpath
 import re
 from base64 import b64encode
-from html import escape, unescape
+from html import escape
 from io import BytesIO
 from pathlib import Path
 from urllib.parse import unquote
 
 from PIL import Image
 
+from azul_aurum.classroom.image_tags import Attributes, image_tag, replace_images
 from azul_aurum.core.language import _
 
 MOST_MEGABYTES = 10
 _FORMATS = ("PNG", "JPEG", "GIF", "WEBP")
-_IMAGE = re.compile(r"""(?i)(<img\b[^>]*?\ssrc\s*=\s*)(?:"([^"]*)"|'([^']*)'|([^\s>]+))([^>]*>)""")
 
 
 def with_pictures(html: str, folder: Path, lesson: str) -> str:
-    """`lesson` is its path in the folder. What may not be shown gives way to a sentence that says why."""
+    """Put the pictures that some HTML links to into it. One that may not be shown becomes a sentence saying why.
 
-    def embedded(tag: re.Match[str]) -> str:
-        start, *written, end = tag.groups()
-        source = unescape("".join(filter(None, written)))
-        if re.match(r"(?i)data:|https?:|//", source):
-            return tag[0]
+    `lesson` is the lesson's path within `folder`.
+    """
+
+    def embedded(image: Attributes) -> str | None:
+        source = image.get("src")
+        if source is None or source.lower().startswith(("data:", "http:", "https:", "//")):
+            return None
         name = unquote(re.split("[?#]", source)[0])
         if address := _read(folder.resolve(), posixpath.join(posixpath.dirname(lesson), name)):
-            return f'{start}"{address}"{end}'
+            return image_tag({**image, "src": address})
         why = _(
             "Cannot show {name}. It must be a picture of at most {most} MB, inside the lessons' folder.",
             name=name,
@@ -35,7 +37,7 @@ def with_pictures(html: str, folder: Path, lesson: str) -> str:
         )
         return f"<em>{escape(why)}</em>"
 
-    return _IMAGE.sub(embedded, html)
+    return replace_images(html, embedded)
 
 
 def _read(folder: Path, name: str) -> str:

@@ -13,6 +13,7 @@ from urllib.parse import unquote, urlsplit
 from markdown_it.token import Token
 from nbformat import NotebookNode
 
+from azul_aurum.classroom.image_tags import image_tag
 from azul_aurum.classroom.lessons import Lesson
 from azul_aurum.classroom.linked_pictures import with_pictures
 from azul_aurum.classroom.markdown import MARKDOWN, plain_text
@@ -87,8 +88,7 @@ def _image(mime: str, content: str, metadata: Mapping[str, Any]) -> str:
         "src": f"data:{mime};base64,{''.join(encoded.split())}",
         "alt": given.get("alt") or _("The picture that this step makes"),
     } | {name: given[name] for name in ("width", "height") if name in given}
-    written = " ".join(f'{name}="{escape(str(value))}"' for name, value in attributes.items())
-    return f'<p class="output"><img {written}></p>'
+    return f'<p class="output">{image_tag(attributes)}</p>'
 
 
 def output_html(output: NotebookNode) -> str:

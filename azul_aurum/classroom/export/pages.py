@@ -2,7 +2,6 @@
 
 import base64
 import posixpath
-import re
 import tempfile
 from collections.abc import Mapping
 from functools import partial
@@ -13,6 +12,7 @@ from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell
 
 from azul_aurum.classroom.export.folder import store_picture, write
+from azul_aurum.classroom.image_tags import Attributes, image_tag, replace_images
 from azul_aurum.classroom.lessons import Lesson
 from azul_aurum.classroom.page import STATIC, STYLES, lesson_html, menu, render
 from azul_aurum.classroom.prose import output_html
@@ -21,7 +21,7 @@ from azul_aurum.core.errors import Problems
 from azul_aurum.core.language import _, speaking
 
 INDEX = "index.html"
-_PICTURE = re.compile(r'src="data:image/png;base64,([A-Za-z0-9+/]+=*)"')
+_PNG_ADDRESS = "data:image/png;base64,"
 _BEGIN = """%reset -f
 __import__("azul_aurum").set_language({language!r})
 __import__("importlib").import_module({showing!r}).take_over(*{settings!a})"""
@@ -100,8 +100,16 @@ class Pages:
         )
 
     def _write_lesson(self, lesson: Lesson, runner: Runner) -> None:
-        def set_apart(found: re.Match[str]) -> str:
-            return f'src="{root}{store_picture(self.folder, base64.b64decode(found[1]), "png")}"'
+        def set_apart(image: Attributes) -> str | None:
+            """Move a PNG that the page holds into a file of its own."""
+            source = image.get("src", "")
+            if not source.startswith(_PNG_ADDRESS):
+                return None
+            try:
+                content = base64.b64decode(source.removeprefix(_PNG_ADDRESS), validate=True)
+            except ValueError:
+                return None
+            return image_tag({**image, "src": root + store_picture(self.folder, content, "png")})
 
         root = root_from(lesson)
         # One process runs all the lessons, so it first forgets the one before.
@@ -112,4 +120,4 @@ class Pages:
         runner.run_all([begin, *(cell for step in lesson.steps for cell in step)])
         with speaking(lesson.language):
             page = self.page(lesson)
-        write(self.folder, {file_of(lesson): _PICTURE.sub(set_apart, page).encode()})
+        write(self.folder, {file_of(lesson): replace_images(page, set_apart).encode()})
