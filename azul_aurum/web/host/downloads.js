@@ -18,7 +18,7 @@ async function painted(svg, scale, type) {
   return { blob, width: canvas.width, height: canvas.height };
 }
 
-// One page, which a JPEG fills.
+// Makes a PDF of one page, which a JPEG fills. A PDF library would add far more to every visitor's download.
 async function pdf(svg, scale = 3) {
   const { blob, width, height } = await painted(svg, scale, "image/jpeg");
   const [across, down] = [width, height].map((pixels) => (pixels / scale) * POINTS_A_PIXEL);
