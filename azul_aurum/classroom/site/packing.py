@@ -46,6 +46,10 @@ def digest(files: Mapping[str, bytes]) -> str:
 def _is_for_python(name: str) -> bool:
     if name.startswith(("classroom/", "notebooks/")):
         return name in _OF_CLASSROOM
+    if name == "bots/processes.py":
+        return (
+            False  # A browser has no processes, and importing this would put multiprocessing in the download.
+        )
     return not name.endswith((".js", ".css", ".html", ".po"))
 
 
