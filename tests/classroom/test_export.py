@@ -60,9 +60,7 @@ def test_every_address_leads_to_a_file_of_the_copy(site):
             assert target.is_relative_to(site.resolve())
             assert target.stat().st_size
             named = f'(id|data-step)="{re.escape(heading)}"'
-            assert (
-                not heading or page.stem == "06_play" or re.search(named, target.read_text(encoding="utf-8"))
-            )
+            assert not heading or re.search(named, target.read_text(encoding="utf-8"))
 
 
 def test_the_front_page_has_no_steps_and_links_to_those_lessons_that_are_there(site):

@@ -11,9 +11,10 @@ from urllib.parse import quote
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell
 
+from azul_aurum.app import on_show
 from azul_aurum.classroom.export.folder import store_picture, write
 from azul_aurum.classroom.image_tags import Attributes, image_tag, replace_images
-from azul_aurum.classroom.lessons import Lesson
+from azul_aurum.classroom.lessons import Lesson, course_on_show
 from azul_aurum.classroom.page import STATIC, STYLES, lesson_html, menu, render
 from azul_aurum.classroom.prose import output_html
 from azul_aurum.classroom.running import Runner
@@ -22,6 +23,7 @@ from azul_aurum.core.language import _, speaking
 
 INDEX = "index.html"
 _PNG_ADDRESS = "data:image/png;base64,"
+_SHOW_OUTLINE = '__import__("importlib").import_module("azul_aurum.app.on_show").show_json({outline!a})'
 _BEGIN = """%reset -f
 __import__("azul_aurum").set_language({language!r})
 __import__("importlib").import_module({showing!r}).take_over(*{settings!a})"""
@@ -50,6 +52,7 @@ class Pages:
 
     def __init__(self, folder: Path, lessons: Mapping[str, Lesson]) -> None:
         self.folder, self.lessons = folder, lessons
+        self.outline = on_show.to_json(partial(course_on_show, list(lessons.values())))
         self.unlisted: list[Lesson] = []
         """Pages that are written too, but are in no menu."""
 
@@ -58,6 +61,7 @@ class Pages:
         problems = Problems()
         # The cells work in an empty folder, as it does on the projector.
         with tempfile.TemporaryDirectory(prefix="azul-aurum-") as empty, Runner(empty) as runner:
+            runner.run_all([new_code_cell(_SHOW_OUTLINE.format(outline=self.outline))])
             pages = [*self.lessons.values(), *self.unlisted]
             for number, lesson in enumerate(pages, 1):
                 count, title = len(pages), lesson.title

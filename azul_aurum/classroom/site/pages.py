@@ -10,11 +10,10 @@ from urllib.parse import quote, urlsplit
 from nbformat import NotebookNode
 from PIL import Image, ImageDraw
 
-from azul_aurum.app import on_show
 from azul_aurum.classroom.export.folder import write
 from azul_aurum.classroom.export.pages import INDEX, Pages, file_of, root_from
 from azul_aurum.classroom.fonts import web_fonts
-from azul_aurum.classroom.lessons import Lesson, course_on_show
+from azul_aurum.classroom.lessons import Lesson
 from azul_aurum.classroom.site import packing, runtime
 from azul_aurum.classroom.site.old_links import OldLinks
 from azul_aurum.core.language import _, get_language, sentences
@@ -86,7 +85,6 @@ class LivePages(Pages):
     ) -> None:
         """Without `pyodide`, the runtime's files, it comes from the CDN."""
         super().__init__(folder, lessons)
-        self.outline = on_show.to_json(lambda language: course_on_show(lessons.values(), language))
         self.old_links = OldLinks(lessons)
         self.unlisted = self.old_links.extra_pages()
         package, self.cdn = packing.package_files(), pyodide is None
