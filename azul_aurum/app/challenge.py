@@ -4,7 +4,8 @@ from collections.abc import Callable
 from dataclasses import asdict, dataclass, replace
 from functools import cache, lru_cache, partial
 
-from azul_aurum.app.controller import Controller, Fold, Outcome
+from azul_aurum.app.abilities import Outcome
+from azul_aurum.app.controller import Controller
 from azul_aurum.app.games import parts_of
 from azul_aurum.app.history import History
 from azul_aurum.app.question import (
@@ -13,10 +14,11 @@ from azul_aurum.app.question import (
     QuestionController,
     answer_button,
     hint_button,
-    hint_folds,
+    hint_sections,
 )
 from azul_aurum.app.screen import Button, Screen
 from azul_aurum.app.snapshots import Data, int_or_none, texts
+from azul_aurum.app.static_copy import StaticSection
 from azul_aurum.app.table_state import Choice, Picked
 from azul_aurum.app.walk import WalkController, reset_button
 from azul_aurum.core.language import _, paragraphs, player_name, sentences
@@ -236,12 +238,14 @@ class ChallengeController(Controller[ChallengeState]):
             state, stops=min(int(data["pauses"]), len(self.playing(state).reply(history.now).stops))
         )
 
-    def unfolded(self) -> list[Fold]:
+    def static_sections(self) -> list[StaticSection]:
         challenge = self.challenge
         note = _("This copy cannot be clicked. Work out your moves, then look at the answer.")
         working = WalkController(challenge.working(challenge.start)).screens()
-        folds = (*hint_folds(challenge.hint), Fold(_("Show the answer"), working))
-        return [Fold("", (Screen(scene_picture(challenge.scene), challenge.text, status=note),), folds)]
+        folds = (*hint_sections(challenge.hint), StaticSection(_("Show the answer"), working))
+        return [
+            StaticSection("", (Screen(scene_picture(challenge.scene), challenge.text, status=note),), folds)
+        ]
 
-    def unseen(self) -> object:
+    def hidden_answer(self) -> object:
         return self.challenge.target

@@ -5,11 +5,13 @@ from functools import partial
 from typing import Generic, Protocol, TypeVar
 
 from azul_aurum.app import notes
-from azul_aurum.app.controller import Controller, Fold, Progress, Work
+from azul_aurum.app.abilities import HasValue, OpensLinks
+from azul_aurum.app.controller import Controller, Progress, Work
 from azul_aurum.app.lines import Lines, Stepping
 from azul_aurum.app.review import Reviewing, ReviewState, reviewed
 from azul_aurum.app.screen import Menu, Screen, tool
 from azul_aurum.app.snapshots import Data
+from azul_aurum.app.static_copy import StaticSection, static_sections
 from azul_aurum.app.table_state import PERSON
 from azul_aurum.core.language import _, sentences
 from azul_aurum.core.protocol import Game
@@ -20,17 +22,18 @@ from azul_aurum.teach.coach.review import open_turns
 from azul_aurum.teach.learning.progress import MissedWin
 
 S = TypeVar("S")
-S_in = TypeVar("S_in", contravariant=True)
 
 _DUE = Findings()
 
 
-class ShowsGame(Protocol[S_in]):
-    def record(self, state: S_in) -> Record: ...
-    def names(self, state: S_in) -> tuple[str, ...]: ...
-    def hands_open(self, state: S_in) -> bool: ...
+class ShowsGame(HasValue[S], OpensLinks[S], Protocol[S]):
+    """A table or a replay, as the coach needs it."""
 
-    def hintable(self, state: S_in) -> Game | None:
+    def record(self, state: S) -> Record: ...
+    def names(self, state: S) -> tuple[str, ...]: ...
+    def hands_open(self, state: S) -> bool: ...
+
+    def hintable(self, state: S) -> Game | None:
         """The position, if its mover may see a hint."""
 
 
@@ -124,7 +127,7 @@ class CoachController(Controller[CoachState[S]]):
         return screen._replace(tools=(whose,))
 
     def opened(self, state: CoachState[S], content: bytes) -> CoachState[S]:
-        return CoachState(self.inner.opened(state.game, content))
+        return CoachState(self.game.opened(state.game, content))
 
     def due(self, state: CoachState[S]) -> Work[CoachState[S]] | None:
         record, names = self.game.record(state.game), self.game.names(state.game)
@@ -159,8 +162,8 @@ class CoachController(Controller[CoachState[S]]):
     def from_data(self, data: Data) -> CoachState[S]:
         return CoachState(self.inner.from_data(data))
 
-    def unfolded(self) -> list[Fold]:
-        return self.inner.unfolded()
+    def static_sections(self) -> list[StaticSection]:
+        return static_sections(self.inner)
 
     def _changed(self, state: CoachState[S], game: S) -> CoachState[S]:
         """A hint is for one position, and a review under way for one record."""

@@ -8,11 +8,8 @@ from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 from azul_aurum.app import snapshots
 from azul_aurum.app.screen import Control, Download, File, Layout, Screen
 from azul_aurum.app.snapshots import Data
-from azul_aurum.core.language import N_, _, get_language, speaking
+from azul_aurum.core.language import N_, get_language, speaking
 from azul_aurum.core.text import check_length
-from azul_aurum.teach.learning.answers import Answered
-from azul_aurum.teach.learning.learner import Learner
-from azul_aurum.teach.learning.progress import Level, MissedWin, Recorded
 
 S = TypeVar("S")
 T = TypeVar("T")
@@ -92,7 +89,7 @@ class Work(Generic[S]):
     """The label of that button, as a catalogue entry."""
 
     def within(self, wrap: Callable[[S], T]) -> "Work[T]":
-        """For a controller whose state holds this one."""
+        """Return the work with its states passed through `wrap`, for a state that holds this one."""
         outer: Work[Any] = self
         return replace(outer, done=lambda result: wrap(self.done(result)), stopped=wrap(self.stopped))
 
@@ -105,49 +102,18 @@ class Done(NamedTuple):
     stopped: bool = False
 
 
-class Fold(NamedTuple):
-    """For a page that cannot be clicked: screens to step through, and more that unfolds under them."""
-
-    title: str
-    screens: tuple[Screen, ...]
-    folds: "tuple[Fold, ...]" = ()
-
-
-class Outcome(NamedTuple):
-    """What one event shows of the learner."""
-
-    level: Level = "tried"
-    answer: Answered | None = None
-    spent: bool = False
-    """Whether the widget's only question is now answered or given away."""
-    right: bool | None = None
-    """Of the try that this event ended, if any."""
-    recorded: Recorded | None = None
-    part: str = ""
-    """Follows the widget's identity, if it has asked another question in its first one's place."""
-    learner: Learner | None = None
-    """Without a level, this takes the place of the one that is stored."""
-    newcomer: Learner | None = None
-    """Someone who takes over the device. The progress of whoever had it is kept for them."""
-    then: Callable[[], object] = lambda: None
-    """What else must be stored."""
-
-
 class Controller(ABC, Generic[S]):
-    """A subclass is pure functions of an immutable state, so a refusal cannot change anything.
+    """All that one widget does, written as pure functions of an immutable state, so a refusal changes nothing.
 
     A state is made of frozen dataclasses, tuples, plain values and records, and holds no translated text.
+    What only some controllers do, such as having a value or being an exercise, is in `abilities.py`.
     """
 
     layout: Layout
     offers: ClassVar[tuple[str, ...]] = ()
     """Attributes that are public on its widget."""
-    has_value = False
-    """Whether its widget has a `value`, as a table or a lab has."""
     stored = True
     """Whether its state is kept for next time."""
-    can_be_mastered = False
-    """Whether it is an exercise, which starts afresh for another learner."""
 
     def __init__(self, start: S) -> None:
         self.start = self.state = start
@@ -161,22 +127,6 @@ class Controller(ABC, Generic[S]):
     def show(self, state: S) -> Screen:
         """Return the screen for a state. The action of each control on it returns the next state."""
 
-    @abstractmethod
-    def unfolded(self) -> list[Fold]:
-        """What the offline copy shows in its place."""
-
-    def opened(self, state: S, content: bytes) -> S:
-        """After an upload, or with what a shared link holds."""
-        return state
-
-    def value(self, state: S) -> object:
-        """The position, as the user's own code would have it. None while it is impossible."""
-        return None
-
-    def with_value(self, state: S, given: object) -> S:
-        """After the user's code has set that. Raises IllegalMove or InvalidInput to refuse."""
-        return state
-
     def to_data(self, state: S) -> Data:
         """Return what is stored of a state, as JSON data with a "kind". Every controller that is `stored` has this."""
         raise NotImplementedError
@@ -186,37 +136,18 @@ class Controller(ABC, Generic[S]):
         raise NotImplementedError
 
     def due(self, state: S) -> Work[S] | None:
+        """Return any slow work that the state is waiting for."""
         return None
 
-    @property
-    def hands_in(self) -> bool:
-        """Whether it may offer Hand in."""
-        return self.can_be_mastered
-
     def afresh(self, state: S) -> S:
-        """After Start again."""
+        """Return the state after Start again."""
         return self.start
-
-    def knowing(self, state: S, learner: Learner) -> S:
-        """With what the rest of the course has shown."""
-        return state
-
-    def outcome(self, before: S, state: S) -> Outcome:
-        return Outcome()
-
-    def missed_wins(self, state: S) -> tuple[MissedWin, ...]:
-        """The learner's own, to be kept as puzzles."""
-        return ()
-
-    def unseen(self) -> object:
-        """What a notebook check should notice although the first screen does not show it, such as an answer."""
-        return ""
 
     def screen(self) -> Screen:
         return self._screen or self.become(self.state)
 
     def handle(self, event: Event | Done) -> File | None:
-        """Ignores an event that the present screen could not have made. Returns any file to download."""
+        """Run an event's action, and return any file to download. Ignore one that the screen could not have made."""
         with speaking(self.language):
             if isinstance(event, Done):
                 return self._finish(event)
@@ -249,16 +180,11 @@ class Controller(ABC, Generic[S]):
             self.become(self.from_data(snapshot))
 
     def become(self, state: S) -> Screen:
-        """A state that cannot be shown is never entered."""
+        """Enter a state, and return its screen. A state that cannot be shown is never entered."""
         with speaking(self.language):
             screen, work = self.show(state), self.due(state)
         self.state, self._screen, self._work = state, screen, work
         return screen
-
-    def still(self, state: S) -> list[Fold]:
-        """For what makes no sense without clicking."""
-        note = _("This is only a picture. To try it, open the live lessons with azul-aurum.")
-        return [Fold("", (self.show(state)._replace(message="", status=note, answers=()),))]
 
     def _finish(self, event: Done) -> File | None:
         work = self.work()

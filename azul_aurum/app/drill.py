@@ -4,10 +4,12 @@ from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 from typing import Literal
 
-from azul_aurum.app.controller import Controller, Fold, Outcome
+from azul_aurum.app.abilities import Outcome
+from azul_aurum.app.controller import Controller
 from azul_aurum.app.question import UNTRIED, Attempt, QuestionController, read_asked, write_asked
 from azul_aurum.app.screen import Button, Screen
 from azul_aurum.app.snapshots import Data, texts
+from azul_aurum.app.static_copy import StaticSection
 from azul_aurum.app.walk import WalkController, reset_button
 from azul_aurum.core.chance import seed_from
 from azul_aurum.core.language import _, paragraphs, sentences
@@ -25,7 +27,7 @@ from azul_aurum.teach.learning.progress import Level
 from azul_aurum.teach.learning.topics import topic_mastery
 from azul_aurum.teach.worksheets import WorksheetPlan
 
-UNFOLDED = 4
+STATIC_QUESTIONS = 4
 
 Page = Literal["question", "correction", "mended", "mastered"]
 
@@ -158,7 +160,7 @@ class DrillController(Controller[DrillState]):
             state = replace(state, streak=0, first_try=False)
         return replace(state, attempt=attempt)
 
-    def knowing(self, state: DrillState, learner: Learner) -> DrillState:
+    def with_learner(self, state: DrillState, learner: Learner) -> DrillState:
         answers = recent_answers(learner.answers, self.drill.game)
         return state if answers == state.answers else replace(state, answers=answers)
 
@@ -237,11 +239,11 @@ class DrillController(Controller[DrillState]):
             ended=bool(data["ended"]),
         )
 
-    def unfolded(self) -> list[Fold]:
+    def static_sections(self) -> list[StaticSection]:
         note = Screen(status=_("Here are the first few. The live lessons have as many as you like."))
-        plan = WorksheetPlan(self.drill.game, (self.drill.topic,), UNFOLDED, 1, "a4", self.drill.seed)
+        plan = WorksheetPlan(self.drill.game, (self.drill.topic,), STATIC_QUESTIONS, 1, "a4", self.drill.seed)
         asked = map(QuestionController, plan.questions(0))
-        return [Fold("", (note,)), *(fold for asking in asked for fold in asking.unfolded())]
+        return [StaticSection("", (note,)), *(fold for asking in asked for fold in asking.static_sections())]
 
-    def unseen(self) -> object:
-        return self.asking(self.state).unseen()
+    def hidden_answer(self) -> object:
+        return self.asking(self.state).hidden_answer()

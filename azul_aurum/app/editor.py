@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from azul_aurum import bots
 from azul_aurum.app.bot_file import bot_file
-from azul_aurum.app.controller import Controller, Fold, Progress, Work
+from azul_aurum.app.controller import Controller, Progress, Work
 from azul_aurum.app.games import parts_of
 from azul_aurum.app.match import (
     LENGTHS,
@@ -29,6 +29,7 @@ from azul_aurum.app.screen import (
     tool,
 )
 from azul_aurum.app.snapshots import Data, texts
+from azul_aurum.app.static_copy import StaticSection
 from azul_aurum.app.trial import NAME, Trial, try_bot
 from azul_aurum.bots.players import NAMES
 from azul_aurum.bots.results import MatchResult
@@ -189,8 +190,8 @@ class EditorController(Controller[EditorState]):
             trial=Trial(read_result(run["result"]), printed=texts(run["printed"])) if run else None,
         )
 
-    def unfolded(self) -> list[Fold]:
-        return MatchController(self.kind, self.own, self.start.seed, wants_editor=True).unfolded()
+    def static_sections(self) -> list[StaticSection]:
+        return MatchController(self.kind, self.own, self.start.seed, wants_editor=True).static_sections()
 
     def _opponents(self, state: EditorState) -> dict[str, Bot]:
         own = self.own if state.game == self.start.game else {}

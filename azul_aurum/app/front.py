@@ -4,10 +4,12 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 
 from azul_aurum.app import course
-from azul_aurum.app.controller import Controller, Fold, Outcome
+from azul_aurum.app.abilities import Outcome
+from azul_aurum.app.controller import Controller
 from azul_aurum.app.following import Following
 from azul_aurum.app.people import has_begun
 from azul_aurum.app.screen import Button, Control, Download, File, Link, Remark, Row, Screen, Upload
+from azul_aurum.app.static_copy import StaticSection
 from azul_aurum.core.language import N_, _
 from azul_aurum.draw.covers import cover_panel
 from azul_aurum.draw.layout import Picture
@@ -35,7 +37,6 @@ class FrontState:
 class FrontController(Controller[FrontState]):
     layout = "front"
     stored = False
-    hands_in = True
 
     def __init__(self, *, in_class: bool = False) -> None:
         """In a shared class, first answers cannot be taken back."""
@@ -96,7 +97,7 @@ class FrontController(Controller[FrontState]):
             return FrontState(here, arrived)
         return FrontState(here, newcomer=arrived, news="opened")
 
-    def knowing(self, state: FrontState, learner: Learner) -> FrontState:
+    def with_learner(self, state: FrontState, learner: Learner) -> FrontState:
         if state.newcomer:
             return FrontState(learner, news=state.news if learner != state.learner else "")
         if learner.id != state.learner.id:
@@ -107,8 +108,8 @@ class FrontController(Controller[FrontState]):
     def outcome(self, before: FrontState, state: FrontState) -> Outcome:
         return Outcome("", learner=state.learner, newcomer=state.newcomer)
 
-    def unfolded(self) -> list[Fold]:
-        return [Fold("", (self.show(self.start)._replace(files=()),))]
+    def static_sections(self) -> list[StaticSection]:
+        return [StaticSection("", (self.show(self.start)._replace(files=()),))]
 
 
 def _question(state: FrontState) -> Row:

@@ -4,6 +4,8 @@ import re
 from dataclasses import replace
 
 from azul_aurum.app import course
+from azul_aurum.app.abilities import is_exercise
+from azul_aurum.app.front import FrontController
 from azul_aurum.app.keeping import Place
 from azul_aurum.app.not_you import NotYou
 from azul_aurum.app.screen import Button, Download, Field, File, Remark, Row, tool
@@ -22,6 +24,11 @@ OPEN, NAME, FILE, SOMEONE_ELSE, RENAME, CANCEL = CONTROLS = (
 _ABOUT = N_("The file has your name, and your steps and answers from every lesson.")
 _NAMELESS = N_("Type your name first, so that your teacher knows whose file it is.")
 _SEND = N_("Now send that file to your teacher.")
+
+
+def can_hand_in(controller: object) -> bool:
+    """Return whether a controller is of a kind that may have Hand in at its foot."""
+    return is_exercise(controller) or isinstance(controller, FrontController)
 
 
 def is_offered(place: Place) -> bool:

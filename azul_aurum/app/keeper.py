@@ -6,7 +6,7 @@ from dataclasses import replace
 from datetime import date
 from functools import partial
 
-from azul_aurum.app.controller import Controller, Fold
+from azul_aurum.app.controller import Controller
 from azul_aurum.app.games import parts_of
 from azul_aurum.app.history import History
 from azul_aurum.app.keeper_data import read_keeper, write_keeper
@@ -47,7 +47,6 @@ SET_UP, PAST = "set-up", "past games"
 
 class KeeperController(Controller[KeeperState]):
     layout = "keeper"
-    has_value = True
 
     def __init__(self, sheet: ScoreSheet) -> None:
         super().__init__(KeeperState(History(Page(sheet, 0).at_latest())))
@@ -90,9 +89,6 @@ class KeeperController(Controller[KeeperState]):
 
     def from_data(self, data: Data) -> KeeperState:
         return read_keeper(data)
-
-    def unfolded(self) -> list[Fold]:
-        return self.still(self.start)
 
     def _scores(self, state: KeeperState) -> Screen:
         page = state.page

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
 from azul_aurum.app import snapshots
-from azul_aurum.app.controller import Outcome
+from azul_aurum.app.abilities import Outcome
 from azul_aurum.app.people import People, Waiting
 from azul_aurum.core.errors import InvalidInput
 from azul_aurum.teach.learning.learner import Learner, record_visit, with_known_mistakes

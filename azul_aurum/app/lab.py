@@ -7,7 +7,7 @@ from functools import partial
 from typing import ClassVar, Generic, TypeVar
 
 from azul_aurum.app import question_cell
-from azul_aurum.app.controller import Controller, Fold
+from azul_aurum.app.controller import Controller
 from azul_aurum.app.history import History
 from azul_aurum.app.question_cell import Candidate
 from azul_aurum.app.screen import Copy, Field, Menu, Screen, Share, picture_downloads, tool
@@ -35,7 +35,6 @@ class LabController(Controller[S], Generic[S, T]):
     """T is the lab's scenario."""
 
     layout = "lab"
-    has_value = True
     stored_as: ClassVar[str]
     """The "kind" of its snapshots."""
     stem: str
@@ -54,6 +53,10 @@ class LabController(Controller[S], Generic[S, T]):
 
     @abstractmethod
     def parse(self, text: str) -> T: ...
+
+    @abstractmethod
+    def value(self, state: S) -> object:
+        """Return the scenario as the user's own code would have it, or None while it is impossible."""
 
     @abstractmethod
     def written(self, value: object) -> str:
@@ -159,8 +162,5 @@ class LabController(Controller[S], Generic[S, T]):
     def from_data(self, data: Data) -> S:
         return replace(self.start, history=History.from_data(data["history"], str), view=str(data["view"]))
 
-    def unfolded(self) -> list[Fold]:
-        return self.still(self.start)
-
-    def unseen(self) -> object:
+    def hidden_answer(self) -> object:
         return self.state.history.now

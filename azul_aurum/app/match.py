@@ -9,10 +9,11 @@ from time import perf_counter
 from typing import Any
 
 from azul_aurum import bots
-from azul_aurum.app.controller import Controller, Fold, Progress, Work
+from azul_aurum.app.controller import Controller, Progress, Work
 from azul_aurum.app.screen import Button, Menu, Remark, Screen, number_menu
 from azul_aurum.app.seating import name_bot
 from azul_aurum.app.snapshots import Data, texts
+from azul_aurum.app.static_copy import StaticSection, still_picture
 from azul_aurum.bots.matches import play_on
 from azul_aurum.bots.players import NAMES
 from azul_aurum.bots.results import MatchResult, Outcome
@@ -143,11 +144,11 @@ class MatchController(Controller[MatchState]):
             result=read_result(data["result"]),
         )
 
-    def unfolded(self) -> list[Fold]:
+    def static_sections(self) -> list[StaticSection]:
         result = play_match(
             self.kind.name, self._line_up(self.start), LENGTHS[0], self.start.seed, Progress()
         )
-        return self.still(replace(self.start, result=result))
+        return still_picture(self, replace(self.start, result=result))
 
     def _unplayed(self, state: MatchState) -> MatchResult:
         return MatchResult(self.kind.name, tuple(self._line_up(state)), ())

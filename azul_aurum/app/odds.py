@@ -4,9 +4,10 @@ from dataclasses import dataclass, replace
 from functools import partial
 from itertools import islice, pairwise
 
-from azul_aurum.app.controller import Controller, Fold, Progress, Work
+from azul_aurum.app.controller import Controller, Progress, Work
 from azul_aurum.app.screen import Button, Screen, Tone
 from azul_aurum.app.snapshots import Data, int_or_none
+from azul_aurum.app.static_copy import StaticSection
 from azul_aurum.app.walk import reset_button
 from azul_aurum.core.chance import seed_from
 from azul_aurum.core.language import _, ngettext, paragraphs, sentences
@@ -141,15 +142,15 @@ class OddsController(Controller[OddsState]):
             running=bool(data["running"]),
         )
 
-    def unfolded(self) -> list[Fold]:
+    def static_sections(self) -> list[StaticSection]:
         tally = try_more(self.odds, self.start.seed, Tally(), BATCHES[-1], Progress())
         tried = replace(self.start, tally=tally, revealed=True)
-        working = Fold("", (Screen(self._picture(tried), message=sentences(*self.odds.working)),))
+        working = StaticSection("", (Screen(self._picture(tried), message=sentences(*self.odds.working)),))
         answer = Screen(message=exact_answer(self.odds.chance), tone="good")
         asked = Screen(self._picture(self.start), self.odds.question)
-        return [Fold("", (asked,), (Fold(_("Show the answer"), (answer,), (working,)),))]
+        return [StaticSection("", (asked,), (StaticSection(_("Show the answer"), (answer,), (working,)),))]
 
-    def unseen(self) -> object:
+    def hidden_answer(self) -> object:
         return self.odds.chance
 
     def _picture(self, state: OddsState) -> Picture:

@@ -3,11 +3,12 @@
 from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 
-from azul_aurum.app.controller import Controller, Fold, Progress, Work
+from azul_aurum.app.controller import Controller, Progress, Work
 from azul_aurum.app.notes import hint_notes
 from azul_aurum.app.retry import UNTRIED, Retry, Retrying, solving
 from azul_aurum.app.screen import Button, Menu, Screen
 from azul_aurum.app.snapshots import Data, texts
+from azul_aurum.app.static_copy import StaticSection, still_picture
 from azul_aurum.core.chance import seed_from, seed_or_random
 from azul_aurum.core.language import _
 from azul_aurum.records.games import GAMES, GameKind
@@ -75,7 +76,7 @@ class PuzzlesController(Controller[PuzzlesState]):
             stopped,
         )
 
-    def knowing(self, state: PuzzlesState, learner: Learner) -> PuzzlesState:
+    def with_learner(self, state: PuzzlesState, learner: Learner) -> PuzzlesState:
         return replace(state, missed=tuple(each for each in learner.missed if each.game == self.kind.name))
 
     def to_data(self, state: PuzzlesState) -> Data:
@@ -104,9 +105,9 @@ class PuzzlesController(Controller[PuzzlesState]):
             solved=int(data["solved"]),
         )
 
-    def unfolded(self) -> list[Fold]:
+    def static_sections(self) -> list[StaticSection]:
         if self.start.level == OWN:
-            return self.still(self.start)
+            return still_picture(self, self.start)
         retrying = solving(
             self.kind,
             self.start.puzzle or find_puzzle(self.kind, self.start.level, self.start.seed, lambda: None),
@@ -114,7 +115,7 @@ class PuzzlesController(Controller[PuzzlesState]):
         note = _("This copy cannot be clicked. Work out your moves, then look at the answer.")
         answer = Screen(notes=hint_notes(retrying.game, retrying.findings, retrying.names))
         question = Screen(retrying.table().picture, retrying.task, status=note)
-        return [Fold("", (question,), (Fold(_("Show the answer"), (answer,)),))]
+        return [StaticSection("", (question,), (StaticSection(_("Show the answer"), (answer,)),))]
 
 
 def _next_puzzle(state: PuzzlesState, level: str) -> PuzzlesState:

@@ -3,9 +3,11 @@
 from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 
-from azul_aurum.app.controller import Controller, Fold, Outcome
+from azul_aurum.app.abilities import Outcome
+from azul_aurum.app.controller import Controller
 from azul_aurum.app.screen import Action, Button, Control, Keypad, Screen, Spots, Tone, only_marked
 from azul_aurum.app.snapshots import Data, int_or_none, texts
+from azul_aurum.app.static_copy import StaticSection
 from azul_aurum.app.walk import WalkController, reset_button
 from azul_aurum.core.chance import seed_from
 from azul_aurum.core.errors import InvalidInput
@@ -83,8 +85,8 @@ def answer_button(on_click: Action) -> Button:
     return Button("answer", _("Show the answer"), on_click=on_click)
 
 
-def hint_folds(hint: str) -> tuple[Fold, ...]:
-    return (Fold(_("Hint"), (Screen(message=hint),)),) if hint else ()
+def hint_sections(hint: str) -> tuple[StaticSection, ...]:
+    return (StaticSection(_("Hint"), (Screen(message=hint),)),) if hint else ()
 
 
 def _with_way_to_tick(working: Screen, ask_similar: Action) -> Screen:
@@ -319,7 +321,7 @@ class QuestionController(Controller[Attempt]):
         # In a class, the attempt may be at a question that the teacher asked in this one's place.
         return UNTRIED if data["asked_instead"] else Attempt.from_data(data["attempt"])
 
-    def unfolded(self) -> list[Fold]:
+    def static_sections(self) -> list[StaticSection]:
         question, asked = self.question, self.show(self.start)._replace(message="", answers=())
         if not all(choice.on_board for choice in question.choices):
             asked = asked._replace(
@@ -330,17 +332,19 @@ class QuestionController(Controller[Attempt]):
                 ),
             )
         mistakes = tuple(
-            Fold(
+            StaticSection(
                 _("{answer} → {mistake}.", answer=question.show(wrong.answer), mistake=_(wrong.mistake.name)),
                 (Screen(scene_picture(wrong.scene), message=question.explain(wrong), tone="bad"),),
             )
             for wrong in question.wrong_answers
         )
-        inside = [Fold("", WalkController(question.working).screens())]
+        inside = [StaticSection("", WalkController(question.working).screens())]
         if mistakes:
-            inside.append(Fold("", (Screen(heading=_("Likely wrong answers")),), mistakes))
-        answer = Fold(_("Show the answer"), (Screen(message=self._verdict(), tone="good"),), tuple(inside))
-        return [Fold("", (asked,), (*hint_folds(question.hint), answer))]
+            inside.append(StaticSection("", (Screen(heading=_("Likely wrong answers")),), mistakes))
+        answer = StaticSection(
+            _("Show the answer"), (Screen(message=self._verdict(), tone="good"),), tuple(inside)
+        )
+        return [StaticSection("", (asked,), (*hint_sections(question.hint), answer))]
 
-    def unseen(self) -> object:
+    def hidden_answer(self) -> object:
         return self.question.show(self.question.answer), [step.caption for step in self.question.working]

@@ -4,11 +4,13 @@ from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 
 from azul_aurum.app import course
-from azul_aurum.app.controller import Controller, Fold, Outcome
+from azul_aurum.app.abilities import Outcome
+from azul_aurum.app.controller import Controller
 from azul_aurum.app.games import parts_of
 from azul_aurum.app.question import UNTRIED, Attempt, QuestionController, read_asked, write_asked
 from azul_aurum.app.screen import Button, Remark, Screen
 from azul_aurum.app.snapshots import Data
+from azul_aurum.app.static_copy import StaticSection
 from azul_aurum.core.chance import seed_from
 from azul_aurum.core.language import _, paragraphs
 from azul_aurum.draw.covers import cover_panel
@@ -140,10 +142,10 @@ class ReadyController(Controller[ReadyState]):
         attempt = Attempt.from_data(data["attempt"])
         return ReadyState(int(data["seed"]), int(data["number"]), right, attempt, asked and read_asked(asked))
 
-    def unfolded(self) -> list[Fold]:
+    def static_sections(self) -> list[StaticSection]:
         asked = (self.asking(self._at(self.start, number)) for number in range(len(self.ideas)))
-        return [fold for asking in asked if asking for fold in asking.unfolded()]
+        return [fold for asking in asked if asking for fold in asking.static_sections()]
 
-    def unseen(self) -> object:
+    def hidden_answer(self) -> object:
         asking = self.asking(self.start)
-        return asking and asking.unseen()
+        return asking and asking.hidden_answer()

@@ -7,7 +7,7 @@ from functools import cached_property, partial
 from random import Random
 
 from azul_aurum import bots
-from azul_aurum.app.controller import Controller, Fold
+from azul_aurum.app.controller import Controller
 from azul_aurum.app.games import parts_of
 from azul_aurum.app.scores import game_download, score_table, warning
 from azul_aurum.app.screen import Screen, Share, Slider, Spots, Upload, picture_downloads, tool
@@ -161,6 +161,3 @@ class ReplayController(Controller[ReplayState]):
     def from_data(self, data: Data) -> ReplayState:
         games = GameReader(data["games"], self.start.record.first)
         return ReplayState(games.record(data["record"]), int(data["move"]))
-
-    def unfolded(self) -> list[Fold]:
-        return self.still(self.start)

@@ -6,9 +6,10 @@ from functools import partial
 from typing import Any
 
 from azul_aurum.app import course
-from azul_aurum.app.controller import Controller, Done, Event, Fold
+from azul_aurum.app.controller import Controller, Done, Event
 from azul_aurum.app.screen import Button, Field, Remark, Row, Screen, tool
 from azul_aurum.app.snapshots import Data
+from azul_aurum.app.static_copy import StaticSection
 from azul_aurum.core.language import _, paragraphs, speaking
 from azul_aurum.core.text import check_length
 from azul_aurum.draw.pictures import scene_picture
@@ -106,9 +107,9 @@ class RulesController(Controller[RulesState]):
         state = self.ask(str(data["question"])) if data["question"] else self.start
         return replace(state, rule=data["rule"]) if data["rule"] in rules_of(*GAMES.values()) else state
 
-    def unfolded(self) -> list[Fold]:
+    def static_sections(self) -> list[StaticSection]:
         answers = (self._answer(rule) for rule in rules_of(*self.games).values())
-        return [Fold(answer.heading, (answer,)) for answer in answers]
+        return [StaticSection(answer.heading, (answer,)) for answer in answers]
 
     def _answer(self, rule: Rule) -> Screen:
         picture, caption, links = None, "", []

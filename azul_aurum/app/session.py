@@ -7,8 +7,17 @@ from functools import partial
 from typing import Any
 
 from azul_aurum.app import snapshots
+from azul_aurum.app.abilities import (
+    FindsMissedWins,
+    FollowsLearner,
+    HasValue,
+    OpensLinks,
+    Outcome,
+    ReportsOutcome,
+    is_exercise,
+)
 from azul_aurum.app.controller import Cancelled, Controller, Done, Event, Progress, Work
-from azul_aurum.app.handing_in import LearnerRow
+from azul_aurum.app.handing_in import LearnerRow, can_hand_in
 from azul_aurum.app.keeping import Place, Shelf
 from azul_aurum.app.rules import RuleHelp
 from azul_aurum.app.screen import File, Opener, ProgressBar, Remark, Row, Screen, Tone, tool
@@ -45,7 +54,7 @@ class Session:
         """The snapshot that Start again replaced."""
         self._stored_work: list[Data] = []
         """All that the shelf holds: the work of each variant of the call and, in an exercise, of each person."""
-        self._learner_row = LearnerRow(place) if place and controller.hands_in else None
+        self._learner_row = LearnerRow(place) if place and can_hand_in(controller) else None
         self._owner = ""
         """The id of the learner whose work is on show, once there is some."""
         self._help = RuleHelp(controller)
@@ -60,6 +69,8 @@ class Session:
 
     @property
     def value(self) -> object:
+        if not isinstance(self.controller, HasValue):
+            return None
         with speaking(self.controller.language):
             return self.controller.value(self.controller.state)
 
@@ -67,6 +78,8 @@ class Session:
     def value(self, given: object) -> None:
         """Unlike an event's, this refusal is raised, since it is the caller's to see."""
         controller = self.controller
+        if not isinstance(controller, HasValue):
+            return
         with speaking(controller.language):
             self._catch_up(_BACK)
             before = controller.state
@@ -130,7 +143,7 @@ class Session:
         """Show what a `Screen.share` gave. The work that it replaces can be brought back."""
         controller = self.controller
         with self.guard():
-            if not controller.show(controller.start).share:
+            if not (isinstance(controller, OpensLinks) and controller.show(controller.start).share):
                 raise InvalidInput(
                     _("The link is for something that this step does not have, so nothing was opened.")
                 )
@@ -270,10 +283,12 @@ class Session:
         problem, controller = "", self.controller
         if self.place:
             if by_learner:
-                outcome = controller.outcome(before, controller.state)
+                outcome = self._outcome(before)
                 problem = self.place.learner.record(self.place, outcome)
                 outcome.then()
-            if missed := controller.missed_wins(controller.state):
+            if isinstance(controller, FindsMissedWins) and (
+                missed := controller.missed_wins(controller.state)
+            ):
                 problem = self.place.learner.change(lambda learner: with_missed(learner, missed)) or problem
             self._owner = self.place.learner.now().id
         if self.shelf:
@@ -289,13 +304,21 @@ class Session:
         self._why_unsaved = problem
         self._follow_learner()
 
+    def _outcome(self, before: object) -> Outcome:
+        controller = self.controller
+        return (
+            controller.outcome(before, controller.state)
+            if isinstance(controller, ReportsOutcome)
+            else Outcome()
+        )
+
     def _follow_learner(self) -> bool:
         """Bring the controller up to date with the learner. Returns whether it now shows another person's work."""
         if not self.place:
             return False
         controller, kept = self.controller, self.place.learner
         learner, is_changed = kept.now(), False
-        if controller.can_be_mastered and self._owner != learner.id:
+        if is_exercise(controller) and self._owner != learner.id:
             if is_changed := bool(self._owner):
                 controller.become(controller.start)
                 self._owner, self._before, self._notice, self._message = "", None, "", None
@@ -305,10 +328,11 @@ class Session:
             self._learner_row.follow(learner)
         if kept.take_damage_report():
             self._notice = _PROGRESS_UNREADABLE
-        with speaking(controller.language):
-            state = controller.knowing(controller.state, learner)
-        if state != controller.state:
-            controller.become(state)
+        if isinstance(controller, FollowsLearner):
+            with speaking(controller.language):
+                state = controller.with_learner(controller.state, learner)
+            if state != controller.state:
+                controller.become(state)
         return is_changed
 
     def _catch_up(self, notice: str) -> bool:
@@ -338,7 +362,7 @@ class Session:
         """Return the stored work of this variant of the call. In an exercise, it must be the present learner's."""
         # Work from version 1 names no variant, and belongs to whichever opens it.
         found = [each for each in self._stored_work if each["variant"] in (self.controller.variant, None)]
-        if self.place and self.controller.can_be_mastered:
+        if self.place and is_exercise(self.controller):
             owners = "", self.place.learner.now().id
             found = [each for each in found if each["owner"] in owners]
         return found[0] if found else None
@@ -347,7 +371,7 @@ class Session:
         """Return the rest of the stored work, without that of anyone who has cleared their progress."""
         own = self._own_work()
         others = [each for each in self._stored_work if each is not own]
-        if self.place and self.controller.can_be_mastered:
+        if self.place and is_exercise(self.controller):
             owners = {"", self._owner, *(person.id for person in self.place.learner.others())}
             return [each for each in others if each["owner"] in owners]
         return others

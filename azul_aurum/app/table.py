@@ -7,7 +7,7 @@ from random import Random
 
 from azul_aurum import bots
 from azul_aurum.app import setup
-from azul_aurum.app.controller import Controller, Fold, Progress, Work
+from azul_aurum.app.controller import Controller, Progress, Work
 from azul_aurum.app.games import parts_of
 from azul_aurum.app.history import STEPS, History
 from azul_aurum.app.scores import game_download, warning
@@ -180,9 +180,6 @@ class TableController(Controller[TableState]):
 
     def from_data(self, data: Data) -> TableState:
         return read_table(data, self.start.record.first)
-
-    def unfolded(self) -> list[Fold]:
-        return self.still(self.start)
 
     def _past_round(self, state: TableState) -> Screen:
         results = _results(state.record)

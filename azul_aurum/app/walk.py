@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 
-from azul_aurum.app.controller import Controller, Fold, Outcome
+from azul_aurum.app.abilities import Outcome
+from azul_aurum.app.controller import Controller
 from azul_aurum.app.screen import Action, Button, Screen
 from azul_aurum.app.snapshots import Data
+from azul_aurum.app.static_copy import StaticSection
 from azul_aurum.core.language import _
 from azul_aurum.draw.motion.moves import Timing
 from azul_aurum.draw.pictures import scene_picture
@@ -61,8 +63,8 @@ class WalkController(Controller[int]):
     def screens(self) -> tuple[Screen, ...]:
         return tuple(map(self.show, range(len(self.steps))))
 
-    def unfolded(self) -> list[Fold]:
-        return [Fold("", self.screens())]
+    def static_sections(self) -> list[StaticSection]:
+        return [StaticSection("", self.screens())]
 
-    def unseen(self) -> object:
+    def hidden_answer(self) -> object:
         return [(caption, scene.overlays) for caption, scene in self.steps]

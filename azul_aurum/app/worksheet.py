@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
-from azul_aurum.app.controller import Controller, Fold, Progress, Work
+from azul_aurum.app.controller import Controller, Progress, Work
 from azul_aurum.app.screen import Button, File, Menu, Screen, number_menu
 from azul_aurum.app.snapshots import Data, texts
 from azul_aurum.core.chance import seed_from, seed_or_random
@@ -142,6 +142,3 @@ class WorksheetController(Controller[WorksheetState]):
             seed=int(data["seed"]),
         )
         return WorksheetState(plan, int(data["next_seed"]), example=bool(data["untouched"]))
-
-    def unfolded(self) -> list[Fold]:
-        return self.still(self.start)

@@ -11,7 +11,9 @@ from weakref import WeakSet
 import ipywidgets
 import traitlets
 
+from azul_aurum.app.abilities import hidden_answer
 from azul_aurum.app.controller import Done, Event, Progress, Work
+from azul_aurum.app.handing_in import can_hand_in
 from azul_aurum.app.screen import File, Screen
 from azul_aurum.app.session import Session
 from azul_aurum.core.errors import InvalidInput
@@ -47,7 +49,7 @@ class Widget(ipywidgets.VBox):  # type: ignore[misc]
         )
         with self.hold_sync():
             self.children, self._dom_classes = (self._grid,), ("aa-widget", f"aa-{screen.layout}")
-        if session.place and session.controller.hands_in:
+        if session.place and can_hand_in(session.controller):
             _exercises.add(self)
         self._begin_work()
 
@@ -133,7 +135,7 @@ class Widget(ipywidgets.VBox):  # type: ignore[misc]
 
     def __repr__(self) -> str:
         with speaking(self.session.controller.language):
-            return f"<Widget {digest(self.screen, self.session.controller.unseen())}>"
+            return f"<Widget {digest(self.screen, hidden_answer(self.session.controller))}>"
 
     def _repr_mimebundle_(self, **options: object) -> tuple[dict[str, Any], dict[str, Any]]:
         view = {"version_major": 2, "version_minor": 0, "model_id": self.model_id}

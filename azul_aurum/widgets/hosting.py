@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
+from azul_aurum.app.abilities import HasValue
 from azul_aurum.app.controller import Controller
 from azul_aurum.widgets.identity import identity, variant
 
@@ -34,7 +35,7 @@ def _make_ipywidget(controller: Controller[Any], call: str) -> object:
     from azul_aurum.widgets.host import ValueWidget, Widget
     from azul_aurum.widgets.notebook import stored_session
 
-    widget = ValueWidget if controller.has_value else Widget
+    widget = ValueWidget if isinstance(controller, HasValue) else Widget
     return widget(stored_session(controller, call))
 
 

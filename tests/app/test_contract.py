@@ -15,6 +15,7 @@ import pytest
 
 from azul_aurum import IllegalMove, InvalidInput, aurum, azul, bots, classroom, set_language, teach, widgets
 from azul_aurum.app import odds, snapshots
+from azul_aurum.app.abilities import FollowsLearner
 from azul_aurum.app.controller import SPOT, Controller, Done, Event, Progress
 from azul_aurum.app.editor import EditorController
 from azul_aurum.app.keeping import KeptLearner, Place
@@ -33,6 +34,7 @@ from azul_aurum.app.screen import (
     Upload,
 )
 from azul_aurum.app.session import Session
+from azul_aurum.app.static_copy import static_sections
 from azul_aurum.app.teaching.class_list import ClassListController, ListedClass
 from azul_aurum.app.teaching.in_class import for_pupil, for_teacher
 from azul_aurum.app.teaching.live_class import LiveClass, Member
@@ -70,7 +72,8 @@ def in_a_class(controller, *, teaching):
         made = (for_teacher if teaching else for_pupil)(
             controller, Place("a", "b", KeptLearner(Shelf([]))), live
         )
-    made.become(made.knowing(made.state, ann))
+    assert isinstance(made, FollowsLearner)
+    made.become(made.with_learner(made.state, ann))
     return Session(made)
 
 
@@ -464,4 +467,4 @@ def test_both_languages_share_a_snapshot_and_each_widget_keeps_its_own(name):
 def test_each_has_a_form_for_the_offline_copy(name):
     controller = CALLS[name]().controller
     shown = "status" if controller.layout == "report" else "picture"
-    assert any(getattr(fold.screens[0], shown) for fold in controller.unfolded())
+    assert any(getattr(fold.screens[0], shown) for fold in static_sections(controller))

@@ -10,6 +10,7 @@ from azul_aurum.app.editor import EditorController, EditorState
 from azul_aurum.app.games import parts_of
 from azul_aurum.app.screen import Editor
 from azul_aurum.app.session import CANCEL, Session
+from azul_aurum.app.static_copy import static_sections
 from azul_aurum.app.trial import try_bot
 from azul_aurum.bots.players import NAMES
 from azul_aurum.records.games import AZUL, GAMES
@@ -150,7 +151,7 @@ def test_only_the_button_runs_code(pupil, trap):
     back.press("undo start again")
     back.session.open_link(code.encode())
     back.send(Event("code", code.encode()))
-    back.controller.unfolded()
+    static_sections(back.controller)
     assert (back.control("code").value, ran.exists()) == (code, False)
     back.press("play")
     assert ran.exists()

@@ -7,6 +7,7 @@ import pytest
 from azul_aurum import InvalidInput, azul, bots, teach, widgets
 from azul_aurum.app.controller import Event, Progress
 from azul_aurum.app.session import CANCEL
+from azul_aurum.app.static_copy import static_sections
 from tests.notebooks.learner import run_cell, sources
 from tests.user import User
 
@@ -129,7 +130,7 @@ def test_cancel_before_the_first_game_ends_leaves_the_form_as_it_was():
 
 def test_the_offline_copy_shows_a_match_that_was_played():
     user = User(widgets.match("azul", [first_move]))
-    ((screen,),) = [fold.screens for fold in user.controller.unfolded()]
+    ((screen,),) = [fold.screens for fold in static_sections(user.controller)]
     assert "12 games" in screen.picture.alt
     assert "12 games" not in user.screen.picture.alt
 

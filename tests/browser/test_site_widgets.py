@@ -7,6 +7,7 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
+from azul_aurum.app.abilities import is_exercise
 from azul_aurum.records.loading import from_bytes
 from tests.browser.test_labs import download, more, press, says
 from tests.browser.test_site_storage import refuse_storage
@@ -30,7 +31,7 @@ def test_both_ten_minute_lessons_a_table_and_a_lab_are_worked_offline_on_one_pyt
         follow(page, lesson)
         for twin in course.steps(page, lesson):
             twin.master()
-            assert twin.screen.tone == "good" or twin.only_watches or not twin.controller.can_be_mastered
+            assert twin.screen.tone == "good" or twin.only_watches or not is_exercise(twin.controller)
             assert twin.shown.evaluate("widget => widget.scrollWidth <= widget.clientWidth + 1")
 
     follow(page, PLAY)

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 from playwright.sync_api import expect
 
+from azul_aurum.app.abilities import is_exercise
 from azul_aurum.app.controller import SPOT
 from azul_aurum.app.keeping import LEARNER, KeptLearner
 from azul_aurum.app.screen import Field, Keypad, Menu
@@ -84,7 +85,7 @@ class Twin(Pupil):
     def master(self):
         """An exercise is done rightly, and a drill until it asks no more."""
         self.page_through()
-        if not self.controller.can_be_mastered or self.only_watches:
+        if not is_exercise(self.controller) or self.only_watches:
             return
         self.attempt(rightly=True)
         while self.offers("onward"):

@@ -6,11 +6,12 @@ from functools import cache, partial
 from typing import Generic, Protocol, TypeVar
 
 from azul_aurum.app.coach import CoachController, CoachState
-from azul_aurum.app.controller import Controller, Fold, Work
+from azul_aurum.app.controller import Controller, Work
 from azul_aurum.app.position.editor import PositionState
 from azul_aurum.app.position.lab import PositionLab, with_analyse
 from azul_aurum.app.screen import Screen, Share, tool
 from azul_aurum.app.snapshots import Data
+from azul_aurum.app.static_copy import StaticSection, static_sections
 from azul_aurum.core.language import _
 from azul_aurum.core.protocol import Game
 from azul_aurum.records import Record
@@ -43,7 +44,6 @@ class AnalysisController(Controller[AnalysisState[S]]):
     """While the lab is open it takes the game's place, and the game waits untouched."""
 
     offers = ("record",)
-    has_value = True
 
     def __init__(self, inner: CoachController[S]) -> None:
         super().__init__(AnalysisState(inner.start))
@@ -88,10 +88,10 @@ class AnalysisController(Controller[AnalysisState[S]]):
         return AnalysisState(self.inner.opened(state.coached, content))
 
     def value(self, state: AnalysisState[S]) -> object:
-        return self.inner.inner.value(state.coached.game)
+        return self.inner.game.value(state.coached.game)
 
     def with_value(self, state: AnalysisState[S], given: object) -> AnalysisState[S]:
-        return AnalysisState(CoachState(self.inner.inner.with_value(state.coached.game, given)))
+        return AnalysisState(CoachState(self.inner.game.with_value(state.coached.game, given)))
 
     def due(self, state: AnalysisState[S]) -> Work[AnalysisState[S]] | None:
         if state.lab:
@@ -111,8 +111,8 @@ class AnalysisController(Controller[AnalysisState[S]]):
         state = AnalysisState(self.inner.from_data(data))
         return replace(state, lab=self._lab(state).from_data(data["analysis"])) if data["analysis"] else state
 
-    def unfolded(self) -> list[Fold]:
-        return self.inner.unfolded()
+    def static_sections(self) -> list[StaticSection]:
+        return static_sections(self.inner)
 
     def _lab(self, state: AnalysisState[S]) -> PositionLab:
         return _lab_for(kind_of(self.inner.game.record(state.coached.game).game))

@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import NamedTuple
 
-from azul_aurum.app.controller import Controller, Fold, Outcome
+from azul_aurum.app.abilities import Outcome
+from azul_aurum.app.controller import Controller
 from azul_aurum.app.screen import Button, Menu, Remark, Row, Screen, Sheet
 from azul_aurum.core.language import _, ngettext
 from azul_aurum.core.text import quoted
@@ -85,9 +86,6 @@ class ClassListController(Controller[ClassListState]):
 
     def outcome(self, before: ClassListState, state: ClassListState) -> Outcome:
         return Outcome("")
-
-    def unfolded(self) -> list[Fold]:
-        return self.still(self.start)
 
 
 def _choose(state: ClassListState, class_id: str) -> ClassListState:

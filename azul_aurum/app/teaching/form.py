@@ -7,8 +7,9 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from azul_aurum.app import snapshots
-from azul_aurum.app.controller import Controller, Fold
+from azul_aurum.app.controller import Controller
 from azul_aurum.app.screen import Button, Control, Menu, Remark, Row, Screen, Upload
+from azul_aurum.app.static_copy import StaticSection
 from azul_aurum.app.teaching import reports
 from azul_aurum.app.teaching.overview import (
     Overview,
@@ -119,9 +120,9 @@ class ReportController(Controller[ReportState]):
                     skipped.append(skipping(quoted(name), cause))
         return ReportState(tuple(dict.fromkeys(learners)), tuple(dict.fromkeys(skipped)), state.lesson)
 
-    def unfolded(self) -> list[Fold]:
+    def static_sections(self) -> list[StaticSection]:
         return [
-            Fold(
+            StaticSection(
                 "",
                 (Screen(status=_("In the live lessons, a form here makes a report from handed-in files.")),),
             )

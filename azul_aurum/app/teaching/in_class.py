@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from azul_aurum.app.abilities import is_exercise
 from azul_aurum.app.controller import Controller
 from azul_aurum.app.keeping import Place
 from azul_aurum.app.question import QuestionController
@@ -21,6 +22,6 @@ def for_teacher(controller: Controller[Any], place: Place, live: LiveClass) -> C
     """An exercise shows how the class is getting on with it. Anything else is as it always is."""
     if isinstance(controller, QuestionController):
         return ProjectorController(controller, Poll(place.lesson, place.widget), live)
-    if controller.can_be_mastered:
+    if is_exercise(controller):
         return CountedController(controller, place.lesson, place.widget, live)
     return controller

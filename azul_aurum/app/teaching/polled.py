@@ -4,11 +4,13 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from azul_aurum.app.controller import Controller, Fold, Outcome
+from azul_aurum.app.abilities import Outcome
+from azul_aurum.app.controller import Controller
 from azul_aurum.app.keeping import Place
 from azul_aurum.app.question import UNTRIED, Attempt, QuestionController, read_asked, write_asked
 from azul_aurum.app.screen import Screen, only_marked
 from azul_aurum.app.snapshots import Data
+from azul_aurum.app.static_copy import StaticSection
 from azul_aurum.app.teaching.live_class import LiveClass, Others, Poll
 from azul_aurum.core.language import _
 from azul_aurum.teach.exercises import making
@@ -52,7 +54,7 @@ class PolledController(Controller[PolledState]):
     def asking(self, state: PolledState) -> QuestionController:
         return self._pose(state.poll.others)
 
-    def knowing(self, state: PolledState, learner: Learner) -> PolledState:
+    def with_learner(self, state: PolledState, learner: Learner) -> PolledState:
         poll = self._live.poll(state.poll.lesson, state.poll.widget)
         attempt = state.attempt if poll.others == state.poll.others else UNTRIED
         # `learner` is as the pupil may see themselves, which is without their held answers.
@@ -98,5 +100,5 @@ class PolledController(Controller[PolledState]):
         poll = self.state.poll._replace(others=tuple(map(read_asked, data["asked_instead"])))
         return PolledState(poll, Attempt.from_data(data["attempt"]))
 
-    def unfolded(self) -> list[Fold]:
-        return self._pose(()).unfolded()
+    def static_sections(self) -> list[StaticSection]:
+        return self._pose(()).static_sections()

@@ -4,9 +4,11 @@ from collections import Counter
 from dataclasses import dataclass, replace
 from typing import Any, Generic, TypeVar
 
-from azul_aurum.app.controller import Controller, Fold, Outcome, Work
+from azul_aurum.app.abilities import Outcome
+from azul_aurum.app.controller import Controller, Work
 from azul_aurum.app.question import UNTRIED, Attempt, QuestionController
 from azul_aurum.app.screen import Button, Screen, Spots, Switch
+from azul_aurum.app.static_copy import StaticSection, static_sections
 from azul_aurum.app.teaching.live_class import LiveClass, Poll
 from azul_aurum.app.teaching.polled import posing
 from azul_aurum.core.chance import seed_from
@@ -54,7 +56,7 @@ class CountedController(Controller[Counted[Any]]):
         self.inner, self.where, self.live = inner, (lesson, widget), live
         self.layout = inner.layout
 
-    def knowing(self, state: Counted[Any], learner: Learner) -> Counted[Any]:
+    def with_learner(self, state: Counted[Any], learner: Learner) -> Counted[Any]:
         visits, size = _visits(self.live, *self.where)
         return Counted(state.inner, len(visits), sum(each.level == "mastered" for each in visits), size)
 
@@ -75,8 +77,8 @@ class CountedController(Controller[Counted[Any]]):
     def outcome(self, before: Counted[Any], state: Counted[Any]) -> Outcome:
         return Outcome("")
 
-    def unfolded(self) -> list[Fold]:
-        return self.inner.unfolded()
+    def static_sections(self) -> list[StaticSection]:
+        return static_sections(self.inner)
 
 
 @dataclass(frozen=True)
@@ -107,7 +109,7 @@ class ProjectorController(Controller[ProjectorState]):
         super().__init__(ProjectorState(poll))
         self.live, self._pose = live, posing(asking)
 
-    def knowing(self, state: ProjectorState, learner: Learner) -> ProjectorState:
+    def with_learner(self, state: ProjectorState, learner: Learner) -> ProjectorState:
         lesson, widget = state.poll.lesson, state.poll.widget
         poll, tallies, size = self.live.poll(lesson, widget), [], 0
         for number in range(len(poll.others) + 1):
@@ -195,8 +197,8 @@ class ProjectorController(Controller[ProjectorState]):
     def outcome(self, before: ProjectorState, state: ProjectorState) -> Outcome:
         return Outcome("", then=lambda: self.live.set_poll(state.poll))
 
-    def unfolded(self) -> list[Fold]:
-        return self._pose(()).unfolded()
+    def static_sections(self) -> list[StaticSection]:
+        return self._pose(()).static_sections()
 
 
 def _fitting(question: Question, given: str) -> list[WrongAnswer]:

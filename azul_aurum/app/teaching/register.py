@@ -4,7 +4,8 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, replace
 
 from azul_aurum.app import course
-from azul_aurum.app.controller import Controller, Fold, Outcome
+from azul_aurum.app.abilities import Outcome
+from azul_aurum.app.controller import Controller
 from azul_aurum.app.screen import Screen
 from azul_aurum.app.teaching import reports
 from azul_aurum.app.teaching.form import overview_screen
@@ -51,7 +52,7 @@ class RegisterController(Controller[RegisterState]):
         super().__init__(RegisterState())
         self.live = live
 
-    def knowing(self, state: RegisterState, learner: Learner) -> RegisterState:
+    def with_learner(self, state: RegisterState, learner: Learner) -> RegisterState:
         members = [member for member, _learner in self.live.pupils()]
         pupils = zip(members, named_learners(self.live), map(self.live.presence_of, members), strict=True)
         return replace(state, pupils=tuple(pupils))
@@ -86,9 +87,6 @@ class RegisterController(Controller[RegisterState]):
 
     def outcome(self, before: RegisterState, state: RegisterState) -> Outcome:
         return Outcome("")
-
-    def unfolded(self) -> list[Fold]:
-        return self.still(self.start)
 
     def _stuck_at(self, learner: Learner, presence: Presence) -> str:
         """Name a pupil's exercise if they keep missing it or have gone quiet at it, and are not waiting for Reveal."""

@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass, replace
 
-from azul_aurum.app.controller import Controller, Fold, Outcome
+from azul_aurum.app.abilities import Outcome
+from azul_aurum.app.controller import Controller
 from azul_aurum.app.screen import Button, Control, Field, Menu, Remark, Row, Screen
 from azul_aurum.app.teaching.live_class import LiveClass, Member
 from azul_aurum.app.teaching.register import distinct_names
@@ -48,7 +49,7 @@ class RollController(Controller[RollState]):
         super().__init__(RollState())
         self.live = live
 
-    def knowing(self, state: RollState, learner: Learner) -> RollState:
+    def with_learner(self, state: RollState, learner: Learner) -> RollState:
         members = tuple(self.live.members.values())
         returning = (each for each in members if each.may_be_returning and not each.is_removed)
         suggested = tuple(
@@ -74,9 +75,6 @@ class RollController(Controller[RollState]):
                 self.live.merge(*state.merging)
 
         return Outcome("", then=tell_the_class)
-
-    def unfolded(self) -> list[Fold]:
-        return self.still(self.start)
 
 
 def _answer_name(answer: str, pair: Pair) -> str:

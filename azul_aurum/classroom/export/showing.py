@@ -9,6 +9,7 @@ from IPython.core.getipython import get_ipython
 
 from azul_aurum.app.screen import Control, Link, Remark, Screen
 from azul_aurum.app.session import Session
+from azul_aurum.app.static_copy import static_sections
 from azul_aurum.classroom.export.folder import store_picture
 from azul_aurum.classroom.page import render
 from azul_aurum.core.language import _, speaking
@@ -61,7 +62,7 @@ class Stills(NamedTuple):
         with speaking(session.controller.language):
             return render(
                 "still.html",
-                folds=session.controller.unfolded(),
+                folds=static_sections(session.controller),
                 source=lambda sketch: self.root + _stored(self.folder, sketch),
                 rows=_rows,
                 choices=_choices,

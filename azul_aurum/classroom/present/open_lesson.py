@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
+from azul_aurum.app.abilities import HasValue
 from azul_aurum.app.controller import Controller, Event, Progress
 from azul_aurum.app.course import packaged_names
 from azul_aurum.app.keeping import Place
@@ -134,7 +135,7 @@ class OpenLesson:
 
     def _session(self, controller: Controller[Any], call: str, position: Position) -> Session:
         visitor, live, recipe = self._around.visitor, self._around.live, self._recipe(position)
-        if recipe.value is not None:
+        if recipe.value is not None and isinstance(controller, HasValue):
             controller.start = controller.with_value(controller.start, recipe.value)
             controller.become(controller.start)
         name = self.lesson.name if self.lesson.name in packaged_names() else public_name(self.lesson.key)
