@@ -16,7 +16,7 @@ from azul_aurum.app.question import (
     hint_button,
     hint_sections,
 )
-from azul_aurum.app.screen import Button, Screen
+from azul_aurum.app.screen import Button, Rows, Screen
 from azul_aurum.app.snapshots import Data, int_or_none, texts
 from azul_aurum.app.static_copy import StaticSection
 from azul_aurum.app.table_state import Choice, Picked
@@ -119,7 +119,9 @@ class ChallengeController(Controller[ChallengeState]):
                 style="next-step",
             )
             actions = (go_on, _undo_button(state), reset_button(restart))
-            screen = Screen(scene_picture(scene), challenge.text, caption, actions=actions, context="stop")
+            screen = Screen(
+                scene_picture(scene), challenge.text, caption, context="stop", rows=Rows(actions=actions)
+            )
         elif asking := self.asking(replace(state, options="")):
             screen = asking.show(state.attempt).within(lambda attempt: replace(state, attempt=attempt))
             again = Button("play again", _("Play again"), on_click=restart)
@@ -181,14 +183,18 @@ class ChallengeController(Controller[ChallengeState]):
             spots=replace(
                 offer.spots.drawn_in(picture), lit=lit & picture.spots, chosen=offer.spots.chosen - lit
             ),
-            answers=tuple(
-                replace(each, primary=each.name in lit) for each in offer.actions if isinstance(each, Button)
-            ),
-            actions=(
-                _undo_button(state),
-                hint_button(lambda: replace(state, hints=state.hints + 1)),
-                answer_button(lambda: replace(state, step=0)),
-                reset_button(partial(_restart, state)),
+            rows=Rows(
+                answers=tuple(
+                    replace(each, primary=each.name in lit)
+                    for each in offer.rows.actions
+                    if isinstance(each, Button)
+                ),
+                actions=(
+                    _undo_button(state),
+                    hint_button(lambda: replace(state, hints=state.hints + 1)),
+                    answer_button(lambda: replace(state, step=0)),
+                    reset_button(partial(_restart, state)),
+                ),
             ),
         )
 
@@ -198,7 +204,11 @@ class ChallengeController(Controller[ChallengeState]):
         if challenge.reached(reply.game):
             message = paragraphs(_("Well done!"), reply.news, outcome)
             return Screen(
-                scene_picture(scene), challenge.text, message, "good", actions=(reset_button(restart),)
+                scene_picture(scene),
+                challenge.text,
+                message,
+                "good",
+                rows=Rows(actions=(reset_button(restart),)),
             )
         if not challenge.goal.rivals:
             scene = Scene(scene.subject, Overlays(wrong=scene.overlays.highlight))
@@ -208,7 +218,7 @@ class ChallengeController(Controller[ChallengeState]):
             _undo_button(state),
             answer_button(lambda: replace(state, step=0)),
         )
-        return Screen(scene_picture(scene), challenge.text, message, "bad", actions=actions)
+        return Screen(scene_picture(scene), challenge.text, message, "bad", rows=Rows(actions=actions))
 
     def to_data(self, state: ChallengeState) -> Data:
         return {

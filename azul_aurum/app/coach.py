@@ -90,9 +90,9 @@ class CoachController(Controller[CoachState[S]]):
             "review", _("Review"), any(open_turns(record)), on_click=partial(self._ask_for_review, state)
         )
         if record.game.is_over:
-            screen = screen._replace(tools=(*([asking] if position else []), review, *screen.tools))
+            screen = screen.with_rows(tools=(*([asking] if position else []), review, *screen.rows.tools))
         else:
-            screen = screen._replace(tools=(asking, *screen.tools), more=(review, *screen.more))
+            screen = screen.with_rows(tools=(asking, *screen.rows.tools), more=(review, *screen.rows.more))
         if not (hint and position):
             return screen
         said = notes.certainty(position, hint, open_hands=self.game.hands_open(state.game))
@@ -124,7 +124,7 @@ class CoachController(Controller[CoachState[S]]):
             options=seats,
             on_change=lambda seat: replace(state, wanted=int(seat)),
         )
-        return screen._replace(tools=(whose,))
+        return screen.with_rows(tools=(whose,))
 
     def opened(self, state: CoachState[S], content: bytes) -> CoachState[S]:
         return CoachState(self.game.opened(state.game, content))

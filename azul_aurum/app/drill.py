@@ -7,7 +7,7 @@ from typing import Literal
 from azul_aurum.app.abilities import Outcome
 from azul_aurum.app.controller import Controller
 from azul_aurum.app.question import UNTRIED, Attempt, QuestionController, read_asked, write_asked
-from azul_aurum.app.screen import Button, Screen
+from azul_aurum.app.screen import Button, Rows, Screen
 from azul_aurum.app.snapshots import Data, texts
 from azul_aurum.app.static_copy import StaticSection
 from azul_aurum.app.walk import WalkController, reset_button
@@ -136,12 +136,17 @@ class DrillController(Controller[DrillState]):
             heading,
             message,
             "good",
-            actions=(
-                Button(
-                    "onward", _("Go on"), primary=state.page == "mended", on_click=partial(self._next, state)
-                ),
-            ),
             context=state.page,
+            rows=Rows(
+                actions=(
+                    Button(
+                        "onward",
+                        _("Go on"),
+                        primary=state.page == "mended",
+                        on_click=partial(self._next, state),
+                    ),
+                )
+            ),
         )
 
     def _with_attempt(self, state: DrillState, attempt: Attempt) -> DrillState:

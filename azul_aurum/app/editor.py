@@ -23,6 +23,7 @@ from azul_aurum.app.screen import (
     File,
     Menu,
     Remark,
+    Rows,
     Screen,
     Sheet,
     number_menu,
@@ -123,29 +124,33 @@ class EditorController(Controller[EditorState]):
                 (_("You can write"), _("It gives")), tuple((code, _(what)) for code, what in primer.phrases)
             ),
             moves=trial.printed,
-            top=(editor,),
-            actions=(play,) if state.code.strip() else (play, example),
-            tools=(
-                Menu(
-                    "game",
-                    _("Game"),
-                    idle,
-                    value=state.game,
-                    options=titles,
-                    on_change=lambda game: replace(state, game=game, opponent=_OPPONENT, trial=None),
+            rows=Rows(
+                top=(editor,),
+                actions=(play,) if state.code.strip() else (play, example),
+                tools=(
+                    Menu(
+                        "game",
+                        _("Game"),
+                        idle,
+                        value=state.game,
+                        options=titles,
+                        on_change=lambda game: replace(state, game=game, opponent=_OPPONENT, trial=None),
+                    ),
+                    Menu(
+                        "opponent",
+                        _("Against"),
+                        idle,
+                        value=state.opponent,
+                        options=opponents,
+                        on_change=lambda name: replace(state, opponent=name, trial=None),
+                    ),
+                    replace(games, enabled=idle),
+                    Download("save", _("Save the code"), idle, make=lambda: _file(state)),
                 ),
-                Menu(
-                    "opponent",
-                    _("Against"),
-                    idle,
-                    value=state.opponent,
-                    options=opponents,
-                    on_change=lambda name: replace(state, opponent=name, trial=None),
-                ),
-                replace(games, enabled=idle),
-                Download("save", _("Save the code"), idle, make=lambda: _file(state)),
+                files=(Remark("printed", _("The last lines that your bot printed:")),)
+                if trial.printed
+                else (),
             ),
-            files=(Remark("printed", _("The last lines that your bot printed:")),) if trial.printed else (),
         )
 
     def due(self, state: EditorState) -> Work[EditorState] | None:

@@ -8,7 +8,7 @@ from azul_aurum.app.abilities import Outcome
 from azul_aurum.app.controller import Controller
 from azul_aurum.app.following import Following
 from azul_aurum.app.people import has_begun
-from azul_aurum.app.screen import Button, Control, Download, File, Link, Remark, Row, Screen, Upload
+from azul_aurum.app.screen import Button, Control, Download, File, Link, Remark, Row, Rows, Screen, Upload
 from azul_aurum.app.static_copy import StaticSection
 from azul_aurum.core.language import N_, _
 from azul_aurum.draw.covers import cover_panel
@@ -70,22 +70,27 @@ class FrontController(Controller[FrontState]):
         return Screen(
             Picture([[cover_panel(kind) for kind in GAMES.values()]]),
             message=message,
-            answers=onward,
-            form=(
-                *_ways_in(),
-                *(_lessons(kind, following) + _skills(kind, following) for kind in GAMES.values()),
-                (
-                    Remark("list class", _("Go further"), style="list-heading"),
-                    *(course.with_widget(game, "puzzles").link(f"puzzles {game}") for game in GAMES),
-                    *(course.with_widget(game, "position_lab").link(f"position {game}") for game in GAMES),
-                    *(course.link(f"explore {game}", lesson) for game, lesson in _EXPLORE.items()),
-                    course.link("odds", "classroom/01"),
-                    course.link("bots", "classroom/02"),
-                ),
-            ),
-            files=files,
             rules=tuple(GAMES),
             context="asking" if state.clearing or state.arrived else "",
+            rows=Rows(
+                answers=onward,
+                form=(
+                    *_ways_in(),
+                    *(_lessons(kind, following) + _skills(kind, following) for kind in GAMES.values()),
+                    (
+                        Remark("list class", _("Go further"), style="list-heading"),
+                        *(course.with_widget(game, "puzzles").link(f"puzzles {game}") for game in GAMES),
+                        *(
+                            course.with_widget(game, "position_lab").link(f"position {game}")
+                            for game in GAMES
+                        ),
+                        *(course.link(f"explore {game}", lesson) for game, lesson in _EXPLORE.items()),
+                        course.link("odds", "classroom/01"),
+                        course.link("bots", "classroom/02"),
+                    ),
+                ),
+                files=files,
+            ),
         )
 
     def opened(self, state: FrontState, content: bytes) -> FrontState:
@@ -109,7 +114,7 @@ class FrontController(Controller[FrontState]):
         return Outcome("", learner=state.learner, newcomer=state.newcomer)
 
     def static_sections(self) -> list[StaticSection]:
-        return [StaticSection("", (self.show(self.start)._replace(files=()),))]
+        return [StaticSection("", (self.show(self.start).with_rows(files=()),))]
 
 
 def _question(state: FrontState) -> Row:

@@ -20,6 +20,7 @@ from azul_aurum.app.screen import (
     Menu,
     Remark,
     Row,
+    Rows,
     Screen,
     Spots,
     Upload,
@@ -58,7 +59,7 @@ class KeeperController(Controller[KeeperState]):
             back = tool(
                 "back", _("Back to the scores"), primary=True, on_click=lambda: replace(state, aside="")
             )
-            screen = screen._replace(top=(back, *screen.top), layout="rules")
+            screen = screen._replace(layout="rules").with_rows(top=(back, *screen.rows.top))
         else:
             screen = self._scores(state)
         return screen._replace(
@@ -136,24 +137,28 @@ class KeeperController(Controller[KeeperState]):
             ),
             status=so_far if scores.rounds and page.is_draft else "",
             sheet=score_table(scores),
-            top=(*(() if sheet.results else settings), *_notices(state)),
-            tabs=(
-                tool(SET_UP, _("Set-up"), on_click=lambda: replace(state, aside=SET_UP)),
-                *_round_buttons(state),
-            ),
-            actions=(first, state.history.undo_button(lambda _history: state.undone())),
-            form=(settings if sheet.results else (),),
-            more=(
-                *([] if first.name == new.name else [new]),
-                tool(PAST, _("Past games"), bool(state.past), on_click=lambda: replace(state, aside=PAST)),
-                Button(
-                    "delete",
-                    _("Delete this game"),
-                    not page.is_blank,
-                    on_click=partial(self._delete_game, state),
+            rows=Rows(
+                top=(*(() if sheet.results else settings), *_notices(state)),
+                tabs=(
+                    tool(SET_UP, _("Set-up"), on_click=lambda: replace(state, aside=SET_UP)),
+                    *_round_buttons(state),
                 ),
-                Upload("open", _("Open a sheet"), on_change=partial(self.opened, state)),
-                *_files(page, panels, scores),
+                actions=(first, state.history.undo_button(lambda _history: state.undone())),
+                form=(settings if sheet.results else (),),
+                more=(
+                    *([] if first.name == new.name else [new]),
+                    tool(
+                        PAST, _("Past games"), bool(state.past), on_click=lambda: replace(state, aside=PAST)
+                    ),
+                    Button(
+                        "delete",
+                        _("Delete this game"),
+                        not page.is_blank,
+                        on_click=partial(self._delete_game, state),
+                    ),
+                    Upload("open", _("Open a sheet"), on_change=partial(self.opened, state)),
+                    *_files(page, panels, scores),
+                ),
             ),
         )
 
@@ -301,7 +306,9 @@ def _set_up(state: KeeperState) -> Screen:
     words, scene = SET_UPS[sheet.name](sheet.players, sheet.rules)
     heading = _("Set-up for {players} players", players=sheet.players)
     # Another number would put away a game that is under way.
-    return Screen(scene_picture(scene), heading, words, top=() if sheet.entries else (_players_menu(state),))
+    return Screen(
+        scene_picture(scene), heading, words, rows=Rows(top=() if sheet.entries else (_players_menu(state),))
+    )
 
 
 def _past_games(state: KeeperState) -> Screen:
@@ -310,9 +317,11 @@ def _past_games(state: KeeperState) -> Screen:
         message=_(
             "Choose a game to see it, or to go on with it. The latest {most} are kept.", most=MOST_PAST
         ),
-        tools=tuple(
-            tool(f"game {page.game}", _summary(page), on_click=partial(state.taking_up, page))
-            for page in state.past
+        rows=Rows(
+            tools=tuple(
+                tool(f"game {page.game}", _summary(page), on_click=partial(state.taking_up, page))
+                for page in state.past
+            )
         ),
     )
 

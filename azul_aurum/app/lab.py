@@ -100,7 +100,7 @@ class LabController(Controller[S], Generic[S, T]):
             else ()
         )
         undo = state.history.undo_button(lambda history: self.unselected(replace(state, history=history)))
-        return screen._replace(
+        return screen._replace(context=state.view, share=Share(text.encode)).with_rows(
             tabs=(
                 *(
                     tool(
@@ -111,7 +111,7 @@ class LabController(Controller[S], Generic[S, T]):
                     )
                     for view, title in views
                 ),
-                *screen.tabs,
+                *screen.rows.tabs,
                 Menu(
                     "example",
                     _("Example"),
@@ -120,7 +120,7 @@ class LabController(Controller[S], Generic[S, T]):
                     on_change=choose_example,
                 ),
             ),
-            actions=(undo, *screen.actions),
+            actions=(undo, *screen.rows.actions),
             more=(
                 Field(
                     "text",
@@ -136,12 +136,10 @@ class LabController(Controller[S], Generic[S, T]):
                     primary=is_asking,
                     on_click=lambda: choose_question(None if is_asking else ""),
                 ),
-                *screen.more,
+                *screen.rows.more,
                 *picture_downloads(self.stem, lambda: picture),
             ),
-            form=(*screen.form, *cell),
-            context=state.view,
-            share=Share(text.encode),
+            form=(*screen.rows.form, *cell),
         )
 
     def _with_view(self, state: S, view: str) -> S:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from azul_aurum.app.games import parts_of
-from azul_aurum.app.screen import Button, Menu, Screen, tool
+from azul_aurum.app.screen import Button, Menu, Rows, Screen, tool
 from azul_aurum.core.language import _, paragraphs
 from azul_aurum.core.overlays import Overlays, Scene
 from azul_aurum.core.protocol import Game, Move
@@ -58,32 +58,34 @@ class Lines(NamedTuple):
         return Screen(
             scene_picture(scene, self.names),
             message=paragraphs(happened, coming),
-            actions=(
-                tool(
-                    "line back",
-                    _("Previous move"),
-                    state.step > 0,
-                    on_click=lambda: Stepping(state.line, state.step - 1),
-                ),
-                tool(
-                    "line next",
-                    _("Next move"),
-                    more,
-                    primary=more,
-                    on_click=lambda: Stepping(state.line, state.step + 1),
-                ),
-                Button("line close", _("Close"), primary=not more, on_click=lambda: None),
-            ),
-            tools=(
-                Menu(
-                    "line",
-                    _("Follow"),
-                    value=str(state.line),
-                    options=titles,
-                    on_change=lambda number: Stepping(int(number)),
-                ),
-            ),
             timing=Timing((self.game, line), (state.step,), names=self.names),
             context="line",
             layout="replay",
+            rows=Rows(
+                actions=(
+                    tool(
+                        "line back",
+                        _("Previous move"),
+                        state.step > 0,
+                        on_click=lambda: Stepping(state.line, state.step - 1),
+                    ),
+                    tool(
+                        "line next",
+                        _("Next move"),
+                        more,
+                        primary=more,
+                        on_click=lambda: Stepping(state.line, state.step + 1),
+                    ),
+                    Button("line close", _("Close"), primary=not more, on_click=lambda: None),
+                ),
+                tools=(
+                    Menu(
+                        "line",
+                        _("Follow"),
+                        value=str(state.line),
+                        options=titles,
+                        on_change=lambda number: Stepping(int(number)),
+                    ),
+                ),
+            ),
         )

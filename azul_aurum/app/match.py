@@ -10,7 +10,7 @@ from typing import Any
 
 from azul_aurum import bots
 from azul_aurum.app.controller import Controller, Progress, Work
-from azul_aurum.app.screen import Button, Menu, Remark, Screen, number_menu
+from azul_aurum.app.screen import Button, Menu, Remark, Rows, Screen, number_menu
 from azul_aurum.app.seating import name_bot
 from azul_aurum.app.snapshots import Data, texts
 from azul_aurum.app.static_copy import StaticSection, still_picture
@@ -93,17 +93,19 @@ class MatchController(Controller[MatchState]):
         return Screen(
             picture(replace(result, cancelled=False) if state.running else result),
             message=self._message(state),
-            actions=(
-                Button(
-                    "play",
-                    _("Play the match"),
-                    not state.running,
-                    primary=True,
-                    on_click=lambda: replace(state, running=True, result=None),
+            rows=Rows(
+                actions=(
+                    Button(
+                        "play",
+                        _("Play the match"),
+                        not state.running,
+                        primary=True,
+                        on_click=lambda: replace(state, running=True, result=None),
+                    ),
                 ),
+                tools=(*menus, replace(games, enabled=not state.running)),
+                files=(Remark("no editor", _(_NO_EDITOR)),) if self.wants_editor else (),
             ),
-            tools=(*menus, replace(games, enabled=not state.running)),
-            files=(Remark("no editor", _(_NO_EDITOR)),) if self.wants_editor else (),
         )
 
     def due(self, state: MatchState) -> Work[MatchState] | None:

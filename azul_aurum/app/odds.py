@@ -82,7 +82,7 @@ class OddsController(Controller[OddsState]):
                 Button(f"guess {n}", band_name(*band), on_click=partial(replace, state, guess=n))
                 for n, band in enumerate(BANDS)
             )
-            return screen._replace(message=_("Make a guess first."), answers=guesses)
+            return screen._replace(message=_("Make a guess first.")).with_rows(answers=guesses)
         batches = [
             Button(
                 f"try {count}",
@@ -102,7 +102,7 @@ class OddsController(Controller[OddsState]):
         )
         message, tone = self._message(state, *BANDS[state.guess])
         reset = reset_button(lambda: OddsState(seed_from(state.seed)))
-        return screen._replace(message=message, tone=tone, actions=(*batches, exact, reset))
+        return screen._replace(message=message, tone=tone).with_rows(actions=(*batches, exact, reset))
 
     def _try(self, state: OddsState, count: int) -> OddsState:
         """Try a small batch at once, or leave the largest as slow work."""

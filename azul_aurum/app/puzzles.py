@@ -6,7 +6,7 @@ from functools import lru_cache, partial
 from azul_aurum.app.controller import Controller, Progress, Work
 from azul_aurum.app.notes import hint_notes
 from azul_aurum.app.retry import UNTRIED, Retry, Retrying, solving
-from azul_aurum.app.screen import Button, Menu, Screen
+from azul_aurum.app.screen import Button, Menu, Rows, Screen
 from azul_aurum.app.snapshots import Data, texts
 from azul_aurum.app.static_copy import StaticSection, still_picture
 from azul_aurum.core.chance import seed_from, seed_or_random
@@ -56,13 +56,15 @@ class PuzzlesController(Controller[PuzzlesState]):
             "another", _("Next puzzle"), _can_look(state), on_click=lambda: _next_puzzle(state, state.level)
         )
         if not state.puzzle:
-            return Screen(message=_waiting(state), tools=(another, level))
+            return Screen(message=_waiting(state), rows=Rows(tools=(another, level)))
         retrying = solving(self.kind, state.puzzle)
         screen = retrying.show(state.retry).within(partial(_with_retry, state, retrying))
         if not state.retry.stepping:
             another = replace(another, primary=retrying.solved(state.retry) or state.retry.answered)
             status = _("Solved at the first try: {count}", count=state.solved) if state.solved else ""
-            screen = screen._replace(tools=(another, *screen.tools), more=(level,), status=status)
+            screen = screen._replace(status=status).with_rows(
+                tools=(another, *screen.rows.tools), more=(level,)
+            )
         return screen.in_context(state.number)
 
     def due(self, state: PuzzlesState) -> Work[PuzzlesState] | None:

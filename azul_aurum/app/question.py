@@ -5,7 +5,7 @@ from functools import lru_cache, partial
 
 from azul_aurum.app.abilities import Outcome
 from azul_aurum.app.controller import Controller
-from azul_aurum.app.screen import Action, Button, Control, Keypad, Screen, Spots, Tone, only_marked
+from azul_aurum.app.screen import Action, Button, Control, Keypad, Rows, Screen, Spots, Tone, only_marked
 from azul_aurum.app.snapshots import Data, int_or_none, texts
 from azul_aurum.app.static_copy import StaticSection
 from azul_aurum.app.walk import WalkController, reset_button
@@ -230,8 +230,9 @@ class QuestionController(Controller[Attempt]):
             tone,
             timing=Timing(question.scene.subject, (-1,)),
             spots=Spots(spots, partial(self._pick, state), chosen=frozenset(state.picked)),
-            answers=tuple(answers),
-            actions=(*actions, answer_button(partial(self._show_working, state))),
+            rows=Rows(
+                answers=tuple(answers), actions=(*actions, answer_button(partial(self._show_working, state)))
+            ),
         )
 
     def _right_keys(self) -> frozenset[str]:
@@ -272,7 +273,7 @@ class QuestionController(Controller[Attempt]):
             paragraphs(praise, caption),
             "good",
             timing=Timing(question.scene.subject, (len(question.working) - 1,)),
-            actions=(working,) if len(question.working) > 1 else (),
+            rows=Rows(actions=(working,) if len(question.working) > 1 else ()),
         )
 
     def _mistake(self, state: Attempt) -> Screen:
@@ -300,7 +301,7 @@ class QuestionController(Controller[Attempt]):
             paragraphs(verdict, question.explain(wrong, among=fit)),
             "bad",
             spots=only_marked(state.picked),
-            actions=tuple(actions),
+            rows=Rows(actions=tuple(actions)),
         )
 
     def _verdict(self) -> str:
@@ -322,14 +323,15 @@ class QuestionController(Controller[Attempt]):
         return UNTRIED if data["asked_instead"] else Attempt.from_data(data["attempt"])
 
     def static_sections(self) -> list[StaticSection]:
-        question, asked = self.question, self.show(self.start)._replace(message="", answers=())
+        question, asked = self.question, self.show(self.start)._replace(message="").with_rows(answers=())
         if not all(choice.on_board for choice in question.choices):
             asked = asked._replace(
-                status=_("Which of these? There may be more than one.") if question.many else _("Which one?"),
+                status=_("Which of these? There may be more than one.") if question.many else _("Which one?")
+            ).with_rows(
                 answers=tuple(
                     Button(choice.key, choice.label, on_click=lambda: self.start)
                     for choice in question.choices
-                ),
+                )
             )
         mistakes = tuple(
             StaticSection(

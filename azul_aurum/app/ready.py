@@ -8,7 +8,7 @@ from azul_aurum.app.abilities import Outcome
 from azul_aurum.app.controller import Controller
 from azul_aurum.app.games import parts_of
 from azul_aurum.app.question import UNTRIED, Attempt, QuestionController, read_asked, write_asked
-from azul_aurum.app.screen import Button, Remark, Screen
+from azul_aurum.app.screen import Button, Remark, Rows, Screen
 from azul_aurum.app.snapshots import Data
 from azul_aurum.app.static_copy import StaticSection
 from azul_aurum.core.chance import seed_from
@@ -79,7 +79,7 @@ class ReadyController(Controller[ReadyState]):
         screen, count = screen.within(partial(_with_attempt, state, asking)), len(self.ideas)
         if state.has_tried:
             stepping = any(
-                isinstance(each, Button) and each.primary and each.enabled for each in screen.actions
+                isinstance(each, Button) and each.primary and each.enabled for each in screen.rows.actions
             )
             label = _("Next question") if state.number + 1 < count else _("See how you did")
             go_on = partial(self._at, state, state.number + 1)
@@ -105,17 +105,19 @@ class ReadyController(Controller[ReadyState]):
             paragraphs(*solid) or _("Nothing is solid yet, and each of these steps takes only a minute."),
             "plain" if links else "good",
             status=_("To earn the tick, check again and get them all right.") if links else "",
-            answers=(Remark("to do", _("Look at these again:")), *links) if links else (),
-            actions=(
-                table.link("play", _("Play a game"), primary=not links),
-                Button(
-                    "reset",
-                    _("Check again, with new questions"),
-                    on_click=lambda: self._at(ReadyState(seed_from(state.seed)), 0),
-                    style="reset",
+            context="result",
+            rows=Rows(
+                answers=(Remark("to do", _("Look at these again:")), *links) if links else (),
+                actions=(
+                    table.link("play", _("Play a game"), primary=not links),
+                    Button(
+                        "reset",
+                        _("Check again, with new questions"),
+                        on_click=lambda: self._at(ReadyState(seed_from(state.seed)), 0),
+                        style="reset",
+                    ),
                 ),
             ),
-            context="result",
         )
 
     def outcome(self, before: ReadyState, state: ReadyState) -> Outcome:

@@ -10,7 +10,7 @@ from azul_aurum import bots
 from azul_aurum.app.controller import Controller
 from azul_aurum.app.games import parts_of
 from azul_aurum.app.scores import game_download, score_table, warning
-from azul_aurum.app.screen import Screen, Share, Slider, Spots, Upload, picture_downloads, tool
+from azul_aurum.app.screen import Rows, Screen, Share, Slider, Spots, Upload, picture_downloads, tool
 from azul_aurum.app.snapshots import Data
 from azul_aurum.app.stored_games import GameReader, GameWriter
 from azul_aurum.app.table_state import last_in_play
@@ -111,25 +111,27 @@ class ReplayController(Controller[ReplayState]):
             spots=Spots(frozenset(starts), lambda spot: go_to(starts[spot])).drawn_in(picture),
             sheet=score_table(scores),
             timing=Timing(record.first, (stop,), names=record.names),
-            top=warning(record),
             share=Share(record.to_bytes),
-            actions=(
-                tool("back", _("Previous move"), stop > 0, on_click=lambda: go_to(stop - 1)),
-                tool("next", _("Next move"), more, primary=more, on_click=lambda: go_to(stop + 1)),
-                tool(
-                    "round",
-                    _("Next round"),
-                    more,
-                    on_click=lambda: go_to(starts.get(tick_spot(game.round + 1), count)),
+            rows=Rows(
+                top=warning(record),
+                actions=(
+                    tool("back", _("Previous move"), stop > 0, on_click=lambda: go_to(stop - 1)),
+                    tool("next", _("Next move"), more, primary=more, on_click=lambda: go_to(stop + 1)),
+                    tool(
+                        "round",
+                        _("Next round"),
+                        more,
+                        on_click=lambda: go_to(starts.get(tick_spot(game.round + 1), count)),
+                    ),
                 ),
-            ),
-            tools=(Slider("move", _("Move"), value=stop, most=count, on_change=go_to),),
-            more=(
-                tool("first", _("Beginning"), stop > 0, on_click=lambda: go_to(0)),
-                tool("last", _("End"), more, on_click=lambda: go_to(count)),
-                Upload("open", _("Open a saved game"), on_change=partial(self.opened, state)),
-                game_download("save", _("Download game"), record),
-                *picture_downloads("replay", lambda: picture),
+                tools=(Slider("move", _("Move"), value=stop, most=count, on_change=go_to),),
+                more=(
+                    tool("first", _("Beginning"), stop > 0, on_click=lambda: go_to(0)),
+                    tool("last", _("End"), more, on_click=lambda: go_to(count)),
+                    Upload("open", _("Open a saved game"), on_change=partial(self.opened, state)),
+                    game_download("save", _("Download game"), record),
+                    *picture_downloads("replay", lambda: picture),
+                ),
             ),
         )
 

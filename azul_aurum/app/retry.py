@@ -62,8 +62,10 @@ class Retrying:
 
         screen = self.table(state)
         shown = ((_("Your try"), state.tried), (_("Played"), self.played))
-        actions = [replace(each, primary=False) for each in screen.actions if isinstance(each, Button)]
+        actions = [replace(each, primary=False) for each in screen.rows.actions if isinstance(each, Button)]
         screen = screen._replace(
+            notes=tuple(notes.note(tag, game, move, findings, names) for tag, move in shown if move)
+        ).with_rows(
             actions=tuple(actions),
             tools=(
                 Button(
@@ -73,7 +75,6 @@ class Retrying:
                     on_click=lambda: Retry(answered=True),
                 ),
             ),
-            notes=tuple(notes.note(tag, game, move, findings, names) for tag, move in shown if move),
         )
         if state.answered:
             said = _("The coach's moves are marked with letters, and explained below.")

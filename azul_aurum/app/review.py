@@ -9,7 +9,7 @@ from azul_aurum.app import course, notes
 from azul_aurum.app.controller import Progress
 from azul_aurum.app.lines import Lines, Stepping
 from azul_aurum.app.retry import UNTRIED, Retry, Retrying, solving
-from azul_aurum.app.screen import Button, Note, Screen, Sheet
+from azul_aurum.app.screen import Button, Note, Rows, Screen, Sheet
 from azul_aurum.core.language import _, ngettext, numeral, sentences
 from azul_aurum.draw.review import review_picture
 from azul_aurum.records import Record
@@ -71,7 +71,7 @@ class Reviewing:
             screen = retrying.show(state.retry).within(lambda retry: replace(state, retry=retry))
             if not state.retry.stepping:
                 back = _back_button(state, primary=retrying.solved(state.retry))
-                screen = screen._replace(tools=(back, *screen.tools))
+                screen = screen.with_rows(tools=(back, *screen.rows.tools))
         page = f"review {state.seat} {state.page} {state.place}"
         return screen._replace(page=page).in_context(page)
 
@@ -107,7 +107,7 @@ class Reviewing:
                 _page_button(state, "missed", place, _("Missed win no. {number}", number=place + 1))
             )
         leave = Button(LEAVE, _("Back to the game"), primary=not costly, on_click=lambda: None)
-        screen = Screen(actions=(*buttons, leave))
+        screen = Screen(rows=Rows(actions=(*buttons, leave)))
         if not decisions:
             return screen._replace(message=_("{player} has had no choice to make yet.", player=player))
         count = len(state.missed)
@@ -178,12 +178,16 @@ class Reviewing:
             message=sentences(method, replayed if found.replay_differs else "", unfinished),
             sheet=_sheet(found),
             notes=tuple(notes.note(title, game, each, findings, self.names) for title, each in both),
-            actions=(
-                Button(notes.SHOW_LINE, _("Show both lines of play"), on_click=lambda: step_to(Stepping())),
-                _back_button(state, primary=True),
-                course.link("lesson", *found.lesson),
-            ),
             layout="exercise",
+            rows=Rows(
+                actions=(
+                    Button(
+                        notes.SHOW_LINE, _("Show both lines of play"), on_click=lambda: step_to(Stepping())
+                    ),
+                    _back_button(state, primary=True),
+                    course.link("lesson", *found.lesson),
+                )
+            ),
         )
         advised = (notes.advice(game, each, findings, self.names) for _title, each in both)
         return notes.lettered(screen, advised)

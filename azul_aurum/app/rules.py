@@ -7,7 +7,7 @@ from typing import Any
 
 from azul_aurum.app import course
 from azul_aurum.app.controller import Controller, Done, Event
-from azul_aurum.app.screen import Button, Field, Remark, Row, Screen, tool
+from azul_aurum.app.screen import Button, Field, Remark, Row, Rows, Screen, tool
 from azul_aurum.app.snapshots import Data
 from azul_aurum.app.static_copy import StaticSection
 from azul_aurum.core.language import _, paragraphs, speaking
@@ -72,24 +72,28 @@ class RulesController(Controller[RulesState]):
         if state.rule:
             others = self._questions(state, [rules[other] for other in state.found if other != state.rule])
             lead = (Remark("others", _("Or did you mean:")),) if others else ()
-            screen = self._answer(rules[state.rule])._replace(tools=(*lead, *others), files=(all_topics,))
+            screen = self._answer(rules[state.rule]).with_rows(tools=(*lead, *others), files=(all_topics,))
         elif state.topic:
             game = GAMES[state.topic[0]]
             topic = topics_of(game)[state.topic[1]]
             heading, questions = self._titled(game, topic.title), self._questions(state, topic.rules)
-            screen = Screen(None, heading, _("Choose a question."), tools=questions, files=(all_topics,))
+            screen = Screen(
+                None, heading, _("Choose a question."), rows=Rows(tools=questions, files=(all_topics,))
+            )
         elif state.searched:
             nearest = tuple(rules[each] for each in state.found)
             screen = Screen(
                 message=SearchResult(None, nearest).doubt,
-                tools=self._questions(state, nearest) or self._topics(),
-                files=(all_topics,) if nearest else (),
+                rows=Rows(
+                    tools=self._questions(state, nearest) or self._topics(),
+                    files=(all_topics,) if nearest else (),
+                ),
             )
         else:
             prompt = _("Type a question, such as “no tiles left” or “can I lead gold”, or choose a topic.")
-            screen = Screen(message=prompt, tools=self._topics())
-        return screen._replace(
-            top=_search_box(state.question, self.ask), page=f"rules {state.rule} {state.topic}"
+            screen = Screen(message=prompt, rows=Rows(tools=self._topics()))
+        return screen._replace(page=f"rules {state.rule} {state.topic}").with_rows(
+            top=_search_box(state.question, self.ask)
         )
 
     def ask(self, question: str) -> RulesState:
@@ -121,7 +125,7 @@ class RulesController(Controller[RulesState]):
             step = course.step(*rule.practice)
             links.append(step.link("practise", _("Practise it: {step}", step=step.heading)))
         heading, status = self._titled(rule.game, rule.question), paragraphs(caption, rule.credit)
-        return Screen(picture, heading, rule.explanation, status=status, actions=tuple(links))
+        return Screen(picture, heading, rule.explanation, status=status, rows=Rows(actions=tuple(links)))
 
     def _titled(self, game: GameKind, title: str) -> str:
         """Name the game in a title, unless it is the only game here."""
@@ -165,9 +169,11 @@ class RuleHelp:
             if self.reading:
                 screen, back = self.reading.screen(), self._close_button()
                 awake = self.controller.screen().awake
-                return screen._replace(top=(back, *screen.top), layout=self.reading.layout, awake=awake)
+                return screen._replace(layout=self.reading.layout, awake=awake).with_rows(
+                    top=(back, *screen.rows.top)
+                )
             screen = self.controller.screen()
-            return screen.with_actions(*(self._why_button() if refused else ()))._replace(help=self._box())
+            return screen.with_actions(*(self._why_button() if refused else ())).with_rows(help=self._box())
 
     def takes(self, event: Event | Done) -> bool:
         """Apply the event if it is for the rules, and return whether it was. Work goes on behind them."""

@@ -285,89 +285,108 @@ class Note(NamedTuple):
     reasons: tuple[str, ...]
 
 
-_ROWS = ("top", "tabs", "answers", "actions", "tools", "more", "files", "busy", "help")
-"""The rows of controls that come before a screen's form, from the top."""
+class Rows(NamedTuple):
+    """A screen's controls, by what they are for. The style sheets say where each row goes."""
 
-
-class Screen(NamedTuple):
-    picture: Picture | None = None
-    heading: str = ""
-    message: str = ""
-    tone: Tone = "plain"
-    status: str = ""
-    spots: Spots = only_marked()
-    sheet: Sheet | None = None
-    notes: tuple[Note, ...] = ()
-    moves: tuple[str, ...] = ()
-    context: str = ""
-    """Changes when the same spot or button comes to mean something else, as on the next player's turn."""
-    layout: Layout | None = None
-    """For one that shows other controllers in turn. The session fills in the controller's own."""
-    share: Share | None = None
-    """What a link to this should hold, in a host that can make one. The link's receiver has it `opened`."""
-    page: str = ""
-    """When this changes, the widget is scrolled back to its top."""
-    timing: Timing | None = None
-    """With it, the host shows and says what has moved since the screen before."""
-    awake: bool = False
-    """Whether the device should not sleep."""
-    rules: tuple[str, ...] = ()
-    """The games whose rules can be asked for here. The session adds the search box."""
-    # The rows of controls, from the top. The first two are above the picture.
     top: Row = ()
     tabs: Row = ()
+    """This and `top` are above the picture."""
     answers: Row = ()
     actions: Row = ()
     """What moves things on. The main button is here."""
     tools: Row = ()
     more: Row = ()
     """What is rarely used. The session adds the button that opens it."""
-    form: tuple[Row, ...] = ()
     files: Row = ()
     busy: Row = ()
-    """This, `help` and `foot` are the session's."""
+    """The session fills this, `help` and `foot`."""
     help: Row = ()
+    form: tuple[Row, ...] = ()
     foot: Row = ()
 
-    def rows(self) -> dict[str, Row]:
-        form = {f"form {number}": row for number, row in enumerate(self.form)}
-        return {**{name: getattr(self, name) for name in _ROWS}, **form, "foot": self.foot}
+    def by_name(self) -> dict[str, Row]:
+        """Return every row, from the top. The form's rows are "form 0", "form 1" and so on."""
+        rows = self._asdict()
+        del rows["form"], rows["foot"]
+        return {**rows, **{f"form {number}": row for number, row in enumerate(self.form)}, "foot": self.foot}
+
+    def changed(self, change: Callable[[Row], Row]) -> "Rows":
+        """Return these with a function applied to each row that has any controls."""
+        rows: dict[str, Any] = {
+            name: change(row) for name, row in self._asdict().items() if row and name != "form"
+        }
+        return Rows(form=tuple(map(change, self.form)), **rows)
+
+
+class Screen(NamedTuple):
+    """What there is to read, what there is to use, and how the host should treat it."""
+
+    # What there is to read.
+    picture: Picture | None = None
+    heading: str = ""
+    message: str = ""
+    tone: Tone = "plain"
+    status: str = ""
+    sheet: Sheet | None = None
+    notes: tuple[Note, ...] = ()
+    moves: tuple[str, ...] = ()
+
+    # What there is to use.
+    spots: Spots = only_marked()
+    rows: Rows = Rows()
+    rules: tuple[str, ...] = ()
+    """The games whose rules can be asked for here. The session adds the search box."""
+    share: Share | None = None
+    """What a link to this should hold, in a host that can make one. The link's receiver has it `opened`."""
+
+    # How the host should treat it.
+    context: str = ""
+    """Changes when the same spot or button comes to mean something else, as on the next player's turn."""
+    layout: Layout | None = None
+    """The layout, if it is not the controller's own."""
+    page: str = ""
+    """When this changes, the widget is scrolled back to its top."""
+    timing: Timing | None = None
+    """With it, the host shows and says what has moved since the screen before."""
+    awake: bool = False
+    """Whether the device should not sleep."""
 
     def controls(self) -> dict[str, Control]:
-        return {control.name: control for row in self.rows().values() for control in row}
+        return {control.name: control for row in self.rows.by_name().values() for control in row}
 
     def within(self, wrap: Wrap) -> "Screen":
         """Return the screen with the result of each action passed through `wrap`, for a state that holds this one."""
-        screen = self._with_rows(lambda row: tuple(control.within(wrap) for control in row))
-        return screen._replace(spots=self.spots.within(wrap))
+        rows = self.rows.changed(lambda row: tuple(control.within(wrap) for control in row))
+        return self._replace(rows=rows, spots=self.spots.within(wrap))
 
     def without(self, *names: str) -> "Screen":
         """Return the screen without the controls that have these names."""
-        return self._with_rows(lambda row: tuple(control for control in row if control.name not in names))
+        rows = self.rows.changed(lambda row: tuple(control for control in row if control.name not in names))
+        return self._replace(rows=rows)
+
+    def with_rows(self, **rows: Any) -> "Screen":
+        """Return the screen with some of its rows replaced, by their names in `Rows`."""
+        return self._replace(rows=self.rows._replace(**rows))
 
     def with_actions(self, *controls: Control) -> "Screen":
         """Return the screen with more controls at the end of its `actions`."""
-        return self._replace(actions=(*self.actions, *controls))
+        return self.with_rows(actions=(*self.rows.actions, *controls))
 
     def in_context(self, *outer: object) -> "Screen":
         """Return the screen with a context that also changes whenever one of these values does."""
         return self._replace(context=" ".join([*map(str, outer), self.context]))
 
-    def _with_rows(self, change: Callable[[Row], Row]) -> "Screen":
-        rows: dict[str, Any] = {name: change(row) for name in _ROWS if (row := getattr(self, name))}
-        return self._replace(form=tuple(map(change, self.form)), **rows)
-
     @property
     def has_main_button(self) -> bool:
-        return any(isinstance(each, Button) and each.primary for each in self.actions)
+        return any(isinstance(each, Button) and each.primary for each in self.rows.actions)
 
     @property
     def is_under_way(self) -> bool:
         """Whether it has a next step of its own, which then stands out more than the page's."""
-        way_back = self.top if self.layout == "rules" else ()
-        main = any(isinstance(each, Button) and each.primary for each in (*way_back, *self.actions))
+        way_back = self.rows.top if self.layout == "rules" else ()
+        main = any(isinstance(each, Button) and each.primary for each in (*way_back, *self.rows.actions))
         asks = self.layout in ("exercise", "beside", "table", "keeper") and (
-            self.spots.clickable or self.answers
+            self.spots.clickable or self.rows.answers
         )
         return main or bool(asks)
 

@@ -92,11 +92,11 @@ class Session:
         if self._message:
             screen = screen._replace(message=self._message[0], tone=self._message[1])
         with speaking(self.controller.language):
-            screen = screen._replace(busy=self._busy_row())
-            if screen.more:
-                screen = screen._replace(tools=(*screen.tools, Opener("more", _("More"))))
+            screen = screen.with_rows(busy=self._busy_row())
+            if screen.rows.more:
+                screen = screen.with_rows(tools=(*screen.rows.tools, Opener("more", _("More"))))
             foot = () if self._help.reading else self._foot()
-            return screen._replace(foot=foot, layout=screen.layout or self.controller.layout)
+            return screen._replace(layout=screen.layout or self.controller.layout).with_rows(foot=foot)
 
     def send(self, event: Event | Done) -> File | None:
         """Apply an event, and store the result. Returns any file to download.

@@ -34,4 +34,6 @@ def static_sections(controller: Controller[Any]) -> list[StaticSection]:
 def still_picture(controller: Controller[S], state: S) -> list[StaticSection]:
     """Return one screen, with a note that it cannot be clicked."""
     note = _("This is only a picture. To try it, open the live lessons with azul-aurum.")
-    return [StaticSection("", (controller.show(state)._replace(message="", status=note, answers=()),))]
+    return [
+        StaticSection("", (controller.show(state)._replace(message="", status=note).with_rows(answers=()),))
+    ]

@@ -18,6 +18,7 @@ from azul_aurum.app.screen import (
     Menu,
     Remark,
     Row,
+    Rows,
     Screen,
     Share,
     Switch,
@@ -76,7 +77,7 @@ class TableController(Controller[TableState]):
         form = self._form(state, state.form) if state.form else ()
         if state.form and state.form.opening:
             message = _("This saved game does not say who played each seat. Choose, and then open it.")
-            return Screen(message=message, form=form, context="opening")
+            return Screen(message=message, context="opening", rows=Rows(form=form))
         if state.past_round:
             return self._past_round(state)
         screen, game = self.parts.table.show(state, partial(self._choose, state)), state.game
@@ -105,13 +106,14 @@ class TableController(Controller[TableState]):
                 state.names,
             ),
             moves=tuple(listing),
+            share=Share(state.record.to_bytes),
+            rules=(self.kind.name,),
+        ).with_rows(
             top=warning(state.record),
             answers=self._dealing(state) if game.needs_deal and not state.paused else (),
             tools=(state.history.undo_button(go_to),),
             more=(state.history.redo_button(go_to), *self._tools(state), *empty),
             form=form,
-            share=Share(state.record.to_bytes),
-            rules=(self.kind.name,),
         )
 
     def _choose(self, state: TableState, choice: Choice) -> TableState:
@@ -186,24 +188,26 @@ class TableController(Controller[TableState]):
         return Screen(
             heading=_("The scores of round {number}", number=state.past_round),
             sheet=self.parts.table.sheet(results[state.past_round], state.names),
-            tabs=tuple(
-                tool(
-                    f"sheet {n}",
-                    str(n),
-                    primary=n == state.past_round,
-                    on_click=partial(replace, state, past_round=n),
-                )
-                for n in results
-            ),
-            actions=(
-                Button(
-                    "sheet 0",
-                    _("Back to the game"),
-                    primary=True,
-                    on_click=lambda: replace(state, past_round=0),
+            context="past round",
+            rows=Rows(
+                tabs=tuple(
+                    tool(
+                        f"sheet {n}",
+                        str(n),
+                        primary=n == state.past_round,
+                        on_click=partial(replace, state, past_round=n),
+                    )
+                    for n in results
+                ),
+                actions=(
+                    Button(
+                        "sheet 0",
+                        _("Back to the game"),
+                        primary=True,
+                        on_click=lambda: replace(state, past_round=0),
+                    ),
                 ),
             ),
-            context="past round",
         )
 
     def _known(self) -> dict[str, str]:

@@ -39,12 +39,11 @@ class WalkController(Controller[int]):
         if count == 1:
             return screen
         more = step + 1 < count
-        return screen._replace(
-            status=_("Step {number} of {count}", number=step + 1, count=count),
+        return screen._replace(status=_("Step {number} of {count}", number=step + 1, count=count)).with_rows(
             actions=(
                 Button("back", _("Previous"), step > 0, on_click=lambda: step - 1),
                 Button("next", _("Next"), more, more, on_click=lambda: step + 1, style="next-step"),
-            ),
+            )
         )
 
     def _within_steps(self, step: int) -> int:

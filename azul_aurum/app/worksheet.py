@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from azul_aurum.app.controller import Controller, Progress, Work
-from azul_aurum.app.screen import Button, File, Menu, Screen, number_menu
+from azul_aurum.app.screen import Button, File, Menu, Rows, Screen, number_menu
 from azul_aurum.app.snapshots import Data, texts
 from azul_aurum.core.chance import seed_from, seed_or_random
 from azul_aurum.core.language import _
@@ -89,21 +89,23 @@ class WorksheetController(Controller[WorksheetState]):
             if state.example
             else _("Question 1: {question}", question=first.text),
             _("Choose what goes on the worksheet. Its answer key comes after the questions."),
-            answers=tuple(replace(menu, enabled=idle) for menu in menus),
-            actions=(
-                Button(
-                    "worksheet",
-                    _("Download the worksheet"),
-                    idle,
-                    primary=True,
-                    on_click=lambda: replace(state, example=False, printing="worksheet"),
-                ),
-                Button("other", _("Other questions"), idle, on_click=state.with_other_questions),
-                Button(
-                    "aid",
-                    _("Download the table aid"),
-                    idle,
-                    on_click=lambda: replace(state, example=False, printing="aid"),
+            rows=Rows(
+                answers=tuple(replace(menu, enabled=idle) for menu in menus),
+                actions=(
+                    Button(
+                        "worksheet",
+                        _("Download the worksheet"),
+                        idle,
+                        primary=True,
+                        on_click=lambda: replace(state, example=False, printing="worksheet"),
+                    ),
+                    Button("other", _("Other questions"), idle, on_click=state.with_other_questions),
+                    Button(
+                        "aid",
+                        _("Download the table aid"),
+                        idle,
+                        on_click=lambda: replace(state, example=False, printing="aid"),
+                    ),
                 ),
             ),
         )

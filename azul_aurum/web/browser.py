@@ -48,8 +48,14 @@ class SiteWidget(PageWidget):
         if screen.share:
             # The request is answered before it reaches the session, since a link needs the page's address.
             with speaking(self.session.controller.language):
-                screen = screen._replace(more=(*screen.more, tool(SHARE, _("Share…"), on_click=lambda: None)))
-        return screen._replace(form=(*screen.form, row)) if state is self.session.controller.state else screen
+                screen = screen.with_rows(
+                    more=(*screen.rows.more, tool(SHARE, _("Share…"), on_click=lambda: None))
+                )
+        return (
+            screen.with_rows(form=(*screen.rows.form, row))
+            if state is self.session.controller.state
+            else screen
+        )
 
     def share(self, address: str, place: int) -> Message:
         """Show a link to what is on show."""

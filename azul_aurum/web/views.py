@@ -31,7 +31,7 @@ def view(
             "scene": scene(screen, image, before),
             "rows": {
                 name: [_control(each) for each in row if not isinstance(each, Keypad)]
-                for name, row in screen.rows().items()
+                for name, row in screen.rows.by_name().items()
             },
             "digest": digest(screen),
         }

@@ -90,7 +90,7 @@ class Widget(ipywidgets.VBox):  # type: ignore[misc]
 
     def _parts(self, screen: Screen, source: str = "") -> tuple[ipywidgets.Widget, ...]:
         with speaking(self.session.controller.language):
-            rows = self._controls.show(screen.rows(), source)
+            rows = self._controls.show(screen.rows.by_name(), source)
         above = [rows.pop(name) for name in _ABOVE if name in rows]
         return (*above, self._board, *rows.values())
 

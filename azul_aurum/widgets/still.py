@@ -34,7 +34,11 @@ def still(screen: Screen) -> Sketch:
         rows = [screen.sheet.header, *screen.sheet.rows]
         y += sketch.paragraph((_MARGIN, y), "\n".join("   ".join(row) for row in rows if row), room, 13) + 4
     x = float(_MARGIN)
-    buttons = [each for each in screen.tabs + screen.answers + screen.actions if isinstance(each, Button)]
+    buttons = [
+        each
+        for each in screen.rows.tabs + screen.rows.answers + screen.rows.actions
+        if isinstance(each, Button)
+    ]
     for action in buttons:
         width = lettering.text_width(action.label, 12) + 20
         if x + width > sketch.width:

@@ -18,7 +18,7 @@ def aurum_table(*seats, **options):
 def act(user, rng):
     """Do what the screen invites: click something lit, press the main button, or pick tiles."""
     screen = user.screen
-    main = [action.name for action in screen.actions if action.primary]
+    main = [action.name for action in screen.rows.actions if action.primary]
     if screen.spots.lit:
         user.click(rng.choice(sorted(screen.spots.lit)))
     elif main:
@@ -29,7 +29,7 @@ def act(user, rng):
 
 
 def actions(user):
-    return [action.name for action in user.screen.actions if action.enabled]
+    return [action.name for action in user.screen.rows.actions if action.enabled]
 
 
 def played(user):

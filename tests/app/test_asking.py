@@ -28,7 +28,7 @@ def test_with_nothing_close_it_says_so_and_the_topics_lead_to_every_rule():
     user = User(widgets.rules("azul"))
     user.set(QUESTION, "pizza")
     assert user.message.startswith("We found no answer.")
-    assert len(user.screen.tools) == 7
+    assert len(user.screen.rows.tools) == 7
     user.press("topic azul 3", "read azul/zero")
     assert user.message.startswith("A score never goes below 0.")
 
@@ -46,7 +46,7 @@ def test_a_weak_match_is_offered_and_not_answered_in_the_widget_at_a_table_and_i
         user = User(widget)
         user.set(QUESTION, question)
         assert (user.message, user.screen.picture) == (message, None)
-        assert [tool.name for tool in user.screen.tools] == [
+        assert [tool.name for tool in user.screen.rows.tools] == [
             f"read {rule['id']}" for rule in printed["nearest"]
         ]
         user.press("read azul/empty-bag")

@@ -178,7 +178,7 @@ def random_event(screen, rng):
     controls = [each for each in screen.controls().values() if not isinstance(each, Download | Link | Remark)]
     main = [
         each
-        for each in (*screen.actions, *screen.answers)
+        for each in (*screen.rows.actions, *screen.rows.answers)
         if each in controls and getattr(each, "primary", False)
     ]
     if (luck := rng.random()) < 0.45 and screen.spots.clickable:

@@ -21,7 +21,7 @@ def see_the_answer(pupil):
     assert "To earn the tick" in pupil.screen.status
     pupil.page_through()
     assert "To earn the tick" in pupil.screen.status
-    (main,) = [each for each in pupil.screen.actions if each.primary]
+    (main,) = [each for each in pupil.screen.rows.actions if each.primary]
     pupil.press(main.name)
 
 

@@ -224,7 +224,9 @@ def test_a_sheet_that_is_put_away_says_so_beside_the_menus_and_comes_back(contro
     before = user.screen
     user.set(control, value)
     user.set("players", 4)
-    assert "The sheet that you had before is under Past games." in [each.label for each in user.screen.top]
+    assert "The sheet that you had before is under Past games." in [
+        each.label for each in user.screen.rows.top
+    ]
     user.press("bring back")
     assert user.screen == before
 
@@ -256,7 +258,7 @@ def test_after_any_clicks_the_sheet_is_possible_and_saves_and_opens(rules):
     game = "azul" if isinstance(rules, azul.Rules) else "aurum"
     user, rng = Scorer(ScoreSheet.new(game, players=3, rules=rules)), Random(3)
     for _ in range(80):
-        buttons = [each.name for each in user.screen.actions + user.screen.tabs if each.enabled]
+        buttons = [each.name for each in user.screen.rows.actions + user.screen.rows.tabs if each.enabled]
         if rng.random() < 0.3:
             user.press(rng.choice([name for name in buttons if name not in ("new", "set-up")]))
         else:
@@ -308,7 +310,7 @@ def test_a_rematch_keeps_the_table_and_lists_the_game_that_was_played():
     user.press("game 0")
     assert user.sheet == saved
     user.press("past games")
-    (waiting,) = user.screen.tools
+    (waiting,) = user.screen.rows.tools
     assert re.fullmatch(r"[-0-9]{10} · Not finished · Zoë & North: 1, 太郎 & West: 0", waiting.label)
 
 
@@ -324,10 +326,10 @@ def test_a_game_is_always_in_hand_or_listed_once_until_it_is_deleted():
     three = games()
     for _ in range(12):
         user.press("past games")
-        user.press(rng.choice(user.screen.tools).name, *["undo"] * (rng.random() < 0.4))
+        user.press(rng.choice(user.screen.rows.tools).name, *["undo"] * (rng.random() < 0.4))
         assert games() == three
     user.press("past games")
-    user.press(user.screen.tools[0].name, "delete")
+    user.press(user.screen.rows.tools[0].name, "delete")
     assert len(games()) == 2
     user.press("undo")
     assert games() == three
@@ -340,7 +342,7 @@ def test_only_the_latest_games_are_kept(monkeypatch):
         user.enter("1:wall 1,1")
         user.press("new")
     user.press("past games")
-    assert [button.name for button in user.screen.tools] == ["game 2", "game 1"]
+    assert [button.name for button in user.screen.rows.tools] == ["game 2", "game 1"]
 
 
 def test_names_come_back_with_their_seats():

@@ -101,7 +101,7 @@ def test_held_feedback_gives_nothing_away_until_reveal(step):
     bo.attempt(rightly=False)
     catch_up(cy)
     for pupil in (ann, bo, cy):
-        assert (pupil.screen.tone, pupil.screen.actions, pupil.screen.picture) == (
+        assert (pupil.screen.tone, pupil.screen.rows.actions, pupil.screen.picture) == (
             "plain",
             (),
             ann.screen.picture,
@@ -124,7 +124,11 @@ def test_nor_do_a_pupils_front_page_and_file():
         front.press("hand in")
         front.set("hand in name", name)
         files = (learner_from(front.download(file).content) for file in ("save", "hand in file"))
-        return front.screen.answers, front.screen.form, [(each.answers, each.visits) for each in files]
+        return (
+            front.screen.rows.answers,
+            front.screen.rows.form,
+            [(each.answers, each.visits) for each in files],
+        )
 
     assert seen_by("Ann") == seen_by("Bo")
     room.presence["Bo"] = "quiet"

@@ -115,7 +115,7 @@ def test_a_piece_that_cannot_go_there_is_refused(game, text, clicks, why):
 
 def test_the_japanese_tab_names_the_factories_and_not_their_number():
     set_language("ja")
-    assert lab("azul").screen.tabs[0].label == "工房"
+    assert lab("azul").screen.rows.tabs[0].label == "工房"
 
 
 def test_there_is_one_marker_and_it_moves():

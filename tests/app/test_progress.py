@@ -32,7 +32,7 @@ def test_a_newcomer_has_one_first_step_and_a_link_to_every_lesson():
     assert {each.lesson for each in links} == set(course.lessons())
     assert not any(each.level for each in links)
     assert [panel.name for panel in screen.picture.panels] == list(GAMES)
-    ways = {row[0].label: [target(link).call for link in row[1:]] for row in screen.form[:2]}
+    ways = {row[0].label: [target(link).call for link in row[1:]] for row in screen.rows.form[:2]}
     assert ways == {
         "I want to play": ["azul_table", "aurum_table"],
         "Score a real game": ["score_keeper"] * 2,
@@ -204,7 +204,7 @@ def test_the_check_ends_with_what_is_solid_and_links_to_the_rest(game, taught):
         pupil.press("onward")
     assert pupil.screen.heading == "Solid: 6 of 8"
     assert pupil.message.splitlines() == [f"✓ {each.title}" for each in (*ideas[1:3], *ideas[4:])]
-    assert [target(link).heading for link in pupil.screen.answers[1:]] == taught
+    assert [target(link).heading for link in pupil.screen.rows.answers[1:]] == taught
     assert (len(device.learner.answers), device.learner.visits[0].level) == (7, "tried")
 
     pupil.press("reset")

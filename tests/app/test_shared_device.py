@@ -29,7 +29,7 @@ def begin_as(user, name):
 
 def come_back(user, label):
     user.press("not you")
-    user.press(next(each.name for each in user.screen.foot if each.label == label))
+    user.press(next(each.name for each in user.screen.rows.foot if each.label == label))
 
 
 def report(*files):

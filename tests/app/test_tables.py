@@ -29,7 +29,7 @@ def test_a_whole_game_is_played_by_clicks(make):
 
     record, ending = user.widget.record, user.screen
     user.press("sheets")
-    assert len(user.screen.tabs) == record.game.round
+    assert len(user.screen.rows.tabs) == record.game.round
     user.press("sheet 1")
     first = next(turn.after.last_round for turn in record.turns if turn.after.last_round)
     totals = first.scores if isinstance(record.game, azul.Game) else first.points

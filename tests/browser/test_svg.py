@@ -77,7 +77,7 @@ def screens(session, events):
     """The first, then each tab's, then those after some random events."""
     controller, rng = session.controller, Random(1)
     yield controller.screen()
-    for tab in controller.screen().tabs:
+    for tab in controller.screen().rows.tabs:
         controller.handle(Event(tab.name))
         yield controller.screen()
     for _event in range(events):

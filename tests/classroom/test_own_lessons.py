@@ -60,7 +60,7 @@ def ask():
 
 
 def choose(pupil, label):
-    pupil.press(next(each.name for each in pupil.screen.answers if each.label == label))
+    pupil.press(next(each.name for each in pupil.screen.rows.answers if each.label == label))
 
 
 def test_a_teachers_words_stay_as_they_wrote_them():
@@ -76,7 +76,7 @@ def test_a_teachers_words_stay_as_they_wrote_them():
 
 def test_the_right_answer_is_not_always_in_one_place():
     screens = (widgets.ask(f"Question {number}", 1, [2, 3]).screen for number in range(12))
-    assert {[each.label for each in screen.answers].index("1") for screen in screens} == {0, 1, 2}
+    assert {[each.label for each in screen.rows.answers].index("1") for screen in screens} == {0, 1, 2}
 
 
 @pytest.mark.parametrize(

@@ -239,7 +239,7 @@ def test_no_card_that_is_hidden_is_seen_to_move(seats, team_gold):
         elif state.game.is_over:
             break
         elif state.paused or "show" in controls:
-            game.do(rng.choice([each.name for each in game.now.actions if each.enabled]))
+            game.do(rng.choice([each.name for each in game.now.rows.actions if each.enabled]))
         elif not game.work():
             game.play(rng.choice(state.game.legal_moves()))
         state = game.controller.state

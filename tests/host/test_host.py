@@ -55,7 +55,7 @@ def click(widget, *spots):
 def act(table, rng):
     """Do what the screen invites: click something lit, press the main button, or pick tiles."""
     screen = table.screen
-    main = [action.label for action in screen.actions if action.primary]
+    main = [action.label for action in screen.rows.actions if action.primary]
     if screen.spots.lit:
         click(table, rng.choice(sorted(screen.spots.lit)))
     elif main:

@@ -38,7 +38,7 @@ def wall(user):
 
 
 def foot(user):
-    return [control.label for control in user.screen.foot]
+    return [control.label for control in user.screen.rows.foot]
 
 
 def rows(data, query):

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from azul_aurum.app.screen import Button, Screen, Spots
+from azul_aurum.app.screen import Button, Rows, Screen, Spots
 from azul_aurum.app.table_state import Choice, Picked
 from azul_aurum.aurum import Card, Game, Move, spots
 from azul_aurum.aurum.cards import card_name
@@ -34,7 +34,9 @@ def offer(game: Game, picked: Picked, player: str) -> Screen:
             "pass", _("Pass and end the round"), primary=len(moves) == 1, on_click=lambda: Choice(move=PASS)
         )
         return Screen(
-            message=_prompt(game, player), spots=targets, actions=(passing,) if PASS in moves else ()
+            message=_prompt(game, player),
+            spots=targets,
+            rows=Rows(actions=(passing,) if PASS in moves else ()),
         )
     gold, kinds, kind = _paying(game, picked), {move.kind for move in moves}, _kind(picked)
     actions = [
@@ -62,7 +64,7 @@ def offer(game: Game, picked: Picked, player: str) -> Screen:
     return Screen(
         message=sentences(_change_prompt(game, kind, player, gold), choice),
         spots=replace(targets, chosen=frozenset(marked)),
-        actions=tuple(actions),
+        rows=Rows(actions=tuple(actions)),
     )
 
 

@@ -7,7 +7,7 @@ from types import MappingProxyType
 from azul_aurum.app.aurum.options import options
 from azul_aurum.app.aurum.pad import Sides, after_click, side_panels
 from azul_aurum.app.lab import LabController, LabState
-from azul_aurum.app.screen import Button, Control, Menu, Screen, Spots
+from azul_aurum.app.screen import Button, Control, Menu, Rows, Screen, Spots
 from azul_aurum.app.snapshots import Data
 from azul_aurum.aurum import Rules, words
 from azul_aurum.aurum.cards import card_name
@@ -126,5 +126,5 @@ class RoundLab(LabController[RoundState, RoundScenario]):
             Picture([panels]),
             message=message,
             spots=Spots(clickable, partial(self._clicked, state, scenario)),
-            actions=tuple(actions),
+            rows=Rows(actions=tuple(actions)),
         )

@@ -89,7 +89,7 @@ def show(state: TableState, choose: Callable[[Choice], Any]) -> Screen:
         button = Button(
             "show", label, primary=True, shows_hand=True, on_click=lambda: replace(state, holder=game.to_move)
         )
-        return _table(state, message)._replace(actions=(button,))
+        return _table(state, message).with_rows(actions=(button,))
     offer = clicks.offer(game, state.picked, player).within(choose)
     table = _table(state, sentences(news, offer.message), marks)
     return offer._replace(picture=table.picture, message=table.message)
@@ -137,7 +137,7 @@ def _between_tricks(state: TableState) -> Screen:
         _can_change(state),
         on_click=lambda: _end_pause(state, to_change_bid=True),
     )
-    return _table(state, message, marks)._replace(actions=(_go_on(state), change))
+    return _table(state, message, marks).with_rows(actions=(_go_on(state), change))
 
 
 def _round_over(state: TableState) -> Screen:
@@ -150,10 +150,10 @@ def _round_over(state: TableState) -> Screen:
     if game.is_over:
         winners = both(name for name, side in zip(sides, game.sides, strict=True) if side[0] in game.winners)
         said.append(_("With two nuggets, the match goes to {side}.", side=winners))
-    return _table(state, sentences(*said), ended=ended)._replace(
-        tone="good",
-        sheet=result and round_sheet(result, sides),
-        actions=() if game.is_over else (_go_on(state),),
+    return (
+        _table(state, sentences(*said), ended=ended)
+        ._replace(tone="good", sheet=result and round_sheet(result, sides))
+        .with_rows(actions=() if game.is_over else (_go_on(state),))
     )
 
 

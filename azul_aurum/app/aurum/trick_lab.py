@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from azul_aurum.app.lab import LabController, LabState
-from azul_aurum.app.screen import Button, Screen, Spots
+from azul_aurum.app.screen import Button, Rows, Screen, Spots
 from azul_aurum.aurum import Card, spots
 from azul_aurum.aurum.cards import Cards, box_of, read_cards, with_cards, without_card, write_cards
 from azul_aurum.aurum.rules import SIDES
@@ -75,17 +75,19 @@ class TrickLab(LabController[TrickState, TrickScenario]):
                     {spots.in_trick(place), *map(drawing.deck_spot, scenario.cards[place : place + 1])}
                 ),
             ),
-            actions=(
-                Button(
-                    "clear",
-                    _("Clear"),
-                    on_click=lambda: self.changed(state, TrickScenario((), scenario.players)),
-                ),
-                Button(
-                    "players",
-                    _("{count} players", count=_other_size(scenario)),
-                    on_click=lambda: self.changed(state, scenario.resized(_other_size(scenario))),
-                ),
+            rows=Rows(
+                actions=(
+                    Button(
+                        "clear",
+                        _("Clear"),
+                        on_click=lambda: self.changed(state, TrickScenario((), scenario.players)),
+                    ),
+                    Button(
+                        "players",
+                        _("{count} players", count=_other_size(scenario)),
+                        on_click=lambda: self.changed(state, scenario.resized(_other_size(scenario))),
+                    ),
+                )
             ),
         )
 

@@ -62,7 +62,9 @@ def offer(game: Game, picked: Picked, player: str) -> Screen:
         if len(screen.spots.lit) > 1
         else _("No line can take that colour, so click the floor."),
     )
-    return screen._replace(message=prompt, actions=(Button("put back", _("Put back"), on_click=Choice),))
+    return screen._replace(message=prompt).with_rows(
+        actions=(Button("put back", _("Put back"), on_click=Choice),)
+    )
 
 
 def _click(game: Game, picked: Picked, player: str, spot: str) -> Choice:

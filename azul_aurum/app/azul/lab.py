@@ -7,7 +7,7 @@ from types import MappingProxyType
 
 from azul_aurum.app.controller import Work
 from azul_aurum.app.lab import LabController, LabState
-from azul_aurum.app.screen import Button, Control, Field, Screen, Spots, number_menu
+from azul_aurum.app.screen import Button, Control, Field, Rows, Screen, Spots, number_menu
 from azul_aurum.app.snapshots import Data
 from azul_aurum.azul import Board, Wall, spots
 from azul_aurum.azul.board import FLOOR_SIZE, MAX_SCORE, make_board
@@ -169,7 +169,7 @@ class BoardLab(LabController[BoardState, BoardScenario]):
                 partial(self._clicked, state, scenario),
                 chosen=frozenset({drawing.brush_spot(state.brush), state.item}),
             ),
-            actions=(*self._buttons(state, scenario), *controls),
+            rows=Rows(actions=(*self._buttons(state, scenario), *controls)),
         )
 
     def _score(

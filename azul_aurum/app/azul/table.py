@@ -6,7 +6,7 @@ from typing import Any
 
 from azul_aurum.app.azul import clicks
 from azul_aurum.app.scores import floor_rows
-from azul_aurum.app.screen import Button, Screen, Sheet, Spots
+from azul_aurum.app.screen import Button, Rows, Screen, Sheet, Spots
 from azul_aurum.app.table_state import Choice, TableState
 from azul_aurum.azul import Game, Move, WallMove, spots, words
 from azul_aurum.azul.game import Preview
@@ -99,7 +99,7 @@ def _scoring(state: TableState) -> Screen:
         Button("next", _("Next step"), primary=True, on_click=lambda: state.pausing(left - 1)),
         Button("skip", _("Skip"), on_click=lambda: state.pausing(0)),
     )
-    return Screen(scene_picture(scene, state.names), message=caption, actions=actions)
+    return Screen(scene_picture(scene, state.names), message=caption, rows=Rows(actions=actions))
 
 
 def _previews(game: Game, placings: dict[str, Move | WallMove]) -> tuple[Overlays, dict[str, str]]:

@@ -59,6 +59,10 @@ class AnalysisController(Controller[AnalysisState[S]]):
             lab, line = self._lab(state), state.lab.history.now
             screen = lab.show(state.lab).within(lambda after: replace(state, lab=after))
             return screen._replace(
+                layout=screen.layout or lab.layout,
+                context=f"lab {screen.context}",
+                share=Share(lambda: _IN_LAB + line.encode()),
+            ).with_rows(
                 top=(
                     tool(
                         BACK,
@@ -66,11 +70,8 @@ class AnalysisController(Controller[AnalysisState[S]]):
                         on_click=lambda: AnalysisState(state.coached),
                         style="way-back",
                     ),
-                    *screen.top,
-                ),
-                layout=screen.layout or lab.layout,
-                context=f"lab {screen.context}",
-                share=Share(lambda: _IN_LAB + line.encode()),
+                    *screen.rows.top,
+                )
             )
         screen = self.inner.show(state.coached).within(AnalysisState)
         elsewhere = state.coached.review or state.coached.stepping

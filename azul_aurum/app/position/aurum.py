@@ -10,7 +10,7 @@ from azul_aurum.app.aurum.round_lab import RoundLab, RoundState
 from azul_aurum.app.aurum.trick_lab import DECK, TrickLab, TrickState
 from azul_aurum.app.lab import LabController
 from azul_aurum.app.position.editor import Edit, Editor, PositionState, part_tabs, seat_names
-from azul_aurum.app.screen import Button, Menu, Row, Screen, Sheet, Spots, Switch, number_menu
+from azul_aurum.app.screen import Button, Menu, Row, Rows, Screen, Sheet, Spots, Switch, number_menu
 from azul_aurum.aurum import Card, Game, spots
 from azul_aurum.aurum.cards import GOLDS, all_but, card_name, with_cards
 from azul_aurum.aurum.rules import CHANGE, HAND_SIZE, NUGGETS_TO_WIN, SIDES, side_of
@@ -92,36 +92,40 @@ class AurumEditor(Editor[TableDraft, Game]):
                 partial(_clicked, state, draft),
                 chosen=frozenset({target}),
             ),
-            tabs=part_tabs({**names, TRICK: _("Trick"), GONE: _("Gone")}, part),
-            actions=(
-                Button(
-                    "clear", _("Clear"), on_click=lambda: Edit(TableDraft.empty(table.players, table.rules))
-                ),
-                number_menu(
-                    "players",
-                    _("Players"),
-                    table.players,
-                    SIDES,
-                    lambda count: Edit(None if count == table.players else draft.resized(count)),
-                ),
-                Menu(
-                    "leader",
-                    _("Goes first"),
-                    value=str(table.leader) if "leader" in draft.given else "",
-                    options=leaders,
-                    on_change=lambda leader: Edit(draft.saying(leader=leader and str(int(leader) + 1))),
-                ),
-                *menus,
-            ),
-            form=(
-                (
-                    Switch(
-                        "change",
-                        _("Bids may still be changed"),
-                        value=draft.may_change,
-                        on_change=lambda is_on: Edit(draft.saying(phase=CHANGE if is_on else "")),
+            rows=Rows(
+                tabs=part_tabs({**names, TRICK: _("Trick"), GONE: _("Gone")}, part),
+                actions=(
+                    Button(
+                        "clear",
+                        _("Clear"),
+                        on_click=lambda: Edit(TableDraft.empty(table.players, table.rules)),
                     ),
-                    *rules,
+                    number_menu(
+                        "players",
+                        _("Players"),
+                        table.players,
+                        SIDES,
+                        lambda count: Edit(None if count == table.players else draft.resized(count)),
+                    ),
+                    Menu(
+                        "leader",
+                        _("Goes first"),
+                        value=str(table.leader) if "leader" in draft.given else "",
+                        options=leaders,
+                        on_change=lambda leader: Edit(draft.saying(leader=leader and str(int(leader) + 1))),
+                    ),
+                    *menus,
+                ),
+                form=(
+                    (
+                        Switch(
+                            "change",
+                            _("Bids may still be changed"),
+                            value=draft.may_change,
+                            on_change=lambda is_on: Edit(draft.saying(phase=CHANGE if is_on else "")),
+                        ),
+                        *rules,
+                    ),
                 ),
             ),
         )

@@ -6,7 +6,7 @@ from functools import cache, lru_cache, partial
 from azul_aurum.app.azul.lab import BRUSHES, SPACES, SQUARES, BoardLab, BoardState, score_field
 from azul_aurum.app.games import parts_of
 from azul_aurum.app.position.editor import Edit, Editor, PositionState, part_tabs, seat_names
-from azul_aurum.app.screen import Button, Menu, Row, Screen, Spots, number_menu
+from azul_aurum.app.screen import Button, Menu, Row, Rows, Screen, Spots, number_menu
 from azul_aurum.azul import Game, spots
 from azul_aurum.azul.rules import FACTORIES, FACTORY_SIZE, LAST_ROUND
 from azul_aurum.azul.tiles import COLOURS, MARKER, colour_name, without
@@ -47,7 +47,7 @@ class AzulEditor(Editor[TableDraft, Game]):
         # A board keeps its brush, but the factories are filled from the first again.
         target = "" if seat is None else state.target
         settings = tuple(each.within(lambda changed: Edit(changed, target)) for each in _settings(draft))
-        return screen._replace(
+        return screen.with_rows(
             tabs=part_tabs({OFFER: _("Factories"), **names, LID: _("Lid")}, part), actions=settings
         )
 
@@ -66,28 +66,30 @@ class AzulEditor(Editor[TableDraft, Game]):
                 sentences(*odds.working),
                 "" if LID in draft.given else guessed,
             ),
-            tabs=(
-                Menu(
-                    "factories",
-                    _("Which"),
-                    value=which,
-                    options=factories,
-                    on_change=lambda other: (other, least, colour),
-                ),
-                number_menu(
-                    "at least",
-                    _("At least"),
-                    int(least),
-                    range(1, FACTORY_SIZE + 1),
-                    lambda other: (which, str(other), colour),
-                ),
-                Menu(
-                    "colour",
-                    _("Colour"),
-                    value=colour,
-                    options=colours,
-                    on_change=lambda other: (which, least, other),
-                ),
+            rows=Rows(
+                tabs=(
+                    Menu(
+                        "factories",
+                        _("Which"),
+                        value=which,
+                        options=factories,
+                        on_change=lambda other: (other, least, colour),
+                    ),
+                    number_menu(
+                        "at least",
+                        _("At least"),
+                        int(least),
+                        range(1, FACTORY_SIZE + 1),
+                        lambda other: (which, str(other), colour),
+                    ),
+                    Menu(
+                        "colour",
+                        _("Colour"),
+                        value=colour,
+                        options=colours,
+                        on_change=lambda other: (which, least, other),
+                    ),
+                )
             ),
         )
 
@@ -168,7 +170,7 @@ def _board(draft: TableDraft, seat: int, brush: str) -> Screen:
             "Click each wall tile. For a line or the floor, pick a tile under the board and click as far as it fills."
         ),
         spots=Spots(frozenset({*SPACES, *BRUSHES, *SQUARES}), click, chosen=frozenset({brush_spot(brush)})),
-        answers=(score_field(score_name, _("Score"), board, set_score),),
+        rows=Rows(answers=(score_field(score_name, _("Score"), board, set_score),)),
     )
 
 
@@ -195,14 +197,16 @@ def _lid(draft: TableDraft) -> Screen:
     return Screen(
         Picture([panels]),
         message=_("The lid matters only to later deals. Every tile that is nowhere else is in the bag."),
-        answers=(
-            *menus,
-            Button(
-                "guess lid",
-                _("Fill it in for me"),
-                LID in draft.given,
-                on_click=lambda: Edit(draft.unsaid(LID)),
-            ),
+        rows=Rows(
+            answers=(
+                *menus,
+                Button(
+                    "guess lid",
+                    _("Fill it in for me"),
+                    LID in draft.given,
+                    on_click=lambda: Edit(draft.unsaid(LID)),
+                ),
+            )
         ),
     )
 

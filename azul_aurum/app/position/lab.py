@@ -14,7 +14,7 @@ from azul_aurum.app.lab import LabController
 from azul_aurum.app.notes import SHOW_LINE
 from azul_aurum.app.position.editor import Edit, Editor, PositionState, seat_names
 from azul_aurum.app.question_cell import Candidate
-from azul_aurum.app.screen import Action, Copy, Menu, Note, Screen, Share, tool
+from azul_aurum.app.screen import Action, Copy, Menu, Note, Rows, Screen, Share, tool
 from azul_aurum.app.snapshots import Data, texts
 from azul_aurum.app.table import TableController
 from azul_aurum.app.table_data import read_table, write_table
@@ -35,7 +35,7 @@ _VIEWS = {EDIT: N_("Set up"), COACH: N_("Coach"), ODDS: N_("Odds"), SCORE: N_("S
 
 def with_analyse(screen: Screen, analyse: Action) -> Screen:
     """Return a table's or a replay's screen with the button that takes its position to the lab."""
-    return screen._replace(more=(tool(ANALYSE, _("Analyse"), on_click=analyse), *screen.more))
+    return screen.with_rows(more=(tool(ANALYSE, _("Analyse"), on_click=analyse), *screen.rows.more))
 
 
 def _editor_for(kind: GameKind) -> Editor[Any, Any]:
@@ -97,7 +97,7 @@ class PositionLab(LabController[PositionState, Draft]):
             why = _("This position is impossible so far. {problem}", problem=error)
             return screen._replace(message=why, tone="bad")
         whole = (Copy("copy filled", _("Copy, filled in"), text=str(filled.game)),) if filled.guesses else ()
-        return screen._replace(message=paragraphs(screen.message, _guessed(filled)), more=whole)
+        return screen._replace(message=paragraphs(screen.message, _guessed(filled))).with_rows(more=whole)
 
     def _apply(self, state: PositionState, edit: Edit) -> PositionState:
         state = replace(state, target=edit.target, part=state.part if edit.part is None else edit.part)
@@ -124,11 +124,10 @@ class PositionLab(LabController[PositionState, Draft]):
             for view, title in _VIEWS.items()
         )
         return screen._replace(
-            top=(*views, *screen.top),
             context=f"{state.view} {state.part} {screen.context}",
             page=f"position {state.view} {screen.page}",
             share=Share(state.history.now.encode),
-        )
+        ).with_rows(top=(*views, *screen.rows.top))
 
     def _go_to(self, state: PositionState, draft: Draft, view: str) -> PositionState:
         return self._enter(replace(state, view=view), draft)
@@ -179,8 +178,8 @@ class PositionLab(LabController[PositionState, Draft]):
     def _editing(self, state: PositionState) -> Screen:
         screen = super().show(state)
         # Above the picture, a phone has room only for what is used while copying.
-        *tabs, examples = screen.tabs
-        return screen._replace(tabs=tuple(tabs), more=(examples, *screen.more))
+        *tabs, examples = screen.rows.tabs
+        return screen.with_rows(tabs=tuple(tabs), more=(examples, *screen.rows.more))
 
     def _scoring(self, state: PositionState, draft: Draft) -> Screen:
         screen = self._lab(state, draft)[0].show(state.lab).within(lambda lab: replace(state, lab=lab))
@@ -192,7 +191,7 @@ class PositionLab(LabController[PositionState, Draft]):
             options=titles,
             on_change=lambda at: self._enter(replace(state, scoring=int(at), lab=None), draft),
         )
-        return screen._replace(tabs=(which, *screen.tabs)).without("example")
+        return screen.with_rows(tabs=(which, *screen.rows.tabs)).without("example")
 
     def _at_table(self, state: PositionState, draft: Draft) -> Screen:
         table = _table_state(state)
@@ -208,8 +207,8 @@ class PositionLab(LabController[PositionState, Draft]):
                 message=_advice(screen.notes[0]) if screen.notes else waiting,
                 status=_guessed(draft.filled()),
                 notes=screen.notes,
-                actions=tuple(each for each in screen.actions if each.name == SHOW_LINE),
                 layout="table",
+                rows=Rows(actions=tuple(each for each in screen.rows.actions if each.name == SHOW_LINE)),
             )
         if table.review or not screen.picture:
             return screen

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from azul_aurum.app.abilities import Outcome
 from azul_aurum.app.controller import Controller
-from azul_aurum.app.screen import Button, Menu, Remark, Row, Screen, Sheet
+from azul_aurum.app.screen import Button, Menu, Remark, Row, Rows, Screen, Sheet
 from azul_aurum.core.language import _, ngettext
 from azul_aurum.core.text import quoted
 
@@ -58,12 +58,14 @@ class ClassListController(Controller[ClassListState]):
             heading=_("Your classes"),
             message=_("{name} has been deleted.", name=quoted(state.deleted.name)) if state.deleted else "",
             sheet=Sheet((_("Class"), _("Pupils"), _("Last taught")), rows),
-            form=(
-                (Remark("advice", advice),),
-                (menu,),
-                self._question(state, state.chosen) if state.chosen else (),
-            ),
             context=value,
+            rows=Rows(
+                form=(
+                    (Remark("advice", advice),),
+                    (menu,),
+                    self._question(state, state.chosen) if state.chosen else (),
+                )
+            ),
         )
 
     def _question(self, state: ClassListState, chosen: ListedClass) -> Row:

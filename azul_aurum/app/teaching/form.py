@@ -8,7 +8,7 @@ from functools import partial
 
 from azul_aurum.app import snapshots
 from azul_aurum.app.controller import Controller
-from azul_aurum.app.screen import Button, Control, Menu, Remark, Row, Screen, Upload
+from azul_aurum.app.screen import Button, Control, Menu, Remark, Row, Rows, Screen, Upload
 from azul_aurum.app.static_copy import StaticSection
 from azul_aurum.app.teaching import reports
 from azul_aurum.app.teaching.overview import (
@@ -56,19 +56,23 @@ def overview_screen(overview: Overview, lesson: str, choose_lesson: Callable[[st
         )
     return Screen(
         sheet=sheet,
-        answers=(
-            Remark("commonest", _("The commonest mistakes") if common else no_mistakes(), style="heading"),
-            *common,
-        ),
-        tools=(
-            Menu(
-                "lesson",
-                _("Show"),
-                value=lesson if lesson in options else "",
-                options=options,
-                on_change=choose_lesson,
+        rows=Rows(
+            answers=(
+                Remark(
+                    "commonest", _("The commonest mistakes") if common else no_mistakes(), style="heading"
+                ),
+                *common,
             ),
-            *key,
+            tools=(
+                Menu(
+                    "lesson",
+                    _("Show"),
+                    value=lesson if lesson in options else "",
+                    options=options,
+                    on_change=choose_lesson,
+                ),
+                *key,
+            ),
         ),
     )
 
@@ -96,15 +100,15 @@ class ReportController(Controller[ReportState]):
             else _("Drop your pupils' files here. They are not kept.")
         )
         return screen._replace(
-            message=paragraphs(said, *warnings),
-            tone="bad" if warnings else "plain",
+            message=paragraphs(said, *warnings), tone="bad" if warnings else "plain"
+        ).with_rows(
             actions=(
                 Upload("add", _("Choose files"), many=True, on_change=partial(self.opened, state)),
                 *reports.downloads(lambda: overview, state.skipped, enabled=bool(count)),
                 Button(
                     "clear", _("Empty the report"), bool(count or state.skipped), on_click=lambda: self.start
                 ),
-            ),
+            )
         )
 
     def opened(self, state: ReportState, content: bytes) -> ReportState:

@@ -137,7 +137,7 @@ class ProjectorController(Controller[ProjectorState]):
                 value=poll.held,
                 on_change=lambda is_on: state.with_poll(held=is_on),
             )
-            screen = screen.within(lambda attempt: replace(state, attempt=attempt))._replace(
+            screen = screen.within(lambda attempt: replace(state, attempt=attempt)).with_rows(
                 tools=(reveal, hold)
             )
         else:
@@ -159,7 +159,9 @@ class ProjectorController(Controller[ProjectorState]):
                 primary=True,
                 on_click=lambda: state.asking(asked) if asked else state,
             )
-            screen = screen._replace(heading=asking.question.text, actions=(another, back), layout="chart")
+            screen = screen._replace(heading=asking.question.text, layout="chart").with_rows(
+                actions=(another, back)
+            )
         status = _(
             "{count} of {size} have answered.", count=sum(dict(state.tallies[-1]).values()), size=state.size
         )

@@ -82,8 +82,7 @@ class RegisterController(Controller[RegisterState]):
             ),
             message=paragraphs(_("These pupils seem stuck:"), *stuck) if stuck else _("Nobody seems stuck."),
             status=_("Away: {names}", names=both(away)) if away else "",
-            form=(reports.downloads(lambda: overview, enabled=bool(learners)),),
-        )
+        ).with_rows(form=(reports.downloads(lambda: overview, enabled=bool(learners)),))
 
     def outcome(self, before: RegisterState, state: RegisterState) -> Outcome:
         return Outcome("")

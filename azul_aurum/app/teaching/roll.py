@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from azul_aurum.app.abilities import Outcome
 from azul_aurum.app.controller import Controller
-from azul_aurum.app.screen import Button, Control, Field, Menu, Remark, Row, Screen
+from azul_aurum.app.screen import Button, Control, Field, Menu, Remark, Row, Rows, Screen
 from azul_aurum.app.teaching.live_class import LiveClass, Member
 from azul_aurum.app.teaching.register import distinct_names
 from azul_aurum.core.language import _
@@ -63,8 +63,10 @@ class RollController(Controller[RollState]):
         names = distinct_names(list(state.members))
         chosen = state.member(state.chosen)
         return Screen(
-            form=(*(_question(state, pair, names) for pair in state.questions), _editing(state, names)),
             context=f"{state.chosen} {chosen and chosen.is_removed}",
+            rows=Rows(
+                form=(*(_question(state, pair, names) for pair in state.questions), _editing(state, names))
+            ),
         )
 
     def outcome(self, before: RollState, state: RollState) -> Outcome:

@@ -34,7 +34,7 @@ def _rows(picture: Picture) -> list[list[tuple[Sketch, bool]]]:
 
 
 def _choices(screen: Screen) -> list[Control]:
-    return [control for control in screen.answers if not isinstance(control, Link)]
+    return [control for control in screen.rows.answers if not isinstance(control, Link)]
 
 
 class Stills(NamedTuple):
@@ -49,7 +49,7 @@ class Stills(NamedTuple):
     def links(self, screen: Screen) -> list[tuple[list[str], list[tuple[Link, str]]]]:
         """Each row's remarks and links, without those to lessons that the copy lacks."""
         rows = []
-        for row in screen.rows().values():
+        for row in screen.rows.by_name().values():
             links = [link for link in row if isinstance(link, Link) and link.lesson in self.addresses]
             if links:
                 remarks = [remark.label for remark in row if isinstance(remark, Remark)]
