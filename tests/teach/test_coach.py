@@ -215,7 +215,7 @@ def test_a_costly_move_is_explained_by_what_followed_it(position, moves, why, he
         record = record.play(move)
     found = contrast(record, review(record).decisions[0], NAMES[:2])
     assert why in found.why
-    assert (found.lines[0], found.lesson[1]) == (tuple(moves.split()), heading)
+    assert (found.lines[0], course.step(*found.lesson).heading) == (tuple(moves.split()), heading)
 
 
 def test_a_move_is_not_blamed_for_a_later_blunder():
