@@ -48,7 +48,7 @@ def connect(path: Path, version: int, tables: str, *, wait_seconds: float) -> sq
         if found > version:
             raise NewerVersion
         # A write-ahead log would be quicker, but it corrupts files on network drives, such as schools' home folders.
-        db.execute("PRAGMA journal_mode = TRUNCATE")
+        db.execute("PRAGMA journal_mode = DELETE")
         if not found:
             db.executescript(f"BEGIN IMMEDIATE; {tables}; PRAGMA user_version = {version}; COMMIT;")
     except sqlite3.Error:

@@ -70,5 +70,6 @@ def test_a_lesson_from_joining_to_the_report(audience):
     teacher.get_by_label("Rename or remove").select_option(index=1)
     button(teacher, "Remove from the class").dblclick()
     expect(pupil.get_by_role("heading", name="You are not in this class")).to_be_visible()
+    teacher.wait_for_timeout(600)  # Any sooner, and it would be taken for part of that double click.
     button(teacher, "Let back in").click()
     audience.wait(pupil)
