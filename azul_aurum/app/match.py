@@ -16,7 +16,7 @@ from azul_aurum.app.snapshots import Data, texts
 from azul_aurum.app.static_copy import StaticSection, still_picture
 from azul_aurum.bots.matches import play_on
 from azul_aurum.bots.players import NAMES
-from azul_aurum.bots.results import MatchResult, Outcome
+from azul_aurum.bots.results import GameOutcome, MatchResult
 from azul_aurum.core.language import N_, _, ngettext, sentences
 from azul_aurum.core.protocol import Bot
 from azul_aurum.core.text import list_of
@@ -200,7 +200,9 @@ def read_result(data: Data | None) -> MatchResult | None:
     if data is None:
         return None
     outcomes = tuple(
-        Outcome(each["seed"], each["rounds"], tuple(each["seats"]), tuple(each["scores"]), tuple(each["won"]))
+        GameOutcome(
+            each["seed"], each["rounds"], tuple(each["seats"]), tuple(each["scores"]), tuple(each["won"])
+        )
         for each in data["games"]
     )
     return MatchResult(str(data["game"]), texts(data["names"]), outcomes, bool(data["cancelled"]))

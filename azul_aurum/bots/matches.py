@@ -9,7 +9,7 @@ from time import monotonic
 
 from azul_aurum.bots.players import BuiltIn, make
 from azul_aurum.bots.referee import BotError, Fixture
-from azul_aurum.bots.results import MatchResult, Outcome
+from azul_aurum.bots.results import GameOutcome, MatchResult
 from azul_aurum.bots.workers import PATIENCE, Event, play_apart, play_here
 from azul_aurum.core.chance import seed_or_random
 from azul_aurum.core.errors import InvalidInput, Problems
@@ -142,8 +142,8 @@ def _read_fixture(game: str, bots: object, seed: int | None, rules: object) -> F
 
 def _gather(
     events: Iterator[Event], games: int, report: Progress, cancel: Callable[[], object]
-) -> list[Outcome]:
-    outcomes: list[Outcome] = []
+) -> list[GameOutcome]:
+    outcomes: list[GameOutcome] = []
     report(0, games)
     while len(outcomes) < games and not cancel():
         due = monotonic() + PATIENCE

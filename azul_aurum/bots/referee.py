@@ -9,7 +9,7 @@ from random import Random
 from typing import NamedTuple
 
 from azul_aurum.bots.players import BuiltIn
-from azul_aurum.bots.results import Outcome
+from azul_aurum.bots.results import GameOutcome
 from azul_aurum.core.chance import seed_from
 from azul_aurum.core.errors import IllegalMove, InvalidInput
 from azul_aurum.core.language import _
@@ -54,7 +54,7 @@ class Fixture(NamedTuple):
     def bot_at(self, seat: int, number: int) -> int:
         return (seat - number % self.rotations) % len(self.bots)
 
-    def play(self, number: int) -> Iterator[str | Outcome | BotError]:
+    def play(self, number: int) -> Iterator[str | GameOutcome | BotError]:
         """Play one game, yielding each move's notation and then how it ended.
 
         A bot's fault is yielded and not raised, so that a worker process can send it.
@@ -72,7 +72,7 @@ class Fixture(NamedTuple):
             yield moves[-1]
         seats = tuple((bot + number % self.rotations) % sides for bot in range(sides))
         scores, won = tuple(game.scores[s] for s in seats), tuple(s in game.winners for s in seats)
-        yield Outcome(game.seed, game.round, seats, scores, won)
+        yield GameOutcome(game.seed, game.round, seats, scores, won)
 
     def fault(self, number: int, moves: Sequence[str], problems: Sequence[str] = ()) -> BotError:
         """Return the error that blames the bot whose turn came after these moves.

@@ -11,7 +11,7 @@ from azul_aurum.core.language import _, ngettext
 CONFIDENCE = 0.95
 
 
-class Outcome(NamedTuple):
+class GameOutcome(NamedTuple):
     """How one game of a match ended. The tuples have an item for each bot. A team's seat is the lower of its two."""
 
     seed: int
@@ -59,7 +59,7 @@ class MatchResult:
 
     game: str
     names: tuple[str, ...]
-    outcomes: tuple[Outcome, ...]
+    outcomes: tuple[GameOutcome, ...]
     cancelled: bool = False
 
     @property

@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from azul_aurum.bots.pickling import pickle_with_own_code
 from azul_aurum.bots.referee import BotError, Fixture
-from azul_aurum.bots.results import Outcome
+from azul_aurum.bots.results import GameOutcome
 from azul_aurum.core.language import get_language, use_language
 
 if TYPE_CHECKING:
@@ -25,7 +25,7 @@ PATIENCE = 0.1
 _GAMES_AHEAD = 16
 """How many games are queued for each of several workers, so that none is idle while another has a long game."""
 
-Event = Outcome | BotError | None
+Event = GameOutcome | BotError | None
 """The end of a game, or None when there is nothing new."""
 
 

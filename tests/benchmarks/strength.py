@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 from azul_aurum import aurum, azul, bots
 from azul_aurum.bots.azul import search as azul_search
-from azul_aurum.bots.results import MatchResult, Outcome
+from azul_aurum.bots.results import GameOutcome, MatchResult
 from scripts.fit_azul import hand_set
 
 # Whole rotations of 2, 3 or 4 bots.
@@ -84,7 +84,7 @@ def run(name, games, keep):
             chunk = play_chunk(contest, start, count)
             if path:
                 path.write_text(json.dumps(chunk))
-        outcomes += [Outcome(*outcome) for outcome in chunk["outcomes"]]
+        outcomes += [GameOutcome(*outcome) for outcome in chunk["outcomes"]]
         seconds += chunk["seconds"]
     first, *others = MatchResult(contest.game, ("",) * len(contest.bots), tuple(outcomes)).standings
     print(

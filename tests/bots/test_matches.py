@@ -6,7 +6,7 @@ from threading import Lock
 import pytest
 
 from azul_aurum import InvalidInput, aurum, azul, bots
-from azul_aurum.bots.results import MatchResult, Outcome, wilson_interval
+from azul_aurum.bots.results import GameOutcome, MatchResult, wilson_interval
 
 
 def quick(game, players, **options):
@@ -157,7 +157,10 @@ def test_names_tell_bots_apart():
 
 
 def test_a_shared_win_is_split():
-    games = Outcome(1, 5, (0, 1), (40, 40), (True, True)), Outcome(1, 5, (1, 0), (50, 20), (True, False))
+    games = (
+        GameOutcome(1, 5, (0, 1), (40, 40), (True, True)),
+        GameOutcome(1, 5, (1, 0), (50, 20), (True, False)),
+    )
     result = MatchResult("azul", ("a", "b"), games)
     assert [standing[:3] + standing[5:] for standing in result.standings] == [
         ("a", 1.5, 0.75, 45),
