@@ -8,9 +8,8 @@ from playwright.sync_api import expect
 from azul_aurum.app.controller import SPOT
 from azul_aurum.app.keeping import LEARNER, KeptLearner
 from azul_aurum.app.screen import Field, Keypad, Menu
-from azul_aurum.web.browser import Lesson
+from azul_aurum.web.browser import Lesson, SiteWidget
 from azul_aurum.web.shelf import BrowserShelf, Storage
-from azul_aurum.web.views import view
 from azul_aurum.widgets.hosting import host_in_browser
 from tests.notebooks.learner import Pupil, sources
 
@@ -59,7 +58,7 @@ class Twin(Pupil):
         self.compare()
 
     def compare(self):
-        difference = self.shown.evaluate(_DIFFERENCE, json.dumps(view(self.session, self.screen)))
+        difference = self.shown.evaluate(_DIFFERENCE, json.dumps(SiteWidget(self.session).view()))
         assert not difference, str(difference)[:3000]
 
     def send(self, event):

@@ -1,6 +1,6 @@
 // A double click must not press whatever the first click brought under the finger.
 
-const DOUBLE_CLICK_MS = 500;
+export const DOUBLE_CLICK_MS = 500;
 const DOUBLE_CLICK_PX = 40;
 const CONTROL = ".aa-bound, .aa-steady";
 

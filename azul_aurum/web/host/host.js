@@ -5,6 +5,7 @@
 //   add(job), drop(test)    to queue one, and to take back those that have not been sent
 //   watch(lesson, widgets)  to hear which widgets are on show
 //   warning(reply)          what to say under a widget about storing its work, if anything
+import { DOUBLE_CLICK_MS } from "../board/clicks.js";
 import { download } from "./downloads.js";
 import { makeWidget } from "./widget.js";
 
@@ -39,8 +40,10 @@ export function startHost(connect, addressOf) {
     const used = widget.root.querySelector(`[data-control="${CSS.escape(event.control)}"]`);
     const last = eventsOf(widget).at(-1);
     const isRepeat = last?.control === event.control && last.value === event.value && !bytes;
-    // Whoever has seen no answer yet is asking for the same thing again.
-    if (isRepeat && !(widget.isLive && used?.matches(".aa-steady"))) return;
+    // Two quick taps are meant as two, as in Jupyter. Whoever has waited for an answer is only asking again.
+    const isQuick = performance.now() - widget.usedAt < DOUBLE_CLICK_MS;
+    if (isRepeat && !(widget.isLive && (isQuick || used?.matches(".aa-steady")))) return;
+    widget.usedAt = performance.now();
     if (replaces) link.drop((job) => job.request === last && last.control === event.control);
     const request = { action: "event", ...event, ...(bytes && { file: base64(bytes) }) };
     link.add({ widget, request, isCancel: Boolean(used?.closest(".aa-busy")) });
