@@ -81,6 +81,12 @@ def test_one_learner_counts_once_and_two_with_one_name_stay_two(report):
     assert "One point a floor tile (pupils: 1). Taught in: Paying for the floor" in out
 
 
+def test_an_id_gets_an_apostrophe_only_if_it_reads_as_a_number(report):
+    ids = "7660e508d90243f788f7638a10e899f3", "1" * 30 + "e5"
+    report(*(replace(flat_floor(name), id=id) for name, id in zip("AB", ids, strict=True)))
+    assert [row["Id"] for row in marks()] == [ids[0], f"'{ids[1]}"]
+
+
 def test_answers_are_marked_again_but_a_teachers_own_as_recorded(report):
     learner = flat_floor("Ann", 1)
     forged = Visit(RUN.lesson, course.identity_of(RUN.widgets[0]), "mastered", True, learner.answers[0])

@@ -27,6 +27,11 @@ def as_text(text: str) -> str:
     return f"'{text}" if is_converted else text
 
 
+def id_as_text(id: str) -> str:
+    """Return a hexadecimal id, after an apostrophe only in the rare case that it reads as a number."""
+    return f"'{id}" if re.fullmatch("[0-9]+(e[0-9]+)?", id) else id
+
+
 def _can_be_in_a_number(word: str) -> bool:
     """Return whether a word can stand beside digits in a number, a date or a time, as in 1e5, Mar 1 or 3月1日."""
     if len(word) == 1 and word.isascii():

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from html import escape
 
 from azul_aurum.app.screen import Download, File, Row, Sheet
-from azul_aurum.app.teaching.cells import as_text
+from azul_aurum.app.teaching.cells import as_text, id_as_text
 from azul_aurum.app.teaching.overview import (
     Overview,
     common_in_words,
@@ -102,7 +102,7 @@ def mark_book(overview: Overview) -> bytes:
         results = (result(pupil.visits.get((lesson, column.widget)))[1] for lesson, column in columns)
         note = [as_text(overview.note(pupil))] * has_notes
         writer.writerow(
-            [as_text(pupil.name), *totals, mistakes_in_words(pupil), as_text(pupil.id), *results, *note]
+            [as_text(pupil.name), *totals, mistakes_in_words(pupil), id_as_text(pupil.id), *results, *note]
         )
     return text.getvalue().encode("utf-8-sig", errors="replace")
 
