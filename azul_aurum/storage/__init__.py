@@ -1,1 +1,1 @@
-"""Migrations of stored work from older versions, and what tells one notebook's work from another's."""
+"""A class's file, migrations of older stored work, and what tells one notebook's work from another's."""

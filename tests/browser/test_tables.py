@@ -101,7 +101,7 @@ def test_a_phone_plays_and_answers_by_touch_without_scrolling_sideways(lab):
 def test_an_exception_in_a_click_handler_fails_the_test_even_once_it_is_off_the_page(lab):
     page = lab.run(
         IMPORT
-        + "table = widgets.azul_table(seed=1)\ntable.session.controller.after = lambda *event: 1 / 0\ntable"
+        + "table = widgets.azul_table(seed=1)\ntable.session.controller.show = lambda state: 1 / 0\ntable"
     )
     page.locator(TILES).first.click()
     page.locator(".aa-fault").wait_for()
