@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 from IPython.core.getipython import get_ipython
 
 if TYPE_CHECKING:
-    from azul_aurum.app.screen import Sheet
+    from azul_aurum.app.base.screen import Sheet
     from azul_aurum.draw.layout import Bundle
 
 # Named, not imported: nothing is loaded until a cell really ends in one of these.
@@ -42,7 +42,7 @@ def _table(sheet: "Sheet") -> str:
 
 def bundle(result: object) -> "Bundle":
     """Return the data and metadata that IPython displays for a position or a result."""
-    from azul_aurum.app.results import itemised
+    from azul_aurum.app.play.results import itemised
 
     screen = itemised(result)
     data, metadata = screen.picture._repr_mimebundle_() if screen.picture else ({}, {})

@@ -10,7 +10,7 @@ import pytest
 from hypothesis import settings
 
 from azul_aurum import set_language
-from azul_aurum.app import course
+from azul_aurum.app.course import contents
 from tests import tools
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -83,7 +83,7 @@ def faults():
 @pytest.fixture(autouse=True)
 def packaged_lessons():
     """A test that shows other lessons must not leave them on show for the next."""
-    course.show_lessons(course.packaged)
+    contents.show_lessons(contents.packaged)
 
 
 @pytest.fixture(autouse=True)

@@ -87,7 +87,7 @@ def test_a_busy_port_is_named(name, capsys):
 def test_the_language_is_the_systems_unless_one_is_chosen(locale, words, language, monkeypatch):
     monkeypatch.setenv("LC_ALL", locale)
     seen = []
-    monkeypatch.setattr("azul_aurum.classroom.launch.run", lambda args: seen.append(args.lang) or 0)
+    monkeypatch.setattr("azul_aurum.cli.start.run", lambda args: seen.append(args.lang) or 0)
     assert cli.main(words.split()) == 0
     assert seen == [language] == [get_language()]
 

@@ -11,7 +11,7 @@ from traitlets.config import Config
 
 import azul_aurum
 from azul_aurum import InvalidInput, ScoreSheet, aurum, azul, bots, draw, teach, widgets
-from azul_aurum.app.table import PACES
+from azul_aurum.app.play.table import PACES
 from azul_aurum.bots.players import NAMES
 from azul_aurum.classroom.lessons import choose_lessons
 from azul_aurum.teach.exercises.making import SYLLABUSES

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from azul_aurum import IllegalMove, aurum, azul
-from azul_aurum.app.aurum import clicks
+from azul_aurum.app.play.aurum import clicks
 from azul_aurum.aurum.cards import DECKS, GOLDS, card_name, suit_name
 from azul_aurum.azul.tiles import COLOURS, colour_name
 from tests.games import played_out

@@ -6,8 +6,8 @@ from contextlib import contextmanager
 from functools import partial
 from typing import Any
 
-from azul_aurum.app import snapshots
-from azul_aurum.app.abilities import (
+from azul_aurum.app.base import snapshots
+from azul_aurum.app.base.abilities import (
     FindsMissedWins,
     FollowsLearner,
     HasValue,
@@ -16,12 +16,12 @@ from azul_aurum.app.abilities import (
     ReportsOutcome,
     is_exercise,
 )
-from azul_aurum.app.controller import Cancelled, Controller, Done, Event, Progress, Work
-from azul_aurum.app.handing_in import LearnerRow, can_hand_in
-from azul_aurum.app.keeping import Place, Shelf
-from azul_aurum.app.rules import RuleHelp
-from azul_aurum.app.screen import File, Opener, ProgressBar, Remark, Row, Screen, Tone, tool
-from azul_aurum.app.snapshots import Data
+from azul_aurum.app.base.controller import Cancelled, Controller, Done, Event, Progress, Work
+from azul_aurum.app.base.screen import File, Opener, ProgressBar, Remark, Row, Screen, Tone, tool
+from azul_aurum.app.base.snapshots import Data
+from azul_aurum.app.base.storage import Place, Store
+from azul_aurum.app.course.handing_in import LearnerRow, can_hand_in
+from azul_aurum.app.course.rules import RuleHelp
 from azul_aurum.core.errors import IllegalMove, InvalidInput
 from azul_aurum.core.language import N_, _, sentences, speaking
 from azul_aurum.teach.learning.learner import with_missed
@@ -42,10 +42,10 @@ class Session:
     """A controller in use. Without ipywidgets, this is what a lesson's calls return."""
 
     def __init__(
-        self, controller: Controller[Any], shelf: Shelf | None = None, place: Place | None = None
+        self, controller: Controller[Any], store: Store | None = None, place: Place | None = None
     ) -> None:
         self.controller, self.place = controller, place
-        self.shelf = shelf if controller.stored else None
+        self.store = store if controller.stored else None
         self.running: tuple[Work[Any], Progress] | None = None
         self._message: tuple[str, Tone] | None = None
         self._notice = ""
@@ -53,7 +53,7 @@ class Session:
         self._before: Data | None = None
         """The snapshot that Start again replaced."""
         self._stored_work: list[Data] = []
-        """All that the shelf holds: the work of each variant of the call and, in an exercise, of each person."""
+        """All that the store holds: the work of each variant of the call and, in an exercise, of each person."""
         self._learner_row = LearnerRow(place) if place and can_hand_in(controller) else None
         self._owner = ""
         """The id of the learner whose work is on show, once there is some."""
@@ -291,7 +291,7 @@ class Session:
             ):
                 problem = self.place.learner.change(lambda learner: with_missed(learner, missed)) or problem
             self._owner = self.place.learner.now().id
-        if self.shelf:
+        if self.store:
             work = {
                 "variant": controller.variant,
                 "owner": self._owner,
@@ -299,7 +299,7 @@ class Session:
                 "before": self._before,
             }
             self._stored_work = [work, *self._work_to_keep()]
-            problem = self.shelf.put(snapshots.write({"work": self._stored_work})) or problem
+            problem = self.store.put(snapshots.write({"work": self._stored_work})) or problem
             self._catch_up(_NEWER)
         self._why_unsaved = problem
         self._follow_learner()
@@ -336,8 +336,8 @@ class Session:
         return is_changed
 
     def _catch_up(self, notice: str) -> bool:
-        """Show any work on the shelf that is newer than what is on show. Returns whether there was some."""
-        text = self.shelf.newer() if self.shelf else None
+        """Show any work in the store that is newer than what is on show. Returns whether there was some."""
+        text = self.store.newer() if self.store else None
         return bool(text and self._show_stored(lambda: snapshots.read(text)["work"], notice))
 
     def _show_stored(self, read: Callable[[], list[Data]], notice: str) -> bool:
@@ -351,8 +351,8 @@ class Session:
                 before, self._owner = work["before"], str(work["owner"])
                 self.controller.restore(work["now"])
         except InvalidInput:
-            if self.shelf:
-                self.shelf.set_aside()
+            if self.store:
+                self.store.set_aside()
             self.controller.become(self.controller.start)
             before, notice, self._stored_work = None, _UNREADABLE, []
         self._before, self._notice, self._message = before, notice, None

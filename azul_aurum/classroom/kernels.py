@@ -27,6 +27,6 @@ class OwnKernelSpecs(KernelSpecManager):
 def pin_data_folder() -> None:
     """Kernels work in other folders, from which a relative path would lead elsewhere."""
     if "AZUL_AURUM_DATA" in os.environ:
-        from azul_aurum.widgets.data_folder import data_folder  # Slow to import, and seldom needed.
+        from azul_aurum.storage.data_folder import data_folder  # Slow to import, and seldom needed.
 
         os.environ["AZUL_AURUM_DATA"] = str(data_folder())

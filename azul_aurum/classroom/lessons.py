@@ -7,9 +7,9 @@ from html import escape
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from azul_aurum.app.course import Course, course_of, packaged_names
-from azul_aurum.app.notebook_steps import AS_SAVED, split_into_steps
-from azul_aurum.app.outline import Steps, outline_of
+from azul_aurum.app.course.contents import Course, course_of, packaged_names
+from azul_aurum.app.course.notebook_steps import AS_SAVED, split_into_steps
+from azul_aurum.app.course.outline import Steps, outline_of
 from azul_aurum.classroom.notebooks import course_dir, read_notebook, visible_files
 from azul_aurum.core.errors import InvalidInput, Problems
 from azul_aurum.core.language import LANGUAGES, _

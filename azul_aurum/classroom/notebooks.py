@@ -8,8 +8,8 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from azul_aurum.app.course import START as START
-from azul_aurum.app.course import course_dir as course_dir
+from azul_aurum.app.course.contents import START as START
+from azul_aurum.app.course.contents import course_dir as course_dir
 from azul_aurum.core.errors import InvalidInput
 from azul_aurum.core.language import _
 from azul_aurum.records.files import read_file

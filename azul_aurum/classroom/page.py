@@ -8,19 +8,19 @@ from typing import NamedTuple
 import jinja2
 from nbformat import NotebookNode
 
-from azul_aurum.app.course import START, in_order, packaged
-from azul_aurum.app.notebook_steps import AS_SAVED, OPENING
+from azul_aurum.app.course.contents import START, in_order, packaged
+from azul_aurum.app.course.notebook_steps import AS_SAVED, OPENING
 from azul_aurum.classroom.lessons import Lesson
 from azul_aurum.classroom.prose import Address, as_saved, code, prose
 from azul_aurum.core.language import LANGUAGES, _, get_language, pgettext, speaking
+from azul_aurum.frontend import FRONTEND
 from azul_aurum.records.games import GAMES
 
-WEB = Path(__file__).parents[1] / "web"
-STATIC = WEB / "page"
+STATIC = FRONTEND / "page"
 STYLES = sorted(sheet.name for sheet in STATIC.glob("*.css"))
 
 _templates = jinja2.Environment(
-    loader=jinja2.FileSystemLoader(WEB / "templates"),
+    loader=jinja2.FileSystemLoader(FRONTEND / "templates"),
     autoescape=True,
     undefined=jinja2.StrictUndefined,
     trim_blocks=True,

@@ -1,8 +1,6 @@
-"""`azul-aurum report`, and the same report in a notebook."""
+"""The report on a class, from the files that its pupils handed in or from a class that `present` stored."""
 
-import argparse
 import os
-import sys
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing
@@ -11,52 +9,19 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from azul_aurum.app import on_show
-from azul_aurum.app.screen import Sheet
-from azul_aurum.app.teaching import reports
+from azul_aurum.app.base.screen import Sheet
 from azul_aurum.app.teaching.overview import Overview, common_in_words, no_mistakes
 from azul_aurum.app.teaching.pile import check_pile, handed_in, is_system_name, once_each, skipping
 from azul_aurum.app.teaching.register import named_learners
-from azul_aurum.classroom.copies import DEFAULT_DIR
-from azul_aurum.classroom.notebooks import visible_files
 from azul_aurum.classroom.present.shared_class import StoredClass
-from azul_aurum.classroom.score import width_of
 from azul_aurum.core.errors import InvalidInput
 from azul_aurum.core.language import _
-from azul_aurum.core.text import printable
-from azul_aurum.records.files import FilePath, read_file, user_path, write_file
+from azul_aurum.core.text import printable, width_of
+from azul_aurum.records.files import FilePath, read_file, user_path
 from azul_aurum.storage.class_file import ClassFile
 from azul_aurum.storage.classes import Classes, reading
+from azul_aurum.storage.data_folder import data_folder
 from azul_aurum.teach.learning.learner import Learner
-from azul_aurum.widgets.data_folder import data_folder
-
-
-def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "files",
-        nargs="*",
-        default=[],
-        metavar="FILE_OR_FOLDER",
-        help=_("The files that pupils handed in, or folders of them."),
-    )
-    parser.add_argument(
-        "--class",
-        dest="class_name",
-        metavar="NAME",
-        help=_("Report on a class that you have taught with present --share, in place of files."),
-    )
-    parser.add_argument(
-        "--dir", help=_("Use the notebooks in this folder, such as lessons that you changed.")
-    )
-    parser.add_argument("--csv", metavar="OUT", help=_("Also write a table for a mark book."))
-    parser.add_argument(
-        "--html",
-        metavar="OUT",
-        nargs="?",
-        const="class-report.html",
-        help=_("Also write a page to print. The default name is {name}.", name="class-report.html"),
-    )
-    parser.add_argument("--force", action="store_true", help=_("Replace the file if it exists."))
 
 
 @dataclass(frozen=True, repr=False)
@@ -100,7 +65,7 @@ def class_report(files: FilePath | Iterable[FilePath]) -> ClassReport:
     [{'id': '...', 'name': 'Ann', 'answers': 1, 'right': 1, 'mastered': 0, 'mistakes': ''}]
     """
     several = isinstance(files, Iterable) and not isinstance(files, str)
-    report = _read(files if several else [files], (), partial(warnings.warn, stacklevel=3))
+    report = report_on_files(files if several else [files], (), partial(warnings.warn, stacklevel=3))
     for warning in Overview(report.learners).notes():
         warnings.warn(warning, stacklevel=2)
     return report
@@ -128,7 +93,7 @@ def _files_under(folder: Path, seen: set[Path]) -> Iterator[Path]:
             yield path
 
 
-def _read(given: Any, outputs: Sequence[Path], warn: Callable[[str], None]) -> ClassReport:
+def report_on_files(given: Any, outputs: Sequence[Path], warn: Callable[[str], None]) -> ClassReport:
     """Read the pupils' files. `outputs` are about to be written, and may be in the pile from last time."""
     files, read, skipped = list(dict.fromkeys(_files(given))), list[Learner](), list[str]()
     check_pile(len(files))
@@ -145,56 +110,10 @@ def _read(given: Any, outputs: Sequence[Path], warn: Callable[[str], None]) -> C
     return ClassReport(tuple(once_each(read)), tuple(skipped))
 
 
-def _of_class(name: str) -> ClassReport:
+def report_on_class(name: str) -> ClassReport:
     stored = Classes(data_folder()).named(name)
     with reading(stored.path), closing(ClassFile(stored.path)) as file:
         return ClassReport(tuple(named_learners(StoredClass(stored.settings.name, file))), ())
-
-
-def _check_outputs(outputs: Sequence[Path], *, force: bool) -> None:
-    # Windows and macOS take Marks.csv and marks.csv for one file.
-    if len({str(path).casefold() for path in outputs}) < len(outputs):
-        raise InvalidInput(_("--csv and --html name the same file. Give each its own name."))
-    for path in filter(os.path.lexists, outputs):
-        shown = printable(str(path))
-        if _is_a_pupils(path):
-            raise InvalidInput(_("{file} is a pupil's file. Give the report another name.", file=shown))
-        if not force:
-            raise InvalidInput(
-                _("{path} exists already. Choose another name, or add --force to replace it.", path=shown)
-            )
-
-
-def _is_a_pupils(path: Path) -> bool:
-    try:
-        return path.is_file() and bool(handed_in(read_file(path)))
-    except InvalidInput:
-        return False
-
-
-def run(args: argparse.Namespace) -> int:
-    if bool(args.files) == (args.class_name is not None):
-        raise InvalidInput(_("Give either the files that pupils handed in, or --class and a class's name."))
-    outputs = [user_path(name).resolve() for name in (args.csv, args.html) if name]
-    _check_outputs(outputs, force=args.force)
-    folder = user_path(args.dir) if args.dir else DEFAULT_DIR
-    if args.dir and not visible_files(folder, "*.ipynb"):
-        raise InvalidInput(_("There are no notebooks in {folder}.", folder=folder))
-    on_show.show_folder(folder)
-    report = (
-        _read(args.files, outputs, partial(print, file=sys.stderr))
-        if args.files
-        else _of_class(args.class_name)
-    )
-    print(report)
-    overview = Overview(report.learners, is_on_show=bool(args.dir))
-    if args.csv:
-        write_file(args.csv, reports.mark_book(overview))
-    if args.html:
-        write_file(args.html, reports.page(overview, report.skipped))
-    for path in outputs:
-        print(_("Wrote {path}.", path=path))
-    return 0
 
 
 def _table(sheet: Sheet) -> Iterator[str]:

@@ -244,3 +244,8 @@ def instance_of(value: object, kind: type[T], name: str) -> T:
     if not isinstance(value, kind):
         raise InvalidInput(_("Expected {kind}, but got {value}.", kind=name, value=quoted(value)))
     return value
+
+
+def width_of(text: str) -> int:
+    """Return how many columns a text takes in a terminal, where Japanese letters take two."""
+    return sum(2 if unicodedata.east_asian_width(letter) in "WF" else 1 for letter in text)

@@ -1,1 +1,1 @@
-"""A class's file, migrations of older stored work, and what tells one notebook's work from another's."""
+"""Where work is stored: the user's own file, a class's file or memory. Also the migrations from older versions."""

@@ -9,7 +9,7 @@ from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
-from azul_aurum.app import course
+from azul_aurum.app.course import contents
 from azul_aurum.core.language import LANGUAGES
 from azul_aurum.storage.notebook_files import (
     Sighting,
@@ -59,7 +59,7 @@ def work_key(db: sqlite3.Connection, notebook: Sighting) -> str:
 
 def _is_in_course(name: str) -> bool:
     """Return whether this is one of the course's own lessons, whose languages and copies all share their work."""
-    return name == course.START or name in course.packaged_names()
+    return name == contents.START or name in contents.packaged_names()
 
 
 def _recognise(notebook: Sighting, known: list[_Known]) -> _Known | None:

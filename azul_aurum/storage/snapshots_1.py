@@ -11,8 +11,8 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
-from azul_aurum.app import snapshots
-from azul_aurum.app.snapshots import Data
+from azul_aurum.app.base import snapshots
+from azul_aurum.app.base.snapshots import Data
 from azul_aurum.core.chance import pick, seed_from
 from azul_aurum.records.upgrading import upgrade_position
 
@@ -22,7 +22,7 @@ _OPTIONS = {1: ("wall",), 3: ("overbid", "team_gold", "starting_gold")}
 
 
 def upgraded(text: str) -> str:
-    """Return stored text in today's version. A shelf calls this as it reads, and leaves the old text in place.
+    """Return stored text in today's version. A store calls this as it reads, and leaves the old text in place.
 
     Text that cannot be upgraded comes back unchanged, so that its reader refuses it and has it set aside.
     """

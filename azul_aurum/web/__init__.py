@@ -1,1 +1,1 @@
-"""The lesson page, the board script, and the host that runs the course in a browser."""
+"""The web host's Python, which runs under Pyodide for a site and under CPython for `present`."""

@@ -14,17 +14,17 @@ from contextlib import redirect_stdout
 from pathlib import Path
 from typing import Any
 
-from azul_aurum.app import course, on_show
-from azul_aurum.app.controller import Cancelled, Controller, Done, Event, Progress, Work
-from azul_aurum.app.keeping import KeptLearner, Place
-from azul_aurum.app.screen import Copy, Field, Remark, Row, Screen, tool
+from azul_aurum.app.base.controller import Cancelled, Controller, Done, Event, Progress, Work
+from azul_aurum.app.base.screen import Copy, Field, Remark, Row, Screen, tool
+from azul_aurum.app.base.storage import Place, StoredLearner
+from azul_aurum.app.course import contents, on_show
 from azul_aurum.app.session import Session
 from azul_aurum.core.language import _, speaking
 from azul_aurum.core.settings import set_language
+from azul_aurum.storage.in_memory import Memory, MemoryStore
 from azul_aurum.teach.learning.progress import StepSeen
 from azul_aurum.web import sharing
 from azul_aurum.web.page_widget import Message, PageWidget, download
-from azul_aurum.web.shelf import BrowserShelf, Storage
 from azul_aurum.web.unsent import UnsentWork
 from azul_aurum.widgets.hosting import host_in_browser
 
@@ -105,10 +105,10 @@ def _link_row(link: str) -> Row:
     )
 
 
-class Lesson:
+class RunningLesson:
     """A notebook, whose cells are run in order, as far as a widget is asked for."""
 
-    def __init__(self, given: Message, storage: Storage, learner: KeptLearner) -> None:
+    def __init__(self, given: Message, storage: Memory, learner: StoredLearner) -> None:
         self.id, self._path, self._cells = given["id"], given["path"], given["cells"]
         self._storage, self._learner = storage, learner
         self._step_ids: list[str] = given.get("steps", [])
@@ -144,32 +144,32 @@ class Lesson:
         self._shown[-1] += [SiteWidget(thing) for thing in things if isinstance(thing, Session)]
 
     def _session(self, controller: Controller[Any], call: str) -> Session:
-        shelf = BrowserShelf(self._storage, self._path, call, self._calls[call])
+        store = MemoryStore(self._storage, self._path, call, self._calls[call])
         self._calls[call] += 1
-        return Session(controller, shelf, Place(self._path, call, self._learner, self._running_step()))
+        return Session(controller, store, Place(self._path, call, self._learner, self._running_step()))
 
     def _running_step(self) -> StepSeen:
         step_id = self._step_ids[len(self._shown) - 1] if self._step_ids else ""
-        steps = course.lessons().get(self._path, ())
+        steps = contents.lessons().get(self._path, ())
         return next((step.seen for step in steps if step.id == step_id), StepSeen())
 
 
-class Browser:
+class SiteHost:
     def __init__(self, show: Callable[[float], object], interrupted: Callable[[], bool]) -> None:
         """During work, `show` hears how far it is, and `interrupted` says whether a request is waiting."""
         self._show, self._interrupted = show, interrupted
         if SITE_OUTLINE.exists():
             on_show.show_json(SITE_OUTLINE.read_text(encoding="utf-8"))
-        self._storage = Storage()
+        self._storage = Memory()
         self._learner = self._storage.learner()
         self._unsent = UnsentWork(self._storage, self._learner)
-        self._lesson: Lesson | None = None
+        self._lesson: RunningLesson | None = None
 
     def answer(self, text: str) -> str:
         request = json.loads(text)
         self._storage.texts |= request["stored"]
         if not self._lesson or self._lesson.id != request["lesson"]["id"]:
-            self._lesson = Lesson(request["lesson"], self._storage, self._learner)
+            self._lesson = RunningLesson(request["lesson"], self._storage, self._learner)
         reply: Message = {}
         try:
             widget = self._lesson.widget(*request["place"])

@@ -3,11 +3,11 @@
 from base64 import b64encode
 from typing import Any
 
-from azul_aurum.app.controller import Event
-from azul_aurum.app.screen import File, PictureDownload, Screen
+from azul_aurum.app.base.controller import Event
+from azul_aurum.app.base.screen import File, PictureDownload, Screen
 from azul_aurum.app.session import Session
 from azul_aurum.draw import svg
-from azul_aurum.web.views import view
+from azul_aurum.frontend.views import view
 
 Message = dict[str, Any]
 """A request, a reply or a part of one, as JSON data."""

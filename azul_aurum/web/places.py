@@ -6,11 +6,11 @@ from contextlib import suppress
 from html import escape
 from typing import TYPE_CHECKING
 
-from azul_aurum.app.keeping import Place
+from azul_aurum.app.base.storage import Place
 from azul_aurum.app.session import Session
 from azul_aurum.core.language import _, speaking
-from azul_aurum.web.shelf import Storage
-from azul_aurum.web.views import view
+from azul_aurum.frontend.views import view
+from azul_aurum.storage.in_memory import Memory
 from azul_aurum.widgets.hosting import host_in_browser
 
 if TYPE_CHECKING:
@@ -21,7 +21,7 @@ _PLACE = '<div class="aa-place">'
 
 def take_over() -> None:
     """From now on a call gives a Session as the browser would make it, with nothing stored."""
-    learner = Storage().learner()
+    learner = Memory().learner()
     host_in_browser(lambda controller, call: Session(controller, None, Place("", call, learner)))
 
 

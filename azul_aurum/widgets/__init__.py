@@ -8,7 +8,7 @@ Each has a state of its own. That of a table or a lab is its `value`, to read, s
 3
 """
 
-from azul_aurum.app.course import identify_widgets_with as _identify_widgets_with
+from azul_aurum.app.course.contents import identify_widgets_with as _identify_widgets_with
 from azul_aurum.widgets.calls import (
     ask,
     aurum_table,

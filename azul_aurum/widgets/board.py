@@ -3,21 +3,21 @@
 import json
 from base64 import b64encode
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any
 
 import anywidget
 import traitlets
 
-from azul_aurum.app.controller import Event
-from azul_aurum.app.screen import File, Screen
+from azul_aurum.app.base.controller import Event
+from azul_aurum.app.base.screen import File, Screen
 from azul_aurum.app.session import Session
 from azul_aurum.core.language import speaking
 from azul_aurum.draw import painter
 from azul_aurum.draw.sketch import Sketch
-from azul_aurum.widgets.scene import scene
+from azul_aurum.frontend import FRONTEND
+from azul_aurum.frontend.scene import scene
 
-_SHARED = Path(__file__).parents[1] / "web" / "board"
+_SHARED = FRONTEND / "board"
 SLOTS = 48
 # Pixels painted for each of a sketch's. The second looks the same on a screen that shows few more than one.
 _SHARP, _PLAIN = 2.5, 1.8
@@ -32,12 +32,12 @@ _Slots: Any = type(
 
 def _script() -> str:
     """anywidget takes one module, so ours are joined, without the lines by which they import each other."""
-    files = (*sorted(_SHARED.glob("*.js")), Path(__file__).with_suffix(".js"))
+    files = (*sorted(_SHARED.glob("*.js")), FRONTEND / "anywidget.js")
     lines = (line for file in files for line in file.read_text("utf-8").splitlines())
     return "\n".join(line for line in lines if not line.startswith("import "))
 
 
-class Board(_Slots):  # type: ignore[misc]
+class BoardWidget(_Slots):  # type: ignore[misc]
     _esm = _script()
     _css = "".join(sheet.read_text("utf-8") for sheet in sorted(_SHARED.glob("*.css")))
 

@@ -7,29 +7,29 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from azul_aurum import aurum, azul
-from azul_aurum.app.aurum.round_lab import RoundLab, RoundState
-from azul_aurum.app.aurum.trick_lab import TrickLab, TrickState
-from azul_aurum.app.azul.lab import BoardLab, BoardState
-from azul_aurum.app.challenge import ChallengeController
-from azul_aurum.app.coach import CoachController
-from azul_aurum.app.drill import DrillController
-from azul_aurum.app.editor import EditorController
-from azul_aurum.app.front import FrontController
-from azul_aurum.app.keeper import KeeperController
-from azul_aurum.app.match import MatchController, read_bots
-from azul_aurum.app.odds import OddsController
-from azul_aurum.app.position.analysis import AnalysisController
-from azul_aurum.app.position.lab import PositionLab
-from azul_aurum.app.puzzles import OWN, PuzzlesController
-from azul_aurum.app.question import QuestionController
-from azul_aurum.app.ready import ReadyController
-from azul_aurum.app.replay import ReplayController, sample
-from azul_aurum.app.rules import RulesController
-from azul_aurum.app.seating import read_seats, read_start
-from azul_aurum.app.table import TableController
-from azul_aurum.app.table_state import PERSON
+from azul_aurum.app.course.front import FrontController
+from azul_aurum.app.course.rules import RulesController
+from azul_aurum.app.exercises.challenge import ChallengeController
+from azul_aurum.app.exercises.drill import DrillController
+from azul_aurum.app.exercises.odds import OddsController
+from azul_aurum.app.exercises.question import QuestionController
+from azul_aurum.app.exercises.ready import ReadyController
+from azul_aurum.app.exercises.walk import WalkController
+from azul_aurum.app.labs.aurum.round_lab import RoundLab, RoundState
+from azul_aurum.app.labs.aurum.trick_lab import TrickLab, TrickState
+from azul_aurum.app.labs.azul.lab import BoardLab, BoardState
+from azul_aurum.app.labs.keeper import KeeperController
+from azul_aurum.app.labs.position.analysis import AnalysisController
+from azul_aurum.app.labs.position.lab import PositionLab
+from azul_aurum.app.play.bot_editor import EditorController
+from azul_aurum.app.play.coach import CoachController
+from azul_aurum.app.play.match import MatchController, read_bots
+from azul_aurum.app.play.puzzles import OWN, PuzzlesController
+from azul_aurum.app.play.replay import ReplayController, sample
+from azul_aurum.app.play.seating import read_seats, read_start
+from azul_aurum.app.play.table import TableController
+from azul_aurum.app.play.table_state import PERSON
 from azul_aurum.app.teaching.form import ReportController
-from azul_aurum.app.walk import WalkController
 from azul_aurum.aurum.scoring import RoundResult
 from azul_aurum.bots.players import NAMES
 from azul_aurum.core.chance import seed_or_random

@@ -7,8 +7,7 @@ from urllib.parse import quote
 
 import ipywidgets
 
-from azul_aurum.app.course import START, lessons
-from azul_aurum.app.screen import (
+from azul_aurum.app.base.screen import (
     YES,
     Button,
     Control,
@@ -26,7 +25,8 @@ from azul_aurum.app.screen import (
     Switch,
     Upload,
 )
-from azul_aurum.widgets.scene import classes
+from azul_aurum.app.course.contents import START, lessons
+from azul_aurum.frontend.scene import classes
 
 _GONE = "aa-gone"
 

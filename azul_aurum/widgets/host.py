@@ -11,17 +11,18 @@ from weakref import WeakSet
 import ipywidgets
 import traitlets
 
-from azul_aurum.app.abilities import hidden_answer
-from azul_aurum.app.controller import Done, Event, Progress, Work
-from azul_aurum.app.handing_in import can_hand_in
-from azul_aurum.app.screen import File, Screen
+from azul_aurum.app.base.abilities import hidden_answer
+from azul_aurum.app.base.controller import Done, Event, Progress, Work
+from azul_aurum.app.base.screen import File, Screen
+from azul_aurum.app.course.handing_in import can_hand_in
 from azul_aurum.app.session import Session
 from azul_aurum.core.errors import InvalidInput
 from azul_aurum.core.language import _, speaking
 from azul_aurum.draw.layout import png_bundle
-from azul_aurum.widgets.board import Board
+from azul_aurum.frontend.scene import digest
+from azul_aurum.widgets.board import BoardWidget
 from azul_aurum.widgets.controls import Controls
-from azul_aurum.widgets.still import digest, still
+from azul_aurum.widgets.still import still
 
 _ABOVE = ("top", "tabs")
 # JupyterLab delivers clicks on one thread while a task that a cell started runs on another.
@@ -42,7 +43,7 @@ class Widget(ipywidgets.VBox):  # type: ignore[misc]
         self._cell = copy_context()
         super().__init__()
         self._controls = Controls(self._from_control, session.place.lesson if session.place else "")
-        self._board = Board(session, self.deliver, self._controls.layout)
+        self._board = BoardWidget(session, self.deliver, self._controls.layout)
         screen = self.screen
         self._grid = ipywidgets.Box(
             self._parts(screen), layout=self._controls.layout, _dom_classes=["aa-grid"]

@@ -9,8 +9,8 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
-from azul_aurum.app.abilities import HasValue
-from azul_aurum.app.controller import Controller
+from azul_aurum.app.base.abilities import HasValue
+from azul_aurum.app.base.controller import Controller
 from azul_aurum.widgets.identity import identity, variant
 
 if TYPE_CHECKING:

@@ -9,15 +9,15 @@ from typing import Any, NamedTuple
 
 from IPython.core.getipython import get_ipython
 
-from azul_aurum.app import on_show
-from azul_aurum.app.controller import Controller
-from azul_aurum.app.keeping import KeptLearner, Place
-from azul_aurum.app.outline import read_lesson
+from azul_aurum.app.base.controller import Controller
+from azul_aurum.app.base.storage import Place, StoredLearner
+from azul_aurum.app.course import on_show
+from azul_aurum.app.course.outline import read_lesson
 from azul_aurum.app.session import Session
 from azul_aurum.storage.notebook_files import course_folder, lesson_name, public_name
+from azul_aurum.storage.own_work import FileStore, WorkFile
 from azul_aurum.teach.learning.progress import StepSeen
 from azul_aurum.widgets.notebook_path import notebook_path
-from azul_aurum.widgets.store import Store, StoredWidget
 
 
 class _Claim(NamedTuple):
@@ -29,12 +29,12 @@ class _Claim(NamedTuple):
 _claims = defaultdict[tuple[str, str], dict[int, _Claim]](dict)
 _cells_run: set[str] = set()
 """The ids of the cells that have made a widget in this kernel."""
-_store = cache(Store)
+_file = cache(WorkFile)
 
 
 @cache
-def _learner() -> KeptLearner:
-    return _store().learner()
+def _learner() -> StoredLearner:
+    return _file().learner()
 
 
 def stored_session(controller: Controller[Any], call: str) -> Session:
@@ -47,20 +47,20 @@ def stored_session(controller: Controller[Any], call: str) -> Session:
         return Session(controller)
     # A front end that sends no cell id is known by the cell's code.
     run, cell_id = request["header"]["msg_id"], str(request["metadata"].get("cellId") or "")
-    cell, store = cell_id or request["content"]["code"], _store()
+    cell, file = cell_id or request["content"]["code"], _file()
     _cells_run.add(cell_id)
-    lesson = store.key_of(notebook, _cells_run)
+    lesson = file.key_of(notebook, _cells_run)
     claims, gone = _claims[lesson, call], request["metadata"].get("deletedCells", ())
     for number, claim in list(claims.items()):
         if claim.cell in gone or (claim.cell == cell and claim.run != run):
             claims.pop(number).session.stop_work()
-    number = _occurrence(store.cells(lesson, call), set(claims), cell_id, notebook)
+    number = _occurrence(file.cells(lesson, call), set(claims), cell_id, notebook)
     if folder := course_folder(notebook):
         on_show.show_folder(folder)
     name = public_name(lesson_name(notebook))
     step = read_lesson(notebook, name).step_of_cell(cell_id, request["content"]["code"])
     place = Place(name, call, _learner(), step.seen if step else StepSeen())
-    session = Session(controller, StoredWidget(store, lesson, call, number, cell_id), place)
+    session = Session(controller, FileStore(file, lesson, call, number, cell_id), place)
     claims[number] = _Claim(cell, run, session)
     return session
 

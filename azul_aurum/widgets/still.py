@@ -1,7 +1,6 @@
 """A widget's first screen as one picture, for a notebook that has not been run."""
 
-from azul_aurum.app.screen import Button, Screen
-from azul_aurum.core.chance import seed_from
+from azul_aurum.app.base.screen import Button, Screen
 from azul_aurum.core.language import _, paragraphs
 from azul_aurum.draw import lettering
 from azul_aurum.draw.colours import PAPER, RIM, SAND, SOFT_INK
@@ -10,12 +9,6 @@ from azul_aurum.draw.sketch import WIDEST, Sketch
 
 _MARGIN = 10
 _NOTE = 38
-
-
-def digest(screen: Screen, hidden: object = "") -> str:
-    """Stands for all that the screen shows, and for `hidden` things such as an answer."""
-    picture = screen.picture.digest if screen.picture else ""
-    return f"{seed_from(picture, screen.heading, screen.message, screen.sheet, hidden):012x}"[:8]
 
 
 def still(screen: Screen) -> Sketch:

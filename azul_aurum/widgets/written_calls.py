@@ -3,7 +3,7 @@
 import json
 from functools import lru_cache
 
-from azul_aurum.app.outline import WidgetCall
+from azul_aurum.app.course.outline import WidgetCall
 from azul_aurum.core.errors import IllegalMove, InvalidInput
 from azul_aurum.widgets import calls
 from azul_aurum.widgets.hosting import Host, using_host

@@ -3,16 +3,16 @@
 from collections import defaultdict
 
 from azul_aurum import set_language, widgets
-from azul_aurum.app import course
-from azul_aurum.app.keeping import LEARNER, KeptLearner, Place
-from azul_aurum.app.notebook_steps import split_into_steps
+from azul_aurum.app.base.storage import LEARNER, Place, StoredLearner
+from azul_aurum.app.course import contents
+from azul_aurum.app.course.notebook_steps import split_into_steps
 from azul_aurum.app.session import Session
 from azul_aurum.teach.learning.progress import StepSeen
 from azul_aurum.widgets import hosting
 from tests.notebooks.learner import Pupil, read, run_cell
 
 
-class Shelf:
+class Store:
     def __init__(self, versions):
         self.versions, self.seen = versions, 0
 
@@ -31,21 +31,21 @@ class Shelf:
 
 
 class Device:
-    """Each page that it opens has only the shelves in common with the others, as kernels have."""
+    """Each page that it opens has only the stores in common with the others, as kernels have."""
 
     def __init__(self, wrap=lambda controller, place: controller):
-        self.shelves, self.wrap = defaultdict(list), wrap
+        self.stores, self.wrap = defaultdict(list), wrap
 
     @property
     def learner(self):
-        return KeptLearner(Shelf(self.shelves[LEARNER])).now()
+        return StoredLearner(Store(self.stores[LEARNER])).now()
 
     def open(self, lesson, make, step=None):
-        kept = KeptLearner(Shelf(self.shelves[LEARNER]))
+        kept = StoredLearner(Store(self.stores[LEARNER]))
 
         def session(controller, call):
             place = Place(lesson, call, kept, step.seen if step else StepSeen())
-            return Session(self.wrap(controller, place), Shelf(self.shelves[lesson, call]), place)
+            return Session(self.wrap(controller, place), Store(self.stores[lesson, call]), place)
 
         hosting.host_in_browser(session)
         try:
@@ -54,7 +54,7 @@ class Device:
             hosting.host_in_browser(None)
 
     def front(self):
-        return self.open(course.START, widgets.front_page)
+        return self.open(contents.START, widgets.front_page)
 
     def step(self, step, language="en"):
         set_language(language)

@@ -10,7 +10,7 @@ import re
 from dataclasses import asdict
 
 from azul_aurum import ScoreSheet, aurum, azul
-from azul_aurum.app.controller import Event
+from azul_aurum.app.base.controller import Event
 
 FIELDS = (
     "pace",

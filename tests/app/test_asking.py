@@ -3,8 +3,8 @@
 import json
 
 from azul_aurum import cli, widgets
-from azul_aurum.app import course
-from azul_aurum.app.rules import ASK, LEAVE, QUESTION, WHY
+from azul_aurum.app.course import contents
+from azul_aurum.app.course.rules import ASK, LEAVE, QUESTION, WHY
 from tests.user import User
 
 HANDS = "| hand=B2 B9 bid=C3 gold=G0 | hand=C4 bid=S2 | hand=P3 bid=P2"
@@ -21,7 +21,7 @@ def test_an_answer_has_its_picture_source_editions_and_step():
         in screen.status
     )
     assert "Tricks won" in screen.picture.alt
-    assert course.step(link.lesson, link.step).heading == "Too many: the online rule"
+    assert contents.step(link.lesson, link.step).heading == "Too many: the online rule"
 
 
 def test_with_nothing_close_it_says_so_and_the_topics_lead_to_every_rule():

@@ -6,8 +6,8 @@ import sys
 
 import pytest
 
-from azul_aurum.app.bot_file import bot_file
-from azul_aurum.app.editor import EditorController
+from azul_aurum.app.play.bot_editor import EditorController
+from azul_aurum.app.play.bot_file import bot_file
 from azul_aurum.app.session import Session
 from azul_aurum.records.games import GAMES
 from tests.user import User

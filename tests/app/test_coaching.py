@@ -5,10 +5,10 @@ from random import Random
 import pytest
 
 from azul_aurum import Record, aurum, azul, widgets
-from azul_aurum.app.controller import SPOT, Event
-from azul_aurum.app.keeping import KeptLearner, Place
+from azul_aurum.app.base.controller import SPOT, Event
+from azul_aurum.app.base.storage import Place, StoredLearner
 from azul_aurum.app.session import CANCEL, Session
-from tests.app.devices import Shelf
+from tests.app.devices import Store
 from tests.app.tables import TEAMS, aurum_table, azul_table
 from tests.games import played_out
 from tests.user import User
@@ -231,10 +231,10 @@ def test_a_costly_move_is_set_beside_the_better_one_with_its_lesson(record):
 
 
 def test_a_missed_win_is_a_puzzle_in_the_review_and_afterwards():
-    kept = KeptLearner(Shelf([]))
+    kept = StoredLearner(Store([]))
 
     def placed(widget):
-        return User(Session(User(widget).controller, Shelf([]), Place("lesson", repr(widget), kept)))
+        return User(Session(User(widget).controller, Store([]), Place("lesson", repr(widget), kept)))
 
     record = Record.start(azul.Game.parse(ENDING)).play("CB5").play("CK1")
     assert record.game.winners == (1,)

@@ -14,12 +14,10 @@ from typing import get_args
 import pytest
 
 from azul_aurum import IllegalMove, InvalidInput, aurum, azul, bots, classroom, set_language, teach, widgets
-from azul_aurum.app import odds, snapshots
-from azul_aurum.app.abilities import FollowsLearner
-from azul_aurum.app.controller import SPOT, Controller, Done, Event, Progress
-from azul_aurum.app.editor import EditorController
-from azul_aurum.app.keeping import KeptLearner, Place
-from azul_aurum.app.screen import (
+from azul_aurum.app.base import snapshots
+from azul_aurum.app.base.abilities import FollowsLearner
+from azul_aurum.app.base.controller import SPOT, Controller, Done, Event, Progress
+from azul_aurum.app.base.screen import (
     YES,
     Download,
     Editor,
@@ -33,8 +31,11 @@ from azul_aurum.app.screen import (
     Switch,
     Upload,
 )
+from azul_aurum.app.base.static_copy import static_sections
+from azul_aurum.app.base.storage import Place, StoredLearner
+from azul_aurum.app.exercises import odds
+from azul_aurum.app.play.bot_editor import EditorController
 from azul_aurum.app.session import Session
-from azul_aurum.app.static_copy import static_sections
 from azul_aurum.app.teaching.class_list import ClassListController, ListedClass
 from azul_aurum.app.teaching.in_class import for_pupil, for_teacher
 from azul_aurum.app.teaching.live_class import LiveClass, Member
@@ -46,7 +47,7 @@ from azul_aurum.records import Record
 from azul_aurum.records.games import AZUL
 from azul_aurum.teach.coach import azul as azul_coach
 from azul_aurum.teach.learning.progress import Visit
-from tests.app.devices import Shelf
+from tests.app.devices import Store
 from tests.games import DATA, played_out
 from tests.phone import too_small_for_a_phone
 
@@ -70,7 +71,7 @@ def in_a_class(controller, *, teaching):
         made = controller(live)
     else:
         made = (for_teacher if teaching else for_pupil)(
-            controller, Place("a", "b", KeptLearner(Shelf([]))), live
+            controller, Place("a", "b", StoredLearner(Store([]))), live
         )
     assert isinstance(made, FollowsLearner)
     made.become(made.with_learner(made.state, ann))

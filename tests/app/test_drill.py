@@ -6,13 +6,13 @@ from random import Random
 import pytest
 
 from azul_aurum import teach, widgets
-from azul_aurum.app import course
-from azul_aurum.app.keeping import LEARNER, KeptLearner
+from azul_aurum.app.base.storage import LEARNER, StoredLearner
+from azul_aurum.app.course import contents
 from azul_aurum.teach.exercises.making import SYLLABUSES
 from azul_aurum.teach.learning.answers import answer_to
 from azul_aurum.teach.learning.topics import topic_mastery
 from azul_aurum.teach.learning.traps import traps
-from tests.app.devices import Device, Shelf
+from tests.app.devices import Device, Store
 from tests.notebooks.learner import Pupil
 
 
@@ -116,7 +116,7 @@ def finish(pupil):
 def check_that_it_ends(game, topic, seed):
     rng, device = Random(f"{game} {topic} {seed}"), Device()
     history = some_history(game, topic, rng)
-    KeptLearner(Shelf(device.shelves[LEARNER])).change(lambda learner: replace(learner, answers=history))
+    StoredLearner(Store(device.stores[LEARNER])).change(lambda learner: replace(learner, answers=history))
     pupil = device.open("lesson", lambda: widgets.drill(game, topic, seed=seed))
     for _ in range(rng.choice([0, 0, 2, 6])):
         if pupil.controller.state.page == "question":
@@ -139,7 +139,7 @@ def test_twelve_right_answers_end_any_drill_and_earn_its_tick_whatever_came_befo
 
 
 def test_the_front_page_ticks_a_lesson_whose_yes_or_no_question_was_first_answered_wrongly():
-    device, steps = Device(), course.lessons()["azul/04_game_end.ipynb"]
+    device, steps = Device(), contents.lessons()["azul/04_game_end.ipynb"]
     pupil = device.step(steps[2])
     pupil.answer({"yes"})
     pupil.press("again")

@@ -3,17 +3,17 @@
 import pytest
 
 from azul_aurum import widgets
-from azul_aurum.app import course
-from azul_aurum.app.following import Following
+from azul_aurum.app.course import contents
+from azul_aurum.app.course.progress import Following
 from tests.app.devices import Device
 
 STEPS = [
     step
-    for steps in course.lessons().values()
+    for steps in contents.lessons().values()
     for step in steps
     if step.call in ("predict", "challenge", "ask")
 ]
-RUN = course.step("azul/03", "a-run")
+RUN = contents.step("azul/03", "a-run")
 
 
 def see_the_answer(pupil):
@@ -75,7 +75,7 @@ def test_a_teachers_own_question_is_asked_again():
 
 
 def test_the_working_of_a_right_answer_asks_for_nothing_more():
-    pupil = Device().step(course.step("azul/03", "a-whole-round"))
+    pupil = Device().step(contents.step("azul/03", "a-whole-round"))
     pupil.attempt(rightly=True)
     pupil.press("answer")
     assert ("tick" in pupil.screen.status, pupil.offers("earn")) == (False, False)

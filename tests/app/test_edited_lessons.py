@@ -5,8 +5,8 @@ import csv
 import pytest
 
 from azul_aurum import cli, widgets
-from azul_aurum.app import course, on_show
-from azul_aurum.app.following import Following
+from azul_aurum.app.course import contents, on_show
+from azul_aurum.app.course.progress import Following
 from azul_aurum.app.teaching.overview import Overview
 from azul_aurum.records.steps_1 import old_lessons
 from azul_aurum.teach.learning.learner import Learner, read_learner
@@ -35,7 +35,7 @@ def master(device, step):
 
 def mark_book(learner, *options):
     """Return the steps' columns of a mark book, made by a program that has not seen the pupils' lessons."""
-    course.show_lessons(course.packaged)
+    contents.show_lessons(contents.packaged)
     learner.save("pupil.json")
     assert cli.main(["report", "pupil.json", "--csv", "marks.csv", "--force", *map(str, options)]) == 0
     with open("marks.csv", encoding="utf-8-sig") as file:  # noqa: PTH123
@@ -56,16 +56,16 @@ def test_new_headings_and_a_removed_step_break_no_link(folder):
     on_show.show_folder(folder)
     link = Device().front().control("position aurum")
     assert (link.step, link.label) == ("set-up-a-whole-table", "Changed (Aurum scoring lab)")
-    assert course.teaching("flat-floor").heading == "Changed"
+    assert contents.teaching("flat-floor").heading == "Changed"
 
 
 def test_an_inserted_step_is_continued_to_and_ticked_and_has_its_column(folder):
-    device, steps = Device(), course.lessons()[LESSON]
+    device, steps = Device(), contents.lessons()[LESSON]
     master(device, steps[1])
     with edit.editing(folder / "en" / LESSON) as cells:
         edit.insert_before(cells, steps[2].id, edit.new_step("Mine"))
     on_show.show_folder(folder)
-    mine = course.lessons()[LESSON][2]
+    mine = contents.lessons()[LESSON][2]
     assert device.front().control("begin").step == mine.id
     master(device, mine)
     assert device.front().control("begin").step == steps[2].id
@@ -87,7 +87,7 @@ def test_the_columns_of_a_teachers_own_lesson_follow_the_notebook(folder):
     cells = [cell for step in map(edit.new_step, "ABC", questions) for cell in step]
     write_notebook(folder / "mine.ipynb", markdown("# Mine"), *cells)
     on_show.show_folder(folder)
-    device, steps = Device(), course.lessons()[course.lesson_named("mine.ipynb")]
+    device, steps = Device(), contents.lessons()[contents.lesson_named("mine.ipynb")]
     for step in (steps[3], steps[1]):
         master(device, step._replace(lesson="mine.ipynb"))
     assert device.front().control("begin").step == steps[2].id
@@ -120,11 +120,11 @@ def test_progress_from_release_2_names_its_steps_and_keeps_its_columns():
     overview = Overview([learner])
     for visit in visits:
         [number] = (each.number for each in overview.columns(visit.lesson) if each.widget == visit.widget)
-        assert int(number) == course.step(visit.lesson, visit.step.id).number
+        assert int(number) == contents.step(visit.lesson, visit.step.id).number
 
 
 def test_a_site_reads_back_the_same_outline(folder):
     on_show.show_folder(folder)
-    before = course.current()
+    before = contents.current()
     on_show.show_json(on_show.to_json(lambda language: before))
-    assert course.current() == before
+    assert contents.current() == before

@@ -4,14 +4,14 @@ from random import Random
 import pytest
 
 from azul_aurum import InvalidInput, widgets
-from azul_aurum.app import snapshots
-from azul_aurum.app.controller import Event, Progress
-from azul_aurum.app.editor import EditorController, EditorState
-from azul_aurum.app.games import parts_of
-from azul_aurum.app.screen import Editor
+from azul_aurum.app.base import snapshots
+from azul_aurum.app.base.controller import Event, Progress
+from azul_aurum.app.base.screen import Editor
+from azul_aurum.app.base.static_copy import static_sections
+from azul_aurum.app.play.bot_editor import EditorController, EditorState
+from azul_aurum.app.play.bot_trial import try_bot
+from azul_aurum.app.play.games import parts_of
 from azul_aurum.app.session import CANCEL, Session
-from azul_aurum.app.static_copy import static_sections
-from azul_aurum.app.trial import try_bot
 from azul_aurum.bots.players import NAMES
 from azul_aurum.records.games import AZUL, GAMES
 from azul_aurum.web import places
@@ -137,7 +137,7 @@ def test_only_the_button_runs_code(pupil, trap):
     snapshot = pupil.controller.snapshot()
     stored = snapshots.write({"work": [{"variant": "", "owner": "", "now": snapshot, "before": snapshot}]})
 
-    class Shelf:
+    class Store:
         texts = iter([stored])
 
         def newer(self):
@@ -146,7 +146,7 @@ def test_only_the_button_runs_code(pupil, trap):
         def put(self, text):
             return ""
 
-    back = User(Session(EditorController(AZUL, {}, 0), Shelf()))
+    back = User(Session(EditorController(AZUL, {}, 0), Store()))
     assert "a loop that never ends" in back.message
     back.press("undo start again")
     back.session.open_link(code.encode())

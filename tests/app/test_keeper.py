@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from azul_aurum import ScoreSheet, aurum, azul, load, widgets
-from azul_aurum.app import keeper_state
+from azul_aurum.app.labs import keeper_state
 from azul_aurum.app.session import AGAIN, Session
 from azul_aurum.records.loading import from_bytes
 from tests.games import DATA
@@ -354,7 +354,7 @@ def test_names_come_back_with_their_seats():
 
 
 def test_start_again_keeps_the_names_and_the_past_games():
-    class Shelf:
+    class Store:
         text = None
 
         def newer(self):
@@ -365,12 +365,12 @@ def test_start_again_keeps_the_names_and_the_past_games():
             self.last = text
             return ""
 
-    shelf, user = Shelf(), Scorer("azul")
-    user.session.shelf = shelf
+    store, user = Store(), Scorer("azul")
+    user.session.store = store
     user.set("name 0", "Ann")
     user.enter("1:wall 1,1")
-    shelf.text = shelf.last
-    back = User(Session(Scorer("azul").controller, shelf))
+    store.text = store.last
+    back = User(Session(Scorer("azul").controller, store))
     back.press(AGAIN)
     assert (back.control("name 0").value, back.offers("past games"), back.offers("finish")) == (
         "Ann",

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from azul_aurum import InvalidInput, widgets
-from azul_aurum.app.controller import Event
+from azul_aurum.app.base.controller import Event
 from azul_aurum.app.session import CANCEL
 from azul_aurum.teach.lab import examples
 from tests.user import User

@@ -6,9 +6,9 @@ from functools import partial
 import pytest
 
 from azul_aurum import set_language
-from azul_aurum.app import course
-from azul_aurum.app.controller import Event
-from azul_aurum.app.following import Following
+from azul_aurum.app.base.controller import Event
+from azul_aurum.app.course import contents
+from azul_aurum.app.course.progress import Following
 from azul_aurum.app.teaching.in_class import for_pupil, for_teacher
 from azul_aurum.app.teaching.live_class import MOST_MEMBERS, LiveClass
 from azul_aurum.app.teaching.register import RegisterController
@@ -19,7 +19,7 @@ from azul_aurum.teach.learning.learner import learner_from
 from azul_aurum.widgets.hosting import hosted
 from tests.app.devices import Device
 
-CROSS = course.step("azul/03", "two-runs-at-once")
+CROSS = contents.step("azul/03", "two-runs-at-once")
 NAMES = ["Ann", "Bo", "Cy", "Di"]
 
 
@@ -49,7 +49,7 @@ class Class(LiveClass):
 
     def register(self, controller=RegisterController):
         set_language("en")
-        return self.teacher.open(course.START, lambda: hosted(controller(self), "register"))
+        return self.teacher.open(contents.START, lambda: hosted(controller(self), "register"))
 
 
 def catch_up(*users):
@@ -88,7 +88,7 @@ def test_the_projector_counts_first_answers_and_labels_each_with_its_rule():
 
 
 @pytest.mark.parametrize(
-    "step", [CROSS, course.step("aurum/02", "you-must-not-follow")], ids=["number", "cards"]
+    "step", [CROSS, contents.step("aurum/02", "you-must-not-follow")], ids=["number", "cards"]
 )
 def test_held_feedback_gives_nothing_away_until_reveal(step):
     teacher, (ann, bo, cy, _di) = Class().at(step)
@@ -201,7 +201,7 @@ def test_a_question_that_was_asked_instead_earns_its_steps_tick_and_counts_once(
 
 
 def test_a_long_answers_rule_is_not_cut_off_the_chart():
-    teacher, (ann, *_others) = Class().at(course.step("aurum/02", "every-metal-in-the-trick-is-barred"))
+    teacher, (ann, *_others) = Class().at(contents.step("aurum/02", "every-metal-in-the-trick-is-barred"))
     err(ann, "checks-only-lead")
     teacher.press("reveal")
     (panel,) = teacher.screen.picture.panels
@@ -211,7 +211,7 @@ def test_a_long_answers_rule_is_not_cut_off_the_chart():
 
 
 def test_other_exercises_are_counted_on_the_projector():
-    teacher, (ann, bo, *_others) = Class().at(course.step("azul/02", "from-the-centre"))
+    teacher, (ann, bo, *_others) = Class().at(contents.step("azul/02", "from-the-centre"))
     ann.attempt(rightly=True)
     bo.press("hint")
     catch_up(teacher)
@@ -222,7 +222,7 @@ def test_other_exercises_are_counted_on_the_projector():
 def test_the_teacher_sees_steps_who_is_stuck_and_the_commonest_mistakes():
     room = Class()
     for step_id in ("a-run", "a-pair-and-a-gap", "from-the-top-down", "a-whole-round"):
-        _teacher, (ann, bo, cy, _di) = room.at(course.step("azul/03", step_id))
+        _teacher, (ann, bo, cy, _di) = room.at(contents.step("azul/03", step_id))
         ann.attempt(rightly=True)
         for pupil in (bo, cy):
             err(pupil, "empty-direction")
@@ -274,7 +274,7 @@ def test_the_teacher_can_match_a_newcomer_to_any_absent_pupil_after_being_asked(
     for pupil, name in ("old", "Ann"), ("new", "Annie"):
         live.enrol(pupil)
         live.join(pupil, name)
-    roll = Device().open(course.START, lambda: hosted(RollController(live), "roll"))
+    roll = Device().open(contents.START, lambda: hosted(RollController(live), "roll"))
     roll.set("pupil", 2)
     roll.set("same as", 1)
     assert "Is Annie the same pupil as Ann" in roll.control("question 2 1").label

@@ -5,9 +5,9 @@ import re
 import pytest
 
 from azul_aurum import InvalidInput, azul, bots, teach, widgets
-from azul_aurum.app.controller import Event, Progress
+from azul_aurum.app.base.controller import Event, Progress
+from azul_aurum.app.base.static_copy import static_sections
 from azul_aurum.app.session import CANCEL
-from azul_aurum.app.static_copy import static_sections
 from tests.notebooks.learner import run_cell, sources
 from tests.user import User
 

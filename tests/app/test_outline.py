@@ -7,8 +7,8 @@ import uuid
 import pytest
 from nbformat.v4 import new_code_cell
 
-from azul_aurum.app.notebook_steps import STEP_ID, split_into_steps
-from azul_aurum.app.outline import outline_of, read_lesson
+from azul_aurum.app.course.notebook_steps import STEP_ID, split_into_steps
+from azul_aurum.app.course.outline import outline_of, read_lesson
 from azul_aurum.classroom.notebooks import course_dir
 from azul_aurum.records.steps_1 import old_lessons
 from tests.browser.harness import markdown

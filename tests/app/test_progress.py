@@ -5,22 +5,22 @@ import json
 import pytest
 
 from azul_aurum import InvalidInput, load, teach, widgets
-from azul_aurum.app import course
-from azul_aurum.app.controller import Event
-from azul_aurum.app.games import parts_of
-from azul_aurum.app.keeping import LEARNER
-from azul_aurum.app.screen import Link
+from azul_aurum.app.base.controller import Event
+from azul_aurum.app.base.screen import Link
+from azul_aurum.app.base.storage import LEARNER
+from azul_aurum.app.course import contents
+from azul_aurum.app.exercises.ideas import IDEAS
 from azul_aurum.records.games import GAMES
 from tests.app.devices import Device
 from tests.games import DATA
 
 
 def target(link):
-    return course.step(link.lesson, link.step)
+    return contents.step(link.lesson, link.step)
 
 
-RUN = course.step("azul/03", "a-run")
-DRILL = course.step("azul/05", "recap-and-practice")
+RUN = contents.step("azul/03", "a-run")
+DRILL = contents.step("azul/05", "recap-and-practice")
 
 
 def test_a_newcomer_has_one_first_step_and_a_link_to_every_lesson():
@@ -29,7 +29,7 @@ def test_a_newcomer_has_one_first_step_and_a_link_to_every_lesson():
     assert [(each.label, each.step) for each in links if each.primary] == [
         ("Begin: Azul in ten minutes", "start")
     ]
-    assert {each.lesson for each in links} == set(course.lessons())
+    assert {each.lesson for each in links} == set(contents.lessons())
     assert not any(each.level for each in links)
     assert [panel.name for panel in screen.picture.panels] == list(GAMES)
     ways = {row[0].label: [target(link).call for link in row[1:]] for row in screen.rows.form[:2]}
@@ -70,7 +70,7 @@ def test_an_answer_that_was_given_away_does_not_count():
 @pytest.mark.parametrize(("game", "skill"), [("azul", "scoring"), ("aurum", "points")])
 def test_finishing_the_first_lesson_ticks_it_and_its_skill_and_leads_to_the_check(game, skill):
     device = Device()
-    for step in course.of_game(game)[0]:
+    for step in contents.of_game(game)[0]:
         if step.exercises:
             device.master(step)
     front = device.front()
@@ -84,7 +84,7 @@ def test_finishing_the_first_lesson_ticks_it_and_its_skill_and_leads_to_the_chec
 def test_a_drill_names_a_mistake_from_answers_in_other_lessons():
     device = Device()
     for step_id in ("a-run", "a-pair-and-a-gap", "from-the-top-down", "a-whole-round"):
-        pupil = device.step(course.step("azul/03", step_id))
+        pupil = device.step(contents.step("azul/03", step_id))
         wrong = {each.mistake.id: each.answer for each in pupil.question.wrong_answers}
         pupil.answer(wrong["empty-direction"])
     assert device.learner.mistakes == ("empty-direction",)
@@ -106,7 +106,7 @@ def test_a_drill_names_a_mistake_from_answers_in_other_lessons():
 
 def test_two_open_lessons_lose_nothing_of_each_other():
     device = Device()
-    pupils = [device.step(RUN), device.step(course.step("aurum/02", "the-highest-wins"))]
+    pupils = [device.step(RUN), device.step(contents.step("aurum/02", "the-highest-wins"))]
     for pupil in pupils:
         pupil.attempt(rightly=True)
     assert [each.game for each in device.learner.answers] == ["azul", "aurum"]
@@ -121,8 +121,8 @@ def test_progress_moves_to_another_device_and_back(tmp_path):
 
     phone.front().set("open", content)
     assert phone.learner == laptop.learner
-    phone.master(course.step("azul/03", "clearing-up"))
-    laptop.master(course.step("azul/03", "never-below-zero"))
+    phone.master(contents.step("azul/03", "clearing-up"))
+    laptop.master(contents.step("azul/03", "never-below-zero"))
     for _twice in range(2):
         laptop.front().set("open", phone.front().download("save").content)
     assert (len(laptop.learner.answers), len(laptop.learner.visits)) == (3, 3)
@@ -134,7 +134,7 @@ def test_progress_moves_to_another_device_and_back(tmp_path):
 def test_someone_elses_file_is_not_mixed_in_unasked(choice, kinds):
     here, there = Device(), Device()
     here.master(RUN)
-    there.master(course.step("azul/03", "clearing-up"))
+    there.master(contents.step("azul/03", "clearing-up"))
     before, front = here.learner, here.front()
     front.set("open", there.learner.to_bytes())
     assert here.learner == before
@@ -143,7 +143,7 @@ def test_someone_elses_file_is_not_mixed_in_unasked(choice, kinds):
 
 
 def test_clearing_asks_first_and_starts_the_exercises_afresh_but_not_the_games():
-    device, scoring = Device(), course.with_widget("azul", "azul_lab")
+    device, scoring = Device(), contents.with_widget("azul", "azul_lab")
     fresh = device.step(RUN).screen
     (still_open := device.step(RUN)).attempt(rightly=True)
     lab = device.step(scoring)
@@ -180,7 +180,7 @@ def test_a_file_that_is_not_progress_says_why_and_changes_nothing(content, cause
 
 def test_damaged_progress_is_set_aside_and_the_page_says_so():
     device = Device()
-    device.shelves[LEARNER].append(json.dumps({"version": 1}))
+    device.stores[LEARNER].append(json.dumps({"version": 1}))
     assert "could not be read" in device.front().control("notice").label
     device.master(RUN)
     assert len(device.learner.visits) == 1
@@ -194,8 +194,8 @@ def test_damaged_progress_is_set_aside_and_the_page_says_so():
     ],
 )
 def test_the_check_ends_with_what_is_solid_and_links_to_the_rest(game, taught):
-    device, ideas = Device(), parts_of(game).ideas
-    pupil = device.step(course.with_widget(game, "ready"))
+    device, ideas = Device(), IDEAS[game]
+    pupil = device.step(contents.with_widget(game, "ready"))
     first = pupil.screen
     for number, idea in enumerate(ideas):
         assert not pupil.offers("onward")
@@ -213,7 +213,7 @@ def test_the_check_ends_with_what_is_solid_and_links_to_the_rest(game, taught):
         pupil.attempt(rightly=True)
         pupil.press("onward")
     assert (pupil.screen.heading, device.learner.visits[0].level) == ("You are ready to play!", "mastered")
-    assert all(course.teaching(idea.mistake).call == "predict" for idea in ideas)
+    assert all(contents.teaching(idea.mistake).call == "predict" for idea in ideas)
 
 
 def test_the_check_names_a_game_that_it_does_not_know():

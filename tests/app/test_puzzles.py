@@ -1,9 +1,9 @@
 import pytest
 
 from azul_aurum import InvalidInput, widgets
-from azul_aurum.app.controller import Event
-from azul_aurum.app.games import parts_of
-from azul_aurum.app.puzzles import PuzzlesController
+from azul_aurum.app.base.controller import Event
+from azul_aurum.app.play.games import parts_of
+from azul_aurum.app.play.puzzles import PuzzlesController
 from azul_aurum.app.session import CANCEL, Session
 from azul_aurum.records.games import GAMES
 from azul_aurum.teach.coach.games import coach_for

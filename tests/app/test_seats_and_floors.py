@@ -3,8 +3,8 @@
 import pytest
 
 from azul_aurum import Record, ScoreSheet, azul, cli, load, teach, widgets
-from azul_aurum.app.azul.table import sheet
-from azul_aurum.app.results import itemised
+from azul_aurum.app.play.azul.table import sheet
+from azul_aurum.app.play.results import itemised
 from azul_aurum.draw.sketch import Text
 from azul_aurum.teach.coach.review import contrast
 from tests.user import User

@@ -2,15 +2,16 @@
 
 import pytest
 
-from azul_aurum.app import course, people
-from azul_aurum.app.controller import Event
-from azul_aurum.app.keeping import LEARNER
+from azul_aurum.app.base import people
+from azul_aurum.app.base.controller import Event
+from azul_aurum.app.base.storage import LEARNER
+from azul_aurum.app.course import contents
 from azul_aurum.app.teaching.overview import Overview
 from azul_aurum.app.teaching.pile import once_each
 from azul_aurum.teach.learning.learner import learner_from, to_stored
 from tests.app.devices import Device
 
-RUN, LID = course.step("azul/03", "a-run"), course.step("azul/03", "clearing-up")
+RUN, LID = contents.step("azul/03", "a-run"), contents.step("azul/03", "clearing-up")
 
 
 def hand_in(device, name):
@@ -177,8 +178,8 @@ def test_clearing_removes_one_persons_answers_and_leaves_the_others(device):
     device.step(RUN).press("again")
     assert (
         bo.id
-        not in device.shelves[RUN.lesson, course.identity_of(RUN.widgets[0])][-1]
-        + device.shelves[LEARNER][-1]
+        not in device.stores[RUN.lesson, contents.identity_of(RUN.widgets[0])][-1]
+        + device.stores[LEARNER][-1]
     )
 
 

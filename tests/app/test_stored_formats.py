@@ -6,13 +6,13 @@ import shutil
 import pytest
 
 from azul_aurum import load, widgets
-from azul_aurum.app.keeping import LEARNER, KeptLearner, Place
-from azul_aurum.app.notebook_steps import split_into_steps, step_ids
+from azul_aurum.app.base.storage import LEARNER, Place, StoredLearner
+from azul_aurum.app.course.notebook_steps import split_into_steps, step_ids
 from azul_aurum.app.session import Session
 from azul_aurum.records.loading import from_bytes
 from azul_aurum.storage.links_1 import linked_steps
+from azul_aurum.storage.own_work import FileStore, WorkFile
 from azul_aurum.widgets import hosting
-from azul_aurum.widgets.store import Store, StoredWidget
 from tests.games import DATA
 from tests.host.page import Tab
 from tests.notebooks.learner import Pupil, read
@@ -94,18 +94,18 @@ def folder(tmp_path, monkeypatch):
     return copy
 
 
-def from_store(store, make, wrap=lambda controller, place: controller):
+def from_store(file, make, wrap=lambda controller, place: controller):
     def session(controller, call):
-        place = Place("mine.ipynb", call, KeptLearner(StoredWidget(store, *LEARNER)))
-        return Session(wrap(controller, place), StoredWidget(store, "mine.ipynb", call, 0), place)
+        place = Place("mine.ipynb", call, StoredLearner(FileStore(file, *LEARNER)))
+        return Session(wrap(controller, place), FileStore(file, "mine.ipynb", call, 0), place)
 
     hosting.host_in_browser(session)
     return Pupil(make())
 
 
 def test_the_store_opens(folder):
-    store = Store()
-    table = from_store(store, lambda: widgets.azul_table(["person"] * 2, seed=1))
+    file = WorkFile()
+    table = from_store(file, lambda: widgets.azul_table(["person"] * 2, seed=1))
     assert table.control("notice").label == "This is as you left it."
     assert [str(turn.move) for turn in table.controller.record.turns] == ["1R4", "2K4"]
-    store.close()
+    file.close()

@@ -8,18 +8,18 @@ from contextlib import closing
 import pytest
 
 from azul_aurum import aurum, widgets
-from azul_aurum.app import snapshots
-from azul_aurum.app.keeping import LEARNER, KeptLearner, Place
+from azul_aurum.app.base import snapshots
+from azul_aurum.app.base.storage import LEARNER, Place, StoredLearner
 from azul_aurum.app.session import Session
 from azul_aurum.app.teaching.in_class import for_pupil
 from azul_aurum.classroom.present.shared_class import StoredClass
 from azul_aurum.records.games import GAMES
 from azul_aurum.storage.class_file import ClassFile
 from azul_aurum.storage.classes import Classes
+from azul_aurum.storage.in_memory import Memory, MemoryStore
+from azul_aurum.storage.own_work import FileStore, WorkFile
 from azul_aurum.web import sharing
-from azul_aurum.web.shelf import BrowserShelf, Storage
 from azul_aurum.widgets import hosting
-from azul_aurum.widgets.store import Store, StoredWidget
 from tests.app.stored_facts import described, facts_of, game_so_far, on_show, without_partner_rule
 from tests.app.test_contract import CALLS, STORED
 from tests.games import DATA
@@ -42,32 +42,32 @@ def beside_the_saved_games(monkeypatch):
 
 
 @pytest.fixture
-def store(tmp_path, monkeypatch):
+def file(tmp_path, monkeypatch):
     copy = shutil.copytree(FOLDER / "data", tmp_path / "data", copy_function=shutil.copyfile)
     monkeypatch.setenv("AZUL_AURUM_DATA", str(copy))
-    yield (opened := Store())
+    yield (opened := WorkFile())
     opened.close()
 
 
 @pytest.fixture
 def storage():
-    texts, storage = json.loads((FOLDER / "browser.json").read_bytes()), Storage()
+    texts, storage = json.loads((FOLDER / "browser.json").read_bytes()), Memory()
     storage.texts = {key.removeprefix("azul-aurum 1 /games/ "): text for key, text in texts.items()}
     return storage
 
 
 @pytest.fixture
 def browser(storage):
-    return lambda *key: BrowserShelf(storage, *key)
+    return lambda *key: MemoryStore(storage, *key)
 
 
 @pytest.fixture
-def sqlite(store):
-    return lambda *key: StoredWidget(store, *key)
+def sqlite(file):
+    return lambda *key: FileStore(file, *key)
 
 
 @pytest.fixture(params=["browser", "sqlite"])
-def shelves(request):
+def stores(request):
     return request.getfixturevalue(request.param)
 
 
@@ -77,11 +77,11 @@ def run(cell, make_session):
     return run_cell(cell, names)
 
 
-def opened(name, shelves, cell=None):
-    lesson, learner = WIDGETS[name]["lesson"], KeptLearner(shelves(*LEARNER))
+def opened(name, stores, cell=None):
+    lesson, learner = WIDGETS[name]["lesson"], StoredLearner(stores(*LEARNER))
     return run(
         cell or WIDGETS[name]["cell"],
-        lambda controller, call: Session(controller, shelves(lesson, call, 0), Place(lesson, call, learner)),
+        lambda controller, call: Session(controller, stores(lesson, call, 0), Place(lesson, call, learner)),
     )
 
 
@@ -106,8 +106,8 @@ def check(session, then):
 
 
 @pytest.mark.parametrize("name", WIDGETS)
-def test_each_widget_opens_whole(name, shelves):
-    check(opened(name, shelves), WIDGETS[name])
+def test_each_widget_opens_whole(name, stores):
+    check(opened(name, stores), WIDGETS[name])
 
 
 @pytest.mark.parametrize("name", WIDGETS)
@@ -115,20 +115,20 @@ def test_each_is_still_whole_after_it_is_stored_as_version_2(name, browser, stor
     key = "{lesson} {identity} 0".format(**WIDGETS[name])
     old, session = storage.texts[key], opened(name, browser)
     assert storage.texts[key] == old  # It is kept until there is something to put in its place.
-    session._store(session.controller.state, by_learner=False)
+    session._file(session.controller.state, by_learner=False)
     assert json.loads(storage.texts[key])["version"] == 2
     check(opened(name, browser), WIDGETS[name])
 
 
 def test_no_kind_of_widget_is_left_out(browser):
     """A new kind needs fixtures of its own, once it has been released."""
-    shelves = (browser(each["lesson"], each["identity"], 0) for each in WIDGETS.values())
-    kinds = {snapshots.read(shelf.newer())["work"][0]["now"]["kind"] for shelf in shelves}
+    stores = (browser(each["lesson"], each["identity"], 0) for each in WIDGETS.values())
+    kinds = {snapshots.read(store.newer())["work"][0]["now"]["kind"] for store in stores}
     assert kinds == {CALLS[name]().controller.snapshot()["kind"] for name in STORED}
 
 
-def test_the_learner_opens_whole(shelves):
-    learner = KeptLearner(shelves(*LEARNER)).now()
+def test_the_learner_opens_whole(stores):
+    learner = StoredLearner(stores(*LEARNER)).now()
     answers = [
         [a.game, a.kind, without_partner_rule(a.position), a.given, a.is_right] for a in learner.answers
     ]
@@ -170,16 +170,16 @@ def test_a_new_link_follows_the_new_default():
     assert session.value.rules.team_gold == "swap"
 
 
-def test_a_pupil_comes_back_to_the_question_that_was_asked_instead(store):
-    found = Classes(store.path.parent).named("My class")
+def test_a_pupil_comes_back_to_the_question_that_was_asked_instead(file):
+    found = Classes(file.path.parent).named("My class")
     with closing(ClassFile(found.path)) as file:
-        live, storage = StoredClass("", file), Storage()
+        live, storage = StoredClass("", file), Memory()
         storage.texts = file.texts_of("pupil")
 
     def session(controller, call):
         place = Place("class.ipynb", call, storage.learner())
         return Session(
-            for_pupil(controller, place, live), BrowserShelf(storage, "class.ipynb", call, 0), place
+            for_pupil(controller, place, live), MemoryStore(storage, "class.ipynb", call, 0), place
         )
 
     then = EXPECTED["polled"]
@@ -204,11 +204,11 @@ def test_start_again_follows_the_new_default(browser):
 
 
 def test_the_two_partner_rules_share_an_identity_but_not_their_work():
-    shelves = defaultdict(Storage)
+    stores = defaultdict(Memory)
 
     def table(rule):
         cell = f'widgets.aurum_table(["person"] * 4, rules=aurum.Rules(team_gold="{rule}"), seed=1, open_hands=True)'
-        return Pupil(opened("aurum table", lambda *key: BrowserShelf(shelves[key], *key), cell))
+        return Pupil(opened("aurum table", lambda *key: MemoryStore(stores[key], *key), cell))
 
     for rule, bids in (("swap", 1), ("bid", 2)):
         user = table(rule)

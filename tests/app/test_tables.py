@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from azul_aurum import InvalidInput, Record, aurum, azul, widgets
-from azul_aurum.app.controller import SPOT, Event
+from azul_aurum.app.base.controller import SPOT, Event
 from azul_aurum.records.loading import from_bytes
 from tests.app.tables import TEAMS, act, actions, aurum_table, azul_table, played
 from tests.games import played_out
@@ -120,7 +120,7 @@ def test_a_bot_that_fails_is_reported_once_and_waits():
 
 
 def test_an_exception_in_a_handler_is_shown_and_would_fail_a_test(faults, monkeypatch):
-    monkeypatch.setattr("azul_aurum.app.azul.clicks._click", lambda *given: 1 / 0)
+    monkeypatch.setattr("azul_aurum.app.play.azul.clicks._click", lambda *given: 1 / 0)
     user = azul_table()
     user.click("M")
     assert user.screen.tone == "fault"

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from azul_aurum import widgets
-from azul_aurum.app.controller import SPOT
+from azul_aurum.app.base.controller import SPOT
 from tests.notebooks.learner import Pupil, run_exercises
 
 

@@ -1,4 +1,4 @@
-"""A sample of steps on the smaller phone. tests/benchmarks/phone_walk.py takes them all."""
+"""A sample of steps on the smaller phone. benchmarks/phone_walk.py takes them all."""
 
 from playwright.sync_api import expect
 

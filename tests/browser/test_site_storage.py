@@ -7,8 +7,8 @@ import pytest
 from playwright.sync_api import expect
 
 from azul_aurum import load
-from azul_aurum.app.keeping import LEARNER, KeptLearner
-from azul_aurum.web.shelf import BrowserShelf, Storage
+from azul_aurum.app.base.storage import LEARNER, StoredLearner
+from azul_aurum.storage.in_memory import Memory, MemoryStore
 from tests.browser import harness
 from tests.browser.twin import go_to
 from tests.games import DATA
@@ -50,9 +50,9 @@ def stored_texts(page):
 
 
 def stored_learner(page):
-    storage = Storage()
+    storage = Memory()
     storage.texts |= stored_texts(page)
-    return KeptLearner(BrowserShelf(storage, *LEARNER)).now()
+    return StoredLearner(MemoryStore(storage, *LEARNER)).now()
 
 
 def question(site, page, kind):

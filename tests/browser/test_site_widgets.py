@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from azul_aurum.app.abilities import is_exercise
+from azul_aurum.app.base.abilities import is_exercise
 from azul_aurum.records.loading import from_bytes
 from tests.browser.test_labs import download, more, press, says
 from tests.browser.test_site_storage import refuse_storage

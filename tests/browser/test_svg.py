@@ -12,8 +12,8 @@ from fontTools.ttLib import TTFont
 from PIL import Image, ImageFilter
 
 from azul_aurum import azul, bots, set_language
-from azul_aurum.app import odds
-from azul_aurum.app.controller import Event
+from azul_aurum.app.base.controller import Event
+from azul_aurum.app.exercises import odds
 from azul_aurum.classroom.fonts import web_fonts
 from azul_aurum.draw import Picture, painter, picture, svg
 from azul_aurum.draw.lettering import text_width

@@ -5,12 +5,12 @@ from contextlib import contextmanager
 
 from playwright.sync_api import expect
 
-from azul_aurum.app.abilities import is_exercise
-from azul_aurum.app.controller import SPOT
-from azul_aurum.app.keeping import LEARNER, KeptLearner
-from azul_aurum.app.screen import Field, Keypad, Menu
-from azul_aurum.web.browser import Lesson, SiteWidget
-from azul_aurum.web.shelf import BrowserShelf, Storage
+from azul_aurum.app.base.abilities import is_exercise
+from azul_aurum.app.base.controller import SPOT
+from azul_aurum.app.base.screen import Field, Keypad, Menu
+from azul_aurum.app.base.storage import LEARNER, StoredLearner
+from azul_aurum.storage.in_memory import Memory, MemoryStore
+from azul_aurum.web.browser import RunningLesson, SiteWidget
 from azul_aurum.widgets.hosting import host_in_browser
 from tests.notebooks.learner import Pupil, sources
 
@@ -98,14 +98,14 @@ class Course:
     """One visitor's lessons in CPython."""
 
     def __init__(self):
-        self.storage = Storage()
-        self.learner = KeptLearner(BrowserShelf(self.storage, *LEARNER))
+        self.storage = Memory()
+        self.learner = StoredLearner(MemoryStore(self.storage, *LEARNER))
 
     def steps(self, page, name):
         """Presses Next through the page's lesson, such as "en/azul/06_play". Yields each widget's twin."""
         language, path = f"{name}.ipynb".split("/", 1)
         given = {"id": 1, "language": language, "path": path, "cells": sources(f"{name}.ipynb", "code")}
-        lesson = Lesson(given, self.storage, self.learner)
+        lesson = RunningLesson(given, self.storage, self.learner)
         for number, step in enumerate(page.locator(".step").all()):
             if number:
                 page.locator("#next").press("Enter")

@@ -12,7 +12,7 @@ from azul_aurum.classroom.copies import LEDGER
 from azul_aurum.classroom.lessons import choose_lessons
 from azul_aurum.classroom.page import lesson_html
 from azul_aurum.classroom.present.assets import Assets
-from azul_aurum.classroom.present.pages import Pages
+from azul_aurum.classroom.present.pages import ServedPages
 from tests.browser.harness import markdown, write_notebook
 from tests.tools import make_link
 
@@ -103,7 +103,7 @@ def test_a_path_that_cannot_be_is_refused(words, path, tmp_path, monkeypatch):
 
 def test_a_page_has_no_code_and_its_title_stays_text(folder):
     lessons = choose_lessons(folder, [], "en")
-    pages = Pages(Assets(), "/", "")
+    pages = ServedPages(Assets(), "/", "")
     page = pages.lesson(lessons["ja/00_start.ipynb"], lessons, None, "owner").content.decode()
     assert '<html lang="ja"' in page
     assert "<title>A &lt;i&gt;title&lt;/i&gt;</title>" in page

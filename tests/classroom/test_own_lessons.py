@@ -8,7 +8,7 @@ import pytest
 from PIL import Image
 
 from azul_aurum import InvalidInput, aurum, azul, cli, set_language, widgets
-from azul_aurum.app.controller import SPOT, Event
+from azul_aurum.app.base.controller import SPOT, Event
 from azul_aurum.classroom.lessons import as_last_saved, choose_lessons
 from azul_aurum.classroom.prose import prose
 from tests.app.test_live_class import Class, catch_up
@@ -37,7 +37,7 @@ def test_a_new_lesson_has_one_of_each_exercise_and_each_can_be_done(language, tm
 @pytest.mark.parametrize(("system", "name"), [("linux", "'Class 3B.ipynb'"), ("win32", '"Class 3B.ipynb"')])
 def test_new_gives_a_command_that_can_be_pasted(tmp_path, monkeypatch, capsys, system, name):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr("azul_aurum.classroom.new.sys", SimpleNamespace(platform=system))
+    monkeypatch.setattr("azul_aurum.cli.new.sys", SimpleNamespace(platform=system))
     assert cli.main(["new", "Class 3B", "--lang", "ja"]) == 0
     assert capsys.readouterr().out.endswith(f"azul-aurum present --dir azul-aurum-lessons {name} --lang ja\n")
 

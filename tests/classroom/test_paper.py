@@ -10,7 +10,7 @@ import pytest
 from pypdf import PdfReader
 
 from azul_aurum import __version__, aurum, azul, cli
-from azul_aurum.app.controller import Event
+from azul_aurum.app.base.controller import Event
 from azul_aurum.classroom import worksheet_maker
 from azul_aurum.classroom.paper import aid, worksheet
 from azul_aurum.classroom.paper.pages import MARGIN, Block
@@ -20,7 +20,7 @@ from azul_aurum.draw.sketch import Role
 from azul_aurum.teach.exercises.making import SYLLABUSES, TOPICS
 from azul_aurum.teach.learning.traps import own_targets
 from azul_aurum.teach.worksheets import WorksheetPlan
-from azul_aurum.widgets.board import Board
+from azul_aurum.widgets.board import BoardWidget
 
 GAMES = ["azul", "aurum"]
 JAPANESE = (
@@ -75,7 +75,7 @@ def test_printed_answers_are_the_engines():
     rounds = [question for question in questions("azul", ["rounds"], 4, 2, 0) if question.kind == "round"]
     assert rounds
     for question in rounds:
-        assert question.answer == azul.score_round(azul.Board.parse(question.position)).score
+        assert question.answer == azul.score_round(azul.BoardWidget.parse(question.position)).score
     for question in questions("aurum", ["bids"], 4, 2, 0):
         cards = aurum.Cards.parse(re.search(r"bid=(\w+\W\w+)", question.position)[1])
         assert question.answer == max(card.rank for card in cards)
@@ -199,7 +199,7 @@ def test_japanese_is_embedded_as_text():
 
 def test_the_form_downloads_what_was_chosen(monkeypatch):
     form, files = worksheet_maker("azul", seed=9), {}
-    monkeypatch.setattr(Board, "download", lambda board, file: files.update({file.name: file.content}))
+    monkeypatch.setattr(BoardWidget, "download", lambda board, file: files.update({file.name: file.content}))
     form.deliver(Event("topics", "floor"))
     form.deliver(Event("game", "aurum"))
     assert form.screen.controls()["topics"].value == ""

@@ -9,8 +9,8 @@ from html.parser import HTMLParser
 import pytest
 
 from azul_aurum import classroom, cli, load, teach, widgets
-from azul_aurum.app import course
-from azul_aurum.app.controller import Event
+from azul_aurum.app.base.controller import Event
+from azul_aurum.app.course import contents
 from azul_aurum.app.teaching import overview
 from azul_aurum.records.files import MAX_BYTES
 from azul_aurum.teach.learning.progress import Recorded, Visit
@@ -18,7 +18,7 @@ from tests.app.devices import Device
 from tests.games import DATA
 from tests.user import User
 
-RUN, LAST = course.step("azul/03", "a-run"), course.step("azul/03", "recap-and-practice")
+RUN, LAST = contents.step("azul/03", "a-run"), contents.step("azul/03", "recap-and-practice")
 
 
 def flat_floor(name, count=4):
@@ -89,7 +89,7 @@ def test_an_id_gets_an_apostrophe_only_if_it_reads_as_a_number(report):
 
 def test_answers_are_marked_again_but_a_teachers_own_as_recorded(report):
     learner = flat_floor("Ann", 1)
-    forged = Visit(RUN.lesson, course.identity_of(RUN.widgets[0]), "mastered", True, learner.answers[0])
+    forged = Visit(RUN.lesson, contents.identity_of(RUN.widgets[0]), "mastered", True, learner.answers[0])
     own = Visit("mine.ipynb", "ask 1", "mastered", True, recorded=Recorded("Who starts?", "Me", True))
     report(replace(learner, visits=(forged, own)))
     (row,) = marks()

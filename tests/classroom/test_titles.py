@@ -42,7 +42,7 @@ def test_a_teachers_own_title_loses_its_markup(tmp_path, source, title):
 @pytest.mark.parametrize(("title", "typed"), [("Q&A", '"Q&A.ipynb"'), ("-1", "./-1.ipynb")])
 def test_the_command_to_show_it_can_be_pasted_on_windows(tmp_path, monkeypatch, capsys, title, typed):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr("azul_aurum.classroom.new.sys", SimpleNamespace(platform="win32"))
+    monkeypatch.setattr("azul_aurum.cli.new.sys", SimpleNamespace(platform="win32"))
     assert cli.main(["new", "--", title]) == 0
     assert capsys.readouterr().out.endswith(f"--dir azul-aurum-lessons {typed}\n")
     assert choose_lessons("azul-aurum-lessons", [typed.strip('"')], "en")

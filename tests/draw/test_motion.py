@@ -7,20 +7,20 @@ from random import Random
 import pytest
 
 from azul_aurum import aurum, azul
-from azul_aurum.app.challenge import ChallengeController
-from azul_aurum.app.controller import SPOT, Done, Event, Progress
-from azul_aurum.app.question import QuestionController
-from azul_aurum.app.replay import ReplayController, sample
-from azul_aurum.app.table import TableController
+from azul_aurum.app.base.controller import SPOT, Done, Event, Progress
+from azul_aurum.app.exercises.challenge import ChallengeController
+from azul_aurum.app.exercises.question import QuestionController
+from azul_aurum.app.play.replay import ReplayController, sample
+from azul_aurum.app.play.table import TableController
 from azul_aurum.aurum.cards import write_cards
 from azul_aurum.aurum.view import room_view
 from azul_aurum.core.language import speaking
 from azul_aurum.draw.motion.moves import moves
+from azul_aurum.frontend.scene import scene
 from azul_aurum.records import Record
 from azul_aurum.records.games import AZUL
 from azul_aurum.teach import question
 from azul_aurum.teach.exercises.making import challenge
-from azul_aurum.widgets.scene import scene
 
 
 class Watcher:

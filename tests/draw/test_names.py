@@ -16,7 +16,7 @@ from azul_aurum.draw import Picture, fonts, painter, picture, svg
 from azul_aurum.draw.sketch import Text
 from azul_aurum.draw.standings import score_chart, table_panel
 from azul_aurum.teach.lab.standings import standings
-from azul_aurum.widgets.board import Board
+from azul_aurum.widgets.board import BoardWidget
 
 KOREAN, HEBREW, ARABIC, HINDI = "민준", "דנה", "ليلى", "अनिका"
 TABLES = [(azul, 2), (aurum, 3), (aurum, 4)]
@@ -98,7 +98,7 @@ def test_a_name_is_painted_in_a_font_that_the_computer_has(installed, tmp_path):
     installed.append(str(tmp_path / "broken.ttf"))
     installed.append(font_with(KOREAN, tmp_path / "Blank.ttf", outlines=False))
     installed.append(font_with(KOREAN, tmp_path / "Triangles.ttf"))
-    drawn = picture(azul.Board.parse("score=3"), names=[KOREAN])
+    drawn = picture(azul.BoardWidget.parse("score=3"), names=[KOREAN])
     assert (KOREAN in painted_words(drawn), drawn.captions) == (True, ())
     assert fonts.outline(KOREAN, False)[1] == pytest.approx(1.9, abs=0.01)
     assert Image.open(io.BytesIO(drawn.to_bytes("png"))).height == 3 * drawn.sheet().height
@@ -115,7 +115,7 @@ def test_without_a_font_a_name_has_a_stand_in_and_the_user_is_told(name, module,
 
 
 def test_a_saved_file_and_a_cells_output_both_say_what_could_not_be_shown(installed):
-    drawn = picture(azul.Board.parse("score=3"), names=[KOREAN], labels={"floor": f"1 {HINDI}"})
+    drawn = picture(azul.BoardWidget.parse("score=3"), names=[KOREAN], labels={"floor": f"1 {HINDI}"})
     assert Image.open(io.BytesIO(drawn.to_bytes("png"))).height > 3 * (drawn.sheet().height + 30)
     assert drawn.captions == (f"Player 1: {KOREAN}", f"…: {HINDI}")
     assert f"Player 1: {KOREAN}</p>" in drawn._repr_mimebundle_()[0]["text/html"]
@@ -132,7 +132,7 @@ def test_a_browser_is_always_given_the_real_name(name, installed):
 def test_a_widget_in_jupyter_gives_a_name_without_a_font_as_text(installed):
     def boards(widget):
         inside = (board for child in getattr(widget, "children", ()) for board in boards(child))
-        return [widget] if isinstance(widget, Board) else list(inside)
+        return [widget] if isinstance(widget, BoardWidget) else list(inside)
 
     (board,) = boards(widgets.score_keeper("azul", names=[KOREAN, ARABIC]))
     assert json.loads(board.scene)["captions"] == [f"Player 1: {KOREAN}"]

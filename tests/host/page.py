@@ -3,7 +3,7 @@
 import json
 from base64 import b64decode, b64encode
 
-from azul_aurum.web.browser import Browser
+from azul_aurum.web.browser import SiteHost
 
 
 class Tab:
@@ -13,7 +13,7 @@ class Tab:
         self.stored = {} if stored is None else stored
         self.lesson = {"id": 1, "path": path, "language": language, "cells": list(cells)}
         self.shares, self.interrupts = [], lambda: False
-        self.browser = Browser(self.shares.append, lambda: self.interrupts())
+        self.browser = SiteHost(self.shares.append, lambda: self.interrupts())
         self.place = [len(cells) - 1, 0]
 
     def ask(self, action, **more):

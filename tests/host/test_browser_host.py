@@ -6,15 +6,15 @@ import zlib
 from base64 import urlsafe_b64encode
 from dataclasses import MISSING, fields
 from html import unescape
-from pathlib import Path
 
 import pytest
 from nbformat.v4 import new_code_cell, new_output
 
-from azul_aurum import web, widgets
-from azul_aurum.app import screen
-from azul_aurum.app.review import LEAVE
+from azul_aurum import widgets
+from azul_aurum.app.base import screen
+from azul_aurum.app.play.review import LEAVE
 from azul_aurum.app.session import AGAIN, CANCEL, SWAP
+from azul_aurum.frontend import FRONTEND
 from azul_aurum.records.files import MAX_BYTES
 from azul_aurum.web import places, sharing
 from azul_aurum.widgets import controls, hosting
@@ -39,7 +39,7 @@ def descendants(kind):
 @pytest.mark.parametrize("kind", sorted(descendants(screen.Control) - {screen.Input, screen.Keypad}, key=str))
 def test_both_hosts_draw_every_kind_of_control(kind):
     """The board draws the keypad, and only a site offers an editor."""
-    script = (Path(web.__file__).parent / "host" / "controls.js").read_text("utf-8")
+    script = (FRONTEND / "host" / "controls.js").read_text("utf-8")
     drawings = script.partition("const DRAWINGS = {")[2].partition("\n};")[0]
     assert kind.__name__.lower() in re.findall(r"^  (\w+)[:,]", drawings, re.MULTILINE)
     needed = {each.name: "" for each in fields(kind) if each.default is each.default_factory is MISSING}

@@ -12,8 +12,8 @@ from ipywidgets.widgets.widget import _instances as live_widgets
 from PIL import Image
 
 from azul_aurum import aurum, set_language, widgets
-from azul_aurum.app.controller import SPOT, Event
-from azul_aurum.app.table import TableController
+from azul_aurum.app.base.controller import SPOT, Event
+from azul_aurum.app.play.table import TableController
 from azul_aurum.widgets.board import SLOTS
 from tests.games import played_out
 

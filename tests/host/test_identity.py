@@ -16,7 +16,7 @@ from azul_aurum.widgets.identity import identity
 
 SET_UP = """
 from azul_aurum import set_language, widgets
-from azul_aurum.app.controller import Event
+from azul_aurum.app.base.controller import Event
 def walk(**options): return widgets.walk("aurum", "trick", "C6 S9 B3", **options)
 def go(widget, steps): [widget.deliver(Event("next")) for _ in range(steps)]
 def at(widget): return widget.session.controller.state

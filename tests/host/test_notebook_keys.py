@@ -11,22 +11,22 @@ import pytest
 from azul_aurum.classroom.notebooks import course_dir
 from azul_aurum.storage.notebook_files import LEDGER, look_at
 from azul_aurum.storage.notebook_keys import work_key
-from azul_aurum.widgets.store import Store, StoredWidget
+from azul_aurum.storage.own_work import FileStore, WorkFile
 
 LAB, LESSON = "widgets.azul_lab()", "azul/07_scoring_lab.ipynb"
 
 
 @pytest.fixture
-def store(tmp_path, monkeypatch):
+def file(tmp_path, monkeypatch):
     monkeypatch.setenv("AZUL_AURUM_DATA", str(tmp_path / "data"))
-    with closing(Store()) as opened:
+    with closing(WorkFile()) as opened:
         yield opened
 
 
 @pytest.fixture
-def key(store):
+def key(file):
     def run(path, *running):
-        with store.opened() as db:
+        with file.opened() as db:
             return work_key(db, look_at(path, running))
 
     return run
@@ -160,34 +160,34 @@ def test_a_teachers_two_languages_share_their_work_but_two_untitled_notebooks_do
     assert key(write(tmp_path / "ja" / "quiz.ipynb", [new_id()])) == first
 
 
-def work_of(store, lesson):
-    with store.opened() as db:
+def work_of(file, lesson):
+    with file.opened() as db:
         return sorted(
             text for (text,) in db.execute("SELECT snapshot FROM widgets WHERE lesson = ?", (lesson,))
         )
 
 
-def stored_by_release_2(store, notebook, cell, text):
+def stored_by_release_2(file, notebook, cell, text):
     is_in_course = (notebook.parents[1] / LEDGER).exists()
-    StoredWidget(store, notebook.name if is_in_course else str(notebook), text, 0, cell).put(text)
+    FileStore(file, notebook.name if is_in_course else str(notebook), text, 0, cell).put(text)
 
 
-def test_work_from_release_2_stays_with_its_notebook_and_not_a_copy(store, key, notebook, folder):
-    stored_by_release_2(store, notebook, min(look_at(notebook).cell_ids, default=""), "mine")
-    assert work_of(store, key(shutil.copyfile(notebook, folder / "copy.ipynb"))) == []
-    assert work_of(store, key(notebook)) == ["mine"]
+def test_work_from_release_2_stays_with_its_notebook_and_not_a_copy(file, key, notebook, folder):
+    stored_by_release_2(file, notebook, min(look_at(notebook).cell_ids, default=""), "mine")
+    assert work_of(file, key(shutil.copyfile(notebook, folder / "copy.ipynb"))) == []
+    assert work_of(file, key(notebook)) == ["mine"]
 
 
 @pytest.mark.parametrize("order", [1, -1])
-def test_work_that_release_2_left_under_untitled_goes_back_to_its_notebook(store, key, folder, order):
+def test_work_that_release_2_left_under_untitled_goes_back_to_its_notebook(file, key, folder, order):
     names = ["Untitled.ipynb", "renamed.ipynb", "also renamed.ipynb"][::order]
     for name in names:
         write(folder / name, [cell := new_id()])
-        stored_by_release_2(store, folder / "Untitled.ipynb", cell, name)
-    assert [work_of(store, key(folder / name)) for name in names] == [[name] for name in names]
+        stored_by_release_2(file, folder / "Untitled.ipynb", cell, name)
+    assert [work_of(file, key(folder / name)) for name in names] == [[name] for name in names]
 
 
-def test_a_read_only_store_still_gives_the_key(store, key, notebook, folder):
+def test_a_read_only_store_still_gives_the_key(file, key, notebook, folder):
     first = key(notebook)
-    with closing(sqlite3.connect(f"{store.path.as_uri()}?mode=ro", uri=True)) as db:
+    with closing(sqlite3.connect(f"{file.path.as_uri()}?mode=ro", uri=True)) as db:
         assert work_key(db, look_at(notebook.rename(folder / "renamed.ipynb"))) == first

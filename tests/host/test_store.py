@@ -10,10 +10,10 @@ from contextlib import closing
 import pytest
 
 from azul_aurum import widgets
-from azul_aurum.app.controller import SPOT, Event
+from azul_aurum.app.base.controller import SPOT, Event
 from azul_aurum.app.session import AGAIN, SWAP, Session
-from azul_aurum.widgets import store as storing
-from azul_aurum.widgets.store import Store, StoredWidget
+from azul_aurum.storage import own_work as storing
+from azul_aurum.storage.own_work import FileStore, WorkFile
 from tests.user import User
 
 
@@ -23,10 +23,10 @@ def data(tmp_path, monkeypatch):
     return tmp_path / "data"
 
 
-def opened(make=widgets.azul_lab, store=None, occurrence=0):
+def opened(make=widgets.azul_lab, file=None, occurrence=0):
     """As a new kernel would make it."""
-    shelf = StoredWidget(store or Store(), "lesson", "call", occurrence)
-    return Session(User(make()).controller, shelf)
+    store = FileStore(file or WorkFile(), "lesson", "call", occurrence)
+    return Session(User(make()).controller, store)
 
 
 def lab(**options):
@@ -87,7 +87,7 @@ def test_a_bot_that_was_about_to_move_makes_the_same_move():
         left.send(Event(SPOT, spot))
     back = opened(table)
     assert len(back.record.turns) == 1
-    left.shelf = None
+    left.store = None
     left.settle()
     back.settle()
     assert len(back.record.turns) == 2
@@ -105,7 +105,7 @@ def test_an_old_tab_catches_up_instead_of_overwriting():
 
 
 def test_of_two_writes_from_the_same_revision_the_second_is_not_made():
-    one, other = (StoredWidget(Store(), "lesson", "call", 0) for _tab in range(2))
+    one, other = (FileStore(WorkFile(), "lesson", "call", 0) for _tab in range(2))
     one.put("first")
     other.put("second")
     assert (one.newer(), other.newer()) == (None, "first")
@@ -148,8 +148,8 @@ def test_a_newer_versions_store_is_left_alone(data):
 
 def test_a_folder_that_cannot_be_written_is_told_once_and_used_once_it_can(data):
     data.write_text("a file, so that no folder can be made here even by root")
-    store = Store()
-    one, other = lab(store=store), lab(store=store, occurrence=1)
+    file = WorkFile()
+    one, other = lab(file=file), lab(file=file, occurrence=1)
     for user in (one, other):
         user.click("wall 1,1")
         assert wall(user) == "B...."
@@ -192,7 +192,7 @@ def test_a_failure_to_save_names_its_real_cause(monkeypatch, error, said):
 def test_a_store_with_a_write_ahead_log_is_changed_to_one_that_is_safe_on_a_network_drive(data):
     user = lab()
     user.click("wall 1,1")
-    user.session.shelf.store.close()
+    user.session.store.file.close()
     assert rows(data, "PRAGMA journal_mode = WAL") == [("wal",)]
     assert wall(lab()) == "B...."
     assert rows(data, "PRAGMA journal_mode") != [("wal",)]
@@ -208,11 +208,11 @@ def test_only_the_owner_can_read_the_store(data):
 
 def test_ten_at_once_corrupt_nothing(data):
     def work(number):
-        shelf = StoredWidget(Store(), "lesson", "call", number)
-        return "".join(shelf.put(f"{number} {count}") for count in range(5))
+        store = FileStore(WorkFile(), "lesson", "call", number)
+        return "".join(store.put(f"{number} {count}") for count in range(5))
 
     with ThreadPoolExecutor(10) as pool:
         assert not any(pool.map(work, range(10)))
     for number in range(10):
-        assert StoredWidget(Store(), "lesson", "call", number).newer() == f"{number} 4"
+        assert FileStore(WorkFile(), "lesson", "call", number).newer() == f"{number} 4"
     assert rows(data, "PRAGMA integrity_check") == [("ok",)]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from azul_aurum.app import handing_in
+from azul_aurum.app.course import handing_in
 from azul_aurum.widgets import hosting
 from tests.host.page import Tab
 

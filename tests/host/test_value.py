@@ -6,7 +6,7 @@ import pytest
 from ipywidgets import fixed, interactive, link
 
 from azul_aurum import IllegalMove, InvalidInput, Record, ScoreSheet, aurum, azul, widgets
-from azul_aurum.app.controller import Event
+from azul_aurum.app.base.controller import Event
 from tests.games import played_out
 
 BOARD = azul.Board.parse("lines=B/WW/././. floor=M score=3")

@@ -5,9 +5,9 @@ from functools import cache
 
 import nbformat
 
-from azul_aurum.app.challenge import ChallengeController
-from azul_aurum.app.question import CHOICE, UNTRIED, QuestionController
-from azul_aurum.app.walk import WalkController
+from azul_aurum.app.exercises.challenge import ChallengeController
+from azul_aurum.app.exercises.question import CHOICE, UNTRIED, QuestionController
+from azul_aurum.app.exercises.walk import WalkController
 from azul_aurum.classroom.notebooks import course_dir, visible_files
 from tests.user import User
 

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from azul_aurum.app.notebook_steps import split_into_steps
+from azul_aurum.app.course.notebook_steps import split_into_steps
 from azul_aurum.classroom.lessons import choose_lessons
 from azul_aurum.classroom.page import lesson_html
 from tests.notebooks.learner import NOTEBOOKS, read

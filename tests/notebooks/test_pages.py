@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from azul_aurum.app.notebook_steps import split_into_steps
+from azul_aurum.app.course.notebook_steps import split_into_steps
 from azul_aurum.classroom.notebooks import START, WIDGET_VIEW, course_dir
 from tests.notebooks import prose
 from tests.notebooks.learner import NOTEBOOKS, is_exercise, read, sources

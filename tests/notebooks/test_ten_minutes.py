@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from azul_aurum.app.notebook_steps import split_into_steps
+from azul_aurum.app.course.notebook_steps import split_into_steps
 from azul_aurum.aurum.tricks import blocker, judge_trick
 from tests.notebooks import prose
 from tests.notebooks.learner import Pupil, read, run_exercises, sources

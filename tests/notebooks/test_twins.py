@@ -6,7 +6,7 @@ import re
 import pytest
 from markdown_it import MarkdownIt
 
-from azul_aurum.app.notebook_steps import AS_SAVED
+from azul_aurum.app.course.notebook_steps import AS_SAVED
 from azul_aurum.draw import lettering
 from tests.notebooks import prose
 from tests.notebooks.learner import NOTEBOOKS, read, sources

@@ -1,4 +1,4 @@
-"""A simulated page, which fetches and sends what `web/page/present.js` does. The benchmarks use it too."""
+"""A simulated page, which fetches and sends what `frontend/page/present.js` does. The benchmarks use it too."""
 
 import asyncio
 import json

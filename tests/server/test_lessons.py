@@ -6,7 +6,7 @@ from base64 import b64decode
 
 import pytest
 
-from azul_aurum.app.notebook_steps import split_into_steps
+from azul_aurum.app.course.notebook_steps import split_into_steps
 from azul_aurum.classroom.notebooks import course_dir, visible_files
 from tests.browser.harness import Server, markdown, write_notebook
 from tests.server.lessons import QUESTION, TABLE, make_a_move, write_lesson, write_lessons

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from azul_aurum import Record, aurum, azul, bots
-from azul_aurum.app import course
+from azul_aurum.app.course import contents
 from azul_aurum.teach.coach import aurum as aurum_reasons
 from azul_aurum.teach.coach import azul as azul_reasons
 from azul_aurum.teach.coach.findings import estimate, play_moves
@@ -215,7 +215,7 @@ def test_a_costly_move_is_explained_by_what_followed_it(position, moves, why, he
         record = record.play(move)
     found = contrast(record, review(record).decisions[0], NAMES[:2])
     assert why in found.why
-    assert (found.lines[0], course.step(*found.lesson).heading) == (tuple(moves.split()), heading)
+    assert (found.lines[0], contents.step(*found.lesson).heading) == (tuple(moves.split()), heading)
 
 
 def test_a_move_is_not_blamed_for_a_later_blunder():
@@ -245,8 +245,8 @@ def test_every_lesson_that_a_review_links_to_is_in_the_course():
             lessons |= {coach.lesson(view, move, other) for other in before.legal_moves()}
             if after.last_round is not before.last_round:
                 lessons |= {figure.lesson for figure in coach.figures(before, after, NAMES[: game.players])}
-        assert all(course.step(*lesson).id == lesson[1] for lesson in lessons - {None})
-        assert len({course.step(*lesson).title for lesson in lessons - {None}}) >= 6
+        assert all(contents.step(*lesson).id == lesson[1] for lesson in lessons - {None})
+        assert len({contents.step(*lesson).title for lesson in lessons - {None}}) >= 6
 
 
 def test_a_review_finds_the_blunder_and_never_faults_a_hint():

@@ -20,7 +20,7 @@ from azul_aurum.teach.learning.choosing import practice_question
 from azul_aurum.teach.learning.diagnosis import WINDOW, ruled_out_mistakes
 from azul_aurum.teach.learning.explaining import correction, explanations
 from azul_aurum.teach.learning.traps import own_mistakes, traps
-from tests.benchmarks import diagnosis as simulated
+from benchmarks import diagnosis as simulated
 
 MISTAKES = {id: rule for syllabus in SYLLABUSES.values() for id, rule in mistakes_of(syllabus.kinds).items()}
 TOPICS = [(game, topic) for game in SYLLABUSES for topic in SYLLABUSES[game].topics]

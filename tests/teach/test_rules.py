@@ -7,15 +7,15 @@ from collections import Counter
 import pytest
 
 from azul_aurum import InvalidInput, set_language
-from azul_aurum.app import course
+from azul_aurum.app.course import contents
 from azul_aurum.core.language import LANGUAGES
 from azul_aurum.draw.pictures import scene_picture
 from azul_aurum.records.games import AURUM, AZUL
 from azul_aurum.teach.rules import answers, numbers
 from azul_aurum.teach.rules.answers import rule_behind, rules_of
 from azul_aurum.teach.rules.search import search
+from benchmarks.asking import DECLINED, INVENTED, RIGHT, WRONG, judge, read_questions
 from scripts import catalogue, rules_page
-from tests.benchmarks.asking import DECLINED, INVENTED, RIGHT, WRONG, judge, read_questions
 
 BOTH = [AZUL, AURUM]
 
@@ -45,7 +45,7 @@ def test_every_example_shows_its_marks():
 def test_every_practice_is_a_whole_lesson_or_a_step_with_something_to_do():
     for rule in rules_of(*BOTH).values():
         if rule.practice:
-            step = course.step(*rule.practice)
+            step = contents.step(*rule.practice)
             assert len(rule.practice) == 1 or (step.id == rule.practice[1] and step.widgets), rule.id
             assert step.lesson.startswith(rule.game.name)
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import NamedTuple
 
-from azul_aurum.app.abilities import Outcome
-from azul_aurum.app.controller import Controller
-from azul_aurum.app.screen import Button, Menu, Remark, Row, Rows, Screen, Sheet
+from azul_aurum.app.base.abilities import Outcome
+from azul_aurum.app.base.controller import Controller
+from azul_aurum.app.base.screen import Button, Menu, Remark, Row, Rows, Screen, Sheet
 from azul_aurum.core.language import _, ngettext
 from azul_aurum.core.text import quoted
 

@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from azul_aurum.app import course
-from azul_aurum.app.outline import LessonStep
+from azul_aurum.app.course import contents
+from azul_aurum.app.course.outline import LessonStep
 from azul_aurum.core.language import N_, _
 from azul_aurum.teach.learning.progress import StepSeen, Visit, first_and_round, part_name
 
@@ -31,13 +31,13 @@ def lesson_columns(lesson: str, visits: Sequence[tuple[int, Visit]], *, is_on_sh
         seen[first_and_round(visit.widget)[0]].add(visit.step)
         asked[visit.widget] = asked.get(visit.widget) or visit.asked
 
-    steps: list[LessonStep | None] = list(course.lessons().get(lesson, ()))
+    steps: list[LessonStep | None] = list(contents.lessons().get(lesson, ()))
     takes_more_steps = not (is_on_show and steps)
     widgets_by_step, added, others = defaultdict[str, list[str]](list), dict[str, StepSeen](), []
     for widget in in_order:
-        ids = {step.id for each in seen[widget] for step in course.steps_of(lesson, each.id, widget)}
+        ids = {step.id for each in seen[widget] for step in contents.steps_of(lesson, each.id, widget)}
         step = max(seen[widget], key=lambda each: (each.number, each))
-        if not ids and step.number and (takes_more_steps or course.has_step(lesson, step.id)):
+        if not ids and step.number and (takes_more_steps or contents.has_step(lesson, step.id)):
             ids, added[step.id] = {step.id}, step
         for step_id in ids:
             widgets_by_step[step_id].append(widget)
@@ -70,7 +70,7 @@ def _widgets_as_met(visits: Sequence[tuple[int, Visit]]) -> list[str]:
 def _step_columns(step: LessonStep, number: int, widgets: list[str]) -> Iterator[Column]:
     """Yield a step's column. It has more if it has several widgets, or if its question has been changed."""
     if len(widgets) > 1 or len(step.widgets) > 1:
-        written = [each for each in map(course.identity_of, step.widgets) if each]
+        written = [each for each in map(contents.identity_of, step.widgets) if each]
         widgets = list(dict.fromkeys([*written, *widgets]))
     if step.widgets and not widgets:
         widgets = [""]

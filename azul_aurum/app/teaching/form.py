@@ -6,10 +6,10 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
 
-from azul_aurum.app import snapshots
-from azul_aurum.app.controller import Controller
-from azul_aurum.app.screen import Button, Control, Menu, Remark, Row, Rows, Screen, Upload
-from azul_aurum.app.static_copy import StaticSection
+from azul_aurum.app.base import snapshots
+from azul_aurum.app.base.controller import Controller
+from azul_aurum.app.base.screen import Button, Control, Menu, Remark, Row, Rows, Screen, Upload
+from azul_aurum.app.base.static_copy import StaticSection
 from azul_aurum.app.teaching import reports
 from azul_aurum.app.teaching.overview import (
     Overview,

@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from azul_aurum.app.abilities import is_exercise
-from azul_aurum.app.controller import Controller
-from azul_aurum.app.keeping import Place
-from azul_aurum.app.question import QuestionController
+from azul_aurum.app.base.abilities import is_exercise
+from azul_aurum.app.base.controller import Controller
+from azul_aurum.app.base.storage import Place
+from azul_aurum.app.exercises.question import QuestionController
 from azul_aurum.app.teaching.live_class import LiveClass, Poll
 from azul_aurum.app.teaching.polled import PolledController
 from azul_aurum.app.teaching.projector import CountedController, ProjectorController

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from azul_aurum.app import course
-from azul_aurum.app.outline import LessonStep
-from azul_aurum.app.screen import Sheet
+from azul_aurum.app.base.screen import Sheet
+from azul_aurum.app.course import contents
+from azul_aurum.app.course.outline import LessonStep
 from azul_aurum.app.teaching.columns import Column, lesson_columns
 from azul_aurum.core.language import _, both, labelled
 from azul_aurum.teach.exercises.making import SYLLABUSES
@@ -20,7 +20,7 @@ MOST_COLUMNS = 1000
 """How many steps of one lesson a report shows, since a file can name any steps at all."""
 
 
-class Pupil(NamedTuple):
+class PupilResults(NamedTuple):
     id: str
     name: str
     answers: int
@@ -47,8 +47,10 @@ def mistake_name(mistake: str) -> str:
 
 
 def lesson_title(lesson: str) -> str:
-    lesson = course.lesson_named(lesson)
-    return course.lessons()[lesson][0].title if lesson in course.lessons() else lesson.removesuffix(".ipynb")
+    lesson = contents.lesson_named(lesson)
+    return (
+        contents.lessons()[lesson][0].title if lesson in contents.lessons() else lesson.removesuffix(".ipynb")
+    )
 
 
 def result(visit: Visit | None) -> tuple[str, str]:
@@ -67,15 +69,17 @@ def key_to_signs() -> str:
 
 
 @lru_cache(maxsize=1024)
-def _pupil(learner: Learner) -> Pupil:
+def _pupil(learner: Learner) -> PupilResults:
     mastered = sum(level == "mastered" for level in step_levels(learner.visits).values())
     visits = {(visit.lesson, visit.widget): visit for visit in learner.visits}
     is_short = learner.log.may_have_lost_answers()
-    return Pupil(learner.id, learner.name, *totals(learner), mastered, learner.mistakes, visits, is_short)
+    return PupilResults(
+        learner.id, learner.name, *totals(learner), mastered, learner.mistakes, visits, is_short
+    )
 
 
-def _with_our_lesson_names(pupil: Pupil) -> Pupil:
-    names = {lesson: course.lesson_named(lesson) for lesson in {lesson for lesson, _widget in pupil.visits}}
+def _with_our_lesson_names(pupil: PupilResults) -> PupilResults:
+    names = {lesson: contents.lesson_named(lesson) for lesson in {lesson for lesson, _widget in pupil.visits}}
     if all(given == ours for given, ours in names.items()):
         return pupil
     return pupil._replace(visits={(names[each.lesson], each.widget): each for each in pupil.visits.values()})
@@ -92,7 +96,7 @@ class Overview:
             key=lambda pupil: (pupil.name.casefold(), pupil.id),
         )
         self._named = Counter(pupil.name for pupil in self.pupils)
-        self._by_id = defaultdict[str, list[Pupil]](list)
+        self._by_id = defaultdict[str, list[PupilResults]](list)
         self._visits = defaultdict[str, list[tuple[int, Visit]]](list)
         """Each lesson's visits, with their places in their pupils' ways through it."""
         for pupil in self.pupils:
@@ -102,7 +106,7 @@ class Overview:
                 self._visits[lesson].append((seen[lesson], visit))
                 seen[lesson] += 1
 
-    def note(self, pupil: Pupil) -> str:
+    def note(self, pupil: PupilResults) -> str:
         """Return a warning if the pupil's progress was also handed in under another name."""
         same = self._by_id[pupil.id]
         if len(same) == 1:
@@ -138,7 +142,7 @@ class Overview:
         ]
         return notes + cut
 
-    def called(self, pupil: Pupil) -> str:
+    def called(self, pupil: PupilResults) -> str:
         """Return a pupil's name, with the start of their id if the name does not tell them apart."""
         if pupil.name and self._named[pupil.name] == 1:
             return pupil.name
@@ -147,8 +151,8 @@ class Overview:
     def lessons(self) -> list[str]:
         """Return the lessons that anyone has begun, the course's first."""
         begun = set(self._visits)
-        return [each for each in course.in_order(course.lessons()) if each in begun] + sorted(
-            begun - course.lessons().keys()
+        return [each for each in contents.in_order(contents.lessons()) if each in begun] + sorted(
+            begun - contents.lessons().keys()
         )
 
     def columns(self, lesson: str) -> list[Column]:
@@ -164,7 +168,7 @@ class Overview:
     def commonest(self) -> list[Common]:
         counts = Counter(mistake for pupil in self.pupils for mistake in pupil.mistakes)
         ranked = sorted(counts, key=lambda mistake: (-counts[mistake], mistake))[:COMMONEST]
-        return [Common(mistake_name(each), counts[each], course.teaching(each)) for each in ranked]
+        return [Common(mistake_name(each), counts[each], contents.teaching(each)) for each in ranked]
 
     def summary(self) -> Sheet:
         rows = (
@@ -187,7 +191,7 @@ class Overview:
         return Sheet((_("Pupil"), *(column.number for column in columns)), tuple(rows))
 
 
-def mistakes_in_words(pupil: Pupil) -> str:
+def mistakes_in_words(pupil: PupilResults) -> str:
     return both(map(mistake_name, pupil.mistakes))
 
 

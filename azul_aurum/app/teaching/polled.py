@@ -4,13 +4,13 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from azul_aurum.app.abilities import Outcome
-from azul_aurum.app.controller import Controller
-from azul_aurum.app.keeping import Place
-from azul_aurum.app.question import UNTRIED, Attempt, QuestionController, read_asked, write_asked
-from azul_aurum.app.screen import Screen, only_marked
-from azul_aurum.app.snapshots import Data
-from azul_aurum.app.static_copy import StaticSection
+from azul_aurum.app.base.abilities import Outcome
+from azul_aurum.app.base.controller import Controller
+from azul_aurum.app.base.screen import Screen, only_marked
+from azul_aurum.app.base.snapshots import Data
+from azul_aurum.app.base.static_copy import StaticSection
+from azul_aurum.app.base.storage import Place
+from azul_aurum.app.exercises.question import UNTRIED, Attempt, QuestionController, read_asked, write_asked
 from azul_aurum.app.teaching.live_class import LiveClass, Others, Poll
 from azul_aurum.core.language import _
 from azul_aurum.teach.exercises import making

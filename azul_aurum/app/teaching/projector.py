@@ -4,11 +4,11 @@ from collections import Counter
 from dataclasses import dataclass, replace
 from typing import Any, Generic, TypeVar
 
-from azul_aurum.app.abilities import Outcome
-from azul_aurum.app.controller import Controller, Work
-from azul_aurum.app.question import UNTRIED, Attempt, QuestionController
-from azul_aurum.app.screen import Button, Screen, Spots, Switch
-from azul_aurum.app.static_copy import StaticSection, static_sections
+from azul_aurum.app.base.abilities import Outcome
+from azul_aurum.app.base.controller import Controller, Work
+from azul_aurum.app.base.screen import Button, Screen, Spots, Switch
+from azul_aurum.app.base.static_copy import StaticSection, static_sections
+from azul_aurum.app.exercises.question import UNTRIED, Attempt, QuestionController
 from azul_aurum.app.teaching.live_class import LiveClass, Poll
 from azul_aurum.app.teaching.polled import posing
 from azul_aurum.core.chance import seed_from

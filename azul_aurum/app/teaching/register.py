@@ -3,10 +3,10 @@
 from collections import Counter, defaultdict
 from dataclasses import dataclass, replace
 
-from azul_aurum.app import course
-from azul_aurum.app.abilities import Outcome
-from azul_aurum.app.controller import Controller
-from azul_aurum.app.screen import Screen
+from azul_aurum.app.base.abilities import Outcome
+from azul_aurum.app.base.controller import Controller
+from azul_aurum.app.base.screen import Screen
+from azul_aurum.app.course import contents
 from azul_aurum.app.teaching import reports
 from azul_aurum.app.teaching.form import overview_screen
 from azul_aurum.app.teaching.live_class import LiveClass, Member, Presence
@@ -61,7 +61,7 @@ class RegisterController(Controller[RegisterState]):
         learners = [learner for _member, learner, _presence in state.pupils]
         overview = Overview(learners, is_on_show=True)
         latest = Counter(
-            course.lesson_named(learner.visits[-1].lesson) for learner in learners if learner.visits
+            contents.lesson_named(learner.visits[-1].lesson) for learner in learners if learner.visits
         )
         lesson = max(latest, key=latest.__getitem__, default="") if state.lesson is None else state.lesson
         screen = overview_screen(overview, lesson, lambda chosen: replace(state, lesson=chosen))
@@ -94,7 +94,7 @@ class RegisterController(Controller[RegisterState]):
         if visit.misses < STUCK_MISSES and presence != "quiet":
             return ""
         widget = first_and_round(visit.widget)[0]
-        steps = course.steps_of(visit.lesson, visit.step.id, widget)
+        steps = contents.steps_of(visit.lesson, visit.step.id, widget)
         if (steps and not steps[0].exercises) or (
             visit.answered and self.live.poll(visit.lesson, widget).is_held
         ):

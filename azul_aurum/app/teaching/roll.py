@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, replace
 
-from azul_aurum.app.abilities import Outcome
-from azul_aurum.app.controller import Controller
-from azul_aurum.app.screen import Button, Control, Field, Menu, Remark, Row, Rows, Screen
+from azul_aurum.app.base.abilities import Outcome
+from azul_aurum.app.base.controller import Controller
+from azul_aurum.app.base.screen import Button, Control, Field, Menu, Remark, Row, Rows, Screen
 from azul_aurum.app.teaching.live_class import LiveClass, Member
 from azul_aurum.app.teaching.register import distinct_names
 from azul_aurum.core.language import _

@@ -11,7 +11,7 @@ from urllib.parse import quote
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell
 
-from azul_aurum.app import on_show
+from azul_aurum.app.course import on_show
 from azul_aurum.classroom.export.folder import store_picture, write
 from azul_aurum.classroom.image_tags import Attributes, image_tag, replace_images
 from azul_aurum.classroom.lessons import Lesson, course_on_show
@@ -23,7 +23,9 @@ from azul_aurum.core.language import _, speaking
 
 INDEX = "index.html"
 _PNG_ADDRESS = "data:image/png;base64,"
-_SHOW_OUTLINE = '__import__("importlib").import_module("azul_aurum.app.on_show").show_json({outline!a})'
+_SHOW_OUTLINE = (
+    '__import__("importlib").import_module("azul_aurum.app.course.on_show").show_json({outline!a})'
+)
 _BEGIN = """%reset -f
 __import__("azul_aurum").set_language({language!r})
 __import__("importlib").import_module({showing!r}).take_over(*{settings!a})"""
@@ -42,7 +44,7 @@ def address_from(lesson: Lesson, other: Lesson) -> str:
     return quote(posixpath.relpath(file_of(other), posixpath.dirname(file_of(lesson))))
 
 
-class Pages:
+class StillPages:
     """Writes `export`'s pages. Those of `site` are the same, with more."""
 
     showing = "azul_aurum.classroom.export.showing"

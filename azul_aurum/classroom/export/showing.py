@@ -7,9 +7,9 @@ from typing import Any, NamedTuple, TypeVar
 
 from IPython.core.getipython import get_ipython
 
-from azul_aurum.app.screen import Control, Link, Remark, Screen
+from azul_aurum.app.base.screen import Control, Link, Remark, Screen
+from azul_aurum.app.base.static_copy import static_sections
 from azul_aurum.app.session import Session
-from azul_aurum.app.static_copy import static_sections
 from azul_aurum.classroom.export.folder import store_picture
 from azul_aurum.classroom.page import render
 from azul_aurum.core.language import _, speaking

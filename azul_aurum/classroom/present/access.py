@@ -17,7 +17,7 @@ _EVER = 100 * 365
 """In days. It is the browser that forgets an old cookie, as it does one of ours."""
 
 
-class Browser(NamedTuple):
+class Caller(NamedTuple):
     device: str
     """A random id."""
     is_teacher: bool = False
@@ -33,21 +33,21 @@ class Access:
         self._settings, self._base = settings, base
         self._cookie = f"azul-aurum-{name}"
 
-    def known(self, request: web.Request) -> Browser | None:
+    def known(self, request: web.Request) -> Caller | None:
         """Return the browser that our cookie names, if the request has one."""
         signed, _dot, signature = request.cookies.get(self._cookie, "").rpartition(".")
         device, _dot, role = signed.partition(".")
-        return Browser(device, role == "teacher") if _same(signature, self._signature(signed)) else None
+        return Caller(device, role == "teacher") if _same(signature, self._signature(signed)) else None
 
-    def admitted(self, request: web.Request) -> Browser | None:
+    def admitted(self, request: web.Request) -> Caller | None:
         """Return a new browser, if the request has the token."""
         has_token = _same(request.query.get("token", "").strip().lower(), self._settings.token)
-        return Browser(secrets.token_hex(16)) if has_token else None
+        return Caller(secrets.token_hex(16)) if has_token else None
 
     def has_teachers_secret(self, request: web.Request) -> bool:
         return _same(request.query.get("key", ""), self._settings.teacher_secret)
 
-    def remember(self, browser: Browser, response: web.StreamResponse) -> None:
+    def remember(self, browser: Caller, response: web.StreamResponse) -> None:
         signed = f"{browser.device}.{'teacher' if browser.is_teacher else 'pupil'}"
         response.set_cookie(
             self._cookie,
@@ -66,7 +66,7 @@ class Access:
         ours = (self._base.origin, f"http://{request.host.lower()}", f"https://{request.host.lower()}")
         return bool(origin) and origin in ours
 
-    def known_to_version_2(self, request: web.Request) -> tuple[Browser, str] | None:
+    def known_to_version_2(self, request: web.Request) -> tuple[Caller, str] | None:
         """Read the cookies of a class that was brought over. Return the browser, and the id of the pupil at it."""
         if "azul-aurum-class" not in request.cookies:
             return None
@@ -81,7 +81,7 @@ class Access:
         device = json.loads(user)["username"]
         owner, number, *_known = read("azul-aurum-learner").split() or (device, "1")
         pupil = f"{device}-{number if owner == device else 1}"
-        return Browser(device, bool(read("azul-aurum-teacher"))), pupil
+        return Caller(device, bool(read("azul-aurum-teacher"))), pupil
 
     def _signature(self, text: str) -> str:
         key = self._settings.cookie_secret.encode()

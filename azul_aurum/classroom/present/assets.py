@@ -13,9 +13,9 @@ import platformdirs
 
 from azul_aurum import __version__
 from azul_aurum.bots.processes import close_pool, make_pool
-from azul_aurum.classroom.page import WEB
 from azul_aurum.classroom.processes import give_way_to_server
 from azul_aurum.core.errors import InvalidInput
+from azul_aurum.frontend import FRONTEND
 from azul_aurum.records.files import write_file
 
 STYLES = "all.css"
@@ -43,10 +43,15 @@ def _bodies(files: dict[str, bytes]) -> dict[str, Body]:
 
 class Assets:
     def __init__(self) -> None:
-        sheets = [sheet for part in ("page", "board", "host") for sheet in sorted(WEB.glob(f"{part}/*.css"))]
-        files = {file.relative_to(WEB).as_posix(): file.read_bytes() for file in sorted(WEB.glob("*/*.js"))}
+        sheets = [
+            sheet for part in ("page", "board", "host") for sheet in sorted(FRONTEND.glob(f"{part}/*.css"))
+        ]
+        files = {
+            file.relative_to(FRONTEND).as_posix(): file.read_bytes()
+            for file in sorted(FRONTEND.glob("*/*.js"))
+        }
         files[f"page/{STYLES}"] = b"\n".join(sheet.read_bytes() for sheet in sheets)
-        catalogues = [file.read_bytes() for file in sorted(WEB.parent.glob("locale/*/*/*.mo"))]
+        catalogues = [file.read_bytes() for file in sorted(FRONTEND.parent.glob("locale/*/*/*.mo"))]
         self.version = hashlib.sha256(
             b"".join([__version__.encode(), *files.values(), *catalogues])
         ).hexdigest()[:12]

@@ -2,13 +2,13 @@
 
 from urllib.parse import quote
 
-from azul_aurum.classroom.present.room import Page, Room
+from azul_aurum.classroom.present.room import Room, Tab
 from azul_aurum.classroom.present.shared_class import MOST_ON_A_DEVICE
 from azul_aurum.core.language import _
 from azul_aurum.web.page_widget import Message
 
 
-def about(room: Room, page: Page) -> Message:
+def about(room: Room, page: Tab) -> Message:
     """A page loads itself again when `who` changes, so that no click is ever taken for someone else's."""
     live = room.live
     if not live:

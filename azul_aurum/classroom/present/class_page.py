@@ -4,14 +4,14 @@ from collections.abc import Callable
 from datetime import date
 from typing import Any
 
-from azul_aurum.app.controller import Controller
+from azul_aurum.app.base.controller import Controller
 from azul_aurum.app.teaching.class_list import ClassListController, ListedClass
 from azul_aurum.app.teaching.register import RegisterController
 from azul_aurum.app.teaching.roll import RollController
 from azul_aurum.classroom.present.runs import Recipe
 from azul_aurum.classroom.present.shared_class import SharedClass
 from azul_aurum.storage.classes import Classes
-from azul_aurum.widgets.data_folder import data_folder
+from azul_aurum.storage.data_folder import data_folder
 from azul_aurum.widgets.hosting import hosted
 
 

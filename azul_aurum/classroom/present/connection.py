@@ -14,9 +14,9 @@ from typing import Any, TypeVar
 
 from aiohttp import WSMsgType, web
 
-from azul_aurum.app.controller import Event
+from azul_aurum.app.base.controller import Event
 from azul_aurum.classroom.present import class_news
-from azul_aurum.classroom.present.access import Browser
+from azul_aurum.classroom.present.access import Caller
 from azul_aurum.classroom.present.open_lesson import OpenLesson, Position, Surroundings
 from azul_aurum.classroom.present.room import Room, TurnedAway
 from azul_aurum.classroom.present.runs import code_version
@@ -49,7 +49,7 @@ def _field(request: Message, name: str, kind: type[T]) -> T:
 
 
 class Connection:
-    def __init__(self, room: Room, browser: Browser, request: web.Request, version: str) -> None:
+    def __init__(self, room: Room, browser: Caller, request: web.Request, version: str) -> None:
         """`version` is that of our scripts. A page with any other loads itself again."""
         self._room, self._browser, self._request, self._version = room, browser, request, version
         language = request.query.get("lang", "")

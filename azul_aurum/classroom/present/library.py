@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from nbformat.v4 import new_code_cell, new_markdown_cell
 
-from azul_aurum.app import course
+from azul_aurum.app.course import contents
 from azul_aurum.classroom.lessons import Lesson, as_last_saved, course_on_show
 from azul_aurum.classroom.notebooks import START
 from azul_aurum.classroom.present.runs import PLACE, CellResult, Recipe, Run, Runs
@@ -56,7 +56,7 @@ class Library:
         return self._lessons.get(lesson.path, lesson)
 
     def _show_outline(self) -> None:
-        course.show_lessons(lambda language: course_on_show(self._lessons.values(), language))
+        contents.show_lessons(lambda language: course_on_show(self._lessons.values(), language))
 
     def run_of(self, lesson: Lesson) -> asyncio.Future[Run]:
         return self._class_run if lesson.path in self._class_pages else self._runs.of(lesson)

@@ -5,10 +5,10 @@ import time
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from azul_aurum.app.abilities import HasValue
-from azul_aurum.app.controller import Controller, Event, Progress
-from azul_aurum.app.course import packaged_names
-from azul_aurum.app.keeping import Place
+from azul_aurum.app.base.abilities import HasValue
+from azul_aurum.app.base.controller import Controller, Event, Progress
+from azul_aurum.app.base.storage import Place
+from azul_aurum.app.course.contents import packaged_names
 from azul_aurum.app.session import Session
 from azul_aurum.app.teaching.in_class import for_pupil, for_teacher
 from azul_aurum.app.teaching.live_class import LiveClass
@@ -142,7 +142,7 @@ class OpenLesson:
         place = Place(name, call, visitor.learner, self._step_of(position))
         if live:
             controller = (for_pupil if isinstance(visitor, Pupil) else for_teacher)(controller, place, live)
-        return Session(controller, visitor.shelf(self.lesson, call, recipe.occurrence), place)
+        return Session(controller, visitor.store(self.lesson, call, recipe.occurrence), place)
 
     def _view(self, position: Position) -> Message:
         """Return a widget's view, without the images that the page has already. They are most of its size."""

@@ -32,7 +32,7 @@ def _html(text: str) -> Body:
     return Body(text.encode(errors="replace"), "text/html")
 
 
-class Pages:
+class ServedPages:
     def __init__(self, assets: Assets, base: str, invitation: str) -> None:
         """`base` is the path that we are served under. In a shared class, `invitation` is the pupils' address."""
         self._assets, self._base, self._invitation = assets, base, invitation

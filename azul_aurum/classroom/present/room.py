@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Callable
 
 from azul_aurum.app.teaching.live_class import Presence
-from azul_aurum.classroom.present.access import Browser
+from azul_aurum.classroom.present.access import Caller
 from azul_aurum.classroom.present.library import Library
 from azul_aurum.classroom.present.open_lesson import OpenLesson
 from azul_aurum.classroom.present.shared_class import SharedClass
@@ -24,10 +24,10 @@ class TurnedAway(Exception):
     """A page cannot come in. Its argument names the notice that the page shows meanwhile."""
 
 
-class Page:
+class Tab:
     """One tab of a browser. It outlives its connection for a while, so that it can carry on over another."""
 
-    def __init__(self, id: str, browser: Browser, visitor: Visitor) -> None:
+    def __init__(self, id: str, browser: Caller, visitor: Visitor) -> None:
         self.id, self.browser, self.visitor = id, browser, visitor
         self.lesson: OpenLesson | None = None
         self.hang_up: Callable[[str], None] | None = None
@@ -47,7 +47,7 @@ class Room:
         self.workers = Workers()
         self.owner = Owner()
         self._pupils: dict[str, Pupil] = {}
-        self._pages = defaultdict[str, dict[str, Page]](dict)
+        self._pages = defaultdict[str, dict[str, Tab]](dict)
         """By visitor's id, and then by page's id, the longest unused first."""
         if live:
             live.presence = self._presence
@@ -57,11 +57,11 @@ class Room:
                 self._merged,
             )
 
-    def enter(self, browser: Browser, page_id: str, hang_up: Callable[[str], None]) -> Page:
+    def enter(self, browser: Caller, page_id: str, hang_up: Callable[[str], None]) -> Tab:
         """Give a new connection its page. Raises TurnedAway."""
         visitor = self._pupil_at(self.live, browser) if self.live and not browser.is_teacher else self.owner
         pages = self._pages[visitor.id]
-        page = pages.pop(page_id, None) or Page(page_id, browser, visitor)
+        page = pages.pop(page_id, None) or Tab(page_id, browser, visitor)
         if page.hang_up:
             page.hang_up("")
         if page.expiry:
@@ -74,7 +74,7 @@ class Room:
         self._tell_teacher()
         return page
 
-    def leave(self, page: Page, hang_up: Callable[[str], None]) -> None:
+    def leave(self, page: Tab, hang_up: Callable[[str], None]) -> None:
         """Note that a connection has ended, unless another has taken its place."""
         if page.hang_up is hang_up:
             page.hang_up = None
@@ -83,7 +83,7 @@ class Room:
             page.expiry = asyncio.get_running_loop().call_later(LINGER_SECONDS, self._close, page, "")
             self._tell_teacher()
 
-    def hand_over(self, page: Page, place: int) -> None:
+    def hand_over(self, page: Tab, place: int) -> None:
         """Give a device to another of its pupils. Its pages then come back as that pupil's."""
         assert self.live
         self.live.switch_pupil(page.browser.device, place)
@@ -95,9 +95,9 @@ class Room:
         for page in [page for pages in self._pages.values() for page in pages.values()]:
             self._close(page, "")
         await self.workers.close()
-        self.owner.store.close()
+        self.owner.file.close()
 
-    def _pupil_at(self, live: SharedClass, browser: Browser) -> Pupil:
+    def _pupil_at(self, live: SharedClass, browser: Caller) -> Pupil:
         id = live.device(browser.device).current
         if id in live.members and live.members[id].is_removed:
             raise TurnedAway("removed")
@@ -120,7 +120,7 @@ class Room:
             return "away"
         return "quiet" if time.monotonic() - self._pupils[pupil].clicked_at > QUIET_SECONDS else "busy"
 
-    def _close(self, page: Page, reason: str) -> None:
+    def _close(self, page: Tab, reason: str) -> None:
         hang_up, page.hang_up = page.hang_up, None
         if hang_up:
             hang_up(reason)

@@ -5,10 +5,10 @@ import asyncio
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
-from azul_aurum.classroom.present.access import Access, Browser
+from azul_aurum.classroom.present.access import Access, Caller
 from azul_aurum.classroom.present.assets import Assets, Body
 from azul_aurum.classroom.present.connection import Connection
-from azul_aurum.classroom.present.pages import Pages, Role
+from azul_aurum.classroom.present.pages import Role, ServedPages
 from azul_aurum.classroom.present.room import Room
 
 _RUN_SECONDS = 2
@@ -38,7 +38,7 @@ class Routes:
         """`base` is the path that we are served under. In a shared class, `invitation` is the pupils' address."""
         self._room, self._access, self._base = room, access, base
         self._assets = Assets()
-        self._pages = Pages(self._assets, base, invitation)
+        self._pages = ServedPages(self._assets, base, invitation)
 
     def application(self) -> web.Application:
         """Every route is a GET, so any post is refused, wherever it comes from."""
@@ -63,7 +63,7 @@ class Routes:
         except (web.HTTPForbidden, web.HTTPNotFound) as refusal:
             return _respond(request, self._pages.error(refusal.status), status=refusal.status)
 
-    def _browser(self, request: web.Request) -> Browser:
+    def _browser(self, request: web.Request) -> Caller:
         """Return the browser that is asking, or refuse one that has neither a cookie nor the token."""
         if browser := self._access.known(request):
             return browser
@@ -74,10 +74,10 @@ class Routes:
             return browser
         raise web.HTTPForbidden
 
-    def _role(self, browser: Browser) -> Role:
+    def _role(self, browser: Caller) -> Role:
         return "owner" if not self._room.live else "teacher" if browser.is_teacher else "pupil"
 
-    def _welcome(self, browser: Browser, response: web.Response) -> web.Response:
+    def _welcome(self, browser: Caller, response: web.Response) -> web.Response:
         self._access.remember(browser, response)
         return response
 
@@ -90,7 +90,7 @@ class Routes:
         """Exchange the teacher's secret for a cookie at once, so that it never stays in the address bar."""
         if not (self._room.live and self._access.has_teachers_secret(request)):
             raise web.HTTPForbidden
-        return self._welcome(Browser("teacher", is_teacher=True), _redirect(f"{self._base}join"))
+        return self._welcome(Caller("teacher", is_teacher=True), _redirect(f"{self._base}join"))
 
     async def _invitation(self, request: web.Request) -> web.Response:
         browser = self._browser(request)

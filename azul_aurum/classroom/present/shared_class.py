@@ -7,12 +7,12 @@ from collections.abc import Callable
 from itertools import count
 from typing import Any, NamedTuple
 
-from azul_aurum.app.question import read_asked, write_asked
+from azul_aurum.app.exercises.question import read_asked, write_asked
 from azul_aurum.app.teaching.live_class import LiveClass, Member, Poll, Presence
 from azul_aurum.classroom.present.saving import Saver
 from azul_aurum.storage.class_file import CLASS, LEARNER_KEY, ClassFile
+from azul_aurum.storage.in_memory import Memory
 from azul_aurum.teach.learning.learner import Learner
-from azul_aurum.web.shelf import Storage
 
 MOST_ON_A_DEVICE = 40
 _CALL_SECONDS = 2 * 3600
@@ -26,7 +26,7 @@ class Device(NamedTuple):
     current: str
 
 
-class Call(NamedTuple):
+class Gathering(NamedTuple):
     """Where the teacher last brought everyone."""
 
     id: str
@@ -42,7 +42,7 @@ class StoredClass(LiveClass):
         """Raises `database.FAILURES`."""
         super().__init__(name)
         self.devices: dict[str, Device] = {}
-        self.call: Call | None = None
+        self.call: Gathering | None = None
         for key, text in file.texts_of(CLASS).items():
             kind, _space, id = key.partition(" ")
             self._read(kind, id, json.loads(text))
@@ -60,12 +60,12 @@ class StoredClass(LiveClass):
         elif kind == "device":
             self.devices[id] = Device(tuple(data["pupils"]), data["current"])
         elif kind == "call" and time.time() - data["time"] < _CALL_SECONDS:
-            self.call = Call(data["id"], data["lesson"], data["step"], data["time"])
+            self.call = Gathering(data["id"], data["lesson"], data["step"], data["time"])
 
 
 def _learner_in(text: str) -> Learner:
     """Read a stored learner. A damaged one is empty here, and is set aside when that pupil next comes."""
-    storage = Storage()
+    storage = Memory()
     storage.texts[LEARNER_KEY] = text
     return storage.learner().now()
 
@@ -118,7 +118,7 @@ class SharedClass(StoredClass):
         self.on_answer()
 
     def bring_everyone(self, lesson: str, step: int) -> None:
-        self.call = call = Call(secrets.token_hex(8), lesson, step, time.time())
+        self.call = call = Gathering(secrets.token_hex(8), lesson, step, time.time())
         self._store("call", {"id": call.id, "lesson": lesson, "step": step, "time": call.time})
         self.on_change(None)
 
@@ -142,7 +142,7 @@ class SharedClass(StoredClass):
 
     def merge(self, newcomer: Member, earlier: Member) -> None:
         """Also move the newcomer's work and device. Where both began one widget, the newcomer's is set aside."""
-        moved, storage = self.saver.texts_of(newcomer.id), Storage()
+        moved, storage = self.saver.texts_of(newcomer.id), Memory()
         storage.texts = self.saver.texts_of(earlier.id)
         super().merge(newcomer, earlier)
         storage.learner().change(lambda _stored: self.learners[earlier.id])

@@ -7,14 +7,14 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from azul_aurum.app.keeping import KeptLearner, Shelf
+from azul_aurum.app.base.storage import Store, StoredLearner
 from azul_aurum.classroom.lessons import Lesson
 from azul_aurum.classroom.notebooks import course_dir
 from azul_aurum.classroom.present.shared_class import SharedClass
 from azul_aurum.core.language import N_, _
 from azul_aurum.storage.class_file import LEARNER_KEY
-from azul_aurum.web.shelf import BrowserShelf, Storage
-from azul_aurum.widgets.store import Store, StoredWidget
+from azul_aurum.storage.in_memory import Memory, MemoryStore
+from azul_aurum.storage.own_work import FileStore, WorkFile
 
 PUPIL_BYTES = 5_000_000
 MOST_PAGES = 8
@@ -32,7 +32,7 @@ _OVER_THE_CAP = N_(
 
 
 class Visitor(ABC):
-    learner: KeptLearner
+    learner: StoredLearner
 
     def __init__(self, id: str) -> None:
         self.id = id
@@ -43,7 +43,7 @@ class Visitor(ABC):
         """For each of their latest pages, the number of its last request that was applied."""
 
     @abstractmethod
-    def shelf(self, lesson: Lesson, call: str, occurrence: int) -> Shelf: ...
+    def store(self, lesson: Lesson, call: str, occurrence: int) -> Store: ...
 
     def note_request(self, page: str, number: int) -> None:
         self.receipts.pop(page, None)
@@ -69,14 +69,14 @@ class Owner(Visitor):
 
     def __init__(self) -> None:
         super().__init__("")
-        self.store = Store()
-        self.learner = self.store.learner()
+        self.file = WorkFile()
+        self.learner = self.file.learner()
 
-    def shelf(self, lesson: Lesson, call: str, occurrence: int) -> Shelf:
+    def store(self, lesson: Lesson, call: str, occurrence: int) -> Store:
         key = lesson.key
         if lesson.folder and not lesson.folder.resolve().is_relative_to(course_dir()):
-            key = self.store.key_of(lesson.folder.resolve() / lesson.path)
-        return StoredWidget(self.store, key, call, occurrence)
+            key = self.file.key_of(lesson.folder.resolve() / lesson.path)
+        return FileStore(self.file, key, call, occurrence)
 
 
 class Pupil(Visitor):
@@ -85,7 +85,7 @@ class Pupil(Visitor):
     def __init__(self, id: str, live: SharedClass) -> None:
         """Raises `database.FAILURES` if their work cannot be read, since starting afresh would overwrite it."""
         super().__init__(id)
-        self._live, self._storage = live, Storage()
+        self._live, self._storage = live, Memory()
         self._storage.texts = live.saver.texts_of(id)
         self.receipts = json.loads(self._storage.texts.pop(_RECEIPTS, "{}"))
         self._stored_sizes = {key: len(text) for key, text in self._storage.texts.items()}
@@ -94,12 +94,12 @@ class Pupil(Visitor):
         self.learner = self._storage.learner()
         self.learner.shown, self.learner.in_class = live.withholding, True
 
-    def shelf(self, lesson: Lesson, call: str, occurrence: int) -> Shelf:
-        return BrowserShelf(self._storage, lesson.key, call, occurrence)
+    def store(self, lesson: Lesson, call: str, occurrence: int) -> Store:
+        return MemoryStore(self._storage, lesson.key, call, occurrence)
 
     @contextmanager
     def being_served(self) -> Iterator[None]:
-        """Count the time against the pupil's share, and store what their widgets have put on their shelves."""
+        """Count the time against the pupil's share, and store what their widgets have put in their stores."""
         began = time.thread_time()
         try:
             yield

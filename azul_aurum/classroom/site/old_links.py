@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping
 
 from nbformat.v4 import new_code_cell, new_markdown_cell
 
-from azul_aurum.app.notebook_steps import STEP_ID, split_into_steps
-from azul_aurum.app.outline import outline_of
+from azul_aurum.app.course.notebook_steps import STEP_ID, split_into_steps
+from azul_aurum.app.course.outline import outline_of
 from azul_aurum.classroom.export.pages import address_from
 from azul_aurum.classroom.lessons import Lesson
 from azul_aurum.core.language import LANGUAGES, _, speaking

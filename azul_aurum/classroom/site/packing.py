@@ -44,7 +44,7 @@ def digest(files: Mapping[str, bytes]) -> str:
 
 
 def _is_for_python(name: str) -> bool:
-    if name.startswith(("classroom/", "notebooks/")):
+    if name.startswith(("classroom/", "cli/", "notebooks/")):
         return name in _OF_CLASSROOM
     if name == "bots/processes.py":
         return (

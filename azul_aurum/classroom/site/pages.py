@@ -11,17 +11,18 @@ from nbformat import NotebookNode
 from PIL import Image, ImageDraw
 
 from azul_aurum.classroom.export.folder import write
-from azul_aurum.classroom.export.pages import INDEX, Pages, file_of, root_from
+from azul_aurum.classroom.export.pages import INDEX, StillPages, file_of, root_from
 from azul_aurum.classroom.fonts import web_fonts
 from azul_aurum.classroom.lessons import Lesson
 from azul_aurum.classroom.site import packing, runtime
 from azul_aurum.classroom.site.old_links import OldLinks
 from azul_aurum.core.language import _, get_language, sentences
 from azul_aurum.draw.colours import HIGHLIGHT, NAVY, PAPER, SAND, TURN
+from azul_aurum.frontend import FRONTEND
 from azul_aurum.web import places
 
 WORKER = "service-worker.js"
-_SERVED = re.compile(r"web/((?:board|host|page)/.+)")
+_SERVED = re.compile(r"frontend/((?:board|host|page)/.+)")
 _ICON = 512
 _NOTICE = """\
 The lessons are those of azul-aurum, under the MIT licence. The fonts' licences are in {fonts}.
@@ -75,7 +76,7 @@ def _reasons() -> dict[str, str]:
     return {mode: sentences(cause, instead) for mode, cause in causes.items()}
 
 
-class LivePages(Pages):
+class LivePages(StillPages):
     """Scripts and Python lie in folders named after their content, so a page can only meet its own."""
 
     showing = "azul_aurum.classroom.site.showing"
@@ -130,7 +131,7 @@ class LivePages(Pages):
             "pages": [INDEX, *(quote(file_of(lesson)) for lesson in self._pages())],
             "files": [*self.files, *pictures, *(runtime.CDN + name for name in runtime.SHA256 if self.cdn)],
         }
-        script = (packing.PACKAGE / "web" / WORKER).read_bytes()
+        script = (FRONTEND / WORKER).read_bytes()
         write(self.folder, {WORKER: f"const SITE = {json.dumps(kept, indent=1)};\n\n".encode() + script})
 
     def outputs(self, cell: NotebookNode) -> str:

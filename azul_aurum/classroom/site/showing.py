@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from azul_aurum.app.session import Session
-from azul_aurum.app.worksheet import WorksheetController
+from azul_aurum.app.teaching.worksheet_form import WorksheetController
 from azul_aurum.classroom.export.folder import write
 from azul_aurum.classroom.export.showing import Stills, show_as
 from azul_aurum.classroom.page import render

@@ -23,7 +23,7 @@ MOST_RULES = 4
 _GENERAL_TERMS = {"who", "when", "where", "how", "howmany", "may", "must", "not", "all", "each", "only"}
 _OTHER_GAME = "other_game"
 _PAIR_REACH = 4
-# The weights and scores were tuned with `python -m tests.benchmarks.asking`.
+# The weights and scores were tuned with `python -m benchmarks.asking`.
 _PAIR_WEIGHT = 0.2
 _GAME_NAME_WEIGHT = 0.4
 _GENERAL_WEIGHT = 0.7

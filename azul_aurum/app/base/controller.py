@@ -1,0 +1,194 @@
+"""The one shape of every exercise, table, lab and form."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Hashable, Iterable
+from dataclasses import dataclass, replace
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
+
+from azul_aurum.app.base import snapshots
+from azul_aurum.app.base.screen import Control, Download, File, Layout, Screen
+from azul_aurum.app.base.snapshots import Data
+from azul_aurum.core.language import N_, get_language, speaking
+from azul_aurum.core.text import check_length
+
+S = TypeVar("S")
+T = TypeVar("T")
+
+SPOT = "spot"
+"""The control of a click in the picture. The value is the spot's name."""
+
+
+class Event(NamedTuple):
+    control: str
+    value: str | bytes = ""
+    context: str | None = None
+    """That of the screen on which it was made, if the host knows."""
+
+    def source(self, controls: Iterable[Control]) -> Control | None:
+        """Return the one of these controls that could have sent this event, if any."""
+        return next(
+            (each for each in controls if each.name == self.control and each.accepts(self.value)), None
+        )
+
+
+class Cancelled(Exception):
+    """Raised inside work that is no longer wanted."""
+
+
+class Progress:
+    """Called by work as it goes: `progress(done, total)`."""
+
+    def __init__(
+        self,
+        show: Callable[[float], object] = lambda share: None,
+        interrupted: Callable[[], bool] = lambda: False,
+        turn_seconds: float | None = None,
+    ) -> None:
+        """A host that cannot call `stop` while work runs gives `interrupted`, which the work then asks.
+
+        A host whose workers serve a whole class gives `turn_seconds`. Work that can be done in parts then keeps
+        to one process, and hands back a part after about that long, so that other people get their turn.
+        """
+        self.show, self._interrupted, self._stopped = show, interrupted, False
+        self.turn_seconds = turn_seconds
+
+    @property
+    def stopped(self) -> bool:
+        if self._interrupted():
+            self.stop()
+        return self._stopped
+
+    def stop(self) -> None:
+        self._stopped = True
+
+    def __call__(self, done: int, total: int) -> None:
+        if self.stopped:
+            raise Cancelled
+        self.show(done / max(1, total))
+
+
+@dataclass(frozen=True)
+class Work(Generic[S]):
+    """Something too slow to do while handling an event. The host calls `run`, on any thread or in another process."""
+
+    key: Hashable
+    """The host goes on with the same work for as long as this stays equal."""
+    run: Callable[[Progress], Any] | None
+    """A `partial` of a module's function and plain data, so that it can be pickled. None for a mere pause."""
+    done: Callable[[Any], S]
+    """The state once it has a result. A result that is a File is downloaded too."""
+    stopped: S
+    """The state if it is cancelled or fails, in which it is no longer due."""
+    visible: bool = True
+    """Whether there is a progress bar, with Cancel."""
+    partial: bool = False
+    """Whether Cancel only asks it to return what it has."""
+    seconds: Callable[[Any], float] = lambda result: 0
+    """The least time that it should seem to take."""
+    cancel: str = N_("Cancel")
+    """The label of that button, as a catalogue entry."""
+
+    def within(self, wrap: Callable[[S], T]) -> "Work[T]":
+        """Return the work with its states passed through `wrap`, for a state that holds this one."""
+        outer: Work[Any] = self
+        return replace(outer, done=lambda result: wrap(self.done(result)), stopped=wrap(self.stopped))
+
+
+class Done(NamedTuple):
+    """The event that hands work back."""
+
+    key: Hashable
+    result: object = None
+    stopped: bool = False
+
+
+class Controller(ABC, Generic[S]):
+    """All that one widget does, written as pure functions of an immutable state, so a refusal changes nothing.
+
+    A state is made of frozen dataclasses, tuples, plain values and records, and holds no translated text.
+    What only some controllers do, such as having a value or being an exercise, is in `abilities.py`.
+    """
+
+    layout: Layout
+    offers: ClassVar[tuple[str, ...]] = ()
+    """Attributes that are public on its widget."""
+    stored = True
+    """Whether its state is kept for next time."""
+
+    def __init__(self, start: S) -> None:
+        self.start = self.state = start
+        self.variant = ""
+        """What tells this call from another that shares its identity, and so its store."""
+        self.language = get_language()
+        self._screen: Screen | None = None
+        self._work: Work[S] | None = None
+
+    @abstractmethod
+    def show(self, state: S) -> Screen:
+        """Return the screen for a state. The action of each control on it returns the next state."""
+
+    def to_data(self, state: S) -> Data:
+        """Return what is stored of a state, as JSON data with a "kind". Every controller that is `stored` has this."""
+        raise NotImplementedError
+
+    def from_data(self, data: Data) -> S:
+        """Return the state to go on from, given what `to_data` returned. Any exception refuses the data."""
+        raise NotImplementedError
+
+    def due(self, state: S) -> Work[S] | None:
+        """Return any slow work that the state is waiting for."""
+        return None
+
+    def afresh(self, state: S) -> S:
+        """Return the state after Start again."""
+        return self.start
+
+    def screen(self) -> Screen:
+        return self._screen or self.become(self.state)
+
+    def handle(self, event: Event | Done) -> File | None:
+        """Run an event's action, and return any file to download. Ignore one that the screen could not have made."""
+        with speaking(self.language):
+            if isinstance(event, Done):
+                return self._finish(event)
+            screen, value = self.screen(), event.value
+            is_current = event.context in (None, screen.context)
+            if isinstance(value, str):
+                check_length(value)
+                if event.control == SPOT and is_current and value in screen.spots.clickable:
+                    self.become(screen.spots.on_click(value))
+                    return None
+            control = event.source(screen.controls().values())
+            if control and (is_current or control.steady):
+                if isinstance(control, Download):
+                    return control.make()
+                self.become(control.act(value))
+            return None
+
+    def work(self) -> Work[S] | None:
+        self.screen()
+        return self._work
+
+    def snapshot(self) -> Data:
+        return self.to_data(self.state)
+
+    def restore(self, snapshot: Data) -> None:
+        """Go on from a snapshot. Refuse one that is damaged, or is of another kind of widget."""
+        with speaking(self.language), snapshots.checked():
+            if snapshot["kind"] != self.to_data(self.start)["kind"]:
+                raise ValueError("another kind of widget")
+            self.become(self.from_data(snapshot))
+
+    def become(self, state: S) -> Screen:
+        """Enter a state, and return its screen. A state that cannot be shown is never entered."""
+        with speaking(self.language):
+            screen, work = self.show(state), self.due(state)
+        self.state, self._screen, self._work = state, screen, work
+        return screen
+
+    def _finish(self, event: Done) -> File | None:
+        work = self.work()
+        if work is None or work.key != event.key:
+            return None
+        self.become(work.stopped if event.stopped else work.done(event.result))
+        return event.result if isinstance(event.result, File) else None

@@ -1,0 +1,217 @@
+"""A lesson's outline: its steps, with their ids, headings and widgets. It is read without running any cell."""
+
+import ast
+import json
+import warnings
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from functools import lru_cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from azul_aurum.app.base.screen import Link
+from azul_aurum.app.course.notebook_steps import (
+    AS_SAVED,
+    Cell,
+    heading_of,
+    source_of,
+    split_into_steps,
+    step_ids,
+    tags_of,
+)
+from azul_aurum.core.errors import IllegalMove, InvalidInput
+from azul_aurum.core.language import _
+from azul_aurum.teach.exercises import making
+from azul_aurum.teach.learning.progress import StepSeen
+
+_EXERCISES = ("walk", "predict", "ask", "challenge", "drill", "ready")
+"""The widgets that can be mastered."""
+_WIDGETS = "azul_aurum.widgets."
+
+
+class WidgetCall(NamedTuple):
+    """A call such as `widgets.drill("azul", "floor")`, as a cell's code has it."""
+
+    name: str
+    arguments: Sequence[Any]
+    keywords: Mapping[str, Any]
+    is_known: bool
+    """Whether all its arguments are plain values. One that only running the cell would tell is None."""
+    is_exercise: bool
+
+
+class LessonStep(NamedTuple):
+    """One page of a lesson."""
+
+    lesson: str
+    """The lesson's path within a language's folder, such as "azul/01_setup.ipynb"."""
+    id: str
+    """What links and progress know it by. It stays the same when the step is moved or its heading is changed."""
+    number: int
+    """Its place in the lesson. The opening is step 1."""
+    heading: str
+    lesson_title: str
+    widgets: Sequence[WidgetCall] = ()
+
+    @property
+    def call(self) -> str:
+        """The name of its first widget, such as "drill", or "" if it has none."""
+        return self.widgets[0].name if self.widgets else ""
+
+    @property
+    def exercises(self) -> int:
+        """How many of its widgets can be mastered."""
+        return sum(call.is_exercise for call in self.widgets)
+
+    @property
+    def topic(self) -> str:
+        """The topic of its drill, or "" if it has none."""
+        if self.call != "drill":
+            return ""
+        drill = self.widgets[0]
+        return str(drill.arguments[1] if len(drill.arguments) > 1 else drill.keywords.get("topic", ""))
+
+    @property
+    def seen(self) -> StepSeen:
+        """What a learner's progress notes of it."""
+        return StepSeen(self.id, self.number, self.heading)
+
+    @property
+    def title(self) -> str:
+        if self.number == 1:
+            return self.heading
+        return _("{step} ({lesson})", lesson=self.lesson_title, step=self.heading)
+
+    def link(self, name: str, label: str = "", *, primary: bool = False) -> Link:
+        """Return a link to the step. Without a `label`, it gives the titles of the step and its lesson."""
+        heading = self.heading if self.number > 1 else ""
+        return Link(
+            name, label or self.title, lesson=self.lesson, step=self.id, heading=heading, primary=primary
+        )
+
+
+Steps = tuple[LessonStep, ...]
+"""All of one lesson's steps, in order."""
+
+
+def outline_of(lesson: str, steps: Sequence[Sequence[Cell]]) -> Steps:
+    """Return a lesson's outline, from the cells of each of its steps."""
+    title, finder = heading_of(steps[0]) or Path(lesson).stem, _CallFinder()
+    outline = []
+    for number, (step_id, cells) in enumerate(zip(step_ids(lesson, steps), steps, strict=True), 1):
+        heading = title if number == 1 else heading_of(cells) or _first_words(cells) or str(number)
+        code = [cell for cell in cells if cell["cell_type"] == "code" and AS_SAVED not in tags_of(cell)]
+        calls = tuple(call for cell in code for call in finder.calls_in(source_of(cell)))
+        outline.append(LessonStep(lesson, step_id, number, heading, title, calls))
+    return tuple(outline)
+
+
+def _first_words(cells: Sequence[Cell]) -> str:
+    """Return a name for a step that has a tag but no heading."""
+    text = next((source_of(cell) for cell in cells if cell["cell_type"] == "markdown"), "")
+    line = text.strip().partition("\n")[0]
+    return line if len(line) <= 40 else f"{line[:40]}…"
+
+
+class SavedLesson(NamedTuple):
+    """What was read from a notebook's file."""
+
+    outline: Steps = ()
+    code: Sequence[tuple[LessonStep, str, str]] = ()
+    """The step, Jupyter's id and the source of each code cell."""
+
+    def step_of_cell(self, cell_id: str, source: str) -> LessonStep | None:
+        """Return the step that a running cell is in. Some editors send no cell id, so its code will do."""
+        by_id = [step for step, saved_id, _source in self.code if cell_id and saved_id == cell_id]
+        by_code = [step for step, _id, saved in self.code if saved.strip() == source.strip()]
+        return next(iter(by_id + by_code), None)
+
+
+def read_lesson(file: Path, lesson: str) -> SavedLesson:
+    """Read a notebook as it was last saved. One that cannot be read has no steps."""
+    # A damaged notebook can have any shape at all, and must not stop the other lessons.
+    with suppress(OSError, ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        status = file.stat()
+        return _read_version(file, lesson, (status.st_mtime_ns, status.st_size))
+    return SavedLesson()
+
+
+@lru_cache(maxsize=256)
+def _read_version(file: Path, lesson: str, _version: object) -> SavedLesson:
+    steps = split_into_steps(json.loads(file.read_bytes())["cells"])
+    outline = outline_of(lesson, steps)
+    code = [
+        (step, cell.get("id", ""), source_of(cell))
+        for step, cells in zip(outline, steps, strict=True)
+        for cell in cells
+        if cell["cell_type"] == "code"
+    ]
+    return SavedLesson(outline, code)
+
+
+class _CallFinder:
+    """Finds the widgets in one notebook's cells, which it must be given in order."""
+
+    def __init__(self) -> None:
+        self._imported = {"widgets": "azul_aurum.widgets"}
+        self._values: dict[str, Any] = {}
+
+    def calls_in(self, source: str) -> Iterator[WidgetCall]:
+        python = "\n".join(line for line in source.splitlines() if not line.startswith(("%", "!")))
+        try:
+            with warnings.catch_warnings(action="ignore"):
+                tree = ast.parse(python)
+        except (SyntaxError, ValueError, RecursionError, MemoryError):
+            return
+        for statement in tree.body:
+            # What is inside a function, a loop or an `if` may never run, so a lesson's tick cannot wait for it.
+            if isinstance(statement, ast.Expr | ast.Assign):
+                calls = (node for node in ast.walk(statement) if isinstance(node, ast.Call))
+                yield from filter(None, map(self._widget_call, calls))
+            self._note_names(statement)
+
+    def _note_names(self, statement: ast.stmt) -> None:
+        for node in ast.walk(statement):
+            if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
+                self._values.pop(node.id, None)
+        match statement:
+            case ast.Import(names=names):
+                self._imported |= {each.asname: each.name for each in names if each.asname}
+            case ast.ImportFrom(module=module, names=names):
+                self._imported |= {each.asname or each.name: f"{module}.{each.name}" for each in names}
+            case ast.Assign(targets=[ast.Name(id=name)], value=value):
+                self._values[name] = self._value(value)
+
+    def _value(self, node: ast.expr) -> Any:
+        """Return an expression's value if it is plain JSON data, or else None."""
+        if isinstance(node, ast.Name):
+            return self._values.get(node.id)
+        with suppress(ValueError, TypeError):
+            return json.loads(json.dumps(ast.literal_eval(node)))
+        return None
+
+    def _full_name(self, node: ast.expr) -> str:
+        if isinstance(node, ast.Attribute):
+            return f"{self._full_name(node.value)}.{node.attr}"
+        return self._imported.get(node.id, node.id) if isinstance(node, ast.Name) else ""
+
+    def _widget_call(self, node: ast.Call) -> WidgetCall | None:
+        before, _widgets, name = self._full_name(node.func).partition(_WIDGETS)
+        if before or not name.isidentifier():
+            return None
+        arguments = [self._value(each) for each in node.args]
+        keywords = {each.arg or "": self._value(each.value) for each in node.keywords}
+        is_known = None not in [*arguments, *keywords.values()]
+        is_exercise = name in _EXERCISES
+        if name == "walk" and is_known:
+            is_exercise = _has_pages_to_turn(json.dumps([arguments, keywords]))
+        return WidgetCall(name, arguments, keywords, is_known, is_exercise)
+
+
+@lru_cache(maxsize=256)
+def _has_pages_to_turn(call: str) -> bool:
+    """Return whether a walk-through has more than one picture. If not, there is nothing in it to master."""
+    arguments, keywords = json.loads(call)
+    with suppress(InvalidInput, IllegalMove, TypeError):
+        return len(making.walk(*arguments, **keywords).steps) > 1
+    return False

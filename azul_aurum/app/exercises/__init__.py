@@ -1,0 +1,1 @@
+"""What a lesson asks the learner to do: walk-throughs, questions, challenges, drills and odds."""

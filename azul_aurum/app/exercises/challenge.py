@@ -1,0 +1,261 @@
+"""A challenge: the learner clicks moves, and the other side replies."""
+
+from collections.abc import Callable
+from dataclasses import asdict, dataclass, replace
+from functools import cache, lru_cache, partial
+
+from azul_aurum.app.base.abilities import Outcome
+from azul_aurum.app.base.controller import Controller
+from azul_aurum.app.base.history import History
+from azul_aurum.app.base.screen import Button, Rows, Screen
+from azul_aurum.app.base.snapshots import Data, int_or_none, texts
+from azul_aurum.app.base.static_copy import StaticSection
+from azul_aurum.app.exercises.question import (
+    UNTRIED,
+    Attempt,
+    QuestionController,
+    answer_button,
+    hint_button,
+    hint_sections,
+)
+from azul_aurum.app.exercises.walk import WalkController, reset_button
+from azul_aurum.app.play.games import parts_of
+from azul_aurum.app.play.table_state import ClickResult, Picked
+from azul_aurum.core.language import _, paragraphs, player_name, sentences
+from azul_aurum.core.overlays import Overlays, Scene
+from azul_aurum.draw.motion.moves import Timing
+from azul_aurum.draw.pictures import scene_picture
+from azul_aurum.teach.exercises.challenges import Challenge, Reply
+
+Moves = tuple[str, ...]
+"""The learner's own. The replies follow from them."""
+
+
+@dataclass(frozen=True)
+class ChallengeState:
+    history: History[Moves]
+    stops: int = 0
+    """How many screens about the last move and its replies are still to be seen."""
+    picked: Picked = ()
+    hints: int = 0
+    step: int | None = None
+    """Of the worked answer, if that is on show."""
+    attempt: Attempt = UNTRIED
+    """At the question that ends a guided round."""
+    options: str = ""
+    """In notation, the rules that stored moves were played by, where the defaults have changed since."""
+
+
+def _restart(state: ChallengeState) -> ChallengeState:
+    """Go back to the first position. Undo takes that back, unless the moves were played by older rules."""
+    if state.options:
+        return ChallengeState(History(()))
+    return ChallengeState(state.history.then(()) if state.history.now else state.history)
+
+
+def _undo_button(state: ChallengeState) -> Button:
+    return state.history.undo_button(lambda history: ChallengeState(history, options=state.options))
+
+
+class ChallengeController(Controller[ChallengeState]):
+    layout = "exercise"
+    can_be_mastered = True
+
+    def __init__(self, make: Callable[[str], Challenge], position: str) -> None:
+        """`make` sets the challenge on a position."""
+        super().__init__(ChallengeState(History(())))
+        challenge = make(position)
+        self._with_options = cache(lambda options: ChallengeController(make, f"{options} {position}"))
+        self.challenge, self.clicks = challenge, parts_of(challenge.start).clicks
+        self.player = player_name(challenge.start.to_move or 0)
+        self.reply = lru_cache(maxsize=64)(self._reply)
+        self._worked = lru_cache(maxsize=2)(self._work_out)
+
+    def playing(self, state: ChallengeState) -> "ChallengeController":
+        """Return the controller whose rules the state's moves follow. That is this one, unless they are old."""
+        return self._with_options(state.options) if state.options else self
+
+    def _reply(self, moves: Moves) -> Reply:
+        if not moves:
+            return Reply(self.challenge.start, (), "", self.challenge.scene)
+        game = self.reply(moves[:-1]).game
+        return self.challenge.respond(game, game.read_move(moves[-1]))
+
+    def _work_out(self, moves: Moves) -> WalkController:
+        """It goes on from the learner's own moves, unless those have put the goal out of reach."""
+        challenge, game = self.challenge, self.reply(moves).game
+        if not challenge.finished(game) and challenge.in_reach(game):
+            return WalkController(challenge.working(game), challenge.text)
+        first, *steps = challenge.working(challenge.start)
+        lead = _("Your moves have put the goal out of reach, so this goes back to the start.")
+        return WalkController(
+            [first._replace(caption=paragraphs(lead, first.caption)), *steps], challenge.text
+        )
+
+    def asking(self, state: ChallengeState) -> QuestionController | None:
+        if state.options:
+            return self.playing(state).asking(replace(state, options=""))
+        challenge, game = self.challenge, self.reply(state.history.now).game
+        if challenge.goal.then and challenge.finished(game) and not state.stops:
+            return QuestionController(challenge.goal.then(challenge.start, game))
+        return None
+
+    def show(self, state: ChallengeState) -> Screen:
+        return self.playing(state)._stage(state)
+
+    def _stage(self, state: ChallengeState) -> Screen:
+        """Return the screen for a state whose moves follow this controller's rules."""
+        challenge, moves = self.challenge, state.history.now
+        reply, restart = self.reply(moves), partial(_restart, state)
+        if state.step is not None:
+            screen = self._working(state, state.step)
+        elif state.stops:
+            caption, scene = reply.stops[-state.stops]
+            go_on = Button(
+                "next",
+                _("Next"),
+                primary=True,
+                on_click=lambda: replace(state, stops=state.stops - 1),
+                style="next-step",
+            )
+            actions = (go_on, _undo_button(state), reset_button(restart))
+            screen = Screen(
+                scene_picture(scene), challenge.text, caption, context="stop", rows=Rows(actions=actions)
+            )
+        elif asking := self.asking(replace(state, options="")):
+            screen = asking.show(state.attempt).within(lambda attempt: replace(state, attempt=attempt))
+            again = Button("play again", _("Play again"), on_click=restart)
+            screen = screen.with_actions(_undo_button(state), again).in_context("asking")
+        else:
+            screen = self._end(state, reply) if challenge.finished(reply.game) else self._turn(state, reply)
+        timing = screen.timing or Timing(hash(challenge.start), (len(moves), -state.stops))
+        return screen._replace(timing=timing).in_context(len(moves))
+
+    def _working(self, state: ChallengeState, step: int) -> Screen:
+        walk = self._worked(state.history.now)
+        screen = walk.page(step).within(lambda other: replace(state, step=other))
+        back = Button(
+            "my game",
+            _("Back to my game"),
+            primary=step + 1 == len(walk.steps),
+            on_click=lambda: replace(state, step=None),
+        )
+        status = sentences(screen.status, _("To earn the tick, go back and play it yourself."))
+        return screen._replace(status=status, context="working").with_actions(back)
+
+    def _choose(self, state: ChallengeState, choice: ClickResult) -> ChallengeState:
+        if not choice.move:
+            return replace(state, picked=choice.picked)
+        moves = (*state.history.now, str(choice.move))
+        return ChallengeState(state.history.then(moves), len(self.reply(moves).stops), options=state.options)
+
+    def outcome(self, before: ChallengeState, state: ChallengeState) -> Outcome:
+        if state.options:
+            return self.playing(state).outcome(before, replace(state, options=""))
+        if asking := self.asking(state):
+            return asking.outcome(before.attempt, state.attempt)
+        challenge, game = self.challenge, self.reply(state.history.now).game
+        if challenge.goal.then or not challenge.finished(game) or state.history == before.history:
+            return Outcome()
+        reached = challenge.reached(game)
+        return Outcome("mastered" if reached else "tried", right=reached)
+
+    def _turn(self, state: ChallengeState, reply: Reply) -> Screen:
+        challenge, game = self.challenge, reply.game
+        offer = self.clicks.offer(game, state.picked, self.player).within(partial(self._choose, state))
+        message = paragraphs("" if state.picked else reply.news, offer.message)
+        marks = reply.scene.overlays if reply.news and not (state.picked or state.hints) else Overlays()
+        # Which cards may be played is for the learner to work out.
+        lit = offer.spots.lit if state.picked else frozenset()
+        if state.hints:
+            message = challenge.hint
+        if state.hints > (0 if challenge.goal.then else 1):
+            if challenge.in_reach(game):
+                lit = frozenset(self.clicks.path(game, challenge.best(game)))
+                message = paragraphs(message, _("A good move glows green."))
+            else:
+                message = _("The goal is out of reach from here. Undo a move.")
+        picture = scene_picture(Scene(challenge.subject(game), marks))
+        return Screen(
+            picture,
+            challenge.text,
+            message,
+            spots=replace(
+                offer.spots.drawn_in(picture), lit=lit & picture.spots, chosen=offer.spots.chosen - lit
+            ),
+            rows=Rows(
+                answers=tuple(
+                    replace(each, primary=each.name in lit)
+                    for each in offer.rows.actions
+                    if isinstance(each, Button)
+                ),
+                actions=(
+                    _undo_button(state),
+                    hint_button(lambda: replace(state, hints=state.hints + 1)),
+                    answer_button(lambda: replace(state, step=0)),
+                    reset_button(partial(_restart, state)),
+                ),
+            ),
+        )
+
+    def _end(self, state: ChallengeState, reply: Reply) -> Screen:
+        challenge, scene, restart = self.challenge, reply.scene, partial(_restart, state)
+        outcome = challenge.goal.outcome(challenge.start, reply.game)
+        if challenge.reached(reply.game):
+            message = paragraphs(_("Well done!"), reply.news, outcome)
+            return Screen(
+                scene_picture(scene),
+                challenge.text,
+                message,
+                "good",
+                rows=Rows(actions=(reset_button(restart),)),
+            )
+        if not challenge.goal.rivals:
+            scene = Scene(scene.subject, Overlays(wrong=scene.overlays.highlight))
+        message = paragraphs(_("Not this time."), reply.news, outcome)
+        actions = (
+            Button("reset", _("Try again"), primary=True, on_click=restart, style="reset"),
+            _undo_button(state),
+            answer_button(lambda: replace(state, step=0)),
+        )
+        return Screen(scene_picture(scene), challenge.text, message, "bad", rows=Rows(actions=actions))
+
+    def to_data(self, state: ChallengeState) -> Data:
+        return {
+            "kind": "challenge",
+            "rules": asdict(self.playing(state).challenge.start.rules),
+            "history": state.history.to_data(list),
+            "pauses": state.stops,
+            "hints": state.hints,
+            "working_step": state.step,
+            "attempt": state.attempt.to_data(),
+        }
+
+    def from_data(self, data: Data) -> ChallengeState:
+        history, rules = History.from_data(data["history"], texts), asdict(self.challenge.start.rules)
+        changed = [
+            f"{name}={value}" for name, value in data["rules"].items() if rules.get(name, value) != value
+        ]
+        has_moves = any((history.now, *history.past, *history.future))
+        state = ChallengeState(
+            history,
+            hints=int(data["hints"]),
+            step=int_or_none(data["working_step"]),
+            attempt=Attempt.from_data(data["attempt"]),
+            options=" ".join(changed) if has_moves else "",
+        )
+        return replace(
+            state, stops=min(int(data["pauses"]), len(self.playing(state).reply(history.now).stops))
+        )
+
+    def static_sections(self) -> list[StaticSection]:
+        challenge = self.challenge
+        note = _("This copy cannot be clicked. Work out your moves, then look at the answer.")
+        working = WalkController(challenge.working(challenge.start)).screens()
+        folds = (*hint_sections(challenge.hint), StaticSection(_("Show the answer"), working))
+        return [
+            StaticSection("", (Screen(scene_picture(challenge.scene), challenge.text, status=note),), folds)
+        ]
+
+    def hidden_answer(self) -> object:
+        return self.challenge.target

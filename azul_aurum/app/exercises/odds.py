@@ -1,0 +1,188 @@
+"""Guess a chance, try it at random, then count it exactly."""
+
+from dataclasses import dataclass, replace
+from functools import partial
+from itertools import islice, pairwise
+
+from azul_aurum.app.base.controller import Controller, Progress, Work
+from azul_aurum.app.base.screen import Button, Screen, Tone
+from azul_aurum.app.base.snapshots import Data, int_or_none
+from azul_aurum.app.base.static_copy import StaticSection
+from azul_aurum.app.exercises.walk import reset_button
+from azul_aurum.core.chance import seed_from
+from azul_aurum.core.language import _, ngettext, paragraphs, sentences
+from azul_aurum.core.overlays import Overlays
+from azul_aurum.draw.layout import Picture
+from azul_aurum.draw.odds import convergence, source_rows
+from azul_aurum.teach.odds.cards import CardOdds
+from azul_aurum.teach.odds.model import Odds, Try, exact_answer, percent
+
+BANDS = tuple(pairwise((0, 1, 10, 30, 50, 70, 90, 100)))
+BATCHES = (1, 100, 10_000)
+MOST_TRIES = 100_000
+# The chart keeps about this many points for each tenfold growth in tries.
+_DETAIL = 30
+
+
+@dataclass(frozen=True)
+class Tally:
+    tries: int = 0
+    hits: int = 0
+    shares: tuple[tuple[int, float], ...] = ()
+
+
+@dataclass(frozen=True)
+class OddsState:
+    seed: int
+    guess: int | None = None
+    tally: Tally = Tally()
+    revealed: bool = False
+    running: bool = False
+    """Whether the largest batch is being tried."""
+
+
+def band_name(low: int, high: int) -> str:
+    if low == 0:
+        return _("under {share}", share=f"{high}%")
+    if high == 100:
+        return _("over {share}", share=f"{low}%")
+    return _("{low} to {high}", low=f"{low}%", high=f"{high}%")
+
+
+def _last_try(odds: Odds, seed: int, tries: int) -> Try:
+    """Return the try that ends a batch. It has a seed of its own, so it can be drawn again without the others."""
+    return next(odds.tries(seed_from(seed, "last", tries)))
+
+
+def try_more(odds: Odds, seed: int, tally: Tally, count: int, progress: Progress) -> Tally:
+    """Return the tally after `count` more tries."""
+    done, hits, shares = tally.tries, tally.hits, list(tally.shares)
+    end = min(done + count, MOST_TRIES)
+    stream = odds.tries(seed_from(seed, done))
+    for number, one in enumerate(islice(stream, end - done), done + 1):
+        hits += (one if number < end else _last_try(odds, seed, end)).hit
+        if not shares or number >= shares[-1][0] * 10 ** (1 / _DETAIL):
+            shares.append((number, hits / number))
+        if number % 500 == 0:
+            progress(number - done, count)
+    return Tally(end, hits, tuple(shares))
+
+
+class OddsController(Controller[OddsState]):
+    layout = "beside"
+
+    def __init__(self, odds: Odds, seed: int) -> None:
+        super().__init__(OddsState(seed))
+        self.odds = odds
+
+    def show(self, state: OddsState) -> Screen:
+        screen, tries = Screen(self._picture(state), self.odds.question), state.tally.tries
+        if state.guess is None:
+            guesses = tuple(
+                Button(f"guess {n}", band_name(*band), on_click=partial(replace, state, guess=n))
+                for n, band in enumerate(BANDS)
+            )
+            return screen._replace(message=_("Make a guess first.")).with_rows(answers=guesses)
+        batches = [
+            Button(
+                f"try {count}",
+                ngettext("Try once", "Try {count} times", count, count=f"{count:,}"),
+                tries < MOST_TRIES and not state.running,
+                primary=count == next((size for size in BATCHES if size > tries), 0),
+                on_click=partial(self._try, state, count),
+            )
+            for count in BATCHES
+        ]
+        exact = Button(
+            "exact",
+            _("Work it out"),
+            not state.revealed,
+            tries >= BATCHES[-1],
+            on_click=lambda: replace(state, revealed=True),
+        )
+        message, tone = self._message(state, *BANDS[state.guess])
+        reset = reset_button(lambda: OddsState(seed_from(state.seed)))
+        return screen._replace(message=message, tone=tone).with_rows(actions=(*batches, exact, reset))
+
+    def _try(self, state: OddsState, count: int) -> OddsState:
+        """Try a small batch at once, or leave the largest as slow work."""
+        if count >= BATCHES[-1]:
+            return replace(state, running=True)
+        return replace(state, tally=try_more(self.odds, state.seed, state.tally, count, Progress()))
+
+    def due(self, state: OddsState) -> Work[OddsState] | None:
+        if not state.running:
+            return None
+        return Work(
+            (state.seed, state.tally.tries),
+            partial(try_more, self.odds, state.seed, state.tally, BATCHES[-1]),
+            lambda tally: replace(state, tally=tally, running=False),
+            replace(state, running=False),
+        )
+
+    def to_data(self, state: OddsState) -> Data:
+        return {
+            "kind": "odds",
+            "seed": state.seed,
+            "guess": state.guess,
+            "tries": state.tally.tries,
+            "hits": state.tally.hits,
+            "shares": state.tally.shares,
+            "answer_shown": state.revealed,
+            "running": state.running,
+        }
+
+    def from_data(self, data: Data) -> OddsState:
+        shares = tuple((int(tries), float(share)) for tries, share in data["shares"])
+        return OddsState(
+            seed=int(data["seed"]),
+            guess=int_or_none(data["guess"]),
+            tally=Tally(int(data["tries"]), int(data["hits"]), shares),
+            revealed=bool(data["answer_shown"]),
+            running=bool(data["running"]),
+        )
+
+    def static_sections(self) -> list[StaticSection]:
+        tally = try_more(self.odds, self.start.seed, Tally(), BATCHES[-1], Progress())
+        tried = replace(self.start, tally=tally, revealed=True)
+        working = StaticSection("", (Screen(self._picture(tried), message=sentences(*self.odds.working)),))
+        answer = Screen(message=exact_answer(self.odds.chance), tone="good")
+        asked = Screen(self._picture(self.start), self.odds.question)
+        return [StaticSection("", (asked,), (StaticSection(_("Show the answer"), (answer,), (working,)),))]
+
+    def hidden_answer(self) -> object:
+        return self.odds.chance
+
+    def _picture(self, state: OddsState) -> Picture:
+        odds, tally = self.odds, state.tally
+        rows = source_rows(odds, _last_try(odds, state.seed, tally.tries) if tally.tries else None)
+        if tally.tries:
+            shares = tuple({**dict(tally.shares), tally.tries: tally.hits / tally.tries}.items())
+            rows.append([convergence(shares, float(odds.chance) if state.revealed else None)])
+        threats = odds.threats if isinstance(odds, CardOdds) and (tally.tries or state.revealed) else ()
+        return Picture(rows, Overlays(highlight=tuple(map(str, sorted(threats)))))
+
+    def _message(self, state: OddsState, low: int, high: int) -> tuple[str, Tone]:
+        odds, tries, hits = self.odds, state.tally.tries, state.tally.hits
+        guessed, so_far = _("You guessed {guess}.", guess=band_name(low, high)), ""
+        if tries:
+            so_far = ngettext(
+                "It happened in {hits} of {count} try: {share}.",
+                "It happened in {hits} of {count} tries: {share}.",
+                tries,
+                hits=f"{hits:,}",
+                count=f"{tries:,}",
+                share=percent(hits / tries),
+            )
+        if state.revealed:
+            right = low <= 100 * odds.chance <= high
+            verdict = sentences(exact_answer(odds.chance), _("Your guess was right.") if right else guessed)
+            return paragraphs(sentences(*odds.working), verdict, so_far), "good" if right else "plain"
+        if not tries:
+            return sentences(guessed, _("Now try it, and see how often it happens.")), "plain"
+        latest = (
+            _("The latest try: yes.")
+            if _last_try(self.odds, state.seed, tries).hit
+            else _("The latest try: no.")
+        )
+        return paragraphs(guessed, latest, so_far), "plain"

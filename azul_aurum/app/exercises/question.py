@@ -1,0 +1,352 @@
+"""A question: the answer is judged, a known mistake is named, and the working can be stepped through."""
+
+from dataclasses import dataclass, replace
+from functools import lru_cache, partial
+
+from azul_aurum.app.base.abilities import Outcome
+from azul_aurum.app.base.controller import Controller
+from azul_aurum.app.base.screen import Action, Button, Control, Keypad, Rows, Screen, Spots, Tone, only_marked
+from azul_aurum.app.base.snapshots import Data, int_or_none, texts
+from azul_aurum.app.base.static_copy import StaticSection
+from azul_aurum.app.exercises.walk import WalkController, reset_button
+from azul_aurum.core.chance import seed_from
+from azul_aurum.core.errors import InvalidInput
+from azul_aurum.core.language import _, paragraphs, sentences
+from azul_aurum.core.overlays import Overlays, Scene
+from azul_aurum.core.text import whole_number
+from azul_aurum.draw.motion.moves import Timing
+from azul_aurum.draw.pictures import scene_picture
+from azul_aurum.teach.exercises import making
+from azul_aurum.teach.exercises.model import Answer, Question, WrongAnswer
+from azul_aurum.teach.learning.answers import answer_to
+from azul_aurum.teach.learning.choosing import similar_question
+from azul_aurum.teach.learning.explaining import explanations
+from azul_aurum.teach.learning.progress import Recorded
+from azul_aurum.teach.learning.streaks import Asked
+
+CHOICE = "choice "
+"""Begins the name of each button that is an answer."""
+
+
+@dataclass(frozen=True)
+class Attempt:
+    picked: tuple[str, ...] = ()
+    given: tuple[str, ...] | None = None
+    """The answer that is being judged on screen: the keys of its choices, or a number's digits."""
+    hints: int = 0
+    """How often the hint has been shown."""
+    other: int = 0
+    """Which of the mistakes that fit is on show."""
+    step: int | None = None
+    """Of the working, if that is on show."""
+    similar: Asked | None = None
+    """The question that is being asked in place of one whose answer was given away."""
+
+    def to_data(self) -> Data:
+        return {
+            "picked": self.picked,
+            "given": self.given,
+            "hints": self.hints,
+            "mistake_shown": self.other,
+            "working_step": self.step,
+            "similar": self.similar and write_asked(self.similar),
+        }
+
+    @staticmethod
+    def from_data(data: Data) -> "Attempt":
+        return Attempt(
+            picked=texts(data["picked"]),
+            given=None if data["given"] is None else texts(data["given"]),
+            hints=int(data["hints"]),
+            other=int(data["mistake_shown"]),
+            step=int_or_none(data["working_step"]),
+            similar=read_asked(data["similar"]) if data.get("similar") else None,
+        )
+
+
+UNTRIED = Attempt()
+
+
+def write_asked(asked: Asked) -> Data:
+    """Return a question's kind, position and move as stored data."""
+    kind, position, move = asked
+    return {"kind": kind, "position": position, "move": move}
+
+
+def read_asked(data: Data) -> Asked:
+    return str(data["kind"]), str(data["position"]), str(data["move"])
+
+
+def hint_button(on_click: Action) -> Button:
+    return Button("hint", _("Hint"), on_click=on_click)
+
+
+def answer_button(on_click: Action) -> Button:
+    return Button("answer", _("Show the answer"), on_click=on_click)
+
+
+def hint_sections(hint: str) -> tuple[StaticSection, ...]:
+    return (StaticSection(_("Hint"), (Screen(message=hint),)),) if hint else ()
+
+
+def _with_way_to_tick(working: Screen, ask_similar: Action) -> Screen:
+    """Say that seeing the answer has not finished the step, and offer a question that will."""
+    earn = Button("earn", _("Try one myself"), primary=not working.has_main_button, on_click=ask_similar)
+    status = sentences(working.status, _("To earn the tick, answer one yourself."))
+    return working._replace(status=status).with_actions(earn)
+
+
+class QuestionController(Controller[Attempt]):
+    layout = "exercise"
+    can_be_mastered = True
+
+    def __init__(self, question: Question, *, earns_tick: bool = True) -> None:
+        """`earns_tick` is false for one question of several, such as a drill's, which has its own way onward."""
+        super().__init__(UNTRIED)
+        self.question, self.earns_tick = question, earns_tick
+        self._similar = lru_cache(maxsize=1)(self._pose)
+        self._explanations = lru_cache(maxsize=1)(partial(explanations, question))
+
+    def _pose(self, asked: Asked) -> "QuestionController":
+        kind, position, move = asked
+        return QuestionController(making.question(self.question.game, kind, position, move=move))
+
+    def asking(self, state: Attempt) -> "QuestionController":
+        """Return the controller of the question that is on show: this one, or a similar one."""
+        return self._similar(state.similar) if state.similar else self
+
+    def answer(self, state: Attempt) -> Answer | None:
+        if state.given is None:
+            return None
+        return frozenset(state.given) if self.question.choices else int(state.given[0])
+
+    def solved(self, state: Attempt) -> bool:
+        return (answer := self.answer(state)) is not None and self.question.accepts(answer)
+
+    def diagnosis(self, state: Attempt) -> list[tuple[WrongAnswer, ...]]:
+        """Each mistake, or pair of them, that would give the answer."""
+        return [] if (answer := self.answer(state)) is None else self._explanations(answer)
+
+    def show(self, state: Attempt) -> Screen:
+        return self.page(state).with_actions(reset_button(lambda: self.start))
+
+    def page(self, state: Attempt) -> Screen:
+        """Return the screen without Reset, for an exercise that asks this among other questions."""
+        asking = self.asking(state)
+        screen = asking._stage(state)
+        if state.step is not None and asking.earns_tick and not asking.solved(state):
+            screen = _with_way_to_tick(screen, partial(self._ask_similar, state))
+        if not state.similar:
+            return screen
+        status = screen.status or _("Here is another like it.")
+        return screen._replace(status=status).in_context(seed_from(state.similar))
+
+    def _stage(self, state: Attempt) -> Screen:
+        """Return the working, the praise, the named mistake or the question, whichever the attempt has reached."""
+        if state.step is not None:
+            screen = self._working(state).page(state.step).within(lambda step: replace(state, step=step))
+            return screen._replace(context="working")
+        if self.solved(state):
+            return self._praise(state)._replace(context="solved")
+        if self.diagnosis(state):
+            return self._mistake(state)._replace(context="mistake")
+        return self._ask(state)
+
+    def _ask_similar(self, state: Attempt) -> Attempt:
+        # With no similar question, this one is asked again.
+        return Attempt(similar=similar_question(self.question, self.asking(state).question.position))
+
+    def _show_working(self, state: Attempt) -> Attempt:
+        return replace(state, given=state.given if self.solved(state) else None, step=0)
+
+    def _enter_number(self, state: Attempt, text: str) -> Attempt:
+        return self._judged(state, (str(whole_number(text, -999, 999)),)) if text.strip() else state
+
+    def _pick(self, state: Attempt, key: str) -> Attempt:
+        if self.question.many:
+            return replace(state, picked=tuple(sorted(set(state.picked) ^ {key})), given=None)
+        return self._judged(state, (key,))
+
+    def outcome(self, before: Attempt, state: Attempt) -> Outcome:
+        if state.similar:
+            # Only the tick is at stake. Reports keep whatever was first answered to the lesson's own question.
+            outcome = self.asking(state).outcome(before, replace(state, similar=None))
+            return Outcome(outcome.level, spent=True, right=outcome.right)
+        question, given, solved = self.question, self.answer(state), self.solved(state)
+        outcome = Outcome(
+            "mastered" if solved else "tried", spent=given is not None or state.step is not None
+        )
+        if given is None or state.given == before.given:
+            return outcome
+        try:
+            return outcome._replace(answer=answer_to(question, state.given), right=solved)
+        except InvalidInput:
+            # It is a teacher's own question, or its position is too long for a learner's file.
+            return outcome._replace(
+                recorded=Recorded(question.text, question.show(given), solved), right=solved
+            )
+
+    def _judged(self, state: Attempt, given: tuple[str, ...]) -> Attempt:
+        if given == state.given:
+            return state
+        state = replace(state, given=given)
+        if self.solved(state) or self.diagnosis(state):
+            return state
+        # Someone who is picking several things is getting nearer with each try, so is left to go on.
+        gives_up = state.hints > 0 and not self.question.many
+        return replace(state, hints=state.hints + 1, step=0 if gives_up else None)
+
+    def _ask(self, state: Attempt) -> Screen:
+        question, answer = self.question, self.answer(state)
+        spots = frozenset(choice.key for choice in question.choices if choice.on_board)
+        answers: list[Control] = [
+            Button(
+                CHOICE + key,
+                f"✓ {label}" if key in state.picked else label,
+                primary=key in state.picked,
+                on_click=partial(self._pick, state, key),
+                style="choice",
+            )
+            for key, label, on_board in question.choices
+            if not on_board
+        ]
+        if not question.choices:
+            answers.append(Keypad("number", _("Your answer"), on_change=partial(self._enter_number, state)))
+        actions = []
+        if question.many:
+            check = partial(self._judged, state, state.picked)
+            actions.append(Button("check", _("Check"), answer is None, primary=True, on_click=check))
+        if question.hint:
+            actions.append(hint_button(lambda: replace(state, given=None, hints=state.hints + 1)))
+        crossed = tuple(key for key in state.given or () if key in spots and key not in self._right_keys())
+        message = question.hint if state.hints else self._prompt(on_board=bool(spots))
+        tone: Tone = "plain" if answer is None else "bad"
+        return Screen(
+            scene_picture(
+                Scene(question.scene.subject, question.scene.overlays.plus(Overlays(wrong=crossed)))
+            ),
+            question.text,
+            paragraphs(self._miss(state), message),
+            tone,
+            timing=Timing(question.scene.subject, (-1,)),
+            spots=Spots(spots, partial(self._pick, state), chosen=frozenset(state.picked)),
+            rows=Rows(
+                answers=tuple(answers), actions=(*actions, answer_button(partial(self._show_working, state)))
+            ),
+        )
+
+    def _right_keys(self) -> frozenset[str]:
+        return frozenset() if isinstance(self.question.answer, int) else self.question.answer
+
+    def _prompt(self, *, on_board: bool) -> str:
+        if not self.question.choices:
+            return _("Type or tap a number, then press Check.")
+        if not self.question.many:
+            return _("Answer by clicking in the picture.") if on_board else _("Pick an answer.")
+        if on_board:
+            return _("In the picture, click every right answer, then press Check. There may be none.")
+        return _("Pick one or more, then press Check.")
+
+    def _miss(self, state: Attempt) -> str:
+        """What is wrong with the answer that was given, in its own terms."""
+        answer, show, right = self.answer(state), self.question.show, self._right_keys()
+        if answer is None or self.solved(state):
+            return ""
+        if isinstance(answer, int):
+            return _("Not {answer}.", answer=show(answer))
+        return sentences(
+            _("Right so far: {answer}.", answer=show(answer & right)) if answer & right else "",
+            _("Not {answer}.", answer=show(answer - right))
+            if answer - right
+            else _("There is more to pick."),
+        )
+
+    def _praise(self, state: Attempt) -> Screen:
+        question, (caption, scene) = self.question, self.question.working[-1]
+        praise = (
+            _("Right!") if question.choices else _("Right: {answer}", answer=question.show(question.answer))
+        )
+        working = Button("answer", _("Show the working"), on_click=partial(self._show_working, state))
+        return Screen(
+            scene_picture(scene),
+            question.text,
+            paragraphs(praise, caption),
+            "good",
+            timing=Timing(question.scene.subject, (len(question.working) - 1,)),
+            rows=Rows(actions=(working,) if len(question.working) > 1 else ()),
+        )
+
+    def _mistake(self, state: Attempt) -> Screen:
+        question, fits = self.question, self.diagnosis(state)
+        pages = [(fit, wrong) for fit in fits for wrong in fit]
+        (fit, wrong), (later, following) = (pages[(state.other + n) % len(pages)] for n in (0, 1))
+        actions = [
+            Button(
+                "again", _("Try again"), primary=True, on_click=lambda: replace(state, given=None, other=0)
+            ),
+            answer_button(partial(self._show_working, state)),
+        ]
+        if len(pages) > 1:
+            name = _(following.mistake.name)
+            label = _("And: {mistake}", mistake=name) if later is fit else _("Or: {mistake}", mistake=name)
+            actions.insert(1, Button("other", label, on_click=lambda: replace(state, other=state.other + 1)))
+        # A cross on something that could be picked says that it was picked.
+        unpicked = {choice.key for choice in question.choices} - set(state.given or ())
+        marks = wrong.scene.overlays
+        marks = marks._replace(wrong=tuple(spot for spot in marks.wrong if spot not in unpicked))
+        verdict = _("Not quite. Was it this?") if len(fits) > 1 else _("Not quite.")
+        return Screen(
+            scene_picture(Scene(wrong.scene.subject, marks)),
+            question.text,
+            paragraphs(verdict, question.explain(wrong, among=fit)),
+            "bad",
+            spots=only_marked(state.picked),
+            rows=Rows(actions=tuple(actions)),
+        )
+
+    def _verdict(self) -> str:
+        return _("The answer: {answer}.", answer=self.question.show(self.question.answer))
+
+    def _working(self, state: Attempt) -> WalkController:
+        steps, miss = list(self.question.working), self._miss(state)
+        if miss:
+            lead = sentences(miss, _("Here is how to work it out."))
+            steps[0] = steps[0]._replace(caption=paragraphs(lead, steps[0].caption))
+        steps[-1] = steps[-1]._replace(caption=paragraphs(steps[-1].caption, self._verdict()))
+        return WalkController(steps, self.question.text)
+
+    def to_data(self, state: Attempt) -> Data:
+        return {"kind": "question", "attempt": state.to_data(), "asked_instead": []}
+
+    def from_data(self, data: Data) -> Attempt:
+        # In a class, the attempt may be at a question that the teacher asked in this one's place.
+        return UNTRIED if data["asked_instead"] else Attempt.from_data(data["attempt"])
+
+    def static_sections(self) -> list[StaticSection]:
+        question, asked = self.question, self.show(self.start)._replace(message="").with_rows(answers=())
+        if not all(choice.on_board for choice in question.choices):
+            asked = asked._replace(
+                status=_("Which of these? There may be more than one.") if question.many else _("Which one?")
+            ).with_rows(
+                answers=tuple(
+                    Button(choice.key, choice.label, on_click=lambda: self.start)
+                    for choice in question.choices
+                )
+            )
+        mistakes = tuple(
+            StaticSection(
+                _("{answer} → {mistake}.", answer=question.show(wrong.answer), mistake=_(wrong.mistake.name)),
+                (Screen(scene_picture(wrong.scene), message=question.explain(wrong), tone="bad"),),
+            )
+            for wrong in question.wrong_answers
+        )
+        inside = [StaticSection("", WalkController(question.working).screens())]
+        if mistakes:
+            inside.append(StaticSection("", (Screen(heading=_("Likely wrong answers")),), mistakes))
+        answer = StaticSection(
+            _("Show the answer"), (Screen(message=self._verdict(), tone="good"),), tuple(inside)
+        )
+        return [StaticSection("", (asked,), (*hint_sections(question.hint), answer))]
+
+    def hidden_answer(self) -> object:
+        return self.question.show(self.question.answer), [step.caption for step in self.question.working]

@@ -1,0 +1,69 @@
+"""Previous and Next over some steps."""
+
+from collections.abc import Sequence
+
+from azul_aurum.app.base.abilities import Outcome
+from azul_aurum.app.base.controller import Controller
+from azul_aurum.app.base.screen import Action, Button, Screen
+from azul_aurum.app.base.snapshots import Data
+from azul_aurum.app.base.static_copy import StaticSection
+from azul_aurum.core.language import _
+from azul_aurum.draw.motion.moves import Timing
+from azul_aurum.draw.pictures import scene_picture
+from azul_aurum.teach.exercises.model import Step
+
+
+def reset_button(on_click: Action) -> Button:
+    return Button("reset", _("Reset"), on_click=on_click, style="reset")
+
+
+class WalkController(Controller[int]):
+    """The state is the step on show."""
+
+    layout = "exercise"
+
+    def __init__(self, steps: Sequence[Step], heading: str = "") -> None:
+        super().__init__(0)
+        self.steps, self.heading = steps, heading
+        self.can_be_mastered = len(steps) > 1
+
+    def show(self, state: int) -> Screen:
+        return self.page(state).with_actions(reset_button(lambda: 0))
+
+    def page(self, step: int) -> Screen:
+        """Return one step with Previous and Next but no Reset, for an exercise that shows its working."""
+        step = self._within_steps(step)
+        (caption, scene), count = self.steps[step], len(self.steps)
+        timing = Timing(self.steps[0].scene.subject, (step,))
+        screen = Screen(scene_picture(scene), self.heading, caption, timing=timing)
+        if count == 1:
+            return screen
+        more = step + 1 < count
+        return screen._replace(status=_("Step {number} of {count}", number=step + 1, count=count)).with_rows(
+            actions=(
+                Button("back", _("Previous"), step > 0, on_click=lambda: step - 1),
+                Button("next", _("Next"), more, more, on_click=lambda: step + 1, style="next-step"),
+            )
+        )
+
+    def _within_steps(self, step: int) -> int:
+        """Return the step, or the last one if it was stored by a version whose working had more."""
+        return min(step, len(self.steps) - 1)
+
+    def outcome(self, before: int, state: int) -> Outcome:
+        return Outcome("mastered" if state + 1 == len(self.steps) else "tried")
+
+    def to_data(self, state: int) -> Data:
+        return {"kind": "walk", "step": state}
+
+    def from_data(self, data: Data) -> int:
+        return int(data["step"])
+
+    def screens(self) -> tuple[Screen, ...]:
+        return tuple(map(self.show, range(len(self.steps))))
+
+    def static_sections(self) -> list[StaticSection]:
+        return [StaticSection("", self.screens())]
+
+    def hidden_answer(self) -> object:
+        return [(caption, scene.overlays) for caption, scene in self.steps]

@@ -1,0 +1,1 @@
+"""Exploring scores: the scoring labs, the position lab and the score keeper."""

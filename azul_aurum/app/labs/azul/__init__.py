@@ -1,0 +1,1 @@
+"""Azul's scoring lab, and its part of the score keeper."""

@@ -1,0 +1,181 @@
+"""How an Azul table looks: the last move, a preview of the next, and each round's scoring."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Any
+
+from azul_aurum.app.base.screen import Button, Rows, Screen, Sheet, Spots
+from azul_aurum.app.play.azul import clicks
+from azul_aurum.app.play.scores import floor_rows
+from azul_aurum.app.play.table_state import ClickResult, TableState
+from azul_aurum.azul import Game, Move, WallMove, spots, words
+from azul_aurum.azul.game import Preview
+from azul_aurum.azul.scoring import Result, RoundResult, tile_line
+from azul_aurum.azul.tiles import tiles_name
+from azul_aurum.core.language import _, sentences, signed
+from azul_aurum.core.overlays import Overlays, Scene, of_seat
+from azul_aurum.draw.pictures import scene_picture
+from azul_aurum.records import Record
+from azul_aurum.teach.retelling import table_steps
+
+DEAL_EXAMPLE = "BBYW/YYRW/BYWW/BYRW/BKKW"
+
+
+def pauses(record: Record) -> int:
+    before, game = record.undo().game, record.game
+    return 0 if game.last_round is before.last_round else len(table_steps(before, game, record.names))
+
+
+def automatic_move(state: TableState) -> None:
+    return None
+
+
+def beats(state: TableState, move: Move | WallMove) -> tuple[float, float]:
+    return (0.8, 1.0) if isinstance(move, Move) else (1.4, 0)
+
+
+def move_list(state: TableState) -> list[str]:
+    names = state.names
+    return [
+        f"{move} · {words.describe_move(game, move, names[game.to_move])}"
+        for game, move, _after in state.record.turns
+    ]
+
+
+def sheet(result: RoundResult, names: Sequence[str]) -> Sheet:
+    boards = result.boards
+    rows = (
+        (_("Score before"), *(str(each.before.score) for each in boards)),
+        (_("Tiles"), *(" ".join(signed(tile.points) for tile in each.tiles) or "0" for each in boards)),
+        *floor_rows(result),
+        (_("Total"), *map(str, result.scores)),
+    )
+    return Sheet(("", *names), rows, (len(rows) - 1,))
+
+
+def show(state: TableState, choose: Callable[[ClickResult], Any]) -> Screen:
+    game: Game = state.game
+    if state.paused:
+        return _scoring(state)
+    if result := game.result:
+        message = sentences(words.describe_ending(result), words.describe_winners(result, state.names))
+        picture = scene_picture(Scene(game), state.names, result.winners[0])
+        return Screen(picture, message=message, tone="good", sheet=_final_sheet(state, result))
+    screen, (news, marks) = Screen(spots=Spots(clicks.clickable(game), state.refuse_click)), _news(state)
+    if state.coming:
+        move = game.read_move(state.coming)
+        message, marks = words.describe_move(game, move, state.names[game.to_move or 0]), _coming(game, move)
+    elif not state.person_to_move:
+        message = sentences(news, state.waiting())
+    else:
+        screen = clicks.offer(game, state.picked, state.names[game.to_move or 0]).within(choose)
+        previews, spoken = _previews(game, clicks.placings(game, state.picked))
+        screen = screen._replace(spots=replace(screen.spots, spoken=spoken))
+        if state.picked:
+            message = sentences(screen.message, _("A tag shows how many would fall (↓), and the cost."))
+            marks = previews
+        else:
+            message, marks = sentences(news, screen.message), marks.plus(previews)
+    picture = scene_picture(Scene(game, _lately(state, marks)), state.names, _next_person(state))
+    return screen._replace(picture=picture, message=message, spots=screen.spots.drawn_in(picture))
+
+
+def _next_person(state: TableState) -> int | None:
+    """Whose board stays large on a phone, while the bots move too."""
+    game: Game = state.game
+    return min(state.people, key=lambda seat: (seat - (game.to_move or 0)) % game.players, default=None)
+
+
+def _scoring(state: TableState) -> Screen:
+    steps = table_steps(state.record.undo().game, state.game, state.names)
+    left = state.history.now.pauses
+    at = len(steps) - left
+    caption, scene = steps[at]
+    if not at:
+        last, marks = _last_move(state)
+        caption, scene = sentences(last, caption), Scene(scene.subject, marks)
+    actions = (
+        Button("back", _("Previous"), at > 0, on_click=lambda: state.pausing(left + 1)),
+        Button("next", _("Next step"), primary=True, on_click=lambda: state.pausing(left - 1)),
+        Button("skip", _("Skip"), on_click=lambda: state.pausing(0)),
+    )
+    return Screen(scene_picture(scene, state.names), message=caption, rows=Rows(actions=actions))
+
+
+def _previews(game: Game, placings: dict[str, Move | WallMove]) -> tuple[Overlays, dict[str, str]]:
+    """What each lit spot would come to, as marks and in words."""
+    marks, spoken = Overlays(), {}
+    for spot, move in placings.items():
+        if isinstance(move, Move):
+            preview = game.preview(move)
+            labels = ((spot, _tag(preview)),) if preview.on_line < preview.taken or preview.marker else ()
+            ghosts = ((spot, move.colour * preview.on_line),) if preview.on_line else ()
+            marks, spoken[spot] = (
+                marks.plus(Overlays(labels=labels, ghosts=ghosts)),
+                words.describe_fall(preview),
+            )
+        else:
+            step = tile_line(game.boards[game.to_move or 0], *move)
+            assert step.tile
+            marks = marks.plus(Overlays(ghosts=((spot, step.colour),)))
+            marks = marks._replace(highlight=(spots.line(move.line, game.to_move),))
+            spoken[spot] = words.describe_tile(step.tile)
+    return marks, spoken
+
+
+def _tag(preview: Preview) -> str:
+    return f"{preview.taken - preview.on_line + preview.marker}↓ {signed(preview.cost)}"
+
+
+def _coming(game: Game, move: Move | WallMove) -> Overlays:
+    assert isinstance(move, Move)
+    seat, preview = game.to_move or 0, game.preview(move)
+    fallen = preview.board.floor[len(game.boards[seat].floor) :]
+    ghosts = {spots.line(move.line, seat): move.colour * preview.on_line, spots.line(None, seat): fallen}
+    return Overlays(highlight=clicks.path(game, move), ghosts=tuple(ghosts.items()))
+
+
+def _news(state: TableState) -> tuple[str, Overlays]:
+    """The last move, unless a new round has begun since."""
+    game = state.game
+    if state.record.last_move and state.record.undo().game.round == game.round:
+        return _last_move(state)
+    begins = game.phase == "take" and all(game.factories) and not game.centre
+    return _("Round {number} begins.", number=game.round) if begins else "", Overlays()
+
+
+def _lately(state: TableState, marks: Overlays) -> Overlays:
+    """Adds what each bot has taken this time round the table, and where it went."""
+    record = state.record
+    for _turn in range(min(state.game.players - 1, record.length)):
+        move, record = record.last_move, record.undo()
+        before: Game = record.game
+        if not isinstance(move, Move) or (before.round, before.phase) != (state.game.round, state.game.phase):
+            break
+        if (seat := before.to_move) not in state.people:
+            corner, tiles = of_seat(seat, spots.NAME), tiles_name(move.colour, before.preview(move).taken)
+            labels = (corner, tiles), (corner, _("from {source}", source=words.source_name(move.factory)))
+            marks = marks.plus(Overlays((spots.line(move.line, seat),), labels=labels))
+    return marks._replace(highlight=tuple(dict.fromkeys(marks.highlight)))
+
+
+def _last_move(state: TableState) -> tuple[str, Overlays]:
+    before, move = state.record.undo().game, state.record.last_move
+    seat = before.to_move
+    caption = words.describe_move(before, move, state.names[seat])
+    if isinstance(move, Move):
+        return caption, Overlays(highlight=(spots.line(move.line, seat),))
+    tile = tile_line(before.boards[seat], *move).tile
+    assert tile
+    return sentences(caption, words.describe_tile(tile)), spots.tile_overlays(tile, seat)
+
+
+def _final_sheet(state: TableState, result: Result) -> Sheet:
+    bonuses = zip(*(bonus.points for bonus in result.bonuses), strict=True)
+    titles = _("Rows"), _("Columns"), _("Colours")
+    rows = (
+        (_("Before bonuses"), *(str(board.score) for board in state.game.boards)),
+        *((title, *map(signed, points)) for title, points in zip(titles, bonuses, strict=True)),
+        (_("Total"), *map(str, result.scores)),
+    )
+    return Sheet(("", *state.names), rows, (len(rows) - 1,))

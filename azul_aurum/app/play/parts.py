@@ -1,0 +1,92 @@
+"""What tables, replays and the bot editor need of each game. Its own folder has a module for each of these."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple, Protocol, TypeVar
+
+from azul_aurum.app.base.screen import Menu, Screen, Sheet
+from azul_aurum.app.play.table_state import ClickResult, Picked, TableState
+from azul_aurum.core.overlays import Overlays
+from azul_aurum.core.protocol import Move
+from azul_aurum.draw.layout import Panel
+from azul_aurum.records import Record
+
+G = TypeVar("G", contravariant=True)
+M = TypeVar("M", contravariant=True)
+
+
+class Clicks(Protocol[G, M]):
+    """How clicks make a move, at a table, in a challenge and in a review."""
+
+    def offer(self, game: G, picked: Picked, player: str) -> Screen:
+        """Return the prompt, the buttons and the spots, without a picture. Each action returns a Choice."""
+
+    def path(self, game: G, move: M) -> Picked:
+        """Return the names of the spots and buttons that make a move."""
+
+
+class TableLook(Protocol[M]):
+    DEAL_EXAMPLE: str
+
+    def show(self, state: TableState, choose: Callable[[ClickResult], Any]) -> Screen:
+        """Return the table. `choose` gives the next state after a click towards a move."""
+
+    def move_list(self, state: TableState) -> list[str]: ...
+
+    def sheet(self, result: Any, names: Sequence[str]) -> Sheet:
+        """Of a game's `last_round`."""
+
+    def pauses(self, record: Record) -> int:
+        """For how many screens the table stops after the record's last move."""
+
+    def automatic_move(self, state: TableState) -> Move | None:
+        """Return a move that is made for the person to move, without asking them."""
+
+    def beats(self, state: TableState, move: M) -> tuple[float, float]:
+        """For how long a bot seems to think, and then for how long its move is shown before it is made."""
+
+
+class ReplayLook(Protocol[G, M]):
+    def counts(self, move: M) -> bool: ...
+    def describe(self, game: G, move: M, player: str) -> str: ...
+
+    def rows(self, record: Record, marks: Overlays) -> tuple[list[list[Panel]], Overlays]:
+        """The record's last position, with nothing hidden."""
+
+    def outcome(self, before: G, game: G, names: Sequence[str]) -> str:
+        """The trick or round, if any, that was completed on the way."""
+
+
+class Option(NamedTuple):
+    """A field of a game's Rules."""
+
+    title: str
+    choices: Mapping[object, str]
+    on_sheet: bool = False
+    """Whether the score keeper offers it."""
+    rescores: bool = False
+    """Whether a sheet's entries still hold when it changes."""
+
+    def menu(self, name: str, value: object, on_change: Callable[[str], Any]) -> Menu:
+        options = {str(choice): label for choice, label in self.choices.items()}
+        return Menu(name, self.title, value=str(value), options=options, on_change=on_change)
+
+    def read(self, value: str) -> object:
+        return next(choice for choice in self.choices if str(choice) == value)
+
+
+class Primer(NamedTuple):
+    """What the bot editor starts a pupil with."""
+
+    code: str
+    phrases: tuple[tuple[str, str], ...]
+    """Expressions that a bot can use, each with a catalogue entry for what it gives."""
+
+
+@dataclass(frozen=True)
+class GameParts:
+    clicks: Clicks[Any, Any]
+    table: TableLook[Any]
+    replay: ReplayLook[Any, Any]
+    options: Callable[[], Mapping[str, Option]]
+    primer: Primer

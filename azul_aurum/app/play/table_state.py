@@ -1,0 +1,134 @@
+"""What a table remembers, and what follows from that."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple, NoReturn
+
+from azul_aurum.app.base.history import History
+from azul_aurum.core.errors import IllegalMove
+from azul_aurum.core.language import _
+from azul_aurum.core.protocol import Game, Move, no_turn_error
+from azul_aurum.records.record import PERSON as PERSON
+from azul_aurum.records.record import Record
+
+Picked = tuple[str, ...]
+"""The spots and buttons that have been clicked towards a move."""
+
+
+class ClickResult(NamedTuple):
+    """What one click comes to: more that is picked towards a move, or the whole move."""
+
+    picked: Picked = ()
+    move: Move | None = None
+
+
+@dataclass(frozen=True)
+class Moment:
+    """What Undo goes back to. It holds nothing that would show one person's cards to the next."""
+
+    record: Record
+    pauses: int = 0
+    """How many screens about the last move are still to be seen."""
+    asking: bool = True
+    """Whether people are asked about moves that they usually leave alone."""
+
+
+@dataclass(frozen=True)
+class Form:
+    """The set-up form as filled in so far. Its tuples go by seat, for the most seats that there can be."""
+
+    players: int
+    first: int
+    names: tuple[str, ...]
+    seats: tuple[str, ...]
+    rules: tuple[str, ...]
+    manual: bool
+    opening: Record | None = None
+    """A saved game that waits to be told who sits where."""
+
+
+@dataclass(frozen=True)
+class TableState:
+    history: History[Moment]
+    seed: int = 0
+    """For the bots."""
+    next_seed: int = 0
+    """For the next new game."""
+    pace: str = "normal"
+    picked: Picked = ()
+    holder: int | None = None
+    """The seat that has said that it holds the device."""
+    coming: str = ""
+    """A bot's move that is on show just before it is made."""
+    held: bool = False
+    """Whether the bots wait for Continue."""
+    open_hands: bool = False
+    listing: bool = False
+    deal: str = ""
+    form: Form | None = None
+    past_round: int = 0
+    """The round whose score sheet is on show in the table's place, if any."""
+
+    @property
+    def record(self) -> Record:
+        return self.history.now.record
+
+    @property
+    def game(self) -> Any:
+        return self.record.game
+
+    @property
+    def paused(self) -> bool:
+        return self.history.now.pauses > 0
+
+    @property
+    def people(self) -> list[int]:
+        return [seat for seat, who in enumerate(self.record.seats) if who == PERSON]
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return self.record.names
+
+    @property
+    def person_to_move(self) -> bool:
+        return self.game.to_move in self.people and not self.paused
+
+    @property
+    def watcher(self) -> int | None:
+        """The seat whose secrets may be on screen; None when the whole room is looking."""
+        if len(self.people) == 1:
+            return self.people[0]
+        mine = self.person_to_move and (self.open_hands or self.holder == self.game.to_move)
+        return int(self.game.to_move) if mine else None
+
+    def in_sight(self) -> tuple[Game, Collection[int]]:
+        if self.open_hands:
+            return last_in_play(self.record), range(self.game.players)
+        return last_in_play(self.record), () if self.watcher is None else (self.watcher,)
+
+    def pausing(self, pauses: int) -> "TableState":
+        return replace(self, history=self.history.amended(replace(self.history.now, pauses=pauses)))
+
+    def refuse_click(self, _spot: str) -> NoReturn:
+        """Say why a click in the picture does nothing while it is no person's turn."""
+        if self.game.to_move is None:
+            raise no_turn_error(self.game)
+        raise IllegalMove(
+            "not-your-turn", _("Wait for {player} to move.", player=self.names[self.game.to_move])
+        )
+
+    def waiting(self) -> str:
+        """What to say when it is no person's turn."""
+        if self.game.needs_deal:
+            return _(
+                "Round {number} is waiting for its deal. Type it in the box below.", number=self.game.round
+            )
+        if self.held:
+            return _("The bots are paused. Press Continue.")
+        return _("{player} is thinking…", player=self.names[self.game.to_move])
+
+
+def last_in_play(record: Record) -> Game:
+    """A game that is over has been cleared away, so this is then the position before its last move."""
+    game: Game = record.undo().game if record.game.is_over else record.game
+    return game

@@ -1,0 +1,45 @@
+"""A screen as the browser host's script reads it: the board's scene, with SVG, and the rows of controls."""
+
+from collections.abc import Mapping
+from dataclasses import fields
+from functools import lru_cache
+
+from azul_aurum.app.base.screen import Control, Keypad, Link, Screen
+from azul_aurum.app.session import Session
+from azul_aurum.core.language import speaking
+from azul_aurum.draw import svg
+from azul_aurum.draw.layout import Panel
+from azul_aurum.frontend.scene import classes, digest, scene
+
+_painted = lru_cache(maxsize=128)(svg.inline)
+
+
+def view(
+    session: Session, screen: Screen, before: Screen | None = None, *, only_new_images: bool = False
+) -> dict[str, object]:
+    """Return a screen as JSON data. With `only_new_images`, a panel that is as it was `before` has no image."""
+    picture_before = before.picture if before and only_new_images else None
+    had = {panel.name: panel.sketch for panel in picture_before.panels} if picture_before else {}
+
+    def image(panel: Panel) -> str | None:
+        return None if had.get(panel.name) is panel.sketch else _painted(panel.sketch)
+
+    with speaking(session.controller.language):
+        return {
+            "layout": screen.layout,
+            "scene": scene(screen, image, before),
+            "rows": {
+                name: [_control(each) for each in row if not isinstance(each, Keypad)]
+                for name, row in screen.rows.by_name().items()
+            },
+            "digest": digest(screen),
+        }
+
+
+def _control(control: Control) -> dict[str, object]:
+    values = {each.name: getattr(control, each.name) for each in fields(control) if each.compare}
+    # JavaScript would sort keys that look like numbers.
+    values |= {name: list(value.items()) for name, value in values.items() if isinstance(value, Mapping)}
+    if isinstance(control, Link):
+        values["tick"] = control.tick()
+    return {**values, "type": type(control).__name__.lower(), "classes": classes(control)}

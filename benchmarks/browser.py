@@ -1,0 +1,111 @@
+"""Waiting in JupyterLab, now and in the first release, by turns: `python -m benchmarks.browser [LESSON ...]`."""
+
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import contextmanager
+from pathlib import Path
+
+from azul_aurum.classroom.notebooks import course_dir, visible_files
+from tests.browser.harness import Lab, chromium, lab_server
+
+FIRST_RELEASE = "de72c8c"
+TABLES = ("azul_table(['person'] * 4, seed=1)", "aurum_table(['person'] * 4, seed=1, open_hands=True)")
+READING = 3  # seconds between a lesson's opening and Start
+
+# From a click until the changed pictures are decoded and a frame is painted. Pauses are passed over untimed.
+CLICK_AWAY = """async (table) => {
+  const stage = table.querySelector(".aa-stage"), times = [];
+  const find = (selector) => [...table.querySelectorAll(selector)].find((each) => each.offsetParent);
+  for (let tries = 0; times.length < 40 && tries < 200; tries++) {
+    await new Promise((resume) => setTimeout(resume, 400));
+    const main = find(".aa-actions .mod-primary");
+    const spot = find(".aa-spot[data-state=lit]")
+      ?? (!main && find(".aa-panel:not([data-key^=board]) .aa-spot[tabindex='0']:not([data-spot=M])"));
+    if (!spot) { main.click(); continue; }
+    const began = performance.now();
+    await new Promise((changed) => {
+      const watcher = new MutationObserver(() => { watcher.disconnect(); changed(); });
+      watcher.observe(stage, { attributeFilter: ["data-version"] });
+      spot.click();
+    });
+    await Promise.all([...stage.querySelectorAll("img")].map((image) => image.decode()));
+    await new Promise(requestAnimationFrame);
+    times.push(performance.now() - began);
+  }
+  return times;
+}"""
+
+# Notes when Start was last pressed or confirmed, and when the last board's pictures arrived.
+STOPWATCH = """() => {
+  addEventListener("click", () => (window.pressedAt = performance.now()), true);
+  let count = 0;
+  new MutationObserver(() => {
+    const now = document.querySelectorAll(".aa-stage img, .aa-widget .jupyter-button, .jp-OutputArea-output").length;
+    if (now !== count) [count, window.readyAt] = [now, performance.now()];
+  }).observe(document.body, { childList: true, subtree: true });
+}"""
+
+
+@contextmanager
+def first_release():
+    """The command that runs it, from an environment of its own."""
+    with tempfile.TemporaryDirectory() as folder:
+        subprocess.run(["git", "clone", "--quiet", "--no-checkout", ".", folder], check=True)
+        subprocess.run(["git", "checkout", "--quiet", FIRST_RELEASE], cwd=folder, check=True)
+        subprocess.run(["uv", "sync", "--quiet", "--no-dev"], cwd=folder, check=True)
+        yield (Path(folder, ".venv/bin/python"), "-m", "azul_aurum")
+
+
+def clicking(lab, table):
+    page = lab.run(f"from azul_aurum import widgets\nwidgets.{table}", width=1920, height=1080)
+    times = page.locator(".aa-table").evaluate(CLICK_AWAY)
+    lab.close()
+    return times
+
+
+def starting(lab, lesson):
+    page = lab.open(f"en/{lesson}", start=False)
+    time.sleep(READING)
+    page.evaluate(STOPWATCH)
+    lab.start(page)
+    time.sleep(0.5)
+    seconds = page.evaluate("(readyAt - pressedAt) / 1000")
+    lab.close()
+    return seconds
+
+
+def report(what, then, now, unit):
+    print(
+        f"{what}: {then:.3g} {unit} at {FIRST_RELEASE}, {now:.3g} {unit} now ({now / then:.2f})", flush=True
+    )
+
+
+def main():
+    lessons = [path.as_posix() for path in visible_files(course_dir() / "en", "*.ipynb")]
+    lessons = [lesson for lesson in lessons if lesson.startswith(tuple(sys.argv[1:]) or "")]
+    with (
+        first_release() as command,
+        lab_server(command=command) as old,
+        lab_server() as new,
+        chromium() as browser,
+    ):
+        labs = Lab(browser, old), Lab(browser, new)
+        for table in TABLES:
+            runs = [[clicking(lab, table) for lab in labs] for _run in range(2)]
+            medians = [statistics.median(first + second) for first, second in zip(*runs, strict=True)]
+            report(f"{table}, click to picture", *medians, "ms")
+        waits = []
+        for lesson in lessons:
+            if not (labs[0].folder / "en" / lesson).exists():
+                continue
+            waits.append([starting(lab, lesson) for lab in labs])
+            report(f"{lesson}, Start to ready", *waits[-1], "s")
+        if waits:
+            report("Start to ready, median", *map(statistics.median, zip(*waits, strict=True)), "s")
+
+
+if __name__ == "__main__":
+    main()
