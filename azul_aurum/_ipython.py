@@ -55,7 +55,7 @@ def bundle(result: object) -> "Bundle":
 def register() -> None:
     """Tell IPython to show our positions and results with `bundle`, if it can show pictures."""
     shell: Any = get_ipython()  # type: ignore[no-untyped-call,unused-ignore]
-    # A terminal's IPython cannot show a picture. Jupyter's can, and so can classroom/shell.py.
+    # A terminal's IPython cannot show a picture. Jupyter's can, and so can classroom/runner_process.py.
     if not (hasattr(shell, "kernel") or hasattr(shell, "shows_pictures")):
         return
     for module, names in _SHOWN.items():

@@ -20,7 +20,7 @@ from playwright.async_api import async_playwright
 from azul_aurum.app.course import contents
 from azul_aurum.classroom.present.shared_class import SharedClass
 from azul_aurum.storage.class_file import CLASS, SETTINGS, ClassFile, Settings
-from azul_aurum.storage.in_memory import Memory
+from azul_aurum.storage.in_memory import TextsInMemory
 from azul_aurum.teach import Learner
 from azul_aurum.teach.learning.learner import record_visit, with_known_mistakes
 from azul_aurum.teach.learning.progress import Visit
@@ -221,7 +221,7 @@ async def roll():
     live, learners = SharedClass("300", file), [simulated_learner(rng) for _learner in range(30)]
     live.saver.put(CLASS, SETTINGS, Settings.new("300").to_text())
     for number in range(300):
-        storage, pupil = Memory(), live.enrol(f"{number}-1").id
+        storage, pupil = TextsInMemory(), live.enrol(f"{number}-1").id
         storage.learner().change(lambda new, number=number: replace(learners[number % 30], id=new.id))
         for key, text in storage.texts.items():
             live.saver.put(pupil, key, text)

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 import nbformat
 
-from azul_aurum.classroom.copies import copy_lessons
+from azul_aurum.classroom.user_copy import copy_lessons
 
 NEW_QUESTION = 'widgets.predict("azul", "floor", "floor=MRR score=9")'
 

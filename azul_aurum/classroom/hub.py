@@ -7,8 +7,8 @@ from typing import Any
 from traitlets.config.loader import LazyConfigValue
 from traitlets.utils.importstring import import_item
 
-from azul_aurum.classroom import lab
-from azul_aurum.classroom.copies import copy_lessons
+from azul_aurum.classroom import jupyterlab
+from azul_aurum.classroom.user_copy import copy_lessons
 from azul_aurum.records.files import user_path
 
 __all__ = ["set_up"]
@@ -26,7 +26,7 @@ def _after(theirs: _Hook | str) -> _Hook:
 
     def both(**arguments: Any) -> None:
         first(**arguments)
-        lab.before_saving(**arguments)
+        jupyterlab.before_saving(**arguments)
 
     return both
 
@@ -50,11 +50,11 @@ def set_up(config: Any, folder: str | Path) -> None:
         if theirs := section.get("pre_save_hook"):
             section.pre_save_hook = _after(theirs)
     if not config.ContentsManager.get("pre_save_hook"):
-        config.ContentsManager.pre_save_hook = lab.before_saving
+        config.ContentsManager.pre_save_hook = jupyterlab.before_saving
 
-    config.LabApp.extra_labextensions_path.append(str(lab.FILES / "extensions"))
+    config.LabApp.extra_labextensions_path.append(str(jupyterlab.FILES / "extensions"))
     # JupyterHub looks inside these settings as it starts, so they must be a real dict.
     given = config.ServerApp.tornado_settings
     settings = given.get_value({}) if isinstance(given, LazyConfigValue) else given
-    page_config = settings.get("page_config_data", {}) | lab.page_config()
+    page_config = settings.get("page_config_data", {}) | jupyterlab.page_config()
     config.ServerApp.tornado_settings = settings | {"page_config_data": page_config}

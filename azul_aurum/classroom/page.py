@@ -10,8 +10,8 @@ from nbformat import NotebookNode
 
 from azul_aurum.app.course.contents import START, in_order, packaged
 from azul_aurum.app.course.notebook_steps import AS_SAVED, OPENING
+from azul_aurum.classroom.cell_html import Address, as_saved, code, prose
 from azul_aurum.classroom.lessons import Lesson
-from azul_aurum.classroom.prose import Address, as_saved, code, prose
 from azul_aurum.core.language import LANGUAGES, _, get_language, pgettext, speaking
 from azul_aurum.frontend import FRONTEND
 from azul_aurum.records.games import GAMES

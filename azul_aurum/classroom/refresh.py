@@ -15,7 +15,7 @@ from nbformat import NotebookNode
 
 from azul_aurum.app.course.notebook_steps import STEP_ID
 from azul_aurum.classroom.notebooks import course_dir, keep_pictures, read_notebook, visible_files
-from azul_aurum.classroom.running import Runner
+from azul_aurum.classroom.runner import Runner
 from azul_aurum.core.errors import InvalidInput
 from azul_aurum.records.files import write_file
 

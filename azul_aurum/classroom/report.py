@@ -19,7 +19,7 @@ from azul_aurum.core.language import _
 from azul_aurum.core.text import printable, width_of
 from azul_aurum.records.files import FilePath, read_file, user_path
 from azul_aurum.storage.class_file import ClassFile
-from azul_aurum.storage.classes import Classes, reading
+from azul_aurum.storage.classes import Classes, explaining_failures
 from azul_aurum.storage.data_folder import data_folder
 from azul_aurum.teach.learning.learner import Learner
 
@@ -111,8 +111,8 @@ def report_on_files(given: Any, outputs: Sequence[Path], warn: Callable[[str], N
 
 
 def report_on_class(name: str) -> ClassReport:
-    stored = Classes(data_folder()).named(name)
-    with reading(stored.path), closing(ClassFile(stored.path)) as file:
+    stored = Classes(data_folder()).find(name)
+    with explaining_failures(stored.path), closing(ClassFile(stored.path)) as file:
         return ClassReport(tuple(named_learners(StoredClass(stored.settings.name, file))), ())
 
 

@@ -2,7 +2,7 @@
 
 import argparse
 
-from azul_aurum.classroom.paper.aid import table_aid
+from azul_aurum.classroom.paper.table_aid import table_aid
 from azul_aurum.cli import paper_options
 from azul_aurum.core.errors import Problems
 from azul_aurum.core.language import _

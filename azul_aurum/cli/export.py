@@ -14,11 +14,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from azul_aurum.classroom.export.pages import INDEX, StillPages
+    from azul_aurum.classroom.export.pages import INDEX, OfflineCopyWriter
 
     lessons = course.in_one_language(course.lessons_to_publish(args.dir, args.lessons, args.lang))
     folder = user_path(args.folder)
     with claimed(folder) as draft:
-        StillPages(draft, lessons).write()
+        OfflineCopyWriter(draft, lessons).write()
     print(_("Done. Open {path} in a browser. To pass it on, copy the whole folder.", path=folder / INDEX))
     return 0

@@ -10,9 +10,9 @@ import nbformat
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from azul_aurum.app.course.notebook_steps import JUPYTER_ONLY, STEP
-from azul_aurum.classroom.copies import DEFAULT_DIR
 from azul_aurum.classroom.markdown import from_plain_text
 from azul_aurum.classroom.refresh import METADATA
+from azul_aurum.classroom.user_copy import DEFAULT_DIR
 from azul_aurum.core.errors import InvalidInput, why
 from azul_aurum.core.language import _, get_language
 from azul_aurum.core.text import quoted

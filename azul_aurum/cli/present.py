@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 from azul_aurum.classroom import lessons as course
 from azul_aurum.classroom import network
 from azul_aurum.classroom.lessons import Lesson
-from azul_aurum.classroom.running import Runner
+from azul_aurum.classroom.runner import Runner
 from azul_aurum.core.errors import InvalidInput, Problems
 from azul_aurum.core.language import _, sentences
 from azul_aurum.core.text import quoted, whole_number
@@ -142,7 +142,7 @@ def _teach(
 ) -> None:
     from azul_aurum.classroom.present.server import Plan, serve
     from azul_aurum.classroom.present.shared_class import SharedClass
-    from azul_aurum.storage.classes import Classes, reading
+    from azul_aurum.storage.classes import Classes, explaining_failures
     from azul_aurum.storage.data_folder import data_folder
 
     address, (shown, *others) = _addresses(args, base)
@@ -155,9 +155,9 @@ def _teach(
         return port, _root(base, shown, port)
 
     file, settings, earlier = held.enter_context(
-        classes.teaching(args.class_name, take_port, new=args.new_class)
+        classes.open_for_teaching(args.class_name, take_port, new=args.new_class)
     )
-    with reading(file.path):
+    with explaining_failures(file.path):
         live = SharedClass(settings.name, file)
     live.saver.put(CLASS, SETTINGS, settings.to_text())
     url = f"{settings.address}?token={settings.token}"

@@ -11,9 +11,9 @@ from azul_aurum.app.course import on_show
 from azul_aurum.app.teaching import reports
 from azul_aurum.app.teaching.overview import Overview
 from azul_aurum.app.teaching.pile import handed_in
-from azul_aurum.classroom.copies import DEFAULT_DIR
 from azul_aurum.classroom.notebooks import visible_files
 from azul_aurum.classroom.report import report_on_class, report_on_files
+from azul_aurum.classroom.user_copy import DEFAULT_DIR
 from azul_aurum.core.errors import InvalidInput
 from azul_aurum.core.language import _
 from azul_aurum.core.text import printable

@@ -51,7 +51,7 @@ def _check(args: argparse.Namespace) -> None:
 
 
 def _build(args: argparse.Namespace, folder: Path) -> None:
-    from azul_aurum.classroom.site.pages import LivePages
+    from azul_aurum.classroom.site.pages import SiteWriter
 
     lessons = course.lessons_to_publish(args.dir, args.lessons, args.lang)
     with claimed(folder) as draft:
@@ -59,7 +59,7 @@ def _build(args: argparse.Namespace, folder: Path) -> None:
             pyodide = None
         else:
             pyodide = runtime.fetch() if args.pyodide is None else runtime.read(user_path(args.pyodide))
-        LivePages(draft, course.in_one_language(lessons) if args.lang_given else lessons, pyodide).write()
+        SiteWriter(draft, course.in_one_language(lessons) if args.lang_given else lessons, pyodide).write()
     print(_("Done. To publish the site, put all of {path} on any web server.", path=folder))
     if args.cdn:
         print(_("This site loads Python from another host, {host}.", host=urlsplit(runtime.CDN).hostname))

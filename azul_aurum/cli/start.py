@@ -10,9 +10,9 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import urlencode
 
-from azul_aurum.classroom import lab, network
-from azul_aurum.classroom.copies import DEFAULT_DIR, copy_lessons
+from azul_aurum.classroom import jupyterlab, network
 from azul_aurum.classroom.notebooks import start_notebook
+from azul_aurum.classroom.user_copy import DEFAULT_DIR, copy_lessons
 from azul_aurum.core.errors import InvalidInput
 from azul_aurum.core.language import _
 from azul_aurum.records.files import user_path
@@ -93,8 +93,8 @@ def _server(args: argparse.Namespace, folder: Path, port: int, page: str, worksp
             "default_url": page,
             "log_level": "ERROR",
             "open_browser": not args.no_browser,
-            "app_settings_dir": str(lab.FILES / "settings"),
-            "extra_labextensions_path": [str(lab.FILES / "extensions")],
+            "app_settings_dir": str(jupyterlab.FILES / "settings"),
+            "extra_labextensions_path": [str(jupyterlab.FILES / "extensions")],
             "workspaces_dir": workspaces,
             "news_url": None,
             "check_for_updates_class": "jupyterlab.NeverCheckForUpdate",
@@ -122,8 +122,8 @@ def run(args: argparse.Namespace) -> int:
     with tempfile.TemporaryDirectory(prefix="azul-aurum-") as workspaces:
         _write_workspace(workspaces)
         server = _server(args, folder, port, page, workspaces)
-        server.contents_manager.register_pre_save_hook(lab.before_saving)
-        server.web_app.settings.setdefault("page_config_data", {}).update(lab.page_config())
+        server.contents_manager.register_pre_save_hook(jupyterlab.before_saving)
+        server.web_app.settings.setdefault("page_config_data", {}).update(jupyterlab.page_config())
         query = f"?{urlencode({'token': token})}" if (token := server.identity_provider.token) else ""
         server.io_loop.add_callback(network.announce, f"{server.connection_url.rstrip('/')}{page}{query}")
         # Jupyter would ask for a second Ctrl+C, or on Windows stop without closing its kernels.

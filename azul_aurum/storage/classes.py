@@ -15,9 +15,9 @@ from filelock import FileLock, Timeout
 from azul_aurum.core.errors import InvalidInput
 from azul_aurum.core.language import _, either, sentences
 from azul_aurum.core.text import quoted, tidy
-from azul_aurum.storage import class_1
 from azul_aurum.storage.class_file import CLASS, SETTINGS, ClassFile, Settings, make_private_folder
 from azul_aurum.storage.database import FAILURES, cause_of, is_damage
+from azul_aurum.storage.migrations import class_v1
 
 FOLDER = "classes"
 MAX_NAME = 100
@@ -47,7 +47,7 @@ class Classes:
         """The files that the last listing passed over."""
         self._out_of_reach: list[InvalidInput] = []
 
-    def readable(self) -> list[FoundClass]:
+    def list_readable(self) -> list[FoundClass]:
         """Return the classes that can be read just now, the one that was taught last first."""
         found, self.damaged, self._out_of_reach = [], [], []
         for path in self._folder.glob("*.sqlite3"):
@@ -66,7 +66,7 @@ class Classes:
                     self._out_of_reach.append(_unreadable(path, error))
         return sorted(found, key=lambda each: -each.settings.taught_at)
 
-    def named(self, name: str) -> FoundClass:
+    def find(self, name: str) -> FoundClass:
         """Return the class with this name, or raise InvalidInput with the names that there are."""
         with self._alone():
             classes = self._brought_up_to_date()
@@ -80,7 +80,7 @@ class Classes:
         )
 
     @contextmanager
-    def teaching(self, name: str | None, take_port: TakePort, *, new: bool) -> Iterator[OpenClass]:
+    def open_for_teaching(self, name: str | None, take_port: TakePort, *, new: bool) -> Iterator[OpenClass]:
         """Keep a class to this process: the one named, or else the last. With `new`, an empty one replaces it."""
         name = None if name is None else read_name(name)
         with ExitStack() as held:
@@ -130,11 +130,11 @@ class Classes:
 
     def _brought_up_to_date(self) -> list[FoundClass]:
         try:
-            class_1.bring_over(self._data_folder, self._folder)
+            class_v1.migrate_class(self._data_folder, self._folder)
         except FAILURES as error:
             problem = _("Your class from version 2.0 could not be brought over. Nothing of it has been lost.")
             raise InvalidInput(sentences(problem, _(cause_of(error)))) from None
-        classes = self.readable()
+        classes = self.list_readable()
         if self._out_of_reach:
             # It may be the very class that is wanted, and a new one of its name would split the pupils' work.
             raise self._out_of_reach[0]
@@ -143,7 +143,11 @@ class Classes:
     def _retire(self, old: FoundClass, classes: list[FoundClass]) -> None:
         """Give a class another name, so that a new one can have its own."""
         name = _unused(_("{name} (until {date})", name=old.settings.name, date=date.today()), classes)
-        with reading(old.path), self._claimed(old.path, old.settings), closing(ClassFile(old.path)) as file:
+        with (
+            explaining_failures(old.path),
+            self._claimed(old.path, old.settings),
+            closing(ClassFile(old.path)) as file,
+        ):
             file.write({(CLASS, SETTINGS): old.settings._replace(name=name).to_text()})
 
     @contextmanager
@@ -193,7 +197,7 @@ def _unused(name: str, classes: list[FoundClass]) -> str:
 
 
 @contextmanager
-def reading(path: Path) -> Iterator[None]:
+def explaining_failures(path: Path) -> Iterator[None]:
     """Turn a failure to use a class's file into a message that says why."""
     try:
         yield

@@ -3,10 +3,10 @@
 from itertools import count
 
 from azul_aurum.app.base.storage import LEARNER, StoredLearner
-from azul_aurum.storage.snapshots_1 import upgraded
+from azul_aurum.storage.migrations.snapshots_v1 import upgraded
 
 
-class Memory:
+class TextsInMemory:
     def __init__(self) -> None:
         self.texts: dict[str, str] = {}
         self._written: dict[str, str] = {}
@@ -25,7 +25,7 @@ class Memory:
 class MemoryStore:
     """The page says so if it cannot store, so `put` never fails."""
 
-    def __init__(self, storage: Memory, lesson: str, call: str, occurrence: int) -> None:
+    def __init__(self, storage: TextsInMemory, lesson: str, call: str, occurrence: int) -> None:
         self._storage, self._key = storage, f"{lesson} {call} {occurrence}"
         self._seen: str | None = None
 

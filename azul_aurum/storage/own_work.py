@@ -11,9 +11,9 @@ from pathlib import Path
 from azul_aurum.app.base.storage import LEARNER, StoredLearner
 from azul_aurum.storage.data_folder import data_folder
 from azul_aurum.storage.database import FAILURES, cause_of, connect, is_damage
+from azul_aurum.storage.migrations.snapshots_v1 import upgraded
 from azul_aurum.storage.notebook_files import lesson_name, look_at
 from azul_aurum.storage.notebook_keys import work_key
-from azul_aurum.storage.snapshots_1 import upgraded
 
 VERSION = 1
 

@@ -7,7 +7,7 @@ from azul_aurum.app.base.controller import Event
 from azul_aurum.app.base.screen import File, PictureDownload, Screen
 from azul_aurum.app.session import Session
 from azul_aurum.draw import svg
-from azul_aurum.frontend.views import view
+from azul_aurum.frontend.page_json import view
 
 Message = dict[str, Any]
 """A request, a reply or a part of one, as JSON data."""

@@ -5,7 +5,7 @@ import hashlib
 from azul_aurum.app.base.screen import Screen
 from azul_aurum.app.base.storage import StoredLearner
 from azul_aurum.app.course import handing_in
-from azul_aurum.storage.in_memory import Memory
+from azul_aurum.storage.in_memory import TextsInMemory
 from azul_aurum.teach.learning.learner import Learner
 
 _KEY = "downloaded progress"
@@ -22,7 +22,7 @@ def _fingerprint(learner: Learner) -> str:
 class UnsentWork:
     """Remembers how far the learner had got when they last downloaded their progress."""
 
-    def __init__(self, storage: Memory, learner: StoredLearner) -> None:
+    def __init__(self, storage: TextsInMemory, learner: StoredLearner) -> None:
         self._storage, self._learner = storage, learner
 
     def note_download(self, content: bytes) -> None:

@@ -48,7 +48,7 @@ from azul_aurum.teach.odds.model import Odds
 from azul_aurum.widgets.hosting import current_host, hosted
 
 if TYPE_CHECKING:
-    from azul_aurum.widgets.host import Widget
+    from azul_aurum.widgets.notebook_widget import Widget
 
 _TWO, _FOUR = (PERSON, "greedy"), (PERSON, "greedy", "greedy", "greedy")
 

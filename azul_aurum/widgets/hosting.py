@@ -14,7 +14,7 @@ from azul_aurum.app.base.controller import Controller
 from azul_aurum.widgets.identity import identity, variant
 
 if TYPE_CHECKING:
-    from azul_aurum.widgets.host import Widget
+    from azul_aurum.widgets.notebook_widget import Widget
 
 Maker = Callable[[Controller[Any], str], object]
 """Makes what a public call returns, from its controller and its identity."""
@@ -32,8 +32,8 @@ class Host(NamedTuple):
 
 def _make_ipywidget(controller: Controller[Any], call: str) -> object:
     # Imported here, since the other hosts run without ipywidgets and IPython.
-    from azul_aurum.widgets.host import ValueWidget, Widget
-    from azul_aurum.widgets.notebook import stored_session
+    from azul_aurum.widgets.notebook_session import stored_session
+    from azul_aurum.widgets.notebook_widget import ValueWidget, Widget
 
     widget = ValueWidget if isinstance(controller, HasValue) else Widget
     return widget(stored_session(controller, call))

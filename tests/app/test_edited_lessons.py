@@ -8,7 +8,7 @@ from azul_aurum import cli, widgets
 from azul_aurum.app.course import contents, on_show
 from azul_aurum.app.course.progress import Following
 from azul_aurum.app.teaching.overview import Overview
-from azul_aurum.records.steps_1 import old_lessons
+from azul_aurum.records.steps_v1 import old_lessons
 from azul_aurum.teach.learning.learner import Learner, read_learner
 from azul_aurum.teach.learning.progress import Visit
 from tests import edited_course as edit

@@ -14,7 +14,7 @@ from azul_aurum.app.play.games import parts_of
 from azul_aurum.app.session import CANCEL, Session
 from azul_aurum.bots.players import NAMES
 from azul_aurum.records.games import AZUL, GAMES
-from azul_aurum.web import places
+from azul_aurum.web import first_screens
 from tests.app.test_contract import CALLS
 from tests.games import played_out
 from tests.user import User
@@ -28,7 +28,7 @@ def last(view, rng):
 
 @pytest.fixture
 def pupil():
-    places.take_over()
+    first_screens.install_widget_display()
     user = User(widgets.match("azul", {"last": last, "my_bot": last}, editor=True))
     user.set("games", 12)
     user.set("opponent", "random")

@@ -10,7 +10,7 @@ from nbformat.v4 import new_code_cell
 from azul_aurum.app.course.notebook_steps import STEP_ID, split_into_steps
 from azul_aurum.app.course.outline import outline_of, read_lesson
 from azul_aurum.classroom.notebooks import course_dir
-from azul_aurum.records.steps_1 import old_lessons
+from azul_aurum.records.steps_v1 import old_lessons
 from tests.browser.harness import markdown
 from tests.edited_course import change_heading, index_of, insert_before, new_step
 from tests.notebooks.learner import NOTEBOOKS, read

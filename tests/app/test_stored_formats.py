@@ -10,7 +10,7 @@ from azul_aurum.app.base.storage import LEARNER, Place, StoredLearner
 from azul_aurum.app.course.notebook_steps import split_into_steps, step_ids
 from azul_aurum.app.session import Session
 from azul_aurum.records.loading import from_bytes
-from azul_aurum.storage.links_1 import linked_steps
+from azul_aurum.storage.migrations.links_v1 import linked_steps
 from azul_aurum.storage.own_work import FileStore, WorkFile
 from azul_aurum.widgets import hosting
 from tests.games import DATA

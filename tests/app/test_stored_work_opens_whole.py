@@ -16,9 +16,9 @@ from azul_aurum.classroom.present.shared_class import StoredClass
 from azul_aurum.records.games import GAMES
 from azul_aurum.storage.class_file import ClassFile
 from azul_aurum.storage.classes import Classes
-from azul_aurum.storage.in_memory import Memory, MemoryStore
+from azul_aurum.storage.in_memory import MemoryStore, TextsInMemory
 from azul_aurum.storage.own_work import FileStore, WorkFile
-from azul_aurum.web import sharing
+from azul_aurum.web import share_links
 from azul_aurum.widgets import hosting
 from tests.app.stored_facts import described, facts_of, game_so_far, on_show, without_partner_rule
 from tests.app.test_contract import CALLS, STORED
@@ -51,7 +51,7 @@ def file(tmp_path, monkeypatch):
 
 @pytest.fixture
 def storage():
-    texts, storage = json.loads((FOLDER / "browser.json").read_bytes()), Memory()
+    texts, storage = json.loads((FOLDER / "browser.json").read_bytes()), TextsInMemory()
     storage.texts = {key.removeprefix("azul-aurum 1 /games/ "): text for key, text in texts.items()}
     return storage
 
@@ -152,28 +152,28 @@ def test_an_old_link_opens_as_the_same_game_and_can_be_shared_again(name):
     link = then["link"]
     for _version in (1, 2):
         session = run(then["cell"], lambda controller, call: Session(controller))
-        session.open_link(sharing.read(link))
+        session.open_link(share_links.read(link))
         now = plain(on_show(session))
         if name == "aurum analysis":  # The link holds only the lab. The table under it is the visitor's own.
             assert now["fields"] == then["facts"]["fields"]
             assert "team_gold=bid" in session.screen().controls()["text"].value
         else:
             assert {key: now[key] for key in then["facts"]} == then["facts"]
-        link = sharing.write(session.screen().share.make(), 0)
+        link = share_links.write(session.screen().share.make(), 0)
         assert link.startswith("open=2.0.")
 
 
 def test_a_new_link_follows_the_new_default():
     line = Pupil(widgets.position_lab("aurum", aurum.Game.new(seed=1))).session.screen().share.make()
     session = Pupil(widgets.position_lab("aurum")).session
-    session.open_link(sharing.read(sharing.write(line, 0)))
+    session.open_link(share_links.read(share_links.write(line, 0)))
     assert session.value.rules.team_gold == "swap"
 
 
 def test_a_pupil_comes_back_to_the_question_that_was_asked_instead(file):
-    found = Classes(file.path.parent).named("My class")
+    found = Classes(file.path.parent).find("My class")
     with closing(ClassFile(found.path)) as file:
-        live, storage = StoredClass("", file), Memory()
+        live, storage = StoredClass("", file), TextsInMemory()
         storage.texts = file.texts_of("pupil")
 
     def session(controller, call):
@@ -204,7 +204,7 @@ def test_start_again_follows_the_new_default(browser):
 
 
 def test_the_two_partner_rules_share_an_identity_but_not_their_work():
-    stores = defaultdict(Memory)
+    stores = defaultdict(TextsInMemory)
 
     def table(rule):
         cell = f'widgets.aurum_table(["person"] * 4, rules=aurum.Rules(team_gold="{rule}"), seed=1, open_hands=True)'

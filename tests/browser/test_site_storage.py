@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from azul_aurum import load
 from azul_aurum.app.base.storage import LEARNER, StoredLearner
-from azul_aurum.storage.in_memory import Memory, MemoryStore
+from azul_aurum.storage.in_memory import MemoryStore, TextsInMemory
 from tests.browser import harness
 from tests.browser.twin import go_to
 from tests.games import DATA
@@ -50,7 +50,7 @@ def stored_texts(page):
 
 
 def stored_learner(page):
-    storage = Memory()
+    storage = TextsInMemory()
     storage.texts |= stored_texts(page)
     return StoredLearner(MemoryStore(storage, *LEARNER)).now()
 

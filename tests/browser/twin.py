@@ -9,8 +9,8 @@ from azul_aurum.app.base.abilities import is_exercise
 from azul_aurum.app.base.controller import SPOT
 from azul_aurum.app.base.screen import Field, Keypad, Menu
 from azul_aurum.app.base.storage import LEARNER, StoredLearner
-from azul_aurum.storage.in_memory import Memory, MemoryStore
-from azul_aurum.web.browser import RunningLesson, SiteWidget
+from azul_aurum.storage.in_memory import MemoryStore, TextsInMemory
+from azul_aurum.web.site_host import RunningLesson, SiteWidget
 from azul_aurum.widgets.hosting import host_in_browser
 from tests.notebooks.learner import Pupil, sources
 
@@ -98,7 +98,7 @@ class Course:
     """One visitor's lessons in CPython."""
 
     def __init__(self):
-        self.storage = Memory()
+        self.storage = TextsInMemory()
         self.learner = StoredLearner(MemoryStore(self.storage, *LEARNER))
 
     def steps(self, page, name):

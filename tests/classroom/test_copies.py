@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 
 from azul_aurum import InvalidInput
-from azul_aurum.classroom import copies
-from azul_aurum.classroom.copies import LEDGER, Changes, copy_lessons
+from azul_aurum.classroom import user_copy
+from azul_aurum.classroom.user_copy import LEDGER, Changes, copy_lessons
 
 ONE, TWO = "en/azul/one.ipynb", "ja/two.ipynb"
 
@@ -120,7 +120,7 @@ def test_a_read_only_folder_is_named(course, mine, monkeypatch):
     def refuse(**_):  # Permissions would not stop root, who runs the tests in a container.
         raise OSError(errno.EROFS, "Read-only file system")
 
-    monkeypatch.setattr(copies.tempfile, "TemporaryFile", refuse)
+    monkeypatch.setattr(user_copy.tempfile, "TemporaryFile", refuse)
     with pytest.raises(InvalidInput, match=r"mine: Read-only file system. Choose another folder"):
         copy_lessons(mine, course=course)
 

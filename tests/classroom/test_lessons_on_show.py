@@ -8,11 +8,11 @@ import pytest
 
 from azul_aurum import InvalidInput, cli
 from azul_aurum.classroom import network
-from azul_aurum.classroom.copies import LEDGER
 from azul_aurum.classroom.lessons import choose_lessons
 from azul_aurum.classroom.page import lesson_html
 from azul_aurum.classroom.present.assets import Assets
 from azul_aurum.classroom.present.pages import ServedPages
+from azul_aurum.classroom.user_copy import LEDGER
 from tests.browser.harness import markdown, write_notebook
 from tests.tools import make_link
 

@@ -9,8 +9,8 @@ from PIL import Image
 
 from azul_aurum import InvalidInput, aurum, azul, cli, set_language, widgets
 from azul_aurum.app.base.controller import SPOT, Event
+from azul_aurum.classroom.cell_html import prose
 from azul_aurum.classroom.lessons import as_last_saved, choose_lessons
-from azul_aurum.classroom.prose import prose
 from tests.app.test_live_class import Class, catch_up
 from tests.browser.harness import markdown, write_notebook
 from tests.notebooks.learner import Pupil, run_cell

@@ -12,7 +12,7 @@ from pypdf import PdfReader
 from azul_aurum import __version__, aurum, azul, cli
 from azul_aurum.app.base.controller import Event
 from azul_aurum.classroom import worksheet_maker
-from azul_aurum.classroom.paper import aid, worksheet
+from azul_aurum.classroom.paper import table_aid, worksheet
 from azul_aurum.classroom.paper.pages import MARGIN, Block
 from azul_aurum.classroom.paper.worksheet import make
 from azul_aurum.draw import lettering
@@ -45,7 +45,7 @@ def texts(content):
 def pages(monkeypatch):
     """The pages as they are laid out, without the time that writing them takes."""
     laid = []
-    for module in (aid, worksheet):
+    for module in (table_aid, worksheet):
         monkeypatch.setattr(module, "pdf", lambda pages, title: laid.extend(pages))
     return laid
 
@@ -149,7 +149,7 @@ def test_an_existing_file_is_kept_unless_forced(tmp_path, capsys):
     ],
 )
 def test_an_aid_is_one_page_with_the_rules_numbers(game, facts):
-    (page,) = texts(aid.table_aid(game, "letter"))
+    (page,) = texts(table_aid.table_aid(game, "letter"))
     assert [fact for fact in facts if fact not in page] == []
 
 
@@ -169,7 +169,7 @@ def test_every_word_is_legible_and_within_the_margins(game, wordy, pages, monkey
         monkeypatch.setattr("azul_aurum.core.language._catalogue", lambda language: Wordy())
         # Pictures are cached by language, and these must not be taken for real ones.
         monkeypatch.setattr("azul_aurum.core.language._chosen", "wordy")
-    aid.table_aid(game, "letter")
+    table_aid.table_aid(game, "letter")
     assert len(pages) == 1
     make(WorksheetPlan(game, (), 9, 1, "letter", 3))
     for page in pages:

@@ -7,7 +7,7 @@ import pytest
 
 from azul_aurum import cli
 from azul_aurum.classroom.export.folder import claimed
-from azul_aurum.classroom.export.pages import StillPages
+from azul_aurum.classroom.export.pages import OfflineCopyWriter
 from tests.browser.harness import markdown, write_notebook
 
 
@@ -19,7 +19,7 @@ def test_the_teachers_guide_is_published_only_by_name(tmp_path, monkeypatch, com
     for name in ("01_probability", "03_teachers_guide"):
         write_notebook(tmp_path / f"course/classroom/{name}.ipynb", markdown(f"# {name}"))
     published = []
-    monkeypatch.setattr(StillPages, "write", lambda pages: published.extend(pages.lessons))
+    monkeypatch.setattr(OfflineCopyWriter, "write", lambda pages: published.extend(pages.lessons))
     words = [command[0], str(tmp_path / "out"), *names, "--dir", str(tmp_path / "course"), *command[1:]]
     assert cli.main(words) == 0
     guide = ["classroom/03_teachers_guide.ipynb"] if has_guide else []

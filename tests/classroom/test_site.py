@@ -11,7 +11,7 @@ import pytest
 from pypdf import PdfReader
 
 from azul_aurum import cli
-from azul_aurum.classroom.site import packing, runtime, showing
+from azul_aurum.classroom.site import packing, runtime, widget_html
 
 NPM = "bin/npm.cmd" if sys.platform == "win32" else "bin/npm"
 
@@ -98,14 +98,14 @@ def test_the_cache_needs_no_npm_and_is_fetched_again_if_damaged(computer, monkey
 def test_without_node_the_sources_are_packed(computer, capsys):
     packed = packing.compiled({packing.PYTHON: packing.sources()})[packing.PYTHON]
     names = zipfile.ZipFile(io.BytesIO(packed)).namelist()
-    assert {"azul_aurum/web/browser.py", "azul_aurum/locale/ja/LC_MESSAGES/azul_aurum.mo"} <= set(names)
+    assert {"azul_aurum/web/site_host.py", "azul_aurum/locale/ja/LC_MESSAGES/azul_aurum.mo"} <= set(names)
     data = [name for name in packing.package_files() if name.startswith(("app/", "draw/", "teach/"))]
     assert {f"azul_aurum/{name}" for name in data} <= set(names)
     assert "more slowly" in capsys.readouterr().out
 
 
 def test_the_worksheet_form_gives_way_to_pdfs(tmp_path, monkeypatch):
-    monkeypatch.setattr(showing, "LENGTH", 1)
-    offered = re.findall('href="../(.*?)"', showing.downloads(tmp_path, "../"))
+    monkeypatch.setattr(widget_html, "LENGTH", 1)
+    offered = re.findall('href="../(.*?)"', widget_html.downloads(tmp_path, "../"))
     titles = [PdfReader(tmp_path / name).metadata.title for name in offered]
     assert titles == ["Azul worksheet", "Azul at the table", "Aurum worksheet", "Aurum at the table"]

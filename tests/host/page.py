@@ -3,7 +3,7 @@
 import json
 from base64 import b64decode, b64encode
 
-from azul_aurum.web.browser import SiteHost
+from azul_aurum.web.site_host import SiteHost
 
 
 class Tab:

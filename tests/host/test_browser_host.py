@@ -16,7 +16,7 @@ from azul_aurum.app.play.review import LEAVE
 from azul_aurum.app.session import AGAIN, CANCEL, SWAP
 from azul_aurum.frontend import FRONTEND
 from azul_aurum.records.files import MAX_BYTES
-from azul_aurum.web import places, sharing
+from azul_aurum.web import first_screens, share_links
 from azul_aurum.widgets import controls, hosting
 from tests.host.page import Tab
 from tests.user import User
@@ -65,8 +65,10 @@ def test_cells_run_in_order_as_far_as_the_widget_and_one_that_fails_stops_no_oth
 
 def test_the_build_writes_the_screen_that_the_worker_first_gives_and_text_cannot_end_it():
     call = "widgets.predict('azul', 'floor', 'floor=MB score=6', question='</script><!--')"
-    places.take_over()
-    found = re.fullmatch(r"<div.*?><script.*?>([^<]*)</script>still</div>", places.place(eval(call), "still"))
+    first_screens.install_widget_display()
+    found = re.fullmatch(
+        r"<div.*?><script.*?>([^<]*)</script>still</div>", first_screens.place(eval(call), "still")
+    )
     first = json.loads(found[1])
     assert first.pop("words")
     assert first.pop("call").startswith("predict ")
@@ -78,7 +80,7 @@ def test_the_build_writes_the_screen_that_the_worker_first_gives_and_text_cannot
 )
 def test_a_picture_that_the_page_has_is_not_made_again(data, kept):
     cell = new_code_cell("a = '<'\nslow(a)", outputs=[new_output("execute_result", data)])
-    assert unescape(re.search('data-code="(.*?)"', places.cell(cell, ""), re.DOTALL)[1]) == kept
+    assert unescape(re.search('data-code="(.*?)"', first_screens.cell(cell, ""), re.DOTALL)[1]) == kept
 
 
 def test_work_comes_back_in_the_other_language_but_not_in_another_lesson_or_occurrence():
@@ -161,7 +163,7 @@ def test_a_game_is_shared_whole(call):
     assert Tab(call).ask("open", shared=table.link()).send("save").file == table.send("save").file
 
 
-GOOD = sharing.write(b"score=9", 0)
+GOOD = share_links.write(b"score=9", 0)
 HUGE = urlsafe_b64encode(zlib.compress(b" " * 2 * MAX_BYTES)).decode()
 
 
@@ -173,7 +175,7 @@ HUGE = urlsafe_b64encode(zlib.compress(b" " * 2 * MAX_BYTES)).decode()
         (LAB, "open=", "damaged or cut short"),
         (LAB, f"open=1.0.{HUGE}", "damaged or cut short"),
         (LAB, GOOD.replace("=2.", "=3."), "newer version"),
-        (LAB, sharing.write(b"score=print(1)", 0), "PRINT"),
+        (LAB, share_links.write(b"score=print(1)", 0), "PRINT"),
         (TABLE, GOOD, "wrong kind of file"),
         (MATCH, GOOD, "this step does not have"),
     ],

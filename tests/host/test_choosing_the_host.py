@@ -3,8 +3,8 @@ import sys
 
 from azul_aurum import widgets
 from azul_aurum.app.session import Session
-from azul_aurum.widgets.host import Widget
 from azul_aurum.widgets.hosting import using_host
+from azul_aurum.widgets.notebook_widget import Widget
 from tests.hosts import BARE
 
 

@@ -12,9 +12,9 @@ import pytest
 from azul_aurum import cli
 from azul_aurum.classroom.present import server, visitors
 from azul_aurum.classroom.present.shared_class import SharedClass, StoredClass
-from azul_aurum.storage import class_1
 from azul_aurum.storage.class_file import LEARNER_KEY, ClassFile
 from azul_aurum.storage.classes import Classes
+from azul_aurum.storage.migrations import class_v1
 from tests.browser.harness import Server
 from tests.games import DATA
 from tests.server.lessons import SHARE
@@ -46,7 +46,7 @@ def share(data, monkeypatch, capsys):
 
 
 def names(data):
-    return [each.settings.name for each in Classes(data).readable()]
+    return [each.settings.name for each in Classes(data).list_readable()]
 
 
 def test_the_teachers_secret_is_printed_only_when_asked_for(share):
@@ -131,7 +131,7 @@ def copy_of(source, data):
 
 
 def brought_over(data, name="My class"):
-    with closing(ClassFile(Classes(data).named(name).path)) as file:
+    with closing(ClassFile(Classes(data).find(name).path)) as file:
         return StoredClass(name, file)
 
 
@@ -155,7 +155,7 @@ def test_the_old_files_stay_until_the_new_one_is_written_and_a_second_try_makes_
     def fail(*_given, **_options):
         raise OSError(28, "")
 
-    for owner, step in (ClassFile, "write"), (class_1, "_remove"):
+    for owner, step in (ClassFile, "write"), (class_v1, "_remove"):
         with monkeypatch.context() as patch:
             patch.setattr(owner, step, fail)
             assert "Nothing of it has been lost. The disk is full." in share("--port=0")[1]

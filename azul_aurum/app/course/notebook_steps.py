@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from azul_aurum.records.steps_1 import step_id_of_cell
+from azul_aurum.records.steps_v1 import step_id_of_cell
 
 Cell = Any
 

@@ -12,12 +12,12 @@ from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell
 
 from azul_aurum.app.course import on_show
+from azul_aurum.classroom.cell_html import output_html
 from azul_aurum.classroom.export.folder import store_picture, write
 from azul_aurum.classroom.image_tags import Attributes, image_tag, replace_images
 from azul_aurum.classroom.lessons import Lesson, course_on_show
 from azul_aurum.classroom.page import STATIC, STYLES, lesson_html, menu, render
-from azul_aurum.classroom.prose import output_html
-from azul_aurum.classroom.running import Runner
+from azul_aurum.classroom.runner import Runner
 from azul_aurum.core.errors import Problems
 from azul_aurum.core.language import _, speaking
 
@@ -28,7 +28,7 @@ _SHOW_OUTLINE = (
 )
 _BEGIN = """%reset -f
 __import__("azul_aurum").set_language({language!r})
-__import__("importlib").import_module({showing!r}).take_over(*{settings!a})"""
+__import__("importlib").import_module({showing!r}).install_widget_display(*{settings!a})"""
 
 
 def file_of(lesson: Lesson) -> str:
@@ -44,10 +44,10 @@ def address_from(lesson: Lesson, other: Lesson) -> str:
     return quote(posixpath.relpath(file_of(other), posixpath.dirname(file_of(lesson))))
 
 
-class StillPages:
+class OfflineCopyWriter:
     """Writes `export`'s pages. Those of `site` are the same, with more."""
 
-    showing = "azul_aurum.classroom.export.showing"
+    showing = "azul_aurum.classroom.export.widget_html"
     """The module that shows widgets, in the process that runs the cells."""
     static = ""
     """The folder of the style sheet and scripts."""

@@ -13,12 +13,12 @@ from azul_aurum.teach.worksheets import WorksheetPlan
 from azul_aurum.widgets.hosting import hosted
 
 if TYPE_CHECKING:
-    from azul_aurum.widgets.host import Widget
+    from azul_aurum.widgets.notebook_widget import Widget
 
 
 def _print(what: str, plan: WorksheetPlan, progress: Progress) -> File:
     # Imported here, so that the form can be shown where there is no matplotlib.
-    from azul_aurum.classroom.paper.aid import table_aid
+    from azul_aurum.classroom.paper.table_aid import table_aid
     from azul_aurum.classroom.paper.worksheet import make
 
     if what == "aid":

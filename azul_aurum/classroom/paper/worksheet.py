@@ -6,7 +6,7 @@ from string import ascii_uppercase
 from typing import NamedTuple
 
 from azul_aurum import __version__
-from azul_aurum.classroom.paper.key import key_pages
+from azul_aurum.classroom.paper.answer_key import key_pages
 from azul_aurum.classroom.paper.pages import PAPERS, Block
 from azul_aurum.classroom.paper.questions import question_pages
 from azul_aurum.core.language import _, get_language

@@ -13,7 +13,7 @@ import platformdirs
 
 from azul_aurum import __version__
 from azul_aurum.bots.processes import close_pool, make_pool
-from azul_aurum.classroom.processes import give_way_to_server
+from azul_aurum.classroom.priority import give_way_to_server
 from azul_aurum.core.errors import InvalidInput
 from azul_aurum.frontend import FRONTEND
 from azul_aurum.records.files import write_file

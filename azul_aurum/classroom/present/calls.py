@@ -14,7 +14,7 @@ from azul_aurum.core.language import speaking
 from azul_aurum.core.protocol import Bot
 
 WIDGET = "application/vnd.azul-aurum.widget+json"
-"""The type of a cell's output that holds one of our widgets: its pickled `WidgetCall`, and whether code follows it."""
+"""The type of a cell's output that holds one of our widgets: a pickled `RecordedCall`, and whether code follows it."""
 FOREIGN_WIDGET = "application/vnd.azul-aurum.foreign-widget+json"
 """The type of an output that stands for another library's widget."""
 
@@ -33,7 +33,7 @@ class PackedBot:
         return self._bot(view, rng)
 
 
-class WidgetCall(NamedTuple):
+class RecordedCall(NamedTuple):
     module: str
     name: str
     arguments: tuple[object, ...]
@@ -70,7 +70,7 @@ def _is_library_code(value: Any) -> bool:
     )
 
 
-def pack(call: WidgetCall) -> tuple[bytes, bool]:
+def pack(call: RecordedCall) -> tuple[bytes, bool]:
     """Pickle a call so that unpickling it runs none of the notebook's code. Also say if it has the notebook's bot."""
     packer = _Packer(file := io.BytesIO())
     packer.dump(call)

@@ -28,7 +28,7 @@ def recipes(live: SharedClass) -> list[Recipe]:
 
 def _class_list(live: SharedClass) -> ClassListController:
     classes = Classes(data_folder())
-    stored = {each.path.stem: each for each in classes.readable() if each.path.stem != live.id}
+    stored = {each.path.stem: each for each in classes.list_readable() if each.path.stem != live.id}
     listed = [ListedClass(live.id, live.name, len(live.members), "", is_this_one=True)]
     for id, each in stored.items():
         day = date.fromtimestamp(each.settings.taught_at).isoformat() if each.settings.taught_at else ""

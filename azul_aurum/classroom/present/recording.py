@@ -15,7 +15,7 @@ from IPython.display import publish_display_data
 from azul_aurum import classroom, load, set_language, widgets
 from azul_aurum.app.base.controller import Controller
 from azul_aurum.app.session import Session
-from azul_aurum.classroom.present.calls import FOREIGN_WIDGET, WIDGET, WidgetCall, pack
+from azul_aurum.classroom.present.calls import FOREIGN_WIDGET, WIDGET, RecordedCall, pack
 from azul_aurum.core.language import get_language
 from azul_aurum.widgets.hosting import Host, set_host
 
@@ -25,7 +25,7 @@ _occurrences = Counter[str]()
 class RecordedWidget(ipywidgets.DOMWidget, ipywidgets.ValueWidget):  # type: ignore[misc]
     """What a public call returns here. The notebook's code can use it as it would the real widget."""
 
-    call: WidgetCall
+    call: RecordedCall
     value: Any = traitlets.TraitType(None)
 
     def __init__(self, controller: Controller[Any], identity: str) -> None:
@@ -93,7 +93,7 @@ def _recorded(module: str, function: Callable[..., Any]) -> Callable[..., Any]:
         if function.__name__ == "replay":
             # The server works in another folder, and reads no file for a visitor.
             arguments, keywords = (_loaded(*arguments, *keywords.values()),), {}
-        widget.call = WidgetCall(
+        widget.call = RecordedCall(
             module, function.__name__, arguments, keywords, get_language(), widget.occurrence
         )
         return widget

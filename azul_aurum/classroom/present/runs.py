@@ -13,11 +13,11 @@ from typing import Any, NamedTuple
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell
 
+from azul_aurum.classroom.cell_html import output_html
 from azul_aurum.classroom.lessons import Lesson
 from azul_aurum.classroom.notebooks import course_code
-from azul_aurum.classroom.present.calls import FOREIGN_WIDGET, WIDGET, WidgetCall
-from azul_aurum.classroom.prose import output_html
-from azul_aurum.classroom.running import Runner, error_text
+from azul_aurum.classroom.present.calls import FOREIGN_WIDGET, WIDGET, RecordedCall
+from azul_aurum.classroom.runner import Runner, error_text
 from azul_aurum.core.errors import InvalidInput
 from azul_aurum.core.language import _, speaking
 
@@ -158,7 +158,7 @@ def _result(lesson: Lesson, cell: NotebookNode) -> CellResult:
 
 def _recipe(recorded: dict[str, Any]) -> Recipe | None:
     try:
-        call: WidgetCall = pickle.loads(b64decode(recorded["call"]))
+        call: RecordedCall = pickle.loads(b64decode(recorded["call"]))
     except (AttributeError, ImportError):
         return None  # One of its arguments is of a class that only the notebook has.
     return Recipe(call.make, call.occurrence, call.value, recorded["has_own_bot"])

@@ -22,7 +22,7 @@ from azul_aurum.classroom.present.room import Room
 from azul_aurum.classroom.present.routes import Routes
 from azul_aurum.classroom.present.runs import Runs
 from azul_aurum.classroom.present.shared_class import SharedClass
-from azul_aurum.classroom.running import Runner
+from azul_aurum.classroom.runner import Runner
 from azul_aurum.storage.class_file import Settings
 
 _OPEN_FILES = 10_240

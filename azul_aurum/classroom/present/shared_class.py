@@ -11,7 +11,7 @@ from azul_aurum.app.exercises.question import read_asked, write_asked
 from azul_aurum.app.teaching.live_class import LiveClass, Member, Poll, Presence
 from azul_aurum.classroom.present.saving import Saver
 from azul_aurum.storage.class_file import CLASS, LEARNER_KEY, ClassFile
-from azul_aurum.storage.in_memory import Memory
+from azul_aurum.storage.in_memory import TextsInMemory
 from azul_aurum.teach.learning.learner import Learner
 
 MOST_ON_A_DEVICE = 40
@@ -65,7 +65,7 @@ class StoredClass(LiveClass):
 
 def _learner_in(text: str) -> Learner:
     """Read a stored learner. A damaged one is empty here, and is set aside when that pupil next comes."""
-    storage = Memory()
+    storage = TextsInMemory()
     storage.texts[LEARNER_KEY] = text
     return storage.learner().now()
 
@@ -142,7 +142,7 @@ class SharedClass(StoredClass):
 
     def merge(self, newcomer: Member, earlier: Member) -> None:
         """Also move the newcomer's work and device. Where both began one widget, the newcomer's is set aside."""
-        moved, storage = self.saver.texts_of(newcomer.id), Memory()
+        moved, storage = self.saver.texts_of(newcomer.id), TextsInMemory()
         storage.texts = self.saver.texts_of(earlier.id)
         super().merge(newcomer, earlier)
         storage.learner().change(lambda _stored: self.learners[earlier.id])

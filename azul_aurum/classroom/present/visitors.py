@@ -13,7 +13,7 @@ from azul_aurum.classroom.notebooks import course_dir
 from azul_aurum.classroom.present.shared_class import SharedClass
 from azul_aurum.core.language import N_, _
 from azul_aurum.storage.class_file import LEARNER_KEY
-from azul_aurum.storage.in_memory import Memory, MemoryStore
+from azul_aurum.storage.in_memory import MemoryStore, TextsInMemory
 from azul_aurum.storage.own_work import FileStore, WorkFile
 
 PUPIL_BYTES = 5_000_000
@@ -85,7 +85,7 @@ class Pupil(Visitor):
     def __init__(self, id: str, live: SharedClass) -> None:
         """Raises `database.FAILURES` if their work cannot be read, since starting afresh would overwrite it."""
         super().__init__(id)
-        self._live, self._storage = live, Memory()
+        self._live, self._storage = live, TextsInMemory()
         self._storage.texts = live.saver.texts_of(id)
         self.receipts = json.loads(self._storage.texts.pop(_RECEIPTS, "{}"))
         self._stored_sizes = {key: len(text) for key, text in self._storage.texts.items()}

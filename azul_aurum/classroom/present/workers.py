@@ -11,7 +11,7 @@ from pebble import ProcessExpired, ProcessPool
 
 from azul_aurum.app.base.controller import Cancelled, Done, Progress, Work
 from azul_aurum.bots.processes import close_pool, make_pool
-from azul_aurum.classroom.processes import give_way_to_server
+from azul_aurum.classroom.priority import give_way_to_server
 from azul_aurum.core.errors import InvalidInput
 from azul_aurum.core.language import _, speaking
 

@@ -9,8 +9,8 @@ from azul_aurum.app.course.outline import outline_of
 from azul_aurum.classroom.export.pages import address_from
 from azul_aurum.classroom.lessons import Lesson
 from azul_aurum.core.language import LANGUAGES, _, speaking
-from azul_aurum.records.steps_1 import old_lessons
-from azul_aurum.storage.links_1 import LinkedStep, linked_steps
+from azul_aurum.records.steps_v1 import old_lessons
+from azul_aurum.storage.migrations.links_v1 import LinkedStep, linked_steps
 
 _SPARE = "shared_links.ipynb"
 """The name of the page that has a widget for each step that is gone."""

@@ -15,7 +15,7 @@ from azul_aurum.classroom.export.folder import write
 from azul_aurum.classroom.notebooks import visible_files
 from azul_aurum.classroom.site import runtime
 from azul_aurum.core.language import _
-from azul_aurum.web.browser import SITE_OUTLINE
+from azul_aurum.web.site_host import SITE_OUTLINE
 
 PACKAGE = Path(__file__).parents[2]
 PYTHON = "python.zip"

@@ -11,7 +11,7 @@ from nbformat import NotebookNode
 from PIL import Image, ImageDraw
 
 from azul_aurum.classroom.export.folder import write
-from azul_aurum.classroom.export.pages import INDEX, StillPages, file_of, root_from
+from azul_aurum.classroom.export.pages import INDEX, OfflineCopyWriter, file_of, root_from
 from azul_aurum.classroom.fonts import web_fonts
 from azul_aurum.classroom.lessons import Lesson
 from azul_aurum.classroom.site import packing, runtime
@@ -19,7 +19,7 @@ from azul_aurum.classroom.site.old_links import OldLinks
 from azul_aurum.core.language import _, get_language, sentences
 from azul_aurum.draw.colours import HIGHLIGHT, NAVY, PAPER, SAND, TURN
 from azul_aurum.frontend import FRONTEND
-from azul_aurum.web import places
+from azul_aurum.web import first_screens
 
 WORKER = "service-worker.js"
 _SERVED = re.compile(r"frontend/((?:board|host|page)/.+)")
@@ -76,10 +76,10 @@ def _reasons() -> dict[str, str]:
     return {mode: sentences(cause, instead) for mode, cause in causes.items()}
 
 
-class LivePages(StillPages):
+class SiteWriter(OfflineCopyWriter):
     """Scripts and Python lie in folders named after their content, so a page can only meet its own."""
 
-    showing = "azul_aurum.classroom.site.showing"
+    showing = "azul_aurum.classroom.site.widget_html"
 
     def __init__(
         self, folder: Path, lessons: Mapping[str, Lesson], pyodide: Mapping[str, bytes] | None
@@ -135,7 +135,7 @@ class LivePages(StillPages):
         write(self.folder, {WORKER: f"const SITE = {json.dumps(kept, indent=1)};\n\n".encode() + script})
 
     def outputs(self, cell: NotebookNode) -> str:
-        return places.cell(cell, super().outputs(cell))
+        return first_screens.cell(cell, super().outputs(cell))
 
     def page(self, lesson: Lesson, template: str = "site.html", /, **values: object) -> str:
         scripts = [

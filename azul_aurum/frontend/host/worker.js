@@ -75,7 +75,7 @@ async function start({ runtime, python, site }) {
   pyodide.runPython("import gc; gc.set_threshold(50_000)");
   const extractDir = pyodide.runPython("import site; site.getsitepackages()[0]");
   pyodide.unpackArchive(await archive, "zip", { extractDir });
-  const browser = pyodide.pyimport("azul_aurum.web.browser").SiteHost(show, interrupted);
+  const browser = pyodide.pyimport("azul_aurum.web.site_host").SiteHost(show, interrupted);
   return makeAnswerer(site, (request) => {
     try {
       return JSON.parse(browser.answer(JSON.stringify(request)));

@@ -10,7 +10,7 @@ from azul_aurum.core.errors import InvalidInput, Problems
 from azul_aurum.core.language import _, get_language
 from azul_aurum.core.text import instance_of, list_of, mapping_of, one_of, quoted, whole_number, yes_or_no
 from azul_aurum.records.files import read_keys
-from azul_aurum.records.steps_1 import step_id_of_widget
+from azul_aurum.records.steps_v1 import step_id_of_widget
 from azul_aurum.records.upgrading import upgrade_position
 from azul_aurum.teach.learning.answer_log import AnswerLog, Mark
 from azul_aurum.teach.learning.answers import Answered, answer_to, cached_question

@@ -22,7 +22,7 @@ from azul_aurum.draw.layout import png_bundle
 from azul_aurum.frontend.scene import digest
 from azul_aurum.widgets.board import BoardWidget
 from azul_aurum.widgets.controls import Controls
-from azul_aurum.widgets.still import still
+from azul_aurum.widgets.still_picture import still
 
 _ABOVE = ("top", "tabs")
 # JupyterLab delivers clicks on one thread while a task that a cell started runs on another.

@@ -187,7 +187,7 @@ def _drill(state: Data) -> Data:
 def _ready_check(state: Data) -> Data:
     """Version 1 stored only a seed, which picked the question on show from these lists. It did not name the game."""
     progress, asked = _renamed(state, "seed", "number", "right"), {}
-    for game, ideas in json.loads(Path(__file__).with_name("ready_questions_1.json").read_bytes()).items():
+    for game, ideas in json.loads(Path(__file__).with_name("ready_questions_v1.json").read_bytes()).items():
         if state["number"] < len(ideas):
             idea = ideas[state["number"]]
             position, move = pick(idea["positions"], Random(seed_from(idea["topic"], state["seed"], 0)))

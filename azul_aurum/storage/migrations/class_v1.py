@@ -24,7 +24,7 @@ _OF_THE_CLASS = "lesson = '' AND call IN ('roll', 'orders')"
 Texts = dict[tuple[str, str], str]
 
 
-def bring_over(data_folder: Path, classes_folder: Path) -> None:
+def migrate_class(data_folder: Path, classes_folder: Path) -> None:
     """Do nothing if there is no such class. Raises `database.FAILURES`, after which it can be tried again."""
     secrets_file, own_store = data_folder / "class.json", data_folder / _WORK
     stores = {file.parent.name: file for file in sorted(data_folder.glob(f"pupils/*/{_WORK}"))}

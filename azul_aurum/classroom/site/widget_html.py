@@ -6,14 +6,14 @@ from pathlib import Path
 from azul_aurum.app.session import Session
 from azul_aurum.app.teaching.worksheet_form import WorksheetController
 from azul_aurum.classroom.export.folder import write
-from azul_aurum.classroom.export.showing import Stills, show_as
+from azul_aurum.classroom.export.widget_html import Stills, show_as
 from azul_aurum.classroom.page import render
-from azul_aurum.classroom.paper.aid import table_aid
+from azul_aurum.classroom.paper.table_aid import table_aid
 from azul_aurum.classroom.paper.worksheet import make
 from azul_aurum.core.language import _, get_language
 from azul_aurum.records.games import GAMES
 from azul_aurum.teach.worksheets import LENGTH, WorksheetPlan
-from azul_aurum.web import places
+from azul_aurum.web import first_screens
 
 
 def downloads(folder: Path, root: str) -> str:
@@ -35,13 +35,13 @@ def downloads(folder: Path, root: str) -> str:
     return render("downloads.html", about=about, games=games)
 
 
-def take_over(folder: str, root: str, addresses: Mapping[str, str]) -> None:
+def install_widget_display(folder: str, root: str, addresses: Mapping[str, str]) -> None:
     stills = Stills(Path(folder), root, addresses)
 
     def html(session: Session) -> str:
         if isinstance(session.controller, WorksheetController):
             return downloads(stills.folder, root)
-        return places.place(session, stills.html(session))
+        return first_screens.place(session, stills.html(session))
 
-    places.take_over()
+    first_screens.install_widget_display()
     show_as(Session, html)

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from azul_aurum.records.steps_1 import old_lessons
+from azul_aurum.records.steps_v1 import old_lessons
 from azul_aurum.records.upgrading import upgrade_position
 
 _IN_LAB = "position "

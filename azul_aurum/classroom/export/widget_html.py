@@ -16,7 +16,7 @@ from azul_aurum.core.language import _, speaking
 from azul_aurum.draw import svg
 from azul_aurum.draw.layout import GAP, Picture
 from azul_aurum.draw.sketch import WIDEST, Sketch
-from azul_aurum.widgets.host import Widget
+from azul_aurum.widgets.notebook_widget import Widget
 
 T = TypeVar("T")
 
@@ -80,6 +80,6 @@ def show_as(kind: type[T], html: Callable[[T], str]) -> None:
     )
 
 
-def take_over(folder: str, root: str, addresses: Mapping[str, str]) -> None:
+def install_widget_display(folder: str, root: str, addresses: Mapping[str, str]) -> None:
     stills = Stills(Path(folder), root, addresses)
     show_as(Widget, lambda widget: stills.html(widget.session))

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 from azul_aurum.app.base.storage import Place
 from azul_aurum.app.session import Session
 from azul_aurum.core.language import _, speaking
-from azul_aurum.frontend.views import view
-from azul_aurum.storage.in_memory import Memory
+from azul_aurum.frontend.page_json import view
+from azul_aurum.storage.in_memory import TextsInMemory
 from azul_aurum.widgets.hosting import host_in_browser
 
 if TYPE_CHECKING:
@@ -19,9 +19,9 @@ if TYPE_CHECKING:
 _PLACE = '<div class="aa-place">'
 
 
-def take_over() -> None:
+def install_widget_display() -> None:
     """From now on a call gives a Session as the browser would make it, with nothing stored."""
-    learner = Memory().learner()
+    learner = TextsInMemory().learner()
     host_in_browser(lambda controller, call: Session(controller, None, Place("", call, learner)))
 
 

@@ -33,15 +33,15 @@ def error_text(output: NotebookNode) -> str:
 
 
 def _start_shell(folder: str) -> None:
-    from azul_aurum.classroom import shell
+    from azul_aurum.classroom import runner_process
 
-    shell.start(folder)
+    runner_process.start(folder)
 
 
 def _run_cell(code: str, seconds: float) -> Outputs:
-    from azul_aurum.classroom import shell
+    from azul_aurum.classroom import runner_process
 
-    return shell.run_cell(code, seconds)
+    return runner_process.run_cell(code, seconds)
 
 
 class Runner:

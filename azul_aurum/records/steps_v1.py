@@ -1,4 +1,4 @@
-"""The course's steps as release 2.0 had them, before steps had ids. `steps_1.json` must never change.
+"""The course's steps as release 2.0 had them, before steps had ids. `steps_v1.json` must never change.
 
 That release knew a step by its number in a shared link, by its widget in a learner's progress, and by nothing but
 its cell in a user's copy of a lesson. This table gives the step's id for each of these.

@@ -12,7 +12,7 @@ from contextlib import suppress
 from azul_aurum.core.errors import InvalidInput
 from azul_aurum.core.language import _
 from azul_aurum.records.files import MAX_BYTES
-from azul_aurum.storage import links_1
+from azul_aurum.storage.migrations import links_v1
 
 VERSION = 2
 
@@ -34,5 +34,5 @@ def read(text: str) -> bytes:
             content = unpacker.decompress(urlsafe_b64decode(found[2] + "=="), MAX_BYTES)
             # Only data that is whole reaches its checksum.
             if unpacker.eof:
-                return content if int(found[1]) == VERSION else links_1.upgraded(content)
+                return content if int(found[1]) == VERSION else links_v1.upgraded(content)
     raise InvalidInput(_("This link is damaged or cut short, so nothing was opened. Ask for it again."))

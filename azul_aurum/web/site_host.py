@@ -21,9 +21,9 @@ from azul_aurum.app.course import contents, on_show
 from azul_aurum.app.session import Session
 from azul_aurum.core.language import _, speaking
 from azul_aurum.core.settings import set_language
-from azul_aurum.storage.in_memory import Memory, MemoryStore
+from azul_aurum.storage.in_memory import MemoryStore, TextsInMemory
 from azul_aurum.teach.learning.progress import StepSeen
-from azul_aurum.web import sharing
+from azul_aurum.web import share_links
 from azul_aurum.web.page_widget import Message, PageWidget, download
 from azul_aurum.web.unsent import UnsentWork
 from azul_aurum.widgets.hosting import host_in_browser
@@ -63,7 +63,7 @@ class SiteWidget(PageWidget):
             return {}
         self._link = (
             self.session.controller.state,
-            _link_row(f"{address}&{sharing.write(share.make(), place)}"),
+            _link_row(f"{address}&{share_links.write(share.make(), place)}"),
         )
         return {"reveal": "link copy"}
 
@@ -108,7 +108,7 @@ def _link_row(link: str) -> Row:
 class RunningLesson:
     """A notebook, whose cells are run in order, as far as a widget is asked for."""
 
-    def __init__(self, given: Message, storage: Memory, learner: StoredLearner) -> None:
+    def __init__(self, given: Message, storage: TextsInMemory, learner: StoredLearner) -> None:
         self.id, self._path, self._cells = given["id"], given["path"], given["cells"]
         self._storage, self._learner = storage, learner
         self._step_ids: list[str] = given.get("steps", [])
@@ -160,7 +160,7 @@ class SiteHost:
         self._show, self._interrupted = show, interrupted
         if SITE_OUTLINE.exists():
             on_show.show_json(SITE_OUTLINE.read_text(encoding="utf-8"))
-        self._storage = Memory()
+        self._storage = TextsInMemory()
         self._learner = self._storage.learner()
         self._unsent = UnsentWork(self._storage, self._learner)
         self._lesson: RunningLesson | None = None
@@ -200,7 +200,7 @@ class SiteHost:
             case "stop":
                 widget.stop()
             case "open":
-                widget.session.open_link(sharing.read(request["shared"]))
+                widget.session.open_link(share_links.read(request["shared"]))
             case "show":
                 widget.session.send(Event(""))
         return {}
