@@ -7,7 +7,7 @@ from azul_aurum.azul.moves import Move, WallMove
 from azul_aurum.azul.rules import LAST_ROUND
 from azul_aurum.azul.scoring import Bonus, LineStep, Result, RoundScore, TileScore
 from azul_aurum.azul.tiles import colour_name, tiles_name
-from azul_aurum.core.language import _, both, ngettext, sentences, signed
+from azul_aurum.core.language import _, both, is_you, ngettext, sentences, signed
 
 
 def source_name(factory: int | None) -> str:
@@ -19,23 +19,27 @@ def line_name(line: int | None) -> str:
 
 
 def describe_move(game: Game, move: Move | WallMove, player: str) -> str:
-    """Say what a player does with a move, which must be legal in the position `game`."""
-    if isinstance(move, WallMove):
-        return _(
-            "{player} puts line {line}'s tile in column {column}.",
-            player=player,
-            line=move.line + 1,
-            column=move.column + 1,
-        )
-    preview = game.preview(move)
-    taking = _(
-        "{player} takes {tiles} from {source} to {line}.",
-        player=player,
-        tiles=tiles_name(move.colour, preview.taken),
-        source=source_name(move.factory),
-        line=line_name(move.line),
-    )
-    return sentences(taking, describe_fall(preview) if preview.cost or preview.marker else "")
+    """Say what a player does with a move, and what falls to the floor. The move must be legal in `game`."""
+    if isinstance(move, Move):
+        preview = game.preview(move)
+        fall = describe_fall(preview) if preview.cost or preview.marker else ""
+        return sentences(describe_take(game, move, player), fall)
+    place = {"line": move.line + 1, "column": move.column + 1}
+    if is_you(player):
+        return _("You put line {line}'s tile in column {column}.", **place)
+    return _("{player} puts line {line}'s tile in column {column}.", player=player, **place)
+
+
+def describe_take(game: Game, move: Move, player: str) -> str:
+    """Say which tiles a player takes, and where they go."""
+    take = {
+        "tiles": tiles_name(move.colour, game.preview(move).taken),
+        "source": source_name(move.factory),
+        "line": line_name(move.line),
+    }
+    if is_you(player):
+        return _("You take {tiles} from {source} to {line}.", **take)
+    return _("{player} takes {tiles} from {source} to {line}.", player=player, **take)
 
 
 def describe_fall(preview: Preview) -> str:
@@ -136,6 +140,8 @@ def describe_ending(result: Result) -> str:
 def describe_winners(result: Result, names: Sequence[str]) -> str:
     winners, first = both(names[seat] for seat in result.winners), result.winners[0]
     points, rows = result.scores[first], len(result.bonuses[first].rows)
+    if len(result.tied) == 1 and is_you(winners):
+        return ngettext("You win with {n} point.", "You win with {n} points.", points)
     if len(result.tied) == 1:
         return ngettext(
             "{player} wins with {n} point.", "{player} wins with {n} points.", points, player=winners
@@ -145,6 +151,8 @@ def describe_winners(result: Result, names: Sequence[str]) -> str:
         players=both(names[seat] for seat in result.tied),
         points=points,
     )
+    if is_you(winners):
+        return sentences(tie, _("You have most ({rows}) and win.", rows=rows))
     if len(result.winners) == 1:
         return sentences(tie, _("{player} has most ({rows}) and wins.", player=winners, rows=rows))
     return sentences(tie, _("{players} have {rows} each and share the win.", players=winners, rows=rows))

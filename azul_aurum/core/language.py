@@ -110,5 +110,15 @@ def player_name(seat: int) -> str:
     return _("Player {number}", number=seat + 1)
 
 
+def you() -> str:
+    """Return the name of someone who is the only person at a table, and has given no name."""
+    return pgettext("a player's name", "You")
+
+
+def is_you(name: str) -> bool:
+    """Return whether a sentence about this player should speak to them, as in "You win"."""
+    return name == you()
+
+
 def player_names(players: int) -> list[str]:
     return [player_name(seat) for seat in range(players)]

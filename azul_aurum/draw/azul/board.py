@@ -7,7 +7,7 @@ from azul_aurum.azul import Board, Wall, spots
 from azul_aurum.azul.rules import FLOOR_COSTS, SIZE
 from azul_aurum.azul.tiles import colour_name, tiles_name
 from azul_aurum.azul.wall import EMPTY, printed_colour, square_name
-from azul_aurum.core.language import _, get_language, listed, ngettext, sentences, signed
+from azul_aurum.core.language import _, get_language, is_you, listed, ngettext, sentences, signed
 from azul_aurum.core.overlays import Pairs, of_seat
 from azul_aurum.draw.azul.tiles import ghost, hollow, printed_square, spoken_piece, tile
 from azul_aurum.draw.colours import INK, NAVY, RIM, SAND, SOFT_INK, WHITE, WRONG, mix
@@ -48,7 +48,8 @@ def _backdrop(wall: Wall, seat: int | None, _language: str) -> Sketch:
 @reusing(latest=24)  # In a kernel, each keeps its JPEG.
 def _board_sketch(board: Board, seat: int | None, name: str, ghosts: Pairs, language: str) -> Sketch:
     sketch = _backdrop(board.wall, seat, language).copy()
-    sketch.alt = sentences(name and _("{player}'s board.", player=name), _alt(board))
+    whose = _("Your board.") if is_you(name) else _("{player}'s board.", player=name)
+    sketch.alt = sentences(name and whose, _alt(board))
     sketch.introduce(name, seat or 0)
     if name:
         sketch.rect(Box(0, 0, 176, 22), NAVY, radius=6)
