@@ -4,7 +4,7 @@ import pytest
 
 from azul_aurum import widgets
 from azul_aurum.app.course import contents
-from azul_aurum.app.course.progress import Following
+from azul_aurum.app.course.progress import CourseProgress
 from tests.app.devices import Device
 
 STEPS = [
@@ -33,9 +33,9 @@ def test_the_main_button_after_any_answer_leads_to_the_tick(lesson):
         if pupil.challenge and pupil.challenge.goal.then:
             pupil.play(pupil.challenge.best)
         see_the_answer(pupil)
-        assert Following(device.learner).of_step(step) == "tried", step
+        assert CourseProgress(device.learner).of_step(step) == "tried", step
         pupil.attempt(rightly=True)
-        assert Following(device.learner).of_step(step) == "mastered", step
+        assert CourseProgress(device.learner).of_step(step) == "mastered", step
     assert device.learner.answers == ()
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from azul_aurum import cli, widgets
 from azul_aurum.app.course import contents, on_show
-from azul_aurum.app.course.progress import Following
+from azul_aurum.app.course.progress import CourseProgress
 from azul_aurum.app.teaching.overview import Overview
 from azul_aurum.records.steps_v1 import old_lessons
 from azul_aurum.teach.learning.learner import Learner, read_learner
@@ -116,7 +116,7 @@ def test_progress_from_release_2_names_its_steps_and_keeps_its_columns():
     learner = read_learner({"format": 1, "id": "0" * 32, "answers": [], "steps": steps})
     visits = learner.visits
     assert len(visits) == len(steps)
-    assert Following(learner).next_step() is None
+    assert CourseProgress(learner).next_step() is None
     overview = Overview([learner])
     for visit in visits:
         [number] = (each.number for each in overview.columns(visit.lesson) if each.widget == visit.widget)

@@ -8,7 +8,7 @@ import pytest
 from azul_aurum import set_language
 from azul_aurum.app.base.controller import Event
 from azul_aurum.app.course import contents
-from azul_aurum.app.course.progress import Following
+from azul_aurum.app.course.progress import CourseProgress
 from azul_aurum.app.teaching.in_class import for_pupil, for_teacher
 from azul_aurum.app.teaching.live_class import MOST_MEMBERS, LiveClass
 from azul_aurum.app.teaching.register import RegisterController
@@ -193,7 +193,7 @@ def test_a_question_that_was_asked_instead_earns_its_steps_tick_and_counts_once(
     for pupil in (ann, bo):
         catch_up(pupil)
         pupil.attempt(rightly=True)
-    levels = [Following(device.learner).of_step(CROSS) for device in room.devices.values()]
+    levels = [CourseProgress(device.learner).of_step(CROSS) for device in room.devices.values()]
     assert levels == ["mastered", "mastered", "", ""]
     register = room.register()
     register.set("lesson", "")

@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from azul_aurum.app.base.screen import Link
+from azul_aurum.app.course.notebook_steps import OPENING
 from azul_aurum.app.course.outline import LessonStep, Steps, WidgetCall, read_lesson
 from azul_aurum.core.errors import IllegalMove, InvalidInput
 from azul_aurum.core.language import LANGUAGES, get_language
@@ -22,6 +23,8 @@ from azul_aurum.teach.learning.progress import first_and_round
 from azul_aurum.teach.learning.traps import traps
 
 START = "00_start.ipynb"
+"""The notebook that holds the front page."""
+TEACHERS_GUIDE = "classroom/03_teachers_guide.ipynb"
 
 Lessons = Mapping[str, Steps]
 """Lessons by their paths within a language's folder, such as "azul/01_setup.ipynb"."""
@@ -31,10 +34,12 @@ class Course(NamedTuple):
     """All the lessons of one language."""
 
     lessons: Lessons
+    front: Steps = ()
+    """The steps of the notebook that holds the front page, if it is on show."""
     own: frozenset[str] = frozenset()
-    """Those that a teacher added."""
+    """The names of the lessons that a teacher added."""
     absent: frozenset[str] = frozenset()
-    """Those of the package that the host does not show."""
+    """The names of the package's lessons that the host does not show."""
 
 
 def course_dir() -> Path:
@@ -57,14 +62,18 @@ def _packaged_lesson(language: str, name: str) -> Steps:
 
 
 def packaged(language: str) -> Course:
-    return Course({name: _packaged_lesson(language, name) for name in packaged_names()})
+    """Return the course as it comes with the package."""
+    ours = {name: _packaged_lesson(language, name) for name in packaged_names()}
+    return Course(ours, _packaged_lesson(language, START))
 
 
 def course_of(shown: Lessons, language: str) -> Course:
     """Return the course in which these lessons take the place of the package's, or are added to them."""
+    front = shown.get(START, ())
     shown = {name: steps for name, steps in shown.items() if steps and name != START}
     ours = {name: shown.get(name) or _packaged_lesson(language, name) for name in packaged_names()}
-    return Course(ours | shown, frozenset(shown.keys() - ours.keys()), frozenset(ours.keys() - shown.keys()))
+    own, absent = frozenset(shown.keys() - ours.keys()), frozenset(ours.keys() - shown.keys())
+    return Course(ours | shown, front, own, absent)
 
 
 _reader: Callable[[str], Course] = packaged
@@ -72,14 +81,14 @@ _identifier: Callable[[WidgetCall], str] | None = None
 
 
 def show_lessons(read: Callable[[str], Course]) -> None:
-    """Go by the lessons that `read` gives for each language, from now on. It is called when they are first needed."""
+    """From now on, get each language's course from `read`. It is called when that course is first needed."""
     global _reader
     _reader = read
     _read.cache_clear()
 
 
 def identify_widgets_with(identify: Callable[[WidgetCall], str]) -> None:
-    """Take the function behind `identity_of`. It belongs to `widgets`, which this layer cannot import."""
+    """Set the function that `identity_of` calls. It belongs to `widgets`, which this layer cannot import."""
     global _identifier
     _identifier = identify
 
@@ -90,6 +99,7 @@ def _read(language: str) -> Course:
 
 
 def current() -> Course:
+    """Return the course on show, in the present language."""
     return _read(get_language())
 
 
@@ -111,7 +121,7 @@ def has_step(lesson: str, step_id: str) -> bool:
 
 
 def identity_of(call: WidgetCall) -> str:
-    """Return what progress knows a widget by, or "" if only running its cell would tell."""
+    """Return the name under which a widget's progress is stored, or "" if its arguments have to be computed."""
     return _identifier(call) if _identifier else ""
 
 
@@ -132,7 +142,25 @@ def steps_of(lesson: str, step_id: str, widget: str) -> list[LessonStep]:
 def of_game(game: str, among: Lessons | None = None) -> list[Steps]:
     """Return a game's lessons, with its check straight after the first, which is enough to pass it."""
     first, *rest = (steps for lesson, steps in (among or lessons()).items() if lesson.startswith(f"{game}/"))
-    return [first, *sorted(rest, key=lambda steps: not any(each.call == "ready" for each in steps))]
+    return [first, *sorted(rest, key=lambda steps: (not is_check(steps), steps[0].lesson))]
+
+
+def is_check(steps: Steps) -> bool:
+    """Return whether a lesson is a game's "Ready to play?" check."""
+    return any(step.call == "ready" for step in steps)
+
+
+def minutes_of(steps: Steps) -> int:
+    """Estimate how many minutes a whole lesson takes a beginner. `duration.py` has the method."""
+    return max(1, round(sum(step.seconds for step in steps) / 60))
+
+
+def front_step_for(lesson: str) -> str:
+    """Return the id of the step of `START` that lists a lesson, which is where closing the lesson leads."""
+    folder = lesson.partition("/")[0]
+    if folder in GAMES:
+        return folder
+    return "labs" if lesson in packaged_names() and lesson != TEACHERS_GUIDE else OPENING
 
 
 def in_order(among: Lessons) -> list[str]:
@@ -157,11 +185,14 @@ def teaching(mistake: str) -> LessonStep | None:
 
 def _catches(step: LessonStep, mistake: str) -> bool:
     questions = (call for call in step.widgets if call.name == "predict" and call.is_known)
-    return any(mistake in _mistakes_shown(json.dumps([call.arguments, call.keywords])) for call in questions)
+    return any(
+        mistake in _mistakes_caught_by(json.dumps([call.arguments, call.keywords])) for call in questions
+    )
 
 
 @lru_cache(maxsize=256)
-def _mistakes_shown(call: str) -> set[str]:
+def _mistakes_caught_by(call: str) -> set[str]:
+    """Return the ids of the mistakes that get a question wrong, given the arguments of `predict` as JSON."""
     arguments, keywords = json.loads(call)
     with suppress(InvalidInput, IllegalMove, TypeError):
         return {wrong.mistake.id for wrong in making.question(*arguments, **keywords).wrong_answers}

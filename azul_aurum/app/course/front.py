@@ -20,7 +20,7 @@ from azul_aurum.app.base.screen import (
 )
 from azul_aurum.app.base.static_copy import StaticSection
 from azul_aurum.app.course import contents
-from azul_aurum.app.course.progress import Following
+from azul_aurum.app.course.progress import CourseProgress
 from azul_aurum.core.language import N_, _
 from azul_aurum.draw.covers import cover_panel
 from azul_aurum.draw.layout import Picture
@@ -55,7 +55,7 @@ class FrontController(Controller[FrontState]):
         self.in_class = in_class
 
     def show(self, state: FrontState) -> Screen:
-        learner, following = state.learner, Following(state.learner)
+        learner, following = state.learner, CourseProgress(state.learner)
         begun = has_begun(learner)
         save = Download(
             "save",
@@ -161,7 +161,7 @@ def _question(state: FrontState) -> Row:
     )
 
 
-def _way_on(following: Following) -> tuple[str, Row]:
+def _way_on(following: CourseProgress) -> tuple[str, Row]:
     """One obvious step, and at most one other."""
     first, other = (contents.of_game(game)[0][0] for game in GAMES)
     if not following.learner.visits:
@@ -195,7 +195,7 @@ def _ways_in() -> tuple[Row, ...]:
     )
 
 
-def _lessons(kind: GameKind, following: Following) -> Row:
+def _lessons(kind: GameKind, following: CourseProgress) -> Row:
     links = []
     for number, steps in enumerate(contents.of_game(kind.name)):
         if not any(step.widgets for step in steps):
@@ -215,10 +215,10 @@ def _lessons(kind: GameKind, following: Following) -> Row:
     return Remark(f"list {kind.name}", _("Learn {game}", game=_(kind.title)), style="list-heading"), *links
 
 
-def _skills(kind: GameKind, following: Following) -> Row:
+def _skills(kind: GameKind, following: CourseProgress) -> Row:
     links = [
         replace(drill.link(f"skill {kind.name} {drill.topic}", title), level=level)
-        for drill, title, level in following.skills(kind.name)
+        for drill, title, level in following.topics(kind.name)
     ]
     heading = Remark(
         f"list skills {kind.name}", _("Your skills in {game}", game=_(kind.title)), style="list-heading"

@@ -1,8 +1,9 @@
-"""How a host tells the widgets which lessons it shows."""
+"""The ways in which a host tells the widgets which lessons it shows: as a folder, or as JSON."""
 
 import json
 from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 from azul_aurum.app.course import contents
 from azul_aurum.app.course.contents import Course
@@ -11,7 +12,7 @@ from azul_aurum.core.language import LANGUAGES
 
 
 def show_folder(folder: Path) -> None:
-    """Go by the notebooks in a folder, as they are saved now."""
+    """Read the course from the notebooks in a folder, as they are saved now."""
     contents.show_lessons(lambda language: contents.course_of(_lessons_in(folder, language), language))
 
 
@@ -34,16 +35,15 @@ def to_json(read: Callable[[str], Course]) -> str:
 
 
 def show_json(text: str) -> None:
-    """Go by the lessons that `to_json` wrote."""
+    """Read the course from the text that `to_json` wrote."""
 
     def read(language: str) -> Course:
-        written, own, absent = json.loads(text)[language]
-        lessons = {
-            name: tuple(
-                LessonStep._make([*fields, tuple(map(WidgetCall._make, calls))]) for *fields, calls in steps
-            )
-            for name, steps in written.items()
-        }
-        return Course(lessons, frozenset(own), frozenset(absent))
+        written, front, own, absent = json.loads(text)[language]
+        lessons = {name: _steps_from_json(steps) for name, steps in written.items()}
+        return Course(lessons, _steps_from_json(front), frozenset(own), frozenset(absent))
 
     contents.show_lessons(read)
+
+
+def _steps_from_json(steps: list[list[Any]]) -> Steps:
+    return tuple(LessonStep._make([*fields, tuple(map(WidgetCall._make, calls))]) for *fields, calls in steps)

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from azul_aurum.app.base.screen import Link
+from azul_aurum.app.course import duration
 from azul_aurum.app.course.notebook_steps import (
     AS_SAVED,
     Cell,
@@ -36,8 +37,9 @@ class WidgetCall(NamedTuple):
     arguments: Sequence[Any]
     keywords: Mapping[str, Any]
     is_known: bool
-    """Whether all its arguments are plain values. One that only running the cell would tell is None."""
+    """Whether all its arguments are plain values. An argument that has to be computed is None."""
     is_exercise: bool
+    """Whether a learner can master it, and so earn a tick."""
 
 
 class LessonStep(NamedTuple):
@@ -51,6 +53,8 @@ class LessonStep(NamedTuple):
     """Its place in the lesson. The opening is step 1."""
     heading: str
     lesson_title: str
+    seconds: int = 0
+    """About how long it takes a beginner."""
     widgets: Sequence[WidgetCall] = ()
 
     @property
@@ -73,11 +77,12 @@ class LessonStep(NamedTuple):
 
     @property
     def seen(self) -> StepSeen:
-        """What a learner's progress notes of it."""
+        """The step as it is written in a learner's progress."""
         return StepSeen(self.id, self.number, self.heading)
 
     @property
     def title(self) -> str:
+        """Its heading, with its lesson's title unless it is the opening."""
         if self.number == 1:
             return self.heading
         return _("{step} ({lesson})", lesson=self.lesson_title, step=self.heading)
@@ -102,8 +107,23 @@ def outline_of(lesson: str, steps: Sequence[Sequence[Cell]]) -> Steps:
         heading = title if number == 1 else heading_of(cells) or _first_words(cells) or str(number)
         code = [cell for cell in cells if cell["cell_type"] == "code" and AS_SAVED not in tags_of(cell)]
         calls = tuple(call for cell in code for call in finder.calls_in(source_of(cell)))
-        outline.append(LessonStep(lesson, step_id, number, heading, title, calls))
+        outline.append(LessonStep(lesson, step_id, number, heading, title, _seconds(cells, calls), calls))
     return tuple(outline)
+
+
+def _seconds(cells: Sequence[Cell], calls: Sequence[WidgetCall]) -> int:
+    """Estimate the time to read a step, work through its widgets and go on."""
+    text = "\n".join(source_of(cell) for cell in cells if cell["cell_type"] == "markdown")
+    return round(duration.reading_seconds(text) + sum(map(_widget_seconds, calls)) + duration.TAP_SECONDS)
+
+
+def _widget_seconds(call: WidgetCall) -> int:
+    if call.name == "walk":
+        pictures = _count_pictures(json.dumps([call.arguments, call.keywords])) if call.is_known else 0
+        return max(1, pictures) * duration.PICTURE_SECONDS
+    if call.name == "challenge" and "round" in call.arguments[1:2]:
+        return duration.ROUND_SECONDS
+    return duration.WIDGET_SECONDS.get(call.name, duration.OTHER_WIDGET_SECONDS)
 
 
 def _first_words(cells: Sequence[Cell]) -> str:
@@ -114,7 +134,7 @@ def _first_words(cells: Sequence[Cell]) -> str:
 
 
 class SavedLesson(NamedTuple):
-    """What was read from a notebook's file."""
+    """A notebook's outline and code, as read from its file."""
 
     outline: Steps = ()
     code: Sequence[tuple[LessonStep, str, str]] = ()
@@ -138,6 +158,7 @@ def read_lesson(file: Path, lesson: str) -> SavedLesson:
 
 @lru_cache(maxsize=256)
 def _read_version(file: Path, lesson: str, _version: object) -> SavedLesson:
+    """Read a notebook. `_version` is only there so that the cache misses once the file has changed."""
     steps = split_into_steps(json.loads(file.read_bytes())["cells"])
     outline = outline_of(lesson, steps)
     code = [
@@ -168,9 +189,10 @@ class _CallFinder:
             if isinstance(statement, ast.Expr | ast.Assign):
                 calls = (node for node in ast.walk(statement) if isinstance(node, ast.Call))
                 yield from filter(None, map(self._widget_call, calls))
-            self._note_names(statement)
+            self._remember_names(statement)
 
-    def _note_names(self, statement: ast.stmt) -> None:
+    def _remember_names(self, statement: ast.stmt) -> None:
+        """Remember what a statement imports, and any plain value that it gives to a name."""
         for node in ast.walk(statement):
             if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
                 self._values.pop(node.id, None)
@@ -204,14 +226,15 @@ class _CallFinder:
         is_known = None not in [*arguments, *keywords.values()]
         is_exercise = name in _EXERCISES
         if name == "walk" and is_known:
-            is_exercise = _has_pages_to_turn(json.dumps([arguments, keywords]))
+            # A single picture has nothing in it to master.
+            is_exercise = _count_pictures(json.dumps([arguments, keywords])) > 1
         return WidgetCall(name, arguments, keywords, is_known, is_exercise)
 
 
 @lru_cache(maxsize=256)
-def _has_pages_to_turn(call: str) -> bool:
-    """Return whether a walk-through has more than one picture. If not, there is nothing in it to master."""
+def _count_pictures(call: str) -> int:
+    """Return how many pictures a walk-through has, given its arguments as JSON, or 0 if they are wrong."""
     arguments, keywords = json.loads(call)
     with suppress(InvalidInput, IllegalMove, TypeError):
-        return len(making.walk(*arguments, **keywords).steps) > 1
-    return False
+        return len(making.walk(*arguments, **keywords).steps)
+    return 0
