@@ -5,6 +5,7 @@
 """
 
 import re
+from functools import cache
 
 from azul_aurum.azul.moves import Move
 from azul_aurum.azul.scoring import Bonus, TileScore
@@ -23,11 +24,13 @@ def source(factory: int | None) -> str:
     return CENTRE if factory is None else f"factory {factory + 1}"
 
 
+@cache
 def tiles(factory: int | None, colour: str) -> str:
     """Return the spot of one colour's tiles at a factory, or in the centre for None."""
     return str(Move(factory, colour, None))[:2]
 
 
+@cache
 def line(index: int | None, seat: int | None = None) -> str:
     """Return the spot of a pattern line, or of the floor for None."""
     return of_seat(seat, FLOOR if index is None else f"line {index + 1}")

@@ -1,11 +1,11 @@
-"""A cache for sketches that suits one person and a whole class alike."""
+"""Caches for drawing that suit one person and a whole class alike."""
 
 from collections.abc import Callable, Hashable
 from functools import lru_cache, wraps
-from typing import ParamSpec, cast
+from typing import Concatenate, ParamSpec, cast
 from weakref import WeakValueDictionary
 
-from azul_aurum.draw.sketch import Sketch
+from azul_aurum.draw.sketch import Sketch, Stroke
 
 P = ParamSpec("P")
 
@@ -30,3 +30,23 @@ def reusing(latest: int) -> Callable[[Callable[P, Sketch]], Callable[P, Sketch]]
         return cast("Callable[P, Sketch]", cached)
 
     return decorate
+
+
+def stamped(draw: Callable[Concatenate[Sketch, P], None]) -> Callable[Concatenate[Sketch, P], None]:
+    """Make a function's shapes once for each set of arguments, and then add those same shapes to every sketch.
+
+    The boards of a class differ, but their tiles lie in the same few places, so this saves most of their memory.
+    The function must draw only shapes, and takes its arguments by position.
+    """
+
+    @lru_cache(maxsize=1024)
+    def shapes(*arguments: Hashable) -> list[Stroke]:
+        blank = Sketch(0, 0)
+        cast("Callable[..., None]", draw)(blank, *arguments)
+        return blank.strokes
+
+    @wraps(draw)
+    def stamp(sketch: Sketch, *arguments: Hashable) -> None:
+        sketch.strokes += shapes(*arguments)
+
+    return cast("Callable[Concatenate[Sketch, P], None]", stamp)

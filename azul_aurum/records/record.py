@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, field, replace
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from azul_aurum.aurum.notation import seed_of
@@ -219,6 +220,7 @@ class Record:
         return f"<Record of {len(self.turns)} moves: {self.game}>"
 
 
+@lru_cache(maxsize=256)  # A table stores its game after every click.
 def _is_beginning(game: Game) -> bool:
     """Return whether a position is the start of a game, so that a file needs only its deal and no "start"."""
     fresh = kind_of(game).new(game.players, 0, game.first_player, game.rules, manual=True)

@@ -92,7 +92,7 @@ class Page:
         self.socket = self._reader = None
         self.about, self.notice, self.on_show = {}, None, []
         self.views, self.files, self.warning = {}, [], ""
-        self._replies, self._heard = {}, asyncio.Event()
+        self._replies, self._places, self._heard = {}, {}, asyncio.Event()
 
     async def load(self, lesson, *, files=False):
         """Fetch a lesson's page, again if need be until its cells have run."""
@@ -147,6 +147,9 @@ class Page:
             self.about = data.get("about", self.about)
             if "number" in data:
                 self._replies[data["number"]] = data
+                # Here, and not when the sender wakes, since news that follows the reply must replace it.
+                if place := self._places.pop(data["number"], None):
+                    self._take(place, data)
             elif "place" in data:
                 self._take(data["place"], data)
             self._heard.set()
@@ -184,12 +187,10 @@ class Page:
         }
 
     async def send(self, request):
+        self._places[request["number"]] = request.get("place")
         await self.socket.send_json(request)
         await self.until(lambda: request["number"] in self._replies)
-        reply = self._replies.pop(request["number"])
-        if "place" in request:
-            self._take(request["place"], reply)
-        return reply
+        return self._replies.pop(request["number"])
 
     async def ask(self, **fields):
         return await self.send(self.request(**fields))

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from azul_aurum.azul.tiles import MARKER, colour_name, tiles_name
 from azul_aurum.core.language import _, listed
 from azul_aurum.draw.colours import HOLLOW, INK, NAVY, RIM, SAND, SHADOW, WHITE, mix
+from azul_aurum.draw.reuse import stamped
 from azul_aurum.draw.shapes import Box, Path, circle, joined, petal, placed, polygon, rosette, star
 from azul_aurum.draw.sketch import Role, Sketch
 
@@ -67,17 +68,24 @@ GLAZES = {
 def tile(sketch: Sketch, box: Box, colour: str) -> None:
     """Draw a tile, or the first-player marker, as a piece that can move."""
     with sketch.piece(colour, box):
-        sketch.rect(box.moved(0.6, 1.6), SHADOW)
+        _tile_shapes(sketch, box, colour)
         if colour == MARKER:
-            sketch.rect(box, "#fff8e3", INK, 1.1)
-            sketch.rect(box.grown(-box.width * 0.12), NAVY, radius=box.width)
             sketch.text(box.middle, "1", box.width * 0.56, WHITE, bold=True)
-            return
-        glaze = GLAZES[colour]
-        sketch.rect(box, glaze.ground, mix(glaze.ground, INK, 0.7), 1.1)
-        _motif(sketch, box, glaze, glaze.ground, glaze.paint, 0.47)
 
 
+@stamped
+def _tile_shapes(sketch: Sketch, box: Box, colour: str) -> None:
+    sketch.rect(box.moved(0.6, 1.6), SHADOW)
+    if colour == MARKER:
+        sketch.rect(box, "#fff8e3", INK, 1.1)
+        sketch.rect(box.grown(-box.width * 0.12), NAVY, radius=box.width)
+        return
+    glaze = GLAZES[colour]
+    sketch.rect(box, glaze.ground, mix(glaze.ground, INK, 0.7), 1.1)
+    _motif(sketch, box, glaze, glaze.ground, glaze.paint, 0.47)
+
+
+@stamped
 def printed_square(sketch: Sketch, box: Box, colour: str) -> None:
     """Draw an empty wall square: flat and pale, with a small motif."""
     glaze = GLAZES[colour]
@@ -114,6 +122,7 @@ def spoken_tiles(tiles: str) -> str:
     )
 
 
+@stamped
 def hollow(sketch: Sketch, box: Box) -> None:
     """Draw an empty space of a pattern line or of the floor."""
     sketch.rect(box, HOLLOW, RIM, 0.8, role=Role.HOLLOW)
