@@ -39,6 +39,8 @@ class Folding(NamedTuple):
     """Whether this is the one to leave large."""
     note: str = ""
     """A label on the panel that would be too small to read in the thumbnail."""
+    is_own: bool = False
+    """Whether it is the viewer's own. Where there is room, the other boards are then smaller and stand beside it."""
 
 
 class Panel(NamedTuple):

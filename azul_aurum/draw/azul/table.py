@@ -5,7 +5,7 @@ from itertools import groupby
 
 from azul_aurum.azul import Game, View, spots
 from azul_aurum.azul.tiles import MARKER, tiles_name
-from azul_aurum.core.language import _, get_language, labelled, sentences
+from azul_aurum.core.language import _, get_language, is_you, labelled, sentences
 from azul_aurum.core.overlays import Overlays, of_seat, split_seat
 from azul_aurum.draw.azul.board import board_sketch
 from azul_aurum.draw.azul.tiles import spoken_tiles, tile, tray
@@ -49,7 +49,13 @@ def table_rows(
             f"board {seat}",
             board_sketch(board._replace(score=score), seat, names[seat], overlays.ghosts),
             seat == game.to_move,
-            Folding(names[seat], str(score), seat == focus, corners.get(of_seat(seat, spots.NAME), "")),
+            Folding(
+                names[seat],
+                str(score),
+                focus=seat == focus,
+                note=corners.get(of_seat(seat, spots.NAME), ""),
+                is_own=is_you(names[seat]),
+            ),
         )
         for seat, (board, score) in enumerate(zip(game.boards, game.scores, strict=True))
     ]

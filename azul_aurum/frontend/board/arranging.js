@@ -2,13 +2,17 @@
 
 const ZOOM_STEP = 0.02;
 const LINE_COST = 0.95; // panels give up this little of their size to save a line
-const THUMBNAIL = { lowest: 32, usual: 44, alone: 64, highest: 110, caption: 60 };
+// In pixels: a thumbnail's height, and the least width of its caption. One that is alone gets more of both.
+const THUMBNAIL = { lowest: 36, usual: 56, highest: 130, caption: 38 };
+const LONE_THUMBNAIL = { ...THUMBNAIL, usual: 100, caption: 130 };
+const READABLE = 0.75; // the least zoom at which a rival's board keeps its own lettering
+const RIVAL_SHARE = { least: 0.62, most: 0.8 }; // of the zoom of the viewer's own board
 
 const total = (numbers) => numbers.reduce((sum, number) => sum + number, 0);
 const widestOf = (panels) => Math.max(...panels.map(({ size }) => size[0]));
 
-// The heights of a row's lines, wrapped as the browser will wrap it. It keeps room for its `places`.
-function linesOf(row, zoom, width, gap) {
+// Returns the height of each line of a row, wrapped as the browser will wrap it, with room for all its `places`.
+function lineHeights(row, zoom, width, gap) {
   const panels = [...row, ...Array(Math.max(0, row[0].places - row.length)).fill(row[0])];
   const lines = [];
   let used = Infinity;
@@ -23,13 +27,13 @@ function linesOf(row, zoom, width, gap) {
   return lines;
 }
 
-// The rows one under another, as large as will fit. `spare` is negative if even the smallest is too tall.
+// Puts the rows one under another, as large as will fit. `spare` is the height that is left, and may be negative.
 function stacked(rows, { width, height, gap, least, most }) {
   const widest = (width - 0.1) / widestOf(rows.flat());
   const heightOf = (lines) => total(lines) + gap * (lines.length - 1);
   let best = null;
   for (let zoom = Math.min(most, widest); ; zoom = Math.max(least, zoom - ZOOM_STEP)) {
-    const wrapped = rows.map((row) => linesOf(row, zoom, width - 0.05, gap));
+    const wrapped = rows.map((row) => lineHeights(row, zoom, width - 0.05, gap));
     const [spare, worth] = [height - heightOf(wrapped.flat()), zoom * LINE_COST ** wrapped.flat().length];
     if (!best || best.spare < 0 || worth > best.worth)
       best = { spare, worth, rows: wrapped.map((lines) => ({ zoom, width, height: heightOf(lines) })) };
@@ -37,7 +41,7 @@ function stacked(rows, { width, height, gap, least, most }) {
   }
 }
 
-// The second of two rows gets as much as it can, and the first gets what is left beside it.
+// Returns ways to put two rows side by side. The second gets as much as it can, and the first gets the rest.
 function sideBySide([first, second], space) {
   const { width, gap, least } = space;
   const ways = [];
@@ -67,7 +71,7 @@ function withRoomyTop(way, [first], space) {
   return { spare: top.spare, rows: [...top.rows, boards] };
 }
 
-// Of the ways that fit, the one whose smallest panels are largest; or else the shortest.
+// Returns the way that fits with the largest panels. If none fits, returns the shortest.
 function bestWay(rows, space) {
   const ways = [stacked(rows, space), ...(rows.length === 2 ? sideBySide(rows, space) : [])];
   const worth = ({ spare, rows: placed }) =>
@@ -77,22 +81,58 @@ function bestWay(rows, space) {
   return ways.reduce((best, way) => (worth(way) > worth(best) ? way : best));
 }
 
-// space is {width, height, gap, least, most}, of which the last two are zooms. If the panels cannot all fit, those
-// that fold share a strip of thumbnails, but for the one called `open`.
+// Puts the rivals' boards in a column to the right of the rest. Returns null if they would be too small to read.
+function rivalsBeside(others, rivals, space) {
+  const { width, height, gap } = space;
+  const [wide, tall] = rivals[0].size;
+  const apart = 3 * gap;
+  const tallest = (height - apart * (rivals.length - 1)) / rivals.length / tall;
+  for (let zoom = space.most; zoom >= 1; zoom -= ZOOM_STEP) {
+    const mainWidth = wide * zoom + 3 * gap;
+    const way = stacked(others, { ...space, width: mainWidth, least: zoom, most: zoom });
+    const small = Math.min(RIVAL_SHARE.most * zoom, tallest, (width - mainWidth - apart) / wide);
+    const wanted = Math.max(READABLE, Math.min(tallest, RIVAL_SHARE.least * zoom));
+    const step = tall * small + apart;
+    const columnHeight = step * rivals.length - apart;
+    if (way.spare < 0 || small < wanted) continue;
+    const right = wide * small + apart;
+    const x = (width - right + mainWidth) / 2 + apart;
+    const top = (height - way.spare - columnHeight) / 2;
+    const places = new Map(rivals.map(({ name }, at) => [name, { x, y: Math.max(0, top) + at * step }]));
+    return { ...way, aside: { zoom: small, places, right, height: columnHeight } };
+  }
+  return null;
+}
+
+// Folds the rivals' boards into a strip of thumbnails above the rest.
+function rivalsAbove(others, rivals, space) {
+  const { lowest, usual, highest, caption } = rivals.length > 1 ? THUMBNAIL : LONE_THUMBNAIL;
+  const [wide, tall] = rivals[0].size;
+  const gap = 2 * space.gap;
+  const way = bestWay(others, { ...space, height: space.height - usual - gap });
+  const largest = Math.max(...way.rows.map(({ zoom }) => zoom));
+  const stripWidth = way.beside || rivals.length > 1 ? space.width : Math.min(space.width, wide * largest);
+  const cell = Math.min((stripWidth - gap * (rivals.length - 1)) / rivals.length, wide * largest);
+  const height = Math.max(lowest, Math.min(highest, usual + way.spare, ((cell - caption) * tall) / wide));
+  const left = (space.width - (cell + gap) * rivals.length + gap) / 2;
+  const places = new Map(rivals.map(({ name }, at) => [name, { x: left + at * (cell + gap), y: 0 }]));
+  return { ...way, aside: { zoom: height / tall, places, top: height + gap, cell } };
+}
+
+// Returns a zoom, width and height for each row, and whether the rows go `beside` each other.
+// space is {width, height, gap, least, most}, of which the last two are zooms.
+// Panels that can fold are players' boards. The one called `open` stays large, and the others may be set `aside`:
+// {zoom, places, top, right, height}, with the width of a `cell` if they are folded into thumbnails.
 export function arrange(rows, space, open) {
   const whole = bestWay(rows, space);
-  const folds = (panel) => panel.folding && panel.name !== open;
-  const folded = rows.flat().filter(folds);
-  if (!folded.length) return whole;
-  if (whole.spare >= 0) return rows.length === 2 && !whole.beside ? withRoomyTop(whole, rows, space) : whole;
-
-  const at = rows.findIndex((row) => row.some(folds));
-  const { alone, highest, caption } = THUMBNAIL;
-  const { lowest, usual } = folded.length > 1 ? THUMBNAIL : { lowest: alone, usual: alone };
-  const others = rows.map((row) => row.filter((panel) => !folds(panel)));
-  const way = bestWay(others, { ...space, height: space.height - usual - space.gap });
-  const [wide, tall] = folded[0].size;
-  const cell = (way.rows[at].width - 0.1 - space.gap * (folded.length - 1)) / folded.length;
-  const height = Math.max(lowest, Math.min(highest, usual + way.spare, ((cell - caption) * tall) / wide));
-  return { ...way, thumbnail: { zoom: height / tall, cell } };
+  const isRival = (panel) => panel.folding && panel.name !== open;
+  const rivals = rows.flat().filter(isRival);
+  if (!rivals.length) return whole;
+  const others = rows.map((row) => row.filter((panel) => !isRival(panel)));
+  // Where several people share a screen, equal boards stay in their places from turn to turn.
+  const hasOwnBoard = rows.flat().some(({ folding }) => folding?.is_own);
+  const beside = hasOwnBoard && rivalsBeside(others, rivals, space);
+  if (beside) return beside;
+  if (whole.spare < 0) return rivalsAbove(others, rivals, space);
+  return rows.length === 2 && !whole.beside ? withRoomyTop(whole, rows, space) : whole;
 }

@@ -41,6 +41,13 @@ function makePanel(tag) {
   return panel;
 }
 
+// Takes a panel out of its row and puts it at a place of its own. With no place, puts it back.
+function setAside(panel, place, isFolded) {
+  panel.classList.toggle("aa-aside", Boolean(place));
+  panel.classList.toggle("aa-folded", Boolean(place) && isFolded);
+  Object.assign(panel.style, { left: place ? `${place.x}px` : "", top: place ? `${place.y}px` : "" });
+}
+
 function focusOf(scene) {
   const folders = scene.rows.flat().filter(({ folding }) => folding);
   return (folders.find(({ folding }) => folding.focus) ?? folders[0])?.name;
@@ -83,7 +90,7 @@ export function makePicture(parent, painter, onClick) {
     let button = box.querySelector(".aa-unfold");
     if (!button) {
       button = Object.assign(element("button", "aa-unfold", box), { type: "button", ariaExpanded: "false" });
-      button.append(element("span"), element("b"), element("small"));
+      element("span", "aa-caption", button).append(element("span"), element("b"), element("small"));
       button.addEventListener("click", () => {
         const before = rows.querySelector(".aa-panel:not(.aa-folded) > .aa-unfold");
         opened = name;
@@ -91,7 +98,7 @@ export function makePicture(parent, painter, onClick) {
         before.focus({ preventScroll: true });
       });
     }
-    const [title, figure, note] = button.children;
+    const [title, figure, note] = button.firstChild.children;
     title.textContent = folding.title;
     figure.textContent = folding.figure;
     note.textContent = folding.note;
@@ -107,14 +114,14 @@ export function makePicture(parent, painter, onClick) {
     const way = arrange(shown.rows, { ...space, most }, open);
     zoom = Math.max(...way.rows.map((row) => row.zoom));
     rows.classList.toggle("aa-abreast", Boolean(way.beside));
-    const { zoom: small = 1, cell = 0 } = way.thumbnail ?? {};
-    rows.style.cssText = `--gap: ${space.gap}px; --small: ${small}; --cell: ${cell}px`;
+    const { zoom: small = 1, cell = 0, top = 0, right = 0, height: column = 0, places } = way.aside ?? {};
+    rows.style.cssText = `--gap: ${space.gap}px; --small: ${small}; --cell: ${cell}px;
+      padding: ${top}px ${right}px 0 0; min-height: ${column}px`;
     for (const [at, row] of [...rows.children].entries()) {
       const { zoom, width, height } = way.rows[at];
       row.style.cssText = `--zoom: ${zoom}; width: ${width}px; min-height: ${height}px`;
-      for (const [place, { name, folding }] of shown.rows[at].entries()) {
-        row.children[place].classList.toggle("aa-folded", Boolean(way.thumbnail && folding && name !== open));
-      }
+      for (const [index, { name }] of shown.rows[at].entries())
+        setAside(row.children[index], places?.get(name), cell > 0);
     }
   }
 
