@@ -10,6 +10,7 @@ import ipywidgets
 from azul_aurum.app.base.screen import (
     YES,
     Button,
+    Choices,
     Control,
     Copy,
     Download,
@@ -59,6 +60,10 @@ def _settings(control: Control, here: str) -> tuple[type[ipywidgets.Widget], dic
             return ipywidgets.HTML, {"value": _anchor(control, here)}
         case ProgressBar():
             return ipywidgets.FloatProgress, {"description": control.label, "max": 1}
+        case Choices():
+            options = tuple((label, value) for value, label in control.options.items())
+            chosen = control.value if control.value in control.options else None
+            return ipywidgets.ToggleButtons, {**common, "options": options, "value": chosen}
         case Menu():
             options = tuple((label, value) for value, label in control.options.items())
             return ipywidgets.Dropdown, {**common, "options": options, "value": control.value}

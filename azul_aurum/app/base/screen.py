@@ -187,6 +187,10 @@ class Menu(Input):
         return self.enabled and value in self.options
 
 
+class Choices(Menu):
+    """A menu whose few options are all on show, side by side. If `value` is none of them, none is pressed."""
+
+
 @dataclass(frozen=True, kw_only=True)
 class Field(Input):
     value: str

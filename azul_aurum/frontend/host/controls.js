@@ -58,6 +58,28 @@ function listenForLine(field, send) {
   };
 }
 
+// A row of buttons, of which one is pressed.
+const choices = {
+  classes: () => ["widget-toggle-buttons"],
+  make(send) {
+    const made = Object.assign(element("div"), { role: "group" });
+    element("span", "widget-label", made);
+    element("div", "", made).onclick = ({ target }) => target.dataset.key && send(target.dataset.key);
+    return made;
+  },
+  update(made, { label, options, value, enabled }) {
+    setText(made.firstChild, label);
+    made.ariaLabel = label;
+    const make = () => Object.assign(element("button", "jupyter-button"), { type: "button" });
+    function update(option, [key, text]) {
+      setText(option, text);
+      option.classList.toggle("mod-active", key === value);
+      Object.assign(option, { ariaPressed: String(key === value), disabled: !enabled });
+    }
+    reconcile(made.lastChild, options, ([key]) => key, make, update);
+  },
+};
+
 const plainButton = button((send) => send(""));
 // The board's script works these, in both hosts.
 const helpedButton = button(() => {});
@@ -71,6 +93,7 @@ const DRAWINGS = {
   upload: helpedButton,
   opener: helpedButton,
   editor,
+  choices,
   remark: {
     classes: () => [],
     make: () => Object.assign(element("div"), { role: "status" }),
