@@ -132,11 +132,12 @@ def petal(start: float, end: float, width: float) -> Path:
     return Path(f"M{start},0 Q{_points((belly, -width), (end, 0))} Q{_points((belly, width), (start, 0))} Z")
 
 
+def turned(path: Path, degrees: float) -> Path:
+    """Return a path turned clockwise round the origin."""
+    cos, sin = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
+    return Path(_mapped(path, lambda x, y: (x * cos - y * sin, x * sin + y * cos)))
+
+
 def rosette(path: Path, copies: int, turn: float = 0) -> Path:
     """Return copies of a path, spaced evenly round the origin."""
-
-    def turned(degrees: float) -> str:
-        cos, sin = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
-        return _mapped(path, lambda x, y: (x * cos - y * sin, x * sin + y * cos))
-
-    return Path(" ".join(turned(turn + 360 * n / copies) for n in range(copies)))
+    return Path(" ".join(turned(path, turn + 360 * n / copies).data for n in range(copies)))
