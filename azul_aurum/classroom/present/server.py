@@ -24,6 +24,7 @@ from azul_aurum.classroom.present.runs import Runs
 from azul_aurum.classroom.present.shared_class import SharedClass
 from azul_aurum.classroom.runner import Runner
 from azul_aurum.storage.class_file import Settings
+from azul_aurum.teach.learning.learner import totals
 
 _OPEN_FILES = 10_240
 """Enough for 500 browsers that each open six connections and a socket. It is the most that macOS always allows."""
@@ -75,6 +76,13 @@ def _allow_many_connections() -> None:
                 resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))
 
 
+async def _mark_answers_ahead(live: SharedClass) -> None:
+    """Mark the class's stored answers between requests. The marks are cached, so the teacher's page opens at once."""
+    for learner in list(live.learners.values()):
+        totals(learner)
+        await asyncio.sleep(0)
+
+
 async def _serve(plan: Plan, sockets: list[socket.socket], on_ready: Callable[[], None]) -> None:
     stop, loop, live = asyncio.Event(), asyncio.get_running_loop(), plan.live
     for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"):
@@ -84,6 +92,7 @@ async def _serve(plan: Plan, sockets: list[socket.socket], on_ready: Callable[[]
     async with AsyncExitStack() as ending:
         if live:
             ending.push_async_callback(live.saver.close, asyncio.create_task(live.saver.keep_saving()))
+            ending.callback(asyncio.create_task(_mark_answers_ahead(live)).cancel)
         runs = Runs(plan.runner)
         ending.push_async_callback(runs.close)
         ending.callback(asyncio.create_task(runs.run_ahead(plan.lessons.values())).cancel)
