@@ -120,5 +120,10 @@ def is_you(name: str) -> bool:
     return name == you()
 
 
+def mid_sentence(name: str) -> str:
+    """Return a name as it is written after a word such as "for" or "to", where "You" has no capital."""
+    return pgettext("inside a sentence", "you") if is_you(name) else name
+
+
 def player_names(players: int) -> list[str]:
     return [player_name(seat) for seat in range(players)]

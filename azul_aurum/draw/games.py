@@ -22,12 +22,12 @@ CHARTS = {
         score_title=N_("Score after each round"),
         running_score=True,
         fewest_rounds=SIZE,
-        review_title=N_("Estimated lead at the game's end, move by move"),
+        review_title=N_("Points ahead or behind, move by move"),
     ),
     "aurum": GameCharts(
         score_title=N_("Points in each round"),
         running_score=False,
         fewest_rounds=NUGGETS_TO_WIN,
-        review_title=N_("Estimated lead in each round, move by move"),
+        review_title=N_("Points ahead or behind in each round"),
     ),
 }

@@ -41,7 +41,7 @@ def test_a_hint_is_marked_on_the_board_and_goes_with_the_move():
     user = azul_table("person", "person", start=TRAP, names=["", "Ben"])
     user.press("hint")
     assert dict(user.screen.picture.overlays.labels)["CK"].startswith("A")
-    assert "Ben has no line for that colour: −8" in notes(user)
+    assert "no line for Ben to put them on. Taking them means −8" in notes(user)
     assert "estimates" in user.message
     user.click("CK")
     assert "−8" in notes(user)
@@ -216,7 +216,7 @@ def test_aurums_last_tricks_are_exact_only_while_the_hands_are_open():
 def test_a_costly_move_is_set_beside_the_better_one_with_its_lesson(record):
     user = User(widgets.replay(record()))
     user.press("review", "why 0")
-    assert "went on to score" in user.screen.heading
+    assert "With the better move" in user.screen.heading
     assert [note.tag for note in user.screen.notes] == ["A: played", "B: better"]
     _player, played, *_replayed, better = user.screen.sheet.rows[0]
     assert int(played) < int(better)

@@ -49,8 +49,18 @@ def told(game, move):
         ("centre=RRK | | lines=././R/./.", "CR2", "too few red tiles for Bo to finish line 3", "Ann to"),
         ("factories=RRKK centre=RR | | lines=././R/./.", "CR2", "first-player marker", "too few"),
         ("centre=RK | | lines=././R/./.", "CR1", "Finishes line 1", "too few"),
-        (TRAP, "CK1", "5 blue tiles in the centre, and Bo has no line for that colour: −8", "Ann has"),
-        ("factories=BBBK centre=BB | | lines=./././R/R floor=M", "1K1", "too many for Bo: −3", "no line"),
+        (
+            TRAP,
+            "CK1",
+            "5 blue tiles in the centre, with no line for Bo to put them on. Taking them means −8",
+            "for Ann",
+        ),
+        (
+            "factories=BBBK centre=BB | | lines=./././R/R floor=M",
+            "1K1",
+            "too many for Bo. Taking them means −3",
+            "no line",
+        ),
         ("centre=R", "CR1", "ends the round", "Leaves"),
         (
             "factories=RBBB | side=grey wall=BY.../...../...../...../.....",
@@ -97,7 +107,7 @@ def test_azul_reasons(position, move, said, unsaid):
             "leader=3 trick=S5 | hand=S2 bid=B1 gold=G7 won=1 | bid=C1 | bid=S1",
             "pass",
             "to Ann, with the most points (5)",
-            "trial",
+            "chance",
         ),
         (
             "phase=change | hand=B2 bid=B1 gold=G0 | hand=C6 bid=C1 | hand=Z4 bid=S5 | hand=P2 bid=P1",
@@ -126,12 +136,12 @@ def test_a_beaten_bid_is_not_promised_its_points_and_exact_trials_own_up_to_the_
     text = told(game, "keep")
     assert "A bid of 3 is already beaten" in text
     assert "scores 6" not in text
-    assert "exact in 4," in text
-    assert "4 of the exact ones need the bid to change from 3" in text
+    assert "about 4%" in text
+    assert "probably need a later change of bid" in text
     text = told(game, "rebid G0 B6")
     assert "A bid of 6 scores 12" in text
     assert "already beaten" not in text
-    assert "exact ones" not in text
+    assert "later change" not in text
 
 
 def test_the_points_promised_for_a_rounds_last_move_are_what_its_tile_scores():
@@ -197,14 +207,14 @@ def test_aurum_is_exact_and_has_lines_only_with_open_hands():
         (
             TRAP,
             "CBF CK1",
-            "Ann went on to score −11 on the floor, against −1",
+            "the floor comes to −1 for Ann instead of −11",
             "The first trap: too many tiles",
         ),
-        (TRAP, "CB5 CK1", "Bo went on to score 0 on the floor, against −8", "Leave them a pile"),
+        (TRAP, "CB5 CK1", "the floor comes to −8 for Bo instead of 0", "Leave them a pile"),
         (
             "centre=RW | wall=xx.x./...../...../...../..... floor=M score=5 | score=5",
             "CW2 CR1",
-            "Ann went on to score 0 on the wall, against 4",
+            "the wall scores 4 for Ann instead of 0",
             "Grow a cluster",
         ),
     ],
@@ -222,7 +232,8 @@ def test_a_move_is_not_blamed_for_a_later_blunder():
     start = azul.Game.parse("centre=RWYYYY | wall=xx.x./...../...../...../..... floor=M score=25 | score=5")
     record = Record.start(start).play("CW2").play("CR1").play("CYF")
     found = contrast(record, review(record).decisions[0], NAMES[:2])
-    assert "Ann went on to score 0 on the wall" in found.why
+    assert found.why.startswith("With the better move, the wall scores")
+    assert found.why.endswith("for Ann instead of 0.")
 
 
 def test_a_loss_that_the_lines_of_play_do_not_show_is_no_fault(monkeypatch):

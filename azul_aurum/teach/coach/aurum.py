@@ -11,15 +11,15 @@ from azul_aurum.aurum.rules import side_of
 from azul_aurum.aurum.tricks import judge_trick, playable
 from azul_aurum.bots.aurum.ending import cards_left
 from azul_aurum.bots.aurum.search import play_out
-from azul_aurum.core.language import N_, _, labelled, ngettext, sentences
+from azul_aurum.core.language import N_, _, labelled, mid_sentence, ngettext, sentences
 from azul_aurum.core.overlays import Scene
 from azul_aurum.teach.coach.model import Coach, Figure, Lesson
 
 EFFORT = 60_000
 TRIAL_DEALS = 100
 
-_TRICKS = N_("{player} went on to score {played} for tricks, against {better} with the better move.")
-_GOLD = N_("{player} went on to score {played} for gold, against {better} with the better move.")
+_TRICKS = N_("With the better move, tricks score {better} for {player} instead of {played}.")
+_GOLD = N_("With the better move, gold scores {better} for {player} instead of {played}.")
 
 
 def describe(view: View, move: Move, player: str) -> str:
@@ -106,11 +106,11 @@ def _playing(view: View, card: Card, names: Sequence[str], solved: bool) -> Iter
         yield sentences(_("Wins the trick."), _tally(view, won + 1, bid))
     elif last:
         won += side_of(winner, view.players) == view.side
-        yield sentences(_("Leaves the trick to {player}.", player=names[winner]), _tally(view, won, bid))
+        leaves = _("Leaves the trick to {player}.", player=mid_sentence(names[winner]))
+        yield sentences(leaves, _tally(view, won, bid))
     elif trick.winner != place:
-        yield _(
-            "Does not beat {card} from {player}.", card=card_name(cards[trick.winner]), player=names[winner]
-        )
+        ahead = card_name(cards[trick.winner])
+        yield _("Does not beat {card} from {player}.", card=ahead, player=mid_sentence(names[winner]))
     elif not solved:
         yield _threats(view, cards)
     if trick.lowest != place:
@@ -145,21 +145,16 @@ def _trials(view: View, move: Move, bid: int | None) -> Iterator[str]:
     """
     rng = Random(1)
     sides = [play_out(view.sample(rng), move)[0].sides[view.side] for _deal in range(TRIAL_DEALS)]
-    exact, short = sum(side.exact for side in sides), sum(side.tricks < side.bid for side in sides)
-    yield _(
-        "Of {deals} trial deals, the final bid is exact in {exact}, beaten in {over} and missed in {short}.",
-        deals=TRIAL_DEALS,
-        exact=exact,
-        over=TRIAL_DEALS - exact - short,
-        short=short,
+    exact = [side for side in sides if side.exact]
+    percent = round(100 * len(exact) / TRIAL_DEALS)
+    if not percent:
+        yield _("There is little chance of making the bid exactly.")
+        return
+    needs_change = 2 * sum(side.bid != bid for side in exact) > len(exact)
+    yield sentences(
+        _("The chance of making the bid exactly is about {percent}%.", percent=percent),
+        _("That will probably need a later change of bid.") if needs_change else "",
     )
-    if changed := sum(side.exact and side.bid != bid for side in sides):
-        yield ngettext(
-            "{n} of the exact ones needs the bid to change from {bid} later on.",
-            "{n} of the exact ones need the bid to change from {bid} later on.",
-            changed,
-            bid=bid,
-        )
 
 
 def figures(game: Game, end: Game, names: Sequence[str]) -> Iterator[Figure]:

@@ -13,7 +13,7 @@ from azul_aurum.azul.tilings import tilings
 from azul_aurum.bots.azul.ending import heaps
 from azul_aurum.bots.azul.value import Judge, fitted_weights
 from azul_aurum.bots.solver import POINT
-from azul_aurum.core.language import N_, _, ngettext, signed
+from azul_aurum.core.language import N_, _, mid_sentence, ngettext, signed
 from azul_aurum.core.overlays import Scene
 from azul_aurum.teach.coach.model import Coach, Figure, Lesson
 from azul_aurum.teach.retelling import table_summary
@@ -22,9 +22,9 @@ EFFORT = 24_000
 # A smaller pile than this is no threat worth a sentence.
 _PILE = 3
 
-_WALL = N_("{player} went on to score {played} on the wall, against {better} with the better move.")
-_FLOOR = N_("{player} went on to score {played} on the floor, against {better} with the better move.")
-_BONUSES = N_("The bonuses of {player} came to {played}, against {better} with the better move.")
+_WALL = N_("With the better move, the wall scores {better} for {player} instead of {played}.")
+_FLOOR = N_("With the better move, the floor comes to {better} for {player} instead of {played}.")
+_BONUSES = N_("With the better move, the bonuses come to {better} for {player} instead of {played}.")
 
 
 def describe(view: View, move: Move | WallMove, player: str) -> str:
@@ -140,7 +140,7 @@ def _denied(board: Board, colour: str, offered: int, taken: int, player: str) ->
             yield _(
                 "Leaves too few {colour} tiles for {player} to finish line {line} this round.",
                 colour=colour_name(colour),
-                player=player,
+                player=mid_sentence(player),
                 line=line + 1,
             )
 
@@ -165,15 +165,15 @@ def _worst_pile(board: Board, centre: str, player: str) -> str:
     tiles, cost = tiles_name(colour, centre.count(colour)), signed(costs[colour])
     if board.open_lines(colour):
         return _(
-            "Leaves {tiles} in the centre, too many for {player}: {cost} if they must take them.",
+            "Leaves {tiles} in the centre, too many for {player}. Taking them means {cost}.",
             tiles=tiles,
-            player=player,
+            player=mid_sentence(player),
             cost=cost,
         )
     return _(
-        "Leaves {tiles} in the centre, and {player} has no line for that colour: {cost} if they must take it.",
+        "Leaves {tiles} in the centre, with no line for {player} to put them on. Taking them means {cost}.",
         tiles=tiles,
-        player=player,
+        player=mid_sentence(player),
         cost=cost,
     )
 

@@ -7,7 +7,7 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from azul_aurum.core.errors import refusing_at
-from azul_aurum.core.language import _, numeral
+from azul_aurum.core.language import _, mid_sentence, numeral
 from azul_aurum.core.protocol import Game
 from azul_aurum.core.text import instance_of, whole_number
 from azul_aurum.records import Record
@@ -201,15 +201,14 @@ def contrast(record: Record, decision: Decision, names: Sequence[str]) -> Contra
     lesson = coach.lesson(mover_view(game), game.read_move(move), game.read_move(findings.best))
     # A single point between two likely lines is chance.
     if max(gains) >= (1 if findings.exact else 2):
-        why = _(was.contrast, player=was.player, played=numeral(was.number), better=numeral(best.number))
+        player = mid_sentence(was.player)
+        why = _(was.contrast, player=player, played=numeral(was.number), better=numeral(best.number))
         lesson = was.lesson or lesson
     elif findings.exact:
-        why = _("What followed hides the cost, which is certain with best play.")
+        why = _("This move was a risk: a perfect rival would have punished it.")
     elif kind_of(game).secret_hands:
-        why = _(
-            "On this deal little came of it. The better move gains on average, over the deals that were possible."
-        )
+        why = _("It made little difference this time, but the better move usually scores more.")
     else:
-        why = _("Little of the cost shows within the round. The better move leaves more to build on.")
+        why = _("The better move leaves more to build on in later rounds.")
     figures = [row for row in figures if not row[0].is_rare or any(each.number for each in row)]
     return Contrast(lines, figures, why, lesson, finished)
