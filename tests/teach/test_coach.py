@@ -136,7 +136,7 @@ def test_a_beaten_bid_is_not_promised_its_points_and_exact_trials_own_up_to_the_
     text = told(game, "keep")
     assert "A bid of 3 is already beaten" in text
     assert "scores 6" not in text
-    assert "about 4%" in text
+    assert "exactly is about 100%" in text
     assert "probably need a later change of bid" in text
     text = told(game, "rebid G0 B6")
     assert "A bid of 6 scores 12" in text
