@@ -40,7 +40,7 @@ __all__ = [
     "widgets",
 ]
 
-_HOMES = {
+_MODULES_BY_NAME = {
     "IllegalMove": "core.errors",
     "InvalidInput": "core.errors",
     "set_language": "core.settings",
@@ -48,7 +48,7 @@ _HOMES = {
     "ScoreSheet": "records",
     "load": "opening",
 }
-__getattr__ = on_first_use(__name__, {name: _HOMES.get(name, name) for name in __all__})
+__getattr__ = on_first_use(__name__, {name: _MODULES_BY_NAME.get(name, name) for name in __all__})
 
 
 def __dir__() -> list[str]:

@@ -9,8 +9,8 @@ if TYPE_CHECKING:
     from azul_aurum.app.base.screen import Sheet
     from azul_aurum.draw.layout import Bundle
 
-# Named, not imported: nothing is loaded until a cell really ends in one of these.
-_SHOWN = {
+# The classes are given by name, so that nothing is imported until a cell really ends in one of them.
+_CLASSES_BY_MODULE = {
     "azul.game": ["Game", "Preview"],
     "azul.view": ["View"],
     "azul.board": ["Board"],
@@ -58,7 +58,7 @@ def register() -> None:
     # A terminal's IPython cannot show a picture. Jupyter's can, and so can classroom/runner_process.py.
     if not (hasattr(shell, "kernel") or hasattr(shell, "shows_pictures")):
         return
-    for module, names in _SHOWN.items():
+    for module, names in _CLASSES_BY_MODULE.items():
         for name in names:
             shell.display_formatter.mimebundle_formatter.for_type_by_name(
                 f"azul_aurum.{module}", name, bundle

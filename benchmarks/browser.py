@@ -1,17 +1,12 @@
-"""Waiting in JupyterLab, now and in the first release, by turns: `python -m benchmarks.browser [LESSON ...]`."""
+"""Time clicks at a table, and each lesson's start, in JupyterLab: `python -m benchmarks.browser [LESSON ...]`."""
 
 import statistics
-import subprocess
 import sys
-import tempfile
 import time
-from contextlib import contextmanager
-from pathlib import Path
 
 from azul_aurum.classroom.notebooks import course_dir, visible_files
 from tests.browser.harness import Lab, chromium, lab_server
 
-FIRST_RELEASE = "de72c8c"
 TABLES = ("azul_table(['person'] * 4, seed=1)", "aurum_table(['person'] * 4, seed=1, open_hands=True)")
 READING = 3  # seconds between a lesson's opening and Start
 
@@ -49,16 +44,6 @@ STOPWATCH = """() => {
 }"""
 
 
-@contextmanager
-def first_release():
-    """The command that runs it, from an environment of its own."""
-    with tempfile.TemporaryDirectory() as folder:
-        subprocess.run(["git", "clone", "--quiet", "--no-checkout", ".", folder], check=True)
-        subprocess.run(["git", "checkout", "--quiet", FIRST_RELEASE], cwd=folder, check=True)
-        subprocess.run(["uv", "sync", "--quiet", "--no-dev"], cwd=folder, check=True)
-        yield (Path(folder, ".venv/bin/python"), "-m", "azul_aurum")
-
-
 def clicking(lab, table):
     page = lab.run(f"from azul_aurum import widgets\nwidgets.{table}", width=1920, height=1080)
     times = page.locator(".aa-table").evaluate(CLICK_AWAY)
@@ -77,34 +62,20 @@ def starting(lab, lesson):
     return seconds
 
 
-def report(what, then, now, unit):
-    print(
-        f"{what}: {then:.3g} {unit} at {FIRST_RELEASE}, {now:.3g} {unit} now ({now / then:.2f})", flush=True
-    )
-
-
 def main():
     lessons = [path.as_posix() for path in visible_files(course_dir() / "en", "*.ipynb")]
     lessons = [lesson for lesson in lessons if lesson.startswith(tuple(sys.argv[1:]) or "")]
-    with (
-        first_release() as command,
-        lab_server(command=command) as old,
-        lab_server() as new,
-        chromium() as browser,
-    ):
-        labs = Lab(browser, old), Lab(browser, new)
+    with lab_server() as server, chromium() as browser:
+        lab = Lab(browser, server)
         for table in TABLES:
-            runs = [[clicking(lab, table) for lab in labs] for _run in range(2)]
-            medians = [statistics.median(first + second) for first, second in zip(*runs, strict=True)]
-            report(f"{table}, click to picture", *medians, "ms")
+            times = clicking(lab, table) + clicking(lab, table)
+            print(f"{table}, click to picture: {statistics.median(times):.0f} ms", flush=True)
         waits = []
         for lesson in lessons:
-            if not (labs[0].folder / "en" / lesson).exists():
-                continue
-            waits.append([starting(lab, lesson) for lab in labs])
-            report(f"{lesson}, Start to ready", *waits[-1], "s")
+            waits.append(starting(lab, lesson))
+            print(f"{lesson}, Start to ready: {waits[-1]:.2f} s", flush=True)
         if waits:
-            report("Start to ready, median", *map(statistics.median, zip(*waits, strict=True)), "s")
+            print(f"Start to ready, median: {statistics.median(waits):.2f} s")
 
 
 if __name__ == "__main__":

@@ -23,7 +23,7 @@ def po_path(language: str) -> Path:
 
 
 def calls() -> Iterator[tuple[str, str, list[str], ast.Call]]:
-    """File, function, texts and node of each message. Babel's own reader varies with the Python version."""
+    """Yield the file, function, texts and node of each message. Babel's own reader varies with the Python version."""
     for file in sorted(LOCALE_DIR.parent.rglob("*.py")):
         for node in ast.walk(ast.parse(file.read_bytes())):
             if isinstance(node, ast.Call) and isinstance(node.func, ast.Name) and node.func.id in _TEXTS:
@@ -59,6 +59,7 @@ def compiled(catalogue: Catalog) -> bytes:
 
 
 def untranslated(catalogue: Catalog) -> list[object]:
+    """Return the messages whose translation is missing or marked as fuzzy."""
     return [
         message.id
         for message in catalogue

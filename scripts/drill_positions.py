@@ -17,7 +17,7 @@ from azul_aurum.teach.learning.positions import FILE, MILDER
 from azul_aurum.teach.learning.skills import Skill, milder_method, skills
 
 PLAYED = 2000
-"""Games, or as many as give this many positions to choose from."""
+"""The number of positions to choose from, and the most games that are played to get them."""
 PER_GAME = 4
 PER_MISTAKE = 24
 PER_KIND = 60
@@ -25,12 +25,17 @@ PER_HIDDEN = 8
 
 
 class Found(NamedTuple):
+    """A position from play: its notation and move, and the case that a procedure takes."""
+
     notation: tuple[str, str]
     case: object
 
 
 def collect(skill: Skill, name: str) -> Iterator[tuple[str, Sequence[Found]]]:
-    """Under each mistake's id, positions that show it. Under two ids, those that show the first despite the second."""
+    """Yield lists of positions for one kind of question, each under the ids of the mistakes that it is for.
+
+    Under one id are positions that show that mistake. Under two are those that show the first despite the second.
+    """
     kind, rng = skill.kinds[name], Random(seed_from(skill.game, name))
     procedure = kind.procedure
     assert procedure
@@ -43,17 +48,18 @@ def collect(skill: Skill, name: str) -> Iterator[tuple[str, Sequence[Found]]]:
     for mistake in mistakes:
 
         def shows(each: Found, base: Method, ways: Sequence[Method] = mistake.methods) -> bool:
+            """Return whether the mistake changes the answer of someone who otherwise follows `base`."""
             answer = procedure.answer
             return any(answer(each.case, {**base, **way}) != answer(each.case, base) for way in ways)
 
-        def shared(each: Found, id: str = mistake.id) -> bool:
-            """Whether its answer is another mistake's too."""
+        def is_ambiguous(each: Found, id: str = mistake.id) -> bool:
+            """Return whether the mistake's answer here is another mistake's too."""
             answers = wrong[each.notation]
             own = {one.answer for one in answers if one.mistake.id == id}
             return own <= {one.answer for one in answers if one.mistake.id != id}
 
-        def tells(each: Found, ways: Sequence[Method] = mistake.methods) -> bool:
-            """Whether its answer differs from that of its milder rule."""
+        def differs_from_milder(each: Found, ways: Sequence[Method] = mistake.methods) -> bool:
+            """Return whether the mistake's answer here differs from that of its milder rule."""
             answer = procedure.answer
             return all(answer(each.case, way) != answer(each.case, milder_method(way)) for way in ways)
 
@@ -62,7 +68,7 @@ def collect(skill: Skill, name: str) -> Iterator[tuple[str, Sequence[Found]]]:
             return sum(not shows(each, {}, [way]) for way in ways)
 
         showing = [each for each in shuffled(found, rng) if shows(each, {})]
-        showing.sort(key=lambda each: (forms_hidden(each) > 0, shared(each)))
+        showing.sort(key=lambda each: (forms_hidden(each) > 0, is_ambiguous(each)))
         chosen = showing[: max(PER_MISTAKE, PER_KIND // len(mistakes))]
         # A topic that keeps some positions out needs enough of its own.
         allowed = [
@@ -71,7 +77,7 @@ def collect(skill: Skill, name: str) -> Iterator[tuple[str, Sequence[Found]]]:
             for each in [each for each in showing if topic.allows(each.notation[0])][:PER_MISTAKE]
         ]
         yield mistake.id, list({each.notation: each for each in chosen + allowed}.values())
-        telling = list(islice(filter(tells, showing), PER_HIDDEN))
+        telling = list(islice(filter(differs_from_milder, showing), PER_HIDDEN))
         if len(telling) == PER_HIDDEN:
             yield f"{mistake.id} {MILDER}", telling
         for other in skill.mistakes.values():

@@ -49,7 +49,7 @@ SIZE_PENALTY, STEP_PENALTY, BEND_PENALTY = 0.5, 30.0, 300.0
 
 
 class Position(NamedTuple):
-    """Between rounds: the first seat's cells less the second's, and its lead in points and bonuses."""
+    """A position between rounds: the first seat's features less the second's, and its lead in points and bonuses."""
 
     stage: int
     cells: NDArray[np.int8]
@@ -57,12 +57,14 @@ class Position(NamedTuple):
 
 
 class Played(NamedTuple):
+    """One game of self-play: its positions between rounds, and its final scores."""
+
     positions: list[Position]
     scores: tuple[int, ...]
 
 
 def hand_set() -> Weights:
-    """Bonuses that a player might choose: the first generation's weights, and the benchmark's baseline."""
+    """Return weights that a player might choose. They start the first generation, and are the benchmark's baseline."""
     weights = [0] * CELLS
     weights[MARKER] = POINT
     for row in range(1, 5):
@@ -102,7 +104,7 @@ def self_play(wall: str, weights: Weights, effort: int, seed: int) -> Played:
 
 
 def penalties() -> Array:
-    """Keeps neighbouring cells alike, so that a rare cell borrows from common ones."""
+    """Return the penalty matrix that keeps neighbouring cells alike, so that a rare cell borrows from common ones."""
     total = SIZE_PENALTY * np.eye(CELLS)
     for name, (height, width) in TABLES.items():
         start = cell(name, 0, 0)
@@ -114,7 +116,7 @@ def penalties() -> Array:
 
 
 def fit(generations: Sequence[Sequence[Played]], start: Weights, first: Weights) -> Weights:
-    """The last stage first, since each stage's targets come from the stages after it."""
+    """Return weights fitted to the games so far. The last stage is fitted first, since earlier targets depend on it."""
     weights, penalty = np.array(start) / POINT, penalties()
     for stage in (0, *range(MOST_TO_GO)):
         rows, targets, shares = [], [], []
@@ -149,7 +151,7 @@ def train(wall: str, first: Weights, scale: float) -> Weights:
 
 
 def as_text(walls: dict[str, Weights]) -> str:
-    """JSON with one table on each line."""
+    """Return the weights as JSON, with one table on each line."""
     tables = {
         wall: [
             {

@@ -32,7 +32,7 @@ def _by_width(widths: dict[str, int]) -> dict[str, str]:
 
 
 def table() -> dict[str, dict[str, str]]:
-    """By font and width, the letters that have it."""
+    """Return the letters of each font, grouped by their width."""
     regular, japanese = map(_measured, font_files(bold=False))
     bold = _measured(font_files(bold=True)[0])
     japanese = {

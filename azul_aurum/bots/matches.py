@@ -163,7 +163,7 @@ def _check_function(value: object) -> Callable[..., object]:
 
 
 def _players(game: str) -> dict[int, int]:
-    """By number of bots, how many seats they fill."""
+    """Return how many seats are filled by each number of bots that can play this game."""
     return {len(sides): players for players, sides in GAMES[game].sides.items()}
 
 

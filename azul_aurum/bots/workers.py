@@ -142,7 +142,7 @@ class _Job(NamedTuple):
 
 
 _job: _Job | None = None
-"""In a worker: its match, or None if it could not load the bots."""
+"""This worker's match, or None if it could not load the bots."""
 
 
 def _set_up_worker(pickled: bytes, language: str, is_alone: bool, to_parent: "Connection") -> None:

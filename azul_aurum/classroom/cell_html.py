@@ -1,4 +1,4 @@
-"""A lesson's Markdown and outputs as HTML."""
+"""Turn a lesson's Markdown, code and outputs into HTML."""
 
 import base64
 import json
@@ -21,6 +21,7 @@ from azul_aurum.classroom.notebooks import SHOW_CODE, START
 from azul_aurum.core.language import LANGUAGES, _
 
 Address = Callable[[Lesson], str]
+"""A function that returns the address of a lesson's page."""
 
 # The outputs that we can write as HTML, in JupyterLab's order of preference.
 _MIME_TYPES = (
@@ -37,28 +38,30 @@ _COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*[A-Za-z]")
 
 
 def _mend_links(
-    words: list[Token], lesson: Lesson, lessons: Mapping[str, Lesson], address: Address
+    tokens_in_line: list[Token], lesson: Lesson, lessons: Mapping[str, Lesson], address: Address
 ) -> list[Token]:
-    kept, dropping = [], False
-    for word in words:
-        if word.type == "link_open":
-            target = urlsplit(str(word.attrs["href"]))
+    """Point a paragraph's links to notebooks at their pages, and make outside links open in a new tab."""
+    mended, is_dropping = [], False
+    for token in tokens_in_line:
+        if token.type == "link_open":
+            target = urlsplit(str(token.attrs["href"]))
             path = posixpath.normpath(posixpath.join(posixpath.dirname(lesson.path), unquote(target.path)))
             if target.scheme:
-                word.attrs.update(target="_blank", rel="noreferrer")
+                token.attrs.update(target="_blank", rel="noreferrer")
             elif path in lessons:
-                word.attrs["href"] = address(lessons[path]) + (target.fragment and f"#{target.fragment}")
+                token.attrs["href"] = address(lessons[path]) + (target.fragment and f"#{target.fragment}")
             elif target.path:
-                # What is not on show reads as plain text. But a language's name alone would say nothing.
-                del word.attrs["href"]
-                dropping = path in (f"{other}/{START}" for other in LANGUAGES if other != lesson.language)
-        if not dropping:
-            kept.append(word)
-        dropping = dropping and word.type != "link_close"
-    return kept
+                # A link to a lesson that is not on show becomes plain text. One to another language is dropped.
+                del token.attrs["href"]
+                is_dropping = path in (f"{other}/{START}" for other in LANGUAGES if other != lesson.language)
+        if not is_dropping:
+            mended.append(token)
+        is_dropping = is_dropping and token.type != "link_close"
+    return mended
 
 
 def prose(cell: NotebookNode, lesson: Lesson, lessons: Mapping[str, Lesson], address: Address) -> str:
+    """Return a Markdown cell as HTML, with its links and pictures ready for the page."""
     source = cell.source
     for name, picture in cell.get("attachments", {}).items():
         for mime, data in picture.items():
@@ -66,7 +69,7 @@ def prose(cell: NotebookNode, lesson: Lesson, lessons: Mapping[str, Lesson], add
     tokens = MARKDOWN.parse(source)
     for opening, title in pairwise(tokens):
         if opening.type == "heading_open":
-            # As Jupyter names a heading, so that the same links lead to it.
+            # Give the heading the id that Jupyter gives it, so that the same links lead to it.
             opening.attrs["id"] = plain_text(title).replace(" ", "-")
     for block in tokens:
         if block.children:
@@ -76,7 +79,7 @@ def prose(cell: NotebookNode, lesson: Lesson, lessons: Mapping[str, Lesson], add
 
 
 def code(cell: NotebookNode) -> str:
-    """A code cell's source, if it asks to be shown."""
+    """Return a code cell's source as HTML if it is tagged `show-code`, and otherwise ""."""
     shown = SHOW_CODE in cell.metadata.get("tags", ())
     return f"<pre><code>{escape(cell.source)}</code></pre>" if shown else ""
 
@@ -92,7 +95,7 @@ def _image(mime: str, content: str, metadata: Mapping[str, Any]) -> str:
 
 
 def output_html(output: NotebookNode) -> str:
-    """What a cell printed or displayed."""
+    """Return one thing that a cell printed or displayed, as HTML."""
     data = {"text/plain": output.text} if output.output_type == "stream" else output.data
     match mime := next((mime for mime in _MIME_TYPES if mime in data), None):
         case None:
@@ -107,6 +110,6 @@ def output_html(output: NotebookNode) -> str:
 
 
 def as_saved(cell: NotebookNode) -> str:
-    """A cell that is not run: its source, if it asks to be shown, and the outputs in its file."""
-    kept = [each for each in cell.outputs if each.output_type != "error" and each.get("name") != "stderr"]
-    return f'<div class="as-saved">{code(cell)}<div>{"".join(map(output_html, kept))}</div></div>'
+    """Return the HTML of a cell that is not run: the outputs that it was saved with, and its code if that is shown."""
+    outputs = [each for each in cell.outputs if each.output_type != "error" and each.get("name") != "stderr"]
+    return f'<div class="as-saved">{code(cell)}<div>{"".join(map(output_html, outputs))}</div></div>'

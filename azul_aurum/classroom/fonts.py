@@ -1,4 +1,4 @@
-"""The fonts of a page's SVG pictures: the letters that it needs, cut from the two fonts that matplotlib paints with."""
+"""Make the web fonts for a page's SVG pictures, by cutting down the two fonts that matplotlib paints with."""
 
 import io
 import string
@@ -11,8 +11,8 @@ from azul_aurum.draw.fonts import font_files
 from azul_aurum.draw.svg import JAPANESE, LATIN
 
 _PACKAGE = Path(__file__).parents[1]
-# So that most names are in the same letters as the rest.
-_NAMES = string.printable + "".join(map(chr, [*range(0xA0, 0x100), *range(0x3041, 0x3100)]))
+# These letters are always included, so that most players' names are in the same font as the rest of a picture.
+_LETTERS_OF_NAMES = string.printable + "".join(map(chr, [*range(0xA0, 0x100), *range(0x3041, 0x3100)]))
 _FAMILY, _FULL_NAME, _POSTSCRIPT_NAME = 1, 4, 6
 _COPYRIGHT_AND_LICENCE = [0, 13, 14]
 _NOTICE = """\
@@ -23,13 +23,14 @@ name it in fonts.css. The originals are at https://dejavu-fonts.github.io/ and h
 
 
 def web_fonts(text: str = "") -> dict[str, bytes]:
-    """By name, the files of one folder: fonts.css, its fonts and their licences.
+    """Return `fonts.css`, its fonts and their licences, by file name.
 
-    They have every letter of the package's own words, and of `text`. Any other falls to the browser's font.
+    The fonts have every letter of the package's own words, and of `text`. The browser's font shows any other.
     """
     sources = [*_PACKAGE.rglob("*.py"), *_PACKAGE.rglob("*.po")]
     letters = {
-        ord(letter) for letter in {*text, *_NAMES}.union(*(file.read_text("utf-8") for file in sources))
+        ord(letter)
+        for letter in {*text, *_LETTERS_OF_NAMES}.union(*(file.read_text("utf-8") for file in sources))
     }
     latin, japanese = map(Path, font_files(bold=False))
     faces = [
@@ -45,12 +46,15 @@ def web_fonts(text: str = "") -> dict[str, bytes]:
     return {
         "fonts.css": css.encode(),
         "LICENSE.txt": b"\n\n".join([_NOTICE.encode(), *(file.read_bytes() for file in licences)]),
-        **{name: _cut(file, letters, family) for name, family, _weight, file in faces},
+        **{name: _subset_font(file, letters, family) for name, family, _weight, file in faces},
     }
 
 
-def _cut(file: Path, letters: set[int], family: str) -> bytes:
-    """Without kerning or ligatures, as text is measured; and renamed, as the licences ask."""
+def _subset_font(file: Path, letters: set[int], family: str) -> bytes:
+    """Return a font with only these letters.
+
+    It has no kerning or ligatures, since text is measured without them. It is renamed, as the licences ask.
+    """
     options = subset.Options(layout_features=[], hinting=False, name_IDs=_COPYRIGHT_AND_LICENCE)
     options.drop_tables += ["FFTM", "MATH", "kern"]
     font, cutter, saved = TTFont(file, recalcTimestamp=False), subset.Subsetter(options), io.BytesIO()

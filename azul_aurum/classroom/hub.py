@@ -1,4 +1,4 @@
-"""Setting up a JupyterLab that our own command does not start, such as a JupyterHub's."""
+"""Set up a JupyterLab that our own command does not start, such as a JupyterHub's."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -21,8 +21,9 @@ def __dir__() -> list[str]:
 _Hook = Callable[..., None]
 
 
-def _after(theirs: _Hook | str) -> _Hook:
-    first = import_item(theirs) if isinstance(theirs, str) else theirs
+def _followed_by_ours(their_hook: _Hook | str) -> _Hook:
+    """Return a pre-save hook that runs the administrator's own, and then ours."""
+    first = import_item(their_hook) if isinstance(their_hook, str) else their_hook
 
     def both(**arguments: Any) -> None:
         first(**arguments)
@@ -32,7 +33,9 @@ def _after(theirs: _Hook | str) -> _Hook:
 
 
 def set_up(config: Any, folder: str | Path) -> None:
-    """Call this last in `jupyter_server_config.py`. `config` is its `c`; the lessons are copied into `folder`.
+    """Copy the lessons into `folder`, and add what they need to Jupyter's `config`.
+
+    Call this last in `jupyter_server_config.py`, and pass that file's `c` as `config`.
 
     >>> from azul_aurum.classroom.hub import set_up
     >>> from traitlets.config import Config
@@ -47,8 +50,8 @@ def set_up(config: Any, folder: str | Path) -> None:
     for section in [
         config[name] for name in list(config) if name.endswith(("ContentsManager", "FileManager"))
     ]:
-        if theirs := section.get("pre_save_hook"):
-            section.pre_save_hook = _after(theirs)
+        if their_hook := section.get("pre_save_hook"):
+            section.pre_save_hook = _followed_by_ours(their_hook)
     if not config.ContentsManager.get("pre_save_hook"):
         config.ContentsManager.pre_save_hook = jupyterlab.before_saving
 

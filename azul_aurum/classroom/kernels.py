@@ -1,4 +1,4 @@
-"""Kernels that run in the Python where this package is installed."""
+"""Make JupyterLab start its kernels in the Python where this package is installed."""
 
 import os
 
@@ -12,7 +12,7 @@ _OPTIONS = [
 
 
 class OwnKernelSpecs(KernelSpecManager):
-    """Looks in no folder, so "python3" is this Python, whichever other one the user has registered."""
+    """A list of kernels in which "python3" is always this Python, whichever other one the user has registered."""
 
     @default("kernel_dirs")
     def _no_folders(self) -> list[str]:
@@ -25,7 +25,7 @@ class OwnKernelSpecs(KernelSpecManager):
 
 
 def pin_data_folder() -> None:
-    """Kernels work in other folders, from which a relative path would lead elsewhere."""
+    """Make `AZUL_AURUM_DATA` an absolute path, since kernels work in other folders."""
     if "AZUL_AURUM_DATA" in os.environ:
         from azul_aurum.storage.data_folder import data_folder  # Slow to import, and seldom needed.
 

@@ -1,6 +1,8 @@
-"""The lessons on show. They are chosen once, at the start, so that no request ever names a file."""
+"""Choose and read the lessons that `present`, `export` and `site` show.
 
-import argparse
+They are chosen once, at the start, so that no request ever names a file.
+"""
+
 import sys
 from collections.abc import Iterable, Sequence
 from html import escape
@@ -19,37 +21,26 @@ from azul_aurum.storage.notebook_files import lesson_name
 
 
 class Lesson(NamedTuple):
-    path: str  # as in the course: "en/azul/01_setup.ipynb"
+    """One notebook in one language, read and split into steps."""
+
+    path: str  # within `folder`, such as "en/azul/01_setup.ipynb"
     language: str
     title: str
-    steps: list[list[Any]]
-    key: str  # what its learners' work is stored under
-    folder: Path | None = None  # in which `path` lies
-    saved: int = 0  # when its file was, as it was read
-    for_teacher: bool = False  # and for no pupil of a shared class
+    steps: list[list[Any]]  # each step's cells
+    key: str  # the key that its learners' work is stored under
+    folder: Path | None = None  # None for a page of our own, which has no notebook
+    saved: int = 0  # the file's modification time when it was read, in nanoseconds
+    for_teacher: bool = False  # whether it is hidden from pupils
     outline: Steps = ()  # empty if it is no lesson, but a page of our own or a notebook that cannot be read
 
     @property
     def name(self) -> str:
-        """The same for its twin: "azul/01_setup.ipynb"."""
+        """The path without its language, such as "azul/01_setup.ipynb", which both languages share."""
         return _without_language(Path(self.path)).as_posix()
 
     @property
     def code(self) -> list[str]:
         return [cell.source for step in self.steps for cell in step if cell.cell_type == "code"]
-
-
-def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "lessons",
-        nargs="*",
-        default=[],
-        metavar="LESSON",
-        help=_("Only these lessons or folders, such as azul/00 or aurum. The default is all of them."),
-    )
-    parser.add_argument(
-        "--dir", help=_("Use the notebooks in this folder, such as lessons that you changed.")
-    )
 
 
 def _language_of(path: Path, otherwise: str) -> str:
@@ -61,7 +52,7 @@ def _without_language(path: Path) -> Path:
 
 
 def _key(file: Path) -> str:
-    """Every copy and language of one of the course's lessons shares its stored work, as in JupyterLab."""
+    """Return the key of a lesson's stored work. All copies and languages of a course lesson share one."""
     if file.is_relative_to(course_dir()):
         return _without_language(file.relative_to(course_dir())).as_posix()
     return lesson_name(file)
@@ -70,10 +61,10 @@ def _key(file: Path) -> str:
 def _read(folder: Path, path: Path, language: str) -> Lesson:
     from azul_aurum.classroom.markdown import title_of  # Slow to import.
 
-    saved, notebook = _saved(folder / path), read_notebook(folder / path)
+    saved, notebook = _modified_at(folder / path), read_notebook(folder / path)
     for number, cell in enumerate(notebook.cells, 1):
         if cell.cell_type == "code" and AS_SAVED in cell.metadata.get("tags", ()):
-            cell.cell_type = AS_SAVED  # Whatever runs code now passes it by.
+            cell.cell_type = AS_SAVED  # It is no longer a code cell, so nothing will run it.
         else:
             cell.metadata.number = number
             cell.get("outputs", []).clear()
@@ -84,7 +75,7 @@ def _read(folder: Path, path: Path, language: str) -> Lesson:
     return lesson._replace(outline=outline_of(lesson.name, steps))
 
 
-def _saved(file: Path) -> int:
+def _modified_at(file: Path) -> int:
     try:
         return file.stat().st_mtime_ns
     except OSError:
@@ -92,10 +83,10 @@ def _saved(file: Path) -> int:
 
 
 def _read_or_explain(folder: Path, path: Path, language: str) -> Lesson:
-    """One that cannot be read is a page that says why, so that the others still open."""
+    """Read a lesson. If that fails, return a page that says why, so that the other lessons still open."""
     from nbformat.v4 import new_markdown_cell  # Slow to import.
 
-    saved = _saved(folder / path)
+    saved = _modified_at(folder / path)
     try:
         return _read(folder, path, language)
     except InvalidInput as error:
@@ -106,27 +97,30 @@ def _read_or_explain(folder: Path, path: Path, language: str) -> Lesson:
 
 
 def as_last_saved(lesson: Lesson) -> Lesson:
-    """The same object, unless its notebook has changed."""
-    if not lesson.folder or _saved(lesson.folder / lesson.path) == lesson.saved:
+    """Read a lesson again if its notebook has changed. Otherwise return the same object."""
+    if not lesson.folder or _modified_at(lesson.folder / lesson.path) == lesson.saved:
         return lesson
     saved = _read_or_explain(lesson.folder, Path(lesson.path), lesson.language)
     return saved._replace(for_teacher=lesson.for_teacher)
 
 
 def _matches(path: Path, name: str) -> bool:
-    """A name is the beginning of a lesson's path, with or without its language's folder."""
+    """Return whether a lesson's path begins with this name, with or without its language's folder."""
     start = tidy(name).replace("\\", "/").removeprefix("./").removeprefix("NOTEBOOKS/")
     return any(tidy(each.as_posix()).startswith(start) for each in (path, _without_language(path)))
 
 
 def _for_pupils(found: list[Path], name: str) -> list[Path]:
-    """The teacher's guide makes answer keys, so it stays only if the name means it and nothing else."""
+    """Return the lessons that pupils may see, among those that a name matched.
+
+    The teacher's guide makes answer keys, so it is among them only if the name means it and nothing else.
+    """
     others = [path for path in found if "teachers_guide" not in path.name]
     return others or [path for path in found if not _matches(path.with_name("*"), name)]
 
 
 def _course_order(path: Path) -> tuple[bool, bool, Path]:
-    """Lessons that are in no folder of their own, then Azul, then the rest by name."""
+    """Return a sort key: lessons that are in no folder come first, then Azul's, then the rest by name."""
     folders = [part for part in path.parts[:-1] if part not in LANGUAGES]
     return bool(folders), folders[:1] != ["azul"], path
 
@@ -139,7 +133,11 @@ def choose_lessons(
     shared: bool = False,
     live: bool = False,
 ) -> dict[str, Lesson]:
-    """The lessons by path. The first is the one to open. If they are `live`, one may be mended later."""
+    """Return the named lessons by path, or all of them. The first is the one to open.
+
+    If they are `shared`, the teacher's guide is marked as hidden from pupils. If they are `live`, an unreadable
+    notebook becomes a page that says why, since it may be mended while the server runs.
+    """
     folder = user_path(named_folder) if named_folder else course_dir()
     paths = sorted(visible_files(folder, "*.ipynb"), key=_course_order)
     if not paths:
@@ -188,6 +186,6 @@ def course_on_show(lessons: Iterable[Lesson], language: str) -> Course:
 
 
 def in_one_language(lessons: dict[str, Lesson]) -> dict[str, Lesson]:
-    """The one that was asked for, if any lesson is in it."""
+    """Return only the lessons in the language that was asked for or, if there are none, in the first one's."""
     language = next(iter(lessons.values())).language
     return {path: lesson for path, lesson in lessons.items() if lesson.language == language}

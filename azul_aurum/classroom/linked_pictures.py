@@ -1,4 +1,4 @@
-"""A picture that a lesson links to goes into its page, so that no request ever names a file."""
+"""Embed the pictures that a lesson links to in its page, so that no request ever names a file."""
 
 import posixpath
 import re
@@ -28,7 +28,7 @@ def with_pictures(html: str, folder: Path, lesson: str) -> str:
         if source is None or source.lower().startswith(("data:", "http:", "https:", "//")):
             return None
         name = unquote(re.split("[?#]", source)[0])
-        if address := _read(folder.resolve(), posixpath.join(posixpath.dirname(lesson), name)):
+        if address := _as_data_address(folder.resolve(), posixpath.join(posixpath.dirname(lesson), name)):
             return image_tag({**image, "src": address})
         why = _(
             "Cannot show {name}. It must be a picture of at most {most} MB, inside the lessons' folder.",
@@ -40,8 +40,8 @@ def with_pictures(html: str, folder: Path, lesson: str) -> str:
     return replace_images(html, embedded)
 
 
-def _read(folder: Path, name: str) -> str:
-    """As a data address, or else empty. It goes by what the file holds, not by its name."""
+def _as_data_address(folder: Path, name: str) -> str:
+    """Return a picture as a `data:` address, or "" if it may not be shown. Its type is read from its content."""
     try:
         file = (folder / name).resolve(strict=True)
         if (

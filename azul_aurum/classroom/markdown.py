@@ -1,4 +1,4 @@
-"""Markdown as JupyterLab reads it, and the way from plain text to Markdown and back."""
+"""Read Markdown as JupyterLab does, and convert between Markdown and plain text."""
 
 import re
 from collections.abc import Iterable
@@ -14,7 +14,7 @@ from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 
 def _formula(latex: str, *, block: bool) -> str:
-    """MathML, which a browser sets by itself, with no script and no network."""
+    """Convert LaTeX to MathML, which a browser shows with no script and no network."""
     try:
         formula = convert_to_element(latex, display="block" if block else "inline")
     except Exception:  # Its errors have no common class.

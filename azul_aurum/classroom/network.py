@@ -1,6 +1,5 @@
-"""Addresses and ports to listen on."""
+"""Choose the address and port that a server listens on, and tell the user where to find it."""
 
-import argparse
 import errno
 import ipaddress
 import re
@@ -29,10 +28,10 @@ _BUSY = {errno.EADDRINUSE, getattr(errno, "WSAEADDRINUSE", errno.EADDRINUSE)}
 
 
 class Base(NamedTuple):
-    """Where a proxy shows the server to visitors."""
+    """The address at which visitors reach the server through a proxy."""
 
     origin: str = ""
-    """Empty if it is the server's own."""
+    """The scheme, host and port. It is empty if they are the server's own."""
     path: str = "/"
 
     @classmethod
@@ -48,14 +47,9 @@ class Base(NamedTuple):
                 )
             )
         origin, folders = (found["origin"] or "").lower(), found["path"].strip("/")
-        # As a browser names it, without the usual port.
+        # A browser leaves out the default port when it names an origin.
         origin = origin.removesuffix(":443" if origin.startswith("https:") else ":80")
         return cls(origin, f"/{folders}/" if folders else "/")
-
-
-def add_server_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--port", help=_("The port to listen on. The default is the first free one."))
-    parser.add_argument("--no-browser", action="store_true", help=_("Print the address, but do not open it."))
 
 
 def listen(address: str, port: str | None, *, usual: int) -> list[socket.socket]:
@@ -74,7 +68,7 @@ def listen(address: str, port: str | None, *, usual: int) -> list[socket.socket]
         )
     raise InvalidInput(
         _(
-            "Cannot listen on {address}, port {port} ({reason}).",
+            "Cannot use the address {address} with port {port} ({reason}).",
             address=quoted(address),
             port=ports[0],
             reason=why(failure),
@@ -83,7 +77,7 @@ def listen(address: str, port: str | None, *, usual: int) -> list[socket.socket]
 
 
 def free_port(address: str, port: str | None, *, usual: int) -> int:
-    """As `listen`, for a server that opens its own socket."""
+    """Choose a port as `listen` does, and free it again, for a server that opens its own socket."""
     sockets = listen(address, port, usual=usual)
     number: int = sockets[0].getsockname()[1]
     for each in sockets:
@@ -97,7 +91,7 @@ def url(address: str, port: int, path: str) -> str:
 
 
 def local_addresses() -> list[str]:
-    """This computer's addresses, read from its adapters, with the likeliest classroom network first."""
+    """Return this computer's network addresses, with the likeliest classroom network first."""
     running = {name for name, state in psutil.net_if_stats().items() if state.isup}
     ranked = []
     for name, entries in psutil.net_if_addrs().items():
@@ -110,6 +104,7 @@ def local_addresses() -> list[str]:
 
 
 def announce(address: str) -> None:
+    """Print the address at which the lessons are ready, and how to stop them."""
     print(_("The lessons are ready. If no browser opens, go to this address:"))
     print(f"\n    {address}\n")
     print(_("Keep this window open. To stop, press Ctrl+C here."))

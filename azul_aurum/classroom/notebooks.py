@@ -1,4 +1,4 @@
-"""Where the course's notebooks are, and the conventions that they follow."""
+"""Find and read the course's notebooks."""
 
 import json
 import warnings
@@ -20,7 +20,7 @@ WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 
 
 def visible_files(folder: Path, pattern: str = "*") -> list[Path]:
-    """The files under a folder, relative to it and in order, without checkpoints and the like."""
+    """Return the files under a folder, relative to it and sorted, without hidden ones such as checkpoints."""
     found = (path.relative_to(folder) for path in folder.rglob(pattern) if path.is_file())
     return sorted(path for path in found if not any(map(_is_hidden, path.parts)))
 
@@ -31,7 +31,7 @@ def _is_hidden(name: str) -> bool:
 
 @cache
 def course_code() -> frozenset[str]:
-    """The source of each of the course's own code cells."""
+    """Return the source of every code cell in the course."""
     return frozenset(
         "".join(cell["source"])
         for path in visible_files(course_dir(), "*.ipynb")
@@ -41,6 +41,7 @@ def course_code() -> frozenset[str]:
 
 
 def read_notebook(file: Path) -> Any:
+    """Return a notebook, or raise InvalidInput with the reason why it cannot be read."""
     import nbformat  # It is slow to import, and a command's --help does not need it.
 
     try:
@@ -56,12 +57,12 @@ def read_notebook(file: Path) -> Any:
 
 
 def start_notebook(folder: Path, language: str) -> str:
-    """The path, within a copy of the course, of the notebook to open first."""
+    """Return the path of the notebook to open first, within a copy of the course."""
     return f"{language if (folder / language / START).is_file() else 'en'}/{START}"
 
 
 def keep_pictures(notebook: MutableMapping[str, Any]) -> None:
-    """Leave each widget's picture in its place: a saved widget would reopen as "model not found"."""
+    """Remove a notebook's live widgets and leave their pictures. A saved widget would reopen as "model not found"."""
     notebook.get("metadata", {}).pop("widgets", None)
     for cell in notebook.get("cells", ()):
         for output in cell.get("outputs", ()):

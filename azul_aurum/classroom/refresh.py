@@ -26,7 +26,7 @@ METADATA = {
 _CELL_METADATA = "tags", "jupyter", STEP_ID
 
 
-def _settle(notebook: NotebookNode) -> None:
+def _normalise(notebook: NotebookNode) -> None:
     """Drop all that differs from one run, machine or editor to the next."""
     keep_pictures(notebook)
     notebook.metadata = nbformat.from_dict(METADATA)
@@ -39,11 +39,11 @@ def _settle(notebook: NotebookNode) -> None:
 
 
 def refresh(path: Path) -> bool:
-    """Whether the file changed. If a cell fails, it is left as it was."""
+    """Run and save a notebook, and return whether its file changed. If a cell fails, the file is left as it was."""
     notebook, before = read_notebook(path), path.read_bytes()
     with Runner(path.parent) as runner:
         runner.run_all(notebook.cells)
-    _settle(notebook)
+    _normalise(notebook)
     after = f"{nbformat.writes(nbformat.from_dict(notebook))}\n".encode()
     if after != before:
         write_file(path, after)

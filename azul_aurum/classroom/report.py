@@ -1,4 +1,4 @@
-"""The report on a class, from the files that its pupils handed in or from a class that `present` stored."""
+"""Make the report on a class, from the files that its pupils handed in or from a class that `present` stored."""
 
 import os
 import warnings
@@ -26,7 +26,7 @@ from azul_aurum.teach.learning.learner import Learner
 
 @dataclass(frozen=True, repr=False)
 class ClassReport:
-    """What `class_report` returns. It has `rows`, the `learners`, and a sentence for each file `skipped`."""
+    """A report on a class. It has `rows`, the `learners`, and a sentence for each file `skipped`."""
 
     learners: tuple[Learner, ...]
     skipped: tuple[str, ...]
@@ -55,7 +55,7 @@ class ClassReport:
 
 
 def class_report(files: FilePath | Iterable[FilePath]) -> ClassReport:
-    """The report on the `files` that pupils handed in: a file, a folder, or a list of them.
+    """Return a report on the `files` that pupils handed in: a file, a folder, or a list of them.
 
     It has `rows`, one for each pupil, and the `learners` themselves. A file that is no learner's is left out
     with a warning, and named in `skipped`. Progress that was handed in under two names has two rows and a warning.
@@ -94,7 +94,10 @@ def _files_under(folder: Path, seen: set[Path]) -> Iterator[Path]:
 
 
 def report_on_files(given: Any, outputs: Sequence[Path], warn: Callable[[str], None]) -> ClassReport:
-    """Read the pupils' files. `outputs` are about to be written, and may be in the pile from last time."""
+    """Read the pupils' files, and `warn` of each that is skipped.
+
+    `outputs` are the files about to be written. Last time's may lie among the pupils', and are skipped in silence.
+    """
     files, read, skipped = list(dict.fromkeys(_files(given))), list[Learner](), list[str]()
     check_pile(len(files))
     for file in files:
@@ -106,17 +109,19 @@ def report_on_files(given: Any, outputs: Sequence[Path], warn: Callable[[str], N
     for line in skipped:
         warn(line)
     if not read:
-        raise InvalidInput(_("There is no learner's file here. Pupils get theirs by pressing Hand in."))
+        raise InvalidInput(_("There is no pupil's file here. Pupils get theirs by choosing Hand in."))
     return ClassReport(tuple(once_each(read)), tuple(skipped))
 
 
 def report_on_class(name: str) -> ClassReport:
+    """Return the report on a class that `present` stored."""
     stored = Classes(data_folder()).find(name)
     with explaining_failures(stored.path), closing(ClassFile(stored.path)) as file:
         return ClassReport(tuple(named_learners(StoredClass(stored.settings.name, file))), ())
 
 
 def _table(sheet: Sheet) -> Iterator[str]:
+    """Yield a sheet's rows as lines for a terminal, with the numbers aligned on the right."""
     rows = [sheet.header, *sheet.rows]
     widths = [max(map(width_of, column)) for column in zip(*rows, strict=True)]
     for row in rows:

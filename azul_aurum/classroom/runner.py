@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 Outputs = list[dict[str, Any]]
 
 _SECONDS_TO_OBEY = 10
-"""How long an interrupted cell has to stop, before its process is ended."""
+"""The time that an interrupted cell has to stop, before its process is ended."""
 
 
 def error_text(output: NotebookNode) -> str:
@@ -92,7 +92,7 @@ class Runner:
                 continue
             if display_id:
                 self._displays[display_id].append(output)
-            cell.outputs.append(self._completed(output))
+            cell.outputs.append(self._complete_output(output))
 
     def run_all(self, cells: Iterable[NotebookNode]) -> None:
         """Run the code among these cells. Raises InvalidInput at the first error, where Run All would stop."""
@@ -103,8 +103,8 @@ class Runner:
                 if errors and "raises-exception" not in cell.metadata.get("tags", ()):
                     raise InvalidInput(error_text(errors[0]))
 
-    def _completed(self, output: NotebookNode) -> NotebookNode:
-        """Add what a notebook's file needs besides, and say why a cell was stopped."""
+    def _complete_output(self, output: NotebookNode) -> NotebookNode:
+        """Add the fields that a notebook's file needs to an output, and say why a stopped cell was stopped."""
         if output.output_type == "execute_result":
             output.execution_count = self._count
         elif output.output_type == "error":

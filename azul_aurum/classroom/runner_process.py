@@ -1,4 +1,4 @@
-"""Run a notebook's cells in IPython, and collect what they show. This is the child process of running.py."""
+"""Run a notebook's cells in IPython, and collect what they show. This is the child process of runner.py."""
 
 import io
 import json
@@ -21,15 +21,15 @@ Output = dict[str, Any]
 """One output as a notebook's file holds it. It may have a `display_id` too, for a later update to find it by."""
 
 MOST_LETTERS = 10_000_000
-"""The most that one cell may show."""
+"""The most characters that one cell may show."""
 
 
 class TooMuchOutput(KeyboardInterrupt):
-    """Stops a cell that shows things without end."""
+    """Raised to stop a cell that shows things without end."""
 
 
 class _Collected:
-    """What the running cell has shown so far."""
+    """The outputs that the running cell has shown so far."""
 
     def __init__(self) -> None:
         self.outputs: list[Output] = []
@@ -58,6 +58,8 @@ _collected = _Collected()
 
 
 class _Printed(io.TextIOBase):
+    """A stream that collects what a cell prints."""
+
     encoding = "utf-8"
 
     def write(self, text: str) -> int:
@@ -66,6 +68,8 @@ class _Printed(io.TextIOBase):
 
 
 class _Publisher(DisplayPublisher):
+    """Collects what a cell gives to `display`."""
+
     def publish(self, data: Any, metadata: Any = None, *_source: object, **options: Any) -> None:
         kind = "update_display_data" if options.get("update") else "display_data"
         _collected.add(
@@ -85,6 +89,8 @@ class _Publisher(DisplayPublisher):
 
 
 class _ResultHook(DisplayHook):
+    """Collects the value of a cell's last line."""
+
     def write_output_prompt(self) -> None:
         """Leave out "Out[1]:"."""
 

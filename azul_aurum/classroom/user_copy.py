@@ -1,4 +1,7 @@
-"""The user's own copy of the lessons, which an upgrade refreshes but never overwrites."""
+"""Keep the user's own copy of the lessons up to date, without ever overwriting their changes.
+
+A ledger in the folder notes the digests of each file as we last wrote it, which is how a change is noticed.
+"""
 
 import hashlib
 import json
@@ -18,7 +21,7 @@ _VERSION = 2
 # The first ledgers had no version, and their digests covered the cells' text alone. So here is what
 # `work_digest` gives for the lessons of that release. If that function changes, so must this file.
 _FIRST_RELEASE = Path(__file__).with_name("first_release.json")
-# What an editor writes in the metadata of a notebook that is only read, run and saved.
+# Metadata that an editor writes even when a notebook is only read, run and saved.
 _INCIDENTAL = {
     *("kernelspec", "language_info", "widgets", "vscode"),
     *("trusted", "execution", "ExecuteTime", "collapsed", "scrolled", "outputs_hidden"),
@@ -26,20 +29,23 @@ _INCIDENTAL = {
 }
 
 
-class Entry(NamedTuple):
+class _Digests(NamedTuple):
     """The digests of the version of a file that we last put in the folder."""
 
-    work: str
-    whole: str
+    work: str  # covers only what a person can change: see `work_digest`
+    whole: str  # covers every byte
 
 
 @dataclass
 class Changes:
+    """The lessons that were added, that were refreshed, and that were kept because the user changed them."""
+
     added: list[str] = field(default_factory=list)
     refreshed: list[str] = field(default_factory=list)
-    kept: list[str] = field(default_factory=list)  # changed by the user, and we have a newer version
+    kept: list[str] = field(default_factory=list)
 
     def report(self, folder: Path) -> list[str]:
+        """Return the sentences that tell the user about these changes."""
         lines = []
         if self.added:
             lines.append(
@@ -68,9 +74,12 @@ def _digest(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()[:16]
 
 
-def _deliberate(metadata: dict[str, Any]) -> dict[str, Any]:
-    """Without what is incidental, or the blanks and defaults that JupyterLab's side panel fills in."""
-    inner = {key: _deliberate(value) if isinstance(value, dict) else value for key, value in metadata.items()}
+def _deliberate_metadata(metadata: dict[str, Any]) -> dict[str, Any]:
+    """Return metadata without what an editor adds by itself, such as the blanks from JupyterLab's side panel."""
+    inner = {
+        key: _deliberate_metadata(value) if isinstance(value, dict) else value
+        for key, value in metadata.items()
+    }
     return {
         key: value
         for key, value in inner.items()
@@ -79,12 +88,12 @@ def _deliberate(metadata: dict[str, Any]) -> dict[str, Any]:
 
 
 def work_digest(content: bytes) -> str:
-    """Covers all that a person can change. Running a lesson changes outputs, and can add an empty cell."""
+    """Return a digest of all that a person can change in a notebook, leaving out its outputs and empty cells."""
     try:
         notebook = json.loads(content)
-        work: list[object] = [_deliberate(notebook.get("metadata", {}))]
+        work: list[object] = [_deliberate_metadata(notebook.get("metadata", {}))]
         for cell in notebook["cells"]:
-            source, metadata = "".join(cell["source"]), _deliberate(cell.get("metadata", {}))
+            source, metadata = "".join(cell["source"]), _deliberate_metadata(cell.get("metadata", {}))
             if source.strip() or metadata or cell.get("attachments"):
                 work.append([cell.get("cell_type"), source, metadata, cell.get("attachments") or {}])
     except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
@@ -92,15 +101,15 @@ def work_digest(content: bytes) -> str:
     return _digest(json.dumps(work, sort_keys=True).encode())
 
 
-def _read_ledger(folder: Path) -> dict[str, Entry]:
-    """Without a readable ledger, any lesson that differs from ours counts as changed."""
+def _read_ledger(folder: Path) -> dict[str, _Digests]:
+    """Return the ledger's entries by lesson. An unreadable one has none, so any difference counts as a change."""
     try:
         ledger = json.loads((folder / LEDGER).read_bytes())
         if "version" not in ledger:
             first = json.loads(_FIRST_RELEASE.read_bytes())
-            return {name: Entry(first.get(name, ""), whole) for name, (_text, whole) in ledger.items()}
+            return {name: _Digests(first.get(name, ""), whole) for name, (_text, whole) in ledger.items()}
         if ledger["version"] == _VERSION:
-            return {name: Entry(*digests) for name, digests in ledger["lessons"].items()}
+            return {name: _Digests(*digests) for name, digests in ledger["lessons"].items()}
     except (OSError, ValueError, KeyError, TypeError, AttributeError):
         pass
     return {}
@@ -113,13 +122,13 @@ def _copy(course: Path, folder: Path) -> Changes:
     try:
         for path in visible_files(course):
             name, target, content = path.as_posix(), folder / path, (course / path).read_bytes()
-            new, old = Entry(work_digest(content), _digest(content)), ledger.get(name, Entry("", ""))
+            new, old = _Digests(work_digest(content), _digest(content)), ledger.get(name, _Digests("", ""))
             if not target.exists():
                 target.parent.mkdir(parents=True, exist_ok=True)
                 write_file(target, content)
                 changes.added.append(name)
-            elif new.whole != old.whole and (theirs := target.read_bytes()) != content:
-                if work_digest(theirs) not in (old.work, new.work):
+            elif new.whole != old.whole and (users_content := target.read_bytes()) != content:
+                if work_digest(users_content) not in (old.work, new.work):
                     if new.work != old.work:
                         changes.kept.append(name)
                     continue

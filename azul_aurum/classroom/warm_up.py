@@ -1,4 +1,4 @@
-"""What JupyterLab's kernels do before a lesson. They load this as an IPython extension, as they start."""
+"""Load the package as a JupyterLab kernel starts, so that the first lesson is quick. This is an IPython extension."""
 
 import gc
 from importlib import import_module
@@ -11,7 +11,7 @@ def load_ipython_extension(shell: Any) -> None:
 
 
 def preload() -> None:
-    """Most of the wait for a lesson would be for imports, and for the fonts of the first picture."""
+    """Import every module and draw one picture, which is most of what a lesson would otherwise wait for."""
     from azul_aurum import app, azul, draw, teach, widgets
 
     for package in (teach, draw, app, widgets):

@@ -17,9 +17,11 @@ from azul_aurum.core.text import quoted, with_nearest
 
 
 class Command(NamedTuple):
-    module: str  # has add_arguments(parser) and run(args) -> int
+    """One of the commands, such as `present`."""
+
+    module: str  # its module, which has add_arguments(parser) and run(args) -> exit status
     summary: str
-    passes_on: bool = False  # arguments that it does not know go to args.rest
+    passes_on: bool = False  # whether arguments that it does not know go to args.rest
 
 
 PROGRAM = "azul-aurum"
@@ -40,21 +42,22 @@ COMMANDS = {
     "aid": Command("azul_aurum.cli.aid", N_("Make a one-page PDF of a game's rules, for the table.")),
     "new": Command("azul_aurum.cli.new", N_("Write a short lesson for you to edit.")),
     "report": Command(
-        "azul_aurum.cli.report", N_("Report on a class from the files that its pupils handed in.")
+        "azul_aurum.cli.report",
+        N_("Show a class's results, from handed-in files or a class that you shared."),
     ),
     "export": Command(
         "azul_aurum.cli.export",
-        N_("Write the course as web pages that need no Python and no network."),
+        N_("Make a copy of the course to read offline, as plain web pages."),
     ),
     "site": Command(
         "azul_aurum.cli.site",
-        N_("Write the whole course, live, as a web site. It has both languages unless you give --lang."),
+        N_("Make a website where the whole course works. It has both languages unless you give --lang."),
     ),
 }
 
 
 class _Parser(argparse.ArgumentParser):
-    """Python ships no translation of argparse's words, so the headings and complaints here are our own."""
+    """An ArgumentParser with our own headings and complaints, since Python ships no translation of argparse's."""
 
     def __init__(self, prog: str, description: str | None = None) -> None:
         super().__init__(
@@ -76,7 +79,7 @@ class _Parser(argparse.ArgumentParser):
         return action
 
     def read(self, words: Sequence[str] | None, *, passes_on: bool) -> argparse.Namespace:
-        """Options may come anywhere. Words that it does not know are refused, or passed on as `rest`."""
+        """Parse the words, with options in any place. Unknown words are refused, or with `passes_on`, put in `rest`."""
         try:
             args, rest = (self.parse_known_args if passes_on else self.parse_known_intermixed_args)(words)
         except argparse.ArgumentError as error:
@@ -92,6 +95,7 @@ class _Parser(argparse.ArgumentParser):
         return args
 
     def _complaint(self, error: argparse.ArgumentError) -> str:
+        """Put one of argparse's errors in our own words."""
         option, cause = error.argument_name, error.__context__
         action = self.by_option.get(option)
         if isinstance(cause, InvalidInput):
@@ -115,7 +119,7 @@ class _Parser(argparse.ArgumentParser):
 
 
 def system_language() -> str:
-    """The language of the user's locale if we speak it, or else English."""
+    """Return the language of the user's locale if we have it, and otherwise English."""
     names = [os.environ.get(name) for name in ("LC_ALL", "LC_MESSAGES", "LANG")]
     # Windows sets none of those, and calls its locale "Japanese_Japan".
     name = next(filter(None, names), None) or locale.setlocale(locale.LC_CTYPE)
@@ -152,6 +156,7 @@ def _run(argv: Sequence[str] | None) -> int:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    """Run the command, and return its exit status. Bad input prints a message and gives 2."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # An old console that lacks a letter should show "?" for it, not a traceback.

@@ -1,4 +1,4 @@
-"""`azul-aurum aid`"""
+"""`azul-aurum aid`: write a game's rules as a one-page PDF."""
 
 import argparse
 

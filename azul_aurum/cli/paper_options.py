@@ -23,7 +23,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def _target(name: str, force: bool) -> Path:
+def _output_path(name: str, force: bool) -> Path:
     path = user_path(name)
     if path.suffix.lower() != ".pdf":
         raise InvalidInput(_("The file's name must end in .pdf, like {example}.", example="class-3b.pdf"))
@@ -38,12 +38,12 @@ def _target(name: str, force: bool) -> Path:
 
 
 def read(args: argparse.Namespace, stem: str, problems: Problems) -> tuple[str, str, Path]:
-    """The game, the paper and the file. They mean nothing until `problems` has been checked."""
+    """Return the game, the paper size and the file to write. They mean nothing until `problems` has been checked."""
     game, paper, path = "", "", Path()
     with problems.at():
         game = one_of(args.game, GAMES)
     with problems.at("--paper"):
         paper = one_of(args.paper, PAPERS)
     with problems.at():
-        path = _target(f"{game}-{stem}.pdf" if args.out is None else args.out, args.force)
+        path = _output_path(f"{game}-{stem}.pdf" if args.out is None else args.out, args.force)
     return game, paper, path

@@ -54,7 +54,7 @@ def _check_outputs(outputs: Sequence[Path], *, force: bool) -> None:
         raise InvalidInput(_("--csv and --html name the same file. Give each its own name."))
     for path in filter(os.path.lexists, outputs):
         shown = printable(str(path))
-        if _is_a_pupils(path):
+        if _is_pupils_file(path):
             raise InvalidInput(_("{file} is a pupil's file. Give the report another name.", file=shown))
         if not force:
             raise InvalidInput(
@@ -62,7 +62,7 @@ def _check_outputs(outputs: Sequence[Path], *, force: bool) -> None:
             )
 
 
-def _is_a_pupils(path: Path) -> bool:
+def _is_pupils_file(path: Path) -> bool:
     try:
         return path.is_file() and bool(handed_in(read_file(path)))
     except InvalidInput:

@@ -1,4 +1,4 @@
-"""`azul-aurum rules`: a rule's answer, in a terminal."""
+"""`azul-aurum rules`: answer a question about a rule."""
 
 import argparse
 import json

@@ -1,4 +1,4 @@
-"""`azul-aurum worksheet`"""
+"""`azul-aurum worksheet`: write a PDF of questions, with its answer key."""
 
 import argparse
 

@@ -25,7 +25,7 @@ class Series(NamedTuple):
     points: tuple[Point, ...]
     """Pairs of x and y. A bar chart's x counts its groups from 0."""
     ranges: tuple[tuple[float, float], ...] = ()
-    """For each point of a line, an interval to draw as a whisker."""
+    """The interval to draw as a whisker at each point of a line."""
     seats: tuple[int, ...] = ()
     """The seats of the player or team that it is named after, if it is."""
 
@@ -37,7 +37,7 @@ class Chart(NamedTuple):
     series: tuple[Series, ...]
     x_label: str
     ticks: tuple[tuple[float, str], ...]
-    """At least one pair of an x and its label. Each tick is a spot named "at {x}"."""
+    """The marks on the x axis, at least one, each an x and its label. Each is a spot named "at {x}"."""
     bars: bool = False
     cursor: float | None = None
     """An x to pick out."""

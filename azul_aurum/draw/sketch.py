@@ -136,7 +136,7 @@ class Sketch:
     strokes: list[Stroke] = field(default_factory=list, repr=False)
     spots: list[Spot] = field(default_factory=list, repr=False)
     stand_ins: dict[str, str] = field(default_factory=dict)
-    """For each name that the bundled fonts lack, what to paint if the computer has no font for it either."""
+    """The text to paint in place of each name that the bundled fonts lack, if the computer has no font for it."""
     jpegs: dict[float, bytes] = field(default_factory=dict, init=False, repr=False, compare=False)
     """The JPEGs that the painter has made of it, by scale, so that each is made only once."""
     backdrop: int = 0

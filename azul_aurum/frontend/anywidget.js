@@ -1,4 +1,4 @@
-// The board as an anywidget. It is joined with the scripts of frontend/board into one module.
+// Shows the board in a notebook, as an anywidget. widgets/board.py joins this and frontend/board into one module.
 import { makeBoard } from "./board/board.js";
 import { save } from "./board/files.js";
 
@@ -37,7 +37,7 @@ function render({ model, el }) {
   });
   arriving.observe(el.querySelector(".aa-message"));
 
-  // While it was hidden, another lesson may have changed what is stored. An event of no control catches up.
+  // While the widget was hidden, another lesson may have changed what is stored. An empty event makes it catch up.
   let isHidden = false;
   const catchUp = () => tell({ control: "", value: "", context: "" });
   // A tab of JupyterLab keeps its size behind another, so this goes by whether it can be seen.

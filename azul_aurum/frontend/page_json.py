@@ -1,4 +1,4 @@
-"""A screen as the browser host's script reads it: the board's scene, with SVG, and the rows of controls."""
+"""Turn a screen into the JSON that `frontend/host/` reads: the board's scene with SVG images, and the controls."""
 
 from collections.abc import Mapping
 from dataclasses import fields
@@ -11,7 +11,7 @@ from azul_aurum.draw import svg
 from azul_aurum.draw.layout import Panel
 from azul_aurum.frontend.scene import classes, digest, scene
 
-_painted = lru_cache(maxsize=128)(svg.inline)
+_cached_svg = lru_cache(maxsize=128)(svg.inline)
 
 
 def view(
@@ -19,10 +19,10 @@ def view(
 ) -> dict[str, object]:
     """Return a screen as JSON data. With `only_new_images`, a panel that is as it was `before` has no image."""
     picture_before = before.picture if before and only_new_images else None
-    had = {panel.name: panel.sketch for panel in picture_before.panels} if picture_before else {}
+    sketches_before = {panel.name: panel.sketch for panel in picture_before.panels} if picture_before else {}
 
     def image(panel: Panel) -> str | None:
-        return None if had.get(panel.name) is panel.sketch else _painted(panel.sketch)
+        return None if sketches_before.get(panel.name) is panel.sketch else _cached_svg(panel.sketch)
 
     with speaking(session.controller.language):
         return {

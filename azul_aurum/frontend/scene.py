@@ -1,4 +1,4 @@
-"""A screen as the board script reads it, in either host: the words, the panels and their spots."""
+"""Turn a screen into the JSON that `frontend/board/` draws in every host: its words, panels and spots."""
 
 from collections import Counter
 from collections.abc import Callable, Mapping
@@ -17,7 +17,10 @@ from azul_aurum.records.files import MAX_BYTES
 def scene(
     screen: Screen, image: Callable[[Panel], object], before: Screen | None = None
 ) -> dict[str, object]:
-    """`image` gives a panel's painting, or where to find it. `before` is the screen that this one replaces."""
+    """Return a screen as JSON data for the board script.
+
+    `image` returns a panel's image, or where to find it. `before` is the screen that this one replaces.
+    """
     picture = screen.picture
     # An arrow cannot follow panels that wrap, so its ends glow instead.
     linked = {spot for arrow in picture.split_arrows() for spot in arrow} if picture else set()
@@ -38,7 +41,7 @@ def scene(
         "underWay": screen.is_under_way,
         "sheet": screen.sheet and screen.sheet._asdict(),
         "notes": [note._asdict() for note in screen.notes],
-        **_helped(screen),
+        **_scripted_controls(screen),
     }
 
 
@@ -49,14 +52,14 @@ def digest(screen: Screen, hidden: object = "") -> str:
 
 
 def classes(control: Control) -> tuple[str, ...]:
-    """For the style sheet, and for the board's script, which watches over clicks."""
+    """Return a control's CSS classes, which both the style sheets and the board script read."""
     kind = control.holds if isinstance(control, Field) else type(control).__name__.lower()
     meaning = "aa-steady" if control.steady else "aa-bound"
     style = [f"aa-style-{control.style}"] if control.style else []
     return (
         "aa-control",
         f"aa-{kind}",
-        _named(control),
+        _name_class(control),
         meaning,
         *style,
         *(["aa-shows-hand"] * control.shows_hand),
@@ -64,7 +67,7 @@ def classes(control: Control) -> tuple[str, ...]:
 
 
 def _motion(before: Screen, screen: Screen) -> dict[str, object] | None:
-    """None lets any motion that is under way go on."""
+    """Return the animation to play, {} to end the current one, or None to let it finish."""
     then, now = before.timing, screen.timing
     if not (before.picture and screen.picture and then and now and then.story == now.story):
         return {}
@@ -78,7 +81,7 @@ def _motion(before: Screen, screen: Screen) -> dict[str, object] | None:
     }
 
 
-def _named(control: Control) -> str:
+def _name_class(control: Control) -> str:
     """Return the class by which a script tells one control from another. Style sheets use `aa-style-` instead."""
     return "-".join(["aa-named", *control.name.split()])
 
@@ -112,23 +115,26 @@ def _panel(panel: Panel, screen: Screen, states: Mapping[str, str]) -> dict[str,
     }
 
 
-def _helped(screen: Screen) -> dict[str, object]:
-    """The controls that need the script. A stock FileUpload needs an icon font, and would send all of a huge file."""
+def _scripted_controls(screen: Screen) -> dict[str, object]:
+    """Return what the board script needs for the controls that it works itself: the keypad, uploads and copying.
+
+    A stock FileUpload would need an icon font, and would send the whole of a huge file.
+    """
     keypad, buttons = None, dict[str, object]()
     for control in screen.controls().values():
         if isinstance(control, Keypad):
             words = {"field": control.label, "check": _("Check"), "erase": _("Erase"), "minus": _("Minus")}
             keypad = {"name": control.name, **words}
         elif isinstance(control, Upload):
-            buttons[_named(control)] = {"upload": control.name, "limit": MAX_BYTES, "many": control.many}
+            buttons[_name_class(control)] = {"upload": control.name, "limit": MAX_BYTES, "many": control.many}
         elif isinstance(control, Copy):
-            buttons[_named(control)] = {"text": control.text, "done": _("Copied")}
+            buttons[_name_class(control)] = {"text": control.text, "done": _("Copied")}
     return {"keypad": keypad, "helped": buttons}
 
 
 @lru_cache(maxsize=4096)
 def _percent(box: Box, within: Box) -> tuple[float, ...]:
-    """Left, top, width and height as shares of another box, so that they hold at any size."""
+    """Return a box's left, top, width and height as percentages of another, so that they hold at any size."""
     sizes = (box.x - within.x, box.y - within.y, box.width, box.height)
     wholes = (within.width, within.height) * 2
     return tuple(round(100 * size / whole, 2) for size, whole in zip(sizes, wholes, strict=True))

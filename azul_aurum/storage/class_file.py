@@ -27,22 +27,23 @@ _TOKEN_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
 
 
 class Settings(NamedTuple):
-    """A class's name, and all that lets its address and its cookies outlive the server."""
+    """A class's name, secrets and last address. They are stored so that its links and cookies survive a restart."""
 
     name: str
     token: str
-    """What lets a pupil in."""
+    """The secret in the pupils' address, which lets them in."""
     teacher_secret: str
     cookie_secret: str
     port: int = 0
     address: str = ""
-    """Where it was last taught, without any secret."""
+    """The address at which the class was last taught, without any secret."""
     computer: str = ""
     taught_at: float = 0
-    """When it was last started, in seconds since 1970."""
+    """The time at which the class was last started, in seconds since 1970."""
 
     @classmethod
     def new(cls, name: str, port: int = 0) -> Self:
+        """Return settings for a new class, with fresh secrets."""
         token = "".join(secrets.choice(_TOKEN_LETTERS) for _letter in range(10))
         return cls(name, token, secrets.token_hex(16), secrets.token_hex(32), port)
 
@@ -68,10 +69,13 @@ class Settings(NamedTuple):
 
 
 class ClassFile:
-    """Opens on first use, and again after any failure. Its methods raise `database.FAILURES`, on any thread."""
+    """Reads and writes one class's file, from any thread.
+
+    The file is opened on first use, and again after any failure. The methods raise `database.FAILURES`.
+    """
 
     def __init__(self, path: Path, *, is_new: bool = False) -> None:
-        """A file that `is_new` is made when it is first written to. Any other must be there."""
+        """Remember the path. If `is_new`, the first write makes the file. Otherwise it must exist."""
         self.path, self._is_new = path, is_new
         self._db: sqlite3.Connection | None = None
         self._lock = threading.RLock()
@@ -90,7 +94,7 @@ class ClassFile:
 
     def write(self, changes: Changes) -> None:
         """Store all of the changes or none. They are on the disk when this returns."""
-        with self._opened() as db, db:
+        with self._connection() as db, db:
             for (owner, key), text in changes.items():
                 if text is None:
                     db.execute("DELETE FROM texts WHERE owner = ? AND key = ?", (owner, key))
@@ -107,17 +111,17 @@ class ClassFile:
     def _select(self, query: str, value: str) -> dict[str, str]:
         if self._is_new:
             return {}
-        with self._opened() as db:
+        with self._connection() as db:
             return dict(db.execute(query, (value,)))
 
     @contextmanager
-    def _opened(self) -> Iterator[sqlite3.Connection]:
+    def _connection(self) -> Iterator[sqlite3.Connection]:
         with self._lock:
             if not self._db:
                 if self._is_new:
                     make_private_folder(self.path.parent)
                 else:
-                    self.path.stat()  # If a network drive has gone, an empty file must not stand in for ours.
+                    self.path.stat()  # Raise if a network drive has gone, rather than make an empty file.
                 self._db = connect(self.path, VERSION, _TABLES, wait_seconds=2)
             try:
                 yield self._db
@@ -127,6 +131,6 @@ class ClassFile:
 
 
 def make_private_folder(folder: Path) -> None:
-    """Make the folder of classes, and the data folder that it is in, for their owner's eyes alone."""
+    """Make the folder of classes, and the data folder above it, so that only their owner can read them."""
     for each in (folder.parent, folder):
         each.mkdir(mode=0o700, parents=True, exist_ok=True)

@@ -9,7 +9,7 @@ VARIABLE = "AZUL_AURUM_DATA"
 
 
 def data_folder() -> Path:
-    """The folder that `AZUL_AURUM_DATA` names, or else the user's own. It may not exist yet."""
+    """Return the folder that `AZUL_AURUM_DATA` names, or else the user's own. It may not exist yet."""
     named = os.environ.get(VARIABLE)
     # Absolute, since kernels work in other folders. Path.expanduser would raise on an unknown ~name.
     folder = os.path.expanduser(named) if named else platformdirs.user_data_dir("azul-aurum", appauthor=False)  # noqa: PTH111

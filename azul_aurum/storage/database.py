@@ -1,4 +1,4 @@
-"""What our SQLite files have in common: how they are opened, and how a failure is explained."""
+"""Open our SQLite files, and explain in a sentence why one could not be used."""
 
 import errno
 import sqlite3
@@ -7,10 +7,10 @@ from pathlib import Path
 from azul_aurum.core.language import N_
 
 _FULL = N_("The disk is full.")
-_READ_ONLY = N_("The folder for stored work cannot be written to.")
-_LOCKED = N_("Another program is using the file of stored work.")
-_DAMAGED = N_("The file of stored work is damaged.")
-_NEWER = N_("The file of stored work is from a newer version.")
+_READ_ONLY = N_("The folder for your saved work cannot be written to.")
+_LOCKED = N_("Another program is using the file with your saved work.")
+_DAMAGED = N_("The file with your saved work is damaged.")
+_NEWER = N_("The file with your saved work is from a newer version.")
 _NO_ANSWER = N_("The disk or network drive is not working.")
 
 _CAUSES_BY_SQLITE_CODE = {
@@ -30,11 +30,11 @@ _CAUSES_BY_ERRNO = {
 }
 
 FAILURES = (OSError, sqlite3.Error)
-"""What using a file can raise."""
+"""The errors that using a file can raise."""
 
 
 class NewerVersion(sqlite3.OperationalError):
-    """A later version of this package wrote the file, so it is left as it is."""
+    """Raised when a later release wrote the file, which is then left as it is."""
 
 
 def connect(path: Path, version: int, tables: str, *, wait_seconds: float) -> sqlite3.Connection:
@@ -58,7 +58,7 @@ def connect(path: Path, version: int, tables: str, *, wait_seconds: float) -> sq
 
 
 def cause_of(error: Exception) -> str:
-    """Return a sentence that says why a file could not be used, as a catalogue entry."""
+    """Return a sentence that says why a file could not be used. The caller translates it."""
     if isinstance(error, NewerVersion):
         return _NEWER
     if isinstance(error, OSError):
@@ -68,4 +68,5 @@ def cause_of(error: Exception) -> str:
 
 
 def is_damage(error: Exception) -> bool:
+    """Return whether an error means that the file is damaged, and not just out of reach."""
     return cause_of(error) == _DAMAGED

@@ -1,4 +1,4 @@
-"""Shelves over texts in memory. Whoever holds them passes each change on: to the browser, or to a class's file."""
+"""Store work in memory. The owner passes each change on to the browser's storage, or to a class's file."""
 
 from itertools import count
 
@@ -7,6 +7,8 @@ from azul_aurum.storage.migrations.snapshots_v1 import upgraded
 
 
 class TextsInMemory:
+    """One visitor's stored texts by key, with a note of which have been written since the owner last asked."""
+
     def __init__(self) -> None:
         self.texts: dict[str, str] = {}
         self._written: dict[str, str] = {}
@@ -15,6 +17,7 @@ class TextsInMemory:
         self.texts[key] = self._written[key] = text
 
     def take_written(self) -> dict[str, str]:
+        """Return the texts that were written since the last call."""
         written, self._written = self._written, {}
         return written
 
@@ -23,23 +26,23 @@ class TextsInMemory:
 
 
 class MemoryStore:
-    """The page says so if it cannot store, so `put` never fails."""
+    """One widget's `Store`, within a `TextsInMemory`. `put` never fails, since the owner reports a failure to save."""
 
-    def __init__(self, storage: TextsInMemory, lesson: str, call: str, occurrence: int) -> None:
-        self._storage, self._key = storage, f"{lesson} {call} {occurrence}"
-        self._seen: str | None = None
+    def __init__(self, memory: TextsInMemory, lesson: str, call: str, occurrence: int) -> None:
+        self._memory, self._key = memory, f"{lesson} {call} {occurrence}"
+        self._last_seen: str | None = None
 
     def newer(self) -> str | None:
-        before, self._seen = self._seen, self._storage.texts.get(self._key)
-        return None if self._seen is None or self._seen == before else upgraded(self._seen)
+        before, self._last_seen = self._last_seen, self._memory.texts.get(self._key)
+        return None if self._last_seen is None or self._last_seen == before else upgraded(self._last_seen)
 
     def put(self, text: str) -> str:
-        if self._storage.texts.get(self._key) == self._seen:
-            self._storage.write(self._key, text)
-            self._seen = text
+        if self._memory.texts.get(self._key) == self._last_seen:
+            self._memory.write(self._key, text)
+            self._last_seen = text
         return ""
 
     def set_aside(self) -> None:
         keys = (f"set aside {number} {self._key}" for number in count(1))
-        self._storage.write(next(key for key in keys if key not in self._storage.texts), self._seen or "")
+        self._memory.write(next(key for key in keys if key not in self._memory.texts), self._last_seen or "")
         self.put("")

@@ -1,4 +1,4 @@
-"""The key that a notebook's work is stored under. It follows the notebook when that is renamed or moved.
+"""Find the key that a notebook's work is stored under, even after the notebook is renamed or moved.
 
 A key never changes once it is given, so widgets that are already running go on storing in the right place.
 """
@@ -12,12 +12,12 @@ from typing import NamedTuple
 from azul_aurum.app.course import contents
 from azul_aurum.core.language import LANGUAGES
 from azul_aurum.storage.notebook_files import (
-    Sighting,
+    Fingerprint,
     course_folder,
-    is_near,
-    is_unique,
+    fingerprint_of,
+    is_random_id,
+    is_still_nearby,
     lesson_name,
-    look_at,
 )
 
 _TABLE = """CREATE TABLE IF NOT EXISTS notebooks (
@@ -25,15 +25,15 @@ _TABLE = """CREATE TABLE IF NOT EXISTS notebooks (
 )"""
 
 
-class _Known(NamedTuple):
-    """A notebook that has made a widget before."""
+class _KnownNotebook(NamedTuple):
+    """A row of the table `notebooks`: a notebook that has made a widget before."""
 
     number: int | None
     key: str
-    seen: Sighting
+    seen: Fingerprint
 
 
-def work_key(db: sqlite3.Connection, notebook: Sighting) -> str:
+def work_key(db: sqlite3.Connection, notebook: Fingerprint) -> str:
     """Return the key of a notebook's work in the table `widgets`, and note where the notebook is now."""
     path = Path(notebook.path)
     db.execute(_TABLE)
@@ -53,7 +53,7 @@ def work_key(db: sqlite3.Connection, notebook: Sighting) -> str:
     with suppress(sqlite3.OperationalError):
         if not found and not _is_in_course(name):
             _claim_older_work(db, notebook, key, {each.key for each in known})
-        _note(db, found, key, notebook)
+        _write_row(db, found, key, notebook)
     return key
 
 
@@ -62,12 +62,12 @@ def _is_in_course(name: str) -> bool:
     return name == contents.START or name in contents.packaged_names()
 
 
-def _recognise(notebook: Sighting, known: list[_Known]) -> _Known | None:
-    """Return what is known of this very notebook. A copy of a known one is not known."""
-    related = [each for each in known if each.seen.lives_on_in(notebook)]
+def _recognise(notebook: Fingerprint, known: list[_KnownNotebook]) -> _KnownNotebook | None:
+    """Return the row of this very notebook, or None. A copy of a known notebook has no row."""
+    related = [each for each in known if each.seen.is_original_of(notebook)]
     here = [each for each in related if each.seen.path == notebook.path]
     gone = [each for each in related if each not in here and not _is_in_its_place(each, known)]
-    # The course puts a fresh lesson in the place of one that was renamed. They both keep its work.
+    # When a lesson is renamed, `azul-aurum` puts a fresh copy in its place. Both then share its work.
     lessons = [each for each in related if _is_in_course(each.key) and each.seen.is_mostly_in(notebook)]
     same_file = [each for each in here + gone + lessons if each.seen.has_same_file(notebook)]
     # Some programs save by replacing the file, and so does a move to another disk.
@@ -75,17 +75,19 @@ def _recognise(notebook: Sighting, known: list[_Known]) -> _Known | None:
     return next(iter(same_file + here), None) or next(replaced, None)
 
 
-def _is_in_its_place(notebook: _Known, known: list[_Known]) -> bool:
-    there = look_at(Path(notebook.seen.path))
+def _is_in_its_place(notebook: _KnownNotebook, known: list[_KnownNotebook]) -> bool:
+    """Return whether a known notebook is still at the path where it was last seen."""
+    there = fingerprint_of(Path(notebook.seen.path))
     if notebook.seen.has_same_file(there):
         return True
-    moved_in = any(each.seen.has_same_file(there) and each.seen.lives_on_in(there) for each in known)
-    return bool(there.cell_ids or there.cells) and notebook.seen.lives_on_in(there) and not moved_in
+    moved_in = any(each.seen.has_same_file(there) and each.seen.is_original_of(there) for each in known)
+    return bool(there.cell_ids or there.cells) and notebook.seen.is_original_of(there) and not moved_in
 
 
-def _was_replaced_by(lost: Sighting, notebook: Sighting) -> bool:
+def _was_replaced_by(lost: Fingerprint, notebook: Fingerprint) -> bool:
+    """Return whether a notebook whose file has gone has become this one, in a new file."""
     same_name = Path(lost.path).name == Path(notebook.path).name
-    return (same_name or lost.shares_a_unique_cell(notebook)) and not is_near(lost, Path(notebook.path))
+    return (same_name or lost.shares_a_random_id(notebook)) and not is_still_nearby(lost, Path(notebook.path))
 
 
 def _is_untitled(path: Path) -> bool:
@@ -97,14 +99,14 @@ def _in_each_language(name: str, beside: Path) -> list[Path]:
     return [folder / language / name for language in LANGUAGES] if folder else []
 
 
-def _twins_key(path: Path, known: list[_Known]) -> str:
+def _twins_key(path: Path, known: list[_KnownNotebook]) -> str:
     """Return the key of the same lesson in another language, if that has one."""
     twins = [] if _is_untitled(path) else _in_each_language(lesson_name(path), path)
-    found = (_recognise(look_at(twin), known) for twin in twins if twin != path and twin.exists())
+    found = (_recognise(fingerprint_of(twin), known) for twin in twins if twin != path and twin.exists())
     return next((each.key for each in found if each), "")
 
 
-def _unused_key(name: str, known: list[_Known]) -> str:
+def _unused_key(name: str, known: list[_KnownNotebook]) -> str:
     """Return the notebook's name if no other has had it, since that is where release 2.0 stored its work."""
     used = {each.key for each in known}
     return next(
@@ -112,8 +114,8 @@ def _unused_key(name: str, known: list[_Known]) -> str:
     )
 
 
-def _claim_older_work(db: sqlite3.Connection, notebook: Sighting, key: str, used: set[str]) -> None:
-    """Sort out work that release 2.0 stored under the name that a notebook had before, going by its cells' ids."""
+def _claim_older_work(db: sqlite3.Connection, notebook: Fingerprint, key: str, used: set[str]) -> None:
+    """Find work that release 2.0 stored under a notebook's earlier name, by its cells' ids, and give it this key."""
     path = Path(notebook.path)
     for row, lesson, cell in db.execute(
         "SELECT rowid, lesson, cell FROM widgets WHERE cell != ''"
@@ -121,26 +123,29 @@ def _claim_older_work(db: sqlite3.Connection, notebook: Sighting, key: str, used
         if lesson in used or _is_in_course(lesson):
             continue
         if lesson == key:
-            is_anothers = _is_untitled(path) and is_unique(cell) and cell not in notebook.cell_ids
-            owner = f"{key} unclaimed" if is_anothers else key
+            belongs_to_another = _is_untitled(path) and is_random_id(cell) and cell not in notebook.cell_ids
+            owner = f"{key} unclaimed" if belongs_to_another else key
         elif cell in notebook.cell_ids:
             files = [Path(lesson)] if Path(lesson).is_absolute() else _in_each_language(lesson, path)
-            has_left = files and not any(cell in look_at(file).cell_ids for file in files)
+            has_left = files and not any(cell in fingerprint_of(file).cell_ids for file in files)
             owner = key if has_left else lesson
         else:
             continue
         db.execute("UPDATE OR IGNORE widgets SET lesson = ? WHERE rowid = ?", (owner, row))
 
 
-def _read_known(db: sqlite3.Connection) -> list[_Known]:
+def _read_known(db: sqlite3.Connection) -> list[_KnownNotebook]:
     rows = db.execute("SELECT number, lesson, path, file_id, cell_ids, cells FROM notebooks ORDER BY number")
     return [
-        _Known(number, key, Sighting(path, file_id, frozenset(ids.split()), frozenset(cells.split())))
+        _KnownNotebook(
+            number, key, Fingerprint(path, file_id, frozenset(ids.split()), frozenset(cells.split()))
+        )
         for number, key, path, file_id, ids, cells in rows
     ]
 
 
-def _note(db: sqlite3.Connection, found: _Known | None, key: str, now: Sighting) -> None:
+def _write_row(db: sqlite3.Connection, found: _KnownNotebook | None, key: str, now: Fingerprint) -> None:
+    """Write a notebook's row, if anything in it has changed."""
     if found:
         # Cells that were run but never saved must still be known after a restart.
         cell_ids = now.cell_ids | found.seen.cell_ids

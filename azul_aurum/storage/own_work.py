@@ -12,7 +12,7 @@ from azul_aurum.app.base.storage import LEARNER, StoredLearner
 from azul_aurum.storage.data_folder import data_folder
 from azul_aurum.storage.database import FAILURES, cause_of, connect, is_damage
 from azul_aurum.storage.migrations.snapshots_v1 import upgraded
-from azul_aurum.storage.notebook_files import lesson_name, look_at
+from azul_aurum.storage.notebook_files import fingerprint_of, lesson_name
 from azul_aurum.storage.notebook_keys import work_key
 
 VERSION = 1
@@ -28,12 +28,12 @@ _WIDGET = "lesson = :lesson AND call = :call AND occurrence = :occurrence"
 
 
 class WorkFile:
-    """It opens on first use, and tries again after every failure, since a full disk may be cleared."""
+    """The file `work.sqlite3`. It opens on first use, and again after a failure, since a full disk may be cleared."""
 
     def __init__(self) -> None:
         self.path = data_folder() / "work.sqlite3"
-        self.complainer: object = None
-        """The one widget that says that work cannot be saved."""
+        self.first_to_fail: object = None
+        """The first store that failed to save. Only its widget says so, or every widget on the page would."""
         self.was_damaged = False
         self._db: sqlite3.Connection | None = None
         self._lock = threading.RLock()
@@ -43,7 +43,7 @@ class WorkFile:
 
     @contextmanager
     def opened(self) -> Iterator[sqlite3.Connection]:
-        """One transaction. Raises OSError or sqlite3.Error."""
+        """Yield the database within one transaction. Raises `database.FAILURES`."""
         with self._lock:
             try:
                 self._db = self._db or self._connect()
@@ -57,12 +57,12 @@ class WorkFile:
     def key_of(self, notebook: Path, cells_run: Iterable[str] = ()) -> str:
         """Return the key of a notebook's work. While the store cannot be opened, that is the notebook's name."""
         with suppress(*FAILURES), self.opened() as db:
-            return work_key(db, look_at(notebook, cells_run))
+            return work_key(db, fingerprint_of(notebook, cells_run))
         return lesson_name(notebook)
 
     def cells(self, lesson: str, call: str) -> dict[int, str]:
-        """For each stored occurrence of a call, the id of the cell that made it."""
-        with suppress(OSError, sqlite3.Error), self.opened() as db:
+        """Return the id of the cell that made each stored occurrence of a call."""
+        with suppress(*FAILURES), self.opened() as db:
             return dict(
                 db.execute(
                     "SELECT occurrence, cell FROM widgets WHERE lesson = ? AND call = ?", (lesson, call)
@@ -89,22 +89,22 @@ class WorkFile:
 
 
 class FileStore:
-    """One widget's row. Each write raises its revision, which is how an old tab knows that it is behind."""
+    """One widget's `Store`, as a row of the file. Each write raises its revision, so an old tab knows it is behind."""
 
     def __init__(self, file: WorkFile, lesson: str, call: str, occurrence: int, cell: str = "") -> None:
         self.file = file
         self._row = {"lesson": lesson, "call": call, "occurrence": occurrence, "cell": cell}
-        self._revision = 0
+        self._revision_seen = 0
 
     def newer(self) -> str | None:
         query = f"SELECT revision, CAST(snapshot AS BLOB) FROM widgets WHERE {_WIDGET} AND revision > :seen"
-        with suppress(OSError, sqlite3.Error), self.file.opened() as db:
-            if row := db.execute(query, {**self._row, "seen": self._revision}).fetchone():
-                self._revision = row[0]
+        with suppress(*FAILURES), self.file.opened() as db:
+            if row := db.execute(query, {**self._row, "seen": self._revision_seen}).fetchone():
+                self._revision_seen = row[0]
                 return upgraded(bytes(row[1]).decode(errors="replace"))
         if self.file.was_damaged:
             self.file.was_damaged = False
-            return "damaged"
+            return "damaged"  # This is no snapshot, so the widget says that its work could not be read.
         return None
 
     def put(self, text: str) -> str:
@@ -114,15 +114,17 @@ class FileStore:
             WHERE revision <= :seen"""
         try:
             with self.file.opened() as db:
-                written = db.execute(statement, {**self._row, "seen": self._revision, "text": text}).rowcount
+                written = db.execute(
+                    statement, {**self._row, "seen": self._revision_seen, "text": text}
+                ).rowcount
         except FAILURES as error:
-            self.file.complainer = self.file.complainer or self
-            return cause_of(error) if self.file.complainer is self else ""
-        self._revision += written
+            self.file.first_to_fail = self.file.first_to_fail or self
+            return cause_of(error) if self.file.first_to_fail is self else ""
+        self._revision_seen += written
         return ""
 
     def set_aside(self) -> None:
-        with suppress(OSError, sqlite3.Error), self.file.opened() as db:
+        with suppress(*FAILURES), self.file.opened() as db:
             db.execute(
                 f"INSERT INTO set_aside SELECT lesson, call, occurrence, snapshot FROM widgets WHERE {_WIDGET}",
                 self._row,

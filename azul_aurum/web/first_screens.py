@@ -1,4 +1,4 @@
-"""What a site's build writes into a lesson's page for the browser host: each cell's code, and each first screen."""
+"""Write each cell's code and each widget's first screen into a site's page, so that it shows before Python starts."""
 
 import ast
 import json
@@ -20,53 +20,51 @@ _PLACE = '<div class="aa-place">'
 
 
 def install_widget_display() -> None:
-    """From now on a call gives a Session as the browser would make it, with nothing stored."""
+    """Make each public call return a `Session`, as it does in the browser, but with nothing stored."""
     learner = TextsInMemory().learner()
     host_in_browser(lambda controller, call: Session(controller, None, Place("", call, learner)))
 
 
 def place(session: Session, fallback: str) -> str:
-    """`fallback` is the HTML that shows where Python cannot run."""
+    """Return the HTML that holds a widget's first screen. `fallback` is shown instead where Python cannot run."""
     with speaking(session.controller.language):
         first = {
             **view(session, session.screen()),
             "call": session.place and session.place.widget,
             "words": _words(),
         }
-    # Within a script, only this could end it early.
+    # A "<" in the text could end the script element early.
     text = json.dumps(first, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c")
     return f'{_PLACE}<script type="application/json">{text}</script>{fallback}</div>'
 
 
 def cell(notebook_cell: "NotebookNode", outputs: str) -> str:
-    """`outputs` is the HTML of all that the cell showed, with a `place` for each widget."""
+    """Return a code cell's HTML, with the code that the browser will run. `outputs` is the HTML of what it showed."""
     code = notebook_cell.source
     results = [each for each in notebook_cell.get("outputs", ()) if each.output_type == "execute_result"]
     if _PLACE not in outputs and any("image/png" in result.data for result in results):
-        # The page has this picture already, and one such as a match's may take a phone a minute to make again.
+        # Drop the last statement. The page has its picture already, and a phone may take a minute to make it again.
         with suppress(SyntaxError):
             code = "\n".join(map(ast.unparse, ast.parse(code).body[:-1]))
     return f'<div class="aa-cell" data-code="{escape(code)}">{outputs}</div>'
 
 
 def _words() -> dict[str, str]:
-    """All that the script says by itself, as it must before Python has started."""
+    """Return the sentences that the page's script may need before Python has started."""
     return {
-        "fetching": _("Loading Python…"),
-        "starting": _("Starting Python…"),
-        "kept": _("Your click is kept."),
-        "returning": _("Your earlier work is on its way."),
-        "dropped": _("Your last click was not used, because the picture changed as Python started."),
+        "fetching": _("Loading…"),
+        "starting": _("Getting ready…"),
+        "kept": _("Your choice is waiting."),
+        "returning": _("Your earlier work will be back in a moment."),
+        "dropped": _("The picture changed while the page was getting ready. Please choose again."),
         "unsaved": _(
-            "This browser will not store your work: its storage is turned off or full. "
+            "This browser cannot save your work, because its storage is turned off or full. "
             "Your work lasts until you reload or close this page."
         ),
         "unsent": _(
             "This browser may delete your work if you are away for a few days. "
             "If it is homework, choose Hand in and download your file."
         ),
-        "failed": _(
-            "This could not be brought to life, so it is only a picture. Reload the page to try again."
-        ),
-        "homeless": _("The link is for something that this step does not have, so nothing was opened."),
+        "failed": _("This did not start, so it is only a picture. Reload the page to try again."),
+        "homeless": _("This page cannot open that link."),
     }

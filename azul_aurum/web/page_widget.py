@@ -14,6 +14,8 @@ Message = dict[str, Any]
 
 
 class PageWidget:
+    """A `Session` whose events come from a page, and whose screens go back to it as JSON."""
+
     def __init__(self, session: Session) -> None:
         self.session = session
         self._shown: Screen | None = None
@@ -34,11 +36,13 @@ class PageWidget:
         before, self._shown = self._shown, self.screen()
         with self.session.guard():
             return view(self.session, self._shown, before, only_new_images=only_new_images)
+        # Drawing failed, and the guard has put the fault in the screen's message. Show that without the picture.
         self._shown = self.screen()._replace(picture=None)
         return view(self.session, self._shown)
 
 
 def download(file: File | None) -> Message:
+    """Return the part of a reply that makes the page download a file, if there is one."""
     if not file:
         return {}
     return {"file": {"name": file.name, "mime": file.mime, "content": b64encode(file.content).decode()}}

@@ -18,12 +18,16 @@ VERSION = 2
 
 
 def write(content: bytes, place: int) -> str:
+    """Return the end of an address that holds this content, for the step's widget number `place`."""
     data = urlsafe_b64encode(zlib.compress(content, 9)).decode().rstrip("=")
     return f"open={VERSION}.{place}.{data}"
 
 
 def read(text: str) -> bytes:
-    """Whatever follows the data is left alone, as a chat may join a full stop or a bracket to a link."""
+    """Return the content at the end of an address, or refuse a link that is damaged or too new.
+
+    Whatever follows the data is ignored, since a chat may join a full stop or a bracket to a link.
+    """
     if found := re.match(r"open=(\d{1,4})\.\d+\.([\w-]*)", text, re.ASCII):
         if int(found[1]) > VERSION:
             raise InvalidInput(

@@ -1,7 +1,7 @@
-"""A site's Python, in a worker. It answers the page's requests one at a time, and knows no widget by name.
+"""Answer a site's requests, in Pyodide inside the browser's worker.
 
 A request names a lesson, a widget's place in it and an action. Each brings all that is needed to answer it, so the
-page can end a worker that hangs and put the next request to a new one.
+page can end a worker that hangs and send the next request to a new one.
 """
 
 import ast
@@ -38,8 +38,8 @@ class SiteWidget(PageWidget):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._ended: tuple[tuple[Work[Any], Progress] | None, Done] | None = None
-        """Work that has been run, while the page waits for as long as it should seem to take."""
+        self._held_result: tuple[tuple[Work[Any], Progress] | None, Done] | None = None
+        """Finished work whose result is held back, since a bot's move must not seem instant."""
         self._link: tuple[object, Row] = None, ()
         """A link, and the state that it is for."""
 
@@ -68,6 +68,7 @@ class SiteWidget(PageWidget):
         return {"reveal": "link copy"}
 
     def work(self, progress: Progress) -> Message:
+        """Run the slow work that is due. The reply says how long the page should wait before it asks to `finish`."""
         began, run = time.monotonic(), self.session.begin_work(progress)
         if not (run and (running := self.session.running)):
             return {}
@@ -76,21 +77,22 @@ class SiteWidget(PageWidget):
             # It gave way to a click. If it is still due after that, it starts again.
             self.session.stop_work()
             return {}
-        self._ended = running, done
+        self._held_result = running, done
         return {"wait": 0 if done.stopped else running[0].seconds(done.result) - (time.monotonic() - began)}
 
     def finish(self) -> Message:
-        if self._ended and self._ended[0] is self.session.running:
-            return download(self.session.end_work(self._ended[1]))
+        """Apply the result of the work that was run, unless it is no longer wanted."""
+        if self._held_result and self._held_result[0] is self.session.running:
+            return download(self.session.end_work(self._held_result[1]))
         return {}
 
     def stop(self) -> None:
-        """After its work hung the last worker."""
+        """Mark the work that is due as stopped. The page asks for this after that work hung the last worker."""
         if work := self.session.controller.work():
             self.session.send(Done(work.key, stopped=True))
 
     def is_due(self) -> bool:
-        """Whether it has work to begin. Drops any that is no longer wanted."""
+        """Return whether there is work to begin, and drop any running work that is no longer wanted."""
         work, running = self.session.controller.work(), self.session.running
         if running and not (work and work.key == running[0].key):
             self.session.stop_work()
@@ -106,70 +108,80 @@ def _link_row(link: str) -> Row:
 
 
 class RunningLesson:
-    """A notebook, whose cells are run in order, as far as a widget is asked for."""
+    """The open lesson. Its cells are run in order, as far as the widget that is asked for."""
 
-    def __init__(self, given: Message, storage: TextsInMemory, learner: StoredLearner) -> None:
+    def __init__(self, given: Message, memory: TextsInMemory, learner: StoredLearner) -> None:
         self.id, self._path, self._cells = given["id"], given["path"], given["cells"]
-        self._storage, self._learner = storage, learner
+        self._memory, self._learner = memory, learner
         self._step_ids: list[str] = given.get("steps", [])
         """The id of the step that each cell is in."""
         self._calls = Counter[str]()
-        self._names: dict[str, object] = {"__name__": "__main__", "display": self._display}
-        self._shown: list[list[SiteWidget]] = []
+        self._namespace: dict[str, object] = {"__name__": "__main__", "display": self._display}
+        self._widgets_by_cell: list[list[SiteWidget]] = []
         self._errors: list[str] = []
         set_language(given["language"])
-        host_in_browser(self._session)
+        host_in_browser(self._make_session)
 
     def widget(self, cell: int, number: int) -> SiteWidget:
-        while len(self._shown) <= cell:
-            self._run(self._cells[len(self._shown)])
-        if number >= len(self._shown[cell]):
+        """Return one of a cell's widgets. Raises LookupError, with the cells' errors, if there is none."""
+        while len(self._widgets_by_cell) <= cell:
+            self._run(self._cells[len(self._widgets_by_cell)])
+        if number >= len(self._widgets_by_cell[cell]):
             raise LookupError("\n".join(self._errors))
-        return self._shown[cell][number]
+        return self._widgets_by_cell[cell][number]
 
     def _run(self, code: str) -> None:
-        """The page has all else that a cell shows. One that needs a library fails here, and the next may not care."""
-        self._shown.append([])
+        """Run a cell, and collect its widgets. The page already has its other outputs.
+
+        A cell that needs a missing library fails here, but later cells may not depend on it, so its error is only
+        noted.
+        """
+        self._widgets_by_cell.append([])
         try:
             body = ast.parse(code).body
             last = body.pop() if body and isinstance(body[-1], ast.Expr) else None
             with redirect_stdout(None):
-                exec(compile(ast.Module(body, []), "<cell>", "exec"), self._names)
+                exec(compile(ast.Module(body, []), "<cell>", "exec"), self._namespace)
                 if isinstance(last, ast.Expr):
-                    self._display(eval(compile(ast.Expression(last.value), "<cell>", "eval"), self._names))
+                    self._display(
+                        eval(compile(ast.Expression(last.value), "<cell>", "eval"), self._namespace)
+                    )
         except Exception as error:
             self._errors.append(f"{type(error).__name__}: {error}")
 
     def _display(self, *things: object) -> None:
-        self._shown[-1] += [SiteWidget(thing) for thing in things if isinstance(thing, Session)]
+        self._widgets_by_cell[-1] += [SiteWidget(thing) for thing in things if isinstance(thing, Session)]
 
-    def _session(self, controller: Controller[Any], call: str) -> Session:
-        store = MemoryStore(self._storage, self._path, call, self._calls[call])
+    def _make_session(self, controller: Controller[Any], call: str) -> Session:
+        store = MemoryStore(self._memory, self._path, call, self._calls[call])
         self._calls[call] += 1
         return Session(controller, store, Place(self._path, call, self._learner, self._running_step()))
 
     def _running_step(self) -> StepSeen:
-        step_id = self._step_ids[len(self._shown) - 1] if self._step_ids else ""
+        step_id = self._step_ids[len(self._widgets_by_cell) - 1] if self._step_ids else ""
         steps = contents.lessons().get(self._path, ())
         return next((step.seen for step in steps if step.id == step_id), StepSeen())
 
 
 class SiteHost:
+    """The object that `frontend/host/worker.js` sends each request to."""
+
     def __init__(self, show: Callable[[float], object], interrupted: Callable[[], bool]) -> None:
-        """During work, `show` hears how far it is, and `interrupted` says whether a request is waiting."""
-        self._show, self._interrupted = show, interrupted
+        """During slow work, `show` is told the progress, and `interrupted` says whether a request is waiting."""
+        self._show_progress, self._interrupted = show, interrupted
         if SITE_OUTLINE.exists():
             on_show.show_json(SITE_OUTLINE.read_text(encoding="utf-8"))
-        self._storage = TextsInMemory()
-        self._learner = self._storage.learner()
-        self._unsent = UnsentWork(self._storage, self._learner)
+        self._memory = TextsInMemory()
+        self._learner = self._memory.learner()
+        self._unsent = UnsentWork(self._memory, self._learner)
         self._lesson: RunningLesson | None = None
 
     def answer(self, text: str) -> str:
+        """Take a request as JSON, and return the reply as JSON. Each has the `stored` texts that the other lacks."""
         request = json.loads(text)
-        self._storage.texts |= request["stored"]
+        self._memory.texts |= request["stored"]
         if not self._lesson or self._lesson.id != request["lesson"]["id"]:
-            self._lesson = RunningLesson(request["lesson"], self._storage, self._learner)
+            self._lesson = RunningLesson(request["lesson"], self._memory, self._learner)
         reply: Message = {}
         try:
             widget = self._lesson.widget(*request["place"])
@@ -184,7 +196,7 @@ class SiteHost:
             if request["action"] != "work":
                 reply["view"] = widget.view()
                 reply["unsent"] = self._unsent.needs_reminder(widget.session.screen())
-        return json.dumps({**reply, "stored": self._storage.take_written()})
+        return json.dumps({**reply, "stored": self._memory.take_written()})
 
     def _act(self, widget: SiteWidget, request: Message) -> Message:
         match request["action"]:
@@ -194,7 +206,7 @@ class SiteHost:
                 value = b64decode(request["file"]) if "file" in request else request["value"]
                 return widget.send(Event(request["control"], value, request["context"]))
             case "work":
-                return widget.work(Progress(self._show, self._interrupted))
+                return widget.work(Progress(self._show_progress, self._interrupted))
             case "finish":
                 return widget.finish()
             case "stop":

@@ -1,4 +1,4 @@
-"""Whether a site's visitor has work that they have not downloaded, which their browser might one day delete."""
+"""Track whether a site's visitor has work that they have not downloaded, which their browser might delete."""
 
 import hashlib
 
@@ -22,18 +22,18 @@ def _fingerprint(learner: Learner) -> str:
 class UnsentWork:
     """Remembers how far the learner had got when they last downloaded their progress."""
 
-    def __init__(self, storage: TextsInMemory, learner: StoredLearner) -> None:
-        self._storage, self._learner = storage, learner
+    def __init__(self, memory: TextsInMemory, learner: StoredLearner) -> None:
+        self._memory, self._learner = memory, learner
 
     def note_download(self, content: bytes) -> None:
         """Count the work so far as sent, if this file is the learner's progress."""
         learner = self._learner.now()
         if content == learner.to_bytes():
-            self._storage.write(_KEY, _fingerprint(learner))
+            self._memory.write(_KEY, _fingerprint(learner))
 
     def needs_reminder(self, screen: Screen) -> bool:
         """Return whether there is unsent work, and this screen offers a way to hand it in."""
         if screen.controls().keys().isdisjoint(handing_in.CONTROLS):
             return False
         learner = self._learner.now()
-        return bool(learner.visits) and self._storage.texts.get(_KEY) != _fingerprint(learner)
+        return bool(learner.visits) and self._memory.texts.get(_KEY) != _fingerprint(learner)

@@ -1,4 +1,4 @@
-"""All of a screen but its stock controls: the picture with real buttons over its spots, the words and the keypad."""
+"""The anywidget that draws all of a screen except its stock controls: the picture, the words and the keypad."""
 
 import json
 from base64 import b64encode
@@ -17,10 +17,10 @@ from azul_aurum.draw.sketch import Sketch
 from azul_aurum.frontend import FRONTEND
 from azul_aurum.frontend.scene import scene
 
-_SHARED = FRONTEND / "board"
+_BOARD_FILES = FRONTEND / "board"
 SLOTS = 48
-# Pixels painted for each of a sketch's. The second looks the same on a screen that shows few more than one.
-_SHARP, _PLAIN = 2.5, 1.8
+# How many pixels are painted for each pixel of a sketch: on a dense screen, and on an ordinary one.
+_DENSE_SCALE, _ORDINARY_SCALE = 2.5, 1.8
 
 # A trait for each panel's JPEG: a move sends only those that changed, and a reloaded page gets them all.
 _Slots: Any = type(
@@ -31,33 +31,35 @@ _Slots: Any = type(
 
 
 def _script() -> str:
-    """anywidget takes one module, so ours are joined, without the lines by which they import each other."""
-    files = (*sorted(_SHARED.glob("*.js")), FRONTEND / "anywidget.js")
+    """Return our scripts joined into the one module that anywidget takes, without their `import` lines."""
+    files = (*sorted(_BOARD_FILES.glob("*.js")), FRONTEND / "anywidget.js")
     lines = (line for file in files for line in file.read_text("utf-8").splitlines())
     return "\n".join(line for line in lines if not line.startswith("import "))
 
 
 class BoardWidget(_Slots):  # type: ignore[misc]
+    """Sends a screen to `frontend/anywidget.js`, and passes the user's events back."""
+
     _esm = _script()
-    _css = "".join(sheet.read_text("utf-8") for sheet in sorted(_SHARED.glob("*.css")))
+    _css = "".join(sheet.read_text("utf-8") for sheet in sorted(_BOARD_FILES.glob("*.css")))
 
     scene = traitlets.Unicode().tag(sync=True)
-    """As JSON, which ipywidgets then need not search through at either end."""
+    """The screen as JSON text, which ipywidgets sends faster than nested data."""
 
     def __init__(self, session: Session, on_event: Callable[[Event], None], layout: object) -> None:
         self._on_event = on_event
         self._slots: dict[str, int] = {}
         self._seen: str | None = None
         self._shown: Screen | None = None
-        self._scale: float = _SHARP
+        self._scale: float = _DENSE_SCALE
         self._painted: dict[int, Sketch] = {}
         with speaking(session.controller.language):
-            super().__init__(layout=layout, **self._synced(session.screen()))
+            super().__init__(layout=layout, **self._changed_traits(session.screen()))
         self.on_msg(self._receive)
 
     def show(self, screen: Screen) -> None:
         with self.hold_sync():
-            for name, value in self._synced(screen).items():
+            for name, value in self._changed_traits(screen).items():
                 setattr(self, name, value)
 
     def download(self, file: File) -> None:
@@ -65,11 +67,15 @@ class BoardWidget(_Slots):  # type: ignore[misc]
         self.send({"download": file.name, "mime": file.mime}, [file.content])
 
     def take_seen(self) -> str | None:
-        """A stock button's click says nothing of the screen that it was made on, so the script says it just before."""
+        """Return the context of the screen on which a stock control was just used, and forget it.
+
+        A stock button's click does not say which screen it was made on, so the script sends that just before.
+        """
         seen, self._seen = self._seen, None
         return seen
 
-    def _synced(self, screen: Screen) -> dict[str, object]:
+    def _changed_traits(self, screen: Screen) -> dict[str, object]:
+        """Return the traits that must change to show this screen. Only panels that changed are painted."""
         picture = screen.picture
         panels = picture.panels if picture else []
         self._assign_slots([panel.name for panel in panels])
@@ -85,6 +91,7 @@ class BoardWidget(_Slots):  # type: ignore[misc]
         return {**jpegs, "scene": json.dumps(shown, ensure_ascii=False)}
 
     def _assign_slots(self, names: list[str]) -> None:
+        """Give each panel one of the JPEG traits. A panel keeps its trait for as long as it is on show."""
         if len(names) > SLOTS or len(set(names)) < len(names):
             raise ValueError(f"A board shows up to {SLOTS} panels with different names, not {names}")
         self._slots = {name: slot for name, slot in self._slots.items() if name in names}
@@ -95,7 +102,7 @@ class BoardWidget(_Slots):  # type: ignore[misc]
 
     def _receive(self, _widget: object, content: object, buffers: list[memoryview]) -> None:
         if isinstance(content, dict):
-            self._scale = _PLAIN if content.get("plain") is True else _SHARP
+            self._scale = _ORDINARY_SCALE if content.get("plain") is True else _DENSE_SCALE
         match content:
             case {"control": str(name), "value": str(value), "context": str(context)}:
                 self._on_event(Event(name, bytes(buffers[0]) if buffers else value, context))

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from azul_aurum.widgets.notebook_widget import Widget
 
 Maker = Callable[[Controller[Any], str], object]
-"""Makes what a public call returns, from its controller and its identity."""
+"""A function that makes what a public call returns, from its controller and its identity."""
 
 
 class Host(NamedTuple):
@@ -40,28 +40,29 @@ def _make_ipywidget(controller: Controller[Any], call: str) -> object:
 
 
 NOTEBOOK = Host(_make_ipywidget)
-_usual = NOTEBOOK
-_for_now: ContextVar[Host | None] = ContextVar("host", default=None)
+_default_host = NOTEBOOK
+_temporary_host: ContextVar[Host | None] = ContextVar("host", default=None)
 
 
 def current_host() -> Host:
-    return _for_now.get() or _usual
+    """Return the host that shows widgets just now."""
+    return _temporary_host.get() or _default_host
 
 
 def set_host(host: Host) -> None:
     """Have this host show all widgets from now on."""
-    global _usual
-    _usual = host
+    global _default_host
+    _default_host = host
 
 
 @contextmanager
 def using_host(host: Host) -> Iterator[None]:
     """Have this host show the widgets that are made within a block. The server has one for each visitor."""
-    token = _for_now.set(host)
+    token = _temporary_host.set(host)
     try:
         yield
     finally:
-        _for_now.reset(token)
+        _temporary_host.reset(token)
 
 
 def host_in_browser(make: Maker | None) -> None:
@@ -70,6 +71,10 @@ def host_in_browser(make: Maker | None) -> None:
 
 
 def hosted(controller: Controller[Any], call: str, **arguments: object) -> "Widget":
-    """Hand a controller to the host. `arguments` leave out the wording, so that two languages share their work."""
+    """Hand a controller to the host, and return its widget.
+
+    `call` and `arguments` identify the widget's stored work. Leave any wording out of them, so that both languages
+    share it.
+    """
     controller.variant = variant(arguments)
     return cast("Widget", current_host().make(controller, identity(call, arguments)))

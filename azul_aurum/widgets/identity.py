@@ -1,4 +1,4 @@
-"""What a widget's stored work and progress are found by: a hash of its call.
+"""Work out a widget's identity: the hash of its call, under which its work and progress are stored.
 
 The hash is the one that release 2.0 made, and must never change. So nothing here follows the present defaults or
 the present format of a file, and tests/host/test_identity.py pins the result.
@@ -18,12 +18,12 @@ _LEFT_OUT: dict[str, tuple[object, ...]] = {
     "starting_gold": (True,),
     "team_gold": ("swap", "bid"),
 }
-"""The options that leave no trace. A new option must be listed, with the value that leaves the game as it was."""
+"""The values of each option that are left out of the hash. List a new option with the value that changes nothing."""
 _RECORD_KEYS = ("game", "players", "first_player", "names", "seats", "manual", "rounds")
 
 
 def identity(call: str, arguments: Mapping[str, object]) -> str:
-    """Return the name of a call with these arguments. An argument that is not given leaves no trace."""
+    """Return the call's name and a hash of its arguments, leaving out any that are None or empty."""
     given = {
         name: _notation(name, value) for name, value in arguments.items() if value is not None and value != ""
     }
@@ -45,6 +45,7 @@ def variant(arguments: Mapping[str, object]) -> str:
 
 
 def _notation(name: str, value: object) -> object:
+    """Return an argument as the plain data that release 2.0 hashed."""
     if isinstance(value, azul.Game | aurum.Game):
         # Only a table deals later rounds from the seed of its `start`.
         return _position(value) if name == "position" else [_position(value), value.seed]

@@ -1,4 +1,4 @@
-"""Where the notebook that this kernel runs is now."""
+"""Find the file of the notebook that this kernel is running, even if it has been renamed since."""
 
 import json
 import os

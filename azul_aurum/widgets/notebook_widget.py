@@ -1,4 +1,4 @@
-"""The ipywidgets host. It draws screens, delivers events and runs work, and knows no widget by name."""
+"""Show a session in a notebook with ipywidgets: draw its screens, deliver its events and run its slow work."""
 
 import asyncio
 import threading
@@ -33,20 +33,20 @@ _exercises: "WeakSet[Widget]" = WeakSet()
 
 
 class Widget(ipywidgets.VBox):  # type: ignore[misc]
-    """Shows `session.screen()`, and again after everything that happens."""
+    """The ipywidget that a public call returns. It draws the session's screen again after every event."""
 
     children: tuple[ipywidgets.Widget, ...]
 
     def __init__(self, session: Session) -> None:
         self.session = session
         self._tasks: set[asyncio.Task[None]] = set()
-        self._cell = copy_context()
+        self._cell_context = copy_context()
         super().__init__()
         self._controls = Controls(self._from_control, session.place.lesson if session.place else "")
         self._board = BoardWidget(session, self.deliver, self._controls.layout)
         screen = self.screen
         self._grid = ipywidgets.Box(
-            self._parts(screen), layout=self._controls.layout, _dom_classes=["aa-grid"]
+            self._arranged_parts(screen), layout=self._controls.layout, _dom_classes=["aa-grid"]
         )
         with self.hold_sync():
             self.children, self._dom_classes = (self._grid,), ("aa-widget", f"aa-{screen.layout}")
@@ -64,18 +64,20 @@ class Widget(ipywidgets.VBox):  # type: ignore[misc]
         return self.session.screen()
 
     def deliver(self, event: Event) -> None:
+        """Apply an event, draw the result, and begin any slow work that is then due."""
         with _lock:
-            person = self._person()
+            learner_id = self._learner_id()
             file = self.session.send(event)
             self._draw(file, event.control)
             self._begin_work()
-            self._announce()
-            if event.control and self._person() != person:
+            self._notify_observers()
+            if event.control and self._learner_id() != learner_id:
                 # The other exercises on the page must not go on showing the last person's answers.
                 for other in [each for each in _exercises if each is not self and each.comm]:
                     other.deliver(Event(""))
 
-    def _person(self) -> str:
+    def _learner_id(self) -> str:
+        """Return the id of the learner who is using the device."""
         return self.session.place.learner.value.id if self.session.place else ""
 
     def close(self) -> None:
@@ -89,7 +91,8 @@ class Widget(ipywidgets.VBox):  # type: ignore[misc]
     def _from_control(self, name: str, value: str) -> None:
         self.deliver(Event(name, value, self._board.take_seen()))
 
-    def _parts(self, screen: Screen, source: str = "") -> tuple[ipywidgets.Widget, ...]:
+    def _arranged_parts(self, screen: Screen, source: str = "") -> tuple[ipywidgets.Widget, ...]:
+        """Update the stock controls, and return their rows and the board in order from the top."""
         with speaking(self.session.controller.language):
             rows = self._controls.show(screen.rows.by_name(), source)
         above = [rows.pop(name) for name in _ABOVE if name in rows]
@@ -100,17 +103,18 @@ class Widget(ipywidgets.VBox):  # type: ignore[misc]
             screen = self.screen
             self._dom_classes = ("aa-widget", f"aa-{screen.layout}")
             self._board.show(screen)
-            self._grid.children = self._parts(screen, source)
+            self._grid.children = self._arranged_parts(screen, source)
             if file:
                 self._board.download(file)
             return
+        # Drawing failed, and the guard has put the fault in the screen's message. Show that without the picture.
         self._board.show(self.screen._replace(picture=None))
 
     def _begin_work(self) -> None:
         try:
             loop = asyncio.get_running_loop()
         except RuntimeError:
-            # A script has nothing else to do meanwhile.
+            # There is no event loop in a script, so do the work at once.
             while run := self.session.begin_work():
                 self._draw(self.session.end_work(run()))
             return
@@ -128,11 +132,11 @@ class Widget(ipywidgets.VBox):  # type: ignore[misc]
             if self.session.running is running:
                 self._draw(self.session.end_work(done))
                 self._begin_work()
-                # The click that began the work is over, so only as the cell's can a user's plot reach its Output.
-                self._cell.copy().run(self._announce)
+                # An observer's plot needs a click's or a cell's context to reach its Output, and the click is over.
+                self._cell_context.copy().run(self._notify_observers)
 
-    def _announce(self) -> None:
-        """After anything that has happened."""
+    def _notify_observers(self) -> None:
+        """Tell any observers that the value may have changed. Only a `ValueWidget` has one."""
 
     def __repr__(self) -> str:
         with speaking(self.session.controller.language):
@@ -148,7 +152,7 @@ class Widget(ipywidgets.VBox):  # type: ignore[misc]
 class ValueWidget(Widget, ipywidgets.ValueWidget):  # type: ignore[misc]
     """A table or a lab. Its `value` stays in the kernel, since a position may hold secrets."""
 
-    value: Any = traitlets.TraitType(None)  # Unlike traitlets.Any, this asks `_take` about None too.
+    value: Any = traitlets.TraitType(None)  # Unlike traitlets.Any, this validates None too.
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -156,7 +160,8 @@ class ValueWidget(Widget, ipywidgets.ValueWidget):  # type: ignore[misc]
             self.value = first
 
     @traitlets.validate("value")
-    def _take(self, proposal: Any) -> object:
+    def _validate_value(self, proposal: Any) -> object:
+        """Give a new `value` to the session, which checks it, and return it in the session's own form."""
         with _lock:
             given, now = proposal.value, self.session.value
             if now is not None and type(given) is type(now) and given == now:
@@ -166,7 +171,7 @@ class ValueWidget(Widget, ipywidgets.ValueWidget):  # type: ignore[misc]
             self._begin_work()
             return self.session.value
 
-    def _announce(self) -> None:
+    def _notify_observers(self) -> None:
         if (now := self.session.value) is None or now == self.value:
             return
         with self.session.guard():

@@ -8,10 +8,11 @@ from azul_aurum.draw.shapes import Box
 from azul_aurum.draw.sketch import WIDEST, Sketch
 
 _MARGIN = 10
-_NOTE = 38
+_NOTE_HEIGHT = 38
 
 
 def still(screen: Screen) -> Sketch:
+    """Draw a screen's words, picture and buttons as one sketch, with a note that says how to start the lesson."""
     picture = screen.picture.sheet() if screen.picture else Sketch(0, 0)
     alt = paragraphs(screen.heading, screen.message, picture.alt)
     sketch = Sketch(max(picture.width, WIDEST + 2 * _MARGIN), 0, PAPER, alt)
@@ -41,7 +42,7 @@ def still(screen: Screen) -> Sketch:
         sketch.text(box.middle, action.label, 12, SOFT_INK)
         x += width + 6
     y += 32 if buttons else 0
-    note = _("This is only a picture. Press Start at the top of the page to bring it to life.")
+    note = _("This is only a picture. Choose Start at the top of the page to use it.")
     sketch.paragraph((_MARGIN, y), note, room, 12, SOFT_INK)
-    sketch.height = y + _NOTE
+    sketch.height = y + _NOTE_HEIGHT
     return sketch

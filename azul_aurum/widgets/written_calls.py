@@ -1,4 +1,4 @@
-"""The identity of a widget whose call was read from a notebook, and has not been run."""
+"""Work out the identity of a widget from its call as written in a notebook, without running the notebook."""
 
 import json
 from functools import lru_cache
@@ -12,7 +12,7 @@ _MADE_QUICKLY = (
     *("walk", "predict", "ask", "challenge", "drill", "ready", "azul_table", "aurum_table", "puzzles"),
     *("azul_lab", "trick_lab", "round_lab", "position_lab", "score_keeper", "rules"),
 )
-"""The others may read a file or play whole games as they are made."""
+"""The calls that are safe to make here. The others may read a file or play whole games."""
 
 
 def identity_of(call: WidgetCall) -> str:

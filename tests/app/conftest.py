@@ -10,7 +10,7 @@ from tests.hosts import BARE
 def bare_host(monkeypatch):
     """The calls in `widgets` then return their sessions, and nothing is painted."""
     monkeypatch.setattr(hosting, "NOTEBOOK", BARE)
-    monkeypatch.setattr(hosting, "_usual", BARE)
+    monkeypatch.setattr(hosting, "_default_host", BARE)
 
 
 @pytest.fixture(autouse=True)

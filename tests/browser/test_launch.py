@@ -48,7 +48,7 @@ def test_start_waits_for_the_kernel_and_our_own_lessons_need_no_trusting(lab):
     )
     lab.visit(page, "ja/00_start.ipynb")
     page.get_by_role("button", name="スタート", exact=True).click()
-    expect(page.locator(".jp-Notebook").get_by_role("status")).to_have_text("Pythonの起動を待っています…")
+    expect(page.locator(".jp-Notebook").get_by_role("status")).to_have_text("準備しています…")
     expect(page.locator(".jp-OutputArea img").first).to_be_visible()
     harness.wait_until(lambda: page.wait_for_timeout(1) or held, "the request for a kernel")[0].continue_()
     expect(page.locator('[data-spot="1R"]').first).to_be_visible()

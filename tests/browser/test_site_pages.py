@@ -169,11 +169,17 @@ def test_plain_http_has_no_service_worker_yet_works_and_notices_a_rebuild(site, 
 
 @pytest.mark.parametrize(
     "cause",
-    ["opened from a folder", "no WebAssembly", "the wrong type", "allows the types .mjs", "could not start"],
+    [
+        "this page from a folder",
+        "no WebAssembly",
+        "the wrong type",
+        "allows the types .mjs",
+        "could not start",
+    ],
 )
 def test_where_python_cannot_run_it_shows_what_export_would_and_says_why(site, site_folder, cause):
     page, url = site.new_page(width=390, height=664), site.url(AZUL, 2)
-    if cause == "opened from a folder":
+    if cause == "this page from a folder":
         url = f"{(site_folder / f'lessons/{AZUL}.html').as_uri()}#2"
     elif cause == "no WebAssembly":
         page.add_init_script("delete window.WebAssembly")

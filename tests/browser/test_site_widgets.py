@@ -62,7 +62,7 @@ def test_an_early_click_is_kept_and_a_game_goes_on_in_another_language_and_tab_a
     table.locator('[data-spot="5Y"]').first.dblclick()
     table.locator('[data-spot="1:line 4"]').click()
     expect(table.locator('[data-spot="1:line 4"]')).to_have_attribute("data-pending", "")
-    expect(page.locator(".aa-loading")).to_contain_text("Your click is kept.")
+    expect(page.locator(".aa-loading")).to_contain_text("Your choice is waiting.")
     page.context.unroute("**/python.zip")
     site.wait(page)
     says(table, "Bot 2 takes")
@@ -111,7 +111,7 @@ def test_without_storage_it_says_so_and_work_is_cancelled_and_files_come_and_go(
     press(lab, "Cancel")
     says(lab, "The search was stopped.")
     assert page.workers == [worker]
-    expect(page.get_by_text("This browser will not store your work")).to_be_visible()
+    expect(page.get_by_text("This browser cannot save your work")).to_be_visible()
 
     # As an endless loop would, the next work never gives way.
     worker.evaluate("() => { XMLHttpRequest.prototype.send = () => { for (;;); }; }")

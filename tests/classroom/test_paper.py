@@ -75,7 +75,7 @@ def test_printed_answers_are_the_engines():
     rounds = [question for question in questions("azul", ["rounds"], 4, 2, 0) if question.kind == "round"]
     assert rounds
     for question in rounds:
-        assert question.answer == azul.score_round(azul.BoardWidget.parse(question.position)).score
+        assert question.answer == azul.score_round(azul.Board.parse(question.position)).score
     for question in questions("aurum", ["bids"], 4, 2, 0):
         cards = aurum.Cards.parse(re.search(r"bid=(\w+\W\w+)", question.position)[1])
         assert question.answer == max(card.rank for card in cards)

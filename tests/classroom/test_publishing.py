@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from azul_aurum import cli
-from azul_aurum.classroom.export.folder import claimed
+from azul_aurum.classroom.export.folder import all_or_nothing
 from azul_aurum.classroom.export.pages import OfflineCopyWriter
 from tests.browser.harness import markdown, write_notebook
 
@@ -35,7 +35,7 @@ def test_pages_are_not_made_in_a_private_folder(tmp_path, monkeypatch):
         mkdir(path, mode)
 
     monkeypatch.setattr(os, "mkdir", watched)
-    with claimed(tmp_path / "out") as draft:
+    with all_or_nothing(tmp_path / "out") as draft:
         (draft / "index.html").touch()
     assert modes == {tmp_path / "out": 0o777, draft: 0o777}
     assert [path.name for path in (tmp_path / "out").iterdir()] == ["index.html"]

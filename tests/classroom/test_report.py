@@ -136,7 +136,7 @@ def test_damaged_and_foreign_files_are_named_and_skipped(report, tmp_path):
     assert "photo.jpg was left out. This is the wrong kind of file. It is a picture." in said.err
     assert "all.zip was left out. This is the wrong kind of file. It is a zip file." in said.err
     assert "cut.json was left out. The file is damaged" in said.err
-    assert "no learner's file" in report(words=["pile/cut.json", "missing"], status=2).err
+    assert "no pupil's file" in report(words=["pile/cut.json", "missing"], status=2).err
 
 
 def test_the_systems_reasons_are_translated(tmp_path, capsys):

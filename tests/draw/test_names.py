@@ -98,7 +98,7 @@ def test_a_name_is_painted_in_a_font_that_the_computer_has(installed, tmp_path):
     installed.append(str(tmp_path / "broken.ttf"))
     installed.append(font_with(KOREAN, tmp_path / "Blank.ttf", outlines=False))
     installed.append(font_with(KOREAN, tmp_path / "Triangles.ttf"))
-    drawn = picture(azul.BoardWidget.parse("score=3"), names=[KOREAN])
+    drawn = picture(azul.Board.parse("score=3"), names=[KOREAN])
     assert (KOREAN in painted_words(drawn), drawn.captions) == (True, ())
     assert fonts.outline(KOREAN, False)[1] == pytest.approx(1.9, abs=0.01)
     assert Image.open(io.BytesIO(drawn.to_bytes("png"))).height == 3 * drawn.sheet().height
@@ -115,7 +115,7 @@ def test_without_a_font_a_name_has_a_stand_in_and_the_user_is_told(name, module,
 
 
 def test_a_saved_file_and_a_cells_output_both_say_what_could_not_be_shown(installed):
-    drawn = picture(azul.BoardWidget.parse("score=3"), names=[KOREAN], labels={"floor": f"1 {HINDI}"})
+    drawn = picture(azul.Board.parse("score=3"), names=[KOREAN], labels={"floor": f"1 {HINDI}"})
     assert Image.open(io.BytesIO(drawn.to_bytes("png"))).height > 3 * (drawn.sheet().height + 30)
     assert drawn.captions == (f"Player 1: {KOREAN}", f"…: {HINDI}")
     assert f"Player 1: {KOREAN}</p>" in drawn._repr_mimebundle_()[0]["text/html"]

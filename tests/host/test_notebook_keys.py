@@ -9,7 +9,7 @@ from contextlib import closing
 import pytest
 
 from azul_aurum.classroom.notebooks import course_dir
-from azul_aurum.storage.notebook_files import LEDGER, look_at
+from azul_aurum.storage.notebook_files import LEDGER, fingerprint_of
 from azul_aurum.storage.notebook_keys import work_key
 from azul_aurum.storage.own_work import FileStore, WorkFile
 
@@ -27,7 +27,7 @@ def file(tmp_path, monkeypatch):
 def key(file):
     def run(path, *running):
         with file.opened() as db:
-            return work_key(db, look_at(path, running))
+            return work_key(db, fingerprint_of(path, running))
 
     return run
 
@@ -173,7 +173,7 @@ def stored_by_release_2(file, notebook, cell, text):
 
 
 def test_work_from_release_2_stays_with_its_notebook_and_not_a_copy(file, key, notebook, folder):
-    stored_by_release_2(file, notebook, min(look_at(notebook).cell_ids, default=""), "mine")
+    stored_by_release_2(file, notebook, min(fingerprint_of(notebook).cell_ids, default=""), "mine")
     assert work_of(file, key(shutil.copyfile(notebook, folder / "copy.ipynb"))) == []
     assert work_of(file, key(notebook)) == ["mine"]
 
@@ -190,4 +190,4 @@ def test_work_that_release_2_left_under_untitled_goes_back_to_its_notebook(file,
 def test_a_read_only_store_still_gives_the_key(file, key, notebook, folder):
     first = key(notebook)
     with closing(sqlite3.connect(f"{file.path.as_uri()}?mode=ro", uri=True)) as db:
-        assert work_key(db, look_at(notebook.rename(folder / "renamed.ipynb"))) == first
+        assert work_key(db, fingerprint_of(notebook.rename(folder / "renamed.ipynb"))) == first

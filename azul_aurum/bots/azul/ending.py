@@ -63,7 +63,7 @@ class _Player:
     board: Board
     marker: bool
     worth: int
-    """Its final score if the game ends with no more tiles taken, in hundredths, plus one for each complete row."""
+    """The final score if the game ends with no more tiles taken, in hundredths, plus one for each complete row."""
     ends: bool
     """Whether it completes a row however it is tiled."""
     placings: "dict[_Take, list[_Player]]" = field(default_factory=dict)

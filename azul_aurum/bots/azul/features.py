@@ -37,7 +37,7 @@ TABLES = {
 *_STARTS, CELLS = accumulate((height * width for height, width in TABLES.values()), initial=0)
 _LAYOUT = {name: (start, TABLES[name][1]) for name, start in zip(TABLES, _STARTS, strict=True)}
 MOST_TO_GO = 4
-"""There is a set of tables for each least number of rounds to go, from 1 to this."""
+"""The number of sets of tables. There is one for each least number of rounds to go, from 1 up."""
 
 Supply = tuple[int, ...]
 # What a column or colour still needs from one row, packed so that adding up five rows counts each part.
@@ -66,9 +66,9 @@ class WallFacts(NamedTuple):
     to_go: int
     """The fewest rounds in which this wall could end the game."""
     targets: tuple[dict[str, tuple[int, int]], ...]
-    """For each row and colour, the points and the column of the best square for that tile."""
+    """The points and the column of the best square for a tile, by row and colour."""
     lost: tuple[tuple[int, ...], ...]
-    """For each row of a grey wall, the columns (0 to 4) and colours (5 to 9) that it can never help to complete."""
+    """The columns (0 to 4) and colours (5 to 9) that each row of a grey wall can never help to complete."""
 
 
 @lru_cache(maxsize=4096)

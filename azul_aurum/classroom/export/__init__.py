@@ -1,1 +1,1 @@
-"""The course as web pages that need no Python and no network."""
+"""The offline copy: the course as web pages that need no Python and no network."""

@@ -1,4 +1,4 @@
-"""The folder that `export` or `site` writes: all of it, or nothing."""
+"""Write the folder of `export` or `site`, so that a failure leaves nothing half written."""
 
 import hashlib
 import shutil
@@ -12,8 +12,11 @@ from azul_aurum.core.language import _
 
 
 @contextmanager
-def claimed(folder: Path) -> Iterator[Path]:
-    """Yield a hidden folder inside an empty one. What is put there moves up if all goes well, or else is deleted."""
+def all_or_nothing(folder: Path) -> Iterator[Path]:
+    """Yield a hidden folder to write in, inside a new or empty one.
+
+    If all goes well, its contents move up into `folder`. Otherwise they are deleted.
+    """
     try:
         new = not folder.exists()
         if not new and (
@@ -39,13 +42,14 @@ def claimed(folder: Path) -> Iterator[Path]:
 
 
 def write(folder: Path, files: Mapping[str, bytes]) -> None:
+    """Write files into a folder, by their paths within it."""
     for name, content in files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (folder / name).write_bytes(content)
 
 
 def store_picture(folder: Path, content: bytes, ending: str) -> str:
-    """Returns its path, which comes from its content: a picture that many steps show is stored once."""
+    """Write a picture and return its path. It is named for its content, so one that many steps show is stored once."""
     name = f"pictures/{hashlib.sha256(content).hexdigest()[:16]}.{ending}"
     write(folder, {name: content})
     return name

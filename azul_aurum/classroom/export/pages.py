@@ -1,4 +1,4 @@
-"""The offline copy's files: a page for each lesson, a list of them, and their pictures."""
+"""Write the offline copy: a page for each lesson, a list of them, and their pictures."""
 
 import base64
 import posixpath
@@ -26,29 +26,32 @@ _PNG_ADDRESS = "data:image/png;base64,"
 _SHOW_OUTLINE = (
     '__import__("importlib").import_module("azul_aurum.app.course.on_show").show_json({outline!a})'
 )
-_BEGIN = """%reset -f
+_BEGIN_LESSON = """%reset -f
 __import__("azul_aurum").set_language({language!r})
-__import__("importlib").import_module({showing!r}).install_widget_display(*{settings!a})"""
+__import__("importlib").import_module({module!r}).install_widget_display(*{settings!a})"""
 
 
 def file_of(lesson: Lesson) -> str:
+    """Return the path of a lesson's page within the copy."""
     # Under a folder of its own, so that no lesson can take the name of one of our files.
     return f"lessons/{PurePosixPath(lesson.path).with_suffix('.html')}"
 
 
 def root_from(lesson: Lesson) -> str:
+    """Return the relative path from a lesson's page to the top of the copy."""
     return "../" * file_of(lesson).count("/")
 
 
 def address_from(lesson: Lesson, other: Lesson) -> str:
+    """Return the relative address by which one lesson's page links to another's."""
     return quote(posixpath.relpath(file_of(other), posixpath.dirname(file_of(lesson))))
 
 
 class OfflineCopyWriter:
-    """Writes `export`'s pages. Those of `site` are the same, with more."""
+    """Runs the lessons and writes their pages. `SiteWriter` extends it to make the pages live."""
 
-    showing = "azul_aurum.classroom.export.widget_html"
-    """The module that shows widgets, in the process that runs the cells."""
+    widget_html_module = "azul_aurum.classroom.export.widget_html"
+    """The module that turns widgets into HTML, in the process that runs the cells."""
     static = ""
     """The folder of the style sheet and scripts."""
 
@@ -61,7 +64,7 @@ class OfflineCopyWriter:
     def write(self) -> None:
         self.write_static()
         problems = Problems()
-        # The cells work in an empty folder, as it does on the projector.
+        # The cells work in an empty folder, as they do in `present`.
         with tempfile.TemporaryDirectory(prefix="azul-aurum-") as empty, Runner(empty) as runner:
             runner.run_all([new_code_cell(_SHOW_OUTLINE.format(outline=self.outline))])
             pages = [*self.lessons.values(), *self.unlisted]
@@ -89,7 +92,7 @@ class OfflineCopyWriter:
         write(self.folder, {INDEX: render(template, mode="still", static=self.static, **values).encode()})
 
     def addresses(self, lesson: Lesson) -> dict[str, str]:
-        """Where a `Link` in this lesson leads, by the lesson that it names."""
+        """Return the address of each lesson in this one's language, by name, for widgets' links."""
         return {
             other.name: address_from(lesson, other)
             for other in self.lessons.values()
@@ -106,7 +109,7 @@ class OfflineCopyWriter:
         )
 
     def _write_lesson(self, lesson: Lesson, runner: Runner) -> None:
-        def set_apart(image: Attributes) -> str | None:
+        def move_to_file(image: Attributes) -> str | None:
             """Move a PNG that the page holds into a file of its own."""
             source = image.get("src", "")
             if not source.startswith(_PNG_ADDRESS):
@@ -121,9 +124,9 @@ class OfflineCopyWriter:
         # One process runs all the lessons, so it first forgets the one before.
         settings = str(self.folder.absolute()), root, self.addresses(lesson)
         begin = new_code_cell(
-            _BEGIN.format(language=lesson.language, showing=self.showing, settings=settings)
+            _BEGIN_LESSON.format(language=lesson.language, module=self.widget_html_module, settings=settings)
         )
         runner.run_all([begin, *(cell for step in lesson.steps for cell in step)])
         with speaking(lesson.language):
             page = self.page(lesson)
-        write(self.folder, {file_of(lesson): replace_images(page, set_apart).encode()})
+        write(self.folder, {file_of(lesson): replace_images(page, move_to_file).encode()})

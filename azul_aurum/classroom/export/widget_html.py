@@ -1,4 +1,4 @@
-"""Widgets as plain HTML. This runs in the kernel that runs the lessons, in place of their live display."""
+"""Show widgets as plain HTML in the offline copy. This runs in the process that runs the lessons' cells."""
 
 from collections.abc import Callable, Mapping
 from functools import lru_cache
@@ -22,12 +22,16 @@ T = TypeVar("T")
 
 
 @lru_cache(maxsize=256)
-def _stored(folder: Path, sketch: Sketch) -> str:
+def _store_svg(folder: Path, sketch: Sketch) -> str:
     return store_picture(folder, svg.to_file(sketch), "svg")
 
 
 def _rows(picture: Picture) -> list[list[tuple[Sketch, bool]]]:
-    """Panels wrap on a phone, and repeat from step to step. An arrow between two needs them on one sheet."""
+    """Return a picture's rows of sketches, each with whether it is active.
+
+    Separate panels can wrap on a phone, and are stored once for many steps. They are joined only if an arrow runs
+    between two.
+    """
     if picture.split_arrows():
         return [[(picture.sheet(WIDEST + 2 * GAP), False)]]
     return [[(panel.sketch, panel.active) for panel in row] for row in picture.rows]
@@ -38,16 +42,16 @@ def _choices(screen: Screen) -> list[Control]:
 
 
 class Stills(NamedTuple):
-    """For one page."""
+    """Turns the widgets of one page into HTML that needs no Python."""
 
     folder: Path
-    """Of the whole copy."""
+    """The folder of the whole copy."""
     root: str
-    """The way there from this page."""
+    """The relative path from this page to that folder."""
     addresses: Mapping[str, str]
 
     def links(self, screen: Screen) -> list[tuple[list[str], list[tuple[Link, str]]]]:
-        """Each row's remarks and links, without those to lessons that the copy lacks."""
+        """Return each row's remarks and links, without links to lessons that the copy lacks."""
         rows = []
         for row in screen.rows.by_name().values():
             links = [link for link in row if isinstance(link, Link) and link.lesson in self.addresses]
@@ -63,7 +67,7 @@ class Stills(NamedTuple):
             return render(
                 "still.html",
                 folds=static_sections(session.controller),
-                source=lambda sketch: self.root + _stored(self.folder, sketch),
+                source=lambda sketch: self.root + _store_svg(self.folder, sketch),
                 rows=_rows,
                 choices=_choices,
                 links=self.links,
@@ -74,6 +78,7 @@ class Stills(NamedTuple):
 
 
 def show_as(kind: type[T], html: Callable[[T], str]) -> None:
+    """Make IPython display every value of this class as the HTML that a function returns."""
     shell: Any = get_ipython()  # type: ignore[no-untyped-call,unused-ignore]
     shell.display_formatter.ipython_display_formatter.for_type(
         kind, lambda shown: shell.display_pub.publish({"text/html": html(shown)})
@@ -81,5 +86,6 @@ def show_as(kind: type[T], html: Callable[[T], str]) -> None:
 
 
 def install_widget_display(folder: str, root: str, addresses: Mapping[str, str]) -> None:
+    """Show every widget as still HTML from now on. The arguments are those of `Stills`."""
     stills = Stills(Path(folder), root, addresses)
     show_as(Widget, lambda widget: stills.html(widget.session))

@@ -1,4 +1,4 @@
-"""What a JupyterLab needs for the lessons, whether our command starts it or a hub does."""
+"""The settings, extension and save hook that JupyterLab needs, whether our command starts it or a hub does."""
 
 from pathlib import Path
 from typing import Any
@@ -10,14 +10,15 @@ FILES = Path(__file__).parent
 
 
 def before_saving(model: dict[str, Any], **_context: object) -> None:
+    """Replace a notebook's live widgets with their pictures. This is a Jupyter pre-save hook."""
     if model.get("type") == "notebook":
         keep_pictures(model["content"])
 
 
 def page_config() -> dict[str, object]:
-    """What start.js needs: its words in each language, and the code that it may run without a warning."""
+    """Return the settings for start.js: its words in each language, and the code that it may run without asking."""
     waiting = {}
     for language in LANGUAGES:
         with speaking(language):
-            waiting[language] = _("Waiting for Python to start…")
+            waiting[language] = _("Getting ready…")
     return {"azulAurum": {"waiting": waiting, "code": sorted(course_code())}}

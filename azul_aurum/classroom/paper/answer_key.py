@@ -9,13 +9,13 @@ from azul_aurum.core.language import _, sentences
 from azul_aurum.draw.colours import NAVY, SOFT_INK
 from azul_aurum.teach.exercises.model import Mistake, Question
 
-_PICTURE = 250
-_SMALL = 11
+_PICTURE_WIDTH = 250
+_SMALL_TEXT = 11
 _COLUMNS = 3
 
 
 def _at_a_glance(questions: Sequence[Question], width: float) -> Block:
-    """For marking a pile of papers without turning the page."""
+    """Return all the answers in a few columns, for marking a pile of papers without turning the page."""
     pitch, depth = width / _COLUMNS, ceil(len(questions) / _COLUMNS)
     columns = [Block(pitch - 12, 4) for _column in range(_COLUMNS)]
     for place, question in enumerate(questions):
@@ -33,22 +33,22 @@ def _wrong_answers(block: Block, question: Question) -> None:
         answers.setdefault(wrong.mistake, []).append(question.show(wrong.answer))
     if answers:
         block.height += 3
-        block.write(_("Likely wrong answers"), _SMALL, NAVY, bold=True)
+        block.write(_("Likely wrong answers"), _SMALL_TEXT, NAVY, bold=True)
     for mistake, shown in answers.items():
         # An answer may be a list itself, so commas would not keep two of them apart.
         verdict = _("{answer} → {mistake}.", answer=" / ".join(shown), mistake=_(mistake.name))
-        block.item("✗", sentences(verdict, _(mistake.rule)), _SMALL, indent=14)
+        block.item("✗", sentences(verdict, _(mistake.rule)), _SMALL_TEXT, indent=14)
 
 
 def _entry(number: int, question: Question, width: float) -> Block:
-    words, picture = Block(width - INDENT - _PICTURE - 14), Block(_PICTURE)
+    words, picture = Block(width - INDENT - _PICTURE_WIDTH - 14), Block(_PICTURE_WIDTH)
     words.write(_("The answer: {answer}.", answer=question.show(question.answer)), bold=True)
-    words.write(question.text, _SMALL, SOFT_INK)
+    words.write(question.text, _SMALL_TEXT, SOFT_INK)
     for step in question.working:
-        words.item("•", step.caption, _SMALL, indent=14)
+        words.item("•", step.caption, _SMALL_TEXT, indent=14)
     _wrong_answers(words, question)
     picture.add(printed(question.working[-1].scene, 400), scale=0.72)
-    block = beside(width, (INDENT, words), (width - _PICTURE, picture))
+    block = beside(width, (INDENT, words), (width - _PICTURE_WIDTH, picture))
     badge(block, number)
     return block
 
@@ -56,6 +56,7 @@ def _entry(number: int, question: Question, width: float) -> Block:
 def key_pages(
     questions: Sequence[Question], paper: Paper, title: str, version: str, note: str
 ) -> list[Block]:
+    """Return the pages of one version's answer key. `note` goes in the footer."""
     width = paper.room.width
     entries = (ruled(_entry(number, question, width)) for number, question in enumerate(questions, 1))
     blocks = [heading(width, title, version), _at_a_glance(questions, width), *entries]

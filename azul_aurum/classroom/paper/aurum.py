@@ -1,4 +1,4 @@
-"""Aurum on paper. The table aid's numbers and examples come from the rules."""
+"""Aurum's part of the worksheets and the table aid. Its numbers and examples come from the rules."""
 
 from azul_aurum import aurum
 from azul_aurum.aurum.cards import DECKS, GOLD, GOLDS, METALS, SUPPLIES, suit_name

@@ -1,4 +1,4 @@
-"""Azul on paper. The table aid's numbers and examples come from the rules."""
+"""Azul's part of the worksheets and the table aid. Its numbers and examples come from the rules."""
 
 from azul_aurum import azul
 from azul_aurum.azul import spots, words

@@ -16,7 +16,8 @@ if TYPE_CHECKING:
     from azul_aurum.widgets.notebook_widget import Widget
 
 
-def _print(what: str, plan: WorksheetPlan, progress: Progress) -> File:
+def _make_file(what: str, plan: WorksheetPlan, progress: Progress) -> File:
+    """Make the file that the form asks for: a table aid if `what` is "aid", and otherwise a worksheet."""
     # Imported here, so that the form can be shown where there is no matplotlib.
     from azul_aurum.classroom.paper.table_aid import table_aid
     from azul_aurum.classroom.paper.worksheet import make
@@ -31,7 +32,7 @@ def _print(what: str, plan: WorksheetPlan, progress: Progress) -> File:
 
 
 def worksheet_maker(game: str = "azul", *, seed: int | None = None) -> "Widget":
-    """A form that downloads a worksheet with its answer key, or a one-page table aid.
+    """Show a form that downloads a worksheet with its answer key, or a one-page table aid.
 
     It opens on a `game`, "azul" or "aurum". The same whole number as `seed` gives the same questions.
 
@@ -40,4 +41,4 @@ def worksheet_maker(game: str = "azul", *, seed: int | None = None) -> "Widget":
     """
     with refusing_at("game"):
         kind = kind_of(game)
-    return hosted(WorksheetController(kind.name, seed, _print), "worksheet_maker", game=game, seed=seed)
+    return hosted(WorksheetController(kind.name, seed, _make_file), "worksheet_maker", game=game, seed=seed)

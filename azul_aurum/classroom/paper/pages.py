@@ -1,4 +1,4 @@
-"""Blocks of text and pictures, set on pages."""
+"""Lay out blocks of text and pictures on pages."""
 
 from collections.abc import Iterable
 from functools import lru_cache
@@ -21,13 +21,14 @@ _FOOTER_LINE = 11
 
 
 class Paper(NamedTuple):
-    """In CSS pixels, as sketches are."""
+    """The size of a sheet of paper, in CSS pixels."""
 
     width: float
     height: float
 
     @property
     def room(self) -> Box:
+        """The part of the page between the margins and above the footer."""
         return Box(MARGIN, MARGIN, self.width - 2 * MARGIN, self.height - 2 * MARGIN - _FOOTER)
 
 
@@ -72,7 +73,7 @@ class Block(Sketch):
 
 
 def beside(width: float, *parts: tuple[float, Sketch]) -> Block:
-    """Sketches side by side, each at its own distance from the left."""
+    """Return a block of sketches side by side, each at its own distance from the left."""
     block = Block(width, max(part.height for _x, part in parts))
     for x, part in parts:
         block.paste(part, x, 0)
@@ -80,7 +81,7 @@ def beside(width: float, *parts: tuple[float, Sketch]) -> Block:
 
 
 def ruled(block: Block, space: float = 9) -> Block:
-    """With a thin line and some air above it."""
+    """Return a block with a thin line above it, and some space above and below."""
     whole = Block(block.width, space)
     whole.line(0, block.width, 0)
     whole.add(block)
@@ -89,6 +90,7 @@ def ruled(block: Block, space: float = 9) -> Block:
 
 
 def heading(width: float, title: str, aside: str = "") -> Block:
+    """Return a page's title, underlined, with `aside` at its right."""
     block = Block(width, 38)
     taken = block.text((width, 15), aside, 15, NAVY, "right", bold=True)
     block.text((0, 13), title, 23, NAVY, "left", bold=True, room=width - taken - 16)
@@ -97,6 +99,7 @@ def heading(width: float, title: str, aside: str = "") -> Block:
 
 
 def _for_print(stroke: Stroke) -> Stroke:
+    """Return a stroke recoloured so that it reads well in black and white."""
     match stroke:
         # A tinted ground wastes ink, and comes out of a photocopier as mud.
         case Shape(role=Role.GROUND):
@@ -115,18 +118,18 @@ def _for_print(stroke: Stroke) -> Stroke:
 
 
 @lru_cache(maxsize=64)
-def _printed(scene: Scene, wrap: float, _language: str) -> Sketch:
+def _cached_printed(scene: Scene, wrap: float, _language: str) -> Sketch:
     sheet = scene_picture(scene).sheet(wrap)
     return Sketch(sheet.width, sheet.height, NONE, strokes=[_for_print(stroke) for stroke in sheet.strokes])
 
 
 def printed(scene: Scene, wrap: float = SHEET_WIDTH) -> Sketch:
-    """A scene without its tinted grounds, and without arrows, which in grey hide what they cross."""
-    return _printed(Scene(scene.subject, scene.overlays._replace(arrows=())), wrap, get_language())
+    """Draw a scene for printing: without tinted backgrounds, and without arrows, which in grey hide what they cross."""
+    return _cached_printed(Scene(scene.subject, scene.overlays._replace(arrows=())), wrap, get_language())
 
 
 def paginate(blocks: Iterable[Block], paper: Paper, footer: str) -> list[Block]:
-    """No block is split between pages."""
+    """Put blocks on as many pages as they need, each with the footer and its number. No block is split."""
     room, bodies = paper.room, [Block(paper.room.width)]
     for block in blocks:
         if bodies[-1].height and bodies[-1].height + block.height > room.height:

@@ -1,4 +1,4 @@
-"""What both games' worksheets and table aids are made of."""
+"""The pieces that both games' worksheets and table aids are built from."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -14,16 +14,19 @@ PIECE = 24
 
 
 class GamePaper(NamedTuple):
+    """What one game supplies for its worksheets and its table aid."""
+
     figures: Callable[[], list[Block]]
-    """The table aid's, one for each of the rules' topics but the variants."""
+    """Returns the table aid's examples: one for each topic of the rules, except the variants."""
     pieces: Callable[[], list[tuple[Block, str]]]
-    """Each with its name, so that a page still makes sense in black and white."""
+    """Returns a picture and a name for each kind of piece, so that a page makes sense in black and white."""
     wide_kind: str
-    """The kind of question whose sides are compared, and must not be wrapped into one another."""
+    """The kind of question that needs the page's whole width, since it compares players side by side."""
     note: Callable[[set[str]], str] = lambda kinds: ""
-    """What a pupil must be told, to answer these kinds of question."""
+    """Returns what a pupil must be told in order to answer these kinds of question."""
 
     def legend(self, width: float) -> Block:
+        """Return a row of the game's pieces with their names."""
         row = Block(0, PIECE + 8)
         for picture, name in self.pieces():
             row.paste(picture, row.width, 1)
@@ -35,6 +38,7 @@ class GamePaper(NamedTuple):
 
 
 def example(scene: Scene, caption: str, scale: float, width: float = FIGURE) -> Block:
+    """Return a picture with its caption below."""
     block = Block(width)
     block.add(printed(scene), scale=scale)
     caption_block = Block(width - 4)
@@ -45,14 +49,14 @@ def example(scene: Scene, caption: str, scale: float, width: float = FIGURE) -> 
 
 
 def captioned(scene: Scene, caption: str, width: float) -> Block:
-    """A picture of this width, with its caption to the right."""
+    """Return a picture of this width with its caption to the right."""
     words = Block(FIGURE - width - 8, 4)
     words.write(caption, 10.5, SOFT_INK)
     return beside(FIGURE, (0, example(scene, "", 1, width)), (width + 8, words))
 
 
 def table(rows: Sequence[tuple[str, Sequence[object]]]) -> Block:
-    """Rows of a title and some numbers. The first is the heading."""
+    """Return a table whose rows are each a title and some numbers. The first row is the heading."""
     block, columns = Block(FIGURE), len(rows[0][1])
     pitch = min(46, 210 / columns)
     for number, (title, cells) in enumerate(rows):

@@ -14,12 +14,13 @@ from azul_aurum.teach.exercises.model import Question
 INDENT = 28
 _GUTTER = 22
 _SCALES = (0.95, 0.86, 0.78)
-"""The sizes that a picture may have."""
+"""The scales at which the pictures may be printed."""
 _WRAP = 400
-"""A picture wider than this is too small to read in one column."""
+"""The width at which a picture wraps. A wider one would be too small to read in one column."""
 
 
 def badge(block: Block, number: int) -> None:
+    """Draw a question's number in a circle, at a block's top left."""
     block.rect(Box(0, -2, 21, 21), NAVY, radius=11)
     block.text((10.5, 8.5), str(number), 11.5, WHITE, "centre", bold=True)
 
@@ -48,6 +49,7 @@ def _answer_space(question: Question, width: float) -> Block:
 
 
 def _cell(number: int, question: Question, width: float, wrap: float, scale: float) -> Block:
+    """Return one question with its number, its picture and room for the answer."""
     block = Block(width)
     badge(block, number)
     block.write(question.text, indent=INDENT)
@@ -74,6 +76,7 @@ def _rows(questions: Sequence[Question], width: float, scale: float) -> Iterator
 
 
 def _top(questions: Sequence[Question], width: float, title: str, version: str) -> Block:
+    """Return the top of the first page: the title, lines for a name and a date, and the legend."""
     block = heading(width, title, version)
     y, block.height = block.height + 16, block.height + 34
     for label, left, right in ((_("Name"), 0, 0.62), (_("Date"), 0.66, 1)):
@@ -88,7 +91,7 @@ def _top(questions: Sequence[Question], width: float, title: str, version: str) 
 
 
 def question_pages(questions: Sequence[Question], paper: Paper, title: str, version: str) -> list[Block]:
-    """With the largest pictures that need no extra page."""
+    """Return one version's pages of questions, with the largest pictures that need no extra page."""
     width = paper.room.width
     top, footer = _top(questions, width, title, version), f"{title}   {version}"
     return min(

@@ -1,4 +1,4 @@
-"""A game's rules on one page, to lie on the table."""
+"""Make the table aid: a game's rules on one page."""
 
 from azul_aurum.classroom.paper.games import PAPER_PARTS
 from azul_aurum.classroom.paper.pages import PAPERS, Block, beside, heading, paginate, ruled
@@ -23,10 +23,11 @@ def _section(number: int, topic: RuleTopic, figure: Block, width: float) -> Bloc
 
 
 def table_aid(game: str, paper: str) -> bytes:
+    """Return a game's table aid as a PDF."""
     part = PAPER_PARTS[kind_of(game).name]
     room, sections = PAPERS[paper].room, list(zip(topics_of(kind_of(game)), part.figures(), strict=False))
     title = _("{game} at the table", game=_(kind_of(game).title))
-    # The largest type that fits, whatever the paper and the language.
+    # Find the largest type that fits on one page, in this language and on this paper.
     for percent in range(110, 50, -2):
         body = heading(room.width * 100 / percent, title)
         body.height += 4

@@ -16,6 +16,8 @@ from azul_aurum.teach.worksheets import WorksheetPlan
 
 
 class Worksheet(NamedTuple):
+    """A worksheet's PDF, with a guide to its pages."""
+
     content: bytes
     guide: list[str]
     """Sentences that say which pages hold what."""
@@ -40,6 +42,7 @@ def _command(plan: WorksheetPlan) -> str:
 
 
 def make(plan: WorksheetPlan, progress: Callable[[int, int], None] = lambda done, total: None) -> Worksheet:
+    """Return the worksheet that a plan describes. `progress` is told how many parts are done, and of how many."""
     paper, game = PAPERS[plan.paper], _(kind_of(plan.game).title)
     title, key_title = _("{game} worksheet", game=game), _("{game} answer key", game=game)
     made_with = _("Made with release {version}: {command}", version=__version__, command=_command(plan))

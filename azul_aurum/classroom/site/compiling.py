@@ -1,4 +1,4 @@
-"""A script for Pyodide. It compiles our zip, and as much of the standard library as a lesson imports."""
+"""Compile a site's Python, and the part of the standard library that it imports. This script runs in Pyodide."""
 
 import importlib
 import pkgutil
@@ -19,7 +19,7 @@ _USELESS = re.compile(
 
 
 def _compiled(name: str, source: bytes) -> bytes:
-    """Without docstrings, which nobody can ask a site for."""
+    """Return a module's bytecode, without its docstrings, which nobody can ask a site for."""
     Path("source.py").write_bytes(source)
     unchecked = py_compile.PycInvalidationMode.UNCHECKED_HASH
     py_compile.compile("source.py", "made.pyc", name, True, 2, unchecked)
@@ -27,6 +27,7 @@ def _compiled(name: str, source: bytes) -> bytes:
 
 
 def _rewrite(path: str, wanted: Callable[[str], bool]) -> None:
+    """Rewrite a zip with the `wanted` modules compiled, and without the useless ones."""
     with zipfile.ZipFile(path) as archive:
         files = {name: archive.read(name) for name in archive.namelist()}
     with zipfile.ZipFile(path, "w") as archive:

@@ -1,4 +1,4 @@
-"""Where a site opens a link that was shared from release 2.0, whose step may have moved or gone since."""
+"""Make links that were shared from release 2.0 open on a new site, though their step may have moved or gone."""
 
 from collections.abc import Iterator, Mapping
 
@@ -17,7 +17,7 @@ _SPARE = "shared_links.ipynb"
 
 
 class OldLinks:
-    """Finds each such step among the lessons on show, and makes pages for the steps and lessons that are gone."""
+    """Finds where each step that release 2.0 could link to is now, and makes pages for those that are gone."""
 
     def __init__(self, lessons: Mapping[str, Lesson]) -> None:
         self._lessons = list(lessons.values())
@@ -31,17 +31,17 @@ class OldLinks:
         """Return where this lesson's links now lead: by their steps' old numbers, and by the ids of any that left."""
         addresses = {}
         for step in linked_steps(lesson.name):
-            home = self._home(lesson, step)
-            if home is lesson:
+            owner = self._lesson_with(lesson, step)
+            if owner is lesson:
                 addresses[str(step.number)] = f"#{step.id}"
             else:
                 page, step_id = (
-                    (home, step.id) if home else (self._spares[lesson.language], _spare_id(lesson, step))
+                    (owner, step.id) if owner else (self._spares[lesson.language], _spare_id(lesson, step))
                 )
                 addresses[str(step.number)] = addresses[step.id] = f"{address_from(lesson, page)}#{step_id}"
         return addresses
 
-    def _home(self, lesson: Lesson, step: LinkedStep) -> Lesson | None:
+    def _lesson_with(self, lesson: Lesson, step: LinkedStep) -> Lesson | None:
         """Return the lesson that has the step now. Ids repeat between the games, so it must be of the same game."""
         game = lesson.name.partition("/")[0]
         same_game = (
@@ -71,7 +71,7 @@ class OldLinks:
             _spare_id(lesson, step): step.code
             for lesson in (*self._lessons, *self._gone_lessons)
             for step in linked_steps(lesson.name)
-            if lesson.language == language and not self._home(lesson, step)
+            if lesson.language == language and not self._lesson_with(lesson, step)
         }
         with speaking(language):
             return _page(language, _SPARE, _("Links from earlier lessons open here."), code) if code else None

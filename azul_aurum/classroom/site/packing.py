@@ -1,4 +1,4 @@
-"""Our Python as one file for the browser, compiled ahead if Node.js can run Pyodide."""
+"""Pack our Python into one zip for the browser, compiled ahead if Node.js can run Pyodide."""
 
 import hashlib
 import io
@@ -19,8 +19,8 @@ from azul_aurum.web.site_host import SITE_OUTLINE
 
 PACKAGE = Path(__file__).parents[2]
 PYTHON = "python.zip"
-# The rest of classroom/ is commands. These only let the teacher's guide make its form, which is not shown.
-_OF_CLASSROOM = ("classroom/__init__.py", "classroom/paper/__init__.py", "classroom/paper/maker.py")
+# A browser needs only these files of classroom/, so that the cell with the worksheet form does not fail.
+_NEEDED_FROM_CLASSROOM = ("classroom/__init__.py", "classroom/paper/__init__.py", "classroom/paper/maker.py")
 _COMPILER = ("compile.mjs", "compiling.py")
 # The rule search needs only English from snowballstemmer, whose other languages are nine tenths of its size.
 # The library's own __init__.py imports them all, so the site has this one instead.
@@ -39,17 +39,18 @@ def package_files() -> dict[str, bytes]:
 
 
 def digest(files: Mapping[str, bytes]) -> str:
+    """Return a short hash of some files' names and contents."""
     each = [(name, hashlib.sha256(content).hexdigest()) for name, content in sorted(files.items())]
     return hashlib.sha256(ascii(each).encode()).hexdigest()[:12]
 
 
-def _is_for_python(name: str) -> bool:
+def _belongs_in_zip(name: str) -> bool:
+    """Return whether one of the package's files belongs in the zip."""
     if name.startswith(("classroom/", "cli/", "notebooks/")):
-        return name in _OF_CLASSROOM
+        return name in _NEEDED_FROM_CLASSROOM
+    # A browser has no processes, and importing this would put multiprocessing in the download.
     if name == "bots/processes.py":
-        return (
-            False  # A browser has no processes, and importing this would put multiprocessing in the download.
-        )
+        return False
     return not name.endswith((".js", ".css", ".html", ".po"))
 
 
@@ -63,7 +64,7 @@ def _english_stemmer() -> dict[str, bytes]:
 
 def sources() -> bytes:
     """Return a zip of all the Python that a site runs, not yet compiled."""
-    ours = {f"{PACKAGE.name}/{name}": file for name, file in package_files().items() if _is_for_python(name)}
+    ours = {f"{PACKAGE.name}/{name}": file for name, file in package_files().items() if _belongs_in_zip(name)}
     with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
         for name, content in (ours | _english_stemmer()).items():
             # A ZipInfo has a fixed date, so the same files give the same bytes.
@@ -80,11 +81,17 @@ def with_outline(python: bytes, outline: str) -> bytes:
 
 
 def compiled(files: Mapping[str, bytes]) -> dict[str, bytes]:
-    """The runtime's files and ours, with both zips compiled. Only the same Python can do that."""
+    """Return Pyodide's files and ours with both zips compiled, or unchanged if Node.js cannot do it.
+
+    Bytecode suits only one version of Python, so Pyodide itself compiles them. The result is cached.
+    """
     given = {**files, **{name: Path(__file__).with_name(name).read_bytes() for name in _COMPILER}}
-    kept = {name: f"{digest(given)}-{name}" for name in (PYTHON, runtime.STDLIB)}
+    cache_names = {name: f"{digest(given)}-{name}" for name in (PYTHON, runtime.STDLIB)}
     with suppress(OSError):
-        return {**files, **{name: (runtime.cache_folder() / kept[name]).read_bytes() for name in kept}}
+        return {
+            **files,
+            **{name: (runtime.cache_folder() / cache_names[name]).read_bytes() for name in cache_names},
+        }
     with tempfile.TemporaryDirectory(prefix="azul-aurum-") as folder:
         write(Path(folder), given)
         try:
@@ -95,7 +102,7 @@ def compiled(files: Mapping[str, bytes]) -> dict[str, bytes]:
                 _("Node.js is missing or could not run Pyodide, so the site will start a little more slowly.")
             )
             return dict(files)
-        made = {name: Path(folder, name).read_bytes() for name in kept}
+        made = {name: Path(folder, name).read_bytes() for name in cache_names}
     for name, content in made.items():
-        runtime.keep(kept[name], content)
+        runtime.write_to_cache(cache_names[name], content)
     return {**files, **made}

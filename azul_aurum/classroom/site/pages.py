@@ -1,4 +1,4 @@
-"""A site's files: `export`'s pages, and all that brings them to life and keeps them for use offline."""
+"""Write a site: the offline copy's pages, with the scripts and Python that make them live and usable offline."""
 
 import io
 import json
@@ -32,7 +32,7 @@ The rule search uses snowballstemmer, under the BSD licence in snowballstemmer/C
 
 
 def _icon() -> bytes:
-    """Four tiles, within the circle that a phone may crop it to."""
+    """Return the site's icon: four tiles, within the circle that a phone may crop it to."""
     image = Image.new("RGB", (2 * _ICON, 2 * _ICON), NAVY)
     corners = (232, 232), (528, 232), (232, 528), (528, 528)
     for (x, y), colour in zip(corners, (PAPER, TURN, HIGHLIGHT, SAND), strict=True):
@@ -42,6 +42,7 @@ def _icon() -> bytes:
 
 
 def _manifest() -> bytes:
+    """Return the manifest that lets a phone add the site to its home screen."""
     manifest = {
         "name": _("Azul and Aurum"),
         "lang": get_language(),
@@ -58,10 +59,10 @@ def _manifest() -> bytes:
 
 
 def _reasons() -> dict[str, str]:
-    """Why a page is not live, by its mode."""
+    """Return the sentences that say why a page is not live, by the mode that the page's script sets."""
     causes = {
-        "folder": _("This page was opened from a folder, and needs a web server to come to life."),
-        "old": _("This browser has no WebAssembly, which the page needs to come to life."),
+        "folder": _("You opened this page from a folder. It works fully only at a web address."),
+        "old": _("This browser cannot run the page, because it has no WebAssembly. Try a newer one."),
         "mistyped": _(
             "This site's web server sends its .js files with the wrong type, so your browser will not run them. "
             "Ask whoever runs the site to send them as text/javascript."
@@ -70,21 +71,21 @@ def _reasons() -> dict[str, str]:
             "This site's web server did not send a file that the page needs. Ask whoever runs the site to check "
             "that every file was uploaded, and that the server allows the types .mjs, .wasm and .zip."
         ),
-        "failed": _("Python could not start. Check your connection and reload, or try a newer browser."),
+        "failed": _("The page could not start. Check your connection and reload, or try a newer browser."),
     }
-    instead = _("Here are still pictures, with answers to unfold.")
+    instead = _("You can still read the lesson, and open each answer.")
     return {mode: sentences(cause, instead) for mode, cause in causes.items()}
 
 
 class SiteWriter(OfflineCopyWriter):
-    """Scripts and Python lie in folders named after their content, so a page can only meet its own."""
+    """Writes a site. Scripts and Python go in folders named for their content, so a page loads only its own build's."""
 
-    showing = "azul_aurum.classroom.site.widget_html"
+    widget_html_module = "azul_aurum.classroom.site.widget_html"
 
     def __init__(
         self, folder: Path, lessons: Mapping[str, Lesson], pyodide: Mapping[str, bytes] | None
     ) -> None:
-        """Without `pyodide`, the runtime's files, it comes from the CDN."""
+        """Gather the site's files. `pyodide` has the runtime's, or is None to have visitors load it from the CDN."""
         super().__init__(folder, lessons)
         self.old_links = OldLinks(lessons)
         self.unlisted = self.old_links.extra_pages()
@@ -93,26 +94,26 @@ class SiteWriter(OfflineCopyWriter):
         if pyodide:
             python = packing.compiled({**pyodide, **python})
         text = json.dumps([lesson[:4] for lesson in self._pages()], ensure_ascii=False)
-        ours = {
+        our_files = {
             packing.PYTHON: packing.with_outline(python.pop(packing.PYTHON), self.outline),
             **{found[1]: content for name, content in package.items() if (found := _SERVED.fullmatch(name))},
             **{f"fonts/{name}": content for name, content in web_fonts(text).items()},
         }
-        self.ours = f"v/{packing.digest(ours)}/"
+        self.our_folder = f"v/{packing.digest(our_files)}/"
         self.runtime = runtime.CDN if self.cdn else f"v/{packing.digest(python)}/"
-        self.static = f"{self.ours}page/"
+        self.static = f"{self.our_folder}page/"
         self.files = {
-            **{self.ours + name: content for name, content in ours.items()},
+            **{self.our_folder + name: content for name, content in our_files.items()},
             **{self.runtime + name: content for name, content in python.items()},
             "icon.png": _icon(),
             "manifest.json": _manifest(),
             "NOTICE.txt": _NOTICE.format(
-                fonts=f"{self.ours}fonts/LICENSE.txt", pyodide=runtime.NOTICE
+                fonts=f"{self.our_folder}fonts/LICENSE.txt", pyodide=runtime.NOTICE
             ).encode(),
         }
         self.version = packing.digest({**package, **self.files, "lessons": text.encode(errors="replace")})
         sizes = [len(python[name]) if python else size for name, size in runtime.SIZES.items()]
-        self.download = len(ours[packing.PYTHON]) + sum(sizes)
+        self.download_size = len(our_files[packing.PYTHON]) + sum(sizes)
 
     def _pages(self) -> list[Lesson]:
         return [*self.lessons.values(), *self.unlisted]
@@ -121,18 +122,22 @@ class SiteWriter(OfflineCopyWriter):
         write(self.folder, self.files)
 
     def write_index(self, template: str, **values: object) -> None:
-        firsts = {lesson.language: quote(file_of(lesson)) for lesson in reversed(list(self.lessons.values()))}
+        first_pages = {
+            lesson.language: quote(file_of(lesson)) for lesson in reversed(list(self.lessons.values()))
+        }
         first = next(iter(self.lessons.values())).language
-        super().write_index("door.html", firsts=firsts, first=first, root="", version=self.version)
+        super().write_index("door.html", firsts=first_pages, first=first, root="", version=self.version)
         # The SVG files are only for still pages, which have no service worker.
         pictures = [f"pictures/{file.name}" for file in sorted(self.folder.glob("pictures/*.png"))]
-        kept = {
+        offline_list = {
             "version": self.version,
             "pages": [INDEX, *(quote(file_of(lesson)) for lesson in self._pages())],
             "files": [*self.files, *pictures, *(runtime.CDN + name for name in runtime.SHA256 if self.cdn)],
         }
         script = (FRONTEND / WORKER).read_bytes()
-        write(self.folder, {WORKER: f"const SITE = {json.dumps(kept, indent=1)};\n\n".encode() + script})
+        write(
+            self.folder, {WORKER: f"const SITE = {json.dumps(offline_list, indent=1)};\n\n".encode() + script}
+        )
 
     def outputs(self, cell: NotebookNode) -> str:
         return first_screens.cell(cell, super().outputs(cell))
@@ -143,7 +148,7 @@ class SiteWriter(OfflineCopyWriter):
             for name in self.files
             if re.fullmatch(r".+/(board|host)/.+\.js|.+/page/(fit|site)\.js", name)
         ]
-        asks = _("This site loads Python from another host, {host}.", host=urlsplit(runtime.CDN).hostname)
+        cdn_note = _("This site loads Python from another host, {host}.", host=urlsplit(runtime.CDN).hostname)
         return super().page(
             lesson,
             template,
@@ -153,13 +158,13 @@ class SiteWriter(OfflineCopyWriter):
             reasons=_reasons(),
             says={
                 "offline": _("Ready for use offline."),
-                "asks": asks if self.cdn else "",
+                "asks": cdn_note if self.cdn else "",
                 "licences": _("Licences"),
             },
             lesson={
                 "version": self.version,
                 "runtime": self.runtime,
-                "bytes": self.download,
+                "bytes": self.download_size,
                 "name": lesson.name,
                 "addresses": self.addresses(lesson),
                 "movedLinks": self.old_links.addresses(lesson),

@@ -1,4 +1,4 @@
-"""Pyodide, the Python that runs in a browser: one pinned release, fetched with the user's npm and checked."""
+"""Fetch and check Pyodide, the Python that runs in a browser. One release is pinned, and the user's npm fetches it."""
 
 import hashlib
 import shutil
@@ -31,21 +31,22 @@ The licence is at https://mozilla.org/MPL/2.0/ and the source at https://github.
 Pyodide includes CPython and its standard library, copyright the Python Software Foundation, under the licence at
 https://docs.python.org/3/license.html. In this site's {STDLIB}, some modules may be compiled and some left out.
 """
-_PATIENCE = 600  # seconds for npm
+_NPM_SECONDS = 600
 
 
 def cache_folder() -> Path:
     return platformdirs.user_cache_path("azul-aurum", appauthor=False) / f"pyodide-{VERSION}"
 
 
-def keep(name: str, content: bytes) -> None:
-    """A cache that cannot be written only makes the next build slower."""
+def write_to_cache(name: str, content: bytes) -> None:
+    """Put a file in the cache. A failure is ignored, since it only makes the next build slower."""
     with suppress(OSError, InvalidInput):
         cache_folder().mkdir(parents=True, exist_ok=True)
         write_file(cache_folder() / name, content)
 
 
 def _checked(files: dict[str, bytes], source: object) -> dict[str, bytes]:
+    """Return the files, or refuse them if any hash is not the pinned one."""
     for name, pinned in SHA256.items():
         if hashlib.sha256(files[name]).hexdigest() != pinned:
             raise InvalidInput(
@@ -60,7 +61,7 @@ def _checked(files: dict[str, bytes], source: object) -> dict[str, bytes]:
 
 
 def read(folder: Path) -> dict[str, bytes]:
-    """The runtime's files, by name, from a copy of it."""
+    """Return Pyodide's files by name, from a folder that holds a copy of it."""
     try:
         return _checked({name: (folder / name).read_bytes() for name in SHA256}, folder)
     except OSError as error:
@@ -71,24 +72,24 @@ def read(folder: Path) -> dict[str, bytes]:
 
 
 def fetch() -> dict[str, bytes]:
-    """As `read`, from the cache if it is whole, and else from npm."""
+    """Return Pyodide's files by name, from the cache if it is whole, and otherwise from npm."""
     with suppress(InvalidInput):
         return read(cache_folder())
-    otherwise = _(
+    alternatives = _(
         "Or give a copy of Pyodide {version} with --pyodide DIR, or add --cdn to load it from another host.",
         version=VERSION,
     )
     if not (npm := shutil.which("npm")):
         missing = _("npm is needed to fetch Python for the browser. Install Node.js, which includes it.")
-        raise InvalidInput(missing, otherwise)
+        raise InvalidInput(missing, alternatives)
     print(_("Fetching Pyodide {version} with npm…", version=VERSION))
     try:
         files = _checked(_download(npm), "npm")
     except (OSError, KeyError, EOFError, tarfile.TarError, subprocess.SubprocessError) as error:
         reason = str(getattr(error, "stderr", "") or error).strip()
-        raise InvalidInput(_("npm could not fetch Pyodide: {reason}", reason=reason), otherwise) from None
+        raise InvalidInput(_("npm could not fetch Pyodide: {reason}", reason=reason), alternatives) from None
     for name, content in files.items():
-        keep(name, content)
+        write_to_cache(name, content)
     return files
 
 
@@ -96,7 +97,7 @@ def _download(npm: str) -> dict[str, bytes]:
     with tempfile.TemporaryDirectory(prefix="azul-aurum-") as folder:
         command = [npm, "pack", f"pyodide@{VERSION}", "--ignore-scripts", "--loglevel=error"]
         subprocess.run(
-            command, cwd=folder, check=True, capture_output=True, errors="replace", timeout=_PATIENCE
+            command, cwd=folder, check=True, capture_output=True, errors="replace", timeout=_NPM_SECONDS
         )
         with tarfile.open(Path(folder, f"pyodide-{VERSION}.tgz")) as package:
             members = {name: package.extractfile(f"package/{name}") for name in SHA256}

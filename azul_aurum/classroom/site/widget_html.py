@@ -1,4 +1,4 @@
-"""Widgets as a site's pages hold them. This runs in the kernel that runs the lessons."""
+"""Show widgets as the HTML that a site's pages hold. This runs in the process that runs the lessons' cells."""
 
 from collections.abc import Mapping
 from pathlib import Path
@@ -17,7 +17,10 @@ from azul_aurum.web import first_screens
 
 
 def downloads(folder: Path, root: str) -> str:
-    """Writes PDFs in the site's folder, and offers them in place of the worksheet form, which needs matplotlib."""
+    """Write ready-made PDFs into the site, and return HTML that links to them.
+
+    They stand in for the worksheet form, which needs matplotlib.
+    """
     games = {}
     for game, kind in GAMES.items():
         sheet, aid = (f"paper/{get_language()}/{game}-{what}.pdf" for what in ("worksheet", "aid"))
@@ -36,6 +39,7 @@ def downloads(folder: Path, root: str) -> str:
 
 
 def install_widget_display(folder: str, root: str, addresses: Mapping[str, str]) -> None:
+    """Show every widget from now on as its first screen, with its still HTML to fall back on."""
     stills = Stills(Path(folder), root, addresses)
 
     def html(session: Session) -> str:

@@ -1,4 +1,4 @@
-// A site's texts in IndexedDB. Unlike localStorage it has transactions, which all tabs take in turn, and unlike
+// Stores a site's texts in IndexedDB. Unlike localStorage it has transactions, which tabs take in turn, and unlike
 // Web Locks it is there over plain HTTP.
 
 const VERSION = 1;
@@ -10,7 +10,7 @@ const resultOf = (request) =>
     request.onerror = () => reject(request.error);
   });
 
-// site is the site's path, since all the sites of one origin share a storage.
+// Opens one site's database. It is named for the site's path, since all the sites of one origin share a storage.
 export function openDatabase(site) {
   let connection = null;
 

@@ -1,10 +1,10 @@
-// Saving what Python has made. It paints only SVG here, so the browser turns that into PNG and PDF.
+// Downloads a file that Python has made. Python draws only SVG here, so the browser turns that into PNG or PDF.
 import { element } from "../board/elements.js";
 import { save } from "../board/files.js";
 
 const POINTS_A_PIXEL = 0.75;
 
-async function painted(svg, scale, type) {
+async function rasterise(svg, scale, type) {
   const image = new Image();
   image.src = URL.createObjectURL(new Blob([svg], { type: "image/svg+xml" }));
   await image.decode();
@@ -20,7 +20,7 @@ async function painted(svg, scale, type) {
 
 // Makes a PDF of one page, which a JPEG fills. A PDF library would add far more to every visitor's download.
 async function pdf(svg, scale = 3) {
-  const { blob, width, height } = await painted(svg, scale, "image/jpeg");
+  const { blob, width, height } = await rasterise(svg, scale, "image/jpeg");
   const [across, down] = [width, height].map((pixels) => (pixels / scale) * POINTS_A_PIXEL);
   const stream = (entries, data) => [`<<${entries}/Length ${data.size}>>\nstream\n`, data, "\nendstream"];
   const image = `/Subtype/Image/Width ${width}/Height ${height}/ColorSpace/DeviceRGB/BitsPerComponent 8`;
@@ -47,7 +47,7 @@ async function pdf(svg, scale = 3) {
 export async function download({ name, mime, content }) {
   const bytes = Uint8Array.from(atob(content), (letter) => letter.charCodeAt(0));
   const isSvg = mime === "image/svg+xml";
-  if (isSvg && name.endsWith(".png")) save(name, "image/png", (await painted(bytes, 2, "image/png")).blob);
+  if (isSvg && name.endsWith(".png")) save(name, "image/png", (await rasterise(bytes, 2, "image/png")).blob);
   else if (isSvg && name.endsWith(".pdf")) save(name, "application/pdf", await pdf(bytes));
   else save(name, mime, bytes);
 }

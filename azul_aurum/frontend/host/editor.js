@@ -1,4 +1,5 @@
-// A box for code. Its lines lie unseen behind the text, to give it its height, its numbers and its marked line.
+// The bot editor's box for code. An invisible copy of its lines lies behind it, to give it its height, its line
+// numbers and its marked line.
 import { element, isNew } from "../board/elements.js";
 
 const INDENT = "    ";
@@ -6,7 +7,7 @@ const INDENT = "    ";
 const lineStart = ({ value, selectionStart }) => value.slice(0, selectionStart).lastIndexOf("\n") + 1;
 const beforeCaret = (box) => box.value.slice(lineStart(box), box.selectionStart);
 
-// No other call keeps the browser's own Undo.
+// Types over the selection. execCommand is the only way to do so that keeps the browser's own Undo.
 const type = (text) => document.execCommand(text ? "insertText" : "delete", false, text);
 
 // Indents the chosen lines one step more, or less.
@@ -24,7 +25,7 @@ function indent(box, more) {
   box.setSelectionRange(from === to ? last : start, last);
 }
 
-// A phone's keyboard says what it is about to do, but not which key was pressed.
+// Indents a new line, and deletes an indent as a whole. It goes by inputType, since a phone does not name its keys.
 function keepIndent(box, event) {
   const before = beforeCaret(box);
   if (event.inputType === "insertLineBreak") {

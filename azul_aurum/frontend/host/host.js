@@ -1,4 +1,4 @@
-// The web host: brings the widgets of the step on show to life. It holds no rule, and knows no widget by name.
+// Makes the widgets of the step on show live: sends their events to Python, and draws its replies.
 //
 // Its requests go over a link to Python: worker-link.js on a site, and socket-link.js in `present`. A link has
 //   jobs()                  the jobs that are not answered yet, each {widget, request, isCancel}
@@ -12,7 +12,8 @@ import { makeWidget } from "./widget.js";
 const base64 = (bytes) =>
   btoa(Array.from(new Uint8Array(bytes), (byte) => String.fromCharCode(byte)).join(""));
 
-// connect({onReply, onChange, onFailure}) makes the link. addressOf({lesson, step}) gives a link's address, or null.
+// Starts the host. connect({onReply, onChange, onFailure}) makes the link to Python, and addressOf({lesson, step})
+// returns a step's address, or null.
 export function startHost(connect, addressOf) {
   const widgets = new Map(); // of this lesson, by their places
   let lesson = null;
@@ -22,7 +23,7 @@ export function startHost(connect, addressOf) {
   const link = connect({
     onReply,
     onChange,
-    // If it never started, the page says why.
+    // If Python never started, the page says why, so the widgets need not.
     onFailure({ hadStarted }) {
       for (const widget of widgets.values()) hadStarted ? giveUp(widget) : widget.close();
       hasFailed = true;
@@ -49,12 +50,12 @@ export function startHost(connect, addressOf) {
     link.add({ widget, request, isCancel: Boolean(used?.closest(".aa-busy")) });
   }
 
-  // A reply that answers no request, such as a bot's move, comes with an empty one.
+  // Acts on a reply. News that the server sends unasked, such as a bot's move, comes with an empty request.
   function onReply(job, reply) {
     const { widget } = job;
     if ("error" in reply) return giveUp(widget, reply.error);
     if (reply.view) draw(job, reply);
-    if ("share" in reply) widget.showShare(reply.share);
+    if ("share" in reply) widget.showProgress(reply.share);
     if (reply.file) download(reply.file);
     if (reply.reveal) widget.root.querySelector(`[data-control="${reply.reveal}"]`).focus();
   }
@@ -87,7 +88,7 @@ export function startHost(connect, addressOf) {
     return widgets.get(holder);
   }
 
-  // about says which lesson it is, for the link. root holds all of its cells, and step those on show.
+  // Makes a step live. about tells the link which lesson it is, and root holds all of that lesson's cells.
   function show(about, root, step) {
     if (hasFailed) return;
     if (root.firstElementChild !== lesson?.first) {

@@ -1,13 +1,13 @@
-// How far Python is from its first answer.
+// The notice, with its progress bar, that shows while a site loads and starts Python.
 import { element } from "../board/elements.js";
 
-// bytes is how many there are to fetch.
+// Makes the notice, and returns a function that updates it. bytes is the size of the whole download.
 export function makeLoading(bytes) {
   const box = Object.assign(element("div", "aa-loading", document.body), { hidden: true });
   const text = Object.assign(element("span", "", box), { role: "status" });
   const bar = element("progress", "", box);
   bar.setAttribute("aria-hidden", "true");
-  // With no words, it is hidden. news names one more of them to say.
+  // Without words, the notice is hidden. news is the key of one more sentence in words to show.
   // Once all is fetched there is nothing to count, and the bar only blinks.
   return (words, fetched, news) => {
     box.hidden = !words;

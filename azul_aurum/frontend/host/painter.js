@@ -1,20 +1,20 @@
 // Puts a panel's SVG on the page. The Python that wrote it has escaped all its text.
 
-// It is a flat list of strokes, of which a move changes few. Keeping the others halves the time to the next frame.
+// Replaces only the strokes that changed. The SVG is a flat list of them, and reusing the rest halves the time.
 function paint(box, { image }) {
   if (box.image === image) return;
   const [opening, ...strokes] = image.replace(/<\/svg>$/, "").split(/(?=<[a-z])/);
   const wanted = new Set(strokes);
   if (!box.image) box.innerHTML = opening;
   const svg = box.firstChild;
-  const kept = new Map();
+  const reusable = new Map();
   for (const child of [...svg.children]) {
-    if (wanted.has(child.source) && !kept.has(child.source)) kept.set(child.source, child);
+    if (wanted.has(child.source) && !reusable.has(child.source)) reusable.set(child.source, child);
     else child.remove();
   }
   const reused = strokes.map((stroke) => {
-    const child = kept.get(stroke);
-    kept.delete(stroke);
+    const child = reusable.get(stroke);
+    reusable.delete(stroke);
     return child;
   });
   const parsed = document.createElement("div");

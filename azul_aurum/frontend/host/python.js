@@ -1,11 +1,11 @@
-// One worker with Python in it, which answers one request at a time.
+// Starts and talks to the worker that runs Python. It answers one request at a time.
 
-// The worker keeps the visitor's work in storage, which is storage.js's.
-// onFetched(bytes) and onShare(share) hear how far its start and its work are.
-export function startPython(files, storage, { onFetched, onShare }) {
+// Starts a worker. storage comes from storage.js, and is kept up to date with what the worker stores.
+// onFetched(bytes) is told how much has been downloaded, and onProgress(fraction) how far any slow work has got.
+export function startPython(files, storage, { onFetched, onProgress }) {
   const worker = new Worker(new URL("./worker.js", import.meta.url), { type: "module" });
   let waiting = null;
-  let bell = null;
+  let interruptUrl = null;
 
   function post(message) {
     worker.postMessage(message);
@@ -14,7 +14,7 @@ export function startPython(files, storage, { onFetched, onShare }) {
     });
   }
 
-  // The request under way fails. mode names the page's explanation, if it has one for this cause.
+  // Ends the worker, and fails the request under way. mode names the page's explanation for the cause, if it has one.
   function end(reason, mode) {
     worker.terminate();
     waiting.reject(Object.assign(new Error(reason), { mode }));
@@ -25,21 +25,21 @@ export function startPython(files, storage, { onFetched, onShare }) {
     if ("storage" in data) Object.assign(storage, data.storage);
     if ("reply" in data) waiting.resolve(data.reply);
     else if ("error" in data) end(data.error, data.mode);
-    else if ("share" in data) onShare(data.share);
+    else if ("progress" in data) onProgress(data.progress);
     else onFetched(data.fetched);
   };
 
   // Asks work to give way. See interrupted() in worker.js.
   function interrupt() {
-    if (bell) URL.revokeObjectURL(bell);
-    bell = null;
+    if (interruptUrl) URL.revokeObjectURL(interruptUrl);
+    interruptUrl = null;
   }
 
   return {
     ready: Promise.all([post({ ...files, site: storage.site }), storage.ready]),
     ask(request) {
-      bell ??= URL.createObjectURL(new Blob());
-      return post({ request, unsaved: storage.unsaved, bell });
+      interruptUrl ??= URL.createObjectURL(new Blob());
+      return post({ request, unsaved: storage.unsaved, interruptUrl });
     },
     interrupt,
     end,

@@ -1,12 +1,12 @@
-// The queue of requests to Python. It answers one at a time, and what the user does comes before any work.
+// A site's queue of requests to Python. They go one at a time, and the user's come before any slow work.
 import { startPython } from "./python.js";
 
 // How long a request waits behind work before the worker is ended. A bot's move may be slow, but it ends.
 const CANCEL_MS = 3000;
 const PATIENCE_MS = 15000;
 
-// A job is {widget, request, isCancel}. nextWork() gives one when there is no other.
-export function makeQueue(files, storage, { nextWork, onReply, onChange, onShare, onFailure }) {
+// Starts Python and its queue. A job is {widget, request, isCancel}. nextWork() supplies one when the queue is empty.
+export function makeQueue(files, storage, { nextWork, onReply, onChange, onProgress, onFailure }) {
   let jobs = [];
   let current = null;
   let python = null;
@@ -20,7 +20,7 @@ export function makeQueue(files, storage, { nextWork, onReply, onChange, onShare
         state.fetched = fetched;
         onChange();
       },
-      onShare: (share) => onShare(current.widget, share),
+      onProgress: (fraction) => onProgress(current.widget, fraction),
     });
     await python.ready;
     state.isUp = true;
@@ -60,7 +60,7 @@ export function makeQueue(files, storage, { nextWork, onReply, onChange, onShare
   return {
     state,
     ready: start(),
-    // Those that are not answered yet.
+    // Returns the jobs that are not answered yet.
     jobs: () => (current ? [current, ...jobs] : jobs),
     add(job) {
       jobs.push(job);

@@ -8,8 +8,9 @@ const TRIES_BEFORE_NOTICE = 3;
 
 const randomId = () => crypto.getRandomValues(new Uint32Array(4)).join("").slice(0, 40);
 
-// onNotice(name) hears why there is no connection, or "" when there is one again. onAbout(about) hears who the page
-// is for, and returns whether to go on. onStale() hears that the server no longer has this page's lesson.
+// Connects to the server. onNotice(name) is told why there is no connection, or "" when there is one again.
+// onAbout(about) is told who the page is for, and returns whether to go on. onStale() is called when the server no
+// longer has this page's lesson.
 export function linkToServer({ address, onNotice, onAbout, onStale }, { onReply, onChange }) {
   const page = randomId();
   let jobs = [];
@@ -27,11 +28,11 @@ export function linkToServer({ address, onNotice, onAbout, onStale }, { onReply,
     socket = new WebSocket(`${address.replace(/^http/, "ws")}?${query}`);
     socket.onmessage = ({ data }) => receive(JSON.parse(data));
     socket.onclose = () => connectAgain();
-    expectWord();
+    watchForSilence();
   }
 
-  // A connection can die without being closed, as when a phone changes its network.
-  function expectWord() {
+  // Reconnects after a long silence. A connection can die without being closed, as when a phone changes its network.
+  function watchForSilence() {
     clearTimeout(timer);
     timer = setTimeout(connectAgain, SILENCE_MS);
   }
@@ -54,28 +55,28 @@ export function linkToServer({ address, onNotice, onAbout, onStale }, { onReply,
   }
 
   function receive(message) {
-    expectWord();
+    watchForSilence();
     if (message.notice) return connectAgain(message.notice);
-    if (message.about) return hearAbout(message.about);
-    if ("number" in message) return hearReply(message);
+    if (message.about) return receiveAbout(message.about);
+    if ("number" in message) return receiveReply(message);
     const isMeant = ({ place }) => String(place) === String(message.place) && lesson.path === message.lesson;
     const widget = onShow.find(isMeant);
     if (widget?.isLive) onReply({ widget, request: {} }, withImages(widget, message));
   }
 
-  function hearAbout(about) {
+  function receiveAbout(about) {
     if (!onAbout(about)) return hangUp();
     if (isGreeted) return;
     [isGreeted, failures] = [true, 0];
     onNotice("");
     // The server may have forgotten this page, or have sent views that never arrived.
     jobs = jobs.filter(({ request }) => !["watch", "show"].includes(request.action));
-    if (lesson) jobs.push(watching(), ...onShow.map((widget) => ({ widget, request: { action: "show" } })));
+    if (lesson) jobs.push(watchJob(), ...onShow.map((widget) => ({ widget, request: { action: "show" } })));
     if (current) send(current);
     else next();
   }
 
-  function hearReply(reply) {
+  function receiveReply(reply) {
     const job = current;
     if (reply.is_stale) {
       hangUp();
@@ -90,7 +91,7 @@ export function linkToServer({ address, onNotice, onAbout, onStale }, { onReply,
     }
   }
 
-  // A view leaves out the image of a panel that has not changed.
+  // Puts back the images that the server left out because their panels had not changed.
   function withImages(widget, message) {
     const panels = message.view?.scene.rows.flat();
     if (panels) {
@@ -120,9 +121,9 @@ export function linkToServer({ address, onNotice, onAbout, onStale }, { onReply,
     next();
   }
 
-  const watching = () => ({ lesson, request: { action: "watch", places: onShow.map(({ place }) => place) } });
+  const watchJob = () => ({ lesson, request: { action: "watch", places: onShow.map(({ place }) => place) } });
 
-  // A phone that wakes should not wait for its next try.
+  // Connects at once, so that a phone that wakes does not wait for its next try.
   function hurry() {
     if (!socket && !document.hidden) {
       clearTimeout(timer);
@@ -147,10 +148,10 @@ export function linkToServer({ address, onNotice, onAbout, onStale }, { onReply,
     },
     watch(now, widgets) {
       [lesson, onShow] = [now, widgets];
-      add(watching());
+      add(watchJob());
     },
     warning: ({ warning }) => warning,
-    // For a request that is about no widget. Returns its reply.
+    // Sends a request that is about no widget, and resolves to its reply.
     ask: (request) => new Promise((resolve) => add({ lesson, request, resolve })),
   };
 }

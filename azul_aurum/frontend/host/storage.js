@@ -11,7 +11,7 @@ function readLocalStorage(prefix) {
   }
 }
 
-// site is the site's path.
+// Returns what the page knows of the work that is stored for the site at this path.
 export function openStorage(site) {
   const database = openDatabase(site);
   let hasAsked = false;
@@ -41,11 +41,13 @@ export function openStorage(site) {
     isRefused: false,
     // Whether the browser has promised not to delete the work by itself.
     isPersistent: false,
+    // Resolves to whether any key begins like this.
     async holds(start) {
       await storage.ready;
       return [...storage.keys].some((key) => key.startsWith(start));
     },
-    // Firefox asks the visitor, so this waits until they have done something. Plain HTTP has no such request.
+    // Asks the browser not to delete the work. Firefox asks the visitor, so call this only after they have done
+    // something. It does nothing over plain HTTP.
     askToPersist() {
       if (!hasAsked) navigator.storage?.persist?.().then(notePersistence, () => {});
       hasAsked = true;

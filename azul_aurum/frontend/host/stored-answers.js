@@ -2,18 +2,19 @@
 // So when two tabs answer at the same moment, the second one builds on the first one's answer.
 import { openDatabase } from "./database.js";
 
-// ask(request) is Python's answer. A request's and a reply's `stored` hold the texts that the other does not know.
+// Returns a function that answers a request and stores what changed. ask(request) returns Python's reply.
+// The `stored` of a request or a reply holds the texts that the other side does not know yet.
 export function makeAnswerer(site, ask) {
   const database = openDatabase(site);
-  const told = new Map(); // the texts that Python knows
+  const knownToPython = new Map();
   let stored = new Map(); // what the database held when it was last read
 
   // unsaved maps a key to {text, replaces}: a text that is not stored yet, and the stored one that it was made from.
   function askPython(request, unsaved) {
     const texts = new Map([...stored, ...textsOf(unsaved)]);
-    const news = [...texts].filter(([key, text]) => told.get(key) !== text);
-    const { stored: written, ...reply } = ask({ ...request, stored: Object.fromEntries(news) });
-    for (const [key, text] of [...news, ...Object.entries(written)]) told.set(key, text);
+    const newTexts = [...texts].filter(([key, text]) => knownToPython.get(key) !== text);
+    const { stored: written, ...reply } = ask({ ...request, stored: Object.fromEntries(newTexts) });
+    for (const [key, text] of [...newTexts, ...Object.entries(written)]) knownToPython.set(key, text);
     for (const [key, text] of Object.entries(written)) {
       unsaved.set(key, { text, replaces: unsaved.has(key) ? unsaved.get(key).replaces : stored.get(key) });
     }
@@ -39,7 +40,7 @@ export function makeAnswerer(site, ask) {
       unsaved.clear();
     }
     reply ??= askPython(request, unsaved);
-    return { reply, storage: { unsaved, isRefused: unsaved.size > 0, keys: new Set(told.keys()) } };
+    return { reply, storage: { unsaved, isRefused: unsaved.size > 0, keys: new Set(knownToPython.keys()) } };
   };
 }
 

@@ -9,7 +9,8 @@ const ABOVE = ["top", "tabs"];
 export const firstScreen = (place) =>
   JSON.parse(place.querySelector(":scope > script")?.textContent ?? "null");
 
-// onEvent({control, value, context}, {bytes, replaces}) hears what the user does.
+// Makes a widget in its place on the page. onEvent({control, value, context}, {bytes, replaces}) is told what the
+// user does.
 export function makeWidget(place, { onEvent, addressOf }) {
   const first = firstScreen(place);
   const root = element("div", "", place);
@@ -33,7 +34,7 @@ export function makeWidget(place, { onEvent, addressOf }) {
     seen = null;
   }
 
-  // source is the control whose event this answers; waiting, the events that are not answered yet.
+  // Draws a screen. source is the control whose event this answers, and waiting has the events not yet answered.
   function draw({ layout, scene, rows }, source = "", waiting = []) {
     root.className = `aa-widget aa-${layout}`;
     context = scene.context;
@@ -59,6 +60,7 @@ export function makeWidget(place, { onEvent, addressOf }) {
     dispatchEvent(new Event("widget-drawn"));
   }
 
+  // Marks the controls and spots whose events are not answered yet.
   function showPending(waiting) {
     root.setAttribute("aria-busy", waiting.length > 0);
     for (const part of root.querySelectorAll("[data-pending]")) delete part.dataset.pending;
@@ -80,15 +82,15 @@ export function makeWidget(place, { onEvent, addressOf }) {
     first,
     draw,
     showPending,
-    showShare(share) {
+    showProgress(fraction) {
       const bar = root.querySelector(".aa-busy progress");
-      if (bar) bar.value = share;
+      if (bar) bar.value = fraction;
     },
     say(...sentences) {
       const text = sentences.filter(Boolean).join("\n");
       if (note.textContent !== text) note.textContent = text;
     },
-    // Leaves what the build wrote for a page without Python.
+    // Removes the live widget, which uncovers the still one that the build wrote.
     close() {
       board.close();
       root.remove();

@@ -7,7 +7,8 @@ import { firstScreen } from "./widget.js";
 
 const stepIdOf = (part) => part.closest(".step").dataset.step;
 
-// runtime and python are the addresses of what the worker fetches, and bytes is their size. site is the site's path.
+// Starts the worker. runtime and python are the addresses of what it fetches, bytes is their size, and site is the
+// site's path.
 export function linkToWorker({ runtime, python, bytes, site }, { onReply, onChange, onFailure }) {
   const storage = openStorage(site);
   const showLoading = makeLoading(bytes);
@@ -32,7 +33,7 @@ export function linkToWorker({ runtime, python, bytes, site }, { onReply, onChan
       onReply(job, reply);
     },
     onChange: update,
-    onShare: (widget, share) => widget.showShare(share),
+    onProgress: (widget, fraction) => widget.showProgress(fraction),
     onFailure: () => fail(true),
   });
   queue.ready.catch(() => fail(false));
@@ -68,7 +69,7 @@ export function linkToWorker({ runtime, python, bytes, site }, { onReply, onChan
     add(job) {
       if (job.request.action === "event") {
         storage.askToPersist();
-        // For making a link to share.
+        // Python needs these if the event asks for a link to share.
         const address = new URL(`#${stepIdOf(job.widget.holder)}`, location.href).href;
         Object.assign(job.request, { address, number: onShow.indexOf(job.widget) });
       }
@@ -88,7 +89,7 @@ export function linkToWorker({ runtime, python, bytes, site }, { onReply, onChan
     warning({ unsent }, { first: { words } }) {
       return storage.isRefused ? words.unsaved : unsent && !storage.isPersistent && words.unsent;
     },
-    // shared is what a shared link adds to the address, and step is the one on show.
+    // Opens a shared link in the step on show. shared is the part that such a link adds to the address.
     openShared(shared, step) {
       if (hasFailed) return;
       const widget = onShow[shared.split(".")[1]] ?? onShow[0];

@@ -3,12 +3,13 @@ import { makeAnswerer } from "./stored-answers.js";
 
 const WASM = "application/wasm";
 const NEVER_REVOKED = URL.createObjectURL(new Blob());
-const LOOK_MS = 50;
-let bell = null;
-let lookedAt = 0;
+const CHECK_EVERY_MS = 50;
+let interruptUrl = null;
+let checkedAt = 0;
 let shownAt = 0;
 
-function holds(address) {
+// Returns whether a blob's address has not been revoked.
+function isValid(address) {
   try {
     const request = new XMLHttpRequest();
     request.open("GET", address, false);
@@ -19,27 +20,28 @@ function holds(address) {
   }
 }
 
-// A busy worker hears no messages, and a static host allows no shared memory. But the page can revoke a blob's
-// address, and a worker can ask at once whether it still holds. A browser in which none holds never interrupts.
+// Returns whether the page wants the slow work to stop, which it signals by revoking a blob's address. A busy worker
+// receives no messages, and a static host allows no shared memory, but a worker can test an address at once.
+// A browser in which that test always fails never interrupts.
 function interrupted() {
-  if (performance.now() - lookedAt < LOOK_MS) return false;
-  lookedAt = performance.now();
-  return !holds(bell) && holds(NEVER_REVOKED);
+  if (performance.now() - checkedAt < CHECK_EVERY_MS) return false;
+  checkedAt = performance.now();
+  return !isValid(interruptUrl) && isValid(NEVER_REVOKED);
 }
 
-function show(share) {
-  if (performance.now() - shownAt < LOOK_MS) return;
+function showProgress(progress) {
+  if (performance.now() - shownAt < CHECK_EVERY_MS) return;
   shownAt = performance.now();
-  postMessage({ share });
+  postMessage({ progress });
 }
 
-// The page then ends this worker.
+// Reports an error and waits for ever, since the page then ends this worker.
 function fail(error, mode) {
   postMessage({ error: String(error), mode });
   return new Promise(() => {});
 }
 
-// Pyodide fetches some files itself. It says nothing of how far it is, and waits for ever if one cannot be had.
+// Wraps fetch to report progress and failures. Pyodide reports neither, and waits for ever for a missing file.
 function watchFetches() {
   const plainFetch = fetch;
   let fetched = 0;
@@ -58,7 +60,7 @@ function watchFetches() {
   };
 }
 
-// Many web servers know the type of neither .wasm nor .mjs, and a browser refuses both without it.
+// Imports a module whatever its type. Many web servers do not know .mjs, and a browser would then refuse it.
 async function importModule(address) {
   const text = await (await fetch(address)).text();
   return import(URL.createObjectURL(new Blob([text], { type: "text/javascript" })));
@@ -75,10 +77,10 @@ async function start({ runtime, python, site }) {
   pyodide.runPython("import gc; gc.set_threshold(50_000)");
   const extractDir = pyodide.runPython("import site; site.getsitepackages()[0]");
   pyodide.unpackArchive(await archive, "zip", { extractDir });
-  const browser = pyodide.pyimport("azul_aurum.web.site_host").SiteHost(show, interrupted);
+  const host = pyodide.pyimport("azul_aurum.web.site_host").SiteHost(showProgress, interrupted);
   return makeAnswerer(site, (request) => {
     try {
-      return JSON.parse(browser.answer(JSON.stringify(request)));
+      return JSON.parse(host.answer(JSON.stringify(request)));
     } catch (error) {
       // Inside a transaction, an error would pass for a refusal to store.
       fail(error);
@@ -91,7 +93,7 @@ let answer = null;
 self.onmessage = async ({ data }) => {
   try {
     if (answer) {
-      bell = data.bell;
+      interruptUrl = data.interruptUrl;
       postMessage(await answer(data.request, data.unsaved));
     } else {
       answer = await start(data);

@@ -1,8 +1,8 @@
-"""Bring over the one shared class that version 2.0 kept.
+"""Convert the one shared class that release 2.0 could store into a class file.
 
-It lay in three places: its secrets in `class.json`, its roll and the teacher's orders in the teacher's own
-`work.sqlite3`, and each pupil's work in `pupils/FOLDER/work.sqlite3`. All of that becomes one class file, and is
-removed only once that has been written.
+That class was in three places: its secrets in `class.json`, its roll and the teacher's orders in the teacher's own
+`work.sqlite3`, and each pupil's work in `pupils/FOLDER/work.sqlite3`. They are removed only once the class file has
+been written.
 """
 
 import hashlib
@@ -19,33 +19,36 @@ from azul_aurum.storage.class_file import CLASS, SETTINGS, ClassFile, Settings
 from azul_aurum.storage.database import is_damage
 
 _WORK = "work.sqlite3"
-_OF_THE_CLASS = "lesson = '' AND call IN ('roll', 'orders')"
+_CLASS_ROWS = "lesson = '' AND call IN ('roll', 'orders')"
 
 Texts = dict[tuple[str, str], str]
 
 
 def migrate_class(data_folder: Path, classes_folder: Path) -> None:
-    """Do nothing if there is no such class. Raises `database.FAILURES`, after which it can be tried again."""
+    """Convert release 2.0's class, if there is one. Raises `database.FAILURES`, and can then be tried again."""
     secrets_file, own_store = data_folder / "class.json", data_folder / _WORK
     stores = {file.parent.name: file for file in sorted(data_folder.glob(f"pupils/*/{_WORK}"))}
     if not (stores or secrets_file.is_file()):
         return
     secrets = secrets_file.read_bytes() if secrets_file.is_file() else b""
-    kept = dict(_rows(own_store, f"SELECT call, snapshot FROM widgets WHERE {_OF_THE_CLASS}") or ())
-    members, orders = _state(kept.get("roll")).get("members", []), _state(kept.get("orders"))
-    work = {folder: _work_in(file) for folder, file in stores.items()}
+    class_rows = dict(_execute(own_store, f"SELECT call, snapshot FROM widgets WHERE {_CLASS_ROWS}") or ())
+    members, orders = (
+        _read_state(class_rows.get("roll")).get("members", []),
+        _read_state(class_rows.get("orders")),
+    )
+    work = {folder: _read_pupils_work(file) for folder, file in stores.items()}
     # The files' names follow from the old data, so a second try after a crash makes no second copy.
     stem = hashlib.sha256(secrets or " ".join(stores).encode()).hexdigest()[:15]
 
     on_roll = {_folder_of(member["id"]): member["id"] for member in members}
-    texts = _roll(members, orders) | _polls(orders)
+    texts = _convert_roll(members, orders) | _convert_polls(orders)
     for folder, pupil in on_roll.items():
         texts |= {(pupil, key): text for key, text in (work.get(folder) or {}).items()}
-    _write(classes_folder, f"{stem}0", _settings(secrets), texts)
+    _write(classes_folder, f"{stem}0", _convert_settings(secrets), texts)
 
     # Version 2.0 forgot the names of a class that --new-class replaced, but kept the pupils' work for a while.
     if nameless := [folder for folder in stores if folder not in on_roll and work[folder]]:
-        texts = _roll([{"id": folder, "name": "", "joined": True} for folder in nameless], {})
+        texts = _convert_roll([{"id": folder, "name": "", "joined": True} for folder in nameless], {})
         for folder in nameless:
             texts |= {(folder, key): text for key, text in (work[folder] or {}).items()}
         _write(classes_folder, f"{stem}1", Settings.new(_("Pupils of earlier classes")), texts)
@@ -55,11 +58,11 @@ def migrate_class(data_folder: Path, classes_folder: Path) -> None:
     with suppress(OSError):
         (data_folder / "pupils").rmdir()
     secrets_file.unlink(missing_ok=True)
-    if kept:
-        _rows(own_store, f"DELETE FROM widgets WHERE {_OF_THE_CLASS}")
+    if class_rows:
+        _execute(own_store, f"DELETE FROM widgets WHERE {_CLASS_ROWS}")
 
 
-def _rows(file: Path, statement: str) -> list[Any] | None:
+def _execute(file: Path, statement: str) -> list[Any] | None:
     """Run a statement in one of version 2.0's stores. Return None if the file is damaged."""
     if not file.is_file():
         return []
@@ -73,17 +76,18 @@ def _rows(file: Path, statement: str) -> list[Any] | None:
         raise
 
 
-def _work_in(file: Path) -> dict[str, str] | None:
+def _read_pupils_work(file: Path) -> dict[str, str] | None:
     """Return a pupil's snapshots by their new keys. Each is upgraded later, when it is read."""
     columns = "lesson || ' ' || call || ' ' || occurrence, CAST(snapshot AS BLOB)"
-    rows = _rows(
+    rows = _execute(
         file,
         f"SELECT '', {columns} FROM widgets UNION ALL SELECT 'set aside ' || rowid || ' ', {columns} FROM set_aside",
     )
     return None if rows is None else {start + key: text.decode(errors="replace") for start, key, text in rows}
 
 
-def _state(snapshot: str | None) -> dict[str, Any]:
+def _read_state(snapshot: str | None) -> dict[str, Any]:
+    """Return the state in a version 1 snapshot, or nothing if it cannot be read."""
     with suppress(ValueError, KeyError, TypeError):
         return dict(json.loads(snapshot or "")["body"]["state"])
     return {}
@@ -93,7 +97,7 @@ def _folder_of(pupil: str) -> str:
     return hashlib.sha256(pupil.encode()).hexdigest()[:32]
 
 
-def _settings(secrets: bytes) -> Settings:
+def _convert_settings(secrets: bytes) -> Settings:
     new = Settings.new(_("My class"))._replace(taught_at=time.time())
     with suppress(ValueError, KeyError, TypeError):
         old = json.loads(secrets)
@@ -106,8 +110,11 @@ def _settings(secrets: bytes) -> Settings:
     return new
 
 
-def _roll(members: Iterable[dict[str, Any]], orders: dict[str, Any]) -> Texts:
-    """A pupil's id was their browser's, then a hyphen, then which of that browser's learners they were."""
+def _convert_roll(members: Iterable[dict[str, Any]], orders: dict[str, Any]) -> Texts:
+    """Return the class file's texts for the pupils and their devices.
+
+    A pupil's old id was their browser's id, a hyphen, and their number among that browser's learners.
+    """
     renamed, removed = dict(orders.get("names", ())), orders.get("removed", ())
     texts: Texts = {}
     browsers: dict[str, list[str]] = {}
@@ -129,7 +136,7 @@ def _roll(members: Iterable[dict[str, Any]], orders: dict[str, Any]) -> Texts:
     return texts
 
 
-def _polls(orders: dict[str, Any]) -> Texts:
+def _convert_polls(orders: dict[str, Any]) -> Texts:
     return {
         (CLASS, f"poll {poll['lesson']} {poll['widget']}"): json.dumps(
             {

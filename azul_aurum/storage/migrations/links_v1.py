@@ -1,4 +1,4 @@
-"""Opening a shared link of version 1: which step its number meant, and what it holds in version 2's form."""
+"""Read a shared link of version 1: find the step that its number meant, and convert its content to version 2."""
 
 from typing import NamedTuple
 
@@ -22,12 +22,12 @@ class LinkedStep(NamedTuple):
     """A step that a link of version 1 may lead to."""
 
     number: int
-    """As the link has it."""
+    """The step's number, as the link gives it."""
     id: str
     call: str
     """The name of its widget."""
     code: str
-    """Makes a widget that can open the link, if the step is gone."""
+    """Code that makes a widget in which to open the link, if the step is gone."""
 
 
 def linked_steps(lesson: str) -> list[LinkedStep]:

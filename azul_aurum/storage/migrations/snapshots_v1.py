@@ -1,4 +1,4 @@
-"""Turning version 1 snapshots, which release 2.0 wrote, into version 2.
+"""Convert version 1 snapshots, which release 2.0 wrote, into version 2.
 
 Version 1 used the names of that release's classes and fields, so the keys read here can never change.
 docs/stored-work.md describes version 2. Open hints, reviews and menus are left behind.
@@ -39,6 +39,7 @@ def upgraded(text: str) -> str:
 
 
 def _body(snapshot: Data) -> Data:
+    """Return what a version 1 snapshot holds, after checking its checksum."""
     body: Data = snapshot["body"]
     if snapshot["check"] != zlib.crc32(json.dumps(body, separators=(",", ":")).encode()):
         raise ValueError("damaged")
@@ -129,7 +130,7 @@ def _position_lab(state: Data, games: list[Data]) -> Data:
 
 
 def _scoring_lab(state: Data) -> Data:
-    """Return any of the three. Inside a position lab, only their fields tell them apart."""
+    """Convert a board, round or trick lab. Inside a position lab, only their fields tell them apart."""
     lab = {"history": _history(state["history"], str), "view": state["view"]}
     if "brush" in state:
         return {"kind": "board lab", **lab, **_renamed(state, "brush", "pinned", "rounds", "claim")}
@@ -185,7 +186,11 @@ def _drill(state: Data) -> Data:
 
 
 def _ready_check(state: Data) -> Data:
-    """Version 1 stored only a seed, which picked the question on show from these lists. It did not name the game."""
+    """Convert a ready check, and work out which question was on show.
+
+    Version 1 stored only a seed, which picked the question from the lists in `ready_questions_v1.json`. It did not
+    name the game, so the question is worked out for both.
+    """
     progress, asked = _renamed(state, "seed", "number", "right"), {}
     for game, ideas in json.loads(Path(__file__).with_name("ready_questions_v1.json").read_bytes()).items():
         if state["number"] < len(ideas):

@@ -18,7 +18,7 @@ from azul_aurum.teach.coach.model import mover_view
 
 LEVELS = ("easy", "medium", "hard")
 MARGIN = 3
-"""In a puzzle, every other idea is at least this many points worse than the best."""
+"""The fewest points by which a puzzle's best idea must beat every other."""
 _MOST_POSITIONS = 20_000
 # A position that takes longer than this to tell from a puzzle is not worth the wait.
 _PROOF = 5_000

@@ -56,7 +56,7 @@ class Goal(NamedTuple, Generic[G]):
     least: float = -inf
     """The lowest measure that is worth asking for. A position whose best is lower is refused."""
     sign: int = 1
-    """This is -1 where people name the target as an amount to stay under, and otherwise 1."""
+    """The target's sign: -1 where people name it as an amount to stay under, and otherwise 1."""
     advance: Callable[[G, Any], G] = lambda game, move: game.play(move)
     rivals: bool = False
     """Whether the other players' boards or hands are on show."""

@@ -53,7 +53,7 @@ class Learner:
     answers: tuple[Answered, ...] = field(default=(), kw_only=True)
     times: tuple[int, ...] = field(default=(), kw_only=True)
     earlier: tuple[Mark, ...] = field(default=(), kw_only=True)
-    """These three are the parts of an `AnswerLog`."""
+    """The marks of the older answers. With the two fields above, it makes up an `AnswerLog`."""
     visits: tuple[Visit, ...] = field(default=(), kw_only=True)
     missed: tuple[MissedWin, ...] = field(default=(), kw_only=True)
     """The wins that the learner missed in games. They stay on this device: the file leaves them out."""

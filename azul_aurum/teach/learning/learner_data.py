@@ -29,7 +29,7 @@ from azul_aurum.teach.learning.progress import (
 
 FORMAT = 2
 _LARGEST = 2**53
-"""No time or digest is larger, so any program that reads JSON keeps them exact."""
+"""The largest time or digest. Any program that reads JSON keeps numbers up to this exact."""
 _WHOLE_GAME_KINDS = ("left_over", "partner", "next_start")
 """The questions whose position is a whole game of Aurum. Format 1 wrote those under another default partner rule."""
 

@@ -49,7 +49,7 @@ class Visit(NamedTuple):
     time: int = 0
     """When its question was answered or given away, in microseconds since 1970. It is 0 if that is not known."""
     step: StepSeen = StepSeen()
-    """Its id is empty if the step is not known, as in a cell that has not been saved yet."""
+    """The step that the widget was in. Its id is empty if that is not known, as in a cell that is not saved yet."""
 
     @property
     def is_right(self) -> bool | None:

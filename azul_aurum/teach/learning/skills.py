@@ -30,7 +30,7 @@ LISTED_ODDS = 0.08
 UNLISTED_ODDS = 0.03
 OFF_BY_ONE_ODDS = 0.003
 MILDER_ODDS = 0.015
-"""These odds are high enough that a mistake is not named until some answer has told it from its milder rule."""
+"""The odds of a milder rule. They are so high that no mistake is named until an answer has told the two apart."""
 LISTED_WITH_UNLISTED = 0.15
 """Multiplies the odds of a listed mistake together with an unlisted rule, since such a pair fits nearly anything."""
 
@@ -178,7 +178,7 @@ class Skill:
 
     @cached_property
     def pairs_with_and_without(self) -> list[list[tuple[int, int]]]:
-        """For each fault, pairs of indexes: a hypothesis that has the fault, and the same hypothesis without it."""
+        """Pairs of indexes for each fault: a hypothesis that has the fault, and the same hypothesis without it."""
         places = {each.faults: place for place, each in enumerate(self.hypotheses)}
         pairs: list[list[tuple[int, int]]] = [[] for _fault in self.faults]
         for faults, place in places.items():

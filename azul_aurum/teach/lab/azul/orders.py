@@ -24,7 +24,7 @@ _BUDGET = 120_000_000
 
 Progress = Callable[[int, int], None]
 RowSets = list[list[int]]
-"""For each row, the sets of its tiles that may be on the wall, as bit masks.
+"""The sets of each row's tiles that may be on the wall, as bit masks.
 
 A step's scores have an axis for each row: its own row varies fastest, then those below, then those above.
 """

@@ -1,4 +1,5 @@
-// A JupyterLab extension that needs no build. The lessons work without it, only less smoothly.
+// A JupyterLab extension that makes the Start button and widgets' links work smoothly. It needs no build, and the
+// lessons work without it.
 (() => {
   const RUN_ALL = "notebook:run-all-cells";
   const START = `button[data-commandlinker-command="${RUN_ALL}"]`;
@@ -30,7 +31,7 @@
     return words[language ?? "en"] ?? "…";
   }
 
-  // Whether every cell that would run is, to the letter, a cell of the installed course.
+  // Returns whether every cell that would run is, to the letter, a cell of the installed course.
   function hasOnlyOurCode({ content }) {
     const ours = new Set(["", ...(config()?.code ?? [])]);
     return [...content.model.cells].every(
@@ -38,7 +39,7 @@
     );
   }
 
-  // Without a kernel, running the cells would only erase their pictures.
+  // Presses Start once the kernel is up. Without a kernel, running the cells would only erase their pictures.
   async function pressWhenReady(app, panel, button) {
     const note = document.createElement("span");
     note.setAttribute("role", "status");
