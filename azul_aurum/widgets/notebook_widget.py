@@ -70,7 +70,7 @@ class Widget(ipywidgets.VBox):  # type: ignore[misc]
             file = self.session.send(event)
             self._draw(file, event.control)
             self._begin_work()
-            self._notify_observers()
+            self._publish_value()
             if event.control and self._learner_id() != learner_id:
                 # The other exercises on the page must not go on showing the last person's answers.
                 for other in [each for each in _exercises if each is not self and each.comm]:
@@ -133,9 +133,9 @@ class Widget(ipywidgets.VBox):  # type: ignore[misc]
                 self._draw(self.session.end_work(done))
                 self._begin_work()
                 # An observer's plot needs a click's or a cell's context to reach its Output, and the click is over.
-                self._cell_context.copy().run(self._notify_observers)
+                self._cell_context.copy().run(self._publish_value)
 
-    def _notify_observers(self) -> None:
+    def _publish_value(self) -> None:
         """Tell any observers that the value may have changed. Only a `ValueWidget` has one."""
 
     def __repr__(self) -> str:
@@ -171,7 +171,7 @@ class ValueWidget(Widget, ipywidgets.ValueWidget):  # type: ignore[misc]
             self._begin_work()
             return self.session.value
 
-    def _notify_observers(self) -> None:
+    def _publish_value(self) -> None:
         if (now := self.session.value) is None or now == self.value:
             return
         with self.session.guard():
