@@ -1,6 +1,6 @@
 """`present --share` with a class of simulated visitors and two real pages.
 
-Run `python -m benchmarks.classroom`, or name some of start, arrive, clicks and roll after it.
+Run `python -m benchmarks.classroom`, or name some of start, arrive, clicks, bots, drills and roll after it.
 The visitors run on the same computer as the server.
 """
 
@@ -145,31 +145,9 @@ async def click_really(page, rng):
                 break
 
 
-async def clicks():
-    rng, waits, sizes, bots = Random(0), [], [], []
-
-    async def note(_page, seconds, size):
-        waits.append(seconds)
-        sizes.append(size)
-
-    async def wait_for_bot(page, seconds, _size):
-        def is_bots_turn():
-            return not page.controls()["hint"]["enabled"] and not page.view()["rows"]["actions"]
-
-        if is_bots_turn():
-            _results, more = await timed(page.until(lambda: not is_bots_turn()))
-            bots.append(seconds + more)
-
-    async def run(title, others, *more):
-        waits.clear()
-        await asyncio.gather(
-            *(keep_clicking(page, rng, SECONDS, note) for page in others),
-            *(click_really(page, rng) for page in real),
-            *more,
-        )
-        print(f"{title}, in ms: {spread(waits)}")
-        print("  memory in MB: {} proportional, {} resident".format(*megabytes(server)))
-
+@asynccontextmanager
+async def class_at_tables():
+    """Yield the server, and 198 simulated and 2 real pages, each at a four-player table."""
     with (
         tempfile.TemporaryDirectory() as folder,
         harness.Server("present", "--dir", write_bench(Path(folder)), *SHARED) as server,
@@ -178,22 +156,58 @@ async def clicks():
             pages = [await Browser(server).open("bench.ipynb", FOUR) for _pupil in range(198)]
             for page in real:
                 await open_really(page, f"{server.url}#{FOUR}")
-            await run("Click to reply while 200 click", pages)
-            print(f"  a reply on the wire, in kB: {spread(sizes, 0.001)}")
-
-            *players, matcher = pages[:31]
-            await asyncio.gather(*(page.go_to(STRONG) for page in players), matcher.go_to(MATCH))
-            for control, value in ("side 0", "strong"), ("games", 1200), ("play", ""):
-                await matcher.use(control, value)
-            playing = (keep_clicking(page, rng, SECONDS, wait_for_bot) for page in players)
-            await run("The others, while 30 play the strong bot and one runs a match", pages[31:], *playing)
-            print(f"  the strong bot's reply, in ms: {spread(bots)}")
-
-            await matcher.use("cancel work")
-            await asyncio.gather(*(page.go_to(DRILL) for page in pages[:30]))
-            await asyncio.gather(*(page.go_to(FOUR) for page in pages[30:]))
-            await run("Everyone, while 30 do a drill", pages)
+            yield server, pages, real
         await everyone_leaves()
+
+
+async def time_clicks(title, server, pages, real, *meanwhile):
+    rng, waits, sizes = Random(0), [], []
+
+    async def note(_page, seconds, size):
+        waits.append(seconds)
+        sizes.append(size)
+
+    await asyncio.gather(
+        *(keep_clicking(page, rng, SECONDS, note) for page in pages),
+        *(click_really(page, rng) for page in real),
+        *meanwhile,
+    )
+    print(f"{title}, in ms: {spread(waits)}")
+    print(f"  a reply on the wire, in kB: {spread(sizes, 0.001)}")
+    print("  memory in MB: {} proportional, {} resident".format(*megabytes(server)))
+
+
+async def clicks():
+    async with class_at_tables() as (server, pages, real):
+        await time_clicks("Click to reply while 200 click", server, pages, real)
+
+
+async def bots():
+    rng, replies = Random(1), []
+
+    async def wait_for_bot(page, seconds, _size):
+        def is_bots_turn():
+            return not page.controls()["hint"]["enabled"] and not page.view()["rows"]["actions"]
+
+        if is_bots_turn():
+            _results, more = await timed(page.until(lambda: not is_bots_turn()))
+            replies.append(seconds + more)
+
+    async with class_at_tables() as (server, pages, real):
+        *players, matcher = pages[:31]
+        await asyncio.gather(*(page.go_to(STRONG) for page in players), matcher.go_to(MATCH))
+        for control, value in ("side 0", "strong"), ("games", 1200), ("play", ""):
+            await matcher.use(control, value)
+        playing = (keep_clicking(page, rng, SECONDS, wait_for_bot) for page in players)
+        title = "The others, while 30 play the strong bot and one runs a match"
+        await time_clicks(title, server, pages[31:], real, *playing)
+        print(f"  the strong bot's reply, in ms: {spread(replies)}")
+
+
+async def drills():
+    async with class_at_tables() as (server, pages, real):
+        await asyncio.gather(*(page.go_to(DRILL) for page in pages[:30]))
+        await time_clicks("Everyone, while 30 do a drill", server, pages, real)
 
 
 def simulated_learner(rng):
@@ -230,7 +244,8 @@ async def roll():
         async with real_pages(1) as (page,):
             await page.set_viewport_size({"width": 1280, "height": 720})
             await page.goto(server.teachers_url)
-            for when in ("at once after the start", "again"):
+            await open_really(page, f"{server.origin}/")
+            for when in ("as soon as the front page is live", "again"):
                 began = time.monotonic()
                 await page.goto(f"{server.origin}/lessons/en/class", wait_until="commit")
                 await page.locator(".aa-sheet tr").nth(300).wait_for()
@@ -240,6 +255,6 @@ async def roll():
 
 
 if __name__ == "__main__":
-    parts = {each.__name__: each for each in (start, arrive, clicks, roll)}
+    parts = {each.__name__: each for each in (start, arrive, clicks, bots, drills, roll)}
     for name in sys.argv[1:] or parts:
         asyncio.run(parts[name]())

@@ -1,6 +1,6 @@
 """The built-in bots by name, and their opinion of every move."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from random import Random
 from typing import Any
@@ -16,6 +16,8 @@ from azul_aurum.records.games import GAMES, kind_of
 
 NAMES = ("random", "gentle", "greedy", "strong")
 MAX_EFFORT = 10_000_000
+_MOST_HURRY = 8
+"""A hurried bot has at least one part in this many of its usual effort."""
 
 
 @cache
@@ -79,6 +81,16 @@ def make(game: str, name: str, *, effort: int | None = None) -> Bot:
         effort = _read_effort(effort)
     problems.check()
     return BuiltIn(game, name, effort)
+
+
+def hurried(bot: Bot, others_waiting: int) -> Bot:
+    """Return the bot as it plays while other people wait for the same computer.
+
+    The strong bot then shares its usual effort with them. Any other bot, or one with a chosen effort, is unchanged.
+    """
+    if not (others_waiting and isinstance(bot, BuiltIn) and bot.name == "strong" and bot.effort is None):
+        return bot
+    return replace(bot, effort=_strategies()[bot.game].effort // min(1 + others_waiting, _MOST_HURRY))
 
 
 def evaluate(view: View, rng: Random, *, effort: int | None = None) -> list[tuple[Move, float]]:

@@ -11,4 +11,4 @@ def give_way_to_server(*, to_all: bool = False) -> None:
     if sys.platform == "win32":
         psutil.Process().nice(psutil.IDLE_PRIORITY_CLASS if to_all else psutil.BELOW_NORMAL_PRIORITY_CLASS)
     else:
-        os.nice(15 if to_all else 3)
+        os.nice(19 if to_all else 8)

@@ -9,6 +9,7 @@ from random import Random
 import pytest
 
 from azul_aurum import IllegalMove, InvalidInput, aurum, azul, bots
+from azul_aurum.bots.players import hurried
 
 GREY = azul.Rules(wall="grey")
 STARTS = {
@@ -134,3 +135,10 @@ def test_a_seat_that_is_not_to_move_has_nothing_to_choose():
 def test_bad_input_is_named(call, message):
     with pytest.raises(InvalidInput, match=message):
         call()
+
+
+def test_only_the_usual_strong_bot_thinks_less_while_others_wait():
+    strong = bots.make("azul", "strong")
+    assert [hurried(strong, waiting).effort for waiting in (0, 1, 3, 30)] == [None, 4000, 2000, 1000]
+    for other in bots.make("azul", "greedy"), bots.make("azul", "strong", effort=50_000), min:
+        assert hurried(other, 30) is other

@@ -43,14 +43,16 @@ class Progress:
         show: Callable[[float], object] = lambda share: None,
         interrupted: Callable[[], bool] = lambda: False,
         turn_seconds: float | None = None,
+        others_waiting: int = 0,
     ) -> None:
         """A host that cannot call `stop` while work runs gives `interrupted`, which the work then asks.
 
         A host whose workers serve a whole class gives `turn_seconds`. Work that can be done in parts then keeps
         to one process, and hands back a part after about that long, so that other people get their turn.
+        It also says how many `others_waiting` there were when this work began.
         """
         self.show, self._interrupted, self._stopped = show, interrupted, False
-        self.turn_seconds = turn_seconds
+        self.turn_seconds, self.others_waiting = turn_seconds, others_waiting
 
     @property
     def stopped(self) -> bool:

@@ -29,7 +29,7 @@ from azul_aurum.app.play.scores import game_download, warning
 from azul_aurum.app.play.seating import read_start
 from azul_aurum.app.play.table_data import read_table, write_table
 from azul_aurum.app.play.table_state import PERSON, ClickResult, Form, Moment, TableState
-from azul_aurum.bots.players import NAMES
+from azul_aurum.bots.players import NAMES, hurried
 from azul_aurum.bots.referee import checked_move
 from azul_aurum.core.chance import seed_from, seed_or_random
 from azul_aurum.core.errors import InvalidInput
@@ -361,8 +361,8 @@ def _pause_button(state: TableState) -> Button:
     return tool("pause", _("Pause"), on_click=toggle)
 
 
-def _bot_move(bot: Bot, name: str, game: Game, seed: int, _progress: Progress) -> Move:
-    return checked_move(bot, name, game, Random(seed))
+def _bot_move(bot: Bot, name: str, game: Game, seed: int, progress: Progress) -> Move:
+    return checked_move(hurried(bot, progress.others_waiting), name, game, Random(seed))
 
 
 def _results(record: Record) -> dict[int, object]:

@@ -37,13 +37,13 @@ def _set_up_worker(shares: MutableSequence[float], stops: MutableSequence[int], 
     give_way_to_server(to_all=not is_urgent)
 
 
-def _do_work(pickled: bytes, language: str, slot: int) -> bytes:
+def _do_work(pickled: bytes, language: str, slot: int, others_waiting: int) -> bytes:
     """Run one piece of work, in a worker. It travels pickled, so that a fault in that cannot break the pool."""
 
     def show(share: float) -> None:
         _shares[slot] = share
 
-    progress = Progress(show, lambda: bool(_stops[slot]), _TURN_SECONDS)
+    progress = Progress(show, lambda: bool(_stops[slot]), _TURN_SECONDS, others_waiting)
     with speaking(language):
         return pickle.dumps(pickle.loads(pickled)(progress))
 
@@ -57,6 +57,7 @@ class _Queue:
         self._shares = multiprocessing.RawArray("d", size)
         self._stops = multiprocessing.RawArray("b", size)
         self._pool: ProcessPool | None = None
+        self._waiting = 0
         self._free_slots = asyncio.Queue[int]()
         for slot in range(size):
             self._free_slots.put_nowait(slot)
@@ -65,7 +66,11 @@ class _Queue:
         self, run: Callable[[Progress], Any], progress: Progress, language: str, seconds: int
     ) -> Any:
         """Return the work's result. Raises Cancelled if it is stopped before it has one."""
-        slot = await self._wait_for_slot(progress)
+        self._waiting += 1
+        try:
+            slot = await self._wait_for_slot(progress)
+        finally:
+            self._waiting -= 1
         try:
             return await self._run_in(slot, pickle.dumps(run), progress, language, seconds)
         finally:
@@ -92,7 +97,8 @@ class _Queue:
         if not (self._pool and self._pool.active):
             self._pool = make_pool(self._size, _set_up_worker, self._shares, self._stops, self._is_urgent)
         self._shares[slot], self._stops[slot] = 0, progress.stopped
-        running = asyncio.wrap_future(self._pool.schedule(_do_work, (run, language, slot), timeout=seconds))
+        arguments = run, language, slot, self._waiting
+        running = asyncio.wrap_future(self._pool.schedule(_do_work, arguments, timeout=seconds))
         looks_since_stop = 0
         try:
             while not (await asyncio.wait([running], timeout=_LOOK_SECONDS))[0]:
