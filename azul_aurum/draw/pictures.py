@@ -15,6 +15,7 @@ from azul_aurum.core.text import instance_of, quoted, tidy, with_nearest
 from azul_aurum.draw import parts, standings
 from azul_aurum.draw.aurum import table as aurum_table
 from azul_aurum.draw.aurum.cards import card_sketch
+from azul_aurum.draw.aurum.trick import trick_sketch
 from azul_aurum.draw.azul import table as azul_table
 from azul_aurum.draw.azul.board import board_sketch, wall_sketch
 from azul_aurum.draw.azul.shading import shaded
@@ -25,7 +26,7 @@ from azul_aurum.draw.review import review_picture
 from azul_aurum.records import Record, ScoreSheet
 from azul_aurum.records.games import check_names, shown_names
 from azul_aurum.teach.coach.review import Review
-from azul_aurum.teach.exercises.subjects import AzulPart, CardGroups, Nothing
+from azul_aurum.teach.exercises.subjects import AurumTable, AzulPart, CardGroups, Nothing
 from azul_aurum.teach.lab.standings import standings as read_standings
 from azul_aurum.teach.odds.model import Odds
 
@@ -147,14 +148,25 @@ def panel_rows(
         case azul.Factory():
             return [[Panel("factory", azul_table.factory_sketch(subject, 0, get_language()))]]
         case aurum.Game():
-            view = subject.view(subject.to_move or 0)
-            view = replace(view, bids=subject.bids)
-            return aurum_table.table_rows(view, _named(names, subject.players), open_hands=subject.hands)
+            players = _named(names, subject.players)
+            view = replace(subject.view(aurum_table.bottom_seat(players, focus or 0)), bids=subject.bids)
+            return aurum_table.table_rows(view, players, open_hands=subject.hands, last_trick=not view.trick)
         case aurum.View():
-            return aurum_table.table_rows(subject, _named(names, subject.players))
+            return aurum_table.table_rows(
+                subject, _named(names, subject.players), last_trick=not subject.trick
+            )
+        case AurumTable():
+            return aurum_table.table_rows(
+                subject.view,
+                subject.names,
+                open_hands=subject.open_hands,
+                last_trick=subject.shows_last_trick,
+                compact=True,
+                show_bids=subject.shows_bids,
+            )
         case Trick():
             players = _named(names, len(subject.cards))
-            trick = aurum_table.trick_sketch(subject.cards, players, subject.leader, False, get_language())
+            trick = trick_sketch(subject.cards, players, subject.leader, get_language())
             return [[Panel("trick", trick)]]
         case AzulPart(game, sources, seats):
             return parts.azul_rows(game, _named(names, game.players), overlays, sources, seats)

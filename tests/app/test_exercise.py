@@ -5,6 +5,7 @@ import re
 import pytest
 
 from azul_aurum import widgets
+from azul_aurum.aurum.cards import card_name
 from tests.notebooks.learner import NOTEBOOKS, Pupil, run_exercises
 
 GAP = "wall=xx.x./...../...../...../..... lines=W/./././."
@@ -224,13 +225,12 @@ def test_only_a_swap_rescues_the_teams_bid_and_the_score_is_said_to_be_the_teams
     challenge = pupil.challenge
     good = [move for move in pupil.game.legal_moves() if challenge.in_reach(pupil.game.play(move))]
     assert list(map(str, good)) == ["swap G0 B1"]
-    assert "Your team: bid 7, won 4: You (phosphorus 2), Partner (copper 7)." in pupil.screen.picture.alt
+    assert "Us: 4 of 7 tricks." in pupil.screen.picture.alt
     pupil.press("swap")
     assert "C7" in pupil.screen.spots.chosen
     pupil.click("B1")
     assert pupil.message.splitlines()[0] == (
-        "Player 1 spends gold 0, changes their partner's bid to bismuth 1, and takes copper 7. "
-        "The team's bid is 2."
+        "You spend gold 0, change your partner's bid to bismuth 1, and take copper 7. The team's bid is 2."
     )
     pupil.click("C7")
     assert pupil.screen.tone == "good"
@@ -267,14 +267,14 @@ def test_under_a_house_rule_a_partners_change_of_bid_is_told_card_by_card_to_the
     pupil = Pupil(widgets.challenge("aurum", "points", position))
     pupil.press("fund")
     assert pupil.message.splitlines()[:2] == [
-        "Player 1 spends gold 0, so their partner must change bid.",
+        "You spend gold 0, so your partner must change bid.",
         "Player 3 changes their bid to zinc 4. The old bid, copper 7, goes back into the hand. "
         "The team's bid is 4.",
     ]
     pupil.click("B1")
     assert pupil.message.splitlines()[:3] == [
         "Well done!",
-        "Player 1 plays bismuth 1.",
+        "You play bismuth 1.",
         "Player 2 plays copper 9.",
     ]
     assert "Player 3 holds only copper 7, but the trick already has copper." in pupil.message
@@ -295,7 +295,9 @@ def test_a_guided_round_of_aurum_keeps_the_other_hands_and_bids_secret():
     pupil = Pupil(widgets.challenge("aurum", "round", position))
     assert "copper" not in pupil.screen.picture.alt
     pupil.click("B2")
-    assert "copper" not in pupil.screen.picture.alt + pupil.message
+    assert "copper" not in pupil.message
+    # The bids have now been turned over, but the card that is left in the hand has not.
+    assert re.findall(r"copper \d", pupil.screen.picture.alt) == [card_name(pupil.game.bids[1])]
 
 
 def test_a_drill_counts_first_tries_only():

@@ -338,7 +338,9 @@ def test_hot_seat_hides_hands_and_face_down_bids_between_players():
 @pytest.mark.parametrize(("start", "cards"), [(aurum.Game.new(3, seed=4), 12), (TEAMS, 2)])
 def test_the_hand_over_draws_a_back_for_each_card(start, cards):
     user = aurum_table(*["person"] * (3 if cards == 12 else 4), start=start)
-    assert len(user.screen.picture.rows[-1]) == cards
+    assert [piece.face for panel in user.screen.picture.rows[-1] for piece in panel.sketch.pieces] == [
+        ""
+    ] * cards
 
 
 def own_bot(view, rng):

@@ -145,7 +145,7 @@ def test_a_card_goes_to_the_trick_the_trick_to_its_winner_and_gold_to_the_lowest
     start = "leader=1 | hand=C6 C1 bid=C2 | hand=S9 S1 bid=S2 | hand=B3 B1 bid=B2"
     game = table(aurum.Game.parse(start), open_hands=True).play("C6")
     assert "C6: C6 > trick 1" in game.routes
-    assert "G3: supply > 3:gold" in game.play("S9", "B3").routes
+    assert "G3: supply > 3:G3" in game.play("S9", "B3").routes
     assert game.do("change").routes[:3] == [
         "C6: trick 1 > 2:won",
         "S9: trick 2 > 2:won",
@@ -208,7 +208,8 @@ def test_an_exercise_credits_each_card_to_the_player_who_played_it(players):
             spoken = (game.motion or {}).get("spoken", "")
             for player, cards in re.findall(r"From the \w+ of (Player \d) to the trick: (.*?)\.", spoken):
                 for card in cards.split(" and "):
-                    assert f"{player} ({card}" in game.now.picture.alt
+                    said = "You play" if player == "Player 1" else f"{player} plays"
+                    assert f"{said} {card}." in game.now.picture.alt
                     credited += 1
     assert credited > 5 * players
 

@@ -17,7 +17,6 @@ from pypdf import PdfReader
 from azul_aurum import InvalidInput, aurum, azul
 from azul_aurum.draw import Picture, charts, lettering, painter, picture
 from azul_aurum.draw.aurum.cards import card_sketch
-from azul_aurum.draw.aurum.table import table_rows
 from azul_aurum.draw.review import review_picture
 from azul_aurum.draw.sketch import Shape, Text
 from azul_aurum.teach.coach.findings import Findings
@@ -213,12 +212,6 @@ def test_a_label_on_offered_tiles_lies_on_no_other_colour():
             if (box := spot.reach) and box.x <= x <= box.right and box.y <= y <= box.bottom
         }
         assert under == {name}
-
-
-def test_the_room_sees_the_backs_of_the_next_players_cards():
-    game = aurum.Game.new(4, seed=1)
-    game = game.play(game.legal_moves()[0])
-    assert len(table_rows(game.view(0), "ABCD", show_hand=False)[-1]) == len(game.hands[1]) == 12
 
 
 def test_the_review_chart_speaks_of_moves_in_rounds():

@@ -144,7 +144,7 @@ def test_what_spending_a_gold_2_gains_on_a_bid_of_3(tricks, win_trick, change_bi
 def test_the_tie_break_is_told_a_step_at_a_time():
     scenario = RoundScenario.parse("bid=4 tricks=4 | bid=4 tricks=4 | bid=1 tricks=5 gold=7")
     level, exact, gold, other_rule = scenario.lines()
-    assert "level on 8" in level
+    assert "a tie on 8" in level
     assert "More than one" in exact
     assert gold.endswith("goes to Player 3.")
     assert other_rule.endswith("Player 1 and Player 2.")

@@ -75,6 +75,7 @@ def _stars(sketch: Sketch, card: Card, x: float, y: float, pitch: float, colour:
 
 
 def card_back(sketch: Sketch, box: Box) -> None:
+    """Draw a card face down, as a piece that can move."""
     unit = box.height / CARD_HEIGHT
     with sketch.piece("", box):
         sketch.rect(box.moved(0.3, 1), SHADOW, radius=5 * unit)
@@ -88,12 +89,12 @@ def card_place(sketch: Sketch, box: Box) -> None:
     sketch.rect(box, "#0000000c", RIM, 0.8, 5 * box.height / CARD_HEIGHT)
 
 
-def nugget(sketch: Sketch, x: float, y: float, *, won: bool) -> None:
-    sketch.shape(
-        placed(_INGOT, x, y, 9), GOLD_FACE if won else "#00000008", INK if won else RIM, 1.3 if won else 0.8
-    )
+def nugget(sketch: Sketch, x: float, y: float, *, won: bool, size: float = 9) -> None:
+    """Draw a gold nugget or, if it is not won yet, its outline. `size` is half its width."""
+    outline = placed(_INGOT, x, y, size)
+    sketch.shape(outline, GOLD_FACE if won else "#00000008", INK if won else RIM, 1.3 if won else 0.8)
     if won:
-        sketch.shape(placed(_INGOT, x, y, 3), INK)
+        sketch.shape(placed(_INGOT, x, y, size / 3), INK)
 
 
 def spoken_card(card: Card) -> str:
@@ -105,16 +106,17 @@ def spoken_card(card: Card) -> str:
     return card_name(card)
 
 
-def card_spot(sketch: Sketch, name: str, box: Box, spoken: str) -> None:
+def card_spot(sketch: Sketch, name: str, box: Box, spoken: str, margin: float = 1) -> None:
     """Add a card's spot, placing any label so that it hides neither rank nor sign.
 
-    The label takes the place of a large card's name, and stands over a small card.
+    The label takes the place of a large card's name, and stands over a small card. A finger may miss a small card
+    by `margin`.
     """
     x = box.middle[0]
     if box.width >= CARD_WIDTH:
         sketch.spots.append(Spot(name, box, spoken, None, (x, box.bottom - _BAND / 2, "centre"), box.width))
     else:
-        sketch.spot(name, box, spoken, box.grown(1), (x, box.y - 3, "centre"))
+        sketch.spot(name, box, spoken, box.grown(margin), (x, box.y - 3, "centre"))
 
 
 def card_row(sketch: Sketch, area: Box, cards: Sequence[Card], names: Sequence[str | None]) -> None:

@@ -11,7 +11,7 @@ from azul_aurum.aurum.tricks import Trick
 from azul_aurum.core.language import _, sentences, signed
 from azul_aurum.core.overlays import of_seat
 from azul_aurum.draw.aurum.cards import GOLD_FACE, INKS, SIGNS, card_face, card_place, nugget, spoken_card
-from azul_aurum.draw.aurum.table import trick_sketch
+from azul_aurum.draw.aurum.trick import trick_sketch
 from azul_aurum.draw.charts import Chart, Series, chart_sketch
 from azul_aurum.draw.colours import INK, NAVY, PAPER, RIM, SAND, SOFT_INK, WHITE, mix
 from azul_aurum.draw.lab_parts import HEADER, chip, chip_box, header
@@ -47,7 +47,7 @@ def shown_supply(scenario: TrickScenario) -> list[tuple[Card, bool]]:
 
 @lru_cache(maxsize=8)
 def trick_and_supply(scenario: TrickScenario, language: str) -> Sketch:
-    trick = trick_sketch(scenario.cards, tuple(scenario.names), 0, False, language)
+    trick = trick_sketch(scenario.cards, tuple(scenario.names), 0, language)
     sketch = trick.copy()
     sketch.height = 214
     sketch.rect(Box(0, trick.height, trick.width, sketch.height - trick.height), SAND, radius=0)

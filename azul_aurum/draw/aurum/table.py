@@ -1,55 +1,67 @@
-"""The Aurum table, drawn from a view, so that a hidden card cannot reach a picture."""
+"""The Aurum table: the gold supply, the players round the cloth, and the hand of the player at the bottom.
+
+It is drawn from one seat's view, so a hidden card cannot reach a picture. Nothing in it changes size during a round.
+"""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
-from azul_aurum.aurum import Card, View, spots
-from azul_aurum.aurum.cards import card_name
-from azul_aurum.aurum.rules import HAND_SIZE, NUGGETS_TO_WIN, side_of
-from azul_aurum.aurum.words import side_names
-from azul_aurum.core.language import _, get_language, listed, ngettext, sentences
-from azul_aurum.core.overlays import of_seat
-from azul_aurum.draw.aurum.cards import (
-    CARD_HEIGHT,
-    CARD_WIDTH,
-    GOLD_FACE,
-    card_back,
-    card_face,
-    card_place,
-    card_row,
-    card_sketch,
-    card_spot,
-    nugget,
+from azul_aurum.aurum import Card, View, spots, words
+from azul_aurum.aurum.cards import SUPPLIES, all_but, card_name
+from azul_aurum.aurum.rules import BID, side_of
+from azul_aurum.core.language import _, get_language, is_you, labelled, pgettext, sentences
+from azul_aurum.draw.aurum.cards import card_face, card_row, card_spot, spoken_card
+from azul_aurum.draw.aurum.hand import hand_panels, most_cards_dealt
+from azul_aurum.draw.aurum.seats import (
+    LETTERING,
+    MAT,
+    NAME_HEIGHT,
+    TO_MOVE,
+    MatLayout,
+    Seat,
+    card_names,
+    draw_other_seat,
+    draw_own_seat,
+    empty_place,
+    nugget_places,
+    side_label,
 )
-from azul_aurum.draw.colours import FELT, INK, NAVY, SAND, SOFT_INK, WHITE, mix
+from azul_aurum.draw.colours import BAIZE, INK, WHITE
 from azul_aurum.draw.layout import Panel
-from azul_aurum.draw.shapes import Box, circle, placed, polygon, star
-from azul_aurum.draw.sketch import HALF, SMALL, WIDEST, Sketch
+from azul_aurum.draw.lettering import text_width
+from azul_aurum.draw.reuse import reusing
+from azul_aurum.draw.shapes import Box
+from azul_aurum.draw.sketch import SMALL, WIDEST, Sketch
 
-_MIDDLE_HEIGHT = 106
-_ONWARD = polygon((-2, -4), (2, 0), (-2, 4))
-# A side is known by a shape as well as a colour.
-_SIDES = (
-    (NAVY, circle(0, 0, 0.9)),
-    ("#8a2f45", star(2, 1.1, 1.1)),
-    ("#23614f", polygon((0, -1), (1, 0.8), (-1, 0.8))),
-)
+_EDGE = 5
+_PLAYED_CARD = Box(-23, 0, 46, 62)
+"""A card in the trick, centred on x = 0."""
+_OWN_SEAT_HEIGHT = 60
+_TEAM_HEIGHT = 38
 
 
-class _SeatPanel(NamedTuple):
-    """All that one player's panel shows, which is also the key under which its sketch is cached."""
+class _Team(NamedTuple):
+    """How one of two teams stands, as the corners of the table show it."""
 
-    seat: int
     side: int
     name: str
-    starts: bool
-    bid: Card | None
-    has_bid: bool
-    won: int
-    gold: tuple[Card, ...]
-    hand_size: int
-    gold_spots: bool
+    tricks: str
+    nuggets: int
+
+
+class _Table(NamedTuple):
+    """All that is drawn on the cloth, which is also the key under which its sketch is cached."""
+
+    seats: tuple[Seat, ...]
+    """The players, clockwise from the bottom."""
+    teams: tuple[_Team, ...]
+    layout: MatLayout
+    compact: bool
+    trick: tuple[Card, ...]
+    leader: int
+    to_move: int | None
+    is_bidding: bool
+    round: int
 
 
 def table_rows(
@@ -58,216 +70,221 @@ def table_rows(
     *,
     open_hands: Sequence[Sequence[Card]] = (),
     show_hand: bool = True,
-    last_trick: bool = True,
+    last_trick: bool = False,
+    compact: bool = False,
+    show_bids: bool = True,
+    us: int | None = None,
 ) -> list[list[Panel]]:
-    """Return the panels of the table as one seat sees it, in rows.
+    """Return the rows of panels that show the table, with `view.seat` at the bottom.
 
-    `open_hands` lays the other seats' cards face up. Turning `show_hand` off hides the seat's own hand, so that the
-    whole room may look.
+    `open_hands` lays every hand face up. Turning `show_hand` off hides the seat's own, so that the whole room may
+    look. `last_trick` shows the last finished trick in place of the present one. A `compact` table, for a lesson,
+    is shorter and leaves out the round and its nuggets. `us` is the team to call "Us", as for `words.team_labels`.
     """
-    language, me = get_language(), view.seat
+    language, supply = get_language(), view.supply
+    trick, leader = view.trick, view.leader
+    if last_trick and view.tricks:
+        trick, leader = view.tricks[-1].cards, view.tricks[-1].leader
+        supply = all_but(supply, trick)
+    has_teams = view.players == 4
     seats = [
-        _SeatPanel(
-            seat,
-            side_of(seat, view.players),
-            names[seat],
-            seat == view.first_player,
-            view.bids[seat],
-            view.has_bid[seat],
-            view.won[seat],
-            view.gold[seat],
-            view.hand_sizes[seat],
-            not (show_hand and seat == me),
+        Seat(
+            number=seat,
+            side=side_of(seat, view.players),
+            name=names[seat],
+            starts=seat == view.first_player,
+            bid=view.bids[seat] if show_bids else None,
+            has_bid=view.has_bid[seat],
+            won=view.won[seat],
+            gold=view.gold[seat],
+            hand_size=view.hand_sizes[seat],
+            open_hand=tuple(open_hands[seat]) if open_hands and seat != view.seat else (),
+            nuggets=None if has_teams or compact else view.scores[seat],
         )
-        for seat in range(view.players)
+        for seat in ((view.seat + step) % view.players for step in range(view.players))
     ]
-    nuggets = tuple(view.scores[side[0]] for side in view.sides)
-    done = view.tricks[-1] if last_trick and view.tricks and not view.trick else None
-    cards, leader = (done.cards, done.leader) if done else (view.trick, view.leader)
-    middle = [
-        Panel("supply", _supply(view.supply, view.face_up, language)),
-        Panel("sides", _sides(view.round, tuple(names), view.side_bids, view.side_tricks, nuggets, language)),
-        Panel("trick", trick_sketch(cards, tuple(names), leader, done is not None, language)),
-    ]
-    # A puzzle's short hands lie two to a line.
-    width = HALF if show_hand and max(view.hand_sizes) <= 6 else WIDEST
-    others = [
-        Panel(f"hand {seat}", _open_hand(seat, names[seat], tuple(hand), width, language))
-        for seat, hand in enumerate(open_hands)
-        if not (show_hand and seat == me)
-    ]
-    if show_hand:
-        mine = [card_sketch(card, spots.held(card, me)) for card in (*view.hand, *view.gold[me])]
-        mine = mine or [Sketch(CARD_WIDTH, CARD_HEIGHT + 4, alt=_("no cards"))]
-    else:
-        waiting = me if view.to_move is None else view.to_move
-        mine = [] if open_hands else [card_sketch(None, "")] * view.hand_sizes[waiting]
+    table = _Table(
+        seats=tuple(seats),
+        teams=_teams(view, words.team_labels(names, us)) if has_teams and show_bids else (),
+        layout=MatLayout(show_bids, has_teams or not compact, most_cards_dealt(view) if open_hands else 0),
+        compact=compact,
+        trick=trick,
+        leader=leader,
+        to_move=view.to_move,
+        is_bidding=view.phase == BID,
+        round=view.round,
+    )
+    hand = open_hands[view.seat] if open_hands else view.hand if show_hand else None
     return [
-        [Panel(f"seat {seat.seat}", _seat(seat, language), seat.seat == view.to_move) for seat in seats],
-        others,
-        middle,
+        [Panel("supply", _supply_sketch(supply, view.face_up, view.players, language))],
+        [Panel("table", _table_sketch(table, language))],
+        hand_panels(view, hand),
+    ]
+
+
+def bottom_seat(names: Sequence[str], otherwise: int = 0) -> int:
+    """Return the seat to draw at the bottom of a table whose hands are all open: yours, if you are playing."""
+    return next((seat for seat, name in enumerate(names) if is_you(name)), otherwise)
+
+
+def _teams(view: View, labels: Sequence[str]) -> tuple[_Team, ...]:
+    """Return the two teams, beginning with that of the player at the bottom."""
+    return tuple(
+        _Team(side, labels[side], words.tricks_of_bid(view, side), view.scores[side])
+        for side in (view.side, 1 - view.side)
+    )
+
+
+class _Plan(NamedTuple):
+    """Where things lie on the cloth. Both lists go clockwise from the bottom."""
+
+    mats: list[Box]
+    played_cards: list[Box]
+
+
+def _plan(table: _Table) -> _Plan:
+    middle, layout = WIDEST / 2, table.layout
+    if len(table.seats) == 3:
+        width, others_top = 110, _EDGE
+        others_height = layout.height(width)
+        others_y = _EDGE + (8 if table.compact else 34)
+        own_y = others_y + _PLAYED_CARD.height + (10 if table.compact else 22)
+        opposite_mats, opposite_cards, reach = [], [], 28
+    else:
+        width, others_height = 86, layout.height(86)
+        opposite = Box(middle - 74, _EDGE, 148, layout._replace(gold_has_own_row=False).height(148))
+        opposite_y = opposite.bottom + 11
+        own_y = opposite_y + _PLAYED_CARD.height + 12
+        others_y = (opposite_y + own_y) / 2
+        opposite_mats, opposite_cards, reach = [opposite], [_PLAYED_CARD.moved(middle, opposite_y)], 51
+        lowest = own_y + _PLAYED_CARD.height + 5 + NAME_HEIGHT - _OWN_SEAT_HEIGHT - 6
+        others_top = max(_EDGE + _TEAM_HEIGHT + 6, lowest - others_height)
+    left = Box(_EDGE, others_top, width, others_height)
+    right = left._replace(x=WIDEST - _EDGE - width)
+    bottom = max(own_y + _PLAYED_CARD.height + 5 + NAME_HEIGHT, left.bottom + 5 + _OWN_SEAT_HEIGHT)
+    own = Box(_EDGE, bottom - _OWN_SEAT_HEIGHT, WIDEST - 2 * _EDGE, _OWN_SEAT_HEIGHT)
+    # Tall mats leave room to spare, which the trick shares out above and below itself.
+    spare = 0 if opposite_mats else (bottom - NAME_HEIGHT - 5 - _PLAYED_CARD.height - own_y) / 2
+    return _Plan(
+        [own, left, *opposite_mats, right],
         [
-            Panel(f"card {n}", sketch, places=0 if open_hands else HAND_SIZE + 1)
-            for n, sketch in enumerate(mine)
+            _PLAYED_CARD.moved(middle, own_y + spare),
+            _PLAYED_CARD.moved(middle - reach, others_y + spare),
+            *opposite_cards,
+            _PLAYED_CARD.moved(middle + reach, others_y + spare),
         ],
-    ]
-
-
-def _names(cards: Sequence[Card]) -> str:
-    return listed(map(card_name, cards)) or _("none")
-
-
-@lru_cache(maxsize=48)
-def _seat(seat: _SeatPanel, _language: str) -> Sketch:
-    bid = card_name(seat.bid) if seat.bid else _("a face-down card") if seat.has_bid else _("none")
-    spoken = {
-        "bid": _("Bid card: {card}.", card=bid),
-        "won": _("Tricks won: {count}.", count=seat.won),
-        "gold": _("Gold: {cards}.", cards=_names(seat.gold)),
-        "hand": ngettext("{n} card in hand.", "{n} cards in hand.", seat.hand_size),
-    }
-    title = (
-        _("{player}, the start player.", player=seat.name)
-        if seat.starts
-        else _("{player}.", player=seat.name)
     )
-    sketch = Sketch(HALF, 76, SAND, sentences(title, *spoken.values()))
-    sketch.introduce(seat.name, seat.seat)
-    colour, badge = _SIDES[seat.side]
-    sketch.banner(20, colour)
-    sketch.shape(placed(badge, 10, 10, 5), WHITE)
-    width = sketch.text((19, 10), seat.name, 13, WHITE, "left", bold=True, room=72 if seat.starts else 112)
-    if seat.starts:
-        tag = Box(23 + width, 3, 37, 14)
-        sketch.rect(tag, GOLD_FACE, radius=7)
-        sketch.text(tag.middle, _("start"), SMALL, INK, room=32)
-        sketch.spot("start", tag, title)
-    card_back(sketch, Box(136, 3, 10, 14))
-    sketch.text((165, 10), str(seat.hand_size), SMALL, WHITE, "right", bold=True)
-    areas = {
-        "bid": Box(4, 34, 27, 39),
-        "won": Box(36, 34, 27, 39),
-        "gold": Box(68, 34, 97, 39),
-        "hand": Box(133, 1, 35, 18),
-    }
-    for area, label in (("bid", _("Bid")), ("won", _("Won")), ("gold", _("Gold"))):
-        sketch.text((areas[area].x + 13.5, 27), label, SMALL, SOFT_INK, room=31)
-        card_place(sketch, areas[area])
-    for area, box in areas.items():
-        card_spot(sketch, of_seat(seat.seat, area), box, spoken[area])
-    if seat.bid:
-        card_face(sketch, areas["bid"], seat.bid)
-        card_spot(sketch, str(seat.bid), areas["bid"], spoken["bid"])
-    elif seat.has_bid:
-        card_back(sketch, areas["bid"])
-    if seat.won:
-        card_back(sketch, areas["won"])
-        sketch.rect(Box(*areas["won"].middle, 0, 0).grown(10), WHITE, radius=10)
-    sketch.text(areas["won"].middle, str(seat.won), 15, INK if seat.won else SOFT_INK, bold=True, room=18)
-    card_row(
-        sketch,
-        areas["gold"],
-        seat.gold,
-        [spots.held(card, seat.seat) if seat.gold_spots else None for card in seat.gold],
-    )
+
+
+@reusing(16)
+def _table_sketch(table: _Table, _language: str) -> Sketch:
+    mats, played_cards = _plan(table)
+    sketch = Sketch(WIDEST, mats[0].bottom + _EDGE, BAIZE, _describe(table))
+    own, *others = table.seats
+    draw_own_seat(sketch, mats[0], own, shows_bid=table.layout.shows_bid, to_move=own.number == table.to_move)
+    for step, (seat, mat) in enumerate(zip(others, mats[1:], strict=True), 1):
+        is_opposite = 2 * step == len(table.seats)
+        layout = table.layout._replace(gold_has_own_row=False) if is_opposite else table.layout
+        draw_other_seat(sketch, mat, seat, layout, to_move=seat.number == table.to_move)
+    for team, mat in zip(table.teams, (mats[1], mats[-1]), strict=False):
+        _draw_team(sketch, Box(mat.x, _EDGE, mat.width, _TEAM_HEIGHT), team, compact=table.compact)
+    _draw_trick(sketch, table, played_cards)
     return sketch
 
 
-@lru_cache(maxsize=24)
-def _sides(
-    round_number: int,
-    players: tuple[str, ...],
-    bids: tuple[int | None, ...],
-    tricks: tuple[int, ...],
-    nuggets: tuple[int, ...],
-    _language: str,
+def _place_in_trick(table: _Table, seat: Seat) -> int:
+    return (seat.number - table.leader) % len(table.seats)
+
+
+def _describe_play(table: _Table, seat: Seat) -> str:
+    place = _place_in_trick(table, seat)
+    if place < len(table.trick):
+        return words.describe_play(seat.name, card_name(table.trick[place]))
+    return labelled(seat.name, _("No card yet."))
+
+
+def _describe(table: _Table) -> str:
+    """Return the table in words: the trick first, since it is what changes most."""
+    in_order = sorted(table.seats, key=lambda seat: _place_in_trick(table, seat))
+    played = [_describe_play(table, seat) for seat in in_order[: len(table.trick)]]
+    lines = [sentences(_("{title}:", title=_("Trick, in playing order")), *(played or [_("No card yet.")]))]
+    areas = ("name", *(["bid"] if table.layout.shows_bid else []), "won", "gold", "hand")
+    for seat in table.seats:
+        nuggets = "" if seat.nuggets is None else _("Nuggets: {count}.", count=seat.nuggets)
+        lines.append(sentences(*map(seat.describe, areas), nuggets))
+    lines += map(_describe_team, table.teams)
+    return "\n".join([*lines, *([] if table.compact else [_("Round {number}.", number=table.round)])])
+
+
+def _describe_team(team: _Team) -> str:
+    tricks = _("{team}: {tricks} tricks.", team=team.name, tricks=team.tricks)
+    return sentences(tricks, _("Nuggets: {count}.", count=team.nuggets))
+
+
+def _draw_team(sketch: Sketch, box: Box, team: _Team, *, compact: bool) -> None:
+    title = box._replace(height=NAME_HEIGHT - 3)
+    side_label(
+        sketch, title._replace(width=box.width - (0 if compact else 30)), team.side, team.name, on_plate=False
+    )
+    if not compact:
+        nugget_places(sketch, title.right - 2, title.middle[1], team.nuggets)
+    sketch.text((box.x + 5, box.y + 25), team.tricks, 15, WHITE, "left", bold=True, room=box.width - 8)
+    sketch.spot(f"side {team.side + 1}", box, _describe_team(team))
+
+
+def _draw_trick(sketch: Sketch, table: _Table, boxes: list[Box]) -> None:
+    """Draw each played card in front of its player, and tag each place with its turn in the order of play."""
+    for seat, box in zip(table.seats, boxes, strict=True):
+        place, spoken = _place_in_trick(table, seat), _describe_play(table, seat)
+        empty_place(sketch, box)
+        card_spot(sketch, spots.in_trick(place), box, spoken)
+        if place < len(table.trick):
+            card = table.trick[place]
+            card_face(sketch, box, card, seat.number)
+            if not card.is_gold:
+                card_spot(sketch, str(card), box, spoken)
+    if table.is_bidding:
+        return
+    behind_tags = len(sketch.strokes)
+    ordinals = (
+        pgettext("order of play", "1st"),
+        pgettext("order of play", "2nd"),
+        pgettext("order of play", "3rd"),
+        pgettext("order of play", "4th"),
+    )
+    for seat, box in zip(table.seats, boxes, strict=True):
+        place = _place_in_trick(table, seat)
+        is_next = seat.number == table.to_move and place == len(table.trick)
+        width = text_width(ordinals[place], SMALL) + 8
+        tag = Box(box.middle[0] - width / 2, box.y - 9, width, 14)
+        sketch.rect(tag, TO_MOVE if is_next else MAT, radius=7)
+        sketch.text(tag.middle, ordinals[place], SMALL, INK if is_next else WHITE)
+    sketch.foreground = len(sketch.strokes) - behind_tags
+
+
+@reusing(16)
+def _supply_sketch(
+    supply: tuple[Card, ...], face_up: tuple[Card, ...], players: int, _language: str
 ) -> Sketch:
-    """Draw each side's bid, tricks and nuggets. A side has the same badge as its players' banners."""
-    sketch, spoken = Sketch(126, _MIDDLE_HEIGHT, SAND), []
-    sketch.text((6, 11), _("Round {number}", number=round_number), 13, NAVY, "left", bold=True, room=114)
-    for x, label, room in ((28, _("Bid"), 31), (60, _("Won"), 28), (100, _("Nuggets"), 47)):
-        sketch.text((x, 28), label, SMALL, SOFT_INK, room=room)
-    names = side_names(players)
-    height = 68 / len(names)
-    for side, (name, bid, won, count) in enumerate(zip(names, bids, tricks, nuggets, strict=True)):
-        box = Box(3, 37 + side * height, 120, height - 2)
-        (colour, badge), y = _SIDES[side], box.middle[1]
-        sketch.rect(box, mix(SAND, WHITE, 0.65), radius=5)
-        sketch.shape(placed(badge, 11, y, 5), colour)
-        sketch.text((31, y), str(bid or "?"), 18, colour, bold=True)
-        sketch.text((60, y), str(won), 18, colour, bold=True)
-        for n in range(NUGGETS_TO_WIN):
-            nugget(sketch, 89 + n * 21, y, won=n < count)
-        spoken.append(
-            _(
-                "{side}: bid {bid}, won {tricks}, nuggets {nuggets}.",
-                side=name,
-                bid=bid or "?",
-                tricks=won,
-                nuggets=count,
-            )
-        )
-        sketch.spot(f"side {side + 1}", box, spoken[-1])
-    sketch.alt = sentences(_("Round {number}.", number=round_number), *spoken)
-    return sketch
-
-
-@lru_cache(maxsize=24)
-def trick_sketch(
-    cards: tuple[Card, ...], names: tuple[str, ...], leader: int, done: bool, _language: str
-) -> Sketch:
-    seats = [(leader + place) % len(names) for place in range(len(names))]
-    players = [names[seat] for seat in seats]
-    title = _("Last trick") if done else _("Trick, in playing order")
-    played = [
-        _("{player} plays {card}.", player=name, card=card_name(card))
-        for name, card in zip(players, cards, strict=False)
-    ]
-    sketch = Sketch(
-        212, _MIDDLE_HEIGHT, FELT, sentences(_("{title}:", title=title), *(played or [_("No card yet.")]))
-    )
-    sketch.text((6, 9), title, SMALL, SOFT_INK, "left", room=200)
-    pitch = 208 / len(players)
-    for place, name in enumerate(players):
-        x = 2 + (place + 0.5) * pitch
-        box = Box(x - CARD_WIDTH / 2, 20, CARD_WIDTH, CARD_HEIGHT)
-        sketch.introduce(name, seats[place])
-        sketch.text((x, 97), name, SMALL, INK, room=pitch - 3)
-        if place:
-            sketch.shape(placed(_ONWARD, x - pitch / 2, box.middle[1]), mix(FELT, INK, 0.4))
-        if place < len(cards):
-            card_face(sketch, box, cards[place], seats[place])
-            card_spot(sketch, spots.in_trick(place), box, played[place])
-            if not cards[place].is_gold:
-                card_spot(sketch, str(cards[place]), box, played[place])
-        else:
-            card_place(sketch, box)
-            sketch.text(box.middle, str(place + 1), 18, mix(FELT, INK, 0.3), bold=True)
-            card_spot(sketch, spots.in_trick(place), box, _("{player} has not played yet.", player=name))
-    return sketch
-
-
-@lru_cache(maxsize=24)
-def _supply(supply: tuple[Card, ...], face_up: tuple[Card, ...], _language: str) -> Sketch:
-    spoken = _("Gold supply: {cards}.", cards=_names(supply))
-    shown = _("Face up, out of play: {cards}.", cards=_names(face_up)) if face_up else ""
-    sketch, area = Sketch(WIDEST, 58, SAND, sentences(spoken, shown)), Box(4, 16, 274 if face_up else 332, 39)
-    sketch.text((6, 8), _("Gold supply"), SMALL, SOFT_INK, "left")
+    """Draw the gold supply, with a place of its own for each gold, and any metals that were left over."""
+    spoken = _("Gold supply: {cards}.", cards=card_names(supply))
+    left_over = _("Face up, out of play: {cards}.", cards=card_names(face_up)) if face_up else ""
+    sketch = Sketch(WIDEST, 51, MAT, sentences(spoken, left_over))
+    full = sorted([*SUPPLIES[players], *all_but(supply, SUPPLIES[players])])
+    pitch = min(28, (276 if face_up else 332) / len(full))
+    left = _EDGE if face_up else (WIDEST - pitch * len(full) + 2) / 2
+    area = Box(left, 16, pitch * len(full) - 2, 32)
+    sketch.text((area.x + 1, 8), _("Gold supply"), SMALL, LETTERING, "left")
     sketch.spot(spots.SUPPLY, area.grown(1), spoken)
-    card_row(sketch, area, supply, [spots.in_supply(card) for card in supply])
+    for place, card in enumerate(full):
+        box = Box(area.x + place * pitch, area.y, pitch - 2, area.height)
+        empty_place(sketch, box)
+        if full[:place].count(card) < supply.count(card):
+            card_face(sketch, box, card)
+            card_spot(sketch, spots.in_supply(card), box, spoken_card(card))
     if face_up:
-        area = Box(286, 16, 50, 39)
-        sketch.text((area.middle[0], 8), _("Face up"), SMALL, SOFT_INK, room=52)
-        sketch.spot(spots.FACE_UP, area.grown(1), shown)
+        area = Box(288, area.y, 47, area.height)
+        sketch.text((area.middle[0], 8), _("Face up"), SMALL, LETTERING, room=52)
+        sketch.spot(spots.FACE_UP, area.grown(1), left_over)
         card_row(sketch, area, face_up, [str(card) for card in face_up])
-    return sketch
-
-
-@lru_cache(maxsize=16)
-def _open_hand(seat: int, name: str, hand: tuple[Card, ...], width: float, _language: str) -> Sketch:
-    spoken = _("{player} holds {cards}.", player=name, cards=_names(hand))
-    sketch = Sketch(width, 36, SAND, spoken)
-    sketch.introduce(name, seat)
-    sketch.text((4, 18), name, SMALL, SOFT_INK, "left", room=50)
-    card_row(sketch, Box(56, 1, width - 58, 33), hand, [str(card) for card in hand])
     return sketch

@@ -105,7 +105,11 @@ def _gather(change: Change) -> None:
     if trick[0].spot == spots.in_trick(0) and spots.in_trick(len(trick)) not in change.before.spots:
         pile = _pile(_owner(trick[judge_trick(cards, ()).winner]), "won")
     for end, card in zip(trick, cards, strict=True):
-        change.fly(end, Endpoint(spots.in_supply(card)) if card.is_gold else pile, GATHERING)
+        if card.is_gold:
+            returned = [back for back in filter(_in(spots.SUPPLY), change.arrived) if back.face == end.face]
+            change.fly(end, returned[0] if returned else Endpoint(spots.SUPPLY), GATHERING)
+        else:
+            change.fly(end, pile, GATHERING)
 
 
 def name_pieces(faces: Sequence[str]) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from azul_aurum.core.language import _, player_name, sentences
+from azul_aurum.core.language import _, is_you, player_name, sentences
 from azul_aurum.draw.layout import Picture
 from azul_aurum.draw.motion import aurum, azul
 from azul_aurum.draw.motion.change import Change, Endpoint, Flight, GameMotion
@@ -94,7 +94,7 @@ def _describe_flights(
 
     def place(end: Endpoint, seat: int | None) -> str:
         name = game.name_place(end) if end.piece or end.spot in shown else ""
-        if not name or seat is None:
+        if not name or seat is None or (names and is_you(names[seat])):
             return name
         return _("{place} of {player}", place=name, player=names[seat] if names else player_name(seat))
 

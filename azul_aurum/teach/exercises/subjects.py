@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from azul_aurum import azul
+from azul_aurum import aurum, azul
 from azul_aurum.aurum.cards import Card
 
 
@@ -16,6 +16,17 @@ class AzulPart(NamedTuple):
     game: azul.Game
     sources: tuple[int | None, ...]
     seats: tuple[int, ...]
+
+
+class AurumTable(NamedTuple):
+    """An Aurum table in its short form for lessons, with the seat whose view it is at the bottom."""
+
+    view: aurum.View
+    names: tuple[str, ...]
+    open_hands: tuple[tuple[Card, ...], ...]
+    """Every hand, if they lie face up."""
+    shows_bids: bool
+    shows_last_trick: bool = False
 
 
 class ShownCard(NamedTuple):

@@ -21,7 +21,7 @@ from azul_aurum.core.values import replaced
 from azul_aurum.draw.aurum import draft as drawing
 from azul_aurum.draw.aurum.draft import BID, FACE_UP, HAND, PLAYED
 from azul_aurum.draw.aurum.lab import MANY_TRICKS
-from azul_aurum.draw.aurum.table import trick_sketch
+from azul_aurum.draw.aurum.trick import trick_sketch
 from azul_aurum.draw.layout import Panel, Picture
 from azul_aurum.draw.parts import card_rows
 from azul_aurum.teach.exercises.aurum.tricks import trick_group
@@ -53,7 +53,7 @@ class AurumEditor(PositionEditor[TableDraft, Game]):
         menus: Row = ()
         if target == TRICK:
             part, areas = TRICK, set(list(_IN_TRICK)[: len(table.trick)])
-            sketch = trick_sketch(table.trick, tuple(names.values()), draft.leader, False, language)
+            sketch = trick_sketch(table.trick, tuple(names.values()), draft.leader, language)
             message = _("Click the cards of the unfinished trick, in playing order.")
         elif target in (FACE_UP, PLAYED):
             part, areas = GONE, {FACE_UP, PLAYED}

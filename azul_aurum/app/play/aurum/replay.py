@@ -7,7 +7,7 @@ from azul_aurum.aurum import Game, Move, spots, words
 from azul_aurum.aurum.moves import KEEP
 from azul_aurum.core.language import sentences
 from azul_aurum.core.overlays import Overlays
-from azul_aurum.draw.aurum.table import table_rows
+from azul_aurum.draw.aurum.table import bottom_seat, table_rows
 from azul_aurum.draw.layout import Panel
 from azul_aurum.records import Record
 
@@ -26,8 +26,8 @@ def rows(record: Record, marks: Overlays) -> tuple[list[list[Panel]], Overlays]:
         game = record.undo().game._replace(scores=game.scores)
     elif game.tricks and not game.trick:
         marks = marks.plus(spots.trick_overlays(game.tricks[-1])._replace(highlight=()))
-    view = replace(game.view(0), bids=game.bids)
-    return table_rows(view, record.names, open_hands=game.hands, show_hand=False), marks
+    view = replace(game.view(bottom_seat(record.names)), bids=game.bids)
+    return table_rows(view, record.names, open_hands=game.hands, last_trick=not game.trick), marks
 
 
 def outcome(before: Game, game: Game, names: Sequence[str]) -> str:

@@ -14,9 +14,9 @@ from azul_aurum.core.language import (
     ngettext,
     paragraphs,
     player_name,
-    player_names,
     sentences,
 )
+from azul_aurum.teach.exercises.aurum import narrator
 from azul_aurum.teach.exercises.aurum.scoring import POINTS, describe_side, describe_total, rule_in_force
 from azul_aurum.teach.exercises.challenges import Goal, guided_round, round_over
 from azul_aurum.teach.exercises.model import Question
@@ -102,16 +102,14 @@ def _spent(start: Game, game: Game) -> str:
 def _points_task(start: Game, target: int) -> str:
     if start.players == 4:
         return ngettext(
-            "You are {player}. Play out the round, and end it with at least {n} point for your team.",
-            "You are {player}. Play out the round, and end it with at least {n} points for your team.",
+            "Play out the round, and end it with at least {n} point for your team.",
+            "Play out the round, and end it with at least {n} points for your team.",
             target,
-            player=player_name(_seat(start)),
         )
     return ngettext(
-        "You are {player}. Play out the round, and end it with at least {n} point.",
-        "You are {player}. Play out the round, and end it with at least {n} points.",
+        "Play out the round, and end it with at least {n} point.",
+        "Play out the round, and end it with at least {n} points.",
         target,
-        player=player_name(_seat(start)),
     )
 
 
@@ -123,7 +121,7 @@ def _scored(start: Game, game: Game) -> str:
 
 
 def _nugget(start: Game, game: Game) -> str:
-    names = words.side_names(player_names(game.players))
+    names = words.side_names(narrator.names(start))
     sides = [
         labelled(name, sentences(*describe_side(score)))
         for name, score in zip(names, _result(game).sides, strict=True)
@@ -152,7 +150,7 @@ def _score_it(start: Game, game: Game) -> Question:
 
 GOALS: dict[str, Goal[Game]] = {
     "trick": Goal(
-        lambda start, target: _("You are {player}. Win this trick.", player=player_name(_seat(start))),
+        lambda start, target: _("Win this trick."),
         N_("Rule out the metals that are in the trick. Then think about what can still beat you."),
         _trick_over,
         _won,
@@ -163,10 +161,9 @@ GOALS: dict[str, Goal[Game]] = {
     ),
     "gold": Goal(
         lambda start, target: ngettext(
-            "You are {player}. Take a gold worth at least {n} point from this trick.",
-            "You are {player}. Take a gold worth at least {n} points from this trick.",
+            "Take a gold worth at least {n} point from this trick.",
+            "Take a gold worth at least {n} points from this trick.",
             target,
-            player=player_name(_seat(start)),
         ),
         N_("Play the lowest metal in the trick, but only just, and check that its gold is in the supply."),
         _trick_over,
@@ -187,9 +184,7 @@ GOALS: dict[str, Goal[Game]] = {
         rivals=True,
     ),
     "nugget": Goal(
-        lambda start, target: _(
-            "You are {player}. Play out the round, and take a nugget.", player=player_name(_seat(start))
-        ),
+        lambda start, target: _("Play out the round, and take a nugget."),
         N_("Score every side as if the round ended now. Would another trick help you?"),
         round_over,
         lambda start, game: _side(start) in _result(game).winners,

@@ -1,20 +1,19 @@
 """Showing and telling Aurum's moves in an exercise."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from azul_aurum.aurum import spots, words
-from azul_aurum.aurum.cards import Card, card_name, suit_name
+from azul_aurum.aurum.cards import card_name, suit_name
 from azul_aurum.aurum.game import Game
 from azul_aurum.aurum.moves import KEEP, PASS, Move
-from azul_aurum.aurum.rules import CHANGE, FUNDED, partner_of
-from azul_aurum.aurum.tricks import judge_trick
+from azul_aurum.aurum.rules import CHANGE, FUNDED
 from azul_aurum.core.errors import InvalidInput
-from azul_aurum.core.language import _, both, paragraphs, player_name, player_names, sentences
+from azul_aurum.core.language import _, both, is_you, paragraphs, player_name, sentences, you
 from azul_aurum.core.overlays import Overlays, Scene
-from azul_aurum.teach.exercises.aurum.tricks import supply_group, trick_group
 from azul_aurum.teach.exercises.challenges import Goal
 from azul_aurum.teach.exercises.model import Step
-from azul_aurum.teach.exercises.subjects import CardGroup, CardGroups, ShownCard
+from azul_aurum.teach.exercises.subjects import AurumTable
 
 BETWEEN_MOVES = "[,;]"
 
@@ -28,50 +27,18 @@ def read(position: str) -> Game:
     return game._replace(manual=True)
 
 
-def _other(game: Game, seat: int, me: int, open_hand: bool) -> CardGroup:
-    """Show another player's cards, with their hand face down unless `open_hand` is set."""
-    bid = game.bids[seat] if open_hand else game.view(me).bids[seat]
-    name = (
-        _("{player} (partner)", player=player_name(seat))
-        if seat == partner_of(me, game.players)
-        else player_name(seat)
-    )
-    title = _("{player}: bid {bid}, won {won}", player=name, bid=bid.rank if bid else "?", won=game.won[seat])
-    hand = [
-        ShownCard(card, str(card)) if open_hand else ShownCard(None, f"{seat + 1}:hand")
-        for card in game.hands[seat]
-    ]
-    return CardGroup(
-        title, (*hand, *(ShownCard(card, spots.held(card, seat)) for card in game.gold[seat])), small=True
-    )
+def names(start: Game) -> tuple[str, ...]:
+    """Return the players' names. Whoever moves first in the exercise is "you"."""
+    return tuple(you() if seat == start.to_move else player_name(seat) for seat in range(start.players))
 
 
-def _own_bid(game: Game, me: int) -> CardGroup:
-    """Show the learner's bid card and, in a team, their partner's, with how the side stands."""
-    view, partner = game.view(me), partner_of(me, game.players)
-    bid, won = view.side_bids[view.side] or "?", view.side_tricks[view.side]
-    if partner is None:
-        title, captions = _("You: bid {bid}, won {won}", bid=bid, won=won), {me: ""}
-    else:
-        title = _("Your team: bid {bid}, won {won}", bid=bid, won=won)
-        captions = {me: _("You"), partner: _("Partner")}
-    laid = (ShownCard(card, str(card), captions[seat]) for seat in captions if (card := game.bids[seat]))
-    return CardGroup(title, tuple(laid))
-
-
-def subject(start: Game, game: Game, goal: Goal[Game]) -> CardGroups:
-    """Return the cards to show in a challenge, as the learner sees them."""
-    me = start.to_move or 0
-
-    def mine(title: str, cards: Sequence[Card]) -> CardGroup:
-        return CardGroup(title, tuple(ShownCard(card, spots.held(card, me)) for card in cards))
-
-    middle = trick_group(game.trick, game.leader, game.players), supply_group(game.supply)
-    held = mine(_("Your hand"), game.hands[me]), mine(_("Your gold"), game.gold[me])
-    if goal.one_trick and len(start.trick) == start.players - 1:
-        return CardGroups((middle, held))
-    others = tuple(_other(game, seat, me, goal.rivals) for seat in range(game.players) if seat != me)
-    return CardGroups((others, middle, (_own_bid(game, me), *held)))
+def subject(start: Game, game: Game, goal: Goal[Game]) -> AurumTable:
+    """Return the table as the learner sees it. It leaves out any hands and bids that do not matter to the goal."""
+    view = game.view(start.to_move or 0)
+    plays_last = goal.one_trick and len(start.trick) == start.players - 1
+    if goal.rivals and not plays_last:
+        return AurumTable(replace(view, bids=game.bids), names(start), game.hands, not goal.one_trick)
+    return AurumTable(view, names(start), (), not goal.one_trick)
 
 
 def sensible(game: Game) -> Sequence[Move]:
@@ -84,6 +51,12 @@ def routine(game: Game) -> Move | None:
 
 def _why_passing(game: Game, player: str, *, shown: bool) -> str:
     hand = game.hands[game.to_move or 0]
+    cards = both(map(card_name, hand))
+    metals = both(dict.fromkeys(suit_name(card.suit) for card in hand))
+    if is_you(player) and hand:
+        return _("You hold only {cards}, but the trick already has {metals}.", cards=cards, metals=metals)
+    if is_you(player):
+        return _("You have no cards left in hand.")
     if not hand:
         return _("{player} has no cards left in hand.", player=player)
     if not shown:
@@ -91,18 +64,18 @@ def _why_passing(game: Game, player: str, *, shown: bool) -> str:
     return _(
         "{player} holds only {cards}, but the trick already has {metals}.",
         player=player,
-        cards=both(map(card_name, hand)),
-        metals=both(dict.fromkeys(suit_name(card.suit) for card in hand)),
+        cards=cards,
+        metals=metals,
     )
 
 
 def narrate(start: Game, game: Game, move: Move, goal: Goal[Game]) -> list[tuple[Step, bool]]:
     seat, after = game.to_move or 0, game.play(move)
-    names = player_names(game.players)
+    players = names(start)
     if move == KEEP and (goal.then or seat != start.to_move):
         return []
     secret = not goal.rivals and words.is_secret(game, move, start.to_move)
-    caption = words.describe_move(game, move, names[seat], secret=secret)
+    caption = words.describe_move(game, move, players[seat], secret=secret)
     if (old := game.bids[seat]) and old in after.hands[seat]:
         caption = sentences(caption, _("The old bid, {card}, goes back into the hand.", card=card_name(old)))
     if game.players == 4 and move.card and game.phase in (CHANGE, FUNDED):
@@ -111,12 +84,12 @@ def narrate(start: Game, game: Game, move: Move, goal: Goal[Game]) -> list[tuple
     if secret and after.phase != game.phase:
         caption = paragraphs(caption, _("All the bids are turned over."))
     if move == PASS:
-        why = _why_passing(game, names[seat], shown=goal.rivals or seat == start.to_move)
+        why = _why_passing(game, players[seat], shown=goal.rivals or seat == start.to_move)
         return [(Step(sentences(why, caption), Scene(subject(start, game, goal))), True)]
     if len(after.tricks) == len(game.tricks):
         lit = (spots.in_trick(len(game.trick)),) if move.kind == "play" else (str(move.card),)
         return [(Step(caption, Scene(subject(start, after, goal), Overlays(highlight=lit))), False)]
-    trick = judge_trick((*game.trick, *filter(None, [move.card])), game.supply, game.leader)
-    shown = subject(start, after._replace(trick=trick.cards, leader=trick.leader), goal)
-    scene = Scene(shown, spots.trick_overlays(trick))
-    return [(Step(paragraphs(caption, words.describe_trick(trick, names)), scene), True)]
+    trick, table = after.tricks[-1], subject(start, after, goal)
+    finished = table._replace(view=replace(table.view, to_move=None), shows_last_trick=True)
+    scene = Scene(finished, spots.trick_overlays(trick))
+    return [(Step(paragraphs(caption, words.describe_trick(trick, players)), scene), True)]
