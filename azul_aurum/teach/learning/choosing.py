@@ -50,6 +50,7 @@ def next_question(answers: Sequence[Answered], game: str, topic: str, seed: int)
     rng, chances = _rng(answers, topic, seed), mistakes_to_test(answers, game, topic)
     targets = [target for target in traps(game, topic) if target.mistake in chances]
     likeliest: dict[str, WeightedHypotheses] = {}
+    # Find how much doubt there is about each mistake. Draw candidates for the most doubtful, and ask the best.
     doubts = {}
     for kind, mistake in shuffled(targets, rng):
         skill = skills(game)[kind]
@@ -166,6 +167,7 @@ def _targets_by_doubt(doubts: Mapping[DrillTarget, float]) -> Iterator[DrillTarg
     """Yield targets without end, each about as often as its share of the doubt."""
     shares = dict.fromkeys(doubts, 1)
     while True:
+        # Dividing by 1, 3, 5 and so on is the Sainte-Laguë method of sharing out seats by votes.
         target = max(doubts, key=lambda each: round(doubts[each] / shares[each], _DECIMALS))
         shares[target] += 2
         yield target

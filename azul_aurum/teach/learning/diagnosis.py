@@ -134,32 +134,35 @@ def ruled_out_mistakes(answers: Sequence[Answered]) -> set[str]:
 def _belief(skill: Skill, answers: tuple[Answered, ...]) -> Belief:
     """Update the belief from before the last answer with that answer. The cache makes a new answer cost one update."""
     if not answers:
-        return _summary(skill, skill.prior)
+        return _belief_from_weights(skill, skill.prior)
     before, evidence = _belief(skill, answers[:-1]), _evidence(skill, answers[-1])
+    # First, the learner may have dropped or picked up each fault that this question tests.
     weights = list(before.weights)
     for fault in evidence.tested:
         for having, lacking in skill.pairs_with_and_without[fault]:
             moved = DROP_CHANCE * weights[having] - PICK_UP_CHANCE * weights[lacking]
             weights[having] -= moved
             weights[lacking] += moved
+    # Then comes Bayes' rule.
     weights = list(map(mul, weights, evidence.likelihoods))
     total = sum(weights)
-    now = _summary(skill, array("d", [weight / total for weight in weights]))
+    now = _belief_from_weights(skill, array("d", [weight / total for weight in weights]))
 
+    # Last, decide which mistakes to name.
     tested = {skill.faults[fault].mistake for fault in evidence.tested} - {UNLISTED}
     # An answer that another known mistake spoils can still show that this one was avoided.
     known = [mistakes for mistakes in evidence.fitting if mistakes <= before.named]
     avoided = (before.avoided - tested) | {each for each in tested if any(each not in one for one in known)}
-    kept = {each for each in before.named & avoided if now.chances[each] >= GONE}
+    still_named = {each for each in before.named & avoided if now.chances[each] >= GONE}
     signs = before.signs + Counter(
         each for each in skill.mistakes if _odds(now.chances[each]) >= 2 * _odds(before.chances[each])
     )
     sure = SURE if now.chances[UNLISTED] < 0.5 else SURE_AMID_UNLISTED
     named = {each for each in signs if signs[each] >= FEWEST_SIGNS and now.chances[each] >= sure}
-    return now._replace(signs=signs, named=frozenset(named | kept), avoided=avoided)
+    return now._replace(signs=signs, named=frozenset(named | still_named), avoided=avoided)
 
 
-def _summary(skill: Skill, weights: Sequence[float]) -> Belief:
+def _belief_from_weights(skill: Skill, weights: Sequence[float]) -> Belief:
     """Add up the hypotheses' chances into a chance for each fault and each mistake. No mistake is named yet."""
     faults = [sum([weights[having] for having, _lacking in pairs]) for pairs in skill.pairs_with_and_without]
     chances = dict.fromkeys([*skill.mistakes, UNLISTED], 0.0)

@@ -39,7 +39,7 @@ def _tested_by(answers: Sequence[Answered]) -> Forms:
 
 
 @cache
-def _checks(game: str, topic: str) -> dict[Asked, Forms]:
+def _questions_covering(game: str, topic: str) -> dict[Asked, Forms]:
     """Return some questions that between them test the whole topic, with what each tests."""
     mistakes = {target.mistake for target in traps(game, topic)}
     return {
@@ -53,11 +53,11 @@ def _checks(game: str, topic: str) -> dict[Asked, Forms]:
 
 def _still_to_ask(game: str, topic: str, tested: Forms) -> list[Asked]:
     """Return a short list of questions that test the rest of the topic, the most useful first."""
-    checks, chosen = _checks(game, topic), []
-    untested = frozenset().union(*checks.values()) - tested
+    tests, chosen = _questions_covering(game, topic), []
+    untested = frozenset().union(*tests.values()) - tested
     while untested:
-        chosen.append(max(checks, key=lambda asked: len(checks[asked] & untested)))
-        untested -= checks[chosen[-1]]
+        chosen.append(max(tests, key=lambda asked: len(tests[asked] & untested)))
+        untested -= tests[chosen[-1]]
     return chosen
 
 
@@ -66,6 +66,7 @@ def _is_in_topic(answer: Answered, game: str, topic: str) -> bool:
 
 
 def _latest_streak(answers: Sequence[Answered], game: str, topic: str) -> list[Answered]:
+    """Return the right answers that have been given in a topic since the last wrong one, the latest first."""
     latest_first = (each for each in reversed(answers) if _is_in_topic(each, game, topic))
     return list(takewhile(lambda each: each.is_right, latest_first))
 
