@@ -9,6 +9,7 @@ from azul_aurum.app.session import Session
 from azul_aurum.core.language import speaking
 from azul_aurum.draw import svg
 from azul_aurum.draw.layout import Panel
+from azul_aurum.frontend.links import link_contents
 from azul_aurum.frontend.scene import classes, digest, scene
 
 _cached_svg = lru_cache(maxsize=128)(svg.inline)
@@ -41,5 +42,5 @@ def _control(control: Control) -> dict[str, object]:
     # JavaScript would sort keys that look like numbers.
     values |= {name: list(value.items()) for name, value in values.items() if isinstance(value, Mapping)}
     if isinstance(control, Link):
-        values["tick"] = control.tick()
+        values["html"] = link_contents(control)
     return {**values, "type": type(control).__name__.lower(), "classes": classes(control)}

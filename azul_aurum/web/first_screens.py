@@ -19,10 +19,13 @@ if TYPE_CHECKING:
 _PLACE = '<div class="aa-place">'
 
 
-def install_widget_display() -> None:
-    """Make each public call return a `Session`, as it does in the browser, but with nothing stored."""
+def install_widget_display(lesson: str = "") -> None:
+    """Make each public call return a `Session`, as it does in the browser, but with nothing stored.
+
+    The lesson's name decides which exercise has Hand in, which must be the same before and after Python starts.
+    """
     learner = TextsInMemory().learner()
-    host_in_browser(lambda controller, call: Session(controller, None, Place("", call, learner)))
+    host_in_browser(lambda controller, call: Session(controller, None, Place(lesson, call, learner)))
 
 
 def place(session: Session, fallback: str) -> str:

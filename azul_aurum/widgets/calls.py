@@ -7,7 +7,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from azul_aurum import aurum, azul
-from azul_aurum.app.course.front import FrontController
+from azul_aurum.app.course.front import HOME, PAGES, FrontController
 from azul_aurum.app.course.rules import RulesController
 from azul_aurum.app.exercises.challenge import ChallengeController
 from azul_aurum.app.exercises.drill import DrillController
@@ -178,13 +178,16 @@ def ready(game: str, *, seed: int | None = None) -> "Widget":
     return hosted(ReadyController(_kind(game), seed_or_random(seed)), "ready", game=game, seed=seed)
 
 
-def front_page() -> "Widget":
-    """The course, with where to begin or go on, and the learner's progress. Its links lead from `00_start`.
+def front_page(page: str = "home") -> "Widget":
+    """Show the course's front page, or another `page` behind it. Its links lead from `00_start`.
 
-    >>> widgets.front_page()
+    "azul" and "aurum" are the games' paths of lessons, "labs" has the puzzles and labs, and "progress" the learner's.
+
+    >>> widgets.front_page("azul")
     <Widget ...>
     """
-    return hosted(FrontController(in_class=current_host().for_pupil), "front_page")
+    controller = FrontController(one_of(page, PAGES), in_class=current_host().for_pupil)
+    return hosted(controller, "front_page", page=None if controller.page == HOME else controller.page)
 
 
 def report() -> "Widget":

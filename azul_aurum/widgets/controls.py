@@ -27,6 +27,7 @@ from azul_aurum.app.base.screen import (
     Upload,
 )
 from azul_aurum.app.course.contents import START, lessons
+from azul_aurum.frontend.links import link_contents
 from azul_aurum.frontend.scene import classes
 
 _GONE = "aa-gone"
@@ -34,18 +35,12 @@ _GONE = "aa-gone"
 
 def _anchor(link: Link, here: str) -> str:
     """`here` is the lesson on show. From a notebook that is not the course's, there is only the step's name."""
-    sign, spoken = link.tick()
-    tick = (
-        f'<span class="aa-tick aa-{link.level}" role="img" aria-label="{spoken}">{sign}</span>'
-        if sign
-        else ""
-    )
     if here != START and here not in lessons():
-        return f"<span>{escape(link.label)}{tick}</span>"
+        return f"<a>{link_contents(link)}</a>"
     address = posixpath.relpath(link.lesson, posixpath.dirname(here) or ".")
     address += f"#{quote(link.heading.replace(' ', '-'), safe=',?:')}" if link.heading else ""
     look = "aa-primary" if link.primary else ""
-    return f'<a class="{look}" href="{address}">{escape(link.label)}{tick}</a>'
+    return f'<a class="{look}" href="{address}">{link_contents(link)}</a>'
 
 
 def _settings(control: Control, here: str) -> tuple[type[ipywidgets.Widget], dict[str, object]]:

@@ -6,6 +6,7 @@ from azul_aurum.draw import lettering
 from azul_aurum.draw.colours import PAPER, RIM, SAND, SOFT_INK
 from azul_aurum.draw.shapes import Box
 from azul_aurum.draw.sketch import WIDEST, Sketch
+from azul_aurum.widgets.still_lists import draw_lists
 
 _MARGIN = 10
 _NOTE_HEIGHT = 38
@@ -13,15 +14,16 @@ _NOTE_HEIGHT = 38
 
 def still(screen: Screen) -> Sketch:
     """Draw a screen's words, picture and buttons as one sketch, with a note that says how to start the lesson."""
-    picture = screen.picture.sheet() if screen.picture else Sketch(0, 0)
+    picture = screen.picture.sheet() if screen.picture else draw_lists(screen.rows.form)
     alt = paragraphs(screen.heading, screen.message, picture.alt)
-    sketch = Sketch(max(picture.width, WIDEST + 2 * _MARGIN), 0, PAPER, alt)
+    width = picture.width if screen.picture else picture.width + 2 * _MARGIN
+    sketch = Sketch(max(width, WIDEST + 2 * _MARGIN), 0, PAPER, alt)
     sketch.stand_ins |= picture.stand_ins
     room, y = sketch.width - 2 * _MARGIN, float(_MARGIN)
     for text, size, bold in ((screen.heading, 16, True), (screen.message, 14, False)):
         if text:
             y += sketch.paragraph((_MARGIN, y), text, room, size, bold=bold) + 4
-    if screen.picture:
+    if picture.height:
         sketch.paste(picture, (sketch.width - picture.width) / 2, y)
         y += picture.height
     if screen.sheet:

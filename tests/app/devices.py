@@ -53,8 +53,15 @@ class Device:
         finally:
             hosting.host_in_browser(None)
 
-    def front(self):
-        return self.open(contents.START, widgets.front_page)
+    def front(self, page="home"):
+        return self.open(contents.START, lambda: widgets.front_page(page))
+
+    def progress(self):
+        return self.front("progress")
+
+    def lesson_link(self, lesson):
+        """Return a lesson's link on its game's path."""
+        return self.front(contents.front_step_for(lesson)).control(f"lesson {lesson}")
 
     def step(self, step, language="en"):
         set_language(language)

@@ -146,6 +146,6 @@ def test_the_front_page_ticks_a_lesson_whose_yes_or_no_question_was_first_answer
     for step in steps[1:-1]:
         device.master(step)
     finish(device.step(steps[-1]))
-    links = {each.label: getattr(each, "level", "") for each in device.front().screen.controls().values()}
-    assert links["Azul: the end of the game"] == links["The end of the game"] == "mastered"
-    assert not any(label.startswith("Practise next: The end") for label in links)
+    links = {each.label: getattr(each, "level", "") for each in device.progress().screen.controls().values()}
+    assert device.lesson_link(steps[0].lesson).level == links["The end of the game"] == "mastered"
+    assert not device.progress().offers("practise")

@@ -54,8 +54,8 @@ def test_new_headings_and_a_removed_step_break_no_link(folder):
                 edit.cut_step(cells, "set-up-a-whole-table")
     (folder / "en/aurum/02_tricks.ipynb").write_text("damaged", encoding="utf-8")
     on_show.show_folder(folder)
-    link = Device().front().control("position aurum")
-    assert (link.step, link.label) == ("set-up-a-whole-table", "Changed (Aurum scoring lab)")
+    link = Device().front("labs").control("labs aurum pencil")
+    assert (link.step, link.label) == ("set-up-a-whole-table", "Changed")
     assert contents.teaching("flat-floor").heading == "Changed"
 
 
@@ -66,9 +66,9 @@ def test_an_inserted_step_is_continued_to_and_ticked_and_has_its_column(folder):
         edit.insert_before(cells, steps[2].id, edit.new_step("Mine"))
     on_show.show_folder(folder)
     mine = contents.lessons()[LESSON][2]
-    assert device.front().control("begin").step == mine.id
+    assert device.front().control("continue").step == mine.id
     master(device, mine)
-    assert device.front().control("begin").step == steps[2].id
+    assert device.front().control("continue").step == steps[2].id
     for options in ((), ("--dir", folder)):
         assert mark_book(device.learner, *options)[:3] == [
             (f"2: {steps[1].heading}", "right"),
@@ -77,9 +77,9 @@ def test_an_inserted_step_is_continued_to_and_ticked_and_has_its_column(folder):
         ]
     for step in steps[2:]:
         if step.exercises:
-            assert device.front().control("lesson azul 2").level == "tried"
+            assert device.lesson_link(LESSON).level == "tried"
             device.master(step)
-    assert device.front().control("lesson azul 2").level == "mastered"
+    assert device.lesson_link(LESSON).level == "mastered"
 
 
 def test_the_columns_of_a_teachers_own_lesson_follow_the_notebook(folder):
@@ -90,7 +90,7 @@ def test_the_columns_of_a_teachers_own_lesson_follow_the_notebook(folder):
     device, steps = Device(), contents.lessons()[contents.lesson_named("mine.ipynb")]
     for step in (steps[3], steps[1]):
         master(device, step._replace(lesson="mine.ipynb"))
-    assert device.front().control("begin").step == steps[2].id
+    assert device.front().control("continue").step == steps[2].id
     assert mark_book(device.learner) == [("2: A", "right"), ("4: C", "right")]
     whole = [("2: A", "right"), ("3: B", ""), ("4: C", "right")]
     assert mark_book(device.learner, "--dir", folder) == whole
@@ -116,6 +116,7 @@ def test_progress_from_release_2_names_its_steps_and_keeps_its_columns():
     learner = read_learner({"format": 1, "id": "0" * 32, "answers": [], "steps": steps})
     visits = learner.visits
     assert len(visits) == len(steps)
+    assert CourseProgress(learner).has_begun_a_lesson
     assert CourseProgress(learner).next_step() is None
     overview = Overview([learner])
     for visit in visits:

@@ -8,6 +8,7 @@ import pytest
 from azul_aurum import set_language
 from azul_aurum.app.base.controller import Event
 from azul_aurum.app.course import contents
+from azul_aurum.app.course.front import PAGES
 from azul_aurum.app.course.progress import CourseProgress
 from azul_aurum.app.teaching.in_class import for_pupil, for_teacher
 from azul_aurum.app.teaching.live_class import MOST_MEMBERS, LiveClass
@@ -120,15 +121,12 @@ def test_nor_do_a_pupils_front_page_and_file():
     err(bo, "once-in-cross")
 
     def seen_by(name):
-        front = room.devices[name].front()
+        pages = [room.devices[name].front(page).screen.rows for page in PAGES]
+        front = room.devices[name].progress()
         front.press("hand in")
         front.set("hand in name", name)
         files = (learner_from(front.download(file).content) for file in ("save", "hand in file"))
-        return (
-            front.screen.rows.answers,
-            front.screen.rows.form,
-            [(each.answers, each.visits) for each in files],
-        )
+        return [(rows.top, rows.form) for rows in pages], [(each.answers, each.visits) for each in files]
 
     assert seen_by("Ann") == seen_by("Bo")
     room.presence["Bo"] = "quiet"

@@ -4,13 +4,11 @@ import json
 
 import pytest
 
-from azul_aurum import InvalidInput, load, teach, widgets
+from azul_aurum import InvalidInput, load, set_language, teach, widgets
 from azul_aurum.app.base.controller import Event
-from azul_aurum.app.base.screen import Link
 from azul_aurum.app.base.storage import LEARNER
 from azul_aurum.app.course import contents
 from azul_aurum.app.exercises.ideas import IDEAS
-from azul_aurum.records.games import GAMES
 from tests.app.devices import Device
 from tests.games import DATA
 
@@ -23,37 +21,21 @@ RUN = contents.step("azul/03", "a-run")
 DRILL = contents.step("azul/05", "recap-and-practice")
 
 
-def test_a_newcomer_has_one_first_step_and_a_link_to_every_lesson():
-    screen = Device().front().screen
-    links = [each for each in screen.controls().values() if isinstance(each, Link)]
-    assert [(each.label, each.step) for each in links if each.primary] == [
-        ("Begin: Azul in ten minutes", "start")
-    ]
-    assert {each.lesson for each in links} == set(contents.lessons())
-    assert not any(each.level for each in links)
-    assert [panel.name for panel in screen.picture.panels] == list(GAMES)
-    ways = {row[0].label: [target(link).call for link in row[1:]] for row in screen.rows.form[:2]}
-    assert ways == {
-        "I want to play": ["azul_table", "aurum_table"],
-        "Score a real game": ["score_keeper"] * 2,
-    }
-
-
 def test_a_step_is_tried_and_then_mastered_in_either_language_and_continue_follows():
     device = Device()
     front = device.front()
     device.step(RUN).attempt(rightly=False)
     front.send(Event(""))
-    assert (target(front.control("begin")), front.control("lesson azul 4").level) == (RUN, "tried")
-    assert front.control("lesson azul 4").label == "Azul: the wall and scoring (0 of 10)"
-    assert front.control("other").label.startswith("Practise next: Scoring")
+    assert (target(front.control("continue")), device.lesson_link(RUN.lesson).level) == (RUN, "tried")
+    assert device.progress().control("practise").detail.startswith("Scoring")
 
     again = device.step(RUN, "ja")
     again.press("reset")
     again.attempt(rightly=True)
     front.send(Event(""))
-    assert target(front.control("begin")).number == RUN.number + 1
-    assert front.control("lesson azul 4").label == "Azul: the wall and scoring (1 of 10)"
+    assert target(front.control("continue")).number == RUN.number + 1
+    set_language("en")
+    assert device.lesson_link(RUN.lesson).detail.startswith("1 of ")
     assert [each.is_right for each in device.learner.answers] == [False]
     again.press("reset")
     assert [each.level for each in device.learner.visits] == ["mastered"]
@@ -73,12 +55,12 @@ def test_finishing_the_first_lesson_ticks_it_and_its_skill_and_leads_to_the_chec
     for step in contents.of_game(game)[0]:
         if step.exercises:
             device.master(step)
-    front = device.front()
+    progress = device.progress()
     assert (
-        front.control(f"lesson {game} 0").level == front.control(f"skill {game} {skill}").level == "mastered"
+        device.lesson_link(step.lesson).level == progress.control(f"skill {game} {skill}").level == "mastered"
     )
-    assert target(front.control("begin")).call == "ready"
-    assert not front.offers("other")
+    assert target(device.front().control("continue")).call == "ready"
+    assert not progress.offers("practise")
 
 
 def test_a_drill_names_a_mistake_from_answers_in_other_lessons():
@@ -93,7 +75,7 @@ def test_a_drill_names_a_mistake_from_answers_in_other_lessons():
         for each in pupil.question.wrong_answers
         if each.mistake.id in device.learner.mistakes
     )
-    assert device.front().control("other").label == f"Practise next: {name}"
+    assert device.progress().control("practise").detail == name
     drill = device.step(DRILL)
     wrong = {each.mistake.id: each.answer for each in drill.question.wrong_answers}
     drill.answer(wrong.get("empty-direction", drill.question.answer))
@@ -115,16 +97,16 @@ def test_two_open_lessons_lose_nothing_of_each_other():
 def test_progress_moves_to_another_device_and_back(tmp_path):
     laptop, phone = Device(), Device()
     laptop.master(RUN)
-    content = laptop.front().download("save").content
+    content = laptop.progress().download("save").content
     (tmp_path / "mine.json").write_bytes(content)
     assert load(tmp_path / "mine.json") == laptop.learner
 
-    phone.front().set("open", content)
+    phone.progress().set("open", content)
     assert phone.learner == laptop.learner
     phone.master(contents.step("azul/03", "clearing-up"))
     laptop.master(contents.step("azul/03", "never-below-zero"))
     for _twice in range(2):
-        laptop.front().set("open", phone.front().download("save").content)
+        laptop.progress().set("open", phone.progress().download("save").content)
     assert (len(laptop.learner.answers), len(laptop.learner.visits)) == (3, 3)
 
 
@@ -135,7 +117,7 @@ def test_someone_elses_file_is_not_mixed_in_unasked(choice, kinds):
     here, there = Device(), Device()
     here.master(RUN)
     there.master(contents.step("azul/03", "clearing-up"))
-    before, front = here.learner, here.front()
+    before, front = here.learner, here.progress()
     front.set("open", there.learner.to_bytes())
     assert here.learner == before
     front.press(choice)
@@ -148,13 +130,13 @@ def test_clearing_asks_first_and_starts_the_exercises_afresh_but_not_the_games()
     (still_open := device.step(RUN)).attempt(rightly=True)
     lab = device.step(scoring)
     lab.click(min(lab.screen.spots.clickable))
-    front = device.front()
+    front = device.progress()
     front.press("clear")
     front.send(Event("clear all", context=""))  # The second half of a double click.
     assert device.learner.visits
     front.press("clear all")
     assert (device.learner.visits, device.learner.answers) == ((), ())
-    assert front.control("begin").label.startswith("Begin")
+    assert not device.front().offers("continue")
     still_open.send(Event(""))
     assert device.step(RUN).screen == still_open.screen == fresh
     assert device.step(scoring).screen.picture == lab.screen.picture
@@ -172,7 +154,7 @@ def test_clearing_asks_first_and_starts_the_exercises_afresh_but_not_the_games()
 def test_a_file_that_is_not_progress_says_why_and_changes_nothing(content, cause):
     device = Device()
     device.master(RUN)
-    before, front = device.learner, device.front()
+    before, front = device.learner, device.progress()
     front.set("open", content)
     assert (front.screen.tone, device.learner) == ("bad", before)
     assert cause in front.message
@@ -181,7 +163,7 @@ def test_a_file_that_is_not_progress_says_why_and_changes_nothing(content, cause
 def test_damaged_progress_is_set_aside_and_the_page_says_so():
     device = Device()
     device.stores[LEARNER].append(json.dumps({"version": 1}))
-    assert "could not be read" in device.front().control("notice").label
+    assert "could not be read" in device.progress().control("notice").label
     device.master(RUN)
     assert len(device.learner.visits) == 1
 

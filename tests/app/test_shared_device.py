@@ -15,7 +15,7 @@ RUN, LID = contents.step("azul/03", "a-run"), contents.step("azul/03", "clearing
 
 
 def hand_in(device, name):
-    front = device.front()
+    front = device.progress()
     front.press("hand in")
     front.set("hand in name", name)
     front.press("hand in file")
@@ -48,10 +48,10 @@ def device():
 
 def test_not_you_is_offered_once_there_is_work_that_could_be_someone_elses():
     device = Device()
-    assert not device.front().offers("not you")
+    assert not device.progress().offers("not you")
     (pupil := device.step(RUN)).attempt(rightly=False)
     assert not pupil.offers("not you")
-    assert device.front().offers("not you")
+    assert device.progress().offers("not you")
     assert device.step(RUN).offers("not you")
     hand_in(device, "Ann")
     assert device.step(LID).control("not you who").label == "You are Ann."
@@ -85,7 +85,7 @@ def test_a_mistyped_name_can_be_mended_and_an_older_file_does_not_bring_it_back(
 def test_each_person_comes_back_to_their_own_progress_and_exercises(device):
     fresh, anns_tab = Device().step(RUN).message, device.step(RUN)
     ann, anns_message = device.learner, anns_tab.message
-    begin_as(device.front(), "Bo")
+    begin_as(device.progress(), "Bo")
     anns_tab.send(Event(""))
     assert anns_tab.message == device.step(RUN).message == fresh != anns_message
     anns_tab.attempt(rightly=True)
@@ -100,16 +100,16 @@ def test_each_person_comes_back_to_their_own_progress_and_exercises(device):
 
 def test_a_file_holds_nothing_of_the_others(device):
     hand_in(device, "Ann")
-    begin_as(device.front(), "Bo")
+    begin_as(device.progress(), "Bo")
     (file,) = hand_in(device, "Bo").downloads
     assert not any(word in file.content for word in (b"Ann", b"others", b"predict"))
 
 
 def test_a_form_that_was_left_open_does_nothing_for_the_next_person(device):
     hand_in(device, "Ann")
-    clearing, renaming = device.front(), hand_in(device, "Anne")
+    clearing, renaming = device.progress(), hand_in(device, "Anne")
     clearing.press("clear")
-    begin_as(device.front(), "Bo")
+    begin_as(device.progress(), "Bo")
     device.master(LID)
     bo = device.learner
     clearing.send(Event("clear all"))
@@ -120,7 +120,7 @@ def test_a_form_that_was_left_open_does_nothing_for_the_next_person(device):
 def test_someone_who_types_an_earlier_persons_name_is_asked_whether_they_are_back(device):
     hand_in(device, "Ann")
     ann = device.learner
-    begin_as(device.front(), "Bo")
+    begin_as(device.progress(), "Bo")
     front = hand_in(device, "Ann")
     front.press("hand in someone else")
     assert front.offers("not you new")
@@ -131,7 +131,7 @@ def test_someone_who_types_an_earlier_persons_name_is_asked_whether_they_are_bac
 def test_a_friends_progress_is_not_handed_in_as_ones_own_unasked(device):
     (anns,) = hand_in(device, "Ann").downloads
     bos = Device()
-    bos.front().set("open", anns.content)
+    bos.progress().set("open", anns.content)
     front = hand_in(bos, "Bo")
     assert not front.downloads
     rows, (warning,) = report(anns, front.download("hand in rename"))
@@ -143,10 +143,10 @@ def test_a_friends_progress_is_not_handed_in_as_ones_own_unasked(device):
 def test_opening_someone_elses_file_keeps_the_progress_that_was_here(device, is_a_copy):
     bos = Device()
     if is_a_copy:
-        bos.front().set("open", device.learner.to_bytes())
+        bos.progress().set("open", device.learner.to_bytes())
     bos.master(LID)
     hand_in(device, "Ann")
-    ann, front = device.learner, device.front()
+    ann, front = device.learner, device.progress()
     front.set("open", hand_in(bos, "Bo").downloads[0].content)
     assert "from Bo, but you are here as Ann" in front.control("news").label
     front.press("replace")
@@ -158,7 +158,7 @@ def test_opening_someone_elses_file_keeps_the_progress_that_was_here(device, is_
 def test_ones_older_file_loses_nothing_of_what_was_waiting(device):
     (older,) = hand_in(device, "Ann").downloads
     device.master(LID)
-    ann, front = device.learner, device.front()
+    ann, front = device.learner, device.progress()
     begin_as(front, "")
     front.set("open", older.content)
     assert device.learner == ann
@@ -167,7 +167,7 @@ def test_ones_older_file_loses_nothing_of_what_was_waiting(device):
 
 def test_clearing_removes_one_persons_answers_and_leaves_the_others(device):
     hand_in(device, "Ann")
-    ann, front = device.learner, device.front()
+    ann, front = device.learner, device.progress()
     begin_as(front, "Bo")
     device.master(RUN)
     bo = device.learner
@@ -185,7 +185,7 @@ def test_clearing_removes_one_persons_answers_and_leaves_the_others(device):
 
 def test_a_full_device_refuses_a_newcomer_and_loses_nobody(device, monkeypatch):
     monkeypatch.setattr(people, "MAX_WAITING_BYTES", 10)
-    ann, front = device.learner, device.front()
+    ann, front = device.learner, device.progress()
     begin_as(front, "Bo")
     assert "no room for another person" in front.message
     assert device.learner == ann

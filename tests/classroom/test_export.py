@@ -66,9 +66,14 @@ def test_every_address_leads_to_a_file_of_the_copy(site):
 def test_the_front_page_has_no_steps_and_links_to_those_lessons_that_are_there(site):
     page = (site / "lessons/en/azul/06_play.html").read_text(encoding="utf-8")
     main, bar = page.split("</main>")
-    links = re.findall('<a href="(.*?)#(.*?)">(.*?)<', main)
+    links = re.findall('<a href="([^"]*?)#(.*?)"(.*?)</a>', main)
     assert ("06_play.html", "start") in [(address, step) for address, step, _label in links]
-    assert {address for address, _step, _label in links} == {"06_play.html"}
+    assert {address for address, _step, _label in links} == {
+        "06_play.html",
+        "next.html",
+        "../own.html",
+        "../00%20start.html",
+    }
     assert 'id="next"' not in bar
 
 

@@ -55,7 +55,7 @@ def test_hand_in_is_at_a_lessons_end_and_gives_a_named_file_that_the_report_read
     device = Device()
     (pupil := device.step(RUN)).attempt(rightly=False)
     assert not pupil.offers("hand in")
-    assert device.front().offers("hand in")
+    assert device.progress().offers("hand in")
     drill = device.step(LAST)
     drill.press("hand in")
     drill.press("hand in file")

@@ -3,7 +3,7 @@
 from tests import edited_course as edit
 from tests.host.test_identity import kernel
 
-FRONT = 'link = widgets.front_page().session.screen().controls()["begin"]; print(link.heading, link.step)'
+FRONT = 'link = widgets.front_page().session.screen().controls()["continue"]; print(link.heading, link.step)'
 
 
 def test_continue_leads_to_a_step_that_a_teacher_added_and_then_renamed(tmp_path, monkeypatch):

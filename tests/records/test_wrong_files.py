@@ -45,13 +45,17 @@ def test_the_cause_is_named(tmp_path, sort):
     assert "UTF-8" not in str(refusal.value)
 
 
-@pytest.mark.parametrize(
-    "make", [widgets.front_page, widgets.azul_table, lambda: widgets.score_keeper("azul")]
-)
+@pytest.mark.parametrize("make", [widgets.azul_table, lambda: widgets.score_keeper("azul")])
 def test_a_widget_says_that_a_picture_is_one(make):
     controller = User(make()).controller
     with pytest.raises(InvalidInput, match="It is a picture"):
         controller.opened(controller.state, PNG)
+
+
+def test_open_progress_says_that_a_picture_is_one():
+    user = User(widgets.front_page("progress"))
+    user.set("open", PNG)
+    assert "It is a picture" in user.message
 
 
 def test_commands_say_that_a_picture_is_one(tmp_path, capsys):

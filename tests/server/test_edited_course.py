@@ -20,6 +20,6 @@ async def test_continue_follows_a_step_that_is_added_and_then_renamed_while_the_
             cells[3].source = "## Renamed"
             cells += edit.new_step("Never ends", "import time; time.sleep(600)")
         front = await browser.open("en/00_start.ipynb")
-        link = front.controls()["begin"]
+        link = front.controls()["continue"]
         assert link["label"].startswith("Continue: Renamed")
         assert link["step"] == f"cell-{cells[3].id}"

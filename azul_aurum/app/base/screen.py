@@ -12,6 +12,7 @@ from typing import Any, Literal, NamedTuple, Self
 from azul_aurum.core.language import _
 from azul_aurum.draw.layout import FORMATS, Picture
 from azul_aurum.draw.motion.moves import Timing
+from azul_aurum.draw.sketch import Sketch
 from azul_aurum.teach.learning.progress import Level
 
 Tone = Literal["plain", "good", "bad", "fault"]
@@ -21,8 +22,8 @@ Layout = Literal[
 
 Style = Literal[
     "", "big-status", "choice", "everyday", "form-button", "form-cancel", "form-text", "game-over", "heading",
-    "list-heading", "long-label", "main", "needs-page", "news", "next-step", "not-you", "part-tab", "reset", "search",
-    "view-tab", "way-back", "way-in",
+    "list-heading", "long-label", "main", "game-card", "news", "next-step", "not-you", "part-tab", "reset", "search",
+    "view-tab", "way-back", "card-button", "path-stop",
 ]  # fmt: skip
 """A special look for a control. The style sheets in `frontend/board` select it as the class `aa-style-NAME`."""
 
@@ -144,10 +145,11 @@ class Link(Control):
     primary: bool = False
     level: Level = ""
     """How far the learner has got there."""
-
-    def tick(self) -> tuple[str, str]:
-        """The sign for its level, and how that is spoken."""
-        return {"": ("", ""), "tried": ("◐", _("Tried")), "mastered": ("✓", _("Mastered"))}[self.level]
+    detail: str = ""
+    """Lines in smaller letters, under the label."""
+    picture: Sketch | None = field(default=None, compare=False, repr=False)
+    dots: tuple[Level, ...] = ()
+    """How far the learner has got with each lesson that it leads to."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -50,6 +50,10 @@ class CourseProgress:
                 if lesson not in course.absent and has_exercises(course.lessons[lesson]):
                     self._latest = steps[0]
 
+    @property
+    def has_begun_a_lesson(self) -> bool:
+        return self._latest is not None
+
     def of_step(self, step: LessonStep) -> Level:
         """Return a step's level. It is mastered once all of its exercises are."""
         levels = self._levels[step.lesson, step.id]

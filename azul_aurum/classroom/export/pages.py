@@ -12,6 +12,7 @@ from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell
 
 from azul_aurum.app.course import on_show
+from azul_aurum.app.course.contents import START
 from azul_aurum.classroom.cell_html import output_html
 from azul_aurum.classroom.export.folder import store_picture, write
 from azul_aurum.classroom.image_tags import Attributes, image_tag, replace_images
@@ -84,11 +85,14 @@ class OfflineCopyWriter:
         for language in dict.fromkeys(lesson.language for lesson in self.lessons.values()):
             with speaking(language):
                 course = [lesson for lesson in self.lessons.values() if lesson.language == language]
-                menus[language] = menu(course, lambda lesson: quote(file_of(lesson)))
+                front = [lesson for lesson in course if lesson.name == START]
+                menus[language] = menu(front or course, lambda lesson: quote(file_of(lesson)))
         about = _(
             "Learn two board games, step by step. Think about each question before you unfold its answer."
         )
-        values |= {"title": _("Azul and Aurum"), "about": about, "menus": menus}
+        first = next(iter(self.lessons.values()))
+        front_page = quote(file_of(first)) if first.name == START else ""
+        values |= {"title": _("Azul and Aurum"), "about": about, "menus": menus, "front_page": front_page}
         write(self.folder, {INDEX: render(template, mode="still", static=self.static, **values).encode()})
 
     def addresses(self, lesson: Lesson) -> dict[str, str]:
@@ -122,7 +126,7 @@ class OfflineCopyWriter:
 
         root = root_from(lesson)
         # One process runs all the lessons, so it first forgets the one before.
-        settings = str(self.folder.absolute()), root, self.addresses(lesson)
+        settings = str(self.folder.absolute()), root, self.addresses(lesson), lesson.name
         begin = new_code_cell(
             _BEGIN_LESSON.format(language=lesson.language, module=self.widget_html_module, settings=settings)
         )

@@ -16,6 +16,7 @@ from azul_aurum.core.language import _, speaking
 from azul_aurum.draw import svg
 from azul_aurum.draw.layout import GAP, Picture
 from azul_aurum.draw.sketch import WIDEST, Sketch
+from azul_aurum.frontend.links import link_contents
 from azul_aurum.widgets.notebook_widget import Widget
 
 T = TypeVar("T")
@@ -64,10 +65,13 @@ class Stills(NamedTuple):
 
     def html(self, session: Session) -> str:
         with speaking(session.controller.language):
+            sections = static_sections(session.controller)
+            if sections and sections[0].screens[0].layout == "front":
+                return self._front_page(sections[0].screens[0])
             return render(
                 "still.html",
-                folds=static_sections(session.controller),
-                source=lambda sketch: self.root + _store_svg(self.folder, sketch),
+                folds=sections,
+                source=self._address_of,
                 rows=_rows,
                 choices=_choices,
                 links=self.links,
@@ -75,6 +79,22 @@ class Stills(NamedTuple):
                 next=_("Next"),
                 answer=_("Show the answer"),
             )
+
+    def _address_of(self, sketch: Sketch) -> str:
+        return self.root + _store_svg(self.folder, sketch)
+
+    def _front_page(self, screen: Screen) -> str:
+        def image(sketch: Sketch) -> str:
+            return f'<img loading="lazy" src="{self._address_of(sketch)}" alt="">'
+
+        def parts(control: Control) -> tuple[Control, str, str]:
+            if not isinstance(control, Link):
+                return control, "", ""
+            address = self.addresses.get(control.lesson)
+            return control, f"{address}#{control.step}" if address else "", link_contents(control, image)
+
+        rows = [(name.split()[0], map(parts, row)) for name, row in screen.rows.by_name().items() if row]
+        return render("still-front.html", rows=rows)
 
 
 def show_as(kind: type[T], html: Callable[[T], str]) -> None:
@@ -85,7 +105,7 @@ def show_as(kind: type[T], html: Callable[[T], str]) -> None:
     )
 
 
-def install_widget_display(folder: str, root: str, addresses: Mapping[str, str]) -> None:
-    """Show every widget as still HTML from now on. The arguments are those of `Stills`."""
+def install_widget_display(folder: str, root: str, addresses: Mapping[str, str], _lesson: str) -> None:
+    """Show every widget as still HTML from now on. The first arguments are those of `Stills`."""
     stills = Stills(Path(folder), root, addresses)
     show_as(Widget, lambda widget: stills.html(widget.session))

@@ -38,7 +38,7 @@ def downloads(folder: Path, root: str) -> str:
     return render("downloads.html", about=about, games=games)
 
 
-def install_widget_display(folder: str, root: str, addresses: Mapping[str, str]) -> None:
+def install_widget_display(folder: str, root: str, addresses: Mapping[str, str], lesson: str) -> None:
     """Show every widget from now on as its first screen, with its still HTML to fall back on."""
     stills = Stills(Path(folder), root, addresses)
 
@@ -47,5 +47,5 @@ def install_widget_display(folder: str, root: str, addresses: Mapping[str, str])
             return downloads(stills.folder, root)
         return first_screens.place(session, stills.html(session))
 
-    first_screens.install_widget_display()
+    first_screens.install_widget_display(lesson)
     show_as(Session, html)

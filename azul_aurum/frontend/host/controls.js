@@ -108,15 +108,11 @@ const DRAWINGS = {
     },
     update({ firstChild: anchor }, control, { addressOf }) {
       if (!isNew(anchor, control)) return;
-      const [address, [sign, spoken]] = [addressOf(control), control.tick];
+      const address = addressOf(control);
       if (address) anchor.href = address;
       else anchor.removeAttribute("href");
       anchor.className = control.primary ? "aa-primary" : "";
-      anchor.textContent = control.label;
-      if (!sign) return;
-      const tick = element("span", `aa-tick aa-${control.level}`, anchor, sign);
-      tick.setAttribute("role", "img");
-      tick.setAttribute("aria-label", spoken);
+      anchor.innerHTML = control.html; // links.py has escaped its text.
     },
   },
   progressbar: labelled("widget-progress", "progress", { listen() {}, update() {} }),

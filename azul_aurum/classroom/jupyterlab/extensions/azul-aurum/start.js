@@ -77,7 +77,7 @@
 
     // A widget's link is relative to its notebook, and would otherwise load all of JupyterLab again.
     document.addEventListener("click", async (event) => {
-      const link = event.target.closest?.(".aa-link a");
+      const link = event.target.closest?.(".aa-link a[href]");
       const from = app.shell.currentWidget?.context?.path;
       if (!link || !from) return;
       event.preventDefault();
