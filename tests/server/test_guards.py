@@ -206,9 +206,9 @@ async def test_connections_that_stall_or_drop_stop_nobody(server):
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such limit.")
 @in_a_loop
-async def test_a_class_fits_under_a_macs_limit_of_256_open_files(tmp_path):
+async def test_a_class_fits_under_a_macs_limit_of_256_open_files(folder):
     as_on_a_mac = "sh", "-c", 'ulimit -Sn 256 && exec "$0" -m azul_aurum "$@"', sys.executable
-    with Server("present", "--dir", write_lessons(tmp_path), *SHARE, command=as_on_a_mac) as server:
+    with Server("present", "--dir", folder, *SHARE, command=as_on_a_mac) as server:
         idle = [socket.create_connection(("127.0.0.1", server.port)) for _connection in range(300)]
         try:
             await check_that_a_classmate_can_work(server)
