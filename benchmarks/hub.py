@@ -1,4 +1,4 @@
-"""Two pupils on a real JupyterHub, set up as docs/teaching.md says: `python -m benchmarks.hub ENV`.
+"""Two pupils on a real JupyterHub, set up as docs/school-server.md says: `python -m benchmarks.hub ENV`.
 
 ENV is a throwaway environment that every user can run, with `pip install jupyterhub .` done in it, and npm's
 `configurable-http-proxy` must be on the PATH. Run this as root on Linux: it adds two system users, and removes them.
@@ -19,7 +19,7 @@ from playwright.sync_api import expect
 
 from tests.browser.harness import PATIENCE, Visitors, chromium, wait_until
 
-MANUAL = (Path(__file__).parents[1] / "docs/teaching.md").read_text("utf-8").partition("JupyterHub\n")[2]
+MANUAL = (Path(__file__).parents[1] / "docs/school-server.md").read_text("utf-8").partition("JupyterHub\n")[2]
 PUPILS = {
     "aa-pupil-1": SimpleNamespace(answer="4", right="1", hands_in_from="00_in_ten_minutes"),
     "aa-pupil-2": SimpleNamespace(answer="3", right="0", hands_in_from="00_start"),

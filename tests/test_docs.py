@@ -112,8 +112,8 @@ def test_the_example_file_loads():
     assert len(from_bytes(text.encode()).turns) == 2
 
 
-def test_the_course_page_names_every_kind_of_exercise():
-    rows = [row.split("|") for row in read("docs/course.md").splitlines() if row.count("|") == 4]
+def test_the_manual_names_every_kind_of_exercise():
+    rows = [row.split("|") for row in read("docs/own-lessons.md").splitlines() if row.count("|") == 4]
     for column, syllabus in enumerate(SYLLABUSES.values(), 2):
         named = {name for row in rows for name in re.findall(r"`(\w+)`", row[column])}
         assert named == {*syllabus.kinds, *syllabus.tours, *syllabus.goals, *syllabus.topics}

@@ -9,7 +9,7 @@ from traitlets.config import Config
 from azul_aurum.classroom import hub
 from azul_aurum.classroom.notebooks import WIDGET_VIEW
 
-MANUAL = Path(__file__).parents[2] / "docs/teaching.md"
+MANUAL = Path(__file__).parents[2] / "docs/school-server.md"
 
 
 pytestmark = pytest.mark.filterwarnings("ignore:Overriding existing pre_save_hook")  # Jupyter says so of any.
