@@ -34,7 +34,7 @@ _GONE = "aa-gone"
 
 
 def _anchor(link: Link, here: str) -> str:
-    """`here` is the lesson on show. From a notebook that is not the course's, there is only the step's name."""
+    """Return a link as HTML. `here` is the lesson on show. Outside the course, a link is only its text."""
     if here != START and here not in lessons():
         return f"<a>{link_contents(link)}</a>"
     address = posixpath.relpath(link.lesson, posixpath.dirname(here) or ".")
@@ -44,11 +44,11 @@ def _anchor(link: Link, here: str) -> str:
 
 
 def _settings(control: Control, here: str) -> tuple[type[ipywidgets.Widget], dict[str, object]]:
-    """The stock widget for a control, and its traits in the order in which they must be set."""
+    """Return the stock widget's class for a control, and its traits in the order in which they must be set."""
     common = {"description": control.label, "disabled": not control.enabled}
     match control:
         case Remark():
-            # Neither markup nor, to the MathJax that Jupyter runs, mathematics.
+            # Jupyter must not read the text as markup or as a formula.
             text = f'<div class="mathjax_ignore tex2jax_ignore" role="status">{escape(control.label)}</div>'
             return ipywidgets.HTML, {"value": text}
         case Link():
@@ -87,6 +87,8 @@ def _settings(control: Control, here: str) -> tuple[type[ipywidgets.Widget], dic
 
 
 class Controls:
+    """The stock ipywidgets of one widget, in a box for each row."""
+
     def __init__(self, on_event: Callable[[str, str], None], lesson: str) -> None:
         self._on_event, self._lesson = on_event, lesson
         # Every widget is a round of messages to the browser, so all share a layout and, by class, a style.
@@ -98,7 +100,10 @@ class Controls:
         self._updating = False
 
     def show(self, rows: Mapping[str, Row], source: str) -> dict[str, ipywidgets.Box]:
-        """The box of each row that has ever had a control. `source` is the control that the user just worked."""
+        """Show these rows, and return the box of each row that has ever had a control.
+
+        `source` is the name of the control that the user has just used.
+        """
         before, self._shown, self._updating = self._shown, {}, True
         try:
             for name, row in rows.items():
@@ -169,7 +174,7 @@ class Controls:
 
 
 def _is_typing(field: Field, before: Field, source: str) -> bool:
-    """Text is not rewritten under the typist's fingers, and a line that was refused stays to be mended."""
+    """Return whether to leave a field's text alone: while it is being typed, or when a refused line needs mending."""
     if field.holds == "line" or not source:
         return field.value == before.value
     return source == field.name

@@ -1,4 +1,4 @@
-// A screen's controls as plain HTML. They bear the class names of ipywidgets, so that one style sheet serves both.
+// Draws a screen's controls as plain HTML. They have ipywidgets' class names, so one style sheet serves both hosts.
 import { element, isNew, reconcile } from "../board/elements.js";
 import { editor } from "./editor.js";
 
@@ -23,7 +23,7 @@ function button(onClick) {
   };
 }
 
-// A label around a field, menu, switch or slider.
+// Returns the drawing of a field, menu, switch or slider, inside its label.
 function labelled(className, tag, { listen, update }) {
   return {
     classes: () => ["widget-inline-hbox", className],
@@ -42,7 +42,7 @@ function labelled(className, tag, { listen, update }) {
   };
 }
 
-// Enter always sends it. Leaving the field sends what Enter has not.
+// Sends a field's text on Enter, and on leaving the field if Enter has not already sent it.
 function listenForLine(field, send) {
   let isSent = false;
   function enter() {
@@ -81,17 +81,18 @@ const choices = {
 };
 
 const plainButton = button((send) => send(""));
-// The board's script works these, in both hosts.
-const helpedButton = button(() => {});
+// This button sends nothing itself: the board's script handles its clicks, in both hosts.
+const scriptedButton = button(() => {});
 
-// By the lower-cased name of the Control. context.inUse says that the user has changed it since this screen was asked for.
+// How to make and update each kind of control, by its Python class's name in lower case.
+// context.inUse means that the user has changed the control since this screen was asked for.
 const DRAWINGS = {
   button: plainButton,
   download: plainButton,
   picturedownload: plainButton,
-  copy: helpedButton,
-  upload: helpedButton,
-  opener: helpedButton,
+  copy: scriptedButton,
+  upload: scriptedButton,
+  opener: scriptedButton,
   editor,
   choices,
   remark: {
@@ -161,7 +162,8 @@ const DRAWINGS = {
   }),
 };
 
-// send(name, value, options) reports an event. contextOf(control) gives what its drawing needs besides.
+// Makes a row show these controls. send(name, value, options) reports an event, and contextOf(control) returns the
+// context that the control's drawing is given.
 export function showControls(row, controls, send, contextOf) {
   const make = (control) =>
     DRAWINGS[control.type].make((value, options) => send(control.name, value, options), control);
