@@ -47,7 +47,7 @@ def test_the_first_page_has_a_first_move_and_links_that_open_a_step(lab):
     Visitor(twin, page.locator(".aa-exercise")).work_through()
 
     page.evaluate("window.unreloaded = true")
-    page.locator(".aa-front").get_by_role("link", name="Azul", exact=True).last.click()
+    page.locator(".aa-front").get_by_role("link", name="Score", exact=True).first.click()
     expect(page.locator(".lm-DockPanel-tabBar .jp-mod-current")).to_have_text("07_scoring_lab.ipynb")
     expect(page.get_by_role("heading", name="Keep score at a real table")).to_be_in_viewport()
     assert page.evaluate("window.unreloaded")

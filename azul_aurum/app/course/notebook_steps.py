@@ -32,6 +32,7 @@ _HEADING = re.compile(
 
 
 def source_of(cell: Cell) -> str:
+    """Return a cell's text, which a notebook's file may hold as a list of lines."""
     return "".join(cell["source"])
 
 
@@ -88,7 +89,7 @@ def heading_of(cells: Iterable[Cell]) -> str:
 
 
 def step_ids(lesson: str, steps: Sequence[Sequence[Cell]]) -> list[str]:
-    """Return a different id for each step. A step with none written in it goes by Jupyter's id for its cell."""
+    """Return a different id for each step. A step with none written in it uses Jupyter's id for its cell."""
     ids = {0: OPENING}
     # A pasted cell has the metadata of the one that was copied, and a long new cell id. The original goes first.
     originals_first = sorted(range(1, len(steps)), key=lambda index: len(_cell_id(steps[index])) > 8)

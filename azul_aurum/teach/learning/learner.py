@@ -59,7 +59,7 @@ class Learner:
     """The wins that the learner missed in games. They stay on this device: the file leaves them out."""
     id: str = field(default_factory=lambda: uuid.uuid4().hex, kw_only=True)
     """A random id, so that two learners of the same name can be told apart."""
-    weighed: KnownMistakes = field(default=KnownMistakes(), kw_only=True, compare=False)
+    known_mistakes: KnownMistakes = field(default=KnownMistakes(), kw_only=True, compare=False)
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "name", "".join(check_names([self.name], 1)))
@@ -95,8 +95,8 @@ class Learner:
     @property
     def mistakes(self) -> tuple[str, ...]:
         """The ids of the mistakes that we are sure of, likeliest first."""
-        if self.weighed.check == seed_from(*self.answers):
-            return self.weighed.mistakes
+        if self.known_mistakes.check == seed_from(*self.answers):
+            return self.known_mistakes.mistakes
         return named_mistakes(self.answers)
 
     @property
@@ -161,7 +161,7 @@ def cache_beliefs(learner: Learner) -> Learner:
 
 def with_known_mistakes(learner: Learner) -> Learner:
     """Return the learner with their mistakes worked out, so that whoever reads them next need not do that."""
-    return replace(learner, weighed=KnownMistakes(seed_from(*learner.answers), learner.mistakes))
+    return replace(learner, known_mistakes=KnownMistakes(seed_from(*learner.answers), learner.mistakes))
 
 
 def with_log(learner: Learner, log: AnswerLog) -> Learner:
@@ -204,7 +204,7 @@ def merged(learner: Learner, other: Learner) -> Learner:
     """Return the learner with all that the other has done too. An older copy of the learner changes nothing."""
     ours = {(visit.lesson, visit.widget): visit for visit in learner.visits}
     is_later = other.times[-1:] > learner.times[-1:]
-    news, second_tries = [], set[int]()
+    new_visits, second_tries = [], set[int]()
     for visit in other.visits:
         own = ours.get((visit.lesson, visit.widget))
         if (
@@ -212,7 +212,7 @@ def merged(learner: Learner, other: Learner) -> Learner:
             or not own
             or with_visits([own], [visit._replace(misses=own.misses, step=own.step)]) != (own,)
         ):
-            news.append(visit)
+            new_visits.append(visit)
         # If a step was answered on two devices, only the first answer counts.
         if own and own.answered and visit.answered and own.time != visit.time:
             second_tries.add(max(own.time, visit.time))
@@ -220,8 +220,8 @@ def merged(learner: Learner, other: Learner) -> Learner:
     return replace(
         with_log(learner, log),
         name=learner.name or other.name,
-        weighed=other.weighed if log.answers == other.answers else learner.weighed,
-        visits=with_visits(learner.visits, news),
+        known_mistakes=other.known_mistakes if log.answers == other.answers else learner.known_mistakes,
+        visits=with_visits(learner.visits, new_visits),
     )
 
 
@@ -234,7 +234,7 @@ def _to_data(learner: Learner) -> dict[str, object]:
         "answers": list(map(learner_data.write_answer, learner.answers, learner.log.answer_times())),
         "earlier": learner_data.write_marks(learner.earlier),
         "steps": list(map(learner_data.write_visit, learner.visits)),
-        "weighed": {"check": learner.weighed.check, "mistakes": list(learner.weighed.mistakes)},
+        "weighed": {"check": learner.known_mistakes.check, "mistakes": list(learner.known_mistakes.mistakes)},
     }
 
 
@@ -252,7 +252,7 @@ def from_stored(data: Mapping[str, Any]) -> Learner:
         visits=tuple(learner_data.stored_visit(each, version) for each in data["steps"]),
         missed=tuple(learner_data.stored_missed(each, version) for each in data.get("missed", ())),
         id=data["id"],
-        weighed=_read_weighed(data.get("weighed")),
+        known_mistakes=_read_known_mistakes(data.get("weighed")),
     )
     return with_log(learner, learner_data.log_of(answers, learner_data.read_marks(data.get("earlier", {}))))
 
@@ -293,12 +293,12 @@ def read_learner(data: Mapping[str, object]) -> Learner:
     with problems.at("name"):
         name = "".join(check_names([data.get("name", "")], 1))
     problems.check()
-    learner = Learner(name, visits=visits, id=id, weighed=_read_weighed(data.get("weighed")))
+    learner = Learner(name, visits=visits, id=id, known_mistakes=_read_known_mistakes(data.get("weighed")))
     return with_log(learner, learner_data.log_of(answers, earlier))
 
 
-def _read_weighed(entry: object) -> KnownMistakes:
-    """Read the mistakes that were saved. Anything amiss only means that the answers are weighed again."""
+def _read_known_mistakes(entry: object) -> KnownMistakes:
+    """Read the mistakes that were saved. Anything amiss only means that the mistakes are worked out again."""
     known = [mistake for syllabus in SYLLABUSES.values() for mistake in mistakes_of(syllabus.kinds)]
     match entry:
         case {"check": int(check), "mistakes": list(mistakes)} if all(each in known for each in mistakes):

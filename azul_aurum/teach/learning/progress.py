@@ -37,8 +37,9 @@ class Visit(NamedTuple):
     """How far a learner has got with one widget, and their first answer to its question."""
 
     lesson: str
-    """The same for both languages."""
+    """The lesson's name, which is the same in both languages."""
     widget: str
+    """The widget's identity: the name of its call, and a digest of its arguments."""
     level: Level = ""
     answered: bool = False
     """Whether its question has been answered or given away, after which no answer to it counts."""
@@ -77,7 +78,10 @@ class MissedWin(NamedTuple):
 
 
 def with_visits(visits: Iterable[Visit], later: Iterable[Visit]) -> tuple[Visit, ...]:
-    """Return one visit for each widget, the latest last. No level is taken back, and the first answer stays."""
+    """Join two lists of visits into one visit for each widget, the latest last.
+
+    A level never goes down, and the first answer to a question is the one that is kept.
+    """
     found: dict[tuple[str, str], Visit] = {}
     for visit in (*visits, *later):
         key = visit.lesson, visit.widget

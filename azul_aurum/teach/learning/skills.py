@@ -219,6 +219,7 @@ class AnswerPredictor:
         assert kind.procedure
         self._answer_by, self._case = kind.procedure.answer, kind.case(position, move)
         self.right = self._answer_by(self._case, {})
+        # The answer that each fault gives by itself, and then the faults whose answer is wrong.
         alone = {
             place: self._answer_by(self._case, fault.method)
             for place, fault in enumerate(skill.faults)
@@ -228,12 +229,13 @@ class AnswerPredictor:
         shown = [place for place, answer in alone.items() if answer != self.right]
         self._steps: dict[object, frozenset[Answer]] = {None: frozenset()}
         """The steps that this question tests, each with the wrong answers that an unlisted rule in it may resemble."""
-        # A step that only feeds a choice, as points do a nugget, is likely to spoil it alike however it goes wrong.
+        # Some steps only lead up to the choice, as counting points leads up to who takes the nugget. Any wrong way
+        # of doing such a step is likely to give the same wrong choice.
         suspects = {mistake.id for mistake in kind.procedure.mistakes}
-        feeding = {fault.step for fault in skill.faults if fault.listed and fault.mistake not in suspects}
+        leading_up = {fault.step for fault in skill.faults if fault.listed and fault.mistake not in suspects}
         for place in shown:
             if (fault := skill.faults[place]).listed:
-                alike = [alone[place]] if isinstance(self.right, int) or fault.step in feeding else []
+                alike = [alone[place]] if isinstance(self.right, int) or fault.step in leading_up else []
                 self._steps[fault.step] = self._steps.get(fault.step, frozenset()).union(alike)
         self.tested = shown + [
             place
@@ -242,6 +244,7 @@ class AnswerPredictor:
         ]
         """The indexes of the faults that could change this question's answer."""
         self._wrong_choices = 0
+        """How many wrong choices the question offers. It is 0 if the answer is a number."""
         if not isinstance(self.right, int):
             question = kind.pose(self._case)
             self._wrong_choices = len(question.choices) if question.many else len(question.choices) - 1
