@@ -40,7 +40,7 @@ def test_you_are_at_the_bottom_your_partner_is_opposite_and_play_goes_clockwise(
 @pytest.mark.parametrize("players", [3, 4])
 @pytest.mark.parametrize("is_open", [False, True])
 def test_the_table_keeps_its_size_and_a_played_card_moves_no_other(players, is_open):
-    games, sizes, before, old_bid = first_round(players, 2), set(), {}, None
+    games, sizes, before, old_bid = first_round(players, 5), set(), {}, None
     for game in games:
         picture = drawn(game.view(0), open_hands=game.hands if is_open else ())
         room = drawn(room_view(game), open_hands=game.hands if is_open else (), show_hand=False)
