@@ -55,7 +55,7 @@ def _by_open_lines(factory: int | None, colour: str) -> list[tuple[Move, ...]]:
     return [(*(lines[n] for n in range(SIZE) if bits >> n & 1), floor) for bits in range(1 << SIZE)]
 
 
-class _Choices(dict[str, list[tuple[int, list[tuple[Move, ...]]]]]):
+class _MoveCache(dict[str, list[tuple[int, list[tuple[Move, ...]]]]]):
     """A cache of the moves from one factory, or from the centre.
 
     For the tiles that lie there, it gives each of their colours' shift in `Board.open_mask`, and that colour's moves by
@@ -73,8 +73,8 @@ class _Choices(dict[str, list[tuple[int, list[tuple[Move, ...]]]]]):
 
 
 # Moves are built once, so that listing them allocates almost nothing.
-_AT_FACTORY = [_Choices(factory) for factory in range(max(FACTORIES.values()))]
-_AT_CENTRE = _Choices(None)
+_AT_FACTORY = [_MoveCache(factory) for factory in range(max(FACTORIES.values()))]
+_AT_CENTRE = _MoveCache(None)
 
 
 def taking_moves(factories: tuple[str, ...], centre: str, open_mask: int) -> list[Move]:

@@ -1,4 +1,4 @@
-"""For teachers: the commands behind `azul-aurum`, a form that makes worksheets, and a class's report as data.
+"""Tools for teachers: a form that makes worksheets, a class's report as data, and the code behind the commands.
 
 >>> classroom.worksheet_maker("aurum")
 <Widget ...>

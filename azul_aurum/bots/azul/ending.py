@@ -49,11 +49,11 @@ class _Take(NamedTuple):
 
 
 @dataclass(eq=False, slots=True)
-class _Table:
+class _TilesOnOffer:
     """The tiles on offer, as their number of heaps and each way to take one, with the table that it leaves."""
 
     heaps: int
-    takes: "list[tuple[_Take, _Table]]"
+    takes: "list[tuple[_Take, _TilesOnOffer]]"
 
 
 @dataclass(eq=False, slots=True)
@@ -78,7 +78,7 @@ class _Tiling(NamedTuple):
     rows: int
 
 
-_State = tuple[_Table, int, _Player, _Player]
+_State = tuple[_TilesOnOffer, int, _Player, _Player]
 """The table, the seat to move, its board and the other."""
 
 
@@ -88,7 +88,7 @@ class AzulSolver(Solver[Game, _State]):
     def __init__(self, start: Game, limit: int = INFINITY) -> None:
         super().__init__(start, limit)
         self._judge = Judge(start, fitted_weights(start.rules.wall))
-        self._tables: dict[Hashable, _Table] = {}
+        self._tables: dict[Hashable, _TilesOnOffer] = {}
         self._players: dict[Hashable, _Player] = {}
         self._tilings: dict[Hashable, list[_Tiling]] = {}
 
@@ -129,16 +129,20 @@ class AzulSolver(Solver[Game, _State]):
         )
         return -lead if self.seat else lead
 
-    def _table(self, game: Game) -> _Table:
+    def _table(self, game: Game) -> _TilesOnOffer:
         key = game.centre, game.marker is None, *sorted(game.factories)
         if key not in self._tables:
-            count, takes = heaps(game), dict[tuple[_Take, _Table], None]()
+            count, takes = heaps(game), dict[tuple[_Take, _TilesOnOffer], None]()
             for factory, tiles in ((None, game.centre), *enumerate(game.factories)):
                 for colour in dict.fromkeys(tiles):
                     take = _Take(colour * tiles.count(colour), factory is None and game.marker is None)
-                    left = self._table(game.play(Move(factory, colour, None))) if count > 1 else _Table(0, [])
+                    left = (
+                        self._table(game.play(Move(factory, colour, None)))
+                        if count > 1
+                        else _TilesOnOffer(0, [])
+                    )
                     takes[take, left] = None
-            self._tables[key] = _Table(count, list(takes))
+            self._tables[key] = _TilesOnOffer(count, list(takes))
         return self._tables[key]
 
     def _placings(self, player: _Player, take: _Take) -> list[_Player]:
