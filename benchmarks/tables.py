@@ -47,7 +47,7 @@ def held():
 
 def report(name, table):
     rng = Random(0)
-    table.session.store = FileStore(WorkFile(), "benchmark", name, 0)
+    table.session.saved.store = FileStore(WorkFile(), "benchmark", name, 0)
     # Long enough to fill Undo's history and the caches of pictures, and to show every control.
     play(table, 400, rng)
     widgets_before, memory_before = held()

@@ -53,7 +53,7 @@ class SiteWidget(PageWidget):
                 )
         return (
             screen.with_rows(form=(*screen.rows.form, row))
-            if state is self.session.controller.state
+            if state is self.session.views.top.state
             else screen
         )
 
@@ -62,7 +62,7 @@ class SiteWidget(PageWidget):
         if not (share := self.session.screen().share):
             return {}
         self._link = (
-            self.session.controller.state,
+            self.session.views.top.state,
             _link_row(f"{address}&{share_links.write(share.make(), place)}"),
         )
         return {"reveal": "link copy"}
@@ -88,12 +88,12 @@ class SiteWidget(PageWidget):
 
     def stop(self) -> None:
         """Mark the work that is due as stopped. The page asks for this after that work hung the last worker."""
-        if work := self.session.controller.work():
+        if work := self.session.views.work():
             self.session.send(Done(work.key, stopped=True))
 
     def is_due(self) -> bool:
         """Return whether there is work to begin, and drop any running work that is no longer wanted."""
-        work, running = self.session.controller.work(), self.session.running
+        work, running = self.session.views.work(), self.session.running
         if running and not (work and work.key == running[0].key):
             self.session.stop_work()
         return bool(work) and not self.session.running

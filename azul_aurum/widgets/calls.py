@@ -19,10 +19,9 @@ from azul_aurum.app.labs.aurum.round_lab import RoundLab, RoundState
 from azul_aurum.app.labs.aurum.trick_lab import TrickLab, TrickState
 from azul_aurum.app.labs.azul.lab import BoardLab, BoardState
 from azul_aurum.app.labs.keeper import KeeperController
-from azul_aurum.app.labs.position.analysis import AnalysisController
+from azul_aurum.app.labs.position.analysis import AnalysisView
 from azul_aurum.app.labs.position.lab import PositionLab
 from azul_aurum.app.play.bot_editor import EditorController
-from azul_aurum.app.play.coach import CoachController
 from azul_aurum.app.play.match import MatchController, read_bots
 from azul_aurum.app.play.puzzles import OWN, PuzzlesController
 from azul_aurum.app.play.replay import ReplayController, sample
@@ -269,14 +268,9 @@ def _table(
         raise InvalidInput(_("A position brings its own rules, so give start or rules, not both."))
     record = read_start(kind, first, drawn, len(seated))
     record = record.with_names(record.given_names if names is None else names).with_seats(seated)
-    table = TableController(record, own, drawn, pace, open_hands=open_hands)
+    table = TableController(record, own, drawn, pace, open_hands=open_hands, lab=AnalysisView)
     given = {"seats": seated, "names": names, "seed": seed, "rules": rules, "start": start, "pace": pace}
-    return hosted(
-        AnalysisController(CoachController(table, table)),
-        f"{kind.name}_table",
-        **given,
-        open_hands=open_hands,
-    )
+    return hosted(table, f"{kind.name}_table", **given, open_hands=open_hands)
 
 
 def replay(game: Record | FilePath) -> "Widget":
@@ -294,8 +288,7 @@ def replay(game: Record | FilePath) -> "Widget":
         record = sample(_kind(game))
     else:
         game = record = as_game(game if isinstance(game, Record | ScoreSheet) else load(game))
-    controller = ReplayController(record)
-    return hosted(AnalysisController(CoachController(controller, controller)), "replay", game=game)
+    return hosted(ReplayController(record, AnalysisView), "replay", game=game)
 
 
 def puzzles(game: str, level: str = "easy", *, seed: int | None = None) -> "Widget":

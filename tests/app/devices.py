@@ -33,8 +33,8 @@ class Store:
 class Device:
     """Each page that it opens has only the stores in common with the others, as kernels have."""
 
-    def __init__(self, wrap=lambda controller, place: controller):
-        self.stores, self.wrap = defaultdict(list), wrap
+    def __init__(self, make_session=Session):
+        self.stores, self.make_session = defaultdict(list), make_session
 
     @property
     def learner(self):
@@ -45,7 +45,7 @@ class Device:
 
         def session(controller, call):
             place = Place(lesson, call, kept, step.seen if step else StepSeen())
-            return Session(self.wrap(controller, place), Store(self.stores[lesson, call]), place)
+            return self.make_session(controller, Store(self.stores[lesson, call]), place)
 
         hosting.host_in_browser(session)
         try:

@@ -93,7 +93,7 @@ def on_show(session):
     }
     if record := getattr(session, "record", None):
         facts["record"] = game_so_far(record)
-        facts["bot is due"] = bool(controller.work())
+        facts["bot is due"] = bool(session.views.work())
     if result := getattr(session, "result", None):
         facts["result"] = [
             result.games,

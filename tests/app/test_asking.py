@@ -77,14 +77,12 @@ def test_a_table_answers_for_its_own_game_and_waits_untouched():
     assert (user.screen.heading, user.screen.layout) == ("What if an Aurum round is tied?", "rules")
     user.press(LEAVE)
     assert (user.controller.state, user.screen.layout) == (state, "table")
-    user.press(ASK)
-    assert user.screen.heading == "What if an Aurum round is tied?"
 
 
 def test_a_question_that_is_too_long_says_so_at_a_table():
     user = User(widgets.azul_table())
     user.set(QUESTION, "tile " * 100)
-    assert (user.screen.tone, user.offers(LEAVE)) == ("bad", True)
+    assert (user.screen.tone, user.offers(QUESTION)) == ("bad", True)
 
 
 def test_a_refusal_leads_to_its_rule_until_the_next_move():

@@ -157,6 +157,7 @@ def test_a_review_never_opens_on_a_round_that_undo_has_made_live_again():
     user = aurum_table("person", "person", "person", start=doomed_round())
     user.session.send(Event("review"))
     late = user.session.begin_work()()
+    user.session.send(Event("cancel work"))
     user.session.send(Event("undo"))
     user.session.end_work(late)
     assert user.widget.record.game.round == 1

@@ -17,6 +17,7 @@ from azul_aurum import IllegalMove, InvalidInput, aurum, azul, bots, classroom, 
 from azul_aurum.app.base import snapshots
 from azul_aurum.app.base.abilities import FollowsLearner
 from azul_aurum.app.base.controller import SPOT, Controller, Done, Event, Progress
+from azul_aurum.app.base.dialogs import Dialog
 from azul_aurum.app.base.screen import (
     YES,
     Download,
@@ -33,8 +34,14 @@ from azul_aurum.app.base.screen import (
 )
 from azul_aurum.app.base.static_copy import static_sections
 from azul_aurum.app.base.storage import Place, StoredLearner
+from azul_aurum.app.base.views import CLOSE_VIEW, ViewStack
+from azul_aurum.app.course.rules import RulesView
 from azul_aurum.app.exercises import odds
+from azul_aurum.app.labs.position.analysis import AnalysisView
+from azul_aurum.app.labs.position.lab import PositionLab
 from azul_aurum.app.play.bot_editor import EditorController
+from azul_aurum.app.play.lines import LinesController
+from azul_aurum.app.play.review import ExplanationController, RetryController, ReviewController
 from azul_aurum.app.session import Session
 from azul_aurum.app.teaching.class_list import ClassListController, ListedClass
 from azul_aurum.app.teaching.in_class import for_pupil, for_teacher
@@ -68,14 +75,13 @@ def in_a_class(controller, *, teaching):
     live.set_member(Member("2", 2, "Ann", has_joined=True, may_be_returning=True))
     live.learners = {"1": ann, "2": ann}
     if isinstance(controller, type):
-        made = controller(live)
+        session = Session(controller(live))
     else:
-        made = (for_teacher if teaching else for_pupil)(
-            controller, Place("a", "b", StoredLearner(Store([]))), live
-        )
-    assert isinstance(made, FollowsLearner)
-    made.become(made.with_learner(made.state, ann))
-    return Session(made)
+        place = Place("a", "b", StoredLearner(Store([])))
+        session = (for_teacher if teaching else for_pupil)(controller, None, place, live)
+    if isinstance(made := session.controller, FollowsLearner):
+        made.become(made.with_learner(made.state, ann))
+    return session
 
 
 CALLS = {
@@ -189,6 +195,8 @@ def random_event(screen, rng):
                 sorted(screen.spots.lit or screen.spots.clickable if luck < 0.35 else screen.spots.clickable)
             ),
         )
+    if not controls:
+        return Event(CLOSE_VIEW)
     control = rng.choice(main if main and luck < 0.6 else controls)
     match control:
         case Menu():
@@ -211,12 +219,12 @@ def random_event(screen, rng):
     return Event(control.name)
 
 
-def next_event(name, controller, rng):
-    work = controller.work()
-    if not work or rng.random() < 0.2:
-        return random_event(controller.screen(), rng)
-    is_review = getattr(getattr(controller.state, "coached", None), "wanted", None) is not None
-    if SLOW.search(name) or rng.random() < 0.1 or (is_review and controller.record.length > 12):
+def next_event(name, views, rng):
+    work, screen = views.work(), views.screen().front
+    if not work or (rng.random() < 0.2 and screen.controls()):
+        return Event(CLOSE_VIEW) if views.opened and rng.random() < 0.1 else random_event(screen, rng)
+    is_long_review = isinstance(views.top, ReviewController) and views.top.record.length > 12
+    if SLOW.search(name) or rng.random() < 0.1 or is_long_review:
         return Done(work.key, stopped=True)
     return Done(work.key, as_a_worker_would(work))
 
@@ -235,23 +243,26 @@ def seen(controller):
     return screen._replace(picture=picture, share=screen.share and screen.share.make())
 
 
-def refused(controller, event):
+def refused(views, event):
     try:
-        controller.handle(event)
+        views.handle(event)
     except (IllegalMove, InvalidInput):
         return True
     return False
 
 
-def hidden_cards(controller):
+def hidden_cards(views):
     """In other hands, and never shown to the viewer or the room."""
-    coached = getattr(controller.state, "coached", controller.state)
-    state = getattr(coached, "game", coached)
-    if getattr(controller.state, "lab", None):
-        return set()  # It shows the whole deck. test_position.py checks that it cannot tell who holds what.
+    controller, state = views.bottom, views.bottom.state
+    if getattr(state, "lab", None) or any(
+        isinstance(each, PositionLab | ReviewController) for each in views.controllers
+    ):
+        return (
+            set()
+        )  # The lab shows the whole deck. test_position.py checks that it cannot tell who holds what.
     if hasattr(controller, "challenge") and controller.challenge.goal.then and state.step is None:
         game, seat = controller.reply(state.history.now).game, controller.challenge.start.to_move
-    elif hasattr(state, "watcher") and not state.open_hands and not coached.review:
+    elif hasattr(state, "watcher") and not state.open_hands:
         game, seat = state.game, state.people[0] if len(state.people) == 1 else state.holder
         if game.is_over or state.record.undo().game.round != game.round or (state.listing and game.round > 1):
             return set()  # Cards of an earlier deal are on show.
@@ -265,10 +276,10 @@ def hidden_cards(controller):
     return (held | set(face_down if game.players == 3 else ())) - shown
 
 
-def check_secrets(controller):
-    if not (hidden := hidden_cards(controller)):
+def check_secrets(views):
+    if not (hidden := hidden_cards(views)):
         return
-    screen = controller.screen()
+    screen = views.screen()
     picture = screen.picture
     spots = [spot for panel in picture.panels for spot in panel.sketch.spots] if picture else []
     words = repr(
@@ -287,10 +298,10 @@ STORED = [name for name in CALLS if name not in UNSTORED]
 # What is merely open or selected. A state's other fields must all come back from its snapshot.
 PASSING = {
     "History": {"typing"},
-    "TableState": {"picked", "holder", "listing", "past_round"},
-    "CoachState": {"hint", "wanted", "review", "stepping"},
+    "TableState": {"picked", "holder", "listing", "past_round", "hint"},
+    "ReplayState": {"hint"},
     "ChallengeState": {"picked"},
-    "Retry": {"picked", "stepping"},
+    "Retry": {"picked"},
     "KeeperState": {"aside", "replaced", "clash", "dropped"},
     "BoardState": {"question", "item", "searched", "found"},
     "TrickState": {"question", "place"},
@@ -322,24 +333,25 @@ def through_json(controller):
 
 @pytest.mark.parametrize("name", CALLS)
 def test_random_events(name):
-    controller, twin, rng = CALLS[name]().controller, CALLS[name]().controller, Random(1)
-    assert controller.stored == (name in STORED)
+    views, twin, rng = CALLS[name]().views, CALLS[name]().views, Random(1)
+    assert views.bottom.stored == (name in STORED)
     states = []
     for step in range(150 if LONG.search(name) else 60):
-        event, before = next_event(name, controller, rng), controller.state
-        if refused(controller, event):
-            assert controller.state is before
-        check_secrets(controller)
-        assert not too_small_for_a_phone(controller.screen())
-        if controller.state not in states[-1:]:
-            states.append(controller.state)
-        if controller.stored and step % 5 == 0:
-            twin.restore(through_json(controller))
-            assert lasting(twin.state) == lasting(controller.state)
-            assert twin.snapshot() == controller.snapshot()
+        event, top, before = next_event(name, views, rng), views.top, views.top.state
+        if refused(views, event):
+            assert views.top is top
+            assert top.state is before
+        check_secrets(views)
+        assert not too_small_for_a_phone(views.screen())
+        if views.top.state not in states[-1:]:
+            states.append(views.top.state)
+        if views.bottom.stored and step % 5 == 0:
+            twin.restore(through_json(views))
+            assert lasting(tuple(twin.stored_states())) == lasting(tuple(views.stored_states()))
+            assert twin.snapshot() == views.snapshot()
             check_secrets(twin)
-            if twin.state == controller.state:
-                assert seen(twin) == seen(controller)
+            if [each.state for each in twin.controllers] == [each.state for each in views.controllers]:
+                assert seen(twin) == seen(views)
     assert len(states) > 2
 
 
@@ -359,18 +371,28 @@ def test_every_controller_is_driven():
             set() if inspect.isabstract(kind) else {kind}
         )
 
-    def nested(controller):
-        return {type(controller)} | (nested(controller.inner) if hasattr(controller, "inner") else set())
-
-    driven = {kind for make in CALLS.values() for kind in nested(make().controller)}
-    assert driven == {kind for kind in concrete(Controller) if kind.__module__.startswith("azul_aurum")}
+    # These open on top of another, so they are reached by the random events.
+    views = {
+        AnalysisView,
+        Dialog,
+        ExplanationController,
+        LinesController,
+        RetryController,
+        ReviewController,
+        RulesView,
+    }
+    driven = {type(make().controller) for make in CALLS.values()}
+    assert driven | views == {
+        kind for kind in concrete(Controller) if kind.__module__.startswith("azul_aurum")
+    }
 
 
 @cache
 def after_some_events(name):
-    controller, rng = CALLS[name]().controller, Random(3)
+    views, rng = CALLS[name]().views, Random(3)
     for _ in range(25):
-        refused(controller, next_event(name, controller, rng))
+        refused(views, next_event(name, views, rng))
+    controller = views.bottom
     return controller, controller.state
 
 
@@ -444,8 +466,10 @@ def test_an_event_that_the_screen_does_not_offer_is_ignored(name):
         if not control.enabled or isinstance(control, Menu | Slider):
             events.append(Event(control.name, "no such choice"))
     for event in events:
-        controller.handle(event)
+        views = ViewStack(controller)
+        views.handle(event)
         assert controller.state is state, event
+        assert not views.opened, event
 
 
 @pytest.mark.parametrize("name", STORED)

@@ -366,7 +366,7 @@ def test_start_again_keeps_the_names_and_the_past_games():
             return ""
 
     store, user = Store(), Scorer("azul")
-    user.session.store = store
+    user.session.saved.store = store
     user.set("name 0", "Ann")
     user.enter("1:wall 1,1")
     store.text = store.last

@@ -34,9 +34,9 @@ class Class(LiveClass):
             self.enrol(name)
             self.join(name, name)
 
-    def for_pupil(self, controller, place):
+    def for_pupil(self, controller, store, place):
         place.learner.shown, place.learner.in_class = self.withholding, True
-        return for_pupil(controller, place, self)
+        return for_pupil(controller, store, place, self)
 
     def presence_of(self, member):
         return self.presence[member.id]

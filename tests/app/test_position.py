@@ -239,7 +239,7 @@ def test_a_game_is_analysed_and_come_back_to_untouched(make):
     screen, record = user.screen, user.widget.record
     user.press("analyse")
     taken = line(user)
-    friend.controller.become(friend.controller.opened(friend.controller.state, user.screen.share.make()))
+    friend.session.open_link(user.screen.share.make())
     assert line(friend) == taken
     user.press("clear", "go play", "back to game")
     assert (user.screen._replace(share=None), user.widget.record) == (screen._replace(share=None), record)

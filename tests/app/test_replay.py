@@ -16,7 +16,7 @@ def reference(name):
 
 
 def on_show(user):
-    return user.controller.state.coached.game.so_far.game
+    return user.controller.state.so_far.game
 
 
 def test_the_table_of_scores_is_the_reference_games():

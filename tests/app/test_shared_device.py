@@ -6,6 +6,7 @@ from azul_aurum.app.base import people
 from azul_aurum.app.base.controller import Event
 from azul_aurum.app.base.storage import LEARNER
 from azul_aurum.app.course import contents
+from azul_aurum.app.session import Session
 from azul_aurum.app.teaching.overview import Overview
 from azul_aurum.app.teaching.pile import once_each
 from azul_aurum.teach.learning.learner import learner_from, to_stored
@@ -192,9 +193,9 @@ def test_a_full_device_refuses_a_newcomer_and_loses_nobody(device, monkeypatch):
 
 
 def test_in_a_class_nobody_is_switched_here_and_mistakes_are_stored_ready_for_a_report():
-    def in_class(controller, place):
+    def in_class(controller, store, place):
         place.learner.in_class = True
-        return controller
+        return Session(controller, store, place)
 
     device = Device(in_class)
     device.step(RUN).attempt(rightly=False)

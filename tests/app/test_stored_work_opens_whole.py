@@ -101,7 +101,7 @@ def check(session, then):
         game = described(controller.kind.read_saved(state.puzzle.position, 0))
         assert {**game, "best": state.puzzle.findings.best, "solved": state.solved} == then["puzzle"]
     if "played on" in then:
-        assert plain(game_so_far(state.play.game.record)) == then["played on"]
+        assert plain(game_so_far(state.play.record)) == then["played on"]
     assert facts_of(session) == then["facts"]
 
 
@@ -115,7 +115,7 @@ def test_each_is_still_whole_after_it_is_stored_as_version_2(name, browser, stor
     key = "{lesson} {identity} 0".format(**WIDGETS[name])
     old, session = storage.texts[key], opened(name, browser)
     assert storage.texts[key] == old  # It is kept until there is something to put in its place.
-    session._file(session.controller.state, by_learner=False)
+    session.saved.save()
     assert json.loads(storage.texts[key])["version"] == 2
     check(opened(name, browser), WIDGETS[name])
 
@@ -178,9 +178,7 @@ def test_a_pupil_comes_back_to_the_question_that_was_asked_instead(file):
 
     def session(controller, call):
         place = Place("class.ipynb", call, storage.learner())
-        return Session(
-            for_pupil(controller, place, live), MemoryStore(storage, "class.ipynb", call, 0), place
-        )
+        return for_pupil(controller, MemoryStore(storage, "class.ipynb", call, 0), place, live)
 
     then = EXPECTED["polled"]
     user = Pupil(run(then["cell"], session))

@@ -37,9 +37,9 @@ def test_both_ten_minute_lessons_a_table_and_a_lab_are_worked_offline_on_one_pyt
     follow(page, PLAY)
     table = next(course.steps(page, PLAY))
     table.set("pace", "instant")
-    while table.session.record.game.round == 1 and not table.controller.state.coached.game.paused:
+    while table.session.record.game.round == 1 and not table.controller.state.paused:
         game = table.session.record.game
-        table.click(*table.controller.inner.inner.parts.clicks.path(game, game.legal_moves()[0]))
+        table.click(*table.controller.parts.clicks.path(game, game.legal_moves()[0]))
     table.press("undo", "moves")
 
     follow(page, LAB)

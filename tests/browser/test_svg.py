@@ -75,16 +75,16 @@ def difference(seen, sketch):
 
 def screens(session, events):
     """The first, then each tab's, then those after some random events."""
-    controller, rng = session.controller, Random(1)
-    yield controller.screen()
-    for tab in controller.screen().rows.tabs:
-        controller.handle(Event(tab.name))
-        yield controller.screen()
+    views, rng = session.views, Random(1)
+    yield views.screen()
+    for tab in views.screen().rows.tabs:
+        views.handle(Event(tab.name))
+        yield views.screen()
     for _event in range(events):
-        refused(controller, random_event(controller.screen(), rng))
-        if isinstance(controller, odds.OddsController):
+        refused(views, random_event(views.screen(), rng))
+        if isinstance(session.controller, odds.OddsController):
             session.settle()
-        yield controller.screen()
+        yield views.screen()
 
 
 def pictures(events):

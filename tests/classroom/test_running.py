@@ -27,7 +27,7 @@ def test_outputs_are_as_jupyter_leaves_them_and_no_widget_stores(tmp_path, monke
         "handle = display('outdated', display_id=True)": ["'updated'"],
         "handle.update('updated')\n'hidden';": [],
         "import asyncio\nawait asyncio.sleep(0, 5)": ["5"],
-        "from azul_aurum import widgets\nprint(widgets.azul_lab().session.store)": ["None\n"],
+        "from azul_aurum import widgets\nprint(widgets.azul_lab().session.saved.store)": ["None\n"],
     }
     with Runner(tmp_path) as runner:
         runner.run_all(cells := list(map(new_code_cell, sources)))

@@ -8,6 +8,7 @@ import pytest
 
 from azul_aurum import aurum, azul
 from azul_aurum.app.base.controller import SPOT, Done, Event, Progress
+from azul_aurum.app.base.views import ViewStack
 from azul_aurum.app.exercises.challenge import ChallengeController
 from azul_aurum.app.exercises.question import QuestionController
 from azul_aurum.app.play.replay import ReplayController, sample
@@ -31,7 +32,7 @@ class Watcher:
         self.before = self.now = controller.screen()
 
     def send(self, event):
-        self.controller.handle(event)
+        ViewStack(self.controller).handle(event)
         self.before, self.now = self.now, self.controller.screen()
 
     def do(self, *keys):

@@ -192,7 +192,7 @@ def test_a_failure_to_save_names_its_real_cause(monkeypatch, error, said):
 def test_a_store_with_a_write_ahead_log_is_changed_to_one_that_is_safe_on_a_network_drive(data):
     user = lab()
     user.click("wall 1,1")
-    user.session.store.file.close()
+    user.session.saved.store.file.close()
     assert rows(data, "PRAGMA journal_mode = WAL") == [("wal",)]
     assert wall(lab()) == "B...."
     assert rows(data, "PRAGMA journal_mode") != [("wal",)]

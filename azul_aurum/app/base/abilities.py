@@ -6,6 +6,8 @@ The session and the hosts ask with `isinstance`, so the base class needs to know
 from collections.abc import Callable
 from typing import NamedTuple, Protocol, TypeVar, runtime_checkable
 
+from azul_aurum.app.base.screen import Open
+from azul_aurum.app.base.snapshots import Data
 from azul_aurum.teach.learning.answers import Answered
 from azul_aurum.teach.learning.learner import Learner
 from azul_aurum.teach.learning.progress import Level, MissedWin, Recorded
@@ -29,8 +31,16 @@ class HasValue(Protocol[S]):
 class OpensLinks(Protocol[S]):
     """A controller whose screen has a `share`."""
 
-    def opened(self, state: S, content: bytes) -> S:
-        """Return the state that shows what a shared link holds."""
+    def opened(self, state: S, content: bytes) -> S | Open:
+        """Return the state or the view that shows what a shared link holds."""
+
+
+@runtime_checkable
+class ReopensView(Protocol):
+    """A controller that opens a view with `stored_as`, which is then still open after a reload."""
+
+    def reopened(self, snapshot: Data) -> Open | None:
+        """Return the view that was stored in this controller's snapshot, if any."""
 
 
 @runtime_checkable

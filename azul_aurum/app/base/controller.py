@@ -6,10 +6,9 @@ from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from azul_aurum.app.base import snapshots
-from azul_aurum.app.base.screen import Control, Download, File, Layout, Screen
+from azul_aurum.app.base.screen import Close, Control, Layout, Screen, wrapped
 from azul_aurum.app.base.snapshots import Data
 from azul_aurum.core.language import N_, get_language, speaking
-from azul_aurum.core.text import check_length
 
 S = TypeVar("S")
 T = TypeVar("T")
@@ -77,9 +76,9 @@ class Work(Generic[S]):
     """The host goes on with the same work for as long as this stays equal."""
     run: Callable[[Progress], Any] | None
     """A `partial` of a module's function and plain data, so that it can be pickled. None for a mere pause."""
-    done: Callable[[Any], S]
+    done: Callable[[Any], S | Close]
     """The state once it has a result. A result that is a File is downloaded too."""
-    stopped: S
+    stopped: S | Close
     """The state if it is cancelled or fails, in which it is no longer due."""
     visible: bool = True
     """Whether there is a progress bar, with Cancel."""
@@ -93,7 +92,9 @@ class Work(Generic[S]):
     def within(self, wrap: Callable[[S], T]) -> "Work[T]":
         """Return the work with its states passed through `wrap`, for a state that holds this one."""
         outer: Work[Any] = self
-        return replace(outer, done=lambda result: wrap(self.done(result)), stopped=wrap(self.stopped))
+        return replace(
+            outer, done=lambda result: wrapped(self.done(result), wrap), stopped=wrapped(self.stopped, wrap)
+        )
 
 
 class Done(NamedTuple):
@@ -127,7 +128,7 @@ class Controller(ABC, Generic[S]):
 
     @abstractmethod
     def show(self, state: S) -> Screen:
-        """Return the screen for a state. The action of each control on it returns the next state."""
+        """Return the screen for a state. Each control's action returns the next state, or opens or closes a view."""
 
     def to_data(self, state: S) -> Data:
         """Return what is stored of a state, as JSON data with a "kind". Every controller that is `stored` has this."""
@@ -147,25 +148,6 @@ class Controller(ABC, Generic[S]):
 
     def screen(self) -> Screen:
         return self._screen or self.become(self.state)
-
-    def handle(self, event: Event | Done) -> File | None:
-        """Run an event's action, and return any file to download. Ignore one that the screen could not have made."""
-        with speaking(self.language):
-            if isinstance(event, Done):
-                return self._finish(event)
-            screen, value = self.screen(), event.value
-            is_current = event.context in (None, screen.context)
-            if isinstance(value, str):
-                check_length(value)
-                if event.control == SPOT and is_current and value in screen.spots.clickable:
-                    self.become(screen.spots.on_click(value))
-                    return None
-            control = event.source(screen.controls().values())
-            if control and (is_current or control.steady):
-                if isinstance(control, Download):
-                    return control.make()
-                self.become(control.act(value))
-            return None
 
     def work(self) -> Work[S] | None:
         self.screen()
@@ -187,10 +169,3 @@ class Controller(ABC, Generic[S]):
             screen, work = self.show(state), self.due(state)
         self.state, self._screen, self._work = state, screen, work
         return screen
-
-    def _finish(self, event: Done) -> File | None:
-        work = self.work()
-        if work is None or work.key != event.key:
-            return None
-        self.become(work.stopped if event.stopped else work.done(event.result))
-        return event.result if isinstance(event.result, File) else None

@@ -1,8 +1,12 @@
 """All that a controller has on show. Every text is plain: the host escapes it.
 
-Each control carries its action: a function that returns the controller's next state, or raises IllegalMove or
-InvalidInput to refuse. Actions stay in Python. They are not sent to a page, and two controls that differ only in
-their actions are equal.
+Each control carries its action, a function that returns one of these:
+- the controller's next state;
+- `Open` or `Close`, to open a view on top of this one or to close this one;
+- a `File` to download, or None to do nothing.
+
+An action refuses by raising IllegalMove or InvalidInput. Actions stay in Python. They are not sent to a page, and two
+controls that differ only in their actions are equal.
 """
 
 from collections.abc import Callable, Iterable, Mapping
@@ -17,7 +21,18 @@ from azul_aurum.teach.learning.progress import Level
 
 Tone = Literal["plain", "good", "bad", "fault"]
 Layout = Literal[
-    "exercise", "beside", "table", "lab", "replay", "front", "editor", "rules", "report", "chart", "keeper"
+    "exercise",
+    "beside",
+    "table",
+    "lab",
+    "replay",
+    "front",
+    "editor",
+    "rules",
+    "report",
+    "chart",
+    "keeper",
+    "dialog",
 ]
 
 Style = Literal[
@@ -42,6 +57,32 @@ class File(NamedTuple):
     mime: str = "application/json"
     about: str = ""
     """What the user should know about it."""
+
+
+@dataclass(frozen=True)
+class Open:
+    """An action's result that opens a view on top of the present one. `views.py` keeps the stack."""
+
+    view: Any
+    """A `Controller`."""
+    then: Wrap = lambda result: result
+    """Turns what the view hands back with `Close` into the opener's next state."""
+    stored_as: str = ""
+    """The view's key in the widget's snapshot, if it should still be open after a reload. See `ReopensView`."""
+
+
+@dataclass(frozen=True)
+class Close:
+    """An action's result that closes its own view. A `result` counts as the result of the action that opened it."""
+
+    result: Any = None
+
+
+def wrapped(result: Any, wrap: Wrap) -> Any:
+    """Return an inner part's result as that of whatever holds the part. Only a state goes through `wrap`."""
+    if isinstance(result, Open):
+        return replace(result, then=lambda handed_back: wrapped(result.then(handed_back), wrap))
+    return result if isinstance(result, Close | File) else wrap(result)
 
 
 @dataclass(frozen=True)
@@ -83,7 +124,7 @@ class Button(Control):
         return self.on_click()
 
     def within(self, wrap: Wrap) -> Self:
-        return replace(self, on_click=lambda: wrap(self.on_click()))
+        return replace(self, on_click=lambda: wrapped(self.on_click(), wrap))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -99,7 +140,7 @@ class Input(Control):
         return self.on_change(value)
 
     def within(self, wrap: Wrap) -> Self:
-        return replace(self, on_change=lambda value: wrap(self.on_change(value)))
+        return replace(self, on_change=lambda value: wrapped(self.on_change(value), wrap))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -254,7 +295,7 @@ class Spots:
     """More to say about some spots, after their own names, to a screen reader or on hovering."""
 
     def within(self, wrap: Wrap) -> "Spots":
-        return replace(self, on_click=lambda spot: wrap(self.on_click(spot)))
+        return replace(self, on_click=lambda spot: wrapped(self.on_click(spot), wrap))
 
     def drawn_in(self, picture: Picture) -> "Spots":
         """Return these without any clickable spot that the picture does not have."""
@@ -357,8 +398,20 @@ class Screen(NamedTuple):
     awake: bool = False
     """Whether the device should not sleep."""
 
+    # What the stack of views adds. A controller leaves these alone.
+    views_open: int = 0
+    """How many views are open on top of the widget's own."""
+    dialog: "Screen | None" = None
+    """The dialog that is open over this screen."""
+
+    @property
+    def front(self) -> "Screen":
+        """The part that can be used: the dialog if one is open, or else this screen."""
+        return self.dialog or self
+
     def controls(self) -> dict[str, Control]:
-        return {control.name: control for row in self.rows.by_name().values() for control in row}
+        """Return the controls that can be used, by name."""
+        return {control.name: control for row in self.front.rows.by_name().values() for control in row}
 
     def within(self, wrap: Wrap) -> "Screen":
         """Return the screen with the result of each action passed through `wrap`, for a state that holds this one."""

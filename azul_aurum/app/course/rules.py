@@ -3,15 +3,13 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any
 
-from azul_aurum.app.base.controller import Controller, Done, Event
-from azul_aurum.app.base.screen import Button, Field, Remark, Row, Rows, Screen, tool
+from azul_aurum.app.base.controller import Controller
+from azul_aurum.app.base.screen import Close, Field, Open, Remark, Row, Rows, Screen, tool
 from azul_aurum.app.base.snapshots import Data
 from azul_aurum.app.base.static_copy import StaticSection
 from azul_aurum.app.course import contents
-from azul_aurum.core.language import _, paragraphs, speaking
-from azul_aurum.core.text import check_length
+from azul_aurum.core.language import _, paragraphs
 from azul_aurum.draw.pictures import scene_picture
 from azul_aurum.records.games import GAMES, GameKind
 from azul_aurum.teach.rules.answers import Rule, rule_behind, rules_of, topics_of, with_game_title
@@ -153,71 +151,25 @@ class RulesController(Controller[RulesState]):
         )
 
 
-class RuleHelp:
-    """A session's way into the rules. An answer takes its controller's place until Close, and is not stored."""
+class RulesView(RulesController):
+    """The rule search as a view on top of another screen."""
 
-    def __init__(self, controller: Controller[Any]) -> None:
-        self.controller = controller
-        self.reading: RulesController | None = None
-        self.refusal = ""
-        """The id of the latest."""
-        self._question = ""
+    stored = False
 
-    def screen(self, *, refused: bool) -> Screen:
-        """The rules while they are open, or else the controller's screen with the ways into them."""
-        with speaking(self.controller.language):
-            if self.reading:
-                screen, back = self.reading.screen(), self._close_button()
-                awake = self.controller.screen().awake
-                return screen._replace(layout=self.reading.layout, awake=awake).with_rows(
-                    top=(back, *screen.rows.top)
-                )
-            screen = self.controller.screen()
-            return screen.with_actions(*(self._why_button() if refused else ())).with_rows(help=self._box())
+    def show(self, state: RulesState) -> Screen:
+        screen = super().show(state)
+        return screen.with_rows(top=(tool(LEAVE, _("Close"), primary=True, on_click=Close), *screen.rows.top))
 
-    def takes(self, event: Event | Done) -> bool:
-        """Apply the event if it is for the rules, and return whether it was. Work goes on behind them."""
-        if isinstance(event, Done) or not event.control:
-            return False
-        own = (self._close_button(),) if self.reading else (*self._why_button(), *self._box())
-        if control := event.source(own):
-            control.act(event.value)
-        elif self.reading:
-            self.reading.handle(event)
-        else:
-            return False
-        if self.reading:
-            self._question = self.reading.state.question
-        return True
 
-    def _box(self) -> Row:
-        return _search_box(self._question, self._ask) if self.controller.screen().rules else ()
+def with_ways_to_rules(screen: Screen, broken_rule: str) -> Screen:
+    """Add the search box if the screen has `rules`, and a button for the rule that a refused move has broken."""
+    games = [GAMES[name] for name in screen.rules or GAMES]
 
-    def _why_button(self) -> Row:
-        rule = self._refused_by()
-        return (
-            (tool(WHY, _("Show the rule"), on_click=lambda: self._open().become(RulesState(rule=rule.id))),)
-            if rule
-            else ()
-        )
+    def open_rules(question: str = "", rule_id: str = "") -> Open:
+        view = RulesView(games)
+        view.become(RulesState(rule=rule_id) if rule_id else view.ask(question))
+        return Open(view)
 
-    def _close_button(self) -> Button:
-        return tool(LEAVE, _("Close"), primary=True, on_click=self._close)
-
-    def _ask(self, question: str) -> None:
-        reading = self._open()
-        check_length(question)
-        reading.become(reading.ask(question))
-
-    def _open(self) -> RulesController:
-        self.reading = RulesController(self._games())
-        return self.reading
-
-    def _close(self) -> None:
-        self.reading = None
-
-    def _games(self) -> list[GameKind]:
-        return [GAMES[name] for name in self.controller.screen().rules or GAMES]
-
-    def _refused_by(self) -> Rule | None:
-        return rule_behind(self.refusal, *self._games()) if self.refusal else None
+    if broken_rule and (rule := rule_behind(broken_rule, *games)):
+        screen = screen.with_actions(tool(WHY, _("Show the rule"), on_click=partial(open_rules, "", rule.id)))
+    return screen.with_rows(help=_search_box("", open_rules)) if screen.rules else screen

@@ -1,184 +1,168 @@
-"""Hint and Review, around a table or a replay."""
+"""What a table and a replay have in common: Hint, Review and Analyse."""
 
-from dataclasses import dataclass, replace
+from abc import abstractmethod
+from collections.abc import Callable, Collection
 from functools import partial
-from typing import Generic, Protocol, TypeVar
+from typing import Any, Protocol, Self, TypeVar
 
-from azul_aurum.app.base.abilities import HasValue, OpensLinks
 from azul_aurum.app.base.controller import Controller, Progress, Work
-from azul_aurum.app.base.screen import Menu, Screen, tool
+from azul_aurum.app.base.screen import Open, Screen, tool
 from azul_aurum.app.base.snapshots import Data
-from azul_aurum.app.base.static_copy import StaticSection, static_sections
 from azul_aurum.app.play import notes
-from azul_aurum.app.play.lines import Lines, Stepping
-from azul_aurum.app.play.review import Reviewing, ReviewState, reviewed
+from azul_aurum.app.play.hint_state import Hint
+from azul_aurum.app.play.review import ReviewController
 from azul_aurum.app.play.table_state import PERSON
 from azul_aurum.core.language import _, sentences
 from azul_aurum.core.protocol import Game
 from azul_aurum.records import Record
+from azul_aurum.records.games import GameKind, kind_of
 from azul_aurum.teach.coach.findings import Findings
 from azul_aurum.teach.coach.hints import find_hints
 from azul_aurum.teach.coach.review import open_turns
-from azul_aurum.teach.learning.progress import MissedWin
 
-S = TypeVar("S")
+ANALYSE = "analyse"
+LAB_LINK = b"position "
+"""Begins what a link holds if that is the analysis lab's position, and not a saved game."""
+_LAB_KEY = "analysis"
 
-_DUE = Findings()
+
+class GameState(Protocol):
+    """What the coach needs of a table's or a replay's state."""
+
+    @property
+    def record(self) -> Record: ...
+
+    @property
+    def hint(self) -> Hint | None: ...
+
+    def with_hint(self, hint: Hint | None) -> Self: ...
+
+    def in_sight(self) -> tuple[Game, Collection[int]]:
+        """Return the position, and the seats whose secrets are on screen."""
 
 
-class ShowsGame(HasValue[S], OpensLinks[S], Protocol[S]):
-    """A table or a replay, as the coach needs it."""
+class AnalysisLab(Protocol):
+    """The position lab, as Analyse opens it. It is in `app/labs`, which this folder does not import."""
 
-    def record(self, state: S) -> Record: ...
-    def names(self, state: S) -> tuple[str, ...]: ...
+    def at_position(self, game: Game, seats: Collection[int]) -> Controller[Any]:
+        """Return the lab, set to as much of a position as those seats may see."""
+
+    def at_link(self, content: bytes) -> Controller[Any]: ...
+
+    def at_snapshot(self, snapshot: Data) -> Controller[Any]: ...
+
+
+S = TypeVar("S", bound=GameState)
+
+
+class GameController(Controller[S]):
+    """Shows one game, and offers the coach's help with it. A subclass calls `with_coach` and `hint_work`."""
+
+    offers = ("record",)
+
+    def __init__(self, start: S, lab: Callable[[GameKind], AnalysisLab] | None) -> None:
+        """`lab` makes the view that Analyse opens. Without it there is no Analyse."""
+        super().__init__(start)
+        self._lab = lab
+
+    @property
+    def record(self) -> Record:
+        """The game so far."""
+        return self.state.record
+
+    @abstractmethod
+    def hintable(self, state: S) -> Game | None:
+        """Return the position, if the player to move may see a hint."""
+
+    @abstractmethod
     def hands_open(self, state: S) -> bool: ...
 
-    def hintable(self, state: S) -> Game | None:
-        """The position, if its mover may see a hint."""
+    @abstractmethod
+    def with_file(self, state: S, content: bytes) -> S:
+        """Return the state that shows a saved game."""
+
+    def with_coach(self, state: S, screen: Screen) -> Screen:
+        """Add the coach's buttons to the game's screen, and any hint that was asked for."""
+        record, hint, can_hint = state.record, self.hint(state), self.hintable(state) is not None
+        asking = tool(
+            "hint",
+            _("Hide hint") if hint and hint.findings else _("Hint"),
+            can_hint,
+            on_click=partial(self.toggle_hint, state),
+            style="everyday",
+        )
+        review = tool("review", _("Review"), any(open_turns(record)), on_click=partial(_open_review, record))
+        tools, more = screen.rows.tools, screen.rows.more
+        if record.game.is_over:
+            tools = (*([asking] if can_hint else []), review, *tools)
+        else:
+            tools, more = (asking, *tools), (review, *more)
+        if self._lab:
+            more = (tool(ANALYSE, _("Analyse"), on_click=partial(self._analyse, state)), *more)
+        screen = screen.with_rows(tools=tools, more=more)
+        if not (hint and hint.findings):
+            return screen
+        certainty = notes.certainty(hint.position, hint.findings, open_hands=hint.open_hands)
+        screen = notes.with_hints(screen, hint.position, hint.findings, record.names)
+        return screen._replace(message=sentences(screen.message, _("Hints are below."), certainty))
+
+    def hint(self, state: S) -> Hint | None:
+        """Return the hint that was asked for, if it is for the position and the hands that are now on show."""
+        hint = state.hint
+        is_current = hint and (hint.position, hint.open_hands) == (
+            self.hintable(state),
+            self.hands_open(state),
+        )
+        return hint if is_current else None
+
+    def toggle_hint(self, state: S) -> S:
+        """Ask for a hint, or hide the one that is on show."""
+        hint, position = self.hint(state), self.hintable(state)
+        if position is None or (hint and hint.findings):
+            return state.with_hint(None)
+        return state.with_hint(Hint(position, self.hands_open(state)))
+
+    def hint_work(self, state: S) -> Work[S] | None:
+        """Return the search for a hint that has been asked for."""
+        hint = self.hint(state)
+        if not hint or hint.findings:
+            return None
+        return Work(
+            hint,
+            partial(_find_hints, hint.position, state.record.names, hint.open_hands),
+            lambda found: state.with_hint(hint._replace(findings=found)),
+            state.with_hint(None),
+        )
+
+    def opened(self, state: S, content: bytes) -> S | Open:
+        if not content.startswith(LAB_LINK):
+            return self.with_file(state, content)
+        return Open(self._lab_for(state).at_link(content.removeprefix(LAB_LINK)), stored_as=_LAB_KEY)
+
+    def reopened(self, snapshot: Data) -> Open | None:
+        if not snapshot.get(_LAB_KEY):
+            return None
+        return Open(
+            self._lab_for(self.from_data(snapshot)).at_snapshot(snapshot[_LAB_KEY]), stored_as=_LAB_KEY
+        )
+
+    def _analyse(self, state: S) -> Open:
+        return Open(self._lab_for(state).at_position(*state.in_sight()), stored_as=_LAB_KEY)
+
+    def _lab_for(self, state: S) -> AnalysisLab:
+        assert self._lab
+        return self._lab(kind_of(state.record.game))
 
 
-@dataclass(frozen=True)
-class CoachState(Generic[S]):
-    game: S
-    hint: Findings | None = None
-    """Empty while it is being worked out."""
-    wanted: int | None = None
-    """The seat whose review is being worked out."""
-    review: ReviewState | None = None
-    stepping: Stepping | None = None
-    """Through a hint's line of play."""
+def _open_review(record: Record) -> Open:
+    return Open(ReviewController(record, record.seats.index(PERSON) if PERSON in record.seats else 0))
 
 
 def _find_hints(position: Game, names: tuple[str, ...], open_hands: bool, progress: Progress) -> Findings:
     progress(1, 5)
     found = find_hints(position, lambda: progress(2, 5), open_hands=open_hands)
     progress(4, 5)
-    notes.hint_notes(position, found, names)  # Slow the first time, so that is now.
+    notes.hint_notes(
+        position, found, names
+    )  # This is slow the first time, so do it now, away from the screen.
     return found
-
-
-class CoachController(Controller[CoachState[S]]):
-    """While a review or a line of play is open it takes the game's place, and the game waits untouched."""
-
-    def __init__(self, inner: Controller[S], game: ShowsGame[S]) -> None:
-        super().__init__(CoachState(inner.start))
-        self.inner, self.game, self.layout = inner, game, inner.layout
-
-    def show(self, state: CoachState[S]) -> Screen:
-        if state.review:
-            return self._review_screen(state, state.review)
-        if state.stepping:
-            return (
-                self._lines(state)
-                .show(state.stepping)
-                .within(lambda stepping: replace(state, stepping=stepping))
-            )
-        screen = self.inner.show(state.game).within(partial(self._changed, state))
-        position = self.game.hintable(state.game)
-        if not screen.picture:
-            return screen
-        record = self.game.record(state.game)
-        hint = state.hint if state.hint != _DUE else None
-        asking = tool(
-            "hint",
-            _("Hide hint") if hint else _("Hint"),
-            position is not None,
-            on_click=partial(self.toggle_hint, state),
-            style="everyday",
-        )
-        review = tool(
-            "review", _("Review"), any(open_turns(record)), on_click=partial(self._ask_for_review, state)
-        )
-        if record.game.is_over:
-            screen = screen.with_rows(tools=(*([asking] if position else []), review, *screen.rows.tools))
-        else:
-            screen = screen.with_rows(tools=(asking, *screen.rows.tools), more=(review, *screen.rows.more))
-        if not (hint and position):
-            return screen
-        said = notes.certainty(position, hint, open_hands=self.game.hands_open(state.game))
-        screen = notes.with_hints(
-            screen, position, hint, self.game.names(state.game), lambda: replace(state, stepping=Stepping())
-        )
-        return screen._replace(message=sentences(screen.message, _("Hints are below."), said))
-
-    def toggle_hint(self, state: CoachState[S]) -> CoachState[S]:
-        """Ask for a hint, or hide the one that is on show."""
-        return CoachState(state.game, _DUE if state.hint in (None, _DUE) else None)
-
-    def _ask_for_review(self, state: CoachState[S]) -> CoachState[S]:
-        seats = self.game.record(state.game).seats
-        return CoachState(state.game, wanted=seats.index(PERSON) if PERSON in seats else 0)
-
-    def _review_screen(self, state: CoachState[S], review: ReviewState) -> Screen:
-        screen = self._reviewing(state).show(review)
-        screen = screen.within(
-            lambda after: replace(state, review=after) if after else CoachState(state.game)
-        )
-        if review.page != "overview":
-            return screen
-        seats = {str(seat): name for seat, name in enumerate(self.game.names(state.game))}
-        whose = Menu(
-            "whose",
-            _("Moves of"),
-            value=str(review.seat),
-            options=seats,
-            on_change=lambda seat: replace(state, wanted=int(seat)),
-        )
-        return screen.with_rows(tools=(whose,))
-
-    def opened(self, state: CoachState[S], content: bytes) -> CoachState[S]:
-        return CoachState(self.game.opened(state.game, content))
-
-    def due(self, state: CoachState[S]) -> Work[CoachState[S]] | None:
-        record, names = self.game.record(state.game), self.game.names(state.game)
-        if (seat := state.wanted) is not None:
-            return Work(
-                (record.game, seat),
-                partial(reviewed, record, seat, names),
-                lambda review: CoachState(state.game, review=review),
-                replace(state, wanted=None),
-            )
-        position, open_hands = asked = self._asked(state.game)
-        if state.hint == _DUE and position:
-            return Work(
-                asked,
-                partial(_find_hints, position, names, open_hands),
-                lambda found: replace(state, hint=found),
-                replace(state, hint=None),
-            )
-        work = None if state.review or state.stepping else self.inner.due(state.game)
-        return work.within(lambda game: self._changed(state, game)) if work else None
-
-    def missed_wins(self, state: CoachState[S]) -> tuple[MissedWin, ...]:
-        record, review = self.game.record(state.game), state.review
-        if not review or (record.seats and record.seats[review.seat] != PERSON):
-            return ()
-        return tuple(MissedWin(record.game.name, each.position, each.missed) for each in review.missed)
-
-    def to_data(self, state: CoachState[S]) -> Data:
-        """Return only the game. A hint or a review can be asked for again."""
-        return self.inner.to_data(state.game)
-
-    def from_data(self, data: Data) -> CoachState[S]:
-        return CoachState(self.inner.from_data(data))
-
-    def static_sections(self) -> list[StaticSection]:
-        return static_sections(self.inner)
-
-    def _changed(self, state: CoachState[S], game: S) -> CoachState[S]:
-        """A hint is for one position, and a review under way for one record."""
-        same_position = self._asked(game) == self._asked(state.game)
-        same_record = self.game.record(game) is self.game.record(state.game)
-        return CoachState(game, state.hint if same_position else None, state.wanted if same_record else None)
-
-    def _asked(self, game: S) -> tuple[Game | None, bool]:
-        return self.game.hintable(game), self.game.hands_open(game)
-
-    def _lines(self, state: CoachState[S]) -> Lines:
-        position = self.game.hintable(state.game)
-        assert position
-        assert state.hint
-        return notes.hint_lines(position, state.hint, self.game.names(state.game))
-
-    def _reviewing(self, state: CoachState[S]) -> Reviewing:
-        return Reviewing(self.game.record(state.game), self.game.names(state.game))

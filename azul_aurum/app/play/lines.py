@@ -4,7 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from azul_aurum.app.base.screen import Button, Menu, Rows, Screen, tool
+from azul_aurum.app.base.controller import Controller
+from azul_aurum.app.base.screen import Button, Close, Menu, Rows, Screen, tool
 from azul_aurum.app.play.games import parts_of
 from azul_aurum.core.language import _, paragraphs
 from azul_aurum.core.overlays import Overlays, Scene
@@ -36,14 +37,17 @@ def plies(game: Game, line: Line, names: Sequence[str]) -> Iterator[Ply]:
             yield Ply(before, move, look.describe(before, move, names[before.to_move or 0]))
 
 
-class Lines(NamedTuple):
-    game: Game
-    lines: Mapping[str, Line]
-    """By title."""
-    names: Sequence[str]
+class LinesController(Controller[Stepping]):
+    """A view that steps through some lines of play from one position. `lines` are by their titles."""
+
+    layout = "replay"
+    stored = False
+
+    def __init__(self, game: Game, lines: Mapping[str, Line], names: Sequence[str]) -> None:
+        super().__init__(Stepping())
+        self.game, self.lines, self.names = game, lines, names
 
     def show(self, state: Stepping) -> Screen:
-        """Return one step of a line. Its actions return the next Stepping, or None to close it."""
         line, parts = list(self.lines.values())[state.line], parts_of(self.game)
         steps = list(plies(self.game, line, self.names))
         if more := state.step < len(steps):
@@ -60,7 +64,6 @@ class Lines(NamedTuple):
             message=paragraphs(happened, coming),
             timing=Timing((self.game, line), (state.step,), names=self.names),
             context="line",
-            layout="replay",
             rows=Rows(
                 actions=(
                     tool(
@@ -76,7 +79,7 @@ class Lines(NamedTuple):
                         primary=more,
                         on_click=lambda: Stepping(state.line, state.step + 1),
                     ),
-                    Button("line close", _("Close"), primary=not more, on_click=lambda: None),
+                    Button("line close", _("Close"), primary=not more, on_click=Close),
                 ),
                 tools=(
                     Menu(

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
-from azul_aurum.app.base.screen import Action, Button, Note, Screen
-from azul_aurum.app.play.lines import Lines, plies
+from azul_aurum.app.base.screen import Action, Button, Note, Open, Screen
+from azul_aurum.app.play.lines import LinesController, plies
 from azul_aurum.core.language import _, get_language, ngettext, sentences
 from azul_aurum.core.overlays import Overlays
 from azul_aurum.core.protocol import Game
@@ -85,9 +85,9 @@ def lettered(screen: Screen, advised: Iterable[Advice]) -> Screen:
     return screen._replace(picture=Picture(screen.picture.rows, marks))
 
 
-def hint_lines(game: Game, findings: Findings, names: tuple[str, ...]) -> Lines:
+def hint_lines(game: Game, findings: Findings, names: tuple[str, ...]) -> LinesController:
     lines = zip(_LETTERS, map(findings.line, hints(game, findings)), strict=False)
-    return Lines(game, {letter: line for letter, line in lines if line}, names)
+    return LinesController(game, {letter: line for letter, line in lines if line}, names)
 
 
 def hint_notes(game: Game, findings: Findings, names: tuple[str, ...]) -> tuple[Note, ...]:
@@ -104,13 +104,11 @@ def show_line_button(on_click: Action) -> Button:
     return Button(SHOW_LINE, _("Show the line of play"), on_click=on_click)
 
 
-def with_hints(
-    screen: Screen, game: Game, findings: Findings, names: tuple[str, ...], show_line: Action
-) -> Screen:
+def with_hints(screen: Screen, game: Game, findings: Findings, names: tuple[str, ...]) -> Screen:
     """Add each hint's note, and put its letter on the things to click unless the picture is previewing a choice."""
     screen = screen._replace(notes=hint_notes(game, findings, names))
     if findings.line(findings.best):
-        screen = screen.with_actions(show_line_button(show_line))
+        screen = screen.with_actions(show_line_button(lambda: Open(hint_lines(game, findings, names))))
     if screen.spots.chosen and screen.spots.spoken:
         return screen
     return lettered(screen, (advice(game, move, findings, names) for move in hints(game, findings)))

@@ -59,12 +59,9 @@ class PuzzlesController(Controller[PuzzlesState]):
             return Screen(message=_waiting(state), rows=Rows(tools=(another, level)))
         retrying = solving(self.kind, state.puzzle)
         screen = retrying.show(state.retry).within(partial(_with_retry, state, retrying))
-        if not state.retry.stepping:
-            another = replace(another, primary=retrying.solved(state.retry) or state.retry.answered)
-            status = _("Solved at the first try: {count}", count=state.solved) if state.solved else ""
-            screen = screen._replace(status=status).with_rows(
-                tools=(another, *screen.rows.tools), more=(level,)
-            )
+        another = replace(another, primary=retrying.solved(state.retry) or state.retry.answered)
+        status = _("Solved at the first try: {count}", count=state.solved) if state.solved else ""
+        screen = screen._replace(status=status).with_rows(tools=(another, *screen.rows.tools), more=(level,))
         return screen.in_context(state.number)
 
     def due(self, state: PuzzlesState) -> Work[PuzzlesState] | None:

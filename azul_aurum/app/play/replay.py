@@ -1,17 +1,19 @@
 """Stepping through a saved game, beside its score chart."""
 
 from bisect import bisect_left
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from random import Random
 
 from azul_aurum import bots
-from azul_aurum.app.base.controller import Controller
+from azul_aurum.app.base.controller import Work
 from azul_aurum.app.base.screen import Rows, Screen, Share, Slider, Spots, Upload, picture_downloads, tool
 from azul_aurum.app.base.snapshots import Data
 from azul_aurum.app.base.stored_games import GameReader, GameWriter
+from azul_aurum.app.play.coach import AnalysisLab, GameController
 from azul_aurum.app.play.games import parts_of
+from azul_aurum.app.play.hint_state import Hint
 from azul_aurum.app.play.scores import game_download, score_table, warning
 from azul_aurum.app.play.table_state import last_in_play
 from azul_aurum.core.errors import InvalidInput
@@ -34,6 +36,7 @@ class ReplayState:
     record: Record
     stop: int = 0
     """How many of the moves that are counted on screen have been played."""
+    hint: Hint | None = None
 
     @cached_property
     def stops(self) -> list[int]:
@@ -53,7 +56,10 @@ class ReplayState:
         return self.record.up_to(self.stops[self.stop])
 
     def at_stop(self, stop: int) -> "ReplayState":
-        return replace(self, stop=stop)
+        return replace(self, stop=stop, hint=None)
+
+    def with_hint(self, hint: Hint | None) -> "ReplayState":
+        return replace(self, hint=hint)
 
     def in_sight(self) -> tuple[Game, Collection[int]]:
         return last_in_play(self.so_far), range(self.record.game.players)
@@ -66,17 +72,11 @@ def sample(kind: GameKind) -> Record:
     return record.with_seats(["greedy"] * record.game.players)
 
 
-class ReplayController(Controller[ReplayState]):
+class ReplayController(GameController[ReplayState]):
     layout = "replay"
 
-    def __init__(self, record: Record) -> None:
-        super().__init__(ReplayState(record))
-
-    def record(self, state: ReplayState) -> Record:
-        return state.record
-
-    def names(self, state: ReplayState) -> tuple[str, ...]:
-        return state.record.names
+    def __init__(self, record: Record, lab: Callable[[GameKind], AnalysisLab] | None = None) -> None:
+        super().__init__(ReplayState(record), lab)
 
     def hands_open(self, state: ReplayState) -> bool:
         return True
@@ -104,7 +104,7 @@ class ReplayController(Controller[ReplayState]):
         chart = score_chart(scores, game.round, height=max(last[0].sketch.height, 190))
         picture, starts = Picture([*above, [*last, chart]], marks), state.round_starts
         go_to = state.at_stop
-        return Screen(
+        screen = Screen(
             picture,
             message=paragraphs(happened, coming),
             tone="good" if game.is_over else "plain",
@@ -128,14 +128,18 @@ class ReplayController(Controller[ReplayState]):
                 more=(
                     tool("first", _("Beginning"), stop > 0, on_click=lambda: go_to(0)),
                     tool("last", _("End"), more, on_click=lambda: go_to(count)),
-                    Upload("open", _("Open a saved game"), on_change=partial(self.opened, state)),
+                    Upload("open", _("Open a saved game"), on_change=partial(self.with_file, state)),
                     game_download("save", _("Download game"), record),
                     *picture_downloads("replay", lambda: picture),
                 ),
             ),
         )
+        return self.with_coach(state, screen)
 
-    def opened(self, state: ReplayState, content: bytes) -> ReplayState:
+    def due(self, state: ReplayState) -> Work[ReplayState] | None:
+        return self.hint_work(state)
+
+    def with_file(self, state: ReplayState, content: bytes) -> ReplayState:
         return ReplayState(as_game(from_bytes(content)))
 
     def value(self, state: ReplayState) -> object:

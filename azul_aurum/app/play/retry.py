@@ -4,10 +4,10 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from azul_aurum.app.base.history import History
-from azul_aurum.app.base.screen import Button, Screen, Tone
+from azul_aurum.app.base.screen import Button, Open, Screen, Tone
 from azul_aurum.app.play import notes
 from azul_aurum.app.play.games import parts_of
-from azul_aurum.app.play.lines import Lines, Stepping
+from azul_aurum.app.play.lines import LinesController
 from azul_aurum.app.play.table_state import PERSON, ClickResult, Moment, Picked, TableState
 from azul_aurum.core.language import _, sentences
 from azul_aurum.core.protocol import Game
@@ -24,7 +24,6 @@ class Retry:
     picked: Picked = ()
     tried: str = ""
     answered: bool = False
-    stepping: Stepping | None = None
 
 
 UNTRIED = Retry()
@@ -50,16 +49,6 @@ class Retrying:
     def show(self, state: Retry) -> Screen:
         """Return the position to solve. Its actions return the next Retry."""
         game, findings, names = self.game, self.findings, self.names
-        if state.stepping:
-            return (
-                self._lines(state)
-                .show(state.stepping)
-                .within(lambda stepping: replace(state, stepping=stepping))
-            )
-
-        def show_line() -> Retry:
-            return replace(state, stepping=Stepping())
-
         screen = self.table(state)
         shown = ((_("Your try"), state.tried), (_("Played"), self.played))
         actions = [replace(each, primary=False) for each in screen.rows.actions if isinstance(each, Button)]
@@ -79,13 +68,13 @@ class Retrying:
         if state.answered:
             said = _("The coach's moves are marked with letters, and explained below.")
             message = sentences(said, notes.certainty(game, findings, open_hands=False))
-            return notes.with_hints(screen, game, findings, names, show_line)._replace(message=message)
+            return notes.with_hints(screen, game, findings, names)._replace(message=message)
         if state.picked:
             return screen
         if not state.tried:
             return screen._replace(message=sentences(self.task, screen.message))
         if findings.exact:
-            screen = screen.with_actions(notes.show_line_button(show_line))
+            screen = screen.with_actions(notes.show_line_button(partial(self._open_line, state)))
         message, tone = self._verdict(state)
         return screen._replace(message=message, tone=tone)
 
@@ -102,10 +91,8 @@ class Retrying:
         table = TableState(history, picked=state.picked, open_hands=self.findings.exact)
         return parts_of(game).table.show(table, partial(self._choose, state))
 
-    def _lines(self, state: Retry) -> Lines:
-        if state.answered:
-            return notes.hint_lines(self.game, self.findings, self.names)
-        return Lines(self.game, {_("Your try"): self.findings.line(state.tried)}, self.names)
+    def _open_line(self, state: Retry) -> Open:
+        return Open(LinesController(self.game, {_("Your try"): self.findings.line(state.tried)}, self.names))
 
     def _verdict(self, state: Retry) -> tuple[str, Tone]:
         game, findings, move = self.game, self.findings, state.tried

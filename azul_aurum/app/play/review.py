@@ -1,16 +1,16 @@
 """A review on screen: its chart and costliest moves, why each cost, and another try at it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from itertools import groupby
-from typing import Literal
 
-from azul_aurum.app.base.controller import Progress
-from azul_aurum.app.base.screen import Button, Note, Rows, Screen, Sheet
+from azul_aurum.app.base.controller import Controller, Progress, Work
+from azul_aurum.app.base.screen import Button, Close, Menu, Note, Open, Rows, Screen, Sheet
 from azul_aurum.app.course import contents
 from azul_aurum.app.play import notes
-from azul_aurum.app.play.lines import Lines, Stepping
+from azul_aurum.app.play.lines import LinesController
 from azul_aurum.app.play.retry import UNTRIED, Retry, Retrying, solving
+from azul_aurum.app.play.table_state import PERSON
 from azul_aurum.core.language import _, ngettext, numeral, sentences
 from azul_aurum.draw.review import review_picture
 from azul_aurum.records import Record
@@ -18,96 +18,99 @@ from azul_aurum.records.games import kind_of
 from azul_aurum.teach.coach.findings import Findings
 from azul_aurum.teach.coach.puzzles import Puzzle
 from azul_aurum.teach.coach.review import Contrast, Decision, Review, contrast, open_turns, review
+from azul_aurum.teach.learning.progress import MissedWin
 
 LEAVE = "leave review"
-
-ReviewPage = Literal["overview", "why", "retry", "missed"]
 
 
 @dataclass(frozen=True)
 class ReviewState:
     seat: int
-    findings: tuple[Findings, ...]
-    """For each of the seat's decisions."""
-    costliest: tuple[int, ...]
-    missed: tuple[Puzzle, ...]
-    page: ReviewPage = "overview"
-    place: int = 0
-    """Which of the costliest moves, or of the missed wins, the page is about."""
-    retry: Retry = UNTRIED
+    findings: tuple[Findings, ...] | None = None
+    """What each of the seat's decisions was worth. None while that is being worked out."""
+    costliest: tuple[int, ...] = ()
+    missed: tuple[Puzzle, ...] = ()
 
 
-def _page_button(
-    state: ReviewState, page: ReviewPage, place: int, label: str, primary: bool = False
-) -> Button:
-    go_there = partial(replace, state, page=page, place=place, retry=UNTRIED)
-    return Button(
-        page if page == "overview" else f"{page} {place}", label, primary=primary, on_click=go_there
-    )
+def _back_button(*, primary: bool) -> Button:
+    return Button("overview", _("Back to the review"), primary=primary, on_click=Close)
 
 
-def _back_button(state: ReviewState, *, primary: bool) -> Button:
-    return _page_button(state, "overview", 0, _("Back to the review"), primary)
-
-
-def reviewed(record: Record, seat: int, names: tuple[str, ...], progress: Progress) -> ReviewState:
+def _work_out(record: Record, seat: int, progress: Progress) -> ReviewState:
     found = review(record, seat, progress=progress)
     state = ReviewState(seat, tuple(each.findings for each in found.decisions), found.costliest, found.missed)
-    Reviewing(record, names).show(state)  # Slow the first time, so that is now.
+    ReviewController(record, seat).show(
+        state
+    )  # This is slow the first time, so do it now, away from the screen.
     return state
 
 
-class Reviewing:
-    def __init__(self, record: Record, names: tuple[str, ...]) -> None:
-        self.record, self.names, self.kind = record, names, kind_of(record.game)
+class ReviewController(Controller[ReviewState]):
+    """A view of one player's costliest moves in a game. Each can be explained or tried again, in a further view."""
+
+    layout = "table"
+    stored = False
+
+    def __init__(self, record: Record, seat: int) -> None:
+        super().__init__(ReviewState(seat))
+        self.record, self.names, self.kind = record, record.names, kind_of(record.game)
 
     def show(self, state: ReviewState) -> Screen:
-        """Return the review's open page. Its actions return the next ReviewState, or None to leave the review."""
-        if state.page == "overview":
-            screen = self._overview(state)
-        elif state.page == "why":
-            screen = self._why(state)
-        else:
-            retrying = self._retrying(state)
-            screen = retrying.show(state.retry).within(lambda retry: replace(state, retry=retry))
-            if not state.retry.stepping:
-                back = _back_button(state, primary=retrying.solved(state.retry))
-                screen = screen.with_rows(tools=(back, *screen.rows.tools))
-        page = f"review {state.seat} {state.page} {state.place}"
-        return screen._replace(page=page).in_context(page)
+        if state.findings is None:
+            return Screen(message=_("The coach is thinking…"))
+        whose = Menu(
+            "whose",
+            _("Moves of"),
+            value=str(state.seat),
+            options={str(seat): name for seat, name in enumerate(self.names)},
+            on_change=lambda seat: ReviewState(int(seat)),
+        )
+        return self._overview(state).with_rows(tools=(whose,)).in_context("review", state.seat)
+
+    def due(self, state: ReviewState) -> Work[ReviewState] | None:
+        if state.findings is not None:
+            return None
+        run = partial(_work_out, self.record, state.seat)
+        return Work((self.record.game, state.seat), run, lambda found: found, Close())
+
+    def missed_wins(self, state: ReviewState) -> tuple[MissedWin, ...]:
+        if self.record.seats and self.record.seats[state.seat] != PERSON:
+            return ()
+        return tuple(MissedWin(self.kind.name, each.position, each.missed) for each in state.missed)
 
     def _decisions(self, state: ReviewState) -> list[Decision]:
         turns = [turn for turn in open_turns(self.record) if turn.before.to_move == state.seat]
         return [
             Decision(turn.before, str(turn.move), findings)
-            for turn, findings in zip(turns, state.findings, strict=True)
+            for turn, findings in zip(turns, state.findings or (), strict=True)
         ]
 
-    def _on_page(self, state: ReviewState) -> Decision:
-        return self._decisions(state)[state.costliest[state.place]]
+    def _explain(self, decision: Decision) -> Open:
+        return Open(ExplanationController(self.record, decision))
 
-    def _retrying(self, state: ReviewState) -> Retrying:
-        if state.page == "missed":
-            return solving(self.kind, state.missed[state.place], self.names)
-        game, move, findings = self._on_page(state)
-        return Retrying(game, findings, self.names, _("Find a better move than was played."), move)
+    def _retry(self, decision: Decision) -> Open:
+        return Open(RetryController(_retrying(decision, self.names)))
+
+    def _solve(self, puzzle: Puzzle) -> Open:
+        return Open(RetryController(solving(self.kind, puzzle, self.names)))
 
     def _overview(self, state: ReviewState) -> Screen:
         player, decisions = self.names[state.seat], self._decisions(state)
         costly = [decisions[at] for at in state.costliest]
         buttons = []
-        for place in range(len(costly)):
-            buttons.append(
-                _page_button(
-                    state, "why", place, _("Explain no. {number}", number=place + 1), primary=not place
-                )
+        for place, decision in enumerate(costly):
+            explain, retry = (
+                _("Explain no. {number}", number=place + 1),
+                _("Retry no. {number}", number=place + 1),
             )
-            buttons.append(_page_button(state, "retry", place, _("Retry no. {number}", number=place + 1)))
-        for place in range(len(state.missed)):
             buttons.append(
-                _page_button(state, "missed", place, _("Missed win no. {number}", number=place + 1))
+                Button(f"why {place}", explain, primary=not place, on_click=partial(self._explain, decision))
             )
-        leave = Button(LEAVE, _("Back to the game"), primary=not costly, on_click=lambda: None)
+            buttons.append(Button(f"retry {place}", retry, on_click=partial(self._retry, decision)))
+        for place, puzzle in enumerate(state.missed):
+            label = _("Missed win no. {number}", number=place + 1)
+            buttons.append(Button(f"missed {place}", label, on_click=partial(self._solve, puzzle)))
+        leave = Button(LEAVE, _("Back to the game"), primary=not costly, on_click=Close)
         screen = Screen(rows=Rows(actions=(*buttons, leave)))
         if not decisions:
             return screen._replace(message=_("{player} has had no choice to make yet.", player=player))
@@ -128,7 +131,9 @@ class Reviewing:
             _("These moves cost {player} most. See why, or retry one.", player=player)
             if costly
             else _("The coach finds no move by {player} that clearly lost points.", player=player),
-            "" if all(each.exact for each in state.findings) else _("Estimates can be a few points out."),
+            ""
+            if all(each.exact for each in state.findings or ())
+            else _("Estimates can be a few points out."),
             _("Each move is judged only by what its player could know.") if self.kind.secret_hands else "",
             missed if state.missed else "",
         )
@@ -152,19 +157,41 @@ class Reviewing:
             reasons=(contrast(self.record, decision, self.names).why,),
         )
 
-    def _lines(self, state: ReviewState) -> Lines:
-        decision = self._on_page(state)
-        found = contrast(self.record, decision, self.names)
-        return Lines(decision.game, dict(zip(_titles(), found.lines, strict=True)), self.names)
 
-    def _why(self, state: ReviewState) -> Screen:
-        def step_to(stepping: Stepping | None) -> ReviewState:
-            return replace(state, retry=Retry(stepping=stepping))
+def _retrying(decision: Decision, names: tuple[str, ...]) -> Retrying:
+    game, move, findings = decision
+    return Retrying(game, findings, names, _("Find a better move than was played."), move)
 
-        if state.retry.stepping:
-            return self._lines(state).show(state.retry.stepping).within(step_to)
-        game, move, findings = decision = self._on_page(state)
+
+class RetryController(Controller[Retry]):
+    """A view in which one position of a reviewed game is tried again."""
+
+    layout = "table"
+    stored = False
+
+    def __init__(self, retrying: Retrying) -> None:
+        super().__init__(UNTRIED)
+        self.retrying = retrying
+
+    def show(self, state: Retry) -> Screen:
+        screen, back = self.retrying.show(state), _back_button(primary=self.retrying.solved(state))
+        return screen.with_rows(tools=(back, *screen.rows.tools))
+
+
+class ExplanationController(Controller[Decision]):
+    """A view that compares a move that was played with a better one."""
+
+    layout = "exercise"
+    stored = False
+
+    def __init__(self, record: Record, decision: Decision) -> None:
+        super().__init__(decision)
+        self.record, self.names = record, record.names
+
+    def show(self, state: Decision) -> Screen:
+        game, move, findings = decision = state
         found = contrast(self.record, decision, self.names)
+        lines = dict(zip(_titles(), found.lines, strict=True))
         both = list(zip(_titles(), (move, findings.best), strict=True))
         method = (
             _("The better move is followed by best play.")
@@ -174,18 +201,19 @@ class Reviewing:
         replayed = _("A is replayed in the same way, to leave out later mistakes by either side.")
         unfinished = "" if found.finished else _("The round is not over, so the coach has played out both.")
         screen = Screen(
-            self._retrying(state).table().picture,
+            _retrying(decision, self.names).table().picture,
             heading=found.why,
             message=sentences(method, replayed if found.replay_differs else "", unfinished),
             sheet=_sheet(found),
             notes=tuple(notes.note(title, game, each, findings, self.names) for title, each in both),
-            layout="exercise",
             rows=Rows(
                 actions=(
                     Button(
-                        notes.SHOW_LINE, _("Show both lines of play"), on_click=lambda: step_to(Stepping())
+                        notes.SHOW_LINE,
+                        _("Show both lines of play"),
+                        on_click=lambda: Open(LinesController(game, lines, self.names)),
                     ),
-                    _back_button(state, primary=True),
+                    _back_button(primary=True),
                     contents.link("lesson", *found.lesson),
                 )
             ),

@@ -1,12 +1,12 @@
 """A table for either game: the seats, Undo, saving and opening, and the bots' turns."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
 from random import Random
 
 from azul_aurum import bots
-from azul_aurum.app.base.controller import Controller, Progress, Work
+from azul_aurum.app.base.controller import Progress, Work
 from azul_aurum.app.base.history import STEPS, History
 from azul_aurum.app.base.screen import (
     Button,
@@ -24,11 +24,13 @@ from azul_aurum.app.base.screen import (
 )
 from azul_aurum.app.base.snapshots import Data
 from azul_aurum.app.play import setup
+from azul_aurum.app.play.coach import AnalysisLab, GameController
 from azul_aurum.app.play.games import parts_of
+from azul_aurum.app.play.hint_state import TableState
 from azul_aurum.app.play.scores import game_download, warning
 from azul_aurum.app.play.seating import read_start
 from azul_aurum.app.play.table_data import read_table, write_table
-from azul_aurum.app.play.table_state import PERSON, ClickResult, Form, Moment, TableState
+from azul_aurum.app.play.table_state import PERSON, ClickResult, Form, Moment
 from azul_aurum.bots.players import NAMES, hurried
 from azul_aurum.bots.referee import checked_move
 from azul_aurum.core.chance import seed_from, seed_or_random
@@ -38,32 +40,33 @@ from azul_aurum.core.protocol import Bot, Game, Move
 from azul_aurum.core.text import one_of
 from azul_aurum.draw.motion.moves import Timing
 from azul_aurum.records import Record
-from azul_aurum.records.games import kind_of
+from azul_aurum.records.games import GameKind, kind_of
 from azul_aurum.records.loading import as_game, from_bytes
 
 PACES = {"slow": 2.0, "normal": 1.0, "fast": 0.35, "instant": 0.0}
 """Seconds a beat."""
 
 
-class TableController(Controller[TableState]):
+class TableController(GameController[TableState]):
     layout = "table"
 
     def __init__(
-        self, record: Record, own: Mapping[str, Bot], seed: int, pace: str, *, open_hands: bool = False
+        self,
+        record: Record,
+        own: Mapping[str, Bot],
+        seed: int,
+        pace: str,
+        *,
+        open_hands: bool = False,
+        lab: Callable[[GameKind], AnalysisLab] | None = None,
     ) -> None:
         """The record has its seats, and `own` the user's bots among them."""
         earlier = (Moment(record.up_to(length)) for length in range(record.length))
         past = tuple(moment for moment in earlier if _undo_stops_at(moment.record))[-STEPS:]
         start = TableState(History(Moment(record), past), seed, seed_or_random(None), one_of(pace, PACES))
-        super().__init__(replace(start, open_hands=open_hands))
+        super().__init__(replace(start, open_hands=open_hands), lab)
         self.own = own
         self.kind, self.parts = kind_of(record.game), parts_of(record.game)
-
-    def record(self, state: TableState) -> Record:
-        return state.record
-
-    def names(self, state: TableState) -> tuple[str, ...]:
-        return state.names
 
     def hands_open(self, state: TableState) -> bool:
         return state.open_hands
@@ -97,7 +100,7 @@ class TableController(Controller[TableState]):
         go_to = partial(self._undo_or_redo, state)
         listing = self.parts.table.move_list(state) if state.listing else []
         empty = (Remark("no moves", _("No moves yet.")),) if state.listing and not listing else ()
-        return screen._replace(
+        screen = screen._replace(
             context=f"{len(state.history.past)} {state.record.length} {state.paused} {state.holder}",
             timing=Timing(
                 hash(state.record.first),
@@ -115,6 +118,7 @@ class TableController(Controller[TableState]):
             more=(state.history.redo_button(go_to), *self._tools(state), *empty),
             form=form,
         )
+        return self.with_coach(state, screen) if screen.picture else screen
 
     def _choose(self, state: TableState, choice: ClickResult) -> TableState:
         state = replace(state, picked=choice.picked)
@@ -124,7 +128,7 @@ class TableController(Controller[TableState]):
         state = self._go_to_history(state, history)
         return replace(state, held=not state.people)
 
-    def opened(self, state: TableState, content: bytes) -> TableState:
+    def with_file(self, state: TableState, content: bytes) -> TableState:
         record = as_game(from_bytes(content))
         if (kind := kind_of(record.game)) is not self.kind:
             raise InvalidInput(
@@ -143,6 +147,9 @@ class TableController(Controller[TableState]):
         return self._replace_game(state, record.with_names(names).with_seats(now.seats))
 
     def due(self, state: TableState) -> Work[TableState] | None:
+        return self.hint_work(state) or self._bot_work(state)
+
+    def _bot_work(self, state: TableState) -> Work[TableState] | None:
         game, look, beat = state.game, self.parts.table, PACES[state.pace]
         if game.to_move in (None, *state.people) or state.paused or state.held or state.past_round:
             return None
@@ -236,7 +243,7 @@ class TableController(Controller[TableState]):
             ),
             tool("moves", _("Moves"), on_click=lambda: replace(state, listing=not state.listing)),
             game_download("save", _("Save"), state.record),
-            Upload("open", _("Open…"), on_change=partial(self.opened, state)),
+            Upload("open", _("Open…"), on_change=partial(self.with_file, state)),
             Menu(
                 "pace",
                 _("Bots"),
@@ -340,14 +347,18 @@ class TableController(Controller[TableState]):
         if history.now.record.first != state.record.first:
             # Hands that were opened for one game would spoil the deal of another.
             state = replace(state, open_hands=self.start.open_hands, form=None)
-        return replace(state, history=history, picked=(), holder=None, coming="", deal="", past_round=0)
+        return replace(
+            state, history=history, picked=(), holder=None, coming="", deal="", past_round=0, hint=None
+        )
 
     def _play(self, state: TableState, move: Move, *, step: bool) -> TableState:
         record = state.record.play(move)
         moment = replace(state.history.now, record=record, pauses=self.parts.table.pauses(record))
         history = state.history.then(moment) if step else state.history.amended(moment)
         holder = state.holder if record.game.to_move == state.holder and not moment.pauses else None
-        return self._play_forced_moves(replace(state, history=history, picked=(), holder=holder, coming=""))
+        return self._play_forced_moves(
+            replace(state, history=history, picked=(), holder=holder, coming="", hint=None)
+        )
 
     def _play_forced_moves(self, state: TableState) -> TableState:
         move = self.parts.table.automatic_move(state) if state.person_to_move else None

@@ -4,7 +4,8 @@ from azul_aurum.app.base.history import History
 from azul_aurum.app.base.snapshots import Data, texts
 from azul_aurum.app.base.stored_games import GameReader, GameWriter
 from azul_aurum.app.play.games import parts_of
-from azul_aurum.app.play.table_state import Form, Moment, TableState
+from azul_aurum.app.play.hint_state import TableState
+from azul_aurum.app.play.table_state import Form, Moment
 from azul_aurum.core.protocol import Game
 
 

@@ -8,7 +8,6 @@ from azul_aurum.app.base.abilities import Outcome
 from azul_aurum.app.base.controller import Controller
 from azul_aurum.app.base.screen import Screen, only_marked
 from azul_aurum.app.base.snapshots import Data
-from azul_aurum.app.base.static_copy import StaticSection
 from azul_aurum.app.base.storage import Place
 from azul_aurum.app.exercises.question import UNTRIED, Attempt, QuestionController, read_asked, write_asked
 from azul_aurum.app.teaching.live_class import LiveClass, Others, Poll
@@ -99,6 +98,3 @@ class PolledController(Controller[PolledState]):
     def from_data(self, data: Data) -> PolledState:
         poll = self.state.poll._replace(others=tuple(map(read_asked, data["asked_instead"])))
         return PolledState(poll, Attempt.from_data(data["attempt"]))
-
-    def static_sections(self) -> list[StaticSection]:
-        return self._pose(()).static_sections()

@@ -2,12 +2,11 @@
 
 from collections import Counter
 from dataclasses import dataclass, replace
-from typing import Any, Generic, TypeVar
+from typing import Any
 
 from azul_aurum.app.base.abilities import Outcome
-from azul_aurum.app.base.controller import Controller, Work
+from azul_aurum.app.base.controller import Controller
 from azul_aurum.app.base.screen import Button, Screen, Spots, Switch
-from azul_aurum.app.base.static_copy import StaticSection, static_sections
 from azul_aurum.app.exercises.question import UNTRIED, Attempt, QuestionController
 from azul_aurum.app.teaching.live_class import LiveClass, Poll
 from azul_aurum.app.teaching.polled import posing
@@ -21,7 +20,6 @@ from azul_aurum.teach.learning.choosing import same_trap
 from azul_aurum.teach.learning.learner import Learner
 from azul_aurum.teach.learning.progress import Visit, part_name
 
-S = TypeVar("S")
 MOST_BARS = 6
 
 Tally = tuple[tuple[str, int], ...]
@@ -38,47 +36,16 @@ def _visits(live: LiveClass, lesson: str, widget: str) -> tuple[list[Visit], int
     return found, size
 
 
-@dataclass(frozen=True)
-class Counted(Generic[S]):
-    inner: S
-    begun: int = 0
-    finished: int = 0
-    size: int = 0
-
-
-class CountedController(Controller[Counted[Any]]):
-    """Any exercise that is not one question."""
-
-    stored = False
-
-    def __init__(self, inner: Controller[Any], lesson: str, widget: str, live: LiveClass) -> None:
-        super().__init__(Counted(inner.start))
-        self.inner, self.where, self.live = inner, (lesson, widget), live
-        self.layout = inner.layout
-
-    def with_learner(self, state: Counted[Any], learner: Learner) -> Counted[Any]:
-        visits, size = _visits(self.live, *self.where)
-        return Counted(state.inner, len(visits), sum(each.level == "mastered" for each in visits), size)
-
-    def show(self, state: Counted[Any]) -> Screen:
-        screen = self.inner.show(state.inner).within(lambda inner: replace(state, inner=inner))
-        count = _(
-            "{begun} of {size} have begun, and {finished} have finished.",
-            begun=state.begun,
-            size=state.size,
-            finished=state.finished,
-        )
-        return screen._replace(status=paragraphs(count, screen.status))
-
-    def due(self, state: Counted[Any]) -> Work[Counted[Any]] | None:
-        work = self.inner.due(state.inner)
-        return work and work.within(lambda inner: replace(state, inner=inner))
-
-    def outcome(self, before: Counted[Any], state: Counted[Any]) -> Outcome:
-        return Outcome("")
-
-    def static_sections(self) -> list[StaticSection]:
-        return static_sections(self.inner)
+def progress_count(live: LiveClass, lesson: str, widget: str) -> str:
+    """Say how many of the class have begun and finished an exercise."""
+    visits, size = _visits(live, lesson, widget)
+    finished = sum(each.level == "mastered" for each in visits)
+    return _(
+        "{begun} of {size} have begun, and {finished} have finished.",
+        begun=len(visits),
+        size=size,
+        finished=finished,
+    )
 
 
 @dataclass(frozen=True)
@@ -198,9 +165,6 @@ class ProjectorController(Controller[ProjectorState]):
 
     def outcome(self, before: ProjectorState, state: ProjectorState) -> Outcome:
         return Outcome("", then=lambda: self.live.set_poll(state.poll))
-
-    def static_sections(self) -> list[StaticSection]:
-        return self._pose(()).static_sections()
 
 
 def _fitting(question: Question, given: str) -> list[WrongAnswer]:

@@ -95,10 +95,7 @@ class OpenLesson:
     def follow_the_class(self) -> None:
         """Bring the widgets on show up to date with the class's answers and the teacher's orders."""
         for position in self._on_show & self._widgets.keys():
-            session = self._widgets[position].session
-            before = session.controller.state
-            session.send(Event(""))
-            if session.controller.state is not before:
+            if self._widgets[position].session.refresh():
                 self._news.setdefault(position, {})["view"] = None
 
     def take_news(self) -> list[Message]:
@@ -140,9 +137,10 @@ class OpenLesson:
             controller.become(controller.start)
         name = self.lesson.name if self.lesson.name in packaged_names() else public_name(self.lesson.key)
         place = Place(name, call, visitor.learner, self._step_of(position))
+        store = visitor.store(self.lesson, call, recipe.occurrence)
         if live:
-            controller = (for_pupil if isinstance(visitor, Pupil) else for_teacher)(controller, place, live)
-        return Session(controller, visitor.store(self.lesson, call, recipe.occurrence), place)
+            return (for_pupil if isinstance(visitor, Pupil) else for_teacher)(controller, store, place, live)
+        return Session(controller, store, place)
 
     def _view(self, position: Position) -> Message:
         """Return a widget's view, without the images that the page has already. They are most of its size."""

@@ -8,8 +8,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from azul_aurum.app.base.screen import Button, Screen, tool
 from azul_aurum.app.labs.lab import LabController, LabState
-from azul_aurum.app.play.coach import CoachState
-from azul_aurum.app.play.table_state import TableState
+from azul_aurum.app.play.hint_state import TableState
 from azul_aurum.core.language import player_name
 from azul_aurum.core.protocol import Game
 from azul_aurum.teach.lab.drafts import Draft
@@ -28,8 +27,8 @@ class PositionState(LabState):
     """The area that takes the next piece, or the piece to place. "" for the obvious one."""
     asked: tuple[str, ...] = ()
     """The question of chance, as its menus' values."""
-    coach: CoachState[TableState] | None = None
-    play: CoachState[TableState] | None = None
+    coach: TableState | None = None
+    play: TableState | None = None
     scoring: int = 0
     """Which of the position's scoring labs is open."""
     lab: LabState | None = None

@@ -9,16 +9,17 @@ from typing import Any
 
 from azul_aurum.app.base.controller import Work
 from azul_aurum.app.base.history import History
-from azul_aurum.app.base.screen import Action, Copy, Menu, Note, Rows, Screen, Share, tool
+from azul_aurum.app.base.screen import Copy, Menu, Note, Rows, Screen, Share, tool
 from azul_aurum.app.base.snapshots import Data, texts
 from azul_aurum.app.labs.lab import LabController
 from azul_aurum.app.labs.position.editor import Edit, PositionEditor, PositionState, seat_names
 from azul_aurum.app.labs.question_cell import Candidate
-from azul_aurum.app.play.coach import CoachController, CoachState
+from azul_aurum.app.play.coach import ANALYSE
+from azul_aurum.app.play.hint_state import TableState
 from azul_aurum.app.play.notes import SHOW_LINE
 from azul_aurum.app.play.table import TableController
 from azul_aurum.app.play.table_data import read_table, write_table
-from azul_aurum.app.play.table_state import PERSON, TableState
+from azul_aurum.app.play.table_state import PERSON
 from azul_aurum.core.chance import seed_from
 from azul_aurum.core.errors import InvalidInput
 from azul_aurum.core.language import N_, _, listed, paragraphs, sentences
@@ -28,14 +29,8 @@ from azul_aurum.records import Record
 from azul_aurum.records.games import GameKind
 from azul_aurum.teach.lab.drafts import Draft, Filled
 
-ANALYSE = "analyse"
 EDIT, COACH, ODDS, SCORE, PLAY = "edit", "coach", "odds", "score", "play"
 _VIEWS = {EDIT: N_("Set up"), COACH: N_("Coach"), ODDS: N_("Odds"), SCORE: N_("Score"), PLAY: N_("Play on")}
-
-
-def with_analyse(screen: Screen, analyse: Action) -> Screen:
-    """Return a table's or a replay's screen with the button that takes its position to the lab."""
-    return screen.with_rows(more=(tool(ANALYSE, _("Analyse"), on_click=analyse), *screen.rows.more))
 
 
 def _editor_for(kind: GameKind) -> PositionEditor[Any, Any]:
@@ -134,7 +129,7 @@ class PositionLab(LabController[PositionState, Draft]):
 
     def _analyse(self, state: PositionState) -> PositionState:
         """Set up the position that has been reached by playing on."""
-        seen = self.editor.of(*_table_state(state).game.in_sight())
+        seen = self.editor.of(*_table_state(state).in_sight())
         return replace(self.changed(state, seen), view=EDIT)
 
     def opened(self, state: PositionState, content: bytes) -> PositionState:
@@ -158,7 +153,7 @@ class PositionLab(LabController[PositionState, Draft]):
             "odds_question": state.asked,
             "scoring_number": state.scoring,
             "scoring_lab": scoring_lab,
-            "table": state.play and write_table(state.play.game),
+            "table": state.play and write_table(state.play),
         }
 
     def from_data(self, data: Data) -> PositionState:
@@ -167,7 +162,7 @@ class PositionLab(LabController[PositionState, Draft]):
             part=str(data["part"]),
             asked=texts(data["odds_question"]),
             scoring=int(data["scoring_number"]),
-            play=CoachState(read_table(data["table"], None)) if data["table"] else None,
+            play=read_table(data["table"], None) if data["table"] else None,
         )
         draft = self.parse(state.history.now)
         if data["scoring_lab"]:
@@ -198,8 +193,6 @@ class PositionLab(LabController[PositionState, Draft]):
         screen = (
             self._table(state, draft).show(table).within(partial(_with_table, state))._replace(layout="table")
         )
-        if table.stepping:
-            return screen
         if state.view == COACH:
             waiting = _("The coach is thinking…") if table.hint else _("Press Coach to ask again.")
             return Screen(
@@ -210,9 +203,10 @@ class PositionLab(LabController[PositionState, Draft]):
                 layout="table",
                 rows=Rows(actions=tuple(each for each in screen.rows.actions if each.name == SHOW_LINE)),
             )
-        if table.review or not screen.picture:
+        if not screen.picture:
             return screen
-        screen = with_analyse(screen, partial(self._analyse, state)).without("open")
+        analyse = tool(ANALYSE, _("Analyse"), on_click=partial(self._analyse, state))
+        screen = screen.with_rows(more=(analyse, *screen.rows.more)).without("open")
         return screen._replace(status=screen.status or _guessed(draft.filled()))
 
     def _enter(self, state: PositionState, draft: Draft) -> PositionState:
@@ -235,7 +229,7 @@ class PositionLab(LabController[PositionState, Draft]):
         labs = list(self.editor.scoring_labs(draft).values())
         return labs[state.scoring % len(labs)]
 
-    def _table(self, state: PositionState, draft: Draft) -> CoachController[TableState]:
+    def _table(self, state: PositionState, draft: Draft) -> TableController:
         """The coach advises whoever is to move. To play on, the position's author faces bots."""
         game, _guesses, author, open_hands = draft.filled()
         person = game.to_move if state.view == COACH else author
@@ -243,16 +237,16 @@ class PositionLab(LabController[PositionState, Draft]):
         record = Record.start(game, names=list(seat_names(game.players).values())).with_seats(seats)
         table = TableController(record, {}, seed_from(draft), "normal", open_hands=open_hands)
         table.start = replace(table.start, next_seed=seed_from(game))
-        return CoachController(table, table)
+        return table
 
 
-def _table_state(state: PositionState) -> CoachState[TableState]:
+def _table_state(state: PositionState) -> TableState:
     table = state.coach if state.view == COACH else state.play
     assert table
     return table
 
 
-def _with_table(state: PositionState, table: CoachState[TableState]) -> PositionState:
+def _with_table(state: PositionState, table: TableState) -> PositionState:
     return replace(state, coach=table) if state.view == COACH else replace(state, play=table)
 
 
