@@ -5,9 +5,12 @@ from dataclasses import dataclass, replace
 from typing import Any, NamedTuple, NoReturn
 
 from azul_aurum.app.base.history import History
+from azul_aurum.app.base.screen import Tone
+from azul_aurum.app.play.names import names_in
 from azul_aurum.core.errors import IllegalMove
-from azul_aurum.core.language import _
+from azul_aurum.core.language import _, both, is_you
 from azul_aurum.core.protocol import Game, Move, no_turn_error
+from azul_aurum.records.games import kind_of
 from azul_aurum.records.record import PERSON as PERSON
 from azul_aurum.records.record import Record
 
@@ -87,7 +90,7 @@ class TableState:
 
     @property
     def names(self) -> tuple[str, ...]:
-        return self.record.names
+        return names_in(self.record)
 
     @property
     def person_to_move(self) -> bool:
@@ -106,6 +109,25 @@ class TableState:
             return last_in_play(self.record), range(self.game.players)
         return last_in_play(self.record), () if self.watcher is None else (self.watcher,)
 
+    def tone_for(self, winners: Collection[int]) -> Tone:
+        """Return the tone for a win by these seats. It is good only if a lone person is among them."""
+        return "good" if len(self.people) == 1 and self.people[0] in winners else "plain"
+
+    def headline(self) -> str:
+        """Say who has won the game, which must be over."""
+        winners = self.game.winners
+        names = [self.names[seat] for seat in winners]
+        is_shared = sum(side[0] in winners for side in kind_of(self.game).sides[self.game.players]) > 1
+        if any(map(is_you, names)):
+            if is_shared:
+                return _("You share the win!")
+            return _("You win!") if len(names) == 1 else _("Your team wins!")
+        if is_shared:
+            return _("{players} share the win", players=both(names))
+        if len(names) == 1:
+            return _("{player} wins", player=names[0])
+        return _("{players} win", players=both(names))
+
     def pausing(self, pauses: int) -> "TableState":
         return replace(self, history=self.history.amended(replace(self.history.now, pauses=pauses)))
 
@@ -120,11 +142,9 @@ class TableState:
     def waiting(self) -> str:
         """What to say when it is no person's turn."""
         if self.game.needs_deal:
-            return _(
-                "Round {number} is waiting for its deal. Type it in the box below.", number=self.game.round
-            )
+            return _("Type in the deal for round {number}.", number=self.game.round)
         if self.held:
-            return _("The bots are paused. Press Continue.")
+            return _("The bots are paused.")
         return _("{player} is thinking…", player=self.names[self.game.to_move])
 
 

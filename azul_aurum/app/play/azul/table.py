@@ -1,4 +1,4 @@
-"""How an Azul table looks: the last move, a preview of the next, and each round's scoring."""
+"""An Azul table's screens: a turn, each round's scoring, and the end. See `parts.TableLook`."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -9,12 +9,12 @@ from azul_aurum.app.play.azul import clicks
 from azul_aurum.app.play.scores import floor_rows
 from azul_aurum.app.play.table_state import ClickResult, TableState
 from azul_aurum.azul import Game, Move, WallMove, spots, words
-from azul_aurum.azul.game import Preview
 from azul_aurum.azul.scoring import Result, RoundResult, tile_line
 from azul_aurum.azul.tiles import tiles_name
 from azul_aurum.core.language import _, sentences, signed
 from azul_aurum.core.overlays import Overlays, Scene, of_seat
-from azul_aurum.draw.pictures import scene_picture
+from azul_aurum.draw.layout import Picture
+from azul_aurum.draw.pictures import panel_rows, scene_picture
 from azul_aurum.records import Record
 from azul_aurum.teach.retelling import table_steps
 
@@ -36,10 +36,7 @@ def beats(state: TableState, move: Move | WallMove) -> tuple[float, float]:
 
 def move_list(state: TableState) -> list[str]:
     names = state.names
-    return [
-        f"{move} · {words.describe_move(game, move, names[game.to_move])}"
-        for game, move, _after in state.record.turns
-    ]
+    return [words.describe_move(game, move, names[game.to_move]) for game, move, _after in state.record.turns]
 
 
 def sheet(result: RoundResult, names: Sequence[str]) -> Sheet:
@@ -56,15 +53,15 @@ def sheet(result: RoundResult, names: Sequence[str]) -> Sheet:
 def show(state: TableState, choose: Callable[[ClickResult], Any]) -> Screen:
     game: Game = state.game
     if state.paused:
-        return _scoring(state)
-    if result := game.result:
-        message = sentences(words.describe_ending(result), words.describe_winners(result, state.names))
-        picture = scene_picture(Scene(game), state.names, result.winners[0])
-        return Screen(picture, message=message, tone="good", sheet=_final_sheet(state, result))
-    screen, (news, marks) = Screen(spots=Spots(clicks.clickable(game), state.refuse_click)), _news(state)
+        return _scoring_step(state)
+    if game.result:
+        return _ending(state, game.result)
+    screen = Screen(spots=Spots(clicks.clickable(game), state.refuse_click))
+    news, marks = _news(state)
     if state.coming:
         move = game.read_move(state.coming)
-        message, marks = words.describe_move(game, move, state.names[game.to_move or 0]), _coming(game, move)
+        message = words.describe_move(game, move, state.names[game.to_move or 0])
+        marks = _marks_for_coming_move(game, move)
     elif not state.person_to_move:
         message = sentences(news, state.waiting())
     else:
@@ -72,43 +69,86 @@ def show(state: TableState, choose: Callable[[ClickResult], Any]) -> Screen:
         previews, spoken = _previews(game, clicks.placings(game, state.picked))
         screen = screen._replace(spots=replace(screen.spots, spoken=spoken))
         if state.picked:
-            message = sentences(screen.message, _("A tag shows how many would fall (↓), and the cost."))
-            marks = previews
+            costs = _("Red numbers are points that you would lose.") if len(previews.labels) > 1 else ""
+            message, marks = sentences(screen.message, costs), previews
         else:
             message, marks = sentences(news, screen.message), marks.plus(previews)
-    picture = scene_picture(Scene(game, _lately(state, marks)), state.names, _next_person(state))
-    return screen._replace(picture=picture, message=message, spots=screen.spots.drawn_in(picture))
+    picture = scene_picture(Scene(game, _with_bots_takes(state, marks)), state.names, _next_person(state))
+    return screen._replace(
+        picture=picture,
+        status=_status(state, game),
+        message=message,
+        spots=screen.spots.drawn_in(picture),
+    )
+
+
+def _status(state: TableState, game: Game) -> str:
+    """Return the top line: the round and, for someone who plays alone, their score and that of a single rival."""
+    parts = [_("Round {number}", number=game.round)]
+    if len(state.people) == 1:
+        seats = range(game.players) if game.players == 2 else state.people
+        parts += [f"{state.names[seat]} {game.scores[seat]}" for seat in seats]
+    return " · ".join(parts)
 
 
 def _next_person(state: TableState) -> int | None:
-    """Whose board stays large on a phone, while the bots move too."""
+    """Return the seat of the next person to move. Their board stays large while the bots move."""
     game: Game = state.game
     return min(state.people, key=lambda seat: (seat - (game.to_move or 0)) % game.players, default=None)
 
 
-def _scoring(state: TableState) -> Screen:
+def _scoring_step(state: TableState) -> Screen:
+    """Return one step of the scoring of the round that has just ended."""
     steps = table_steps(state.record.undo().game, state.game, state.names)
     left = state.history.now.pauses
     at = len(steps) - left
     caption, scene = steps[at]
+    focus = None
     if not at:
         last, marks = _last_move(state)
         caption, scene = sentences(last, caption), Scene(scene.subject, marks)
+        # The tap that ended the round must not swap the board from under the finger.
+        mover = state.record.undo().game.to_move
+        focus = mover if mover in state.people else _next_person(state)
     actions = (
         Button("back", _("Previous"), at > 0, on_click=lambda: state.pausing(left + 1)),
-        Button("next", _("Next step"), primary=True, on_click=lambda: state.pausing(left - 1)),
         Button("skip", _("Skip"), on_click=lambda: state.pausing(0)),
+        Button("next", _("Next"), primary=True, on_click=lambda: state.pausing(left - 1)),
     )
-    return Screen(scene_picture(scene, state.names), message=caption, rows=Rows(actions=actions))
+    return Screen(
+        scene_picture(scene, state.names, focus),
+        status=_status(state, scene.subject),
+        message=caption,
+        rows=Rows(actions=actions),
+    )
+
+
+def _ending(state: TableState, result: Result) -> Screen:
+    """Return the final boards and scores, with who won and why."""
+    focus = state.people[0] if len(state.people) == 1 else result.winners[0]
+    _factories, boards = panel_rows(state.game, state.names, focus=focus)
+    if len(result.tied) > 1:
+        why = words.describe_winners(result, state.names)
+    else:
+        best, second, *_rest = sorted(result.scores, reverse=True)
+        why = _("The most points win: {best} beats {second}.", best=best, second=second)
+    return Screen(
+        Picture([boards]),
+        status=_("Game over"),
+        heading=state.headline(),
+        message=sentences(words.describe_ending(result), why),
+        tone=state.tone_for(result.winners),
+        sheet=_final_sheet(state, result),
+    )
 
 
 def _previews(game: Game, placings: dict[str, Move | WallMove]) -> tuple[Overlays, dict[str, str]]:
-    """What each lit spot would come to, as marks and in words."""
+    """Return what choosing each lit spot would do, as marks on the board and as words for a screen reader."""
     marks, spoken = Overlays(), {}
     for spot, move in placings.items():
         if isinstance(move, Move):
             preview = game.preview(move)
-            labels = ((spot, _tag(preview)),) if preview.on_line < preview.taken or preview.marker else ()
+            labels = ((spot, signed(preview.cost)),) if preview.cost else ()
             ghosts = ((spot, move.colour * preview.on_line),) if preview.on_line else ()
             marks, spoken[spot] = (
                 marks.plus(Overlays(labels=labels, ghosts=ghosts)),
@@ -123,11 +163,8 @@ def _previews(game: Game, placings: dict[str, Move | WallMove]) -> tuple[Overlay
     return marks, spoken
 
 
-def _tag(preview: Preview) -> str:
-    return f"{preview.taken - preview.on_line + preview.marker}↓ {signed(preview.cost)}"
-
-
-def _coming(game: Game, move: Move | WallMove) -> Overlays:
+def _marks_for_coming_move(game: Game, move: Move | WallMove) -> Overlays:
+    """Return marks that show which tiles a bot is about to take, and where they will go."""
     assert isinstance(move, Move)
     seat, preview = game.to_move or 0, game.preview(move)
     fallen = preview.board.floor[len(game.boards[seat].floor) :]
@@ -136,7 +173,7 @@ def _coming(game: Game, move: Move | WallMove) -> Overlays:
 
 
 def _news(state: TableState) -> tuple[str, Overlays]:
-    """The last move, unless a new round has begun since."""
+    """Return the last move in words and as marks, or say that a new round begins."""
     game = state.game
     if state.record.last_move and state.record.undo().game.round == game.round:
         return _last_move(state)
@@ -144,8 +181,8 @@ def _news(state: TableState) -> tuple[str, Overlays]:
     return _("Round {number} begins.", number=game.round) if begins else "", Overlays()
 
 
-def _lately(state: TableState, marks: Overlays) -> Overlays:
-    """Adds what each bot has taken this time round the table, and where it went."""
+def _with_bots_takes(state: TableState, marks: Overlays) -> Overlays:
+    """Add marks for what each bot has taken this time round the table, and where it went."""
     record = state.record
     for _turn in range(min(state.game.players - 1, record.length)):
         move, record = record.last_move, record.undo()
@@ -160,14 +197,18 @@ def _lately(state: TableState, marks: Overlays) -> Overlays:
 
 
 def _last_move(state: TableState) -> tuple[str, Overlays]:
+    """Return the last move in words, and its marks on the board."""
     before, move = state.record.undo().game, state.record.last_move
     seat = before.to_move
-    caption = words.describe_move(before, move, state.names[seat])
     if isinstance(move, Move):
+        caption = words.describe_take(before, move, state.names[seat])
         return caption, Overlays(highlight=(spots.line(move.line, seat),))
     tile = tile_line(before.boards[seat], *move).tile
     assert tile
-    return sentences(caption, words.describe_tile(tile)), spots.tile_overlays(tile, seat)
+    # A person knows where they put their tile, and wants to hear what it scored.
+    is_bots = seat not in state.people
+    caption = words.describe_move(before, move, state.names[seat]) if is_bots else words.describe_tile(tile)
+    return caption, spots.tile_overlays(tile, seat)
 
 
 def _final_sheet(state: TableState, result: Result) -> Sheet:
