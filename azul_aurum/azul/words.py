@@ -24,22 +24,25 @@ def describe_move(game: Game, move: Move | WallMove, player: str) -> str:
         preview = game.preview(move)
         fall = describe_fall(preview) if preview.cost or preview.marker else ""
         return sentences(describe_take(game, move, player), fall)
-    place = {"line": move.line + 1, "column": move.column + 1}
+    line, column = move.line + 1, move.column + 1
     if is_you(player):
-        return _("You put line {line}'s tile in column {column}.", **place)
-    return _("{player} puts line {line}'s tile in column {column}.", player=player, **place)
+        return _("You put line {line}'s tile in column {column}.", line=line, column=column)
+    return _("{player} puts line {line}'s tile in column {column}.", player=player, line=line, column=column)
 
 
 def describe_take(game: Game, move: Move, player: str) -> str:
     """Say which tiles a player takes, and where they go."""
-    take = {
-        "tiles": tiles_name(move.colour, game.preview(move).taken),
-        "source": source_name(move.factory),
-        "line": line_name(move.line),
-    }
+    tiles = tiles_name(move.colour, game.preview(move).taken)
+    source, line = source_name(move.factory), line_name(move.line)
     if is_you(player):
-        return _("You take {tiles} from {source} to {line}.", **take)
-    return _("{player} takes {tiles} from {source} to {line}.", player=player, **take)
+        return _("You take {tiles} from {source} to {line}.", tiles=tiles, source=source, line=line)
+    return _(
+        "{player} takes {tiles} from {source} to {line}.",
+        player=player,
+        tiles=tiles,
+        source=source,
+        line=line,
+    )
 
 
 def describe_fall(preview: Preview) -> str:
