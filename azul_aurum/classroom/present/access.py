@@ -18,6 +18,8 @@ _EVER = 100 * 365
 
 
 class Caller(NamedTuple):
+    """The browser that a request comes from."""
+
     device: str
     """A random id."""
     is_teacher: bool = False
@@ -28,6 +30,8 @@ def _same(given: str, secret: str) -> bool:
 
 
 class Access:
+    """Checks the token, the teacher's secret and our cookies, and sets the cookies."""
+
     def __init__(self, settings: Settings, base: Base, name: str) -> None:
         """`name` goes into the cookie's name, since browsers send a cookie to every port of a computer."""
         self._settings, self._base = settings, base
@@ -47,8 +51,8 @@ class Access:
     def has_teachers_secret(self, request: web.Request) -> bool:
         return _same(request.query.get("key", ""), self._settings.teacher_secret)
 
-    def remember(self, browser: Caller, response: web.StreamResponse) -> None:
-        signed = f"{browser.device}.{'teacher' if browser.is_teacher else 'pupil'}"
+    def remember(self, caller: Caller, response: web.StreamResponse) -> None:
+        signed = f"{caller.device}.{'teacher' if caller.is_teacher else 'pupil'}"
         response.set_cookie(
             self._cookie,
             f"{signed}.{self._signature(signed)}",

@@ -41,7 +41,13 @@ def _bodies(files: dict[str, bytes]) -> dict[str, Body]:
     return {name: Body(content, _TYPES[posixpath.splitext(name)[1]]) for name, content in files.items()}
 
 
+def _digest(*contents: bytes) -> str:
+    return hashlib.sha256(b"".join([__version__.encode(), *contents])).hexdigest()[:12]
+
+
 class Assets:
+    """The files under `static/VERSION/`."""
+
     def __init__(self) -> None:
         sheets = [
             sheet for part in ("page", "board", "host") for sheet in sorted(FRONTEND.glob(f"{part}/*.css"))
@@ -52,9 +58,8 @@ class Assets:
         }
         files[f"page/{STYLES}"] = b"\n".join(sheet.read_bytes() for sheet in sheets)
         catalogues = [file.read_bytes() for file in sorted(FRONTEND.parent.glob("locale/*/*/*.mo"))]
-        self.version = hashlib.sha256(
-            b"".join([__version__.encode(), *files.values(), *catalogues])
-        ).hexdigest()[:12]
+        self.version = _digest(*files.values(), *catalogues)
+        self._fonts_version = _digest(*catalogues)
         self._files = _bodies(files)
         self._fonts: asyncio.Task[dict[str, Body]] | None = None
         self.modules = self._imported_by(_SCRIPT)
@@ -76,8 +81,8 @@ class Assets:
         return found
 
     async def _load_fonts(self) -> dict[str, Body]:
-        """Cutting the fonts takes seconds and much memory, so another process does it, once for each version."""
-        folder = platformdirs.user_cache_path("azul-aurum", appauthor=False) / f"fonts-{self.version}"
+        """Return the fonts' files. Cutting them takes seconds and much memory, so another process does it, once."""
+        folder = platformdirs.user_cache_path("azul-aurum", appauthor=False) / f"fonts-{self._fonts_version}"
         with suppress(OSError):
             if (folder / _LAST).exists():
                 return _bodies(

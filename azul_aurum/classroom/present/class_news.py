@@ -8,18 +8,21 @@ from azul_aurum.core.language import _
 from azul_aurum.web.page_widget import Message
 
 
-def about(room: Room, page: Tab) -> Message:
-    """A page loads itself again when `who` changes, so that no click is ever taken for someone else's."""
+def about(room: Room, tab: Tab) -> Message:
+    """Return who a tab belongs to, who shares its device, and where the teacher last brought everyone.
+
+    A page loads itself again when `who` changes, so that no click is ever taken for someone else's.
+    """
     live = room.live
     if not live:
         return {"who": "owner"}
-    member = live.members.get(page.visitor.id)
+    member = live.members.get(tab.visitor.id)
     if not member:
         return {"who": f"teacher of {live.id}"}
-    device = live.device(page.browser.device)
+    device = live.device(tab.caller.device)
     names = [live.members[each].name if each in live.members else _("No name") for each in device.pupils]
-    call = live.call
-    lesson = call and room.library.find(call.lesson, for_pupil=True)
+    gathering = live.gathering
+    lesson = gathering and room.library.find(gathering.lesson, for_pupil=True)
     return {
         "who": f"pupil {member.number} of {live.id}",
         "name": member.name,
@@ -27,7 +30,7 @@ def about(room: Room, page: Tab) -> Message:
         "sharers": names,
         "current": device.pupils.index(member.id),
         "hasRoom": len(names) < MOST_ON_A_DEVICE,
-        "call": call
+        "call": gathering
         and lesson
-        and {"id": call.id, "name": lesson.name, "path": quote(lesson.path), "step": call.step},
+        and {"id": gathering.id, "name": lesson.name, "path": quote(lesson.path), "step": gathering.step},
     }

@@ -49,9 +49,11 @@ def _field(request: Message, name: str, kind: type[T]) -> T:
 
 
 class Connection:
-    def __init__(self, room: Room, browser: Caller, request: web.Request, version: str) -> None:
+    """Answers one tab's requests and sends it news, until its socket closes."""
+
+    def __init__(self, room: Room, caller: Caller, request: web.Request, version: str) -> None:
         """`version` is that of our scripts. A page with any other loads itself again."""
-        self._room, self._browser, self._request, self._version = room, browser, request, version
+        self._room, self._caller, self._request, self._version = room, caller, request, version
         language = request.query.get("lang", "")
         self._language = language if language in LANGUAGES else "en"
         # We answer pings ourselves, so that a flood of them waits its turn like any other.
@@ -69,9 +71,7 @@ class Connection:
         hang_up = self._hang_up
         try:
             with speaking(self._language):
-                self._page = self._room.enter(
-                    self._browser, self._request.query.get("page", "")[:40], hang_up
-                )
+                self._tab = self._room.enter(self._caller, self._request.query.get("page", "")[:40], hang_up)
         except TurnedAway as refusal:
             await self._say_goodbye(refusal.args[0])
             return
@@ -80,7 +80,7 @@ class Connection:
             endings: list[asyncio.Future[Any]] = [*tasks, self._ended]
             await asyncio.wait(endings, return_when=asyncio.FIRST_COMPLETED)
         finally:
-            self._room.leave(self._page, hang_up)
+            self._room.leave(self._tab, hang_up)
             for task in tasks:
                 task.cancel()
         results = await asyncio.gather(*tasks, return_exceptions=True)
@@ -109,21 +109,21 @@ class Connection:
         if "view" in message:
             with speaking(self._language):
                 of_class = self._room.live.saver.warning() if self._room.live else ""
-                message["warning"] = of_class or self._page.visitor.warning()
+                message["warning"] = of_class or self._tab.visitor.warning()
         async with asyncio.timeout(_SEND_SECONDS):
             await self.socket.send_str(json.dumps(message, separators=(",", ":")))
 
     async def _send_news(self) -> None:
-        page = self._page
+        tab = self._tab
         while not self._ended.done():
-            page.has_news.clear()
-            began, is_behind = time.monotonic(), page.is_behind_the_class
+            tab.has_news.clear()
+            began, is_behind = time.monotonic(), tab.is_behind_the_class
             async with self._sending:
-                with page.visitor.being_served():
-                    page.is_behind_the_class = False
-                    if is_behind and page.lesson:
-                        page.lesson.follow_the_class()
-                    news = [*self._news_of_class(), *(page.lesson.take_news() if page.lesson else ())]
+                with tab.visitor.being_served():
+                    tab.is_behind_the_class = False
+                    if is_behind and tab.lesson:
+                        tab.lesson.follow_the_class()
+                    news = [*self._news_of_class(), *(tab.lesson.take_news() if tab.lesson else ())]
                 busy = time.monotonic() - began
                 for message in news:
                     await self._send(message)
@@ -133,24 +133,24 @@ class Connection:
             await self._wait_for_news()
 
     async def _wait_for_news(self) -> None:
-        page = self._page
-        while not page.has_news.is_set():
+        tab = self._tab
+        while not tab.has_news.is_set():
             try:
-                await asyncio.wait_for(page.has_news.wait(), _SIGN_OF_LIFE_SECONDS)
+                await asyncio.wait_for(tab.has_news.wait(), _SIGN_OF_LIFE_SECONDS)
             except TimeoutError:
                 await self.socket.send_str("{}")
-                if self._browser.is_teacher:
-                    page.tell_of_the_class()  # Pupils go quiet without doing anything.
+                if self._caller.is_teacher:
+                    tab.tell_of_the_class()  # Pupils go quiet without doing anything.
 
     def _news_of_class(self) -> list[Message]:
         """Return who the page is for and where the class is called to, if that is not what it last heard."""
         with speaking(self._language):
-            about = {"version": self._version, **class_news.about(self._room, self._page)}
+            about = {"version": self._version, **class_news.about(self._room, self._tab)}
         is_new, self._last_about = about != self._last_about, about
         return [{"about": about}] if is_new else []
 
     async def _answer_requests(self) -> None:
-        visitor = self._page.visitor
+        visitor = self._tab.visitor
         async for message in self.socket:
             await visitor.wait_for_turn()
             if message.type is WSMsgType.TEXT:
@@ -164,8 +164,8 @@ class Connection:
                 return
 
     async def _answer(self, text: str) -> None:
-        page = self._page
-        with page.visitor.being_served():
+        tab = self._tab
+        with tab.visitor.being_served():
             try:
                 request = json.loads(text)
             except (ValueError, RecursionError):
@@ -177,38 +177,38 @@ class Connection:
         async with self._sending:
             if self._ended.done():
                 return
-            with page.visitor.being_served(), speaking(self._language):
-                is_new = number > page.visitor.receipts.get(page.id, 0)
-                page.visitor.note_request(page.id, max(number, page.visitor.receipts.get(page.id, 0)))
+            with tab.visitor.being_served(), speaking(self._language):
+                is_new = number > tab.visitor.receipts.get(tab.id, 0)
+                tab.visitor.note_request(tab.id, max(number, tab.visitor.receipts.get(tab.id, 0)))
                 reply = self._act(lesson, request, is_new=is_new) if lesson else {"is_stale": True}
             await self._send({**reply, "number": number})
 
     async def _open(self, path: str, version: str) -> OpenLesson | None:
         """Return the lesson that a page shows, once its cells have run. None means that the page is out of date."""
-        page, library = self._page, self._room.library
-        if page.lesson and (page.lesson.lesson.path, page.lesson.version) == (path, version):
-            return page.lesson
-        lesson = library.find(path, for_pupil=isinstance(page.visitor, Pupil))
+        tab, library = self._tab, self._room.library
+        if tab.lesson and (tab.lesson.lesson.path, tab.lesson.version) == (path, version):
+            return tab.lesson
+        lesson = library.find(path, for_pupil=isinstance(tab.visitor, Pupil))
         if not lesson:
             return None
         await asyncio.wait([run := library.run_of(lesson)])
         if run.cancelled() or version != code_version(lesson):
             return None
-        if page.lesson:
-            page.lesson.close()
-        around = Surroundings(page.visitor, self._room.live, self._room.workers, page.has_news.set)
-        page.lesson, self._language = OpenLesson(lesson, run.result(), around), lesson.language
-        return page.lesson
+        if tab.lesson:
+            tab.lesson.close()
+        around = Surroundings(tab.visitor, self._room.live, self._room.workers, tab.has_news.set)
+        tab.lesson, self._language = OpenLesson(lesson, run.result(), around), lesson.language
+        return tab.lesson
 
     def _act(self, lesson: OpenLesson, request: Message, *, is_new: bool) -> Message:
         """Do what a request asks. One that is not `is_new` was done before, and only its reply was lost."""
-        page, live = self._page, self._room.live
-        is_pupil = isinstance(page.visitor, Pupil)
+        tab, live = self._tab, self._room.live
+        is_pupil = isinstance(tab.visitor, Pupil)
         match request.get("action"):
             case "watch":
                 lesson.watch({_position(lesson, each) for each in _field(request, "places", list)})
             case "event" if is_new:
-                page.visitor.clicked_at = time.monotonic()
+                tab.visitor.clicked_at = time.monotonic()
                 return lesson.send(_position(lesson, request.get("place")), _event(request))
             case "show" | "event":
                 return lesson.show(_position(lesson, request.get("place")))
@@ -221,11 +221,11 @@ class Connection:
                 live.bring_everyone(lesson.lesson.path, max(1, min(step, len(lesson.lesson.steps))))
             case "join" if live and is_pupil:
                 try:
-                    live.join(page.visitor.id, _field(request, "name", str))
+                    live.join(tab.visitor.id, _field(request, "name", str))
                 except InvalidInput as refusal:
                     return {"refusal": str(refusal)}
             case "hand over" if is_pupil:
-                self._room.hand_over(page, _field(request, "to", int))
+                self._room.hand_over(tab, _field(request, "to", int))
             case _other:
                 raise BadRequest
         return {}

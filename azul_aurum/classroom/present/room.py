@@ -10,7 +10,7 @@ from azul_aurum.classroom.present.access import Caller
 from azul_aurum.classroom.present.library import Library
 from azul_aurum.classroom.present.open_lesson import OpenLesson
 from azul_aurum.classroom.present.shared_class import SharedClass
-from azul_aurum.classroom.present.visitors import MOST_PAGES, Owner, Pupil, Visitor
+from azul_aurum.classroom.present.visitors import MOST_TABS, Owner, Pupil, Visitor
 from azul_aurum.classroom.present.workers import Workers
 from azul_aurum.storage.database import FAILURES
 
@@ -27,8 +27,8 @@ class TurnedAway(Exception):
 class Tab:
     """One tab of a browser. It outlives its connection for a while, so that it can carry on over another."""
 
-    def __init__(self, id: str, browser: Caller, visitor: Visitor) -> None:
-        self.id, self.browser, self.visitor = id, browser, visitor
+    def __init__(self, id: str, caller: Caller, visitor: Visitor) -> None:
+        self.id, self.caller, self.visitor = id, caller, visitor
         self.lesson: OpenLesson | None = None
         self.hang_up: Callable[[str], None] | None = None
         """Ends its connection, and tells the page why. None while it has no connection."""
@@ -42,12 +42,14 @@ class Tab:
 
 
 class Room:
+    """Lets tabs in, gives each its visitor, and tells them when the class changes."""
+
     def __init__(self, library: Library, live: SharedClass | None, seats: int) -> None:
         self.library, self.live, self.seats = library, live, seats
         self.workers = Workers()
         self.owner = Owner()
         self._pupils: dict[str, Pupil] = {}
-        self._pages = defaultdict[str, dict[str, Tab]](dict)
+        self._tabs = defaultdict[str, dict[str, Tab]](dict)
         """By visitor's id, and then by page's id, the longest unused first."""
         if live:
             live.presence = self._presence
@@ -57,48 +59,48 @@ class Room:
                 self._merged,
             )
 
-    def enter(self, browser: Caller, page_id: str, hang_up: Callable[[str], None]) -> Tab:
+    def enter(self, caller: Caller, tab_id: str, hang_up: Callable[[str], None]) -> Tab:
         """Give a new connection its page. Raises TurnedAway."""
-        visitor = self._pupil_at(self.live, browser) if self.live and not browser.is_teacher else self.owner
-        pages = self._pages[visitor.id]
-        page = pages.pop(page_id, None) or Tab(page_id, browser, visitor)
-        if page.hang_up:
-            page.hang_up("")
-        if page.expiry:
-            page.expiry.cancel()
-        if page.lesson:
-            page.lesson.lose_touch()
-        pages[page_id], page.hang_up = page, hang_up
-        if len(pages) > MOST_PAGES:
-            self._close(min(pages.values(), key=lambda each: bool(each.hang_up)), "crowded")
+        visitor = self._pupil_at(self.live, caller) if self.live and not caller.is_teacher else self.owner
+        tabs = self._tabs[visitor.id]
+        tab = tabs.pop(tab_id, None) or Tab(tab_id, caller, visitor)
+        if tab.hang_up:
+            tab.hang_up("")
+        if tab.expiry:
+            tab.expiry.cancel()
+        if tab.lesson:
+            tab.lesson.lose_touch()
+        tabs[tab_id], tab.hang_up = tab, hang_up
+        if len(tabs) > MOST_TABS:
+            self._close(min(tabs.values(), key=lambda each: bool(each.hang_up)), "crowded")
         self._tell_teacher()
-        return page
+        return tab
 
-    def leave(self, page: Tab, hang_up: Callable[[str], None]) -> None:
+    def leave(self, tab: Tab, hang_up: Callable[[str], None]) -> None:
         """Note that a connection has ended, unless another has taken its place."""
-        if page.hang_up is hang_up:
-            page.hang_up = None
-            if page.lesson:
-                page.lesson.lose_touch()
-            page.expiry = asyncio.get_running_loop().call_later(LINGER_SECONDS, self._close, page, "")
+        if tab.hang_up is hang_up:
+            tab.hang_up = None
+            if tab.lesson:
+                tab.lesson.lose_touch()
+            tab.expiry = asyncio.get_running_loop().call_later(LINGER_SECONDS, self._close, tab, "")
             self._tell_teacher()
 
-    def hand_over(self, page: Tab, place: int) -> None:
+    def hand_over(self, tab: Tab, place: int) -> None:
         """Give a device to another of its pupils. Its pages then come back as that pupil's."""
         assert self.live
-        self.live.switch_pupil(page.browser.device, place)
-        for each in list(self._pages[page.visitor.id].values()):
-            if each.browser == page.browser:
+        self.live.switch_pupil(tab.caller.device, place)
+        for each in list(self._tabs[tab.visitor.id].values()):
+            if each.caller == tab.caller:
                 self._close(each, "")
 
     async def close(self) -> None:
-        for page in [page for pages in self._pages.values() for page in pages.values()]:
-            self._close(page, "")
+        for tab in [tab for tabs in self._tabs.values() for tab in tabs.values()]:
+            self._close(tab, "")
         await self.workers.close()
         self.owner.file.close()
 
-    def _pupil_at(self, live: SharedClass, browser: Caller) -> Pupil:
-        id = live.device(browser.device).current
+    def _pupil_at(self, live: SharedClass, caller: Caller) -> Pupil:
+        id = live.device(caller.device).current
         if id in live.members and live.members[id].is_removed:
             raise TurnedAway("removed")
         if not self._is_here(id) and sum(map(self._is_here, self._pupils)) >= self.seats:
@@ -113,45 +115,45 @@ class Room:
         return self._pupils[id]
 
     def _is_here(self, visitor: str) -> bool:
-        return any(page.hang_up for page in self._pages.get(visitor, {}).values())
+        return any(tab.hang_up for tab in self._tabs.get(visitor, {}).values())
 
     def _presence(self, pupil: str) -> Presence:
         if not self._is_here(pupil):
             return "away"
         return "quiet" if time.monotonic() - self._pupils[pupil].clicked_at > QUIET_SECONDS else "busy"
 
-    def _close(self, page: Tab, reason: str) -> None:
-        hang_up, page.hang_up = page.hang_up, None
+    def _close(self, tab: Tab, reason: str) -> None:
+        hang_up, tab.hang_up = tab.hang_up, None
         if hang_up:
             hang_up(reason)
-        if page.expiry:
-            page.expiry.cancel()
-        if page.lesson:
-            page.lesson.close()
-        pages = self._pages[page.visitor.id]
-        del pages[page.id]
-        if not pages:
-            del self._pages[page.visitor.id]
-            self._pupils.pop(page.visitor.id, None)
+        if tab.expiry:
+            tab.expiry.cancel()
+        if tab.lesson:
+            tab.lesson.close()
+        tabs = self._tabs[tab.visitor.id]
+        del tabs[tab.id]
+        if not tabs:
+            del self._tabs[tab.visitor.id]
+            self._pupils.pop(tab.visitor.id, None)
         self._tell_teacher()
 
-    def _close_pages_of(self, pupil: str, reason: str) -> None:
-        for page in list(self._pages.get(pupil, {}).values()):
-            self._close(page, reason)
+    def _close_tabs_of(self, pupil: str, reason: str) -> None:
+        for tab in list(self._tabs.get(pupil, {}).values()):
+            self._close(tab, reason)
 
     def _class_changed(self, pupil: str | None) -> None:
         assert self.live
         if pupil and self.live.members[pupil].is_removed:
-            self._close_pages_of(pupil, "removed")
-        for pages in [self._pages.get(pupil, {})] if pupil else self._pages.values():
-            for page in pages.values():
-                page.tell_of_the_class()
+            self._close_tabs_of(pupil, "removed")
+        for tabs in [self._tabs.get(pupil, {})] if pupil else self._tabs.values():
+            for tab in tabs.values():
+                tab.tell_of_the_class()
         self._tell_teacher()
 
     def _merged(self, newcomer: str, earlier: str) -> None:
-        self._close_pages_of(newcomer, "")
-        self._close_pages_of(earlier, "")
+        self._close_tabs_of(newcomer, "")
+        self._close_tabs_of(earlier, "")
 
     def _tell_teacher(self) -> None:
-        for page in self._pages.get(self.owner.id, {}).values() if self.live else ():
-            page.tell_of_the_class()
+        for tab in self._tabs.get(self.owner.id, {}).values() if self.live else ():
+            tab.tell_of_the_class()

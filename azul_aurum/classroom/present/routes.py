@@ -34,6 +34,8 @@ def _redirect(address: str) -> web.Response:
 
 
 class Routes:
+    """The handlers for the server's addresses."""
+
     def __init__(self, room: Room, access: Access, base: str, invitation: str) -> None:
         """`base` is the path that we are served under. In a shared class, `invitation` is the pupils' address."""
         self._room, self._access, self._base = room, access, base
@@ -41,7 +43,7 @@ class Routes:
         self._pages = ServedPages(self._assets, base, invitation)
 
     def application(self) -> web.Application:
-        """Every route is a GET, so any post is refused, wherever it comes from."""
+        """Make the aiohttp application. Every route is a GET, so any post is refused, wherever it comes from."""
         application, base = web.Application(middlewares=[self._explain_refusals]), self._base
         application.add_routes(
             [
@@ -63,28 +65,28 @@ class Routes:
         except (web.HTTPForbidden, web.HTTPNotFound) as refusal:
             return _respond(request, self._pages.error(refusal.status), status=refusal.status)
 
-    def _browser(self, request: web.Request) -> Caller:
+    def _caller(self, request: web.Request) -> Caller:
         """Return the browser that is asking, or refuse one that has neither a cookie nor the token."""
-        if browser := self._access.known(request):
-            return browser
+        if caller := self._access.known(request):
+            return caller
         if self._room.live and (old := self._access.known_to_version_2(request)):
             self._room.live.resume(old[0].device, old[1])
             return old[0]
-        if browser := self._access.admitted(request):
-            return browser
+        if caller := self._access.admitted(request):
+            return caller
         raise web.HTTPForbidden
 
-    def _role(self, browser: Caller) -> Role:
-        return "owner" if not self._room.live else "teacher" if browser.is_teacher else "pupil"
+    def _role(self, caller: Caller) -> Role:
+        return "owner" if not self._room.live else "teacher" if caller.is_teacher else "pupil"
 
-    def _welcome(self, browser: Caller, response: web.Response) -> web.Response:
-        self._access.remember(browser, response)
+    def _welcome(self, caller: Caller, response: web.Response) -> web.Response:
+        self._access.remember(caller, response)
         return response
 
     async def _door(self, request: web.Request) -> web.Response:
-        browser = self._browser(request)
-        lessons = self._room.library.lessons(for_pupil=self._role(browser) == "pupil")
-        return self._welcome(browser, _redirect(self._pages.address(next(iter(lessons.values())))))
+        caller = self._caller(request)
+        lessons = self._room.library.lessons(for_pupil=self._role(caller) == "pupil")
+        return self._welcome(caller, _redirect(self._pages.address(next(iter(lessons.values())))))
 
     async def _teachers_door(self, request: web.Request) -> web.Response:
         """Exchange the teacher's secret for a cookie at once, so that it never stays in the address bar."""
@@ -93,14 +95,14 @@ class Routes:
         return self._welcome(Caller("teacher", is_teacher=True), _redirect(f"{self._base}join"))
 
     async def _invitation(self, request: web.Request) -> web.Response:
-        browser = self._browser(request)
+        caller = self._caller(request)
         if not self._room.live:
             raise web.HTTPNotFound
-        return self._welcome(browser, _respond(request, self._pages.invitation()))
+        return self._welcome(caller, _respond(request, self._pages.invitation()))
 
     async def _lesson(self, request: web.Request) -> web.Response:
-        browser, library = self._browser(request), self._room.library
-        role = self._role(browser)
+        caller, library = self._caller(request), self._room.library
+        role = self._role(caller)
         lesson = library.find(request.match_info["path"], for_pupil=role == "pupil")
         if not lesson:
             raise web.HTTPNotFound
@@ -108,7 +110,7 @@ class Routes:
         await asyncio.wait([running := library.run_of(lesson)], timeout=_RUN_SECONDS)
         run = running.result() if running.done() and not running.cancelled() else None
         page = self._pages.lesson(lesson, library.lessons(for_pupil=role == "pupil"), run, role)
-        return self._welcome(browser, _respond(request, page))
+        return self._welcome(caller, _respond(request, page))
 
     async def _asset(self, request: web.Request) -> web.Response:
         is_current = request.match_info["version"] == self._assets.version
@@ -119,8 +121,8 @@ class Routes:
     async def _socket(self, request: web.Request) -> web.StreamResponse:
         if not self._access.is_from_our_page(request):
             raise web.HTTPForbidden
-        if browser := self._access.known(request):
-            connection = Connection(self._room, browser, request, self._assets.version)
+        if caller := self._access.known(request):
+            connection = Connection(self._room, caller, request, self._assets.version)
             await connection.serve()
             return connection.socket
         # A browser tells a page nothing about a refused socket, so this one opens just to say why.

@@ -15,7 +15,7 @@ from azul_aurum.storage.in_memory import TextsInMemory
 from azul_aurum.teach.learning.learner import Learner
 
 MOST_ON_A_DEVICE = 40
-_CALL_SECONDS = 2 * 3600
+_GATHERING_SECONDS = 2 * 3600
 """How long a restart remembers Bring everyone here. By next week's lesson it should be forgotten."""
 
 
@@ -42,7 +42,7 @@ class StoredClass(LiveClass):
         """Raises `database.FAILURES`."""
         super().__init__(name)
         self.devices: dict[str, Device] = {}
-        self.call: Gathering | None = None
+        self.gathering: Gathering | None = None
         for key, text in file.texts_of(CLASS).items():
             kind, _space, id = key.partition(" ")
             self._read(kind, id, json.loads(text))
@@ -59,8 +59,8 @@ class StoredClass(LiveClass):
             self.polls[poll.lesson, poll.widget] = poll
         elif kind == "device":
             self.devices[id] = Device(tuple(data["pupils"]), data["current"])
-        elif kind == "call" and time.time() - data["time"] < _CALL_SECONDS:
-            self.call = Gathering(data["id"], data["lesson"], data["step"], data["time"])
+        elif kind == "call" and time.time() - data["time"] < _GATHERING_SECONDS:
+            self.gathering = Gathering(data["id"], data["lesson"], data["step"], data["time"])
 
 
 def _learner_in(text: str) -> Learner:
@@ -118,8 +118,8 @@ class SharedClass(StoredClass):
         self.on_answer()
 
     def bring_everyone(self, lesson: str, step: int) -> None:
-        self.call = call = Gathering(secrets.token_hex(8), lesson, step, time.time())
-        self._store("call", {"id": call.id, "lesson": lesson, "step": step, "time": call.time})
+        self.gathering = gathering = Gathering(secrets.token_hex(8), lesson, step, time.time())
+        self._store("call", {"id": gathering.id, "lesson": lesson, "step": step, "time": gathering.time})
         self.on_change(None)
 
     def device(self, id: str) -> Device:

@@ -17,7 +17,7 @@ from azul_aurum.storage.in_memory import MemoryStore, TextsInMemory
 from azul_aurum.storage.own_work import FileStore, WorkFile
 
 PUPIL_BYTES = 5_000_000
-MOST_PAGES = 8
+MOST_TABS = 8
 """How many pages one visitor can have open."""
 _SHARE_OF_TIME = 0.1
 _BURST_SECONDS = 1.0
@@ -32,6 +32,8 @@ _OVER_THE_CAP = N_(
 
 
 class Visitor(ABC):
+    """One person, who may have several tabs open."""
+
     learner: StoredLearner
 
     def __init__(self, id: str) -> None:
@@ -45,10 +47,10 @@ class Visitor(ABC):
     @abstractmethod
     def store(self, lesson: Lesson, call: str, occurrence: int) -> Store: ...
 
-    def note_request(self, page: str, number: int) -> None:
-        self.receipts.pop(page, None)
-        self.receipts[page] = number
-        if len(self.receipts) > 2 * MOST_PAGES:
+    def note_request(self, tab: str, number: int) -> None:
+        self.receipts.pop(tab, None)
+        self.receipts[tab] = number
+        if len(self.receipts) > 2 * MOST_TABS:
             del self.receipts[next(iter(self.receipts))]
 
     @contextmanager
@@ -80,7 +82,7 @@ class Owner(Visitor):
 
 
 class Pupil(Visitor):
-    """All of a pupil's work is in memory while they are here, and each change also goes to the class's file."""
+    """A pupil of a shared class. Their work is in memory while they are here, and goes to the class's file too."""
 
     def __init__(self, id: str, live: SharedClass) -> None:
         """Raises `database.FAILURES` if their work cannot be read, since starting afresh would overwrite it."""
