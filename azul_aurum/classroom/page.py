@@ -8,16 +8,23 @@ from typing import NamedTuple
 import jinja2
 from nbformat import NotebookNode
 
-from azul_aurum.app.course.contents import START, in_order, packaged
-from azul_aurum.app.course.notebook_steps import AS_SAVED, OPENING
+from azul_aurum.app.course.contents import START, front_step_for, in_order, packaged
+from azul_aurum.app.course.notebook_steps import AS_SAVED, OPENING, tags_of
 from azul_aurum.classroom.cell_html import Address, as_saved, code, prose
 from azul_aurum.classroom.lessons import Lesson
 from azul_aurum.core.language import LANGUAGES, _, get_language, pgettext, speaking
 from azul_aurum.frontend import FRONTEND
 from azul_aurum.records.games import GAMES
 
-STATIC = FRONTEND / "page"
-STYLES = sorted(sheet.name for sheet in STATIC.glob("*.css"))
+WHOLE_SCREEN = "whole-screen"
+"""The tag on a step whose widget fills the window. Its text is then behind a help button."""
+STYLES = [
+    *(f"../board/{name}.css" for name in ("tokens", "controls", "layout-front")),
+    *sorted(sheet.name for sheet in FRONTEND.glob("page/*.css")),
+]
+"""The style sheets that a page needs even with no live widget, as paths from the folder `page`."""
+SCRIPTS = ["main-button.js", "steps.js"]
+"""The scripts that it needs, in order."""
 
 _templates = jinja2.Environment(
     loader=jinja2.FileSystemLoader(FRONTEND / "templates"),
@@ -31,17 +38,28 @@ _templates = jinja2.Environment(
 class _Cell(NamedTuple):
     prose: str
     slot: int | None = None
-    """A code cell's number."""
+    """The cell's number among the code cells, if it is one."""
     outputs: str = ""
 
 
+class _Step(NamedTuple):
+    id: str
+    heading: str
+    cells: list[_Cell]
+    is_whole_screen: bool
+
+
 def render(template: str, /, **values: object) -> str:
-    """A whole page needs `title`, `static` (the address of our files) and `mode` ("live" or "still")."""
-    return _templates.get_template(template).render({"language": get_language(), "styles": STYLES, **values})
+    """Fill in a template.
+
+    A whole page needs `title`, `static` (the address of the folder `page`) and `mode` ("live" or "still").
+    """
+    usual = {"language": get_language(), "styles": STYLES, "scripts": SCRIPTS}
+    return _templates.get_template(template).render(usual | values)
 
 
 def _in_course_order(lessons: Iterable[Lesson]) -> list[Lesson]:
-    """The course's own lessons change places among themselves. Any others stay where they are."""
+    """Sort the course's own lessons into the order of learning. A teacher's lessons keep their places."""
     given, order = list(lessons), in_order(packaged("en").lessons)
     own = iter(
         sorted((each for each in given if each.name in order), key=lambda each: order.index(each.name))
@@ -50,7 +68,7 @@ def _in_course_order(lessons: Iterable[Lesson]) -> list[Lesson]:
 
 
 def menu(lessons: Iterable[Lesson], address: Address) -> list[tuple[str, list[tuple[str, str]]]]:
-    """Each folder's heading, with the address and title of its lessons."""
+    """Return each folder's heading, with the address and title of its lessons."""
     names = {name: _(game.title) for name, game in GAMES.items()} | {"classroom": _("For the classroom")}
     return [
         (
@@ -66,16 +84,29 @@ def _own_name(language: str) -> str:
         return pgettext("this language's own name", "English")
 
 
+def _frame_of(lesson: Lesson) -> str:
+    """Return which bars a page has: a lesson's, the front page's, or those of a page that has no steps."""
+    if lesson.name == START and any(step.call == "front_page" for step in lesson.outline):
+        return "front"
+    return "lesson" if lesson.outline else "page"
+
+
 def _words() -> dict[str, str]:
     return {
-        "lessons": _("Lessons"),
+        "leave": pgettext("a lesson", "Leave"),
+        "menu": _("Menu"),
+        "help": _("Help"),
+        "close": _("Close"),
         "steps": _("Steps"),
+        "opening": pgettext("a lesson", "Start"),
+        "all_lessons": _("All lessons"),
         "back": _("Back"),
-        "next": _("Next page"),  # A walk-through on the page has a Next of its own.
-        "onward": _("Next lesson"),
+        "skip": _("Skip"),
+        "next_picture": _("Next"),
+        "next_step": pgettext("a lesson", "Continue"),
         "finish": pgettext("a lesson", "Finish"),
         "finished": _("You have reached the end of this lesson."),
-        "close": _("Close"),
+        "onward": _("Next lesson"),
     }
 
 
@@ -88,7 +119,7 @@ def lesson_html(
     /,
     **values: object,
 ) -> str:
-    """The template is lesson.html, or one that extends it."""
+    """Return a lesson's page. The template is lesson.html, or one that extends it."""
     slots = count()
 
     def on_page(cell: NotebookNode) -> _Cell:
@@ -98,7 +129,16 @@ def lesson_html(
             return _Cell(as_saved(cell))
         return _Cell(code(cell), next(slots), outputs(cell))
 
-    steps = [[on_page(cell) for cell in step if cell.cell_type != "raw"] for step in lesson.steps]
+    names = [(step.id, step.heading) for step in lesson.outline] or [(OPENING, lesson.title)]
+    steps = [
+        _Step(
+            step_id,
+            heading,
+            [on_page(cell) for cell in cells if cell.cell_type != "raw"],
+            any(WHOLE_SCREEN in tags_of(cell) for cell in cells),
+        )
+        for (step_id, heading), cells in zip(names, lesson.steps, strict=True)
+    ]
     course = _in_course_order(other for other in lessons.values() if other.language == lesson.language)
     later = course[course.index(lesson) + 1 :] if lesson in course else []
     twins = [other for other in lessons.values() if other.name == lesson.name and other not in course]
@@ -106,9 +146,11 @@ def lesson_html(
         template,
         title=lesson.title,
         steps=steps,
-        step_ids=[step.id for step in lesson.outline] or [OPENING],
+        frame=_frame_of(lesson),
+        front_page=next((address(other) for other in course if _frame_of(other) == "front"), ""),
+        front_step=front_step_for(lesson.name),
         here=address(lesson),
-        onward=(later[0].title, address(later[0])) if later and lesson.name != START else None,
+        onward=(later[0].title, address(later[0])) if later and _frame_of(lesson) != "front" else None,
         twins=[(twin.language, _own_name(twin.language), address(twin)) for twin in twins],
         menu=menu(course, address),
         words=_words(),

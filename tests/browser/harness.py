@@ -80,6 +80,13 @@ def wait_until(condition, what):
     return result
 
 
+def from_menu(page, name):
+    """Open the page's menu, and choose the link or button with this name."""
+    page.locator("#open-menu").click()
+    menu = page.locator("#menu")
+    menu.get_by_role("link", name=name).or_(menu.get_by_role("button", name=name)).click()
+
+
 def is_alive(process):
     try:
         return process.status() != "zombie"

@@ -26,21 +26,21 @@ _FAULTS = """(tapped) => {
   const name = (part) => (part.dataset.spot ?? (part.textContent.trim() || part.outerHTML)).slice(0, 30);
   const place = (part) => (part.closest(".aa-stage") ? ` in picture ${part.closest("[data-key]")?.dataset.key}` : "");
 
-  for (const part of shown("#screen, #bar, dialog, pre, table, .aa-sheet, .aa-flow, .jupyter-button, .aa-stage")) {
+  for (const part of shown("body > *, pre, table, .aa-sheet, .aa-flow, .jupyter-button, .aa-stage")) {
     if (part.scrollWidth > part.clientWidth + 1 || box(part).right > innerWidth + 1)
       found.add(`sideways: ${part.id || part.className || part.tagName}`);
   }
-  const targets = "button, select, input:not([type=checkbox]), .widget-checkbox, .key, .twin, .aa-link a, .columns a";
+  const targets = "button, select, input:not([type=checkbox]), .widget-checkbox, .key, .aa-link a, #menu a";
   for (const part of shown(targets)) {
     const { width, height } = box(part), least = part.closest(".aa-stage") ? 32 : 44;
     if (Math.min(width, height) < least - 0.5)
       found.add(`small target${place(part)}: ${name(part)}, ${Math.round(width)} x ${Math.round(height)}`);
   }
-  for (const part of shown("#screen *, #bar *, dialog *")) {
+  for (const part of shown("#top *, #screen *, #bar *, dialog *")) {
     if (![...part.childNodes].some((node) => node.nodeType === Node.TEXT_NODE && node.data.trim())) continue;
     const { a, b } = part.getScreenCTM?.() ?? { a: 1, b: 0 };
     const size = parseFloat(getComputedStyle(part).fontSize) * Math.hypot(a, b);
-    if (size < 11.75) found.add(`small text${place(part)}: ${name(part)}, ${size.toFixed(1)} px`);
+    if (size && size < 11.75) found.add(`small text${place(part)}: ${name(part)}, ${size.toFixed(1)} px`);
   }
 
   for (const part of shown(".mod-primary:enabled")) {
@@ -61,7 +61,7 @@ _FAULTS = """(tapped) => {
   if (root.matches(".aa-exercise") && message)
     together("the exercise", [firstLine, ...shown(".aa-stage, .aa-keypad, .aa-answers", root).map(box)]);
   const isInView = ({ top, bottom }) => top >= view.top - 1 && bottom <= view.bottom + 1;
-  if (tapped && root.matches(".aa-table, .aa-exercise, .aa-replay, .aa-lab[data-answered]")) {
+  if (tapped && root.matches(".aa-table, .aa-exercise, .aa-replay")) {
     if (message && !isInView(firstLine)) found.add("out of view: the message");
     if (!shown(".aa-actions .mod-primary", root).map(box).every(isInView)) found.add("out of view: the main button");
   }

@@ -102,13 +102,12 @@ class Course:
         self.learner = StoredLearner(MemoryStore(self.storage, *LEARNER))
 
     def steps(self, page, name):
-        """Presses Next through the page's lesson, such as "en/azul/06_play". Yields each widget's twin."""
+        """Goes through the page's lesson, such as "en/azul/06_play". Yields each widget's twin."""
         language, path = f"{name}.ipynb".split("/", 1)
         given = {"id": 1, "language": language, "path": path, "cells": sources(f"{name}.ipynb", "code")}
         lesson = RunningLesson(given, self.storage, self.learner)
         for number, step in enumerate(page.locator(".step").all()):
-            if number:
-                page.locator("#next").press("Enter")
+            page.evaluate(f"location.hash = {number + 1}")
             expect(step).to_be_visible()
             for place in step.locator(".aa-place").all():
                 session = lesson.widget(*place.evaluate(_PLACE)).session
@@ -130,13 +129,15 @@ def twin_course():
 
 
 def follow(page, lesson):
-    """By the menu, as a visitor would."""
+    """Go to a lesson by the menu, as a visitor would."""
     page.locator("#open-menu").click()
-    links = page.locator("#menu .columns a")
-    found = links.evaluate_all(
-        "(all, end) => all.findIndex((link) => link.href.endsWith(end))", f"{lesson}.html"
+    link = page.locator(f"#menu .lessons a[href$='{lesson.rpartition('/')[2]}.html']")
+    found = link.evaluate_all(
+        "(all, end) => all.findIndex((each) => each.href.endsWith(end))", f"{lesson}.html"
     )
-    links.nth(found).click()
+    for folder in link.nth(found).locator("xpath=parent::details/summary").all():
+        folder.click()
+    link.nth(found).click()
     page.wait_for_url(f"**/{lesson}.html#1")
 
 

@@ -56,7 +56,7 @@ def test_every_address_leads_to_a_file_of_the_copy(site):
     for page in pages:
         for address in re.findall(r'(?:href|src)="(?!data:)([^"]*)"', page.read_text(encoding="utf-8")):
             path, _hash, heading = unquote(address).partition("#")
-            target = (page.parent / path).resolve()
+            target = (page.parent / (path or page.name)).resolve()
             assert target.is_relative_to(site.resolve())
             assert target.stat().st_size
             named = f'(id|data-step)="{re.escape(heading)}"'
@@ -74,7 +74,7 @@ def test_the_front_page_has_no_steps_and_links_to_those_lessons_that_are_there(s
         "../own.html",
         "../00%20start.html",
     }
-    assert 'id="next"' not in bar
+    assert re.search('<nav id="bar"[^>]* hidden>', bar)
 
 
 def test_every_step_and_answer_is_there_and_the_code_is_not(page):

@@ -247,7 +247,7 @@ async def test_a_match_with_a_bot_that_hangs_can_be_cancelled(server, folder):
 @in_a_loop
 async def test_an_endless_cell_and_hanging_bots_stop_nobody_and_end_with_the_server(server, folder):
     status, body = await Browser(server).get(f"lessons/endless.ipynb?token={server.token}")
-    assert (status, b"Setting out the pieces" in body) == (200, True)
+    assert (status, b"Getting ready" in body) == (200, True)
     for _pupil in range(3):
         await Browser(server).open("bots.ipynb", 2)
     for mark in ("started", "hanging"):

@@ -17,10 +17,11 @@ from azul_aurum.classroom.cell_html import output_html
 from azul_aurum.classroom.export.folder import store_picture, write
 from azul_aurum.classroom.image_tags import Attributes, image_tag, replace_images
 from azul_aurum.classroom.lessons import Lesson, course_on_show
-from azul_aurum.classroom.page import STATIC, STYLES, lesson_html, menu, render
+from azul_aurum.classroom.page import SCRIPTS, STYLES, lesson_html, menu, render
 from azul_aurum.classroom.runner import Runner
 from azul_aurum.core.errors import Problems
 from azul_aurum.core.language import _, speaking
+from azul_aurum.frontend import FRONTEND
 
 INDEX = "index.html"
 _PNG_ADDRESS = "data:image/png;base64,"
@@ -53,8 +54,8 @@ class OfflineCopyWriter:
 
     widget_html_module = "azul_aurum.classroom.export.widget_html"
     """The module that turns widgets into HTML, in the process that runs the cells."""
-    static = ""
-    """The folder of the style sheet and scripts."""
+    static = "page/"
+    """The folder of the page's own style sheets and scripts."""
 
     def __init__(self, folder: Path, lessons: Mapping[str, Lesson]) -> None:
         self.folder, self.lessons = folder, lessons
@@ -78,7 +79,8 @@ class OfflineCopyWriter:
         self.write_index("contents.html")
 
     def write_static(self) -> None:
-        write(self.folder, {name: (STATIC / name).read_bytes() for name in (*STYLES, "steps.js")})
+        names = [posixpath.normpath(f"page/{name}") for name in (*STYLES, *SCRIPTS)]
+        write(self.folder, {name: (FRONTEND / name).read_bytes() for name in names})
 
     def write_index(self, template: str, **values: object) -> None:
         menus = {}

@@ -110,7 +110,7 @@ class ServedPages:
 def _words() -> dict[str, str]:
     return {
         "invite": _("Show the address for pupils"),
-        "preparing": _("Setting out the pieces…"),
+        "preparing": _("Getting ready…"),
         "nickname": _("Your nickname"),
         "join": _("Join"),
         "told": _(
@@ -120,7 +120,7 @@ def _words() -> dict[str, str]:
         "bring": _("Bring everyone here"),
         "brought": _("They are on their way"),
         "register": _("Your class"),
-        "afresh": _("Start this lesson afresh"),
+        "afresh": _("Start this lesson again"),
         "not_you": _("Not you?"),
         "who": _("Who is learning?"),
         "who_why": _("Each learner on this device has their own work."),
@@ -141,7 +141,7 @@ def _notices(*, shared: bool) -> dict[str, tuple[str, str, str]]:
         "crowded": (
             _("This page is paused"),
             _("You have too many pages of the lessons open."),
-            _("Carry on"),
+            _("Use this page"),
         ),
         "unreadable": (
             _("Your work cannot be opened just now"),

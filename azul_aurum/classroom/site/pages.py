@@ -148,12 +148,18 @@ class SiteWriter(OfflineCopyWriter):
             for name in self.files
             if re.fullmatch(r".+/(board|host)/.+\.js|.+/page/(fit|site)\.js", name)
         ]
+        sheets = [
+            f"../{name.removeprefix(self.our_folder)}"
+            for part in ("page", "board", "host", "fonts")
+            for name in sorted(self.files)
+            if name.startswith(f"{self.our_folder}{part}/") and name.endswith(".css")
+        ]
         cdn_note = _("This site loads Python from another host, {host}.", host=urlsplit(runtime.CDN).hostname)
         return super().page(
             lesson,
             template,
             root=root_from(lesson),
-            sheets=[name for name in self.files if re.fullmatch(r".+/(board|host|fonts)/.+\.css", name)],
+            styles=sheets,
             modules=scripts,
             reasons=_reasons(),
             says={

@@ -8,7 +8,7 @@ import { makeKeypad } from "./keypad.js";
 import { foldMore } from "./more.js";
 import { makeMotion } from "./motion.js";
 import { makePicture } from "./picture.js";
-import { followTaps } from "./reveal.js";
+import { openPagesAtTop } from "./scrolling.js";
 import { makeWords } from "./words.js";
 
 // The host gives a painter for the panels, send({control, value, context}, bytes), and onSeen(context),
@@ -76,12 +76,12 @@ export function makeBoard(parent, { painter, send, onSeen }) {
   function adopt(root) {
     const { signal } = closing;
     root.lang = scene.lang;
-    const onScroll = guardClicks(root, () => scene.context, onPress, signal);
+    guardClicks(root, () => scene.context, onPress, signal);
     guardHands(root, picture.stage, () => scene.context, signal);
     afterDrawing = [
       followKeyboard(root, picture.stage, signal),
       foldMore(root, signal),
-      followTaps(root, () => scene.page, onScroll, signal),
+      openPagesAtTop(root, () => scene.page, signal),
     ];
     root.addEventListener("click", help, { signal });
     for (const name of ["dragover", "drop"]) root.addEventListener(name, takeDrop, { signal });

@@ -7,7 +7,6 @@ const CONTROL = ".aa-bound, .aa-steady";
 export const nameOf = (control) => [...control.classList].find((each) => each.startsWith("aa-named-"));
 
 // contextOf() gives the screen's context. onPress(control) hears of each press as it begins.
-// Returns a function to call when the page scrolls by itself.
 export function guardClicks(root, contextOf, onPress, signal) {
   let last = null;
   let held = null;
@@ -36,15 +35,12 @@ export function guardClicks(root, contextOf, onPress, signal) {
         near.push([meaning(control), box.left - left, box.top - top, box.right - left, box.bottom - top]);
       }
     }
-    last = { at: event.timeStamp, point: pointOf(event), corner: [left, top], near };
+    last = { at: event.timeStamp, point: pointOf(event), near };
   }
 
   function hasChanged(control, event) {
     if (!last || event.timeStamp - last.at > DOUBLE_CLICK_MS) return false;
-    // The finger has stayed where it was, whatever has slid under it.
-    const [x, y] = last.hasScrolled
-      ? [event.clientX - last.corner[0], event.clientY - last.corner[1]]
-      : pointOf(event);
+    const [x, y] = pointOf(event);
     if (Math.hypot(x - last.point[0], y - last.point[1]) > DOUBLE_CLICK_PX) return false;
     const now = meaning(control);
     const wasHere = ([then, left, top, right, bottom]) =>
@@ -77,7 +73,4 @@ export function guardClicks(root, contextOf, onPress, signal) {
     if (!event.repeat) held = meaning(control);
     else if (event.key === "Enter" && meaning(control) !== held) drop(event);
   });
-  return () => {
-    if (last) last.hasScrolled = true;
-  };
 }

@@ -1,7 +1,7 @@
 // Keeps any control that shows a secret hand away from the last tap, so that tapping in one place never shows one.
 // Only the place counts. A second tap may come at any time.
 import { nameOf } from "./clicks.js";
-import { scrollerOf } from "./reveal.js";
+import { scrollerOf } from "./scrolling.js";
 
 export const SHOWS_HAND = ".aa-shows-hand";
 const SAME_PLACE_PX = 24;
@@ -23,8 +23,7 @@ function placesOver(stage, view, { width, height }) {
 function moveTo(control, place) {
   control.style.translate = "";
   const box = control.getBoundingClientRect();
-  const scale = box.width / control.offsetWidth; // A large screen zooms the page.
-  control.style.translate = `${(place.left - box.left) / scale}px ${(place.top - box.top) / scale}px`;
+  control.style.translate = `${place.left - box.left}px ${place.top - box.top}px`;
   control.dataset.moved = "";
 }
 

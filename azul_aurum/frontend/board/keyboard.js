@@ -17,10 +17,10 @@ export function followKeyboard(root, stage, signal) {
   let spent = null;
   let timers = [];
   const targets = () =>
-    [...stage.querySelectorAll("button[tabindex='0']")].filter((each) => each.offsetParent);
+    [...stage.querySelectorAll("button[tabindex='0']")].filter((each) => each.offsetWidth);
   // Focus never goes by itself to a control that shows a hand, or pressing Enter once too often would show it.
   const shown = (selector) =>
-    [...root.querySelectorAll(selector)].find((each) => each.offsetParent && !each.matches(SHOWS_HAND));
+    [...root.querySelectorAll(selector)].find((each) => each.offsetWidth && !each.matches(SHOWS_HAND));
   const listen = (target, type, handler) => target.addEventListener(type, handler, { capture: true, signal });
 
   // From tiles to lines, from a card to Next trick and back, from an answer to Next question.
@@ -30,7 +30,7 @@ export function followKeyboard(root, stage, signal) {
     const lit = targets().find((button) => button.dataset.state === "lit");
     const main = shown(".aa-actions .mod-primary:enabled");
     const onSpot = focused.matches(".aa-spot");
-    const lost = [document.body, root, stage].includes(focused) || !focused.offsetParent || focused.disabled;
+    const lost = [document.body, root, stage].includes(focused) || !focused.offsetWidth || focused.disabled;
     const { state } = focused.dataset;
     const done = onSpot && (state === "chosen" ? lit : focused === spent && state !== "lit");
     const next =
@@ -68,7 +68,7 @@ export function followKeyboard(root, stage, signal) {
   listen(root, "focusout", ({ target, relatedTarget }) => {
     if (relatedTarget) return;
     queueMicrotask(() => {
-      const gone = !target.isConnected || !target.offsetParent || target.disabled;
+      const gone = !target.isConnected || !target.offsetWidth || target.disabled;
       if (gone && document.activeElement === document.body) root.focus({ preventScroll: true });
     });
   });

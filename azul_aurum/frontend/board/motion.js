@@ -15,17 +15,14 @@ const inPixels = ({ x, y, width, height }) => ({
   height: `${height}px`,
 });
 
-// Each painting's box within the stage, whatever the page is scaled by.
+// Returns each painting's box within the stage.
 function paintingBoxes(stage) {
   const whole = stage.getBoundingClientRect();
-  const scale = whole.width / stage.offsetWidth;
   const boxes = new Map();
   for (const panel of stage.querySelectorAll(".aa-panel")) {
     const painting = panel.querySelector(".aa-painting");
     const box = painting.getBoundingClientRect();
-    const [x, y, width, height] = [box.x - whole.x, box.y - whole.y, box.width, box.height].map(
-      (size) => size / scale,
-    );
+    const [x, y, width, height] = [box.x - whole.x, box.y - whole.y, box.width, box.height];
     if (width) boxes.set(panel.dataset.key, { x, y, width, height, painting });
   }
   return boxes;

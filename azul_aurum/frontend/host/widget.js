@@ -54,9 +54,8 @@ export function makeWidget(place, { onEvent, addressOf }) {
       (row, name) => name === "board" || showControls(row, rows[name], send, contextOf),
     );
     board.show(scene);
-    if (isDrawn) return;
+    if (!isDrawn) board.adopt(root);
     isDrawn = true;
-    board.adopt(root);
     dispatchEvent(new Event("widget-drawn"));
   }
 

@@ -21,6 +21,7 @@ export function followClass(link, navigation, root) {
         if (place !== about.current) link.ask({ action: "hand over", to: place });
       };
     }
+    byId("menu").close();
     byId("learners").showModal();
   }
 
@@ -65,7 +66,7 @@ export function followClass(link, navigation, root) {
     form.querySelector("[role=alert]").textContent = refusal ?? "";
   });
   addEventListener("click", ({ target }) => {
-    if (target.id === "bring") bringEveryone(target);
+    if (target.matches(".bring")) bringEveryone(target);
     else if (target.closest(".not-you") && about.sharers) showSharers();
   });
   document.addEventListener("visibilitychange", update);

@@ -1,79 +1,69 @@
-// On a large screen, scales the step with the window, and gives its pictures the height that the rest leaves.
-// A phone scrolls.
+// Gives a step's picture the height that its words and controls leave, as the variable --aa-room.
+// It is measured once for each question, so that no answer or message ever moves the picture.
 const screen = document.getElementById("screen");
-const stage = document.getElementById("stage");
-const roomy = matchMedia("(min-width: 900px) and (min-height: 500px)");
-const SMALLEST = 0.85; // any less could not be read from the back of a room, so the step scrolls instead
-const NOTCH = 0.05;
-const SLACK = 30; // for a message that takes another line
+const desk = matchMedia("(min-width: 900px) and (min-height: 500px)");
 const TALL = 2000;
-let now = { size: 1, room: 0 }; // at a size of 1, the stage is laid out as for 1280 x 720
+const LEAST_SHARE = { exercise: 0.3, other: 0.6 }; // of the screen's height. Below that, the step scrolls.
+let measuredFor = "";
 
-const large = () => roomy.matches && document.documentElement.dataset.mode === "live";
-// A page with no steps, such as the front page, is for reading down.
-const fitted = () => large() && document.getElementById("place");
-const scale = (size) => size * Math.min(innerWidth / 1280, innerHeight / 720);
-const spare = (size) => screen.clientHeight / scale(size) - stage.offsetHeight;
+const overflow = () => screen.scrollHeight - screen.clientHeight;
 
-function resize(size) {
-  stage.style.width = large() ? `${screen.offsetWidth / scale(size)}px` : "";
-  stage.style.transform = large() ? `scale(${scale(size)})` : "";
-}
-
-function neededBy(picture) {
-  if (picture.querySelectorAll(".aa-unfold").length > 2) return 520; // for two lines of boards
-  return picture.closest(".aa-table, .aa-replay") ? 420 : 330;
-}
-
-// The largest size that leaves the pictures the height that they need, and the height that it does leave.
-function measure() {
-  const pictures = [...stage.querySelectorAll(".aa-stage")].filter((picture) => picture.offsetHeight);
-  const needed = Math.max(0, ...pictures.map(neededBy));
-  const spareWith = (height, size) => {
-    for (const picture of pictures) picture.style.height = height && `${height}px`;
-    return spare(size);
-  };
+// Makes the picture far too tall, and sees how much of that does not fit.
+function roomFor(picture, step) {
   const { scrollTop } = screen;
-  let size = 1;
-  resize(size);
-  while (spareWith(needed, size) < 0 && size > SMALLEST + NOTCH / 2) {
-    size -= NOTCH;
-    resize(size);
-  }
-  const room = TALL + (spareWith(TALL, size) - SLACK) / Math.max(1, pictures.length);
-  spareWith("", size);
-  resize(now.size);
+  step.classList.add("measuring");
+  picture.style.height = `${TALL}px`;
+  const room = TALL - overflow();
+  picture.style.height = "";
+  step.classList.remove("measuring");
   screen.scrollTop = scrollTop;
-  return { size, room: Math.max(280, room) };
+  return room;
 }
 
-function apply(next) {
-  now = next;
-  resize(now.size);
-  stage.style.setProperty("--aa-room", now.room ? `${now.room}px` : "");
+// A message that is too long for its room gets smaller letters, and then the room of the question too.
+function fitMessage(step) {
+  const message = step.querySelector(".aa-message");
+  if (!message) return;
+  for (const squeeze of ["", "letters", "question"]) {
+    step.dataset.squeeze = squeeze;
+    if (message.scrollHeight <= message.clientHeight + 1) return message.removeAttribute("tabindex");
+  }
+  message.tabIndex = 0; // It has to be scrolled.
 }
 
 function fit() {
-  apply(fitted() ? measure() : { size: 1, room: 0 });
-  watch();
+  const step = document.querySelector(".step:not([hidden])");
+  const picture = step?.querySelector(".aa-stage:not([hidden])");
+  if (!picture) return;
+  const isExercise = step.dataset.holds === "exercise";
+  const question = step.querySelector(".aa-heading").textContent;
+  const now = [location.href, screen.offsetWidth, screen.offsetHeight, isExercise, question].join();
+  // A keypad may come back, as after Start again, where there was none when the room was measured.
+  if (
+    now !== measuredFor ||
+    (isExercise && step.querySelector(".aa-keypad:not([hidden])") && overflow() > 1)
+  ) {
+    measuredFor = now;
+    step.dataset.squeeze = "";
+    const isFitted = isExercise || (desk.matches && document.body.dataset.frame === "lesson");
+    const least = screen.clientHeight * LEAST_SHARE[isExercise ? "exercise" : "other"];
+    step.style.setProperty("--aa-room", isFitted ? `${Math.max(least, roomFor(picture, step))}px` : "");
+  }
+  // By the frame after next, the picture has taken its new size.
+  requestAnimationFrame(() => requestAnimationFrame(() => finish(step)));
+  if (isExercise) fitMessage(step);
 }
 
-// Within a step, small changes are let be, so that the tiles do not move about from click to click.
-let due = 0;
-function watch() {
-  clearTimeout(due);
-  due = setTimeout(() => {
-    if (fitted()) {
-      const next = measure();
-      const gain = next.room * next.size - now.room * now.size;
-      if (spare(now.size) < -1 || gain > SLACK || next.size > now.size + 1.5 * NOTCH) apply(next);
-    }
-    screen.classList.toggle("fits", large() && spare(now.size) >= -1);
-  }, 100);
+function finish(step) {
+  if (step.dataset.holds === "exercise") fitMessage(step);
+  dispatchEvent(new Event("step-fitted"));
 }
 
 // After whatever else the event brings, such as the step's widgets.
 const fitSoon = () => queueMicrotask(fit);
-for (const name of ["resize", "step-shown", "widget-drawn"]) addEventListener(name, fitSoon);
-new ResizeObserver(watch).observe(stage);
-fitSoon();
+addEventListener("step-shown", () => {
+  measuredFor = "";
+  fitSoon();
+});
+addEventListener("widget-drawn", fitSoon);
+new ResizeObserver(() => requestAnimationFrame(fit)).observe(screen);

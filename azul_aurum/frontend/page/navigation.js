@@ -10,7 +10,7 @@ export function startNavigation(lessons, { onLesson, onStep }) {
   let path = location.pathname; // of the lesson on show
   let latest = null; // the lesson that was last asked for
 
-  // Null if it cannot be had, or is from another version of our files.
+  // Returns the lesson's page, or null if it cannot be had, or is from another version of our files.
   async function fetchLesson(url) {
     try {
       const response = await fetch(url.pathname, { cache: "no-cache" });
@@ -35,7 +35,7 @@ export function startNavigation(lessons, { onLesson, onStep }) {
     [navigation.lesson, path] = [lessonOf(page), url.pathname];
     [document.title, html.lang] = [page.title, page.documentElement.lang];
     byId("stage").replaceChildren(...page.getElementById("stage").children);
-    for (const id of ["bar", "menu", "ending", "over"]) byId(id)?.replaceWith(page.getElementById(id));
+    for (const id of ["top", "bar", "menu", "ending", "over"]) byId(id)?.replaceWith(page.getElementById(id));
     byId("screen").focus();
     onLesson();
     dispatchEvent(new Event("hashchange"));

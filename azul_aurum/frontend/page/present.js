@@ -15,7 +15,7 @@ history.replaceState(null, "", location.pathname + location.hash);
 function showNotice(name) {
   document.body.dataset.state = name || (navigation.lesson.code ? "ready" : "preparing");
   for (const notice of document.querySelectorAll(".notice")) notice.hidden = notice.id !== name;
-  byId("screen").inert = byId("bar").inert = Boolean(name);
+  for (const id of ["top", "screen", "bar"]) byId(id).inert = Boolean(name);
   if (name) document.querySelector("dialog[open]")?.close();
 }
 
@@ -42,6 +42,7 @@ addEventListener("click", async ({ target }) => {
   if (target.closest(".notice button")) host.link.hurry();
   if (target.id !== "afresh") return;
   await host.link.ask({ action: "afresh" });
+  byId("menu").close();
   location.hash = 1;
 });
 navigation.showStep();

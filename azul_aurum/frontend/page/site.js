@@ -54,7 +54,7 @@ host.link.ready.then(
   () => keepOffline().catch(() => {}),
   (error) => {
     html.dataset.mode = error.mode ?? "failed";
-    dispatchEvent(new Event("resize"));
+    dispatchEvent(new Event("hashchange")); // The step is shown again, as a still one.
   },
 );
 welcome();

@@ -1,32 +1,58 @@
-// One step on the screen at a time. The address holds its number, so a reload returns to it.
+// Shows one step at a time, and opens the page's menu. The address holds the step's number, so a reload returns to it.
 // This is no module, since a page that is opened from a folder cannot load one. It keeps hold of no element,
-// since `site` puts another lesson's in their place.
+// since `present` and a site put another lesson's in their place.
 (() => {
   const byId = (id) => document.getElementById(id);
   const steps = () => [...document.querySelectorAll(".step")];
   const current = () => steps().findIndex((step) => !step.hidden);
-  const within = (number, all) => Math.max(0, Math.min(all.length - 1, number));
+  // Where nothing can be played, as in the offline copy, such a step is an ordinary one.
+  const isWholeScreen = (step) =>
+    "wholeScreen" in step.dataset && document.documentElement.dataset.mode === "live";
 
-  function updateBar(index, count) {
-    const [back, next, finish] = ["back", "next", "finish"].map(byId);
-    const [last, focused] = [index === count - 1, document.activeElement];
-    back.disabled = index === 0;
-    [next.hidden, finish.hidden] = [last, !last];
-    if (focused === next || focused === finish) (last ? finish : next).focus();
-    byId("place").textContent = `${index + 1} / ${count}`;
-    byId("bar").style.setProperty("--done", (index + 1) / count);
+  // Returns the index of the next step (direction 1) or the one before (-1), or -1. It passes over whole screens.
+  function neighbour(direction) {
+    const all = steps();
+    let index = current() + direction;
+    while (all[index] && isWholeScreen(all[index])) index += direction;
+    return all[index] ? index : -1;
+  }
+
+  function updateBars(step, index) {
+    const [top, close] = [byId("top"), byId("close")];
+    const frame = isWholeScreen(step) ? "whole-screen" : top.dataset.frame;
+    const inLesson = steps().filter((each) => !isWholeScreen(each));
+    const number = inLesson.indexOf(step) + 1;
+    document.body.dataset.frame = frame;
+    close.hidden = frame === "front" && index === 0;
+    if (close.href) close.hash = frame === "lesson" ? close.dataset.step : "start";
+    byId("title").textContent = step.querySelector("h1, h2")?.textContent ?? document.title;
+    byId("place").textContent = `${number} / ${inLesson.length}`;
+    byId("progress").style.setProperty("--done", number / inLesson.length);
+    byId("open-menu").ariaLabel = byId("open-menu").dataset[frame === "whole-screen" ? "help" : "menu"];
+    byId("back").disabled = neighbour(-1) < 0;
+    byId("bar").toggleAttribute("data-last", neighbour(1) < 0);
+    for (const twin of document.querySelectorAll(".twin")) twin.hash = index + 1;
+    for (const [place, link] of document.querySelectorAll("#steps a").entries())
+      link.setAttribute("aria-current", place === index ? "step" : "false");
   }
 
   function show(wanted, shared = "") {
     const all = steps();
-    const index = within(wanted, all);
+    const index = Math.max(0, Math.min(all.length - 1, wanted));
     for (const [number, step] of all.entries()) step.hidden = number !== index;
-    if (all.length > 1) updateBar(index, all.length);
-    for (const twin of document.querySelectorAll(".twin")) twin.hash = index + 1;
+    updateBars(all[index], index);
     history.replaceState(history.state, "", `#${shared ? all[index].dataset.step + shared : index + 1}`);
-    for (const walk of all[index].querySelectorAll(".still .walk:not(.paged)")) pageThrough(walk);
+    closeSheet();
     byId("screen").scrollTop = 0;
     dispatchEvent(new Event("step-shown"));
+  }
+
+  // Each step is an entry in the browser's history, so that its Back goes back one step.
+  function turn(direction) {
+    const index = neighbour(direction);
+    if (index < 0) return;
+    history.pushState(null, "", `#${index + 1}`);
+    show(index);
   }
 
   // After the # comes a step's id, its number, or a heading as Jupyter writes it. A shared link goes on after an &.
@@ -42,7 +68,7 @@
     else show(steps().findIndex((step) => [...step.querySelectorAll("[id]")].some(named)));
   }
 
-  // Where a site says that a shared link now opens. A link of version 1 has the number that its step had then.
+  // Returns where a site says that a shared link now opens. A link of version 1 has the number that its step had then.
   function newAddress(name, shared) {
     if (/^\d+$/.test(name) && !shared.startsWith("&open=1.")) return null;
     const { movedLinks = {} } = JSON.parse(byId("lesson")?.textContent ?? "{}");
@@ -59,60 +85,56 @@
     }
   }
 
-  // Previous and Next over a still walk-through. Without this script, and on paper, its pictures follow one another.
-  function pageThrough(walk) {
-    const figures = [...walk.children];
-    const bar = Object.assign(document.createElement("div"), { className: "buttons" });
-    const [back, next] = [walk.dataset.back, walk.dataset.next].map((textContent) =>
-      Object.assign(bar.appendChild(document.createElement("button")), { textContent, className: "key" }),
-    );
-    let at = 0;
-    const turnTo = (wanted) => {
-      at = within(wanted, figures);
-      for (const [place, figure] of figures.entries()) figure.classList.toggle("away", place !== at);
-      // Not `disabled`, which would drop the keyboard's focus.
-      back.setAttribute("aria-disabled", at === 0);
-      next.setAttribute("aria-disabled", at === figures.length - 1);
-    };
-    back.onclick = () => turnTo(at - 1);
-    next.onclick = () => turnTo(at + 1);
-    next.classList.add("main");
-    walk.classList.add("paged");
-    walk.setAttribute("aria-live", "polite");
-    walk.after(bar);
-    turnTo(0);
+  // Opens the menu, or only its list of lessons. A whole screen's text is at the top of it.
+  function openMenu({ onlyLessons }) {
+    const [menu, step] = [byId("menu"), steps()[current()]];
+    const text = isWholeScreen(step) ? [...step.querySelectorAll(":scope > .prose")] : [];
+    byId("help").replaceChildren(...text.map((part) => part.cloneNode(true)));
+    for (const heading of byId("help").querySelectorAll("[id]")) heading.removeAttribute("id");
+    menu.classList.toggle("only-lessons", onlyLessons);
+    for (const group of menu.querySelectorAll(".lessons details"))
+      group.open = onlyLessons && Boolean(group.querySelector("[aria-current]"));
+    menu.showModal();
+  }
+
+  function closeSheet() {
+    document.querySelector("dialog.sheet[open]")?.close();
   }
 
   function onKey(event) {
     const { key, target } = event;
-    if (event.ctrlKey || event.altKey || event.metaKey || steps().length < 2) return;
+    if (event.ctrlKey || event.altKey || event.metaKey || document.body.dataset.frame !== "lesson") return;
     if (target.closest("textarea") || document.querySelector("dialog[open]")) return;
-    const arrows = target.closest(".slot") ? {} : { ArrowLeft: -1, ArrowRight: 1 };
-    const move = { PageUp: -1, PageDown: 1, ...arrows }[key];
-    if (!move) return;
+    const arrows = target.closest(".slot, input") ? {} : { ArrowLeft: -1, ArrowRight: 1 };
+    const direction = { PageUp: -1, PageDown: 1, ...arrows }[key];
+    if (!direction || steps().length < 2) return;
     event.preventDefault();
     event.stopPropagation();
-    show(current() + move);
+    turn(direction);
   }
 
-  function onClick(event) {
-    const { target, detail } = event;
-    if (target.id === "back") show(current() - 1);
-    else if (target.id === "next") show(current() + 1);
-    else if (target.id === "open-menu" || target.id === "to-menu") byId("menu").showModal();
-    // Finish has just taken the place of Next, so the second half of a double click was not meant for it.
-    else if (target.id === "finish" && detail < 2) byId("ending").showModal();
+  function onClick({ target }) {
+    if (target.matches("#back")) turn(-1);
+    else if (target.matches("#next, #skip")) neighbour(1) < 0 ? byId("ending").showModal() : turn(1);
+    else if (target.matches("#open-menu")) openMenu({ onlyLessons: false });
+    // A click on the backdrop is a click on the dialog itself.
+    else if (target.matches("dialog.sheet") || target.closest("dialog.sheet a[href]")) closeSheet();
+    else if (target.matches("button.to-lessons")) {
+      closeSheet();
+      openMenu({ onlyLessons: true });
+    }
   }
 
-  // A phone shows no scroll bar, so the bar casts a shadow while there is more under it.
+  // A phone shows no scroll bar, so a line over the foot of the page shows that there is more under it.
   function markMore() {
     const { scrollHeight, scrollTop, clientHeight } = byId("screen");
     document.body.classList.toggle("goes-on", scrollHeight - scrollTop - clientHeight > 12);
   }
 
   new ResizeObserver(markMore).observe(byId("stage"));
+  addEventListener("step-fitted", markMore);
   byId("screen").addEventListener("scroll", markMore);
-  addEventListener("click", onClick, true);
+  addEventListener("click", onClick);
   addEventListener("keydown", onKey, true);
   addEventListener("hashchange", showAddressed);
   showAddressed();
