@@ -21,6 +21,18 @@ PACKAGE = Path(__file__).parents[2]
 PYTHON = "python.zip"
 # A browser needs only these files of classroom/, so that the cell with the worksheet form does not fail.
 _NEEDED_FROM_CLASSROOM = ("classroom/__init__.py", "classroom/paper/__init__.py", "classroom/paper/maker.py")
+# These need processes, Jupyter or a disk. A browser has none, and what they import would go into the download too.
+_NOT_FOR_A_BROWSER = (
+    "bots/processes.py",
+    "storage/class",
+    "storage/data",
+    "storage/migrations/class_",
+    "storage/notebook_",
+    "storage/own_work.py",
+    "widgets/board.py",
+    "widgets/controls.py",
+    "widgets/notebook_",
+)
 _COMPILER = ("compile.mjs", "compiling.py")
 # The rule search needs only English from snowballstemmer, whose other languages are nine tenths of its size.
 # The library's own __init__.py imports them all, so the site has this one instead.
@@ -48,10 +60,7 @@ def _belongs_in_zip(name: str) -> bool:
     """Return whether one of the package's files belongs in the zip."""
     if name.startswith(("classroom/", "cli/", "notebooks/")):
         return name in _NEEDED_FROM_CLASSROOM
-    # A browser has no processes, and importing this would put multiprocessing in the download.
-    if name == "bots/processes.py":
-        return False
-    return not name.endswith((".js", ".css", ".html", ".po"))
+    return not name.startswith(_NOT_FOR_A_BROWSER) and not name.endswith((".js", ".css", ".html", ".po"))
 
 
 def _english_stemmer() -> dict[str, bytes]:
