@@ -4,7 +4,7 @@ import json
 
 from azul_aurum import cli, widgets
 from azul_aurum.app.course import contents
-from azul_aurum.app.course.rules import ASK, LEAVE, QUESTION, WHY
+from azul_aurum.app.course.rules import ASK, LEAVE, OPEN_RULES, QUESTION, WHY
 from tests.user import User
 
 HANDS = "| hand=B2 B9 bid=C3 gold=G0 | hand=C4 bid=S2 | hand=P3 bid=P2"
@@ -18,7 +18,7 @@ def test_an_answer_has_its_picture_source_editions_and_step():
     assert "\nEditions and sources: The guide describes the online edition" in screen.message
     assert (
         "Source: the Japanese guide, Board Game Arena's help, the publisher's description and reviews."
-        in screen.status
+        in user.control("small print").label
     )
     assert "Tricks won" in screen.picture.alt
     assert contents.step(link.lesson, link.step).heading == "Too many: the online rule"
@@ -28,7 +28,7 @@ def test_with_nothing_close_it_says_so_and_the_topics_lead_to_every_rule():
     user = User(widgets.rules("azul"))
     user.set(QUESTION, "pizza")
     assert user.message.startswith("We found no answer.")
-    assert len(user.screen.rows.tools) == 7
+    assert len(user.screen.rows.files) == 7
     user.press("topic azul 3", "read azul/zero")
     assert user.message.startswith("A score never goes below 0.")
 
@@ -44,9 +44,11 @@ def test_a_weak_match_is_offered_and_not_answered_in_the_widget_at_a_table_and_i
     assert listed == [f"  Azul: {rule['question']}" for rule in printed["nearest"]]
     for widget in (widgets.rules(), widgets.azul_table()):
         user = User(widget)
+        if user.offers(OPEN_RULES):
+            user.press(OPEN_RULES)
         user.set(QUESTION, question)
         assert (user.message, user.screen.picture) == (message, None)
-        assert [tool.name for tool in user.screen.rows.tools] == [
+        assert [tool.name for tool in user.screen.rows.files] == [
             f"read {rule['id']}" for rule in printed["nearest"]
         ]
         user.press("read azul/empty-bag")
@@ -63,7 +65,7 @@ def test_an_answer_may_have_no_picture_step_or_source(capsys):
     user = User(widgets.rules("azul"))
     user.set(QUESTION, "jokers")
     assert user.message.startswith("We cover only the base game of Azul")
-    assert (user.screen.picture, user.screen.status, user.offers("practise")) == (None, "", False)
+    assert (user.screen.picture, user.screen.rows.answers) == (None, ())
     assert cli.main(["rules", "azul jokers", "--json", "--lang", "en"]) == 0
     answer = json.loads(capsys.readouterr().out)["answers"][0]
     assert (answer["example"], answer["practice"], answer["sources"]) == (None, None, [])
@@ -72,6 +74,7 @@ def test_an_answer_may_have_no_picture_step_or_source(capsys):
 def test_a_table_answers_for_its_own_game_and_waits_untouched():
     user = User(widgets.aurum_table(["person", "greedy", "greedy"], start=HANDS))
     state = user.controller.state
+    user.press(OPEN_RULES)
     user.set(QUESTION, "同点")
     user.press(ASK)
     assert (user.screen.heading, user.screen.layout) == ("What if an Aurum round is tied?", "rules")
@@ -81,8 +84,9 @@ def test_a_table_answers_for_its_own_game_and_waits_untouched():
 
 def test_a_question_that_is_too_long_says_so_at_a_table():
     user = User(widgets.azul_table())
+    user.press(OPEN_RULES)
     user.set(QUESTION, "tile " * 100)
-    assert (user.screen.tone, user.offers(QUESTION)) == ("bad", True)
+    assert (user.screen.tone, user.offers(LEAVE)) == ("bad", True)
 
 
 def test_a_refusal_leads_to_its_rule_until_the_next_move():

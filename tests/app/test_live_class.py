@@ -255,6 +255,7 @@ def test_a_pupil_can_be_renamed_removed_and_let_back_in():
         pupil.attempt(rightly=True)
     roll = room.register(RollController)
     teacher.set("hold", "yes")
+    roll.press("edit pupils")
     roll.set("pupil", 1)
     roll.set("name", "Zoë")
     roll.set("pupil", 2)
@@ -273,11 +274,12 @@ def test_the_teacher_can_match_a_newcomer_to_any_absent_pupil_after_being_asked(
         live.enrol(pupil)
         live.join(pupil, name)
     roll = Device().open(contents.START, lambda: hosted(RollController(live), "roll"))
+    roll.press("edit pupils")
     roll.set("pupil", 2)
     roll.set("same as", 1)
-    assert "Is Annie the same pupil as Ann" in roll.control("question 2 1").label
+    assert roll.screen.dialog.heading == "Is Annie the same pupil as Ann?"
     assert len(live.members) == 2
-    roll.press("yes 2 1")
+    roll.press("same")
     assert [member.name for member in live.members.values()] == ["Ann"]
 
 
@@ -287,7 +289,7 @@ def test_a_pupil_who_is_here_is_never_offered_to_a_namesake():
     room.enrol("other")
     room.join("other", "Ann")
     room.presence["Ann"] = "away"
-    assert list(room.register(RollController).screen.controls()) == ["pupil"]
+    assert list(room.register(RollController).screen.controls()) == ["edit pupils"]
 
 
 def test_the_roll_has_a_limit():

@@ -40,6 +40,6 @@ def test_the_guide_downloads_a_worksheet(lab):
     page = lab.run('from azul_aurum import classroom\nclassroom.worksheet_maker("aurum", seed=1)')
     page.get_by_label("Paper").select_option(label="US Letter")
     with page.expect_download() as download:
-        page.get_by_role("button", name="Download the worksheet").click()
+        page.get_by_role("button", name="Download", exact=True).click()
     assert download.value.suggested_filename == "aurum-worksheet-1.pdf"
     assert tuple(PdfReader(download.value.path()).pages[0].mediabox) == (0, 0, 612, 792)

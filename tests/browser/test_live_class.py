@@ -67,7 +67,8 @@ def test_a_lesson_from_joining_to_the_report(audience):
     with teacher.expect_download() as download:
         button(teacher, "Download for a mark book (CSV)").click()
     assert '"<b>Ann</b>",1,0,' in download.value.path().read_text(encoding="utf-8")
-    teacher.get_by_label("Rename or remove").select_option(index=1)
+    button(teacher, "Rename or remove a pupil…").click()
+    teacher.get_by_role("combobox", name="Pupil").select_option(index=1)
     button(teacher, "Remove from the class").dblclick()
     expect(pupil.get_by_role("heading", name="You are not in this class")).to_be_visible()
     teacher.wait_for_timeout(600)  # Any sooner, and it would be taken for part of that double click.

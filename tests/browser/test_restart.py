@@ -84,6 +84,7 @@ def test_a_full_class_and_then_a_new_network_address(audience, ann):
     join(page, "Ann")
     teacher = audience.teacher()
     teacher.goto(f"{audience.server.origin}/lessons/en/class")
+    teacher.get_by_role("button", name="Check who it is").click()
     with page.expect_event("load"):
         teacher.get_by_role("button", name="Yes, the same pupil").click()
     assert position(page) == ann.game

@@ -147,16 +147,13 @@ async def test_a_returning_pupil_gets_their_work_back_only_if_the_teacher_says_s
     ann = await Browser(shared).open("lesson.ipynb", 2, name=" ann ")
     await ann.answer(4)
     assert cheat.alts() == start
-    await teacher.until(lambda: "yes 3 1" in teacher.controls(ROLL))
-    assert list(dict(teacher.controls(ROLL)["pupil"]["options"]).values()) == [
-        "",
-        "Ann (no. 1)",
-        "Ann (no. 2)",
-        "ann",
-    ]
-    await teacher.use("no 2 1")
-    await teacher.use("yes 3 1")
-    assert list(teacher.controls(ROLL)) == ["pupil"]
+    await teacher.until(lambda: "check 3 1" in teacher.controls(ROLL))
+    await teacher.use("edit pupils")
+    names = list(dict(teacher.controls(ROLL)["pupil"]["options"]).values())
+    assert names[1:] == ["Ann (no. 1)", "Ann (no. 2)", "ann"]
+    for control in "done", "check 2 1", "different", "check 3 1", "same":
+        await teacher.use(control)
+    assert list(teacher.controls(ROLL)) == ["edit pupils"]
     assert await ann.is_closed() == ""
 
     await asyncio.to_thread(shared.restart)
@@ -187,6 +184,7 @@ async def test_seats_and_removal(tmp_path):
         with pytest.raises(Refused, match="full"):
             await late.open("lesson.ipynb")
         teacher = await teachers_page(server)
+        await teacher.use("edit pupils")
         await teacher.use("pupil", 1)
         await teacher.use("remove")
         assert await ann.is_closed() == "removed"
@@ -226,13 +224,14 @@ async def test_classes_keep_apart_and_none_goes_unless_the_teacher_deletes_it(tm
             ("3B (until", "1"),
             ("4A", "1"),
         ]
-        classes = {name: id for id, name in teacher.controls(CLASSES)["class"]["options"]}
-        await teacher.use("class", classes["4A"], CLASSES)
-        await teacher.use("keep", "", CLASSES)
-        await teacher.use("delete", "", CLASSES)
+        await teacher.use("delete class", "", CLASSES)
+        buttons = {each["label"]: name for name, each in teacher.controls(CLASSES).items()}
+        for control in buttons["4A"], "dialog cancel", "dialog yes":
+            await teacher.use(control, "", CLASSES)
         assert "Bo" in command(server, "report", "--class", "4a").stdout
-        await teacher.use("class", classes["4A"], CLASSES)
-        await teacher.use("delete", "", CLASSES)
+        for control in buttons["4A"], "dialog yes":
+            await teacher.use(control, "", CLASSES)
+        assert teacher.scene(CLASSES)["dialog"] is None
         server.stop()
 
         assert "There is no class “4A”" in command(server, "report", "--class", "4A").stderr

@@ -1,11 +1,11 @@
-"""Asking a rule: on its own, from a search box on another screen, or after a refusal."""
+"""The rule search: as a widget of its own, opened from another screen, or opened at the rule behind a refusal."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
 from azul_aurum.app.base.controller import Controller
-from azul_aurum.app.base.screen import Close, Field, Open, Remark, Row, Rows, Screen, tool
+from azul_aurum.app.base.screen import Close, Control, Field, Open, Remark, Row, Rows, Screen, tool
 from azul_aurum.app.base.snapshots import Data
 from azul_aurum.app.base.static_copy import StaticSection
 from azul_aurum.app.course import contents
@@ -15,7 +15,7 @@ from azul_aurum.records.games import GAMES, GameKind
 from azul_aurum.teach.rules.answers import Rule, rule_behind, rules_of, topics_of, with_game_title
 from azul_aurum.teach.rules.search import SearchResult, search
 
-QUESTION, ASK, WHY, LEAVE = "rule question", "ask rule", "show rule", "leave rules"
+OPEN_RULES, QUESTION, ASK, WHY, LEAVE = "rules", "rule question", "ask rule", "show rule", "leave rules"
 
 
 @dataclass(frozen=True)
@@ -33,19 +33,11 @@ class RulesState:
 
 def _search_box(question: str, ask: Callable[[str], object]) -> Row:
     example = _("Ask a rule in your own words")
-    return (
-        Field(
-            QUESTION,
-            _("Rules"),
-            value=question,
-            placeholder=example,
-            holds="line",
-            on_change=ask,
-            style="search",
-        ),
-        # Pressing Ask first sends the field, by leaving it.
-        tool(ASK, _("Ask"), on_click=lambda: ask(question)),
+    field = Field(
+        QUESTION, _("Rules"), value=question, placeholder=example, holds="line", on_change=ask, style="search"
     )
+    # Pressing Ask first sends the field, by leaving it.
+    return field, tool(ASK, _("Ask"), on_click=lambda: ask(question))
 
 
 def _open_topic(game: GameKind, number: int) -> RulesState:
@@ -63,35 +55,25 @@ class RulesController(Controller[RulesState]):
         self.games = games
 
     def show(self, state: RulesState) -> Screen:
-        rules, all_topics = (
-            rules_of(*GAMES.values()),
-            tool("topics", _("All topics"), on_click=lambda: self.start),
-        )
+        rules = rules_of(*GAMES.values())
+        others = self._questions(state, [rules[each] for each in state.found if each != state.rule])
         if state.rule:
-            others = self._questions(state, [rules[other] for other in state.found if other != state.rule])
-            lead = (Remark("others", _("Or did you mean:")),) if others else ()
-            screen = self._answer(rules[state.rule]).with_rows(tools=(*lead, *others), files=(all_topics,))
+            title = _("More on this topic") if state.topic else _("Or did you mean:")
+            lead = (Remark("others", title, style="heading"),) if others else ()
+            screen, listed = self._answer(rules[state.rule]), (*lead, *others)
         elif state.topic:
             game = GAMES[state.topic[0]]
-            topic = topics_of(game)[state.topic[1]]
-            heading, questions = self._titled(game, topic.title), self._questions(state, topic.rules)
-            screen = Screen(
-                None, heading, _("Choose a question."), rows=Rows(tools=questions, files=(all_topics,))
-            )
+            screen, listed = Screen(heading=self._titled(game, topics_of(game)[state.topic[1]].title)), others
         elif state.searched:
             nearest = tuple(rules[each] for each in state.found)
-            screen = Screen(
-                message=SearchResult(None, nearest).doubt,
-                rows=Rows(
-                    tools=self._questions(state, nearest) or self._topics(),
-                    files=(all_topics,) if nearest else (),
-                ),
-            )
+            screen, listed = Screen(message=SearchResult(None, nearest).doubt), others or self._topics()
         else:
-            prompt = _("Type a question, such as “no tiles left” or “can I lead gold”, or choose a topic.")
-            screen = Screen(message=prompt, rows=Rows(tools=self._topics()))
+            screen, listed = Screen(message=_("Type a question, or choose a topic.")), self._topics()
+        all_topics = tool("topics", _("All topics"), on_click=lambda: self.start)
         return screen._replace(page=f"rules {state.rule} {state.topic}").with_rows(
-            top=_search_box(state.question, self.ask)
+            top=_search_box(state.question, self.ask),
+            files=listed,
+            help=(all_topics,) if state.rule or others else (),
         )
 
     def ask(self, question: str) -> RulesState:
@@ -122,8 +104,10 @@ class RulesController(Controller[RulesState]):
         if rule.practice:
             step = contents.step(*rule.practice)
             links.append(step.link("practise", _("Practise it: {step}", step=step.heading)))
-        heading, status = self._titled(rule.game, rule.question), paragraphs(caption, rule.credit)
-        return Screen(picture, heading, rule.explanation, status=status, rows=Rows(actions=tuple(links)))
+        small_print = paragraphs(caption, rule.credit)
+        remarks = (Remark("small print", small_print),) if small_print else ()
+        heading = self._titled(rule.game, rule.question)
+        return Screen(picture, heading, rule.explanation, rows=Rows(answers=(*remarks, *links)))
 
     def _titled(self, game: GameKind, title: str) -> str:
         """Name the game in a title, unless it is the only game here."""
@@ -140,15 +124,16 @@ class RulesController(Controller[RulesState]):
         )
 
     def _topics(self) -> Row:
-        return tuple(
-            tool(
-                f"topic {game.name} {number}",
-                self._titled(game, topic.title),
-                on_click=partial(_open_topic, game, number),
-            )
-            for game in self.games
-            for number, topic in enumerate(topics_of(game))
-        )
+        """Return a button for each topic, under its game's title if there are two games."""
+        listed: list[Control] = []
+        for game in self.games:
+            if len(self.games) > 1:
+                listed.append(Remark(f"game {game.name}", _(game.title), style="heading"))
+            listed += [
+                tool(f"topic {game.name} {number}", topic.title, on_click=partial(_open_topic, game, number))
+                for number, topic in enumerate(topics_of(game))
+            ]
+        return tuple(listed)
 
 
 class RulesView(RulesController):
@@ -157,12 +142,11 @@ class RulesView(RulesController):
     stored = False
 
     def show(self, state: RulesState) -> Screen:
-        screen = super().show(state)
-        return screen.with_rows(top=(tool(LEAVE, _("Close"), primary=True, on_click=Close), *screen.rows.top))
+        return super().show(state).with_actions(tool(LEAVE, _("Close"), primary=True, on_click=Close))
 
 
 def with_ways_to_rules(screen: Screen, broken_rule: str) -> Screen:
-    """Add the search box if the screen has `rules`, and a button for the rule that a refused move has broken."""
+    """Add a way to ask about the screen's `rules`, and a button for the rule that a refused move has broken."""
     games = [GAMES[name] for name in screen.rules or GAMES]
 
     def open_rules(question: str = "", rule_id: str = "") -> Open:
@@ -172,4 +156,8 @@ def with_ways_to_rules(screen: Screen, broken_rule: str) -> Screen:
 
     if broken_rule and (rule := rule_behind(broken_rule, *games)):
         screen = screen.with_actions(tool(WHY, _("Show the rule"), on_click=partial(open_rules, "", rule.id)))
-    return screen.with_rows(help=_search_box("", open_rules)) if screen.rules else screen
+    if not screen.rules:
+        return screen
+    if screen.layout == "front":
+        return screen.with_rows(help=_search_box("", open_rules))
+    return screen.with_rows(more=(*screen.rows.more, tool(OPEN_RULES, _("Ask a rule"), on_click=open_rules)))

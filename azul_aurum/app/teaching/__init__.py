@@ -1,1 +1,1 @@
-"""For a teacher: a class's overview, from files or live, and the questions that it answers together."""
+"""The teacher's widgets: a class's results, from files or live, and the questions that it answers together."""

@@ -1,13 +1,14 @@
 """The teacher's list of all the classes on this computer, from which one can be deleted."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
 from azul_aurum.app.base.abilities import Outcome
 from azul_aurum.app.base.controller import Controller
-from azul_aurum.app.base.screen import Button, Menu, Remark, Row, Rows, Screen, Sheet
+from azul_aurum.app.base.dialogs import confirm, open_dialog
+from azul_aurum.app.base.screen import Close, Open, Remark, Rows, Screen, Sheet, tool
 from azul_aurum.core.language import _, ngettext
 from azul_aurum.core.text import quoted
 
@@ -17,15 +18,13 @@ class ListedClass(NamedTuple):
     name: str
     pupils: int
     last_taught: str
-    """A date, or empty."""
+    """The date when it was last taught, or empty."""
     is_this_one: bool
 
 
 @dataclass(frozen=True)
 class ClassListState:
     classes: tuple[ListedClass, ...]
-    chosen: ListedClass | None = None
-    """The class about whose deletion the teacher is being asked."""
     deleted: ListedClass | None = None
 
 
@@ -43,53 +42,35 @@ class ClassListController(Controller[ClassListState]):
             (each.name, str(each.pupils), _("Now") if each.is_this_one else each.last_taught)
             for each in state.classes
         )
-        others = {each.id: each.name for each in state.classes if not each.is_this_one}
-        value = state.chosen.id if state.chosen else ""
-        menu = Menu(
-            "class",
-            _("Delete a class"),
-            bool(others),
-            value=value,
-            options={"": "", **others},
-            on_change=partial(_choose, state),
-        )
+        others = [each for each in state.classes if not each.is_this_one]
         advice = _("To teach another one, start again with: {option}", option='--share --class "NAME"')
+        delete = tool("delete class", _("Delete a class…"), on_click=partial(self._choose, state, others))
         return Screen(
             heading=_("Your classes"),
             message=_("{name} has been deleted.", name=quoted(state.deleted.name)) if state.deleted else "",
             sheet=Sheet((_("Class"), _("Pupils"), _("Last taught")), rows),
-            context=value,
-            rows=Rows(
-                form=(
-                    (Remark("advice", advice),),
-                    (menu,),
-                    self._question(state, state.chosen) if state.chosen else (),
-                )
-            ),
+            rows=Rows(form=((Remark("advice", advice),), (delete,) if others else ())),
         )
 
-    def _question(self, state: ClassListState, chosen: ListedClass) -> Row:
-        def delete() -> ClassListState:
-            # Here and not in `outcome`, so that a refusal leaves the class on the list.
+    def _choose(self, state: ClassListState, others: list[ListedClass]) -> Open:
+        buttons = tuple(
+            (tool(f"class {number}", each.name, on_click=partial(self._confirm, state, each)),)
+            for number, each in enumerate(others)
+        )
+        return open_dialog(Screen(heading=_("Which class do you want to delete?"), rows=Rows(form=buttons)))
+
+    def _confirm(self, state: ClassListState, chosen: ListedClass) -> Open:
+        def delete() -> Close:
             self._delete(chosen.id)
-            return ClassListState(tuple(each for each in state.classes if each != chosen), deleted=chosen)
+            # This closes the list of classes too, which is open under the question.
+            return Close(ClassListState(tuple(each for each in state.classes if each != chosen), chosen))
 
-        question = ngettext(
-            "Delete {name}, with all the work of its {n} pupil? This cannot be undone.",
-            "Delete {name}, with all the work of its {n} pupils? This cannot be undone.",
+        details = ngettext(
+            "All the work of its {n} pupil goes with it. This cannot be undone.",
+            "All the work of its {n} pupils goes with it. This cannot be undone.",
             chosen.pupils,
-            name=quoted(chosen.name),
         )
-        return (
-            Remark("question", question),
-            Button("keep", _("Keep it"), primary=True, on_click=lambda: _choose(state, "")),
-            Button("delete", _("Delete it"), on_click=delete),
-        )
+        return confirm(_("Delete {name}?", name=quoted(chosen.name)), details, _("Delete it"), delete)
 
     def outcome(self, before: ClassListState, state: ClassListState) -> Outcome:
         return Outcome("")
-
-
-def _choose(state: ClassListState, class_id: str) -> ClassListState:
-    chosen = next((each for each in state.classes if each.id == class_id), None)
-    return replace(state, chosen=chosen, deleted=None)

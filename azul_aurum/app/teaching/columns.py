@@ -15,7 +15,7 @@ _ANY_CALL = N_("An exercise")
 
 class Column(NamedTuple):
     widget: str
-    """Its identity, or "" if nobody has been to its step."""
+    """The widget's identity, or "" if nobody has been to its step."""
     number: str
     title: str
 

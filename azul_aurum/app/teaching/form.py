@@ -1,4 +1,4 @@
-"""The report on a pile of handed-in files, for a teacher who has no terminal."""
+"""A widget that reports on the files that pupils handed in, for a teacher who does not use a terminal."""
 
 import json
 from base64 import b64decode
@@ -8,7 +8,8 @@ from functools import partial
 
 from azul_aurum.app.base import snapshots
 from azul_aurum.app.base.controller import Controller
-from azul_aurum.app.base.screen import Button, Control, Menu, Remark, Row, Rows, Screen, Upload
+from azul_aurum.app.base.dialogs import confirm
+from azul_aurum.app.base.screen import Button, Control, Menu, Open, Remark, Row, Rows, Screen, Upload
 from azul_aurum.app.base.static_copy import StaticSection
 from azul_aurum.app.teaching import reports
 from azul_aurum.app.teaching.overview import (
@@ -33,9 +34,9 @@ _MOST_NAMED = 10
 class ReportState:
     files: tuple[Learner, ...] = ()
     skipped: tuple[str, ...] = ()
-    """A sentence for each file. This state is never stored, so it meets only one language."""
+    """A sentence for each file that was left out. This state is never stored, so it may hold translated text."""
     lesson: str = ""
-    """The one whose steps are on show, if any."""
+    """The lesson whose steps are on show, if any."""
 
 
 def overview_screen(overview: Overview, lesson: str, choose_lesson: Callable[[str], object]) -> Screen:
@@ -94,24 +95,31 @@ class ReportController(Controller[ReportState]):
             if count
             else Screen()
         )
-        said = (
+        count_or_prompt = (
             _("Pupils: {count}", count=count)
             if count
-            else _("Drop your pupils' files here. They are not kept.")
+            else _("Drop your pupils' files here, or choose them. They are not kept.")
         )
         return screen._replace(
-            message=paragraphs(said, *warnings), tone="bad" if warnings else "plain"
+            message=paragraphs(count_or_prompt, *warnings), tone="bad" if warnings else "plain"
         ).with_rows(
             actions=(
-                Upload("add", _("Choose files"), many=True, on_change=partial(self.opened, state)),
+                Upload("add", _("Choose files"), many=True, on_change=partial(self.add_files, state)),
                 *reports.downloads(lambda: overview, state.skipped, enabled=bool(count)),
                 Button(
-                    "clear", _("Empty the report"), bool(count or state.skipped), on_click=lambda: self.start
+                    "clear",
+                    _("Empty the report…"),
+                    bool(count or state.skipped),
+                    on_click=self._confirm_emptying,
                 ),
             )
         )
 
-    def opened(self, state: ReportState, content: bytes) -> ReportState:
+    def _confirm_emptying(self) -> Open:
+        details = _("Your pupils' files stay on your computer, so you can add them again.")
+        return confirm(_("Empty the report?"), details, _("Empty the report"), lambda: self.start)
+
+    def add_files(self, state: ReportState, content: bytes) -> ReportState:
         with snapshots.checked():
             files = [(str(name), b64decode(text)) for name, text in json.loads(content)]
         check_pile(len(files) + len(state.files))

@@ -1,4 +1,4 @@
-"""What a shared class has in common: who is in it, how each is doing, and how they are to answer each question."""
+"""A shared class: who is in it, how each is doing, and how they are to answer each question."""
 
 from dataclasses import replace
 from typing import Literal, NamedTuple
@@ -22,7 +22,7 @@ class Member(NamedTuple):
 
     id: str
     number: int
-    """Counts from 1 in the order in which pupils first came. Unlike the id, it may be shown."""
+    """The pupil's place, from 1, in the order in which they first came. Unlike the id, it may be shown."""
     name: str
     has_joined: bool = False
     """Whether they have chosen a name, or accepted the one that was offered."""
@@ -32,7 +32,7 @@ class Member(NamedTuple):
 
 
 class Poll(NamedTuple):
-    """How the class is to answer one question of a lesson."""
+    """The teacher's orders for one question of a lesson."""
 
     lesson: str
     widget: str
@@ -47,7 +47,7 @@ class Poll(NamedTuple):
 
     @property
     def part(self) -> str:
-        """Tells the answers to the latest question from those to the earlier ones."""
+        """The ending of the widget's identity under which answers to the latest question are stored."""
         return part_name(len(self.others))
 
 
@@ -58,9 +58,9 @@ class LiveClass:
         self.name = name
         self.members: dict[str, Member] = {}
         self.learners: dict[str, Learner] = {}
-        """By member's id."""
+        """Each pupil's progress, by their member's id."""
         self.polls: dict[tuple[str, str], Poll] = {}
-        """By lesson and widget."""
+        """The teacher's orders for each question, by its lesson and widget."""
 
     def presence_of(self, member: Member) -> Presence:
         return "away"
@@ -80,7 +80,7 @@ class LiveClass:
         return self.learners[member.id]
 
     def pupils(self) -> list[tuple[Member, Learner]]:
-        """Return all but those who were removed."""
+        """Return each pupil with their progress, apart from those who were removed."""
         return [(each, self.learner_of(each)) for each in self.members.values() if not each.is_removed]
 
     def enrol(self, pupil: str) -> Member | None:
@@ -92,7 +92,7 @@ class LiveClass:
         return self.members.get(pupil)
 
     def join(self, pupil: str, name: str) -> None:
-        """Take the name that a pupil chose. Only once, so that they cannot keep changing what the teacher sees."""
+        """Take the name that a pupil chose. It works once, so they cannot keep changing what the teacher sees."""
         member = self.members[pupil]
         if not member.has_joined:
             member = member._replace(name="".join(check_names([name], 1)) or member.name, has_joined=True)

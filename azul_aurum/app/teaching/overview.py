@@ -1,4 +1,4 @@
-"""How a class is doing: pupils against steps, their mistakes, and the commonest."""
+"""A class's results: each pupil's totals and steps, and the commonest mistakes."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
@@ -26,19 +26,21 @@ class PupilResults(NamedTuple):
     answers: int
     right: int
     mastered: int
-    """How many steps."""
+    """How many steps they have mastered."""
     mistakes: tuple[str, ...]
-    """Their ids."""
+    """The ids of the mistakes that they are known to make."""
     visits: dict[tuple[str, str], Visit]
-    """By lesson and widget."""
+    """The pupil's visit to each widget, by its lesson and identity."""
     may_have_lost_answers: bool
 
 
-class Common(NamedTuple):
+class CommonMistake(NamedTuple):
+    """A mistake, and how many pupils make it."""
+
     name: str
     pupils: int
     step: LessonStep | None
-    """Where it is put right."""
+    """The step that teaches the right rule."""
 
 
 def mistake_name(mistake: str) -> str:
@@ -69,7 +71,7 @@ def key_to_signs() -> str:
 
 
 @lru_cache(maxsize=1024)
-def _pupil(learner: Learner) -> PupilResults:
+def _results_of(learner: Learner) -> PupilResults:
     mastered = sum(level == "mastered" for level in step_levels(learner.visits).values())
     visits = {(visit.lesson, visit.widget): visit for visit in learner.visits}
     is_short = learner.log.may_have_lost_answers()
@@ -92,7 +94,7 @@ class Overview:
         """`is_on_show` says that the lessons on show are known to be those that the pupils use."""
         self._is_on_show, self._columns = is_on_show, dict[str, list[Column]]()
         self.pupils = sorted(
-            (_with_our_lesson_names(_pupil(each)) for each in learners),
+            (_with_our_lesson_names(_results_of(each)) for each in learners),
             key=lambda pupil: (pupil.name.casefold(), pupil.id),
         )
         self._named = Counter(pupil.name for pupil in self.pupils)
@@ -165,10 +167,10 @@ class Overview:
             self._columns[lesson] = lesson_columns(lesson, visits, is_on_show=self._is_on_show)
         return self._columns[lesson]
 
-    def commonest(self) -> list[Common]:
+    def commonest(self) -> list[CommonMistake]:
         counts = Counter(mistake for pupil in self.pupils for mistake in pupil.mistakes)
         ranked = sorted(counts, key=lambda mistake: (-counts[mistake], mistake))[:COMMONEST]
-        return [Common(mistake_name(each), counts[each], contents.teaching(each)) for each in ranked]
+        return [CommonMistake(mistake_name(each), counts[each], contents.teaching(each)) for each in ranked]
 
     def summary(self) -> Sheet:
         rows = (
@@ -199,7 +201,7 @@ def legend(columns: Sequence[Column]) -> str:
     return " · ".join(labelled(column.number, column.title) for column in columns)
 
 
-def common_in_words(common: Common) -> str:
+def common_in_words(common: CommonMistake) -> str:
     if not common.step:
         return _("{mistake} (pupils: {count})", mistake=common.name, count=common.pupils)
     return _(
@@ -211,4 +213,4 @@ def common_in_words(common: Common) -> str:
 
 
 def no_mistakes() -> str:
-    return _("No mistake is certain yet. It takes a few answers to name one.")
+    return _("No common mistakes yet. They show here after a few answers.")

@@ -27,7 +27,7 @@ Tally = tuple[tuple[str, int], ...]
 
 
 def _visits(live: LiveClass, lesson: str, widget: str) -> tuple[list[Visit], int]:
-    """The class's visits to a widget; and how many have made one, or are in and could."""
+    """Return the class's visits to a widget, and how many pupils have made one or are here and could."""
     found, size = [], 0
     for member, learner in live.pupils():
         own = [visit for visit in learner.visits if (visit.lesson, visit.widget) == (lesson, widget)]
@@ -52,9 +52,9 @@ def progress_count(live: LiveClass, lesson: str, widget: str) -> str:
 class ProjectorState:
     poll: Poll
     attempt: Attempt = UNTRIED
-    """The teacher's own."""
+    """The teacher's own try at the question."""
     tallies: tuple[Tally, ...] = ((),)
-    """For the lesson's question, and for each that was asked in its place."""
+    """The answers to the lesson's question, and then to each that was asked in its place."""
     size: int = 0
     chosen: str = ""
     """The answer whose working is on show."""
@@ -118,7 +118,7 @@ class ProjectorController(Controller[ProjectorState]):
                     _("Back to the question"),
                     on_click=lambda: state.with_poll(revealed=False, held=False),
                 )
-            asked = self._another(state)
+            asked = self._similar_question(state)
             another = Button(
                 "another",
                 _("Ask another"),
@@ -147,15 +147,17 @@ class ProjectorController(Controller[ProjectorState]):
         picture = Picture([panels])
         return Screen(
             picture,
-            message=_("Choose an answer to see how it comes about."),
+            message=_("Choose an answer to see how someone gets it."),
             spots=Spots(frozenset(picture.spots), lambda answer: replace(state, chosen=answer)),
         )
 
-    def _another(self, state: ProjectorState) -> tuple[str, str, str] | None:
-        """With the trap that is on show, or else the one that caught most."""
+    def _similar_question(self, state: ProjectorState) -> tuple[str, str, str] | None:
+        """Return another question with the trap that is on show, or else with the one that caught most pupils."""
         poll, question = state.poll, self._pose(state.poll.others).question
         caught = [
-            wrong for given in (state.chosen, *dict(state.tallies[-1])) for wrong in _fitting(question, given)
+            wrong
+            for given in (state.chosen, *dict(state.tallies[-1]))
+            for wrong in _mistakes_giving(question, given)
         ]
         asked = [self._pose(()).question.position, *(position for _kind, position, _move in poll.others)]
         for wrong in (*caught, *question.wrong_answers):
@@ -167,18 +169,18 @@ class ProjectorController(Controller[ProjectorState]):
         return Outcome("", then=lambda: self.live.set_poll(state.poll))
 
 
-def _fitting(question: Question, given: str) -> list[WrongAnswer]:
+def _mistakes_giving(question: Question, given: str) -> list[WrongAnswer]:
     return [wrong for wrong in question.wrong_answers if question.show(wrong.answer) == given]
 
 
 def _bars(question: Question, tally: Tally) -> tuple[Bar, ...]:
-    """The right answer has a bar even if nobody gave it, and rare ones share the last."""
+    """Return the chart's bars. The right answer has one even if nobody gave it, and rare answers share one."""
     counts, right = dict(tally), question.show(question.answer)
     bars = [Bar(right, _("The right answer"), counts.pop(right, 0), right=True)]
     looked = counts.pop("", 0)
     for given, count in list(counts.items())[: MOST_BARS - 1]:
-        rules = either(dict.fromkeys(wrong.name for wrong in _fitting(question, given)))
-        bars.append(Bar(given, rules or _("No rule that we list"), count))
+        rules = either(dict.fromkeys(wrong.name for wrong in _mistakes_giving(question, given)))
+        bars.append(Bar(given, rules or _("Not a usual mistake"), count))
     rest = (
         (_("Other answers"), sum(list(counts.values())[MOST_BARS - 1 :])),
         (_("Looked at the answer"), looked),
@@ -190,14 +192,14 @@ def _working(question: Question, given: str) -> Screen:
     caption, scene = question.working[-1]
     title = _("The answer: {answer}.", answer=question.show(question.answer))
     if not question.game:
-        said = [question.explain(wrong) for wrong in _fitting(question, given)]
+        texts = [question.explain(wrong) for wrong in _mistakes_giving(question, given)]
         return Screen(
             scene_picture(scene),
-            message=paragraphs(*(labelled(given, each) for each in said if each), title, caption),
+            message=paragraphs(*(labelled(given, each) for each in texts if each), title, caption),
         )
-    panels, said = [titled_panel("right", title, scene_picture(scene), right=True)], [caption]
-    for wrong in _fitting(question, given)[:1]:
+    panels, texts = [titled_panel("right", title, scene_picture(scene), right=True)], [caption]
+    for wrong in _mistakes_giving(question, given)[:1]:
         title = _("{answer} → {mistake}.", answer=given, mistake=_(wrong.mistake.name))
         panels.insert(0, titled_panel("wrong", title, scene_picture(wrong.scene), right=False))
-        said = [question.explain(wrong)]
-    return Screen(Picture([panels]), message=paragraphs(*said))
+        texts = [question.explain(wrong)]
+    return Screen(Picture([panels]), message=paragraphs(*texts))

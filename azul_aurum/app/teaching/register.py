@@ -24,7 +24,7 @@ STUCK_MISSES = 2
 class RegisterState:
     pupils: tuple[tuple[Member, Learner, Presence], ...] = ()
     lesson: str | None = None
-    """None until the teacher chooses, for whichever most pupils are in."""
+    """The lesson that the teacher has chosen. Until then, the one that most pupils are in is shown."""
 
 
 def distinct_names(members: list[Member]) -> dict[str, str]:
@@ -103,6 +103,6 @@ class RegisterController(Controller[RegisterState]):
 
 
 def _renamed(learner: Learner, name: str) -> Learner:
-    """A name with its number may be longer than one that a pupil could choose, so it is cut in the middle."""
+    """Return the learner under a name, cut in the middle if its number has made it too long."""
     fitted = name if len(name) <= MAX_NAME else f"{name[: MAX_NAME - 13]}…{name[-12:]}"
     return replace(learner, name=fitted)

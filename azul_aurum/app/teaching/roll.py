@@ -1,10 +1,11 @@
-"""The teacher's form for the roll: renaming and removing pupils, and giving a returning pupil their earlier work."""
+"""The teacher's dialogs for the roll: rename or remove a pupil, or give a returning pupil their earlier work."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 
-from azul_aurum.app.base.abilities import Outcome
 from azul_aurum.app.base.controller import Controller
-from azul_aurum.app.base.screen import Button, Control, Field, Menu, Remark, Row, Rows, Screen
+from azul_aurum.app.base.dialogs import open_dialog
+from azul_aurum.app.base.screen import Button, Close, Field, Menu, Open, Remark, Row, Rows, Screen, tool
 from azul_aurum.app.teaching.live_class import LiveClass, Member
 from azul_aurum.app.teaching.register import distinct_names
 from azul_aurum.core.language import _
@@ -18,30 +19,13 @@ Pair = tuple[Member, Member]
 @dataclass(frozen=True)
 class RollState:
     members: tuple[Member, ...] = ()
-    chosen: int = 0
-    """The number of the pupil who is being edited, or 0."""
-    absent: tuple[Member, ...] = ()
-    """Those whom the chosen pupil might be."""
-    same_as: int = 0
-    """The number of the one that the teacher has picked among them, or 0."""
-    suggested: tuple[Pair, ...] = ()
-    """The pairs who have the same name."""
-    edited: Member | None = None
-    merging: Pair | None = None
-    """These two are what the last event asks of the class."""
-
-    def member(self, number: int | str) -> Member | None:
-        return next((each for each in self.members if str(each.number) == str(number)), None)
-
-    @property
-    def questions(self) -> tuple[Pair, ...]:
-        """The pairs about whom the teacher is asked."""
-        chosen, earlier = self.member(self.chosen), self.member(self.same_as)
-        picked = [(chosen, earlier)] if chosen and earlier in self.absent else []
-        return tuple(dict.fromkeys([*self.suggested, *picked]))
+    namesakes: tuple[Pair, ...] = ()
+    """The newcomers who gave the name of a pupil who is away."""
 
 
 class RollController(Controller[RollState]):
+    """Offers the dialogs. Their actions change the class itself, which the state then follows."""
+
     layout = "report"
     stored = False
 
@@ -52,106 +36,114 @@ class RollController(Controller[RollState]):
     def with_learner(self, state: RollState, learner: Learner) -> RollState:
         members = tuple(self.live.members.values())
         returning = (each for each in members if each.may_be_returning and not each.is_removed)
-        suggested = tuple(
-            (each, earlier) for each in returning for earlier in self.live.absent_namesakes(each)
-        )
-        state = replace(state, members=members, suggested=suggested, edited=None, merging=None)
-        chosen = state.member(state.chosen)
-        return replace(state, absent=tuple(self.live.absent_before(chosen)) if chosen else ())
+        pairs = ((each, earlier) for each in returning for earlier in self.live.absent_namesakes(each))
+        return RollState(members, tuple(pairs))
 
     def show(self, state: RollState) -> Screen:
-        names = distinct_names(list(state.members))
-        chosen = state.member(state.chosen)
-        return Screen(
-            context=f"{state.chosen} {chosen and chosen.is_removed}",
-            rows=Rows(
-                form=(*(_question(state, pair, names) for pair in state.questions), _editing(state, names))
+        edit = tool(
+            "edit pupils",
+            _("Rename or remove a pupil…"),
+            bool(state.members),
+            on_click=lambda: Open(PupilDialog(self.live)),
+        )
+        return Screen(rows=Rows(form=(*map(self._namesake_row, state.namesakes), (edit,))))
+
+    def _namesake_row(self, pair: Pair) -> Row:
+        key = f"{pair[0].number} {pair[1].number}"
+        return (
+            Remark(f"namesake {key}", _("{name} may have been here before.", name=pair[0].name)),
+            tool(f"check {key}", _("Check who it is…"), on_click=partial(_ask_if_same, self.live, *pair)),
+        )
+
+
+@dataclass(frozen=True)
+class PupilState:
+    members: tuple[Member, ...]
+    chosen_id: str = ""
+
+
+class PupilDialog(Controller[PupilState]):
+    """A dialog in which the teacher chooses a pupil and changes their entry. Each change applies at once."""
+
+    layout = "dialog"
+    stored = False
+
+    def __init__(self, live: LiveClass) -> None:
+        super().__init__(PupilState(tuple(live.members.values())))
+        self.live = live
+
+    def with_learner(self, state: PupilState, learner: Learner) -> PupilState:
+        return replace(state, members=tuple(self.live.members.values()))
+
+    def show(self, state: PupilState) -> Screen:
+        chosen = next((each for each in state.members if each.id == state.chosen_id), None)
+        # A pupil's id must not reach a page, so the menu goes by their numbers.
+        ids = {str(each.number): each.id for each in state.members}
+        pupil = Menu(
+            "pupil",
+            _("Pupil"),
+            value=str(chosen.number) if chosen else "",
+            options=self._options(list(state.members)),
+            on_change=lambda number: replace(state, chosen_id=ids.get(number, "")),
+        )
+        done = tool("done", _("Done"), primary=True, on_click=Close)
+        remove = Button(
+            "remove",
+            _("Let back in") if chosen and chosen.is_removed else _("Remove from the class"),
+            bool(chosen),
+            on_click=lambda: (
+                chosen and self.live.set_member(chosen._replace(is_removed=not chosen.is_removed))
             ),
         )
-
-    def outcome(self, before: RollState, state: RollState) -> Outcome:
-        def tell_the_class() -> None:
-            if state.edited:
-                self.live.set_member(state.edited)
-            if state.merging:
-                self.live.merge(*state.merging)
-
-        return Outcome("", then=tell_the_class)
-
-
-def _answer_name(answer: str, pair: Pair) -> str:
-    return f"{answer} {pair[0].number} {pair[1].number}"
-
-
-def _question(state: RollState, pair: Pair, names: dict[str, str]) -> Row:
-    newcomer, earlier = (names[member.id] for member in pair)
-    question = _(
-        "Is {newcomer} the same pupil as {earlier}, who is away? If so, they get that earlier work. "
-        "This cannot be undone.",
-        newcomer=newcomer,
-        earlier=earlier,
-    )
-    return (
-        Remark(_answer_name("question", pair), question),
-        Button(
-            _answer_name("yes", pair),
-            _("Yes, the same pupil"),
-            primary=True,
-            on_click=lambda: replace(state, merging=pair, chosen=0, same_as=0),
-        ),
-        Button(
-            _answer_name("no", pair),
-            _("No, someone else"),
-            on_click=lambda: replace(state, edited=pair[0]._replace(may_be_returning=False), same_as=0),
-        ),
-    )
-
-
-def _renamed(member: Member, typed: str) -> Member:
-    name = "".join(check_names([typed], 1))
-    return member._replace(name=name or member.name, has_joined=True)
-
-
-def _editing(state: RollState, names: dict[str, str]) -> Row:
-    def options(members: tuple[Member, ...]) -> dict[str, str]:
-        return {"": "", **{str(each.number): names[each.id] for each in members}}
-
-    chosen = state.member(state.chosen)
-    value = str(chosen.number) if chosen else ""
-    row: list[Control] = [
-        Menu(
-            "pupil",
-            _("Rename or remove"),
-            value=value,
-            options=options(state.members),
-            on_change=lambda number: replace(state, chosen=int(number or 0), same_as=0),
+        return Screen(
+            heading=_("Rename or remove a pupil"),
+            context=f"{chosen and chosen.number} {chosen and chosen.is_removed}",
+            rows=Rows(form=((pupil, *self._fields(chosen)),), actions=(remove, done)),
         )
-    ]
-    if chosen:
-        row.append(
-            Field(
-                "name",
-                _("Name"),
-                value=chosen.name,
-                on_change=lambda name: replace(state, edited=_renamed(chosen, name)),
-            )
-        )
-        row.append(
-            Button(
-                "remove",
-                _("Let back in") if chosen.is_removed else _("Remove from the class"),
-                on_click=lambda: replace(state, edited=chosen._replace(is_removed=not chosen.is_removed)),
-            )
-        )
-    if chosen and state.absent:
-        value = str(state.same_as) if state.member(state.same_as) in state.absent else ""
-        row.append(
+
+    def _fields(self, chosen: Member | None) -> Row:
+        def rename(typed: str) -> None:
+            if chosen:
+                name = "".join(check_names([typed], 1)) or chosen.name
+                self.live.set_member(chosen._replace(name=name, has_joined=True))
+
+        absent = {str(each.number): each for each in self.live.absent_before(chosen)} if chosen else {}
+        return (
+            Field("name", _("Name"), bool(chosen), value=chosen.name if chosen else "", on_change=rename),
             Menu(
                 "same as",
                 _("Was here before as"),
-                value=value,
-                options=options(state.absent),
-                on_change=lambda number: replace(state, same_as=int(number or 0)),
-            )
+                bool(absent),
+                value="",
+                options=self._options(list(absent.values())),
+                on_change=lambda number: (
+                    _ask_if_same(self.live, chosen, absent[number]) if chosen and number else None
+                ),
+            ),
         )
-    return tuple(row)
+
+    def _options(self, members: list[Member]) -> dict[str, str]:
+        names = distinct_names(list(self.live.members.values()))
+        return {"": _("Choose…"), **{str(each.number): names.get(each.id, each.name) for each in members}}
+
+
+def _ask_if_same(live: LiveClass, newcomer: Member, earlier: Member) -> Open:
+    """Ask whether two entries are one pupil, and join them if they are."""
+
+    def answer(*, is_same: bool) -> Close:
+        # The roll may have changed while the question was open.
+        now, earlier_now = live.members.get(newcomer.id), live.members.get(earlier.id)
+        if now and is_same and earlier_now in live.absent_before(now):
+            live.merge(now, live.members[earlier.id])
+        elif now and not is_same:
+            live.set_member(now._replace(may_be_returning=False))
+        return Close()
+
+    names = distinct_names(list(live.members.values()))
+    no = Button("different", _("No, someone else"), on_click=partial(answer, is_same=False))
+    yes = Button("same", _("Yes, the same pupil"), primary=True, on_click=partial(answer, is_same=True))
+    question = _(
+        "Is {newcomer} the same pupil as {earlier}?", newcomer=names[newcomer.id], earlier=names[earlier.id]
+    )
+    details = _("If so, they get that earlier work. This cannot be undone.")
+    return open_dialog(Screen(heading=question, message=details, rows=Rows(actions=(no, yes))))

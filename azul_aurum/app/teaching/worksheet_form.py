@@ -28,6 +28,7 @@ class WorksheetState:
     example: bool
     """Whether the preview is a stand-in. A random question would make the saved notebook differ on every run."""
     printing: str = ""
+    """What is being made: "worksheet", "aid" or nothing."""
 
     def with_plan(self, **changes: Any) -> "WorksheetState":
         return replace(self, plan=self.plan._replace(**changes), example=False)
@@ -88,13 +89,13 @@ class WorksheetController(Controller[WorksheetState]):
             _("For example: {question}", question=first.text)
             if state.example
             else _("Question 1: {question}", question=first.text),
-            _("Choose what goes on the worksheet. Its answer key comes after the questions."),
+            _("Choose what goes on the worksheet. The answers come after the questions."),
             rows=Rows(
                 answers=tuple(replace(menu, enabled=idle) for menu in menus),
                 actions=(
                     Button(
                         "worksheet",
-                        _("Download the worksheet"),
+                        _("Download"),
                         idle,
                         primary=True,
                         on_click=lambda: replace(state, example=False, printing="worksheet"),
