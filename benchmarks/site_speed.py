@@ -128,7 +128,7 @@ def play(page, code, seconds, pace):
     table = go_to(page, code)
     table.locator(".aa-opener").click()
     table.get_by_label("Bots").select_option(pace)
-    table.locator(".aa-opener").click()
+    page.keyboard.press("Escape")
     page.locator(f"{WIDGET}[data-live][aria-busy=false]").wait_for()
     return table.evaluate(PLAY, seconds)
 

@@ -10,7 +10,7 @@ from azul_aurum.core.language import speaking
 from azul_aurum.draw import svg
 from azul_aurum.draw.layout import Panel
 from azul_aurum.frontend.links import link_contents
-from azul_aurum.frontend.scene import classes, digest, scene
+from azul_aurum.frontend.scene import classes, digest, named_rows, scene
 
 _cached_svg = lru_cache(maxsize=128)(svg.inline)
 
@@ -31,7 +31,7 @@ def view(
             "scene": scene(screen, image, before),
             "rows": {
                 name: [_control(each) for each in row if not isinstance(each, Keypad)]
-                for name, row in screen.rows.by_name().items()
+                for name, row in named_rows(screen).items()
             },
             "digest": digest(screen),
         }

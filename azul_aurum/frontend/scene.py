@@ -3,8 +3,9 @@
 from collections import Counter
 from collections.abc import Callable, Mapping
 from functools import lru_cache
+from itertools import chain
 
-from azul_aurum.app.base.screen import Control, Copy, Field, Keypad, Screen, Upload
+from azul_aurum.app.base.screen import Control, Copy, Field, Keypad, Row, Screen, Upload
 from azul_aurum.core.chance import seed_from
 from azul_aurum.core.language import _, get_language, sentences
 from azul_aurum.draw.layout import Panel
@@ -34,14 +35,37 @@ def scene(
         "captions": (),
         "motion": before and _motion(before, screen),
         "lang": get_language(),
-        **{
-            part: getattr(screen, part)
-            for part in ("status", "heading", "message", "tone", "context", "moves", "page", "awake")
-        },
+        **_words(screen),
+        "status": screen.status,
+        "context": screen.context,
+        "page": screen.page,
+        "awake": screen.awake,
         "underWay": screen.is_under_way,
+        "dialog": screen.dialog and _words(screen.dialog),
+        "viewsOpen": screen.views_open,
+        "closeLabel": _("Close"),
+        **_scripted_controls(screen),
+    }
+
+
+def named_rows(screen: Screen) -> dict[str, Row]:
+    """Return every row of controls by its name. Those of an open dialog come last, such as "dialog-actions"."""
+    rows = screen.rows.by_name()
+    if screen.dialog:
+        in_order = sorted(screen.dialog.rows.by_name().items(), key=lambda pair: pair[0] == "actions")
+        rows |= {f"dialog-{name}": row for name, row in in_order if row}
+    return rows
+
+
+def _words(screen: Screen) -> dict[str, object]:
+    """Return the texts that both a screen and a dialog can have."""
+    return {
+        "heading": screen.heading,
+        "message": screen.message,
+        "tone": screen.tone,
+        "moves": screen.moves,
         "sheet": screen.sheet and screen.sheet._asdict(),
         "notes": [note._asdict() for note in screen.notes],
-        **_scripted_controls(screen),
     }
 
 
@@ -121,7 +145,7 @@ def _scripted_controls(screen: Screen) -> dict[str, object]:
     A stock FileUpload would need an icon font, and would send the whole of a huge file.
     """
     keypad, buttons = None, dict[str, object]()
-    for control in screen.controls().values():
+    for control in chain(*named_rows(screen).values()):
         if isinstance(control, Keypad):
             words = {"field": control.label, "check": _("Check"), "erase": _("Erase"), "minus": _("Minus")}
             keypad = {"name": control.name, **words}

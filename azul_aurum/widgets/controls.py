@@ -98,9 +98,12 @@ class Controls:
         self._widgets: dict[tuple[str, str], ipywidgets.Widget] = {}
         self._shown: dict[tuple[str, str], Control] = {}
         self._updating = False
+        self._popup_rows: tuple[ipywidgets.Box, ...] = ()
+        self._overlay: list[ipywidgets.Box] = []
+        """The boxes that `frontend/board/overlay.js` shows over the page, from the inside out."""
 
     def show(self, rows: Mapping[str, Row], source: str) -> dict[str, ipywidgets.Box]:
-        """Show these rows, and return the box of each row that has ever had a control.
+        """Show these rows, and return the box of each row that has ever had a control, but for those in the overlay.
 
         `source` is the name of the control that the user has just used.
         """
@@ -119,7 +122,22 @@ class Controls:
         order = sorted(
             self._boxes, key=lambda name: (name == "foot", name not in rows, [*rows, name].index(name))
         )
-        return {name: self._boxes[name] for name in order}
+        in_overlay = [name for name in order if name == "more" or name.startswith("dialog-")]
+        self._popup_rows = tuple(
+            self._boxes[name] for name in sorted(in_overlay, key="dialog-actions".__eq__)
+        )
+        return {name: self._boxes[name] for name in order if name not in in_overlay}
+
+    def overlay(self, *, has_dialog: bool) -> tuple[ipywidgets.Box, ...]:
+        """Return the box that holds the menu and any dialog, or nothing until the widget first needs one."""
+        if not self._overlay and (self._popup_rows or has_dialog):
+            for look in ("aa-popup-rows", "aa-popup", "aa-overlay"):
+                self._overlay.append(
+                    ipywidgets.Box(self._overlay[-1:], layout=self.layout, _dom_classes=[look])
+                )
+        if self._overlay:
+            self._overlay[0].children = self._popup_rows
+        return tuple(self._overlay[-1:])
 
     def show_progress(self, share: float) -> None:
         for key, control in self._shown.items():
@@ -127,7 +145,13 @@ class Controls:
                 self._widgets[key].value = round(share, 2)
 
     def close(self) -> None:
-        for part in (*self._widgets.values(), *self._boxes.values(), *self._styles.values(), self.layout):
+        for part in (
+            *self._widgets.values(),
+            *self._boxes.values(),
+            *self._overlay,
+            *self._styles.values(),
+            self.layout,
+        ):
             part.close()
 
     def _arrange(self, name: str, wanted: list[ipywidgets.Widget]) -> None:

@@ -19,7 +19,7 @@ from azul_aurum.app.session import Session
 from azul_aurum.core.errors import InvalidInput
 from azul_aurum.core.language import _, speaking
 from azul_aurum.draw.layout import png_bundle
-from azul_aurum.frontend.scene import digest
+from azul_aurum.frontend.scene import digest, named_rows
 from azul_aurum.widgets.board import BoardWidget
 from azul_aurum.widgets.controls import Controls
 from azul_aurum.widgets.still_picture import still
@@ -49,7 +49,7 @@ class Widget(ipywidgets.VBox):  # type: ignore[misc]
             self._arranged_parts(screen), layout=self._controls.layout, _dom_classes=["aa-grid"]
         )
         with self.hold_sync():
-            self.children, self._dom_classes = (self._grid,), ("aa-widget", f"aa-{screen.layout}")
+            self._show_frame(screen)
         if session.place and can_hand_in(session.controller):
             _exercises.add(self)
         self._begin_work()
@@ -94,16 +94,20 @@ class Widget(ipywidgets.VBox):  # type: ignore[misc]
     def _arranged_parts(self, screen: Screen, source: str = "") -> tuple[ipywidgets.Widget, ...]:
         """Update the stock controls, and return their rows and the board in order from the top."""
         with speaking(self.session.controller.language):
-            rows = self._controls.show(screen.rows.by_name(), source)
+            rows = self._controls.show(named_rows(screen), source)
         above = [rows.pop(name) for name in _ABOVE if name in rows]
         return (*above, self._board, *rows.values())
+
+    def _show_frame(self, screen: Screen) -> None:
+        self._dom_classes = ("aa-widget", f"aa-{screen.layout}")
+        self.children = (self._grid, *self._controls.overlay(has_dialog=bool(screen.dialog)))
 
     def _draw(self, file: File | None, source: str = "") -> None:
         with self.session.guard():
             screen = self.screen
-            self._dom_classes = ("aa-widget", f"aa-{screen.layout}")
             self._board.show(screen)
             self._grid.children = self._arranged_parts(screen, source)
+            self._show_frame(screen)
             if file:
                 self._board.download(file)
             return

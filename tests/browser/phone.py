@@ -56,7 +56,7 @@ _FAULTS = """(tapped) => {
     const over = Math.max(...boxes.map((each) => each.bottom)) - top - view.height;
     if (over > 1) found.add(`too tall: ${what}, by ${Math.round(over)} px`);
   };
-  if (root.matches(".aa-table:not([data-more])") && !shown(".aa-sheet, .aa-notes", root).length)
+  if (root.matches(".aa-table") && !shown(".aa-sheet, .aa-notes", root).length)
     together("the table", shown(".aa-message, .aa-stage, .aa-actions, .aa-tools", root).map(box));
   if (root.matches(".aa-exercise") && message)
     together("the exercise", [firstLine, ...shown(".aa-stage, .aa-keypad, .aa-answers", root).map(box)]);
@@ -118,4 +118,5 @@ def try_step(page, look=lambda: None):
             look()
     if tap(page, ".aa-opener"):
         found.update(faults(page))
+        page.keyboard.press("Escape")
     return sorted(found)

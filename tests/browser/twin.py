@@ -28,7 +28,7 @@ _DIFFERENCE = """async (root, text) => {
     idle: ["", "false"],
     layout: `aa-widget aa-${layout}`,
     words: words.map((part) => scene[part]),
-    controls: controls.map(({ name, label, enabled }) => [name, label, enabled]),
+    controls: controls.map(({ name, label, enabled }) => [name, label, enabled]).sort(),
     spots: panels.flatMap((panel) => panel.spots.map(({ name, state }) => [name, state])),
     pictures: panels.map((panel) => parsed(panel.image)),
   };
@@ -38,7 +38,7 @@ _DIFFERENCE = """async (root, text) => {
     words: words.map((part) => root.querySelector(`.aa-${part}`).textContent),
     controls: all(".aa-control", (part) =>
       [part.dataset.control, part.querySelector("textarea")?.ariaLabel ?? labelOf(part).textContent,
-       !part.matches(":disabled, :has(:disabled)")]),
+       !part.matches(":disabled, :has(:disabled)")]).sort(),
     spots: all(".aa-spot", ({ dataset }) => [dataset.spot, dataset.state]),
     pictures: all(".aa-painting", (box) => box.innerHTML),
   });
@@ -64,7 +64,9 @@ class Twin(Pupil):
 
     def send(self, event):
         control, name = self.screen.controls().get(event.control), json.dumps(event.control)
-        part = self.shown.locator(f"[data-control={name}]")
+        part = self.shown.locator(f"[data-control={name}]").last
+        if self.shown.locator("[data-showing=menu]").count():
+            self.shown.page.keyboard.press("Escape")
         if control and not part.is_visible():
             self.shown.locator(".aa-opener").press("Enter")
         if event.control == SPOT:

@@ -5,8 +5,8 @@ import { copy, makeChooser } from "./files.js";
 import { guardHands } from "./hands.js";
 import { followKeyboard } from "./keyboard.js";
 import { makeKeypad } from "./keypad.js";
-import { foldMore } from "./more.js";
 import { makeMotion } from "./motion.js";
+import { makeOverlay } from "./overlay.js";
 import { makePicture } from "./picture.js";
 import { openPagesAtTop } from "./scrolling.js";
 import { makeWords } from "./words.js";
@@ -24,6 +24,8 @@ export function makeBoard(parent, { painter, send, onSeen }) {
     send({ control, value, context: seen ?? scene.context }, bytes);
     seen = null;
   }
+
+  const closeView = () => send({ control: "close view", value: "", context: scene.context });
 
   parent.classList.add("aa-board");
   const picture = makePicture(parent, painter, (spot) => report("spot", spot));
@@ -80,7 +82,7 @@ export function makeBoard(parent, { painter, send, onSeen }) {
     guardHands(root, picture.stage, () => scene.context, signal);
     afterDrawing = [
       followKeyboard(root, picture.stage, signal),
-      foldMore(root, signal),
+      makeOverlay(root, () => scene, closeView, signal),
       openPagesAtTop(root, () => scene.page, signal),
     ];
     root.addEventListener("click", help, { signal });

@@ -1,7 +1,7 @@
 // A double click must not press whatever the first click brought under the finger.
 
 export const DOUBLE_CLICK_MS = 500;
-const DOUBLE_CLICK_PX = 40;
+export const DOUBLE_CLICK_PX = 40;
 const CONTROL = ".aa-bound, .aa-steady";
 
 export const nameOf = (control) => [...control.classList].find((each) => each.startsWith("aa-named-"));

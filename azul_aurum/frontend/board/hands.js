@@ -53,7 +53,7 @@ export function guardHands(root, stage, contextOf, signal) {
 
   function keepClear() {
     for (const control of root.querySelectorAll(SHOWS_HAND)) {
-      if (!control.offsetParent) putBack(control);
+      if (!control.offsetParent || control.closest(".aa-overlay")) putBack(control);
       else if (tap && !wasChosen(control)) moveIfNeeded(control);
     }
   }
@@ -82,7 +82,7 @@ export function guardHands(root, stage, contextOf, signal) {
   });
 
   const changes = new MutationObserver(keepClear);
-  changes.observe(root, { childList: true, subtree: true, attributeFilter: ["class", "data-more"] });
+  changes.observe(root, { childList: true, subtree: true, attributeFilter: ["class"] });
   let width = root.offsetWidth;
   const resizing = new ResizeObserver(() => {
     // At another width, as when a phone is turned, a place over the picture may be off the screen.

@@ -29,16 +29,34 @@ const FILLERS = {
   moves: (box, moves) => fillList(box, "ol", moves).setAttribute("tabindex", "0"),
 };
 
+// Returns a function that fills each box with its part of a screen, if that has changed.
+const filling = (boxes) => (screen) => {
+  for (const [part, box] of boxes) {
+    if (!isNew(box, screen[part])) continue;
+    box.replaceChildren();
+    if (screen[part] && screen[part].length !== 0) FILLERS[part](box, screen[part]);
+  }
+};
+
+// Makes the boxes for a dialog's texts. Returns a function that shows a dialog in them.
+export function makeDialogWords(parent) {
+  const classOf = (part) => (FILLERS[part] === plainText ? `aa-dialog-${part}` : `aa-${part}`);
+  const parts = ["heading", "message", "notes", "sheet", "moves"];
+  const fill = filling(parts.map((part) => [part, element("div", classOf(part), parent)]));
+  const message = Object.assign(parent.querySelector(".aa-dialog-message"), { role: "status" });
+  return (dialog) => {
+    fill(dialog);
+    message.className = `aa-dialog-message aa-${dialog.tone ?? "plain"}`;
+  };
+}
+
+// Makes the boxes for a screen's texts. Returns a function that shows a scene in them.
 export function makeWords(parent) {
-  const boxes = Object.keys(FILLERS).map((part) => [part, element("div", `aa-${part}`, parent)]);
+  const fill = filling(Object.keys(FILLERS).map((part) => [part, element("div", `aa-${part}`, parent)]));
   const message = parent.querySelector(".aa-message");
   message.setAttribute("role", "status");
   return (scene) => {
-    for (const [part, box] of boxes) {
-      if (!isNew(box, scene[part])) continue;
-      box.replaceChildren();
-      if (scene[part] && scene[part].length !== 0) FILLERS[part](box, scene[part]);
-    }
+    fill(scene);
     message.className = `aa-message aa-${scene.tone}`;
     message.classList.toggle("aa-lines", scene.message.includes("\n"));
     // Where it has a set height, smaller letters may keep the picture from being pushed down.

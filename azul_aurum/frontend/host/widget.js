@@ -5,6 +5,7 @@ import { showControls } from "./controls.js";
 import { painter } from "./painter.js";
 
 const ABOVE = ["top", "tabs"];
+const isInOverlay = (name) => name === "more" || name.startsWith("dialog-");
 
 export const firstScreen = (place) =>
   JSON.parse(place.querySelector(":scope > script")?.textContent ?? "null");
@@ -15,6 +16,11 @@ export function makeWidget(place, { onEvent, addressOf }) {
   const first = firstScreen(place);
   const root = element("div", "", place);
   const grid = element("div", "aa-grid", root);
+  const popupRows = element(
+    "div",
+    "aa-popup-rows",
+    element("div", "aa-popup", element("div", "aa-overlay", root)),
+  );
   place.querySelector(".aa-host-note")?.remove();
   const note = Object.assign(element("p", "aa-host-note", place), { role: "status" });
   const boardBox = element("div");
@@ -46,13 +52,11 @@ export function makeWidget(place, { onEvent, addressOf }) {
     // The row of actions is always there, so that a table can keep room for it.
     const names = Object.keys(rows).filter((name) => rows[name].length || name === "actions");
     const above = names.filter((name) => ABOVE.includes(name));
-    reconcile(
-      grid,
-      [...above, "board", ...names.slice(above.length)],
-      (name) => name,
-      (name) => (name === "board" ? boardBox : element("div", `aa-flow aa-${name.split(" ")[0]}`)),
-      (row, name) => name === "board" || showControls(row, rows[name], send, contextOf),
-    );
+    const below = names.slice(above.length).filter((name) => !isInOverlay(name));
+    const make = (name) => (name === "board" ? boardBox : element("div", `aa-flow aa-${name.split(" ")[0]}`));
+    const fill = (row, name) => name === "board" || showControls(row, rows[name], send, contextOf);
+    reconcile(grid, [...above, "board", ...below], String, make, fill);
+    reconcile(popupRows, names.filter(isInOverlay), String, make, fill);
     board.show(scene);
     if (!isDrawn) board.adopt(root);
     isDrawn = true;

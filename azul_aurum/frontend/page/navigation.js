@@ -1,4 +1,5 @@
 // Goes from lesson to lesson without loading a page, so that the link to Python is made only once.
+import { closeOnBack } from "./back.js";
 
 const byId = (id) => document.getElementById(id);
 const lessonOf = (page) => JSON.parse(page.getElementById("lesson").textContent);
@@ -73,5 +74,6 @@ export function startNavigation(lessons, { onLesson, onStep }) {
   addEventListener("click", onClick);
   addEventListener("popstate", () => location.pathname === path || load(new URL(location), { back: true }));
   addEventListener("step-shown", navigation.showStep);
+  closeOnBack();
   return navigation;
 }
