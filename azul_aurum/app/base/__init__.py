@@ -1,1 +1,1 @@
-"""What every controller is made of: its screen, its events, Undo, and how its state is stored."""
+"""The parts that every widget is built from: controllers, screens, views and dialogs, Undo, and saved work."""

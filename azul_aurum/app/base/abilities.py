@@ -1,4 +1,4 @@
-"""What only some controllers do. A controller has an ability by having the protocol's methods.
+"""Protocols for the things that only some controllers do. A controller has an ability by having the protocol's methods.
 
 The session and the hosts ask with `isinstance`, so the base class needs to know of none of them.
 """
@@ -63,23 +63,25 @@ class FollowsLearner(Protocol[S]):
 
 
 class Outcome(NamedTuple):
-    """What one event shows of the learner."""
+    """The news about the learner that one event brings, such as an answer or a finished step."""
 
     level: Level = "tried"
+    """How far the learner has got with the widget. An empty level records no visit."""
     answer: Answered | None = None
     spent: bool = False
     """Whether the widget's only question is now answered or given away."""
     right: bool | None = None
-    """Of the try that this event ended, if any."""
+    """Whether the try that this event ended was right, or None if it ended none."""
     recorded: Recorded | None = None
+    """An answer that the rules cannot mark again later, such as one to a teacher's own question."""
     part: str = ""
-    """Follows the widget's identity, if it has asked another question in its first one's place."""
+    """An ending for the widget's identity, if it has asked another question in its first one's place."""
     learner: Learner | None = None
-    """Without a level, this takes the place of the one that is stored."""
+    """A learner to replace the stored one. It is used only if there is no level."""
     newcomer: Learner | None = None
     """Someone who takes over the device. The progress of whoever had it is kept for them."""
     then: Callable[[], object] = lambda: None
-    """What else must be stored."""
+    """A function that stores anything else, called once the learner is stored."""
 
 
 @runtime_checkable

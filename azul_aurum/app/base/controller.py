@@ -1,4 +1,4 @@
-"""The one shape of every exercise, table, lab and form."""
+"""The base class of every exercise, table, lab and dialog, with the events and slow work that it deals in."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterable
@@ -14,14 +14,16 @@ S = TypeVar("S")
 T = TypeVar("T")
 
 SPOT = "spot"
-"""The control of a click in the picture. The value is the spot's name."""
+"""The `control` of an event that is a click in the picture. Its value is the spot's name."""
 
 
 class Event(NamedTuple):
+    """One use of a control, as a host reports it."""
+
     control: str
     value: str | bytes = ""
     context: str | None = None
-    """That of the screen on which it was made, if the host knows."""
+    """The context of the screen on which it was made, if the host knows."""
 
     def source(self, controls: Iterable[Control]) -> Control | None:
         """Return the one of these controls that could have sent this event, if any."""
@@ -35,7 +37,7 @@ class Cancelled(Exception):
 
 
 class Progress:
-    """Called by work as it goes: `progress(done, total)`."""
+    """Lets work report how far it has got, by calling `progress(done, total)`, which raises if it is cancelled."""
 
     def __init__(
         self,
@@ -73,21 +75,21 @@ class Work(Generic[S]):
     """Something too slow to do while handling an event. The host calls `run`, on any thread or in another process."""
 
     key: Hashable
-    """The host goes on with the same work for as long as this stays equal."""
+    """Identifies the work. The host goes on with it for as long as this stays equal."""
     run: Callable[[Progress], Any] | None
     """A `partial` of a module's function and plain data, so that it can be pickled. None for a mere pause."""
     done: Callable[[Any], S | Close]
-    """The state once it has a result. A result that is a File is downloaded too."""
+    """Returns the next state, given the result. A result that is a File is downloaded too."""
     stopped: S | Close
-    """The state if it is cancelled or fails, in which it is no longer due."""
+    """The next state if the work is cancelled or fails. The work must not be due in it."""
     visible: bool = True
     """Whether there is a progress bar, with Cancel."""
     partial: bool = False
     """Whether Cancel only asks it to return what it has."""
     seconds: Callable[[Any], float] = lambda result: 0
-    """The least time that it should seem to take."""
+    """Returns the least time that the work should seem to take, given its result."""
     cancel: str = N_("Cancel")
-    """The label of that button, as a catalogue entry."""
+    """The label of the Cancel button, as a catalogue entry."""
 
     def within(self, wrap: Callable[[S], T]) -> "Work[T]":
         """Return the work with its states passed through `wrap`, for a state that holds this one."""
@@ -98,7 +100,7 @@ class Work(Generic[S]):
 
 
 class Done(NamedTuple):
-    """The event that hands work back."""
+    """The event that brings the result of some work."""
 
     key: Hashable
     result: object = None
@@ -106,7 +108,9 @@ class Done(NamedTuple):
 
 
 class Controller(ABC, Generic[S]):
-    """All that one widget does, written as pure functions of an immutable state, so a refusal changes nothing.
+    """The behaviour of one widget or view, written as pure functions of an immutable state.
+
+    A subclass writes `show`. It adds `due` if it has slow work, and `to_data` and `from_data` if it is stored.
 
     A state is made of frozen dataclasses, tuples, plain values and records, and holds no translated text.
     What only some controllers do, such as having a value or being an exercise, is in `abilities.py`.
@@ -114,14 +118,14 @@ class Controller(ABC, Generic[S]):
 
     layout: Layout
     offers: ClassVar[tuple[str, ...]] = ()
-    """Attributes that are public on its widget."""
+    """The names of the attributes that are public on its widget."""
     stored = True
     """Whether its state is kept for next time."""
 
     def __init__(self, start: S) -> None:
         self.start = self.state = start
         self.variant = ""
-        """What tells this call from another that shares its identity, and so its store."""
+        """A text that tells this call from another that shares its identity, and so its store."""
         self.language = get_language()
         self._screen: Screen | None = None
         self._work: Work[S] | None = None
@@ -147,9 +151,11 @@ class Controller(ABC, Generic[S]):
         return self.start
 
     def screen(self) -> Screen:
+        """Return the screen of the present state."""
         return self._screen or self.become(self.state)
 
     def work(self) -> Work[S] | None:
+        """Return any work that is due in the present state."""
         self.screen()
         return self._work
 

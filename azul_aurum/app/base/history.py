@@ -11,10 +11,13 @@ from azul_aurum.core.language import _
 T = TypeVar("T")
 
 STEPS = 200
+"""How many steps can be undone."""
 
 
 @dataclass(frozen=True)
 class History(Generic[T]):
+    """A value, with the earlier values that Undo goes back to and the later ones that Redo brings back."""
+
     now: T
     past: tuple[T, ...] = ()
     future: tuple[T, ...] = ()
@@ -22,13 +25,13 @@ class History(Generic[T]):
     """The field that made the latest step, whose further letters are part of that step."""
 
     def then(self, value: T, *, typing: str = "") -> "History[T]":
-        """One more step to undo."""
+        """Return the history with a new value, as one more step to undo."""
         if typing and typing == self.typing:
             return self.amended(value)
         return History(value, (*self.past, self.now)[-STEPS:], (), typing)
 
     def amended(self, value: T) -> "History[T]":
-        """A change that is undone together with the step before it."""
+        """Return the history with a change that is undone together with the step before it."""
         return replace(self, now=value)
 
     def undone(self) -> "History[T]":

@@ -40,7 +40,7 @@ def has_begun(learner: Learner) -> bool:
 
 @dataclass(frozen=True)
 class People:
-    """They are stored as one thing, so that a change of person happens whole or not at all."""
+    """Everyone who uses this device. They are stored together, so a change of person happens whole or not at all."""
 
     learner: Learner = field(default_factory=Learner)
     others: tuple[Waiting, ...] = ()

@@ -38,7 +38,7 @@ class SavedWork:
         self.replaced: Data | None = None
         """The snapshot that Start again or a shared link replaced."""
         self._entries: list[Data] = []
-        """All that the store holds: the work of each variant of the call and, in an exercise, of each person."""
+        """The store's entries: the work of each variant of the call and, in an exercise, of each person."""
         self._owner = ""
         """The id of the learner whose work is on show, once there is some."""
 

@@ -1,4 +1,4 @@
-"""What the offline copy, which cannot be clicked, shows in a widget's place."""
+"""The still screens that the offline copy, which cannot be clicked, shows in a widget's place."""
 
 from typing import Any, NamedTuple, Protocol, TypeVar, runtime_checkable
 

@@ -1,4 +1,4 @@
-"""What a host supplies so that work is remembered: a store for each widget, and one for the learner."""
+"""The stores that a host supplies so that work is remembered: one for each widget, and one for the learner."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -18,10 +18,10 @@ LEARNER = "", "learner", 0
 
 
 class Store(Protocol):
-    """Where a host keeps one thing."""
+    """A place in which a host keeps one text."""
 
     def newer(self) -> str | None:
-        """What is stored, if this store has not yet read or written that."""
+        """Return the stored text, unless this object has already read or written that very text."""
 
     def put(self, text: str) -> str:
         """Store a text, but never over newer work.
@@ -41,7 +41,7 @@ class StoredValue(Generic[T]):
         """`value` stands until something is stored. `read` and `write` turn it from and into the store's text."""
         self._store, self.value, self._read, self._write = store, value, read, write
         self.was_damaged = False
-        """Until a widget has said so."""
+        """Whether the stored text could not be read. It is reset once a widget has told the user."""
 
     def now(self) -> T:
         return self._stored()
@@ -81,7 +81,7 @@ class StoredLearner:
     def __init__(self, store: Store) -> None:
         self._people = StoredValue(store, People(), _read_people, _write_people)
         self.shown: Callable[[Learner], Learner] = lambda learner: learner
-        """What they may see of themselves, since a teacher can hold feedback back."""
+        """Returns as much of a learner as they may see of themselves, since a teacher can hold feedback back."""
         self.in_class = False
         """Whether they are in a shared class, where the class decides who they are and the teacher follows them."""
 
@@ -134,9 +134,11 @@ class StoredLearner:
 
 
 class Place(NamedTuple):
+    """Where in the course a widget is, and whose progress it adds to."""
+
     lesson: str
-    """For one of the course's, its path within a language's folder. It goes into the learner's file."""
+    """The lesson's name in the learner's file. For one of the course's, that is its path in a language's folder."""
     widget: str
-    """Its identity."""
+    """The widget's identity, which is made from its call and arguments."""
     learner: StoredLearner
     step: StepSeen = StepSeen()
