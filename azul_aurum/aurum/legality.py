@@ -71,7 +71,7 @@ def _check(move: Move, phase: str, hand: Held, gold: Held, trick: Held, team_mov
             raise _not_held(coin)
     if card:
         if card.suit == GOLD and kind != "play":
-            raise IllegalMove("metal-only", _("Only a metal from your hand will do here, not gold."))
+            raise IllegalMove("metal-only", _("Choose a metal from your hand. You cannot use gold for this."))
         if card not in (gold if card.suit == GOLD else hand):
             raise _not_held(card)
         if kind == "play":

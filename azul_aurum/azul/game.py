@@ -336,7 +336,7 @@ def _not_on_offer(source: str, factory: int | None, colour: str) -> IllegalMove:
     if not source:
         return IllegalMove(
             "source-empty",
-            _("There are no tiles at {place}. Take from somewhere that has some.", place=place),
+            _("There are no tiles at {place}. Choose another place.", place=place),
         )
     return IllegalMove(
         "colour-absent",

@@ -150,12 +150,16 @@ def describe_winners(result: Result, names: Sequence[str]) -> str:
             "{player} wins with {n} point.", "{player} wins with {n} points.", points, player=winners
         )
     tie = _(
-        "{players} are level on {points}, so complete rows decide.",
+        "{players} are tied on {points}, so complete rows decide.",
         players=both(names[seat] for seat in result.tied),
         points=points,
     )
     if is_you(winners):
-        return sentences(tie, _("You have most ({rows}) and win.", rows=rows))
+        return sentences(tie, _("You have the most complete rows ({rows}), so you win.", rows=rows))
     if len(result.winners) == 1:
-        return sentences(tie, _("{player} has most ({rows}) and wins.", player=winners, rows=rows))
-    return sentences(tie, _("{players} have {rows} each and share the win.", players=winners, rows=rows))
+        return sentences(
+            tie, _("{player} has the most complete rows ({rows}), and wins.", player=winners, rows=rows)
+        )
+    return sentences(
+        tie, _("{players} have the same number ({rows}), so they share the win.", players=winners, rows=rows)
+    )

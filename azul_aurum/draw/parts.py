@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from functools import lru_cache
 from itertools import zip_longest
 
-from azul_aurum.azul import Game, spots
-from azul_aurum.core.language import _, get_language, listed
+from azul_aurum.azul import spots
+from azul_aurum.core.language import _, get_language, listed, you
 from azul_aurum.core.overlays import Overlays
 from azul_aurum.draw import lettering
 from azul_aurum.draw.aurum.cards import (
@@ -22,19 +22,19 @@ from azul_aurum.draw.colours import FELT, INK, NAVY, PAPER, RIM
 from azul_aurum.draw.layout import Panel
 from azul_aurum.draw.shapes import Box
 from azul_aurum.draw.sketch import SMALL, WIDEST, Role, Sketch
-from azul_aurum.teach.exercises.subjects import CardGroup, CardGroups, ShownCard
+from azul_aurum.teach.exercises.subjects import AzulPart, CardGroup, CardGroups, ShownCard
 
 _PAD, _TITLE, _CAPTION = 3, 19, 14
 _SMALL_CARD = (30, 42)
 
 
-def azul_rows(
-    game: Game, names: Sequence[str], overlays: Overlays, sources: Sequence[int | None], seats: Sequence[int]
-) -> list[list[Panel]]:
-    """Return the panels of just these factories and these seats' boards."""
-    table = table_rows(game, names, overlays, beside=len(sources) - 1 if seats else 0)
+def azul_rows(part: AzulPart, names: Sequence[str], overlays: Overlays) -> list[list[Panel]]:
+    """Return the panels of just the factories and boards that are in this part of a table."""
+    game, sources, seats, learner, focus = part
+    names = [you() if seat == learner else name for seat, name in enumerate(names)]
+    table = table_rows(game, names, overlays, focus, beside=len(sources) - 1 if seats else 0)
     panels = {panel.name: panel for row in table for panel in row}
-    boards = [panels[f"board {seat}"] for seat in seats]
+    boards = [panels[f"board {seat}"]._replace(active=seat == focus) for seat in seats]
     offer = [panels[spots.source(source)] for source in sources]
     if not boards:
         # There is room for the factories to lie on both sides of the centre.

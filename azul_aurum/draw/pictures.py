@@ -13,9 +13,11 @@ from azul_aurum.core.language import _, get_language
 from azul_aurum.core.overlays import NO_OVERLAYS, Overlays, Pairs, Scene
 from azul_aurum.core.text import instance_of, quoted, tidy, with_nearest
 from azul_aurum.draw import parts, standings
+from azul_aurum.draw.aurum import real_table as aurum_pieces
 from azul_aurum.draw.aurum import table as aurum_table
 from azul_aurum.draw.aurum.cards import card_sketch
 from azul_aurum.draw.aurum.trick import trick_sketch
+from azul_aurum.draw.azul import real_table as azul_pieces
 from azul_aurum.draw.azul import table as azul_table
 from azul_aurum.draw.azul.board import board_sketch, wall_sketch
 from azul_aurum.draw.azul.shading import shaded
@@ -26,7 +28,14 @@ from azul_aurum.draw.review import review_picture
 from azul_aurum.records import Record, ScoreSheet
 from azul_aurum.records.games import check_names, shown_names
 from azul_aurum.teach.coach.review import Review
-from azul_aurum.teach.exercises.subjects import AurumTable, AzulPart, CardGroups, Nothing
+from azul_aurum.teach.exercises.subjects import (
+    AurumTable,
+    AzulPart,
+    BoxContents,
+    CardGroups,
+    Nothing,
+    RealTable,
+)
 from azul_aurum.teach.lab.standings import standings as read_standings
 from azul_aurum.teach.odds.model import Odds
 
@@ -168,8 +177,14 @@ def panel_rows(
             players = _named(names, len(subject.cards))
             trick = trick_sketch(subject.cards, players, subject.leader, get_language())
             return [[Panel("trick", trick)]]
-        case AzulPart(game, sources, seats):
-            return parts.azul_rows(game, _named(names, game.players), overlays, sources, seats)
+        case AzulPart():
+            return parts.azul_rows(subject, _named(names, subject.game.players), overlays)
+        case BoxContents(game):
+            return [[Panel("box", {"azul": azul_pieces, "aurum": aurum_pieces}[game].box_sketch())]]
+        case RealTable(azul.Game() as new_game):
+            return [[Panel("table", azul_pieces.set_up_sketch(new_game))]]
+        case RealTable(aurum.Game() as new_match):
+            return [[Panel("table", aurum_pieces.set_up_sketch(new_match))]]
         case Nothing():
             return []
         case CardGroups():

@@ -87,9 +87,9 @@ def table_steps(before: Game, after: Game, names: Sequence[str]) -> list[Step]:
         boards=tuple(score.tiled if chosen else score.before for score in scores),
     )
     if chosen:
-        steps = [Step(_("The walls are tiled. Next, the floors are paid."), Scene(table))]
+        steps = [Step(_("The walls are tiled. Next, everyone pays for their floor."), Scene(table))]
     else:
-        steps = [Step(_("All tiles are taken. Next, the walls are tiled."), Scene(table))]
+        steps = [Step(_("All the tiles are taken. Next, everyone tiles their wall."), Scene(table))]
 
     def seated(seat: int, board: Board) -> Game:
         return table._replace(boards=replaced(table.boards, seat, board))

@@ -73,7 +73,7 @@ def test_an_inserted_step_is_continued_to_and_ticked_and_has_its_column(folder):
         assert mark_book(device.learner, *options)[:3] == [
             (f"2: {steps[1].heading}", "right"),
             ("3: Mine", "right"),
-            (f"4: {steps[2].heading}", ""),
+            (f"5: {steps[3].heading}", ""),  # The step between has only a picture.
         ]
     for step in steps[2:]:
         if step.exercises:
@@ -121,7 +121,8 @@ def test_progress_from_release_2_names_its_steps_and_keeps_its_columns():
     overview = Overview([learner])
     for visit in visits:
         [number] = (each.number for each in overview.columns(visit.lesson) if each.widget == visit.widget)
-        assert int(number) == contents.step(visit.lesson, visit.step.id).number
+        now = contents.steps_of(visit.lesson, visit.step.id, visit.widget)
+        assert number == str(now[0].number) if now else number.startswith("Old ")
 
 
 def test_a_site_reads_back_the_same_outline(folder):

@@ -66,7 +66,7 @@ def test_the_end_is_stepped_through_tile_by_tile_then_bonuses_and_tie_break():
         user.press("next")
     assert shown[1].picture.overlays.runs == (("1:wall 1,1", "1:wall 1,5"),)
     expected = [
-        "All tiles are taken",
+        "All the tiles are taken",
         "run of 5 across",
         "from 5 to 4",
         "game ends",

@@ -58,13 +58,14 @@ def test_a_ten_minute_lesson_can_be_projected_and_worked_through(presented, game
     name = f"en/{game}/00_in_ten_minutes.ipynb"
     page = presented.open(name)
     for number, (_cell, twin) in enumerate(run_exercises(name)):
-        page.keyboard.press("PageDown")
+        if number:  # The first is the picture on the opening page.
+            page.keyboard.press("PageDown")
         while not page.locator(".step:not([hidden]) .slot").count():
             page.keyboard.press("PageDown")
         presented.wait(page)
         box = page.locator(".aa-exercise:visible")
         # The first few have every form of exercise. tests/notebooks gets all the others wrong too.
-        Visitor(twin, box).work_through(wrongly_first=number < 4)
+        Visitor(twin, box).work_through(wrongly_first=number < 5)
         place = box.bounding_box()
         assert place["y"] >= 0
         assert place["y"] + place["height"] <= 720

@@ -12,9 +12,9 @@ def test_continue_leads_to_a_step_that_a_teacher_added_and_then_renamed(tmp_path
     notebook = folder / "en/azul/01_setup.ipynb"
     text, code = edit.new_step("Mine")
     with edit.editing(notebook) as cells:
-        cells[3:3] = text, code
+        cells[4:4] = text, code
     with kernel(folder, JPY_SESSION_NAME=str(notebook)) as run:
         run(f'{code.source}.deliver(Event("answer"))', code.id)
         with edit.editing(notebook) as cells:
-            cells[3].source = "## Renamed"
+            cells[4].source = "## Renamed"
         assert run(FRONT, "front") == f"Renamed cell-{text.id}"

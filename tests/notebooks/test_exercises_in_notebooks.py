@@ -36,6 +36,8 @@ def check_first_screen(pupil):
 
 def play(pupil):
     start = repr(pupil.widget)
+    if pupil.only_watches and len(pupil.controller.steps) == 1:
+        return  # A single picture has nothing to press.
 
     def reset():
         assert repr(pupil.widget) != start
@@ -78,6 +80,6 @@ def test_each_exercise_accepts_its_solution_and_no_wrong_answer_even_after_reset
 def test_a_changed_rule_is_noticed_in_both_the_prose_and_the_saved_outputs(monkeypatch):
     name = "en/azul/00_in_ten_minutes.ipynb"
     monkeypatch.setattr(azul.rules, "COLUMN_BONUS", 6)
-    assert wrong_numbers(name) == ["7 is written, but COLUMN_BONUS is 6"] * 2
+    assert wrong_numbers(name) == ["7 is written, but COLUMN_BONUS is 6"]
     (stale,) = [cell.source for cell, widget in run_exercises(name) if saved_text(cell) != [repr(widget)]]
     assert '"bonus"' in stale

@@ -96,6 +96,26 @@ def test_a_lesson_has_short_steps_and_ends_with_a_drill_and_a_way_on(name):
     assert prose.links(recap.source)
 
 
+@pytest.mark.parametrize("name", LESSONS)
+def test_a_step_with_a_board_has_few_enough_words_to_leave_room_for_it_on_a_phone(name):
+    for text, *cells in split_into_steps(read(name).cells):
+        words = re.sub(r"<!--.*?-->|<.*?>|\]\(.*?\)|[*\[]", "", text.source.partition("\n\n")[2])
+        if cells:
+            assert len(re.findall(r"[.?](?:\s|$)|[。？]", words)) <= 3, words
+            assert len(words) <= (90 if name.startswith("ja/") else 190), words
+
+
+@pytest.mark.parametrize("name", LESSONS)
+def test_the_first_page_and_setting_up_a_real_table_have_a_picture(name):
+    opening, *later = split_into_steps(read(name).cells)
+    setting_up = [
+        step for step in later if step[0].metadata.step_id in ("at-a-real-table", "set-out-the-table")
+    ]
+    assert len(setting_up) == bool(re.search("/0[01]_", name))
+    for step in (opening, *setting_up):
+        assert any("image/png" in output.get("data", ()) for output in step[-1].outputs)
+
+
 def test_the_course_page_points_at_real_steps_and_at_every_one():
     found = targets(COURSE_PAGE.read_text(encoding="utf-8"), "docs")
     found = {(path.removeprefix("notebooks/"), anchor) for path, anchor in found if path.endswith(".ipynb")}

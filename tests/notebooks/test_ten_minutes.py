@@ -1,38 +1,33 @@
-"""The ten-minute lessons are as short as they say, and Aurum's is enough to sit down and play."""
+"""The ten-minute lessons are as short as they say, and are enough to sit down and play."""
 
 import re
 
 import pytest
 
-from azul_aurum.app.course.notebook_steps import split_into_steps
+from azul_aurum.app.course import contents
 from azul_aurum.aurum.tricks import blocker, judge_trick
 from tests.notebooks import prose
-from tests.notebooks.learner import Pupil, read, run_exercises, sources
+from tests.notebooks.learner import Pupil, run_exercises, sources
 
-AURUM = "en/aurum/00_in_ten_minutes.ipynb"
-WORDS_A_MINUTE, SECONDS_A_CLICK = 200, 3
-DEEDS = {
-    "choose a bid",
-    "hold back a barred metal",
-    "meet equal ranks",
-    "take gold",
-    "find it gone",
-    "trump",
-    "swap a bid",
-    "pass",
-    "score",
+LESSON = "{}/00_in_ten_minutes.ipynb"
+DEEDS = {"choose a bid", "hold back a barred metal", "meet equal ranks", "take gold", "swap a bid"}
+MISTAKES = {
+    "azul": {
+        *("mixes-colours", "ignores-wall", "flat-floor", "free-marker", "first-free-square"),
+        *("empty-direction", "across-gap", "once-in-cross", "mixed-bonuses"),
+    },
+    "aurum": {
+        *("winner-leads", "follows-suit", "gold-no-trump", "gold-forced"),
+        *("no-double", "doubles-over", "gold-by-rank", "adds-bids"),
+    },
 }
+"""Wrong rules that would spoil a first game. Someone who holds one must get a question of the lesson wrong."""
 FACTS = [
-    ("Hands stay secret, even from partners", "手札は味方にも見せません"),
-    ("cannot play your partner's gold", "味方の金を出すことはできません"),
-    ("swap your hand card with your partner's bid card", "味方の入札カードを自分の手札1枚と入れ替える"),
-    ("face down until all are laid", "全員が置いてから一斉に表に"),
-    ("all gold goes back", "金カードもすべて戻します"),
-    ("just one won exactly their bid", "入札ぴったりが1人だけ"),
-    ("highest rank of gold", "最大ランクの金"),
-    ("they take one each", "それぞれが取ります"),
-    ("first to 2 nuggets wins", "先に金塊を2個"),
-    ("together share the win", "ともに勝ち"),
+    ("hands stay secret", "手札は見せません"),
+    ("face down until all are laid", "全員が置くまで入札を伏せます"),
+    ("rank is how many tricks you aim to win", "ランクが、目標のトリック数"),
+    ("with the next player starting", "次の人から始めます"),
+    ("2 nuggets win the match", "2個集めたら勝ち"),
 ]
 
 
@@ -41,15 +36,13 @@ def plain(markdown):
 
 
 def deeds_of_a_move(game, move):
-    done = {"bid": {"choose a bid"}, "rebid": {"swap a bid"}, "pass": {"pass"}}.get(move.kind, set())
+    done = {"bid": {"choose a bid"}, "rebid": {"swap a bid"}}.get(move.kind, set())
     if move.kind != "play":
         return done
     if any(blocker(game.trick, card) for card in game.hands[game.to_move]):
         done.add("hold back a barred metal")
     if any(card.rank == move.card.rank for card in game.trick):
         done.add("meet equal ranks")
-    if move.card.is_gold:
-        done.add("trump")
     if len(game.trick) == game.players - 1:
         trick = judge_trick((*game.trick, move.card), game.supply, game.leader)
         if trick.gold and trick.seat(trick.lowest) == game.to_move:
@@ -70,54 +63,43 @@ def solutions(challenge, game):
             yield later | (deeds_of_a_move(game, move) if len(moves) > 1 else set())
 
 
-def deeds(pupil):
-    done = set()
-    if challenge := pupil.challenge:
-        done = set.intersection(*solutions(challenge, challenge.start))
-        pupil.play(challenge.best)
-    if question := pupil.question:
-        if question.kind == "points":
-            done.add("score")
-        if question.kind == "prize" and "supply had no gold" in question.working[-1].caption:
-            done.add("find it gone")
-    return done
+def pupils(game):
+    """One for each widget of the lesson but its closing drill."""
+    *exercises, _drill = run_exercises("en/" + LESSON.format(game))
+    return [Pupil(widget) for _cell, widget in exercises]
 
 
-def test_no_way_through_aurum_skips_a_thing_that_players_must_do():
-    *exercises, _drill = run_exercises(AURUM)
-    assert set().union(*(deeds(Pupil(widget)) for _cell, widget in exercises)) == DEEDS
+@pytest.mark.parametrize("language", ["en", "ja"])
+@pytest.mark.parametrize("game", ["azul", "aurum"])
+def test_a_lesson_takes_ten_minutes_with_its_closing_pages_and_its_drill(game, language):
+    steps = contents.packaged(language).lessons[LESSON.format(game)]
+    assert 8 * 60 < sum(step.seconds for step in steps) <= 10 * 60
+
+
+def test_no_way_through_aurums_challenges_skips_a_thing_that_players_must_do():
+    challenges = [pupil.challenge for pupil in pupils("aurum") if pupil.challenge]
+    done = [set.intersection(*solutions(challenge, challenge.start)) for challenge in challenges]
+    assert set().union(*done) == DEEDS
+
+
+@pytest.mark.parametrize("game", ["azul", "aurum"])
+def test_the_questions_catch_the_mistakes_that_would_spoil_a_first_game(game):
+    questions = [pupil.question for pupil in pupils(game) if pupil.question]
+    caught = {wrong.mistake.id for question in questions for wrong in question.wrong_answers}
+    assert caught >= MISTAKES[game]
+
+
+def test_aurum_teaches_the_pass_before_any_exercise_ends_with_one():
+    steps = contents.packaged("en").lessons[LESSON.format("aurum")]
+    whole_rounds = [
+        step.number
+        for step in steps
+        if step.call == "challenge" and step.widgets[0].arguments[1] in ("points", "round")
+    ]
+    assert contents.step("aurum/00", "a-pass-ends-the-round").number < min(whole_rounds)
 
 
 @pytest.mark.parametrize("language", ["en", "ja"])
 def test_aurum_says_what_the_exercises_cannot_show(language):
-    text = plain("\n".join(sources(language + AURUM.removeprefix("en"), "markdown")))
+    text = plain("\n".join(sources(f"{language}/{LESSON.format('aurum')}", "markdown")))
     assert [fact for fact in FACTS if fact[language == "ja"] not in text] == []
-
-
-class Reader(Pupil):
-    """Counts clicks, and reads each line of a widget the first time that it is shown."""
-
-    def __init__(self, widget, seen):
-        super().__init__(widget)
-        self.clicks, self.seen = 0, seen
-        self.look()
-
-    def look(self):
-        self.seen.update((self.screen.heading, *self.message.splitlines()))
-
-    def send(self, event):
-        super().send(event)
-        self.clicks += 1
-        self.look()
-
-
-@pytest.mark.parametrize("game", ["azul", "aurum"])
-def test_a_lesson_takes_ten_minutes_before_its_rare_cases_and_its_drill(game):
-    name, seen, clicks = f"en/{game}/00_in_ten_minutes.ipynb", set(), 0
-    for _cell, widget in run_exercises(name)[:-1]:
-        reader = Reader(widget, seen)
-        reader.page_through() if reader.only_watches else reader.attempt(rightly=True)
-        clicks += reader.clicks
-    told = [plain(step[0].source) for step in split_into_steps(read(name).cells)[:-2]]
-    words = sum(len(text.split()) for text in (*told, *seen))
-    assert 5 < words / WORDS_A_MINUTE + (clicks + len(told)) * SECONDS_A_CLICK / 60 <= 10

@@ -51,7 +51,7 @@ TOPICS = [(game, topic) for game, syllabus in SYLLABUSES.items() for topic in sy
         ("challenge", ("azul", "fill", "factories=RRRR | lines=./././B/B"), {}, "cannot be reached"),
         ("challenge", ("azul", "fill", "factories=RRBK"), {"target": 2}, "Leave out target="),
         ("challenge", ("azul", "fill", "phase=deal"), {}, "no tiles to take"),
-        ("challenge", ("azul", "deny", PILE), {"target": 3}, "At best:.*ends on 4"),
+        ("challenge", ("azul", "deny", PILE), {"target": 3}, "At best:.*ends with a score of 4"),
         ("challenge", ("aurum", "trick", HANDS), {}, "cannot be reached"),
         ("challenge", ("aurum", "gold", HANDS.replace("B3 P7", "P7")), {}, "cannot be reached"),
         ("drill", ("azul", "tricks"), {}, "scoring"),
@@ -147,7 +147,7 @@ def test_a_final_score_is_shown_as_a_sum():
     first = making.question(
         "azul", "winner", "| wall=xxxxx/...../...../...../..... score=38 | score=35"
     ).working[0]
-    assert first.caption.endswith("Player 1 ends on 38 + 2 = 40.")
+    assert first.caption.endswith("Player 1 ends with a score of 38 + 2 = 40.")
     assert first.scene.overlays.labels == (("1:score", "38 + 2 = 40"),)
 
 

@@ -130,7 +130,7 @@ def test_a_seed_repeats_its_simulation():
 def test_numbers_too_long_to_read_are_left_out():
     assert repr(teach.tile_odds(FULL, "B", at_least=5, among=20)).splitlines()[1:] == [
         "The number of ways to pick 20 of 100 tiles has 21 digits.",
-        "All are equally likely, and the computer counts those that give a yes.",
+        "All are equally likely, and the computer counts those that fit the question.",
         "The exact fraction is too long to read. It comes to 36.5%.",
     ]
 

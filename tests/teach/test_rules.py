@@ -39,7 +39,8 @@ def test_every_example_shows_its_marks():
         if rule.example:
             caption, scene = rule.example.work_out()
             assert scene.overlays.spots() & scene_picture(scene).spots or not scene.overlays.spots(), rule.id
-            assert "Press Next" not in caption
+            assert "Make a guess" not in caption
+            assert "Watch what happens" not in caption
 
 
 def test_every_practice_is_a_whole_lesson_or_a_step_with_something_to_do():

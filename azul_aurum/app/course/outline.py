@@ -56,6 +56,7 @@ class LessonStep(NamedTuple):
     seconds: int = 0
     """About how long it takes a beginner."""
     widgets: Sequence[WidgetCall] = ()
+    """Its widgets, but for any that is a single picture, since there is nothing to do with one."""
 
     @property
     def call(self) -> str:
@@ -107,7 +108,8 @@ def outline_of(lesson: str, steps: Sequence[Sequence[Cell]]) -> Steps:
         heading = title if number == 1 else heading_of(cells) or _first_words(cells) or str(number)
         code = [cell for cell in cells if cell["cell_type"] == "code" and AS_SAVED not in tags_of(cell)]
         calls = tuple(call for cell in code for call in finder.calls_in(source_of(cell)))
-        outline.append(LessonStep(lesson, step_id, number, heading, title, _seconds(cells, calls), calls))
+        widgets = tuple(call for call in calls if _pictures_in(call) != 1)
+        outline.append(LessonStep(lesson, step_id, number, heading, title, _seconds(cells, calls), widgets))
     return tuple(outline)
 
 
@@ -119,11 +121,17 @@ def _seconds(cells: Sequence[Cell], calls: Sequence[WidgetCall]) -> int:
 
 def _widget_seconds(call: WidgetCall) -> int:
     if call.name == "walk":
-        pictures = _count_pictures(json.dumps([call.arguments, call.keywords])) if call.is_known else 0
-        return max(1, pictures) * duration.PICTURE_SECONDS
+        return max(1, _pictures_in(call)) * duration.PICTURE_SECONDS
     if call.name == "challenge" and "round" in call.arguments[1:2]:
         return duration.ROUND_SECONDS
     return duration.WIDGET_SECONDS.get(call.name, duration.OTHER_WIDGET_SECONDS)
+
+
+def _pictures_in(call: WidgetCall) -> int:
+    """Return how many pictures a walk-through has. It is 0 for any other call, or if only running it would tell."""
+    if call.name != "walk" or not call.is_known:
+        return 0
+    return _count_pictures(json.dumps([call.arguments, call.keywords]))
 
 
 def _first_words(cells: Sequence[Cell]) -> str:

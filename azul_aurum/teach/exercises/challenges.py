@@ -9,7 +9,7 @@ from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 from azul_aurum import bots
 from azul_aurum.core.chance import seed_from
 from azul_aurum.core.errors import InvalidInput
-from azul_aurum.core.language import _, paragraphs, player_name
+from azul_aurum.core.language import _, paragraphs
 from azul_aurum.core.overlays import Scene
 from azul_aurum.core.protocol import Game, Move
 from azul_aurum.records.games import kind_of
@@ -29,6 +29,9 @@ class Narrator(Protocol[G, M]):
 
     def read(self, position: str) -> G: ...
     def subject(self, start: G, game: G, goal: "Goal[G]") -> object: ...
+
+    def preface(self, start: G, goal: "Goal[G]") -> str:
+        """Return a sentence on anything that is shown here but hidden in a real game, or ""."""
 
     def narrate(self, start: G, game: G, move: M, goal: "Goal[G]") -> list[tuple[Step, bool]]:
         """Return the steps that tell what a move does, each with whether to stop and look at it."""
@@ -60,6 +63,8 @@ class Goal(NamedTuple, Generic[G]):
     advance: Callable[[G, Any], G] = lambda game, move: game.play(move)
     rivals: bool = False
     """Whether the other players' boards or hands are on show."""
+    about_rival: bool = False
+    """Whether it is judged by the next player's board, and not by the learner's."""
     one_trick: bool = False
     """Whether it ends with the trick, so that bids do not matter, nor the hands of those who have played."""
     then: Callable[[G, G], Question] | None = None
@@ -197,10 +202,7 @@ def round_over(start: Game, game: Game) -> bool:
 def guided_round(hint: str, question: Callable[[G, G], Question]) -> Goal[G]:
     """Make the goal of playing a round to its end, in any way, and then answering a question on its score."""
     return Goal(
-        lambda start, target: _(
-            "You are {player}. Play this round to its end. Then you will score it.",
-            player=player_name(start.to_move or 0),
-        ),
+        lambda start, target: _("Play this round to its end. Then you will score it."),
         hint,
         round_over,
         lambda start, game: 1,

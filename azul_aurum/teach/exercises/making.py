@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from azul_aurum.core.chance import seed_or_random
 from azul_aurum.core.errors import InvalidInput, Problems, refusing_at
-from azul_aurum.core.language import _, paragraphs
+from azul_aurum.core.language import _, paragraphs, sentences
 from azul_aurum.core.overlays import Scene
 from azul_aurum.core.protocol import Game
 from azul_aurum.core.text import instance_of, one_of, tidy, whole_number
@@ -81,7 +81,10 @@ def walk(game: str, kind: str, position: str, *, moves: str = "", captions: list
         steps = syllabus.tours[kind](position)
     else:
         asked = question(game, kind, position, move=moves)
-        steps = (Step(paragraphs(asked.text, _("Press Next to find out.")), asked.scene), *asked.working)
+        steps = (
+            Step(paragraphs(asked.text, _("Make a guess, then go on to find out.")), asked.scene),
+            *asked.working,
+        )
     if captions is not None:
         if len(instance_of(captions, list, _("a list"))) != len(steps):
             raise InvalidInput(
@@ -105,7 +108,8 @@ def _moves(name: str, position: str, moves: str) -> tuple[Step, ...]:
     if not texts:
         raise InvalidInput(_("This walk needs moves=, with a comma between one move and the next."))
     goal, problems = _WATCHING._replace(rivals=len(texts) > 1), Problems()
-    steps = [Step(_("Press Next to see each move."), Scene(narrator.subject(start, game, goal)))]
+    caption = sentences(_("It is your turn. Watch what happens."), narrator.preface(start, goal))
+    steps = [Step(caption, Scene(narrator.subject(start, game, goal)))]
     for text in texts:
         with problems.at(text.strip()):
             move = game.read_move(text)
@@ -141,7 +145,9 @@ def challenge(
         raise InvalidInput(
             _("This goal cannot be reached from this position. At best: {outcome}", outcome=why)
         )
-    text = _own_text(question, rule.text(made.start, needed))
+    text = _own_text(
+        question, sentences(rule.text(made.start, needed), made.narrator.preface(made.start, rule))
+    )
     return replace(made, target=needed, text=text, hint=_own_text(hint, _(rule.hint)))
 
 

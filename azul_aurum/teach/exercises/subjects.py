@@ -16,6 +16,22 @@ class AzulPart(NamedTuple):
     game: azul.Game
     sources: tuple[int | None, ...]
     seats: tuple[int, ...]
+    learner: int | None = None
+    """The seat that is called "You"."""
+    focus: int | None = None
+    """The seat that the words are about. Its board is framed, and stays large when there is room for only one."""
+
+
+class BoxContents(NamedTuple):
+    """The pieces that come in a game's box."""
+
+    game: str
+
+
+class RealTable(NamedTuple):
+    """A new game as people set it out on a real table, with pieces that the rules do not track, such as the bag."""
+
+    game: azul.Game | aurum.Game
 
 
 class AurumTable(NamedTuple):

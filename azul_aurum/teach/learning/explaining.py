@@ -60,7 +60,7 @@ def correction(answers: Sequence[Answered], game: str, topic: str, mistake: str)
         pair for pair in _examples(answers, game, topic, mistake) if pair[1].mistake.id == mistake
     )
     said = _(
-        "Here that gives {wrong}, but the answer is {right}.",
+        "That way gives {wrong} here, but the answer is {right}.",
         wrong=question.show(wrong.answer),
         right=question.show(question.answer),
     )

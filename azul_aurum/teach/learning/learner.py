@@ -262,7 +262,9 @@ def learner_from(content: bytes) -> Learner:
     kind, data = read_kind(content)
     if kind != LEARNER:
         raise InvalidInput(
-            _("This file holds a game or a score sheet, not progress. Open it at a table or in the keeper.")
+            _(
+                "This file holds a game or a score sheet, not progress. Open it at a table, or in the score keeper."
+            )
         )
     return read_learner(data)
 

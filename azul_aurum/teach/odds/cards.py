@@ -87,13 +87,15 @@ class CardOdds(Odds):
             held=held,
         )
         if view.known:
-            return counts, _("Only deals that fit the cards you saw go into a hand are counted.")
+            return counts, _("You saw some cards go into a hand, so we know where those are.")
         if threats > unseen - held:
-            return counts, _("There are too few other places for them all.")
+            return counts, _("They cannot all be somewhere else.")
         if threats == 1:
             return counts, _("That card is as likely to be in one place as in any other.")
         product = one_after_another(unseen - held, unseen, threats)
-        return counts, _("They are all elsewhere with chance {product}. Take that from 1.", product=product)
+        return counts, _(
+            "The chance that they are all somewhere else is {product}. Take that from 1.", product=product
+        )
 
     def _try(self, rng: Random) -> Try:
         hands = self.view.sample(rng).hands

@@ -109,7 +109,7 @@ class DealOdds(TileOdds):
         ):
             return (
                 _(
-                    "The deal takes {count} tiles, and every one misses with chance {product}.",
+                    "The deal takes {count} tiles. The chance that they all miss is {product}.",
                     count=self.among,
                     product=one_after_another(others, len(self.bag), self.among),
                 ),
@@ -124,7 +124,7 @@ class DealOdds(TileOdds):
                 else []
             ),
             _(
-                "For the first factory alone, the chance of having it is {share}.",
+                "For the first factory alone, the chance is {share}.",
                 share=percent(first.chance),
             ),
             _(

@@ -90,7 +90,7 @@ class TileOdds(Odds):
             bag=len(self.bag),
             rest=self.among - len(self.bag),
         )
-        caveat = _("This takes the lid as it is now: it will gain tiles when the round ends.")
+        caveat = _("This counts the tiles that are in the lid now. It will get more when the round ends.")
         return ((pouring, caveat) if self.mid_round else (pouring,)) + self._counting()
 
     def _counting(self) -> tuple[str, ...]:
@@ -112,7 +112,9 @@ class TileOdds(Odds):
                 return stock, _("Each one drawn leaves one fewer, so multiply: {product}.", product=product)
             if needed == 1:
                 product = one_after_another(len(pile) - have, len(pile), count)
-                return stock, _("Every draw misses with chance {product}. Take that from 1.", product=product)
+                return stock, _(
+                    "The chance that every draw misses is {product}. Take that from 1.", product=product
+                )
         even = len({pile.count(colour) for colour in COLOURS}) == 1
         if not (self.colour or sure) and even and self.at_least == count and 0 < hits < ways:
             product = one_after_another(pile.count(COLOURS[0]) - 1, len(pile) - 1, count - 1)
@@ -130,7 +132,7 @@ class TileOdds(Odds):
                     total=len(pile),
                     digits=len(str(ways)),
                 ),
-                _("All are equally likely, and the computer counts those that give a yes."),
+                _("All are equally likely, and the computer counts those that fit the question."),
             )
         return (
             _(
@@ -139,7 +141,7 @@ class TileOdds(Odds):
                 count=count,
                 total=len(pile),
             ),
-            _("The ways that give a yes: {hits}.", hits=f"{hits:,}"),
+            _("The number that fit the question is {hits}.", hits=f"{hits:,}"),
         )
 
     def _try(self, rng: Random) -> Try:

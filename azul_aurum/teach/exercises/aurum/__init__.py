@@ -2,7 +2,7 @@
 
 from azul_aurum.aurum.game import Game
 from azul_aurum.core.language import N_
-from azul_aurum.teach.exercises.aurum import narrator, positions, scoring, table, tricks
+from azul_aurum.teach.exercises.aurum import narrator, positions, scoring, table, tours, tricks
 from azul_aurum.teach.exercises.aurum.goals import GOALS
 from azul_aurum.teach.exercises.aurum.mistakes import playing, rounds
 from azul_aurum.teach.exercises.syllabus import QuestionKind, QuestionKinds, Syllabus, Topic
@@ -34,7 +34,15 @@ _TOPICS = {
 
 SYLLABUS = Syllabus(
     kinds=_KINDS,
-    tours={"cards": table.cards, "areas": table.areas, "trick": tricks.whole_trick},
+    tours={
+        "cards": tours.cards,
+        "areas": tours.areas,
+        "trick": tricks.whole_trick,
+        "picture": tours.picture,
+        "box": tours.box,
+        "set_up": tours.set_up,
+        "bid_card": tours.bid_card,
+    },
     goals=GOALS,
     narrator=narrator,
     topics=_TOPICS,

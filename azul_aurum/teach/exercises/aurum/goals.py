@@ -165,7 +165,7 @@ GOALS: dict[str, Goal[Game]] = {
             "Take a gold worth at least {n} points from this trick.",
             target,
         ),
-        N_("Play the lowest metal in the trick, but only just, and check that its gold is in the supply."),
+        N_("Play a card that is only just the lowest. Check that its gold is in the supply."),
         _trick_over,
         _gold_taken,
         _took,
@@ -175,9 +175,7 @@ GOALS: dict[str, Goal[Game]] = {
     ),
     "points": Goal(
         _points_task,
-        N_(
-            "Work out how many tricks you will end with. Then weigh what a gold would gain against what it is worth."
-        ),
+        N_("Work out how many tricks you will end with. Would spending a gold gain more than keeping it?"),
         round_over,
         lambda start, game: _score(start, game).total,
         _scored,
@@ -185,7 +183,7 @@ GOALS: dict[str, Goal[Game]] = {
     ),
     "nugget": Goal(
         lambda start, target: _("Play out the round, and take a nugget."),
-        N_("Score every side as if the round ended now. Would another trick help you?"),
+        N_("Count everyone's points as if the round ended now. Would another trick help you?"),
         round_over,
         lambda start, game: _side(start) in _result(game).winners,
         _nugget,
@@ -193,7 +191,9 @@ GOALS: dict[str, Goal[Game]] = {
         rivals=True,
     ),
     "round": guided_round(
-        N_("Bid about a trick for each high card. Play high until you have your bid, and then play low."),
+        N_(
+            "Bid one trick for each high card. Play high cards until you have won that many, and then play low ones."
+        ),
         _score_it,
     )._replace(advance=_play_leaving_bids),
 }

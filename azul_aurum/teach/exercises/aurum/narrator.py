@@ -41,6 +41,14 @@ def subject(start: Game, game: Game, goal: Goal[Game]) -> AurumTable:
     return AurumTable(view, names(start), (), not goal.one_trick)
 
 
+def preface(start: Game, goal: Goal[Game]) -> str:
+    """Say why the other players' hands are on show, if any are."""
+    hands = subject(start, start, goal).open_hands
+    if any(hand for seat, hand in enumerate(hands) if seat != start.to_move):
+        return _("Just for practice, you can see every hand.")
+    return ""
+
+
 def sensible(game: Game) -> Sequence[Move]:
     return game.legal_moves()
 

@@ -70,7 +70,7 @@ def rule_in_force(scores: Sequence[SideScore]) -> str:
     if all(score.total == score.other_rule.total for score in scores):
         return ""
     if scores[0].overbid == OVERBID[0]:
-        return _("Use the online rule.")
+        return _("Use the online rule, as in our lessons.")
     return _("Use the boxed rule.")
 
 
@@ -94,9 +94,6 @@ def points(sides: Sides) -> Question:
     if score.gold:
         working.append(Step(words.describe_gold_points(score), Scene(picture, gold)))
         working.append(Step(describe_total(score), Scene(picture, tricks.plus(gold))))
-    working[-1] = working[-1]._replace(
-        caption=paragraphs(working[-1].caption, words.describe_other_rule(score))
-    )
     if len(side.bids) > 1:
         text = _("The round is over. How many points does this team score?")
     else:
@@ -105,9 +102,7 @@ def points(sides: Sides) -> Question:
         sentences(text, rule_in_force([score])),
         Scene(picture),
         score.total,
-        _(
-            "Compare the tricks won with the bid: too few, exact or too many? Then add the points on the gold."
-        ),
+        _("Compare the tricks won with the bid: too few, exact or too many? Then add the stars on the gold."),
         tuple(working),
     )
 
@@ -147,7 +142,7 @@ def nugget(sides: Sides) -> Question:
         Scene(picture),
         keys(*result.winners),
         _(
-            "Work out each side's points. In a tie, look for a single exact bid, and then for the highest gold."
+            "Work out each side's points. In a tie, did just one make its bid exactly? If not, compare their best gold."
         ),
         tuple(working),
         choices=tuple(Choice(str(n), name) for n, name in enumerate(names)),

@@ -1,84 +1,15 @@
-"""Walks and questions on Aurum's cards and table."""
+"""Questions on setting up Aurum: the cards that are left over, partners, and who starts next."""
 
-from azul_aurum.aurum import spots
-from azul_aurum.aurum.cards import DECKS, GOLDS, METALS, SUPPLIES, Card, suit_name
+from azul_aurum.aurum.cards import DECKS, SUPPLIES
 from azul_aurum.aurum.game import Game
 from azul_aurum.aurum.rules import HAND_SIZE, partner_of
 from azul_aurum.core.errors import InvalidInput
-from azul_aurum.core.language import _, both, player_name
+from azul_aurum.core.language import _, player_name
 from azul_aurum.core.overlays import Overlays, Scene, of_seat
+from azul_aurum.teach.exercises.aurum.tours import card_row, deck_of
 from azul_aurum.teach.exercises.aurum.tricks import supply_group
 from azul_aurum.teach.exercises.model import Choice, Question, Step, keys
 from azul_aurum.teach.exercises.subjects import CardGroup, CardGroups, ShownCard
-
-
-def _row(title: str, cards: list[Card], small: bool = False) -> tuple[CardGroup]:
-    return (CardGroup(title, tuple(ShownCard(card, str(card)) for card in cards), small),)
-
-
-def _deck(players: int) -> CardGroups:
-    suits = [[card for card in DECKS[players] if card.suit == suit] for suit in METALS]
-    return CardGroups(tuple(_row("", cards, small=True) for cards in suits if cards))
-
-
-def cards(position: str) -> tuple[Step, ...]:
-    """Make the tour of the cards: the metals, the deck and the gold."""
-    players = Game.parse(position).players
-    deck = DECKS[players]
-    suits = list(dict.fromkeys(card.suit for card in deck))
-    metals = CardGroups((_row(_("The metals"), [Card(suit, 3 + n) for n, suit in enumerate(suits)]),))
-    start = _row(_("One for each player"), [GOLDS[0]] * players)
-    return (
-        Step(
-            _(
-                "The metals are {metals}. A card's big number is its rank.",
-                metals=both(map(suit_name, suits)),
-            ),
-            Scene(metals),
-        ),
-        Step(
-            _(
-                "With {players} players, each metal has the ranks 1 to {top}: {count} cards in all.",
-                players=players,
-                top=deck[-1].rank,
-                count=len(deck),
-            ),
-            Scene(_deck(players)),
-        ),
-        Step(
-            _(
-                "Gold has ranks too. Ranks 1 to {top} lie face up in the supply, and each player gets a gold 0.",
-                top=SUPPLIES[players][-1].rank,
-            ),
-            Scene(CardGroups(((supply_group(SUPPLIES[players]),), start))),
-        ),
-    )
-
-
-def areas(position: str) -> tuple[Step, ...]:
-    """Make the tour of the areas in front of a player."""
-    game = Game.parse(position)
-    seat = game.leader
-    bid, played = game.bids[seat], game.trick[:1]
-    if not bid or not played:
-        raise InvalidInput(_("This walk needs a position with bids laid and a trick begun."))
-    groups = (
-        CardGroup(_("Gold"), tuple(ShownCard(card, spots.held(card, seat)) for card in game.gold[seat])),
-        CardGroup(_("Bid"), (ShownCard(bid, str(bid)),)),
-        CardGroup(_("Play"), (ShownCard(played[0], spots.in_trick(0)),)),
-        CardGroup(_("Tricks won"), (ShownCard(None, of_seat(seat, "won")),) * game.won[seat]),
-    )
-    captions = (
-        _("Your gold lies here, face up. It is never part of your hand."),
-        _("Your bid card lies here. Its rank is the number of tricks that you aim to win."),
-        _("You play your card for each trick here."),
-        _("Each trick that you win goes here, in a pile of its own, so that all can count them."),
-    )
-    picture = CardGroups((groups, _row(_("Your hand"), list(game.hands[seat]))))
-    return tuple(
-        Step(caption, Scene(picture, Overlays(highlight=tuple(laid.spot for laid in group.cards))))
-        for caption, group in zip(captions, groups, strict=True)
-    )
 
 
 def left_over(table: Game) -> Question:
@@ -97,10 +28,10 @@ def left_over(table: Game) -> Question:
             "You shuffle these metals and deal to {players} players. How many cards are left over?",
             players=players,
         ),
-        Scene(_deck(players)),
+        Scene(deck_of(players)),
         count,
         _("There are {deck} metals, and each player gets {size}.", deck=len(DECKS[players]), size=HAND_SIZE),
-        (Step(caption, Scene(CardGroups((_row(_("Left over, face up"), list(game.face_up)),)))),),
+        (Step(caption, Scene(CardGroups((card_row(_("Left over, face up"), list(game.face_up)),)))),),
     )
 
 

@@ -93,7 +93,7 @@ def winner(scenario: TrickScenario) -> Question:
         Scene(picture),
         keys(spots.in_trick(trick.winner)),
         _(
-            "Look for the highest gold or, if there is none, the highest metal. Of equal cards, the later counts."
+            "Look for the highest gold. With no gold, look for the highest metal. In a tie, the later card counts."
         ),
         (_won(trick, picture, names),),
         choices=_places(trick),
@@ -103,10 +103,10 @@ def winner(scenario: TrickScenario) -> Question:
 def leader(scenario: TrickScenario) -> Question:
     trick, picture, names = _finished(scenario)
     return Question(
-        _("Who leads the next trick? Pick their card."),
+        _("Who leads the next trick? Choose their card."),
         Scene(picture),
         keys(spots.in_trick(trick.lowest)),
-        _("Look for the lowest metal. Of equal cards, the later counts."),
+        _("Look for the lowest metal. In a tie, the later card counts."),
         (_lowest(trick, picture, names),),
         choices=_places(trick),
     )
@@ -157,22 +157,24 @@ def legal(turn: CardChoice) -> Question:
     working = []
     for place, played in enumerate(trick):
         if barred := tuple(str(card) for card in hand if blocker([played], card)):
-            caption = _("The trick holds {card}, so that metal is barred.", card=card_name(played))
+            caption = _("The trick holds {card}, so you cannot play that metal.", card=card_name(played))
             working.append(Step(caption, Scene(picture, Overlays((spots.in_trick(place),), wrong=barred))))
     if gold and not trick:
         caption = _("Gold cannot lead a trick.")
         working.append(Step(caption, Scene(picture, Overlays(wrong=tuple(map(str, gold))))))
     if metals:
-        caption = _("You may play any card that is framed. Since a metal fits, you may not pass.")
+        caption = _(
+            "You may play any card with a frame round it. You have a metal that fits, so you may not pass."
+        )
     elif gold and trick:
         caption = _("No metal fits. You may play gold, or pass and end the round.")
     else:
         caption = _("You have nothing to play, so you pass and the round ends.")
     working.append(Step(caption, Scene(picture, Overlays(highlight=tuple(sorted(answer - {PASS}))))))
     return Question(
-        _("Which of your cards may you play? Pick Pass too if you may pass.")
+        _("Choose every card that you may play, and Pass if you may pass.")
         if trick
-        else _("You lead. Which of your cards may you play?"),
+        else _("You lead. Choose every card that you may play."),
         Scene(picture),
         answer,
         _("Rule out each metal that is in the trick. Gold cannot lead. You may pass only if no metal fits."),

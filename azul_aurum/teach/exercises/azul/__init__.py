@@ -35,7 +35,13 @@ _TOPICS = {
 
 SYLLABUS = Syllabus(
     kinds=_KINDS,
-    tours={"board": tours.board, "tables": tours.tables},
+    tours={
+        "board": tours.board,
+        "tables": tours.tables,
+        "picture": tours.picture,
+        "box": tours.box,
+        "set_up": tours.set_up,
+    },
     goals=GOALS,
     narrator=narrator,
     topics=_TOPICS,

@@ -4,7 +4,8 @@ from azul_aurum.azul import words
 from azul_aurum.azul.board import Board, floor_points
 from azul_aurum.azul.game import Game
 from azul_aurum.azul.scoring import score_round
-from azul_aurum.core.language import N_, _, ngettext, player_name, player_names, sentences
+from azul_aurum.core.language import N_, _, ngettext, player_name, sentences
+from azul_aurum.teach.exercises.azul.narrator import names, rival_of
 from azul_aurum.teach.exercises.azul.scoring import ROUND
 from azul_aurum.teach.exercises.azul.table import before_tiling
 from azul_aurum.teach.exercises.challenges import Goal, guided_round, round_over
@@ -37,7 +38,7 @@ def _filled(start: Game, game: Game) -> str:
     if not _new_full_lines(start, game):
         return _("That does not fill a line: count its free spaces.")
     return (
-        _("The line is full, but not without a cost on the floor.")
+        _("The line is full, but you lose points on the floor.")
         if _floor_change(start, game)
         else _("A perfect fit.")
     )
@@ -58,14 +59,10 @@ def _worth(start: Game, game: Game) -> int:
     return score_round(_mine(start, game)).score
 
 
-def _rival(start: Game) -> int:
-    return (_seat(start) + 1) % start.players
-
-
 def _ending(start: Game, game: Game) -> str:
     if game.result is None:
         return _("No wall row is complete, so there is another round.")
-    return words.describe_winners(game.result, player_names(game.players))
+    return words.describe_winners(game.result, names(start))
 
 
 def _score_it(start: Game, game: Game) -> Question:
@@ -116,24 +113,20 @@ GOALS: dict[str, Goal[Game]] = {
     ),
     "points": Goal(
         lambda start, target: _(
-            "Make one move that would bring your score to {target} or more if the wall were tiled next.",
+            "Make one move that sets you up for a score of {target} or more.",
             target=target,
         ),
         N_("Only a full line scores. See where its tile would land, and what it would touch."),
         _one_move,
         _worth,
         lambda start, game: sentences(
-            _("Suppose that the wall is tiled and the floor paid now."),
+            _("Imagine that the round ends now."),
             describe_sum(score_round(_mine(start, game))),
         ),
         advance=before_tiling,
     ),
     "score": Goal(
-        lambda start, target: _(
-            "You are {player}. Play out the round, and end it with a score of at least {target}.",
-            player=player_name(_seat(start)),
-            target=target,
-        ),
+        lambda start, target: _("Finish the round with a score of {target} or more.", target=target),
         N_("Think about what will be left for you on your last turn."),
         round_over,
         lambda start, game: game.scores[_seat(start)],
@@ -142,24 +135,24 @@ GOALS: dict[str, Goal[Game]] = {
     ),
     "deny": Goal(
         lambda start, target: _(
-            "You are {player}. Play out the round, and hold {rival} to a score of {target} or less.",
-            player=player_name(_seat(start)),
-            rival=player_name(_rival(start)),
+            "Finish the round, and keep {rival}'s score to {target} or less.",
+            rival=player_name(rival_of(start)),
             target=-target,
         ),
         N_("Look at the other board. Which colour does it need, and which colour has nowhere to go?"),
         round_over,
-        lambda start, game: -game.scores[_rival(start)],
+        lambda start, game: -game.scores[rival_of(start)],
         lambda start, game: _(
-            "{player} ends on {score}.", player=player_name(_rival(start)), score=game.scores[_rival(start)]
+            "{player} ends with a score of {score}.",
+            player=player_name(rival_of(start)),
+            score=game.scores[rival_of(start)],
         ),
         sign=-1,
         rivals=True,
+        about_rival=True,
     ),
     "win": Goal(
-        lambda start, target: _(
-            "You are {player}. Win the game in this round.", player=player_name(_seat(start))
-        ),
+        lambda start, target: _("Win the game in this round."),
         N_("The game ends only if a wall row is completed. Count the bonuses too."),
         round_over,
         lambda start, game: game.winners == (_seat(start),),

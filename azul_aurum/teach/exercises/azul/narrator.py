@@ -1,13 +1,12 @@
 """Showing and telling Azul's moves in an exercise."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from azul_aurum.azul import spots, words
 from azul_aurum.azul.game import Game
 from azul_aurum.azul.moves import Move
-from azul_aurum.azul.tiles import tiles_name
 from azul_aurum.core.errors import InvalidInput
-from azul_aurum.core.language import _, paragraphs, player_name, player_names, sentences
+from azul_aurum.core.language import _, paragraphs, player_name, sentences, you
 from azul_aurum.core.overlays import Overlays, Scene
 from azul_aurum.teach.exercises.azul.table import before_tiling
 from azul_aurum.teach.exercises.challenges import Goal
@@ -27,11 +26,26 @@ def read(position: str) -> Game:
     return game._replace(manual=True)
 
 
+def names(start: Game) -> tuple[str, ...]:
+    """Return the players' names. Whoever moves first in the exercise is "you"."""
+    return tuple(you() if seat == start.to_move else player_name(seat) for seat in range(start.players))
+
+
+def rival_of(start: Game) -> int:
+    """Return the seat of the player who moves after the learner."""
+    return ((start.to_move or 0) + 1) % start.players
+
+
 def subject(start: Game, game: Game, goal: Goal[Game]) -> AzulPart:
     """Return the part of the table to show in a challenge."""
     sources = (*(n for n, tiles in enumerate(start.factories) if tiles), None)
     seats = [seat for seat in range(start.players) if goal.rivals or seat == start.to_move]
-    return AzulPart(game, sources, tuple(seats))
+    return AzulPart(game, sources, tuple(seats), learner=start.to_move, focus=start.to_move)
+
+
+def preface(start: Game, goal: Goal[Game]) -> str:
+    """Return "", since Azul hides nothing."""
+    return ""
 
 
 def sensible(game: Game) -> Sequence[Move]:
@@ -49,27 +63,31 @@ def routine(game: Game) -> None:
 
 
 def narrate(start: Game, game: Game, move: Move, goal: Goal[Game]) -> list[tuple[Step, bool]]:
-    assert game.to_move is not None
-    taken, after = before_tiling(game, move), goal.advance(game, move)
-    part, preview = subject(start, taken, goal), game.preview(move)
-    if part.seats == (game.to_move,):
-        caption = _(
-            "You take {tiles} from {source} to {line}.",
-            tiles=tiles_name(move.colour, preview.taken),
-            source=words.source_name(move.factory),
-            line=words.line_name(move.line),
-        )
-        if move.factory is not None and taken.centre != game.centre and not goal.then:
-            caption = sentences(caption, _("The factory's other tiles slide to the centre."))
-        caption = sentences(caption, words.describe_fall(preview) if preview.cost or preview.marker else "")
-    else:
-        caption = words.describe_move(game, move, player_name(game.to_move))
+    """Return a step that tells a move and, if it ends the round, a step for each board's score."""
+    seat, after = game.to_move or 0, goal.advance(game, move)
+    taken = before_tiling(game, move)
+    part, preview = subject(start, taken, goal)._replace(focus=seat), game.preview(move)
+    caption = words.describe_take(game, move, names(start)[seat])
+    if len(part.seats) == 1 and move.factory is not None and taken.centre != game.centre and not goal.then:
+        caption = sentences(caption, _("The factory's other tiles slide to the centre."))
+    if preview.cost or preview.marker:
+        caption = sentences(caption, words.describe_fall(preview))
     if goal.then and after.last_round:
         caption = paragraphs(caption, _("No tiles are left, so it is time to score."))
-    lit = (spots.line(move.line, game.to_move),) if game.to_move in part.seats else ()
-    last = after.last_round is not None and not goal.then
-    steps = [(Step(caption, Scene(part, Overlays(highlight=lit))), last)]
-    if last:
-        sums, marks = table_summary(after, part.seats, player_names(game.players))
-        steps.append((Step(sums, Scene(subject(start, after, goal), marks)), False))
-    return steps
+    lit = (spots.line(move.line, seat),) if seat in part.seats else ()
+    step = Step(caption, Scene(part, Overlays(highlight=lit)))
+    if goal.then or not after.last_round:
+        return [(step, False)]
+    *earlier, last = step, *_score_steps(start, after, goal)
+    return [*((each, True) for each in earlier), (last, False)]
+
+
+def _score_steps(start: Game, after: Game, goal: Goal[Game]) -> Iterator[Step]:
+    """Yield each board's score for the round. The board that the goal is about comes last, to go with the verdict."""
+    part = subject(start, after, goal)
+    judged = rival_of(start) if goal.about_rival else part.learner
+    lead = _("The round is scored.")
+    for seat in sorted(part.seats, key=lambda seat: seat == judged):
+        total, marks = table_summary(after, [seat], names(start))
+        yield Step(paragraphs(lead, total), Scene(part._replace(focus=seat), marks))
+        lead = ""

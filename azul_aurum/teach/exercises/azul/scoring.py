@@ -73,7 +73,9 @@ def square(score: RoundScore) -> Question:
     board, line, colour = step.before, step.line, colour_name(step.colour)
     squares = [divmod(at, SIZE) for at in range(SIZE * SIZE)]
     caption = _(
-        "Line {line} feeds wall row {line}, and this is its {colour} square.", line=line + 1, colour=colour
+        "The tile moves across to wall row {line}, and lands on the {colour} square.",
+        line=line + 1,
+        colour=colour,
     )
     return Question(
         _("Line {line} is full. Which wall square does its tile move to?", line=line + 1),
@@ -145,7 +147,10 @@ def lid(score: RoundScore) -> Question:
             Scene(board, Overlays(highlight=full, labels=counts)),
         ),
         Step(
-            _("The floor's tiles follow: {count} more. The marker never goes to the lid.", count=fallen),
+            _(
+                "The floor's tiles go there too: {count} more. The marker never goes to the lid.",
+                count=fallen,
+            ),
             Scene(board, Overlays(highlight=(spots.FLOOR,))),
         ),
         Step(
@@ -162,7 +167,7 @@ def lid(score: RoundScore) -> Question:
         _("The round ends. How many of this board's tiles go to the box lid?"),
         Scene(board),
         total,
-        _("Count what is left of each full line once a tile has moved, and the tiles on the floor."),
+        _("Each full line sends one tile to the wall. Count its other tiles, and the tiles on the floor."),
         working,
     )
 
@@ -180,7 +185,7 @@ def ending(score: RoundScore) -> Question:
         gaps = tuple(spots.square(fullest, n) for n, tile in enumerate(wall.row(fullest)) if tile == EMPTY)
         marks = spots.bonus_overlays(wall, Bonus((fullest,), (), ()))._replace(wrong=gaps)
     return Question(
-        _("All tiles have been taken. Does this board end the game this round?"),
+        _("All the tiles are taken. Will this board end the game?"),
         Scene(score.before),
         yes_no_answer(ends),
         _("Move a tile from each full line, then look along each wall row."),

@@ -49,7 +49,8 @@ def read_colour(position: str, move: str) -> Taking:
 
 
 def _shown(taking: Taking, game: Game, marks: Overlays) -> Scene:
-    return Scene(AzulPart(game, tuple(dict.fromkeys([taking.move.factory, None])), (taking.seat,)), marks)
+    sources = tuple(dict.fromkeys([taking.move.factory, None]))
+    return Scene(AzulPart(game, sources, (taking.seat,), learner=taking.seat), marks)
 
 
 def _intent(move: Move) -> str:
@@ -70,7 +71,7 @@ def centre(taking: Taking) -> Question:
         rule = _("You take every tile of that colour, and the rest of the factory slides to the centre.")
     result = ngettext("The centre now holds {n} tile.", "The centre now holds {n} tiles.", count)
     return Question(
-        sentences(_intent(taking.move), _("How many coloured tiles are then in the centre?")),
+        sentences(_intent(taking.move), _("How many tiles are then in the centre? Do not count the marker.")),
         _shown(taking, taking.game, taking.marks),
         count,
         rule,
@@ -81,7 +82,7 @@ def centre(taking: Taking) -> Question:
 def falls(taking: Taking) -> Question:
     preview = taking.game.preview(taking.move)
     caption = _(
-        "You take {tiles}. On the line: {line}. On the floor: {floor}.",
+        "You take {tiles}. The line gets {line}, and the floor gets {floor}.",
         tiles=tiles_name(taking.move.colour, preview.taken),
         line=preview.on_line,
         floor=preview.on_floor,
@@ -99,14 +100,14 @@ def falls(taking: Taking) -> Question:
         sentences(_intent(taking.move), _("How many of these tiles land on your floor?")),
         _shown(taking, taking.game, taking.marks),
         preview.on_floor,
-        _("Fill the line's free spaces. The rest go on the floor, as far as it has room."),
+        _("Fill the line's free spaces. The rest go on the floor, until it is full."),
         (Step(caption, _shown(taking, taking.after, Overlays(highlight=taking.line_spots([None])))),),
     )
 
 
 def lines(taking: Taking) -> Question:
     board, colour, seat = taking.board, taking.move.colour, taking.seat
-    part = AzulPart(taking.game, (taking.move.factory,), (seat,))
+    part = AzulPart(taking.game, (taking.move.factory,), (seat,), learner=seat)
     tiles, allowed = spots.tiles(taking.move.factory, colour), board.open_lines(colour)
     rules = [closed_by(line, board.lines[line], board.wall.row(line), colour) for line in range(SIZE)]
     working = [
@@ -130,12 +131,12 @@ def lines(taking: Taking) -> Question:
     working.append(Step(caption, Scene(part, Overlays(highlight=(tiles, *taking.line_spots(allowed))))))
     return Question(
         _(
-            "You take the {colour} tiles. Which lines could they go on?",
+            "You take the {colour} tiles. Choose every line that they could go on.",
             colour=colour_name(colour),
         ),
         Scene(part, Overlays(highlight=(tiles,))),
         keys(*taking.line_spots(allowed)),
-        _("Ask of each line: is it full, does it hold another colour, does its wall row have this colour?"),
+        _("Check each line. Is it full? Does it hold another colour? Is this colour on its wall row?"),
         tuple(working),
         choices=tuple(
             Choice(spots.line(line, seat), words.line_name(line), on_board=True) for line in range(SIZE)
@@ -192,8 +193,8 @@ def refill(dealing: Dealing) -> Question:
 
     return Question(
         _(
-            "The bag has {bag} tiles and the lid {lid}. To fill these factories, "
-            "how many do you draw after pouring in the lid?",
+            "The bag has {bag} tiles and the lid has {lid}. You fill these factories. "
+            "How many of their tiles come from the lid?",
             bag=bag,
             lid=len(game.lid),
         ),
@@ -204,7 +205,7 @@ def refill(dealing: Dealing) -> Question:
             Step(_("First draw all {bag} tiles from the bag.", bag=bag), filled(drawn[:bag])),
             Step(
                 _(
-                    "The bag gave {bag}. Only then is the lid poured in, for the other {count}.",
+                    "The bag gave {bag}. Now you refill it from the lid, and draw the other {count}.",
                     bag=bag,
                     count=count - bag,
                 ),
@@ -229,12 +230,14 @@ def winner(game: Game) -> Question:
     part = AzulPart(game._replace(phase="deal"), (), tuple(seats))
     for seat, (board, bonus) in enumerate(zip(game.boards, result.bonuses, strict=True)):
         _spot, total = totals.labels[seat]
-        ends = _("{player} ends on {score}.", player=names[seat], score=total)
+        ends = _("{player} ends with a score of {score}.", player=names[seat], score=total)
         marks = spots.bonus_overlays(board.wall, bonus, seat)._replace(labels=totals.labels[: seat + 1])
-        working.append(Step(paragraphs(words.describe_bonus(bonus), ends), Scene(part, marks)))
+        caption = paragraphs(words.describe_bonus(bonus), ends)
+        working.append(Step(caption, Scene(part._replace(focus=seat), marks)))
     tie_break = counted_rows(game, result.tied if len(result.tied) > 1 else ())
     decided = totals.plus(tie_break).plus(lit_scores(result.winners))
-    working.append(Step(words.describe_winners(result, names), Scene(part, decided)))
+    winning = part._replace(focus=result.winners[0])
+    working.append(Step(words.describe_winners(result, names), Scene(winning, decided)))
     return Question(
         _("The game is over. Add the bonuses to these scores. Who wins?"),
         Scene(part),

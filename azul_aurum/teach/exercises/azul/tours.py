@@ -1,4 +1,4 @@
-"""Walks that introduce Azul's pieces."""
+"""Walks that introduce Azul's pieces, and single pictures that go with a lesson's text."""
 
 from azul_aurum.azul import spots
 from azul_aurum.azul.board import Board
@@ -7,7 +7,27 @@ from azul_aurum.azul.rules import FACTORIES, FACTORY_SIZE, SIZE
 from azul_aurum.core.language import _
 from azul_aurum.core.overlays import Overlays, Scene
 from azul_aurum.teach.exercises.model import Step
-from azul_aurum.teach.exercises.subjects import AzulPart
+from azul_aurum.teach.exercises.subjects import AzulPart, BoxContents, RealTable
+
+
+def picture(position: str) -> tuple[Step, ...]:
+    """Make one picture, with no caption, of the tiles on offer and the board of the player to move."""
+    game = Game.parse(position)
+    seat, factories = game.to_move or 0, [number for number, tiles in enumerate(game.factories) if tiles]
+    sources = (*factories, None) if factories or game.centre else ()
+    return (Step("", Scene(AzulPart(game, sources, (seat,), learner=seat))),)
+
+
+def box(_position: str) -> tuple[Step, ...]:
+    """Make one picture of what is in the box."""
+    return (Step("", Scene(BoxContents("azul"))),)
+
+
+def set_up(position: str) -> tuple[Step, ...]:
+    """Make one picture of a real table at the start of a game, for the position's number of players."""
+    given = Game.parse(position)
+    caption = _("The factories make a ring, with the first-player marker in the centre.")
+    return (Step(caption, Scene(RealTable(Game.new(given.players, seed=given.seed)))),)
 
 
 def board(position: str) -> tuple[Step, ...]:
@@ -27,11 +47,11 @@ def board(position: str) -> tuple[Step, ...]:
             Overlays(runs=((spots.square(0, 0), spots.square(last, last)),)),
         ),
         (
-            _("Each pattern line feeds the wall row beside it, and no other."),
+            _("Tiles move from a pattern line only to the wall row beside it."),
             Overlays(highlight=(spots.line(2),), runs=((spots.square(2, 0), spots.square(2, last)),)),
         ),
         (
-            _("This is the floor. Tiles that you cannot use land here, and cost the points shown."),
+            _("This is the floor. Tiles that you cannot use fall here. Each costs the number above it."),
             Overlays(highlight=(spots.FLOOR,)),
         ),
         (

@@ -69,9 +69,9 @@ FITTING.mistake(
 FITTING.mistake(
     "checks-only-lead",
     N_("Checks only one card of the trick"),
-    N_("That is what you would get if only one card of the trick barred its metal."),
+    N_("That is what you would get if you checked only one card of the trick."),
     N_("You are checking only one card of the trick."),
-    N_("Every metal that is already in the trick is barred."),
+    N_("You cannot play any metal that is already in the trick."),
     lambda turn: FITTING.right(turn._replace(trick=turn.trick[:1])),
     lambda turn: FITTING.right(turn._replace(trick=turn.trick[-1:])),
     drills={"legal": ["playing", "tricks"]},
@@ -186,7 +186,7 @@ OF_EQUALS.mistake(
 )
 HIGHEST.mistake(
     "led-suit-wins",
-    N_("Lets only the led metal win"),
+    N_("Lets only the first card's metal win"),
     N_("That is what you would get if only the metal that was led could win."),
     N_("You are letting only the metal that was led win."),
     N_("The metal that was led has no special power. The highest rank wins, and gold beats any metal."),

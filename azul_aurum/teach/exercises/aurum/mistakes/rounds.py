@@ -180,7 +180,7 @@ OVER.mistake(
 )
 OTHER_OVERBID = OVER.mistake(
     "other-overbid",
-    N_("Uses the other over-bid rule"),
+    N_("Uses the other rule for extra tricks"),
     N_("That is what you would get if you used the other rule for winning too many tricks."),
     N_("You are using the other rule for winning too many tricks."),
     N_("The online game scores the tricks won, and the boxed game scores the bid."),
@@ -201,7 +201,7 @@ GOLD.mistake(
     N_("Scores gold by its rank"),
     N_("{answer} is what you would get if you added the ranks of the gold."),
     N_("You are scoring gold by its rank."),
-    N_("A gold scores a point for each star at its foot, not its big number."),
+    N_("A gold scores a point for each star. Its big number is not its score."),
     lambda score: sum(_ranks(score)),
     picture=lambda sides, method: with_question_marks(sides[0].on_gold(_ranks(sides[0].score))),
     drills=_POINTS,
@@ -221,7 +221,7 @@ GOLD.mistake(
     N_("Scores no gold after a missed bid"),
     N_("{answer} is what you would get if gold scored nothing after a missed bid."),
     N_("You are scoring nothing for gold after a missed bid."),
-    N_("Gold scores however many tricks were won."),
+    N_("Gold always scores, even when you miss your bid."),
     lambda score: score.gold_points if score.tricks >= score.bid else 0,
     lambda score: score.gold_points if score.exact else 0,
     picture=lambda sides, method: Overlays(highlight=sides[0].gold_spots),
@@ -229,7 +229,7 @@ GOLD.mistake(
 )
 EXACT_TIE_BREAK.mistake(
     "skips-exact",
-    N_("Skips the exact-bid tie-break"),
+    N_("Forgets exact bids in a tie"),
     N_("That is what you would get if you went straight to the highest gold."),
     N_("You are settling ties without looking for an exact bid."),
     N_("First see whether just one of the tied sides made its bid exactly."),
@@ -239,10 +239,10 @@ EXACT_TIE_BREAK.mistake(
 )
 GOLD_TIE_BREAK.mistake(
     "skips-gold",
-    N_("Skips the gold tie-break"),
-    N_("That is what you would get if you shared without comparing gold."),
+    N_("Forgets gold in a tie"),
+    N_("That is what you would get if you did not compare their gold."),
     N_("You are settling ties without comparing gold."),
-    N_("When exact bids do not settle a tie, the highest gold among all the tied sides does."),
+    N_("If exact bids do not decide a tie, the tied side with the highest gold card wins."),
     lambda tied: tied,
     lambda tied: _exact(tied) or tied,
     picture=_sharing,

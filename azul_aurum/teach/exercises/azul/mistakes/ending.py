@@ -158,10 +158,10 @@ RANKING.mistake(
 )
 RANKING.mistake(
     "no-tie-break",
-    N_("Skips the tie-break"),
+    N_("Forgets complete rows in a tie"),
     N_("That is what you would get if equal points always shared the win."),
     N_("You are sharing the win without comparing complete rows."),
-    N_("Among players with equal points, more complete rows wins."),
+    N_("If points are equal, the player with more complete rows wins."),
     lambda scores, rows: rank_players(scores, rows)[0],
     picture=lambda game, method: final_scores(game).plus(_wrong_winners(game, method)),
 )

@@ -248,7 +248,7 @@ REFILL = Procedure(lambda dealing, method: dealing.tiles - FROM_BAG.by(method)(d
 
 FROM_BAG.mistake(
     "lid-first",
-    N_("Pours the lid too soon"),
+    N_("Refills the bag too soon"),
     N_("{answer} is what you would get if you poured the lid in before the bag was empty."),
     N_("You are pouring the lid in before the bag is empty."),
     N_("Draw the bag's last tile first, even in the middle of a factory."),

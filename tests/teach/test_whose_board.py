@@ -1,0 +1,53 @@
+"""In an exercise, the board that the words are about is the large one, and the learner is "you"."""
+
+import pytest
+
+from azul_aurum.draw.pictures import scene_picture
+from azul_aurum.teach.exercises import making
+from tests.notebooks.learner import NOTEBOOKS, Pupil, run_exercises
+
+TIE = """| wall=xxxxx/.xxx./..x../..x../..x.. score=35 | wall=xxxxx/xxxxx/.x.../...../..... score=40"""
+DENY = "centre=RYY | floor=M score=10 | wall=...../....x/..xx./....x/..... lines=././RR/./. score=10"
+
+
+def large_board(scene):
+    """Whose board stays large when there is room for only one. It must be the framed one too."""
+    boards = [panel for panel in scene_picture(scene).panels if panel.folding]
+    assert all(panel.active == panel.folding.focus for panel in boards)
+    return next((panel.folding.title for panel in boards if panel.folding.focus), None)
+
+
+def steps_shown(pupil):
+    if pupil.challenge:
+        return pupil.challenge.working(pupil.challenge.start)
+    return pupil.controller.steps if pupil.only_watches else ()
+
+
+def test_each_caption_of_a_lesson_is_about_the_large_board():
+    lessons = [name for name in NOTEBOOKS if name.startswith(("en/azul/01", "en/azul/04", "en/azul/05"))]
+    steps = [
+        step for name in lessons for _cell, each in run_exercises(name) for step in steps_shown(Pupil(each))
+    ]
+    told = [(large_board(scene), caption) for caption, scene in steps if large_board(scene)]
+    assert {name for name, _caption in told} == {"You", "Player 2"}
+    for name, caption in told:
+        assert ("Player 2" in caption) == (name == "Player 2"), caption
+        assert "Player 1" not in caption
+
+
+def test_the_winner_is_worked_out_one_board_at_a_time():
+    working = making.question("azul", "winner", TIE).working
+    assert [large_board(step.scene) for step in working] == ["Player 1", "Player 2", "Player 2"]
+
+
+@pytest.mark.parametrize(("goal", "judged"), [("score", "You"), ("deny", "Player 2")])
+def test_a_challenge_is_played_on_your_board_and_ends_on_the_one_that_it_judges(goal, judged):
+    challenge = making.challenge("azul", goal, DENY)
+    assert large_board(challenge.scene) == "You"
+    assert large_board(challenge.working(challenge.start)[-1].scene) == judged
+
+
+@pytest.mark.parametrize(("rivals_hand", "says_why"), [("hand=C9", True), ("", False)])
+def test_aurum_says_why_other_hands_are_on_show(rivals_hand, says_why):
+    position = f"phase=change | hand=B3 bid=P6 gold=G0 won=3 | {rivals_hand} bid=S4 won=4 | bid=C4 won=3"
+    assert ("you can see every hand" in making.challenge("aurum", "points", position).text) == says_why
