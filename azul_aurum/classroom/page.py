@@ -97,6 +97,7 @@ def _words() -> dict[str, str]:
         "menu": _("Menu"),
         "help": _("Help"),
         "close": _("Close"),
+        "restart": _("Start this step again"),
         "steps": _("Steps"),
         "opening": pgettext("a lesson", "Start"),
         "all_lessons": _("All lessons"),

@@ -77,6 +77,6 @@ class Device:
             if not pupil.offers("onward"):
                 return None
             pupil.press("onward")
-            if not pupil.question or pupil.screen.heading.startswith("You have this"):
+            if not pupil.question or pupil.screen.heading.startswith("You have learned this"):
                 return None
         raise AssertionError("it never ends")

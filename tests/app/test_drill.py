@@ -24,7 +24,7 @@ def answer(pupil, mistake=""):
         pupil.answer(made[0])
         assert "would get if" in pupil.message
         assert "You are" not in pupil.message
-        pupil.press("answer")
+        pupil.see_answer()
     else:
         pupil.answer(question.answer)
     pupil.press("onward")
@@ -41,7 +41,7 @@ def until_news(pupil, mistake=""):
 def test_right_answers_end_a_drill_which_offers_to_go_on():
     pupil = Pupil(widgets.drill("azul", "floor", seed=1))
     assert until_news(pupil) == 4
-    assert (pupil.screen.heading, pupil.screen.tone) == ("You have this: The floor", "good")
+    assert (pupil.screen.heading, pupil.screen.tone) == ("You have learned this: The floor", "good")
     pupil.press("onward")
     for _ in range(3):
         answer(pupil)
@@ -64,7 +64,7 @@ def test_a_mistake_is_named_put_right_practised_and_mended():
 
     pupil.press("onward")
     for _ in range(3):
-        assert pupil.screen.status.endswith("Mending a mistake: Counts across a gap.")
+        assert pupil.screen.status.endswith("Watch out for this mistake: Counts across a gap.")
         assert "across-gap" in {wrong.mistake.id for wrong in pupil.question.wrong_answers}
         answer(pupil, "across-gap")
     assert until_news(pupil) > 1
@@ -72,7 +72,7 @@ def test_a_mistake_is_named_put_right_practised_and_mended():
     pupil.press("onward")
     if pupil.controller.state.page == "question":
         until_news(pupil)
-    assert pupil.screen.heading == "You have this: Scoring one tile"
+    assert pupil.screen.heading == "You have learned this: Scoring one tile"
 
 
 def test_looking_at_every_answer_masters_nothing():
@@ -80,7 +80,8 @@ def test_looking_at_every_answer_masters_nothing():
     asked = set()
     for _ in range(8):
         asked.add(pupil.question.position)
-        pupil.press("answer", "onward")
+        pupil.see_answer()
+        pupil.press("onward")
     assert (pupil.controller.state.page, pupil.controller.state.answers) == ("question", ())
     assert len(asked) > 4
 
@@ -109,6 +110,7 @@ def finish(pupil):
             pupil.answer(pupil.question.answer)
             count += 1
             assert count <= 12, "the drill does not end"
+        pupil.page_through()
         pupil.press("onward")
     return count
 
@@ -122,7 +124,8 @@ def check_that_it_ends(game, topic, seed):
         if pupil.controller.state.page == "question":
             pupil.attempt(rightly=False)
             if not pupil.offers("onward"):
-                pupil.press("answer")
+                pupil.see_answer()
+        pupil.page_through()
         pupil.press("onward")
     count = finish(pupil)
     assert [visit.level for visit in device.learner.visits] == ["mastered"]

@@ -87,5 +87,6 @@ def test_a_drill_and_the_ready_check_say_what_earns_their_ticks():
     assert drill.screen.status.endswith("Only your own answers earn the tick.")
     ready = Device().open("lesson", lambda: widgets.ready("azul"))
     for _ in range(8):
-        ready.press("answer", "onward")
-    assert (ready.screen.status.startswith("To earn the tick"), ready.offers("reset")) == (True, True)
+        ready.see_answer()
+        ready.press("onward")
+    assert (ready.message.startswith("To earn the tick"), ready.offers("reset")) == (True, True)

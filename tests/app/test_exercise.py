@@ -1,10 +1,12 @@
 """Walks, questions, challenges and drills, worked as a pupil would work them."""
 
+import random
 import re
 
 import pytest
 
 from azul_aurum import widgets
+from azul_aurum.app.base.controller import Event
 from azul_aurum.aurum.cards import card_name
 from tests.notebooks.learner import NOTEBOOKS, Pupil, run_exercises
 
@@ -99,10 +101,10 @@ def test_what_is_not_a_number_costs_no_try():
 )
 def test_an_answer_that_is_checked_pick_by_pick_keeps_its_picks(lesson, words, picks, said):
     pupil = in_lesson(lesson, words)
-    assert pupil.message.startswith("In the picture, click every right answer")
+    assert pupil.message.startswith("Choose every right answer in the picture")
     for pick in picks[:2]:
         pupil.answer({pick})
-    assert pupil.message.startswith(f"Right so far: {said}. There is more to pick.")
+    assert pupil.message.startswith(f"Right so far: {said}. There is more to choose.")
     assert (pupil.screen.spots.chosen, pupil.screen.picture.overlays.wrong) == (set(picks[:2]), ())
     pupil.answer({picks[2]})
     assert pupil.screen.tone == "good"
@@ -141,6 +143,39 @@ def test_a_walk_goes_both_ways_and_stops_at_its_ends():
     assert pupil.message == "Player 2 wins the trick with silver 9, the highest card."
 
 
+def test_a_second_tap_on_the_same_picture_does_not_pass_over_the_next():
+    pupil = Pupil(widgets.walk("aurum", "trick", "C6 S9 B3"))
+    tap = Event("next", "", pupil.screen.context)
+    pupil.send(tap)
+    pupil.send(tap)
+    assert pupil.screen.status == "Step 2 of 5"
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda: widgets.predict("azul", "floor", "floor=MBB"),
+        lambda: widgets.predict("azul", "lines", OFFER, move="1R"),
+        lambda: widgets.challenge("azul", "floor", OFFER),
+        lambda: widgets.drill("azul", "floor", seed=1),
+        lambda: widgets.ready("azul", seed=1),
+    ],
+)
+def test_an_exercise_never_has_two_main_buttons_or_more_quiet_ones_than_a_phone_has_room_for(make):
+    pupil, rng = Pupil(make()), random.Random(1)
+    for _ in range(60):
+        screen = pupil.screen
+        buttons = [each for each in screen.rows.actions if each.style != "reset"]
+        main = [each.name for each in buttons if each.primary] + ["number"] * pupil.offers("number")
+        assert len(main) <= 1, main
+        assert sum(not each.primary for each in buttons) <= 3
+        name = rng.choice([*screen.controls(), *sorted(screen.spots.clickable)])
+        if name in screen.controls():
+            pupil.send(Event(name, str(rng.randrange(6))))
+        else:
+            pupil.send(Event("spot", name))
+
+
 def test_a_challenge_names_the_rule_against_an_illegal_move_and_keeps_the_tiles_picked():
     pupil = Pupil(widgets.challenge("azul", "floor", OFFER))
     pupil.click("1:line 1")
@@ -165,7 +200,7 @@ def test_a_second_hint_shows_a_move_or_says_that_it_is_too_late():
     assert pupil.screen.spots.lit == {"1Y", "1:line 1"}
     pupil.click("CK", "1:line 1")
     pupil.press("hint", "hint")
-    assert "out of reach" in pupil.message
+    assert "cannot do it from here" in pupil.message
 
 
 def test_an_answer_that_cannot_go_on_from_the_pupils_moves_says_so():
@@ -176,10 +211,7 @@ def test_an_answer_that_cannot_go_on_from_the_pupils_moves_says_so():
     pupil.press("my game")
     pupil.click("CK", "1:line 1")
     pupil.press("answer")
-    assert (
-        pupil.message
-        == f"Your moves have put the goal out of reach, so this goes back to the start.\n{first}"
-    )
+    assert pupil.message == f"You cannot do it from here, so this goes back to the start.\n{first}"
 
 
 def test_the_answer_to_a_guided_round_goes_on_from_the_pupils_moves_and_leaves_them():
@@ -204,6 +236,8 @@ def test_a_guided_rounds_last_move_is_told_and_can_be_undone_and_reset_keeps_the
     pupil.press("next")
     asked = pupil.screen
     pupil.press("answer", "reset")
+    assert pupil.controller.state.history.now == ()
+    pupil.press("undo")
     assert pupil.screen == asked
     pupil.press("undo")
     assert pupil.screen == before
@@ -321,4 +355,6 @@ def test_showing_the_answer_ends_a_streak():
     pupil.attempt(rightly=True)
     pupil.press("onward", "answer")
     assert pupil.screen.status.startswith("Question 2. Right in a row: 0. Best: 1.")
+    assert pupil.offers("next") != pupil.offers("onward")
+    pupil.page_through()
     assert pupil.offers("onward")

@@ -80,7 +80,7 @@ def test_a_drill_names_a_mistake_from_answers_in_other_lessons():
     wrong = {each.mistake.id: each.answer for each in drill.question.wrong_answers}
     drill.answer(wrong.get("empty-direction", drill.question.answer))
     if not drill.offers("onward"):
-        drill.press("answer")
+        drill.see_answer()
     drill.press("onward")
     assert drill.screen.heading == f"One thing to mend: {name}"
     assert len(device.learner.answers) == 5
@@ -175,18 +175,18 @@ def test_damaged_progress_is_set_aside_and_the_page_says_so():
         ("aurum", ["A team's bid", "The lowest takes gold, and leads"]),
     ],
 )
-def test_the_check_ends_with_what_is_solid_and_links_to_the_rest(game, taught):
+def test_the_check_ends_with_links_to_what_was_missed(game, taught):
     device, ideas = Device(), IDEAS[game]
     pupil = device.step(contents.with_widget(game, "ready"))
     first = pupil.screen
     for number, idea in enumerate(ideas):
         assert not pupil.offers("onward")
         assert idea.mistake in {each.mistake.id for each in pupil.question.wrong_answers}
-        pupil.press("answer") if number == 0 else pupil.attempt(rightly=number != 3)
+        pupil.see_answer() if number == 0 else pupil.attempt(rightly=number != 3)
         pupil.press("onward")
-    assert pupil.screen.heading == "Solid: 6 of 8"
-    assert pupil.message.splitlines() == [f"✓ {each.title}" for each in (*ideas[1:3], *ideas[4:])]
-    assert [target(link).heading for link in pupil.screen.rows.answers[1:]] == taught
+    assert pupil.screen.heading == "You got 6 of 8 right."
+    assert [link.label for link in pupil.screen.rows.answers] == [ideas[0].title, ideas[3].title]
+    assert [target(link).heading for link in pupil.screen.rows.answers] == taught
     assert (len(device.learner.answers), device.learner.visits[0].level) == (7, "tried")
 
     pupil.press("reset")

@@ -67,7 +67,10 @@ class Twin(Pupil):
         part = self.shown.locator(f"[data-control={name}]").last
         if self.shown.locator("[data-showing=menu]").count():
             self.shown.page.keyboard.press("Escape")
-        if control and not part.is_visible():
+        if control and control.style == "reset" and not part.is_visible():
+            self.shown.page.locator("#open-menu").press("Enter")
+            part = self.shown.page.locator("#restart")
+        elif control and not part.is_visible():
             self.shown.locator(".aa-opener").press("Enter")
         if event.control == SPOT:
             self.shown.locator(f"button[data-spot={json.dumps(event.value)}]").first.press("Enter")

@@ -79,6 +79,11 @@ class Pupil(User):
         while self.offers("next"):
             self.press("next")
 
+    def see_answer(self):
+        """Ask for the answer, and look at every picture of its working."""
+        self.press("answer")
+        self.page_through()
+
     def answer(self, answer):
         if isinstance(answer, int):
             return self.enter(answer)
@@ -105,7 +110,7 @@ class Pupil(User):
     def start_again(self):
         if self.offers("my game"):
             self.press("my game")
-        self.press("play again" if self.offers("play again") else "reset")
+        self.press("reset")
 
 
 def worst(challenge, game):

@@ -155,7 +155,10 @@ def with_ways_to_rules(screen: Screen, broken_rule: str) -> Screen:
         return Open(view)
 
     if broken_rule and (rule := rule_behind(broken_rule, *games)):
-        screen = screen.with_actions(tool(WHY, _("Show the rule"), on_click=partial(open_rules, "", rule.id)))
+        why = tool(WHY, _("Show the rule"), on_click=partial(open_rules, "", rule.id))
+        # An exercise's actions already fill the foot of a phone.
+        is_full = screen.layout == "exercise"
+        screen = screen.with_rows(tools=(why, *screen.rows.tools)) if is_full else screen.with_actions(why)
     if not screen.rules:
         return screen
     if screen.layout == "front":

@@ -1,4 +1,4 @@
-"""A challenge: the learner clicks moves, and the other side replies."""
+"""A challenge: the learner chooses moves on the board, and the other side replies."""
 
 from collections.abc import Callable
 from dataclasses import asdict, dataclass, replace
@@ -28,22 +28,24 @@ from azul_aurum.draw.pictures import scene_picture
 from azul_aurum.teach.exercises.challenges import Challenge, Reply
 
 Moves = tuple[str, ...]
-"""The learner's own. The replies follow from them."""
+"""The learner's own moves. The other side's replies follow from them."""
 
 
 @dataclass(frozen=True)
 class ChallengeState:
+    """How far a learner has got with a challenge."""
+
     history: History[Moves]
     stops: int = 0
     """How many screens about the last move and its replies are still to be seen."""
     picked: Picked = ()
     hints: int = 0
     step: int | None = None
-    """Of the worked answer, if that is on show."""
+    """Which picture of the worked answer is on show, if any is."""
     attempt: Attempt = UNTRIED
-    """At the question that ends a guided round."""
+    """The attempt at the question that ends a guided round."""
     options: str = ""
-    """In notation, the rules that stored moves were played by, where the defaults have changed since."""
+    """The rules that stored moves were played by, in notation, where the defaults have changed since."""
 
 
 def _restart(state: ChallengeState) -> ChallengeState:
@@ -53,16 +55,20 @@ def _restart(state: ChallengeState) -> ChallengeState:
     return ChallengeState(state.history.then(()) if state.history.now else state.history)
 
 
-def _undo_button(state: ChallengeState) -> Button:
-    return state.history.undo_button(lambda history: ChallengeState(history, options=state.options))
+def _undo_buttons(state: ChallengeState) -> tuple[Button, ...]:
+    """Return Undo, or nothing until there is a move to undo."""
+    undo = state.history.undo_button(lambda history: ChallengeState(history, options=state.options))
+    return (undo,) if undo.enabled else ()
 
 
 class ChallengeController(Controller[ChallengeState]):
+    """Sets a goal on a position, and lets the learner play towards it."""
+
     layout = "exercise"
     can_be_mastered = True
 
     def __init__(self, make: Callable[[str], Challenge], position: str) -> None:
-        """`make` sets the challenge on a position."""
+        """Set the challenge that `make` returns for `position`."""
         super().__init__(ChallengeState(History(())))
         challenge = make(position)
         self._with_options = cache(lambda options: ChallengeController(make, f"{options} {position}"))
@@ -82,12 +88,12 @@ class ChallengeController(Controller[ChallengeState]):
         return self.challenge.respond(game, game.read_move(moves[-1]))
 
     def _work_out(self, moves: Moves) -> WalkController:
-        """It goes on from the learner's own moves, unless those have put the goal out of reach."""
+        """Return the worked answer. It goes on from the learner's moves, if the goal is still in reach."""
         challenge, game = self.challenge, self.reply(moves).game
         if not challenge.finished(game) and challenge.in_reach(game):
             return WalkController(challenge.working(game), challenge.text)
         first, *steps = challenge.working(challenge.start)
-        lead = _("Your moves have put the goal out of reach, so this goes back to the start.")
+        lead = _("You cannot do it from here, so this goes back to the start.")
         return WalkController(
             [first._replace(caption=paragraphs(lead, first.caption)), *steps], challenge.text
         )
@@ -101,9 +107,9 @@ class ChallengeController(Controller[ChallengeState]):
         return None
 
     def show(self, state: ChallengeState) -> Screen:
-        return self.playing(state)._stage(state)
+        return self.playing(state)._current_screen(state)
 
-    def _stage(self, state: ChallengeState) -> Screen:
+    def _current_screen(self, state: ChallengeState) -> Screen:
         """Return the screen for a state whose moves follow this controller's rules."""
         challenge, moves = self.challenge, state.history.now
         reply, restart = self.reply(moves), partial(_restart, state)
@@ -118,14 +124,13 @@ class ChallengeController(Controller[ChallengeState]):
                 on_click=lambda: replace(state, stops=state.stops - 1),
                 style="next-step",
             )
-            actions = (go_on, _undo_button(state), reset_button(restart))
+            actions = (go_on, *_undo_buttons(state), reset_button(restart))
             screen = Screen(
-                scene_picture(scene), challenge.text, caption, context="stop", rows=Rows(actions=actions)
-            )
+                scene_picture(scene), challenge.text, caption, rows=Rows(actions=actions)
+            ).in_context("stop", state.stops)
         elif asking := self.asking(replace(state, options="")):
-            screen = asking.show(state.attempt).within(lambda attempt: replace(state, attempt=attempt))
-            again = Button("play again", _("Play again"), on_click=restart)
-            screen = screen.with_actions(_undo_button(state), again).in_context("asking")
+            screen = asking.page(state.attempt).within(lambda attempt: replace(state, attempt=attempt))
+            screen = screen.with_actions(*_undo_buttons(state), reset_button(restart)).in_context("asking")
         else:
             screen = self._end(state, reply) if challenge.finished(reply.game) else self._turn(state, reply)
         timing = screen.timing or Timing(hash(challenge.start), (len(moves), -state.stops))
@@ -141,7 +146,7 @@ class ChallengeController(Controller[ChallengeState]):
             on_click=lambda: replace(state, step=None),
         )
         status = sentences(screen.status, _("To earn the tick, go back and play it yourself."))
-        return screen._replace(status=status, context="working").with_actions(back)
+        return screen._replace(status=status).with_actions(back).in_context("working")
 
     def _choose(self, state: ChallengeState, choice: ClickResult) -> ChallengeState:
         if not choice.move:
@@ -161,6 +166,7 @@ class ChallengeController(Controller[ChallengeState]):
         return Outcome("mastered" if reached else "tried", right=reached)
 
     def _turn(self, state: ChallengeState, reply: Reply) -> Screen:
+        """Return the screen on which the learner chooses a move."""
         challenge, game = self.challenge, reply.game
         offer = self.clicks.offer(game, state.picked, self.player).within(partial(self._choose, state))
         message = paragraphs("" if state.picked else reply.news, offer.message)
@@ -172,9 +178,9 @@ class ChallengeController(Controller[ChallengeState]):
         if state.hints > (0 if challenge.goal.then else 1):
             if challenge.in_reach(game):
                 lit = frozenset(self.clicks.path(game, challenge.best(game)))
-                message = paragraphs(message, _("A good move glows green."))
+                message = paragraphs(message, _("A good move is lit up."))
             else:
-                message = _("The goal is out of reach from here. Undo a move.")
+                message = _("You cannot do it from here. Undo a move.")
         picture = scene_picture(Scene(challenge.subject(game), marks))
         return Screen(
             picture,
@@ -190,15 +196,16 @@ class ChallengeController(Controller[ChallengeState]):
                     if isinstance(each, Button)
                 ),
                 actions=(
-                    _undo_button(state),
                     hint_button(lambda: replace(state, hints=state.hints + 1)),
                     answer_button(lambda: replace(state, step=0)),
+                    *_undo_buttons(state),
                     reset_button(partial(_restart, state)),
                 ),
             ),
         )
 
     def _end(self, state: ChallengeState, reply: Reply) -> Screen:
+        """Return the screen that says whether the goal was reached."""
         challenge, scene, restart = self.challenge, reply.scene, partial(_restart, state)
         outcome = challenge.goal.outcome(challenge.start, reply.game)
         if challenge.reached(reply.game):
@@ -214,9 +221,9 @@ class ChallengeController(Controller[ChallengeState]):
             scene = Scene(scene.subject, Overlays(wrong=scene.overlays.highlight))
         message = paragraphs(_("Not this time."), reply.news, outcome)
         actions = (
-            Button("reset", _("Try again"), primary=True, on_click=restart, style="reset"),
-            _undo_button(state),
+            Button("reset", _("Try again"), primary=True, on_click=restart),
             answer_button(lambda: replace(state, step=0)),
+            *_undo_buttons(state),
         )
         return Screen(scene_picture(scene), challenge.text, message, "bad", rows=Rows(actions=actions))
 
@@ -250,11 +257,13 @@ class ChallengeController(Controller[ChallengeState]):
 
     def static_sections(self) -> list[StaticSection]:
         challenge = self.challenge
-        note = _("This copy cannot be clicked. Work out your moves, then look at the answer.")
+        note = _("You cannot move the pieces here. Work out your moves, then look at the answer.")
         working = WalkController(challenge.working(challenge.start)).screens()
-        folds = (*hint_sections(challenge.hint), StaticSection(_("Show the answer"), working))
+        sections = (*hint_sections(challenge.hint), StaticSection(_("Show the answer"), working))
         return [
-            StaticSection("", (Screen(scene_picture(challenge.scene), challenge.text, status=note),), folds)
+            StaticSection(
+                "", (Screen(scene_picture(challenge.scene), challenge.text, status=note),), sections
+            )
         ]
 
     def hidden_answer(self) -> object:

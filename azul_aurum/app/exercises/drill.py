@@ -9,7 +9,14 @@ from azul_aurum.app.base.controller import Controller
 from azul_aurum.app.base.screen import Button, Rows, Screen
 from azul_aurum.app.base.snapshots import Data, texts
 from azul_aurum.app.base.static_copy import StaticSection
-from azul_aurum.app.exercises.question import UNTRIED, Attempt, QuestionController, read_asked, write_asked
+from azul_aurum.app.exercises.question import (
+    UNTRIED,
+    Attempt,
+    QuestionController,
+    read_asked,
+    with_way_on,
+    write_asked,
+)
 from azul_aurum.app.exercises.walk import WalkController, reset_button
 from azul_aurum.core.chance import seed_from
 from azul_aurum.core.language import _, paragraphs, sentences
@@ -34,22 +41,24 @@ Page = Literal["question", "correction", "mended", "mastered"]
 
 @dataclass(frozen=True)
 class DrillState:
+    """How far a learner has got with a drill."""
+
     seed: int
     number: int = 0
-    """Of the latest question, from 1."""
+    """The latest question's number, from 1."""
     asked: tuple[str, str, str] = ("", "", "")
-    """Its kind, position and move."""
+    """That question's kind, position and move."""
     attempt: Attempt = UNTRIED
     first_try: bool = True
     streak: int = 0
     best: int = 0
     answers: tuple[Answered, ...] = ()
-    """First tries only, here and elsewhere in the course."""
+    """The learner's first tries, here and elsewhere in the course."""
     page: Page = "question"
     mistake: str = ""
-    """The one that the page is about, if any."""
+    """The mistake that the page is about, if any."""
     step: int = 0
-    """Of a correction."""
+    """Which picture of a correction is on show."""
     told: tuple[str, ...] = ()
     """The mistakes that have been named, and not yet mended."""
     ended: bool = False
@@ -57,6 +66,8 @@ class DrillState:
 
 
 class DrillController(Controller[DrillState]):
+    """Asks new questions on one topic until the learner has mastered it."""
+
     layout = "exercise"
     can_be_mastered = True
 
@@ -80,28 +91,22 @@ class DrillController(Controller[DrillState]):
             screen = self._question(state)
         elif state.page == "correction":
             screen = self._correction(state).page(state.step).within(lambda step: replace(state, step=step))
-            screen = self._with_way_on(state, screen._replace(context="correction"), _("Practise it"))
+            screen = with_way_on(screen, "onward", _("Practise it"), partial(self._next, state))
+            screen = screen.in_context("correction")
         else:
             screen = self._good_news(state)
         reset = reset_button(lambda: self._next(DrillState(state.seed)))
         return screen.with_actions(reset).in_context(state.number, state.mistake)
 
-    def _with_way_on(self, state: DrillState, screen: Screen, label: str) -> Screen:
-        """Add the button to the next page. It is the main one unless there are steps still to see."""
-        return screen.with_actions(
-            Button("onward", label, primary=not screen.has_main_button, on_click=partial(self._next, state))
-        )
-
     def _question(self, state: DrillState) -> Screen:
         asking, more = self.asking(state), self._next_page(state)[0] == "question"
         screen = asking.page(state.attempt).within(partial(self._with_attempt, state))
         if asking.solved(state.attempt) or state.attempt.step is not None:
-            screen = self._with_way_on(
-                state, screen, _("Next question") if more else _("See how you are doing")
-            )
+            label = _("Next question") if more else _("How am I doing?")
+            screen = with_way_on(screen, "onward", label, partial(self._next, state))
         if state.mistake:
             status = _(
-                "Question {number}. Mending a mistake: {mistake}.",
+                "Question {number}. Watch out for this mistake: {mistake}.",
                 number=state.number,
                 mistake=_(self._mistake(state).name),
             )
@@ -129,8 +134,8 @@ class DrillController(Controller[DrillState]):
             heading = _("Mended: {mistake}", mistake=_(mistake.name))
             message = paragraphs(_("You have stopped making that mistake."), _(mistake.rule))
         else:
-            heading = _("You have this: {topic}", topic=self.drill.title)
-            message = _("Your answers show none of the usual mistakes. You can stop here, or go on.")
+            heading = _("You have learned this: {topic}", topic=self.drill.title)
+            message = _("Well done! You can stop here, or practise more.")
         return Screen(
             scene_picture(self.asking(state).question.working[-1].scene),
             heading,
@@ -141,7 +146,7 @@ class DrillController(Controller[DrillState]):
                 actions=(
                     Button(
                         "onward",
-                        _("Go on"),
+                        _("Next question") if state.page == "mended" else _("Practise more"),
                         primary=state.page == "mended",
                         on_click=partial(self._next, state),
                     ),
@@ -177,7 +182,7 @@ class DrillController(Controller[DrillState]):
         return Outcome(level, answer, right=answer.is_right if answer else None)
 
     def _next_page(self, state: DrillState) -> tuple[Page, str]:
-        """With the mistake that it is about. Mistakes are mended one at a time."""
+        """Return the next page, and the mistake that it is about. Mistakes are mended one at a time."""
         now = topic_mastery(state.answers, self.drill.game, self.drill.topic)
         for mistake in state.told:
             if mistake in ruled_out_mistakes(state.answers):
@@ -245,10 +250,13 @@ class DrillController(Controller[DrillState]):
         )
 
     def static_sections(self) -> list[StaticSection]:
-        note = Screen(status=_("Here are the first few. The live lessons have as many as you like."))
+        note = Screen(status=_("Here are a few questions to practise on."))
         plan = WorksheetPlan(self.drill.game, (self.drill.topic,), STATIC_QUESTIONS, 1, "a4", self.drill.seed)
         asked = map(QuestionController, plan.questions(0))
-        return [StaticSection("", (note,)), *(fold for asking in asked for fold in asking.static_sections())]
+        return [
+            StaticSection("", (note,)),
+            *(section for asking in asked for section in asking.static_sections()),
+        ]
 
     def hidden_answer(self) -> object:
         return self.asking(self.state).hidden_answer()

@@ -26,13 +26,18 @@ _DETAIL = 30
 
 @dataclass(frozen=True)
 class Tally:
+    """The random tries so far."""
+
     tries: int = 0
     hits: int = 0
     shares: tuple[tuple[int, float], ...] = ()
+    """Points for the chart: a number of tries, and the share of them that were hits."""
 
 
 @dataclass(frozen=True)
 class OddsState:
+    """How far a learner has got with one question about a chance."""
+
     seed: int
     guess: int | None = None
     tally: Tally = Tally()
@@ -69,6 +74,8 @@ def try_more(odds: Odds, seed: int, tally: Tally, count: int, progress: Progress
 
 
 class OddsController(Controller[OddsState]):
+    """Asks for a guess at a chance, runs random tries, and then shows the exact answer."""
+
     layout = "beside"
 
     def __init__(self, odds: Odds, seed: int) -> None:
@@ -83,12 +90,14 @@ class OddsController(Controller[OddsState]):
                 for n, band in enumerate(BANDS)
             )
             return screen._replace(message=_("Make a guess first.")).with_rows(answers=guesses)
+        # The main button leads through larger and larger batches, and then to the exact answer.
+        next_batch = 0 if state.revealed else next((size for size in BATCHES if size > tries), 0)
         batches = [
             Button(
                 f"try {count}",
                 ngettext("Try once", "Try {count} times", count, count=f"{count:,}"),
                 tries < MOST_TRIES and not state.running,
-                primary=count == next((size for size in BATCHES if size > tries), 0),
+                primary=count == next_batch,
                 on_click=partial(self._try, state, count),
             )
             for count in BATCHES
@@ -97,12 +106,15 @@ class OddsController(Controller[OddsState]):
             "exact",
             _("Work it out"),
             not state.revealed,
-            tries >= BATCHES[-1],
+            not (state.revealed or next_batch),
             on_click=lambda: replace(state, revealed=True),
         )
         message, tone = self._message(state, *BANDS[state.guess])
         reset = reset_button(lambda: OddsState(seed_from(state.seed)))
-        return screen._replace(message=message, tone=tone).with_rows(actions=(*batches, exact, reset))
+        return screen._replace(message=message, tone=tone).with_rows(
+            actions=(*(each for each in batches if each.primary), exact, reset),
+            tools=tuple(each for each in batches if not each.primary),
+        )
 
     def _try(self, state: OddsState, count: int) -> OddsState:
         """Try a small batch at once, or leave the largest as slow work."""
@@ -181,8 +193,8 @@ class OddsController(Controller[OddsState]):
         if not tries:
             return sentences(guessed, _("Now try it, and see how often it happens.")), "plain"
         latest = (
-            _("The latest try: yes.")
+            _("Last time, it happened.")
             if _last_try(self.odds, state.seed, tries).hit
-            else _("The latest try: no.")
+            else _("Last time, it did not happen.")
         )
         return paragraphs(guessed, latest, so_far), "plain"

@@ -25,20 +25,22 @@ from azul_aurum.teach.learning.progress import Recorded
 from azul_aurum.teach.learning.streaks import Asked
 
 CHOICE = "choice "
-"""Begins the name of each button that is an answer."""
+"""The start of the name of each button that is an answer."""
 
 
 @dataclass(frozen=True)
 class Attempt:
+    """How far a learner has got with one question."""
+
     picked: tuple[str, ...] = ()
     given: tuple[str, ...] | None = None
     """The answer that is being judged on screen: the keys of its choices, or a number's digits."""
     hints: int = 0
     """How often the hint has been shown."""
-    other: int = 0
+    mistake_shown: int = 0
     """Which of the mistakes that fit is on show."""
     step: int | None = None
-    """Of the working, if that is on show."""
+    """Which picture of the working is on show, if any is."""
     similar: Asked | None = None
     """The question that is being asked in place of one whose answer was given away."""
 
@@ -47,7 +49,7 @@ class Attempt:
             "picked": self.picked,
             "given": self.given,
             "hints": self.hints,
-            "mistake_shown": self.other,
+            "mistake_shown": self.mistake_shown,
             "working_step": self.step,
             "similar": self.similar and write_asked(self.similar),
         }
@@ -58,7 +60,7 @@ class Attempt:
             picked=texts(data["picked"]),
             given=None if data["given"] is None else texts(data["given"]),
             hints=int(data["hints"]),
-            other=int(data["mistake_shown"]),
+            mistake_shown=int(data["mistake_shown"]),
             step=int_or_none(data["working_step"]),
             similar=read_asked(data["similar"]) if data.get("similar") else None,
         )
@@ -82,26 +84,34 @@ def hint_button(on_click: Action) -> Button:
 
 
 def answer_button(on_click: Action) -> Button:
-    return Button("answer", _("Show the answer"), on_click=on_click)
+    return Button("answer", _("Show me"), on_click=on_click)
 
 
 def hint_sections(hint: str) -> tuple[StaticSection, ...]:
     return (StaticSection(_("Hint"), (Screen(message=hint),)),) if hint else ()
 
 
+def with_way_on(screen: Screen, name: str, label: str, on_click: Action) -> Screen:
+    """Give a screen a main button that leads on, unless its own still has a picture to show."""
+    if screen.has_main_button:
+        return screen
+    return screen.with_actions(Button(name, label, primary=True, on_click=on_click))
+
+
 def _with_way_to_tick(working: Screen, ask_similar: Action) -> Screen:
     """Say that seeing the answer has not finished the step, and offer a question that will."""
-    earn = Button("earn", _("Try one myself"), primary=not working.has_main_button, on_click=ask_similar)
     status = sentences(working.status, _("To earn the tick, answer one yourself."))
-    return working._replace(status=status).with_actions(earn)
+    return with_way_on(working._replace(status=status), "earn", _("Try one myself"), ask_similar)
 
 
 class QuestionController(Controller[Attempt]):
+    """Asks one question, and explains a wrong answer."""
+
     layout = "exercise"
     can_be_mastered = True
 
     def __init__(self, question: Question, *, earns_tick: bool = True) -> None:
-        """`earns_tick` is false for one question of several, such as a drill's, which has its own way onward."""
+        """Ask a question. `earns_tick` is false for one of several, as in a drill, which has its own way on."""
         super().__init__(UNTRIED)
         self.question, self.earns_tick = question, earns_tick
         self._similar = lru_cache(maxsize=1)(self._pose)
@@ -124,16 +134,16 @@ class QuestionController(Controller[Attempt]):
         return (answer := self.answer(state)) is not None and self.question.accepts(answer)
 
     def diagnosis(self, state: Attempt) -> list[tuple[WrongAnswer, ...]]:
-        """Each mistake, or pair of them, that would give the answer."""
+        """Return each mistake, or pair of them, that would give the answer."""
         return [] if (answer := self.answer(state)) is None else self._explanations(answer)
 
     def show(self, state: Attempt) -> Screen:
         return self.page(state).with_actions(reset_button(lambda: self.start))
 
     def page(self, state: Attempt) -> Screen:
-        """Return the screen without Reset, for an exercise that asks this among other questions."""
+        """Return the screen without Start again, for an exercise that asks this among other questions."""
         asking = self.asking(state)
-        screen = asking._stage(state)
+        screen = asking._current_screen(state)
         if state.step is not None and asking.earns_tick and not asking.solved(state):
             screen = _with_way_to_tick(screen, partial(self._ask_similar, state))
         if not state.similar:
@@ -141,11 +151,11 @@ class QuestionController(Controller[Attempt]):
         status = screen.status or _("Here is another like it.")
         return screen._replace(status=status).in_context(seed_from(state.similar))
 
-    def _stage(self, state: Attempt) -> Screen:
+    def _current_screen(self, state: Attempt) -> Screen:
         """Return the working, the praise, the named mistake or the question, whichever the attempt has reached."""
         if state.step is not None:
             screen = self._working(state).page(state.step).within(lambda step: replace(state, step=step))
-            return screen._replace(context="working")
+            return screen.in_context("working")
         if self.solved(state):
             return self._praise(state)._replace(context="solved")
         if self.diagnosis(state):
@@ -160,12 +170,12 @@ class QuestionController(Controller[Attempt]):
         return replace(state, given=state.given if self.solved(state) else None, step=0)
 
     def _enter_number(self, state: Attempt, text: str) -> Attempt:
-        return self._judged(state, (str(whole_number(text, -999, 999)),)) if text.strip() else state
+        return self._judge(state, (str(whole_number(text, -999, 999)),)) if text.strip() else state
 
     def _pick(self, state: Attempt, key: str) -> Attempt:
         if self.question.many:
             return replace(state, picked=tuple(sorted(set(state.picked) ^ {key})), given=None)
-        return self._judged(state, (key,))
+        return self._judge(state, (key,))
 
     def outcome(self, before: Attempt, state: Attempt) -> Outcome:
         if state.similar:
@@ -186,7 +196,8 @@ class QuestionController(Controller[Attempt]):
                 recorded=Recorded(question.text, question.show(given), solved), right=solved
             )
 
-    def _judged(self, state: Attempt, given: tuple[str, ...]) -> Attempt:
+    def _judge(self, state: Attempt, given: tuple[str, ...]) -> Attempt:
+        """Take an answer. One that no known mistake explains gets the hint, and the next time the working."""
         if given == state.given:
             return state
         state = replace(state, given=given)
@@ -214,7 +225,7 @@ class QuestionController(Controller[Attempt]):
             answers.append(Keypad("number", _("Your answer"), on_change=partial(self._enter_number, state)))
         actions = []
         if question.many:
-            check = partial(self._judged, state, state.picked)
+            check = partial(self._judge, state, state.picked)
             actions.append(Button("check", _("Check"), answer is None, primary=True, on_click=check))
         if question.hint:
             actions.append(hint_button(lambda: replace(state, given=None, hints=state.hints + 1)))
@@ -226,7 +237,7 @@ class QuestionController(Controller[Attempt]):
                 Scene(question.scene.subject, question.scene.overlays.plus(Overlays(wrong=crossed)))
             ),
             question.text,
-            paragraphs(self._miss(state), message),
+            paragraphs(self._describe_miss(state), message),
             tone,
             timing=Timing(question.scene.subject, (-1,)),
             spots=Spots(spots, partial(self._pick, state), chosen=frozenset(state.picked)),
@@ -240,15 +251,15 @@ class QuestionController(Controller[Attempt]):
 
     def _prompt(self, *, on_board: bool) -> str:
         if not self.question.choices:
-            return _("Type or tap a number, then press Check.")
+            return _("Enter a number.")
         if not self.question.many:
-            return _("Answer by clicking in the picture.") if on_board else _("Pick an answer.")
+            return _("Choose your answer in the picture.") if on_board else _("Choose an answer.")
         if on_board:
-            return _("In the picture, click every right answer, then press Check. There may be none.")
-        return _("Pick one or more, then press Check.")
+            return _("Choose every right answer in the picture. There may be none.")
+        return _("Choose one or more.")
 
-    def _miss(self, state: Attempt) -> str:
-        """What is wrong with the answer that was given, in its own terms."""
+    def _describe_miss(self, state: Attempt) -> str:
+        """Say which parts of the given answer are right and which are wrong."""
         answer, show, right = self.answer(state), self.question.show, self._right_keys()
         if answer is None or self.solved(state):
             return ""
@@ -258,7 +269,7 @@ class QuestionController(Controller[Attempt]):
             _("Right so far: {answer}.", answer=show(answer & right)) if answer & right else "",
             _("Not {answer}.", answer=show(answer - right))
             if answer - right
-            else _("There is more to pick."),
+            else _("There is more to choose."),
         )
 
     def _praise(self, state: Attempt) -> Screen:
@@ -266,7 +277,7 @@ class QuestionController(Controller[Attempt]):
         praise = (
             _("Right!") if question.choices else _("Right: {answer}", answer=question.show(question.answer))
         )
-        working = Button("answer", _("Show the working"), on_click=partial(self._show_working, state))
+        working = Button("answer", _("Show why"), on_click=partial(self._show_working, state))
         return Screen(
             scene_picture(scene),
             question.text,
@@ -277,19 +288,25 @@ class QuestionController(Controller[Attempt]):
         )
 
     def _mistake(self, state: Attempt) -> Screen:
+        """Return the screen that names a mistake which gives the learner's answer. There may be several."""
         question, fits = self.question, self.diagnosis(state)
         pages = [(fit, wrong) for fit in fits for wrong in fit]
-        (fit, wrong), (later, following) = (pages[(state.other + n) % len(pages)] for n in (0, 1))
+        (fit, wrong), (later, following) = (pages[(state.mistake_shown + n) % len(pages)] for n in (0, 1))
         actions = [
             Button(
-                "again", _("Try again"), primary=True, on_click=lambda: replace(state, given=None, other=0)
+                "again",
+                _("Try again"),
+                primary=True,
+                on_click=lambda: replace(state, given=None, mistake_shown=0),
             ),
             answer_button(partial(self._show_working, state)),
         ]
+        others = []
         if len(pages) > 1:
             name = _(following.mistake.name)
             label = _("And: {mistake}", mistake=name) if later is fit else _("Or: {mistake}", mistake=name)
-            actions.insert(1, Button("other", label, on_click=lambda: replace(state, other=state.other + 1)))
+            show_next = partial(replace, state, mistake_shown=state.mistake_shown + 1)
+            others.append(Button("other", label, on_click=show_next))
         # A cross on something that could be picked says that it was picked.
         unpicked = {choice.key for choice in question.choices} - set(state.given or ())
         marks = wrong.scene.overlays
@@ -301,14 +318,14 @@ class QuestionController(Controller[Attempt]):
             paragraphs(verdict, question.explain(wrong, among=fit)),
             "bad",
             spots=only_marked(state.picked),
-            rows=Rows(actions=tuple(actions)),
+            rows=Rows(tools=tuple(others), actions=tuple(actions)),
         )
 
     def _verdict(self) -> str:
         return _("The answer: {answer}.", answer=self.question.show(self.question.answer))
 
     def _working(self, state: Attempt) -> WalkController:
-        steps, miss = list(self.question.working), self._miss(state)
+        steps, miss = list(self.question.working), self._describe_miss(state)
         if miss:
             lead = sentences(miss, _("Here is how to work it out."))
             steps[0] = steps[0]._replace(caption=paragraphs(lead, steps[0].caption))

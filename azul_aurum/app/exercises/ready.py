@@ -1,18 +1,25 @@
-""" "Ready to play?": one question on each idea that a game needs, and then what is solid and what to look at again."""
+""" "Ready to play?": one question on each idea that a game needs, and then a list of what to look at again."""
 
 from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 
 from azul_aurum.app.base.abilities import Outcome
 from azul_aurum.app.base.controller import Controller
-from azul_aurum.app.base.screen import Button, Remark, Rows, Screen
+from azul_aurum.app.base.screen import Button, Rows, Screen, only_marked
 from azul_aurum.app.base.snapshots import Data
 from azul_aurum.app.base.static_copy import StaticSection
 from azul_aurum.app.course import contents
 from azul_aurum.app.exercises.ideas import IDEAS
-from azul_aurum.app.exercises.question import UNTRIED, Attempt, QuestionController, read_asked, write_asked
+from azul_aurum.app.exercises.question import (
+    UNTRIED,
+    Attempt,
+    QuestionController,
+    read_asked,
+    with_way_on,
+    write_asked,
+)
 from azul_aurum.core.chance import seed_from
-from azul_aurum.core.language import _, paragraphs
+from azul_aurum.core.language import _
 from azul_aurum.draw.covers import cover_panel
 from azul_aurum.draw.layout import Picture
 from azul_aurum.records.games import GameKind
@@ -23,11 +30,13 @@ from azul_aurum.teach.learning.streaks import Asked
 
 @dataclass(frozen=True)
 class ReadyState:
+    """How far a learner has got with the check."""
+
     seed: int
     number: int = 0
-    """Of the idea that is being asked about, from 0."""
+    """The index of the idea that is being asked about."""
     right: tuple[bool, ...] = ()
-    """At the first try, for each idea so far."""
+    """Whether the first try was right, for each idea so far."""
     attempt: Attempt = UNTRIED
     asked: Asked | None = None
     """The question on show. It is stored, since another release may choose another for the same seed."""
@@ -45,6 +54,8 @@ def _with_attempt(state: ReadyState, asking: QuestionController, attempt: Attemp
 
 
 class ReadyController(Controller[ReadyState]):
+    """Asks one question on each of a game's ideas. Only first tries count."""
+
     layout = "exercise"
     can_be_mastered = True
 
@@ -78,46 +89,36 @@ class ReadyController(Controller[ReadyState]):
         screen = asking.page(state.attempt).without("hint", "again")
         screen, count = screen.within(partial(_with_attempt, state, asking)), len(self.ideas)
         if state.has_tried:
-            stepping = any(
-                isinstance(each, Button) and each.primary and each.enabled for each in screen.rows.actions
-            )
             label = _("Next question") if state.number + 1 < count else _("See how you did")
-            go_on = partial(self._at, state, state.number + 1)
-            screen = screen.with_actions(Button("onward", label, primary=not stepping, on_click=go_on))
+            # Only the first try counts, so a wrong one leads on too, and not to a second.
+            screen = screen.without("check").with_rows(answers=())
+            screen = screen._replace(spots=only_marked(screen.spots.chosen))
+            screen = with_way_on(screen, "onward", label, partial(self._at, state, state.number + 1))
         status = _("Question {number} of {count}", number=state.number + 1, count=count)
         return screen._replace(status=status).in_context(state.number, state.has_tried)
 
     def _result(self, state: ReadyState) -> Screen:
-        results = list(zip(self.ideas, state.right, strict=True))
-        solid = [_("✓ {idea}", idea=_(idea.title)) for idea, right in results if right]
-        links = [
-            step.link(f"idea {number}", _(idea.title))
-            for number, (idea, right) in enumerate(results)
-            if not right and (step := contents.teaching(idea.mistake))
-        ]
-        table = contents.with_widget(self.kind.name, f"{self.kind.name}_table")
-        heading = _("You are ready to play!")
-        if links:
-            heading = _("Solid: {right} of {count}", right=len(solid), count=len(results))
-        return Screen(
-            Picture([[cover_panel(self.kind)]]),
-            heading,
-            paragraphs(*solid) or _("Nothing is solid yet, and each of these steps takes only a minute."),
-            "plain" if links else "good",
-            status=_("To earn the tick, check again and get them all right.") if links else "",
-            context="result",
-            rows=Rows(
-                answers=(Remark("to do", _("Look at these again:")), *links) if links else (),
-                actions=(
-                    table.link("play", _("Play a game"), primary=not links),
-                    Button(
-                        "reset",
-                        _("Check again, with new questions"),
-                        on_click=lambda: self._at(ReadyState(seed_from(state.seed)), 0),
-                        style="reset",
-                    ),
-                ),
-            ),
+        """Return the last screen, which links to a step for each idea that was missed, and to a game."""
+        missed = [idea for idea, right in zip(self.ideas, state.right, strict=True) if not right]
+        links = tuple(
+            step.link(f"idea {idea.mistake}", _(idea.title))
+            for idea in missed
+            if (step := contents.teaching(idea.mistake))
+        )
+        play = contents.with_widget(self.kind.name, f"{self.kind.name}_table").link("play", _("Play a game"))
+        new_check = partial(self._at, ReadyState(seed_from(state.seed)), 0)
+        again = Button("reset", _("Try again"), primary=bool(missed), on_click=new_check)
+        screen = Screen(context="result", rows=Rows(answers=links, tools=(play,), actions=(again,)))
+        if missed:
+            return screen._replace(
+                heading=_("You got {right} of {count} right.", right=sum(state.right), count=len(self.ideas)),
+                message=_("To earn the tick, get them all right. Look at these again first:"),
+            )
+        return screen._replace(
+            picture=Picture([[cover_panel(self.kind)]]),
+            heading=_("You are ready to play!"),
+            message=_("You got every question right."),
+            tone="good",
         )
 
     def outcome(self, before: ReadyState, state: ReadyState) -> Outcome:
@@ -146,7 +147,7 @@ class ReadyController(Controller[ReadyState]):
 
     def static_sections(self) -> list[StaticSection]:
         asked = (self.asking(self._at(self.start, number)) for number in range(len(self.ideas)))
-        return [fold for asking in asked if asking for fold in asking.static_sections()]
+        return [section for asking in asked if asking for section in asking.static_sections()]
 
     def hidden_answer(self) -> object:
         asking = self.asking(self.start)

@@ -1,4 +1,4 @@
-"""Previous and Next over some steps."""
+"""A walk-through: pictures with captions, which the main button shows one after another."""
 
 from collections.abc import Sequence
 
@@ -14,11 +14,12 @@ from azul_aurum.teach.exercises.model import Step
 
 
 def reset_button(on_click: Action) -> Button:
-    return Button("reset", _("Reset"), on_click=on_click, style="reset")
+    """Return the button that starts an exercise again. A lesson's page offers it in its menu."""
+    return Button("reset", _("Start again"), on_click=on_click, style="reset")
 
 
 class WalkController(Controller[int]):
-    """The state is the step on show."""
+    """Shows a walk-through. Its state is the index of the picture on show."""
 
     layout = "exercise"
 
@@ -31,20 +32,23 @@ class WalkController(Controller[int]):
         return self.page(state).with_actions(reset_button(lambda: 0))
 
     def page(self, step: int) -> Screen:
-        """Return one step with Previous and Next but no Reset, for an exercise that shows its working."""
+        """Return one picture with Previous and Next but no Start again, for an exercise that shows its working."""
         step = self._within_steps(step)
         (caption, scene), count = self.steps[step], len(self.steps)
         timing = Timing(self.steps[0].scene.subject, (step,))
         screen = Screen(scene_picture(scene), self.heading, caption, timing=timing)
         if count == 1:
             return screen
-        more = step + 1 < count
-        return screen._replace(status=_("Step {number} of {count}", number=step + 1, count=count)).with_rows(
-            actions=(
-                Button("back", _("Previous"), step > 0, on_click=lambda: step - 1),
-                Button("next", _("Next"), more, more, on_click=lambda: step + 1, style="next-step"),
+        actions = []
+        if step > 0:
+            actions.append(Button("back", _("Previous"), on_click=lambda: step - 1))
+        if step + 1 < count:
+            actions.append(
+                Button("next", _("Next"), primary=True, on_click=lambda: step + 1, style="next-step")
             )
-        )
+        status = _("Step {number} of {count}", number=step + 1, count=count)
+        # Each picture is a context of its own, so that a double tap on Next does not pass over one.
+        return screen._replace(status=status).with_actions(*actions).in_context(step)
 
     def _within_steps(self, step: int) -> int:
         """Return the step, or the last one if it was stored by a version whose working had more."""

@@ -91,10 +91,16 @@
     const text = isWholeScreen(step) ? [...step.querySelectorAll(":scope > .prose")] : [];
     byId("help").replaceChildren(...text.map((part) => part.cloneNode(true)));
     for (const heading of byId("help").querySelectorAll("[id]")) heading.removeAttribute("id");
+    byId("restart").hidden = !restartButton();
     menu.classList.toggle("only-lessons", onlyLessons);
     for (const group of menu.querySelectorAll(".lessons details"))
       group.open = onlyLessons && Boolean(group.querySelector("[aria-current]"));
     menu.showModal();
+  }
+
+  // Returns the Start again of the step's exercise. The page hides it, and the menu presses it.
+  function restartButton() {
+    return steps()[current()].querySelector(":scope[data-holds='exercise'] .aa-style-reset");
   }
 
   function closeSheet() {
@@ -117,6 +123,10 @@
     if (target.matches("#back")) turn(-1);
     else if (target.matches("#next, #skip")) neighbour(1) < 0 ? byId("ending").showModal() : turn(1);
     else if (target.matches("#open-menu")) openMenu({ onlyLessons: false });
+    else if (target.matches("#restart")) {
+      closeSheet();
+      restartButton()?.click();
+    }
     // A click on the backdrop is a click on the dialog itself.
     else if (target.matches("dialog.sheet") || target.closest("dialog.sheet a[href]")) closeSheet();
     else if (target.matches("button.to-lessons")) {
