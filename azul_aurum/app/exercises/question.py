@@ -43,6 +43,10 @@ class Attempt:
     """Which picture of the working is on show, if any is."""
     similar: Asked | None = None
     """The question that is being asked in place of one whose answer was given away."""
+    asked_instead: tuple[Asked, ...] = ()
+    """In a shared class, the questions that the teacher has asked in this one's place. The last is on show."""
+    held_answer: str | None = None
+    """While a teacher holds feedback back, the pupil's first answer as people read it, or "" until they give one."""
 
     def to_data(self) -> Data:
         return {
@@ -114,7 +118,7 @@ class QuestionController(Controller[Attempt]):
         """Ask a question. `earns_tick` is false for one of several, as in a drill, which has its own way on."""
         super().__init__(UNTRIED)
         self.question, self.earns_tick = question, earns_tick
-        self._similar = lru_cache(maxsize=1)(self._pose)
+        self._similar = lru_cache(maxsize=4)(self._pose)
         self._explanations = lru_cache(maxsize=1)(partial(explanations, question))
 
     def _pose(self, asked: Asked) -> "QuestionController":
@@ -122,8 +126,9 @@ class QuestionController(Controller[Attempt]):
         return QuestionController(making.question(self.question.game, kind, position, move=move))
 
     def asking(self, state: Attempt) -> "QuestionController":
-        """Return the controller of the question that is on show: this one, or a similar one."""
-        return self._similar(state.similar) if state.similar else self
+        """Return the controller of the question that is on show: this one, or one that is asked in its place."""
+        asked = state.similar or next(reversed(state.asked_instead), None)
+        return self._similar(asked) if asked else self
 
     def answer(self, state: Attempt) -> Answer | None:
         if state.given is None:
@@ -138,7 +143,7 @@ class QuestionController(Controller[Attempt]):
         return [] if (answer := self.answer(state)) is None else self._explanations(answer)
 
     def show(self, state: Attempt) -> Screen:
-        return self.page(state).with_actions(reset_button(lambda: self.start))
+        return self.page(state).with_actions(reset_button(lambda: self.afresh(state)))
 
     def page(self, state: Attempt) -> Screen:
         """Return the screen without Start again, for an exercise that asks this among other questions."""
@@ -164,7 +169,9 @@ class QuestionController(Controller[Attempt]):
 
     def _ask_similar(self, state: Attempt) -> Attempt:
         # With no similar question, this one is asked again.
-        return Attempt(similar=similar_question(self.question, self.asking(state).question.position))
+        missed = self.asking(replace(state, similar=None)).question
+        similar = similar_question(missed, self.asking(state).question.position)
+        return Attempt(similar=similar, asked_instead=state.asked_instead)
 
     def _show_working(self, state: Attempt) -> Attempt:
         return replace(state, given=state.given if self.solved(state) else None, step=0)
@@ -178,10 +185,11 @@ class QuestionController(Controller[Attempt]):
         return self._judge(state, (key,))
 
     def outcome(self, before: Attempt, state: Attempt) -> Outcome:
-        if state.similar:
-            # Only the tick is at stake. Reports keep whatever was first answered to the lesson's own question.
-            outcome = self.asking(state).outcome(before, replace(state, similar=None))
-            return Outcome(outcome.level, spent=True, right=outcome.right)
+        outcome = self.asking(state)._own_outcome(before, state)
+        # With a similar question only the tick is at stake. Reports keep the answer to the one that was set.
+        return Outcome(outcome.level, spent=True, right=outcome.right) if state.similar else outcome
+
+    def _own_outcome(self, before: Attempt, state: Attempt) -> Outcome:
         question, given, solved = self.question, self.answer(state), self.solved(state)
         outcome = Outcome(
             "mastered" if solved else "tried", spent=given is not None or state.step is not None
@@ -333,7 +341,8 @@ class QuestionController(Controller[Attempt]):
         return WalkController(steps, self.question.text)
 
     def to_data(self, state: Attempt) -> Data:
-        return {"kind": "question", "attempt": state.to_data(), "asked_instead": []}
+        instead = [write_asked(each) for each in state.asked_instead]
+        return {"kind": "question", "attempt": state.to_data(), "asked_instead": instead}
 
     def from_data(self, data: Data) -> Attempt:
         # In a class, the attempt may be at a question that the teacher asked in this one's place.

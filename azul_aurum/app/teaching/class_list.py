@@ -49,7 +49,7 @@ class ClassListController(Controller[ClassListState]):
             heading=_("Your classes"),
             message=_("{name} has been deleted.", name=quoted(state.deleted.name)) if state.deleted else "",
             sheet=Sheet((_("Class"), _("Pupils"), _("Last taught")), rows),
-            rows=Rows(form=((Remark("advice", advice),), (delete,) if others else ())),
+            rows=Rows(help=(Remark("advice", advice),), form=((delete,),) if others else ()),
         )
 
     def _choose(self, state: ClassListState, others: list[ListedClass]) -> Open:

@@ -48,20 +48,19 @@ def overview_screen(overview: Overview, lesson: str, choose_lesson: Callable[[st
         else Remark(f"common text {number}", common_in_words(each))
         for number, each in enumerate(overview.commonest())
     ]
+    common = common or [Remark("no mistakes", no_mistakes())]
     sheet, key = overview.summary(), Row()
     if lesson and lesson in options:
         columns = overview.columns(lesson)
         sheet, key = (
             overview.grid(lesson, columns),
-            (Remark("key", paragraphs(legend(columns), key_to_signs())),),
+            (Remark("key", paragraphs(key_to_signs(), legend(columns))),),
         )
     return Screen(
         sheet=sheet,
         rows=Rows(
             answers=(
-                Remark(
-                    "commonest", _("The commonest mistakes") if common else no_mistakes(), style="heading"
-                ),
+                Remark("commonest", _("The commonest mistakes"), style="heading"),
                 *common,
             ),
             tools=(
@@ -72,8 +71,8 @@ def overview_screen(overview: Overview, lesson: str, choose_lesson: Callable[[st
                     options=options,
                     on_change=choose_lesson,
                 ),
-                *key,
             ),
+            help=key,
         ),
     )
 
@@ -95,24 +94,15 @@ class ReportController(Controller[ReportState]):
             if count
             else Screen()
         )
-        count_or_prompt = (
-            _("Pupils: {count}", count=count)
-            if count
-            else _("Drop your pupils' files here, or choose them. They are not kept.")
-        )
+        add = Upload("add", _("Choose files"), many=True, on_change=partial(self.add_files, state))
+        empty = Button("clear", _("Empty the report…"), on_click=self._confirm_emptying)
+        prompt = Remark("prompt", _("Drop your pupils' files here, or choose them. They are not kept."))
         return screen._replace(
-            message=paragraphs(count_or_prompt, *warnings), tone="bad" if warnings else "plain"
+            message=paragraphs(_("Pupils: {count}", count=count) if count else "", *warnings),
+            tone="bad" if warnings else "plain",
         ).with_rows(
-            actions=(
-                Upload("add", _("Choose files"), many=True, on_change=partial(self.add_files, state)),
-                *reports.downloads(lambda: overview, state.skipped, enabled=bool(count)),
-                Button(
-                    "clear",
-                    _("Empty the report…"),
-                    bool(count or state.skipped),
-                    on_click=self._confirm_emptying,
-                ),
-            )
+            top=(prompt, add, *([empty] if count or state.skipped else [])),
+            form=(reports.downloads(lambda: overview, state.skipped, enabled=True),) if count else (),
         )
 
     def _confirm_emptying(self) -> Open:

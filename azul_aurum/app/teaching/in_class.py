@@ -9,7 +9,7 @@ from azul_aurum.app.base.storage import Place, Store
 from azul_aurum.app.exercises.question import QuestionController
 from azul_aurum.app.session import Session
 from azul_aurum.app.teaching.live_class import LiveClass, Poll
-from azul_aurum.app.teaching.polled import PolledController
+from azul_aurum.app.teaching.polled import PolledQuestion
 from azul_aurum.app.teaching.projector import ProjectorController, progress_count
 from azul_aurum.core.language import paragraphs, speaking
 
@@ -17,7 +17,7 @@ from azul_aurum.core.language import paragraphs, speaking
 def for_pupil(controller: Controller[Any], store: Store | None, place: Place, live: LiveClass) -> Session:
     """Return a pupil's session, in which a question follows the teacher's orders."""
     if isinstance(controller, QuestionController):
-        controller = PolledController(controller, place, live)
+        controller = PolledQuestion(controller.question, place, live)
     return Session(controller, store, place)
 
 

@@ -2,14 +2,14 @@
 
 from collections import Counter
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 from azul_aurum.app.base.abilities import Outcome
 from azul_aurum.app.base.controller import Controller
-from azul_aurum.app.base.screen import Button, Screen, Spots, Switch
-from azul_aurum.app.exercises.question import UNTRIED, Attempt, QuestionController
-from azul_aurum.app.teaching.live_class import LiveClass, Poll
-from azul_aurum.app.teaching.polled import posing
+from azul_aurum.app.base.screen import Button, Close, Open, Rows, Screen, Spots, Switch, tool
+from azul_aurum.app.exercises.question import Attempt, QuestionController
+from azul_aurum.app.teaching.live_class import LiveClass, Others, Poll
 from azul_aurum.core.chance import seed_from
 from azul_aurum.core.language import _, either, labelled, paragraphs
 from azul_aurum.draw.answers import Bar, answers_panel, titled_panel
@@ -51,8 +51,6 @@ def progress_count(live: LiveClass, lesson: str, widget: str) -> str:
 @dataclass(frozen=True)
 class ProjectorState:
     poll: Poll
-    attempt: Attempt = UNTRIED
-    """The teacher's own try at the question."""
     tallies: tuple[Tally, ...] = ((),)
     """The answers to the lesson's question, and then to each that was asked in its place."""
     size: int = 0
@@ -68,13 +66,28 @@ class ProjectorState:
         return ProjectorState(poll, tallies=(*self.tallies, ()), size=self.size)
 
 
+class TogetherView(QuestionController):
+    """The projected question as a view in which the teacher answers it, with the room. Nothing is recorded."""
+
+    stored = False
+
+    def show(self, state: Attempt) -> Screen:
+        return self.page(state).with_rows(tools=(tool("back", _("Back to the class"), on_click=Close),))
+
+
 class ProjectorController(Controller[ProjectorState]):
+    """Shows a question with a count of the answers, and after Reveal a chart of them."""
+
     layout = "exercise"
     stored = False
 
     def __init__(self, asking: QuestionController, poll: Poll, live: LiveClass) -> None:
         super().__init__(ProjectorState(poll))
-        self.live, self._pose = live, posing(asking)
+        self.live, self._first = live, asking
+
+    def _question(self, others: Others) -> Question:
+        """Return the last of the questions that were asked in the first one's place, or else the first."""
+        return self._first.asking(Attempt(asked_instead=others)).question
 
     def with_learner(self, state: ProjectorState, learner: Learner) -> ProjectorState:
         lesson, widget = state.poll.lesson, state.poll.widget
@@ -88,61 +101,41 @@ class ProjectorController(Controller[ProjectorState]):
         )
 
     def show(self, state: ProjectorState) -> Screen:
-        poll, asking = state.poll, self._pose(state.poll.others)
-        if not poll.revealed:
-            screen = QuestionController(asking.question, earns_tick=False).show(state.attempt)
-            reveal = Button(
-                "reveal",
-                _("Reveal"),
-                primary=True,
-                on_click=lambda: state.with_poll(revealed=True),
-                style="big-status",
-            )
-            hold = Switch(
-                "hold",
-                _("Hold back feedback until Reveal"),
-                value=poll.held,
-                on_change=lambda is_on: state.with_poll(held=is_on),
-            )
-            screen = screen.within(lambda attempt: replace(state, attempt=attempt)).with_rows(
-                tools=(reveal, hold)
-            )
+        poll, question = state.poll, self._question(state.poll.others)
+        screen = self._results(state, question) if poll.revealed else _waiting(state, question)
+        answered = sum(dict(state.tallies[-1]).values())
+        status = _("{count} of {size} have answered.", count=answered, size=state.size)
+        context = f"{poll.part} {poll.revealed} {state.chosen}"
+        return screen._replace(heading=question.text, status=status, context=context)
+
+    def _results(self, state: ProjectorState, question: Question) -> Screen:
+        """Return the chart of the answers, or the working of the answer that was chosen in it."""
+        if state.chosen:
+            screen = _working(question, state.chosen)
+            back = Button("back", _("Back to the chart"), on_click=lambda: replace(state, chosen=""))
         else:
-            if state.chosen:
-                screen = _working(asking.question, state.chosen)
-                back = Button("back", _("Back to the chart"), on_click=lambda: replace(state, chosen=""))
-            else:
-                screen = self._charts(state)
-                back = Button(
-                    "back",
-                    _("Back to the question"),
-                    on_click=lambda: state.with_poll(revealed=False, held=False),
-                )
-            asked = self._similar_question(state)
-            another = Button(
-                "another",
-                _("Ask another"),
-                bool(asked),
-                primary=True,
-                on_click=lambda: state.asking(asked) if asked else state,
-            )
-            screen = screen._replace(heading=asking.question.text, layout="chart").with_rows(
-                actions=(another, back)
-            )
-        status = _(
-            "{count} of {size} have answered.", count=sum(dict(state.tallies[-1]).values()), size=state.size
+            screen = self._charts(state)
+            hide = partial(state.with_poll, revealed=False, held=False)
+            back = Button("back", _("Back to the question"), on_click=hide)
+        asked = self._similar_question(state)
+        another = Button(
+            "another",
+            _("Ask another"),
+            bool(asked),
+            primary=True,
+            on_click=lambda: state.asking(asked) if asked else state,
+            style="big-status",
         )
-        context = f"{poll.part} {poll.revealed} {state.chosen} {screen.context}"
-        return screen._replace(status=paragraphs(status, screen.status), context=context)
+        return screen.with_rows(actions=(back, another))
 
     def _charts(self, state: ProjectorState) -> Screen:
         others, tallies = state.poll.others, state.tallies
-        bars = _bars(self._pose(others).question, tallies[-1])
+        bars = _bars(self._question(others), tallies[-1])
         panels = [
             answers_panel("answers", _("After") if others else _("First answers"), bars, clickable=True)
         ]
         if others:
-            before = _bars(self._pose(others[:-1]).question, tallies[-2])
+            before = _bars(self._question(others[:-1]), tallies[-2])
             panels.insert(0, answers_panel("before", _("Before"), before, clickable=False))
         picture = Picture([panels])
         return Screen(
@@ -153,13 +146,13 @@ class ProjectorController(Controller[ProjectorState]):
 
     def _similar_question(self, state: ProjectorState) -> tuple[str, str, str] | None:
         """Return another question with the trap that is on show, or else with the one that caught most pupils."""
-        poll, question = state.poll, self._pose(state.poll.others).question
+        poll, question = state.poll, self._question(state.poll.others)
         caught = [
             wrong
             for given in (state.chosen, *dict(state.tallies[-1]))
             for wrong in _mistakes_giving(question, given)
         ]
-        asked = [self._pose(()).question.position, *(position for _kind, position, _move in poll.others)]
+        asked = [self._question(()).position, *(position for _kind, position, _move in poll.others)]
         for wrong in (*caught, *question.wrong_answers):
             if found := same_trap(question, wrong.mistake.id, asked, seed_from(poll.widget, len(asked))):
                 return question.kind, *found
@@ -167,6 +160,31 @@ class ProjectorController(Controller[ProjectorState]):
 
     def outcome(self, before: ProjectorState, state: ProjectorState) -> Outcome:
         return Outcome("", then=lambda: self.live.set_poll(state.poll))
+
+
+def _waiting(state: ProjectorState, question: Question) -> Screen:
+    """Return the question as the room sees it while the pupils answer."""
+    hold = Switch(
+        "hold",
+        _("Hold back feedback until Reveal"),
+        value=state.poll.held,
+        on_change=lambda is_on: state.with_poll(held=is_on),
+    )
+    together = Button(
+        "together", _("Answer together"), on_click=lambda: Open(TogetherView(question, earns_tick=False))
+    )
+    reveal = Button(
+        "reveal",
+        _("Reveal"),
+        primary=True,
+        on_click=lambda: state.with_poll(revealed=True),
+        style="big-status",
+    )
+    return Screen(
+        scene_picture(question.scene),
+        message=paragraphs(*(choice.label for choice in question.choices if not choice.on_board)),
+        rows=Rows(tools=(hold,), actions=(together, reveal)),
+    )
 
 
 def _mistakes_giving(question: Question, given: str) -> list[WrongAnswer]:

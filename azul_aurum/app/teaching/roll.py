@@ -46,7 +46,7 @@ class RollController(Controller[RollState]):
             bool(state.members),
             on_click=lambda: Open(PupilDialog(self.live)),
         )
-        return Screen(rows=Rows(form=(*map(self._namesake_row, state.namesakes), (edit,))))
+        return Screen(rows=Rows(tools=(edit,), form=tuple(map(self._namesake_row, state.namesakes))))
 
     def _namesake_row(self, pair: Pair) -> Row:
         key = f"{pair[0].number} {pair[1].number}"
@@ -139,7 +139,7 @@ def _ask_if_same(live: LiveClass, newcomer: Member, earlier: Member) -> Open:
             live.set_member(now._replace(may_be_returning=False))
         return Close()
 
-    names = distinct_names(list(live.members.values()))
+    names = distinct_names([*{**live.members, newcomer.id: newcomer, earlier.id: earlier}.values()])
     no = Button("different", _("No, someone else"), on_click=partial(answer, is_same=False))
     yes = Button("same", _("Yes, the same pupil"), primary=True, on_click=partial(answer, is_same=True))
     question = _(
