@@ -25,7 +25,7 @@ from azul_aurum.app.play.bot_trial import NAME, Trial, try_bot
 from azul_aurum.app.play.games import parts_of
 from azul_aurum.app.play.match import (
     LENGTHS,
-    SLOW,
+    STRONG_IS_SLOW,
     MatchController,
     play_match,
     read_result,
@@ -72,7 +72,8 @@ class EditorState:
         return replace(self, running=False, trial=Trial())
 
 
-def _file(state: EditorState) -> File:
+def _code_file(state: EditorState) -> File:
+    """Return the code as a file that plays the match when it is run."""
     # A lesson's own bots are not there when the file is run.
     opponent = state.opponent if state.opponent in NAMES else _OPPONENT
     text = bot_file(state.code, state.game, opponent, state.games)
@@ -80,11 +81,13 @@ def _file(state: EditorState) -> File:
 
 
 class EditorController(Controller[EditorState]):
+    """A box of Python code, and a match between the bot that it defines and another."""
+
     layout = "editor"
     offers = ("result",)
 
     def __init__(self, kind: GameKind, own: Mapping[str, Bot], seed: int) -> None:
-        """`own` are more opponents, for the game that it starts with."""
+        """`own` holds the lesson's own bots. They are offered as opponents in the game of this `kind`."""
         super().__init__(EditorState(kind.name, seed))
         self.kind, self.own = kind, own
 
@@ -145,7 +148,7 @@ class EditorController(Controller[EditorState]):
                         on_change=lambda name: replace(state, opponent=name, trial=None),
                     ),
                     replace(games, enabled=idle),
-                    Download("save", _("Save the code"), idle, make=lambda: _file(state)),
+                    Download("save", _("Save the code"), idle, make=lambda: _code_file(state)),
                 ),
                 files=(Remark("printed", _("The last lines that your bot printed:")),)
                 if trial.printed
@@ -214,7 +217,7 @@ class EditorController(Controller[EditorState]):
                 _("Play the match to try your code.")
                 if state.game in dict(state.written)
                 else _("Change the code, then play the match."),
-                _(SLOW) if state.opponent == "strong" else "",
+                _(STRONG_IS_SLOW) if state.opponent == "strong" else "",
             )
         if state.trial.result:
             return verdict(state.trial.result)

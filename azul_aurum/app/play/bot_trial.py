@@ -1,4 +1,4 @@
-"""Running the code in the bot editor, and saying where it went wrong."""
+"""Run the code in the bot editor, and say where it went wrong."""
 
 import io
 from collections.abc import Callable
@@ -30,17 +30,17 @@ _ADVICE = {
 
 
 class Trial(NamedTuple):
-    """What came of running the code. With neither a result nor a problem, it was stopped."""
+    """The outcome of running the code. If it has neither a result nor a problem, it was stopped."""
 
     result: MatchResult | None = None
     problem: str = ""
     line: int = 0
-    """That of the problem, from 1, if it has one."""
+    """The line of code that has the problem, counted from 1, or 0 if there is none."""
     printed: tuple[str, ...] = ()
 
 
-class _Tail(io.TextIOBase):
-    """Keeps only the end of what is printed, which a loop may make endless."""
+class _LastOutput(io.TextIOBase):
+    """A stream that keeps only the end of what is printed, which a loop may make endless."""
 
     text = ""
 
@@ -50,16 +50,16 @@ class _Tail(io.TextIOBase):
 
 
 def try_bot(code: str, play: Callable[[Bot], MatchResult]) -> Trial:
-    """Runs the code, and has `play` play a match with the bot that it defines."""
-    with redirect_stdout(_Tail()) as tail:
+    """Run the code, and have `play` play a match with the bot that it defines."""
+    with redirect_stdout(_LastOutput()) as tail:
         try:
-            trial = _tried(code, play)
+            trial = _define_and_play(code, play)
         except BaseException as error:
-            trial = _raised(error)
+            trial = _failed_trial(error)
     return trial._replace(printed=tuple(tail.text.splitlines()[-_MOST_LINES:]))
 
 
-def _tried(code: str, play: Callable[[Bot], MatchResult]) -> Trial:
+def _define_and_play(code: str, play: Callable[[Bot], MatchResult]) -> Trial:
     scope: dict[str, object] = {"__name__": "__main__", **GIVEN_MODULES}
     exec(compile(code.expandtabs(4), _FILE, "exec"), scope)
     if not callable(bot := scope.get(NAME)):
@@ -67,7 +67,7 @@ def _tried(code: str, play: Callable[[Bot], MatchResult]) -> Trial:
     raised: list[BaseException] = []
 
     def watched(view: View, rng: Random) -> object:
-        """A match reports an error in words alone, without its line."""
+        """Call the bot and note any exception, since a match reports one in words alone, without its line."""
         try:
             return cast(Bot, bot)(view, rng)
         except BaseException as error:
@@ -80,13 +80,13 @@ def _tried(code: str, play: Callable[[Bot], MatchResult]) -> Trial:
         if error.bot != NAME:
             return Trial(problem=str(error))
         # Its last two sentences say how to set up the position again in a notebook.
-        trial = _raised(raised[0]) if raised else Trial(problem="\n".join(error.problems[:-2]))
+        trial = _failed_trial(raised[0]) if raised else Trial(problem="\n".join(error.problems[:-2]))
         first = bot.__code__.co_firstlineno if isinstance(bot, FunctionType) else 0
         return trial._replace(line=trial.line or first)
     return Trial(result if result.games else None)
 
 
-def _raised(error: BaseException) -> Trial:
+def _failed_trial(error: BaseException) -> Trial:
     report = TracebackException.from_exception(error)
     cause = list(report.format_exception_only())[-1].strip()[:_MOST_LETTERS]
     lines = [frame.lineno for frame in report.stack if frame.filename == _FILE]

@@ -1,4 +1,4 @@
-"""Each game's own part of the tables, replays and bot editor."""
+"""Find each game's own part of the tables, replays and bot editor."""
 
 from azul_aurum.app.play import aurum, azul
 from azul_aurum.app.play.parts import GameParts

@@ -1,4 +1,4 @@
-"""Pick bots from menus, and play a match between them."""
+"""Choose bots from menus, and play a match between them."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -26,10 +26,9 @@ from azul_aurum.records.games import GameKind
 
 LENGTHS = (12, 24, 60, 120, 300, 1200)
 """Each divides by 2, 3 and 4, so that every bot has every seat equally often."""
-SLOW = N_("The strong bot thinks before each move, so start with a few games.")
+STRONG_IS_SLOW = N_("The strong bot thinks before each move, so start with a few games.")
 _NO_EDITOR = N_(
-    "To write a bot of your own, open this lesson in JupyterLab and change a grey box, "
-    "or on the course's web site, which has an editor. A teacher makes that site with azul-aurum site."
+    "To write a bot of your own, open this lesson in JupyterLab, or on a web site made with azul-aurum site."
 )
 
 
@@ -37,13 +36,14 @@ _NO_EDITOR = N_(
 class MatchState:
     seed: int
     sides: tuple[str, ...]
-    """Bots' names. An empty one is nobody."""
+    """The name of the bot on each side, or "" for a side that is left out."""
     games: int = 60
     running: bool = False
     result: MatchResult | None = None
 
 
 def read_bots(kind: GameKind, given: Sequence[Bot] | Mapping[str, Bot]) -> dict[str, Bot]:
+    """Return the user's own bots by name, and refuse any that could not play."""
     own: dict[str, Bot] = {}
     entries: Iterable[tuple[str, Any]] = (
         given.items() if isinstance(given, Mapping) else zip(repeat(""), list_of(given))
@@ -56,13 +56,15 @@ def read_bots(kind: GameKind, given: Sequence[Bot] | Mapping[str, Bot]) -> dict[
 
 
 class MatchController(Controller[MatchState]):
+    """Plays many games between the chosen bots, and charts how often each wins."""
+
     layout = "beside"
     offers = ("result",)
 
     def __init__(
         self, kind: GameKind, own: Mapping[str, Bot], seed: int, *, wants_editor: bool = False
     ) -> None:
-        """With `wants_editor`, it stands in for the bot editor, and says where that is."""
+        """`wants_editor` means that this stands in for the bot editor, and should say where that is."""
         self.wants_editor = wants_editor
         self.kind, self.entrants = kind, {**own, **{name: bots.make(kind.name, name) for name in NAMES}}
         spare = max(map(len, kind.sides.values())) - 2
@@ -103,7 +105,9 @@ class MatchController(Controller[MatchState]):
                         on_click=lambda: replace(state, running=True, result=None),
                     ),
                 ),
-                tools=(*menus, replace(games, enabled=not state.running)),
+                answers=tuple(menus[:2]),
+                tools=(replace(games, enabled=not state.running),),
+                more=tuple(menus[2:]),
                 files=(Remark("no editor", _(_NO_EDITOR)),) if self.wants_editor else (),
             ),
         )
@@ -121,7 +125,7 @@ class MatchController(Controller[MatchState]):
 
         return Work(
             (state.seed, so_far.games),
-            partial(_play_a_turn, so_far, self._line_up(state), state.games, state.seed),
+            partial(_play_part, so_far, self._line_up(state), state.games, state.seed),
             done,
             ended,
             partial=True,
@@ -156,6 +160,7 @@ class MatchController(Controller[MatchState]):
         return MatchResult(self.kind.name, tuple(self._line_up(state)), ())
 
     def _line_up(self, state: MatchState) -> dict[str, Bot]:
+        """Return the chosen bots by name. One that is chosen twice has a number after each name."""
         chosen = list(filter(None, state.sides))
         return {
             f"{name} #{place}" if chosen.count(name) > 1 else name: self.entrants[name]
@@ -170,9 +175,9 @@ class MatchController(Controller[MatchState]):
         teams = any(len(sides) < players for players, sides in self.kind.sides.items())
         slow = "strong" in state.sides
         return sentences(
-            _("Pick the bots and the number of games."),
+            _("Choose the bots, then play."),
             _("Two bots play as two teams; three play alone.") if teams else "",
-            _(SLOW) if slow else "",
+            _(STRONG_IS_SLOW) if slow else "",
         )
 
 
@@ -208,7 +213,7 @@ def read_result(data: Data | None) -> MatchResult | None:
     return MatchResult(str(data["game"]), texts(data["names"]), outcomes, bool(data["cancelled"]))
 
 
-def _play_a_turn(
+def _play_part(
     so_far: MatchResult, line_up: Mapping[str, Bot], games: int, seed: int, progress: Progress
 ) -> tuple[MatchResult, bool]:
     """Play as much of the match as the host allows at once. Return the games so far, and whether more are to come."""
@@ -245,6 +250,7 @@ def play_match(
 
 
 def verdict(result: MatchResult) -> str:
+    """Say whether a match shows that one bot is better, or luck could explain it."""
     best, second, *_others = sorted(result.standings, key=lambda standing: -standing.win_rate)
     return sentences(
         ngettext("Stopped after {n} game.", "Stopped after {n} games.", result.games)

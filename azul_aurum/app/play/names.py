@@ -1,4 +1,4 @@
-"""What the players of a game are called on screen."""
+"""Name the players of a game on screen."""
 
 from collections.abc import Sequence
 

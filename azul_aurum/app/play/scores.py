@@ -1,4 +1,4 @@
-"""What tables, the replay and the score keeper show and offer about a whole game."""
+"""Score tables, warnings and downloads that tables, the replay and the score keeper share."""
 
 from azul_aurum.app.base.screen import Download, File, Remark, Row, Sheet
 from azul_aurum.azul.scoring import RoundResult
@@ -21,6 +21,7 @@ def floor_rows(result: RoundResult) -> list[tuple[str, ...]]:
 
 
 def warning(saved: Record | ScoreSheet) -> Row:
+    """Return a remark if a game has more pieces than the box does, and otherwise nothing."""
     if not (found := saved.warnings):
         return ()
     lead = _("This could not happen with a real set, so the scores may be wrong.")

@@ -1,4 +1,4 @@
-"""Who sits at a table, and the game that they start from, as a call gives them."""
+"""Read the arguments of a table's call: who sits there, and the game that they start from."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -15,7 +15,7 @@ from azul_aurum.records.games import MAX_NAME, GameKind
 
 
 def name_bot(bot: Bot, own: dict[str, Bot], label: str = "") -> str:
-    """Adds a user's bot to `own`, under a name that menus, snapshots and saved games can hold."""
+    """Add a user's bot to `own`, and return a name for it that menus, snapshots and saved games can hold."""
     name = base = " ".join((label or bot_name(bot)).split())[: MAX_NAME - 4].strip()
     copy = 1
     while name in ("", PERSON, *NAMES) or own.setdefault(name, bot) is not bot:
@@ -25,6 +25,7 @@ def name_bot(bot: Bot, own: dict[str, Bot], label: str = "") -> str:
 
 
 def read_seats(given: Sequence[str | Bot], own: dict[str, Bot]) -> list[str]:
+    """Return "person" or a bot's name for each seat. The user's own bots are added to `own`."""
     problems, seats = Problems(), []
     for number, seat in enumerate(list_of(given)):
         with problems.at(player_name(number)):
@@ -34,7 +35,7 @@ def read_seats(given: Sequence[str | Bot], own: dict[str, Bot]) -> list[str]:
 
 
 def read_start(kind: GameKind, given: Any, seed: int, players: int) -> Record:
-    """From a record, a position or its text."""
+    """Return the game to start from, which is `given` as a record, a position or a position's text."""
     first = kind.game.parse(given, seed=seed) if isinstance(given, str) else given
     instance_of(first.game if isinstance(first, Record) else first, kind.game, f"{kind.name}.Game")
     record = first if isinstance(first, Record) else Record.start(first)

@@ -1,4 +1,4 @@
-"""How a saved game of Azul is replayed."""
+"""Azul's part of a replay. `parts.ReplayLook` describes each function."""
 
 from collections.abc import Sequence
 
