@@ -41,8 +41,8 @@ def walk(page, name, shots):
 
     for number in range(1, page.locator(".step").count() + 1):
         if number > 1:
-            phone.tap(page, "#next")
-            page.wait_for_url(f"**/*#{number}")
+            page.evaluate(f"location.hash = {number}")
+            page.locator(".step").nth(number - 1).wait_for()
         yield number, phone.try_step(page, look)
 
 

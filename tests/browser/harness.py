@@ -416,6 +416,7 @@ SITE_LESSONS = [
     "en/aurum/00",
     "en/aurum/05",
     "ja/00",
+    "ja/azul/00",
     "ja/azul/06",
 ]
 SUB_PATH = "/our school/games/"

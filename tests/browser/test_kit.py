@@ -16,14 +16,15 @@ def test_the_offline_copy_works_from_a_file_on_a_phone(browser, tmp_path):
         page.on("request", lambda request: requests.append(request.url))
         page.goto((tmp_path / "index.html").as_uri())
         page.get_by_role("link").first.click()
-        page.get_by_role("button", name="Next page").click()
-        walk = page.locator(".exercise:has(> .walk):visible")
-        walk.get_by_role("button", name="Next").click()
+        main, walk = page.locator("#next"), page.locator(".exercise:has(> .walk):visible")
+        while not walk.is_visible():
+            main.press("Enter")
+        page.get_by_role("button", name="Next").press("Enter")
         expect(walk.locator("small:visible")).to_contain_text("Step 2 of")
 
         question = page.locator(".exercise:has(.good)").first
         while not question.is_visible():
-            page.get_by_role("button", name="Next page").click()
+            main.press("Enter")
         expect(question.locator(".good")).to_be_hidden()
         question.get_by_text("Show the answer").click()
         expect(question.locator(".good")).to_be_visible()

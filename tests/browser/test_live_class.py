@@ -31,7 +31,8 @@ def test_a_lesson_from_joining_to_the_report(audience):
     teacher.goto(f"{origin}/lessons/{LESSON}#5")
     pupil = audience.open(OTHER.replace("en/", "ja/"), width=390, height=664)
     expect(pupil.get_by_label("ニックネーム")).to_have_attribute("placeholder", "カワウソ1")
-    pupil.get_by_role("link", name="English").click()
+    harness.from_menu(pupil, "English")
+    expect(pupil.locator("html")).to_have_attribute("lang", "en")
     pupil.get_by_label("Your nickname").fill("<b>Ann</b>")
 
     audience.wait(teacher)
@@ -45,7 +46,7 @@ def test_a_lesson_from_joining_to_the_report(audience):
     expect(pupil.locator("#joining")).to_be_hidden()
     audience.wait(pupil)
     expect(button(pupil, "Reveal")).to_have_count(0)
-    expect(button(pupil, "Show the answer")).to_have_count(0)
+    expect(button(pupil, "Show me")).to_have_count(0)
     answer(pupil, 6)
     expect(pupil.locator(".aa-message:visible")).to_contain_text("Wait for your teacher")
     expect(teacher.locator(".aa-status:visible")).to_have_text("1 of 1 have answered.")

@@ -23,7 +23,7 @@ def folder(tmp_path_factory):
         IMPORTS,
         markdown("## Answer\nWhat does it cost?", "step"),
         QUESTION,
-        markdown("## Tall\nThis must shrink.", "step"),
+        markdown("## Tall\nThis scrolls.", "step"),
         """from IPython.display import HTML\nHTML('<div id="tall" style="height: 620px"></div>')""",
         "print('<b>printed</b>')",
         markdown("## End\nGo [onwards](azul/01_next.ipynb#Last-step), not [astray](absent.ipynb).", "step"),
@@ -60,12 +60,12 @@ def test_a_teacher_walks_through_a_lesson_and_on_to_the_next(audience):
     page = audience.open()
     assert page.locator("#stage").inner_text().split() == ["First", "lesson", "Welcome."]
     expect(page.get_by_role("button", name="Back")).to_be_disabled()
-    page.get_by_role("button", name="Next").click()
+    page.get_by_role("button", name="Continue").press("Enter")
     assert "token" not in page.url
     page.get_by_label("Your answer").fill("4")
     page.keyboard.press("Enter")
     expect(page.locator(".aa-good")).to_be_visible()
-    page.get_by_role("button", name="Reset").focus()
+    page.locator(".aa-widget").focus()
     for key, place in (
         ("ArrowRight", "2 / 4"),
         ("PageUp", "1 / 4"),
@@ -76,34 +76,31 @@ def test_a_teacher_walks_through_a_lesson_and_on_to_the_next(audience):
         expect(page.locator("#place")).to_have_text(place)
 
     tall, last_line = page.locator("#tall"), page.get_by_text("<b>printed</b>")
-    for width, height in (1280, 720), (1920, 1080):
-        page.set_viewport_size({"width": width, "height": height})
-        expect(last_line).to_be_in_viewport(ratio=0.99)
-        harness.wait_until(
-            lambda height=height: tall.bounding_box()["height"] > 0.7 * height, "a full screen"
-        )
-    page.set_viewport_size({"width": 390, "height": 700})
-    harness.wait_until(lambda: tall.bounding_box()["height"] == 620, "a phone to scroll, not shrink")
+    page.set_viewport_size({"width": 1920, "height": 1080})
+    expect(page.get_by_text("This scrolls.")).to_have_css("font-size", "30px")
+    page.set_viewport_size({"width": 390, "height": 664})
+    assert tall.bounding_box()["height"] == 620
+    last_line.scroll_into_view_if_needed()
+    expect(last_line).to_be_in_viewport(ratio=0.99)
 
     page.keyboard.press("PageDown")
     expect(page.locator("#stage").get_by_role("link")).to_have_text(["onwards"])
     page.get_by_role("link", name="onwards").click()
     expect(page.get_by_role("heading", name="Last step")).to_be_visible()
-    page.get_by_role("button", name="Lessons").click()
-    page.get_by_role("link", name="First lesson").click()
-    page.get_by_role("button", name="Next").click()
+    harness.from_menu(page, "First lesson")
+    expect(page).to_have_title("First lesson")
+    page.get_by_role("button", name="Continue").press("Enter")
     expect(page.locator(".aa-good")).to_be_visible()
 
-    page.get_by_role("button", name="Lessons").click()
-    page.get_by_role("button", name="Start this lesson afresh").click()
+    harness.from_menu(page, "Start this lesson again")
     expect(page.locator("#place")).to_have_text("1 / 4")
-    page.get_by_role("button", name="Next").click()
+    page.get_by_role("button", name="Continue").press("Enter")
     expect(page.get_by_label("Your answer")).to_be_visible()
 
 
 def test_a_slow_lesson_shows_its_text_and_then_its_outputs(audience, folder):
     page = audience.open("en/slow.ipynb", state="preparing")
-    expect(page.get_by_role("status")).to_contain_text("Setting out the pieces")
+    expect(page.get_by_role("status")).to_contain_text("Getting ready")
     expect(page.get_by_role("heading", name="Slow")).to_be_visible()
     (folder / "go").touch()
     expect(page.locator("#stage").get_by_text("42")).to_be_visible()
@@ -124,9 +121,7 @@ def test_every_step_of_the_lesson_that_teachers_project_fits_with_large_type(aud
     for _ in range(page.locator(".step").count()):
         audience.wait(page)
         expect(page.locator(".step:visible")).to_be_in_viewport(ratio=0.99)
-        size = page.locator(".step:visible .prose").first.evaluate(
-            "p => parseFloat(getComputedStyle(p).fontSize) * p.getBoundingClientRect().width / p.offsetWidth"
-        )
-        assert size >= 20, f"step {page.locator('#place').inner_text()} had to shrink"
+        expect(page.locator(".step:visible .prose").first).to_have_css("font-size", "20px")
+        assert page.locator("#screen").evaluate("screen => screen.scrollHeight - screen.clientHeight") <= 1
         page.keyboard.press("PageDown")
     assert page.locator(".aa-stage").count() >= 3

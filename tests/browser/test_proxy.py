@@ -26,7 +26,7 @@ def use_through(audience, base):
     pupil.goto(audience.server.url)
     pupil.get_by_role("button", name="Join").click()
     expect(pupil.locator("#joining")).to_be_hidden()
-    pupil.get_by_role("button", name="Next").click()
+    pupil.get_by_role("button", name="Continue").click()
     pupil.get_by_label("Your answer").fill("4")
     pupil.keyboard.press("Enter")
     expect(pupil.locator(".aa-good")).to_be_visible()

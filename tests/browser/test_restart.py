@@ -69,7 +69,7 @@ def test_a_killed_server(audience, ann):
 
 def test_someone_else_on_the_same_device(ann):
     for name, expected in ("Someone new", ann.start), ("Ann", ann.game):
-        ann.page.locator("#bar").get_by_role("button", name="Not you?").click()
+        ann.page.locator("#top").get_by_role("button", name="Not you?").click()
         with ann.page.expect_event("load"):
             ann.page.locator("#learners").get_by_role("button", name=name).click()
         assert position(ann.page) == expected

@@ -16,6 +16,7 @@ from playwright.sync_api import expect
 from azul_aurum.classroom.notebooks import course_dir
 from azul_aurum.classroom.site import runtime
 from tests.browser import harness
+from tests.browser.twin import follow
 
 AZUL = "en/azul/00_in_ten_minutes"
 
@@ -28,12 +29,6 @@ def kept_by(folder):
 
 def widget(page):
     return page.locator(".step:visible .aa-widget")
-
-
-def go_to(page, lesson):
-    page.locator("#open-menu").click()
-    page.locator(f"#menu .columns a[href$='{lesson}.html']").click()
-    page.wait_for_url(f"**/{lesson}.html#1")
 
 
 def test_every_address_leads_to_a_file_and_none_is_this_computers(site_folder):
@@ -58,18 +53,18 @@ def test_one_visit_starts_python_once_and_is_enough_for_use_offline(site):
     page.on("worker", lambda worker: workers.append(worker))
     page.goto(site.url())
     page.wait_for_url("**/lessons/ja/00_start.html#1")
-    go_to(page, "06_play")
-    page.locator("#next").click()
-    page.get_by_role("link", name="English").click()
-    page.wait_for_url(site.url("en/azul/06_play", 2))
+    follow(page, "azul/00_in_ten_minutes")
+    page.keyboard.press("PageDown")
+    harness.from_menu(page, "English")
+    page.wait_for_url(site.url(AZUL, 2))
     site.wait(page)
-    expect(page).to_have_title("Play Azul")
+    expect(page).to_have_title("Azul in ten minutes")
     assert [found["id"] for found in Axe().run(page).response["violations"]] == []
     page.go_back()
     expect(page.locator("html")).to_have_attribute("lang", "ja")
     expect(page.locator("#place")).to_contain_text("2 /")
     page.go_forward()
-    expect(page).to_have_title("Play Azul")
+    expect(page).to_have_title("Azul in ten minutes")
     site.wait_until_kept(page)
     assert len(workers) == 1
     assert not [asked for asked in site.server.asked if asked[1] >= 400 or asked[0].endswith(".svg")]
@@ -81,8 +76,8 @@ def test_one_visit_starts_python_once_and_is_enough_for_use_offline(site):
     browser.send("Network.clearBrowserCache")
     page.goto(site.url())
     page.wait_for_url("**/lessons/en/00_start.html#1")
-    go_to(page, "aurum/00_in_ten_minutes")
-    page.locator("#next").click()
+    follow(page, "aurum/00_in_ten_minutes")
+    page.keyboard.press("PageDown")
     site.wait(page)
 
 
@@ -194,10 +189,10 @@ def test_where_python_cannot_run_it_shows_what_export_would_and_says_why(site, s
     page.goto(url)
     expect(page.locator(".why:visible")).to_contain_text(cause)
     walk = page.locator(".exercise:visible")
-    walk.get_by_role("button", name="Next").click()
+    page.get_by_role("button", name="Next").click()
     expect(walk.locator("small:visible")).to_contain_text("Step 2 of")
     assert walk.locator("img:visible").first.evaluate(
         "image => image.decode().then(() => image.naturalWidth)"
     )
-    go_to(page, "06_play")
+    follow(page, "azul/00_in_ten_minutes")
     expect(page.locator(".why:visible")).to_contain_text(cause)

@@ -24,9 +24,10 @@ function roomFor(picture, step) {
 function fitMessage(step) {
   const message = step.querySelector(".aa-message");
   if (!message) return;
+  message.removeAttribute("tabindex");
   for (const squeeze of ["", "letters", "question"]) {
     step.dataset.squeeze = squeeze;
-    if (message.scrollHeight <= message.clientHeight + 1) return message.removeAttribute("tabindex");
+    if (message.scrollHeight <= message.clientHeight + 1) return;
   }
   message.tabIndex = 0; // It has to be scrolled.
 }
