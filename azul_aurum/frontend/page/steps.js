@@ -23,6 +23,7 @@
     const inLesson = steps().filter((each) => !isWholeScreen(each));
     const number = inLesson.indexOf(step) + 1;
     document.body.dataset.frame = frame;
+    top.classList.toggle("only-step", inLesson.length < 2);
     close.hidden = frame === "front" && index === 0;
     if (close.href) close.hash = frame === "lesson" ? close.dataset.step : "start";
     byId("title").textContent = step.querySelector("h1, h2")?.textContent ?? document.title;
