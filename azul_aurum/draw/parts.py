@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from itertools import zip_longest
 
-from azul_aurum.azul import spots
+from azul_aurum.azul import Game, spots
 from azul_aurum.core.language import _, get_language, listed, you
 from azul_aurum.core.overlays import Overlays
 from azul_aurum.draw import lettering
@@ -17,6 +17,7 @@ from azul_aurum.draw.aurum.cards import (
     card_spot,
     spoken_card,
 )
+from azul_aurum.draw.azul.board import final_wall_sketch
 from azul_aurum.draw.azul.table import table_rows
 from azul_aurum.draw.colours import FELT, INK, NAVY, PAPER, RIM
 from azul_aurum.draw.layout import Panel
@@ -32,6 +33,8 @@ def azul_rows(part: AzulPart, names: Sequence[str], overlays: Overlays) -> list[
     """Return the panels of just the factories and boards that are in this part of a table."""
     game, sources, seats, learner, focus = part
     names = [you() if seat == learner else name for seat, name in enumerate(names)]
+    if not sources:
+        return [[_final_wall(game, seat, names[seat])._replace(active=seat == focus) for seat in seats]]
     table = table_rows(game, names, overlays, focus, beside=len(sources) - 1 if seats else 0)
     panels = {panel.name: panel for row in table for panel in row}
     boards = [panels[f"board {seat}"]._replace(active=seat == focus) for seat in seats]
@@ -42,6 +45,11 @@ def azul_rows(part: AzulPart, names: Sequence[str], overlays: Overlays) -> list[
         half = (len(plates) + 1) // 2
         return [plates[:half], centre, plates[half:]]
     return [offer, boards if len(boards) > 1 else [boards[0]._replace(active=False, folding=None)]]
+
+
+def _final_wall(game: Game, seat: int, name: str) -> Panel:
+    board = game.boards[seat]
+    return Panel(f"board {seat}", final_wall_sketch(board.wall, board.score, seat, name, get_language()))
 
 
 def card_rows(groups: CardGroups) -> list[list[Panel]]:

@@ -147,7 +147,8 @@ def test_the_front_page_ticks_a_lesson_whose_yes_or_no_question_was_first_answer
     pupil.answer({"yes"})
     pupil.press("again")
     for step in steps[1:-1]:
-        device.master(step)
+        if step.exercises:
+            device.master(step)
     finish(device.step(steps[-1]))
     links = {each.label: getattr(each, "level", "") for each in device.progress().screen.controls().values()}
     assert device.lesson_link(steps[0].lesson).level == links["The end of the game"] == "mastered"

@@ -58,7 +58,7 @@ def test_a_seed_repeats_its_tries_but_reset_gives_new_ones():
 @pytest.mark.parametrize("language", ["en", "ja"])
 def test_each_pupil_of_the_probability_lesson_has_their_own_tries_and_a_readable_answer(language):
     lesson = f"{language}/classroom/01_probability.ipynb"
-    for one, other in zip(users_of(lesson), users_of(lesson), strict=True):
+    for one, other in zip(users_of(lesson)[1:], users_of(lesson)[1:], strict=True):
         assert one.screen == other.screen
         assert one.controller.state.seed != other.controller.state.seed
         one.press("guess 4", "exact")
@@ -66,7 +66,7 @@ def test_each_pupil_of_the_probability_lesson_has_their_own_tries_and_a_readable
 
 
 def test_the_guides_form_looks_the_same_for_all_but_starts_on_a_random_seed():
-    forms = [users_of("en/classroom/03_teachers_guide.ipynb")[0] for _ in range(3)]
+    forms = [users_of("en/classroom/03_teachers_guide.ipynb")[1] for _ in range(3)]
     assert forms[0].screen == forms[1].screen
     assert len({form.controller.state.plan.seed for form in forms}) > 1
 

@@ -38,4 +38,4 @@ def test_a_page_shows_the_saved_code_and_outputs_and_has_nothing_to_run():
     assert lesson.code == []
     assert "bots.play_games(" in page
     assert "Lead at the end: " in page
-    assert page.count("data:image/png") == 5
+    assert page.count("data:image/png") == 6

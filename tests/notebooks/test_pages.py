@@ -105,13 +105,13 @@ def test_a_step_with_a_board_has_few_enough_words_to_leave_room_for_it_on_a_phon
             assert len(words) <= (90 if name.startswith("ja/") else 190), words
 
 
-@pytest.mark.parametrize("name", LESSONS)
+@pytest.mark.parametrize("name", [name for name in NOTEBOOKS if not re.search(r"_start|\d_play|_lab", name)])
 def test_the_first_page_and_setting_up_a_real_table_have_a_picture(name):
     opening, *later = split_into_steps(read(name).cells)
     setting_up = [
         step for step in later if step[0].metadata.step_id in ("at-a-real-table", "set-out-the-table")
     ]
-    assert len(setting_up) == bool(re.search("/0[01]_", name))
+    assert len(setting_up) == bool(re.search("(azul|aurum)/0[01]_", name))
     for step in (opening, *setting_up):
         assert any("image/png" in output.get("data", ()) for output in step[-1].outputs)
 

@@ -35,9 +35,19 @@ def test_each_caption_of_a_lesson_is_about_the_large_board():
         assert "Player 1" not in caption
 
 
-def test_the_winner_is_worked_out_one_board_at_a_time():
-    working = making.question("azul", "winner", TIE).working
-    assert [large_board(step.scene) for step in working] == ["Player 1", "Player 2", "Player 2"]
+def test_a_question_on_the_winner_keeps_every_wall_large_and_frames_each_in_turn():
+    question = making.question("azul", "winner", TIE)
+    pictures = [
+        scene_picture(scene) for scene in (question.scene, *(step.scene for step in question.working))
+    ]
+    assert not any(panel.folding for picture in pictures for panel in picture.panels)
+    assert [[panel.name for panel in picture.panels if panel.active] for picture in pictures] == [
+        [],
+        ["board 0"],
+        ["board 1"],
+        ["board 1"],
+    ]
+    assert "Score: 35" in pictures[0].alt  # The bonuses are still to be added.
 
 
 @pytest.mark.parametrize(("goal", "judged"), [("score", "You"), ("deny", "Player 2")])

@@ -13,7 +13,7 @@ from azul_aurum.draw.azul.tiles import ghost, hollow, printed_square, spoken_pie
 from azul_aurum.draw.colours import INK, NAVY, RIM, SAND, SOFT_INK, WHITE, WRONG, mix
 from azul_aurum.draw.reuse import reusing
 from azul_aurum.draw.shapes import Box, around, polygon
-from azul_aurum.draw.sketch import FINGER, SMALL, WIDEST, Sketch, Spot
+from azul_aurum.draw.sketch import FINGER, HALF, SMALL, WIDEST, Sketch, Spot
 
 HEIGHT = 230
 _PITCH, _TILE = FINGER, 29
@@ -76,6 +76,25 @@ def _score(sketch: Sketch, score: int, seat: int | None) -> None:
         sketch.text((box.right - 6, box.y + 29), str(score), 20, WHITE, "right", bold=True, room=41)
     spoken = _("Score: {score}", score=score)
     sketch.spot(of_seat(seat, spots.SCORE), box, spoken, label_at=(box.x + 4, box.bottom - 8, "right"))
+
+
+@lru_cache(maxsize=8)
+def final_wall_sketch(wall: Wall, score: int, seat: int, name: str, _language: str) -> Sketch:
+    """Draw just a player's wall and score, so that two fit side by side on a phone at the end of a game."""
+    spoken_score = _("Score: {score}", score=score)
+    alt = sentences(_("{player}'s board.", player=name), _wall_alt(wall), spoken_score)
+    sketch = Sketch(HALF - 2, 236, SAND, alt)
+    sketch.banner(22, NAVY)
+    sketch.text((7, 11), name, 13, WHITE, "left", bold=True, room=sketch.width - 14)
+    _wall(sketch, wall, 5, 44, seat)
+    box = Box(5, 206, sketch.width - 10, 25)
+    sketch.rect(box, NAVY, radius=6)
+    sketch.text((box.x + 6, box.middle[1]), _("Score"), SMALL, WHITE, "left", room=41)
+    sketch.text((box.right - 6, box.middle[1]), str(score), 15, WHITE, "right", bold=True)
+    # A label has the whole sum, so it takes the place of the score.
+    spot = Spot(of_seat(seat, spots.SCORE), box, spoken_score, label_at=(*box.middle, "centre"))
+    sketch.spots.append(spot._replace(label_width=box.width - 6))
+    return sketch
 
 
 def wall_sketch(wall: Wall, ghosts: Pairs = ()) -> Sketch:

@@ -202,7 +202,7 @@ def round_over(start: Game, game: Game) -> bool:
 def guided_round(hint: str, question: Callable[[G, G], Question]) -> Goal[G]:
     """Make the goal of playing a round to its end, in any way, and then answering a question on its score."""
     return Goal(
-        lambda start, target: _("Play this round to its end. Then you will score it."),
+        lambda start, target: _("Play to the end, then score it."),
         hint,
         round_over,
         lambda start, game: 1,

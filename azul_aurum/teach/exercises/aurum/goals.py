@@ -17,7 +17,7 @@ from azul_aurum.core.language import (
     sentences,
 )
 from azul_aurum.teach.exercises.aurum import narrator
-from azul_aurum.teach.exercises.aurum.scoring import POINTS, describe_side, describe_total, rule_in_force
+from azul_aurum.teach.exercises.aurum.scoring import POINTS, describe_side, describe_total
 from azul_aurum.teach.exercises.challenges import Goal, guided_round, round_over
 from azul_aurum.teach.exercises.model import Question
 
@@ -102,13 +102,13 @@ def _spent(start: Game, game: Game) -> str:
 def _points_task(start: Game, target: int) -> str:
     if start.players == 4:
         return ngettext(
-            "Play out the round, and end it with at least {n} point for your team.",
-            "Play out the round, and end it with at least {n} points for your team.",
+            "Get your team {n} point or more.",
+            "Get your team {n} points or more.",
             target,
         )
     return ngettext(
-        "Play out the round, and end it with at least {n} point.",
-        "Play out the round, and end it with at least {n} points.",
+        "Finish with {n} point or more.",
+        "Finish with {n} points or more.",
         target,
     )
 
@@ -139,13 +139,7 @@ def _score_it(start: Game, game: Game) -> Question:
     score = _score(start, game)
     bids = " ".join(str(game.bids[seat]) for seat in start.sides[_side(start)])
     position = f"bid={bids} tricks={score.tricks} gold={write_cards(score.gold)} overbid={score.overbid}"
-    if start.players == 4:
-        text = _("The round is over. How many points does your team score?")
-    else:
-        text = _("The round is over. How many points do you score?")
-    return POINTS.ask(position)._replace(
-        game="aurum", kind="points", text=sentences(text, rule_in_force([score]))
-    )
+    return POINTS.ask(position)._replace(game="aurum", kind="points")
 
 
 GOALS: dict[str, Goal[Game]] = {
@@ -182,7 +176,7 @@ GOALS: dict[str, Goal[Game]] = {
         rivals=True,
     ),
     "nugget": Goal(
-        lambda start, target: _("Play out the round, and take a nugget."),
+        lambda start, target: _("Take this round's nugget."),
         N_("Count everyone's points as if the round ended now. Would another trick help you?"),
         round_over,
         lambda start, game: _side(start) in _result(game).winners,

@@ -95,9 +95,9 @@ def points(sides: Sides) -> Question:
         working.append(Step(words.describe_gold_points(score), Scene(picture, gold)))
         working.append(Step(describe_total(score), Scene(picture, tricks.plus(gold))))
     if len(side.bids) > 1:
-        text = _("The round is over. How many points does this team score?")
+        text = _("The round is over. How many points does your team score?")
     else:
-        text = _("The round is over. How many points does this player score?")
+        text = _("The round is over. How many points do you score?")
     return Question(
         sentences(text, rule_in_force([score])),
         Scene(picture),

@@ -119,7 +119,7 @@ def floor(score: RoundScore) -> Question:
 def whole_round(score: RoundScore) -> Question:
     before = score.before.score
     return Question(
-        _("The score is {score}. What is it after tiling the wall and paying for the floor?", score=before)
+        _("The score is {score}. What is it after the wall and the floor?", score=before)
         if score.floor
         else _("The score is {score}. What is it after tiling the wall?", score=before),
         Scene(score.before),

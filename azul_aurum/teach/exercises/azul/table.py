@@ -53,16 +53,6 @@ def _shown(taking: Taking, game: Game, marks: Overlays) -> Scene:
     return Scene(AzulPart(game, sources, (taking.seat,), learner=taking.seat), marks)
 
 
-def _intent(move: Move) -> str:
-    """Say which tiles the learner takes, and which line they choose."""
-    return _(
-        "You take {colour} from {source} and choose {line}.",
-        colour=colour_name(move.colour),
-        source=words.source_name(move.factory),
-        line=words.line_name(move.line),
-    )
-
-
 def centre(taking: Taking) -> Question:
     count = len(taking.after.centre)
     if taking.move.factory is None:
@@ -71,7 +61,11 @@ def centre(taking: Taking) -> Question:
         rule = _("You take every tile of that colour, and the rest of the factory slides to the centre.")
     result = ngettext("The centre now holds {n} tile.", "The centre now holds {n} tiles.", count)
     return Question(
-        sentences(_intent(taking.move), _("How many tiles are then in the centre? Do not count the marker.")),
+        _(
+            "You take {colour} from {source}. How many coloured tiles are then in the centre?",
+            colour=colour_name(taking.move.colour),
+            source=words.source_name(taking.move.factory),
+        ),
         _shown(taking, taking.game, taking.marks),
         count,
         rule,
@@ -97,7 +91,12 @@ def falls(taking: Taking) -> Question:
             ),
         )
     return Question(
-        sentences(_intent(taking.move), _("How many of these tiles land on your floor?")),
+        _(
+            "You take {colour} from {source} to {line}. How many go on your floor?",
+            colour=colour_name(taking.move.colour),
+            source=words.source_name(taking.move.factory),
+            line=words.line_name(taking.move.line),
+        ),
         _shown(taking, taking.game, taking.marks),
         preview.on_floor,
         _("Fill the line's free spaces. The rest go on the floor, until it is full."),
@@ -193,8 +192,7 @@ def refill(dealing: Dealing) -> Question:
 
     return Question(
         _(
-            "The bag has {bag} tiles and the lid has {lid}. You fill these factories. "
-            "How many of their tiles come from the lid?",
+            "The bag has {bag} tiles, and the lid {lid}. How many of the lid's tiles go on these factories?",
             bag=bag,
             lid=len(game.lid),
         ),
@@ -226,8 +224,7 @@ def winner(game: Game) -> Question:
     result, seats, totals = game.result, range(game.players), final_scores(game)
     assert result
     names, working = player_names(game.players), []
-    # Shown as a game in progress, so that the boards carry their scores without the bonuses.
-    part = AzulPart(game._replace(phase="deal"), (), tuple(seats))
+    part = AzulPart(game, (), tuple(seats))
     for seat, (board, bonus) in enumerate(zip(game.boards, result.bonuses, strict=True)):
         _spot, total = totals.labels[seat]
         ends = _("{player} ends with a score of {score}.", player=names[seat], score=total)

@@ -11,7 +11,9 @@ from azul_aurum.teach.exercises.subjects import AzulPart, BoxContents, RealTable
 
 
 def picture(position: str) -> tuple[Step, ...]:
-    """Make one picture, with no caption, of the tiles on offer and the board of the player to move."""
+    """Make one picture, with no caption, of a board, or of the tiles on offer and the board of the player to move."""
+    if "|" not in position:
+        return (Step("", Scene(Board.parse(position))),)
     game = Game.parse(position)
     seat, factories = game.to_move or 0, [number for number, tiles in enumerate(game.factories) if tiles]
     sources = (*factories, None) if factories or game.centre else ()
