@@ -29,10 +29,11 @@ def any_click(widget, rng):
 
 
 def keeper_click(widget, rng):
-    page = widget.session.controller.state.history.now
-    if page.sheet.is_over:
-        widget.deliver(Event("new"))
-    elif page.draft and rng.random() < 0.1:
+    controls = widget.screen.controls()
+    onward = [name for name in ("boxed", "next round", "new") if name in controls]
+    if onward:
+        widget.deliver(Event(onward[0]))
+    elif "finish" in controls and rng.random() < 0.2:
         widget.deliver(Event("finish"))
     else:
         any_click(widget, rng)
@@ -49,7 +50,7 @@ WIDGETS = {
     "round lab, score": (widgets.round_lab, any_click),
     "round lab, gold chart": (lambda: widgets.round_lab(show="gold"), any_click),
     "score keeper, Azul for 4": (lambda: widgets.score_keeper("azul", players=4), keeper_click),
-    "score keeper, Aurum": (lambda: widgets.score_keeper("aurum"), keeper_click),
+    "score keeper, Aurum": (lambda: widgets.score_keeper("aurum", players=4), keeper_click),
     "replay, Azul": (lambda: widgets.replay("azul"), next_move),
     "replay, Aurum": (lambda: widgets.replay("aurum"), next_move),
 }

@@ -11,6 +11,7 @@ from azul_aurum.app.base.abilities import HasValue, OpensLinks
 from azul_aurum.app.base.controller import Cancelled, Controller, Done, Event, Progress, Work
 from azul_aurum.app.base.saved_work import CAME_BACK, CHANGED_ELSEWHERE, FROM_LINK, SavedWork
 from azul_aurum.app.base.screen import File, Opener, ProgressBar, Remark, Row, Screen, Tone, tool
+from azul_aurum.app.base.sharing import MakeLink, with_share_button
 from azul_aurum.app.base.storage import Place, Store
 from azul_aurum.app.base.views import ViewStack, act
 from azul_aurum.app.course.handing_in import LearnerRow, can_hand_in
@@ -33,6 +34,8 @@ class Session:
         self.views = ViewStack(controller)
         self.saved = SavedWork(self.views, store, place)
         self.running: tuple[Work[Any], Progress] | None = None
+        self.make_link: MakeLink | None = None
+        """Set by a host that can share a link."""
         self._message: tuple[str, Tone] | None = None
         """A refusal or the like, which takes the place of the screen's message until something changes."""
         self._broken_rule = ""
@@ -74,6 +77,7 @@ class Session:
             else:
                 screen = self._with_news(screen)
             screen = with_ways_to_rules(screen, self._broken_rule if self._message else "")
+            screen = with_share_button(screen, self.make_link)
             if screen.rows.more:
                 screen = screen.with_rows(tools=(*screen.rows.tools, Opener("more", _("More"))))
             return screen.with_rows(foot=self._foot()) if self.views.shows_stored_work else screen

@@ -25,7 +25,7 @@ class PageWidget:
         control = self.session.screen().controls().get(event.control)
         if isinstance(control, PictureDownload):
             # Without matplotlib, the page turns SVG into the other formats.
-            return download(File(control.file_name, svg.to_file(control.picture().sheet()), "image/svg+xml"))
+            return download(File(control.file_name, svg.to_file(control.picture.sheet()), "image/svg+xml"))
         return download(self.session.send(event))
 
     def screen(self) -> Screen:

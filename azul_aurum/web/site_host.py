@@ -15,11 +15,9 @@ from pathlib import Path
 from typing import Any
 
 from azul_aurum.app.base.controller import Cancelled, Controller, Done, Event, Progress, Work
-from azul_aurum.app.base.screen import Copy, Field, Remark, Row, Screen, tool
 from azul_aurum.app.base.storage import Place, StoredLearner
 from azul_aurum.app.course import contents, on_show
 from azul_aurum.app.session import Session
-from azul_aurum.core.language import _, speaking
 from azul_aurum.core.settings import set_language
 from azul_aurum.storage.in_memory import MemoryStore, TextsInMemory
 from azul_aurum.teach.learning.progress import StepSeen
@@ -28,7 +26,6 @@ from azul_aurum.web.page_widget import Message, PageWidget, download
 from azul_aurum.web.unsent import UnsentWork
 from azul_aurum.widgets.hosting import host_in_browser
 
-SHARE = "share link"
 SITE_OUTLINE = Path(__file__).with_name("outline.json")
 """The outline of a site's lessons. Only a site's own copy of the package has this file."""
 
@@ -40,32 +37,10 @@ class SiteWidget(PageWidget):
         super().__init__(session)
         self._held_result: tuple[tuple[Work[Any], Progress] | None, Done] | None = None
         """Finished work whose result is held back, since a bot's move must not seem instant."""
-        self._link: tuple[object, Row] = None, ()
-        """A link, and the state that it is for."""
 
-    def screen(self) -> Screen:
-        screen, (state, row) = super().screen(), self._link
-        if screen.share:
-            # The request is answered before it reaches the session, since a link needs the page's address.
-            with speaking(self.session.controller.language):
-                screen = screen.with_rows(
-                    more=(*screen.rows.more, tool(SHARE, _("Share…"), on_click=lambda: None))
-                )
-        return (
-            screen.with_rows(form=(*screen.rows.form, row))
-            if state is self.session.views.top.state
-            else screen
-        )
-
-    def share(self, address: str, place: int) -> Message:
-        """Show a link to what is on show."""
-        if not (share := self.session.screen().share):
-            return {}
-        self._link = (
-            self.session.views.top.state,
-            _link_row(f"{address}&{share_links.write(share.make(), place)}"),
-        )
-        return {"reveal": "link copy"}
+    def take_address(self, address: str, place: int) -> None:
+        """Learn where this widget is, so that Share can offer a link to it."""
+        self.session.make_link = lambda content: f"{address}&{share_links.write(content, place)}"
 
     def work(self, progress: Progress) -> Message:
         """Run the slow work that is due. The reply says how long the page should wait before it asks to `finish`."""
@@ -97,14 +72,6 @@ class SiteWidget(PageWidget):
         if running and not (work and work.key == running[0].key):
             self.session.stop_work()
         return bool(work) and not self.session.running
-
-
-def _link_row(link: str) -> Row:
-    return (
-        Remark("link about", _("Whoever opens this link gets their own copy of this, as it is now.")),
-        Field("link text", _("Link"), value=link, holds="line", on_change=lambda _text: None),
-        Copy("link copy", _("Copy the link"), text=link),
-    )
 
 
 class RunningLesson:
@@ -200,9 +167,9 @@ class SiteHost:
 
     def _act(self, widget: SiteWidget, request: Message) -> Message:
         match request["action"]:
-            case "event" if request["control"] == SHARE:
-                return widget.share(request["address"], request["number"])
             case "event":
+                if "address" in request:
+                    widget.take_address(request["address"], request["number"])
                 value = b64decode(request["file"]) if "file" in request else request["value"]
                 return widget.send(Event(request["control"], value, request["context"]))
             case "work":

@@ -18,7 +18,7 @@ from azul_aurum.app.exercises.walk import WalkController
 from azul_aurum.app.labs.aurum.round_lab import RoundLab, RoundState
 from azul_aurum.app.labs.aurum.trick_lab import TrickLab, TrickState
 from azul_aurum.app.labs.azul.lab import BoardLab, BoardState
-from azul_aurum.app.labs.keeper import KeeperController
+from azul_aurum.app.labs.keeper.controller import KeeperController
 from azul_aurum.app.labs.position.analysis import AnalysisView
 from azul_aurum.app.labs.position.lab import PositionLab
 from azul_aurum.app.play.bot_editor import EditorController
@@ -370,7 +370,8 @@ def score_keeper(
     """
     given = isinstance(game, ScoreSheet | Record)
     sheet = as_sheet(game) if given else ScoreSheet.new(game, players=players, names=names)  # type: ignore[arg-type]
-    return hosted(KeeperController(sheet), "score_keeper", game=game, players=players, names=names)
+    keeper = KeeperController(sheet, knows_players=given or bool(players or names), knows_rules=given)
+    return hosted(keeper, "score_keeper", game=game, players=players, names=names)
 
 
 def rules(game: str | None = None) -> "Widget":

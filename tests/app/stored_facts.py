@@ -11,6 +11,7 @@ from dataclasses import asdict
 
 from azul_aurum import ScoreSheet, aurum, azul
 from azul_aurum.app.base.controller import Event
+from azul_aurum.app.base.views import CLOSE_VIEW
 
 FIELDS = (
     "pace",
@@ -81,8 +82,13 @@ def game_so_far(record):
 
 
 def on_show(session):
+    while press(session, "next side"):
+        pass  # The score keeper offers to finish a round after its last side.
     controller, screen = session.controller, session.screen()
     controls = screen.controls()
+    if press(session, "as text"):
+        controls |= session.screen().controls()
+        session.send(Event(CLOSE_VIEW))
     facts = {
         "value": described(session.value),
         "fields": {
@@ -130,7 +136,7 @@ def facts_of(session):
     if press(session, "past games"):
         past = [each for each in session.screen().controls().values() if each.name.startswith("game ")]
         facts["past games"] = [re.findall(r"\d+", each.label) for each in past]
-        press(session, "back")
+        session.send(Event(CLOSE_VIEW))
     facts |= {"redo": presses(session, "redo"), "undo": presses(session, "undo")}
     if press(session, "back to game"):
         facts["under the lab"] = on_show(session)

@@ -240,7 +240,7 @@ def as_a_worker_would(work):
 def seen(controller):
     screen = controller.screen()
     picture = screen.picture and (screen.picture.rows, screen.picture.overlays)
-    return screen._replace(picture=picture, share=screen.share and screen.share.make())
+    return screen._replace(picture=picture, share=screen.share and screen.share.link and screen.share.link())
 
 
 def refused(views, event):
@@ -302,11 +302,10 @@ PASSING = {
     "ReplayState": {"hint"},
     "ChallengeState": {"picked"},
     "Retry": {"picked"},
-    "KeeperState": {"aside", "replaced", "clash", "dropped"},
-    "BoardState": {"question", "item", "searched", "found"},
-    "TrickState": {"question", "place"},
-    "RoundState": {"question"},
-    "PositionState": {"question", "target", "coach"},
+    "KeeperState": {"notice", "notice_round"},
+    "BoardState": {"item", "searched", "found"},
+    "TrickState": {"place"},
+    "PositionState": {"target", "coach"},
     "RulesState": {"found", "topic", "searched"},
     "EditorState": {"running", "trial"},
     "WorksheetState": {"printing"},

@@ -8,6 +8,8 @@ from azul_aurum import InvalidInput, widgets
 from azul_aurum.app.base.controller import Event
 from azul_aurum.app.session import CANCEL
 from azul_aurum.teach.lab import examples
+from tests.labs import close_dialog, paste
+from tests.labs import lab_text as text
 from tests.user import User
 
 GAP = "wall=xx.x./...../...../...../..... lines=W/./././. score=4"
@@ -19,11 +21,6 @@ def click(user, *spots):
     for spot in spots:
         user.click(spot)
         assert user.screen.tone != "bad", user.message
-
-
-def text(user):
-    assert user.control("copy").text == user.control("text").value
-    return user.control("text").value
 
 
 def test_a_board_is_copied_by_clicks():
@@ -78,11 +75,11 @@ def test_a_click_uses_the_chosen_tile(before, brush, spot, after):
             "The marker goes only on the floor",
         ),
         (widgets.azul_lab, "lines=B/BB/BBB/BBBB/BBBBB", ["floor space 6"], "20"),
-        (widgets.round_lab, "bid=3 tricks=9 | bid=3 tricks=0", ["2:tricks 7"], "16 tricks in all"),
+        (widgets.round_lab, "bid=3 tricks=9 | bid=3 tricks=0", ["2:tab", "2:tricks 7"], "16 tricks in all"),
         (
             widgets.round_lab,
             "bid=3 tricks=9 gold=G3 G4 G5 | bid=3 tricks=6",
-            ["2:gold 3"],
+            ["2:tab", "2:gold 3"],
             "allow at most 14",
         ),
     ],
@@ -95,12 +92,12 @@ def test_a_click_that_the_box_does_not_allow_says_why(make, position, spots, why
     assert (user.screen.tone, text(user)) == ("bad", before)
 
 
-def test_a_pinned_board_is_compared_item_by_item():
+def test_an_earlier_board_is_compared_item_by_item():
     user = User(widgets.azul_lab(GAP))
-    user.press("pin")
+    user.press("compare")
     click(user, "wall 1,3")
     assert "+3 after the round, and +5 if the game ended now" in user.message
-    assert "Line 1: pinned +2, now +5." in user.screen.picture.alt
+    assert "Line 1: +5: was +2." in user.screen.picture.alt
     user.press("swap")
     assert "−3 after the round" in user.message
 
@@ -108,11 +105,10 @@ def test_a_pinned_board_is_compared_item_by_item():
 @pytest.mark.parametrize("make", LABS)
 def test_every_example_opens_from_the_menu_and_its_text_pastes_back(make):
     user, other = User(make()), User(make())
-    for title, example in reversed(user.controller.examples.items()):
-        user.set("example", title)
+    for number, example in reversed(list(enumerate(user.controller.examples.values()))):
+        user.press("examples", f"example {number}")
         assert user.controller.parse(text(user)) == user.controller.parse(example)
-        assert user.control("example").value == title
-        other.set("text", text(user))
+        paste(other, text(user))
         assert other.screen.picture == user.screen.picture
 
 
@@ -127,9 +123,11 @@ def test_every_example_opens_from_the_menu_and_its_text_pastes_back(make):
 def test_refused_text_lists_its_problems_and_the_position_stays(make, typed, problems):
     user = User(make())
     before = user.screen
-    user.set("text", typed)
-    assert user.screen == before._replace(tone="bad", message=user.message)
-    assert all(problem in user.message for problem in problems), user.message
+    paste(user, typed)
+    refusal = user.screen.dialog
+    assert (refusal.tone, [each for each in problems if each not in refusal.message]) == ("bad", [])
+    close_dialog(user)
+    assert user.screen == before
     with pytest.raises(InvalidInput):
         make(typed)
 
@@ -146,19 +144,19 @@ def test_a_claim_is_judged_until_it_is_unreadable():
     user = User(widgets.azul_lab("wall=xx.../...../...../...../.....", show="order"))
     user.set("claim", "241")
     click(user, "brush R")
-    assert "241 is too high" in user.message
+    assert "241 is too high" in user.screen.heading
     assert user.control("claim").value == "241"
     user.set("claim", "241x")
-    assert "too high" not in user.message
-    assert "whole number" in user.message
+    assert "too high" not in user.screen.heading
+    assert "whole number" in user.screen.heading
 
 
 def test_a_long_search_can_be_cancelled_and_started_again():
     user = User(widgets.azul_lab(FULL_WALL))
     user.session.send(Event("view order"))
-    assert user.message == "Trying every order…"
+    assert user.screen.heading == "Trying every order…"
     user.press(CANCEL)
-    assert user.message == "The search was stopped."
+    assert user.screen.heading == "The search was stopped."
     user.press("search")
     assert "Most points: 240" in user.screen.picture.alt
     assert (user.offers("search"), user.offers(CANCEL)) == (False, False)
@@ -180,19 +178,20 @@ def test_a_trick_is_built_and_one_card_is_swapped():
 
 def test_a_round_is_entered_and_the_over_bid_rule_moves_the_nugget():
     user = User(widgets.round_lab("bid=1 tricks=0 | bid=1 tricks=0"))
-    click(user, "1:bid 4", "1:tricks 4", "1:gold 1", "2:bid 3", "2:tricks 6", "2:gold 2", "2:gold 7")
+    click(user, "1:bid 4", "1:tricks 4", "1:gold 1", "2:tab", "2:bid 3", "2:tricks 6", "2:gold 2", "2:gold 7")
     assert user.message.startswith("The nugget goes to Team 2, with the most points (10).")
     user.set("overbid", "bid")
     assert user.message.startswith("The nugget goes to Team 1, with the most points (9).")
-    user.click("1:gold 7")
+    user.click("1:tab", "1:gold 7")
     assert "already held" in user.message
 
 
 def test_whether_gold_pays_follows_the_tricks():
     user = User(widgets.round_lab("bid=3 tricks=2 gold=G2 G7", show="gold"))
-    assert user.message.endswith("So it pays.")
+    assert user.message.startswith("Spending gold 2 pays.")
     click(user, "1:tricks 3")
-    assert user.message.endswith("−3. So it does not pay.")
+    assert user.message.startswith("Spending gold 2 does not pay.")
+    assert user.message.endswith("−3.")
 
 
 @pytest.mark.parametrize("make", LABS)
@@ -203,17 +202,54 @@ def test_after_any_clicks_the_text_opens_as_it_is(make):
         assert text(User(make(text(user)))) == text(user)
 
 
+@pytest.mark.parametrize(
+    ("make", "show"),
+    [(widgets.azul_lab, view) for view in ("score", "heat", "order")]
+    + [(widgets.round_lab, view) for view in ("score", "bids", "gold")],
+)
+def test_no_click_changes_the_size_of_a_panel_or_the_rows_above_it(make, show):
+    def shape():
+        panels = [
+            (panel.name, panel.sketch.width, panel.sketch.height) for panel in user.screen.picture.panels
+        ]
+        return panels, bool(user.screen.heading), len(user.screen.rows.tabs)
+
+    user, rng = User(make(show=show)), Random(2)
+    user.press("clear")
+    first = shape()
+    for _ in range(25):
+        user.click(rng.choice(sorted(user.screen.spots.clickable)))
+        assert shape() == first
+
+
+@pytest.mark.parametrize(("make", "view"), [(widgets.azul_lab, "heat"), (widgets.round_lab, "gold")])
+def test_an_expert_view_is_in_the_menu_and_has_a_way_back(make, view):
+    user = User(make())
+    first = user.screen
+    assert {f"view {view}", "as text", "make question"} <= {each.name for each in first.rows.more}
+    user.press(f"view {view}")
+    assert user.screen.picture == User(make(show=view)).screen.picture != first.picture
+    user.press("view score")
+    assert user.screen == first
+
+
+@pytest.mark.parametrize(("tricks", "changes_the_winner"), [(4, False), (9, True)])
+def test_the_other_edition_is_named_only_when_it_changes_who_wins(tricks, changes_the_winner):
+    screen = User(widgets.round_lab(f"bid=3 tricks={tricks} | bid=4 tricks=4")).screen
+    assert ("boxed rule" in screen.message + screen.picture.alt) == changes_the_winner
+
+
 def test_the_grey_wall_experiment_moves_only_line_2():
     user = User(widgets.azul_lab(examples.BOARDS["The grey wall"]))
-    user.press("pin")
+    user.press("compare")
     click(user, "brush K", "wall 1,1")
-    assert "Line 1: pinned +2, now +2. Line 2: pinned +4, now +2." in user.screen.picture.alt
+    assert "Line 1: +2. Line 2: +2: was +4." in user.screen.picture.alt
 
 
 def test_the_tie_experiment_moves_only_the_nugget():
     user = User(widgets.round_lab(examples.ROUNDS["A tie: gold decides"]))
     before = user.controller.parse(text(user)).result()
-    click(user, "2:tricks 2")
+    click(user, "2:tab", "2:tricks 2")
     after = user.controller.parse(text(user)).result()
     assert (before.winners, after.winners) == ((2,), (0,))
     assert before.points == after.points == (6, 6, 6)

@@ -12,6 +12,7 @@ from azul_aurum.teach.lab.azul.draft import TableDraft as AzulDraft
 from azul_aurum.teach.odds.model import percent
 from tests.app.tables import aurum_table, azul_table
 from tests.games import played_out
+from tests.labs import lab_text as line
 from tests.user import User
 
 MID_TRICK = "trick=C7 S4 | hand=B2 B9 C5 P3 P8 Z6 bid=Z4 won=2 | bid=B3 won=1 | bid=P2 won=1 | bid=S5 won=1"
@@ -21,12 +22,8 @@ def lab(game, position=None):
     return User(widgets.position_lab(game, position))
 
 
-def line(user):
-    return user.control("text").value
-
-
 def whole(user, module):
-    return module.Game.parse(user.control("copy filled" if user.offers("copy filled") else "copy").text)
+    return module.Game.parse(line(user, "copy filled"))
 
 
 def copy_azul(user, game):
@@ -59,13 +56,13 @@ def test_a_real_azul_table_is_copied_by_clicking(players, wall, moves):
     copied = whole(user, azul)
     assert (copied.boards, copied.centre, copied.to_move) == (game.boards, game.centre, game.to_move)
     assert sorted(copied.factories) == sorted(game.factories)
-    assert f"Filled in: round {copied.round}" in user.message
+    assert f"guessed the rest: round {copied.round}" in user.message
     user.set("round", game.round)
     assert len(whole(user, azul).bag) == len(game.bag)
     user.press("part lid")
     for colour in "BYRKW":
         user.set(f"lid {colour}", game.lid.count(colour))
-    assert "Filled in" not in user.message
+    assert "guessed the rest" not in user.message
     assert whole(user, azul).bag == game.bag
 
 
@@ -214,7 +211,7 @@ def test_the_coach_the_labs_and_playing_on_leave_the_draft_alone(game, text):
     before = line(user)
     user.press("go coach")
     assert user.screen.notes[0].what in user.message
-    assert "Filled in" in user.screen.status
+    assert "guessed the rest" in user.screen.status
     user.press("go score")
     user.set("scoring", 1)
     user.press("clear", "go play")
@@ -239,7 +236,7 @@ def test_a_game_is_analysed_and_come_back_to_untouched(make):
     screen, record = user.screen, user.widget.record
     user.press("analyse")
     taken = line(user)
-    friend.session.open_link(user.screen.share.make())
+    friend.session.open_link(user.screen.share.link())
     assert line(friend) == taken
     user.press("clear", "go play", "back to game")
     assert (user.screen._replace(share=None), user.widget.record) == (screen._replace(share=None), record)

@@ -5,7 +5,6 @@ import pytest
 from azul_aurum import Record, ScoreSheet, azul, cli, load, teach, widgets
 from azul_aurum.app.play.azul.table import sheet
 from azul_aurum.app.play.results import itemised
-from azul_aurum.draw.sketch import Text
 from azul_aurum.teach.coach.review import contrast
 from tests.user import User
 
@@ -36,21 +35,9 @@ def test_sheets_give_a_floors_whole_cost_and_what_the_stop_at_0_gave_back():
 
 @pytest.mark.parametrize(("spaces", "stops"), [(1, False), (7, True)])
 def test_the_score_keeper_says_when_a_score_stops_at_0(spaces, stops):
-    user = User(widgets.score_keeper("azul"))
-    user.click("1:wall 1,1")
-    user.click(
-        next(
-            spot
-            for spot in user.screen.spots.clickable
-            if spot.startswith("1:floor") and spot[-1] == str(spaces)
-        )
-    )
-    drawn = [each.text for each in user.screen.picture.sheet().strokes if isinstance(each, Text)]
-    assert (
-        ("Floor: the score stops at 0" in drawn)
-        == ("The score stops at 0." in user.screen.picture.alt)
-        == stops
-    )
+    user = User(widgets.score_keeper("azul", players=2))
+    user.click("1:wall 1,1", f"1:floor {spaces}")
+    assert ("A score never goes below 0." in user.message) == stops
 
 
 def test_the_score_command_says_when_a_score_stops_at_0(tmp_path, capsys):

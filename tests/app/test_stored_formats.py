@@ -79,7 +79,7 @@ def test_a_link_opens_at_its_step(link):
     cells = [each for step in steps[:number] for each in step]
     opened = Tab(*(each.source for each in cells if each.cell_type == "code")).ask("open", shared=shared)
     assert opened.notice == "This came from a shared link."
-    now, then = controller_of(opened).screen().share.make(), link["holds"]
+    now, then = controller_of(opened).screen().share.link(), link["holds"]
     if then.startswith("{"):
         assert from_bytes(now) == from_bytes(then.encode())
     else:

@@ -159,12 +159,12 @@ def test_an_old_link_opens_as_the_same_game_and_can_be_shared_again(name):
             assert "team_gold=bid" in session.screen().controls()["text"].value
         else:
             assert {key: now[key] for key in then["facts"]} == then["facts"]
-        link = share_links.write(session.screen().share.make(), 0)
+        link = share_links.write(session.screen().share.link(), 0)
         assert link.startswith("open=2.0.")
 
 
 def test_a_new_link_follows_the_new_default():
-    line = Pupil(widgets.position_lab("aurum", aurum.Game.new(seed=1))).session.screen().share.make()
+    line = Pupil(widgets.position_lab("aurum", aurum.Game.new(seed=1))).session.screen().share.link()
     session = Pupil(widgets.position_lab("aurum")).session
     session.open_link(share_links.read(share_links.write(line, 0)))
     assert session.value.rules.team_gold == "swap"

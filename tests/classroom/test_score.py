@@ -61,9 +61,15 @@ def test_each_sides_items_stand_under_its_own_name(score, tmp_path):
     assert rows[:6] == ["Team", "Tricks", "Gold"] * 2
 
 
+@pytest.mark.parametrize(("tricks", "changes_the_winner"), [(4, False), (9, True)])
+def test_the_other_edition_is_named_only_when_it_changes_who_wins(score, tricks, changes_the_winner):
+    out = score(f"bid=3 tricks={tricks} | bid=4 tricks=4")[1]
+    assert ("boxed rule" in out) == changes_the_winner
+
+
 def test_a_name_in_a_sheet_cannot_steer_the_terminal(score, tmp_path):
     ScoreSheet.new("azul", names=["\x1b[2J太郎", "B"]).enter([{"tiles": "1B"}, {}]).save(tmp_path / "s.json")
-    assert score(tmp_path / "s.json")[1].endswith("In front, on 1 point: [2J太郎.\n")
+    assert score(tmp_path / "s.json")[1].endswith("In the lead: [2J太郎, with 1 point.\n")
 
 
 @pytest.mark.parametrize(

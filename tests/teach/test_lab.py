@@ -10,7 +10,7 @@ from azul_aurum.teach.lab.aurum.round import RoundScenario, spending
 from azul_aurum.teach.lab.aurum.trick import TrickScenario
 from azul_aurum.teach.lab.azul.board import BoardScenario, heat_map
 from azul_aurum.teach.lab.azul.orders import extremes, possible_rounds
-from azul_aurum.teach.lab.items import compare, is_blank
+from azul_aurum.teach.lab.items import is_blank
 
 FULL = azul.Wall.parse("x" * 25)
 
@@ -46,13 +46,13 @@ def test_the_heat_map_scores_every_square_that_can_be_filled():
     assert (0, 4) not in [(tile.row, tile.column) for tile in heat_map(blocked)]
 
 
-def test_two_scenarios_differ_item_by_item():
-    pinned, now = (
-        BoardScenario.parse("lines=B/WW/././. score=5"),
-        BoardScenario.parse("lines=B/./././. floor=W"),
+def test_every_board_has_the_same_ten_items_in_its_summary():
+    empty, full = (
+        BoardScenario.parse(""),
+        BoardScenario.parse("wall=.xxxx/...../...../...../..... lines=B/WW/././. floor=M score=5"),
     )
-    changes = {row.now.key: row.change for row in compare(pinned.items(), now.items())}
-    assert changes == {"start": -5, "line 1": 0, "line 2": -2, "floor": -1, "round": -8, "final": -8}
+    assert [item.key for item in empty.summary()] == [item.key for item in full.summary()]
+    assert [item.points for item in full.summary()] == [5, 2, 0, 0, 0, 5, 7, -1, 11, 13]
 
 
 def every_order(wall, rounds):
@@ -104,8 +104,8 @@ def test_a_full_wall_scores_at_most_240_and_claims_are_judged_at_the_edges():
     assert heard[-1] == 1
     lowest = found.fewest.points + found.bonus
     assert "too high" in found.judge(241)
-    assert "in range" in found.judge(240)
-    assert "in range" in found.judge(lowest)
+    assert "can be right, if" in found.judge(240)
+    assert "can be right, if" in found.judge(lowest)
     assert "at least 1 point." in found.judge(lowest - 1)
     assert "too low" in found.judge(94)
 

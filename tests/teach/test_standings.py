@@ -11,7 +11,7 @@ def test_aurums_table_marks_and_counts_the_nuggets():
     sheet = ScoreSheet.new("aurum", names=list("ABCD"))
     game = standings(sheet.enter([{"bid": 4, "tricks": 4}, {"bid": 3, "tricks": 5}]))
     assert game.table() == [["Round", "1", "Nuggets"], ["A & C", "8 (nugget)", "1"], ["B & D", "5", "0"]]
-    assert game.verdict() == "In front, on 1 nugget: A & C."
+    assert game.verdict() == "In the lead: A & C, with 1 nugget."
 
 
 def test_azuls_table_gains_the_bonuses_at_the_end():
@@ -22,5 +22,5 @@ def test_azuls_table_gains_the_bonuses_at_the_end():
     assert standings(sheet).table() == [
         ["Round", "1", "2", "3", "4", "5", "Bonuses", "Total"],
         ["A", "1", "3", "6", "10", "15", "+2", "17"],
-        ["B", "0", "0", "0", "0", "0", "+0", "0"],
+        ["B", "0", "0", "0", "0", "0", "0", "0"],
     ]

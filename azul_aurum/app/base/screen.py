@@ -13,8 +13,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal, NamedTuple, Self
 
-from azul_aurum.core.language import _
-from azul_aurum.draw.layout import FORMATS, Picture
+from azul_aurum.draw.layout import Picture
 from azul_aurum.draw.motion.moves import Timing
 from azul_aurum.draw.sketch import Sketch
 from azul_aurum.teach.learning.progress import Level
@@ -160,7 +159,7 @@ class Download(Control):
 class PictureDownload(Download):
     """A host without matplotlib paints the picture in its own way."""
 
-    picture: Callable[[], Picture] = field(compare=False, repr=False)
+    picture: Picture = field(compare=False, repr=False)
     file_name: str
 
 
@@ -309,9 +308,14 @@ def only_marked(chosen: Iterable[str] = ()) -> Spots:
 
 @dataclass(frozen=True)
 class Share:
-    """What a link to a screen would hold. It is made only when asked for, and is no part of what is on show."""
+    """What a screen shares. The session gives it the Share action, and these functions run only when that is used."""
 
-    make: Callable[[], bytes] = field(compare=False, repr=False)
+    name: str
+    """The name of a saved picture, without its ending."""
+    link: Callable[[], bytes] | None = field(default=None, compare=False, repr=False)
+    """Returns what a link should hold, in a host that can make one. The link's receiver has it `opened`."""
+    picture: Callable[[], Picture] | None = field(default=None, compare=False, repr=False)
+    """Returns the picture to save, if that is not the one on show."""
 
 
 class Sheet(NamedTuple):
@@ -384,7 +388,6 @@ class Screen(NamedTuple):
     rules: tuple[str, ...] = ()
     """The games whose rules can be asked for here. The session adds the search box."""
     share: Share | None = None
-    """What a link to this should hold, in a host that can make one. The link's receiver has it `opened`."""
 
     # How the host should treat it.
     context: str = ""
@@ -463,15 +466,3 @@ def number_menu(
     """Return a menu of numbers, whose action is given an int."""
     options = {str(number): str(number) for number in numbers}
     return Menu(name, label, value=str(value), options=options, on_change=lambda text: on_change(int(text)))
-
-
-def picture_downloads(stem: str, picture: Callable[[], Picture]) -> Row:
-    def download(kind: str) -> Download:
-        name = f"{stem}.{kind}"
-
-        def make() -> File:
-            return File(name, picture().to_bytes(kind), FORMATS[kind])
-
-        return PictureDownload(kind, kind.upper(), make=make, picture=picture, file_name=name)
-
-    return (Remark("save picture", _("Save picture:")), *map(download, FORMATS))

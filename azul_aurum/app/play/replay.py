@@ -8,7 +8,7 @@ from random import Random
 
 from azul_aurum import bots
 from azul_aurum.app.base.controller import Work
-from azul_aurum.app.base.screen import Rows, Screen, Share, Slider, Spots, Upload, picture_downloads, tool
+from azul_aurum.app.base.screen import Rows, Screen, Share, Slider, Spots, Upload, tool
 from azul_aurum.app.base.snapshots import Data
 from azul_aurum.app.base.stored_games import GameReader, GameWriter
 from azul_aurum.app.play.coach import AnalysisLab, GameController
@@ -111,7 +111,7 @@ class ReplayController(GameController[ReplayState]):
             spots=Spots(frozenset(starts), lambda spot: go_to(starts[spot])).drawn_in(picture),
             sheet=score_table(scores),
             timing=Timing(record.first, (stop,), names=record.names),
-            share=Share(record.to_bytes),
+            share=Share(f"{record.game.name}-replay", link=record.to_bytes),
             rows=Rows(
                 top=warning(record),
                 actions=(
@@ -130,7 +130,6 @@ class ReplayController(GameController[ReplayState]):
                     tool("last", _("End"), more, on_click=lambda: go_to(count)),
                     Upload("open", _("Open a saved game"), on_change=partial(self.with_file, state)),
                     game_download("save", _("Download game"), record),
-                    *picture_downloads("replay", lambda: picture),
                 ),
             ),
         )

@@ -109,7 +109,7 @@ class TableController(GameController[TableState]):
                 state.names,
             ),
             moves=tuple(listing),
-            share=Share(state.record.to_bytes),
+            share=Share(f"{state.record.game.name}-game", link=state.record.to_bytes),
             rules=(self.kind.name,),
         ).with_rows(
             top=warning(state.record),

@@ -7,7 +7,8 @@ from azul_aurum.aurum import Card, spots
 from azul_aurum.aurum.cards import card_name
 from azul_aurum.core.language import _, labelled, listed, ngettext, sentences
 from azul_aurum.draw.aurum.cards import card_back, card_face, card_place, spoken_card
-from azul_aurum.draw.aurum.lab import MANY_TRICKS, deck_box, deck_cards, deck_face, deck_spot
+from azul_aurum.draw.aurum.lab import deck_box, deck_cards, deck_face, deck_spot
+from azul_aurum.draw.aurum.pad import MANY_TRICKS
 from azul_aurum.draw.colours import NAVY, SAND, SOFT_INK, WHITE
 from azul_aurum.draw.lab_parts import chip, chip_box
 from azul_aurum.draw.shapes import Box
@@ -56,7 +57,7 @@ def _area(sketch: Sketch, spot: str, title: str, area: Box, cards: Sequence[Card
     """Draw a titled area with its cards in one row or, if it is tall, in two."""
     unknown = cards.count(None)
     named = [card_name(card) for card in cards if card]
-    named += [ngettext("{n} card to be filled in", "{n} cards to be filled in", unknown)] if unknown else []
+    named += [ngettext("{n} unknown card", "{n} unknown cards", unknown)] if unknown else []
     spoken = _("{title}: {cards}.", title=title, cards=listed(named) or _("none"))
     sketch.text((area.x, area.y - 9), title, SMALL, SOFT_INK, "left", room=area.width + 4)
     card_place(sketch, area)
@@ -80,7 +81,7 @@ def picking_sketch(players: int, places: tuple[tuple[Card, str, str], ...], _lan
     `places` lists each card that is already on the table, with a short tag and the tag's meaning. Those are faded.
     """
     sketch, placed = (
-        Sketch(WIDEST, 210, SAND, _("The cards to pick from.")),
+        Sketch(WIDEST, 210, SAND, _("The cards to choose from.")),
         {each[0]: each for each in places},
     )
     for card in deck_cards(players):

@@ -1,30 +1,28 @@
-"""Panels of the Aurum labs and score keeper: the deck, the supply, one side's round, and two charts."""
+"""Panels of the Aurum labs: a trick with the supply and the deck, and two charts about a round."""
 
 from collections import Counter
+from dataclasses import replace
 from functools import lru_cache
 
 from azul_aurum.aurum import Card, spots, words
-from azul_aurum.aurum.cards import GOLD, GOLDS, METALS, SUPPLIES, box_of, card_name
-from azul_aurum.aurum.rules import OVERBID, SIDES
+from azul_aurum.aurum.cards import GOLD, METALS, SUPPLIES, box_of, card_name
+from azul_aurum.aurum.rules import OVERBID
 from azul_aurum.aurum.scoring import SideScore
 from azul_aurum.aurum.tricks import Trick
-from azul_aurum.core.language import _, sentences, signed
-from azul_aurum.core.overlays import of_seat
-from azul_aurum.draw.aurum.cards import GOLD_FACE, INKS, SIGNS, card_face, card_place, nugget, spoken_card
+from azul_aurum.core.language import _, sentences
+from azul_aurum.draw.aurum.cards import GOLD_FACE, INKS, SIGNS, spoken_card
+from azul_aurum.draw.aurum.pad import MANY_TRICKS
 from azul_aurum.draw.aurum.trick import trick_sketch
 from azul_aurum.draw.charts import Chart, Series, chart_sketch
-from azul_aurum.draw.colours import INK, NAVY, PAPER, RIM, SAND, SOFT_INK, WHITE, mix
-from azul_aurum.draw.lab_parts import HEADER, chip, chip_box, header
+from azul_aurum.draw.colours import INK, NAVY, NONE, SAND, SOFT_INK, WHITE, mix
+from azul_aurum.draw.lab_parts import HEADER, chip_box, header
 from azul_aurum.draw.shapes import Box, placed, polygon
-from azul_aurum.draw.sketch import SMALL, WIDEST, Sketch
-from azul_aurum.records.aurum_sheet import highest_bid
+from azul_aurum.draw.sketch import FINGER, SMALL, WIDEST, Sketch
 from azul_aurum.teach.lab.aurum.round import spending
 from azul_aurum.teach.lab.aurum.trick import TrickScenario
 
-MANY_TRICKS = 10
-"""The number on the last button for tricks won, which also stands for any higher number."""
-SIDE_HEIGHT = 270
-
+_CHART_HEIGHT = 210
+_TRICK_HEIGHT = 114
 _DECK_HEIGHT = 254
 _WINS = polygon((-1.1, 0.9), (-1.2, -0.7), (-0.5, 0), (0, -1.1), (0.5, 0), (1.2, -0.7), (1.1, 0.9))
 """The crown that marks a card that would win."""
@@ -46,29 +44,36 @@ def shown_supply(scenario: TrickScenario) -> list[tuple[Card, bool]]:
 
 
 @lru_cache(maxsize=8)
-def trick_and_supply(scenario: TrickScenario, language: str) -> Sketch:
-    trick = trick_sketch(scenario.cards, tuple(scenario.names), 0, language)
-    sketch = trick.copy()
-    sketch.height = 214
-    sketch.rect(Box(0, trick.height, trick.width, sketch.height - trick.height), SAND, radius=0)
-    title = _("Gold supply: click a card to take it away")
-    sketch.text((5, trick.height + 9), title, SMALL, SOFT_INK, "left", room=trick.width - 10)
-    for at, (card, there) in enumerate(shown_supply(scenario)):
-        box = Box(6 + at % 6 * 34, trick.height + 19 + at // 6 * 44, 30, 41)
-        if there:
-            card_face(sketch, box, card)
-            spoken = _("In the supply: {card}.", card=card_name(card))
-        else:
-            card_place(sketch, box)
-            sketch.text(box.middle, str(card.rank), 17, RIM, bold=True)
-            spoken = _("Not in the supply: {card}.", card=card_name(card))
-        sketch.spot(supply_spot(at), box, spoken, box.grown(1.5), (box.middle[0], box.y - 3, "centre"))
-        sketch.alt = sentences(sketch.alt, spoken)
+def trick_lab_sketch(scenario: TrickScenario, place: int, language: str) -> Sketch:
+    """Draw a trick beside the gold supply, over the deck from which one of its places is filled."""
+    trick, deck = trick_sketch(scenario.cards, tuple(scenario.names), 0, language), _deck(scenario, place)
+    sketch = Sketch(WIDEST, _TRICK_HEIGHT + deck.height, SAND, trick.alt)
+    sketch.rect(Box(0, 0, trick.width - 2, _TRICK_HEIGHT), trick.background, radius=0)
+    sketch.paste(replace(trick, background=NONE), 0, 0)
+    sketch.spots = [*trick.spots]
+    _supply(sketch, scenario, trick.width - 1)
+    first = len(sketch.spots)
+    sketch.paste(deck, 0, _TRICK_HEIGHT)
+    sketch.spots[first:] = [spot._replace(reach=spot.box.grown(1)) for spot in sketch.spots[first:]]
+    sketch.alt = sentences(sketch.alt, deck.alt)
     return sketch
 
 
-@lru_cache(maxsize=8)
-def deck_sketch(scenario: TrickScenario, place: int, _language: str) -> Sketch:
+def _supply(sketch: Sketch, scenario: TrickScenario, left: float) -> None:
+    """Draw every gold that a supply can have. Those that have gone are faded."""
+    sketch.text((left + 3, 9), _("Gold supply"), SMALL, SOFT_INK, "left", room=WIDEST - left - 6)
+    for at, (card, is_there) in enumerate(shown_supply(scenario)):
+        box = chip_box(left, 17, 4 * FINGER, at, 4)
+        deck_face(sketch, box, card, faded=not is_there)
+        if is_there:
+            spoken = _("In the supply: {card}.", card=card_name(card))
+        else:
+            spoken = _("Not in the supply: {card}.", card=card_name(card))
+        sketch.spot(supply_spot(at), box, spoken, box.grown(1.5))
+        sketch.alt = sentences(sketch.alt, spoken)
+
+
+def _deck(scenario: TrickScenario, place: int) -> Sketch:
     """Draw every card, marked with what it would do in one place of the trick."""
     name, outcomes = scenario.names[place], scenario.alternatives(place)
     title = (
@@ -137,66 +142,12 @@ def _deck_card(sketch: Sketch, box: Box, card: Card, outcome: Trick | None, plac
     return sentences(*told)
 
 
-def side_spot(side: int, field: str, value: int) -> str:
-    return of_seat(side, f"{field} {value}")
-
-
-@lru_cache(maxsize=16)
-def side_sketch(side: SideScore, at: int, name: str, players: int, wins: bool, _language: str) -> Sketch:
-    """Draw one side's bid, tricks and gold as rows of buttons, over what they score."""
-    told = [
-        words.describe_bid_points(side),
-        words.describe_gold_points(side),
-        words.describe_other_rule(side),
-    ]
-    title = _("{name}: {values}.", name=name, values=side.total)
-    sketch = Sketch(
-        WIDEST, SIDE_HEIGHT, SAND, sentences(title, *told, _("It takes a nugget.") if wins else "")
-    )
-    sketch.introduce(name, *SIDES[players][at])
-    header(sketch, name, str(side.total), spare=30)
-    if wins:
-        nugget(sketch, 288, HEADER / 2, won=True)
-    for y, label in ((43, _("Bid")), (110, _("Tricks won")), (167, _("Gold still held"))):
-        sketch.text((6, y), label, SMALL, SOFT_INK, "left", room=66 if y < 160 else 200)
-    for y, points in ((134, side.bid_points), (196, side.gold_points)):
-        sketch.text((6, y), signed(points), 14, INK, "left", bold=True, room=40)
-    for bid in range(1, highest_bid(players) + 1):
-        box, spoken = chip_box(117, 27, 220, bid - 1, 5), _("{side}: bid {bid}.", side=name, bid=bid)
-        chip(sketch, box, str(bid), side_spot(at, "bid", bid), spoken, chosen=bid == side.bid)
-    for tricks in range(MANY_TRICKS + 1):
-        text = str(tricks) if tricks < MANY_TRICKS else f"{max(tricks, side.tricks)}+"
-        spoken = _("{side}: tricks won {count}.", side=name, count=text)
-        box, chosen = chip_box(73, 94, 264, tricks, 6), tricks == min(side.tricks, MANY_TRICKS)
-        chip(sketch, box, text, side_spot(at, "tricks", tricks), spoken, chosen=chosen)
-    for card in dict.fromkeys((GOLDS[0], *SUPPLIES[players])):
-        box, count = Box(50 + card.rank * 32, 176, 30, 40), side.gold.count(card)
-        _held_gold(sketch, box, card, count)
-        spoken = _("{side}: {card}, held: {count}.", side=name, card=card_name(card), count=count)
-        sketch.spot(side_spot(at, "gold", card.rank), box.grown(1), spoken)
-    sketch.rect(Box(0, 220, WIDEST, SIDE_HEIGHT - 220), mix(SAND, PAPER, 0.6), radius=0)
-    sketch.paragraph((6, 220), sentences(told[0], told[2]), WIDEST - 10, SMALL)
-    return sketch
-
-
-def _held_gold(sketch: Sketch, box: Box, card: Card, count: int) -> None:
-    if not count:
-        sketch.rect(box, mix(SAND, WHITE, 0.7), RIM, 0.8)
-        sketch.text(box.middle, str(card.rank), 15, SOFT_INK)
-        return
-    card_face(sketch, box, card)
-    if count > 1:
-        badge = Box(box.x + 3, box.y + 18, box.width - 6, 14)
-        sketch.rect(badge, NAVY, radius=8)
-        sketch.text(badge.middle, f"×{count}", SMALL, WHITE, bold=True)
-
-
 def _by_tricks(
     title: str, series: list[Series], side: SideScore, *, bars: bool, span: tuple[int, int]
 ) -> Sketch:
     ticks = tuple((tricks, str(tricks)) for tricks in _trick_counts(side))
     return chart_sketch(
-        Chart(title, tuple(series), _("Tricks won"), ticks, bars, side.tricks, span, height=SIDE_HEIGHT)
+        Chart(title, tuple(series), _("Tricks won"), ticks, bars, side.tricks, span, height=_CHART_HEIGHT)
     )
 
 
@@ -217,8 +168,10 @@ def bid_chart(side: SideScore) -> Sketch:
     return _by_tricks(title, series, side, bars=False, span=(0, 20))
 
 
-def gold_chart(side: SideScore, gold: Card, players: int) -> Sketch:
-    """Chart what spending one gold would gain, for each number of tricks won."""
+def gold_chart(side: SideScore, gold: Card | None, players: int) -> Sketch:
+    """Chart what spending one gold would gain, for each number of tricks won. Without a gold, the chart is empty."""
+    if gold is None:
+        return _by_tricks(_("No gold is held."), [], side, bars=True, span=(-5, 10))
     gains = [(n, spending(side._replace(tricks=n), gold, players)) for n in _trick_counts(side)]
     series = [
         Series(_("to win one more trick"), tuple((n, gain.win_trick) for n, gain in gains)),

@@ -1,20 +1,20 @@
-"""Panels of the Azul lab and score keeper: a board whose every space can be clicked, and walls with figures."""
+"""Panels of the Azul lab: a board whose every space can be clicked, and walls with figures."""
 
-from dataclasses import replace
+from collections.abc import Sequence
 from functools import lru_cache
 
-from azul_aurum.azul import Board, Wall, spots
-from azul_aurum.azul.board import FLOOR_SIZE, floor_points
+from azul_aurum.azul import Board, spots
+from azul_aurum.azul.board import FLOOR_SIZE
 from azul_aurum.azul.rules import SIZE
-from azul_aurum.azul.scoring import RoundScore, TileScore, score_bonus
+from azul_aurum.azul.scoring import TileScore
 from azul_aurum.azul.tiles import COLOURS, MARKER
 from azul_aurum.azul.wall import square_name
 from azul_aurum.core.language import _, labelled, listed, sentences, signed
-from azul_aurum.core.overlays import Overlays, Pairs, of_seat
-from azul_aurum.draw.azul.board import board_sketch, wall_sketch
+from azul_aurum.core.overlays import Overlays, Pairs
+from azul_aurum.draw.azul.board import board_sketch
 from azul_aurum.draw.azul.tiles import spoken_piece, tile
-from azul_aurum.draw.colours import HEAT, INK, NAVY, NONE, PAPER, RIM, SAND, SOFT_INK, WHITE, mix
-from azul_aurum.draw.lab_parts import HEADER, chip, chip_box, header
+from azul_aurum.draw.colours import HEAT, INK, NAVY, RIM, SAND, SOFT_INK, WHITE, mix
+from azul_aurum.draw.lab_parts import HEADER, header
 from azul_aurum.draw.marks import boxes, marked
 from azul_aurum.draw.shapes import Box
 from azul_aurum.draw.sketch import FINGER, HALF, SMALL, WIDEST, Sketch
@@ -30,10 +30,6 @@ def space_spot(line: int | None, space: int) -> str:
 
 def brush_spot(colour: str) -> str:
     return f"brush {colour}"
-
-
-def floor_spot(seat: int, spaces: int) -> str:
-    return of_seat(seat, f"floor {spaces}")
 
 
 @lru_cache(maxsize=16)
@@ -81,26 +77,22 @@ def _space_spoken(line: int | None, space: int, held: str) -> str:
 
 
 @lru_cache(maxsize=4)
-def pinned_board(board: Board, overlays: Overlays, _language: str) -> Sketch:
-    sketch = marked(board_sketch(board, None, _("Pinned"), overlays.ghosts), overlays).copy()
+def earlier_board(board: Board, overlays: Overlays, _language: str) -> Sketch:
+    """Draw the board that the one being edited is compared with."""
+    sketch = marked(board_sketch(board, None, _("Earlier board"), overlays.ghosts), overlays).copy()
     sketch.spots = []
     return sketch
 
 
-@lru_cache(maxsize=8)
-def heat_wall(wall: Wall, tiles: tuple[TileScore, ...], _language: str) -> Sketch:
-    """Draw a wall with what the next tile would score on each empty square. Darker squares score more."""
-    title, plain = _("Points for the next tile"), wall_sketch(wall)
-    told = [labelled(square_name(t.row, t.column), t.points) for t in tiles]
-    sketch = Sketch(240, HEIGHT, SAND, sentences(_("{title}:", title=title), listed(told)))
-    sketch.paste(plain, 2, HEADER + 4, 1.27)
-    header(sketch, title)
-    top = max([4, *(tile.points for tile in tiles)])
+def with_heat(board: Sketch, tiles: Sequence[TileScore]) -> Sketch:
+    """Return a board's sketch with what the next tile would score on each empty square. Darker squares score more."""
+    sketch, most = board.copy(), max([4, *(tile.points for tile in tiles)])
     for row, column, _across, _down, points in tiles:
         [box] = boxes(sketch, spots.square(row, column))
-        sketch.rect(box, mix(WHITE, HEAT, 0.85 * (points - 1) / (top - 1)), RIM, 0.8)
-        sketch.text(box.middle, str(points), 13 if points == 1 else 20, INK, bold=points > 1)
-    sketch.spots = []
+        sketch.rect(box, mix(WHITE, HEAT, 0.85 * (points - 1) / (most - 1)), RIM, 0.8)
+        sketch.text(box.middle, str(points), 13 if points == 1 else 18, INK, bold=points > 1)
+    told = [labelled(square_name(tile.row, tile.column), tile.points) for tile in tiles]
+    sketch.alt = sentences(sketch.alt, _("{title}:", title=_("Points for the next tile")), listed(told))
     return sketch
 
 
@@ -134,7 +126,7 @@ def order_wall(title: str, order: PlacingOrder | None, bonus: int) -> Sketch:
             _("{item} ({points})", item=square_name(t.row, t.column), points=signed(t.points)) for t in tiles
         ]
         told.append(_("Round {number}: {tiles}.", number=number, tiles=listed(squares) or _("none")))
-    sketch.paragraph((5, 200), _("Large: the round. Small: its points."), HALF - 10, SMALL, SOFT_INK)
+    sketch.paragraph((5, 200), _("Each tile shows its round, over its points."), HALF - 10, SMALL, SOFT_INK)
     sketch.text(
         (5, 243), _("Tiles: {sum}", sum=" + ".join(map(str, by_round))), SMALL, INK, "left", room=HALF - 10
     )
@@ -145,57 +137,3 @@ def order_wall(title: str, order: PlacingOrder | None, bonus: int) -> Sketch:
 
 def _order_box(row: int, column: int) -> Box:
     return Box(5.5 + column * FINGER, HEADER + 4 + row * 34, 30, 32)
-
-
-@lru_cache(maxsize=16)
-def keeper_wall(score: RoundScore, seat: int, name: str, ended: bool, _language: str) -> Sketch:
-    """Draw one player's round for the score keeper: the wall with its new tiles marked, the floor, and the bonuses."""
-    wall, filled = score.after.wall, len(score.tiled.floor)
-    plain, bonus = wall_sketch(wall), score_bonus(wall)
-    working = _(
-        "{before} before, wall {wall}, floor {floor}",
-        before=score.before.score,
-        wall=signed(sum(tile.points for tile in score.tiles)),
-        floor=signed(score.floor),
-    )
-    if ended:
-        total, standing = score.score + bonus.total, _("bonuses {points}", points=signed(bonus.total))
-    else:
-        total, standing = score.score, _("bonuses to come {points}", points=signed(bonus.total))
-    stopped = _("The score stops at 0.") if score.forgiven else ""
-    alt = sentences(labelled(name, total), listed([working, standing]), stopped, plain.alt)
-    sketch = Sketch(HALF, 302, SAND, alt)
-    # Two of these share a phone's line, so the squares get the whole width, without their numbers.
-    sketch.paste(replace(plain.without_text(), background=NONE), -14, HEADER - 16)
-    sketch.spots = [
-        spot._replace(name=of_seat(seat, spot.name), reach=spot.box.grown(1.5)) for spot in sketch.spots
-    ]
-    sketch.introduce(name, seat)
-    header(sketch, name, str(total))
-    # The note takes the title's place, so that the buttons do not move under a finger.
-    if stopped:
-        sketch.text((5, 195), _("Floor: the score stops at 0"), SMALL, INK, "left", bold=True, room=HALF - 10)
-    else:
-        sketch.text((5, 195), _("Floor spaces filled"), SMALL, SOFT_INK, "left", room=HALF - 10)
-    for spaces in range(FLOOR_SIZE + 1):
-        spoken = _(
-            "{player}, floor spaces filled: {count} ({points}).",
-            player=name,
-            count=spaces,
-            points=signed(floor_points(spaces)),
-        )
-        box = chip_box(4, 203, HALF - 8, spaces, 4)
-        chip(sketch, box, str(spaces), floor_spot(seat, spaces), spoken, chosen=spaces == filled)
-    sketch.rect(Box(0, 270, HALF, 32), mix(SAND, PAPER, 0.6), radius=0)
-    sketch.text((HALF / 2, 279), working, SMALL, INK, room=HALF - 6)
-    sketch.text(
-        (HALF / 2, 294),
-        standing,
-        SMALL,
-        INK if bonus.total else SOFT_INK,
-        bold=bonus.total > 0,
-        room=HALF - 6,
-    )
-    new = [(spots.square(tile.row, tile.column, seat), signed(tile.points)) for tile in score.tiles]
-    frames = spots.bonus_overlays(wall, bonus, seat).runs
-    return marked(sketch, Overlays(tuple(spot for spot, _points in new), runs=frames, labels=tuple(new)))

@@ -57,7 +57,6 @@ export function startHost(connect, addressOf) {
     if (reply.view) draw(job, reply);
     if ("share" in reply) widget.showProgress(reply.share);
     if (reply.file) download(reply.file);
-    if (reply.reveal) widget.root.querySelector(`[data-control="${reply.reveal}"]`).focus();
   }
 
   function draw({ widget, request }, reply) {

@@ -8,7 +8,7 @@ BOARDS = {
     N_("A gap ends a run"): "wall=xx.x./...../...../...../..... lines=W/./././. score=4",
     N_("Filling a gap"): "wall=xx.x./..x../...../...../..... lines=R/./././. score=5",
     N_("One tile helps the next"): "wall=...../...../x..../...../..... lines=B/WW/././. score=1",
-    N_("The stop at 0"): "lines=Y/./././. floor=MRRRR score=2",
+    N_("A score stops at 0"): "lines=Y/./././. floor=MRRRR score=2",
     N_("Every bonus at once"): "wall=.xxxx/xx.../x.x../x..x./x...x lines=B/./././. score=38",
     N_("A finished wall"): "wall=xxxxx/xxxx./.xxxx/.xx../..x.. score=52",
     N_("The grey wall"): "side=grey wall=.R.../...Y./...../...../..... lines=K/WW/././. score=2",
@@ -25,12 +25,12 @@ TRICKS = {
 }
 
 ROUNDS = {
-    N_("Exact against over"): "bid=4 tricks=4 gold=G1 | bid=3 tricks=6 gold=G2 G7",
+    N_("An exact bid against a beaten one"): "bid=4 tricks=4 gold=G1 | bid=3 tricks=6 gold=G2 G7",
     N_("One trick short"): "bid=5 tricks=4 gold=G0 G3 G7 | bid=5 tricks=6 gold=G2",
     N_("A tie: the exact bid wins"): "bid=3 tricks=5 gold=G2 G7 | bid=4 tricks=4 gold=G1",
     N_("A tie: gold decides"): "bid=3 tricks=3 | bid=1 tricks=1 gold=G4 G5 | bid=2 tricks=3 gold=G7",
     N_("A tie: a nugget each"): "bid=4 tricks=4 gold=G2 | bid=4 tricks=4 gold=G2",
-    N_("One side alone"): "bid=3 tricks=2 gold=G2 G7",
+    N_("Just one score"): "bid=3 tricks=2 gold=G2 G7",
 }
 
 AZUL_TABLES = {

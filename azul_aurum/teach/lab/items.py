@@ -1,6 +1,5 @@
-"""A score as a list of items, and two such lists side by side."""
+"""A score as a list of items."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from azul_aurum.core.language import signed
@@ -23,25 +22,6 @@ class Item(NamedTuple):
         return str(self.points) if self.is_total else signed(self.points)
 
 
-class Difference(NamedTuple):
-    """One item, as it was in the pinned scenario and as it is now."""
-
-    pinned: Item
-    now: Item
-
-    @property
-    def change(self) -> int:
-        return self.now.points - self.pinned.points
-
-
-def compare(pinned: Sequence[Item], now: Sequence[Item]) -> list[Difference]:
-    """Pair up two lists of the same items, and leave out those that are blank in both."""
-    return [
-        Difference(old, new)
-        for old, new in zip(pinned, now, strict=True)
-        if not (is_blank(old) and is_blank(new))
-    ]
-
-
 def is_blank(item: Item) -> bool:
+    """Return whether an item has nothing to show, as for a line that is not full."""
     return not (item.points or item.why or item.is_total)

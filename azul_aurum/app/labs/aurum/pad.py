@@ -1,4 +1,7 @@
-"""One round of Aurum, in the score keeper and the round lab: click each side's bid, tricks and gold."""
+"""One round of Aurum, in the score keeper and the round lab: each side's bid, tricks and gold.
+
+This module is a `keeper.pads.Pad`.
+"""
 
 from collections.abc import Callable, Iterator, Sequence
 
@@ -9,8 +12,8 @@ from azul_aurum.core.errors import InvalidInput
 from azul_aurum.core.language import _, get_language, sentences
 from azul_aurum.core.overlays import split_seat
 from azul_aurum.core.values import replaced
-from azul_aurum.draw.aurum.lab import MANY_TRICKS, side_sketch
-from azul_aurum.draw.layout import Panel
+from azul_aurum.draw.aurum.pad import MANY_TRICKS, pad_sketch
+from azul_aurum.draw.sketch import Sketch
 from azul_aurum.records import ScoreSheet
 from azul_aurum.teach.lab.aurum.round import players_for
 
@@ -21,26 +24,17 @@ def blank(sheet: ScoreSheet) -> Sides:
     return (SideScore(1, 0, (), sheet.rules.overbid),) * len(sheet.sides)
 
 
-def side_panels(sides: Sides, names: Sequence[str], winners: Sequence[int]) -> list[Panel]:
-    players, language = players_for(len(sides)), get_language()
-    return [
-        Panel(f"side {at}", side_sketch(side, at, name, players, at in winners, language))
-        for at, (side, name) in enumerate(zip(sides, names, strict=True))
-    ]
+def draw(sheet: ScoreSheet, index: int, side: int, *, is_finished: bool) -> Sketch:
+    winners = sheet.results[index].winners if is_finished else ()
+    return pad_sketch(sheet.entries[index], side, sheet.sides, winners, get_language())
 
 
-def panels(sheet: ScoreSheet, index: int, *, begun: bool) -> list[Panel]:
-    return side_panels(sheet.entries[index], sheet.sides, sheet.results[index].winners if begun else ())
-
-
-def advice(sheet: ScoreSheet, index: int, *, begun: bool) -> str:
-    if begun:
-        result = sheet.results[index]
-        return sentences(
-            *words.describe_nugget(result, sheet.sides), words.describe_other_nugget(result, sheet.sides)
-        )
+def describe(sheet: ScoreSheet, index: int, side: int) -> str:
+    entry = sheet.entries[index][side]
+    if entry != blank(sheet)[side]:
+        return sentences(words.describe_bid_points(entry), words.describe_gold_points(entry))
     return sentences(
-        _("Click each side's bid, the tricks that it won and the gold that it still holds."),
+        _("Choose the bid, the tricks won and the gold still held for {side}.", side=sheet.sides[side]),
         _("A team's bid is the higher of its two.") if len(sheet.sides) < sheet.players else "",
     )
 
@@ -56,7 +50,10 @@ def changes(sheet: ScoreSheet, index: int, spot: str) -> Iterator[Sides]:
 
 
 def after_click(sides: Sides, spot: str, check: Callable[[Sides], object]) -> Sides:
-    """Sets a side's bid or tricks, or gives it one more gold of a rank or, if there is no more, none."""
+    """Return the sides with a bid or a number of tricks chosen, or with one more gold of a rank.
+
+    If a side can have no more of that gold, it puts back all that it has. `check` refuses what is impossible.
+    """
     at, part = split_seat(spot)
     assert at is not None
     side, field, value = sides[at], part.split()[0], int(part.split()[1])

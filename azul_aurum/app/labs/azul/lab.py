@@ -1,4 +1,4 @@
-"""The Azul lab: any board, itemised, as a heat map, or placed in the best and worst order."""
+"""The Azul lab: any board with its itemised score, as a heat map, or built in the best and the worst order."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -6,15 +6,15 @@ from functools import lru_cache, partial
 from types import MappingProxyType
 
 from azul_aurum.app.base.controller import Work
-from azul_aurum.app.base.screen import Button, Control, Field, Rows, Screen, Spots, number_menu
+from azul_aurum.app.base.screen import Button, Field, Row, Rows, Screen, Spots, number_menu
 from azul_aurum.app.base.snapshots import Data
-from azul_aurum.app.labs.lab import LabController, LabState
+from azul_aurum.app.labs.lab import SCORE, LabController, LabState
 from azul_aurum.azul import Board, Wall, spots
 from azul_aurum.azul.board import FLOOR_SIZE, MAX_SCORE, make_board
 from azul_aurum.azul.rules import SIZE
 from azul_aurum.azul.tiles import COLOURS, MARKER
 from azul_aurum.core.errors import InvalidInput
-from azul_aurum.core.language import N_, _, get_language, labelled, ngettext, sentences, signed
+from azul_aurum.core.language import N_, _, get_language, ngettext, sentences, signed
 from azul_aurum.core.overlays import Overlays
 from azul_aurum.core.text import instance_of, whole_number
 from azul_aurum.draw.azul import lab as drawing
@@ -23,8 +23,9 @@ from azul_aurum.draw.layout import Panel, Picture
 from azul_aurum.teach.lab import examples
 from azul_aurum.teach.lab.azul import editing, orders
 from azul_aurum.teach.lab.azul.board import BoardScenario, heat_map
-from azul_aurum.teach.lab.items import Item, compare, is_blank
+from azul_aurum.teach.lab.items import Item
 
+HEAT, ORDER = "heat", "order"
 USUAL_ROUNDS = 5
 # A search no bigger than this ends before a progress bar could be seen.
 _AT_ONCE = 200_000
@@ -46,21 +47,27 @@ _quick_search = lru_cache(maxsize=8)(orders.extremes)
 @dataclass(frozen=True)
 class BoardState(LabState):
     brush: str = COLOURS[0]
+    """The tile that a click on a line or the floor puts there."""
     item: str = ""
-    """The row of the score that is being explained."""
-    pinned: str = ""
+    """The spot of the item of the score that is being explained."""
+    earlier: str = ""
+    """The board that this one is being compared with, in notation."""
     rounds: int = USUAL_ROUNDS
     claim: str = ""
+    """A final score that was typed in, to be checked against the best and worst orders."""
     searched: Search | None = None
     found: orders.Extremes | None = None
-    """None if that search was stopped."""
+    """What that search found, or None if it was stopped."""
 
 
 class BoardLab(LabController[BoardState, BoardScenario]):
+    """The lab in which one Azul board is built and scored."""
+
     stored_as = "board lab"
-    stem = "azul-board"
-    asks = "azul", "round tile square floor lid ending bonus"
-    views = MappingProxyType({"score": N_("Score"), "heat": N_("Heat map"), "order": N_("Placing order")})
+    picture_name = "azul-board"
+    game = "azul"
+    question_kinds = ("round", "tile", "square", "floor", "lid", "ending", "bonus")
+    views = MappingProxyType({SCORE: "", HEAT: N_("Heat map"), ORDER: N_("Placing order")})
     examples = examples.BOARDS
 
     def parse(self, text: str) -> BoardScenario:
@@ -69,13 +76,13 @@ class BoardLab(LabController[BoardState, BoardScenario]):
     def value(self, state: BoardState) -> Board:
         return self.parse(state.history.now).board
 
-    def written(self, value: object) -> str:
+    def to_text(self, value: object) -> str:
         return str(make_board(value) if isinstance(value, Wall) else instance_of(value, Board, "azul.Board"))
 
     def to_data(self, state: BoardState) -> Data:
         settings = {
             "brush": state.brush,
-            "pinned": state.pinned,
+            "pinned": state.earlier,
             "rounds": state.rounds,
             "claim": state.claim,
         }
@@ -85,7 +92,7 @@ class BoardLab(LabController[BoardState, BoardScenario]):
         return replace(
             super().from_data(data),
             brush=str(data["brush"]),
-            pinned=str(data["pinned"]),
+            earlier=str(data["pinned"]),
             rounds=int(data["rounds"]),
             claim=str(data["claim"]),
         )
@@ -95,42 +102,35 @@ class BoardLab(LabController[BoardState, BoardScenario]):
 
     def _set_score(self, state: BoardState, scenario: BoardScenario, text: str) -> BoardState:
         scored = editing.rebuilt(scenario, editing.with_score(scenario.board, text))
-        return self.changed(state, scored, typing="score")
+        return self.with_scenario(state, scored, typing="score")
 
-    def _buttons(self, state: BoardState, scenario: BoardScenario) -> list[Button]:
-        def clear() -> BoardState:
-            return self.changed(state, editing.cleared(scenario))
+    def cleared(self, scenario: BoardScenario) -> BoardScenario:
+        return editing.cleared(scenario)
 
+    def _menu(self, state: BoardState, scenario: BoardScenario) -> Row:
         def turn_over() -> BoardState:
-            return self.changed(state, self.parse(str(editing.turned_over(scenario.board))))
+            return self.with_scenario(state, self.parse(str(editing.turned_over(scenario.board))))
 
-        def toggle_pin() -> BoardState:
-            return replace(state, pinned="" if state.pinned else str(scenario), view="score")
+        def compare() -> BoardState:
+            return replace(state, earlier=str(scenario), view=SCORE)
 
-        def swap() -> BoardState:
-            return replace(self.changed(state, self.parse(state.pinned)), pinned=str(scenario))
-
-        return [
-            Button("clear", _("Clear"), on_click=clear),
-            Button(
-                "side", _("Coloured wall") if scenario.board.wall.grey else _("Grey wall"), on_click=turn_over
-            ),
-            Button("pin", _("Unpin") if state.pinned else _("Pin to compare"), on_click=toggle_pin),
-            *([Button("swap", _("Swap with pinned"), on_click=swap)] if state.pinned else []),
-        ]
+        other_wall = _("Use the coloured wall") if scenario.board.wall.grey else _("Use the grey wall")
+        return Button("compare", _("Compare"), on_click=compare), Button(
+            "side", other_wall, on_click=turn_over
+        )
 
     def _clicked(self, state: BoardState, scenario: BoardScenario, spot: str) -> BoardState:
         if spot in BRUSHES:
             return replace(state, brush=BRUSHES[spot])
         if spot in SPACES:
             board = editing.toggle_space(scenario.board, *SPACES[spot], state.brush)
-            return self.changed(state, editing.rebuilt(scenario, board))
+            return self.with_scenario(state, editing.rebuilt(scenario, board))
         if square := spots.read_square(spot):
-            return self.changed(state, editing.click_square(scenario, *square, state.brush))
+            return self.with_scenario(state, editing.click_square(scenario, *square, state.brush))
         return replace(state, item="" if spot == state.item else spot)
 
     def due(self, state: BoardState) -> Work[BoardState] | None:
-        search = _search(state, self.parse(state.history.now)) if state.view == "order" else None
+        search = _search(state, self.parse(state.history.now)) if state.view == ORDER else None
         if not search or search == state.searched or orders.effort(*search) <= _AT_ONCE:
             return None
         return Work(
@@ -141,90 +141,103 @@ class BoardLab(LabController[BoardState, BoardScenario]):
         )
 
     def draw(self, state: BoardState, scenario: BoardScenario) -> Screen:
-        items, board = scenario.items(), scenario.board
-        item = next(
-            (each for each in items if state.view == "score" and item_spot(each.key) == state.item), None
-        )
-        marks = scenario.overlays(item.key if item else "")
-        controls: list[Control] = [
-            score_field(
-                "score", _("Score before the round"), board, partial(self._set_score, state, scenario)
-            )
-        ]
-        if state.view == "score":
-            beside, message = self._score(state, scenario, items)
-            message = labelled(item.label, item.why or item.figure) if item else message
-        elif state.view == "heat":
-            beside, message = _heat(scenario.score().after.wall)
+        if state.view == HEAT:
+            screen = _heat_view(scenario)
+        elif state.view == ORDER:
+            screen = _order_view(state, scenario)
         else:
-            beside, message, controls = _order(state, _search(state, scenario))
-        editable = Panel("board", drawing.editable_board(board, marks.ghosts, get_language()))
-        picture = Picture([[editable, *beside]], marks if state.view == "score" else Overlays())
-        clickable = {*SPACES, *BRUSHES, *SQUARES, *(item_spot(each.key) for each in items)}
-        return Screen(
-            picture,
-            message=message,
+            screen = self._score_view(state, scenario)
+        assert screen.picture
+        clickable = {*SPACES, *BRUSHES, *SQUARES, *(item_spot(item.key) for item in scenario.summary())}
+        return screen._replace(
             spots=Spots(
-                frozenset(clickable & picture.spots),
+                frozenset(clickable & screen.picture.spots),
                 partial(self._clicked, state, scenario),
                 chosen=frozenset({drawing.brush_spot(state.brush), state.item}),
-            ),
-            rows=Rows(actions=(*self._buttons(state, scenario), *controls)),
-        )
+            )
+        ).with_rows(more=self._menu(state, scenario))
 
-    def _score(
-        self, state: BoardState, scenario: BoardScenario, items: list[Item]
-    ) -> tuple[list[Panel], str]:
-        language, height = get_language(), drawing.HEIGHT
-        if not state.pinned:
-            shown = tuple(each for each in items if not is_blank(each))
-            return [Panel("items", items_sketch(shown, height, language))], _advice(scenario)
-        pinned = self.parse(state.pinned)
-        rows = compare(pinned.items(), items)
+    def _score_view(self, state: BoardState, scenario: BoardScenario) -> Screen:
+        items, language = scenario.summary(), get_language()
+        item = next((each for each in items if item_spot(each.key) == state.item), None)
+        marks = scenario.overlays(item.key if item else "")
+        earlier = self.parse(state.earlier) if state.earlier else None
         panels = [
-            Panel("items", items_sketch(tuple(rows), height, language)),
-            Panel("pinned", drawing.pinned_board(pinned.board, pinned.overlays(""), language)),
+            _board_panel(scenario, marks),
+            Panel("items", items_sketch(items, earlier.summary() if earlier else (), language)),
         ]
-        if pinned == scenario:
-            return panels, _("Pinned. Now change the board, and see what difference it makes.")
-        changes = {row.now.key: signed(row.change) for row in rows}
-        return panels, _(
-            "Against the pinned board: {round} after the round, and {final} if the game ended now.",
-            round=changes["round"],
-            final=changes["final"],
+        set_score = partial(self._set_score, state, scenario)
+        rows = Rows(answers=(score_field("score", _("Score before the round"), scenario.board, set_score),))
+        message = _advice(scenario)
+        if earlier:
+            panels.append(
+                Panel("earlier", drawing.earlier_board(earlier.board, earlier.overlays(""), language))
+            )
+            rows = rows._replace(actions=self._comparing_buttons(state, scenario, earlier))
+            message = _describe_difference(earlier, scenario)
+        return Screen(Picture([panels], marks), message=_explain(item) if item else message, rows=rows)
+
+    def _comparing_buttons(self, state: BoardState, scenario: BoardScenario, earlier: BoardScenario) -> Row:
+        def swap() -> BoardState:
+            return replace(self.with_scenario(state, earlier), earlier=str(scenario))
+
+        return (
+            Button("swap", _("Swap the boards"), on_click=swap),
+            Button("stop comparing", _("Stop comparing"), on_click=lambda: replace(state, earlier="")),
         )
 
 
 def score_field(name: str, label: str, board: Board, on_change: Callable[[str], object]) -> Field:
-    # An empty box for 0, or the first digit typed would land beside it.
+    """Return a field for a board's score. It is empty for 0, or the first digit typed would land beside that."""
     return Field(
         name, label, value=str(board.score or ""), placeholder="0", holds="number", on_change=on_change
     )
 
 
+def _board_panel(scenario: BoardScenario, marks: Overlays) -> Panel:
+    return Panel("board", drawing.editable_board(scenario.board, marks.ghosts, get_language()))
+
+
 def _advice(scenario: BoardScenario) -> str:
     if scenario.board.wall.grey and scenario.board.full_lines:
         return _(
-            "Each full line takes its best column. To choose another, pick that line's colour under the "
-            "board, then click a square in its wall row."
+            "Each full line takes its best column. To use another, choose the line's colour under the board, "
+            "then a square in its row."
         )
     return _(
-        "Click a wall square to add or remove a tile. For a line or the floor, pick a tile under the board "
-        "and click as far as it should fill; click again to take it off. Click a row of the score to see why."
+        "Choose a colour under the board, then where it goes. Choose a tile again to take it off. "
+        "Choose any part of the score to see why."
     )
 
 
-def _heat(wall: Wall) -> tuple[list[Panel], str]:
-    tiles = tuple(heat_map(wall))
-    panel = Panel("heat", drawing.heat_wall(wall, tiles, get_language()))
+def _explain(item: Item) -> str:
+    return sentences(_("{name}: {values}.", name=item.label, values=item.figure), item.why)
+
+
+def _describe_difference(earlier: BoardScenario, now: BoardScenario) -> str:
+    if earlier == now:
+        return _("Now change the board, and see what difference it makes.")
+    pairs = zip(earlier.summary(), now.summary(), strict=True)
+    changes = {new.key: signed(new.points - old.points) for old, new in pairs}
+    return _(
+        "Compared with the earlier board, that is {round} after the round, and {final} if the game ended now.",
+        round=changes["round"],
+        final=changes["final"],
+    )
+
+
+def _heat_view(scenario: BoardScenario) -> Screen:
+    tiles = heat_map(scenario.score().after.wall)
+    board = _board_panel(scenario, scenario.overlays(""))
+    picture = Picture([[board._replace(sketch=drawing.with_heat(board.sketch, tiles))]])
     if not tiles:
-        return [panel], _("No square is left to fill.")
+        return Screen(picture, message=_("No square is left to fill."))
     best = ngettext("The most is {n} point.", "The most is {n} points.", max(tile.points for tile in tiles))
-    what = _("Each number is what one more tile would score there, after the full lines have been tiled.")
-    return [panel], sentences(what, best)
+    return Screen(picture, message=sentences(_("Each number is what one more tile would score there."), best))
 
 
 def _search(state: BoardState, scenario: BoardScenario) -> Search | None:
+    """Return what the placing order is to be found for, or None if the wall is empty."""
     wall = scenario.score().after.wall
     if not wall.tiles:
         return None
@@ -232,49 +245,44 @@ def _search(state: BoardState, scenario: BoardScenario) -> Search | None:
     return wall, min(max(state.rounds, allowed[0]), allowed[-1])
 
 
-def _order(state: BoardState, search: Search | None) -> tuple[list[Panel], str, list[Control]]:
+def _order_view(state: BoardState, scenario: BoardScenario) -> Screen:
+    search = _search(state, scenario)
     found = state.found if search and search == state.searched else None
     if search and orders.effort(*search) <= _AT_ONCE:
         found = _quick_search(*search)
-    panels = [
+    walls = [
         Panel(name, drawing.order_wall(title, getattr(found, name, None), found.bonus if found else 0))
         for name, title in (("most", _("Most points")), ("fewest", _("Fewest points")))
     ]
-    if not search:
-        return panels, _("The wall is empty. Put some tiles on it first."), []
-    wall, rounds = search
-    controls: list[Control] = [
-        number_menu(
-            "rounds",
-            _("Rounds"),
-            rounds,
-            orders.possible_rounds(wall),
-            lambda count: replace(state, rounds=count),
-        ),
-        Field(
-            "claim",
-            _("Claimed final score"),
-            value=state.claim,
-            holds="number",
-            on_change=lambda text: replace(state, claim=text),
-        ),
-    ]
-    if found:
-        return panels, sentences(_judged(found, state.claim), orders.assumptions(rounds)), controls
-    if search != state.searched:
-        return panels, _("Trying every order…"), controls
-    return (
-        panels,
-        _("The search was stopped."),
-        [
-            *controls,
-            Button("search", _("Search again"), primary=True, on_click=lambda: replace(state, searched=None)),
-        ],
+    picture = Picture([[*walls, _board_panel(scenario, scenario.overlays(""))]])
+    wall, rounds = search or (None, state.rounds)
+    allowed = orders.possible_rounds(wall) if wall else [rounds]
+    rows = Rows(
+        tabs=(
+            Field(
+                "claim",
+                _("Final score"),
+                value=state.claim,
+                holds="number",
+                on_change=lambda text: replace(state, claim=text),
+            ),
+            number_menu("rounds", _("Rounds"), rounds, allowed, lambda count: replace(state, rounds=count)),
+        )
     )
+    if found:
+        return Screen(picture, _judge(found, state.claim), orders.assumptions(rounds), rows=rows)
+    if not search:
+        return Screen(picture, _("The wall is empty. Put some tiles on it first."), rows=rows)
+    if search != state.searched:
+        return Screen(picture, _("Trying every order…"), rows=rows)
+    again = Button("search", _("Search again"), on_click=lambda: replace(state, searched=None))
+    return Screen(picture, _("The search was stopped."), rows=rows._replace(actions=(again,)))
 
 
-def _judged(found: orders.Extremes, claim: str) -> str:
+def _judge(found: orders.Extremes, claim: str) -> str:
+    if not claim.strip():
+        return _("Type a final score, to see if it can be right.")
     try:
-        return found.judge(whole_number(claim, 0, MAX_SCORE)) if claim.strip() else ""
+        return found.judge(whole_number(claim, 0, MAX_SCORE))
     except InvalidInput as error:
         return str(error)

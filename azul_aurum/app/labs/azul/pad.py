@@ -1,15 +1,19 @@
-"""One round of Azul in the score keeper: click the new wall tiles, and how far the floor was filled."""
+"""One round of Azul in the score keeper: each player's new wall tiles, and how far their floor was filled.
+
+This module is a `keeper.pads.Pad`.
+"""
 
 from collections.abc import Iterator, Sequence
 
 from azul_aurum.azul import spots
+from azul_aurum.azul.scoring import RoundScore, score_bonus
 from azul_aurum.azul.tiles import COLOURS
 from azul_aurum.core.errors import InvalidInput
-from azul_aurum.core.language import _, get_language, sentences
+from azul_aurum.core.language import _, get_language, ngettext, sentences
 from azul_aurum.core.overlays import split_seat
 from azul_aurum.core.values import replaced
-from azul_aurum.draw.azul.lab import keeper_wall
-from azul_aurum.draw.layout import Panel
+from azul_aurum.draw.azul.pad import pad_sketch
+from azul_aurum.draw.sketch import Sketch
 from azul_aurum.records import ScoreSheet, azul_sheet
 from azul_aurum.records.azul_sheet import PlacedTile, PlayerRound
 
@@ -18,18 +22,46 @@ def blank(sheet: ScoreSheet) -> tuple[PlayerRound, ...]:
     return (PlayerRound(),) * sheet.players
 
 
-def panels(sheet: ScoreSheet, index: int, *, begun: bool) -> list[Panel]:
-    ended = azul_sheet.ending(sheet.results[: index + 1]) is not None
-    return [
-        Panel(f"side {seat}", keeper_wall(score, seat, sheet.sides[seat], ended, get_language()))
-        for seat, score in enumerate(sheet.results[index].boards)
-    ]
+def draw(sheet: ScoreSheet, index: int, side: int, *, is_finished: bool) -> Sketch:
+    return pad_sketch(sheet.results[index], side, sheet.sides, get_language())
 
 
-def advice(sheet: ScoreSheet, index: int, *, begun: bool) -> str:
+def describe(sheet: ScoreSheet, index: int, side: int) -> str:
+    score, name = sheet.results[index].boards[side], sheet.sides[side]
+    if not (score.tiles or score.floor):
+        return _(
+            "Choose each tile that {player} moved to the wall, then the floor spaces filled.", player=name
+        )
+    bonus = score_bonus(score.after.wall).total
     return sentences(
-        _("Click the squares that each player tiled this round, and how many floor spaces they filled."),
-        _("Click a new tile again to change its colour.") if sheet.rules.wall == "grey" else "",
+        _describe_points(score, name),
+        _("A score never goes below 0.") if score.forgiven else "",
+        _("Bonuses will add {points} at the end.", points=bonus) if bonus else "",
+        _("Choose a new tile again to change its colour.") if score.after.wall.grey and score.tiles else "",
+    )
+
+
+def _describe_points(score: RoundScore, name: str) -> str:
+    wall, floor = sum(tile.points for tile in score.tiles), -score.floor
+    if not wall:
+        return ngettext(
+            "{player} loses {n} point for the floor.",
+            "{player} loses {n} points for the floor.",
+            floor,
+            player=name,
+        )
+    if not floor:
+        return ngettext(
+            "{player} scores {n} point on the wall.",
+            "{player} scores {n} points on the wall.",
+            wall,
+            player=name,
+        )
+    return _(
+        "{player} scores {wall} on the wall and loses {floor} for the floor.",
+        player=name,
+        wall=wall,
+        floor=floor,
     )
 
 
@@ -41,26 +73,31 @@ def changes(sheet: ScoreSheet, index: int, spot: str) -> Iterator[tuple[PlayerRo
     (seat, part), entries = split_seat(spot), sheet.entries[index]
     assert seat is not None
     if square := spots.read_square(part):
-        for tiles in _at_square(sheet, index, seat, *square):
+        for tiles in _tiles_after_click(sheet, index, seat, *square):
             yield replaced(entries, seat, entries[seat]._replace(tiles=tuple(sorted(tiles))))
     else:
         yield replaced(entries, seat, entries[seat]._replace(floor=int(part.split()[-1])))
 
 
-def _at_square(sheet: ScoreSheet, index: int, seat: int, row: int, column: int) -> Iterator[list[PlacedTile]]:
-    """Steps through the colours that the square can take, and then none. A row's new tile moves to it."""
+def _tiles_after_click(
+    sheet: ScoreSheet, index: int, seat: int, row: int, column: int
+) -> Iterator[list[PlacedTile]]:
+    """Yield the round's new tiles with each further colour that a square can take, and at last with none there.
 
-    def there(entry: PlayerRound) -> PlacedTile | None:
+    A row gains one tile in a round, so any other new tile in this row is taken off.
+    """
+
+    def tile_there(entry: PlayerRound) -> PlacedTile | None:
         return next((tile for tile in entry.tiles if (tile.row, tile.column) == (row, column)), None)
 
     for number, sides in enumerate(sheet.entries[:index], 1):
-        if there(sides[seat]):
+        if tile_there(sides[seat]):
             raise InvalidInput(
-                _("That tile came in round {number}. Open that round to change it.", number=number)
+                _("That tile came in round {number}. You can correct that round under Scores.", number=number)
             )
     entry: PlayerRound = sheet.entries[index][seat]
     wall = azul_sheet.boards_after(sheet.results[:index], sheet.players, sheet.rules)[seat].wall
-    old, others = there(entry), [tile for tile in entry.tiles if tile.row != row]
+    old, others = tile_there(entry), [tile for tile in entry.tiles if tile.row != row]
     for tile in others:
         wall = wall.with_tile(tile.row, tile.column, tile.colour)
     colours = COLOURS[COLOURS.index(old.colour) + 1 :] if old else COLOURS

@@ -30,6 +30,7 @@ class AnalysisView(PositionLab):
         return self
 
     def show(self, state: PositionState) -> Screen:
-        screen = super().show(state)._replace(share=Share(lambda: LAB_LINK + state.history.now.encode()))
+        share = Share(self.picture_name, link=lambda: LAB_LINK + state.history.now.encode())
+        screen = super().show(state)._replace(share=share)
         back = tool(BACK, _("Back to the game"), on_click=Close, style="way-back")
         return screen.with_rows(top=(back, *screen.rows.top))

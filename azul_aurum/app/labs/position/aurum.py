@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cache, partial
 from typing import Any
 
-from azul_aurum.app.base.screen import Button, Menu, Row, Rows, Screen, Sheet, Spots, Switch, number_menu
+from azul_aurum.app.base.screen import Menu, Row, Rows, Screen, Sheet, Spots, Switch, number_menu
 from azul_aurum.app.labs.aurum.round_lab import RoundLab, RoundState
 from azul_aurum.app.labs.aurum.trick_lab import DECK, TrickLab, TrickState
 from azul_aurum.app.labs.lab import LabController
@@ -20,7 +20,7 @@ from azul_aurum.core.language import _, get_language, player_name, sentences
 from azul_aurum.core.values import replaced
 from azul_aurum.draw.aurum import draft as drawing
 from azul_aurum.draw.aurum.draft import BID, FACE_UP, HAND, PLAYED
-from azul_aurum.draw.aurum.lab import MANY_TRICKS
+from azul_aurum.draw.aurum.pad import MANY_TRICKS
 from azul_aurum.draw.aurum.trick import trick_sketch
 from azul_aurum.draw.layout import Panel, Picture
 from azul_aurum.draw.parts import card_rows
@@ -39,12 +39,17 @@ _WON = {drawing.won_spot(tricks): tricks for tricks in range(MANY_TRICKS + 1)}
 
 
 class AurumEditor(PositionEditor[TableDraft, Game]):
+    """Aurum's part of the position lab."""
+
     examples = examples.AURUM_TABLES
 
     def parse(self, text: str) -> TableDraft:
         return TableDraft.parse(text)
 
-    def of(self, game: Game, seats: Collection[int]) -> TableDraft:
+    def cleared(self, draft: TableDraft) -> TableDraft:
+        return TableDraft.empty(draft.table.players, draft.table.rules)
+
+    def draft_of(self, game: Game, seats: Collection[int]) -> TableDraft:
         return TableDraft.of(game, seats)
 
     def draw(self, state: PositionState, draft: TableDraft) -> Screen:
@@ -54,14 +59,14 @@ class AurumEditor(PositionEditor[TableDraft, Game]):
         if target == TRICK:
             part, areas = TRICK, set(list(_IN_TRICK)[: len(table.trick)])
             sketch = trick_sketch(table.trick, tuple(names.values()), draft.leader, language)
-            message = _("Click the cards of the unfinished trick, in playing order.")
+            message = _("Choose the cards of the unfinished trick, in playing order.")
         elif target in (FACE_UP, PLAYED):
             part, areas = GONE, {FACE_UP, PLAYED}
             sketch = drawing.gone_sketch(
                 table.face_up if table.players == 4 else None, draft.played, language
             )
             message = _(
-                "Click the metals that are out of play. The more you remember, the better the odds and advice."
+                "Choose the metals that are out of play. The more you remember, the better the odds and advice."
             )
         else:
             part, areas, menus = str(seat), {BID, HAND, *_WON}, _seat_menus(draft, seat)
@@ -74,12 +79,12 @@ class AurumEditor(PositionEditor[TableDraft, Game]):
                 language,
             )
             message = _(
-                "Click this player's bid, tricks won, gold, and any hand cards that you know. "
-                "Click a card again to put it back."
+                "Choose this player's bid card, then any cards of their hand that you know, their gold and their "
+                "tricks. Choose a card again to put it back."
             )
-        deck = drawing.picking_sketch(table.players, tuple(_places(draft)), language)
+        deck = drawing.picking_sketch(table.players, tuple(_placed_cards(draft)), language)
         picture = Picture([[Panel(target if target == TRICK else "held", sketch), Panel("deck", deck)]])
-        leaders = {"": _("fill in"), **names}
+        leaders = {"": _("Guess for me"), **names}
         rules = (
             option.menu(f"rule {name}", getattr(table.rules, name), partial(_set_rule, draft, name))
             for name, option in options().items()
@@ -94,12 +99,8 @@ class AurumEditor(PositionEditor[TableDraft, Game]):
             ),
             rows=Rows(
                 tabs=part_tabs({**names, TRICK: _("Trick"), GONE: _("Gone")}, part),
-                actions=(
-                    Button(
-                        "clear",
-                        _("Clear"),
-                        on_click=lambda: Edit(TableDraft.empty(table.players, table.rules)),
-                    ),
+                answers=(
+                    *menus,
                     number_menu(
                         "players",
                         _("Players"),
@@ -114,7 +115,6 @@ class AurumEditor(PositionEditor[TableDraft, Game]):
                         options=leaders,
                         on_change=lambda leader: Edit(draft.saying(leader=leader and str(int(leader) + 1))),
                     ),
-                    *menus,
                 ),
                 form=(
                     (
@@ -137,7 +137,7 @@ class AurumEditor(PositionEditor[TableDraft, Game]):
         if not (cards := playable(game.trick, view.hand)):
             raise InvalidInput(
                 _(
-                    "No metal that {player} could play has been given, so there are no odds to count.",
+                    "There are no odds yet. Under Set up, give {player} a metal that they could play.",
                     player=player,
                 )
             )
@@ -156,10 +156,10 @@ class AurumEditor(PositionEditor[TableDraft, Game]):
             Picture(card_rows(CardGroups((trick, hand)))),
             message=sentences(
                 _(
-                    "For each of {player}'s cards: the chance that a later opponent holds a metal that beats it.",
+                    "This is the chance that an opponent who plays after {player} can beat each card with a metal.",
                     player=player,
                 ),
-                _("Any card that you have not given may be in any hand, or may have gone. Gold is left out."),
+                _("A card that you have not given could be anywhere."),
             ),
             sheet=Sheet(("", _("Beaten"), _("Exactly")), tuple(rows)),
         )
@@ -185,7 +185,10 @@ def _seat(state: PositionState, draft: TableDraft) -> int:
 
 
 def _target(state: PositionState, draft: TableDraft) -> str:
-    """Unless another area was chosen, a seat's first card is its bid, and the first two gone lie face up."""
+    """Return the area that takes the next card.
+
+    Unless another was chosen, a seat's first card is its bid, and the first two cards that have gone lie face up.
+    """
     table, seat = draft.table, _seat(state, draft)
     if state.part == TRICK:
         return TRICK
@@ -197,7 +200,8 @@ def _target(state: PositionState, draft: TableDraft) -> str:
     return HAND if table.bids[seat] or table.hands[seat] else BID
 
 
-def _places(draft: TableDraft) -> Iterator[tuple[Card, str, str]]:
+def _placed_cards(draft: TableDraft) -> Iterator[tuple[Card, str, str]]:
+    """Yield each metal that is on the table, with a short tag for where it is and the tag's meaning."""
     table = draft.table
     for seat, (hand, bid) in enumerate(zip(table.hands, table.bids, strict=True)):
         yield from ((card, str(seat + 1), player_name(seat)) for card in (*hand, bid) if card)
@@ -206,7 +210,7 @@ def _places(draft: TableDraft) -> Iterator[tuple[Card, str, str]]:
 
 
 def _seat_menus(draft: TableDraft, seat: int) -> Row:
-    sizes = {"": _("fill in"), **{str(size): str(size) for size in range(HAND_SIZE + 1)}}
+    sizes = {"": _("Guess for me"), **{str(size): str(size) for size in range(HAND_SIZE + 1)}}
     size, table = draft.sizes[seat], draft.table
 
     def set_size(count: str) -> Edit:
@@ -238,7 +242,7 @@ def _seat_menus(draft: TableDraft, seat: int) -> Row:
 
 
 def _with_metal(draft: TableDraft, seat: int, target: str, card: Card) -> TableDraft:
-    """A card that is already on show goes back to the deck. One that is elsewhere moves here."""
+    """Return the draft with a metal moved to the target or, if it is on show there, put back in the deck."""
     table = draft.table
     shown = {TRICK: table.trick, FACE_UP: table.face_up + draft.played, PLAYED: table.face_up + draft.played}
     is_shown = card in shown.get(target, (table.bids[seat], *table.hands[seat]))
@@ -259,10 +263,10 @@ def _with_metal(draft: TableDraft, seat: int, target: str, card: Card) -> TableD
 
 
 def _with_gold(draft: TableDraft, seat: int, target: str, card: Card) -> TableDraft:
-    """A seat gets one more of that gold or, if there is no more, has none."""
+    """Return the draft with one more of a gold. If the supply has no more, the seat puts back all that it has."""
     table = draft.table
     if target in (FACE_UP, PLAYED):
-        raise InvalidInput(_("Gold that has been played goes back to the supply, so it needs no click."))
+        raise InvalidInput(_("Gold that has been played goes back to the supply, so you need not enter it."))
     if target == TRICK:
         return draft.changed(trick=(*table.trick, card))
     held = table.gold[seat]

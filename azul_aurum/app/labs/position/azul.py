@@ -14,10 +14,12 @@ from azul_aurum.core.language import _, get_language, paragraphs, player_name, s
 from azul_aurum.core.overlays import NO_OVERLAYS
 from azul_aurum.draw.azul.lab import brush_spot, editable_board, palette_sketch
 from azul_aurum.draw.azul.table import table_rows
+from azul_aurum.draw.lab_parts import items_sketch
 from azul_aurum.draw.layout import Panel, Picture
 from azul_aurum.draw.odds import heap_sketch, source_rows
 from azul_aurum.teach.lab import examples
 from azul_aurum.teach.lab.azul import editing
+from azul_aurum.teach.lab.azul.board import BoardScenario
 from azul_aurum.teach.lab.azul.draft import TableDraft
 from azul_aurum.teach.odds.deals import deal_odds
 from azul_aurum.teach.odds.model import Odds, exact_answer
@@ -27,12 +29,17 @@ _ANY = "any"
 
 
 class AzulEditor(PositionEditor[TableDraft, Game]):
+    """Azul's part of the position lab."""
+
     examples = examples.AZUL_TABLES
 
     def parse(self, text: str) -> TableDraft:
         return TableDraft.parse(text)
 
-    def of(self, game: Game, seats: Collection[int]) -> TableDraft:
+    def cleared(self, draft: TableDraft) -> TableDraft:
+        return TableDraft.parse(f"players={draft.table.players} side={draft.table.rules.wall}")
+
+    def draft_of(self, game: Game, seats: Collection[int]) -> TableDraft:
         return TableDraft.of(game)
 
     def draw(self, state: PositionState, draft: TableDraft) -> Screen:
@@ -43,12 +50,12 @@ class AzulEditor(PositionEditor[TableDraft, Game]):
         elif state.part == LID:
             part, screen = LID, _lid(draft)
         else:
-            part, screen = OFFER, _offer(draft, _source(state, draft))
+            part, screen = OFFER, _offer(draft, _next_source(state, draft))
         # A board keeps its brush, but the factories are filled from the first again.
         target = "" if seat is None else state.target
         settings = tuple(each.within(lambda changed: Edit(changed, target)) for each in _settings(draft))
         return screen.with_rows(
-            tabs=part_tabs({OFFER: _("Factories"), **names, LID: _("Lid")}, part), actions=settings
+            tabs=part_tabs({OFFER: _("Factories"), **names, LID: _("Lid")}, part), form=(settings,)
         )
 
     def odds(self, state: PositionState, draft: TableDraft) -> Screen:
@@ -57,7 +64,7 @@ class AzulEditor(PositionEditor[TableDraft, Game]):
         odds = _deal_odds(game, which, int(least), None if colour == _ANY else colour)
         factories = {"some": _("Some factory"), "no": _("No factory"), "every": _("Every factory")}
         colours = {_ANY: _("any one colour"), **{each: colour_name(each) for each in COLOURS}}
-        guessed = _("The lid was filled in. For the true chance, give its tiles under Set up.")
+        guessed = _("The tiles in the lid are a guess. For the true chance, give them under Set up.")
         return Screen(
             Picture(source_rows(odds, None, brief=True)),
             odds.question,
@@ -116,8 +123,8 @@ def _sources(draft: TableDraft) -> dict[str, int | None]:
     return {spots.source(factory): factory for factory in (*range(len(draft.table.factories)), None)}
 
 
-def _source(state: PositionState, draft: TableDraft) -> int | None:
-    """The chosen factory while it has room, then the next that has, and at last the centre."""
+def _next_source(state: PositionState, draft: TableDraft) -> int | None:
+    """Return where the next tile goes: the chosen factory or the next with room, or else None for the centre."""
     chosen = _sources(draft).get(state.target, 0)
     if chosen is None:
         return None
@@ -135,14 +142,14 @@ def _offer(draft: TableDraft, source: int | None) -> Screen:
     return Screen(
         picture,
         message=_(
-            "Click the colours of each full factory in turn. Then click the centre, and its colours. "
-            "Click a tile to take it off."
+            "Choose the colours on each factory in turn. Then choose the centre, and its colours. "
+            "Choose a tile to take it off."
         ),
-        spots=Spots(frozenset(picture.spots - {MARKER}), partial(_at_offer, draft, source)),
+        spots=Spots(frozenset(picture.spots - {MARKER}), partial(_click_offer, draft, source)),
     )
 
 
-def _at_offer(draft: TableDraft, source: int | None, spot: str) -> Edit:
+def _click_offer(draft: TableDraft, source: int | None, spot: str) -> Edit:
     if spot in BRUSHES:
         return Edit(draft.with_tiles(source, draft.tiles_at(source) + BRUSHES[spot]), spots.source(source))
     if tiles := spots.read_tiles(spot):
@@ -165,10 +172,15 @@ def _board(draft: TableDraft, seat: int, brush: str) -> Screen:
         return Edit(draft.with_board(seat, editing.with_score(board, text)), brush, typing=score_name)
 
     return Screen(
-        Picture([[Panel("board", editable_board(board, (), get_language(), player_name(seat)))]]),
-        message=_(
-            "Click each wall tile. For a line or the floor, pick a tile under the board and click as far as it fills."
+        Picture(
+            [
+                [
+                    Panel("board", editable_board(board, (), get_language(), player_name(seat))),
+                    Panel("items", items_sketch(BoardScenario(board).summary(), (), get_language())),
+                ]
+            ]
         ),
+        message=_("Choose a colour under the board, then where it goes. Choose a tile again to take it off."),
         spots=Spots(frozenset({*SPACES, *BRUSHES, *SQUARES}), click, chosen=frozenset({brush_spot(brush)})),
         rows=Rows(answers=(score_field(score_name, _("Score"), board, set_score),)),
     )
@@ -202,7 +214,7 @@ def _lid(draft: TableDraft) -> Screen:
                 *menus,
                 Button(
                     "guess lid",
-                    _("Fill it in for me"),
+                    _("Guess for me"),
                     LID in draft.given,
                     on_click=lambda: Edit(draft.unsaid(LID)),
                 ),
@@ -223,13 +235,8 @@ def _settings(draft: TableDraft) -> Row:
     def set_round(number: str) -> TableDraft:
         return draft.changed("round", round=int(number)) if number else draft.unsaid("round")
 
-    rounds = {"": _("fill in"), **{str(n): str(n) for n in range(1, LAST_ROUND + 1)}}
+    rounds = {"": _("Guess for me"), **{str(n): str(n) for n in range(1, LAST_ROUND + 1)}}
     return (
-        Button(
-            "clear",
-            _("Clear"),
-            on_click=lambda: TableDraft.parse(f"players={table.players} side={table.rules.wall}"),
-        ),
         number_menu("players", _("Players"), table.players, FACTORIES, draft.resized),
         Menu(
             "turn",

@@ -19,10 +19,10 @@ G = TypeVar("G", bound=Game)
 
 @dataclass(frozen=True)
 class PositionState(LabState):
-    """The history is of the draft's line."""
+    """What the position lab remembers. Its history holds the draft in notation."""
 
     part: str = ""
-    """Of the table, the one being copied: a seat's number, a word of the game's own, or "" for its first."""
+    """The part of the table that is being copied: a seat's number, a word of the game's own, or "" for its first."""
     target: str = ""
     """The area that takes the next piece, or the piece to place. "" for the obvious one."""
     asked: tuple[str, ...] = ()
@@ -34,6 +34,7 @@ class PositionState(LabState):
     lab: LabState | None = None
 
     def seat(self, players: int) -> int | None:
+        """Return the seat that is being copied, or None for another part of the table."""
         return int(self.part) % players if self.part.isdecimal() else None
 
 
@@ -58,8 +59,12 @@ class PositionEditor(ABC, Generic[D, G]):
     def parse(self, text: str) -> D: ...
 
     @abstractmethod
-    def of(self, game: G, seats: Collection[int]) -> D:
-        """As much of a position as those seats may see."""
+    def cleared(self, draft: D) -> D:
+        """Return an empty table with the same players and rules."""
+
+    @abstractmethod
+    def draft_of(self, game: G, seats: Collection[int]) -> D:
+        """Return as much of a position as these seats may see."""
 
     @abstractmethod
     def draw(self, state: PositionState, draft: D) -> Screen:
@@ -71,7 +76,7 @@ class PositionEditor(ABC, Generic[D, G]):
 
     @abstractmethod
     def scoring_labs(self, draft: D) -> Mapping[str, tuple[LabController[Any, Any], str]]:
-        """By title: a lab, and its scenario for this position."""
+        """Return each lab that can score this position, with its scenario, by title."""
 
 
 def seat_names(players: int) -> dict[str, str]:

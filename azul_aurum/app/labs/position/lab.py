@@ -9,11 +9,11 @@ from typing import Any
 
 from azul_aurum.app.base.controller import Work
 from azul_aurum.app.base.history import History
-from azul_aurum.app.base.screen import Copy, Menu, Note, Rows, Screen, Share, tool
+from azul_aurum.app.base.screen import Copy, Menu, Note, Row, Rows, Screen, Share, tool
 from azul_aurum.app.base.snapshots import Data, texts
 from azul_aurum.app.labs.lab import LabController
 from azul_aurum.app.labs.position.editor import Edit, PositionEditor, PositionState, seat_names
-from azul_aurum.app.labs.question_cell import Candidate
+from azul_aurum.app.labs.question_cell import PossibleQuestion
 from azul_aurum.app.play.coach import ANALYSE
 from azul_aurum.app.play.hint_state import TableState
 from azul_aurum.app.play.notes import SHOW_LINE
@@ -42,15 +42,18 @@ def _editor_for(kind: GameKind) -> PositionEditor[Any, Any]:
 
 
 class PositionLab(LabController[PositionState, Draft]):
-    """A table or a scoring lab takes its place in some views, and is kept until the draft changes."""
+    """The lab in which a whole table is copied.
+
+    In some views it shows a table or a scoring lab, whose state is kept until the draft changes.
+    """
 
     stored_as = "position lab"
     views = MappingProxyType({EDIT: ""})
 
     def __init__(self, kind: GameKind, given: object = None) -> None:
-        self.kind = kind
+        self.kind, self.game = kind, kind.name
         self.editor = _editor_for(kind)
-        self.stem, self.examples = f"{kind.name}-position", self.editor.examples
+        self.picture_name, self.examples = f"{kind.name}-position", self.editor.examples
         super().__init__(PositionState, given, EDIT)
 
     def parse(self, text: str) -> Draft:
@@ -62,24 +65,34 @@ class PositionLab(LabController[PositionState, Draft]):
             return self.parse(state.history.now).filled().game
         return None
 
-    def written(self, value: object) -> str:
+    def to_text(self, value: object) -> str:
         game: Game = instance_of(value, self.kind.game, f"{self.kind.name}.Game")
         if game.is_over and self.kind.secret_hands:
             raise no_turn_error(game)  # Its cards have been cleared away.
-        return str(self.editor.of(game, range(game.players)))
+        return str(self.editor.draft_of(game, range(game.players)))
 
     def with_value(self, state: PositionState, given: object) -> PositionState:
         state = super().with_value(state, given)
         self.parse(state.history.now).filled()
         return replace(state, view=EDIT)
 
-    def questions(self, text: str) -> Iterator[Candidate]:
+    def cleared(self, scenario: Draft) -> Draft:
+        draft: Draft = self.editor.cleared(scenario)
+        return draft
+
+    def other_texts(self, scenario: Draft) -> Row:
+        with suppress(InvalidInput):
+            if (filled := scenario.filled()).guesses:
+                return (Copy("copy filled", _("Copy with the guesses"), text=str(filled.game)),)
+        return ()
+
+    def questions(self, text: str) -> Iterator[PossibleQuestion]:
         with suppress(InvalidInput):
             for title, (lab, scenario) in self.editor.scoring_labs(self.parse(text)).items():
                 yield from (each._replace(about=title) for each in lab.questions(scenario))
 
     def starting_at(self, game: Game, seats: Collection[int]) -> PositionState:
-        return replace(self.start, history=History(str(self.editor.of(game, seats))))
+        return replace(self.start, history=History(str(self.editor.draft_of(game, seats))))
 
     def unselected(self, state: PositionState) -> PositionState:
         return replace(state, coach=None, play=None, lab=None)
@@ -91,17 +104,16 @@ class PositionLab(LabController[PositionState, Draft]):
         except InvalidInput as error:
             why = _("This position is impossible so far. {problem}", problem=error)
             return screen._replace(message=why, tone="bad")
-        whole = (Copy("copy filled", _("Copy, filled in"), text=str(filled.game)),) if filled.guesses else ()
-        return screen._replace(message=paragraphs(screen.message, _guessed(filled))).with_rows(more=whole)
+        return screen._replace(message=paragraphs(screen.message, _guessed(filled)))
 
     def _apply(self, state: PositionState, edit: Edit) -> PositionState:
         state = replace(state, target=edit.target, part=state.part if edit.part is None else edit.part)
-        return state if edit.draft is None else self.changed(state, edit.draft, typing=edit.typing)
+        return state if edit.draft is None else self.with_scenario(state, edit.draft, typing=edit.typing)
 
     def show(self, state: PositionState) -> Screen:
         draft = self.parse(state.history.now)
         if state.view == EDIT:
-            screen = self._editing(state)
+            screen = super().show(state)
         elif state.view == ODDS:
             screen = self.editor.odds(state, draft).within(lambda asked: replace(state, asked=asked))
         elif state.view == SCORE:
@@ -121,7 +133,7 @@ class PositionLab(LabController[PositionState, Draft]):
         return screen._replace(
             context=f"{state.view} {state.part} {screen.context}",
             page=f"position {state.view} {screen.page}",
-            share=Share(state.history.now.encode),
+            share=Share(self.picture_name, link=state.history.now.encode),
         ).with_rows(top=(*views, *screen.rows.top))
 
     def _go_to(self, state: PositionState, draft: Draft, view: str) -> PositionState:
@@ -129,8 +141,8 @@ class PositionLab(LabController[PositionState, Draft]):
 
     def _analyse(self, state: PositionState) -> PositionState:
         """Set up the position that has been reached by playing on."""
-        seen = self.editor.of(*_table_state(state).in_sight())
-        return replace(self.changed(state, seen), view=EDIT)
+        seen = self.editor.draft_of(*_table_state(state).in_sight())
+        return replace(self.with_scenario(state, seen), view=EDIT)
 
     def opened(self, state: PositionState, content: bytes) -> PositionState:
         return replace(super().opened(state, content), view=EDIT)
@@ -170,12 +182,6 @@ class PositionLab(LabController[PositionState, Draft]):
         # The coach's advice is not stored, so this asks for it again.
         return self._enter(state, draft)
 
-    def _editing(self, state: PositionState) -> Screen:
-        screen = super().show(state)
-        # Above the picture, a phone has room only for what is used while copying.
-        *tabs, examples = screen.rows.tabs
-        return screen.with_rows(tabs=tuple(tabs), more=(examples, *screen.rows.more))
-
     def _scoring(self, state: PositionState, draft: Draft) -> Screen:
         screen = self._lab(state, draft)[0].show(state.lab).within(lambda lab: replace(state, lab=lab))
         titles = {str(at): title for at, title in enumerate(self.editor.scoring_labs(draft))}
@@ -186,7 +192,7 @@ class PositionLab(LabController[PositionState, Draft]):
             options=titles,
             on_change=lambda at: self._enter(replace(state, scoring=int(at), lab=None), draft),
         )
-        return screen.with_rows(tabs=(which, *screen.rows.tabs)).without("example")
+        return screen.with_rows(tabs=(which, *screen.rows.tabs)).without("examples")
 
     def _at_table(self, state: PositionState, draft: Draft) -> Screen:
         table = _table_state(state)
@@ -194,7 +200,7 @@ class PositionLab(LabController[PositionState, Draft]):
             self._table(state, draft).show(table).within(partial(_with_table, state))._replace(layout="table")
         )
         if state.view == COACH:
-            waiting = _("The coach is thinking…") if table.hint else _("Press Coach to ask again.")
+            waiting = _("The coach is thinking…") if table.hint else _("Choose Coach to ask again.")
             return Screen(
                 screen.picture,
                 message=_advice(screen.notes[0]) if screen.notes else waiting,
@@ -210,6 +216,7 @@ class PositionLab(LabController[PositionState, Draft]):
         return screen._replace(status=screen.status or _guessed(draft.filled()))
 
     def _enter(self, state: PositionState, draft: Draft) -> PositionState:
+        """Return the state with whatever its view needs begun. Refuse a position that is impossible."""
         if state.view == EDIT:
             return state
         game = draft.filled().game
@@ -230,7 +237,7 @@ class PositionLab(LabController[PositionState, Draft]):
         return labs[state.scoring % len(labs)]
 
     def _table(self, state: PositionState, draft: Draft) -> TableController:
-        """The coach advises whoever is to move. To play on, the position's author faces bots."""
+        """Return a table with one person among bots: whoever is to move for the coach, or else the draft's author."""
         game, _guesses, author, open_hands = draft.filled()
         person = game.to_move if state.view == COACH else author
         seats = [PERSON if seat == person else "greedy" for seat in range(game.players)]
@@ -251,9 +258,9 @@ def _with_table(state: PositionState, table: TableState) -> PositionState:
 
 
 def _advice(best: Note) -> str:
-    """On a phone the notes are a long way under the table, so the first is said above it too."""
+    """Return the best move in a few sentences, since on a phone the notes are a long way under the table."""
     return sentences(_("{verdict}.", verdict=best.verdict), best.what, *best.reasons[:1])
 
 
 def _guessed(filled: Filled[Game]) -> str:
-    return _("Filled in: {things}.", things=listed(filled.guesses)) if filled.guesses else ""
+    return _("The lab guessed the rest: {things}.", things=listed(filled.guesses)) if filled.guesses else ""

@@ -119,7 +119,7 @@ def read_round(text: str, **defaults: str) -> tuple[RoundScenario, list[tuple[Ca
         if set(fields) != {"overbid"}:
             read.append(defaults | fields)
     if len(overbids) > 1:
-        problems.add(_("All sides play by the same over-bid rule."))
+        problems.add(_("Everyone must play by the same rule for beating the bid."))
     if not 1 <= len(read) <= 3:
         problems.add(_("A round has 2 teams or 3 players, not {count}.", count=len(read)))
         problems.check()
@@ -178,30 +178,33 @@ def spending(side: SideScore, gold: Card, players: int) -> Spending:
 
 
 def describe_spending(side: SideScore, gold: Card, players: int) -> str:
+    """Say whether spending a gold would score more than keeping it, and by how much."""
     win_trick, change_bid = spending(side, gold, players)
+    pays = max(win_trick, change_bid or 0) > 0
     return sentences(
-        _("Keeping {gold}, the side scores {total}.", gold=card_name(gold), total=side.total),
-        _("Spending it to win a trick that would be lost: {change}.", change=signed(win_trick)),
+        _("Spending {gold} pays.", gold=card_name(gold))
+        if pays
+        else _("Spending {gold} does not pay.", gold=card_name(gold)),
+        _("Winning one more trick with it changes the score by {change}.", change=signed(win_trick)),
         ""
         if change_bid is None
         else _(
-            "Spending it to change the bid to {bid}, if such a card is in hand: {change}.",
-            bid=side.tricks,
-            change=signed(change_bid),
+            "Changing the bid to {bid} changes it by {change}.", bid=side.tricks, change=signed(change_bid)
         ),
-        _("So it pays.") if max(win_trick, change_bid or 0) > 0 else _("So it does not pay."),
     )
 
 
 def side_items(side: SideScore, name: str) -> list[Item]:
+    """Return one side's points for tricks and for gold, and then its total under its name."""
     return [
         Item("bid", _("Tricks"), side.bid_points, words.describe_bid_points(side)),
         Item("gold", _("Gold"), side.gold_points, words.describe_gold_points(side)),
-        Item("total", name, side.total, words.describe_other_rule(side), is_total=True),
+        Item("total", name, side.total, is_total=True),
     ]
 
 
 def players_for(sides: int) -> int:
+    """Return the number of players for this many sides. One side alone is taken to be a team."""
     return players_of(max(2, sides))
 
 

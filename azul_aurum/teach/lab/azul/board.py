@@ -78,6 +78,26 @@ class BoardScenario(NamedTuple):
             Item("final", _("If the game ended now"), score.score + bonus.total, is_total=True),
         ]
 
+    def summary(self) -> tuple[Item, ...]:
+        """Return the score as ten items that every board has: the five lines, and then the sum."""
+        items, score = {item.key: item for item in self.items()}, self.score()
+        lines = [items[spots.line(line)] for line in range(rules.SIZE)]
+        points, bonus = [tile.points for tile in score.tiles], score_bonus(score.after.wall)
+        why = _("Each full line moves one tile to the wall.") if points else ""
+        added = " + ".join(map(str, points)) if len(points) > 1 else ""
+        bonuses = " ".join(signed(each) for each in bonus.points if each)
+        return (
+            *(line if line.why else line._replace(working=_("not full")) for line in lines),
+            items["start"],
+            Item("wall", _("Wall"), sum(points), why, working=added),
+            items["floor"],
+            items["round"]._replace(why=items["stop"].why, working=items["stop"].why),
+            items["final"]._replace(
+                why=words.describe_bonus(bonus),
+                working=_("with bonuses {points}", points=bonuses) if bonuses else _("no bonus yet"),
+            ),
+        )
+
     def overlays(self, key: str) -> Overlays:
         """Return the marks for the item with this key, with the tiles placed by then as ghosts. "" marks every tile."""
         score, marks = self.score(), Overlays()
@@ -87,7 +107,7 @@ class BoardScenario(NamedTuple):
             line = spots.line(step.line)
             if tile := step.tile:
                 marks = marks.plus(Overlays(ghosts=((spots.square(tile.row, tile.column), step.colour),)))
-                if key in (line, "", "round"):
+                if key in (line, "", "wall", "round"):
                     marks = marks.plus(line_marks(step))
             if key == line:
                 return marks.plus(Overlays(highlight=(line,)))
@@ -102,6 +122,7 @@ class BoardScenario(NamedTuple):
         return marks.plus(floor_marks(score, lit=key in ("floor", "stop")))
 
     def facts(self) -> dict[str, object]:
+        """Return the score as JSON data, for `azul-aurum score --json`."""
         score = self.score()
         bonus = score_bonus(score.after.wall)
         tiles = [
@@ -156,10 +177,10 @@ def _read_columns(text: str) -> Columns:
 
 @lru_cache(maxsize=16)
 def _best_round(scenario: BoardScenario) -> RoundScore:
-    return max(tilings(scenario.board, dict(scenario.columns)), key=_worth)
+    return max(tilings(scenario.board, dict(scenario.columns)), key=_points_then_bonus)
 
 
-def _worth(score: RoundScore) -> tuple[int, int]:
+def _points_then_bonus(score: RoundScore) -> tuple[int, int]:
     return score.tiled.score + score.floor, score_bonus(score.after.wall).total
 
 

@@ -59,7 +59,7 @@ def toggle_space(board: Board, line: int | None, space: int, brush: str) -> Boar
         raise InvalidInput(
             sentences(
                 wall_has_colour_message(line, colour),
-                _("To take tiles off a line, pick their own colour first.") if held else "",
+                _("To take tiles off a line, choose their own colour first.") if held else "",
             )
         )
     return board._replace(lines=replaced(board.lines, line, tiles))

@@ -15,7 +15,7 @@ from azul_aurum.azul.scoring import TileScore, score_bonus, score_tile
 from azul_aurum.azul.tiles import COLOURS
 from azul_aurum.azul.wall import EMPTY, Wall
 from azul_aurum.core.errors import InvalidInput, Problems
-from azul_aurum.core.language import _, ngettext, sentences
+from azul_aurum.core.language import _, ngettext
 from azul_aurum.core.text import whole_number
 
 MOST_ROUNDS = 10
@@ -62,17 +62,16 @@ class Extremes(NamedTuple):
                 claim=claim,
             )
         return _(
-            "{claim} is in range, if the floor cost no more than {spare}.", claim=claim, spare=high - claim
+            "{claim} can be right, if the floor cost no more than {spare}.", claim=claim, spare=high - claim
         )
 
 
 def assumptions(rounds: int) -> str:
-    return sentences(
-        ngettext("This assumes a game of {n} round.", "This assumes a game of {n} rounds.", rounds),
-        _(
-            "Each row gains at most one tile a round, from the top down, and no row is complete before the last "
-            "round. Every tile is on offer when wanted, and the floor costs nothing."
-        ),
+    """Say what the two orders take for granted."""
+    return ngettext(
+        "These are the best and the worst order for building this wall in {n} round, with nothing on the floor.",
+        "These are the best and the worst order for building this wall in {n} rounds, with nothing on the floor.",
+        rounds,
     )
 
 

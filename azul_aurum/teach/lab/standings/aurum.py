@@ -3,7 +3,7 @@
 from azul_aurum.aurum import words
 from azul_aurum.aurum.rules import NUGGETS_TO_WIN
 from azul_aurum.aurum.scoring import RoundResult, match_winners
-from azul_aurum.core.language import _, both, ngettext
+from azul_aurum.core.language import _, both, ngettext, sentences
 from azul_aurum.records import Record, ScoreSheet
 from azul_aurum.teach.lab.aurum.round import side_items
 from azul_aurum.teach.lab.items import Item
@@ -25,6 +25,9 @@ class AurumStandings(Standings):
         other = words.describe_other_nugget(result, self.sides)
         return words.describe_nugget(result, self.sides) + ([other] if other else [])
 
+    def reason(self) -> str:
+        return sentences(*words.describe_nugget(self.rounds[-1].result, self.sides)) if self.rounds else ""
+
     def _won(self) -> str:
         winners = [self.sides[side] for side in self.winners]
         if len(winners) == 1:
@@ -33,7 +36,10 @@ class AurumStandings(Standings):
 
     def _ahead(self, sides: str, total: int) -> str:
         return ngettext(
-            "In front, on {n} nugget: {sides}.", "In front, on {n} nuggets: {sides}.", total, sides=sides
+            "In the lead: {sides}, with {n} nugget.",
+            "In the lead: {sides}, with {n} nuggets.",
+            total,
+            sides=sides,
         )
 
     def _columns(self) -> list[list[str]]:

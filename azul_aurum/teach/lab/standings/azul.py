@@ -2,7 +2,7 @@
 
 from azul_aurum.azul import Game, words
 from azul_aurum.azul.scoring import Result, RoundScore
-from azul_aurum.core.language import _, ngettext, sentences
+from azul_aurum.core.language import _, both, mid_sentence, ngettext, sentences, signed
 from azul_aurum.records import Record, ScoreSheet, azul_sheet
 from azul_aurum.teach.lab.items import Item
 from azul_aurum.teach.lab.standings.model import Standings, scores_of
@@ -18,19 +18,40 @@ class AzulStandings(Standings):
         ending = self.ending if index == len(self.rounds) - 1 else None
         return [_items(score, seat, self.sides[seat], ending) for seat, score in enumerate(boards)]
 
+    def reason(self) -> str:
+        if not self.ending:
+            return ""
+        why_over = words.describe_ending(self.ending)
+        if len(self.ending.tied) > 1:
+            return sentences(why_over, words.describe_winners(self.ending, self.sides))
+        first, second, *_rest = sorted(range(len(self.sides)), key=lambda seat: -self.totals[seat])
+        lead, runner_up = self.totals[first] - self.totals[second], mid_sentence(self.sides[second])
+        bonus = self.ending.bonuses[first]
+        return sentences(
+            _("That is {lead} more than {player}.", lead=lead, player=runner_up),
+            words.describe_bonus(bonus) if bonus.total else "",
+            why_over,
+        )
+
     def _won(self) -> str:
         assert self.ending
-        return sentences(words.describe_ending(self.ending), words.describe_winners(self.ending, self.sides))
+        if len(self.ending.tied) == 1:
+            return words.describe_winners(self.ending, self.sides)
+        winners = both(mid_sentence(self.sides[seat]) for seat in self.winners)
+        return _("The game goes to {winners}.", winners=winners)
 
     def _ahead(self, sides: str, total: int) -> str:
         return ngettext(
-            "In front, on {n} point: {sides}.", "In front, on {n} points: {sides}.", total, sides=sides
+            "In the lead: {sides}, with {n} point.",
+            "In the lead: {sides}, with {n} points.",
+            total,
+            sides=sides,
         )
 
     def _columns(self) -> list[list[str]]:
         columns = [[str(scored.number), *map(str, scored.result.scores)] for scored in self.rounds]
         if self.ending:
-            columns.append([_("Bonuses"), *(f"+{bonus.total}" for bonus in self.ending.bonuses)])
+            columns.append([_("Bonuses"), *(signed(bonus.total) for bonus in self.ending.bonuses)])
             columns.append([_("Total"), *map(str, self.totals)])
         return columns
 

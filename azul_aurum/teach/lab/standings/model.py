@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from azul_aurum.azul.scoring import Result
-from azul_aurum.core.language import _, both
+from azul_aurum.core.language import _, both, sentences
 from azul_aurum.records import Record, ScoreSheet
 from azul_aurum.teach.lab.items import Item
 
@@ -48,16 +48,25 @@ class Standings(ABC):
         """Return sentences about a round that its items leave unsaid."""
         return []
 
-    def verdict(self) -> str:
-        """Say who has won, or who is ahead."""
+    def headline(self) -> str:
+        """Say in one short sentence who has won, or who is ahead."""
         if self.winners:
             return self._won()
         if not self.rounds:
             return _("No round has been scored yet.")
         top = max(self.totals)
-        return self._ahead(
-            both(name for side, name in enumerate(self.sides) if self.totals[side] == top), top
+        leaders = [name for name, total in zip(self.sides, self.totals, strict=True) if total == top]
+        return (
+            _("The scores are level.") if len(leaders) == len(self.sides) else self._ahead(both(leaders), top)
         )
+
+    @abstractmethod
+    def reason(self) -> str:
+        """Say what decided the game or, before its end, the latest round. It may be ""."""
+
+    def verdict(self) -> str:
+        """Say who has won and why, or else who is ahead."""
+        return sentences(self.headline(), self.reason() if self.winners else "")
 
     def table(self) -> list[list[str]]:
         """Return a header and then a row for each side, with a column for each round. It is empty before any round."""
