@@ -7,9 +7,12 @@ from azul_aurum.app.base.screen import Link
 from azul_aurum.app.course import contents, duration, on_show
 from azul_aurum.app.course.front import PAGES
 from azul_aurum.frontend.links import link_contents
+from azul_aurum.web import first_screens
+from azul_aurum.widgets import hosting
 from tests import edited_course as edit
 from tests.app.devices import Device
 from tests.browser.harness import markdown, write_notebook
+from tests.user import User
 
 RUN = contents.step("azul/03", "a-run")
 
@@ -141,3 +144,15 @@ def test_a_first_notebook_with_only_the_front_page_still_leads_everywhere(folder
 def test_an_unknown_page_is_refused():
     with pytest.raises(InvalidInput, match="progress"):
         widgets.front_page("progres")
+
+
+def test_a_sites_first_screens_have_hand_in_only_where_it_will_stay():
+    steps = [step for step in contents.lessons()[RUN.lesson] if step.exercises]
+    live = [Device().step(step).offers("hand in") for step in steps]
+    first_screens.install_widget_display(RUN.lesson)
+    try:
+        calls = (step.widgets[0] for step in steps)
+        first = [User(getattr(widgets, call.name)(*call.arguments, **call.keywords)) for call in calls]
+    finally:
+        hosting.host_in_browser(None)
+    assert [user.offers("hand in") for user in first] == live == [False] * (len(steps) - 1) + [True]
