@@ -79,8 +79,10 @@ def attend(page, origin, name, pupil, pile):
     press(page, "No")  # to Jupyter's news
     press(page, "Start")
 
-    # It would say "Continue" to someone who had the work of the pupil before.
-    page.get_by_role("link", name="Begin: Azul in ten minutes").click()
+    # Someone who had the work of the pupil before would have Continue in the greeting's place.
+    expect(page.get_by_text("Learn a board game in ten minutes")).to_be_visible()
+    page.get_by_role("link", name="Learn", exact=True).first.click()
+    page.get_by_role("link", name="Azul in ten minutes About").click()
     expect(page).to_have_url(re.compile(f"/user/{name}/lab/.*/en/azul/00_in_ten_minutes.ipynb"))
     press(page, "Start")
     question = page.locator(".aa-widget", has_text="How many points does this floor cost?").first

@@ -14,7 +14,7 @@ from azul_aurum.app.base.screen import File, Opener, ProgressBar, Remark, Row, S
 from azul_aurum.app.base.sharing import MakeLink, with_share_button
 from azul_aurum.app.base.storage import Place, Store
 from azul_aurum.app.base.views import ViewStack, act
-from azul_aurum.app.course.handing_in import LearnerRow, can_hand_in
+from azul_aurum.app.course.handing_in import learner_row
 from azul_aurum.app.course.rules import with_ways_to_rules
 from azul_aurum.core.errors import IllegalMove, InvalidInput
 from azul_aurum.core.language import _, sentences, speaking
@@ -40,7 +40,6 @@ class Session:
         """A refusal or the like, which takes the place of the screen's message until something changes."""
         self._broken_rule = ""
         """The id of the rule that the last refusal named."""
-        self._learner_row = LearnerRow(place) if place and can_hand_in(controller) else None
         self.saved.load_newer(CAME_BACK)
         self.saved.follow_learner()
         controller.screen()
@@ -235,10 +234,10 @@ class Session:
         return work.stopped
 
     def _foot(self) -> Row:
-        if not (self._learner_row and self.place):
+        if not self.place:
             return self._notice_row()
-        self._learner_row.follow(self.place.learner.value)
-        return self._learner_row.row(self._notice_row(), came_back=self.saved.notice == CAME_BACK)
+        came_back = self.saved.notice == CAME_BACK
+        return (*self._notice_row(), *learner_row(self.controller, self.place, came_back=came_back))
 
     def _notice_row(self) -> Row:
         saved, state = self.saved, self.controller.state

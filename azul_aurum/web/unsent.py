@@ -33,7 +33,7 @@ class UnsentWork:
 
     def needs_reminder(self, screen: Screen) -> bool:
         """Return whether there is unsent work, and this screen offers a way to hand it in."""
-        if screen.controls().keys().isdisjoint(handing_in.CONTROLS):
+        if not any(control.name == handing_in.HAND_IN for control in screen.rows.foot):
             return False
         learner = self._learner.now()
         return bool(learner.visits) and self._memory.texts.get(_KEY) != _fingerprint(learner)

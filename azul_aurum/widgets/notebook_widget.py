@@ -14,7 +14,7 @@ import traitlets
 from azul_aurum.app.base.abilities import hidden_answer
 from azul_aurum.app.base.controller import Done, Event, Progress, Work
 from azul_aurum.app.base.screen import File, Screen
-from azul_aurum.app.course.handing_in import can_hand_in
+from azul_aurum.app.course.handing_in import shows_learners_work
 from azul_aurum.app.session import Session
 from azul_aurum.core.errors import InvalidInput
 from azul_aurum.core.language import _, speaking
@@ -50,7 +50,7 @@ class Widget(ipywidgets.VBox):  # type: ignore[misc]
         )
         with self.hold_sync():
             self._show_frame(screen)
-        if session.place and can_hand_in(session.controller):
+        if session.place and shows_learners_work(session.controller):
             _exercises.add(self)
         self._begin_work()
 

@@ -35,6 +35,7 @@ from azul_aurum.app.base.screen import (
 from azul_aurum.app.base.static_copy import static_sections
 from azul_aurum.app.base.storage import Place, StoredLearner
 from azul_aurum.app.base.views import CLOSE_VIEW, ViewStack
+from azul_aurum.app.course.learner_dialog import LearnerDialog
 from azul_aurum.app.course.rules import RulesView
 from azul_aurum.app.exercises import odds
 from azul_aurum.app.labs.position.analysis import AnalysisView
@@ -92,7 +93,7 @@ CALLS = {
     "azul drill": lambda: widgets.drill("azul", "taking"),
     "aurum drill": lambda: widgets.drill("aurum", "points", seed=1),
     "check": lambda: widgets.ready("aurum"),
-    "front page": widgets.front_page,
+    "front page": lambda: widgets.front_page("progress"),  # The other pages have only links.
     "own question": lambda: widgets.ask("これは?", "A", {"B": "No", "C": ""}, picture=aurum.Card.parse("G1")),
     "report": widgets.report,
     "pupil's question": lambda: in_a_class(CALLS["number"]().controller, teaching=False),
@@ -375,6 +376,7 @@ def test_every_controller_is_driven():
         AnalysisView,
         Dialog,
         ExplanationController,
+        LearnerDialog,
         LinesController,
         RetryController,
         ReviewController,
@@ -490,5 +492,5 @@ def test_both_languages_share_a_snapshot_and_each_widget_keeps_its_own(name):
 @pytest.mark.parametrize("name", CALLS)
 def test_each_has_a_form_for_the_offline_copy(name):
     controller = CALLS[name]().controller
-    shown = "status" if controller.layout == "report" else "picture"
+    shown = {"report": "status", "front": "message"}.get(controller.layout, "picture")
     assert any(getattr(fold.screens[0], shown) for fold in static_sections(controller))

@@ -123,9 +123,10 @@ def test_nor_do_a_pupils_front_page_and_file():
     def seen_by(name):
         pages = [room.devices[name].front(page).screen.rows for page in PAGES]
         front = room.devices[name].progress()
+        saved = front.download("save")
         front.press("hand in")
         front.set("hand in name", name)
-        files = (learner_from(front.download(file).content) for file in ("save", "hand in file"))
+        files = (learner_from(file.content) for file in (saved, front.download("hand in file")))
         return [(rows.top, rows.form) for rows in pages], [(each.answers, each.visits) for each in files]
 
     assert seen_by("Ann") == seen_by("Bo")

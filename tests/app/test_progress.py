@@ -111,7 +111,7 @@ def test_progress_moves_to_another_device_and_back(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("choice", "kinds"), [("add", ["tile", "lid"]), ("replace", ["lid"]), ("keep", ["tile"])]
+    ("choice", "kinds"), [("add", ["tile", "lid"]), ("replace", ["lid"]), ("dialog cancel", ["tile"])]
 )
 def test_someone_elses_file_is_not_mixed_in_unasked(choice, kinds):
     here, there = Device(), Device()

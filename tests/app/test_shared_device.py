@@ -31,7 +31,7 @@ def begin_as(user, name):
 
 def come_back(user, label):
     user.press("not you")
-    user.press(next(each.name for each in user.screen.rows.foot if each.label == label))
+    user.press(next(each.name for each in user.screen.controls().values() if each.label == label))
 
 
 def report(*files):
@@ -55,14 +55,17 @@ def test_not_you_is_offered_once_there_is_work_that_could_be_someone_elses():
     assert device.progress().offers("not you")
     assert device.step(RUN).offers("not you")
     hand_in(device, "Ann")
-    assert device.step(LID).control("not you who").label == "You are Ann."
+    for user in (device.step(LID), device.front()):
+        assert user.control("not you who").label == "You are Ann."
+    assert not device.front().offers("hand in")
+    assert device.front("azul").screen.rows.foot == ()
 
 
 def test_two_pupils_hand_in_from_one_computer(device):
     (anns,) = hand_in(device, "Ann").downloads
     front = hand_in(device, "Bo")
     assert (front.downloads, device.learner.name) == ([], "Ann")
-    assert "Is Bo someone else?" in front.control("hand in about").label
+    assert front.screen.dialog.heading == "Is Bo someone else?"
     front.press("hand in someone else")
     assert (front.downloads, device.learner.name, device.learner.answers) == ([], "Bo", ())
     device.master(RUN)
@@ -73,11 +76,12 @@ def test_two_pupils_hand_in_from_one_computer(device):
 def test_a_mistyped_name_can_be_mended_and_an_older_file_does_not_bring_it_back(device):
     (mistyped,) = hand_in(device, "Anm").downloads
     front = hand_in(device, "Ann")
-    front.press("hand in cancel")
-    assert (front.control("hand in name").value, front.downloads) == ("Anm", [])
+    front.press("dialog cancel")
+    assert (device.learner.name, front.downloads) == ("Anm", [])
     mended = hand_in(device, "Ann").download("hand in rename")
     assert report(mended) == ([("Ann", 1, 0)], [])
     assert hand_in(device, " ann").downloads
+    front = device.progress()
     front.set("open", mistyped.content)
     front.press("add")
     assert (device.learner.name, len(device.learner.answers)) == ("ann", 1)
@@ -93,7 +97,7 @@ def test_each_person_comes_back_to_their_own_progress_and_exercises(device):
     bo, bos_message = device.learner, anns_tab.message
     assert [each.is_right for each in bo.answers] == [True]
 
-    come_back(anns_tab, "No name (steps: 1)")
+    come_back(anns_tab, "No name (1 step)")
     assert (device.learner, anns_tab.message, device.step(RUN).message) == (ann, anns_message, anns_message)
     come_back(device.step(LID), "Bo")
     assert (device.learner, device.step(RUN).message) == (bo, bos_message)
@@ -149,11 +153,20 @@ def test_opening_someone_elses_file_keeps_the_progress_that_was_here(device, is_
     hand_in(device, "Ann")
     ann, front = device.learner, device.progress()
     front.set("open", hand_in(bos, "Bo").downloads[0].content)
-    assert "from Bo, but you are here as Ann" in front.control("news").label
+    assert "from Bo, but you are here as Ann" in front.screen.dialog.message
     front.press("replace")
     assert (device.learner.name, device.learner.answers) == ("Bo", bos.learner.answers)
     come_back(front, "Ann")
     assert device.learner == ann
+
+
+def test_progress_that_is_made_while_a_question_is_open_is_not_lost(device):
+    elsewhere, front = Device(), device.progress()
+    elsewhere.master(contents.step("azul/03", "never-below-zero"))
+    front.set("open", elsewhere.learner.to_bytes())
+    device.master(LID)
+    front.press("add")
+    assert len(device.learner.answers) == 3
 
 
 def test_ones_older_file_loses_nothing_of_what_was_waiting(device):
@@ -188,7 +201,7 @@ def test_a_full_device_refuses_a_newcomer_and_loses_nobody(device, monkeypatch):
     monkeypatch.setattr(people, "MAX_WAITING_BYTES", 10)
     ann, front = device.learner, device.progress()
     begin_as(front, "Bo")
-    assert "no room for another person" in front.message
+    assert "no room for another person" in front.screen.dialog.message
     assert device.learner == ann
 
 
@@ -200,6 +213,7 @@ def test_in_a_class_nobody_is_switched_here_and_mistakes_are_stored_ready_for_a_
     device = Device(in_class)
     device.step(RUN).attempt(rightly=False)
     assert to_stored(device.learner)["weighed"]["check"]
-    assert not hand_in(device, "Ann").offers("not you")
+    hand_in(device, "Ann")
+    assert not device.progress().offers("not you")
     front = hand_in(device, "Bo")
     assert (front.offers("hand in someone else"), front.offers("hand in rename")) == (False, True)

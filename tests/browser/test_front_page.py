@@ -13,7 +13,10 @@ def link(page, name):
 @pytest.mark.parametrize("language", ["en", "ja"])
 def test_all_of_it_is_in_view_on_a_small_phone_and_continue_moves_nothing(presented, language):
     page = presented.open(f"{language}/00_start.ipynb", width=360, height=640)
-    controls, card = page.locator(f"{STEP} .aa-front :is(a, button, input):visible"), "[data-control='card azul']"
+    controls, card = (
+        page.locator(f"{STEP} .aa-front :is(a, button, input):visible"),
+        "[data-control='card azul']",
+    )
     before = page.locator(card).bounding_box()
     page.locator("[data-control='learn azul'] a").click()
     page.locator("[data-control='lesson azul/03_wall_and_scoring.ipynb'] a").click()

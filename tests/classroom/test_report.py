@@ -60,7 +60,7 @@ def test_hand_in_is_at_a_lessons_end_and_gives_a_named_file_that_the_report_read
     drill.press("hand in")
     drill.press("hand in file")
     assert not drill.downloads
-    assert "Type your name first" in drill.control("hand in about").label
+    assert "Type your name first" in drill.screen.dialog.message
     drill.set("hand in name", "山田 花子")
     file = drill.download("hand in file")
     assert file.name.startswith("山田-花子-azul-aurum-")

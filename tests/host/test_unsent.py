@@ -2,7 +2,6 @@
 
 import pytest
 
-from azul_aurum.app.course import handing_in
 from azul_aurum.widgets import hosting
 from tests.host.page import Tab
 
@@ -27,8 +26,8 @@ def test_work_is_unsent_from_an_answer_until_it_is_handed_in_and_again_after_the
     tab = Tab(FLOOR)
     assert not tab.ask("show").reply["unsent"]
     assert answer(tab).reply["unsent"]
-    assert tab.send(handing_in.OPEN).send(handing_in.NAME, "Ann").reply["unsent"]
-    assert not tab.send(handing_in.FILE).reply["unsent"]
+    assert tab.send("hand in").send("hand in name", "Ann").reply["unsent"]
+    assert not tab.send("hand in file").reply["unsent"]
 
     later = Tab(OTHER, stored=tab.stored)
     assert not later.ask("show").reply["unsent"]

@@ -4,8 +4,6 @@ Each page is a step of the first notebook. So each has an address, the browser's
 site can show them all before Python has started.
 """
 
-from dataclasses import replace
-
 from azul_aurum.app.base.abilities import Outcome
 from azul_aurum.app.base.controller import Controller
 from azul_aurum.app.base.screen import Row, Rows, Screen
@@ -40,24 +38,20 @@ class FrontController(Controller[LearnerState]):
 
     def show(self, state: LearnerState) -> Screen:
         progress, pages = CourseProgress(state.learner), self.pages_shown()
-        screen = Screen(rows=Rows(form=tuple(row for page in pages for row in _lists(page, progress))))
-        if HOME in pages:
-            screen = screen._replace(rules=tuple(GAMES)).with_rows(
-                top=home.continue_row(progress), tools=home.other_pages_row()
-            )
-        if self.page == PROGRESS:
-            screen = screen.with_rows(top=your_progress.practise_row(progress))
-        return (
-            your_progress.with_files(screen, state, in_class=self.in_class) if PROGRESS in pages else screen
-        )
+        rows = Rows(form=tuple(row for page in pages for row in _lists(page, progress)))
+        if self.page == HOME:
+            rows = rows._replace(top=home.continue_row(progress), tools=home.other_pages_row())
+        elif self.page == PROGRESS:
+            rows = rows._replace(top=your_progress.practise_row(progress))
+        if PROGRESS in pages:
+            rows = rows._replace(files=your_progress.files_row(state, in_class=self.in_class))
+        return Screen(rows=rows, rules=tuple(GAMES) if self.page == HOME else ())
 
     def with_learner(self, state: LearnerState, learner: Learner) -> LearnerState:
         if state.newcomer:
+            # The news stands only if they have indeed taken over.
             return LearnerState(learner, news=state.news if learner != state.learner else "")
-        if learner.id != state.learner.id:
-            # A question that was put to one person must not be answered for another.
-            return LearnerState(learner)
-        return state if learner == state.learner else replace(state, learner=learner, news="")
+        return state if learner == state.learner else LearnerState(learner)
 
     def outcome(self, before: LearnerState, state: LearnerState) -> Outcome:
         return Outcome("", learner=state.learner, newcomer=state.newcomer)

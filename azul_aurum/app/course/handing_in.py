@@ -1,144 +1,116 @@
-"""Hand in, at the foot of a lesson's last exercise: it asks for a name, and gives the learner's file."""
+"""Hand in, which asks for the learner's name and gives them a file for their teacher."""
 
 import re
 from dataclasses import replace
+from functools import partial
 
 from azul_aurum.app.base.abilities import is_exercise
-from azul_aurum.app.base.screen import Button, Download, Field, File, Remark, Row, tool
-from azul_aurum.app.base.storage import Place
+from azul_aurum.app.base.dialogs import cancel_button
+from azul_aurum.app.base.screen import Button, Close, Field, File, Open, Row, Rows, Screen, tool
+from azul_aurum.app.base.storage import Place, StoredLearner
 from azul_aurum.app.course import contents
-from azul_aurum.app.course.front import FrontController
-from azul_aurum.app.course.not_you import NotYou
-from azul_aurum.core.language import N_, _, sentences
+from azul_aurum.app.course.front import HOME, PROGRESS, FrontController
+from azul_aurum.app.course.learner_dialog import DialogState, ask_learner
+from azul_aurum.app.course.not_you import not_you_row, welcome
+from azul_aurum.app.course.progress import has_exercises
+from azul_aurum.core.errors import InvalidInput
+from azul_aurum.core.language import _, sentences
 from azul_aurum.teach.learning.learner import Learner, names_differ
 
-OPEN, NAME, FILE, SOMEONE_ELSE, RENAME, CANCEL = CONTROLS = (
-    "hand in",
-    "hand in name",
-    "hand in file",
-    "hand in someone else",
-    "hand in rename",
-    "hand in cancel",
-)
-
-_ABOUT = N_("The file has your name, and your steps and answers from every lesson.")
-_NAMELESS = N_("Type your name first, so that your teacher knows whose file it is.")
-_SEND = N_("Now send that file to your teacher.")
+HAND_IN = "hand in"
 
 
-def can_hand_in(controller: object) -> bool:
-    """Return whether a controller is of a kind that may have Hand in at its foot."""
+def shows_learners_work(controller: object) -> bool:
+    """Return whether what a controller shows depends on who is using the device."""
     return is_exercise(controller) or isinstance(controller, FrontController)
 
 
-def is_offered(place: Place) -> bool:
-    """Return whether a widget offers Hand in: a lesson's last exercise does, and all in a teacher's own lesson."""
+def learner_row(controller: object, place: Place, *, came_back: bool) -> Row:
+    """Return what a widget has at its foot about the learner: Hand in and "Not you?", where each belongs.
+
+    `came_back` says that earlier work is on show, which may be someone else's.
+    """
+    stored = place.learner
+    if isinstance(controller, FrontController) and controller.page in (HOME, PROGRESS):
+        has_hand_in = PROGRESS in controller.pages_shown()
+    elif is_exercise(controller):
+        has_hand_in = _is_last_exercise(place)
+    else:
+        return ()
+    hand_in = (tool(HAND_IN, _("Hand in"), on_click=partial(_open, stored)),) if has_hand_in else ()
+    return (*not_you_row(stored, even_if_nameless=came_back or has_hand_in), *hand_in)
+
+
+def _is_last_exercise(place: Place) -> bool:
+    """Return whether an exercise may be the last of its lesson. In a teacher's own lesson, any may be."""
     if place.lesson == contents.START:
-        return place.widget.startswith("front_page ")
-    steps = contents.steps_of(place.lesson, place.step.id, place.widget)
-    if not steps or steps[0].lesson in contents.current().own:
+        return False
+    if place.lesson not in contents.packaged_names():
         return True
-    return not any(step.exercises for step in contents.lessons()[steps[0].lesson][steps[0].number :])
+    steps = contents.steps_of(place.lesson, place.step.id, place.widget)
+    return bool(steps) and not has_exercises(contents.lessons()[place.lesson][steps[0].number :])
 
 
-class LearnerRow:
-    """What an exercise or the front page has at its foot about the learner: Hand in, and “Not you?”."""
-
-    def __init__(self, place: Place) -> None:
-        self._place, self._person = place, ""
-        self.follow(place.learner.now())
-
-    def follow(self, learner: Learner) -> None:
-        """Close any form that was opened for someone else."""
-        if learner.id != self._person:
-            self._person, self._not_you = learner.id, NotYou(self._place.learner)
-            self._hand_in = HandIn(self._place, self._not_you) if is_offered(self._place) else None
-
-    def row(self, notice: Row, *, came_back: bool) -> Row:
-        """Return the whole foot. `came_back` says that earlier work is on show, which may be someone else's."""
-        if self._not_you.is_open:
-            return self._not_you.form()
-        if self._hand_in and self._hand_in.is_open:
-            return (*notice, *self._hand_in.row())
-        hand_in = self._hand_in.row() if self._hand_in else ()
-        return (*notice, *hand_in, *self._not_you.offer(even_if_nameless=came_back or bool(hand_in)))
+def _open(stored: StoredLearner) -> Open:
+    learner = stored.now()
+    return ask_learner(partial(_name_dialog, stored), learner, learner.name)
 
 
-class HandIn:
-    """The button and its form. Their actions change this object, and return any file to download."""
+def _name_dialog(stored: StoredLearner, state: DialogState) -> Screen:
+    name = Field(
+        "hand in name",
+        _("Your name"),
+        value=state.typed_name,
+        on_change=lambda typed: state._replace(typed_name=typed),
+    )
+    download = Button(
+        "hand in file", _("Download the file"), primary=True, on_click=partial(_download, stored, state)
+    )
+    return Screen(
+        heading=_("Hand in"),
+        message=_(
+            "You get a file to send to your teacher. It has your name, and your answers from every lesson."
+        ),
+        rows=Rows(form=((name,),), actions=(download,)),
+    )
 
-    def __init__(self, place: Place, not_you: NotYou) -> None:
-        self._learner, self._not_you = place.learner, not_you
-        self._message = ""
-        self._name = ""
-        """As typed so far. It becomes the learner's only when the file is made."""
-        self._is_asking = False
-        """Whether we are asking if a new name means a new person."""
 
-    @property
-    def is_open(self) -> bool:
-        return bool(self._message)
+def _download(stored: StoredLearner, state: DialogState) -> File | Open:
+    """Return the learner's file. Refuse if the name is missing, and ask first if it may be another person's."""
+    name = Learner(state.typed_name).name
+    if not name:
+        raise InvalidInput(_("Type your name first, so that your teacher knows whose file it is."))
+    if names_differ(state.learner.name, name):
+        return ask_learner(partial(_new_name_dialog, stored), state.learner, name)
+    return _sign(stored, name)
 
-    def close(self) -> None:
-        self._message, self._is_asking = "", False
 
-    def row(self) -> Row:
-        if not self.is_open:
-            return (tool(OPEN, _("Hand in"), on_click=self._open),)
-        if self._is_asking:
-            return self._question()
-        return (
-            Remark("hand in about", _(self._message), style="form-text"),
-            Field(NAME, _("Your name"), value=self._name, on_change=self._type_name),
-            Download(FILE, _("Download the file"), make=self._download, steady=False),
+def _new_name_dialog(stored: StoredLearner, state: DialogState) -> Screen:
+    """Ask whether a new name means a new person. This opens on top of the dialog that asked for the name."""
+    old, new = state.learner.name, state.typed_name
+    rename = Button(
+        "hand in rename", _("No, it is my work: change my name"), on_click=lambda: Close(_sign(stored, new))
+    )
+    someone_else = Button(
+        "hand in someone else", _("Yes, I am someone else"), on_click=lambda: Close(welcome(stored, new))
+    )
+    answers = (rename,) if stored.in_class else (someone_else, rename)
+    if stored.in_class:
+        advice = _("If so, close this and choose “Not you?”.")
+    else:
+        advice = _(
+            "If so, that work stays here for {old}, and {new} starts from the beginning.", old=old, new=new
         )
+    return Screen(
+        heading=_("Is {new} someone else?", new=new),
+        message=sentences(_("This work was done as {old}.", old=old), advice),
+        rows=Rows(answers=answers, actions=(cancel_button(),)),
+    )
 
-    def _open(self) -> None:
-        self._type_name(self._learner.now().name)
 
-    def _type_name(self, name: str) -> None:
-        self._message, self._is_asking, self._name = _ABOUT, False, name
-
-    def _download(self) -> File | None:
-        """Return the file, unless the name is missing, or may be another person's."""
-        self._message, typed = _ABOUT, Learner(self._name).name
-        if not typed:
-            self._message = _NAMELESS
-        elif names_differ(self._learner.now().name, typed):
-            self._is_asking = True
-        else:
-            return self._sign()
-        return None
-
-    def _sign(self) -> File:
-        """Give the learner the name that was typed, and return their file."""
-        typed = Learner(self._name).name
-        self._learner.change(lambda learner: replace(learner, name=typed))
-        self._message, self._is_asking = _SEND, False
-        return self._file()
-
-    def _change_person(self) -> None:
-        self._not_you.welcome(Learner(self._name).name)
-        self.close()
-
-    def _question(self) -> Row:
-        old, new = self._learner.now().name, self._name.strip()
-        question = _("This work was done as {old}. Is {new} someone else?", old=old, new=new)
-        same = (
-            Button(RENAME, _("No, it is my work: change my name"), on_click=self._sign, style="form-button"),
-            Button(CANCEL, _("Cancel"), on_click=self._open, style="form-cancel"),
-        )
-        if self._learner.in_class:
-            return Remark(
-                "hand in about", sentences(question, _("If so, press “Not you?”.")), style="form-text"
-            ), *same
-        then = _("If so, it stays here for {old}, and {new} does the exercises afresh.", old=old, new=new)
-        someone_else = Button(
-            SOMEONE_ELSE, _("Yes, I am someone else"), primary=True, on_click=self._change_person
-        )
-        return Remark("hand in about", sentences(question, then), style="form-text"), someone_else, *same
-
-    def _file(self) -> File:
-        learner = self._learner.now()
-        name = "-".join([*re.findall(r"\w+", learner.name), "azul-aurum", learner.id[:4]])
-        return File(f"{name}.json", learner.to_bytes())
+def _sign(stored: StoredLearner, name: str) -> File:
+    """Give the learner a name, and return their file."""
+    stored.change(lambda learner: replace(learner, name=name))
+    learner = stored.now()
+    stem = "-".join([*re.findall(r"\w+", learner.name), "azul-aurum", learner.id[:4]])
+    return File(f"{stem}.json", learner.to_bytes(), about=_("Now send that file to your teacher."))

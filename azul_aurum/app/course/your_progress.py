@@ -3,9 +3,11 @@
 from dataclasses import dataclass, field, replace
 from functools import partial
 
+from azul_aurum.app.base.dialogs import cancel_button
 from azul_aurum.app.base.people import has_begun
-from azul_aurum.app.base.screen import Button, Download, File, Remark, Row, Screen, Upload
+from azul_aurum.app.base.screen import Button, Close, Download, File, Open, Remark, Row, Rows, Screen, Upload
 from azul_aurum.app.course import paths
+from azul_aurum.app.course.learner_dialog import DialogState, ask_learner
 from azul_aurum.app.course.progress import CourseProgress, has_exercises
 from azul_aurum.core.language import N_, _
 from azul_aurum.draw.covers import cover
@@ -18,13 +20,9 @@ _CLEARED = N_("Your progress has been cleared.")
 
 @dataclass(frozen=True)
 class LearnerState:
-    """The learner whose progress is on show, and any change to it that is under way."""
+    """The learner whose progress is on show, and what has just been done to it."""
 
     learner: Learner = field(default_factory=Learner)
-    from_file: Learner | None = None
-    """The progress in a file that was just opened, while we ask whether it belongs to the same person."""
-    is_clearing: bool = False
-    """Whether we are asking before clearing all progress."""
     newcomer: Learner | None = None
     """Someone whose file was just opened, and who is to take over this device."""
     news: str = ""
@@ -32,9 +30,9 @@ class LearnerState:
 
 
 def practise_row(progress: CourseProgress) -> Row:
-    """Return a link to the drill that would help most, if any would."""
+    """Return a link to the drill that would help most, or else a sentence that takes the same room."""
     if not (found := progress.to_practise()):
-        return ()
+        return (Remark("saved", _("Your progress is saved as you go.")),)
     drill, title = found
     return (replace(drill.link("practise", _("Practise next"), primary=True), detail=title),)
 
@@ -64,74 +62,74 @@ def game_card(kind: GameKind, progress: CourseProgress) -> Row:
     return picture, *topics
 
 
-def with_files(screen: Screen, state: LearnerState, *, in_class: bool) -> Screen:
-    """Return the screen with the buttons for the learner's file, and any question that one of them has raised."""
-    learner, begun = state.learner, has_begun(state.learner)
-    save = Download(
+def files_row(state: LearnerState, *, in_class: bool) -> Row:
+    """Return the buttons for the learner's file, and a line about them."""
+    learner = state.learner
+    if in_class:
+        return (_download_button(learner),)
+    usual = N_("To move your progress to another device, download it here and open it there.")
+    return (
+        _download_button(learner),
+        Upload("open", _("Open progress"), on_change=partial(_open_file, learner)),
+        Button(
+            "clear",
+            _("Clear progress"),
+            has_begun(learner),
+            on_click=partial(ask_learner, _clear_dialog, learner),
+        ),
+        Remark("news", _(state.news or usual)),
+    )
+
+
+def _download_button(learner: Learner) -> Download:
+    return Download(
         "save",
         _("Download progress"),
-        begun,
+        has_begun(learner),
         make=lambda: File("azul-aurum-progress.json", learner.to_bytes()),
     )
-    if in_class:
-        return screen.with_rows(files=(save,))
-    if state.is_clearing or state.from_file:
-        cancel = Button("keep", _("Cancel"), on_click=lambda: LearnerState(learner))
-        return screen.with_rows(files=(*_question(state), save, cancel))._replace(context="asking")
-    usual = N_(
-        "Your progress is saved as you go. To move it to another device, download it here and open it there."
+
+
+def _clear_dialog(state: DialogState) -> Screen:
+    clear = Button(
+        "clear all", _("Yes, clear it"), primary=True, on_click=lambda: Close(LearnerState(news=_CLEARED))
     )
-    return screen.with_rows(
-        files=(
-            save,
-            Upload("open", _("Open progress"), on_change=partial(_open_file, learner)),
-            Button(
-                "clear", _("Clear progress"), begun, on_click=lambda: LearnerState(learner, is_clearing=True)
-            ),
-            Remark("news", _(state.news or usual), style="news"),
-        )
+    return Screen(
+        heading=_("Clear all progress?"),
+        message=_("Every tick and answer will go. Your games and score sheets will stay."),
+        rows=Rows(answers=(_download_button(state.learner),), actions=(cancel_button(), clear)),
     )
 
 
-def _open_file(here: Learner, content: bytes) -> LearnerState:
-    """Take in a file of progress, unless it may be someone else's. Then ask first."""
+def _open_file(here: Learner, content: bytes) -> LearnerState | Open:
+    """Take in a file of progress. If it may be someone else's, ask first."""
     from_file = learner_from(content)
     is_another_name = names_differ(here.name, from_file.name)
     if from_file.id == here.id and not is_another_name:
         return LearnerState(merged(here, from_file), news=_OPENED)
     if has_begun(here) or is_another_name:
-        return LearnerState(here, from_file)
+        return ask_learner(partial(_whose_file_dialog, from_file), here)
     return LearnerState(here, newcomer=from_file, news=_OPENED)
 
 
-def _question(state: LearnerState) -> Row:
-    from_file = state.from_file
-    if not from_file:
-        text = _("Clear every tick and answer, for good? Your games and score sheets will stay.")
-        return Remark("news", text, style="news"), Button(
-            "clear all", _("Yes, clear it"), on_click=lambda: LearnerState(news=_CLEARED)
+def _whose_file_dialog(from_file: Learner, state: DialogState) -> Screen:
+    here = state.learner
+    if names_differ(here.name, from_file.name):
+        heading = _("Are they the same person?")
+        message = _(
+            "This file is from {there}, but you are here as {here}.", here=here.name, there=from_file.name
         )
-
-    def join() -> LearnerState:
-        return LearnerState(merged(state.learner, from_file), news=_OPENED)
-
-    def keep_apart() -> LearnerState:
-        return LearnerState(state.learner, newcomer=from_file, news=_OPENED)
-
-    here, there = state.learner.name, from_file.name
-    if names_differ(here, there):
-        text = _(
-            "This file is from {there}, but you are here as {here}. Are they the same person?",
-            here=here,
-            there=there,
-        )
-        return (
-            Remark("news", text, style="news"),
-            Button("replace", _("No: go on as {name}", name=there), primary=True, on_click=keep_apart),
-            Button("add", _("Yes: join the two"), on_click=join),
-        )
-    return (
-        Remark("news", _("This device has other progress already. Is it yours too?"), style="news"),
-        Button("add", _("Yes: join the two"), on_click=join),
-        Button("replace", _("No: keep it apart"), on_click=keep_apart),
+        no = _("No, go on as {name}", name=from_file.name)
+    else:
+        heading = _("Is it all yours?")
+        message = _("This device has some progress already, besides what is in the file.")
+        no = _("No, keep them apart")
+    answers = (
+        Button(
+            "add",
+            _("Yes, put them together"),
+            on_click=lambda: Close(LearnerState(merged(here, from_file), news=_OPENED)),
+        ),
+        Button("replace", no, on_click=lambda: Close(LearnerState(here, newcomer=from_file, news=_OPENED))),
     )
+    return Screen(heading=heading, message=message, rows=Rows(answers=answers, actions=(cancel_button(),)))
