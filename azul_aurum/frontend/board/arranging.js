@@ -4,11 +4,12 @@ const ZOOM_STEP = 0.02;
 const LINE_COST = 0.95; // panels give up this little of their size to save a line
 // In pixels: a thumbnail's height, and the least width of its caption. One that is alone gets more of both.
 const THUMBNAIL = { lowest: 36, usual: 56, highest: 130, caption: 38 };
-const LONE_THUMBNAIL = { ...THUMBNAIL, usual: 100, caption: 130 };
+const LONE_THUMBNAIL = { ...THUMBNAIL, lowest: 60, usual: 100, caption: 130 };
 const READABLE = 0.75; // the least zoom at which a rival's board keeps its own lettering
 const RIVAL_SHARE = { least: 0.62, most: 0.8 }; // of the zoom of the viewer's own board
 
 const total = (numbers) => numbers.reduce((sum, number) => sum + number, 0);
+const smallestZoom = (way) => Math.min(...way.rows.map(({ zoom }) => zoom));
 const widestOf = (panels) => Math.max(...panels.map(({ size }) => size[0]));
 
 // Returns the height of each line of a row, wrapped as the browser will wrap it, with room for all its `places`.
@@ -109,11 +110,14 @@ function rivalsAbove(others, rivals, space) {
   const { lowest, usual, highest, caption } = rivals.length > 1 ? THUMBNAIL : LONE_THUMBNAIL;
   const [wide, tall] = rivals[0].size;
   const gap = 2 * space.gap;
-  const way = bestWay(others, { ...space, height: space.height - usual - gap });
+  // The thumbnails give up height before the large board is made smaller than it was drawn.
+  const atFullSize = bestWay(others, { ...space, least: 1, most: 1 });
+  const kept = space.least < READABLE ? Math.max(lowest, Math.min(usual, atFullSize.spare - gap)) : usual;
+  const way = bestWay(others, { ...space, height: space.height - kept - gap });
   const largest = Math.max(...way.rows.map(({ zoom }) => zoom));
   const stripWidth = way.beside || rivals.length > 1 ? space.width : Math.min(space.width, wide * largest);
   const cell = Math.min((stripWidth - gap * (rivals.length - 1)) / rivals.length, wide * largest);
-  const height = Math.max(lowest, Math.min(highest, usual + way.spare, ((cell - caption) * tall) / wide));
+  const height = Math.max(lowest, Math.min(highest, kept + way.spare, ((cell - caption) * tall) / wide));
   const left = (space.width - (cell + gap) * rivals.length + gap) / 2;
   const places = new Map(rivals.map(({ name }, at) => [name, { x: left + at * (cell + gap), y: 0 }]));
   return { ...way, aside: { zoom: height / tall, places, top: height + gap, cell } };
@@ -133,6 +137,6 @@ export function arrange(rows, space, open) {
   const hasOwnBoard = rows.flat().some(({ folding }) => folding?.is_own);
   const beside = hasOwnBoard && rivalsBeside(others, rivals, space);
   if (beside) return beside;
-  if (whole.spare < 0) return rivalsAbove(others, rivals, space);
+  if (whole.spare < 0 || smallestZoom(whole) < READABLE) return rivalsAbove(others, rivals, space);
   return rows.length === 2 && !whole.beside ? withRoomyTop(whole, rows, space) : whole;
 }
