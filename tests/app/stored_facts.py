@@ -107,9 +107,9 @@ def on_show(session):
         ]
     if hasattr(controller, "challenge"):
         facts["moves"] = controller.state.history.now
-    if screen.layout == "exercise":
+    if screen.layout == "exercise" and not hasattr(controller, "odds"):
         facts |= {"tone": screen.tone, "counts": re.findall(r"\d+", screen.status)}
-    if screen.layout == "beside" and "exact" in controls:
+    if hasattr(controller, "odds") and "exact" in controls:
         facts["figures"] = re.findall(r"\d+", screen.message)
     if screen.layout == "keeper":
         facts["can finish"] = "finish" in controls and controls["finish"].enabled

@@ -76,7 +76,7 @@ def try_more(odds: Odds, seed: int, tally: Tally, count: int, progress: Progress
 class OddsController(Controller[OddsState]):
     """Asks for a guess at a chance, runs random tries, and then shows the exact answer."""
 
-    layout = "beside"
+    layout = "exercise"
 
     def __init__(self, odds: Odds, seed: int) -> None:
         super().__init__(OddsState(seed))
