@@ -43,7 +43,7 @@ def _open_share(share: Share, on_show: Picture | None, make_link: MakeLink | Non
     downloads = tuple(_download(picture, share.name, kind) for kind in _FORMAT_LABELS)
     link = _link_rows(make_link(share.link())) if make_link and share.link else ()
     rows = Rows(answers=downloads, form=link)
-    return open_dialog(Screen(heading=_("Share"), message=_("Save what you see as a file."), rows=rows))
+    return open_dialog(Screen(heading=_("Share"), message=_("Save a picture of this."), rows=rows))
 
 
 def _download(picture: Picture, stem: str, kind: str) -> PictureDownload:

@@ -105,10 +105,14 @@ class LabController(Controller[S], Generic[S, T]):
                 Button(
                     "clear", _("Clear"), on_click=lambda: self.with_scenario(state, self.cleared(scenario))
                 ),
-                tool("examples", _("Examples"), on_click=partial(self._open_examples, state)),
             ),
             more=(
-                *(self._view_button(state, view, _(self.views[view])) for view in expert_views),
+                tool("examples", _("Examples"), on_click=partial(self._open_examples, state)),
+                *(
+                    self._view_button(state, view, _(self.views[view]))
+                    for view in expert_views
+                    if view != state.view
+                ),
                 *screen.rows.more,
                 tool("as text", _("As text"), on_click=partial(self._open_text, state, scenario)),
                 tool(
@@ -138,7 +142,7 @@ class LabController(Controller[S], Generic[S, T]):
         return self.parse(given if isinstance(given, str) else self.to_text(given))
 
     def _view_button(self, state: S, view: str, label: str) -> Button:
-        return tool(f"view {view}", label, view != state.view, on_click=lambda: replace(state, view=view))
+        return tool(f"view {view}", label, on_click=lambda: replace(state, view=view))
 
     def _close_with(self, state: S, text: str) -> Close:
         return Close(self.with_scenario(state, self.parse(text)))

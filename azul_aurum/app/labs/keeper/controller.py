@@ -75,7 +75,7 @@ class KeeperController(Controller[KeeperState]):
     def _menu(self, state: KeeperState) -> Row:
         sheet, has_begun = state.game.sheet, not state.game.is_blank
         about = _("The file holds only the finished rounds.") if state.game.draft else ""
-        return (
+        controls = (
             Button("new game", _("New game"), has_begun, on_click=partial(self.afresh, state)),
             tool(
                 "players and rules",
@@ -93,6 +93,7 @@ class KeeperController(Controller[KeeperState]):
             Upload("open", _("Open a file"), on_change=partial(self.opened, state)),
             Button("delete", _("Delete this game"), has_begun, on_click=partial(self._delete_game, state)),
         )
+        return tuple(control for control in controls if control.enabled)
 
 
 def _tools(state: KeeperState) -> Row:

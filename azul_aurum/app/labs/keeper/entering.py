@@ -54,7 +54,8 @@ def _open_side(state: KeeperState, side: int) -> KeeperState:
 
 
 def _next_side_button(state: KeeperState, side: int) -> Button:
-    label = _("Next: {side}", side=state.game.sheet.sides[side])
+    sheet = state.game.sheet
+    label = _("Next team") if len(sheet.sides) < sheet.players else _("Next player")
     return Button("next side", label, primary=True, on_click=partial(_open_side, state, side))
 
 

@@ -48,7 +48,7 @@ def players_page(state: KeeperState) -> Screen:
         )
         for seat, name in enumerate(sheet.given_names)
     )
-    label = _("Start scoring") if state.game.is_blank else _("Done")
+    label = _("Start") if state.game.is_blank else _("Done")
     has_teams = len(sheet.sides) < sheet.players
     return Screen(
         heading=_("Who is playing?"),

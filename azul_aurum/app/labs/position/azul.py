@@ -10,7 +10,7 @@ from azul_aurum.app.play.games import parts_of
 from azul_aurum.azul import Game, spots
 from azul_aurum.azul.rules import FACTORIES, FACTORY_SIZE, LAST_ROUND
 from azul_aurum.azul.tiles import COLOURS, MARKER, colour_name, without
-from azul_aurum.core.language import _, get_language, paragraphs, player_name, sentences
+from azul_aurum.core.language import _, get_language, paragraphs, player_name
 from azul_aurum.core.overlays import NO_OVERLAYS
 from azul_aurum.draw.azul.lab import brush_spot, editable_board, palette_sketch
 from azul_aurum.draw.azul.table import table_rows
@@ -70,7 +70,6 @@ class AzulEditor(PositionEditor[TableDraft, Game]):
             odds.question,
             paragraphs(
                 exact_answer(odds.chance),
-                sentences(*odds.working),
                 "" if LID in draft.given else guessed,
             ),
             rows=Rows(
