@@ -17,9 +17,9 @@ CLICK_AWAY = """async (table) => {
   for (let tries = 0; times.length < 40 && tries < 200; tries++) {
     await new Promise((resume) => setTimeout(resume, 400));
     const main = find(".aa-actions .mod-primary");
-    const spot = find(".aa-spot[data-state=lit]")
-      ?? (!main && find(".aa-panel:not([data-key^=board]) .aa-spot[tabindex='0']:not([data-spot=M])"));
-    if (!spot) { main.click(); continue; }
+    const spot = find(".aa-spot[data-state=lit]:not([data-spot$=bid])")
+      ?? (!main && find(".aa-panel:not([data-key^=board]) .aa-spot[tabindex='0']:not([data-spot=M],[data-spot$=bid])"));
+    if (!spot) { main?.click(); continue; }
     const began = performance.now();
     await new Promise((changed) => {
       const watcher = new MutationObserver(() => { watcher.disconnect(); changed(); });

@@ -29,12 +29,17 @@ def play(table, moves, rng):
         assert table.screen.tone != "bad", table.screen.message
 
     for _move in range(moves):
-        while pause := next((name for name in ("skip", "go on") if name in table.screen.controls()), None):
+        while pause := next(
+            (name for name in ("skip", "wait", "go on") if name in table.screen.controls()), None
+        ):
             click(pause)
         if table.record.game.is_over:
             click("new")
             click("form start")
         game = table.record.game
+        if game.name == "aurum":
+            click(rng.choice(sorted(table.screen.spots.lit) or ["pass"]))
+            continue
         for key in parts_of(game).clicks.path(game, rng.choice(game.legal_moves())):
             click(key)
     return times

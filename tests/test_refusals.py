@@ -69,8 +69,9 @@ def test_a_repeated_metal_is_refused_with_what_may_be_played_instead(mine, advic
 def test_nobody_with_an_empty_hand_is_told_to_use_a_card_from_it():
     game = aurum.Game.parse("team_gold=bid phase=change | bid=B2 gold=G0 | bid=C1 | hand=P3 bid=P5 | bid=S1")
     [(_move, refusal)] = refusals(game, ["pass"])
-    for message in refusal, clicks.offer(game, (), "Ann").message:
-        assert message.endswith("your bid, or spend gold 0 to make your partner bid again.")
+    assert refusal.endswith("your bid, or spend gold 0 to make your partner bid again.")
+    assert clicks.offer(game, (), "Ann").spots.lit == {"3:bid"}
+    assert clicks.offer(game, ("3:bid",), "Ann").message.endswith("your partner must choose a new bid.")
     [(_move, refusal)] = refusals(aurum.Game.parse("| bid=B2 gold=G0 | bid=C1 | bid=P5"), ["G0"])
     assert refusal == "Gold cannot lead a trick. You have no card that you may play, so you must pass."
 

@@ -19,6 +19,10 @@ def held(card: Card, seat: int | None = None) -> str:
     return of_seat(seat if card.is_gold else None, str(card))
 
 
+def bid(seat: int) -> str:
+    return of_seat(seat, "bid")
+
+
 def in_supply(card: Card) -> str:
     return f"{SUPPLY} {card}"
 

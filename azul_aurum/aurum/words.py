@@ -112,14 +112,14 @@ def team_labels(names: Sequence[str], us: int | None = None) -> tuple[str, str]:
     return (theirs, ours) if us else (ours, theirs)
 
 
-def tricks_of_bid(view: View, side: int) -> str:
+def won_of_bid(won: int, bid: int | None) -> str:
     """Return a side's tricks and its bid, as in "2 of 4"."""
-    return pgettext(
-        "tricks won, of the bid",
-        "{won} of {bid}",
-        won=view.side_tricks[side],
-        bid=view.side_bids[side] or "?",
-    )
+    return pgettext("tricks won, of the bid", "{won} of {bid}", won=won, bid=bid or "?")
+
+
+def tricks_of_bid(view: View, side: int) -> str:
+    """Return how a side stands in the round under way, as in "2 of 4"."""
+    return won_of_bid(view.side_tricks[side], view.side_bids[side])
 
 
 def is_secret(game: Game, move: Move, watcher: int | None) -> bool:
@@ -150,6 +150,10 @@ def describe_move(game: Game, move: Move, player: str, *, secret: bool = False) 
 def describe_play(player: str, card: str) -> str:
     """Say that a player plays the card of this name."""
     return _about(player, _MOVES["play"], card=card)
+
+
+def describe_leader(player: str) -> str:
+    return _("You lead.") if is_you(player) else _("{player} leads.", player=player)
 
 
 def describe_winner(trick: Trick, names: Sequence[str]) -> str:
@@ -251,6 +255,11 @@ def describe_other_rule(side: SideScore) -> str:
         rule=overbid_name(other.overbid),
         total=other.total,
     )
+
+
+def describe_round_winners(result: RoundResult, sides: Sequence[str], number: int) -> str:
+    """Return a headline that says who has won the round with this number."""
+    return _("Round {number} goes to {side}", number=number, side=_named_in_sentence(sides, result.winners))
 
 
 def describe_nugget(result: RoundResult, sides: Sequence[str]) -> list[str]:

@@ -40,6 +40,7 @@ def scene(
         "context": screen.context,
         "page": screen.page,
         "awake": screen.awake,
+        "countdown": screen.timing.countdown if screen.timing else 0,
         "underWay": screen.is_under_way,
         "dialog": screen.dialog and _words(screen.dialog),
         "viewsOpen": screen.views_open,

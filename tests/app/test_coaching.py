@@ -149,7 +149,7 @@ def test_a_bid_that_was_kept_too_long_is_retried_with_the_other_hands_hidden():
     assert "copper 9" not in user.screen.picture.alt
     user.press("keep")
     assert user.screen.tone == "bad"
-    user.click("B4")
+    user.click("1:bid", "B4")
     assert user.screen.tone == "good"
 
 

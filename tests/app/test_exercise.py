@@ -260,8 +260,8 @@ def test_only_a_swap_rescues_the_teams_bid_and_the_score_is_said_to_be_the_teams
     good = [move for move in pupil.game.legal_moves() if challenge.in_reach(pupil.game.play(move))]
     assert list(map(str, good)) == ["swap G0 B1"]
     assert "Us: 4 of 7 tricks." in pupil.screen.picture.alt
-    pupil.press("swap")
-    assert "C7" in pupil.screen.spots.chosen
+    pupil.click("3:bid")
+    assert "3:bid" in pupil.screen.spots.chosen
     pupil.click("B1")
     assert pupil.message.splitlines()[0] == (
         "You spend gold 0, change your partner's bid to bismuth 1, and take copper 7. The team's bid is 2."
@@ -299,6 +299,7 @@ def test_under_a_house_rule_a_partners_change_of_bid_is_told_card_by_card_to_the
     position = """team_gold=bid phase=change | hand=B1 bid=P2 gold=G0 won=2 | hand=C9 bid=S5 won=3
         | hand=Z4 bid=C7 won=2 | hand=S10 bid=B4 won=3"""
     pupil = Pupil(widgets.challenge("aurum", "points", position))
+    pupil.click("3:bid")
     pupil.press("fund")
     assert pupil.message.splitlines()[:2] == [
         "You spend gold 0, so your partner must change bid.",

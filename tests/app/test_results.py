@@ -24,7 +24,7 @@ def words(result):
 @pytest.mark.parametrize(
     ("result", "expected"),
     [
-        (SIDE, r"Tricks \+5 Bid 3, won 5.* Gold \+4 .* Total 9 If beating .* would be 7"),
+        (SIDE, r"Tricks \+5 Bid 3, won 5.* Gold \+4 .* Total 9$"),
         (aurum.score_round([SIDE, aurum.score_side(4, 4)]), "Total 9 8 .* The nugget goes to Team 1"),
         (aurum.resolve_trick("B10 C3 S10 Z3"), "Player 3 wins the trick .* Player 4 takes"),
         (azul.score_tile(WALL, 1, 1), "row 2, column 2: .* 2 across .* 2 down: 4 points"),

@@ -188,9 +188,11 @@ def test_a_pupil_comes_back_to_the_question_that_was_asked_instead(file):
 def test_an_old_challenge_keeps_its_rule_until_it_is_reset(browser):
     user = Pupil(opened("aurum challenge with fund", browser))
     user.press("undo")
-    assert (user.offers("fund"), user.offers("swap")) == (True, False)
+    user.click("3:bid")
+    assert user.offers("fund")
     user.press("reset")
-    assert (user.offers("fund"), user.offers("swap")) == (False, True)
+    user.click("3:bid")
+    assert (user.offers("fund"), "You take their" in user.message) == (False, True)
 
 
 def test_start_again_follows_the_new_default(browser):

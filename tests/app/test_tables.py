@@ -186,7 +186,7 @@ def test_a_file_without_its_seats_asks_before_anyone_moves_or_any_hand_is_shown(
         user.set(f"form seat {seat}", who)
     user.press("form open")
     assert user.widget.record.seats == ("greedy", "person", "random")
-    assert (len(played(user)), user.message.endswith("that you promise.")) == (1, True)
+    assert (len(played(user)), user.message.endswith("you aim to win.")) == (1, True)
 
 
 def test_a_game_that_the_box_does_not_allow_opens_with_a_warning():
@@ -259,54 +259,33 @@ def test_a_call_and_a_file_may_still_share_a_name():
     assert other.widget.record.names == ("Ann", "Ann")
 
 
-def test_the_pause_explains_the_trick_and_nobody_is_asked_to_keep():
-    user = aurum_table(start=TEAMS)
-    user.click("1:G3")
-    assert "Gold cannot lead" in user.message
-    user.click("B4")
-    assert "wins the trick" in user.message
-    assert actions(user) == ["go on", "change"]
-    user.press("go on")
-    assert not user.offers("keep")
-
-
-def test_a_bid_is_changed_from_the_pause_with_the_chosen_gold():
-    user = aurum_table(start=TEAMS)
-    user.click("B4")
-    user.press("change")
-    user.click("1:G3", "C9")
-    assert "rebid G3 C9" in played(user)
-
-
-def test_undo_after_starting_the_first_trick_returns_to_the_chance_to_change_a_bid():
-    user = aurum_table()
+def test_undo_after_the_first_trick_has_begun_returns_to_the_chance_to_change_a_bid():
+    user = aurum_table(start=aurum.Game.new(seed=1, first_player=1))
     user.click(min(user.screen.spots.lit))
-    bids = played(user)
-    assert (len(bids), user.control("go on").label) == (4, "Start the first trick")
-    user.press("go on", "undo")
-    assert (played(user), actions(user)) == (bids, ["go on", "change"])
+    assert len(played(user)) > 4
     user.press("undo")
-    assert played(user) == []
+    assert (actions(user), "1:bid" in user.screen.spots.lit) == (["go on"], True)
+    assert not user.widget.record.game.trick
 
 
 def test_the_card_received_in_a_trade_is_marked():
     user = aurum_table(start=f"team_gold=trade phase=change {TEAMS}")
-    user.press("trade")
-    user.click("1:G3", "C9")
+    user.click("3:bid", "1:G3", "C9")
     assert played(user) == ["trade G3 C9", "give S4"]
     assert "You received silver 4." in user.message
     assert user.screen.picture.overlays.labels == (("S4", "new"),)
 
 
-def test_passing_with_gold_in_hand_warns_and_the_sheet_has_both_over_bid_figures():
+def test_passing_with_gold_in_hand_warns_and_the_other_edition_is_named_as_it_changes_the_winner():
     start = "trick=B4 | bid=C1 won=3 | hand=B9 gold=G1 bid=C2 | bid=C3"
     user = aurum_table("greedy", "person", "greedy", start=start)
-    assert "pass, which ends the round" in user.message
+    assert "pass to end the round" in user.message
     user.click("B9")
     assert "bismuth 4 is already in the trick" in user.message
     user.press("pass")
-    assert [row[1:] for row in user.screen.sheet.rows[-2:]] == [("3", "1", "0"), ("1", "1", "0")]
-    assert "nugget would go to Player 2" in user.message
+    assert user.screen.sheet.rows[-1] == ("Total", "3", "1", "0")
+    assert "By the boxed rule the scores would be 1, 1 and 0" in user.message
+    assert "nugget would go to you" in user.message
 
 
 @pytest.mark.parametrize("way", ["new game", "open", "undo"])

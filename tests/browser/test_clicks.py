@@ -10,7 +10,7 @@ from tests.browser.harness import presenting, wait_until, write_notebook
 IMPORT = "from azul_aurum import azul, teach, widgets\n"
 TWO_GOLDS = re.compile("gold 2.*gold 2")
 PAUSE = 600  # milliseconds; no click after this long is half of a double click
-GOLD = "leader=1 trick=B4 C2 | hand=C5 bid=C1 gold=G0 | hand=P2 bid=C3 | hand=S9 P7 bid=P1 gold=G0"
+GOLD = "leader=1 trick=B4 C2 | hand=C5 bid=C1 gold=G0 | hand=P2 bid=C3 | hand=S1 P7 bid=P1 gold=G0"
 STUCK = "| hand=B4 C5 bid=C1 | hand=B9 bid=C3 | hand=S9 bid=P1"
 # The second click waits for the first one's answer. It is stamped as 150 ms later, however slow the machine is.
 SECOND_CLICK = """(under, [x, y]) => {
@@ -91,12 +91,13 @@ def test_a_double_click_never_presses_what_the_first_click_brought(browser, tmp_
         assert "Pass and end" in double_click(hot_seat, hand_over, then="you must pass", under=passing)
         says(hot_seat, "you must pass")
 
-        click(table.locator("[data-spot=S9]"))
+        click(table.locator("[data-spot=S1]"))
+        says(table, "You lead. Choose")
         card = table.locator("button[data-spot=P7][data-state=lit]")
         assert "phosphorus 7" in double_click(
-            table, button(table, "Change a bid…"), then="A change costs", under=card
+            table, table.locator("[data-spot='3:bid']"), then="It costs", under=card
         )
-        says(table, "A change costs your gold 0")
+        says(table, "It costs your gold 0")
 
         exact = button(odds, "Work it out")
         assert double_click(odds, button(odds, "30% to 50%"), then="Now try it", under=exact) == "Work it out"

@@ -11,12 +11,12 @@ TABLE = "from azul_aurum import widgets\nwidgets.aurum_table(['person'] * 3)"
 SIZES = [{"width": 1280, "height": 720}, {"width": 390, "height": 664}]
 # What each player does after the first has kept their bid. The last tap of each turn leads to a hand-over.
 TURNS = [
-    (2, [".aa-named-swap", "button[data-spot=S1]"]),
-    (3, ["button[data-spot=S9]"]),
+    (2, ["button[data-spot='4:bid']", "button[data-spot=S1]"]),
+    (3, ["button[data-spot='3:bid']", "button[data-spot=S9]"]),
     (1, ["button[data-spot=B4]"]),
     (2, ["button[data-spot=S2]"]),
     (3, ["button[data-spot=P2]"]),
-    (4, ["button[data-spot=Z8]", ".aa-named-go-on"]),
+    (4, ["button[data-spot=Z8]"]),
 ]
 LONGER_THAN_A_DOUBLE_CLICK = 550
 SLIDE_TO = """(control, [x, y]) => {
@@ -64,7 +64,7 @@ class Finger:
             expect(self.show).to_be_in_viewport()
         box, (x, y) = self.show.bounding_box(), self.place
         assert not (-20 < x - box["x"] < box["width"] + 20 and -20 < y - box["y"] < box["height"] + 20)
-        expect(self.table.locator("button.aa-spot")).to_have_count(0)
+        expect(self.table.locator("button.aa-spot:not([data-spot$=':bid'])")).to_have_count(0)
 
     def drum(self, player):
         self.expect_hand_over(player)
@@ -119,5 +119,6 @@ def test_taps_in_one_place_never_show_a_hand(page, tmp_path):
     for _press in range(2):
         page.wait_for_timeout(LONGER_THAN_A_DOUBLE_CLICK)
         page.keyboard.press("Enter")
-    page.keyboard.press("Tab")
+    for _bid_card_and_then_the_button in range(5):
+        page.keyboard.press("Tab")
     expect(finger.show).to_be_focused()

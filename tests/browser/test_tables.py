@@ -18,7 +18,7 @@ PLAY_TO_THE_END = """async (table, [lit, tiles]) => {
   for (let clicks = 0, waits = 0; clicks < 1500 && waits < 3000; waits++) {
     await pause(20);
     const message = table.querySelector('.aa-message').textContent;
-    if (/wins with|and wins|share the win|match goes to/.test(message)) return true;
+    if (/wins with|and wins|share the win|Two nuggets win/.test(message)) return true;
     const main = [...table.querySelectorAll('.aa-actions .mod-primary')].find((button) => button.offsetParent);
     const next = table.querySelector(lit) ?? (/click a tile/.test(message) ? table.querySelector(tiles) : main);
     if (!next || /thinking/.test(message)) continue;
@@ -59,7 +59,7 @@ def test_a_four_player_match_of_aurum_from_its_last_deal_to_its_end(lab):
     code = f"widgets.aurum_table(['person'] + ['greedy'] * 3, start={start!r}, seed=7, pace='instant')"
     table = lab.run(IMPORT + code).locator(".aa-table")
     play_to_the_end(table)
-    expect(table.locator(".aa-sheet").first).to_contain_text("Points for gold")
+    expect(table.locator(".aa-sheet").first).to_contain_text("Gold points")
 
 
 def test_the_keyboard_alone_makes_moves(lab):

@@ -48,7 +48,7 @@ class Watcher:
 
     def work(self):
         if work := self.controller.work():
-            self.send(Done(work.key, work.run(Progress())))
+            self.send(Done(work.key, work.run and work.run(Progress())))
         return bool(work)
 
     @property
@@ -147,12 +147,12 @@ def test_a_card_goes_to_the_trick_the_trick_to_its_winner_and_gold_to_the_lowest
     game = table(aurum.Game.parse(start), open_hands=True).play("C6")
     assert "C6: C6 > trick 1" in game.routes
     assert "G3: supply > 3:G3" in game.play("S9", "B3").routes
-    assert game.do("change").routes[:3] == [
+    assert game.do("3:bid").routes[:3] == [
         "C6: trick 1 > 2:won",
         "S9: trick 2 > 2:won",
         "B3: trick 3 > 2:won",
     ]
-    assert {"G3: 3:G3 > supply", "B1: B1 > 3:bid", "B2: 3:bid > B2"} <= set(game.play("rebid G3 B1").routes)
+    assert {"G3: 3:G3 > supply", "B1: B1 > 3:bid", "B2: 3:bid > B2"} <= set(game.do("B1").routes)
 
 
 def test_bids_are_laid_face_down_and_turned_over():
@@ -186,7 +186,9 @@ def test_a_swap_goes_between_the_payers_hand_and_the_partners_bid_whoever_watche
     assert game.motion["spoken"] == (
         "From the hand of Player 1 to the bid of Player 3: silver 4. "
         f"From the bid of Player 3 to the hand of Player 1: {taken}."
-    ).replace("Player 1", game.now.timing.names[0]).replace("Player 3", game.now.timing.names[2])
+    ).replace("Player 1", game.now.timing.names[0]).replace("Player 3", game.now.timing.names[2]).replace(
+        "of You", "(yours)"
+    )
 
 
 @pytest.mark.parametrize("players", [3, 4])
@@ -207,9 +209,11 @@ def test_an_exercise_credits_each_card_to_the_player_who_played_it(players):
                 now = controller.reply(controller.state.history.now).game
                 game.do(*controller.clicks.path(now, rng.choice(now.legal_moves())))
             spoken = (game.motion or {}).get("spoken", "")
-            for player, cards in re.findall(r"From the \w+ of (Player \d) to the trick: (.*?)\.", spoken):
+            for player, cards in re.findall(
+                r"From the \w+(?: of (Player \d)| \(yours\)) to the trick: (.*?)\.", spoken
+            ):
                 for card in cards.split(" and "):
-                    said = "You play" if player == "Player 1" else f"{player} plays"
+                    said = f"{player} plays" if player else "You play"
                     assert f"{said} {card}." in game.now.picture.alt
                     credited += 1
     assert credited > 5 * players
@@ -234,16 +238,16 @@ def test_two_rivals_who_play_open_hands_in_one_step_are_each_named():
 def test_no_card_that_is_hidden_is_seen_to_move(seats, team_gold):
     rules = aurum.Rules(team_gold=team_gold)
     game, rng, seen = table(aurum.Game.new(len(seats), seed=5, rules=rules), *seats), Random(2), set()
-    for _step in range(150):
+    for _step in range(220):
         state, controls = game.controller.state, game.now.controls()
         if controls["undo"].enabled and rng.random() < 0.08:
             game.do("undo")
         elif state.game.is_over:
             break
         elif state.paused or "show" in controls:
-            game.do(rng.choice([each.name for each in game.now.rows.actions if each.enabled]))
+            game.do(rng.choice([game.now.rows.actions[0].name, *sorted(game.now.spots.lit)[:1]]))
         elif not game.work():
-            game.play(rng.choice(state.game.legal_moves()))
+            game.do(rng.choice(sorted(game.now.spots.lit) or [game.now.rows.actions[0].name]))
         state = game.controller.state
         if not (motion := game.motion) or (
             state.paused and state.game.round != state.record.undo().game.round

@@ -15,6 +15,7 @@ from azul_aurum import aurum, set_language, widgets
 from azul_aurum.app.base.controller import SPOT, Event
 from azul_aurum.app.play.table import TableController
 from azul_aurum.widgets.board import SLOTS
+from tests.app.tables import TEAMS
 from tests.games import played_out
 
 
@@ -106,8 +107,9 @@ def test_a_bots_move_is_shown_before_it_is_made_and_undo_cancels_it():
         table = widgets.azul_table(seed=1, pace="slow")
         for _ in range(2):
             act(table, Random(1))
-        while not table.screen.message.startswith("Bot 2 takes"):
-            await asyncio.sleep(0.01)
+        async with asyncio.timeout(60):
+            while not table.screen.message.startswith("Bot takes"):
+                await asyncio.sleep(0.01)
         assert len(table.record.turns) == 1
         control(table, "Undo").click()
         await asyncio.gather(*table._tasks)
@@ -145,20 +147,17 @@ def test_an_exception_is_shown_changes_nothing_and_would_fail_a_test(faults, mon
 
 
 def test_a_click_made_on_an_old_screen_is_dropped_unless_its_control_means_the_same():
-    table = widgets.aurum_table(["person"] * 4, open_hands=True, seed=1)
-    for _bid in range(4):
-        act(table, Random(1))
-    control(table, "Change a bid…").click()
+    start = f"phase=change {TEAMS} gold=G0"
+    table = widgets.aurum_table(["person"] * 4, open_hands=True, start=start)
     old = scene(table)["context"]
     for _twice in range(2):
         from_browser(table, seen=old)
         control(table, "Keep my bid").click()
     from_browser(table, control=SPOT, value=min(table.screen.spots.lit), context=old)
-    assert [str(turn.move) for turn in table.record.turns[4:]] == ["keep"]
-    for _twice in range(2):
-        from_browser(table, seen=old)
-        control(table, "Undo").click()
-    assert "Change a bid…" in [part.description for part in shown(table)]
+    assert [str(turn.move) for turn in table.record.turns] == ["keep"]
+    from_browser(table, seen=old)
+    control(table, "Undo").click()
+    assert not table.record.turns
 
 
 @pytest.mark.parametrize(

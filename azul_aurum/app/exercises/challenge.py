@@ -21,11 +21,12 @@ from azul_aurum.app.exercises.question import (
 from azul_aurum.app.exercises.walk import WalkController, reset_button
 from azul_aurum.app.play.games import parts_of
 from azul_aurum.app.play.table_state import ClickResult, Picked
-from azul_aurum.core.language import _, paragraphs, player_name, sentences
+from azul_aurum.core.language import _, paragraphs, sentences, you
 from azul_aurum.core.overlays import Overlays, Scene
 from azul_aurum.draw.motion.moves import Timing
 from azul_aurum.draw.pictures import scene_picture
 from azul_aurum.teach.exercises.challenges import Challenge, Reply
+from azul_aurum.teach.exercises.subjects import names_of
 
 Moves = tuple[str, ...]
 """The learner's own moves. The other side's replies follow from them."""
@@ -73,7 +74,6 @@ class ChallengeController(Controller[ChallengeState]):
         challenge = make(position)
         self._with_options = cache(lambda options: ChallengeController(make, f"{options} {position}"))
         self.challenge, self.clicks = challenge, parts_of(challenge.start).clicks
-        self.player = player_name(challenge.start.to_move or 0)
         self.reply = lru_cache(maxsize=64)(self._reply)
         self._worked = lru_cache(maxsize=2)(self._work_out)
 
@@ -133,7 +133,9 @@ class ChallengeController(Controller[ChallengeState]):
             screen = screen.with_actions(*_undo_buttons(state), reset_button(restart)).in_context("asking")
         else:
             screen = self._end(state, reply) if challenge.finished(reply.game) else self._turn(state, reply)
-        timing = screen.timing or Timing(hash(challenge.start), (len(moves), -state.stops))
+        timing = screen.timing or Timing(
+            hash(challenge.start), (len(moves), -state.stops), names=names_of(challenge.scene.subject)
+        )
         return screen._replace(timing=timing).in_context(len(moves))
 
     def _working(self, state: ChallengeState, step: int) -> Screen:
@@ -168,7 +170,7 @@ class ChallengeController(Controller[ChallengeState]):
     def _turn(self, state: ChallengeState, reply: Reply) -> Screen:
         """Return the screen on which the learner chooses a move."""
         challenge, game = self.challenge, reply.game
-        offer = self.clicks.offer(game, state.picked, self.player).within(partial(self._choose, state))
+        offer = self.clicks.offer(game, state.picked, you()).within(partial(self._choose, state))
         message = paragraphs("" if state.picked else reply.news, offer.message)
         marks = reply.scene.overlays if reply.news and not (state.picked or state.hints) else Overlays()
         # Which cards may be played is for the learner to work out.

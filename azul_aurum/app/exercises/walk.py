@@ -11,6 +11,7 @@ from azul_aurum.core.language import _
 from azul_aurum.draw.motion.moves import Timing
 from azul_aurum.draw.pictures import scene_picture
 from azul_aurum.teach.exercises.model import Step
+from azul_aurum.teach.exercises.subjects import names_of
 
 
 def reset_button(on_click: Action) -> Button:
@@ -35,7 +36,7 @@ class WalkController(Controller[int]):
         """Return one picture with Previous and Next but no Start again, for an exercise that shows its working."""
         step = self._within_steps(step)
         (caption, scene), count = self.steps[step], len(self.steps)
-        timing = Timing(self.steps[0].scene.subject, (step,))
+        timing = Timing(self.steps[0].scene.subject, (step,), names=names_of(scene.subject))
         screen = Screen(scene_picture(scene), self.heading, caption, timing=timing)
         if count == 1:
             return screen

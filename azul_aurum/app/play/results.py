@@ -50,7 +50,9 @@ def itemised(result: object) -> Screen:
         case Preview():
             return Screen(picture(result.board), message=words.describe_fall(result))
         case aurum.SideScore() as side:
-            return _items(side_items(side, _("Total")))
+            # The total's note is about the other edition, which only a lab shows.
+            *parts, total = side_items(side, _("Total"))
+            return _items([*parts, total._replace(why="")])
         case aurum.RoundResult((side,)):
             return itemised(side)
         case aurum.RoundResult(sides):

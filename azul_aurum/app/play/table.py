@@ -74,7 +74,11 @@ class TableController(GameController[TableState]):
     def hintable(self, state: TableState) -> Game | None:
         # A hint names cards, so it waits until the device has been passed.
         seen = state.watcher == state.game.to_move or not self.kind.secret_hands
-        return state.game if state.person_to_move and seen else None
+        if not (state.person_to_move and seen):
+            return None
+        between_tricks = self.parts.between_tricks
+        game: Game = between_tricks.position_to_hint(state) if between_tricks else state.game
+        return game
 
     def show(self, state: TableState) -> Screen:
         form = self._form(state, state.form) if state.form else ()
@@ -84,9 +88,8 @@ class TableController(GameController[TableState]):
         if state.past_round:
             return self._past_round(state)
         screen, game = self.parts.table.show(state, partial(self._choose, state)), state.game
-        if state.paused:
-            screen = screen.within(self._play_forced_moves)
-        elif game.is_over:
+        screen = screen.within(self._play_forced_moves)
+        if game.is_over and not state.paused:
             again = Button(
                 "play again",
                 _("Play again"),
@@ -95,7 +98,7 @@ class TableController(GameController[TableState]):
                 style="game-over",
             )
             screen = screen.with_actions(again)
-        elif game.to_move is not None and (state.held or not state.people):
+        elif game.to_move is not None and not state.paused and (state.held or not state.people):
             screen = screen.with_actions(_pause_button(state))
         go_to = partial(self._undo_or_redo, state)
         listing = self.parts.table.move_list(state) if state.listing else []
@@ -107,6 +110,7 @@ class TableController(GameController[TableState]):
                 (state.record.length, -state.history.now.pauses),
                 PACES[state.pace],
                 state.names,
+                self._pause_seconds(state) or 0,
             ),
             moves=tuple(listing),
             share=Share(f"{state.record.game.name}-game", link=state.record.to_bytes),
@@ -147,7 +151,7 @@ class TableController(GameController[TableState]):
         return self._replace_game(state, record.with_names(names).with_seats(now.seats))
 
     def due(self, state: TableState) -> Work[TableState] | None:
-        return self.hint_work(state) or self._bot_work(state)
+        return self.hint_work(state) or self._timed_pause(state) or self._bot_work(state)
 
     def _bot_work(self, state: TableState) -> Work[TableState] | None:
         game, look, beat = state.game, self.parts.table, PACES[state.pace]
@@ -182,6 +186,24 @@ class TableController(GameController[TableState]):
             stopped,
             visible=False,
             seconds=lambda move: look.beats(state, move)[0] * beat,
+        )
+
+    def _pause_seconds(self, state: TableState) -> float | None:
+        between_tricks = self.parts.between_tricks
+        return between_tricks.pause_seconds(state, PACES[state.pace]) if between_tricks else None
+
+    def _timed_pause(self, state: TableState) -> Work[TableState] | None:
+        """Return the wait that ends a pause by itself, if one is running."""
+        between_tricks, seconds = self.parts.between_tricks, self._pause_seconds(state)
+        if not between_tricks or seconds is None or state.past_round:
+            return None
+        return Work(
+            (state.game, "pause"),
+            None,
+            lambda _nothing: self._play_forced_moves(between_tricks.end_pause(state)),
+            between_tricks.hold_pause(state),
+            visible=False,
+            seconds=lambda _nothing: seconds,
         )
 
     def to_data(self, state: TableState) -> Data:
@@ -348,17 +370,26 @@ class TableController(GameController[TableState]):
             # Hands that were opened for one game would spoil the deal of another.
             state = replace(state, open_hands=self.start.open_hands, form=None)
         return replace(
-            state, history=history, picked=(), holder=None, coming="", deal="", past_round=0, hint=None
+            state,
+            history=history,
+            picked=(),
+            holder=None,
+            pause_is_running=False,
+            coming="",
+            deal="",
+            past_round=0,
+            hint=None,
         )
 
     def _play(self, state: TableState, move: Move, *, step: bool) -> TableState:
         record = state.record.play(move)
         moment = replace(state.history.now, record=record, pauses=self.parts.table.pauses(record))
         history = state.history.then(moment) if step else state.history.amended(moment)
-        holder = state.holder if record.game.to_move == state.holder and not moment.pauses else None
-        return self._play_forced_moves(
-            replace(state, history=history, picked=(), holder=holder, coming="", hint=None)
+        after, between_tricks = (
+            replace(state, history=history, picked=(), coming="", hint=None),
+            self.parts.between_tricks,
         )
+        return self._play_forced_moves(between_tricks.after_move(state, after) if between_tricks else after)
 
     def _play_forced_moves(self, state: TableState) -> TableState:
         move = self.parts.table.automatic_move(state) if state.person_to_move else None

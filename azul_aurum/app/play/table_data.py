@@ -14,7 +14,12 @@ def write_table(state: TableState) -> Data:
     games = GameWriter()
 
     def write_moment(moment: Moment) -> Data:
-        return {**games.refer_to(moment.record), "pauses": moment.pauses, "ask_about_bids": moment.asking}
+        return {
+            **games.refer_to(moment.record),
+            "pauses": moment.pauses,
+            "ask_about_bids": moment.asking,
+            "bid_requests": moment.bid_requests,
+        }
 
     return {
         "kind": "table",
@@ -35,7 +40,8 @@ def read_table(data: Data, first: Game | None) -> TableState:
     games = GameReader(data["games"], first)
 
     def read_moment(moment: Data) -> Moment:
-        return Moment(games.record(moment), int(moment["pauses"]), bool(moment["ask_about_bids"]))
+        requests = tuple((int(asker), int(owner)) for asker, owner in moment["bid_requests"])
+        return Moment(games.record(moment), int(moment["pauses"]), bool(moment["ask_about_bids"]), requests)
 
     history = History.from_data(data["history"], read_moment)
     return TableState(

@@ -33,7 +33,9 @@ class Moment:
     pauses: int = 0
     """How many screens about the last move are still to be seen."""
     asking: bool = True
-    """Whether people are asked about moves that they usually leave alone."""
+    """Whether everyone who holds gold is asked about changing a bid, as when a position has just been opened."""
+    bid_requests: tuple[tuple[int, int], ...] = ()
+    """Each seat that has asked to change a bid at its next chance, with the seat whose bid card it chose."""
 
 
 @dataclass(frozen=True)
@@ -65,6 +67,8 @@ class TableState:
     """A bot's move that is on show just before it is made."""
     held: bool = False
     """Whether the bots wait for Continue."""
+    pause_is_running: bool = False
+    """Whether a timed pause will end by itself. One that Undo or a reload comes back to waits for Continue."""
     open_hands: bool = False
     listing: bool = False
     deal: str = ""
@@ -101,8 +105,9 @@ class TableState:
         """The seat whose secrets may be on screen; None when the whole room is looking."""
         if len(self.people) == 1:
             return self.people[0]
-        mine = self.person_to_move and (self.open_hands or self.holder == self.game.to_move)
-        return int(self.game.to_move) if mine else None
+        if self.open_hands:
+            return int(self.game.to_move) if self.person_to_move else None
+        return None if self.person_to_move and self.holder != self.game.to_move else self.holder
 
     def in_sight(self) -> tuple[Game, Collection[int]]:
         if self.open_hands:

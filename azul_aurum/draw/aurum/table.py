@@ -135,14 +135,14 @@ def _teams(view: View, labels: Sequence[str]) -> tuple[_Team, ...]:
     )
 
 
-class _Plan(NamedTuple):
+class _Places(NamedTuple):
     """Where things lie on the cloth. Both lists go clockwise from the bottom."""
 
     mats: list[Box]
     played_cards: list[Box]
 
 
-def _plan(table: _Table) -> _Plan:
+def _places(table: _Table) -> _Places:
     middle, layout = WIDEST / 2, table.layout
     if len(table.seats) == 3:
         width, others_top = 110, _EDGE
@@ -165,7 +165,7 @@ def _plan(table: _Table) -> _Plan:
     own = Box(_EDGE, bottom - _OWN_SEAT_HEIGHT, WIDEST - 2 * _EDGE, _OWN_SEAT_HEIGHT)
     # Tall mats leave room to spare, which the trick shares out above and below itself.
     spare = 0 if opposite_mats else (bottom - NAME_HEIGHT - 5 - _PLAYED_CARD.height - own_y) / 2
-    return _Plan(
+    return _Places(
         [own, left, *opposite_mats, right],
         [
             _PLAYED_CARD.moved(middle, own_y + spare),
@@ -178,7 +178,7 @@ def _plan(table: _Table) -> _Plan:
 
 @reusing(16)
 def _table_sketch(table: _Table, _language: str) -> Sketch:
-    mats, played_cards = _plan(table)
+    mats, played_cards = _places(table)
     sketch = Sketch(WIDEST, mats[0].bottom + _EDGE, BAIZE, _describe(table))
     own, *others = table.seats
     draw_own_seat(sketch, mats[0], own, shows_bid=table.layout.shows_bid, to_move=own.number == table.to_move)

@@ -98,7 +98,7 @@ def _move_bids(change: Change, payers: Collection[int | None]) -> None:
 
 def _gather(change: Change) -> None:
     """Send a trick's cards away: gold to the supply, and metals to the winner's pile if the trick was whole."""
-    if not (trick := list(filter(_in("trick"), change.left))):
+    if not (trick := sorted(filter(_in("trick"), change.left), key=lambda end: end.spot)):
         return
     cards = tuple(_CARDS[end.face] for end in trick)
     pile = NOWHERE

@@ -25,6 +25,8 @@ class Timing:
     """How long motion takes, as a multiple of the usual time. 0 means no motion."""
     names: Sequence[str] = ()
     """The players' names, by seat."""
+    countdown: float = 0
+    """The seconds for which this picture stays before the game goes on by itself, or 0 if it waits."""
 
 
 class Moves(NamedTuple):
@@ -94,8 +96,10 @@ def _describe_flights(
 
     def place(end: Endpoint, seat: int | None) -> str:
         name = game.name_place(end) if end.piece or end.spot in shown else ""
-        if not name or seat is None or (names and is_you(names[seat])):
+        if not name or seat is None:
             return name
+        if names and is_you(names[seat]):
+            return _("{place} (yours)", place=name)
         return _("{place} of {player}", place=name, player=names[seat] if names else player_name(seat))
 
     shown = picture.spots

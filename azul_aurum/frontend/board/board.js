@@ -1,6 +1,7 @@
 // Draws the scenes that Python describes, and reports events. It knows no rule, and no widget by name.
 import { keepAwake } from "./awake.js";
 import { guardClicks, nameOf } from "./clicks.js";
+import { showCountdown } from "./countdown.js";
 import { copy, makeChooser } from "./files.js";
 import { guardHands } from "./hands.js";
 import { followKeyboard } from "./keyboard.js";
@@ -37,6 +38,7 @@ export function makeBoard(parent, { painter, send, onSeen }) {
   function show(next) {
     scene = next;
     stayAwake(scene.awake);
+    showCountdown(parent, scene);
     withMotion(scene.motion, () => {
       showWords(scene);
       picture.update(scene);

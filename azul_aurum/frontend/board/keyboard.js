@@ -15,6 +15,7 @@ export function followKeyboard(root, stage, signal) {
   let byKeyboard = false;
   let following = false;
   let spent = null;
+  let parked = null; // where focus was last put for the user, and may be moved on from
   let timers = [];
   const targets = () =>
     [...stage.querySelectorAll("button[tabindex='0']")].filter((each) => each.offsetWidth);
@@ -23,7 +24,7 @@ export function followKeyboard(root, stage, signal) {
     [...root.querySelectorAll(selector)].find((each) => each.offsetWidth && !each.matches(SHOWS_HAND));
   const listen = (target, type, handler) => target.addEventListener(type, handler, { capture: true, signal });
 
-  // From tiles to lines, from a card to Next trick and back, from an answer to Next question.
+  // From tiles to lines, from a card to Next round and back, from an answer to Next question.
   function moveFocus() {
     if (!byKeyboard || !following) return;
     const focused = document.activeElement;
@@ -33,10 +34,14 @@ export function followKeyboard(root, stage, signal) {
     const lost = [document.body, root, stage].includes(focused) || !focused.offsetWidth || focused.disabled;
     const { state } = focused.dataset;
     const done = onSpot && (state === "chosen" ? lit : focused === spent && state !== "lit");
-    const next =
-      lit ?? shown(".aa-keypad input") ?? main ?? targets()[0] ?? shown(".aa-actions button:enabled");
-    if (lost || done) (next ?? stage).focus();
-    else if (onSpot && main && !lit && root.matches(".aa-table")) main.focus();
+    const outdated = onSpot && focused === parked && state !== "lit" && lit;
+    // While the device is being passed, one key too many must not choose a bid card.
+    const isPassing = [...root.querySelectorAll(`button${SHOWS_HAND}`)].some((each) => each.offsetWidth);
+    const anything = isPassing ? null : (targets()[0] ?? shown(".aa-actions button:enabled"));
+    if (lost || done || outdated) {
+      parked = lit ?? shown(".aa-keypad input") ?? main ?? anything ?? stage;
+      parked.focus();
+    } else if (onSpot && main && !lit && root.matches(".aa-table")) main.focus();
     spent = null;
   }
 

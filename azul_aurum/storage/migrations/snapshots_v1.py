@@ -95,7 +95,9 @@ def _record(record: list[object]) -> Data:
 
 def _table(state: Data, games: list[Data]) -> Data:
     def moment(old: Data) -> Data:
-        return _record(old["record"]) | _renamed(old, "pauses", ask_about_bids="asking")
+        return (
+            _record(old["record"]) | _renamed(old, "pauses", ask_about_bids="asking") | {"bid_requests": []}
+        )
 
     return {
         "kind": "table",

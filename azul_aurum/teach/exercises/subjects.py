@@ -71,3 +71,8 @@ class CardGroups(NamedTuple):
     """Rows of titled groups of Aurum cards."""
 
     rows: tuple[tuple[CardGroup, ...], ...]
+
+
+def names_of(subject: object) -> tuple[str, ...]:
+    """Return the players' names that a subject is drawn with, or nothing if they are "Player 1" and so on."""
+    return subject.names if isinstance(subject, AurumTable) else ()

@@ -1,8 +1,8 @@
 """Aurum's part of the table, the replay and the bot editor."""
 
-from azul_aurum.app.play.aurum import clicks, replay, table
+from azul_aurum.app.play.aurum import between_tricks, clicks, replay, table
 from azul_aurum.app.play.aurum.options import options
 from azul_aurum.app.play.aurum.primer import PRIMER
 from azul_aurum.app.play.parts import GameParts
 
-PARTS = GameParts(clicks, table, replay, options, PRIMER)
+PARTS = GameParts(clicks, table, replay, options, PRIMER, between_tricks)

@@ -1,202 +1,227 @@
-"""How an Aurum table looks. All that it shows comes from one seat's view, or from the room's."""
+"""The screens of an Aurum table. All that they show comes from one seat's view, or from the whole room's."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import Any, NoReturn
+from typing import Any
 
 from azul_aurum.app.base.screen import Button, Screen, Sheet, Spots
-from azul_aurum.app.play.aurum import clicks
+from azul_aurum.app.play.aurum import between_tricks, clicks, news
+from azul_aurum.app.play.aurum.between_tricks import automatic_move as automatic_move
 from azul_aurum.app.play.aurum.sheet import round_sheet
 from azul_aurum.app.play.table_state import ClickResult, TableState
-from azul_aurum.aurum import Card, Game, Move, spots, words
-from azul_aurum.aurum.cards import card_name
+from azul_aurum.aurum import Game, Move, spots, words
 from azul_aurum.aurum.moves import KEEP, PASS
+from azul_aurum.aurum.rules import BID, CHANGE, PLAY, side_of
 from azul_aurum.aurum.scoring import RoundResult
 from azul_aurum.aurum.view import room_view
 from azul_aurum.core.errors import IllegalMove
-from azul_aurum.core.language import _, both, pgettext, sentences
+from azul_aurum.core.language import _, sentences
 from azul_aurum.core.overlays import NO_OVERLAYS, Overlays
 from azul_aurum.draw.aurum.table import table_rows
 from azul_aurum.draw.layout import Picture
 from azul_aurum.records import Record
-from azul_aurum.records.record import Turn
 
 DEAL_EXAMPLE = "B1 B7 C2 … / C3 P5 … / …"
+_LAST_TRICK = "last trick"
+"""The button that shows the last trick again. It is in `state.picked` while that trick is on show."""
 
-
-def _completed(record: Record) -> str:
-    """The "round", "trick" or "bids" that the last move completed, if any."""
-    before, game = record.undo().game, record.game
-    if record.last_move == PASS:
-        return "round"
-    if len(game.tricks) > len(before.tricks):
-        return "trick"
-    return "bids" if before.phase == "bid" and game.phase != "bid" else ""
+_Choose = Callable[[ClickResult], Any]
 
 
 def pauses(record: Record) -> int:
-    return 1 if _completed(record) and not record.game.is_over else 0
-
-
-def _refuse_click(state: TableState, spot: str) -> NoReturn:
-    if state.paused:
-        raise IllegalMove("paused", _("Press “{button}” to go on.", button=_go_on(state).label))
-    state.refuse_click(spot)
-
-
-def _end_pause(state: TableState, *, to_change_bid: bool) -> TableState:
-    moment = replace(state.history.now, pauses=0, asking=to_change_bid)
-    # Passing up the chance to change a bid is a decision, which Undo can take back.
-    return replace(
-        state, history=(state.history.then if _can_change(state) else state.history.amended)(moment)
-    )
-
-
-def automatic_move(state: TableState) -> Move | None:
-    return KEEP if state.game.phase == "change" and not state.history.now.asking else None
+    """Return 1 if the table stops to show what the last move finished, and otherwise 0."""
+    return 1 if between_tricks.just_finished(record) and not record.game.is_over else 0
 
 
 def beats(state: TableState, move: Move) -> tuple[float, float]:
+    """Return how long a bot seems to think. It takes longer after a change of bid, so that the news can be read."""
     if move == KEEP:
         return 0, 0
     last = state.record.last_move
-    changed = last and last.kind not in ("play", "keep") and state.game.phase != "bid"
-    return 1.5 if changed else 0.9, 0
+    follows_change = last and last.kind not in ("play", "keep") and state.game.phase != BID
+    return 1.5 if follows_change else 0.9, 0
 
 
 def move_list(state: TableState) -> list[str]:
-    return [_describe(state, game, move) for game, move, _after in state.record.turns if move != KEEP]
+    return [
+        news.describe_move(state, game, move) for game, move, _after in state.record.turns if move != KEEP
+    ]
 
 
 def sheet(result: RoundResult, names: Sequence[str]) -> Sheet:
     return round_sheet(result, words.side_names(names))
 
 
-def show(state: TableState, choose: Callable[[ClickResult], Any]) -> Screen:
+def show(state: TableState, choose: _Choose) -> Screen:
+    """Return the table's screen. `choose` gives the next state after a click towards a move."""
     game: Game = state.game
-    if game.is_over or (state.paused and _completed(state.record) == "round"):
+    if game.is_over or (state.paused and between_tricks.just_finished(state.record) == "round"):
         return _round_over(state)
     if state.paused:
-        return _between_tricks(state)
-    news, marks = _news(state)
+        return _pause(state)
+    if _LAST_TRICK in state.picked:
+        back = Button(
+            "close last trick", _("Back to the game"), primary=True, on_click=lambda: choose(ClickResult())
+        )
+        message = words.describe_trick(game.tricks[-1], state.names)
+        table = _table(state, message, spots.trick_overlays(game.tricks[-1]), last_trick=True)
+        return Screen(table.picture, status=table.status, message=message).with_actions(back)
+    screen = _turn(state, choose)
+    if not game.tricks or state.history.now.asking or screen.rows.actions:
+        return screen
+    look_back = partial(choose, ClickResult((_LAST_TRICK,)))
+    is_waiting = state.person_to_move or state.held
+    return screen.with_actions(Button(_LAST_TRICK, _("Last trick"), is_waiting, on_click=look_back))
+
+
+def _turn(state: TableState, choose: _Choose) -> Screen:
+    """Return the screen while the table waits for somebody to move."""
+    game, (latest, marks) = state.game, news.latest(state)
+    if state.pace == "instant":
+        # The last trick was not in view for long enough to be seen.
+        latest = sentences(news.last_winner(state), latest)
+    if state.history.now.bid_requests and game.phase == PLAY:
+        latest = _("The table will wait after this trick, so that you can change the bid.")
     if not state.person_to_move:
-        return _table(state, sentences(news, state.waiting()), marks)
-    player = state.names[game.to_move or 0]
+        return _table(state, sentences(latest, state.waiting()), marks)
+    seat = game.to_move or 0
+    player = state.names[seat]
     if state.watcher is None:
-        message = sentences(news, _("Pass the device to {player}. Everyone else, look away.", player=player))
+        message = sentences(
+            latest, _("Pass the device to {player}. Everyone else, look away.", player=player)
+        )
         label = _("I am {player}: show my cards", player=player)
         button = Button(
-            "show", label, primary=True, shows_hand=True, on_click=lambda: replace(state, holder=game.to_move)
+            "show", label, primary=True, shows_hand=True, on_click=partial(replace, state, holder=seat)
         )
-        return _table(state, message).with_rows(actions=(button,))
-    offer = clicks.offer(game, state.picked, player).within(choose)
-    table = _table(state, sentences(news, offer.message), marks)
-    return offer._replace(picture=table.picture, message=table.message)
+        return _table(state, message).with_actions(button)
+    if game.phase == CHANGE and between_tricks.may_lead(state, seat):
+        prompt = _("You lead. Choose any metal, or first choose a bid card to change it.")
+        return _table(state, sentences(latest, clicks.addressed(player, prompt)), marks)
+    chosen_bids = tuple(map(spots.bid, between_tricks.chosen_bids(state, seat)))
+    offer = clicks.offer(game, state.picked or chosen_bids[:1], player).within(choose)
+    table = _table(state, sentences(latest, offer.message), marks)
+    if game.phase == CHANGE:
+        return table._replace(spots=offer.spots, rows=offer.rows)
+
+    def click(spot: str) -> Any:
+        return (offer if spot in offer.spots.clickable else table).spots.on_click(spot)
+
+    return table._replace(spots=replace(table.spots, on_click=click, lit=offer.spots.lit), rows=offer.rows)
+
+
+def _pause(state: TableState) -> Screen:
+    """Return the screen after a trick, the bidding or a change of bid, which goes on by itself unless it is held."""
+    game, names = state.game, state.names
+    can_change = between_tricks.people_paused_for(state)
+    invitation = _("To change a bid, choose its card.") if can_change else ""
+    if between_tricks.just_finished(state.record):
+        trick = game.tricks[-1]
+        message = sentences(
+            words.describe_winner(trick, names), words.describe_prize(trick, names), invitation
+        )
+        screen = _table(state, message, spots.trick_overlays(trick), last_trick=True)
+    else:
+        latest, marks = news.latest(state)
+        message = sentences(
+            latest or _("The bids are in."), words.describe_leader(names[game.leader]), invitation
+        )
+        screen = _table(state, message, marks)
+    bids = {spots.bid(owner) for seat in can_change for owner in clicks.changeable_bids(game, seat)}
+    screen = screen._replace(spots=replace(screen.spots, lit=screen.spots.lit | bids))
+    if state.pause_is_running:
+        hold = partial(between_tricks.hold_pause, state)
+        return screen.with_actions(Button("wait", _("Wait"), on_click=hold, style="countdown"))
+    return screen.with_actions(_end_pause_button(state, _("Continue")))
+
+
+def _end_pause_button(state: TableState, label: str) -> Button:
+    return Button("go on", label, primary=True, on_click=partial(between_tricks.end_pause, state))
+
+
+def _round_over(state: TableState) -> Screen:
+    game, sides = state.game, words.side_names(state.names)
+    result: RoundResult | None = game.last_round if state.record.last_move == PASS else None
+    # The round's cards are shown as they lay at the pass, with the new nuggets.
+    ended = state.record.undo().game._replace(scores=game.scores)
+    table = _table(state, "", ended=ended)
+    screen = Screen(
+        table.picture,
+        status=table.status,
+        message=news.round_ending(state),
+        sheet=result and round_sheet(result, sides),
+    )
+    if game.is_over or not result:
+        return screen._replace(heading=state.headline(), tone=state.tone_for(game.winners))
+    winners = [seat for seat in range(game.players) if side_of(seat, game.players) in result.winners]
+    heading = words.describe_round_winners(result, sides, ended.round)
+    screen = screen._replace(heading=heading, tone=state.tone_for(winners))
+    return screen.with_actions(_end_pause_button(state, _("Next round")))
+
+
+def _bottom_seat(state: TableState) -> int:
+    """Return the seat to draw at the bottom. A shared device goes on facing the last person who used it."""
+    if state.watcher is not None or not state.people:
+        return state.watcher or 0
+    movers = (turn.before.to_move for turn in reversed(state.record.turns) if turn.move != KEEP)
+    return int(next((seat for seat in movers if seat in state.people), state.people[0]))
 
 
 def _table(
-    state: TableState, message: str, marks: Overlays = NO_OVERLAYS, ended: Game | None = None
+    state: TableState,
+    message: str,
+    marks: Overlays = NO_OVERLAYS,
+    *,
+    last_trick: bool = False,
+    ended: Game | None = None,
 ) -> Screen:
-    game, seat = ended or state.game, state.watcher
-    view = room_view(game) if seat is None else game.view(seat)
+    """Return the table with its status, and the clicks that need no turn: choosing a bid card, or a lead."""
+    game, watcher = ended or state.game, state.watcher
+    view = replace(room_view(game), seat=_bottom_seat(state)) if watcher is None else game.view(watcher)
+    to_move = game.leader if game.phase == CHANGE and not state.person_to_move else view.to_move
     view = replace(
         view,
         bids=game.bids if state.open_hands else view.bids,
-        to_move=None if state.paused or ended else view.to_move,
+        to_move=None if last_trick or ended else to_move,
     )
     rows = table_rows(
         view,
         state.names,
         open_hands=game.hands if state.open_hands else (),
-        show_hand=seat is not None,
-        last_trick=state.paused and _completed(state.record) == "trick",
+        show_hand=watcher is not None,
+        last_trick=last_trick,
+        us=news.our_side(state),
     )
-    mine = frozenset() if seat is None or ended else clicks.clickable(game, seat)
-    return Screen(Picture(rows, marks), message=message, spots=Spots(mine, partial(_refuse_click, state)))
+    return Screen(Picture(rows, marks), status=news.status(state, view), message=message, spots=_spots(state))
 
 
-def _can_change(state: TableState) -> bool:
-    return state.game.phase == "change" and any(map(state.game.can_change, state.people))
+def _spots(state: TableState) -> Spots:
+    game, watcher, now = state.game, state.watcher, state.history.now
+    cards = frozenset() if watcher is None else clicks.held_cards(game, watcher)
+    lead = between_tricks.chosen_lead(state)
+    may_lead = between_tricks.may_lead(state, watcher) and (state.paused or state.person_to_move)
+    bids: dict[str, int] = {}
+    # A puzzle, or a position that has just been opened, asks about bids itself.
+    if all(game.bids) and (state.paused or not now.asking) and not lead:
+        people = state.people if watcher is None else [watcher]
+        sides = {side_of(seat, game.players) for seat in people}
+        bids = {spots.bid(seat): seat for seat in range(game.players) if side_of(seat, game.players) in sides}
 
+    def click(spot: str) -> TableState:
+        if spot in bids:
+            return between_tricks.choose_bid(state, bids[spot])
+        if may_lead:
+            return between_tricks.choose_lead(state, spot)
+        if state.paused:
+            raise IllegalMove("not-your-turn", _("The next trick has not begun."))
+        return state.refuse_click(spot)
 
-def _between_tricks(state: TableState) -> Screen:
-    game, names, marks = state.game, state.names, NO_OVERLAYS
-    if _completed(state.record) == "trick":
-        trick = game.tricks[-1]
-        message, marks = words.describe_trick(trick, names), spots.trick_overlays(trick)
-        if trick.gold:
-            marks = marks.plus(Overlays(highlight=(spots.held(trick.gold, game.leader),)))
-    else:
-        sides = zip(words.side_names(names), room_view(game).side_bids, strict=True)
-        bids = both(_("{bid} for {side}", side=side, bid=bid) for side, bid in sides)
-        message = _("The bids are {bids}. {player} leads.", bids=bids, player=names[game.leader])
-    change = Button(
-        "change",
-        _("Change a bid…"),
-        _can_change(state),
-        on_click=lambda: _end_pause(state, to_change_bid=True),
+    chosen = {spots.bid(owner) for _asker, owner in now.bid_requests}
+    return Spots(
+        cards | set(bids),
+        click,
+        lit=frozenset(map(str, game.hands[game.leader] if may_lead else ())),
+        chosen=frozenset([*chosen, *([str(lead)] if lead and watcher == game.leader else [])]),
+        spoken=dict.fromkeys(bids, _("Choose it to change the bid before the next trick.")),
     )
-    return _table(state, message, marks).with_rows(actions=(_go_on(state), change))
-
-
-def _round_over(state: TableState) -> Screen:
-    game, sides, said = state.game, words.side_names(state.names), []
-    # The round's cards are shown as they lay at the pass, with the new nuggets.
-    ended = state.record.undo().game._replace(scores=game.scores)
-    if result := game.last_round if state.record.last_move == PASS else None:
-        said = [_describe(state, ended, PASS), *words.describe_nugget(result, sides)]
-        said.append(words.describe_other_nugget(result, sides))
-    if game.is_over:
-        winners = both(name for name, side in zip(sides, game.sides, strict=True) if side[0] in game.winners)
-        said.append(_("With two nuggets, the match goes to {side}.", side=winners))
-    return (
-        _table(state, sentences(*said), ended=ended)
-        ._replace(tone="good", sheet=result and round_sheet(result, sides))
-        .with_rows(actions=() if game.is_over else (_go_on(state),))
-    )
-
-
-def _go_on(state: TableState) -> Button:
-    labels = {"bids": _("Start the first trick"), "trick": _("Next trick"), "round": _("Next round")}
-    return Button(
-        "go on",
-        labels[_completed(state.record)],
-        primary=True,
-        on_click=lambda: _end_pause(state, to_change_bid=False),
-    )
-
-
-def _since_pause(state: TableState) -> Iterator[Turn]:
-    """Latest first."""
-
-    def stage(game: Game) -> object:
-        return game.round, game.tricks, game.phase == "bid"
-
-    for turn in reversed(state.record.turns):
-        if stage(turn.before) != stage(state.game):
-            return
-        if turn.move != KEEP:
-            yield turn
-
-
-def _news(state: TableState) -> tuple[str, Overlays]:
-    """The latest move and any bid changes before it, and a mark on a card that the watcher got in a trade."""
-    turns = list(_since_pause(state))
-    told = [turn for place, turn in enumerate(turns) if not place or turn.before.phase not in ("play", "bid")]
-    news = [_describe(state, turn.before, turn.move) for turn in reversed(told[:3])]
-    received: set[Card] = set()
-    if (seat := state.watcher) is not None:
-        for before, move, after in turns:
-            if move.kind == "give":
-                received |= set(after.hands[seat]) - set(before.hands[seat])
-        received &= set(state.game.hands[seat])
-    news += [_("You received {card}.", card=card_name(card)) for card in sorted(received)]
-    labels = tuple((str(card), pgettext("on a card", "new")) for card in sorted(received))
-    return sentences(*news), Overlays(labels=labels)
-
-
-def _describe(state: TableState, before: Game, move: Move) -> str:
-    turned_up = move.kind == "bid" and (state.game.round, state.game.phase) != (before.round, "bid")
-    secret = words.is_secret(before, move, state.watcher) and not (turned_up or state.open_hands)
-    return words.describe_move(before, move, state.names[before.to_move or 0], secret=secret)

@@ -7,7 +7,7 @@ from azul_aurum.aurum import spots, words
 from azul_aurum.aurum.cards import card_name, suit_name
 from azul_aurum.aurum.game import Game
 from azul_aurum.aurum.moves import KEEP, PASS, Move
-from azul_aurum.aurum.rules import CHANGE, FUNDED
+from azul_aurum.aurum.rules import CHANGE, FUNDED, PLAY
 from azul_aurum.core.errors import InvalidInput
 from azul_aurum.core.language import _, both, is_you, paragraphs, player_name, sentences, you
 from azul_aurum.core.overlays import Overlays, Scene
@@ -36,9 +36,10 @@ def subject(start: Game, game: Game, goal: Goal[Game]) -> AurumTable:
     """Return the table as the learner sees it. It leaves out any hands and bids that do not matter to the goal."""
     view = game.view(start.to_move or 0)
     plays_last = goal.one_trick and len(start.trick) == start.players - 1
+    shows_bids = not goal.one_trick or start.phase != PLAY
     if goal.rivals and not plays_last:
-        return AurumTable(replace(view, bids=game.bids), names(start), game.hands, not goal.one_trick)
-    return AurumTable(view, names(start), (), not goal.one_trick)
+        return AurumTable(replace(view, bids=game.bids), names(start), game.hands, shows_bids)
+    return AurumTable(view, names(start), (), shows_bids)
 
 
 def preface(start: Game, goal: Goal[Game]) -> str:
