@@ -57,6 +57,16 @@ def test_a_challenge_is_played_on_your_board_and_ends_on_the_one_that_it_judges(
     assert large_board(challenge.working(challenge.start)[-1].scene) == judged
 
 
+def test_your_move_and_the_reply_are_each_shown_on_their_own_board():
+    challenge = making.challenge("azul", "score", "centre=BBBYRRK | lines=././W/./. | floor=M")
+    reply = challenge.respond(challenge.start, challenge.best(challenge.start))
+    assert [(caption.partition(" take")[0], large_board(scene)) for caption, scene in reply.stops] == [
+        ("You", "You"),
+        ("Player 2", "Player 2"),
+    ]
+    assert not reply.news
+
+
 @pytest.mark.parametrize(("rivals_hand", "says_why"), [("hand=C9", True), ("", False)])
 def test_aurum_says_why_other_hands_are_on_show(rivals_hand, says_why):
     position = f"phase=change | hand=B3 bid=P6 gold=G0 won=3 | {rivals_hand} bid=S4 won=4 | bid=C4 won=3"

@@ -77,7 +77,8 @@ def narrate(start: Game, game: Game, move: Move, goal: Goal[Game]) -> list[tuple
     lit = (spots.line(move.line, seat),) if seat in part.seats else ()
     step = Step(caption, Scene(part, Overlays(highlight=lit)))
     if goal.then or not after.last_round:
-        return [(step, False)]
+        # With two boards on show, each move gets a picture of its own, in which its board is the large one.
+        return [(step, len(part.seats) > 1)]
     *earlier, last = step, *_score_steps(start, after, goal)
     return [*((each, True) for each in earlier), (last, False)]
 
