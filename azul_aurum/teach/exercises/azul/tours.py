@@ -28,7 +28,7 @@ def box(_position: str) -> tuple[Step, ...]:
 def set_up(position: str) -> tuple[Step, ...]:
     """Make one picture of a real table at the start of a game, for the position's number of players."""
     given = Game.parse(position)
-    caption = _("The factories make a ring, with the first-player marker in the centre.")
+    caption = _("The first-player marker waits in the centre. Choose who starts, and take turns clockwise.")
     return (Step(caption, Scene(RealTable(Game.new(given.players, seed=given.seed)))),)
 
 
