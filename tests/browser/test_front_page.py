@@ -40,7 +40,7 @@ def test_a_site_leads_to_a_lesson_and_back_before_python_has_started(site):
     link(page, "Learn").click()
     link(page, "Azul in ten minutes").click()
     expect(page).to_have_title("Azul in ten minutes")
-    page.get_by_role("link", name="Close").click()
+    page.get_by_role("link", name="Leave").click()
     expect(link(page, "Azul scoring lab")).to_be_visible()
     page.go_back()
     expect(page).to_have_title("Azul in ten minutes")
