@@ -74,7 +74,7 @@ def test_the_question_that_ends_a_guided_round_is_an_answer_like_any_other(game)
 def test_an_unknown_mistake_gets_the_hint_and_then_the_working():
     pupil = Pupil(widgets.predict("azul", "tile", GAP))
     pupil.enter(40)
-    assert pupil.message == f"Not 40.\n{pupil.question.hint}"
+    assert pupil.message == f"Not 40. {pupil.question.hint}"
     pupil.enter(41)
     assert pupil.message.startswith("Not 41. Here is how to work it out.")
     assert pupil.message.endswith("The answer: 2.")

@@ -171,6 +171,8 @@ class ChallengeController(Controller[ChallengeState]):
         """Return the screen on which the learner chooses a move."""
         challenge, game = self.challenge, reply.game
         offer = self.clicks.offer(game, state.picked, you()).within(partial(self._choose, state))
+        # Choosing the same tiles again puts them back, and a button for that would take the feedback's room.
+        offer = offer.without("put back")
         message = paragraphs("" if state.picked else reply.news, offer.message)
         marks = reply.scene.overlays if reply.news and not (state.picked or state.hints) else Overlays()
         # Which cards may be played is for the learner to work out.

@@ -111,7 +111,9 @@ class OddsController(Controller[OddsState]):
         )
         message, tone = self._message(state, *BANDS[state.guess])
         reset = reset_button(lambda: OddsState(seed_from(state.seed)))
-        return screen._replace(message=message, tone=tone).with_rows(
+        # The question is now set small, which leaves a phone more room for the chart.
+        screen = screen._replace(heading="", status=self.odds.question, message=message, tone=tone)
+        return screen.with_rows(
             actions=(*(each for each in batches if each.primary), exact, reset),
             tools=tuple(each for each in batches if not each.primary),
         )
@@ -197,4 +199,4 @@ class OddsController(Controller[OddsState]):
             if _last_try(self.odds, state.seed, tries).hit
             else _("Last time, it did not happen.")
         )
-        return paragraphs(guessed, latest, so_far), "plain"
+        return sentences(guessed, latest, so_far), "plain"

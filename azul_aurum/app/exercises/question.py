@@ -245,7 +245,7 @@ class QuestionController(Controller[Attempt]):
                 Scene(question.scene.subject, question.scene.overlays.plus(Overlays(wrong=crossed)))
             ),
             question.text,
-            paragraphs(self._describe_miss(state), message),
+            sentences(self._describe_miss(state), message),
             tone,
             timing=Timing(question.scene.subject, (-1,)),
             spots=Spots(spots, partial(self._pick, state), chosen=frozenset(state.picked)),

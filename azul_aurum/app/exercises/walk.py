@@ -30,7 +30,8 @@ class WalkController(Controller[int]):
         self.can_be_mastered = len(steps) > 1
 
     def show(self, state: int) -> Screen:
-        return self.page(state).with_actions(reset_button(lambda: 0))
+        screen = self.page(state)
+        return screen.with_actions(reset_button(lambda: 0)) if len(self.steps) > 1 else screen
 
     def page(self, step: int) -> Screen:
         """Return one picture with Previous and Next but no Start again, for an exercise that shows its working."""

@@ -3,7 +3,7 @@
 const screen = document.getElementById("screen");
 const desk = matchMedia("(min-width: 900px) and (min-height: 500px)");
 const TALL = 2000;
-const LEAST_SHARE = { exercise: 0.3, other: 0.6 }; // of the screen's height. Below that, the step scrolls.
+const LEAST_SHARE = { exercise: 0.2, other: 0.6 }; // of the screen's height. Below that, the step scrolls.
 let measuredFor = "";
 
 const overflow = () => screen.scrollHeight - screen.clientHeight;
