@@ -6,18 +6,17 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from azul_aurum.app.base import saved_work
 from azul_aurum.app.base.abilities import HasValue, OpensLinks
 from azul_aurum.app.base.controller import Cancelled, Controller, Done, Event, Progress, Work
 from azul_aurum.app.base.saved_work import CAME_BACK, CHANGED_ELSEWHERE, FROM_LINK, SavedWork
-from azul_aurum.app.base.screen import File, Opener, ProgressBar, Remark, Row, Screen, Tone, tool
+from azul_aurum.app.base.screen import File, Opener, ProgressBar, Remark, Screen, Tone, tool
 from azul_aurum.app.base.sharing import MakeLink, with_share_button
 from azul_aurum.app.base.storage import Place, Store
 from azul_aurum.app.base.views import ViewStack, act
 from azul_aurum.app.course.handing_in import learner_row
 from azul_aurum.app.course.rules import with_ways_to_rules
 from azul_aurum.core.errors import IllegalMove, InvalidInput
-from azul_aurum.core.language import _, sentences, speaking
+from azul_aurum.core.language import _, speaking
 
 log = logging.getLogger("azul_aurum")
 
@@ -77,9 +76,11 @@ class Session:
                 screen = self._with_news(screen)
             screen = with_ways_to_rules(screen, self._broken_rule if self._message else "")
             screen = with_share_button(screen, self.make_link)
+            if self.views.shows_stored_work:
+                screen = self._with_saved_work(screen)
             if screen.rows.more:
                 screen = screen.with_rows(tools=(*screen.rows.tools, Opener("more", _("More"))))
-            return screen.with_rows(foot=self._foot()) if self.views.shows_stored_work else screen
+            return screen
 
     def send(self, event: Event | Done) -> File | None:
         """Apply an event, and store the result. Return any file to download.
@@ -94,7 +95,7 @@ class Session:
                 file = self.views.finish(event)
                 self.saved.save_missed_wins()
             else:
-                result = act(self.screen(), event) if event.control else None
+                result = self._act(event) if event.control else None
                 # The session's own buttons return nothing, and have already saved what they changed.
                 stored_before = self.views.stored_states()
                 file = self.views.follow(result)
@@ -207,6 +208,11 @@ class Session:
             self._message = None
         return has_changed
 
+    def _act(self, event: Event) -> object:
+        """Run the action that an event asks for, and return its result."""
+        screen, self.saved.notice = self.screen(), ""
+        return act(screen, event)
+
     def _save_changes(self, before: list[object], *, by_learner: bool) -> None:
         if _are_same(before, self.views.stored_states()):
             self.saved.follow_learner()
@@ -233,32 +239,25 @@ class Session:
             return None
         return work.stopped
 
-    def _foot(self) -> Row:
-        if not self.place:
-            return self._notice_row()
-        came_back = self.saved.notice == CAME_BACK
-        return (*self._notice_row(), *learner_row(self.controller, self.place, came_back=came_back))
-
-    def _notice_row(self) -> Row:
+    def _with_saved_work(self, screen: Screen) -> Screen:
+        """Add what there is to say about the saved work, and the buttons that replace it."""
         saved, state = self.saved, self.controller.state
-        if saved.why_unsaved:
-            notice = sentences(
-                _("Your work cannot be saved."),
-                _(saved.why_unsaved),
-                _("It lasts until this lesson is closed."),
-            )
-        elif saved.notice:
-            notice = _(saved.notice)
-        else:
-            return ()
-        can_start_again = (
-            saved.notice in (CAME_BACK, CHANGED_ELSEWHERE, FROM_LINK)
-            and self.controller.afresh(state) is not state
-        )
-        again = (tool(AGAIN, _("Start again"), on_click=saved.start_again),) if can_start_again else ()
-        label = _("Undo that") if saved.notice == saved_work.STARTED_AGAIN else _("Bring back the one before")
-        swap = (tool(SWAP, label, on_click=saved.bring_back),) if saved.replaced else ()
-        return (Remark("notice", notice), *again, *swap)
+        more = screen.rows.more
+        has_own_reset = any(each.style == "reset" for each in screen.rows.actions)
+        if saved.came_back and not has_own_reset and self.controller.afresh(state) is not state:
+            if screen.layout == "exercise":
+                # An exercise has no menu of its own. A lesson's page puts a button of this style in the page's.
+                screen = screen.with_actions(
+                    tool(AGAIN, _("Start again"), on_click=saved.start_again, style="reset")
+                )
+            else:
+                more = (*more, tool(AGAIN, _("Start again"), on_click=saved.start_again))
+        if saved.replaced:
+            more = (*more, tool(SWAP, _("Bring back your earlier work"), on_click=saved.bring_back))
+        notice = (Remark("notice", _(saved.notice)),) if saved.notice else ()
+        warning = (Remark("storage warning", saved.warning),) if saved.warning else ()
+        learner = learner_row(self.controller, self.place, came_back=saved.came_back) if self.place else ()
+        return screen.with_rows(more=more, notice=notice, foot=(*warning, *learner))
 
 
 def _are_same(states: list[object], others: list[object]) -> bool:

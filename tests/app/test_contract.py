@@ -47,8 +47,9 @@ from azul_aurum.app.session import Session
 from azul_aurum.app.teaching.class_list import ClassListController, ListedClass
 from azul_aurum.app.teaching.in_class import for_pupil, for_teacher
 from azul_aurum.app.teaching.live_class import LiveClass, Member
+from azul_aurum.app.teaching.projector import TogetherView
 from azul_aurum.app.teaching.register import RegisterController
-from azul_aurum.app.teaching.roll import RollController
+from azul_aurum.app.teaching.roll import PupilDialog, RollController
 from azul_aurum.aurum.cards import card_name
 from azul_aurum.core import chance
 from azul_aurum.records import Record
@@ -102,7 +103,9 @@ CALLS = {
     "register": lambda: in_a_class(RegisterController, teaching=True),
     "roll": lambda: in_a_class(RollController, teaching=True),
     "class list": lambda: Session(
-        ClassListController([ListedClass(name, name, 1, "", name == "3B") for name in ("3B", "4A")], len)
+        ClassListController(
+            [ListedClass(name, name, 1, "", name == "3B") for name in ("3B", "4A", "5C")], len
+        )
     ),
     "azul challenge": lambda: widgets.challenge("azul", "score", "factories=RRBK centre=WW | score=3"),
     "azul round": lambda: widgets.challenge("azul", "round", LAST_TILES),
@@ -381,6 +384,8 @@ def test_every_controller_is_driven():
         RetryController,
         ReviewController,
         RulesView,
+        PupilDialog,
+        TogetherView,
     }
     driven = {type(make().controller) for make in CALLS.values()}
     assert driven | views == {

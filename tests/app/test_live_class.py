@@ -172,7 +172,7 @@ def test_a_held_answer_cannot_be_changed():
     room = Class()
     teacher, (ann, bo, *_others) = room.at(CROSS)
     bo.answer(98)
-    room.devices["Bo"].step(CROSS).press("start again")
+    room.devices["Bo"].step(CROSS).press("reset")
     teacher.set("hold", "yes")
     ann.answer(99)
     for name, given in ("Ann", 99), ("Bo", 98):

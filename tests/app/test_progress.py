@@ -163,7 +163,7 @@ def test_a_file_that_is_not_progress_says_why_and_changes_nothing(content, cause
 def test_damaged_progress_is_set_aside_and_the_page_says_so():
     device = Device()
     device.stores[LEARNER].append(json.dumps({"version": 1}))
-    assert "could not be read" in device.progress().control("notice").label
+    assert "could not be read" in device.progress().control("storage warning").label
     device.master(RUN)
     assert len(device.learner.visits) == 1
 

@@ -16,9 +16,9 @@ def test_a_game_comes_back(browser):
         def check(page):
             played, untouched = page.locator(".aa-table").all()
             expect(played.locator(".aa-message")).to_contain_text("takes 2 red tiles")
-            expect(played.locator(".aa-foot")).to_contain_text("This is as you left it.")
+            expect(played.locator(".aa-notice")).to_contain_text("This is as you left it.")
             expect(untouched.locator(".aa-message")).not_to_contain_text("takes")
-            expect(untouched.locator(".aa-foot")).to_have_count(0)
+            expect(untouched.locator(".aa-notice")).to_have_count(0)
             return played
 
         page = lab.open("en/game.ipynb")
@@ -35,10 +35,11 @@ def test_a_game_comes_back(browser):
             kernel.kill()
         server.restart()
         played = check(lab.open("ja/game.ipynb"))
-        played.get_by_role("button", name="Start again").click()
+        played.get_by_role("button", name="More").press("Enter")
+        played.get_by_role("button", name="Start again").press("Enter")
         expect(played.locator(".aa-message")).not_to_contain_text("takes")
-        played.page.wait_for_timeout(600)
-        played.get_by_role("button", name="Undo that").click()
+        played.get_by_role("button", name="More").press("Enter")
+        played.get_by_role("button", name="Bring back your earlier work").press("Enter")
         played.get_by_role("button", name="Undo", exact=True).click()
         played.get_by_role("button", name="More").click()
         expect(played.get_by_role("button", name="Redo")).to_be_enabled()
@@ -73,7 +74,7 @@ def test_work_follows_a_renamed_notebook_and_neither_a_copy_nor_the_next_untitle
 
     def check_afresh(table):
         expect(table.locator(".aa-message")).to_contain_text("Player 1")
-        expect(table.locator(".aa-foot")).to_have_count(0)
+        expect(table.locator(".aa-notice")).to_have_count(0)
 
     # The kernel has started, so its environment goes on saying Untitled.ipynb. The cell is not yet saved.
     new_notebook()

@@ -37,8 +37,8 @@ def wall(user):
     return user.control("text").value.split()[0].removeprefix("wall=")[:5]
 
 
-def foot(user):
-    return [control.label for control in user.screen.rows.foot]
+def notices(user):
+    return [control.label for control in (*user.screen.rows.foot, *user.screen.rows.notice)]
 
 
 def rows(data, query):
@@ -46,14 +46,16 @@ def rows(data, query):
         return db.execute(query).fetchall()
 
 
-def test_work_comes_back_with_its_undo_and_one_quiet_line():
+def test_work_comes_back_with_its_undo_and_a_notice_that_goes_at_the_first_click():
     first = lab()
-    assert foot(first) == []
+    assert notices(first) == []
     first.click("wall 1,1", "wall 1,2")
-    assert foot(first) == []
+    assert notices(first) == []
     back = lab()
-    assert (wall(back), foot(back)) == ("BY...", ["This is as you left it.", "Start again"])
+    assert (wall(back), notices(back)) == ("BY...", ["This is as you left it."])
     back.press("undo")
+    assert notices(back) == []
+    assert AGAIN in [control.name for control in back.screen.rows.more]
     assert wall(lab()) == "B...."
 
 
@@ -63,7 +65,7 @@ def test_start_again_can_be_undone_even_after_a_restart_and_after_more_work():
     user = lab()
     assert wall(user) == "....."
     user.press(AGAIN)
-    assert foot(user) == ["You have started again.", "Undo that"]
+    assert notices(user) == ["You have started again."]
     user.click("wall 1,3")
     user.press(SWAP)
     assert wall(user) == "B...."
@@ -99,7 +101,7 @@ def test_an_old_tab_catches_up_instead_of_overwriting():
     new.click("wall 1,1")
     old.click("wall 1,5")
     assert wall(old) == "B...."
-    assert "another tab" in foot(old)[0]
+    assert "another tab" in notices(old)[0]
     old.click("wall 1,5")
     assert wall(lab()) == "B...W"
 
@@ -120,8 +122,8 @@ def test_an_unreadable_snapshot_is_kept_aside_and_the_lesson_goes_on(data, damag
     damaged = rows(data, "SELECT hex(snapshot) FROM widgets")
     user = lab()
     assert wall(user) == "....."
-    assert "kept aside" in foot(user)[0]
-    assert foot(lab()) == []
+    assert "kept aside" in notices(user)[0]
+    assert notices(lab()) == []
     user.click("wall 1,2")
     assert wall(lab()) == ".Y..."
     assert rows(data, "SELECT hex(snapshot) FROM set_aside") == damaged
@@ -131,7 +133,7 @@ def test_a_damaged_file_is_kept_aside_and_a_new_one_begun(data):
     data.mkdir()
     (data / "work.sqlite3").write_bytes(b"not a database" * 100)
     user = lab()
-    assert "kept aside" in foot(user)[0]
+    assert "kept aside" in notices(user)[0]
     user.click("wall 1,1")
     assert wall(lab()) == "B...."
     assert [path.read_bytes()[:14] for path in data.glob("damaged-*.sqlite3")] == [b"not a database"]
@@ -142,7 +144,7 @@ def test_a_newer_versions_store_is_left_alone(data):
     rows(data, "PRAGMA user_version = 2")
     before, user = rows(data, "SELECT * FROM widgets"), lab()
     user.click("wall 1,2")
-    assert "cannot be saved" in foot(user)[0]
+    assert "cannot be saved" in notices(user)[0]
     assert rows(data, "SELECT * FROM widgets") == before
 
 
@@ -153,11 +155,11 @@ def test_a_folder_that_cannot_be_written_is_told_once_and_used_once_it_can(data)
     for user in (one, other):
         user.click("wall 1,1")
         assert wall(user) == "B...."
-    assert "cannot be written to" in foot(one)[0]
-    assert foot(other) == []
+    assert "cannot be written to" in notices(one)[0]
+    assert notices(other) == []
     data.unlink()
     one.click("wall 1,2")
-    assert foot(one) == []
+    assert notices(one) == []
     assert wall(lab()) == "BY..."
 
 
@@ -185,8 +187,8 @@ def test_a_failure_to_save_names_its_real_cause(monkeypatch, error, said):
     monkeypatch.setattr(storing, "connect", connect)
     user = lab()
     user.click("wall 1,1")
-    assert said in foot(user)[0]
-    assert ("full" in foot(user)[0]) == ("full" in said)
+    assert said in notices(user)[0]
+    assert ("full" in notices(user)[0]) == ("full" in said)
 
 
 def test_a_store_with_a_write_ahead_log_is_changed_to_one_that_is_safe_on_a_network_drive(data):

@@ -14,14 +14,14 @@ from azul_aurum.app.base.snapshots import Data
 from azul_aurum.app.base.storage import Place, Store
 from azul_aurum.app.base.views import ViewStack
 from azul_aurum.core.errors import InvalidInput
-from azul_aurum.core.language import N_, speaking
+from azul_aurum.core.language import N_, _, sentences, speaking
 from azul_aurum.teach.learning.learner import with_missed
 
 CAME_BACK = N_("This is as you left it.")
 STARTED_AGAIN = N_("You have started again.")
-CHANGED_ELSEWHERE = N_("This was changed in another tab or window, so here is the latest.")
+CHANGED_ELSEWHERE = N_("You changed this in another tab. Here is the latest.")
 FROM_LINK = N_("This came from a shared link.")
-UNREADABLE = N_("Your earlier work here could not be read. It has been kept aside, and this starts afresh.")
+UNREADABLE = N_("Your earlier work here could not be read. It has been kept aside, and you can start again.")
 PROGRESS_UNREADABLE = N_("Your progress could not be read. It has been kept aside.")
 
 
@@ -32,7 +32,11 @@ class SavedWork:
         self._views, self._controller, self._place = views, views.bottom, place
         self.store = store if views.bottom.stored else None
         self.notice = ""
-        """What the user should know about where the work on show came from, as a catalogue entry."""
+        """A passing word on where the work on show came from, as a catalogue entry."""
+        self.came_back = False
+        """Whether the work on show came from the store or a link, and was not begun here."""
+        self.damage = ""
+        """A warning that stored work or progress could not be read, as a catalogue entry."""
         self.why_unsaved = ""
         """Why the last change could not be saved, as a catalogue entry."""
         self.replaced: Data | None = None
@@ -41,6 +45,15 @@ class SavedWork:
         """The store's entries: the work of each variant of the call and, in an exercise, of each person."""
         self._owner = ""
         """The id of the learner whose work is on show, once there is some."""
+
+    @property
+    def warning(self) -> str:
+        """A sentence about work that cannot be saved or read, or "" if all is well."""
+        if not self.why_unsaved:
+            return _(self.damage) if self.damage else ""
+        return sentences(
+            _("Your work cannot be saved."), _(self.why_unsaved), _("It lasts until this lesson is closed.")
+        )
 
     def load_newer(self, notice: str) -> bool:
         """Show any work in the store that is newer than what is on show. Return whether there was some."""
@@ -79,7 +92,7 @@ class SavedWork:
         self._views.reset(result)
         if done and done != self._views.snapshot():
             self.replaced = done
-        self.notice = notice
+        self.notice, self.came_back = notice, notice != STARTED_AGAIN
         self.save()
 
     def bring_back(self) -> None:
@@ -87,7 +100,7 @@ class SavedWork:
         if self.replaced:
             done = self.work_done()
             self._views.restore(self.replaced)
-            self.replaced, self.notice = done, CAME_BACK
+            self.replaced, self.notice, self.came_back = done, CAME_BACK, True
             self.save()
 
     def work_done(self) -> Data | None:
@@ -103,11 +116,11 @@ class SavedWork:
         if is_exercise(self._controller) and self._owner != learner.id:
             if has_changed := bool(self._owner):
                 self._views.reset(self._controller.start)
-                self._owner, self.replaced, self.notice = "", None, ""
+                self._owner, self.replaced, self.notice, self.came_back = "", None, "", False
             if (entry := self._own_entry()) and entry["owner"] == learner.id:
                 has_changed |= self._load(lambda: self._entries, CAME_BACK)
         if self._place.learner.take_damage_report():
-            self.notice = PROGRESS_UNREADABLE
+            self.damage = PROGRESS_UNREADABLE
         for view in self._views.controllers:
             if isinstance(view, FollowsLearner):
                 with speaking(view.language):
@@ -147,8 +160,8 @@ class SavedWork:
             if self.store:
                 self.store.set_aside()
             self._views.reset(self._controller.start)
-            replaced, notice, self._entries = None, UNREADABLE, []
-        self.replaced, self.notice = replaced, notice
+            replaced, notice, self.damage, self._entries = None, "", UNREADABLE, []
+        self.replaced, self.notice, self.came_back = replaced, notice, bool(notice)
         return True
 
     def _own_entry(self) -> Data | None:

@@ -1,4 +1,4 @@
-"""All that a controller has on show. Every text is plain: the host escapes it.
+"""A controller's screen, and the controls on it. Every text is plain: the host escapes it.
 
 Each control carries its action, a function that returns one of these:
 - the controller's next state;
@@ -29,8 +29,8 @@ Layout = Literal[
     "editor",
     "rules",
     "report",
-    "chart",
     "keeper",
+    "worksheet",
     "dialog",
 ]
 
@@ -86,7 +86,7 @@ def wrapped(result: Any, wrap: Wrap) -> Any:
 
 @dataclass(frozen=True)
 class Control:
-    """Events name their control, so a name must always mean the same."""
+    """A button, field or other control. Events name their control, so a name must always mean the same."""
 
     name: str
     label: str
@@ -157,7 +157,7 @@ class Download(Control):
 
 @dataclass(frozen=True, kw_only=True)
 class PictureDownload(Download):
-    """A host without matplotlib paints the picture in its own way."""
+    """A button that downloads a picture. A host without matplotlib paints it in its own way."""
 
     picture: Picture = field(compare=False, repr=False)
     file_name: str
@@ -169,7 +169,7 @@ class Copy(Control):
 
 
 class Opener(Control):
-    """Shows and hides the row `more`. The board's script does that, so it needs no Python."""
+    """The button that opens the menu `more`. The board's script does that, so it needs no Python."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -177,7 +177,7 @@ class Link(Control):
     """Leads to a step of the course, in the screen's language. It sends no event, so it needs no Python."""
 
     lesson: str
-    """Its path within a language's folder."""
+    """The lesson's path within a language's folder."""
     step: str
     """The step's id."""
     heading: str = ""
@@ -205,7 +205,7 @@ class Upload(Input):
 
 
 class ProgressBar(Control):
-    """The host fills it as the work goes."""
+    """A bar that the host fills as the work goes on."""
 
 
 class Remark(Control):
@@ -214,7 +214,7 @@ class Remark(Control):
 
 @dataclass(frozen=True)
 class Keypad(Input):
-    """Its event brings a whole number at once: on a slow line, a field's Enter can overtake its last digit."""
+    """Keys for a number. It sends the whole number at once, since a field's Enter can overtake its last digit."""
 
     steady: bool = field(default=False, kw_only=True)
 
@@ -291,7 +291,7 @@ class Spots:
     """Clickable spots that glow as legal targets."""
     chosen: frozenset[str] = frozenset()
     spoken: Mapping[str, str] = field(default_factory=dict)
-    """More to say about some spots, after their own names, to a screen reader or on hovering."""
+    """Extra words for some spots, which follow their names for a screen reader or on hovering."""
 
     def within(self, wrap: Wrap) -> "Spots":
         return replace(self, on_click=lambda spot: wrapped(self.on_click(spot), wrap))
@@ -341,19 +341,21 @@ class Rows(NamedTuple):
 
     top: Row = ()
     tabs: Row = ()
-    """This and `top` are above the picture."""
+    """Buttons that choose what the picture shows. Like `top`, they are above it."""
     answers: Row = ()
     actions: Row = ()
-    """What moves things on. The main button is here."""
+    """The buttons that move things on, including the main one."""
     tools: Row = ()
     more: Row = ()
-    """What is rarely used. The session adds the button that opens it."""
+    """The menu of rarely used controls. The session adds the button that opens it."""
     files: Row = ()
     busy: Row = ()
-    """The session fills this, `help` and `foot`."""
+    """The progress bar of any slow work. The session fills this and `foot`."""
     help: Row = ()
     form: tuple[Row, ...] = ()
     foot: Row = ()
+    notice: Row = ()
+    """A passing word from the session, which floats over the screen."""
 
     def by_name(self) -> dict[str, Row]:
         """Return every row, from the top. The form's rows are "form 0", "form 1" and so on."""
@@ -370,7 +372,7 @@ class Rows(NamedTuple):
 
 
 class Screen(NamedTuple):
-    """What there is to read, what there is to use, and how the host should treat it."""
+    """Everything that a widget shows at one moment."""
 
     # What there is to read.
     picture: Picture | None = None
@@ -386,7 +388,7 @@ class Screen(NamedTuple):
     spots: Spots = only_marked()
     rows: Rows = Rows()
     rules: tuple[str, ...] = ()
-    """The games whose rules can be asked for here. The session adds the search box."""
+    """The games whose rules can be asked for here. The session adds the way to the rule search."""
     share: Share | None = None
 
     # How the host should treat it.
@@ -397,7 +399,7 @@ class Screen(NamedTuple):
     page: str = ""
     """When this changes, the widget is scrolled back to its top."""
     timing: Timing | None = None
-    """With it, the host shows and says what has moved since the screen before."""
+    """The screen's place in a game. With it, the host shows and says what has moved since the screen before."""
     awake: bool = False
     """Whether the device should not sleep."""
 
@@ -444,13 +446,11 @@ class Screen(NamedTuple):
 
     @property
     def is_under_way(self) -> bool:
-        """Whether it has a next step of its own, which then stands out more than the page's."""
-        way_back = self.rows.top if self.layout == "rules" else ()
-        main = any(isinstance(each, Button) and each.primary for each in (*way_back, *self.rows.actions))
+        """Whether the user has something to do here before they go on to the lesson's next step."""
         asks = self.layout in ("exercise", "beside", "table", "keeper") and (
             self.spots.clickable or self.rows.answers
         )
-        return main or bool(asks)
+        return self.has_main_button or bool(asks)
 
 
 def tool(

@@ -38,7 +38,7 @@ class WorksheetState:
 
 
 class WorksheetController(Controller[WorksheetState]):
-    layout = "beside"
+    layout = "worksheet"
 
     def __init__(self, game: str, seed: int | None, printer: Printer) -> None:
         first = fresh_seed() if seed is None else seed_or_random(seed)
