@@ -361,11 +361,7 @@ def test_random_events(name):
 def test_style_sheets_go_by_the_declared_styles_and_never_by_a_name():
     sheets = "".join(path.read_text("utf-8") for path in Path(azul.__file__).parents[1].rglob("*.css"))
     assert "aa-named" not in sheets
-    assert set(re.findall(r"aa-style-([a-z-]+)", sheets)) == set(get_args(Style)) - {
-        "",
-        "news",
-        "form-cancel",
-    }
+    assert set(re.findall(r"aa-style-([a-z-]+)", sheets)) == set(get_args(Style)) - {""}
 
 
 def test_every_controller_is_driven():

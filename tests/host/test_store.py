@@ -34,7 +34,7 @@ def lab(**options):
 
 
 def wall(user):
-    return user.control("text").value.split()[0].removeprefix("wall=")[:5]
+    return user.controller.state.history.now.split()[0].removeprefix("wall=")[:5]
 
 
 def notices(user):
@@ -74,7 +74,9 @@ def test_start_again_can_be_undone_even_after_a_restart_and_after_more_work():
 
 
 def test_a_keepers_unfinished_round_comes_back():
-    User(opened(lambda: widgets.score_keeper("aurum"))).click("1:bid 3", "1:tricks 3")
+    first = User(opened(lambda: widgets.score_keeper("aurum")))
+    first.press("start", "online")
+    first.click("1:bid 3", "1:tricks 3")
     back = User(opened(lambda: widgets.score_keeper("aurum")))
     back.press("finish")
     assert back.screen.sheet.rows[0][1] == "6 (nugget)"

@@ -35,8 +35,8 @@ Layout = Literal[
 ]
 
 Style = Literal[
-    "", "big-status", "choice", "everyday", "form-button", "form-cancel", "form-text", "game-over", "heading",
-    "list-heading", "long-label", "main", "game-card", "news", "next-step", "not-you", "part-tab", "reset", "search",
+    "", "big-status", "choice", "everyday", "game-over", "heading",
+    "list-heading", "long-label", "game-card", "next-step", "not-you", "part-tab", "reset", "search",
     "view-tab", "way-back", "card-button", "path-stop",
 ]  # fmt: skip
 """A special look for a control. The style sheets in `frontend/board` select it as the class `aa-style-NAME`."""

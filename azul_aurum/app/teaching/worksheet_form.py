@@ -50,7 +50,7 @@ class WorksheetController(Controller[WorksheetState]):
         plan, idle = state.plan, not state.printing
         first = next((plan._replace(seed=0) if state.example else plan).questions(0))
         known = TOPICS[plan.game]
-        topics = {"": _("All topics"), **{name: _(topic.title) for name, topic in known.items()}}
+        topics = {"": _("Every topic"), **{name: _(topic.title) for name, topic in known.items()}}
         menus = (
             Menu(
                 "game",
