@@ -28,6 +28,8 @@ _SMALL_ROW_HEIGHT = _SMALL_CARD_HEIGHT + 2
 _SMALL_PITCH = 22
 _NARROWEST_CARD = 19
 _BACKS_HEIGHT = 17
+_BID_REACH = 44
+"""The width within which a finger chooses a bid card. It is roomy, since a lesson may show the table smaller."""
 # A side is known by a shape as well as a colour.
 _SIDES = (
     ("#d3e4fb", NAVY, circle(0, 0, 0.9)),
@@ -188,13 +190,13 @@ def _name(sketch: Sketch, box: Box, seat: Seat, kept_free: float = 0) -> None:
 
 
 def _label(sketch: Sketch, card: Box, text: str) -> None:
-    sketch.text((card.middle[0], card.y - 7.5), text, SMALL, LETTERING, room=card.width + 4)
+    sketch.text((card.middle[0], card.y - 7.5), text, SMALL, LETTERING, room=card.width + 2)
 
 
 def _area_spot(sketch: Sketch, seat: Seat, area: str, box: Box) -> None:
     spoken = sentences(_("{player}.", player=seat.name), seat.describe(area))
-    if area in ("bid", "won"):
-        card_spot(sketch, of_seat(seat.number, area), box, spoken, margin=(FINGER - box.width) / 2)
+    if area == "bid":
+        card_spot(sketch, spots.bid(seat.number), box, spoken, margin=(_BID_REACH - box.width) / 2)
     else:
         sketch.spot(of_seat(seat.number, area), box, spoken)
 

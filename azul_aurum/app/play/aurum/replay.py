@@ -15,11 +15,12 @@ describe = words.describe_move
 
 
 def counts(move: Move) -> bool:
-    """Most moves only keep a bid, and nobody wants to step through those."""
+    """Return whether a replay stops at this move. Most moves only keep a bid, and are passed over."""
     return move != KEEP
 
 
 def rows(record: Record, marks: Overlays) -> tuple[list[list[Panel]], Overlays]:
+    """Return the table at the record's last position with every hand open, and the marks to draw on it."""
     game: Game = record.game
     if game.is_over:
         # The cards stay as they lay at the last pass, with the new nuggets.
@@ -31,6 +32,7 @@ def rows(record: Record, marks: Overlays) -> tuple[list[list[Panel]], Overlays]:
 
 
 def outcome(before: Game, game: Game, names: Sequence[str]) -> str:
+    """Say how the trick or round ended, if one did between these two positions."""
     if game.last_round and (game.is_over or game.round != before.round):
         return sentences(*words.describe_nugget(game.last_round, words.side_names(names)))
     return words.describe_trick(game.tricks[-1], names) if len(game.tricks) > len(before.tricks) else ""
