@@ -23,10 +23,18 @@ from azul_aurum.widgets import hosting
 from tests.app.stored_facts import described, facts_of, game_so_far, on_show, without_partner_rule
 from tests.app.test_contract import CALLS, STORED
 from tests.games import DATA
+from tests.labs import lab_text
 from tests.notebooks.learner import Pupil, run_cell
+from tests.user import User
+
+
+def without_empty_rule_box(data):
+    """Release 2.0 had a box for asking a rule under every table and keeper. An empty one holds no work."""
+    return {key: value for key, value in data.items() if (key, value) != ("rule question", "")}
+
 
 FOLDER = DATA / "stored_1_full"
-EXPECTED = json.loads((FOLDER / "expected.json").read_bytes())
+EXPECTED = json.loads((FOLDER / "expected.json").read_bytes(), object_hook=without_empty_rule_box)
 WIDGETS = EXPECTED["widgets"]
 
 
@@ -156,7 +164,7 @@ def test_an_old_link_opens_as_the_same_game_and_can_be_shared_again(name):
         now = plain(on_show(session))
         if name == "aurum analysis":  # The link holds only the lab. The table under it is the visitor's own.
             assert now["fields"] == then["facts"]["fields"]
-            assert "team_gold=bid" in session.screen().controls()["text"].value
+            assert "team_gold=bid" in lab_text(User(session))
         else:
             assert {key: now[key] for key in then["facts"]} == then["facts"]
         link = share_links.write(session.screen().share.link(), 0)

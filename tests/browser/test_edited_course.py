@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests import edited_course as edit
 from tests.browser import harness
+from tests.browser.test_labs import close_dialog, text_field
 from tests.games import DATA
 from tests.tools import need
 
@@ -42,7 +43,9 @@ def test_links_from_release_2_open_their_positions_after_their_steps_have_moved_
     ]
     for link, (lesson, step) in zip(LINKS, places, strict=False):
         page.goto(f"{site.url()}lessons/{link['address']}")
-        expect(page.locator(WIDGET).get_by_label("As text")).to_have_value(link["holds"], timeout=60000)
+        expect(page.locator(WIDGET)).to_contain_text("This came from a shared link.", timeout=60000)
+        expect(text_field(page.locator(WIDGET))).to_have_value(link["holds"])
+        close_dialog(page.locator(WIDGET))
         assert page.url.startswith(site.url(lesson, step or ""))
 
 

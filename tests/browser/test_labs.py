@@ -17,10 +17,26 @@ def press(widget, name):
 
 
 def more(widget):
-    """The widget, with More open."""
-    if widget.get_attribute("data-more") is None:
+    """Return the widget, with its menu open."""
+    if not widget.locator("[data-showing=menu]").count():
         widget.locator(".aa-opener").click()
     return widget
+
+
+def choose(widget, name):
+    """Use a line of the menu. The keyboard does that, since so quick a pointer would seem a double click."""
+    more(widget).get_by_role("button", name=name, exact=True).press("Enter")
+
+
+def close_dialog(widget):
+    widget.page.keyboard.press("Escape")
+    expect(widget.locator("[data-showing=dialog]")).to_have_count(0)
+
+
+def text_field(lab):
+    """Open a lab's "As text", and return the field."""
+    choose(lab, "As text")
+    return lab.locator(".aa-popup .aa-line input")
 
 
 def click(widget, *spots):
@@ -38,42 +54,56 @@ def download(widget, name):
     return started.value.path()
 
 
+def save_picture(widget, kind):
+    choose(widget, "Share")
+    with widget.page.expect_download() as started:
+        widget.get_by_role("button", name=f"({kind})").press("Enter")
+    close_dialog(widget)
+    return started.value.path()
+
+
 def test_a_board_is_built_copied_pasted_and_saved_as_a_picture(lab):
     page = lab.run(IMPORT + "widgets.azul_lab()", "widgets.azul_lab()")
     board, other = page.locator(".aa-widget").all()
-    board.get_by_label("Example").select_option(label="An empty board")
+    choose(board, "Examples")
+    board.get_by_role("button", name="An empty board").press("Enter")
+    expect(board.get_by_label("Score after the round: 0.").first).to_be_attached(timeout=LONG)
     click(board, "wall 1,1", "wall 1,2", "brush R", "line 1 space 1", "floor space 1")
     line = "wall=BY.../...../...../...../..... lines=R/./././. floor=R score=0"
-    expect(board.get_by_label("As text")).to_have_value(line, timeout=LONG)
     click(board, "item line 1")
     says(board, "run of 3 across")
     for kind, signature in SIGNATURES.items():
-        assert download(board, kind).read_bytes().startswith(signature)
-    press(board, "Copy")
-    field = more(other).get_by_label("As text")
+        assert save_picture(board, kind).read_bytes().startswith(signature)
+    expect(text_field(board)).to_have_value(line)
+    board.get_by_role("button", name="Copy").press("Enter")
+    close_dialog(board)
+    field = text_field(other)
     for key in ("ControlOrMeta+a", "ControlOrMeta+v", "Enter"):
         field.press(key)
-    expect(other.get_by_label("Score after the round: 2.")).to_be_visible(timeout=LONG)
-    field.fill("score=<b>")
+    expect(other.get_by_label("Score after the round: 2.", exact=True)).to_be_visible(timeout=LONG)
+    text_field(other).fill("score=<b>")
     field.press("Enter")
-    says(other, "“<B>”")
-    expect(other.get_by_label("Score after the round: 2.")).to_be_visible()
+    expect(other.locator(".aa-popup")).to_contain_text("“<B>”")
+    close_dialog(other)
+    expect(other.get_by_label("Score after the round: 2.", exact=True)).to_be_visible()
 
 
 def test_a_sheet_and_a_game_go_out_and_come_back_on_a_phone(lab):
     page = lab.run(IMPORT + "widgets.score_keeper('aurum')", "widgets.replay('azul')", width=390, height=2400)
     keeper, replay = page.locator(".aa-widget").all()
     keeper.get_by_placeholder("Player 1").press_sequentially("$x$ <b>")
-    click(keeper, "1:bid 3", "1:tricks 3", "2:gold 7")
+    press(keeper, "Start")
+    keeper.get_by_role("button", name="The rulebook in the box").press("Enter")
+    click(keeper, "1:bid 3", "1:tricks 3", "2:tab", "2:gold 7")
     press(keeper, "Finish round 1")
     expect(keeper.locator(".aa-sheet")).to_contain_text("$x$ <b> & Player 36 (nugget)", timeout=LONG)
-    sheet = download(keeper, "Download sheet")
+    sheet = download(keeper, "Save as a file")
     assert json.loads(sheet.read_bytes())["rounds"][0]["sides"][1] == {"bid": 1, "tricks": 0, "gold": "G7"}
     keeper.locator("input[type=file]").set_input_files(DATA / "azul_sheet_format_1.json")
-    says(keeper, "Zoë wins with 64 points.")
+    expect(keeper).to_contain_text("Zoë wins with 64 points.", timeout=LONG)
 
     game = download(replay, "Download game")
-    press(replay, "End")
+    choose(replay, "End")
     says(replay, "the game ends")
     replay.locator("input[type=file]").set_input_files(sheet)
     says(replay, "Open it in the score keeper.")

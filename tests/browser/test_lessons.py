@@ -85,10 +85,7 @@ def test_a_drill_is_done_from_the_keyboard_alone_in_jupyterlab(lab):
 
 def test_the_label_of_a_narrow_menu_is_not_cut_short(presented):
     page = presented.open("en/azul/07_scoring_lab.ipynb")
-    page.evaluate("location.hash = 'Keep-score-at-a-real-table'")
-    page.get_by_role("button", name="Set-up").click()
-    back = page.get_by_role("button", name="Back to the scores")
-    expect(back).to_be_visible()
+    page.evaluate("location.hash = 'set-up-a-whole-table'")
     label = page.locator(".widget-label:visible", has_text="Players")
     # A fraction of a pixel too little is enough for an ellipsis.
     lacking = label.evaluate("""async (label) => {
@@ -98,4 +95,3 @@ def test_the_label_of_a_narrow_menu_is_not_cut_short(presented):
       return text.getBoundingClientRect().width - label.getBoundingClientRect().width;
     }""")
     assert lacking < 0.02
-    back.click()

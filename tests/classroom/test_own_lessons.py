@@ -13,6 +13,7 @@ from azul_aurum.classroom.cell_html import prose
 from azul_aurum.classroom.lessons import as_last_saved, choose_lessons
 from tests.app.test_live_class import Class, catch_up
 from tests.browser.harness import markdown, write_notebook
+from tests.labs import close_dialog
 from tests.notebooks.learner import Pupil, run_cell
 from tests.tools import make_link
 from tests.user import User
@@ -137,14 +138,15 @@ LABS = {
 @pytest.mark.parametrize("name", LABS)
 def test_every_cell_that_a_lab_gives_runs(name):
     user, rng, cells = User(LABS[name]().session), Random(0), set()
-    user.press("make question")
     for _change in range(8):
-        if "no question" in user.screen.controls():
-            assert user.control("no question").label.startswith("There is no question here yet.")
+        user.press("make question")
+        if not user.offers("which question"):
+            assert user.screen.dialog.message.startswith("There is no question here yet.")
         for option in user.control("which question").options if user.offers("which question") else ():
             user.set("which question", option)
             assert user.control("copy cell").text == user.control("cell").value
             cells.add((user.control("cell").value, user.control("which question").options[option]))
+        close_dialog(user)
         user.send(Event(SPOT, rng.choice(sorted(user.screen.spots.clickable))))
     assert len(cells) > 1
     for cell, text in cells:

@@ -3,6 +3,7 @@
 import json
 from base64 import b64decode, b64encode
 
+from azul_aurum.app.base.views import CLOSE_VIEW
 from azul_aurum.web.site_host import SiteHost
 
 
@@ -33,7 +34,13 @@ class Tab:
         return self
 
     def link(self):
-        return self.send("share link").controls["link copy"]["text"].removeprefix("page#2&")
+        return self.read_dialog("share", "link copy")["text"].removeprefix("page#2&")
+
+    def read_dialog(self, opener, name):
+        """Open a dialog, close it again, and return one of its controls."""
+        control = self.send(opener).controls[name]
+        self.send(CLOSE_VIEW)
+        return control
 
     @property
     def controls(self):

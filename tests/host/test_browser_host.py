@@ -48,7 +48,7 @@ def test_both_hosts_draw_every_kind_of_control(kind):
 
 
 def text_of(lab):
-    return lab.controls["text"]["value"]
+    return lab.read_dialog("as text", "text")["value"]
 
 
 def play(table):
@@ -84,7 +84,7 @@ def test_a_picture_that_the_page_has_is_not_made_again(data, kept):
 
 
 def test_work_comes_back_in_the_other_language_but_not_in_another_lesson_or_occurrence():
-    stored = Tab(LAB).send("text", "score=9").stored
+    stored = Tab(LAB).send("score", "9").stored
     assert text_of(Tab(LAB, stored=stored, language="ja").ask("show")).endswith("score=9")
     for other in (Tab(LAB, stored=stored, path="other.ipynb"), Tab(LAB, LAB, stored=stored)):
         assert text_of(other.ask("show")).endswith("score=1")
@@ -92,14 +92,14 @@ def test_work_comes_back_in_the_other_language_but_not_in_another_lesson_or_occu
 
 def test_a_tab_that_is_behind_catches_up_instead_of_overwriting():
     behind = Tab(LAB).ask("show")
-    Tab(LAB, stored=behind.stored).send("text", "score=9")
-    assert text_of(behind.send("text", "score=5")).endswith("score=9")
-    assert "another tab" in behind.notice
-    assert text_of(behind.send("text", "score=5")).endswith("score=5")
+    Tab(LAB, stored=behind.stored).send("score", "9")
+    assert "another tab" in behind.send("score", "5").notice
+    assert text_of(behind).endswith("score=9")
+    assert text_of(behind.send("score", "5")).endswith("score=5")
 
 
 def test_unreadable_work_is_kept_aside_once():
-    stored = Tab(LAB).send("text", "score=9").stored
+    stored = Tab(LAB).send("score", "9").stored
     stored[next(key for key in stored if "azul_lab" in key)] = "{damaged"
     assert "kept aside" in Tab(LAB, stored=stored).ask("show").notice
     assert not Tab(LAB, stored=stored).ask("show").notice
@@ -148,8 +148,8 @@ def test_a_new_worker_does_not_take_up_the_work_that_hung_the_last():
 
 
 def test_a_link_opens_over_the_visitors_own_work_which_can_be_brought_back():
-    link = Tab(LAB).send("text", "score=9").link()
-    own = Tab(LAB).send("text", "score=5")
+    link = Tab(LAB).send("score", "9").link()
+    own = Tab(LAB).send("score", "5")
     for added in ("", ").", "%E3%80%82"):
         assert text_of(own.ask("open", shared=link + added)).endswith("score=9")
     assert "shared link" in own.notice

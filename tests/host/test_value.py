@@ -69,6 +69,7 @@ def test_linked_widgets_follow_each_other_without_echo():
         table.deliver(Event("spot", spot))
     assert lab.value.boards[0].lines[2] == "RRR"
     assert len(table.record.turns) == 1
+    lab.deliver(Event("as text"))
     lab.deliver(Event("text", "factories=YYYY | score=9"))
     assert table.value.scores == (9, 0)
     assert len(at_table) == len(in_lab) == 2
@@ -93,6 +94,7 @@ def test_positions_from_a_game_come_back_as_they_were_set(game):
 def test_an_impossible_table_leaves_the_last_possible_one():
     lab = widgets.position_lab("azul", GAME)
     seen = watched(lab)
+    lab.deliver(Event("as text"))
     lab.deliver(Event("text", "factories=BBBB/BBBB/BBBB/BBBB/YYYY centre=R"))
     assert "impossible" in lab.screen.message
     assert (seen, str(lab.value)) == ([], str(GAME))
