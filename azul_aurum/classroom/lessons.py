@@ -174,15 +174,19 @@ def lessons_to_publish(
     return {path: lesson for path, lesson in lessons.items() if not lesson.for_teacher}
 
 
-def course_on_show(lessons: Iterable[Lesson], language: str) -> Course:
-    """Return the outline of these lessons for someone who reads one language. A lesson with no twin is for all."""
+def for_reader(lessons: Iterable[Lesson], language: str) -> dict[str, Lesson]:
+    """Return, by name, the lessons for someone who reads one language. A teacher's own with no twin is for all."""
     own_language_last = sorted(lessons, key=lambda lesson: lesson.language == language)
-    shown = {
-        lesson.name: lesson.outline
+    return {
+        lesson.name: lesson
         for lesson in own_language_last
         if lesson.language == language or lesson.name not in packaged_names()
     }
-    return course_of(shown, language)
+
+
+def course_on_show(lessons: Iterable[Lesson], language: str) -> Course:
+    """Return the outline of these lessons for someone who reads one language."""
+    return course_of({name: each.outline for name, each in for_reader(lessons, language).items()}, language)
 
 
 def in_one_language(lessons: dict[str, Lesson]) -> dict[str, Lesson]:

@@ -38,7 +38,8 @@ def site(tmp_path_factory):
     )
     shown = nbformat.v4.new_code_cell("print('<i>', 'secret' in dir())", metadata={"tags": ["show-code"]})
     write_notebook(folder / "en/azul/next.ipynb", markdown("# Next\n## The end"), shown)
-    write_notebook(folder / "en/azul/06_play.ipynb", "from azul_aurum import widgets\nwidgets.front_page()")
+    write_notebook(folder / "en/azul/06_play.ipynb", markdown("# Play"))
+    write_notebook(folder / "en/00_start.ipynb", "from azul_aurum import widgets\nwidgets.front_page()")
     write_notebook(folder / "ja/00.ipynb", markdown("# はじめに"))
     write_notebook(folder / "en/own.ipynb", *OWN_CELLS)
     assert export(folder, out) == 0
@@ -52,7 +53,7 @@ def page(site):
 
 def test_every_address_leads_to_a_file_of_the_copy(site):
     pages = list(site.rglob("*.html"))
-    assert sorted(page.stem for page in pages) == ["00 start", "06_play", "index", "next", "own"]
+    assert sorted(page.stem for page in pages) == ["00 start", "00_start", "06_play", "index", "next", "own"]
     for page in pages:
         for address in re.findall(r'(?:href|src)="(?!data:)([^"]*)"', page.read_text(encoding="utf-8")):
             path, _hash, heading = unquote(address).partition("#")
@@ -64,17 +65,19 @@ def test_every_address_leads_to_a_file_of_the_copy(site):
 
 
 def test_the_front_page_has_no_steps_and_links_to_those_lessons_that_are_there(site):
-    page = (site / "lessons/en/azul/06_play.html").read_text(encoding="utf-8")
+    page = (site / "lessons/en/00_start.html").read_text(encoding="utf-8")
     main, bar = page.split("</main>")
     links = re.findall('<a href="([^"]*?)#(.*?)"(.*?)</a>', main)
-    assert ("06_play.html", "start") in [(address, step) for address, step, _label in links]
+    assert ("azul/06_play.html", "start") in [(address, step) for address, step, _label in links]
     assert {address for address, _step, _label in links} == {
-        "06_play.html",
-        "next.html",
-        "../own.html",
-        "../00%20start.html",
+        "azul/06_play.html",
+        "azul/next.html",
+        "own.html",
+        "00%20start.html",
     }
     assert re.search('<nav id="bar"[^>]* hidden>', bar)
+    index = (site / "index.html").read_text(encoding="utf-8")
+    assert re.findall('<a href="(.*?)"', index) == ["lessons/en/00_start.html"]
 
 
 def test_every_step_and_answer_is_there_and_the_code_is_not(page):

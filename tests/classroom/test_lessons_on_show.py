@@ -108,7 +108,10 @@ def test_a_page_has_no_code_and_its_title_stays_text(folder):
     assert '<html lang="ja"' in page
     assert "<title>A &lt;i&gt;title&lt;/i&gt;</title>" in page
     assert "secret" not in page
-    assert set(re.findall('"(/lessons/en/.*?)"', page)) == {"/lessons/en/00_start.ipynb"}  # its twin
+    assert set(re.findall('href="(/lessons/en/.*?)"', page)) == {"/lessons/en/00_start.ipynb"}  # its twin
+    # The front page can link to a teacher's lesson that has no twin.
+    assert '"aurum/00_ten.ipynb": "/lessons/en/aurum/00_ten.ipynb"' in page
+    assert '"azul/00_ten.ipynb": "/lessons/ja/azul/00_ten.ipynb"' in page
 
 
 def test_the_classroom_network_comes_before_virtual_ones(monkeypatch):

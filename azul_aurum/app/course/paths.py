@@ -95,7 +95,7 @@ def game_path(game: str, progress: CourseProgress) -> tuple[Row, ...]:
     quick: list[Link] = []
     full: list[Link] = []
     for steps in lessons:
-        link = replace(_lesson_link(steps, progress, game), primary=steps == next_lesson)
+        link = replace(_lesson_link(steps, progress, game), primary=steps == next_lesson, style="path-stop")
         (quick if steps == first or contents.is_check(steps) else full).append(link)
     play = Activity("play", NOT_LESSONS[game].play, "play", N_("Against bots, or with friends"))
     return (
@@ -161,9 +161,7 @@ def _lesson_link(steps: Steps, progress: CourseProgress, game: str) -> Link:
     else:
         detail = ngettext("About {n} minute", "About {n} minutes", contents.minutes_of(steps))
     link = progress.where_to_open(steps).link(f"lesson {lesson}", _short_title(steps[0], game))
-    return replace(
-        link, picture=icon(_ICONS.get(lesson, "book"), game), detail=detail, level=level, style="path-stop"
-    )
+    return replace(link, picture=icon(_ICONS.get(lesson, "book"), game), detail=detail, level=level)
 
 
 def _short_title(opening: LessonStep, game: str) -> str:

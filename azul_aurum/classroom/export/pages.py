@@ -16,7 +16,7 @@ from azul_aurum.app.course.contents import START
 from azul_aurum.classroom.cell_html import output_html
 from azul_aurum.classroom.export.folder import store_picture, write
 from azul_aurum.classroom.image_tags import Attributes, image_tag, replace_images
-from azul_aurum.classroom.lessons import Lesson, course_on_show
+from azul_aurum.classroom.lessons import Lesson, course_on_show, for_reader
 from azul_aurum.classroom.page import SCRIPTS, STYLES, lesson_html, menu, render
 from azul_aurum.classroom.runner import Runner
 from azul_aurum.core.errors import Problems
@@ -98,12 +98,9 @@ class OfflineCopyWriter:
         write(self.folder, {INDEX: render(template, mode="still", static=self.static, **values).encode()})
 
     def addresses(self, lesson: Lesson) -> dict[str, str]:
-        """Return the address of each lesson in this one's language, by name, for widgets' links."""
-        return {
-            other.name: address_from(lesson, other)
-            for other in self.lessons.values()
-            if other.language == lesson.language
-        }
+        """Return the address of each lesson that this one's widgets may link to, by name."""
+        linked = for_reader(self.lessons.values(), lesson.language)
+        return {name: address_from(lesson, other) for name, other in linked.items()}
 
     def outputs(self, cell: NotebookNode) -> str:
         return "".join(map(output_html, cell.outputs))

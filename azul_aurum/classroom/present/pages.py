@@ -8,7 +8,7 @@ from urllib.parse import quote
 import segno
 from nbformat import NotebookNode
 
-from azul_aurum.classroom.lessons import Lesson
+from azul_aurum.classroom.lessons import Lesson, for_reader
 from azul_aurum.classroom.page import lesson_html, render
 from azul_aurum.classroom.present.assets import STYLES, Assets, Body
 from azul_aurum.classroom.present.library import class_page_path
@@ -81,8 +81,7 @@ class ServedPages:
         def outputs(_cell: NotebookNode) -> str:
             return f'<div class="aa-cell">{next(results).html}</div>' if run else ""
 
-        same_language = [each for each in lessons.values() if each.language == lesson.language]
-        twins = {each.name: self.address(each) for each in same_language}
+        linked = for_reader(lessons.values(), lesson.language)
         return lesson_html(
             "present.html",
             lesson,
@@ -102,7 +101,7 @@ class ServedPages:
                 "version": self._assets.version,
                 "path": lesson.path,
                 "code": "" if run is None else code_version(lesson),
-                "addresses": twins,
+                "addresses": {name: self.address(each) for name, each in linked.items()},
             },
         )
 

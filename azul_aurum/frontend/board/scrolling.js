@@ -17,6 +17,11 @@ export function openPagesAtTop(root, pageOf, signal) {
     pageAtClick = target.closest(".aa-control") ? pageOf() : null;
   }
   root.addEventListener("click", onClick, { capture: true, signal });
+  // Enter in a search box opens a page too.
+  root.addEventListener("keydown", (event) => event.key === "Enter" && onClick(event), {
+    capture: true,
+    signal,
+  });
   return () => {
     if (pageAtClick === null || pageAtClick === pageOf()) return;
     pageAtClick = null;
