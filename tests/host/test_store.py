@@ -78,7 +78,7 @@ def test_a_keepers_unfinished_round_comes_back():
     first.press("start", "online")
     first.click("1:bid 3", "1:tricks 3")
     back = User(opened(lambda: widgets.score_keeper("aurum")))
-    back.press("finish")
+    back.press("next side", "finish")
     assert back.screen.sheet.rows[0][1] == "6 (nugget)"
 
 

@@ -35,7 +35,7 @@ Layout = Literal[
 ]
 
 Style = Literal[
-    "", "big-status", "choice", "everyday", "game-over", "heading",
+    "", "big-status", "choice", "countdown", "everyday", "game-over", "heading",
     "list-heading", "long-label", "game-card", "next-step", "not-you", "part-tab", "reset", "search",
     "view-tab", "way-back", "card-button", "path-stop",
 ]  # fmt: skip

@@ -86,14 +86,17 @@ class PupilDialog(Controller[PupilState]):
             options=self._options(list(state.members)),
             on_change=lambda number: replace(state, chosen_id=ids.get(number, "")),
         )
+
+        def remove_or_let_in() -> None:
+            if chosen:
+                self.live.set_member(chosen._replace(is_removed=not chosen.is_removed))
+
         done = tool("done", _("Done"), primary=True, on_click=Close)
         remove = Button(
             "remove",
             _("Let back in") if chosen and chosen.is_removed else _("Remove from the class"),
             bool(chosen),
-            on_click=lambda: (
-                chosen and self.live.set_member(chosen._replace(is_removed=not chosen.is_removed))
-            ),
+            on_click=remove_or_let_in,
         )
         return Screen(
             heading=_("Rename or remove a pupil"),
