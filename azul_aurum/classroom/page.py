@@ -91,6 +91,12 @@ def _frame_of(lesson: Lesson) -> str:
     return "lesson" if lesson.outline else "page"
 
 
+def _way_out(lesson: Lesson, front: Lesson | None) -> str:
+    """Return the id of the front page's step that closing a lesson leads to. A teacher's may have only its opening."""
+    wanted = front_step_for(lesson.name)
+    return wanted if front and any(step.id == wanted for step in front.outline) else OPENING
+
+
 def _words() -> dict[str, str]:
     return {
         "leave": pgettext("a lesson", "Leave"),
@@ -143,13 +149,14 @@ def lesson_html(
     course = _in_course_order(other for other in lessons.values() if other.language == lesson.language)
     later = course[course.index(lesson) + 1 :] if lesson in course else []
     twins = [other for other in lessons.values() if other.name == lesson.name and other not in course]
+    front = next((other for other in course if _frame_of(other) == "front"), None)
     return render(
         template,
         title=lesson.title,
         steps=steps,
         frame=_frame_of(lesson),
-        front_page=next((address(other) for other in course if _frame_of(other) == "front"), ""),
-        front_step=front_step_for(lesson.name),
+        front_page=address(front) if front else "",
+        front_step=_way_out(lesson, front),
         here=address(lesson),
         onward=(later[0].title, address(later[0])) if later and _frame_of(lesson) != "front" else None,
         twins=[(twin.language, _own_name(twin.language), address(twin)) for twin in twins],
