@@ -131,6 +131,15 @@ def test_a_lead_is_chosen_afresh_when_a_later_seat_changes_a_bid():
     assert "B7" in table.do("B7").played
 
 
+def test_no_card_of_the_hand_moves_when_the_partner_swaps_its_bid():
+    table = Table("person", "keeps", "changes", "keeps", start=aurum.Game.new(seed=1))
+    first = min(table.screen.spots.lit)
+    hand = table.do(first).screen.picture.rows[-1]
+    table.do(min(table.screen.spots.lit))
+    assert str(table.controller.state.game.bids[0]) != first
+    assert table.screen.picture.rows[-1] == hand
+
+
 def test_after_a_change_a_later_seat_gets_the_pause_again():
     table = Table("person", "keeps", "keeps", "changes").do("Z8").time_runs_out()
     assert "changes their partner's bid" in table.screen.message

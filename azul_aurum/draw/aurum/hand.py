@@ -40,23 +40,25 @@ def most_cards_dealt(view: View) -> int:
     )
 
 
-def _hand_places(view: View, seat: int, hand: Sequence[Card]) -> tuple[Card | None, ...]:
+def _hand_places(
+    view: View, seat: int, hand: Sequence[Card], laid_bid: Card | None
+) -> tuple[Card | None, ...]:
     """Return a hand in order, with None in the place of each card that has left it."""
     gone = _metals_played(view, seat)
     # A position that begins in the middle of a round never had its bid card in the hand.
     if (bid := view.bids[seat]) and len(hand) + len(gone) + 1 == HAND_SIZE:
-        gone.append(bid)
+        gone.append(laid_bid if laid_bid and laid_bid not in (*hand, *gone) else bid)
     return tuple(card if card in hand else None for card in sorted([*hand, *gone]))
 
 
-def hand_panels(view: View, hand: Sequence[Card] | None) -> list[Panel]:
+def hand_panels(view: View, hand: Sequence[Card] | None, laid_bid: Card | None) -> list[Panel]:
     """Return the hand of `view.seat` in one or two panels, which share a line on a wide screen.
 
     A `hand` of None is drawn face down. Gold that does not fit on the table takes the places of played cards.
     """
     seat = view.seat
     places: list[_Place] = (
-        [_FACE_DOWN] * view.hand_sizes[seat] if hand is None else [*_hand_places(view, seat, hand)]
+        [_FACE_DOWN] * view.hand_sizes[seat] if hand is None else [*_hand_places(view, seat, hand, laid_bid)]
     )
     for gold in view.gold[seat][OWN_GOLD_PLACES:]:
         if None in places:

@@ -10,7 +10,7 @@ from azul_aurum.app.play.aurum import between_tricks, clicks, news
 from azul_aurum.app.play.aurum.between_tricks import automatic_move as automatic_move
 from azul_aurum.app.play.aurum.sheet import round_sheet
 from azul_aurum.app.play.table_state import ClickResult, TableState
-from azul_aurum.aurum import Game, Move, spots, words
+from azul_aurum.aurum import Card, Game, Move, spots, words
 from azul_aurum.aurum.moves import KEEP, PASS
 from azul_aurum.aurum.rules import BID, CHANGE, PLAY, side_of
 from azul_aurum.aurum.scoring import RoundResult
@@ -168,6 +168,12 @@ def _bottom_seat(state: TableState) -> int:
     return int(next((seat for seat in movers if seat in state.people), state.people[0]))
 
 
+def _laid_bid(state: TableState, seat: int) -> Card | None:
+    """Return the card that a seat last laid as its own bid."""
+    moves = (turn.move for turn in reversed(state.record.turns) if turn.before.to_move == seat)
+    return next((move.card for move in moves if move.kind in ("bid", "rebid")), None)
+
+
 def _table(
     state: TableState,
     message: str,
@@ -192,6 +198,7 @@ def _table(
         show_hand=watcher is not None,
         last_trick=last_trick,
         us=news.our_side(state),
+        laid_bid=None if watcher is None else _laid_bid(state, watcher),
     )
     return Screen(Picture(rows, marks), status=news.status(state, view), message=message, spots=_spots(state))
 
