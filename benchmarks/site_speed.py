@@ -124,10 +124,18 @@ def follow(page, lesson):
     return page.evaluate(FOLLOW, f"{lesson}.html") / 1000
 
 
-def play(page, code, seconds, pace):
-    table = go_to(page, code)
+def play(page, level, seconds, pace):
+    """Start a game against bots of a level, and time its clicks."""
+    table = go_to(page, "widgets.play")
+    page.locator(f"{WIDGET}[data-live][aria-busy=false]").wait_for()
+    if not table.locator(".aa-named-form-start").count():
+        table.locator(".aa-opener").click()
+        table.locator(".aa-named-new").press("Enter")
+    table.locator(f".aa-named-form-level [data-key={level}]").press("Enter")
+    table.locator(".aa-named-form-start").press("Enter")
+    table.locator(".aa-named-hint").wait_for()
     table.locator(".aa-opener").click()
-    table.get_by_label("Bots").select_option(pace)
+    table.get_by_label("Speed").select_option(pace)
     page.keyboard.press("Escape")
     page.locator(f"{WIDGET}[data-live][aria-busy=false]").wait_for()
     return table.evaluate(PLAY, seconds)
@@ -153,7 +161,7 @@ def measure(site, size, folder):
     for lesson in set(TABLES) & set(lessons):
         follow(page, lesson)
         # Nothing moves at the instant pace, so clicks are timed at the next.
-        times, strong = play(page, '"greedy"', 12, "fast")["times"], play(page, '"strong"', 16, "instant")
+        times, strong = play(page, "greedy", 12, "fast")["times"], play(page, "strong", 16, "instant")
         yield f"{lesson}, click to picture: median {statistics.median(times):.0f} ms of {len(times)} (50)"
         yield (
             f"{lesson}, the strong bot: mean {statistics.mean(strong['moves']) / 1000:.2f} s of "

@@ -98,7 +98,7 @@ def _label(sketch: Sketch, spot: Spot, text: str, stacked: int) -> None:
     top = min(max(y - height / 2, 0.5), sketch.height - height - 0.5)
     top += stacked * (height + 1) * (-1 if top > sketch.height / 2 else 1)
     box = Box(min(max(left, 1), sketch.width - width - 1), top, width, height)
-    sketch.rect(box, WRONG if "−" in text else NAVY, WHITE, 1, radius=6)
+    sketch.rect(box, WRONG if "−" in text else NAVY, WHITE, 1, radius=6, role=Role.LABEL)
     for number, line in enumerate(lines):
         at = (box.middle[0], top + (number + 0.5) * _LABEL_HEIGHT)
         sketch.text(at, line, SMALL, WHITE, bold=True, room=width - 4)

@@ -19,7 +19,7 @@ def review_picture(review: Review) -> Picture:
     series = [Series(_("as played"), tuple(enumerate(decision.lead for decision in decisions)))]
     for number, at in enumerate(review.costliest, 1):
         played, best = decisions[at].lead, decisions[at].lead + decisions[at].loss
-        series.append(Series(_("best at no. {number}", number=number), ((at, best),), ((played, best),)))
+        series.append(Series(_("better move {number}", number=number), ((at, best),), ((played, best),)))
     starts = {decision.game.round: at for at, decision in reversed(list(enumerate(decisions)))}
     ticks = tuple((at, str(number)) for number, at in sorted(starts.items()))
     title = _(CHARTS[kind_of(decisions[0].game).name].review_title)
@@ -33,5 +33,5 @@ def review_picture(review: Review) -> Picture:
         )
         for at, decision in enumerate(decisions)
     )
-    chart = Chart(title, tuple(rounded), _("Round"), ticks, y_span=(-5, 5), height=260, places=places)
+    chart = Chart(title, tuple(rounded), _("Round"), ticks, y_span=(-5, 5), height=290, places=places)
     return Picture([[Panel("review", chart_sketch(chart))]])

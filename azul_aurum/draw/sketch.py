@@ -44,6 +44,8 @@ class Role(StrEnum):
     """The ground of an empty wall square."""
     MARK = auto()
     """A frame that picks something out."""
+    LABEL = auto()
+    """The ground behind a name, a score or a label. A thumbnail leaves it out, along with the lettering."""
     PROSE = auto()
     """Words that a PDF keeps as text, to be searched and copied."""
 

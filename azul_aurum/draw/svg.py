@@ -12,7 +12,7 @@ from functools import lru_cache
 from azul_aurum.draw.colours import NONE
 from azul_aurum.draw.lettering import left_to_right, text_width
 from azul_aurum.draw.shapes import Box
-from azul_aurum.draw.sketch import Shape, Sketch, Stroke, Text
+from azul_aurum.draw.sketch import Role, Shape, Sketch, Stroke, Text
 
 LATIN, JAPANESE = "Azul Aurum Latin", "Azul Aurum Japanese"
 """The names of a site's own fonts. Elsewhere a line is fitted to its width in whatever font there is."""
@@ -68,7 +68,8 @@ def _shape(shape: Shape) -> str:
     path = shape.path
     x, y, steps = _outline(path.data, path.scale)
     edge = f'{_paint("stroke", shape.edge)} stroke-width="{_units(shape.width)}"' if shape.width else ""
-    return f'<path d="M{x + _units(path.x)} {y + _units(path.y)}{steps}"{_paint("fill", shape.fill)}{edge}/>'
+    look = _paint("fill", shape.fill) + edge + (' class="aa-label"' if shape.role == Role.LABEL else "")
+    return f'<path d="M{x + _units(path.x)} {y + _units(path.y)}{steps}"{look}/>'
 
 
 @lru_cache(maxsize=1024)

@@ -3,6 +3,7 @@
 from itertools import count
 
 from azul_aurum.app.base.storage import LEARNER, StoredLearner
+from azul_aurum.storage.migrations.play_tables_v1 import gathered_games
 from azul_aurum.storage.migrations.snapshots_v1 import upgraded
 
 
@@ -30,9 +31,14 @@ class MemoryStore:
 
     def __init__(self, memory: TextsInMemory, lesson: str, call: str, occurrence: int) -> None:
         self._memory, self._key = memory, f"{lesson} {call} {occurrence}"
+        self._lesson, self._call = lesson, call
         self._last_seen: str | None = None
+        self._has_been_read = False
 
     def newer(self) -> str | None:
+        is_first_read, self._has_been_read = not self._has_been_read, True
+        if is_first_read and self._key not in self._memory.texts:
+            return gathered_games(self._call, lambda call: self._memory.texts.get(f"{self._lesson} {call} 0"))
         before, self._last_seen = self._last_seen, self._memory.texts.get(self._key)
         return None if self._last_seen is None or self._last_seen == before else upgraded(self._last_seen)
 

@@ -11,6 +11,7 @@ from pathlib import Path
 from azul_aurum.app.base.storage import LEARNER, StoredLearner
 from azul_aurum.storage.data_folder import data_folder
 from azul_aurum.storage.database import FAILURES, cause_of, connect, is_damage
+from azul_aurum.storage.migrations.play_tables_v1 import gathered_games
 from azul_aurum.storage.migrations.snapshots_v1 import upgraded
 from azul_aurum.storage.notebook_files import fingerprint_of, lesson_name
 from azul_aurum.storage.notebook_keys import work_key
@@ -94,7 +95,9 @@ class FileStore:
     def __init__(self, file: WorkFile, lesson: str, call: str, occurrence: int, cell: str = "") -> None:
         self.file = file
         self._row = {"lesson": lesson, "call": call, "occurrence": occurrence, "cell": cell}
+        self._lesson, self._call = lesson, call
         self._revision_seen = 0
+        self._has_been_read = False
 
     def newer(self) -> str | None:
         query = f"SELECT revision, CAST(snapshot AS BLOB) FROM widgets WHERE {_WIDGET} AND revision > :seen"
@@ -102,6 +105,9 @@ class FileStore:
             if row := db.execute(query, {**self._row, "seen": self._revision_seen}).fetchone():
                 self._revision_seen = row[0]
                 return upgraded(bytes(row[1]).decode(errors="replace"))
+        is_first_read, self._has_been_read = not self._has_been_read, True
+        if is_first_read and not self._revision_seen and (games := gathered_games(self._call, self._text_of)):
+            return games
         if self.file.was_damaged:
             self.file.was_damaged = False
             return "damaged"  # This is no snapshot, so the widget says that its work could not be read.
@@ -122,6 +128,10 @@ class FileStore:
             return cause_of(error) if self.file.first_to_fail is self else ""
         self._revision_seen += written
         return ""
+
+    def _text_of(self, call: str) -> str | None:
+        """Return what is stored for another call in the same lesson."""
+        return FileStore(self.file, self._lesson, call, 0).newer()
 
     def set_aside(self) -> None:
         with suppress(*FAILURES), self.file.opened() as db:

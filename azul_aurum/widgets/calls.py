@@ -26,7 +26,7 @@ from azul_aurum.app.play.match import MatchController, read_bots
 from azul_aurum.app.play.puzzles import OWN, PuzzlesController
 from azul_aurum.app.play.replay import ReplayController, sample
 from azul_aurum.app.play.seating import read_seats, read_start
-from azul_aurum.app.play.table import TableController
+from azul_aurum.app.play.table import TableController, table_before_set_up
 from azul_aurum.app.play.table_state import PERSON
 from azul_aurum.app.teaching.form import ReportController
 from azul_aurum.aurum.scoring import RoundResult
@@ -196,6 +196,21 @@ def report() -> "Widget":
     <Widget ...>
     """
     return hosted(ReportController(), "report")
+
+
+def play(game: str, *, seed: int | None = None) -> "Widget":
+    """A table for a `game`, "azul" or "aurum", that opens by asking who plays and how strong the bots are.
+
+    The same whole number as `seed` gives the same deals. Once a game has begun, it is like `azul_table` or
+    `aurum_table`, with a `value` and a `record`.
+
+    >>> widgets.play("azul")
+    <Widget ...>
+    """
+    kind = _kind(game)
+    return hosted(
+        table_before_set_up(kind, seed_or_random(seed), AnalysisView), "play", game=kind.name, seed=seed
+    )
 
 
 def azul_table(

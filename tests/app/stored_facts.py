@@ -97,6 +97,9 @@ def on_show(session):
             if hasattr(controls.get(name), "value")
         },
     }
+    if screen.rules:
+        # Release 2.0 had an empty search box here. It is now in the menu.
+        facts["fields"].setdefault("rule question", "")
     if record := getattr(session, "record", None):
         facts["record"] = game_so_far(record)
         facts["bot is due"] = bool(session.views.work())
@@ -125,11 +128,24 @@ def presses(session, name):
     return [len(seen), hashlib.sha256(json.dumps(seen, sort_keys=True).encode()).hexdigest()[:12]]
 
 
+def set_up_fields(session):
+    """Read both pages of a table's set-up, if it is open, and close it. Release 2.0 showed it under the table."""
+    fields = {}
+    if "form start" in session.screen().controls():
+        fields |= on_show(session)["fields"]
+        press(session, "form options")
+        fields |= on_show(session)["fields"]
+        press(session, "form cancel")
+    return fields
+
+
 def facts_of(session):
     """Use the widget up, and return all that it held. Hints and reviews are closed first."""
     for name in CLOSING * 2:
         press(session, name)
+    set_up = set_up_fields(session)
     facts = {"now": on_show(session)}
+    facts["now"]["fields"] |= set_up
     if press(session, "finish"):
         facts["round finished"] = on_show(session)
         press(session, "undo")

@@ -7,6 +7,7 @@ import pytest
 from azul_aurum import Record, aurum, azul, widgets
 from azul_aurum.app.base.controller import SPOT, Event
 from azul_aurum.app.base.storage import Place, StoredLearner
+from azul_aurum.app.base.views import CLOSE_VIEW
 from azul_aurum.app.session import CANCEL, Session
 from tests.app.devices import Store
 from tests.app.tables import TEAMS, aurum_table, azul_table
@@ -42,7 +43,7 @@ def test_a_hint_is_marked_on_the_board_and_goes_with_the_move():
     user.press("hint")
     assert dict(user.screen.picture.overlays.labels)["CK"].startswith("A")
     assert "no line for Ben to put them on. Taking them means −8" in notes(user)
-    assert "estimates" in user.message
+    assert user.message.startswith("Try A. Player 1 takes 1 black tile")
     user.click("CK")
     assert "−8" in notes(user)
     user.click("1:line 1")
@@ -105,7 +106,7 @@ def test_the_coach_says_when_a_beaten_bid_needs_another_change():
     )
     user = aurum_table("person", "greedy", "greedy", start=position)
     user.press("hint")
-    (keeping,) = [note for note in user.screen.notes if note.what == "Player 1 keeps their bid."]
+    (keeping,) = [note for note in user.screen.notes if note.what == "You keep your bid."]
     assert "A bid of 3 is already beaten, so only a later change of bid can be exact." in keeping.reasons
     assert "A bid of 3 scores" not in notes(user)
 
@@ -119,15 +120,17 @@ def test_a_costly_move_is_retried_and_the_game_is_left_as_it_was(make):
     user = make(blunder())
     before = user.screen
     user.press("review")
-    assert "Estimates" in user.message
-    assert "best at no. 1" in user.screen.picture.alt
+    assert user.control("why 0").label.startswith("1. Round 1: about ")
+    assert "better move 1" in user.screen.picture.alt
     assert "at move 1 of round 1" in user.screen.picture.alt
+    user.press("why 0")
     assert "Ann takes 5 blue tiles from the centre to the floor" in notes(user)
-    user.press("retry 0")
+    user.press("retry")
     for tiles, line, verdict in (
         ("CB", "floor", "not clearly"),
         ("CK", "floor", "better move still"),
         ("CK", "line 1", "Well done"),
+        ("CB", "floor", "not clearly"),
     ):
         user.click(tiles, f"1:{line}")
         assert verdict in user.message
@@ -142,10 +145,9 @@ def test_a_costly_move_is_retried_and_the_game_is_left_as_it_was(make):
 
 def test_a_bid_that_was_kept_too_long_is_retried_with_the_other_hands_hidden():
     user = User(widgets.replay(doomed_round()))
-    user.press("review")
-    assert "only by what its player could know" in user.message
+    user.press("review", "why 0")
     assert "keeps their bid" in notes(user)
-    user.press("retry 0")
+    user.press("retry")
     assert "copper 9" not in user.screen.picture.alt
     user.press("keep")
     assert user.screen.tone == "bad"
@@ -177,24 +179,24 @@ def test_the_replay_hints_at_the_move_on_show():
 def test_a_seat_that_has_not_chosen_yet_has_an_empty_review():
     user = azul_table("greedy", "person", start=Record.start(azul.Game.parse(TRAP)).play("CK1"))
     user.press("review")
-    assert user.message == "Player 2 has had no choice to make yet."
+    assert user.message == "There are no moves to review yet."
 
 
 def test_the_last_round_is_exact_and_its_line_can_be_stepped_through():
     user = azul_table("person", "person", start=ENDING)
     user.press("hint")
-    assert "values are exact" in user.message
-    assert [note.verdict for note in user.screen.notes][::3] == [
-        "Exact: wins by 2 points",
-        "Best play from there",
-    ]
     hinted = user.screen
+    assert hinted.notes[0].verdict == "Wins by 2 points"
+    user.press("details")
+    assert (user.screen.dialog.notes, user.offers("show line")) == (hinted.notes, True)
+    user.send(Event(CLOSE_VIEW))
     user.press("show line")
-    assert user.message.startswith("Move 1 of 2: Player 1 takes 1 black tile")
+    assert user.screen.status == "Move 1 of 2"
+    assert user.message.startswith("Player 1 takes 1 black tile")
     user.press("line next", "line next")
     assert not user.offers("line next")
     user.set("line", 1)
-    assert user.message.startswith("Move 1 of 2")
+    assert user.screen.status == "Move 1 of 2"
     user.press("line close")
     assert user.screen == hinted
 
@@ -202,11 +204,11 @@ def test_the_last_round_is_exact_and_its_line_can_be_stepped_through():
 def test_aurums_last_tricks_are_exact_only_while_the_hands_are_open():
     user = aurum_table(start=TEAMS)
     user.press("hint")
-    assert "Estimate" in notes(user)
+    assert user.screen.notes[0].verdict == "Best"
     assert not user.offers("show line")
     user.set("open hands", "yes")
     user.press("hint")
-    assert "Exact" in notes(user)
+    assert user.screen.notes[0].verdict.startswith(("Wins", "Loses"))
     assert "unseen" not in notes(user)
     user.press("show line", "line close")
     user.set("open hands", "")
@@ -217,10 +219,9 @@ def test_aurums_last_tricks_are_exact_only_while_the_hands_are_open():
 def test_a_costly_move_is_set_beside_the_better_one_with_its_lesson(record):
     user = User(widgets.replay(record()))
     user.press("review", "why 0")
-    assert "With the better move" in user.screen.heading
+    assert "With the better move" in user.message
     assert [note.tag for note in user.screen.notes] == ["A: played", "B: better"]
-    _player, played, *_replayed, better = user.screen.sheet.rows[0]
-    assert int(played) < int(better)
+    assert user.screen.notes[1].verdict == "Best"
     assert user.control("lesson").heading in ("The first trap: too many tiles", "Rescue a bid")
     user.press("show line")
     for line in (0, 1):
@@ -243,7 +244,7 @@ def test_a_missed_win_is_a_puzzle_in_the_review_and_afterwards():
     assert "None yet" in placed(widgets.puzzles("azul", "missed")).message
     reviewing = placed(widgets.replay(record))
     reviewing.press("review")
-    assert "1 win was missed" in reviewing.message
+    assert reviewing.control("missed 0").label == "Round 1: find the missed win"
     later = placed(widgets.puzzles("azul", "missed"))
     assert "None yet" in placed(widgets.puzzles("aurum", "missed")).message
     reviewing.press("missed 0")

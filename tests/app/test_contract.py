@@ -42,7 +42,9 @@ from azul_aurum.app.labs.position.analysis import AnalysisView
 from azul_aurum.app.labs.position.lab import PositionLab
 from azul_aurum.app.play.bot_editor import EditorController
 from azul_aurum.app.play.lines import LinesController
-from azul_aurum.app.play.review import ExplanationController, RetryController, ReviewController
+from azul_aurum.app.play.replay import ReplayView, ScoresView
+from azul_aurum.app.play.retry import RetryController
+from azul_aurum.app.play.review import ExplanationController, ReviewController
 from azul_aurum.app.session import Session
 from azul_aurum.app.teaching.class_list import ClassListController, ListedClass
 from azul_aurum.app.teaching.in_class import for_pupil, for_teacher
@@ -114,6 +116,8 @@ CALLS = {
     ),
     "aurum round": lambda: widgets.challenge("aurum", "round", LATE),
     "azul table": lambda: widgets.azul_table(["person", first_move, "random"], pace="fast"),
+    "azul set-up": lambda: widgets.play("azul"),
+    "aurum set-up": lambda: widgets.play("aurum"),
     "azul ending": lambda: widgets.azul_table(start=LAST_TILES),
     "grey wall": lambda: widgets.azul_table(
         ["person"] * 2, start=f"side=grey {LAST_TILES.replace('xxxx', 'BYRK')}"
@@ -268,7 +272,7 @@ def hidden_cards(views):
         game, seat = controller.reply(state.history.now).game, controller.challenge.start.to_move
     elif hasattr(state, "watcher") and not state.open_hands:
         game, seat = state.game, state.people[0] if len(state.people) == 1 else state.holder
-        if game.is_over or state.record.undo().game.round != game.round or (state.listing and game.round > 1):
+        if game.is_over or state.record.undo().game.round != game.round or (views.opened and game.round > 1):
             return set()  # Cards of an earlier deal are on show.
     else:
         return set()
@@ -377,7 +381,9 @@ def test_every_controller_is_driven():
         ExplanationController,
         LearnerDialog,
         LinesController,
+        ReplayView,
         RetryController,
+        ScoresView,
         ReviewController,
         RulesView,
         PupilDialog,

@@ -37,8 +37,8 @@ def test_a_puzzle_is_judged_and_counted_and_another_follows(name):
     first = user.controller.state.puzzle
     game = GAMES[name].game.parse(first.position)
     play(user, game, first.findings.best)
-    assert (user.screen.tone, user.screen.status) == ("good", "Solved at the first try: 1")
-    assert "Exact: wins" in user.message
+    assert (user.screen.tone, user.screen.status) == ("good", "Easy puzzle · 1 solved")
+    assert "Well done! That wins" in user.message
     user.press("another")
     second = user.controller.state.puzzle
     game = GAMES[name].game.parse(second.position)
@@ -47,7 +47,7 @@ def test_a_puzzle_is_judged_and_counted_and_another_follows(name):
     assert user.screen.tone != "good"
     user.press("show line", "line next", "line close")
     play(user, game, second.findings.best)
-    assert (user.screen.tone, user.screen.status) == ("good", "Solved at the first try: 1")
+    assert (user.screen.tone, user.screen.status) == ("good", "Easy puzzle · 1 solved")
 
 
 def test_a_search_that_is_cancelled_can_be_begun_again():

@@ -31,15 +31,16 @@ def test_a_round_is_reached_by_button_or_on_the_chart_and_says_what_the_last_one
     user.press("round")
     by_button = user.message
     assert user.control("move").value == 14
-    assert by_button.splitlines() == [
-        "Round 1 is scored.",
+    assert by_button == "Round 1 is scored. Player 3 takes 2 white tiles from factory 7 to line 2."
+    assert user.screen.status == "Move 15 of 71"
+    assert user.screen.notes[0].reasons == (
         "Player 1: 0 + 1 (wall) = 1",
         "Player 2: 0 + 3 (wall) = 3",
         "Player 3: 0 + 4 (wall) − 1 (floor) = 3",
-        "Move 15 of 71: Player 3 takes 2 white tiles from factory 7 to line 2.",
-    ]
+    )
     user.press("last")
     assert list(filter(user.offers, ["first", "back", "next", "round", "last"])) == ["first", "back"]
+    user.press("scores")
     user.click("at 2")
     assert user.message == by_button
 
@@ -47,12 +48,9 @@ def test_a_round_is_reached_by_button_or_on_the_chart_and_says_what_the_last_one
 def test_the_last_rounds_scoring_is_announced():
     _data, user = reference("azul")
     user.press("last")
-    lines = user.message.splitlines()
-    assert lines[:2] == [
-        "Round 5 is scored.",
-        "Player 1: 26 + 22 (wall) − 1 (floor) + 2 (1 complete row) + 7 (1 complete column) = 56",
-    ]
-    assert lines[-1] == "A wall row is complete, so the game ends. Player 3 wins with 63 points."
+    sums = user.screen.notes[0].reasons
+    assert sums[0] == "Player 1: 26 + 22 (wall) − 1 (floor) + 2 (1 complete row) + 7 (1 complete column) = 56"
+    assert user.message == ("Round 5 is scored. Player 3 wins with 63 points.")
     _data, user = reference("aurum")
     user.press("last")
     assert "The highest gold is gold 7, so the nugget goes to Player 2 & Player 4." in user.message
@@ -64,7 +62,7 @@ def test_keeping_a_bid_is_neither_shown_nor_counted():
     assert 0 < len(shown) < 30
     user = User(widgets.replay(record))
     for number, turn in enumerate(shown, 1):
-        assert f"Move {number} of {len(shown)}:" in user.message
+        assert user.screen.status == f"Move {number} of {len(shown)}"
         assert on_show(user) == turn.before
         user.press("next")
     assert "The saved game stops here." in user.message

@@ -22,8 +22,9 @@ def test_a_bot_keeps_its_name_in_a_saved_game_its_replay_and_its_scores(tmp_path
     assert record.names == ("Player 1", "Bot 2")
     assert record.with_names(["", "Robbie"]).names == ("Player 1", "Robbie")
     assert cli.main(["score", str(tmp_path / "game.json")]) == 0
-    for said in (capsys.readouterr().out, User(widgets.replay(record)).screen.picture.alt):
-        assert "Bot 2" in said
+    scores, replay = capsys.readouterr().out, User(widgets.replay(record)).screen.picture.alt
+    for said, name in (scores, "Bot 2"), (replay, "Bot's board"):
+        assert name in said
         assert "Player 2" not in said
 
 

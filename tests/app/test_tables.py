@@ -7,6 +7,7 @@ import pytest
 
 from azul_aurum import InvalidInput, Record, aurum, azul, widgets
 from azul_aurum.app.base.controller import SPOT, Event
+from azul_aurum.app.base.views import CLOSE_VIEW
 from azul_aurum.records.loading import from_bytes
 from tests.app.tables import TEAMS, act, actions, aurum_table, azul_table, played
 from tests.games import played_out
@@ -29,12 +30,12 @@ def test_a_whole_game_is_played_by_clicks(make):
 
     record, ending = user.widget.record, user.screen
     user.press("sheets")
-    assert len(user.screen.rows.tabs) == record.game.round
-    user.press("sheet 1")
+    assert len(user.control("sheet").options) == record.game.round
+    user.set("sheet", 1)
     first = next(turn.after.last_round for turn in record.turns if turn.after.last_round)
     totals = first.scores if isinstance(record.game, azul.Game) else first.points
-    assert ("Total", *map(str, totals)) in user.screen.sheet.rows
-    user.press("sheet 0")
+    assert ("Total", *map(str, totals)) in user.screen.dialog.sheet.rows
+    user.send(Event(CLOSE_VIEW))
     assert user.screen == ending
     user.press("play again")
     again = user.widget.record
@@ -46,9 +47,9 @@ def test_picked_tiles_show_their_cost_and_an_illegal_line_says_why():
     user.click("1R")
     assert user.screen.spots.lit == {"1:line 1", "1:line 2", "1:line 4", "1:line 5", "1:floor"}
     assert dict(user.screen.picture.overlays.labels) == {
-        "1:line 1": "3↓ −4",
-        "1:line 2": "2↓ −2",
-        "1:floor": "4↓ −6",
+        "1:line 1": "−4",
+        "1:line 2": "−2",
+        "1:floor": "−6",
     }
     user.click("1:line 3")
     assert "Line 3 holds blue" in user.message
@@ -74,8 +75,8 @@ def test_the_end_is_stepped_through_tile_by_tile_then_bonuses_and_tie_break():
         "no bonus",
     ]
     assert all(part in screen.message for part, screen in zip(expected, shown, strict=True))
-    assert "level on 6" in user.message
-    assert "Player 1 has most (1) and wins" in user.message
+    assert "tied on 6" in user.message
+    assert "You have the most complete rows (1), so you win" in user.message
 
 
 def test_undo_takes_back_the_bots_answer_too_and_a_new_game_as_well():
@@ -100,9 +101,9 @@ def test_a_bots_move_is_shown_before_it_is_made_and_undo_cancels_it():
     session = user.session
     user.click("1R")
     session.send(Event(SPOT, "1:line 1"))
-    assert user.message.endswith("Bot 2 is thinking…")
+    assert user.message.endswith("Bot is thinking…")
     session.end_work(session.begin_work()())
-    assert user.message.startswith("Bot 2 takes")
+    assert user.message.startswith("Bot takes")
     assert (len(user.screen.picture.overlays.highlight), played(user)) == (2, ["1R1"])
     late = session.begin_work()()
     session.send(Event("undo"))
@@ -177,8 +178,8 @@ def test_a_file_without_its_seats_asks_before_anyone_moves_or_any_hand_is_shown(
     before = user.screen
     content = (saved.with_seats(seats) if seats else saved).to_bytes()
     user.set("open", content)
-    assert user.message.startswith("This saved game does not say who played each seat.")
-    assert (user.screen.picture, user.screen.moves, user.controller.work()) == (None, (), None)
+    assert user.message.startswith("This saved game does not say who played.")
+    assert (user.screen.picture, user.screen.moves, user.session.views.work()) == (None, (), None)
     user.press("form cancel")
     assert user.screen == before
     user.set("open", content)
@@ -201,9 +202,9 @@ def test_a_game_that_the_box_does_not_allow_opens_with_a_warning():
 
 def test_a_typed_deal_is_dealt_on_enter_and_a_faulty_one_stays_to_be_mended():
     user = azul_table(start=azul.Game.new(manual=True))
-    assert "waiting for its deal" in user.message
+    assert "Type in the deal" in user.message
     user.set("deal text", "bbyw yyrw")
-    assert (user.control("deal text").value, user.offers("deal problem")) == ("bbyw yyrw", True)
+    assert (user.control("deal text").value, user.screen.tone) == ("bbyw yyrw", "bad")
     user.set("deal text", "bbyw yyrw byww byrw bkkw")
     assert "1B" in user.screen.spots.clickable
     assert not user.offers("deal text")
@@ -225,9 +226,12 @@ def test_a_table_that_cannot_be_laid_is_refused(options):
 def test_a_game_cannot_be_kept_with_a_change_that_needs_a_new_one(control, value):
     user = azul_table()
     user.press("new")
+    user.set("form level", "strong")
+    assert user.offers("form keep")
+    if control != "form players":
+        user.press("form options")
     user.set(control, value)
     assert not user.offers("form keep")
-    assert user.control("form remark").label.startswith("Only names and seats can change during a game.")
 
 
 def test_a_game_is_kept_with_new_names_and_seats():
@@ -235,21 +239,21 @@ def test_a_game_is_kept_with_new_names_and_seats():
     user.click("1R", "1:line 1")
     moves = played(user)
     user.press("new")
+    user.set("form who", "friends")
     user.set("form name 1", "Ben")
-    user.set("form seat 1", "person")
     user.press("form keep")
     record = user.widget.record
     assert (record.names, record.seats, played(user)) == (("Player 1", "Ben"), ("person", "person"), moves)
 
 
-@pytest.mark.parametrize("names", [("Ann", "Ann"), ("Ann", " ann "), ("Bot 2", ""), ("", "Player 1")])
+@pytest.mark.parametrize("names", [("Ann", "Ann"), ("Ann", " ann "), ("Bot", ""), ("", "you")])
 def test_the_form_refuses_a_shared_name(names):
     user = azul_table()
-    user.press("new")
+    user.press("new", "form options")
     for seat, name in enumerate(names):
         user.set(f"form name {seat}", name)
     assert (user.offers("form start"), user.offers("form keep")) == (False, False)
-    assert user.control("form remark").label.startswith("Two players are called")
+    assert user.message.startswith("Two players are called")
 
 
 def test_a_call_and_a_file_may_still_share_a_name():
@@ -305,12 +309,12 @@ def test_hands_that_were_shown_are_hidden_again_in_another_game(way):
 def test_hot_seat_hides_hands_and_face_down_bids_between_players():
     one, other = (aurum_table("person", "person", "person", seed=seed) for seed in (1, 2))
     for user in one, other:
-        user.press("moves")
         assert "Pass the device to Player 1" in user.message
         user.press("show")
         user.click(min(user.screen.spots.lit))
         assert "Pass the device to Player 2" in user.message
-        assert "face-down card" in user.screen.moves[0]
+        user.press("moves")
+        assert "face-down card" in user.screen.dialog.moves[0]
     assert one.screen == other.screen
 
 

@@ -5,6 +5,7 @@ from axe_playwright_python.sync_playwright import Axe
 CELLS = [
     "from azul_aurum import widgets\nwidgets.azul_table(seed=1)",
     "widgets.aurum_table(seed=1)",
+    "widgets.play('azul')",
     "widgets.predict('azul', 'floor', 'floor=MR')",
     "widgets.azul_lab()",
     "widgets.score_keeper('aurum')",

@@ -1,43 +1,114 @@
-"""Pictures fill the room that they have. A site's first screen shows this without Python."""
+"""Play fills the window: everything is in reach, the board is large, and nothing moves under a finger."""
 
+import pytest
 from playwright.sync_api import expect
 
-from tests.browser.twin import go_to
+from azul_aurum import Record, azul
+from tests.browser import phone
+from tests.browser.twin import WIDGET
 
-# For each board that is not folded, the top edge and the width as shown.
-BOARDS = """[...document.querySelectorAll(".step:not([hidden]) .aa-panel[data-key^=board]:not(.aa-folded)")]
-  .map((board) => board.getBoundingClientRect()).map(({ top, width }) => ({ top, width }))"""
+PHONE, DESK = (360, 640), (1280, 720)
+LARGE = ".aa-panel[data-key^=board]:not(.aa-aside)"
+# The first player can win with the black tile, and loses with the blue ones.
+ENDING = "centre=BBBBBK | wall=xxxx./...../...../...../..... lines=W/./././. floor=M score=3 | lines=./Y/Y/Y/Y score=12"
+
+_BOXES = """(parts) => parts.map((part) => {
+  const { x, y, width, height } = part.getBoundingClientRect();
+  return [x, y, width, height].map(Math.round);
+})"""
+# The controls that a finger cannot reach at their middle and near all four corners.
+_OUT_OF_REACH = """(root) => [...root.querySelectorAll("button:enabled:not(.aa-spot), select, input:not([type=file])")]
+  .filter((part) => part.checkVisibility())
+  .filter((part) => [[0.5, 0.5], [0.2, 0.2], [0.8, 0.2], [0.2, 0.8], [0.8, 0.8]].some(([across, down]) => {
+    const { x, y, width, height } = part.getBoundingClientRect();
+    return !part.contains(document.elementFromPoint(x + across * width, y + down * height));
+  }))
+  .map((part) => part.outerHTML.slice(0, 200))"""
 
 
-def test_a_table_of_four_on_a_phone_turned_and_on_a_projector(site):
-    page = site.new_page(width=360, height=640, has_touch=True, service_workers="block")
-    page.context.route("**/worker.js", lambda route: None)
-    page.goto(site.url("en/azul/06_play"))
-    table = go_to(page, '"greedy", "greedy"')
-    large = table.locator(".aa-panel[data-key^=board]:not(.aa-folded)")
-    expect(large).to_have_count(1)
+class Table:
+    """Azul's Play on a touch screen, with a new game set up."""
+
+    def __init__(self, presented, size, language="en"):
+        self.page = phone.hold(presented, size)
+        server = presented.server
+        self.page.goto(f"{server.origin}/lessons/{language}/azul/06_play.ipynb?token={server.token}#play")
+        presented.wait(self.page)
+        self.widget = self.page.locator(WIDGET)
+        # All the tests share one store, so an earlier one may have left a game.
+        if not self.control("form start").count():
+            self.widget.locator(".aa-opener").tap()
+            self.tap("new")
+
+    def control(self, name):
+        return self.widget.locator(f'[data-control="{name}"]:visible')
+
+    def tap(self, name, option=None):
+        control = self.control(name)
+        (control.locator(f'[data-key="{option}"]') if option else control).tap()
+        expect(self.widget).to_have_attribute("aria-busy", "false")
+
+    def panels(self):
+        return self.widget.locator(".aa-panel").evaluate_all(_BOXES)
+
+    def check_reach(self):
+        self.page.evaluate(
+            "new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)))"
+        )
+        assert self.widget.evaluate(_OUT_OF_REACH) == []
+        assert self.page.locator("#screen").evaluate(
+            "screen => screen.scrollHeight <= screen.clientHeight + 1"
+        )
+
+
+@pytest.mark.parametrize(
+    ("size", "players", "language"), [(PHONE, 4, "ja"), (PHONE, 2, "en"), (DESK, 3, "en")]
+)
+def test_a_hint_and_a_tap_move_nothing_and_your_board_is_the_large_one(presented, size, players, language):
+    table = Table(presented, size, language)
+    for who in ("friends", "bots"):
+        table.tap("form who", who)
+        table.tap("form players", str(players))
+        table.check_reach()
+    table.tap("form start")
+    large = table.widget.locator(LARGE)
     expect(large).to_have_attribute("data-key", "board 0")
-    first, last = (table.locator(part).bounding_box() for part in (".aa-message", ".aa-tools"))
-    assert last["y"] + last["height"] - first["y"] <= page.locator("#screen").bounding_box()["height"]
-    assert large.bounding_box()["width"] >= 340
+    table.check_reach()
+    before = table.panels()
+    assert large.bounding_box()["width"] >= 339.5
+    if size == DESK:
+        assert table.widget.locator(".aa-rows").bounding_box()["height"] >= 2 / 3 * size[1]
 
-    table.get_by_role("button", name="Bot 3").tap()
-    expect(large).to_have_attribute("data-key", "board 2")
-    page.set_viewport_size({"width": 750, "height": 340})
-    expect(table.locator(".aa-abreast")).to_be_visible()
-    expect(large).to_have_attribute("data-key", "board 2")
+    table.tap("hint")
+    expect(table.widget.locator(".aa-note")).to_have_count(3, timeout=60_000)
+    assert table.widget.locator(".aa-note").first.is_visible() == (size == DESK)
+    table.check_reach()
+    assert table.panels() == before
+    table.widget.locator("[data-key='factory 1'] button.aa-spot").first.tap()
+    expect(table.control("put back")).to_be_visible()
+    table.check_reach()
+    assert table.panels() == before
 
-    page.set_viewport_size({"width": 1280, "height": 720})
-    expect(large).to_have_count(4)
-    expect(page.locator("#screen.fits")).to_be_visible()
-    boards = page.evaluate(BOARDS)
-    assert len({board["top"] for board in boards}) == 2
+    if size == PHONE:
+        rival = table.widget.locator(".aa-panel[data-key='board 1']")
+        board, caption = rival.bounding_box(), rival.locator(".aa-caption").bounding_box()
+        assert caption["x"] >= board["x"] + board["width"] - 0.5, "the caption hides no part of the board"
+        rival.locator(".aa-unfold").tap()
+        expect(large).to_have_attribute("data-key", "board 1")
+        table.page.set_viewport_size({"width": 750, "height": 340})
+        expect(large).to_have_attribute("data-key", "board 1")
+        table.check_reach()
 
-    # As when a score sheet comes and goes.
-    table.evaluate("table => table.style.paddingBottom = '90px'")
-    page.wait_for_function(f"JSON.stringify({BOARDS}) !== JSON.stringify({boards})")
-    factory = table.locator(".aa-panel").first
-    page.wait_for_function(f"new Set({BOARDS}.map((board) => board.top)).size === 1")
-    assert factory.bounding_box()["width"] > 70, "the factories take the room that the boards cannot"
-    table.evaluate("table => table.style.paddingBottom = ''")
-    page.wait_for_function(f"JSON.stringify({BOARDS}) === JSON.stringify({boards})")
+
+def test_the_end_its_review_and_its_replay_fit_a_small_phone(presented):
+    table = Table(presented, PHONE)
+    table.tap("form start")
+    lost = Record.start(azul.Game.parse(ENDING)).with_seats(["person", "greedy"]).play("CB5").play("CK1")
+    file = {"name": "lost.json", "mimeType": "application/json", "buffer": lost.to_bytes()}
+    table.widget.locator("input[type=file]").set_input_files(file)
+    expect(table.widget.locator(".aa-heading")).to_have_text("Bot wins")
+    for name in ("review", "why 0", "retry", "overview", "leave review", "replay", "next", "leave replay"):
+        table.control(name).wait_for()
+        table.check_reach()
+        table.tap(name)
+    expect(table.control("play again")).to_be_visible()

@@ -130,9 +130,9 @@ def test_editing_keys_do_nothing_in_a_widget_and_save_still_works(lab):
     before, table = page.evaluate(notebook), page.locator(".aa-table")
     # After the last two, the thing that was clicked is gone or cannot be pressed.
     for target, then in (
-        (table.locator("[data-spot='1R']").first, "You picked"),
+        (table.locator("[data-spot='1R']").first, "Choose a line"),
         (button(table, "Put back"), "Your turn"),
-        (table.locator("[data-spot='1R']").first, "You picked"),
+        (table.locator("[data-spot='1R']").first, "Choose a line"),
         (table.locator("[data-spot='1:line 2']"), "takes 2 red"),
         (button(table, "Undo"), "Your turn, Player 1"),
         (table.locator(".aa-message"), "Your turn, Player 1"),
@@ -153,7 +153,7 @@ def test_enter_deals(lab):
     page = lab.run(IMPORT + "widgets.azul_table(start=azul.Game.new(manual=True))")
     box = page.get_by_label("The deal")
     box.press_sequentially("bbyw yyrw\n")
-    expect(page.locator(".aa-answers")).to_contain_text("5 factories, not 2")
+    expect(page.locator(".aa-message")).to_contain_text("5 factories, not 2")
     box.press("End")
     box.press_sequentially(" byww byrw bkkw\n")
     says(page, "Round 1 begins")

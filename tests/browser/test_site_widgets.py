@@ -7,6 +7,7 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
+from azul_aurum import Record, azul
 from azul_aurum.app.base.abilities import is_exercise
 from azul_aurum.records.loading import from_bytes
 from tests.browser.test_labs import download, more, press, says
@@ -36,11 +37,16 @@ def test_both_ten_minute_lessons_a_table_and_a_lab_are_worked_offline_on_one_pyt
 
     follow(page, PLAY)
     table = next(course.steps(page, PLAY))
+    table.set("form players", 3)
+    # A new game is dealt at random, so both open the same one.
+    saved = Record.start(azul.Game.new(seed=7)).with_seats(["person", "person"]).to_bytes()
+    table.set("open", saved)
     table.set("pace", "instant")
     while table.session.record.game.round == 1 and not table.controller.state.paused:
         game = table.session.record.game
         table.click(*table.controller.parts.clicks.path(game, game.legal_moves()[0]))
     table.press("undo", "moves")
+    page.keyboard.press("Escape")
 
     follow(page, LAB)
     lab = next(course.steps(page, LAB))
@@ -59,17 +65,21 @@ def test_an_early_click_is_kept_and_a_game_goes_on_in_another_language_and_tab_a
     page.context.route("**/python.zip", lambda route: held.append(route))
     page.goto(site.url(PLAY, 2))
     table = page.locator(WIDGET)
-    table.locator('[data-spot="5Y"]').first.dblclick()
-    table.locator('[data-spot="1:line 4"]').click()
-    expect(table.locator('[data-spot="1:line 4"]')).to_have_attribute("data-pending", "")
+    start = table.locator('[data-control="form start"]')
+    start.dblclick()
+    expect(start).to_have_attribute("data-pending", "")
     expect(page.locator(".aa-loading")).to_contain_text("Your choice is waiting.")
     page.context.unroute("**/python.zip")
     site.wait(page)
-    says(table, "Bot 2 takes")
+    tiles = table.locator("[data-key='factory 5'] button.aa-spot").first
+    colour = tiles.get_attribute("data-spot")
+    tiles.press("Enter")
+    table.locator('[data-spot="1:line 4"][data-state=lit]').press("Enter")
+    says(table, "Bot takes")
     says(table, "Your turn")
     expect(page.locator(".aa-loading")).to_be_hidden()
-    saved = download(table, "Save").read_bytes()
-    assert str(from_bytes(saved).turns[0].move) == "5Y4"
+    saved = download(table, "Save this game").read_bytes()
+    assert str(from_bytes(saved).turns[0].move) == f"{colour}4"
     press(table, "Share…")
     link = table.get_by_label("Link").input_value()
 
@@ -77,17 +87,17 @@ def test_an_early_click_is_kept_and_a_game_goes_on_in_another_language_and_tab_a
     tab.goto(site.url("ja/azul/06_play", 2))
     other = tab.locator(WIDGET)
     site.wait(tab)
-    assert download(other, "保存").read_bytes() == saved
+    assert download(other, "ゲームを保存").read_bytes() == saved
     other.locator("[data-control=undo]").click()
     expect(other.locator("[data-control=undo]")).to_be_disabled()
-    press(table, "Moves")
+    press(more(table), "Moves so far")
     expect(table).to_contain_text("This was changed in another tab")
 
     page.goto(link[:-5])
     says(table, "This link is damaged")
     page.goto(link)
     expect(table).to_contain_text("This came from a shared link.")
-    assert download(table, "Save").read_bytes() == saved
+    assert download(table, "Save this game").read_bytes() == saved
     assert page.url == site.url(PLAY, 2)
 
 

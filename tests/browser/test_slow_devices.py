@@ -17,7 +17,7 @@ DAWDLE = """() => {
 
 def first_move(page):
     page.locator('[data-spot="1R"]').first.click()
-    expect(page.locator(".aa-exercise .aa-message")).to_contain_text("You picked 3 red tiles")
+    expect(page.locator(".aa-exercise .aa-message")).to_contain_text("Choose a line for 3 red tiles")
 
 
 def test_in_jupyterlab(lab):

@@ -20,7 +20,7 @@ PLAY_TO_THE_END = """async (table, [lit, tiles]) => {
     const message = table.querySelector('.aa-message').textContent;
     if (/wins with|and wins|share the win|Two nuggets win/.test(message)) return true;
     const main = [...table.querySelectorAll('.aa-actions .mod-primary')].find((button) => button.offsetParent);
-    const next = table.querySelector(lit) ?? (/click a tile/.test(message) ? table.querySelector(tiles) : main);
+    const next = table.querySelector(lit) ?? (/Choose a colour/.test(message) ? table.querySelector(tiles) : main);
     if (!next || /thinking/.test(message)) continue;
     const version = stage.dataset.version;
     next.click();
@@ -41,14 +41,14 @@ def play_to_the_end(table):
 def test_a_game_of_azul_to_its_end(lab):
     page = lab.run(IMPORT + "widgets.azul_table(['person', 'greedy'], seed=7)")
     table = page.locator(".aa-table")
-    more(table).get_by_label("Bots").select_option(label="instant")
+    more(table).get_by_label("Speed").select_option(label="instant")
     play_to_the_end(table)
     expect(table.locator(".aa-sheet").first).to_contain_text("Before bonuses")
     with page.expect_download() as download:
-        more(table).get_by_role("button", name="Save").click()
+        more(table).get_by_role("button", name="Save this game").click()
     assert len(json.loads(download.value.path().read_text())["rounds"]) >= 5
-    table.get_by_role("button", name="New game…").click()
-    table.get_by_role("button", name="Start the new game").click()
+    more(table).get_by_role("button", name="New game").click()
+    page.locator(".aa-setup").get_by_role("button", name="Start", exact=True).click()
     expect(table.locator(".aa-message").first).to_contain_text("Round 1 begins")
     table.locator("input[type=file]").set_input_files(download.value.path())
     expect(table.locator(".aa-message").first).to_contain_text("the game ends")

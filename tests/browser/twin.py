@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from azul_aurum.app.base.abilities import is_exercise
 from azul_aurum.app.base.controller import SPOT
-from azul_aurum.app.base.screen import Field, Keypad, Menu
+from azul_aurum.app.base.screen import Choices, Field, Keypad, Menu
 from azul_aurum.app.base.storage import LEARNER, StoredLearner
 from azul_aurum.storage.in_memory import MemoryStore, TextsInMemory
 from azul_aurum.web.site_host import RunningLesson, SiteWidget
@@ -67,6 +67,12 @@ class Twin(Pupil):
         part = self.shown.locator(f"[data-control={name}]").last
         if self.shown.locator("[data-showing=menu]").count():
             self.shown.page.keyboard.press("Escape")
+        if isinstance(event.value, bytes):
+            file = {"name": "saved.json", "mimeType": "application/json", "buffer": event.value}
+            self.shown.locator("input[type=file]").set_input_files(file)
+            super().send(event)
+            self.compare()
+            return
         if control and control.style == "reset" and not part.is_visible():
             self.shown.page.locator("#open-menu").press("Enter")
             part = self.shown.page.locator("#restart")
@@ -78,6 +84,8 @@ class Twin(Pupil):
             field = part.locator("input")
             field.fill(event.value)
             field.press("Enter")
+        elif isinstance(control, Choices):
+            part.locator(f"[data-key={json.dumps(event.value)}]").press("Enter")
         elif isinstance(control, Menu):
             part.locator("select").select_option(event.value)
         else:

@@ -69,17 +69,18 @@ def act(table, rng):
 def test_a_call_returns_an_ipywidget_whose_controls_are_stock_and_made_when_first_shown():
     table = widgets.azul_table(seed=1)
     assert isinstance(table, ipywidgets.VBox)
-    assert {type(part) for part in shown(table)} == {ipywidgets.Button, ipywidgets.Dropdown, ipywidgets.Text}
-    assert [part.description for part in parts(table) if isinstance(part, ipywidgets.Text)] == ["Rules"]
-    control(table, "New game…").click()
-    name = control(table, "Player 1")
+    assert {type(part) for part in shown(table)} == {ipywidgets.Button, ipywidgets.Dropdown}
+    assert not any(isinstance(part, ipywidgets.Text) for part in parts(table))
+    control(table, "New game").click()
+    control(table, "Who plays?").value = "friends"
+    name = control(table, "Name in seat 1")
     name.value = "Ann "
     assert name.value == "Ann "
-    control(table, "Keep this game, with these names and seats").click()
+    control(table, "Keep this game, with these players").click()
     assert table.record.names[0] == "Ann"
     assert name not in shown(table)
-    control(table, "New game…").click()
-    assert control(table, "Player 1") is name
+    control(table, "New game").click()
+    assert control(table, "Name in seat 1") is name
 
 
 @pytest.mark.parametrize(
@@ -96,7 +97,7 @@ def test_a_whole_game_makes_only_a_few_widgets_and_closing_leaves_none(make):
     at_start = len(live_widgets)
     while "play again" not in table.screen.controls():
         act(table, rng)
-    assert len(live_widgets) - at_start <= 6
+    assert len(live_widgets) - at_start <= 10
     assert "Total" in str(scene(table)["sheet"])
     table.close()
     assert set(live_widgets) <= before
@@ -224,11 +225,11 @@ def test_deals_that_look_the_same_send_the_browser_the_same(players, moves):
 def test_hot_seat_leaves_no_hand_or_face_down_bid_in_the_browser_between_players():
     tables = [widgets.aurum_table(["person"] * 3, seed=seed) for seed in (1, 2)]
     for table in tables:
-        control(table, "Moves").click()
         control(table, "I am Player 1: show my cards").click()
         click(table, min(table.screen.spots.lit))
         assert "Pass the device to Player 2" in table.screen.message
-        assert "face-down card" in table.screen.moves[0]
+        control(table, "Moves so far").click()
+        assert "face-down card" in table.screen.dialog.moves[0]
     assert sent_to_browser(tables[0]) == sent_to_browser(tables[1])
 
 

@@ -30,13 +30,15 @@ Layout = Literal[
     "rules",
     "report",
     "keeper",
+    "setup",
+    "review",
     "worksheet",
     "dialog",
 ]
 
 Style = Literal[
-    "", "big-status", "choice", "countdown", "everyday", "game-over", "heading",
-    "list-heading", "long-label", "game-card", "next-step", "not-you", "part-tab", "reset", "search",
+    "", "big-status", "choice", "countdown", "everyday", "narrow-only", "seat", "heading",
+    "list-heading", "game-card", "next-step", "not-you", "part-tab", "reset", "search",
     "view-tab", "way-back", "card-button", "path-stop",
 ]  # fmt: skip
 """A special look for a control. The style sheets in `frontend/board` select it as the class `aa-style-NAME`."""

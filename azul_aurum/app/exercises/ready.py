@@ -105,7 +105,7 @@ class ReadyController(Controller[ReadyState]):
             for idea in missed
             if (step := contents.teaching(idea.mistake))
         )
-        play = contents.with_widget(self.kind.name, f"{self.kind.name}_table").link("play", _("Play a game"))
+        play = contents.with_widget(self.kind.name, "play").link("play", _("Play a game"))
         new_check = partial(self._at, ReadyState(seed_from(state.seed)), 0)
         again = Button("reset", _("Try again"), primary=bool(missed), on_click=new_check)
         screen = Screen(context="result", rows=Rows(answers=links, tools=(play,), actions=(again,)))

@@ -6,13 +6,13 @@ from functools import partial
 from typing import Any, Protocol, Self, TypeVar
 
 from azul_aurum.app.base.controller import Controller, Progress, Work
-from azul_aurum.app.base.screen import Open, Screen, tool
+from azul_aurum.app.base.screen import Button, Open, Screen, tool
 from azul_aurum.app.base.snapshots import Data
 from azul_aurum.app.play import notes
-from azul_aurum.app.play.hint_state import Hint
+from azul_aurum.app.play.names import names_in
 from azul_aurum.app.play.review import ReviewController
-from azul_aurum.app.play.table_state import PERSON
-from azul_aurum.core.language import _, sentences
+from azul_aurum.app.play.table_state import PERSON, Hint
+from azul_aurum.core.language import _
 from azul_aurum.core.protocol import Game
 from azul_aurum.records import Record
 from azul_aurum.records.games import GameKind, kind_of
@@ -63,7 +63,7 @@ class GameController(Controller[S]):
     def __init__(self, start: S, lab: Callable[[GameKind], AnalysisLab] | None) -> None:
         """`lab` makes the view that Analyse opens. Without it there is no Analyse."""
         super().__init__(start)
-        self._lab = lab
+        self.lab = lab
 
     @property
     def record(self) -> Record:
@@ -82,29 +82,20 @@ class GameController(Controller[S]):
         """Return the state that shows a saved game."""
 
     def with_coach(self, state: S, screen: Screen) -> Screen:
-        """Add the coach's buttons to the game's screen, and any hint that was asked for."""
-        record, hint, can_hint = state.record, self.hint(state), self.hintable(state) is not None
+        """Add Hint to the game's screen, with any hint that was asked for, and put Analyse in its menu."""
+        hint = self.hint(state)
         asking = tool(
             "hint",
             _("Hide hint") if hint and hint.findings else _("Hint"),
-            can_hint,
+            self.hintable(state) is not None,
             on_click=partial(self.toggle_hint, state),
             style="everyday",
         )
-        review = tool("review", _("Review"), any(open_turns(record)), on_click=partial(_open_review, record))
-        tools, more = screen.rows.tools, screen.rows.more
-        if record.game.is_over:
-            tools = (*([asking] if can_hint else []), review, *tools)
-        else:
-            tools, more = (asking, *tools), (review, *more)
-        if self._lab:
-            more = (tool(ANALYSE, _("Analyse"), on_click=partial(self._analyse, state)), *more)
-        screen = screen.with_rows(tools=tools, more=more)
+        analyse = (tool(ANALYSE, _("Analyse"), on_click=partial(self._analyse, state)),) if self.lab else ()
+        screen = screen.with_rows(tools=(*screen.rows.tools, asking), more=(*screen.rows.more, *analyse))
         if not (hint and hint.findings):
             return screen
-        certainty = notes.certainty(hint.position, hint.findings, open_hands=hint.open_hands)
-        screen = notes.with_hints(screen, hint.position, hint.findings, record.names)
-        return screen._replace(message=sentences(screen.message, _("Hints are below."), certainty))
+        return notes.with_hints(screen, hint.position, hint.findings, names_in(state.record))
 
     def hint(self, state: S) -> Hint | None:
         """Return the hint that was asked for, if it is for the position and the hands that are now on show."""
@@ -129,7 +120,7 @@ class GameController(Controller[S]):
             return None
         return Work(
             hint,
-            partial(_find_hints, hint.position, state.record.names, hint.open_hands),
+            partial(_find_hints, hint.position, names_in(state.record), hint.open_hands),
             lambda found: state.with_hint(hint._replace(findings=found)),
             state.with_hint(None),
         )
@@ -142,27 +133,31 @@ class GameController(Controller[S]):
     def reopened(self, snapshot: Data) -> Open | None:
         if not snapshot.get(_LAB_KEY):
             return None
-        return Open(
-            self._lab_for(self.from_data(snapshot)).at_snapshot(snapshot[_LAB_KEY]), stored_as=_LAB_KEY
-        )
+        return self.open_stored_lab(self.from_data(snapshot), snapshot[_LAB_KEY])
+
+    def open_stored_lab(self, state: S, snapshot: Data) -> Open:
+        return Open(self._lab_for(state).at_snapshot(snapshot), stored_as=_LAB_KEY)
 
     def _analyse(self, state: S) -> Open:
         return Open(self._lab_for(state).at_position(*state.in_sight()), stored_as=_LAB_KEY)
 
     def _lab_for(self, state: S) -> AnalysisLab:
-        assert self._lab
-        return self._lab(kind_of(state.record.game))
+        assert self.lab
+        return self.lab(kind_of(state.record.game))
 
 
-def _open_review(record: Record) -> Open:
-    return Open(ReviewController(record, record.seats.index(PERSON) if PERSON in record.seats else 0))
+def review_button(record: Record) -> Button:
+    """Return the button that reviews a game, beginning with the moves of its first person."""
+    seat = record.seats.index(PERSON) if PERSON in record.seats else 0
+    return tool(
+        "review", _("Review"), any(open_turns(record)), on_click=lambda: Open(ReviewController(record, seat))
+    )
 
 
 def _find_hints(position: Game, names: tuple[str, ...], open_hands: bool, progress: Progress) -> Findings:
     progress(1, 5)
     found = find_hints(position, lambda: progress(2, 5), open_hands=open_hands)
     progress(4, 5)
-    notes.hint_notes(
-        position, found, names
-    )  # This is slow the first time, so do it now, away from the screen.
+    # This is slow the first time, so do it now, away from the screen.
+    notes.hint_notes(position, found, names)
     return found

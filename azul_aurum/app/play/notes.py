@@ -3,79 +3,70 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
-from azul_aurum.app.base.screen import Action, Button, Note, Open, Screen
-from azul_aurum.app.play.lines import LinesController, plies
-from azul_aurum.core.language import _, get_language, ngettext, sentences
+from azul_aurum.app.base.screen import Button, Note, Open, Screen
+from azul_aurum.app.play.details import with_details
+from azul_aurum.app.play.lines import LinesController
+from azul_aurum.core.language import _, get_language, ngettext
 from azul_aurum.core.overlays import Overlays
 from azul_aurum.core.protocol import Game
 from azul_aurum.draw.layout import Picture
-from azul_aurum.records.games import kind_of
 from azul_aurum.teach.coach.findings import CLOSE, Findings
 from azul_aurum.teach.coach.hints import Advice, advise, hints
 
 SHOW_LINE = "show line"
 _LETTERS = "ABC"
-# A card tells this many moves of a line. The board shows them all.
-_TOLD = 6
 
 
 # Aurum's reasons play a hundred deals out, which is too slow to repeat for every screen.
 @lru_cache(maxsize=32)
-def _advised(game: Game, move: str, names: tuple[str, ...], solved: bool, _language: str) -> Advice:
+def _cached_advice(game: Game, move: str, names: tuple[str, ...], solved: bool, _language: str) -> Advice:
     return advise(game, move, names, solved=solved)
 
 
 def advice(game: Game, move: str, findings: Findings, names: tuple[str, ...]) -> Advice:
-    return _advised(game, move, names, findings.exact, get_language())
+    return _cached_advice(game, move, names, findings.exact, get_language())
 
 
 def note(tag: str, game: Game, move: str, findings: Findings, names: tuple[str, ...]) -> Note:
+    """Return the card for one move: how good it is, what it does, and why."""
     what, reasons, _spots = advice(game, move, findings, names)
     return Note(tag, verdict(move, findings), what, reasons)
 
 
 def verdict(move: str, findings: Findings) -> str:
-    if findings.exact:
-        return _result(findings.lead(move))
-    if move == findings.best:
-        return _("Estimate: the coach's choice")
-    if (loss := findings.loss(move)) < CLOSE:
-        return _("Estimate: about as good as the best")
-    return ngettext(
-        "Estimate: about {n} point worse than the best",
-        "Estimate: about {n} points worse than the best",
-        round(loss),
-    )
-
-
-def _result(lead: float) -> str:
-    points = round(lead)
-    if points > 0:
-        return ngettext("Exact: wins by {n} point", "Exact: wins by {n} points", points)
-    if points < 0:
-        return ngettext("Exact: loses by {n} point", "Exact: loses by {n} points", -points)
-    if lead:
-        return _("Exact: wins on the tie-break") if lead > 0 else _("Exact: loses on the tie-break")
-    return _("Exact: a shared win")
-
-
-def certainty(game: Game, findings: Findings, *, open_hands: bool) -> str:
-    """How far the values can be trusted."""
-    kind = kind_of(game)
+    """Say in a few words how good a move is. A figure that is only an estimate has "about" before it."""
     if not findings.exact:
-        estimates = _("The reasons are facts, but the values are estimates.")
-        later = _("They use this player's cards alone, and become exact in the last tricks.")
-        return sentences(estimates, later if open_hands and kind.secret_hands else "")
-    if not kind.secret_hands:
-        return _("The values are exact: they are the game's result with best play on both sides.")
-    return sentences(
-        _("The values are exact: they are this round's result with open hands and best play."),
-        _("Both rivals are taken to play against this player.") if len(kind.sides[game.players]) > 2 else "",
-    )
+        if move == findings.best:
+            return _("Best")
+        if (loss := findings.loss(move)) < CLOSE:
+            return _("About as good")
+        return ngettext("About {n} point worse", "About {n} points worse", round(loss))
+    lead = findings.lead(move)
+    if (points := round(lead)) > 0:
+        return ngettext("Wins by {n} point", "Wins by {n} points", points)
+    if points < 0:
+        return ngettext("Loses by {n} point", "Loses by {n} points", -points)
+    if lead:
+        return _("Wins the tie-break") if lead > 0 else _("Loses the tie-break")
+    return _("Shares the win")
 
 
-def lettered(screen: Screen, advised: Iterable[Advice]) -> Screen:
-    """With a letter on the things to click for each move."""
+def result_of(move: str, findings: Findings) -> str:
+    """Say in a sentence how the game ends after a move, or return "" if that is not certain."""
+    if not findings.exact:
+        return ""
+    lead = findings.lead(move)
+    if (points := round(lead)) > 0:
+        return ngettext("That wins by {n} point.", "That wins by {n} points.", points)
+    if points < 0:
+        return ngettext("That loses by {n} point.", "That loses by {n} points.", -points)
+    if lead:
+        return _("That wins the tie-break.") if lead > 0 else _("That loses the tie-break.")
+    return _("That shares the win.")
+
+
+def with_letters(screen: Screen, advised: Iterable[Advice]) -> Screen:
+    """Put a letter on the things to choose for each move."""
     assert screen.picture
     by_spot: dict[str, list[str]] = {}
     for letter, each in zip(_LETTERS, advised, strict=False):
@@ -85,30 +76,28 @@ def lettered(screen: Screen, advised: Iterable[Advice]) -> Screen:
     return screen._replace(picture=Picture(screen.picture.rows, marks))
 
 
-def hint_lines(game: Game, findings: Findings, names: tuple[str, ...]) -> LinesController:
-    lines = zip(_LETTERS, map(findings.line, hints(game, findings)), strict=False)
-    return LinesController(game, {letter: line for letter, line in lines if line}, names)
-
-
 def hint_notes(game: Game, findings: Findings, names: tuple[str, ...]) -> tuple[Note, ...]:
     moves = zip(_LETTERS, hints(game, findings), strict=False)
-    found = tuple(note(letter, game, move, findings, names) for letter, move in moves)
-    told = [ply.told for ply in plies(game, findings.line(findings.best), names)][1:]
-    if not told:
-        return found
-    title = _("Best play from there") if findings.exact else _("Likely play from there")
-    return *found, Note(_LETTERS[0], title, "", (*told[:_TOLD], "…") if told[_TOLD:] else tuple(told))
+    return tuple(note(letter, game, move, findings, names) for letter, move in moves)
 
 
-def show_line_button(on_click: Action) -> Button:
-    return Button(SHOW_LINE, _("Show the line of play"), on_click=on_click)
+def show_lines_button(game: Game, lines: dict[str, tuple[str, ...]], names: tuple[str, ...]) -> Button:
+    """Return the button that plays some lines out on the board. `lines` maps a title to each."""
+    return Button(
+        SHOW_LINE, _("See what follows"), on_click=lambda: Open(LinesController(game, lines, names))
+    )
 
 
 def with_hints(screen: Screen, game: Game, findings: Findings, names: tuple[str, ...]) -> Screen:
-    """Add each hint's note, and put its letter on the things to click unless the picture is previewing a choice."""
-    screen = screen._replace(notes=hint_notes(game, findings, names))
-    if findings.line(findings.best):
-        screen = screen.with_actions(show_line_button(lambda: Open(hint_lines(game, findings, names))))
+    """Add the best few moves: the first as the message, and all of them as notes and as letters on the picture."""
+    moves, cards = hints(game, findings), hint_notes(game, findings, names)
+    lines = {
+        letter: line for letter, move in zip(_LETTERS, moves, strict=False) if (line := findings.line(move))
+    }
+    buttons = [show_lines_button(game, lines, names)] if lines else []
+    screen = with_details(screen._replace(notes=cards), _("The best moves"), *buttons)
     if screen.spots.chosen and screen.spots.spoken:
+        # A move is half chosen, and the picture and the message are about that.
         return screen
-    return lettered(screen, (advice(game, move, findings, names) for move in hints(game, findings)))
+    screen = screen._replace(message=_("Try {letter}. {move}", letter=cards[0].tag, move=cards[0].what))
+    return with_letters(screen, (advice(game, move, findings, names) for move in moves))

@@ -1,4 +1,4 @@
-"""One puzzle after another: mined at three levels, or the learner's own missed wins."""
+"""One puzzle after another: endings from the bots' games at three levels, or the learner's own missed wins."""
 
 from dataclasses import dataclass, replace
 from functools import lru_cache, partial
@@ -8,7 +8,7 @@ from azul_aurum.app.base.screen import Button, Menu, Rows, Screen
 from azul_aurum.app.base.snapshots import Data, texts
 from azul_aurum.app.base.static_copy import StaticSection, still_picture
 from azul_aurum.app.play.notes import hint_notes
-from azul_aurum.app.play.retry import UNTRIED, Retry, Retrying, solving
+from azul_aurum.app.play.retry import UNTRIED, Problem, Retry, puzzle_problem
 from azul_aurum.core.chance import seed_from, seed_or_random
 from azul_aurum.core.language import _
 from azul_aurum.records.games import GAMES, GameKind
@@ -30,7 +30,7 @@ class PuzzlesState:
     puzzle: Puzzle | None = None
     looking: bool = True
     retry: Retry = UNTRIED
-    clean: bool = True
+    is_first_try: bool = True
     """Whether this puzzle has had no wrong try, and has not been given away or counted."""
     solved: int = 0
     missed: tuple[MissedWin, ...] = ()
@@ -52,17 +52,20 @@ class PuzzlesController(Controller[PuzzlesState]):
         level = Menu(
             "level", _("Level"), value=state.level, options=levels, on_change=partial(_next_puzzle, state)
         )
-        another = Button(
-            "another", _("Next puzzle"), _can_look(state), on_click=lambda: _next_puzzle(state, state.level)
-        )
+        go_on = partial(_next_puzzle, state, state.level)
+        another = Button("another", _("Next puzzle"), _can_look(state), primary=True, on_click=go_on)
         if not state.puzzle:
-            return Screen(message=_waiting(state), rows=Rows(tools=(another, level)))
-        retrying = solving(self.kind, state.puzzle)
-        screen = retrying.show(state.retry).within(partial(_with_retry, state, retrying))
-        another = replace(another, primary=retrying.solved(state.retry) or state.retry.answered)
-        status = _("Solved at the first try: {count}", count=state.solved) if state.solved else ""
-        screen = screen._replace(status=status).with_rows(tools=(another, *screen.rows.tools), more=(level,))
-        return screen.in_context(state.number)
+            rows = Rows(answers=(level,), actions=() if state.looking and _can_look(state) else (another,))
+            return Screen(status=_status(state), message=_waiting(state), rows=rows)
+        problem = puzzle_problem(self.kind, state.puzzle)
+        screen = problem.show(state.retry).within(partial(_with_retry, state, problem))
+        if problem.is_finished(state.retry):
+            screen = screen.with_actions(another)
+        else:
+            screen = screen.with_rows(
+                tools=(Button("another", _("Skip"), on_click=go_on), *screen.rows.tools)
+            )
+        return screen._replace(status=_status(state)).with_rows(more=(level,)).in_context(state.number)
 
     def due(self, state: PuzzlesState) -> Work[PuzzlesState] | None:
         if not (state.looking and _can_look(state)):
@@ -88,7 +91,7 @@ class PuzzlesController(Controller[PuzzlesState]):
             "looking": state.looking,
             "tried": state.retry.tried,
             "answer_shown": state.retry.answered,
-            "first_try": state.clean,
+            "first_try": state.is_first_try,
             "solved": state.solved,
         }
 
@@ -100,20 +103,20 @@ class PuzzlesController(Controller[PuzzlesState]):
             puzzle=_read_puzzle(data["puzzle"]) if data["puzzle"] else None,
             looking=bool(data["looking"]),
             retry=Retry(tried=str(data["tried"]), answered=bool(data["answer_shown"])),
-            clean=bool(data["first_try"]),
+            is_first_try=bool(data["first_try"]),
             solved=int(data["solved"]),
         )
 
     def static_sections(self) -> list[StaticSection]:
         if self.start.level == OWN:
             return still_picture(self, self.start)
-        retrying = solving(
+        problem = puzzle_problem(
             self.kind,
             self.start.puzzle or find_puzzle(self.kind, self.start.level, self.start.seed, lambda: None),
         )
         note = _("This copy cannot be clicked. Work out your moves, then look at the answer.")
-        answer = Screen(notes=hint_notes(retrying.game, retrying.findings, retrying.names))
-        question = Screen(retrying.table().picture, retrying.task, status=note)
+        answer = Screen(notes=hint_notes(problem.game, problem.findings, problem.names))
+        question = Screen(problem.table().picture, problem.task, status=note)
         return [StaticSection("", (question,), (StaticSection(_("Show the answer"), (answer,)),))]
 
 
@@ -121,11 +124,14 @@ def _next_puzzle(state: PuzzlesState, level: str) -> PuzzlesState:
     return PuzzlesState(level, state.seed, state.number + 1, solved=state.solved, missed=state.missed)
 
 
-def _with_retry(state: PuzzlesState, retrying: Retrying, retry: Retry) -> PuzzlesState:
+def _with_retry(state: PuzzlesState, problem: Problem, retry: Retry) -> PuzzlesState:
     """Take the learner's latest try, and count it if it solves the puzzle first time."""
-    solved = state.solved + (state.clean and retrying.solved(retry))
+    solved = state.solved + (state.is_first_try and problem.solved(retry))
     return replace(
-        state, retry=retry, clean=state.clean and not (retry.tried or retry.answered), solved=solved
+        state,
+        retry=retry,
+        is_first_try=state.is_first_try and not (retry.tried or retry.answered),
+        solved=solved,
     )
 
 
@@ -168,7 +174,14 @@ def _can_look(state: PuzzlesState) -> bool:
     return state.level != OWN or bool(state.missed)
 
 
+def _status(state: PuzzlesState) -> str:
+    titles = dict(zip(LEVELS, (_("Easy puzzle"), _("Medium puzzle"), _("Hard puzzle")), strict=True))
+    title = titles.get(state.level, _("A missed win"))
+    solved = _("{count} solved", count=state.solved)
+    return f"{title} · {solved}" if state.solved else title
+
+
 def _waiting(state: PuzzlesState) -> str:
     if not _can_look(state):
-        return _("None yet. Press Review after a game, and any win that you missed will be here.")
-    return _("Looking for a puzzle…") if state.looking else _("Press Next puzzle to look for one.")
+        return _("None yet. Choose Review after a game, and any win that you missed will be here.")
+    return _("Looking for a puzzle…") if state.looking else _("Choose Next puzzle to look for one.")

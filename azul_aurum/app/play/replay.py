@@ -1,4 +1,4 @@
-"""Stepping through a saved game, beside its score chart."""
+"""Step through a saved game, and chart its scores."""
 
 from bisect import bisect_left
 from collections.abc import Callable, Collection
@@ -7,17 +7,19 @@ from functools import cached_property, partial
 from random import Random
 
 from azul_aurum import bots
-from azul_aurum.app.base.controller import Work
-from azul_aurum.app.base.screen import Rows, Screen, Share, Slider, Spots, Upload, tool
+from azul_aurum.app.base.controller import Controller, Work
+from azul_aurum.app.base.screen import Button, Close, Open, Rows, Screen, Share, Slider, Spots, Upload, tool
 from azul_aurum.app.base.snapshots import Data
 from azul_aurum.app.base.stored_games import GameReader, GameWriter
-from azul_aurum.app.play.coach import AnalysisLab, GameController
+from azul_aurum.app.play.coach import AnalysisLab, GameController, review_button
+from azul_aurum.app.play.details import DETAILS
 from azul_aurum.app.play.games import parts_of
-from azul_aurum.app.play.hint_state import Hint
+from azul_aurum.app.play.lines import with_outcome
+from azul_aurum.app.play.names import names_in
 from azul_aurum.app.play.scores import game_download, score_table, warning
-from azul_aurum.app.play.table_state import last_in_play
+from azul_aurum.app.play.table_state import Hint, last_in_play
 from azul_aurum.core.errors import InvalidInput
-from azul_aurum.core.language import _, paragraphs, sentences
+from azul_aurum.core.language import _, sentences
 from azul_aurum.core.overlays import Overlays
 from azul_aurum.core.protocol import Game
 from azul_aurum.core.text import quoted
@@ -66,13 +68,21 @@ class ReplayState:
 
 
 def sample(kind: GameKind) -> Record:
+    """Return a whole game between bots, which is the same every time."""
     record, bot, rng = Record.start(kind.game.new(seed=1)), bots.make(kind.name, "greedy"), Random(1)
     while not record.game.is_over:
         record = record.play(bot(record.game.view(record.game.to_move), rng))
     return record.with_seats(["greedy"] * record.game.players)
 
 
+def _named(record: Record) -> Record:
+    """Return a record whose players have the names that they have on screen."""
+    return record.with_names(names_in(record))
+
+
 class ReplayController(GameController[ReplayState]):
+    """Shows a saved game one move at a time, with nothing hidden."""
+
     layout = "replay"
 
     def __init__(self, record: Record, lab: Callable[[GameKind], AnalysisLab] | None = None) -> None:
@@ -86,54 +96,62 @@ class ReplayController(GameController[ReplayState]):
         return None if game.to_move is None else game
 
     def show(self, state: ReplayState) -> Screen:
-        record, stop, stops, so_far = state.record, state.stop, state.stops, state.so_far
-        game, parts, scores, count = so_far.game, parts_of(record.game), standings(record), len(stops) - 1
-        happened = (
-            parts.replay.outcome(record.up_to(stops[stop - 1]).game, game, record.names) if stop else ""
+        screen = self._position_screen(state)
+        upload = Upload("open", _("Open a saved game"), on_change=partial(self.with_file, state))
+        save = game_download("save", _("Save this game"), state.record)
+        screen = screen.with_rows(
+            tools=(review_button(state.record), *screen.rows.tools), more=(*screen.rows.more, upload, save)
         )
-        if more := stop < count:
+        return self.with_coach(state, screen)
+
+    def _position_screen(self, state: ReplayState) -> Screen:
+        """Return the position at the present stop, with the move that comes next and the ways to go elsewhere."""
+        record, stop, count = _named(state.record), state.stop, len(state.stops) - 1
+        so_far = record.up_to(state.stops[stop])
+        game, parts, scores, go_to = so_far.game, parts_of(record.game), standings(record), state.at_stop
+        if has_more := stop < count:
             move = record.up_to(so_far.length + 1).last_move
             marks = Overlays(highlight=parts.clicks.path(game, move))
-            what = parts.replay.describe(game, move, record.names[game.to_move])
-            coming = _("Move {number} of {count}: {what}", number=stop + 1, count=count, what=what)
+            message = parts.replay.describe(game, move, record.names[game.to_move])
+            status = _("Move {number} of {count}", number=stop + 1, count=count)
         else:
             marks = Overlays()
-            coming = sentences("" if game.is_over else _("The saved game stops here."), scores.verdict())
-        rows, marks = parts.replay.rows(so_far, marks)
-        *above, last = filter(None, rows)
-        chart = score_chart(scores, game.round, height=max(last[0].sketch.height, 190))
-        picture, starts = Picture([*above, [*last, chart]], marks), state.round_starts
-        go_to = state.at_stop
+            message = sentences("" if game.is_over else _("The saved game stops here."), scores.headline())
+            status = _("Game over") if game.is_over else _("Round {number}", number=game.round)
+        next_round = state.round_starts.get(tick_spot(game.round + 1), count)
         screen = Screen(
-            picture,
-            message=paragraphs(happened, coming),
-            tone="good" if game.is_over else "plain",
-            spots=Spots(frozenset(starts), lambda spot: go_to(starts[spot])).drawn_in(picture),
+            Picture(*parts.replay.rows(so_far, marks)),
+            status=status,
+            message=message,
             sheet=score_table(scores),
             timing=Timing(record.first, (stop,), names=record.names),
-            share=Share(f"{record.game.name}-replay", link=record.to_bytes),
+            share=Share(f"{game.name}-replay", link=state.record.to_bytes),
             rows=Rows(
                 top=warning(record),
-                actions=(
-                    tool("back", _("Previous move"), stop > 0, on_click=lambda: go_to(stop - 1)),
-                    tool("next", _("Next move"), more, primary=more, on_click=lambda: go_to(stop + 1)),
-                    tool(
-                        "round",
-                        _("Next round"),
-                        more,
-                        on_click=lambda: go_to(starts.get(tick_spot(game.round + 1), count)),
-                    ),
+                answers=(
+                    tool("back", _("Previous"), stop > 0, on_click=lambda: go_to(stop - 1)),
+                    Slider("move", _("Move"), value=stop, most=count, on_change=go_to),
                 ),
-                tools=(Slider("move", _("Move"), value=stop, most=count, on_change=go_to),),
+                actions=(
+                    tool("next", _("Next move"), has_more, primary=True, on_click=lambda: go_to(stop + 1)),
+                ),
                 more=(
-                    tool("first", _("Beginning"), stop > 0, on_click=lambda: go_to(0)),
-                    tool("last", _("End"), more, on_click=lambda: go_to(count)),
-                    Upload("open", _("Open a saved game"), on_change=partial(self.with_file, state)),
-                    game_download("save", _("Download game"), record),
+                    tool("round", _("Next round"), has_more, on_click=lambda: go_to(next_round)),
+                    tool("first", _("Go to the beginning"), stop > 0, on_click=lambda: go_to(0)),
+                    tool("last", _("Go to the end"), has_more, on_click=lambda: go_to(count)),
+                    tool("scores", _("Scores"), on_click=lambda: Open(ScoresView(state))),
                 ),
             ),
         )
-        return self.with_coach(state, screen)
+        if not stop:
+            return screen
+        before = record.up_to(state.stops[stop - 1]).game
+        return with_outcome(screen, parts.replay.outcome(before, game, record.names))
+
+    def with_coach(self, state: ReplayState, screen: Screen) -> Screen:
+        # A hint's details take the place of the round's.
+        hint = self.hint(state)
+        return super().with_coach(state, screen.without(DETAILS) if hint and hint.findings else screen)
 
     def due(self, state: ReplayState) -> Work[ReplayState] | None:
         return self.hint_work(state)
@@ -166,3 +184,37 @@ class ReplayController(GameController[ReplayState]):
     def from_data(self, data: Data) -> ReplayState:
         games = GameReader(data["games"], self.start.record.first)
         return ReplayState(games.record(data["record"]), int(data["move"]))
+
+
+class ReplayView(ReplayController):
+    """A replay that opens on top of a table whose game has ended."""
+
+    stored = False
+
+    def show(self, state: ReplayState) -> Screen:
+        close = Button("leave replay", _("Close"), on_click=Close)
+        screen = self._position_screen(state)
+        return self.with_coach(state, screen.with_rows(tools=(close, *screen.rows.tools)))
+
+
+class ScoresView(Controller[ReplayState]):
+    """A view of a replay's scores, round by round. Choosing a round on the chart goes there."""
+
+    layout = "review"
+    stored = False
+
+    def show(self, state: ReplayState) -> Screen:
+        scores, starts = standings(_named(state.record)), state.round_starts
+        picture = Picture([[score_chart(scores, state.so_far.game.round)]])
+        spots = Spots(frozenset(starts), lambda spot: Close(state.at_stop(starts[spot])))
+        return Screen(
+            picture,
+            status=_("Scores"),
+            message=_("Choose a round on the chart to go there."),
+            sheet=score_table(scores),
+            spots=spots.drawn_in(picture),
+            share=Share(f"{state.record.game.name}-scores"),
+            rows=Rows(
+                actions=(Button("leave scores", _("Back to the replay"), primary=True, on_click=Close),)
+            ),
+        )

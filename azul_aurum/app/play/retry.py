@@ -1,13 +1,15 @@
-"""Looking for the best move of one position, in a review or a puzzle."""
+"""Look for the best move of one position, in a review or a puzzle."""
 
 from dataclasses import dataclass, replace
 from functools import partial
 
+from azul_aurum.app.base.controller import Controller
 from azul_aurum.app.base.history import History
-from azul_aurum.app.base.screen import Button, Open, Screen, Tone
+from azul_aurum.app.base.screen import Button, Close, Screen, Share, Tone
 from azul_aurum.app.play import notes
+from azul_aurum.app.play.details import with_details
 from azul_aurum.app.play.games import parts_of
-from azul_aurum.app.play.lines import LinesController
+from azul_aurum.app.play.names import seat_names
 from azul_aurum.app.play.table_state import PERSON, ClickResult, Moment, Picked, TableState
 from azul_aurum.core.language import _, sentences
 from azul_aurum.core.protocol import Game
@@ -16,22 +18,26 @@ from azul_aurum.records.games import GameKind
 from azul_aurum.teach.coach.findings import CLOSE, Findings
 from azul_aurum.teach.coach.games import coach_for
 from azul_aurum.teach.coach.model import mover_view
-from azul_aurum.teach.coach.puzzles import MARGIN, Puzzle
+from azul_aurum.teach.coach.puzzles import Puzzle
 
 
 @dataclass(frozen=True)
 class Retry:
+    """How far someone has got with a problem."""
+
     picked: Picked = ()
     tried: str = ""
+    """The move that they last tried."""
     answered: bool = False
+    """Whether they have asked for the answer."""
 
 
 UNTRIED = Retry()
 
 
 @dataclass(frozen=True)
-class Retrying:
-    """Hands are open just if the findings are exact."""
+class Problem:
+    """A position in which to find a good move. All hands lie open if the findings are exact."""
 
     game: Game
     findings: Findings
@@ -46,37 +52,38 @@ class Retrying:
         findings, move = self.findings, state.tried
         return bool(move) and (findings.wins(move) if self.to_win else findings.loss(move) < CLOSE)
 
+    def is_finished(self, state: Retry) -> bool:
+        return self.solved(state) or state.answered
+
     def show(self, state: Retry) -> Screen:
         """Return the position to solve. Its actions return the next Retry."""
         game, findings, names = self.game, self.findings, self.names
         screen = self.table(state)
-        shown = ((_("Your try"), state.tried), (_("Played"), self.played))
+        # The main button is left for going on, once the problem is finished.
         actions = [replace(each, primary=False) for each in screen.rows.actions if isinstance(each, Button)]
-        screen = screen._replace(
-            notes=tuple(notes.note(tag, game, move, findings, names) for tag, move in shown if move)
-        ).with_rows(
-            actions=tuple(actions),
-            tools=(
-                Button(
-                    "answer",
-                    _("Show the best moves"),
-                    not state.answered,
-                    on_click=lambda: Retry(answered=True),
-                ),
-            ),
+        answer = Button("answer", _("Answer"), on_click=lambda: Retry(answered=True))
+        screen = screen._replace(share=Share(f"{game.name}-puzzle")).with_rows(
+            actions=() if self.is_finished(state) and not state.picked else tuple(actions),
+            tools=() if self.is_finished(state) else (answer,),
         )
         if state.answered:
-            said = _("The coach's moves are marked with letters, and explained below.")
-            message = sentences(said, notes.certainty(game, findings, open_hands=False))
-            return notes.with_hints(screen, game, findings, names)._replace(message=message)
+            return notes.with_hints(screen, game, findings, names)
         if state.picked:
             return screen
         if not state.tried:
             return screen._replace(message=sentences(self.task, screen.message))
-        if findings.exact:
-            screen = screen.with_actions(notes.show_line_button(partial(self._open_line, state)))
         message, tone = self._verdict(state)
-        return screen._replace(message=message, tone=tone)
+        moves = {_("Your try"): state.tried, _("Played"): self.played}
+        cards = tuple(notes.note(tag, game, move, findings, names) for tag, move in moves.items() if move)
+        line = {_("Your try"): findings.line(state.tried)}
+        buttons = [notes.show_lines_button(game, line, names)] if findings.exact else []
+        return with_details(screen._replace(message=message, tone=tone, notes=cards), message, *buttons)
+
+    def table(self, state: Retry = UNTRIED) -> Screen:
+        """Return the position as a table would show it to the player who is to move."""
+        history = History(Moment(Record.start(self.game, names=self.names).with_seats(_seats(self.game))))
+        table = TableState(history, picked=state.picked, open_hands=self.findings.exact)
+        return parts_of(self.game).table.show(table, partial(self._choose, state))
 
     def _choose(self, state: Retry, choice: ClickResult) -> Retry:
         if not choice.move:
@@ -84,48 +91,58 @@ class Retrying:
         self.game.play(choice.move)  # This refuses an illegal move.
         return Retry(tried=str(choice.move))
 
-    def table(self, state: Retry = UNTRIED) -> Screen:
-        game = self.game
-        seats = [PERSON if seat == game.to_move else "greedy" for seat in range(game.players)]
-        history = History(Moment(Record.start(game, names=self.names).with_seats(seats)))
-        table = TableState(history, picked=state.picked, open_hands=self.findings.exact)
-        return parts_of(game).table.show(table, partial(self._choose, state))
-
-    def _open_line(self, state: Retry) -> Open:
-        return Open(LinesController(self.game, {_("Your try"): self.findings.line(state.tried)}, self.names))
-
     def _verdict(self, state: Retry) -> tuple[str, Tone]:
         game, findings, move = self.game, self.findings, state.tried
-        result = _("{verdict}.", verdict=notes.verdict(move, findings)) if findings.exact else ""
+        result = notes.result_of(move, findings)
         if self.solved(state):
-            praise = (
-                _("Well done!") if findings.exact else _("Well done: the coach finds nothing clearly better.")
-            )
-            return sentences(praise, result), "good"
+            return sentences(_("Well done!"), result or _("The coach finds nothing clearly better.")), "good"
         if self.to_win:
             return sentences(result, _("There is a move that wins. Try again.")), "bad"
         if self.played and findings.loss(move) <= findings.loss(self.played) - CLOSE:
-            return sentences(
-                result, _("That is better, but there is a better move still. Try again.")
-            ), "plain"
+            advice = _("That is better, but there is a better move still. Try again.")
+            return sentences(result, advice), "plain"
         if self.played:
             return sentences(result, _("That is not clearly better than what was played. Try again.")), "bad"
         ideas = {
             coach_for(game).idea(mover_view(game), game.read_move(each)) for each in (move, findings.best)
         }
         if len(ideas) == 1:
-            return sentences(
-                result, _("That is the right idea, but it can be done better. Try again.")
-            ), "plain"
+            advice = _("That is the right idea, but it can be done better. Try again.")
+            return sentences(result, advice), "plain"
         return sentences(result, _("There is a better move. Try again.")), "bad"
 
 
-def solving(kind: GameKind, puzzle: Puzzle, names: tuple[str, ...] = ()) -> Retrying:
+def puzzle_problem(kind: GameKind, puzzle: Puzzle, names: tuple[str, ...] = ()) -> Problem:
+    """Return the problem that a puzzle sets. Without `names`, the player to move is "You"."""
     game = kind.read_saved(puzzle.position, 0)
-    names = Record.start(game, names=names).names
-    if puzzle.missed:
-        goal = _("Find a move that takes the nugget.") if kind.secret_hands else _("Find a move that wins.")
-        task = sentences(_("A win was missed here."), goal)
+    if not puzzle.missed:
+        task = _("Find the best move.")
+    elif kind.secret_hands:
+        task = _("Find a move that takes the nugget.")
     else:
-        task = _("Find the best move. Every other idea is at least {points} points worse.", points=MARGIN)
-    return Retrying(game, puzzle.findings, names, task, puzzle.missed, to_win=bool(puzzle.missed))
+        task = _("Find a move that wins.")
+    names = names or seat_names([""] * game.players, _seats(game))
+    return Problem(game, puzzle.findings, names, task, puzzle.missed, to_win=bool(puzzle.missed))
+
+
+def _seats(game: Game) -> list[str]:
+    return [PERSON if seat == game.to_move else "greedy" for seat in range(game.players)]
+
+
+class RetryController(Controller[Retry]):
+    """A view in which one position of a reviewed game is tried again."""
+
+    layout = "table"
+    stored = False
+
+    def __init__(self, problem: Problem) -> None:
+        super().__init__(UNTRIED)
+        self.problem = problem
+
+    def show(self, state: Retry) -> Screen:
+        screen = self.problem.show(state)
+        if self.problem.is_finished(state):
+            return screen.with_actions(
+                Button("overview", _("Back to the review"), primary=True, on_click=Close)
+            )
+        return screen.with_rows(tools=(Button("overview", _("Back"), on_click=Close), *screen.rows.tools))

@@ -1,4 +1,4 @@
-"""A table for either game: the seats, Undo, saving and opening, and the bots' turns."""
+"""A table for either game. It plays the people's and the bots' moves, and leads to the set-up and the menu."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
@@ -8,30 +8,18 @@ from random import Random
 from azul_aurum import bots
 from azul_aurum.app.base.controller import Progress, Work
 from azul_aurum.app.base.history import STEPS, History
-from azul_aurum.app.base.screen import (
-    Button,
-    Control,
-    Field,
-    Menu,
-    Remark,
-    Row,
-    Rows,
-    Screen,
-    Share,
-    Switch,
-    Upload,
-    tool,
-)
+from azul_aurum.app.base.screen import Button, Open, Row, Screen, Share, Upload, tool
 from azul_aurum.app.base.snapshots import Data
-from azul_aurum.app.play import setup
-from azul_aurum.app.play.coach import AnalysisLab, GameController
+from azul_aurum.app.play import other_games, setup, table_menu
+from azul_aurum.app.play.coach import AnalysisLab, GameController, review_button
 from azul_aurum.app.play.games import parts_of
-from azul_aurum.app.play.hint_state import TableState
-from azul_aurum.app.play.scores import game_download, warning
+from azul_aurum.app.play.replay import ReplayView
+from azul_aurum.app.play.scores import warning
 from azul_aurum.app.play.seating import read_start
 from azul_aurum.app.play.table_data import read_table, write_table
-from azul_aurum.app.play.table_state import PERSON, ClickResult, Form, Moment
-from azul_aurum.bots.players import NAMES, hurried
+from azul_aurum.app.play.table_state import PERSON, ClickResult, Moment, SetUp, TableState
+from azul_aurum.app.play.typed_deal import with_deal_field
+from azul_aurum.bots.players import hurried
 from azul_aurum.bots.referee import checked_move
 from azul_aurum.core.chance import seed_from, seed_or_random
 from azul_aurum.core.errors import InvalidInput
@@ -44,7 +32,7 @@ from azul_aurum.records.games import GameKind, kind_of
 from azul_aurum.records.loading import as_game, from_bytes
 
 PACES = {"slow": 2.0, "normal": 1.0, "fast": 0.35, "instant": 0.0}
-"""Seconds a beat."""
+"""The seconds that one beat lasts at each pace. A bot's move takes a beat or two."""
 
 
 class TableController(GameController[TableState]):
@@ -60,7 +48,7 @@ class TableController(GameController[TableState]):
         open_hands: bool = False,
         lab: Callable[[GameKind], AnalysisLab] | None = None,
     ) -> None:
-        """The record has its seats, and `own` the user's bots among them."""
+        """`record` must say who is in each seat. `own` holds any of the user's own bots, by name."""
         earlier = (Moment(record.up_to(length)) for length in range(record.length))
         past = tuple(moment for moment in earlier if _undo_stops_at(moment.record))[-STEPS:]
         start = TableState(History(Moment(record), past), seed, seed_or_random(None), one_of(pace, PACES))
@@ -81,28 +69,27 @@ class TableController(GameController[TableState]):
         return game
 
     def show(self, state: TableState) -> Screen:
-        form = self._form(state, state.form) if state.form else ()
-        if state.form and state.form.opening:
-            message = _("This saved game does not say who played each seat. Choose, and then open it.")
-            return Screen(message=message, context="opening", rows=Rows(form=form))
-        if state.past_round:
-            return self._past_round(state)
+        if state.choosing_game:
+            screen = other_games.show(state, self.start, partial(self.open_stored_lab, state))
+        elif state.set_up:
+            screen = self._set_up_screen(state, state.set_up)
+        else:
+            screen = self._game_screen(state)
+        return screen._replace(rules=(self.kind.name,))
+
+    def afresh(self, state: TableState) -> TableState:
+        return replace(self.start, other_games=state.other_games) if state.other_games else self.start
+
+    def _game_screen(self, state: TableState) -> Screen:
         screen, game = self.parts.table.show(state, partial(self._choose, state)), state.game
-        screen = screen.within(self._play_forced_moves)
-        if game.is_over and not state.paused:
-            again = Button(
-                "play again",
-                _("Play again"),
-                primary=True,
-                on_click=lambda: self._start_game(state, setup.filled(state.record, self._known())),
-                style="game-over",
-            )
-            screen = screen.with_actions(again)
-        elif game.to_move is not None and not state.paused and (state.held or not state.people):
+        screen, is_over = screen.within(self._play_forced_moves), game.is_over and not state.paused
+        if is_over:
+            screen = screen.with_actions(*self._ending_buttons(state))
+        elif game.needs_deal and not state.paused:
+            screen = with_deal_field(screen, state, partial(self._after_deal, state))
+        elif not state.paused and (state.held or not state.people):
             screen = screen.with_actions(_pause_button(state))
         go_to = partial(self._undo_or_redo, state)
-        listing = self.parts.table.move_list(state) if state.listing else []
-        empty = (Remark("no moves", _("No moves yet.")),) if state.listing and not listing else ()
         screen = screen._replace(
             context=f"{len(state.history.past)} {state.record.length} {state.paused} {state.holder}",
             timing=Timing(
@@ -112,17 +99,76 @@ class TableController(GameController[TableState]):
                 state.names,
                 self._pause_seconds(state) or 0,
             ),
-            moves=tuple(listing),
-            share=Share(f"{state.record.game.name}-game", link=state.record.to_bytes),
-            rules=(self.kind.name,),
+            share=Share(f"{self.kind.name}-game", link=state.record.to_bytes),
         ).with_rows(
             top=warning(state.record),
-            answers=self._dealing(state) if game.needs_deal and not state.paused else (),
-            tools=(state.history.undo_button(go_to),),
-            more=(state.history.redo_button(go_to), *self._tools(state), *empty),
-            form=form,
+            tools=(state.history.undo_button(go_to), *screen.rows.tools),
+            more=(
+                *self._other_game_items(state),
+                state.history.redo_button(go_to),
+                *(() if is_over else (review_button(state.record),)),
+                *table_menu.looking_back(state),
+                *table_menu.settings(state),
+            ),
         )
-        return self.with_coach(state, screen) if screen.picture else screen
+        screen = _in_one_row(self.with_coach(state, screen))
+        return screen.with_rows(more=tuple(item for item in screen.rows.more if item.enabled))
+
+    def _ending_buttons(self, state: TableState) -> Row:
+        same_again = setup.set_up_of(state.record, self._player_labels())
+        return (
+            review_button(state.record),
+            tool("replay", _("Replay"), on_click=lambda: Open(ReplayView(state.record, self.lab))),
+            Button(
+                "play again",
+                _("Play again"),
+                primary=True,
+                on_click=partial(self._start_game, state, same_again),
+            ),
+        )
+
+    def _other_game_items(self, state: TableState) -> Row:
+        """Return the menu's items that put another game on the table."""
+
+        def set_up() -> TableState:
+            return replace(state, set_up=setup.set_up_of(state.record, self._player_labels()))
+
+        waiting = tool("games", _("Your other games"), on_click=lambda: replace(state, choosing_game=True))
+        return (
+            tool("new", _("New game"), on_click=set_up),
+            *([waiting] if state.other_games else []),
+            Upload("open", _("Open a saved game"), on_change=partial(self.with_file, state)),
+        )
+
+    def _set_up_screen(self, state: TableState, set_up: SetUp) -> Screen:
+        """Return the set-up, with the buttons that leave it."""
+        known, is_valid = self._player_labels(), not setup.problem_with(set_up)
+        screen = setup.show(set_up, self.kind, known).within(lambda edited: replace(state, set_up=edited))
+
+        def seat_players(record: Record, like: Moment | None = None) -> TableState:
+            return self._replace_game(state, setup.seated(set_up, record), like)
+
+        cancel = tool("form cancel", _("Cancel"), on_click=lambda: self._cancel_set_up(state, set_up))
+        if set_up.opening:
+            open_game = partial(seat_players, set_up.opening)
+            return screen.with_actions(
+                cancel, Button("form open", _("Open the game"), is_valid, primary=True, on_click=open_game)
+            )
+        start = partial(self._start_game, state, set_up)
+        screen = screen.with_actions(Button("form start", _("Start"), is_valid, primary=True, on_click=start))
+        if set_up.is_first:
+            return screen.with_rows(more=self._other_game_items(state)[1:])
+        keep = tool(
+            "form keep",
+            _("Keep this game, with these players"),
+            is_valid,
+            on_click=lambda: seat_players(state.record, state.history.now),
+        )
+        can_keep = setup.changes_only_seats(set_up, state.record, known) and not state.game.is_over
+        return screen.with_rows(actions=(cancel, *screen.rows.actions), files=(keep,) if can_keep else ())
+
+    def _cancel_set_up(self, state: TableState, set_up: SetUp) -> TableState:
+        return replace(state, set_up=self.start.set_up if set_up.is_first else None)
 
     def _choose(self, state: TableState, choice: ClickResult) -> TableState:
         state = replace(state, picked=choice.picked)
@@ -138,9 +184,11 @@ class TableController(GameController[TableState]):
             raise InvalidInput(
                 _("That file is a game of {game}. Open it at that game's table.", game=_(kind.title))
             )
-        if record.seats and set(record.seats) <= self._known().keys():
+        if record.seats and set(record.seats) <= self._player_labels().keys():
             return self._replace_game(state, record)
-        return replace(state, form=setup.filled(record, self._known(), opening=True))
+        is_first = bool(state.set_up and state.set_up.is_first)
+        asking = replace(setup.set_up_of(record, self._player_labels()), opening=record, is_first=is_first)
+        return replace(state, set_up=asking, choosing_game=False)
 
     def value(self, state: TableState) -> object:
         return state.game
@@ -151,13 +199,13 @@ class TableController(GameController[TableState]):
         return self._replace_game(state, record.with_names(names).with_seats(now.seats))
 
     def due(self, state: TableState) -> Work[TableState] | None:
+        if state.set_up or state.choosing_game:
+            return None
         return self.hint_work(state) or self._timed_pause(state) or self._bot_work(state)
 
     def _bot_work(self, state: TableState) -> Work[TableState] | None:
         game, look, beat = state.game, self.parts.table, PACES[state.pace]
-        if game.to_move in (None, *state.people) or state.paused or state.held or state.past_round:
-            return None
-        if state.form and state.form.opening:
+        if game.to_move in (None, *state.people) or state.paused or state.held:
             return None
         who, stopped = state.record.seats[game.to_move], replace(state, held=True, coming="")
 
@@ -195,7 +243,7 @@ class TableController(GameController[TableState]):
     def _timed_pause(self, state: TableState) -> Work[TableState] | None:
         """Return the wait that ends a pause by itself, if one is running."""
         between_tricks, seconds = self.parts.between_tricks, self._pause_seconds(state)
-        if not between_tricks or seconds is None or state.past_round:
+        if not between_tricks or seconds is None:
             return None
         return Work(
             (state.game, "pause"),
@@ -212,163 +260,27 @@ class TableController(GameController[TableState]):
     def from_data(self, data: Data) -> TableState:
         return read_table(data, self.start.record.first)
 
-    def _past_round(self, state: TableState) -> Screen:
-        results = _results(state.record)
-        return Screen(
-            heading=_("The scores of round {number}", number=state.past_round),
-            sheet=self.parts.table.sheet(results[state.past_round], state.names),
-            context="past round",
-            rows=Rows(
-                tabs=tuple(
-                    tool(
-                        f"sheet {n}",
-                        str(n),
-                        primary=n == state.past_round,
-                        on_click=partial(replace, state, past_round=n),
-                    )
-                    for n in results
-                ),
-                actions=(
-                    Button(
-                        "sheet 0",
-                        _("Back to the game"),
-                        primary=True,
-                        on_click=lambda: replace(state, past_round=0),
-                    ),
-                ),
-            ),
-        )
+    def _player_labels(self) -> dict[str, str]:
+        return setup.player_labels(list(self.own))
 
-    def _known(self) -> dict[str, str]:
-        """Labels for all who can sit here."""
-        built_in = {
-            "random": _("Bot: random"),
-            "gentle": _("Bot: gentle"),
-            "greedy": _("Bot: greedy"),
-            "strong": _("Bot: strong"),
-        }
-        return {
-            PERSON: _("Person"),
-            **{name: built_in[name] for name in NAMES},
-            **{own: own for own in self.own},
-        }
+    def _after_deal(self, state: TableState, dealt: Record) -> TableState:
+        return self._go_to_history(state, state.history.then(Moment(dealt)))
 
-    def _tools(self, state: TableState) -> Row:
-        paces = {"slow": _("slow"), "normal": _("normal"), "fast": _("fast"), "instant": _("instant")}
-        tools: list[Control] = [
-            tool("new", _("New game…"), on_click=partial(self._toggle_form, state)),
-            tool(
-                "sheets",
-                _("Score sheets"),
-                state.game.last_round is not state.record.first.last_round,
-                on_click=lambda: replace(state, past_round=max(_results(state.record))),
-            ),
-            tool("moves", _("Moves"), on_click=lambda: replace(state, listing=not state.listing)),
-            game_download("save", _("Save"), state.record),
-            Upload("open", _("Open…"), on_change=partial(self.with_file, state)),
-            Menu(
-                "pace",
-                _("Bots"),
-                value=state.pace,
-                options=paces,
-                on_change=lambda pace: replace(state, pace=pace),
-            ),
-        ]
-        if self.kind.secret_hands:
-            is_open = state.open_hands
-            tools.append(
-                Switch(
-                    "open hands",
-                    _("Show all hands"),
-                    value=is_open,
-                    shows_hand=not is_open,
-                    on_change=lambda is_on: replace(state, open_hands=is_on, holder=None),
-                )
-            )
-        return tuple(tools)
-
-    def _dealing(self, state: TableState) -> Row:
-        example, problem = self.parts.table.DEAL_EXAMPLE, self._deal_problem(state) if state.deal else ""
-        return (
-            Field(
-                "deal text",
-                _("The deal"),
-                value=state.deal,
-                placeholder=example,
-                holds="line",
-                on_change=partial(self._type_deal, state),
-            ),
-            Button("deal", _("Deal"), primary=True, on_click=partial(self._deal, state)),
-            *([Remark("deal problem", problem)] if problem else []),
-        )
-
-    def _deal_problem(self, state: TableState) -> str:
-        try:
-            state.record.deal(state.deal)
-        except InvalidInput as error:
-            return str(error)
-        return ""
-
-    def _type_deal(self, state: TableState, text: str) -> TableState:
-        state = replace(state, deal=text)
-        return state if self._deal_problem(state) else self._deal(state)
-
-    def _deal(self, state: TableState) -> TableState:
-        return self._go_to_history(state, state.history.then(Moment(state.record.deal(state.deal))))
-
-    def _toggle_form(self, state: TableState) -> TableState:
-        return replace(state, form=None if state.form else setup.filled(state.record, self._known()))
-
-    def _form(self, state: TableState, form: Form) -> tuple[Row, ...]:
-        """Return the rows of the set-up form, and its buttons."""
-
-        def with_form(edited: Form | None) -> TableState:
-            return replace(state, form=edited)
-
-        def seat_players(record: Record, like: Moment | None = None) -> TableState:
-            return self._replace_game(state, setup.seated(form, record), like)
-
-        known, is_valid = self._known(), not setup.problem_with(form)
-        rows = (
-            tuple(each.within(with_form) for each in row) for row in setup.rows(form, state.record, known)
-        )
-        cancel = tool("form cancel", _("Cancel"), on_click=lambda: with_form(None))
-        if form.opening:
-            open_game = partial(seat_players, form.opening)
-            return *rows, (
-                tool("form open", _("Open the game"), is_valid, primary=True, on_click=open_game),
-                cancel,
-            )
-        start = tool(
-            "form start",
-            _("Start the new game"),
-            is_valid,
-            primary=True,
-            on_click=partial(self._start_game, state, form),
-        )
-        keep = tool(
-            "form keep",
-            _("Keep this game, with these names and seats"),
-            is_valid and setup.changes_only_seats(form, state.record, known),
-            on_click=lambda: seat_players(state.record, state.history.now),
-        )
-        return *rows, (start, keep, cancel)
-
-    def _start_game(self, state: TableState, form: Form) -> TableState:
-        state = self._replace_game(state, setup.new_game(form, state.record, state.next_seed))
+    def _start_game(self, state: TableState, set_up: SetUp) -> TableState:
+        state = self._replace_game(state, setup.new_game(set_up, state.record, state.next_seed))
         return replace(state, next_seed=seed_from(state.next_seed))
 
     def _replace_game(self, state: TableState, record: Record, like: Moment | None = None) -> TableState:
-        """Put another game on the table. Undo brings back the one that it replaces."""
+        """Put another game on the table. Undo brings back the one that it replaces, if that had been started."""
         moment = replace(like, record=record) if like else Moment(record)
-        return self._play_forced_moves(
-            replace(self._go_to_history(state, state.history.then(moment)), form=None, held=False)
-        )
+        history = History(moment) if state.set_up and state.set_up.is_first else state.history.then(moment)
+        state = replace(self._go_to_history(state, history), set_up=None, choosing_game=False, held=False)
+        return self._play_forced_moves(state)
 
     def _go_to_history(self, state: TableState, history: History[Moment]) -> TableState:
         if history.now.record.first != state.record.first:
             # Hands that were opened for one game would spoil the deal of another.
-            state = replace(state, open_hands=self.start.open_hands, form=None)
+            state = replace(state, open_hands=self.start.open_hands)
         return replace(
             state,
             history=history,
@@ -377,7 +289,6 @@ class TableController(GameController[TableState]):
             pause_is_running=False,
             coming="",
             deal="",
-            past_round=0,
             hint=None,
         )
 
@@ -396,6 +307,17 @@ class TableController(GameController[TableState]):
         return self._play(state, move, step=False) if move else state
 
 
+def table_before_set_up(kind: GameKind, seed: int, lab: Callable[[GameKind], AnalysisLab]) -> TableController:
+    """Return a table that opens on its set-up, filled in for one person against easy bots."""
+    players = kind.game.new(seed=seed).players
+    seats = setup.against_bots(kind, players, setup.EASY)
+    record = Record.start(kind.new(players, seed)).with_seats(seats[:players])
+    table = TableController(record, {}, seed, "normal", lab=lab)
+    set_up = replace(setup.set_up_of(record, setup.player_labels()), is_first=True)
+    table.start = table.state = replace(table.start, set_up=set_up, next_seed=seed)
+    return table
+
+
 def _pause_button(state: TableState) -> Button:
     toggle = partial(replace, state, held=not state.held, coming="")
     if state.held:
@@ -407,12 +329,22 @@ def _bot_move(bot: Bot, name: str, game: Game, seed: int, progress: Progress) ->
     return checked_move(hurried(bot, progress.others_waiting), name, game, Random(seed))
 
 
-def _results(record: Record) -> dict[int, object]:
-    """Of each round that has been scored, by its number."""
-    turns = (turn for turn in record.turns if turn.after.last_round is not turn.before.last_round)
-    return {turn.before.round: turn.after.last_round for turn in turns}
+def _in_one_row(screen: Screen) -> Screen:
+    """Make room in a phone's one row of buttons: leave out a Hint that is no use, and then move Undo to the menu."""
+
+    def is_crowded(screen: Screen) -> bool:
+        return len(screen.rows.tools) + len(screen.rows.actions) > (3 if screen.has_main_button else 4)
+
+    controls = screen.controls()
+    if is_crowded(screen) and not controls["hint"].enabled:
+        screen = screen.without("hint")
+    if is_crowded(screen):
+        screen = screen.without("undo")
+        screen = screen.with_rows(more=(controls["undo"], *screen.rows.more))
+    return screen
 
 
 def _undo_stops_at(record: Record) -> bool:
+    """Return whether Undo should stop at a record's last position. It passes over the turns of bots."""
     seat = record.game.to_move
     return seat is None or record.seats[seat] == PERSON or PERSON not in record.seats

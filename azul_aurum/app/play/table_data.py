@@ -1,16 +1,17 @@
 """A table's state as stored data. The position lab stores its own table in the same way."""
 
+import json
+
 from azul_aurum.app.base.history import History
 from azul_aurum.app.base.snapshots import Data, texts
 from azul_aurum.app.base.stored_games import GameReader, GameWriter
 from azul_aurum.app.play.games import parts_of
-from azul_aurum.app.play.hint_state import TableState
-from azul_aurum.app.play.table_state import Form, Moment
+from azul_aurum.app.play.table_state import PERSON, Moment, SetUp, TableState
 from azul_aurum.core.protocol import Game
 
 
 def write_table(state: TableState) -> Data:
-    """Leave out who holds the device, so that a hand is never on show when a table is opened again."""
+    """Return a table's snapshot. It leaves out who holds the device, so no hand is on show when it is opened."""
     games = GameWriter()
 
     def write_moment(moment: Moment) -> Data:
@@ -24,7 +25,7 @@ def write_table(state: TableState) -> Data:
     return {
         "kind": "table",
         "history": state.history.to_data(write_moment),
-        "form": state.form and _write_form(state.form, state.game, games),
+        "form": state.set_up and _write_set_up(state.set_up, state.game, games),
         "games": games.games(),
         "bot_seed": state.seed,
         "next_seed": state.next_seed,
@@ -33,10 +34,13 @@ def write_table(state: TableState) -> Data:
         "bots_paused": state.held,
         "open_hands": state.open_hands,
         "typed_deal": state.deal,
+        "other_games": [json.loads(snapshot) for snapshot in state.other_games],
+        "choosing_game": state.choosing_game,
     }
 
 
 def read_table(data: Data, first: Game | None) -> TableState:
+    """Return the state in a snapshot. `first` is the position that the table's call gave, if any."""
     games = GameReader(data["games"], first)
 
     def read_moment(moment: Data) -> Moment:
@@ -53,29 +57,38 @@ def read_table(data: Data, first: Game | None) -> TableState:
         held=bool(data["bots_paused"]),
         open_hands=bool(data["open_hands"]),
         deal=str(data["typed_deal"]),
-        form=_read_form(data["form"], history.now.record.game, games) if data["form"] else None,
+        set_up=_read_set_up(data["form"], history.now.record.game, games) if data["form"] else None,
+        other_games=tuple(map(json.dumps, data.get("other_games", ()))),
+        choosing_game=bool(data.get("choosing_game")),
     )
 
 
-def _write_form(form: Form, game: Game, games: GameWriter) -> Data:
+def _write_set_up(set_up: SetUp, game: Game, games: GameWriter) -> Data:
     return {
-        "players": form.players,
-        "first_player": form.first,
-        "names": form.names,
-        "seats": form.seats,
-        "rules": dict(zip(parts_of(game).options(), form.rules, strict=True)),
-        "manual": form.manual,
-        "opening": form.opening and games.refer_to(form.opening),
+        "players": set_up.players,
+        "first_player": set_up.first,
+        "names": set_up.names,
+        "seats": set_up.seats,
+        "rules": dict(zip(parts_of(game).options(), set_up.rules, strict=True)),
+        "manual": set_up.manual,
+        "with_friends": set_up.with_friends,
+        "shows_options": set_up.shows_options,
+        "is_first": set_up.is_first,
+        "opening": set_up.opening and games.refer_to(set_up.opening),
     }
 
 
-def _read_form(data: Data, game: Game, games: GameReader) -> Form:
-    return Form(
-        int(data["players"]),
-        int(data["first_player"]),
-        texts(data["names"]),
-        texts(data["seats"]),
-        texts(data["rules"].get(name, getattr(game.rules, name)) for name in parts_of(game).options()),
-        bool(data["manual"]),
-        games.record(data["opening"]) if data["opening"] else None,
+def _read_set_up(data: Data, game: Game, games: GameReader) -> SetUp:
+    players, seats = int(data["players"]), texts(data["seats"])
+    return SetUp(
+        players=players,
+        first=int(data["first_player"]),
+        names=texts(data["names"]),
+        seats=seats,
+        rules=texts(data["rules"].get(name, getattr(game.rules, name)) for name in parts_of(game).options()),
+        manual=bool(data["manual"]),
+        with_friends=bool(data.get("with_friends", seats[:players].count(PERSON) != 1)),
+        shows_options=bool(data.get("shows_options")),
+        is_first=bool(data.get("is_first")),
+        opening=games.record(data["opening"]) if data["opening"] else None,
     )

@@ -13,6 +13,7 @@ from azul_aurum.core.protocol import Game, Move, no_turn_error
 from azul_aurum.records.games import kind_of
 from azul_aurum.records.record import PERSON as PERSON
 from azul_aurum.records.record import Record
+from azul_aurum.teach.coach.findings import Findings
 
 Picked = tuple[str, ...]
 """The spots and buttons that have been clicked towards a move."""
@@ -39,17 +40,35 @@ class Moment:
 
 
 @dataclass(frozen=True)
-class Form:
-    """The set-up form as filled in so far. Its tuples go by seat, for the most seats that there can be."""
+class SetUp:
+    """The set-up of a game, as filled in so far. `names` and `seats` have an entry for every seat there could be."""
 
     players: int
     first: int
+    """The seat that plays first, or -1 for any."""
     names: tuple[str, ...]
     seats: tuple[str, ...]
     rules: tuple[str, ...]
+    """The value of each of the game's options, as text."""
     manual: bool
+    """Whether each deal is typed in."""
+    with_friends: bool = False
+    """Whether each seat is chosen by itself, and not as one person against bots."""
+    shows_options: bool = False
+    """Whether its second page is on show."""
+    is_first: bool = False
+    """Whether no game has been started yet, so that there is none to go back to."""
     opening: Record | None = None
     """A saved game that waits to be told who sits where."""
+
+
+class Hint(NamedTuple):
+    """A hint that was asked for. It is shown only with the same position and the same hands in sight."""
+
+    position: Game
+    open_hands: bool
+    findings: Findings | None = None
+    """None while it is being worked out."""
 
 
 @dataclass(frozen=True)
@@ -70,11 +89,15 @@ class TableState:
     pause_is_running: bool = False
     """Whether a timed pause will end by itself. One that Undo or a reload comes back to waits for Continue."""
     open_hands: bool = False
-    listing: bool = False
     deal: str = ""
-    form: Form | None = None
-    past_round: int = 0
-    """The round whose score sheet is on show in the table's place, if any."""
+    """The text of a deal that is being typed in."""
+    hint: Hint | None = None
+    set_up: SetUp | None = None
+    """The set-up, while it is on show in the table's place."""
+    other_games: tuple[str, ...] = ()
+    """The snapshot, as JSON, of each other game that waits to be continued."""
+    choosing_game: bool = False
+    """Whether the list of those games is on show in the table's place."""
 
     @property
     def record(self) -> Record:
@@ -108,6 +131,9 @@ class TableState:
         if self.open_hands:
             return int(self.game.to_move) if self.person_to_move else None
         return None if self.person_to_move and self.holder != self.game.to_move else self.holder
+
+    def with_hint(self, hint: Hint | None) -> "TableState":
+        return replace(self, hint=hint)
 
     def in_sight(self) -> tuple[Game, Collection[int]]:
         if self.open_hands:

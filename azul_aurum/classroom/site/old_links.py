@@ -8,6 +8,7 @@ from azul_aurum.app.course.notebook_steps import STEP_ID, split_into_steps
 from azul_aurum.app.course.outline import outline_of
 from azul_aurum.classroom.export.pages import address_from
 from azul_aurum.classroom.lessons import Lesson
+from azul_aurum.classroom.page import WHOLE_SCREEN
 from azul_aurum.core.language import LANGUAGES, _, speaking
 from azul_aurum.records.steps_v1 import old_lessons
 from azul_aurum.storage.migrations.links_v1 import LinkedStep, linked_steps
@@ -86,8 +87,9 @@ def _page(language: str, name: str, text: str, code_by_step: Mapping[str, str]) 
     title = _("A shared link")
     cells = [new_markdown_cell(f"# {title}\n\n{text}", id="opening")]
     for step_id, code in code_by_step.items():
+        tags = [WHOLE_SCREEN] if step_id.endswith(("_table", "replay")) else []
         cells += [
-            new_markdown_cell(f"## {title}", id=step_id, metadata={STEP_ID: step_id}),
+            new_markdown_cell(f"## {title}", id=step_id, metadata={STEP_ID: step_id, "tags": tags}),
             new_code_cell(f"from azul_aurum import widgets\n\n{code}", id=f"{step_id}-code"),
         ]
     steps = split_into_steps(cells)

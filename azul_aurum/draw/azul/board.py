@@ -13,7 +13,7 @@ from azul_aurum.draw.azul.tiles import ghost, hollow, printed_square, spoken_pie
 from azul_aurum.draw.colours import INK, NAVY, RIM, SAND, SOFT_INK, WHITE, WRONG, mix
 from azul_aurum.draw.reuse import reusing
 from azul_aurum.draw.shapes import Box, around, polygon
-from azul_aurum.draw.sketch import FINGER, HALF, SMALL, WIDEST, Sketch, Spot
+from azul_aurum.draw.sketch import FINGER, HALF, SMALL, WIDEST, Role, Sketch, Spot
 
 HEIGHT = 230
 _PITCH, _TILE = FINGER, 29
@@ -52,7 +52,7 @@ def _board_sketch(board: Board, seat: int | None, name: str, ghosts: Pairs, lang
     sketch.alt = sentences(name and whose, _alt(board))
     sketch.introduce(name, seat or 0)
     if name:
-        sketch.rect(Box(0, 0, 176, 22), NAVY, radius=6)
+        sketch.rect(Box(0, 0, 176, 22), NAVY, radius=6, role=Role.LABEL)
         sketch.text((7, 11), name, 13, WHITE, "left", bold=True, room=164)
     squares, sketch.spots = sketch.spots, []  # The keyboard reaches spots in order, and the lines come first.
     _score(sketch, board.score, seat)
@@ -70,7 +70,7 @@ def _board_sketch(board: Board, seat: int | None, name: str, ghosts: Pairs, lang
 
 def _score(sketch: Sketch, score: int, seat: int | None) -> None:
     box = Box(286, 186, 51, 42)
-    sketch.rect(box, NAVY, radius=6)
+    sketch.rect(box, NAVY, radius=6, role=Role.LABEL)
     sketch.text((box.right - 6, box.y + 10), _("Score"), SMALL, mix(NAVY, WHITE, 0.85), "right", room=41)
     with sketch.piece(str(score), Box(box.x, box.y + 17, box.width - 4, 24)):
         sketch.text((box.right - 6, box.y + 29), str(score), 20, WHITE, "right", bold=True, room=41)
@@ -88,7 +88,7 @@ def final_wall_sketch(wall: Wall, score: int, seat: int, name: str, _language: s
     sketch.text((7, 11), name, 13, WHITE, "left", bold=True, room=sketch.width - 14)
     _wall(sketch, wall, 5, 44, seat)
     box = Box(5, 206, sketch.width - 10, 25)
-    sketch.rect(box, NAVY, radius=6)
+    sketch.rect(box, NAVY, radius=6, role=Role.LABEL)
     sketch.text((box.x + 6, box.middle[1]), _("Score"), SMALL, WHITE, "left", room=41)
     sketch.text((box.right - 6, box.middle[1]), str(score), 15, WHITE, "right", bold=True)
     # A label has the whole sum, so it takes the place of the score.

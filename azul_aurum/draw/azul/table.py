@@ -35,6 +35,7 @@ def table_rows(
     Every board but that of seat `focus` may shrink to a thumbnail when room is short. The centre leaves room on its
     line for the panels that come before it, of which `beside` gives the number.
     """
+    has_viewer = focus is not None
     language, focus = get_language(), _focus(game, overlays) if focus is None else focus
     offer = [
         Panel(spots.source(n), factory_sketch(tiles, n, language)) for n, tiles in enumerate(game.factories)
@@ -54,7 +55,7 @@ def table_rows(
                 str(score),
                 focus=seat == focus,
                 note=corners.get(of_seat(seat, spots.NAME), ""),
-                is_own=is_you(names[seat]),
+                is_own=has_viewer and is_you(names[seat]),
             ),
         )
         for seat, (board, score) in enumerate(zip(game.boards, game.scores, strict=True))

@@ -82,6 +82,13 @@ function bestWay(rows, space) {
   return ways.reduce((best, way) => (worth(way) > worth(best) ? way : best));
 }
 
+// As bestWay, but panels that do not fit at their least size may shrink further, as far as `lastResort`.
+function squeezed(rows, space) {
+  const way = bestWay(rows, space);
+  if (way.spare >= 0 || !space.lastResort) return way;
+  return bestWay(rows, { ...space, least: space.lastResort, most: space.least });
+}
+
 // Puts the rivals' boards in a column to the right of the rest. Returns null if they would be too small to read.
 function rivalsBeside(others, rivals, space) {
   const { width, height, gap } = space;
@@ -113,30 +120,35 @@ function rivalsAbove(others, rivals, space) {
   // The thumbnails give up height before the large board is made smaller than it was drawn.
   const atFullSize = bestWay(others, { ...space, least: 1, most: 1 });
   const kept = space.least < READABLE ? Math.max(lowest, Math.min(usual, atFullSize.spare - gap)) : usual;
-  const way = bestWay(others, { ...space, height: space.height - kept - gap });
+  let way = bestWay(others, { ...space, height: space.height - kept - gap });
+  let room = kept + way.spare;
+  if (room < lowest) {
+    way = squeezed(others, { ...space, height: space.height - lowest - gap });
+    room = lowest + way.spare;
+  }
   const largest = Math.max(...way.rows.map(({ zoom }) => zoom));
   const stripWidth = way.beside || rivals.length > 1 ? space.width : Math.min(space.width, wide * largest);
   const cell = Math.min((stripWidth - gap * (rivals.length - 1)) / rivals.length, wide * largest);
-  const height = Math.max(lowest, Math.min(highest, kept + way.spare, ((cell - caption) * tall) / wide));
+  const height = Math.max(lowest, Math.min(highest, room, ((cell - caption) * tall) / wide));
   const left = (space.width - (cell + gap) * rivals.length + gap) / 2;
   const places = new Map(rivals.map(({ name }, at) => [name, { x: left + at * (cell + gap), y: 0 }]));
   return { ...way, aside: { zoom: height / tall, places, top: height + gap, cell } };
 }
 
 // Returns a zoom, width and height for each row, and whether the rows go `beside` each other.
-// space is {width, height, gap, least, most}, of which the last two are zooms.
+// space is {width, height, gap, least, most, lastResort}, of which the last three are zooms.
 // Panels that can fold are players' boards. The one called `open` stays large, and the others may be set `aside`:
 // {zoom, places, top, right, height}, with the width of a `cell` if they are folded into thumbnails.
 export function arrange(rows, space, open) {
-  const whole = bestWay(rows, space);
   const isRival = (panel) => panel.folding && panel.name !== open;
   const rivals = rows.flat().filter(isRival);
-  if (!rivals.length) return whole;
+  if (!rivals.length) return squeezed(rows, space);
   const others = rows.map((row) => row.filter((panel) => !isRival(panel)));
   // Where several people share a screen, equal boards stay in their places from turn to turn.
   const hasOwnBoard = rows.flat().some(({ folding }) => folding?.is_own);
   const beside = hasOwnBoard && rivalsBeside(others, rivals, space);
   if (beside) return beside;
+  const whole = bestWay(rows, space);
   if (whole.spare < 0 || smallestZoom(whole) < READABLE) return rivalsAbove(others, rivals, space);
   return rows.length === 2 && !whole.beside ? withRoomyTop(whole, rows, space) : whole;
 }

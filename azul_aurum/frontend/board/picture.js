@@ -138,8 +138,9 @@ export function makePicture(parent, painter, onClick) {
   const resizing = new ResizeObserver(([{ contentRect }]) => {
     const { width, height } = contentRect;
     const style = getComputedStyle(gauge);
-    const [least, most] = ["least", "most"].map((name) => Number(style.getPropertyValue(`--aa-${name}`)));
-    space = { width, height, least, most, gap: width < 420 ? 2 : 5 };
+    const zoomNamed = (name) => Number(style.getPropertyValue(`--aa-${name}`));
+    const [least, most, lastResort] = ["least", "most", "last-resort"].map(zoomNamed);
+    space = { width, height, least, most, lastResort, gap: width < 420 ? 2 : 5 };
     layOut();
   });
   resizing.observe(gauge);

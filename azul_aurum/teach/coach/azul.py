@@ -228,7 +228,7 @@ def outlook(game: Game, end: Game) -> float:
 
 def lesson(view: View, played: Move | WallMove, better: Move | WallMove) -> Lesson:
     if isinstance(played, WallMove):
-        return "azul/06", "the-grey-wall"
+        return "azul/07", "the-grey-wall"
     if price(view, played) <= price(view, better):
         return "azul/05", "short-lines-first"
     if view.board.open_lines(played.colour):

@@ -77,12 +77,6 @@ class Contrast(NamedTuple):
     """Each figure three times: as the game went, as the coach plays on after the move, and after the best move."""
     why: str
     lesson: Lesson
-    finished: bool
-    """Whether the game has got to the round's end. If not, the first line is the coach's too."""
-
-    @property
-    def replay_differs(self) -> bool:
-        return any(real != likely for real, likely, _better in self.figures)
 
 
 def open_turns(record: Record) -> list[Turn]:
@@ -211,4 +205,4 @@ def contrast(record: Record, decision: Decision, names: Sequence[str]) -> Contra
     else:
         why = _("The better move leaves more to build on in later rounds.")
     figures = [row for row in figures if not row[0].is_rare or any(each.number for each in row)]
-    return Contrast(lines, figures, why, lesson, finished)
+    return Contrast(lines, figures, why, lesson)

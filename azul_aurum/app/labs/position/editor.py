@@ -8,7 +8,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from azul_aurum.app.base.screen import Button, Screen, tool
 from azul_aurum.app.labs.lab import LabController, LabState
-from azul_aurum.app.play.hint_state import TableState
+from azul_aurum.app.play.table_state import TableState
 from azul_aurum.core.language import player_name
 from azul_aurum.core.protocol import Game
 from azul_aurum.teach.lab.drafts import Draft

@@ -15,11 +15,10 @@ from azul_aurum.app.labs.lab import LabController
 from azul_aurum.app.labs.position.editor import Edit, PositionEditor, PositionState, seat_names
 from azul_aurum.app.labs.question_cell import PossibleQuestion
 from azul_aurum.app.play.coach import ANALYSE
-from azul_aurum.app.play.hint_state import TableState
-from azul_aurum.app.play.notes import SHOW_LINE
+from azul_aurum.app.play.details import DETAILS
 from azul_aurum.app.play.table import TableController
 from azul_aurum.app.play.table_data import read_table, write_table
-from azul_aurum.app.play.table_state import PERSON
+from azul_aurum.app.play.table_state import PERSON, TableState
 from azul_aurum.core.chance import seed_from
 from azul_aurum.core.errors import InvalidInput
 from azul_aurum.core.language import N_, _, listed, paragraphs, sentences
@@ -207,10 +206,13 @@ class PositionLab(LabController[PositionState, Draft]):
                 status=_guessed(draft.filled()),
                 notes=screen.notes,
                 layout="table",
-                rows=Rows(actions=tuple(each for each in screen.rows.actions if each.name == SHOW_LINE)),
+                rows=Rows(
+                    tools=tuple(each for each in screen.rows.tools if each.name == DETAILS),
+                    files=screen.rows.files,
+                ),
             )
-        if not screen.picture:
-            return screen
+        if table.set_up:
+            return screen._replace(layout="setup")
         analyse = tool(ANALYSE, _("Analyse"), on_click=partial(self._analyse, state))
         screen = screen.with_rows(more=(analyse, *screen.rows.more)).without("open")
         return screen._replace(status=screen.status or _guessed(draft.filled()))
@@ -258,7 +260,7 @@ def _with_table(state: PositionState, table: TableState) -> PositionState:
 
 
 def _advice(best: Note) -> str:
-    """Return the best move in a few sentences, since on a phone the notes are a long way under the table."""
+    """Return the best move in a few sentences, since a phone shows the notes only on request."""
     return sentences(_("{verdict}.", verdict=best.verdict), best.what, *best.reasons[:1])
 
 

@@ -103,7 +103,7 @@ def _scoring_step(state: TableState) -> Screen:
     left = state.history.now.pauses
     at = len(steps) - left
     caption, scene = steps[at]
-    focus = None
+    focus = _next_person(state) if scene.subject.to_move is None else scene.subject.to_move
     if not at:
         last, marks = _last_move(state)
         caption, scene = sentences(last, caption), Scene(scene.subject, marks)

@@ -1,0 +1,39 @@
+"""Typing in each round's deal, at a table that copies a real game."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from azul_aurum.app.base.screen import Button, Field, Screen
+from azul_aurum.app.play.games import parts_of
+from azul_aurum.app.play.table_state import TableState
+from azul_aurum.core.errors import InvalidInput
+from azul_aurum.core.language import _
+from azul_aurum.records import Record
+
+
+def with_deal_field(screen: Screen, state: TableState, dealt: Callable[[Record], TableState]) -> Screen:
+    """Add the field for the deal. `dealt` returns the next state, given the game once it has been dealt."""
+
+    def enter(text: str) -> TableState:
+        return replace(state, deal=text) if _problem(state.record, text) else dealt(state.record.deal(text))
+
+    field = Field(
+        "deal text",
+        _("The deal"),
+        value=state.deal,
+        placeholder=parts_of(state.game).table.DEAL_EXAMPLE,
+        holds="line",
+        on_change=enter,
+    )
+    deal = Button("deal", _("Deal"), primary=True, on_click=lambda: dealt(state.record.deal(state.deal)))
+    if problem := state.deal and _problem(state.record, state.deal):
+        screen = screen._replace(message=problem, tone="bad")
+    return screen.with_rows(answers=(field,)).with_actions(deal)
+
+
+def _problem(record: Record, text: str) -> str:
+    try:
+        record.deal(text)
+    except InvalidInput as error:
+        return str(error)
+    return ""
