@@ -473,7 +473,7 @@ def test_another_edition_scores_the_finished_rounds_again():
     user = Scorer("aurum")
     user.enter("1:bid 3", "1:tricks 9", "2:bid 4", "2:tricks 4")
     user.finish()
-    user.change("rule overbid", "bid")
+    user.change("overbid", "bid")
     assert user.sheet.totals == ((0, 1),)
     user.press("undo")
     assert user.sheet.totals == ((1, 0),)

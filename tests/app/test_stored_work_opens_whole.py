@@ -229,5 +229,5 @@ def test_the_two_partner_rules_share_an_identity_but_not_their_work():
 def test_old_work_that_is_damaged_is_set_aside_as_it_was(browser, storage):
     key = "{lesson} {identity} 0".format(**WIDGETS["aurum table"])
     storage.texts[key] = damaged = storage.texts[key].replace("greedy", "gentle", 1)
-    assert "kept aside" in opened("aurum table", browser).screen().controls()["notice"].label
+    assert "kept aside" in opened("aurum table", browser).screen().controls()["storage warning"].label
     assert storage.texts[f"set aside 1 {key}"] == damaged

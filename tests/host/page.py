@@ -52,7 +52,8 @@ class Tab:
 
     @property
     def notice(self):
-        return self.controls.get("notice", {}).get("label", "")
+        """The passing notice, or else the warning about stored work."""
+        return (self.controls.get("notice") or self.controls.get("storage warning", {})).get("label", "")
 
     @property
     def file(self):

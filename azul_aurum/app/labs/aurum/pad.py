@@ -5,6 +5,7 @@ This module is a `keeper.pads.Pad`.
 
 from collections.abc import Callable, Iterator, Sequence
 
+from azul_aurum.app.base.screen import Choices
 from azul_aurum.aurum import words
 from azul_aurum.aurum.cards import GOLDS, SUPPLIES, with_cards
 from azul_aurum.aurum.scoring import SideScore, unearned_gold
@@ -47,6 +48,12 @@ def doubt(entries: Sequence[SideScore]) -> str:
 
 def changes(sheet: ScoreSheet, index: int, spot: str) -> Iterator[Sides]:
     yield after_click(sheet.entries[index], spot, lambda sides: sheet.with_entries(sides, index))
+
+
+def edition_choices(overbid: str, on_change: Callable[[str], object]) -> Choices:
+    """Return the choice between the two editions. Its action is given the value of `Rules.overbid`."""
+    editions = {"bid": _("In the box"), "tricks": _("Online game")}
+    return Choices("overbid", _("Rules"), value=overbid, options=editions, on_change=on_change)
 
 
 def after_click(sides: Sides, spot: str, check: Callable[[Sides], object]) -> Sides:

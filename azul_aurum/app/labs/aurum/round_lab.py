@@ -6,9 +6,8 @@ from types import MappingProxyType
 
 from azul_aurum.app.base.screen import Button, Choices, Rows, Screen, Spots
 from azul_aurum.app.base.snapshots import Data
-from azul_aurum.app.labs.aurum.pad import Sides, after_click
+from azul_aurum.app.labs.aurum.pad import Sides, after_click, edition_choices
 from azul_aurum.app.labs.lab import SCORE, LabController, LabState
-from azul_aurum.app.play.aurum.options import options
 from azul_aurum.aurum import Rules, words
 from azul_aurum.aurum.cards import card_name
 from azul_aurum.aurum.scoring import RoundResult, SideScore
@@ -103,7 +102,7 @@ class RoundLab(LabController[RoundState, RoundScenario]):
         # Only the pad can be clicked, since a chart's columns are too narrow for a finger.
         clickable = frozenset(spot.name for spot in pad.sketch.spots)
         return screen._replace(spots=Spots(clickable, partial(self._clicked, state, scenario))).with_rows(
-            answers=(sides, options()["overbid"].menu("overbid", scenario.overbid, set_overbid))
+            answers=(sides, edition_choices(scenario.overbid, set_overbid))
         )
 
 

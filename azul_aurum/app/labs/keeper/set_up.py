@@ -6,6 +6,7 @@ from functools import partial
 from azul_aurum import aurum
 from azul_aurum.app.base.controller import Controller
 from azul_aurum.app.base.screen import Button, Choices, Close, Field, Open, Row, Rows, Screen
+from azul_aurum.app.labs.aurum.pad import edition_choices
 from azul_aurum.app.labs.keeper.state import KeeperState, Page
 from azul_aurum.app.play.setup import shared_name
 from azul_aurum.core.language import _, player_name, sentences
@@ -89,7 +90,7 @@ def edition_page(state: KeeperState) -> Screen:
     )
 
 
-class _TableGuide(Controller[ScoreSheet]):
+class TableGuide(Controller[ScoreSheet]):
     """A view that shows how to lay out the table, for a sheet's game and number of players."""
 
     layout = "rules"
@@ -103,7 +104,7 @@ class _TableGuide(Controller[ScoreSheet]):
 
 
 def open_table_guide(sheet: ScoreSheet) -> Open:
-    return Open(_TableGuide(sheet))
+    return Open(TableGuide(sheet))
 
 
 def _rule_choices(state: KeeperState) -> Row:
@@ -115,13 +116,7 @@ def _rule_choices(state: KeeperState) -> Row:
         return (Choices("rule wall", _("Wall"), value=sheet.rules.wall, options=walls, on_change=set_wall),)
     if not state.knows_edition:
         return ()
-    editions = {"bid": _("In the box"), "tricks": _("Online game")}
-    set_overbid = partial(_set_overbid, state)
-    return (
-        Choices(
-            "rule overbid", _("Rules"), value=sheet.rules.overbid, options=editions, on_change=set_overbid
-        ),
-    )
+    return (edition_choices(sheet.rules.overbid, partial(_set_overbid, state)),)
 
 
 def _set_players(state: KeeperState, count: str) -> KeeperState:
