@@ -59,6 +59,7 @@ class Finger:
 
     def expect_hand_over(self, player):
         """The button is clear of the last tap, and no card of a hand can be seen."""
+        self.show.wait_for()  # After a trick, the pause must run out first.
         expect(self.show).to_have_text(f"I am Player {player}: show my cards")
         if self.show.get_attribute("data-moved") is not None:
             expect(self.show).to_be_in_viewport()
