@@ -213,14 +213,14 @@ async def drills():
 def simulated_learner(rng):
     """Someone who has been through Azul's lessons, with 60 answers to its drills, a quarter of them wrong."""
     learner = Learner()
-    for step in (step for steps in contents.of_game("azul") for step in steps if step.widgets):
+    for step in (step for steps in contents.notebooks_of("azul") for step in steps if step.widgets):
         learner = record_visit(
             learner,
             Visit(step.lesson, f"{step.call} {step.number}", "mastered", step=step.seen),
             None,
             right=True,
         )
-    for drill in rng.choices(contents.drills("azul"), k=60):
+    for drill in rng.choices(contents.drill_steps("azul"), k=60):
         question = learner.next_question("azul", drill.topic, seed=rng.randrange(10**6))
         is_wrong = question.wrong_answers and rng.random() < 0.25
         learner = learner.answer(

@@ -56,7 +56,7 @@ def test_new_headings_and_a_removed_step_break_no_link(folder):
     on_show.show_folder(folder)
     link = Device().front("labs").control("labs aurum pencil")
     assert (link.step, link.label) == ("set-up-a-whole-table", "Changed")
-    assert contents.teaching("flat-floor").heading == "Changed"
+    assert contents.step_that_teaches("flat-floor").heading == "Changed"
 
 
 def test_an_inserted_step_is_continued_to_and_ticked_and_has_its_column(folder):
@@ -121,7 +121,7 @@ def test_progress_from_release_2_names_its_steps_and_keeps_its_columns():
     overview = Overview([learner])
     for visit in visits:
         [number] = (each.number for each in overview.columns(visit.lesson) if each.widget == visit.widget)
-        now = contents.steps_of(visit.lesson, visit.step.id, visit.widget)
+        now = contents.steps_of_visit(visit.lesson, visit.step.id, visit.widget)
         assert number == str(now[0].number) if now else number.startswith("Old ")
 
 

@@ -82,7 +82,7 @@ def test_minutes_count_what_is_read_and_done(folder):
 def test_continue_is_only_for_someone_who_has_begun_a_lesson():
     device = Device()
     assert not device.front().offers("continue")
-    lab = device.step(contents.with_widget("azul", "azul_lab"))
+    lab = device.step(contents.first_step_with("azul", "azul_lab"))
     lab.click(min(lab.screen.spots.clickable))
     assert not device.front().offers("continue")
     device.step(RUN).attempt(rightly=False)

@@ -52,7 +52,7 @@ def test_an_answer_that_was_given_away_does_not_count():
 @pytest.mark.parametrize(("game", "skill"), [("azul", "scoring"), ("aurum", "points")])
 def test_finishing_the_first_lesson_ticks_it_and_its_skill_and_leads_to_the_check(game, skill):
     device = Device()
-    for step in contents.of_game(game)[0]:
+    for step in contents.notebooks_of(game)[0]:
         if step.exercises:
             device.master(step)
     progress = device.progress()
@@ -125,7 +125,7 @@ def test_someone_elses_file_is_not_mixed_in_unasked(choice, kinds):
 
 
 def test_clearing_asks_first_and_starts_the_exercises_afresh_but_not_the_games():
-    device, scoring = Device(), contents.with_widget("azul", "azul_lab")
+    device, scoring = Device(), contents.first_step_with("azul", "azul_lab")
     fresh = device.step(RUN).screen
     (still_open := device.step(RUN)).attempt(rightly=True)
     lab = device.step(scoring)
@@ -177,7 +177,7 @@ def test_damaged_progress_is_set_aside_and_the_page_says_so():
 )
 def test_the_check_ends_with_links_to_what_was_missed(game, taught):
     device, ideas = Device(), IDEAS[game]
-    pupil = device.step(contents.with_widget(game, "ready"))
+    pupil = device.step(contents.first_step_with(game, "ready"))
     first = pupil.screen
     for number, idea in enumerate(ideas):
         assert not pupil.offers("onward")
@@ -195,7 +195,7 @@ def test_the_check_ends_with_links_to_what_was_missed(game, taught):
         pupil.attempt(rightly=True)
         pupil.press("onward")
     assert (pupil.screen.heading, device.learner.visits[0].level) == ("You are ready to play!", "mastered")
-    assert all(contents.teaching(idea.mistake).call == "predict" for idea in ideas)
+    assert all(contents.step_that_teaches(idea.mistake).call == "predict" for idea in ideas)
 
 
 def test_the_check_names_a_game_that_it_does_not_know():

@@ -125,7 +125,7 @@ def identity_of(call: WidgetCall) -> str:
     return _identifier(call) if _identifier else ""
 
 
-def steps_of(lesson: str, step_id: str, widget: str) -> list[LessonStep]:
+def steps_of_visit(lesson: str, step_id: str, widget: str) -> list[LessonStep]:
     """Return the step that some progress is for, and any other step of its lesson with the very same widget.
 
     Release 2.0 noted no step, and a teacher may have moved the widget to another. Then the widget is looked for.
@@ -139,8 +139,8 @@ def steps_of(lesson: str, step_id: str, widget: str) -> list[LessonStep]:
     return [step for step in steps if wanted in map(identity_of, step.widgets)] or named
 
 
-def of_game(game: str, among: Lessons | None = None) -> list[Steps]:
-    """Return a game's lessons, with its check straight after the first, which is enough to pass it."""
+def notebooks_of(game: str, among: Lessons | None = None) -> list[Steps]:
+    """Return a game's notebooks in order. Its check comes second, since the first lesson is enough to pass it."""
     first, *rest = (steps for lesson, steps in (among or lessons()).items() if lesson.startswith(f"{game}/"))
     return [first, *sorted(rest, key=lambda steps: (not is_check(steps), steps[0].lesson))]
 
@@ -165,18 +165,18 @@ def front_step_for(lesson: str) -> str:
 
 def in_order(among: Lessons) -> list[str]:
     """Return the names of these lessons, in the order in which they are meant to be taken."""
-    by_game = (steps[0].lesson for game in GAMES for steps in of_game(game, among))
+    by_game = (steps[0].lesson for game in GAMES for steps in notebooks_of(game, among))
     return list(dict.fromkeys([*by_game, *among]))
 
 
-def teaching(mistake: str) -> LessonStep | None:
+def step_that_teaches(mistake: str) -> LessonStep | None:
     """Return the first step that would catch a mistake, in the lessons that take one rule at a time, or a drill."""
     for game in GAMES:
         if mistake in mistakes_of(making.SYLLABUSES[game].kinds):
-            asking = (step for steps in of_game(game)[1:] for step in steps if _catches(step, mistake))
+            asking = (step for steps in notebooks_of(game)[1:] for step in steps if _catches(step, mistake))
             drilling = (
                 step
-                for step in drills(game)
+                for step in drill_steps(game)
                 if any(trap.mistake == mistake for trap in traps(game, step.topic))
             )
             return next(asking, None) or next(drilling, None)
@@ -199,15 +199,15 @@ def _mistakes_caught_by(call: str) -> set[str]:
     return set()
 
 
-def with_widget(game: str, call: str) -> LessonStep:
+def first_step_with(game: str, call: str) -> LessonStep:
     """Return a game's first step with this widget. If a teacher has removed them all, return the first lesson."""
-    steps = [step for steps in of_game(game) for step in steps]
+    steps = [step for steps in notebooks_of(game) for step in steps]
     return next((step for step in steps if step.call == call), steps[0])
 
 
-def drills(game: str) -> list[LessonStep]:
+def drill_steps(game: str) -> list[LessonStep]:
     """Return one drill for each topic: the last, which is in the lesson that teaches it in full."""
-    steps = (step for steps in of_game(game) for step in steps)
+    steps = (step for steps in notebooks_of(game) for step in steps)
     return list({step.topic: step for step in steps if step.topic in making.SYLLABUSES[game].topics}.values())
 
 

@@ -47,7 +47,7 @@ def _is_last_exercise(place: Place) -> bool:
         return False
     if place.lesson not in contents.packaged_names():
         return True
-    steps = contents.steps_of(place.lesson, place.step.id, place.widget)
+    steps = contents.steps_of_visit(place.lesson, place.step.id, place.widget)
     return bool(steps) and not has_exercises(contents.lessons()[place.lesson][steps[0].number :])
 
 

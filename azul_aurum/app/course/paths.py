@@ -83,14 +83,14 @@ def lessons_of(game: str) -> list[Steps]:
     """Return the lessons on a game's path, in order, with any that a teacher put in its folder."""
     return [
         steps
-        for steps in contents.of_game(game)
+        for steps in contents.notebooks_of(game)
         if is_on_show(steps[0].lesson) and steps[0].lesson not in NOT_LESSONS[game]
     ]
 
 
 def game_path(game: str, progress: CourseProgress) -> tuple[Row, ...]:
     """Return a game's path: the quick way to a first game, the full lessons, and then what to play and try."""
-    lessons, first = lessons_of(game), contents.of_game(game)[0]
+    lessons, first = lessons_of(game), contents.notebooks_of(game)[0]
     next_lesson = _next_lesson(lessons, progress)
     quick: list[Link] = []
     full: list[Link] = []

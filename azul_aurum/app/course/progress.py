@@ -41,7 +41,7 @@ class CourseProgress:
         """The step that was last used, in a lesson that is on show and can be finished."""
         levels, course = step_levels(learner.visits), contents.current()
         for visit in reversed(learner.visits):
-            steps = contents.steps_of(visit.lesson, visit.step.id, visit.widget)
+            steps = contents.steps_of_visit(visit.lesson, visit.step.id, visit.widget)
             if level := levels.pop((visit.lesson, first_and_round(visit.widget)[0]), ""):
                 for step in steps:
                     self._levels[step.lesson, step.id].append(level)
@@ -71,7 +71,7 @@ class CourseProgress:
     def topics(self, game: str) -> list[TopicProgress]:
         """Return the learner's level in each topic that a lesson drills. Answers count wherever they were given."""
         found = []
-        for drill in contents.drills(game):
+        for drill in contents.drill_steps(game):
             topic, answers = SYLLABUSES[game].topics[drill.topic], self.learner.answers
             level: Level = ""
             if any(each.game == game and each.kind in topic.kinds for each in answers):

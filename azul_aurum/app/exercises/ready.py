@@ -103,9 +103,9 @@ class ReadyController(Controller[ReadyState]):
         links = tuple(
             step.link(f"idea {idea.mistake}", _(idea.title))
             for idea in missed
-            if (step := contents.teaching(idea.mistake))
+            if (step := contents.step_that_teaches(idea.mistake))
         )
-        play = contents.with_widget(self.kind.name, "play").link("play", _("Play a game"))
+        play = contents.first_step_with(self.kind.name, "play").link("play", _("Play a game"))
         new_check = partial(self._at, ReadyState(seed_from(state.seed)), 0)
         again = Button("reset", _("Try again"), primary=bool(missed), on_click=new_check)
         screen = Screen(context="result", rows=Rows(answers=links, tools=(play,), actions=(again,)))

@@ -35,7 +35,7 @@ def lesson_columns(lesson: str, visits: Sequence[tuple[int, Visit]], *, is_on_sh
     takes_more_steps = not (is_on_show and steps)
     widgets_by_step, added, others = defaultdict[str, list[str]](list), dict[str, StepSeen](), []
     for widget in in_order:
-        ids = {step.id for each in seen[widget] for step in contents.steps_of(lesson, each.id, widget)}
+        ids = {step.id for each in seen[widget] for step in contents.steps_of_visit(lesson, each.id, widget)}
         step = max(seen[widget], key=lambda each: (each.number, each))
         if not ids and step.number and (takes_more_steps or contents.has_step(lesson, step.id)):
             ids, added[step.id] = {step.id}, step

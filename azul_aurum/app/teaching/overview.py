@@ -170,7 +170,10 @@ class Overview:
     def commonest(self) -> list[CommonMistake]:
         counts = Counter(mistake for pupil in self.pupils for mistake in pupil.mistakes)
         ranked = sorted(counts, key=lambda mistake: (-counts[mistake], mistake))[:COMMONEST]
-        return [CommonMistake(mistake_name(each), counts[each], contents.teaching(each)) for each in ranked]
+        return [
+            CommonMistake(mistake_name(each), counts[each], contents.step_that_teaches(each))
+            for each in ranked
+        ]
 
     def summary(self) -> Sheet:
         rows = (

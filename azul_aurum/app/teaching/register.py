@@ -94,7 +94,7 @@ class RegisterController(Controller[RegisterState]):
         if visit.misses < STUCK_MISSES and presence != "quiet":
             return ""
         widget = first_and_round(visit.widget)[0]
-        steps = contents.steps_of(visit.lesson, visit.step.id, widget)
+        steps = contents.steps_of_visit(visit.lesson, visit.step.id, widget)
         if (steps and not steps[0].exercises) or (
             visit.answered and self.live.poll(visit.lesson, widget).is_held
         ):
