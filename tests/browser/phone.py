@@ -1,122 +1,132 @@
-"""A beginner with a phone, who taps whatever stands out, and what is then wrong with the screen."""
+"""A walk through our pages by seeded random taps, which reports what a finger cannot reach.
 
-from tests.browser.twin import WIDGET
-
-PHONES = {"390x664": (390, 664), "360x640": (360, 640)}
-
-# A person's taps are seconds apart. Ours would be taken for double clicks.
-_UNHURRIED = """
-const { get } = Object.getOwnPropertyDescriptor(Event.prototype, "timeStamp");
-Object.defineProperty(Event.prototype, "timeStamp", { get() { return 1000 * get.call(this); } });
+phone.js holds the checks and chooses the taps. A *finger* passes them to a browser: `Finger` here for Chromium, and
+benchmarks/webkit.py for WebKit.
 """
 
-_SETTLED = """async () => {
-  const isBusy = () => document.querySelector(".step:not([hidden]) .aa-widget:is(:not([data-live]), [aria-busy=true])");
-  while (isBusy()) await new Promise((resume) => setTimeout(resume, 20));
-  for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
-}"""
+import json
+import re
+import shutil
+import zlib
+from collections import Counter
+from dataclasses import dataclass, field
+from pathlib import Path
+from random import Random
 
-_FAULTS = """(tapped) => {
-  const found = new Set();
-  const screen = document.getElementById("screen"), view = screen.getBoundingClientRect();
-  const box = (part) => part.getBoundingClientRect();
-  const shown = (selector, within = document) =>
-    [...within.querySelectorAll(selector)].filter((part) => box(part).width > 1 && box(part).height > 1
-      && getComputedStyle(part).visibility === "visible");
-  const name = (part) => (part.dataset.spot ?? (part.textContent.trim() || part.outerHTML)).slice(0, 30);
-  const place = (part) => (part.closest(".aa-stage") ? ` in picture ${part.closest("[data-key]")?.dataset.key}` : "");
+from azul_aurum import Record, aurum, azul, bots
+from tests.browser.harness import markdown, write_notebook
 
-  for (const part of shown("body > *, pre, table, .aa-sheet, .aa-flow, .jupyter-button, .aa-stage")) {
-    if (part.scrollWidth > part.clientWidth + 1 || box(part).right > innerWidth + 1)
-      found.add(`sideways: ${part.id || part.className || part.tagName}`);
-  }
-  const targets = "button, select, input:not([type=checkbox]), .widget-checkbox, .key, .aa-link a, #menu a";
-  for (const part of shown(targets)) {
-    const { width, height } = box(part), least = part.closest(".aa-stage") ? 32 : 44;
-    if (Math.min(width, height) < least - 0.5)
-      found.add(`small target${place(part)}: ${name(part)}, ${Math.round(width)} x ${Math.round(height)}`);
-  }
-  for (const part of shown("#top *, #screen *, #bar *, dialog *")) {
-    if (![...part.childNodes].some((node) => node.nodeType === Node.TEXT_NODE && node.data.trim())) continue;
-    const { a, b } = part.getScreenCTM?.() ?? { a: 1, b: 0 };
-    const size = parseFloat(getComputedStyle(part).fontSize) * Math.hypot(a, b);
-    if (size && size < 11.75) found.add(`small text${place(part)}: ${name(part)}, ${size.toFixed(1)} px`);
-  }
+SIZES = {"390x664": (390, 664), "360x640": (360, 640), "1280x720": (1280, 720)}
+SCRIPT = Path(__file__).with_suffix(".js").read_text(encoding="utf-8")
+COURSE = Path(__file__).parents[2] / "notebooks"
 
-  for (const part of shown(".mod-primary:enabled")) {
-    if (getComputedStyle(part).backgroundColor === "rgba(0, 0, 0, 0)") found.add(`no colour: ${name(part)}`);
-  }
-
-  const [root] = shown(".aa-widget");
-  if (!root) return [...found];
-  const [message] = shown(".aa-message", root);
-  const firstLine = message && { top: box(message).top, bottom: box(message).top + 24 };
-  const together = (what, boxes) => {
-    const top = Math.min(...boxes.map((each) => each.top));
-    const over = Math.max(...boxes.map((each) => each.bottom)) - top - view.height;
-    if (over > 1) found.add(`too tall: ${what}, by ${Math.round(over)} px`);
-  };
-  if (root.matches(".aa-table") && !shown(".aa-sheet, .aa-notes", root).length)
-    together("the table", shown(".aa-message, .aa-stage, .aa-actions, .aa-tools", root).map(box));
-  if (root.matches(".aa-exercise") && message)
-    together("the exercise", [firstLine, ...shown(".aa-stage, .aa-keypad, .aa-answers", root).map(box)]);
-  const isInView = ({ top, bottom }) => top >= view.top - 1 && bottom <= view.bottom + 1;
-  if (tapped && root.matches(".aa-table, .aa-exercise, .aa-replay")) {
-    if (message && !isInView(firstLine)) found.add("out of view: the message");
-    if (!shown(".aa-actions .mod-primary", root).map(box).every(isInView)) found.add("out of view: the main button");
-  }
-  return [...found];
-}"""
-
-_WHAT_STANDS_OUT = [
-    "button.aa-spot[data-state=lit]",
-    ".aa-actions .mod-primary:enabled",
-    ".aa-keypad:has(input:not(:placeholder-shown)) .mod-primary",
-    ".aa-keys button",
-    ".aa-answers button:enabled",
-    "button.aa-spot",
-]
-
-# The middle of the first that is on show, once it has been scrolled to.
-_REACH = """(selectors) => {
-  const parts = selectors.flatMap((selector) => [...document.querySelectorAll(selector)]);
-  const part = parts.find((each) => each.checkVisibility({ visibilityProperty: true }));
-  part?.scrollIntoView({ block: "nearest" });
-  const box = part?.getBoundingClientRect();
-  return box && [box.x + box.width / 2, box.y + box.height / 2];
-}"""
+ENDINGS = {
+    "azul-two": (azul, ["person", "greedy"]),
+    "azul-four": (azul, ["person", "greedy", "greedy", "greedy"]),
+    "azul-shared": (azul, ["person", "person", "person"]),
+    "aurum-four": (aurum, ["person", "greedy", "greedy", "greedy"]),
+    "aurum-shared": (aurum, ["person", "person", "greedy"]),
+}
+"""The tables of the lesson `endings`, by their steps' ids. Each is a move or two from the end of its game."""
 
 
-def hold(site, size, **options):
-    """A new page on a phone of that size."""
-    page = site.new_page(width=size[0], height=size[1], has_touch=True, reduced_motion="reduce", **options)
-    page.add_init_script(_UNHURRIED)
+def nearly_over(game, seats):
+    """Return a game between greedy bots, up to the first seat's last turn."""
+    name = game.__name__.rpartition(".")[2]
+    record, bot, rng = Record.start(game.Game.new(len(seats), seed=1)), bots.make(name, "greedy"), Random(1)
+    while not record.game.is_over:
+        record = record.play(bot(record.game.view(record.game.to_move), rng))
+    while record.game.to_move != 0:
+        record = record.undo()
+    return record.with_seats(seats)
+
+
+def write_course(folder, lessons="**/*"):
+    """Copy the course to a folder, and add the lesson `endings`, which random taps would take too long to get to."""
+    for lesson in filter(Path.is_file, COURSE.glob(lessons)):
+        copy = folder / lesson.relative_to(COURSE)
+        copy.parent.mkdir(parents=True, exist_ok=True)
+        shutil.copy(lesson, copy)
+    cells = []
+    for step, (game, seats) in ENDINGS.items():
+        path = folder / f"{step}.json"
+        nearly_over(game, seats).save(path)
+        heading = markdown(f"## {step}", "whole-screen")
+        heading.metadata["step_id"] = step
+        cells += [heading, f"widgets.{step.split('-')[0]}_table(start=load({str(path)!r}), pace='fast')"]
+    for language in ("en", "ja"):
+        imports = f"from azul_aurum import load, set_language, widgets\nset_language({language!r})"
+        write_notebook(folder / language / "walk/endings.ipynb", markdown("# Endings"), imports, *cells)
+    return folder
+
+
+def hold(visitors, size, **options):
+    """Return a new page of that size, with a touch screen and the script."""
+    page = visitors.new_page(
+        width=size[0], height=size[1], has_touch=True, reduced_motion="reduce", **options
+    )
+    page.add_init_script(SCRIPT)
     return page
 
 
-def faults(page, *, tapped=False):
-    return page.evaluate(f"({_SETTLED})().then(() => ({_FAULTS})({str(tapped).lower()}))")
+def faults(page):
+    """Wait until a page from `hold` is at rest, and return what is wrong with it."""
+    return page.evaluate("phone.look()")["faults"]
 
 
-def tap(page, *selectors):
-    """False if none of them is on show."""
-    if point := page.evaluate(_REACH, selectors):
-        page.touchscreen.tap(*point)
-    return bool(point)
+class Finger:
+    """Works a page from `hold`."""
+
+    def __init__(self, page):
+        self.run, self.tap, self.screenshot = page.evaluate, page.touchscreen.tap, page.screenshot
+        self.page = page
+
+    def visit(self, address):
+        self.page.goto(address)
+        self.page.locator("#preparing").wait_for(state="detached")
 
 
-def try_step(page, look=lambda: None):
-    """What is wrong with the step on show: at first, after each of a few taps, and with More open.
+@dataclass
+class Walk:
+    """What a finger has found so far."""
 
-    `look` is called after the second tap.
-    """
-    found = set(faults(page))
-    for number in range(6 if page.locator(f"{WIDGET}.aa-table").count() else 3):
-        if tap(page, *_WHAT_STANDS_OUT):
-            found.update(faults(page, tapped=True))
-        if number == 1:
+    seed: int = 0
+    taps: int = 5
+    """How many a step gets. One that fills the window, or has a lab or a table, gets five times as many."""
+    steps_opened: int = 0
+    taps_made: int = 0
+    reached: Counter = field(default_factory=Counter)
+    faults: list[str] = field(default_factory=list)
+
+    def step(self, finger, lesson, step, on_screen=None):
+        """Open a step and tap about. `on_screen(place, taps, faults)` is told of each screen and its new faults."""
+        place, taps, seen = f"{lesson}#{step}", [], set()
+        finger.run(f"phone.open({json.dumps(step)}, {zlib.crc32(f'{self.seed} {place}'.encode())})")
+        self.steps_opened += 1
+
+        def look():
+            screen = finger.run("phone.look()")
+            self.reached.update(screen["reached"])
+            # One fault often shows in many spots at once, and stays for many taps.
+            kinds = {re.sub(r"\d+", "", fault): fault for fault in screen["faults"]}
+            new = [fault for kind, fault in kinds.items() if kind not in seen]
+            seen.update(kinds)
+            self.faults += [f"{place} {fault} (after {', '.join(taps) or 'opening'})" for fault in new]
+            if on_screen:
+                on_screen(place, taps, new)
+
+        look()
+        for _ in range(self.taps * finger.run(_SHARE_OF_TAPS)):
+            if not (tap := finger.run("phone.nextTap()")):
+                break
+            if tap.get("point"):
+                finger.tap(*tap["point"])
+            if tap.get("reaches"):
+                self.reached[tap["reaches"]] += 1
+            taps.append(tap["name"])
+            self.taps_made += 1
             look()
-    if tap(page, ".aa-opener"):
-        found.update(faults(page))
-        page.keyboard.press("Escape")
-    return sorted(found)
+
+
+_SHARE_OF_TAPS = """document.querySelector(
+    ".step:not([hidden]):is([data-whole-screen], :has(.aa-table, .aa-lab, .aa-keeper))") ? 5 : 1"""

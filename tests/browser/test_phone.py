@@ -1,25 +1,91 @@
-"""A sample of steps on the smaller phone. benchmarks/phone_walk.py takes them all."""
+"""A sample of the walk, and that it finds what it is meant to. benchmarks/phone_walk.py takes every step."""
 
+import pytest
 from playwright.sync_api import expect
 
-from tests.browser import phone
+from tests.browser import harness, phone
 from tests.browser.test_access import violations
 from tests.browser.twin import follow, go_to
 
 
-def test_a_phone_in_the_dark_shows_the_result_of_each_tap_and_ends_a_lesson(site):
-    page = phone.hold(site, phone.PHONES["360x640"], color_scheme="dark", service_workers="block")
-    page.goto(site.url("en/azul/00_in_ten_minutes", 2))
-    assert phone.try_step(page) == []
-    go_to(page, '"tile"')
-    assert phone.try_step(page) == []
-    assert violations(page) == []
+@pytest.fixture(scope="module")
+def server(browser, tmp_path_factory):
+    course = phone.write_course(tmp_path_factory.mktemp("course"), "*/a*/00_*.ipynb")
+    with harness.Server("present", "--dir", course) as server:
+        yield server
 
-    follow(page, "en/azul/06_play")
-    go_to(page, "azul_table")
-    assert phone.try_step(page) == []
-    assert violations(page) == []
-    page.keyboard.press("Escape")
+
+@pytest.fixture
+def audience(browser, server):
+    audience = harness.Audience(browser, server)
+    yield audience
+    audience.close()
+
+
+def finger_on(audience, lesson, size):
+    finger = phone.Finger(phone.hold(audience, phone.SIZES[size]))
+    finger.visit(f"{audience.server.origin}/lessons/{lesson}.ipynb?token={audience.server.token}")
+    return finger
+
+
+@pytest.mark.parametrize(
+    ("lesson", "size", "steps"),
+    [
+        ("ja/azul/00_in_ten_minutes", "390x664", slice(3)),
+        ("en/aurum/00_in_ten_minutes", "1280x720", slice(3)),
+    ],
+)
+def test_a_finger_can_reach_everything_in_a_sample_of_steps(audience, lesson, size, steps):
+    finger, walk = finger_on(audience, lesson, size), phone.Walk(taps=3)
+    for step in finger.run("phone.steps()")[steps]:
+        walk.step(finger, lesson, step)
+    assert walk.faults == []
+    assert walk.taps_made >= 6
+
+
+SPOILERS = {
+    "covered: close, by lid": """document.body.insertAdjacentHTML("beforeend",
+        "<p id=lid style='position: fixed; inset: 0; width: 50px; height: 20px; margin: 0; z-index: 9'>")""",
+    "clipped: close": "document.getElementById('top').style = 'height: 20px; overflow: hidden'",
+    "out of view: close": "document.getElementById('close').style.translate = '-30px'",
+    "main buttons: close, open-menu": "document.querySelectorAll('#top > .key').forEach(k => k.className += ' main')",
+    "sideways: screen": "document.getElementById('stage').style.width = '500px'",
+    "too tall: screen": "document.getElementById('stage').style.height = '900px'",
+    "small target: close": "document.getElementById('close').style.width = '30px'",
+}
+
+
+def test_the_walk_finds_each_kind_of_fault(audience):
+    finger = finger_on(audience, "en/walk/endings", "390x664")
+    for fault, spoiler in SPOILERS.items():
+        assert phone.faults(finger.page) == []
+        finger.run(spoiler)
+        assert [found for found in phone.faults(finger.page) if found.startswith(fault)], fault
+        finger.page.reload()
+
+    def faults_after_tapping_the_board():
+        finger.tap(*finger.run("phone.nextTap('button.aa-spot[data-spot^=C]')")["point"])
+        return phone.faults(finger.page)
+
+    finger.run("phone.open('azul-two', 0)")
+    phone.faults(finger.page)
+    assert faults_after_tapping_the_board() == []
+    finger.run(
+        "addEventListener('click', ({ target }) => target.closest('.aa-rows').style.translate = '0 -3px')"
+    )
+    assert [fault for fault in faults_after_tapping_the_board() if fault.startswith("moved: ")]
+
+
+def test_a_site_in_the_dark_is_within_reach_and_ends_a_lesson(site):
+    page = phone.hold(site, phone.SIZES["390x664"], color_scheme="dark", service_workers="block")
+    finger, walk = phone.Finger(page), phone.Walk(taps=1)
+    finger.visit(site.url("en/azul/00_in_ten_minutes", 2))
+    for lesson, step in ("00_in_ten_minutes", "score-each-tile-as-it-lands"), ("06_play", None):
+        follow(page, f"en/azul/{lesson}")
+        walk.step(finger, lesson, step or finger.run("phone.steps()")[1])
+        assert violations(page) == []
+        page.keyboard.press("Escape")
+    assert walk.faults == []
 
     follow(page, "en/azul/00_in_ten_minutes")
     go_to(page, "drill")
