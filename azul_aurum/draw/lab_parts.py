@@ -46,7 +46,7 @@ def chip_box(left: float, top: float, width: float, place: int, across: int, hei
     return Box(left + column * width / across, top + row * height, width / across, height).grown(-1.5)
 
 
-class Tab(NamedTuple):
+class SideTab(NamedTuple):
     """What one side's tab shows."""
 
     name: str
@@ -54,7 +54,7 @@ class Tab(NamedTuple):
     note: str
 
 
-def side_tabs(sketch: Sketch, tabs: Sequence[Tab], open_side: int) -> list[Box]:
+def side_tabs(sketch: Sketch, tabs: Sequence[SideTab], open_side: int) -> list[Box]:
     """Draw a tab for each side across the top of a sketch, so that all the scores are in view. Return their boxes."""
     boxes = [chip_box(3, 3, WIDEST - 6, side, len(tabs), TABS_HEIGHT - 3) for side in range(len(tabs))]
     for side, ((name, points, note), box) in enumerate(zip(tabs, boxes, strict=True)):

@@ -38,6 +38,7 @@ from azul_aurum.app.base.views import CLOSE_VIEW, ViewStack
 from azul_aurum.app.course.learner_dialog import LearnerDialog
 from azul_aurum.app.course.rules import RulesView
 from azul_aurum.app.exercises import odds
+from azul_aurum.app.labs.keeper.set_up import TableGuide
 from azul_aurum.app.labs.position.analysis import AnalysisView
 from azul_aurum.app.labs.position.lab import PositionLab
 from azul_aurum.app.play.bot_editor import EditorController
@@ -387,6 +388,7 @@ def test_every_controller_is_driven():
         ReviewController,
         RulesView,
         PupilDialog,
+        TableGuide,
         TogetherView,
     }
     driven = {type(make().controller) for make in CALLS.values()}

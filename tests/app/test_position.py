@@ -169,18 +169,20 @@ def test_an_aurum_draft_holds_all_that_its_seat_sees_and_nothing_else(players, t
     record = played_out(aurum.Game.new(players, 3, rules=aurum.Rules(team_gold=team_gold)), moves=45)
     for number, (game, _move, _after) in enumerate(record.turns):
         view = game.view(seat := number % players)
-        text = str(AurumDraft.of(game, [seat]))
-        assert str(AurumDraft.of(view.sample(rng), [seat])) == text
+        text = str(AurumDraft.from_game(game, [seat]))
+        assert str(AurumDraft.from_game(view.sample(rng), [seat])) == text
         again = AurumDraft.parse(text).filled().game.view(seat)
         for name in "phase", "to_move", "hand", "hand_sizes", "bids", "has_bid", "unseen", "supply", "round":
             assert getattr(again, name) == getattr(view, name), (name, text)
-        assert str(AurumDraft.parse(str(AurumDraft.of(game, range(players)))).filled().game) == str(game)
+        assert str(AurumDraft.parse(str(AurumDraft.from_game(game, range(players)))).filled().game) == str(
+            game
+        )
 
 
 @pytest.mark.parametrize("wall", ["coloured", "grey"])
 def test_an_azul_draft_is_the_position_that_it_was_taken_from(wall):
     for game, _move, _after in played_out(azul.Game.new(3, 1, rules=azul.Rules(wall=wall)), moves=50).turns:
-        filled = AzulDraft.parse(str(AzulDraft.of(game))).filled()
+        filled = AzulDraft.parse(str(AzulDraft.from_game(game))).filled()
         assert (filled.game.boards, filled.game.bag, filled.guesses) == (game.boards, game.bag, ())
         assert filled.game.legal_moves() == game.legal_moves()
 

@@ -2,9 +2,10 @@
 
 import pytest
 
-from azul_aurum import widgets
+from azul_aurum import azul, widgets
 from azul_aurum.aurum.cards import card_name
 from tests.app.tables import aurum_table, azul_table
+from tests.games import played_out
 from tests.user import User
 
 
@@ -14,7 +15,15 @@ def position_lab(view):
     return user
 
 
+def review():
+    user = User(widgets.replay(played_out(azul.Game.new(seed=1), moves=4)))
+    user.press("review")
+    return user
+
+
 VIEWS = {
+    "review": review,
+    "puzzle": lambda: User(widgets.puzzles("azul", seed=1)),
     "board lab": lambda: User(widgets.azul_lab()),
     "trick lab": lambda: User(widgets.trick_lab()),
     "round lab": lambda: User(widgets.round_lab()),

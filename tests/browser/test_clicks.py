@@ -70,7 +70,7 @@ def test_a_double_click_never_presses_what_the_first_click_brought(browser, tmp_
         "widgets.odds(teach.tile_odds(azul.Game.new(seed=1), 'R'))",
         "widgets.predict('azul', 'floor', 'floor=MBB')",
         "widgets.walk('aurum', 'trick', 'C6 S9 B3')",
-        "widgets.score_keeper('aurum')",
+        "from azul_aurum import ScoreSheet\nwidgets.score_keeper(ScoreSheet.new('aurum'))",
     ]
     write_notebook(tmp_path / "clicks.ipynb", *cells)
     with presenting(browser, "--dir", tmp_path) as audience:

@@ -10,7 +10,16 @@ from playwright.sync_api import expect
 from azul_aurum import Record, azul
 from azul_aurum.app.base.abilities import is_exercise
 from azul_aurum.records.loading import from_bytes
-from tests.browser.test_labs import download, more, press, says
+from tests.browser.test_labs import (
+    choose,
+    close_dialog,
+    download,
+    more,
+    press,
+    save_picture,
+    says,
+    text_field,
+)
 from tests.browser.test_site_storage import refuse_storage
 from tests.browser.twin import WIDGET, follow, go_to, twin_course
 from tests.games import DATA
@@ -51,13 +60,14 @@ def test_both_ten_minute_lessons_a_table_and_a_lab_are_worked_offline_on_one_pyt
     follow(page, LAB)
     lab = next(course.steps(page, LAB))
     lab.click("wall 5,5")
+    lab.press("as text")
     lab.set("text", "score=<b>")
-    expect(lab.shown.get_by_label("As text")).to_have_value("score=<b>")
+    expect(lab.shown.get_by_label("Text", exact=True)).to_have_value("score=<b>")
     lab.set("text", "wall=xx.../...../...../...../..... score=4")
     assert page.workers == [worker]
     page.reload()
     expect(lab.shown.get_by_text("This is as you left it.")).to_be_visible(timeout=90_000)
-    expect(lab.shown.get_by_label("As text")).to_have_value(lab.control("text").value)
+    expect(text_field(lab.shown)).to_have_value(str(lab.session.value))
 
 
 def test_an_early_click_is_kept_and_a_game_goes_on_in_another_language_and_tab_and_by_a_link(site):
@@ -80,8 +90,9 @@ def test_an_early_click_is_kept_and_a_game_goes_on_in_another_language_and_tab_a
     expect(page.locator(".aa-loading")).to_be_hidden()
     saved = download(table, "Save this game").read_bytes()
     assert str(from_bytes(saved).turns[0].move) == f"{colour}4"
-    press(table, "Share…")
-    link = table.get_by_label("Link").input_value()
+    choose(table, "Share")
+    link = table.get_by_label("Link", exact=True).input_value()
+    close_dialog(table)
 
     tab = page.context.new_page()
     tab.goto(site.url("ja/azul/06_play", 2))
@@ -108,18 +119,20 @@ def test_without_storage_it_says_so_and_work_is_cancelled_and_files_come_and_go(
     [worker] = page.workers or [page.wait_for_event("worker")]
     lab = go_to(page, 'show="order"')
     site.wait(page)
-    assert b"<svg" in download(lab, "SVG").read_bytes()
-    picture = Image.open(io.BytesIO(download(lab, "PNG").read_bytes()))
+    assert b"<svg" in save_picture(lab, "SVG").read_bytes()
+    picture = Image.open(io.BytesIO(save_picture(lab, "PNG").read_bytes()))
     assert len(picture.getcolors(100_000)) > 100
-    [sheet] = pypdf.PdfReader(download(lab, "PDF"), strict=True).pages
+    [sheet] = pypdf.PdfReader(save_picture(lab, "PDF"), strict=True).pages
     assert sheet.images[0].image.width == pytest.approx(picture.width * 1.5, abs=2)
 
-    more(lab).get_by_label("As text").fill(f"wall={'x' * 25}")
-    lab.get_by_label("As text").press("Enter")
+    line = text_field(lab)
+    line.fill(f"wall={'x' * 25}")
+    line.press("Enter")
+    expect(line).to_be_hidden()
     lab.get_by_label("Rounds").select_option("7")
     page.wait_for_function("document.querySelector('.aa-busy progress')?.value > 0")
     press(lab, "Cancel")
-    says(lab, "The search was stopped.")
+    expect(lab).to_contain_text("The search was stopped.", timeout=60_000)
     assert page.workers == [worker]
     expect(page.get_by_text("This browser cannot save your work")).to_be_visible()
 
@@ -128,14 +141,14 @@ def test_without_storage_it_says_so_and_work_is_cancelled_and_files_come_and_go(
     lab.get_by_label("Rounds").select_option("6")
     press(lab, "Cancel")
     expect(lab.get_by_text("This is as you left it.")).to_be_visible(timeout=90_000)
-    says(lab, "The search was stopped.")
+    expect(lab).to_contain_text("The search was stopped.", timeout=60_000)
     expect(lab.get_by_label("Rounds")).to_have_value("6")
 
     keeper = go_to(page, "score_keeper")
     with page.expect_file_chooser() as choosing:
         more(keeper).locator(".aa-upload").click()
     choosing.value.set_files(DATA / "azul_sheet_format_1.json")
-    says(keeper, "Zoë wins with 64 points.")
+    expect(keeper).to_contain_text("Zoë wins with 64 points.", timeout=60_000)
     follow(page, PLAY)
     follow(page, LAB)
-    says(go_to(page, "score_keeper"), "Zoë wins with 64 points.")
+    expect(go_to(page, "score_keeper")).to_contain_text("Zoë wins with 64 points.", timeout=60_000)

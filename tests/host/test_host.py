@@ -13,6 +13,8 @@ from PIL import Image
 
 from azul_aurum import aurum, set_language, widgets
 from azul_aurum.app.base.controller import SPOT, Event
+from azul_aurum.app.base.dialogs import open_form
+from azul_aurum.app.base.screen import Remark, Rows, Screen
 from azul_aurum.app.play.table import TableController
 from azul_aurum.widgets.board import SLOTS
 from tests.app.tables import TEAMS
@@ -127,7 +129,7 @@ def test_long_work_shows_its_progress_and_can_be_cancelled():
             await asyncio.sleep(0.01)
         control(lab, "Cancel").click()
         await asyncio.gather(*lab._tasks)
-        assert scene(lab)["message"] == "The search was stopped."
+        assert scene(lab)["heading"] == "The search was stopped."
         assert "Cancel" not in [part.description for part in shown(lab)]
 
     asyncio.run(play())
@@ -173,21 +175,29 @@ def test_a_malformed_message_is_ignored(content):
 
 def test_typed_text_is_left_alone_until_something_else_changes_it():
     lab = widgets.azul_lab("")
-    score, line = control(lab, "Score before the round"), control(lab, "As text")
+    score = control(lab, "Score before the round")
     score.value = "2x"
     assert (score.value, scene(lab)["tone"]) == ("2x", "bad")
+    click(lab, "brush R")
+    assert score.value == ""
+    control(lab, "As text").click()
+    line = control(lab, "Text")
     line.value = "floor=Q"
-    assert (score.value, line.value) == ("", "floor=Q")
-    control(lab, "Heat map").click()
+    lab.deliver(Event(""))
     assert line.value == "floor=Q"
     line.value = "SCORE = 7"
-    assert (score.value, line.value.split()[-1]) == ("7", "score=7")
+    assert control(lab, "Score before the round").value == "7"
 
 
 def test_a_users_text_stays_text():
-    keeper = widgets.score_keeper("azul", names=["<img src=x>$x$"] * 2)
-    (remark,) = [part.value for part in shown(keeper) if "called" in str(getattr(part, "value", ""))]
-    assert "&lt;img src=x&gt;" in remark
+    def remark(_state):
+        return Screen(rows=Rows(form=((Remark("name", "<img src=x>$x$"),),)))
+
+    lab = widgets.trick_lab()
+    lab.session.views.follow(open_form(remark, ()))
+    lab.deliver(Event(""))
+    (html,) = [part.value for part in shown(lab) if "src=x" in str(getattr(part, "value", ""))]
+    assert "&lt;img src=x&gt;" in html
 
 
 def test_a_widget_keeps_its_language():

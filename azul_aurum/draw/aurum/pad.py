@@ -10,7 +10,7 @@ from azul_aurum.core.language import _, sentences, signed
 from azul_aurum.core.overlays import of_seat
 from azul_aurum.draw.aurum.cards import card_face, nugget
 from azul_aurum.draw.colours import INK, NAVY, RIM, SAND, SOFT_INK, WHITE, mix
-from azul_aurum.draw.lab_parts import TABS_HEIGHT, Tab, chip, chip_box, side_tabs
+from azul_aurum.draw.lab_parts import TABS_HEIGHT, SideTab, chip, chip_box, side_tabs
 from azul_aurum.draw.shapes import Box
 from azul_aurum.draw.sketch import SMALL, WIDEST, Sketch
 from azul_aurum.teach.lab.aurum.round import players_for
@@ -53,8 +53,8 @@ def pad_sketch(
     return sketch
 
 
-def _tab(name: str, side: SideScore) -> Tab:
-    return Tab(
+def _tab(name: str, side: SideScore) -> SideTab:
+    return SideTab(
         name, side.total, _("tricks {tricks} + gold {gold}", tricks=side.bid_points, gold=side.gold_points)
     )
 

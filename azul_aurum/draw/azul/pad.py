@@ -11,7 +11,7 @@ from azul_aurum.core.language import _, sentences, signed
 from azul_aurum.core.overlays import Overlays, of_seat
 from azul_aurum.draw.azul.board import wall_sketch
 from azul_aurum.draw.colours import NAVY, NONE, SAND, SOFT_INK, WHITE
-from azul_aurum.draw.lab_parts import TABS_HEIGHT, Tab, chip, chip_box, side_tabs
+from azul_aurum.draw.lab_parts import TABS_HEIGHT, SideTab, chip, chip_box, side_tabs
 from azul_aurum.draw.marks import boxes, marked
 from azul_aurum.draw.shapes import Box
 from azul_aurum.draw.sketch import FINGER, WIDEST, Sketch
@@ -34,7 +34,7 @@ def pad_sketch(result: RoundResult, seat: int, names: tuple[str, ...], _language
         sketch.introduce(name, each)
     gains = [board.score - board.before.score for board in result.boards]
     notes = [signed(gain) if gain else "" for gain in gains]
-    side_tabs(sketch, list(map(Tab, names, result.scores, notes)), seat)
+    side_tabs(sketch, list(map(SideTab, names, result.scores, notes)), seat)
     _wall(sketch, score, seat)
     _floor(sketch, len(score.tiled.floor), seat, names[seat])
     new = {spots.square(tile.row, tile.column, seat): tile.points for tile in score.tiles}

@@ -50,7 +50,7 @@ class AurumEditor(PositionEditor[TableDraft, Game]):
         return TableDraft.empty(draft.table.players, draft.table.rules)
 
     def draft_of(self, game: Game, seats: Collection[int]) -> TableDraft:
-        return TableDraft.of(game, seats)
+        return TableDraft.from_game(game, seats)
 
     def draw(self, state: PositionState, draft: TableDraft) -> Screen:
         table, language = draft.table, get_language()
@@ -113,7 +113,9 @@ class AurumEditor(PositionEditor[TableDraft, Game]):
                         _("Goes first"),
                         value=str(table.leader) if "leader" in draft.given else "",
                         options=leaders,
-                        on_change=lambda leader: Edit(draft.saying(leader=leader and str(int(leader) + 1))),
+                        on_change=lambda leader: Edit(
+                            draft.with_fields(leader=leader and str(int(leader) + 1))
+                        ),
                     ),
                 ),
                 form=(
@@ -122,7 +124,7 @@ class AurumEditor(PositionEditor[TableDraft, Game]):
                             "change",
                             _("Bids may still be changed"),
                             value=draft.may_change,
-                            on_change=lambda is_on: Edit(draft.saying(phase=CHANGE if is_on else "")),
+                            on_change=lambda is_on: Edit(draft.with_fields(phase=CHANGE if is_on else "")),
                         ),
                         *rules,
                     ),
@@ -133,7 +135,7 @@ class AurumEditor(PositionEditor[TableDraft, Game]):
     def odds(self, state: PositionState, draft: TableDraft) -> Screen:
         game = draft.filled().game
         seat = game.to_move if game.trick and game.to_move is not None else draft.author
-        view, player = draft.honest_view(game, seat), player_name(seat)
+        view, player = draft.view_without_guesses(game, seat), player_name(seat)
         if not (cards := playable(game.trick, view.hand)):
             raise InvalidInput(
                 _(
@@ -215,13 +217,13 @@ def _seat_menus(draft: TableDraft, seat: int) -> Row:
 
     def set_size(count: str) -> Edit:
         return Edit(
-            draft._replace(sizes=replaced(draft.sizes, seat, int(count) if count else None)).changed()
+            draft._replace(sizes=replaced(draft.sizes, seat, int(count) if count else None)).with_parts()
         )
 
     def set_nuggets(nuggets: int) -> Edit:
         side = table.sides[side_of(seat, table.players)]
         scores = tuple(nuggets if each in side else count for each, count in enumerate(table.scores))
-        return Edit(draft.saying(round="").changed(scores=scores))
+        return Edit(draft.with_fields(round="").with_parts(scores=scores))
 
     return (
         Menu(
@@ -252,14 +254,14 @@ def _with_metal(draft: TableDraft, seat: int, target: str, card: Card) -> TableD
     if is_shown and not moves_to_bid:
         return draft
     if target == BID:
-        return draft.changed(bids=replaced(table.bids, seat, card))
+        return draft.with_parts(bids=replaced(table.bids, seat, card))
     if target == HAND:
-        return draft.changed(hands=replaced(table.hands, seat, with_cards(table.hands[seat], card)))
+        return draft.with_parts(hands=replaced(table.hands, seat, with_cards(table.hands[seat], card)))
     if target == TRICK:
-        return draft.changed(trick=(*table.trick, card))
+        return draft.with_parts(trick=(*table.trick, card))
     if target == FACE_UP:
-        return draft.changed(face_up=with_cards(table.face_up, card))
-    return draft._replace(played=with_cards(draft.played, card)).changed()
+        return draft.with_parts(face_up=with_cards(table.face_up, card))
+    return draft._replace(played=with_cards(draft.played, card)).with_parts()
 
 
 def _with_gold(draft: TableDraft, seat: int, target: str, card: Card) -> TableDraft:
@@ -268,20 +270,20 @@ def _with_gold(draft: TableDraft, seat: int, target: str, card: Card) -> TableDr
     if target in (FACE_UP, PLAYED):
         raise InvalidInput(_("Gold that has been played goes back to the supply, so you need not enter it."))
     if target == TRICK:
-        return draft.changed(trick=(*table.trick, card))
+        return draft.with_parts(trick=(*table.trick, card))
     held = table.gold[seat]
     if card in held and card not in table.supply:
-        return draft.changed(gold=replaced(table.gold, seat, tuple(each for each in held if each != card)))
-    return draft.changed(gold=replaced(table.gold, seat, with_cards(held, card)))
+        return draft.with_parts(gold=replaced(table.gold, seat, tuple(each for each in held if each != card)))
+    return draft.with_parts(gold=replaced(table.gold, seat, with_cards(held, card)))
 
 
 def _clicked(state: PositionState, draft: TableDraft, spot: str) -> Edit:
     table, seat, target = draft.table, _seat(state, draft), _target(state, draft)
     if spot in _WON:
         won = max(_WON[spot], table.won[seat] + 1) if _WON[spot] == MANY_TRICKS else _WON[spot]
-        return Edit(draft.changed(won=replaced(table.won, seat, won)), state.target)
+        return Edit(draft.with_parts(won=replaced(table.won, seat, won)), state.target)
     if spot in _IN_TRICK:
-        return Edit(draft.changed(trick=table.trick[: _IN_TRICK[spot]]), state.target)
+        return Edit(draft.with_parts(trick=table.trick[: _IN_TRICK[spot]]), state.target)
     if spot not in DECK:
         return Edit(target=spot)
     card = DECK[spot]
@@ -294,7 +296,7 @@ def _set_rule(draft: TableDraft, name: str, value: str) -> Edit:
     table = draft.table
     rules = replace(table.rules, **{name: options()[name].read(value)})  # type: ignore[arg-type]
     gold = table.gold if rules.starting_gold else tuple(all_but(held, GOLDS[:1]) for held in table.gold)
-    return Edit(draft.changed(rules=rules, gold=gold))
+    return Edit(draft.with_parts(rules=rules, gold=gold))
 
 
 EDITOR = AurumEditor()

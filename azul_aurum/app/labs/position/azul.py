@@ -40,7 +40,7 @@ class AzulEditor(PositionEditor[TableDraft, Game]):
         return TableDraft.parse(f"players={draft.table.players} side={draft.table.rules.wall}")
 
     def draft_of(self, game: Game, seats: Collection[int]) -> TableDraft:
-        return TableDraft.of(game)
+        return TableDraft.from_game(game)
 
     def draw(self, state: PositionState, draft: TableDraft) -> Screen:
         table = draft.table
@@ -193,7 +193,7 @@ def _lid(draft: TableDraft) -> Screen:
     ]
 
     def set_count(colour: str, count: int) -> Edit:
-        return Edit(draft.changed(LID, lid=table.lid.replace(colour, "") + colour * count))
+        return Edit(draft.with_parts(LID, lid=table.lid.replace(colour, "") + colour * count))
 
     menus: Row = tuple(
         number_menu(
@@ -215,7 +215,7 @@ def _lid(draft: TableDraft) -> Screen:
                     "guess lid",
                     _("Guess for me"),
                     LID in draft.given,
-                    on_click=lambda: Edit(draft.unsaid(LID)),
+                    on_click=lambda: Edit(draft.without_field(LID)),
                 ),
             )
         ),
@@ -229,10 +229,10 @@ def _settings(draft: TableDraft) -> Row:
     def set_wall(wall: str) -> TableDraft:
         if wall == table.rules.wall:
             return draft
-        return draft.changed(boards=tuple(map(editing.turned_over, table.boards)))
+        return draft.with_parts(boards=tuple(map(editing.turned_over, table.boards)))
 
     def set_round(number: str) -> TableDraft:
-        return draft.changed("round", round=int(number)) if number else draft.unsaid("round")
+        return draft.with_parts("round", round=int(number)) if number else draft.without_field("round")
 
     rounds = {"": _("Guess for me"), **{str(n): str(n) for n in range(1, LAST_ROUND + 1)}}
     return (
@@ -242,7 +242,7 @@ def _settings(draft: TableDraft) -> Row:
             _("To move"),
             value=str(table.to_move),
             options=seat_names(table.players),
-            on_change=lambda seat: draft.changed("turn", to_move=int(seat)),
+            on_change=lambda seat: draft.with_parts("turn", to_move=int(seat)),
         ),
         parts_of(table).options()["wall"].menu("wall", table.rules.wall, set_wall),
         Menu(

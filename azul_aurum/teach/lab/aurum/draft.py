@@ -59,7 +59,7 @@ class TableDraft(NamedTuple):
         return TableDraft(table, {}, (), (None,) * players)
 
     @staticmethod
-    def of(game: Game, seats: Collection[int]) -> "TableDraft":
+    def from_game(game: Game, seats: Collection[int]) -> "TableDraft":
         """Return a draft of what these seats know between them. No other hand card or face-down bid gets into it."""
         if game.needs_deal:
             game, seats = game.with_dealer(manual=False), ()
@@ -88,15 +88,15 @@ class TableDraft(NamedTuple):
     def unplaced(self) -> tuple[Card, ...]:
         return all_but(DECKS[self.table.players], self.metals)
 
-    def changed(self, **parts: object) -> "TableDraft":
+    def with_parts(self, **parts: object) -> "TableDraft":
         """Return the draft with other `parts` in its table, checked as typed text is. The turn is worked out again."""
         table = self.table._replace(offer=None, **parts)  # type: ignore[arg-type]
         given = {**self.given, "turn": "", "phase": CHANGE if self.may_change else ""}
         return TableDraft.parse(str(self._replace(table=table, given=given)))
 
-    def saying(self, **fields: str) -> "TableDraft":
+    def with_fields(self, **fields: str) -> "TableDraft":
         """Return the draft with some optional fields set."""
-        return self._replace(given={**self.given, **fields}).changed()
+        return self._replace(given={**self.given, **fields}).with_parts()
 
     @property
     def may_change(self) -> bool:
@@ -106,7 +106,7 @@ class TableDraft(NamedTuple):
     def without(self, card: Card) -> "TableDraft":
         """Return the draft with a metal taken from wherever it lies. A trick loses the cards after it too."""
         table = self.table
-        return self._replace(played=all_but(self.played, [card])).changed(
+        return self._replace(played=all_but(self.played, [card])).with_parts(
             hands=tuple(all_but(hand, [card]) for hand in table.hands),
             bids=tuple(None if bid == card else bid for bid in table.bids),
             trick=table.trick[: table.trick.index(card)] if card in table.trick else table.trick,
@@ -124,7 +124,7 @@ class TableDraft(NamedTuple):
         def kept(cards: tuple[Card, ...]) -> tuple[Card, ...]:
             return tuple(card for card in cards if card in box)
 
-        return new._replace(played=kept(self.played)).changed(
+        return new._replace(played=kept(self.played)).with_parts(
             hands=(*map(kept, table.hands), ())[:players],
             bids=(*(bid if bid in box else None for bid in table.bids), None)[:players],
             gold=(*map(kept, table.gold), new.table.gold[0])[:players],
@@ -203,7 +203,7 @@ class TableDraft(NamedTuple):
         ]
         spare = [*table.face_up, *draw_from(pile, len(pile), rng), *self.played]
         face_up = tuple(spare[: len(DECKS[table.players]) - HAND_SIZE * table.players])
-        game = self._judged(table._replace(hands=tuple(hands), bids=tuple(bids), face_up=face_up))
+        game = self._read_by_engine(table._replace(hands=tuple(hands), bids=tuple(bids), face_up=face_up))
         guesses = [_("{player}'s bid", player=player_name(seat)) for seat in unbid]
         if any(lacking):
             guesses.append(ngettext("{n} random hand card", "{n} random hand cards", sum(lacking)))
@@ -213,7 +213,7 @@ class TableDraft(NamedTuple):
             guesses.append(_("{player} going first", player=player_name(self.leader)))
         return Filled(game, tuple(guesses), self.author, open_hands=not any(lacking))
 
-    def _judged(self, table: Game) -> Game:
+    def _read_by_engine(self, table: Game) -> Game:
         """Have the engine read the filled table, which works out the phase and turn, and refuses what is impossible."""
         fields = {
             "round": 1 + sum(table.scores[side[0]] for side in table.sides),
@@ -233,7 +233,7 @@ class TableDraft(NamedTuple):
         game = Game.parse(write_game(table, **fields | {"phase": ""}))
         return game.ask_from(0) if game.phase == PLAY and not game.trick else game
 
-    def honest_view(self, game: Game, seat: int) -> View:
+    def view_without_guesses(self, game: Game, seat: int) -> View:
         """Return a seat's view of the filled position, in which a card that was only guessed may be anywhere."""
         hands = self.table.hands
         known = [KnownCard(card, (s,)) for s, hand in enumerate(hands) if s != seat for card in hand]

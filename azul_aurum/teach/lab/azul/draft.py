@@ -35,10 +35,10 @@ class TableDraft(NamedTuple):
         return TableDraft(table._replace(manual=False), _OPTIONAL & said)
 
     @staticmethod
-    def of(game: Game) -> "TableDraft":
+    def from_game(game: Game) -> "TableDraft":
         return TableDraft.parse(str(game))._replace(given=_OPTIONAL)
 
-    def changed(self, *said: str, **parts: object) -> "TableDraft":
+    def with_parts(self, *said: str, **parts: object) -> "TableDraft":
         """Return the draft with other `parts` in its table, checked as typed text is.
 
         `said` names optional fields that now count as given.
@@ -46,9 +46,9 @@ class TableDraft(NamedTuple):
         table = self.table._replace(**parts)  # type: ignore[arg-type]
         return TableDraft.parse(str(TableDraft(table, self.given.union(said))))
 
-    def unsaid(self, name: str) -> "TableDraft":
+    def without_field(self, name: str) -> "TableDraft":
         """Return the draft with an optional field left to be guessed again."""
-        return self._replace(given=self.given - {name}).changed()
+        return self._replace(given=self.given - {name}).with_parts()
 
     def with_board(self, seat: int, board: Board) -> "TableDraft":
         boards, holder = self.table.boards, self.table.marker
@@ -57,15 +57,15 @@ class TableDraft(NamedTuple):
             boards, holder = tuple(b._replace(floor=b.floor.replace(MARKER, "")) for b in boards), seat
         elif holder == seat and (len(board.floor) < FLOOR_SIZE or MARKER in boards[seat].floor):
             holder = None
-        return self.changed(boards=replaced(boards, seat, board), marker=holder)
+        return self.with_parts(boards=replaced(boards, seat, board), marker=holder)
 
     def tiles_at(self, factory: int | None) -> str:
         return self.table.centre if factory is None else self.table.factories[factory]
 
     def with_tiles(self, factory: int | None, tiles: str) -> "TableDraft":
         if factory is None:
-            return self.changed(centre=tiles)
-        return self.changed(factories=replaced(self.table.factories, factory, Factory.parse(tiles)))
+            return self.with_parts(centre=tiles)
+        return self.with_parts(factories=replaced(self.table.factories, factory, Factory.parse(tiles)))
 
     def resized(self, players: int) -> "TableDraft":
         """Return the draft for another number of players.
@@ -75,7 +75,7 @@ class TableDraft(NamedTuple):
         table = self.table
         factories = [*filter(None, table.factories), *[EMPTY_FACTORY] * FACTORIES[players]]
         boards = table.boards + (make_board(Wall(grey=table.boards[0].wall.grey)),) * players
-        return self.changed(
+        return self.with_parts(
             boards=boards[:players],
             factories=tuple(factories[: FACTORIES[players]]),
             to_move=(table.to_move or 0) % players,
@@ -119,7 +119,7 @@ class TableDraft(NamedTuple):
         return write_game(self.table, **{"lid": self.table.lid or "."} | unsaid)
 
 
-def _evenly(pile: str, count: int) -> str:
+def _pick_evenly(pile: str, count: int) -> str:
     """Pick this many tiles from a pile, each of the colour that the pile then has most of."""
     taken = ""
     for _tile in range(min(count, len(pile))):
@@ -131,7 +131,7 @@ def _topped_up(table: Game) -> Game:
     """Fill each partly filled factory from the bag, since a real one is either full or empty."""
     bag, factories = table.bag, []
     for tiles in table.factories:
-        more = _evenly(bag, FACTORY_SIZE - len(tiles)) if tiles else ""
+        more = _pick_evenly(bag, FACTORY_SIZE - len(tiles)) if tiles else ""
         bag = without(bag, more)
         factories.append(Factory.parse(tiles + more))
     return table._replace(factories=tuple(factories), bag=bag)
@@ -169,5 +169,5 @@ def _likely_lid(table: Game) -> str:
     if in_bag < 0:
         return ""
     rest = without(table.bag, _discards(table))
-    floors = _evenly(rest, len(rest) - in_bag) if table.round > 1 else ""
+    floors = _pick_evenly(rest, len(rest) - in_bag) if table.round > 1 else ""
     return in_order(without(table.bag, rest) + floors)
