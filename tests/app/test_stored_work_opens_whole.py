@@ -27,14 +27,8 @@ from tests.labs import lab_text
 from tests.notebooks.learner import Pupil, run_cell
 from tests.user import User
 
-
-def without_empty_rule_box(data):
-    """Release 2.0 had a box for asking a rule under every table and keeper. An empty one holds no work."""
-    return {key: value for key, value in data.items() if (key, value) != ("rule question", "")}
-
-
 FOLDER = DATA / "stored_1_full"
-EXPECTED = json.loads((FOLDER / "expected.json").read_bytes(), object_hook=without_empty_rule_box)
+EXPECTED = json.loads((FOLDER / "expected.json").read_bytes())
 WIDGETS = EXPECTED["widgets"]
 
 

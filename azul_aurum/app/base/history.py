@@ -50,9 +50,7 @@ class History(Generic[T]):
 
     def undo_button(self, go_to: Callable[["History[T]"], object]) -> Button:
         """Return the Undo button. `go_to` makes the next state from the history as it is after that."""
-        return tool(
-            "undo", _("Undo"), bool(self.past), on_click=lambda: go_to(self.undone()), style="everyday"
-        )
+        return tool("undo", _("Undo"), bool(self.past), on_click=lambda: go_to(self.undone()))
 
     def redo_button(self, go_to: Callable[["History[T]"], object]) -> Button:
         return tool("redo", _("Redo"), bool(self.future), on_click=lambda: go_to(self.redone()))

@@ -37,7 +37,7 @@ Layout = Literal[
 ]
 
 Style = Literal[
-    "", "big-status", "choice", "countdown", "everyday", "narrow-only", "seat", "heading",
+    "", "big-status", "choice", "countdown", "narrow-only", "seat", "heading",
     "list-heading", "game-card", "next-step", "not-you", "part-tab", "reset", "search",
     "view-tab", "way-back", "card-button", "path-stop",
 ]  # fmt: skip

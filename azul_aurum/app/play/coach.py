@@ -89,7 +89,6 @@ class GameController(Controller[S]):
             _("Hide hint") if hint and hint.findings else _("Hint"),
             self.hintable(state) is not None,
             on_click=partial(self.toggle_hint, state),
-            style="everyday",
         )
         analyse = (tool(ANALYSE, _("Analyse"), on_click=partial(self._analyse, state)),) if self.lab else ()
         screen = screen.with_rows(tools=(*screen.rows.tools, asking), more=(*screen.rows.more, *analyse))

@@ -7,6 +7,7 @@ from azul_aurum.app.base.controller import Controller
 from azul_aurum.app.base.history import History
 from azul_aurum.app.base.screen import Button, Download, File, Row, Screen, Share, Upload, tool
 from azul_aurum.app.base.snapshots import Data
+from azul_aurum.app.base.static_copy import StaticSection, still_picture
 from azul_aurum.app.labs.keeper.data import read_keeper, write_keeper
 from azul_aurum.app.labs.keeper.entering import entry_page, show_scores
 from azul_aurum.app.labs.keeper.past_games import open_past_games
@@ -68,6 +69,10 @@ class KeeperController(Controller[KeeperState]):
 
     def from_data(self, data: Data) -> KeeperState:
         return read_keeper(data)
+
+    def static_sections(self) -> list[StaticSection]:
+        """Return a picture of the pad, since the questions that come before it have none."""
+        return still_picture(self, replace(self.start, page=Page.GAME))
 
     def _delete_game(self, state: KeeperState) -> KeeperState:
         return replace(self.afresh(state), past=state.past, notice=DELETED)

@@ -20,7 +20,7 @@ class AzulStandings(Standings):
 
     def reason(self) -> str:
         if not self.ending:
-            return ""
+            return self._best_of_latest_round()
         why_over = words.describe_ending(self.ending)
         if len(self.ending.tied) > 1:
             return sentences(why_over, words.describe_winners(self.ending, self.sides))
@@ -31,6 +31,19 @@ class AzulStandings(Standings):
             _("That is {lead} more than {player}.", lead=lead, player=runner_up),
             words.describe_bonus(bonus) if bonus.total else "",
             why_over,
+        )
+
+    def _best_of_latest_round(self) -> str:
+        if not self.rounds:
+            return ""
+        gains = [board.score - board.before.score for board in self.rounds[-1].result.boards]
+        if (most := max(gains)) <= 0:
+            return _("Nobody gained any points in this round.")
+        players = both(
+            mid_sentence(name) for name, gain in zip(self.sides, gains, strict=True) if gain == most
+        )
+        return _(
+            "The best score in this round was {points}, by {players}.", points=signed(most), players=players
         )
 
     def _won(self) -> str:
