@@ -57,7 +57,7 @@ def test_an_answer_that_only_two_mistakes_give_shows_each_in_turn():
     assert pupil.message.splitlines() == ["Not quite.", said, "Exactly the bid scores twice the tricks."]
     assert pupil.control("other").label == "And: Scores gold by its rank"
     pupil.press("other")
-    assert pupil.message.endswith("not its big number.")
+    assert pupil.message.endswith("Its big number is not its score.")
     assert [text for _spot, text in pupil.screen.picture.overlays.labels] == ["+7?", "+8?"]
 
 
@@ -199,6 +199,7 @@ def test_a_second_hint_shows_a_move_or_says_that_it_is_too_late():
     pupil.press("hint")
     assert pupil.screen.spots.lit == {"1Y", "1:line 1"}
     pupil.click("CK", "1:line 1")
+    pupil.page_through()
     pupil.press("hint", "hint")
     assert "cannot do it from here" in pupil.message
 
@@ -207,9 +208,10 @@ def test_an_answer_that_cannot_go_on_from_the_pupils_moves_says_so():
     pupil = Pupil(widgets.challenge("azul", "deny", DENIAL))
     pupil.press("answer")
     first = pupil.message
-    assert first.startswith("Player 1 takes 1 yellow tile from factory 1 to line 1.")
+    assert first.startswith("You take 1 yellow tile from factory 1 to line 1.")
     pupil.press("my game")
     pupil.click("CK", "1:line 1")
+    pupil.page_through()
     pupil.press("answer")
     assert pupil.message == f"You cannot do it from here, so this goes back to the start.\n{first}"
 
@@ -272,7 +274,7 @@ def test_only_a_swap_rescues_the_teams_bid_and_the_score_is_said_to_be_the_teams
 
 
 def test_a_players_score_is_said_to_be_their_own():
-    pupil = in_lesson("aurum/00_in_ten_minutes", "hand=C5 bid=P3")
+    pupil = in_lesson("aurum/03_gold", "hand=B5 bid=P3")
     pupil.attempt(rightly=True)
     assert "Your score: Bid 3, won 3" in pupil.message
 
@@ -319,9 +321,8 @@ def test_the_sum_that_wins_a_game_has_its_bonus():
     pupil = in_lesson("azul/04_game_end", '"win"')
     pupil.attempt(rightly=True)
     assert pupil.message.splitlines()[1:] == [
-        "Player 1: 31 + 5 (wall) + 2 (1 complete row) = 38",
-        "Player 2: 30 + 1 (wall) − 1 (floor) = 30",
-        "Player 1 wins with 38 points.",
+        "You: 31 + 5 (wall) + 2 (1 complete row) = 38",
+        "You win with 38 points.",
     ]
 
 

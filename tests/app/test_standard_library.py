@@ -27,7 +27,8 @@ def panels(source, names):
     made.settle()
     screen = made.screen()
     assert screen.tone == "plain", screen.message
-    assert screen.message and screen.controls()
+    is_one_picture = len(getattr(made.controller, "steps", ())) == 1
+    assert is_one_picture or (screen.message and screen.controls()), source
     if screen.layout == "report":
         return True
     assert screen.picture.alt

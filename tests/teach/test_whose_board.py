@@ -70,4 +70,4 @@ def test_your_move_and_the_reply_are_each_shown_on_their_own_board():
 @pytest.mark.parametrize(("rivals_hand", "says_why"), [("hand=C9", True), ("", False)])
 def test_aurum_says_why_other_hands_are_on_show(rivals_hand, says_why):
     position = f"phase=change | hand=B3 bid=P6 gold=G0 won=3 | {rivals_hand} bid=S4 won=4 | bid=C4 won=3"
-    assert ("you can see every hand" in making.challenge("aurum", "points", position).text) == says_why
+    assert ("Hands are shown" in making.challenge("aurum", "points", position).text) == says_why

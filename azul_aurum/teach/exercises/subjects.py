@@ -11,7 +11,10 @@ class Nothing(NamedTuple):
 
 
 class AzulPart(NamedTuple):
-    """Part of an Azul table: some factories (None is the centre) and some boards. Spots keep their usual names."""
+    """Part of an Azul table: some factories (None is the centre) and some boards. Spots keep their usual names.
+
+    With no factories and no centre, it shows the end of a game: just each player's wall and score.
+    """
 
     game: azul.Game
     sources: tuple[int | None, ...]

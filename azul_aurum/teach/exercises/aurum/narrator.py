@@ -46,7 +46,7 @@ def preface(start: Game, goal: Goal[Game]) -> str:
     """Say why the other players' hands are on show, if any are."""
     hands = subject(start, start, goal).open_hands
     if any(hand for seat, hand in enumerate(hands) if seat != start.to_move):
-        return _("Just for practice, you can see every hand.")
+        return _("Hands are shown for practice.")
     return ""
 
 

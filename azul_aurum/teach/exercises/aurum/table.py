@@ -25,7 +25,7 @@ def left_over(table: Game) -> Question:
     )
     return Question(
         _(
-            "You shuffle these metals and deal to {players} players. How many cards are left over?",
+            "You deal to {players} players. How many of these are left over?",
             players=players,
         ),
         Scene(deck_of(players)),
