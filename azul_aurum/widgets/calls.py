@@ -64,6 +64,7 @@ def walk(
 
     `kind` is any of `predict`'s, to show its working; or "moves", to play `moves` such as "1R2, 2B3"; or a tour:
     "board" or "tables" for Azul, and "cards", "areas" or "trick" for Aurum. `captions` has your own for each step.
+    These kinds show one picture: "picture" (the position), "box", "set_up" (a real table) and Aurum's "bid_card".
 
     >>> widgets.walk("azul", "round", "lines=B/WW/././. floor=M score=3")
     <Widget ...>
