@@ -271,7 +271,7 @@ def hidden_cards(views):
         )  # The lab shows the whole deck. test_position.py checks that it cannot tell who holds what.
     if hasattr(controller, "challenge") and controller.challenge.goal.then and state.step is None:
         game, seat = controller.reply(state.history.now).game, controller.challenge.start.to_move
-    elif hasattr(state, "watcher") and not state.open_hands:
+    elif hasattr(state, "viewer") and not state.open_hands:
         game, seat = state.game, state.people[0] if len(state.people) == 1 else state.holder
         if game.is_over or state.record.undo().game.round != game.round or (views.opened and game.round > 1):
             return set()  # Cards of an earlier deal are on show.
@@ -307,7 +307,7 @@ STORED = [name for name in CALLS if name not in UNSTORED]
 # What is merely open or selected. A state's other fields must all come back from its snapshot.
 PASSING = {
     "History": {"typing"},
-    "TableState": {"picked", "holder", "listing", "past_round", "hint"},
+    "TableState": {"picked", "holder", "pause_is_running", "hint"},
     "ReplayState": {"hint"},
     "ChallengeState": {"picked"},
     "Retry": {"picked"},

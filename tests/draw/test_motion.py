@@ -253,7 +253,7 @@ def test_no_card_that_is_hidden_is_seen_to_move(seats, team_gold):
             state.paused and state.game.round != state.record.undo().game.round
         ):
             continue
-        view = room_view(state.game) if state.watcher is None else state.game.view(state.watcher)
+        view = room_view(state.game) if state.viewer is None else state.game.view(state.viewer)
         hidden = {card for hand in (*state.game.hands, state.game.bids) for card in hand if card}
         hidden -= {*view.hand, *view.bids}
         # The last trick of a round is swept away as the next is dealt.

@@ -1,4 +1,4 @@
-"""What a table and a replay have in common: Hint, Review and Analyse."""
+"""The coach's help at a table or in a replay: Hint, Review and Analyse."""
 
 from abc import abstractmethod
 from collections.abc import Callable, Collection
@@ -27,7 +27,7 @@ _LAB_KEY = "analysis"
 
 
 class GameState(Protocol):
-    """What the coach needs of a table's or a replay's state."""
+    """The part of a table's or a replay's state that the coach uses."""
 
     @property
     def record(self) -> Record: ...
@@ -75,7 +75,8 @@ class GameController(Controller[S]):
         """Return the position, if the player to move may see a hint."""
 
     @abstractmethod
-    def hands_open(self, state: S) -> bool: ...
+    def hands_open(self, state: S) -> bool:
+        """Return whether every hand is face up, so that a hint may use them all."""
 
     @abstractmethod
     def with_file(self, state: S, content: bytes) -> S:

@@ -1,4 +1,4 @@
-"""What tables, replays and the bot editor need of each game. Its own folder has a module for each of these."""
+"""The parts that each game gives to tables, replays and the bot editor, each as a module in its folder."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -16,38 +16,41 @@ M = TypeVar("M", contravariant=True)
 
 
 class Clicks(Protocol[G, M]):
-    """How clicks make a move, at a table, in a challenge and in a review."""
+    """Turns clicks into a move, at a table, in a challenge and in a review."""
 
     def offer(self, game: G, picked: Picked, player: str) -> Screen:
-        """Return the prompt, the buttons and the spots, without a picture. Each action returns a Choice."""
+        """Return the prompt, the buttons and the spots, without a picture. Each action returns a ClickResult."""
 
     def path(self, game: G, move: M) -> Picked:
         """Return the names of the spots and buttons that make a move."""
 
 
 class TableLook(Protocol[M]):
+    """Makes one game's screens at a table, and says how they are paced."""
+
     DEAL_EXAMPLE: str
 
     def show(self, state: TableState, choose: Callable[[ClickResult], Any]) -> Screen:
         """Return the table. `choose` gives the next state after a click towards a move."""
 
-    def move_list(self, state: TableState) -> list[str]: ...
+    def move_list(self, state: TableState) -> list[str]:
+        """Return a sentence for each move so far, with no secrets."""
 
     def sheet(self, result: Any, names: Sequence[str]) -> Sheet:
-        """Of a game's `last_round`."""
+        """Return the score table for one finished round, which is a game's `last_round`."""
 
     def pauses(self, record: Record) -> int:
-        """For how many screens the table stops after the record's last move."""
+        """Return for how many screens the table stops after the record's last move."""
 
     def automatic_move(self, state: TableState) -> Move | None:
         """Return a move that is made for the person to move, without asking them."""
 
     def beats(self, state: TableState, move: M) -> tuple[float, float]:
-        """For how long a bot seems to think, and then for how long its move is shown before it is made."""
+        """Return the beats for which a bot seems to think, and for which its move is then shown."""
 
 
 class BetweenTricks(Protocol):
-    """What a table does between tricks, in a game that has them. `aurum/between_tricks.py` explains each part."""
+    """Decides what a table does between tricks. `aurum/between_tricks.py` explains each part."""
 
     def after_move(self, before: TableState, state: TableState) -> TableState: ...
     def pause_seconds(self, state: TableState, pace: float) -> float | None: ...
@@ -57,18 +60,23 @@ class BetweenTricks(Protocol):
 
 
 class ReplayLook(Protocol[G, M]):
-    def counts(self, move: M) -> bool: ...
-    def describe(self, game: G, move: M, player: str) -> str: ...
+    """Draws and describes one game's moves in a replay."""
+
+    def counts(self, move: M) -> bool:
+        """Return whether a move is worth a step of its own."""
+
+    def describe(self, game: G, move: M, player: str) -> str:
+        """Say what a player does with a move."""
 
     def rows(self, record: Record, marks: Overlays) -> tuple[list[list[Panel]], Overlays]:
-        """The record's last position, with nothing hidden."""
+        """Return the panels of the record's last position, with nothing hidden, and the marks to put on them."""
 
     def outcome(self, before: G, game: G, names: Sequence[str]) -> str:
-        """The trick or round, if any, that was completed on the way."""
+        """Describe any trick or round that ended between two positions. Lines after the first are details."""
 
 
 class Option(NamedTuple):
-    """A field of a game's Rules."""
+    """One of a game's optional rules, as a menu offers it."""
 
     title: str
     choices: Mapping[object, str]
@@ -86,7 +94,7 @@ class Option(NamedTuple):
 
 
 class Primer(NamedTuple):
-    """What the bot editor starts a pupil with."""
+    """The example code and the list of phrases with which the bot editor starts a pupil."""
 
     code: str
     phrases: tuple[tuple[str, str], ...]

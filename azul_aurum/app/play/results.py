@@ -1,4 +1,4 @@
-"""What the public calls return, itemised for the end of a cell."""
+"""Itemise the results of the public calls, to be shown at the end of a cell."""
 
 from collections.abc import Iterable
 from itertools import takewhile
@@ -28,7 +28,7 @@ from azul_aurum.teach.lab.standings import standings
 
 
 def itemised(result: object) -> Screen:
-    """A picture, a sheet and a message, or some of them."""
+    """Return a screen that explains a result, with a picture, a sheet, a message or several of them."""
     match result:
         case azul.TileScore():
             return Screen(

@@ -3,14 +3,13 @@
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
-from random import Random
 
-from azul_aurum import bots
-from azul_aurum.app.base.controller import Progress, Work
+from azul_aurum.app.base.controller import Work
 from azul_aurum.app.base.history import STEPS, History
 from azul_aurum.app.base.screen import Button, Open, Row, Screen, Share, Upload, tool
 from azul_aurum.app.base.snapshots import Data
 from azul_aurum.app.play import other_games, setup, table_menu
+from azul_aurum.app.play.bot_turns import PACES, bot_turn
 from azul_aurum.app.play.coach import AnalysisLab, GameController, review_button
 from azul_aurum.app.play.games import parts_of
 from azul_aurum.app.play.replay import ReplayView
@@ -19,8 +18,6 @@ from azul_aurum.app.play.seating import read_start
 from azul_aurum.app.play.table_data import read_table, write_table
 from azul_aurum.app.play.table_state import PERSON, ClickResult, Moment, SetUp, TableState
 from azul_aurum.app.play.typed_deal import with_deal_field
-from azul_aurum.bots.players import hurried
-from azul_aurum.bots.referee import checked_move
 from azul_aurum.core.chance import seed_from, seed_or_random
 from azul_aurum.core.errors import InvalidInput
 from azul_aurum.core.language import _
@@ -31,11 +28,10 @@ from azul_aurum.records import Record
 from azul_aurum.records.games import GameKind, kind_of
 from azul_aurum.records.loading import as_game, from_bytes
 
-PACES = {"slow": 2.0, "normal": 1.0, "fast": 0.35, "instant": 0.0}
-"""The seconds that one beat lasts at each pace. A bot's move takes a beat or two."""
-
 
 class TableController(GameController[TableState]):
+    """Shows a game, or in its place the set-up of another. Each game's own screens come from its `parts`."""
+
     layout = "table"
 
     def __init__(
@@ -53,7 +49,7 @@ class TableController(GameController[TableState]):
         past = tuple(moment for moment in earlier if _undo_stops_at(moment.record))[-STEPS:]
         start = TableState(History(Moment(record), past), seed, seed_or_random(None), one_of(pace, PACES))
         super().__init__(replace(start, open_hands=open_hands), lab)
-        self.own = own
+        self.own_bots = own
         self.kind, self.parts = kind_of(record.game), parts_of(record.game)
 
     def hands_open(self, state: TableState) -> bool:
@@ -61,7 +57,7 @@ class TableController(GameController[TableState]):
 
     def hintable(self, state: TableState) -> Game | None:
         # A hint names cards, so it waits until the device has been passed.
-        seen = state.watcher == state.game.to_move or not self.kind.secret_hands
+        seen = state.viewer == state.game.to_move or not self.kind.secret_hands
         if not (state.person_to_move and seen):
             return None
         between_tricks = self.parts.between_tricks
@@ -87,7 +83,7 @@ class TableController(GameController[TableState]):
             screen = screen.with_actions(*self._ending_buttons(state))
         elif game.needs_deal and not state.paused:
             screen = with_deal_field(screen, state, partial(self._after_deal, state))
-        elif not state.paused and (state.held or not state.people):
+        elif not state.paused and (state.bots_paused or not state.people):
             screen = screen.with_actions(_pause_button(state))
         go_to = partial(self._undo_or_redo, state)
         screen = screen._replace(
@@ -176,7 +172,7 @@ class TableController(GameController[TableState]):
 
     def _undo_or_redo(self, state: TableState, history: History[Moment]) -> TableState:
         state = self._go_to_history(state, history)
-        return replace(state, held=not state.people)
+        return replace(state, bots_paused=not state.people)
 
     def with_file(self, state: TableState, content: bytes) -> TableState:
         record = as_game(from_bytes(content))
@@ -194,47 +190,16 @@ class TableController(GameController[TableState]):
         return state.game
 
     def with_value(self, state: TableState, given: object) -> TableState:
-        record, now = read_start(self.kind, given, state.seed, state.game.players), state.record
+        record, now = read_start(self.kind, given, state.bot_seed, state.game.players), state.record
         names = record.given_names if any(record.given_names) else now.given_names
         return self._replace_game(state, record.with_names(names).with_seats(now.seats))
 
     def due(self, state: TableState) -> Work[TableState] | None:
         if state.set_up or state.choosing_game:
             return None
-        return self.hint_work(state) or self._timed_pause(state) or self._bot_work(state)
-
-    def _bot_work(self, state: TableState) -> Work[TableState] | None:
-        game, look, beat = state.game, self.parts.table, PACES[state.pace]
-        if game.to_move in (None, *state.people) or state.paused or state.held:
-            return None
-        who, stopped = state.record.seats[game.to_move], replace(state, held=True, coming="")
-
-        def made(move: Move) -> TableState:
-            return self._play(state, move, step=not state.people)
-
-        if state.coming:
-            move = game.read_move(state.coming)
-            shown = look.beats(state, move)[1] * beat
-            return Work(
-                (game, move),
-                None,
-                lambda _nothing: made(move),
-                stopped,
-                False,
-                seconds=lambda _nothing: shown,
-            )
-        bot = self.own[who] if who in self.own else bots.make(game.name, who)
-        seed = seed_from(state.seed, len(state.record.turns))
-        return Work(
-            (game, who),
-            partial(_bot_move, bot, who, game, seed),
-            lambda move: (
-                replace(state, coming=str(move)) if look.beats(state, move)[1] * beat else made(move)
-            ),
-            stopped,
-            visible=False,
-            seconds=lambda move: look.beats(state, move)[0] * beat,
-        )
+        # Undo takes back a bot's move together with the person's move before it.
+        play = partial(self._play, state, step=not state.people)
+        return self.hint_work(state) or self._timed_pause(state) or bot_turn(state, self.own_bots, play)
 
     def _pause_seconds(self, state: TableState) -> float | None:
         between_tricks = self.parts.between_tricks
@@ -261,7 +226,7 @@ class TableController(GameController[TableState]):
         return read_table(data, self.start.record.first)
 
     def _player_labels(self) -> dict[str, str]:
-        return setup.player_labels(list(self.own))
+        return setup.player_labels(list(self.own_bots))
 
     def _after_deal(self, state: TableState, dealt: Record) -> TableState:
         return self._go_to_history(state, state.history.then(Moment(dealt)))
@@ -274,10 +239,13 @@ class TableController(GameController[TableState]):
         """Put another game on the table. Undo brings back the one that it replaces, if that had been started."""
         moment = replace(like, record=record) if like else Moment(record)
         history = History(moment) if state.set_up and state.set_up.is_first else state.history.then(moment)
-        state = replace(self._go_to_history(state, history), set_up=None, choosing_game=False, held=False)
+        state = replace(
+            self._go_to_history(state, history), set_up=None, choosing_game=False, bots_paused=False
+        )
         return self._play_forced_moves(state)
 
     def _go_to_history(self, state: TableState, history: History[Moment]) -> TableState:
+        """Return the state at another moment, without whatever was half done at this one."""
         if history.now.record.first != state.record.first:
             # Hands that were opened for one game would spoil the deal of another.
             state = replace(state, open_hands=self.start.open_hands)
@@ -287,19 +255,18 @@ class TableController(GameController[TableState]):
             picked=(),
             holder=None,
             pause_is_running=False,
-            coming="",
-            deal="",
+            bot_move="",
+            typed_deal="",
             hint=None,
         )
 
     def _play(self, state: TableState, move: Move, *, step: bool) -> TableState:
+        """Make a move. With `step` it is undone by itself, and otherwise together with what came before."""
         record = state.record.play(move)
         moment = replace(state.history.now, record=record, pauses=self.parts.table.pauses(record))
         history = state.history.then(moment) if step else state.history.amended(moment)
-        after, between_tricks = (
-            replace(state, history=history, picked=(), coming="", hint=None),
-            self.parts.between_tricks,
-        )
+        after = replace(state, history=history, picked=(), bot_move="", hint=None)
+        between_tricks = self.parts.between_tricks
         return self._play_forced_moves(between_tricks.after_move(state, after) if between_tricks else after)
 
     def _play_forced_moves(self, state: TableState) -> TableState:
@@ -319,14 +286,10 @@ def table_before_set_up(kind: GameKind, seed: int, lab: Callable[[GameKind], Ana
 
 
 def _pause_button(state: TableState) -> Button:
-    toggle = partial(replace, state, held=not state.held, coming="")
-    if state.held:
+    toggle = partial(replace, state, bots_paused=not state.bots_paused, bot_move="")
+    if state.bots_paused:
         return tool("continue", _("Continue"), primary=True, on_click=toggle)
     return tool("pause", _("Pause"), on_click=toggle)
-
-
-def _bot_move(bot: Bot, name: str, game: Game, seed: int, progress: Progress) -> Move:
-    return checked_move(hurried(bot, progress.others_waiting), name, game, Random(seed))
 
 
 def _in_one_row(screen: Screen) -> Screen:

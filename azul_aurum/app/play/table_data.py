@@ -18,7 +18,7 @@ def write_table(state: TableState) -> Data:
         return {
             **games.refer_to(moment.record),
             "pauses": moment.pauses,
-            "ask_about_bids": moment.asking,
+            "ask_about_bids": moment.asks_about_bids,
             "bid_requests": moment.bid_requests,
         }
 
@@ -27,13 +27,13 @@ def write_table(state: TableState) -> Data:
         "history": state.history.to_data(write_moment),
         "form": state.set_up and _write_set_up(state.set_up, state.game, games),
         "games": games.games(),
-        "bot_seed": state.seed,
+        "bot_seed": state.bot_seed,
         "next_seed": state.next_seed,
         "pace": state.pace,
-        "bot_move": state.coming,
-        "bots_paused": state.held,
+        "bot_move": state.bot_move,
+        "bots_paused": state.bots_paused,
         "open_hands": state.open_hands,
-        "typed_deal": state.deal,
+        "typed_deal": state.typed_deal,
         "other_games": [json.loads(snapshot) for snapshot in state.other_games],
         "choosing_game": state.choosing_game,
     }
@@ -50,13 +50,13 @@ def read_table(data: Data, first: Game | None) -> TableState:
     history = History.from_data(data["history"], read_moment)
     return TableState(
         history,
-        seed=int(data["bot_seed"]),
+        bot_seed=int(data["bot_seed"]),
         next_seed=int(data["next_seed"]),
         pace=str(data["pace"]),
-        coming=str(data["bot_move"]),
-        held=bool(data["bots_paused"]),
+        bot_move=str(data["bot_move"]),
+        bots_paused=bool(data["bots_paused"]),
         open_hands=bool(data["open_hands"]),
-        deal=str(data["typed_deal"]),
+        typed_deal=str(data["typed_deal"]),
         set_up=_read_set_up(data["form"], history.now.record.game, games) if data["form"] else None,
         other_games=tuple(map(json.dumps, data.get("other_games", ()))),
         choosing_game=bool(data.get("choosing_game")),

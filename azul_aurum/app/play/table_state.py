@@ -1,4 +1,4 @@
-"""What a table remembers, and what follows from that."""
+"""A table's state: its game with Undo's history, and whatever is half done or on show."""
 
 from collections.abc import Collection
 from dataclasses import dataclass, replace
@@ -20,7 +20,7 @@ Picked = tuple[str, ...]
 
 
 class ClickResult(NamedTuple):
-    """What one click comes to: more that is picked towards a move, or the whole move."""
+    """The result of one click: either all that has been picked towards a move so far, or the whole move."""
 
     picked: Picked = ()
     move: Move | None = None
@@ -28,12 +28,12 @@ class ClickResult(NamedTuple):
 
 @dataclass(frozen=True)
 class Moment:
-    """What Undo goes back to. It holds nothing that would show one person's cards to the next."""
+    """One step of Undo's history. It holds nothing that would show one person's cards to the next."""
 
     record: Record
     pauses: int = 0
     """How many screens about the last move are still to be seen."""
-    asking: bool = True
+    asks_about_bids: bool = True
     """Whether everyone who holds gold is asked about changing a bid, as when a position has just been opened."""
     bid_requests: tuple[tuple[int, int], ...] = ()
     """Each seat that has asked to change a bid at its next chance, with the seat whose bid card it chose."""
@@ -68,28 +68,27 @@ class Hint(NamedTuple):
     position: Game
     open_hands: bool
     findings: Findings | None = None
-    """None while it is being worked out."""
+    """What each move is worth, or None while that is being worked out."""
 
 
 @dataclass(frozen=True)
 class TableState:
     history: History[Moment]
-    seed: int = 0
-    """For the bots."""
+    bot_seed: int = 0
     next_seed: int = 0
-    """For the next new game."""
+    """The seed with which the next new game is dealt."""
     pace: str = "normal"
     picked: Picked = ()
     holder: int | None = None
     """The seat that has said that it holds the device."""
-    coming: str = ""
+    bot_move: str = ""
     """A bot's move that is on show just before it is made."""
-    held: bool = False
+    bots_paused: bool = False
     """Whether the bots wait for Continue."""
     pause_is_running: bool = False
     """Whether a timed pause will end by itself. One that Undo or a reload comes back to waits for Continue."""
     open_hands: bool = False
-    deal: str = ""
+    typed_deal: str = ""
     """The text of a deal that is being typed in."""
     hint: Hint | None = None
     set_up: SetUp | None = None
@@ -109,6 +108,7 @@ class TableState:
 
     @property
     def paused(self) -> bool:
+        """Whether the table has stopped to show what the last move finished, such as a trick or a round."""
         return self.history.now.pauses > 0
 
     @property
@@ -124,7 +124,7 @@ class TableState:
         return self.game.to_move in self.people and not self.paused
 
     @property
-    def watcher(self) -> int | None:
+    def viewer(self) -> int | None:
         """The seat whose secrets may be on screen; None when the whole room is looking."""
         if len(self.people) == 1:
             return self.people[0]
@@ -136,9 +136,10 @@ class TableState:
         return replace(self, hint=hint)
 
     def in_sight(self) -> tuple[Game, Collection[int]]:
+        """Return the position, and the seats whose secrets are on screen."""
         if self.open_hands:
             return last_in_play(self.record), range(self.game.players)
-        return last_in_play(self.record), () if self.watcher is None else (self.watcher,)
+        return last_in_play(self.record), () if self.viewer is None else (self.viewer,)
 
     def tone_for(self, winners: Collection[int]) -> Tone:
         """Return the tone for a win by these seats. It is good only if a lone person is among them."""
@@ -159,7 +160,7 @@ class TableState:
             return _("{player} wins", player=names[0])
         return _("{players} win", players=both(names))
 
-    def pausing(self, pauses: int) -> "TableState":
+    def with_pauses(self, pauses: int) -> "TableState":
         return replace(self, history=self.history.amended(replace(self.history.now, pauses=pauses)))
 
     def refuse_click(self, _spot: str) -> NoReturn:
@@ -170,16 +171,16 @@ class TableState:
             "not-your-turn", _("Wait for {player} to move.", player=self.names[self.game.to_move])
         )
 
-    def waiting(self) -> str:
-        """What to say when it is no person's turn."""
+    def waiting_message(self) -> str:
+        """Say what the table is waiting for, while it is no person's turn."""
         if self.game.needs_deal:
             return _("Type in the deal for round {number}.", number=self.game.round)
-        if self.held:
+        if self.bots_paused:
             return _("The bots are paused.")
         return _("{player} is thinking…", player=self.names[self.game.to_move])
 
 
 def last_in_play(record: Record) -> Game:
-    """A game that is over has been cleared away, so this is then the position before its last move."""
+    """Return the last position that still has its pieces, since a game that is over has been cleared away."""
     game: Game = record.undo().game if record.game.is_over else record.game
     return game

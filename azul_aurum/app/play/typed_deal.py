@@ -15,18 +15,24 @@ def with_deal_field(screen: Screen, state: TableState, dealt: Callable[[Record],
     """Add the field for the deal. `dealt` returns the next state, given the game once it has been dealt."""
 
     def enter(text: str) -> TableState:
-        return replace(state, deal=text) if _problem(state.record, text) else dealt(state.record.deal(text))
+        return (
+            replace(state, typed_deal=text)
+            if _problem(state.record, text)
+            else dealt(state.record.deal(text))
+        )
 
     field = Field(
         "deal text",
         _("The deal"),
-        value=state.deal,
+        value=state.typed_deal,
         placeholder=parts_of(state.game).table.DEAL_EXAMPLE,
         holds="line",
         on_change=enter,
     )
-    deal = Button("deal", _("Deal"), primary=True, on_click=lambda: dealt(state.record.deal(state.deal)))
-    if problem := state.deal and _problem(state.record, state.deal):
+    deal = Button(
+        "deal", _("Deal"), primary=True, on_click=lambda: dealt(state.record.deal(state.typed_deal))
+    )
+    if problem := state.typed_deal and _problem(state.record, state.typed_deal):
         screen = screen._replace(message=problem, tone="bad")
     return screen.with_rows(answers=(field,)).with_actions(deal)
 

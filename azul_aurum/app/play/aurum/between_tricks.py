@@ -47,7 +47,7 @@ def chosen_bids(state: TableState, seat: int) -> list[int]:
 
 def _people_asked(state: TableState) -> list[int]:
     """Return the people who will be asked about a change of bid before the coming trick, in order."""
-    asks_everyone = state.history.now.asking and not state.paused
+    asks_everyone = state.history.now.asks_about_bids and not state.paused
     people = (seat for seat in seats_to_ask(state.game) if seat in state.people)
     return [seat for seat in people if asks_everyone or chosen_bids(state, seat)]
 
@@ -81,16 +81,16 @@ def hold_pause(state: TableState) -> TableState:
 
 def end_pause(state: TableState) -> TableState:
     """Go on from a pause. Letting the chance to change a bid go by is a step that Undo takes back."""
-    moment = replace(state.history.now, pauses=0, asking=False)
+    moment = replace(state.history.now, pauses=0, asks_about_bids=False)
     is_step = bool(people_paused_for(state)) and just_finished(state.record) != "round"
     history = state.history.then(moment) if is_step else state.history.amended(moment)
-    return replace(state, history=history, held=False)
+    return replace(state, history=history, bots_paused=False)
 
 
 def choose_lead(state: TableState, spot: str) -> TableState:
     """Lead this card as soon as the bids are kept. If anybody changes one, the card is chosen afresh."""
     check_play((), card_at(spot))
-    moment = replace(state.history.now, pauses=0, asking=False)
+    moment = replace(state.history.now, pauses=0, asks_about_bids=False)
     return replace(state, history=state.history.then(moment), picked=(spot,))
 
 
@@ -100,8 +100,8 @@ def chosen_lead(state: TableState) -> Card | None:
 
 
 def askers_for(state: TableState, owner: int) -> list[int]:
-    """Return the people who could be meant by a click on this seat's bid card: the watcher, or else anybody."""
-    people = state.people if state.watcher is None else [state.watcher]
+    """Return the people who could be meant by a click on this seat's bid card: the viewer, or else anybody."""
+    people = state.people if state.viewer is None else [state.viewer]
     return [seat for seat in people if owner in changeable_bids(state.game, seat)]
 
 
@@ -113,7 +113,7 @@ def choose_bid(state: TableState, owner: int) -> TableState:
     if asked <= set(now.bid_requests):
         requests = set(now.bid_requests) - asked
     else:
-        requests = {each for each in now.bid_requests if each[0] != state.watcher} | asked
+        requests = {each for each in now.bid_requests if each[0] != state.viewer} | asked
     state = replace(state, history=state.history.amended(replace(now, bid_requests=tuple(sorted(requests)))))
     if not state.paused:
         return state
@@ -136,14 +136,14 @@ def after_move(before: TableState, state: TableState) -> TableState:
     now, move, game = state.history.now, state.record.last_move, state.game
     now = replace(
         now,
-        asking=now.asking and before.game.phase in _CHANGING and game.phase in _CHANGING,
+        asks_about_bids=now.asks_about_bids and before.game.phase in _CHANGING and game.phase in _CHANGING,
         bid_requests=_requests_left(before, state),
     )
     picked = before.picked if move == KEEP and chosen_lead(before) else ()
     state = replace(state, history=state.history.amended(now), picked=picked, pause_is_running=True)
     # The bids are all in, or one has changed, so those who have yet to decide get a pause.
     if move != KEEP and before.game.phase in (BID, *_CHANGING) and people_paused_for(state):
-        state = state.pausing(1)
+        state = state.with_pauses(1)
     return replace(state, holder=before.holder if _keeps_device(state, before.holder) else None)
 
 

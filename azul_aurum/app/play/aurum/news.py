@@ -40,7 +40,7 @@ def status(state: TableState, view: View) -> str:
 def describe_move(state: TableState, before: Game, move: Move) -> str:
     """Say what a move was, without naming a card that whoever is looking may not know."""
     is_turned_up = move.kind == "bid" and (state.game.round, state.game.phase) != (before.round, BID)
-    secret = words.is_secret(before, move, state.watcher) and not (is_turned_up or state.open_hands)
+    secret = words.is_secret(before, move, state.viewer) and not (is_turned_up or state.open_hands)
     return words.describe_move(before, move, state.names[before.to_move or 0], secret=secret)
 
 
@@ -56,12 +56,12 @@ def last_winner(state: TableState) -> str:
 
 
 def latest(state: TableState) -> tuple[str, Overlays]:
-    """Tell the latest move and any changes of bid before it, and mark a card that the watcher got in a trade."""
+    """Tell the latest move and any changes of bid before it, and mark a card that the viewer got in a trade."""
     turns = list(_turns_of_this_trick(state))
     told = [turn for age, turn in enumerate(turns) if not age or turn.before.phase not in (PLAY, BID)]
     news = [describe_move(state, turn.before, turn.move) for turn in reversed(told[:_MOST_TOLD])]
     received: set[Card] = set()
-    if (seat := state.watcher) is not None:
+    if (seat := state.viewer) is not None:
         for before, move, after in turns:
             if move.kind == "give":
                 received |= set(after.hands[seat]) - set(before.hands[seat])

@@ -68,10 +68,10 @@ def show(state: TableState, choose: _Choose) -> Screen:
         table = _table(state, message, spots.trick_overlays(game.tricks[-1]), last_trick=True)
         return Screen(table.picture, status=table.status, message=message).with_actions(back)
     screen = _turn(state, choose)
-    if not game.tricks or state.history.now.asking or screen.rows.actions:
+    if not game.tricks or state.history.now.asks_about_bids or screen.rows.actions:
         return screen
     look_back = partial(choose, ClickResult((_LAST_TRICK,)))
-    is_waiting = state.person_to_move or state.held
+    is_waiting = state.person_to_move or state.bots_paused
     return screen.with_actions(Button(_LAST_TRICK, _("Last trick"), is_waiting, on_click=look_back))
 
 
@@ -84,10 +84,10 @@ def _turn(state: TableState, choose: _Choose) -> Screen:
     if state.history.now.bid_requests and game.phase == PLAY:
         latest = _("The table will wait after this trick, so that you can change the bid.")
     if not state.person_to_move:
-        return _table(state, sentences(latest, state.waiting()), marks)
+        return _table(state, sentences(latest, state.waiting_message()), marks)
     seat = game.to_move or 0
     player = state.names[seat]
-    if state.watcher is None:
+    if state.viewer is None:
         message = sentences(
             latest, _("Pass the device to {player}. Everyone else, look away.", player=player)
         )
@@ -162,8 +162,8 @@ def _round_over(state: TableState) -> Screen:
 
 def _bottom_seat(state: TableState) -> int:
     """Return the seat to draw at the bottom. A shared device goes on facing the last person who used it."""
-    if state.watcher is not None or not state.people:
-        return state.watcher or 0
+    if state.viewer is not None or not state.people:
+        return state.viewer or 0
     movers = (turn.before.to_move for turn in reversed(state.record.turns) if turn.move != KEEP)
     return int(next((seat for seat in movers if seat in state.people), state.people[0]))
 
@@ -183,8 +183,8 @@ def _table(
     ended: Game | None = None,
 ) -> Screen:
     """Return the table with its status, and the clicks that need no turn: choosing a bid card, or a lead."""
-    game, watcher = ended or state.game, state.watcher
-    view = replace(room_view(game), seat=_bottom_seat(state)) if watcher is None else game.view(watcher)
+    game, viewer = ended or state.game, state.viewer
+    view = replace(room_view(game), seat=_bottom_seat(state)) if viewer is None else game.view(viewer)
     to_move = game.leader if game.phase == CHANGE and not state.person_to_move else view.to_move
     view = replace(
         view,
@@ -195,23 +195,23 @@ def _table(
         view,
         state.names,
         open_hands=game.hands if state.open_hands else (),
-        show_hand=watcher is not None,
+        show_hand=viewer is not None,
         last_trick=last_trick,
         us=news.our_side(state),
-        laid_bid=None if watcher is None else _laid_bid(state, watcher),
+        laid_bid=None if viewer is None else _laid_bid(state, viewer),
     )
     return Screen(Picture(rows, marks), status=news.status(state, view), message=message, spots=_spots(state))
 
 
 def _spots(state: TableState) -> Spots:
-    game, watcher, now = state.game, state.watcher, state.history.now
-    cards = frozenset() if watcher is None else clicks.held_cards(game, watcher)
+    game, viewer, now = state.game, state.viewer, state.history.now
+    cards = frozenset() if viewer is None else clicks.held_cards(game, viewer)
     lead = between_tricks.chosen_lead(state)
-    may_lead = between_tricks.may_lead(state, watcher) and (state.paused or state.person_to_move)
+    may_lead = between_tricks.may_lead(state, viewer) and (state.paused or state.person_to_move)
     bids: dict[str, int] = {}
     # A puzzle, or a position that has just been opened, asks about bids itself.
-    if all(game.bids) and (state.paused or not now.asking) and not lead:
-        people = state.people if watcher is None else [watcher]
+    if all(game.bids) and (state.paused or not now.asks_about_bids) and not lead:
+        people = state.people if viewer is None else [viewer]
         sides = {side_of(seat, game.players) for seat in people}
         bids = {spots.bid(seat): seat for seat in range(game.players) if side_of(seat, game.players) in sides}
 
@@ -229,6 +229,6 @@ def _spots(state: TableState) -> Spots:
         cards | set(bids),
         click,
         lit=frozenset(map(str, game.hands[game.leader] if may_lead else ())),
-        chosen=frozenset([*chosen, *([str(lead)] if lead and watcher == game.leader else [])]),
+        chosen=frozenset([*chosen, *([str(lead)] if lead and viewer == game.leader else [])]),
         spoken=dict.fromkeys(bids, _("Choose it to change the bid before the next trick.")),
     )

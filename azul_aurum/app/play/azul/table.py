@@ -58,12 +58,12 @@ def show(state: TableState, choose: Callable[[ClickResult], Any]) -> Screen:
         return _ending(state, game.result)
     screen = Screen(spots=Spots(clicks.clickable(game), state.refuse_click))
     news, marks = _news(state)
-    if state.coming:
-        move = game.read_move(state.coming)
+    if state.bot_move:
+        move = game.read_move(state.bot_move)
         message = words.describe_move(game, move, state.names[game.to_move or 0])
         marks = _marks_for_coming_move(game, move)
     elif not state.person_to_move:
-        message = sentences(news, state.waiting())
+        message = sentences(news, state.waiting_message())
     else:
         screen = clicks.offer(game, state.picked, state.names[game.to_move or 0]).within(choose)
         previews, spoken = _previews(game, clicks.placings(game, state.picked))
@@ -111,9 +111,9 @@ def _scoring_step(state: TableState) -> Screen:
         mover = state.record.undo().game.to_move
         focus = mover if mover in state.people else _next_person(state)
     actions = (
-        Button("back", _("Previous"), at > 0, on_click=lambda: state.pausing(left + 1)),
-        Button("skip", _("Skip"), on_click=lambda: state.pausing(0)),
-        Button("next", _("Next"), primary=True, on_click=lambda: state.pausing(left - 1)),
+        Button("back", _("Previous"), at > 0, on_click=lambda: state.with_pauses(left + 1)),
+        Button("skip", _("Skip"), on_click=lambda: state.with_pauses(0)),
+        Button("next", _("Next"), primary=True, on_click=lambda: state.with_pauses(left - 1)),
     )
     return Screen(
         scene_picture(scene, state.names, focus),
