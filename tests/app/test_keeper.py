@@ -188,7 +188,7 @@ def test_an_aurum_round_without_tricks_is_finished_only_after_a_warning():
     assert user.control("finish").label == "Finish it anyway"
     assert "nugget" not in user.screen.picture.alt.split("\n")[0]
     user.enter("2:tricks 3")
-    assert user.control("finish").label == "Finish round 1"
+    assert user.control("finish").label == "Finish round"
     user.finish()
     assert user.message.startswith("The nugget goes to Player 2 & Player 4")
 
@@ -325,7 +325,7 @@ def test_an_azul_round_takes_a_tap_for_each_tile_floor_and_player():
     assert [(side["tiles"], side["floor"]) for side in user.sheet.written()[0]] == [
         ("1B 2W", 1), ("3R", 7), ("", 2), ("5R", 0),
     ]  # fmt: skip
-    assert user.control("next round").label == "Score round 2"
+    assert (user.screen.status, user.offers("next round")) == ("After round 1", True)
 
 
 @pytest.mark.parametrize("players", [3, 4])
@@ -491,4 +491,4 @@ def test_more_gold_than_tricks_could_earn_is_queried():
     user.enter("1:tricks 1", "1:gold 3", "2:gold 5")
     assert user.control("finish").label == "Finish it anyway"
     user.enter("2:tricks 1")
-    assert user.control("finish").label == "Finish round 1"
+    assert user.control("finish").label == "Finish round"

@@ -212,8 +212,8 @@ def test_the_coach_the_labs_and_playing_on_leave_the_draft_alone(game, text):
     user = lab(game, text)
     before = line(user)
     user.press("go coach")
-    assert user.screen.notes[0].what in user.message
-    assert "guessed the rest" in user.screen.status
+    assert user.screen.notes[0].what in user.screen.heading
+    assert "guessed the rest" in user.message
     user.press("go score")
     user.set("scoring", 1)
     user.press("clear", "go play")

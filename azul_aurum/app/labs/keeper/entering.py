@@ -66,7 +66,7 @@ def _finish_button(state: KeeperState, doubt: str) -> Button:
         day = game.day or date.today().isoformat()
         return state.after_step(replace(game, sheet=game.sheet_with_draft(), draft="", day=day).at_scores())
 
-    label = _("Finish it anyway") if doubt else _("Finish round {number}", number=game.open_round + 1)
+    label = _("Finish it anyway") if doubt else _("Finish round")
     return Button("finish", label, bool(game.draft), primary=True, on_click=finish)
 
 

@@ -24,8 +24,9 @@ def scores_page(state: KeeperState) -> Screen:
         main = Button("new", _("Play again"), primary=True, on_click=partial(start_new_game, state))
     else:
         status = _("After round {number}", number=finished)
-        label = _("Score round {number}", number=finished + 1)
-        main = Button("next round", label, primary=True, on_click=partial(_open_round, state, finished))
+        main = Button(
+            "next round", _("Next round"), primary=True, on_click=partial(_open_round, state, finished)
+        )
     rounds = {str(index): _("Round {number}", number=index + 1) for index in range(finished)}
     correct = Menu(
         "correct",

@@ -9,19 +9,18 @@ from typing import Any
 
 from azul_aurum.app.base.controller import Work
 from azul_aurum.app.base.history import History
-from azul_aurum.app.base.screen import Copy, Menu, Note, Row, Rows, Screen, Share, tool
+from azul_aurum.app.base.screen import Copy, Menu, Row, Rows, Screen, Share, tool
 from azul_aurum.app.base.snapshots import Data, texts
 from azul_aurum.app.labs.lab import LabController
 from azul_aurum.app.labs.position.editor import Edit, PositionEditor, PositionState, seat_names
 from azul_aurum.app.labs.question_cell import PossibleQuestion
 from azul_aurum.app.play.coach import ANALYSE
-from azul_aurum.app.play.details import DETAILS
 from azul_aurum.app.play.table import TableController
 from azul_aurum.app.play.table_data import read_table, write_table
 from azul_aurum.app.play.table_state import PERSON, TableState
 from azul_aurum.core.chance import seed_from
 from azul_aurum.core.errors import InvalidInput
-from azul_aurum.core.language import N_, _, listed, paragraphs, sentences
+from azul_aurum.core.language import N_, _, listed, paragraphs
 from azul_aurum.core.protocol import Game, no_turn_error
 from azul_aurum.core.text import instance_of
 from azul_aurum.records import Record
@@ -200,16 +199,13 @@ class PositionLab(LabController[PositionState, Draft]):
         )
         if state.view == COACH:
             waiting = _("The coach is thinking…") if table.hint else _("Choose Coach to ask again.")
+            # On a phone the notes are a long way under the table, so the best move is named above it too.
             return Screen(
                 screen.picture,
-                message=_advice(screen.notes[0]) if screen.notes else waiting,
-                status=_guessed(draft.filled()),
+                heading=screen.notes[0].what if screen.notes else waiting,
+                message=_guessed(draft.filled()),
                 notes=screen.notes,
-                layout="table",
-                rows=Rows(
-                    tools=tuple(each for each in screen.rows.tools if each.name == DETAILS),
-                    files=screen.rows.files,
-                ),
+                rows=Rows(actions=screen.rows.files),
             )
         if table.set_up:
             return screen._replace(layout="setup")
@@ -257,11 +253,6 @@ def _table_state(state: PositionState) -> TableState:
 
 def _with_table(state: PositionState, table: TableState) -> PositionState:
     return replace(state, coach=table) if state.view == COACH else replace(state, play=table)
-
-
-def _advice(best: Note) -> str:
-    """Return the best move in a few sentences, since a phone shows the notes only on request."""
-    return sentences(_("{verdict}.", verdict=best.verdict), best.what, *best.reasons[:1])
 
 
 def _guessed(filled: Filled[Game]) -> str:
