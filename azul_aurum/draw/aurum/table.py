@@ -147,10 +147,11 @@ class _Places(NamedTuple):
 def _places(table: _Table) -> _Places:
     middle, layout = WIDEST / 2, table.layout
     if len(table.seats) == 3:
-        width, others_top = 110, _EDGE
+        width = 110
         others_height = layout.height(width)
-        others_y = _EDGE + (8 if table.compact else 34)
-        own_y = others_y + _PLAYED_CARD.height + (10 if table.compact else 22)
+        others_y = _EDGE + (8 if table.compact else 52)
+        others_top = max(_EDGE, others_y + (_PLAYED_CARD.height - others_height) / 2)
+        own_y = others_y + _PLAYED_CARD.height + (10 if table.compact else 40)
         opposite_mats, opposite_cards, reach = [], [], 28
     else:
         width, others_height = 86, layout.height(86)

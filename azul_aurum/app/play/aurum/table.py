@@ -115,12 +115,14 @@ def _pause(state: TableState) -> Screen:
     """Return the screen after a trick, the bidding or a change of bid, which goes on by itself unless it is held."""
     game, names = state.game, state.names
     can_change = between_tricks.people_paused_for(state)
-    invitation = _("To change a bid, choose its card.") if can_change else ""
+    invitation = _("Choose a bid to change it.") if can_change else ""
     if between_tricks.just_finished(state.record):
         trick = game.tricks[-1]
-        message = sentences(
-            words.describe_winner(trick, names), words.describe_prize(trick, names), invitation
+        # A phone has three lines for all this. Last trick says why no gold was taken.
+        prize = (
+            words.describe_prize(trick, names) if trick.gold else words.describe_leader(names[game.leader])
         )
+        message = sentences(words.describe_winner(trick, names), prize, invitation)
         screen = _table(state, message, spots.trick_overlays(trick), last_trick=True)
     else:
         latest, marks = news.latest(state)
