@@ -146,7 +146,7 @@ class SiteWriter(OfflineCopyWriter):
         scripts = [
             name
             for name in self.files
-            if re.fullmatch(r".+/(board|host)/.+\.js|.+/page/(fit|site)\.js", name)
+            if re.fullmatch(r".+/(board|host)/.+\.js|.+/page/(back|fit|navigation|site)\.js", name)
         ]
         sheets = [
             f"../{name.removeprefix(self.our_folder)}"
