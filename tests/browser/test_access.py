@@ -22,10 +22,8 @@ def violations(page, within=None):
 
 def test_the_widgets_in_both_themes(lab):
     page = lab.run(*CELLS, height=4500)
-    for name in ("More", "New game…"):
-        for button in page.get_by_role("button", name=name, exact=True).all():
-            button.click()
-    page.get_by_role("button", name="Start the new game").nth(1).wait_for()
+    page.locator(".aa-setup").get_by_role("button", name="Friends on this device").click()
+    page.get_by_label("Name in seat 2").wait_for()
     for theme, light in (("JupyterLab Dark", "false"), ("JupyterLab Light", "true")):
         page.evaluate("theme => jupyterapp.commands.execute('apputils:change-theme', {theme})", theme)
         page.locator(f"body[data-jp-theme-light={light}]").wait_for(state="attached")

@@ -92,8 +92,10 @@ def page(request, browser):
     host = request.getfixturevalue(request.param)
     if request.param == "lab":
         return host.run(TABLE, **SIZES[0])
-    page = host.open("en/aurum/05_play", step=5)
+    page = host.open("en/aurum/05_play", step=2)
     host.wait(page)
+    page.locator('[data-control="form start"]').press("Enter")
+    page.locator(".aa-table").wait_for()
     return page
 
 

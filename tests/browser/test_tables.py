@@ -18,7 +18,7 @@ PLAY_TO_THE_END = """async (table, [lit, tiles]) => {
   for (let clicks = 0, waits = 0; clicks < 1500 && waits < 3000; waits++) {
     await pause(20);
     const message = table.querySelector('.aa-message').textContent;
-    if (/wins with|and wins|share the win|Two nuggets win/.test(message)) return true;
+    if (table.querySelector('.aa-named-play-again')) return true;
     const main = [...table.querySelectorAll('.aa-actions .mod-primary')].find((button) => button.offsetParent);
     const next = table.querySelector(lit) ?? (/Choose a colour/.test(message) ? table.querySelector(tiles) : main);
     if (!next || /thinking/.test(message)) continue;
@@ -42,13 +42,14 @@ def test_a_game_of_azul_to_its_end(lab):
     page = lab.run(IMPORT + "widgets.azul_table(['person', 'greedy'], seed=7)")
     table = page.locator(".aa-table")
     more(table).get_by_label("Speed").select_option(label="instant")
+    page.keyboard.press("Escape")
     play_to_the_end(table)
     expect(table.locator(".aa-sheet").first).to_contain_text("Before bonuses")
     with page.expect_download() as download:
-        more(table).get_by_role("button", name="Save this game").click()
+        more(table).get_by_role("button", name="Save this game").press("Enter")
     assert len(json.loads(download.value.path().read_text())["rounds"]) >= 5
-    more(table).get_by_role("button", name="New game").click()
-    page.locator(".aa-setup").get_by_role("button", name="Start", exact=True).click()
+    more(table).get_by_role("button", name="New game").press("Enter")
+    page.locator(".aa-setup").get_by_role("button", name="Start", exact=True).press("Enter")
     expect(table.locator(".aa-message").first).to_contain_text("Round 1 begins")
     table.locator("input[type=file]").set_input_files(download.value.path())
     expect(table.locator(".aa-message").first).to_contain_text("the game ends")
