@@ -66,7 +66,7 @@ def test_a_path_has_the_lessons_in_order_with_their_minutes_and_then_the_labs():
     assert path[4].label == "The wall and scoring"
     assert path[4].detail == f"About {contents.minutes_of(contents.lessons()[RUN.lesson])} minutes"
     assert len({id(link.picture) for link in path}) == len(path)
-    assert [target(link).call for link in (path[8], path[10])] == ["puzzles", "position_lab"]
+    assert [target(link).call for link in path[7:11]] == ["play", "puzzles", "azul_lab", "position_lab"]
 
 
 def test_minutes_count_what_is_read_and_done(folder):

@@ -51,7 +51,9 @@ class Activity(NamedTuple):
     lesson: str
     step_id: str
     about: str
-    """A catalogue entry."""
+    """A line about it, as a catalogue entry."""
+    title: str = ""
+    """Its title, if that is not its step's heading."""
 
 
 _FOR_A_CLASS = (
@@ -129,9 +131,13 @@ def teachers_lessons(progress: CourseProgress) -> Row:
 
 def _labs_of(game: str) -> tuple[Activity, ...]:
     play, lab, explore = NOT_LESSONS[game]
+    lab_steps = contents.lessons()[lab]
+    first_board = next((step for step in lab_steps if step.widgets), lab_steps[0])
     return (
         Activity("bulb", play, "puzzles", N_("Find the best move")),
-        Activity("flask", lab, OPENING, N_("See where every point comes from")),
+        Activity(
+            "flask", lab, first_board.id, N_("See where every point comes from"), first_board.lesson_title
+        ),
         Activity("pencil", lab, "set-up-a-whole-table", N_("Try out any position")),
         Activity("chart", explore, OPENING, N_("What do hundreds of games show?")),
     )
@@ -142,7 +148,7 @@ def _activity_links(list_name: str, game: str, activities: tuple[Activity, ...])
     for activity in activities:
         if is_on_show(activity.lesson):
             step = contents.step(activity.lesson, activity.step_id)
-            link = step.link(f"{list_name} {activity.icon}", step.heading)
+            link = step.link(f"{list_name} {activity.icon}", activity.title or step.heading)
             links.append(replace(link, picture=icon(activity.icon, game), detail=_(activity.about)))
     return links
 
