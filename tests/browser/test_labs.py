@@ -102,13 +102,13 @@ def test_a_sheet_and_a_game_go_out_and_come_back_on_a_phone(lab):
     keeper.locator("input[type=file]").set_input_files(DATA / "azul_sheet_format_1.json")
     expect(keeper).to_contain_text("Zoë wins with 64 points.", timeout=LONG)
 
-    game = download(replay, "Download game")
-    choose(replay, "End")
-    says(replay, "the game ends")
+    game = download(replay, "Save this game")
+    choose(replay, "Go to the end")
+    says(replay, "wins with")
     replay.locator("input[type=file]").set_input_files(sheet)
     says(replay, "Open it in the score keeper.")
     replay.locator("input[type=file]").set_input_files(game)
-    says(replay, "Move 1 of")
+    expect(replay.locator(".aa-status")).to_contain_text("Move 1 of")
     for widget in (keeper, replay):
         assert widget.evaluate("widget => widget.scrollWidth <= widget.clientWidth + 1")
 

@@ -101,7 +101,7 @@ def test_an_early_click_is_kept_and_a_game_goes_on_in_another_language_and_tab_a
     assert download(other, "ゲームを保存").read_bytes() == saved
     other.locator("[data-control=undo]").click()
     expect(other.locator("[data-control=undo]")).to_be_disabled()
-    press(more(table), "Moves so far")
+    choose(table, "Moves so far")
     expect(table).to_contain_text("This was changed in another tab")
 
     page.goto(link[:-5])
