@@ -1,7 +1,7 @@
 """Someone at a widget, who uses only what its screen offers. Due work is done before each step returns."""
 
 from azul_aurum.app.base.controller import SPOT, Event
-from azul_aurum.app.base.screen import Control
+from azul_aurum.app.base.controls import Control
 
 
 class User:

@@ -7,9 +7,11 @@ from contextlib import contextmanager
 from typing import Any
 
 from azul_aurum.app.base.abilities import HasValue, OpensLinks
+from azul_aurum.app.base.actions import File
 from azul_aurum.app.base.controller import Cancelled, Controller, Done, Event, Progress, Work
+from azul_aurum.app.base.controls import Opener, ProgressBar, Remark, tool
 from azul_aurum.app.base.saved_work import CAME_BACK, CHANGED_ELSEWHERE, FROM_LINK, SavedWork
-from azul_aurum.app.base.screen import File, Opener, ProgressBar, Remark, Screen, Tone, tool
+from azul_aurum.app.base.screen import Screen, Tone
 from azul_aurum.app.base.sharing import MakeLink, with_share_button
 from azul_aurum.app.base.storage import Place, Store
 from azul_aurum.app.base.views import ViewStack, act

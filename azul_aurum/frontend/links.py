@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import lru_cache
 from html import escape
 
-from azul_aurum.app.base.screen import Link
+from azul_aurum.app.base.controls import Link
 from azul_aurum.core.language import _
 from azul_aurum.draw import svg
 from azul_aurum.draw.sketch import Sketch

@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from dataclasses import fields
 from functools import lru_cache
 
-from azul_aurum.app.base.screen import Control, Keypad, Link, Screen
+from azul_aurum.app.base.controls import Control, Keypad, Link
+from azul_aurum.app.base.screen import Screen
 from azul_aurum.app.session import Session
 from azul_aurum.core.language import speaking
 from azul_aurum.draw import svg

@@ -5,7 +5,8 @@ from collections.abc import Callable, Mapping
 from functools import lru_cache
 from itertools import chain
 
-from azul_aurum.app.base.screen import Control, Copy, Field, Keypad, Row, Screen, Upload
+from azul_aurum.app.base.controls import Control, Copy, Field, Keypad, Row, Upload
+from azul_aurum.app.base.screen import Screen
 from azul_aurum.core.chance import seed_from
 from azul_aurum.core.language import _, get_language, sentences
 from azul_aurum.draw.layout import Panel

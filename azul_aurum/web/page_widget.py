@@ -3,8 +3,10 @@
 from base64 import b64encode
 from typing import Any
 
+from azul_aurum.app.base.actions import File
 from azul_aurum.app.base.controller import Event
-from azul_aurum.app.base.screen import File, PictureDownload, Screen
+from azul_aurum.app.base.controls import PictureDownload
+from azul_aurum.app.base.screen import Screen
 from azul_aurum.app.session import Session
 from azul_aurum.draw import svg
 from azul_aurum.frontend.page_json import view

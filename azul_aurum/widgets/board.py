@@ -8,8 +8,9 @@ from typing import Any
 import anywidget
 import traitlets
 
+from azul_aurum.app.base.actions import File
 from azul_aurum.app.base.controller import Event
-from azul_aurum.app.base.screen import File, Screen
+from azul_aurum.app.base.screen import Screen
 from azul_aurum.app.session import Session
 from azul_aurum.core.language import speaking
 from azul_aurum.draw import painter

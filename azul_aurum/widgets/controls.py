@@ -7,7 +7,7 @@ from urllib.parse import quote
 
 import ipywidgets
 
-from azul_aurum.app.base.screen import (
+from azul_aurum.app.base.controls import (
     YES,
     Button,
     Choices,

@@ -12,8 +12,9 @@ import ipywidgets
 import traitlets
 
 from azul_aurum.app.base.abilities import hidden_answer
+from azul_aurum.app.base.actions import File
 from azul_aurum.app.base.controller import Done, Event, Progress, Work
-from azul_aurum.app.base.screen import File, Screen
+from azul_aurum.app.base.screen import Screen
 from azul_aurum.app.course.handing_in import shows_learners_work
 from azul_aurum.app.session import Session
 from azul_aurum.core.errors import InvalidInput

@@ -1,6 +1,6 @@
 """The front page's cards and lists as a picture, for a notebook that has not been run."""
 
-from azul_aurum.app.base.screen import Link, Remark, Row
+from azul_aurum.app.base.controls import Link, Remark, Row
 from azul_aurum.draw.colours import NAVY, NONE, SOFT_INK, WHITE, mix
 from azul_aurum.draw.shapes import Box
 from azul_aurum.draw.sketch import WIDEST, Sketch

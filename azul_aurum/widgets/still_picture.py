@@ -1,6 +1,7 @@
 """A widget's first screen as one picture, for a notebook that has not been run."""
 
-from azul_aurum.app.base.screen import Button, Screen
+from azul_aurum.app.base.controls import Button
+from azul_aurum.app.base.screen import Screen
 from azul_aurum.core.language import _, paragraphs
 from azul_aurum.draw import lettering
 from azul_aurum.draw.colours import PAPER, RIM, SAND, SOFT_INK

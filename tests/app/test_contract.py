@@ -17,8 +17,7 @@ from azul_aurum import IllegalMove, InvalidInput, aurum, azul, bots, classroom, 
 from azul_aurum.app.base import snapshots
 from azul_aurum.app.base.abilities import FollowsLearner
 from azul_aurum.app.base.controller import SPOT, Controller, Done, Event, Progress
-from azul_aurum.app.base.dialogs import Dialog
-from azul_aurum.app.base.screen import (
+from azul_aurum.app.base.controls import (
     YES,
     Download,
     Editor,
@@ -32,6 +31,7 @@ from azul_aurum.app.base.screen import (
     Switch,
     Upload,
 )
+from azul_aurum.app.base.dialogs import Dialog
 from azul_aurum.app.base.static_copy import static_sections
 from azul_aurum.app.base.storage import Place, StoredLearner
 from azul_aurum.app.base.views import CLOSE_VIEW, ViewStack

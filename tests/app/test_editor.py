@@ -6,7 +6,7 @@ import pytest
 from azul_aurum import InvalidInput, widgets
 from azul_aurum.app.base import snapshots
 from azul_aurum.app.base.controller import Event, Progress
-from azul_aurum.app.base.screen import Editor
+from azul_aurum.app.base.controls import Editor
 from azul_aurum.app.base.static_copy import static_sections
 from azul_aurum.app.play.bot_editor import EditorController, EditorState
 from azul_aurum.app.play.bot_trial import try_bot

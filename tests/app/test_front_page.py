@@ -3,7 +3,7 @@
 import pytest
 
 from azul_aurum import InvalidInput, set_language, widgets
-from azul_aurum.app.base.screen import Link
+from azul_aurum.app.base.controls import Link
 from azul_aurum.app.course import contents, duration, on_show
 from azul_aurum.app.course.front import PAGES
 from azul_aurum.frontend.links import link_contents

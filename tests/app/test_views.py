@@ -1,9 +1,11 @@
 """The stack of views, and dialogs, shown on a counter."""
 
 from azul_aurum import InvalidInput, widgets
+from azul_aurum.app.base.actions import Close, File, Open
 from azul_aurum.app.base.controller import SPOT, Controller, Event
+from azul_aurum.app.base.controls import Button, Field
 from azul_aurum.app.base.dialogs import CANCEL, CONFIRM, confirm, open_form
-from azul_aurum.app.base.screen import Button, Close, Field, File, Open, Rows, Screen
+from azul_aurum.app.base.screen import Rows, Screen
 from azul_aurum.app.base.views import CLOSE_VIEW
 from azul_aurum.app.course.rules import LEAVE, OPEN_RULES
 from azul_aurum.app.session import Session

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from azul_aurum.app.base.abilities import is_exercise
 from azul_aurum.app.base.controller import SPOT
-from azul_aurum.app.base.screen import Choices, Field, Keypad, Menu
+from azul_aurum.app.base.controls import Choices, Field, Keypad, Menu
 from azul_aurum.app.base.storage import LEARNER, StoredLearner
 from azul_aurum.storage.in_memory import MemoryStore, TextsInMemory
 from azul_aurum.web.site_host import RunningLesson, SiteWidget

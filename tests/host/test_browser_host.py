@@ -11,7 +11,7 @@ import pytest
 from nbformat.v4 import new_code_cell, new_output
 
 from azul_aurum import widgets
-from azul_aurum.app.base import screen
+from azul_aurum.app.base.controls import Control, Editor, Input, Keypad
 from azul_aurum.app.play.review import LEAVE
 from azul_aurum.app.session import AGAIN, CANCEL, SWAP
 from azul_aurum.frontend import FRONTEND
@@ -36,7 +36,7 @@ def descendants(kind):
     return {each for child in kind.__subclasses__() for each in (child, *descendants(child))}
 
 
-@pytest.mark.parametrize("kind", sorted(descendants(screen.Control) - {screen.Input, screen.Keypad}, key=str))
+@pytest.mark.parametrize("kind", sorted(descendants(Control) - {Input, Keypad}, key=str))
 def test_both_hosts_draw_every_kind_of_control(kind):
     """The board draws the keypad, and only a site offers an editor."""
     script = (FRONTEND / "host" / "controls.js").read_text("utf-8")
@@ -44,7 +44,7 @@ def test_both_hosts_draw_every_kind_of_control(kind):
     assert kind.__name__.lower() in re.findall(r"^  (\w+)[:,]", drawings, re.MULTILINE)
     needed = {each.name: "" for each in fields(kind) if each.default is each.default_factory is MISSING}
     control = kind(**needed | ({"options": {}} if "options" in needed else {}))
-    assert kind is screen.Editor or controls._settings(control, "")
+    assert kind is Editor or controls._settings(control, "")
 
 
 def text_of(lab):

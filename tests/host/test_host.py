@@ -13,8 +13,9 @@ from PIL import Image
 
 from azul_aurum import aurum, set_language, widgets
 from azul_aurum.app.base.controller import SPOT, Event
+from azul_aurum.app.base.controls import Remark
 from azul_aurum.app.base.dialogs import open_form
-from azul_aurum.app.base.screen import Remark, Rows, Screen
+from azul_aurum.app.base.screen import Rows, Screen
 from azul_aurum.app.play.table import TableController
 from azul_aurum.widgets.board import SLOTS
 from tests.app.tables import TEAMS

@@ -6,7 +6,7 @@ The session and the hosts ask with `isinstance`, so the base class needs to know
 from collections.abc import Callable
 from typing import NamedTuple, Protocol, TypeVar, runtime_checkable
 
-from azul_aurum.app.base.screen import Open
+from azul_aurum.app.base.actions import Open
 from azul_aurum.app.base.snapshots import Data
 from azul_aurum.teach.learning.answers import Answered
 from azul_aurum.teach.learning.learner import Learner

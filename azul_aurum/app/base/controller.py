@@ -6,7 +6,9 @@ from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from azul_aurum.app.base import snapshots
-from azul_aurum.app.base.screen import Close, Control, Layout, Screen, wrapped
+from azul_aurum.app.base.actions import Close, wrapped
+from azul_aurum.app.base.controls import Control
+from azul_aurum.app.base.screen import Layout, Screen
 from azul_aurum.app.base.snapshots import Data
 from azul_aurum.core.language import N_, get_language, speaking
 

@@ -7,8 +7,10 @@ controls, but no picture. It also adds a button that closes the dialog, as Escap
 from collections.abc import Callable
 from typing import TypeVar
 
+from azul_aurum.app.base.actions import Action, Close, Open
 from azul_aurum.app.base.controller import Controller
-from azul_aurum.app.base.screen import Action, Button, Close, Open, Rows, Screen
+from azul_aurum.app.base.controls import Button
+from azul_aurum.app.base.screen import Rows, Screen
 from azul_aurum.core.language import _
 
 S = TypeVar("S")

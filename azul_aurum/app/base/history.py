@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any, Generic, TypeVar
 
-from azul_aurum.app.base.screen import Button, tool
+from azul_aurum.app.base.controls import Button, tool
 from azul_aurum.app.base.snapshots import Data
 from azul_aurum.core.language import _
 

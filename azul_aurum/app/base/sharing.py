@@ -3,20 +3,10 @@
 from collections.abc import Callable
 from functools import partial
 
+from azul_aurum.app.base.actions import File, Open
+from azul_aurum.app.base.controls import Copy, Field, PictureDownload, Remark, Row, tool
 from azul_aurum.app.base.dialogs import open_dialog
-from azul_aurum.app.base.screen import (
-    Copy,
-    Field,
-    File,
-    Open,
-    PictureDownload,
-    Remark,
-    Row,
-    Rows,
-    Screen,
-    Share,
-    tool,
-)
+from azul_aurum.app.base.screen import Rows, Screen, Share
 from azul_aurum.core.language import N_, _
 from azul_aurum.draw.layout import FORMATS, Picture
 

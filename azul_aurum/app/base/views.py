@@ -9,8 +9,9 @@ from typing import Any
 
 from azul_aurum.app.base import snapshots
 from azul_aurum.app.base.abilities import ReopensView
+from azul_aurum.app.base.actions import Close, File, Open
 from azul_aurum.app.base.controller import SPOT, Controller, Done, Event, Work
-from azul_aurum.app.base.screen import Close, File, Open, Screen
+from azul_aurum.app.base.screen import Screen
 from azul_aurum.app.base.snapshots import Data
 from azul_aurum.core.language import speaking
 from azul_aurum.core.text import check_length

@@ -11,7 +11,7 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from azul_aurum.app.base.screen import Link
+from azul_aurum.app.base.controls import Link
 from azul_aurum.app.course.notebook_steps import OPENING
 from azul_aurum.app.course.outline import LessonStep, Steps, WidgetCall, read_lesson
 from azul_aurum.core.errors import IllegalMove, InvalidInput

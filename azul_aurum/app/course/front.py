@@ -6,7 +6,8 @@ site can show them all before Python has started.
 
 from azul_aurum.app.base.abilities import Outcome
 from azul_aurum.app.base.controller import Controller
-from azul_aurum.app.base.screen import Row, Rows, Screen
+from azul_aurum.app.base.controls import Row
+from azul_aurum.app.base.screen import Rows, Screen
 from azul_aurum.app.base.static_copy import StaticSection
 from azul_aurum.app.course import home, paths, your_progress
 from azul_aurum.app.course.progress import CourseProgress

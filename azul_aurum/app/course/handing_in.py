@@ -5,8 +5,10 @@ from dataclasses import replace
 from functools import partial
 
 from azul_aurum.app.base.abilities import is_exercise
+from azul_aurum.app.base.actions import Close, File, Open
+from azul_aurum.app.base.controls import Button, Field, Row, tool
 from azul_aurum.app.base.dialogs import cancel_button
-from azul_aurum.app.base.screen import Button, Close, Field, File, Open, Row, Rows, Screen, tool
+from azul_aurum.app.base.screen import Rows, Screen
 from azul_aurum.app.base.storage import Place, StoredLearner
 from azul_aurum.app.course import contents
 from azul_aurum.app.course.front import HOME, PROGRESS, FrontController

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from azul_aurum.app.base.screen import Link, Remark, Row
+from azul_aurum.app.base.controls import Link, Remark, Row
 from azul_aurum.app.course import contents, paths
 from azul_aurum.app.course.progress import CourseProgress, has_exercises
 from azul_aurum.core.language import N_, _, pgettext

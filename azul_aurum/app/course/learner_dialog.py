@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from azul_aurum.app.base.actions import Open
 from azul_aurum.app.base.dialogs import Dialog
-from azul_aurum.app.base.screen import Open, Screen
+from azul_aurum.app.base.screen import Screen
 from azul_aurum.core.language import _
 from azul_aurum.teach.learning.learner import Learner
 

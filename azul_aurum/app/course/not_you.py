@@ -3,8 +3,10 @@
 from collections import Counter
 from functools import partial
 
+from azul_aurum.app.base.actions import Close, Open
+from azul_aurum.app.base.controls import Button, Field, Remark, Row
 from azul_aurum.app.base.people import has_begun
-from azul_aurum.app.base.screen import Button, Close, Field, Open, Remark, Row, Rows, Screen
+from azul_aurum.app.base.screen import Rows, Screen
 from azul_aurum.app.base.storage import StoredLearner
 from azul_aurum.app.course.learner_dialog import DialogState, ask_learner
 from azul_aurum.core.language import _, ngettext, sentences

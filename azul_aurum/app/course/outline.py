@@ -9,7 +9,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from azul_aurum.app.base.screen import Link
+from azul_aurum.app.base.controls import Link
 from azul_aurum.app.course import duration
 from azul_aurum.app.course.notebook_steps import (
     AS_SAVED,

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 from typing import NamedTuple
 
-from azul_aurum.app.base.screen import Link, Remark, Row
+from azul_aurum.app.base.controls import Link, Remark, Row
 from azul_aurum.app.course import contents
 from azul_aurum.app.course.notebook_steps import OPENING
 from azul_aurum.app.course.outline import LessonStep, Steps

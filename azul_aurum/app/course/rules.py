@@ -4,8 +4,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
+from azul_aurum.app.base.actions import Close, Open
 from azul_aurum.app.base.controller import Controller
-from azul_aurum.app.base.screen import Close, Control, Field, Open, Remark, Row, Rows, Screen, tool
+from azul_aurum.app.base.controls import Control, Field, Remark, Row, tool
+from azul_aurum.app.base.screen import Rows, Screen
 from azul_aurum.app.base.snapshots import Data
 from azul_aurum.app.base.static_copy import StaticSection
 from azul_aurum.app.course import contents

@@ -3,9 +3,11 @@
 from dataclasses import dataclass, field, replace
 from functools import partial
 
+from azul_aurum.app.base.actions import Close, File, Open
+from azul_aurum.app.base.controls import Button, Download, Remark, Row, Upload
 from azul_aurum.app.base.dialogs import cancel_button
 from azul_aurum.app.base.people import has_begun
-from azul_aurum.app.base.screen import Button, Close, Download, File, Open, Remark, Row, Rows, Screen, Upload
+from azul_aurum.app.base.screen import Rows, Screen
 from azul_aurum.app.course import paths
 from azul_aurum.app.course.learner_dialog import DialogState, ask_learner
 from azul_aurum.app.course.progress import CourseProgress, has_exercises

@@ -6,7 +6,8 @@ from typing import Literal
 
 from azul_aurum.app.base.abilities import Outcome
 from azul_aurum.app.base.controller import Controller
-from azul_aurum.app.base.screen import Button, Rows, Screen
+from azul_aurum.app.base.controls import Button
+from azul_aurum.app.base.screen import Rows, Screen
 from azul_aurum.app.base.snapshots import Data, texts
 from azul_aurum.app.base.static_copy import StaticSection
 from azul_aurum.app.exercises.question import (

@@ -5,7 +5,8 @@ from functools import partial
 from itertools import islice, pairwise
 
 from azul_aurum.app.base.controller import Controller, Progress, Work
-from azul_aurum.app.base.screen import Button, Screen, Tone
+from azul_aurum.app.base.controls import Button
+from azul_aurum.app.base.screen import Screen, Tone
 from azul_aurum.app.base.snapshots import Data, int_or_none
 from azul_aurum.app.base.static_copy import StaticSection
 from azul_aurum.app.exercises.walk import reset_button

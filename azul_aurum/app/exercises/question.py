@@ -4,8 +4,10 @@ from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 
 from azul_aurum.app.base.abilities import Outcome
+from azul_aurum.app.base.actions import Action
 from azul_aurum.app.base.controller import Controller
-from azul_aurum.app.base.screen import Action, Button, Control, Keypad, Rows, Screen, Spots, Tone, only_marked
+from azul_aurum.app.base.controls import Button, Control, Keypad
+from azul_aurum.app.base.screen import Rows, Screen, Spots, Tone, only_marked
 from azul_aurum.app.base.snapshots import Data, int_or_none, texts
 from azul_aurum.app.base.static_copy import StaticSection
 from azul_aurum.app.exercises.walk import WalkController, reset_button

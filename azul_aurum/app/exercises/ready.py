@@ -5,7 +5,8 @@ from functools import lru_cache, partial
 
 from azul_aurum.app.base.abilities import Outcome
 from azul_aurum.app.base.controller import Controller
-from azul_aurum.app.base.screen import Button, Rows, Screen, only_marked
+from azul_aurum.app.base.controls import Button
+from azul_aurum.app.base.screen import Rows, Screen, only_marked
 from azul_aurum.app.base.snapshots import Data
 from azul_aurum.app.base.static_copy import StaticSection
 from azul_aurum.app.course import contents

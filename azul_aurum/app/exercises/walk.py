@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 
 from azul_aurum.app.base.abilities import Outcome
+from azul_aurum.app.base.actions import Action
 from azul_aurum.app.base.controller import Controller
-from azul_aurum.app.base.screen import Action, Button, Screen
+from azul_aurum.app.base.controls import Button
+from azul_aurum.app.base.screen import Screen
 from azul_aurum.app.base.snapshots import Data
 from azul_aurum.app.base.static_copy import StaticSection
 from azul_aurum.core.language import _

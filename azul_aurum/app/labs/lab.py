@@ -6,10 +6,12 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import ClassVar, Generic, TypeVar
 
+from azul_aurum.app.base.actions import Close, Open
 from azul_aurum.app.base.controller import Controller
+from azul_aurum.app.base.controls import Button, Copy, Field, Row, tool
 from azul_aurum.app.base.dialogs import open_dialog
 from azul_aurum.app.base.history import History
-from azul_aurum.app.base.screen import Button, Close, Copy, Field, Open, Row, Rows, Screen, Share, tool
+from azul_aurum.app.base.screen import Rows, Screen, Share
 from azul_aurum.app.base.snapshots import Data
 from azul_aurum.app.labs.question_cell import PossibleQuestion, open_question_maker
 from azul_aurum.core.errors import refusing_at

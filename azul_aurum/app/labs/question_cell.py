@@ -4,8 +4,10 @@ import json
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from azul_aurum.app.base.actions import Open
+from azul_aurum.app.base.controls import Copy, Field, Menu
 from azul_aurum.app.base.dialogs import open_dialog, open_form
-from azul_aurum.app.base.screen import Copy, Field, Menu, Open, Rows, Screen
+from azul_aurum.app.base.screen import Rows, Screen
 from azul_aurum.core.errors import IllegalMove, InvalidInput
 from azul_aurum.core.language import _, labelled, sentences
 from azul_aurum.teach.exercises.making import question

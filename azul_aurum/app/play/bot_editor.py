@@ -4,20 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from azul_aurum import bots
+from azul_aurum.app.base.actions import File
 from azul_aurum.app.base.controller import Controller, Progress, Work
-from azul_aurum.app.base.screen import (
-    Button,
-    Download,
-    Editor,
-    File,
-    Menu,
-    Remark,
-    Rows,
-    Screen,
-    Sheet,
-    number_menu,
-    tool,
-)
+from azul_aurum.app.base.controls import Button, Download, Editor, Menu, Remark, number_menu, tool
+from azul_aurum.app.base.screen import Rows, Screen, Sheet
 from azul_aurum.app.base.snapshots import Data, texts
 from azul_aurum.app.base.static_copy import StaticSection
 from azul_aurum.app.play.bot_file import bot_file

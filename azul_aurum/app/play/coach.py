@@ -5,8 +5,10 @@ from collections.abc import Callable, Collection
 from functools import partial
 from typing import Any, Protocol, Self, TypeVar
 
+from azul_aurum.app.base.actions import Open
 from azul_aurum.app.base.controller import Controller, Progress, Work
-from azul_aurum.app.base.screen import Button, Open, Screen, tool
+from azul_aurum.app.base.controls import Button, tool
+from azul_aurum.app.base.screen import Screen
 from azul_aurum.app.base.snapshots import Data
 from azul_aurum.app.play import notes
 from azul_aurum.app.play.names import names_in

@@ -1,7 +1,8 @@
 """A screen's longer explanations. They stand beside the picture if there is room, and otherwise open in a dialog."""
 
+from azul_aurum.app.base.controls import Button, Control
 from azul_aurum.app.base.dialogs import open_dialog
-from azul_aurum.app.base.screen import Button, Control, Rows, Screen
+from azul_aurum.app.base.screen import Rows, Screen
 from azul_aurum.core.language import _
 
 DETAILS = "details"

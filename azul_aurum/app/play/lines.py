@@ -4,8 +4,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from azul_aurum.app.base.actions import Close
 from azul_aurum.app.base.controller import Controller
-from azul_aurum.app.base.screen import Button, Choices, Close, Note, Rows, Screen, Share, tool
+from azul_aurum.app.base.controls import Button, Choices, tool
+from azul_aurum.app.base.screen import Note, Rows, Screen, Share
 from azul_aurum.app.play.details import with_details
 from azul_aurum.app.play.games import parts_of
 from azul_aurum.core.language import _, sentences

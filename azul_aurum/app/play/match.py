@@ -10,7 +10,8 @@ from typing import Any
 
 from azul_aurum import bots
 from azul_aurum.app.base.controller import Controller, Progress, Work
-from azul_aurum.app.base.screen import Button, Menu, Remark, Rows, Screen, number_menu
+from azul_aurum.app.base.controls import Button, Menu, Remark, number_menu
+from azul_aurum.app.base.screen import Rows, Screen
 from azul_aurum.app.base.snapshots import Data, texts
 from azul_aurum.app.base.static_copy import StaticSection, still_picture
 from azul_aurum.app.play.seating import name_bot

@@ -3,7 +3,9 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
-from azul_aurum.app.base.screen import Button, Note, Open, Screen
+from azul_aurum.app.base.actions import Open
+from azul_aurum.app.base.controls import Button
+from azul_aurum.app.base.screen import Note, Screen
 from azul_aurum.app.play.details import with_details
 from azul_aurum.app.play.lines import LinesController
 from azul_aurum.core.language import _, get_language, ngettext

@@ -5,7 +5,9 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from azul_aurum.app.base.screen import Button, Open, Rows, Screen
+from azul_aurum.app.base.actions import Open
+from azul_aurum.app.base.controls import Button
+from azul_aurum.app.base.screen import Rows, Screen
 from azul_aurum.app.base.snapshots import Data
 from azul_aurum.app.play.setup import player_labels
 from azul_aurum.app.play.table_data import read_table, write_table

@@ -4,7 +4,8 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Protocol, TypeVar
 
-from azul_aurum.app.base.screen import Menu, Screen, Sheet
+from azul_aurum.app.base.controls import Menu
+from azul_aurum.app.base.screen import Screen, Sheet
 from azul_aurum.app.play.table_state import ClickResult, Picked, TableState
 from azul_aurum.core.overlays import Overlays
 from azul_aurum.core.protocol import Move

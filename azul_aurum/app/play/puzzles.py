@@ -4,7 +4,8 @@ from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 
 from azul_aurum.app.base.controller import Controller, Progress, Work
-from azul_aurum.app.base.screen import Button, Menu, Rows, Screen
+from azul_aurum.app.base.controls import Button, Menu
+from azul_aurum.app.base.screen import Rows, Screen
 from azul_aurum.app.base.snapshots import Data, texts
 from azul_aurum.app.base.static_copy import StaticSection, still_picture
 from azul_aurum.app.play.notes import hint_notes

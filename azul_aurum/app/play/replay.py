@@ -7,8 +7,10 @@ from functools import cached_property, partial
 from random import Random
 
 from azul_aurum import bots
+from azul_aurum.app.base.actions import Close, Open
 from azul_aurum.app.base.controller import Controller, Work
-from azul_aurum.app.base.screen import Button, Close, Open, Rows, Screen, Share, Slider, Spots, Upload, tool
+from azul_aurum.app.base.controls import Button, Slider, Upload, tool
+from azul_aurum.app.base.screen import Rows, Screen, Share, Spots
 from azul_aurum.app.base.snapshots import Data
 from azul_aurum.app.base.stored_games import GameReader, GameWriter
 from azul_aurum.app.play.coach import AnalysisLab, GameController, review_button

@@ -3,9 +3,11 @@
 from dataclasses import dataclass, replace
 from functools import partial
 
+from azul_aurum.app.base.actions import Close
 from azul_aurum.app.base.controller import Controller
+from azul_aurum.app.base.controls import Button
 from azul_aurum.app.base.history import History
-from azul_aurum.app.base.screen import Button, Close, Screen, Share, Tone
+from azul_aurum.app.base.screen import Screen, Share, Tone
 from azul_aurum.app.play import notes
 from azul_aurum.app.play.details import with_details
 from azul_aurum.app.play.games import parts_of

@@ -3,8 +3,10 @@
 from dataclasses import dataclass
 from functools import partial
 
+from azul_aurum.app.base.actions import Close, Open
 from azul_aurum.app.base.controller import Controller, Progress, Work
-from azul_aurum.app.base.screen import Button, Choices, Close, Open, Row, Rows, Screen, Share
+from azul_aurum.app.base.controls import Button, Choices, Row
+from azul_aurum.app.base.screen import Rows, Screen, Share
 from azul_aurum.app.course import contents
 from azul_aurum.app.play import notes
 from azul_aurum.app.play.details import with_details

@@ -1,6 +1,8 @@
 """Score tables, warnings and downloads that tables, the replay and the score keeper share."""
 
-from azul_aurum.app.base.screen import Download, File, Remark, Row, Sheet
+from azul_aurum.app.base.actions import File
+from azul_aurum.app.base.controls import Download, Remark, Row
+from azul_aurum.app.base.screen import Sheet
 from azul_aurum.azul.scoring import RoundResult
 from azul_aurum.core.language import _, sentences, signed
 from azul_aurum.records import Record, ScoreSheet

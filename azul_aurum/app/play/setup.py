@@ -5,7 +5,8 @@ from dataclasses import replace
 from functools import partial
 from random import Random
 
-from azul_aurum.app.base.screen import Choices, Field, Menu, Row, Rows, Screen, Switch, tool
+from azul_aurum.app.base.controls import Choices, Field, Menu, Row, Switch, tool
+from azul_aurum.app.base.screen import Rows, Screen
 from azul_aurum.app.play.games import parts_of
 from azul_aurum.app.play.names import seat_names
 from azul_aurum.app.play.table_state import PERSON, SetUp

@@ -4,9 +4,11 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
 
+from azul_aurum.app.base.actions import Open
 from azul_aurum.app.base.controller import Work
+from azul_aurum.app.base.controls import Button, Row, Upload, tool
 from azul_aurum.app.base.history import STEPS, History
-from azul_aurum.app.base.screen import Button, Open, Row, Screen, Share, Upload, tool
+from azul_aurum.app.base.screen import Screen, Share
 from azul_aurum.app.base.snapshots import Data
 from azul_aurum.app.play import other_games, setup, table_menu
 from azul_aurum.app.play.bot_turns import PACES, bot_turn

@@ -3,8 +3,10 @@
 from dataclasses import replace
 from functools import partial
 
+from azul_aurum.app.base.actions import Open
+from azul_aurum.app.base.controls import Choices, Menu, Row, Switch, tool
 from azul_aurum.app.base.dialogs import open_dialog, open_form
-from azul_aurum.app.base.screen import Choices, Menu, Open, Row, Rows, Screen, Switch, tool
+from azul_aurum.app.base.screen import Rows, Screen
 from azul_aurum.app.play.games import parts_of
 from azul_aurum.app.play.scores import game_download
 from azul_aurum.app.play.table_state import TableState

@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from azul_aurum.app.base.screen import Button, Field, Screen
+from azul_aurum.app.base.controls import Button, Field
+from azul_aurum.app.base.screen import Screen
 from azul_aurum.app.play.games import parts_of
 from azul_aurum.app.play.table_state import TableState
 from azul_aurum.core.errors import InvalidInput

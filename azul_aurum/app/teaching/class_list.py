@@ -6,9 +6,11 @@ from functools import partial
 from typing import NamedTuple
 
 from azul_aurum.app.base.abilities import Outcome
+from azul_aurum.app.base.actions import Close, Open
 from azul_aurum.app.base.controller import Controller
+from azul_aurum.app.base.controls import Remark, tool
 from azul_aurum.app.base.dialogs import confirm, open_dialog
-from azul_aurum.app.base.screen import Close, Open, Remark, Rows, Screen, Sheet, tool
+from azul_aurum.app.base.screen import Rows, Screen, Sheet
 from azul_aurum.core.language import _, ngettext
 from azul_aurum.core.text import quoted
 

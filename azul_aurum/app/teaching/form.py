@@ -7,9 +7,11 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from azul_aurum.app.base import snapshots
+from azul_aurum.app.base.actions import Open
 from azul_aurum.app.base.controller import Controller
+from azul_aurum.app.base.controls import Button, Control, Menu, Remark, Row, Upload
 from azul_aurum.app.base.dialogs import confirm
-from azul_aurum.app.base.screen import Button, Control, Menu, Open, Remark, Row, Rows, Screen, Upload
+from azul_aurum.app.base.screen import Rows, Screen
 from azul_aurum.app.base.static_copy import StaticSection
 from azul_aurum.app.teaching import reports
 from azul_aurum.app.teaching.overview import (

@@ -6,8 +6,10 @@ from functools import partial
 from typing import Any
 
 from azul_aurum.app.base.abilities import Outcome
+from azul_aurum.app.base.actions import Close, Open
 from azul_aurum.app.base.controller import Controller
-from azul_aurum.app.base.screen import Button, Close, Open, Rows, Screen, Spots, Switch, tool
+from azul_aurum.app.base.controls import Button, Switch, tool
+from azul_aurum.app.base.screen import Rows, Screen, Spots
 from azul_aurum.app.exercises.question import Attempt, QuestionController
 from azul_aurum.app.teaching.live_class import LiveClass, Others, Poll
 from azul_aurum.core.chance import seed_from

@@ -5,7 +5,9 @@ import io
 from collections.abc import Callable, Sequence
 from html import escape
 
-from azul_aurum.app.base.screen import Download, File, Row, Sheet
+from azul_aurum.app.base.actions import File
+from azul_aurum.app.base.controls import Download, Row
+from azul_aurum.app.base.screen import Sheet
 from azul_aurum.app.teaching.cells import as_text, id_as_text
 from azul_aurum.app.teaching.overview import (
     Overview,

@@ -3,9 +3,11 @@
 from dataclasses import dataclass, replace
 from functools import partial
 
+from azul_aurum.app.base.actions import Close, Open
 from azul_aurum.app.base.controller import Controller
+from azul_aurum.app.base.controls import Button, Field, Menu, Remark, Row, tool
 from azul_aurum.app.base.dialogs import open_dialog
-from azul_aurum.app.base.screen import Button, Close, Field, Menu, Open, Remark, Row, Rows, Screen, tool
+from azul_aurum.app.base.screen import Rows, Screen
 from azul_aurum.app.teaching.live_class import LiveClass, Member
 from azul_aurum.app.teaching.register import distinct_names
 from azul_aurum.core.language import _

@@ -5,8 +5,10 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
+from azul_aurum.app.base.actions import File
 from azul_aurum.app.base.controller import Controller, Progress, Work
-from azul_aurum.app.base.screen import Button, File, Menu, Rows, Screen, number_menu
+from azul_aurum.app.base.controls import Button, Menu, number_menu
+from azul_aurum.app.base.screen import Rows, Screen
 from azul_aurum.app.base.snapshots import Data, texts
 from azul_aurum.core.chance import seed_from, seed_or_random
 from azul_aurum.core.language import _

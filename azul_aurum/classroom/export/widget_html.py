@@ -7,7 +7,8 @@ from typing import Any, NamedTuple, TypeVar
 
 from IPython.core.getipython import get_ipython
 
-from azul_aurum.app.base.screen import Control, Link, Remark, Screen
+from azul_aurum.app.base.controls import Control, Link, Remark
+from azul_aurum.app.base.screen import Screen
 from azul_aurum.app.base.static_copy import static_sections
 from azul_aurum.app.session import Session
 from azul_aurum.classroom.export.folder import store_picture

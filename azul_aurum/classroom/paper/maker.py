@@ -2,8 +2,8 @@
 
 from typing import TYPE_CHECKING
 
+from azul_aurum.app.base.actions import File
 from azul_aurum.app.base.controller import Progress
-from azul_aurum.app.base.screen import File
 from azul_aurum.app.teaching.worksheet_form import WorksheetController
 from azul_aurum.core.errors import refusing_at
 from azul_aurum.core.language import _, sentences

@@ -5,7 +5,7 @@ This module is a `keeper.pads.Pad`.
 
 from collections.abc import Callable, Iterator, Sequence
 
-from azul_aurum.app.base.screen import Choices
+from azul_aurum.app.base.controls import Choices
 from azul_aurum.aurum import words
 from azul_aurum.aurum.cards import GOLDS, SUPPLIES, with_cards
 from azul_aurum.aurum.scoring import SideScore, unearned_gold

@@ -4,7 +4,8 @@ from dataclasses import dataclass, replace
 from functools import partial
 from types import MappingProxyType
 
-from azul_aurum.app.base.screen import Button, Choices, Rows, Screen, Spots
+from azul_aurum.app.base.controls import Button, Choices
+from azul_aurum.app.base.screen import Rows, Screen, Spots
 from azul_aurum.app.base.snapshots import Data
 from azul_aurum.app.labs.aurum.pad import Sides, after_click, edition_choices
 from azul_aurum.app.labs.lab import SCORE, LabController, LabState

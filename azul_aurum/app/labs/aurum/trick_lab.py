@@ -3,7 +3,8 @@
 from dataclasses import dataclass, replace
 from functools import partial
 
-from azul_aurum.app.base.screen import Choices, Rows, Screen, Spots
+from azul_aurum.app.base.controls import Choices
+from azul_aurum.app.base.screen import Rows, Screen, Spots
 from azul_aurum.app.labs.lab import LabController, LabState
 from azul_aurum.aurum import Card, spots
 from azul_aurum.aurum.cards import Cards, box_of, read_cards, with_cards, without_card, write_cards

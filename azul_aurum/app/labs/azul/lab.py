@@ -6,7 +6,8 @@ from functools import lru_cache, partial
 from types import MappingProxyType
 
 from azul_aurum.app.base.controller import Work
-from azul_aurum.app.base.screen import Button, Field, Row, Rows, Screen, Spots, number_menu
+from azul_aurum.app.base.controls import Button, Field, Row, number_menu
+from azul_aurum.app.base.screen import Rows, Screen, Spots
 from azul_aurum.app.base.snapshots import Data
 from azul_aurum.app.labs.lab import SCORE, LabController, LabState
 from azul_aurum.azul import Board, Wall, spots

@@ -3,9 +3,11 @@
 from dataclasses import replace
 from functools import partial
 
+from azul_aurum.app.base.actions import File
 from azul_aurum.app.base.controller import Controller
+from azul_aurum.app.base.controls import Button, Download, Row, Upload, tool
 from azul_aurum.app.base.history import History
-from azul_aurum.app.base.screen import Button, Download, File, Row, Screen, Share, Upload, tool
+from azul_aurum.app.base.screen import Screen, Share
 from azul_aurum.app.base.snapshots import Data
 from azul_aurum.app.base.static_copy import StaticSection, still_picture
 from azul_aurum.app.labs.keeper.data import read_keeper, write_keeper

@@ -5,7 +5,8 @@ from dataclasses import replace
 from datetime import date
 from functools import partial
 
-from azul_aurum.app.base.screen import Button, Rows, Screen, Spots
+from azul_aurum.app.base.controls import Button
+from azul_aurum.app.base.screen import Rows, Screen, Spots
 from azul_aurum.app.labs.keeper.pads import PADS
 from azul_aurum.app.labs.keeper.state import KeeperState, ScoredGame
 from azul_aurum.app.play.scores import score_table

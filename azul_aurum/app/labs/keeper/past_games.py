@@ -3,8 +3,10 @@
 from dataclasses import replace
 from functools import partial
 
+from azul_aurum.app.base.actions import Close, Open
+from azul_aurum.app.base.controls import tool
 from azul_aurum.app.base.dialogs import open_dialog
-from azul_aurum.app.base.screen import Close, Open, Rows, Screen, tool
+from azul_aurum.app.base.screen import Rows, Screen
 from azul_aurum.app.labs.keeper.state import MOST_PAST, KeeperState, Page, ScoredGame
 from azul_aurum.core.language import _, both, labelled, listed
 from azul_aurum.teach.lab.standings import standings

@@ -3,7 +3,8 @@
 from dataclasses import replace
 from functools import partial
 
-from azul_aurum.app.base.screen import Button, Menu, Rows, Screen
+from azul_aurum.app.base.controls import Button, Menu
+from azul_aurum.app.base.screen import Rows, Screen
 from azul_aurum.app.labs.keeper.set_up import start_new_game
 from azul_aurum.app.labs.keeper.state import KeeperState
 from azul_aurum.app.play.scores import score_table

@@ -4,8 +4,10 @@ from dataclasses import replace
 from functools import partial
 
 from azul_aurum import aurum
+from azul_aurum.app.base.actions import Close, Open
 from azul_aurum.app.base.controller import Controller
-from azul_aurum.app.base.screen import Button, Choices, Close, Field, Open, Row, Rows, Screen
+from azul_aurum.app.base.controls import Button, Choices, Field, Row
+from azul_aurum.app.base.screen import Rows, Screen
 from azul_aurum.app.labs.aurum.pad import edition_choices
 from azul_aurum.app.labs.keeper.state import KeeperState, Page
 from azul_aurum.app.play.setup import shared_name

@@ -3,7 +3,9 @@
 from collections.abc import Collection
 from typing import Self
 
-from azul_aurum.app.base.screen import Close, Screen, Share, tool
+from azul_aurum.app.base.actions import Close
+from azul_aurum.app.base.controls import tool
+from azul_aurum.app.base.screen import Screen, Share
 from azul_aurum.app.base.snapshots import Data
 from azul_aurum.app.labs.position.editor import PositionState
 from azul_aurum.app.labs.position.lab import PositionLab

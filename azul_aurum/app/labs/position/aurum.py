@@ -5,7 +5,8 @@ from dataclasses import replace
 from functools import cache, partial
 from typing import Any
 
-from azul_aurum.app.base.screen import Menu, Row, Rows, Screen, Sheet, Spots, Switch, number_menu
+from azul_aurum.app.base.controls import Menu, Row, Switch, number_menu
+from azul_aurum.app.base.screen import Rows, Screen, Sheet, Spots
 from azul_aurum.app.labs.aurum.round_lab import RoundLab, RoundState
 from azul_aurum.app.labs.aurum.trick_lab import DECK, TrickLab, TrickState
 from azul_aurum.app.labs.lab import LabController

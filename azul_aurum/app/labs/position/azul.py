@@ -3,7 +3,8 @@
 from collections.abc import Collection, Mapping
 from functools import cache, lru_cache, partial
 
-from azul_aurum.app.base.screen import Button, Menu, Row, Rows, Screen, Spots, number_menu
+from azul_aurum.app.base.controls import Button, Menu, Row, number_menu
+from azul_aurum.app.base.screen import Rows, Screen, Spots
 from azul_aurum.app.labs.azul.lab import BRUSHES, SPACES, SQUARES, BoardLab, BoardState, score_field
 from azul_aurum.app.labs.position.editor import Edit, PositionEditor, PositionState, part_tabs, seat_names
 from azul_aurum.app.play.games import parts_of

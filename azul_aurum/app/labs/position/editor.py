@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from azul_aurum.app.base.screen import Button, Screen, tool
+from azul_aurum.app.base.controls import Button, tool
+from azul_aurum.app.base.screen import Screen
 from azul_aurum.app.labs.lab import LabController, LabState
 from azul_aurum.app.play.table_state import TableState
 from azul_aurum.core.language import player_name

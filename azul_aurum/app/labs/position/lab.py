@@ -8,8 +8,9 @@ from types import MappingProxyType
 from typing import Any
 
 from azul_aurum.app.base.controller import Work
+from azul_aurum.app.base.controls import Copy, Menu, Row, tool
 from azul_aurum.app.base.history import History
-from azul_aurum.app.base.screen import Copy, Menu, Row, Rows, Screen, Share, tool
+from azul_aurum.app.base.screen import Rows, Screen, Share
 from azul_aurum.app.base.snapshots import Data, texts
 from azul_aurum.app.labs.lab import LabController
 from azul_aurum.app.labs.position.editor import Edit, PositionEditor, PositionState, seat_names

@@ -2,7 +2,8 @@
 
 from functools import partial
 
-from azul_aurum.app.base.screen import Button, Rows, Screen, Spots
+from azul_aurum.app.base.controls import Button
+from azul_aurum.app.base.screen import Rows, Screen, Spots
 from azul_aurum.app.play.table_state import ClickResult, Picked
 from azul_aurum.aurum import Card, Game, Move, spots
 from azul_aurum.aurum.cards import card_name

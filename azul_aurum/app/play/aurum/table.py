@@ -5,7 +5,8 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from azul_aurum.app.base.screen import Button, Screen, Sheet, Spots
+from azul_aurum.app.base.controls import Button
+from azul_aurum.app.base.screen import Screen, Sheet, Spots
 from azul_aurum.app.play.aurum import between_tricks, clicks, news
 from azul_aurum.app.play.aurum.between_tricks import automatic_move as automatic_move
 from azul_aurum.app.play.aurum.sheet import round_sheet

@@ -2,7 +2,8 @@
 
 from functools import partial
 
-from azul_aurum.app.base.screen import Button, Screen, Spots
+from azul_aurum.app.base.controls import Button
+from azul_aurum.app.base.screen import Screen, Spots
 from azul_aurum.app.play.table_state import ClickResult, Picked
 from azul_aurum.azul import Game, Move, WallMove, spots
 from azul_aurum.azul.rules import SIZE

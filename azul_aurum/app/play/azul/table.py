@@ -4,7 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
-from azul_aurum.app.base.screen import Button, Rows, Screen, Sheet, Spots
+from azul_aurum.app.base.controls import Button
+from azul_aurum.app.base.screen import Rows, Screen, Sheet, Spots
 from azul_aurum.app.play.azul import clicks
 from azul_aurum.app.play.scores import floor_rows
 from azul_aurum.app.play.table_state import ClickResult, TableState
