@@ -15,6 +15,7 @@ from PIL import Image, ImageDraw
 from benchmarks.webkit import webkit
 from tests.browser import harness, phone
 
+COURSE = Path(__file__).parents[1] / "notebooks"
 SHEET_WIDTH, SHEET_ROWS, LABEL_HEIGHT = 2400, 2, 28
 
 
@@ -42,7 +43,7 @@ def serving(args, course):
         with harness.WebServer(args.site) as server:
             yield server, f"{server.origin}{quote(harness.SUB_PATH)}lessons/{{}}.html"
     else:
-        with harness.Server("present", "--dir", course) as server:
+        with harness.Server("present", *(() if course == COURSE else ("--dir", course))) as server:
             yield server, f"{server.origin}/lessons/{{}}.ipynb?token={server.token}"
 
 
@@ -69,8 +70,10 @@ def chosen_steps(args, course, language):
 
 
 def walk_lessons(args, course, walk, size, language):
-    """Walk one language at one size, and print each fault as it is found."""
-    shots = []
+    """Walk one language at one size, and print each fault as it is found. Return any screenshots."""
+    lessons, shots = list(chosen_steps(args, course, language)), []
+    if not lessons:
+        return []
 
     def on_screen(place, taps, faults):
         for fault in faults:
@@ -80,13 +83,11 @@ def walk_lessons(args, course, walk, size, language):
             shots.append((title, finger.screenshot()))
 
     with serving(args, course) as (server, address), browsing(args, server, phone.SIZES[size]) as finger:
-        for lesson, steps in chosen_steps(args, course, language):
+        for lesson, steps in lessons:
             finger.visit(address.format(lesson))
             for step in steps or finger.run("phone.steps()"):
                 walk.step(finger, lesson, step, on_screen)
-    if shots:
-        args.sheets.mkdir(parents=True, exist_ok=True)
-        save_sheets(shots, args.sheets / f"{size}-{language}")
+    return shots
 
 
 def main():
@@ -108,9 +109,12 @@ def main():
     args = parser.parse_args()
     walk = phone.Walk(args.seed, args.taps)
     with tempfile.TemporaryDirectory() as folder:
-        course = phone.write_course(Path(folder))
+        courses = [args.site] if args.site else [COURSE, phone.write_endings(Path(folder))]
         for size, language in product(args.size or phone.SIZES, args.lang or ("en", "ja")):
-            walk_lessons(args, course, walk, size, language)
+            shots = [shot for course in courses for shot in walk_lessons(args, course, walk, size, language)]
+            if shots:
+                args.sheets.mkdir(parents=True, exist_ok=True)
+                save_sheets(shots, args.sheets / f"{size}-{language}")
     kinds = Counter(fault.split(" ", 1)[1].partition(":")[0] for fault in walk.faults)
     print(f"{walk.steps_opened} steps and {walk.taps_made} taps. Reached: {dict(walk.reached)}")
     print(f"{len(walk.faults)} faults: {dict(kinds)}")

@@ -4,11 +4,11 @@ window.phone ??= (() => {
   const STEP = ".step:not([hidden])";
   const CONTROLS =
     "button, select, textarea, summary, input:not([type=checkbox], [type=file]), .widget-checkbox, a[href]:not(.prose a)";
-  const MAIN_BUTTONS = ".key.main, .mod-primary, a.aa-primary";
+  const MAIN_BUTTONS = ".key.main, .mod-primary:not(.aa-style-choice), a.aa-primary"; // A chosen answer is only tinted.
   // All that may need scrolling: a lab, and lists.
   const MAY_SCROLL = [
     "#screen:has(.step:not([hidden]) .aa-lab)", // a step with a lab
-    "#screen:has(.step:not([hidden]) .aa-style-path-stop)", // a game's list of lessons
+    "#screen:has(.step:not([hidden], [data-step=start]) .aa-front)", // the front page's lists of lessons
     "#screen:has(.step:not([hidden]) .aa-report)", // a teacher's list of pupils
     "#screen:has(.step:not([hidden]) .aa-rules .aa-files > *)", // the rule search's list of topics or questions
     "#menu, #menu > div", // the page's list of steps and lessons
@@ -71,15 +71,14 @@ window.phone ??= (() => {
     for (let box = part.parentElement; box; box = box.parentElement) yield box;
   }
 
-  // Returns a function that undoes the scrolling.
+  // Scrolls a control to the middle, if it is out of reach in a lab or a list. Returns a function that undoes that.
   function scrollIfAllowed(control) {
-    const lists = [...ancestorsOf(control)].filter((box) => isCut(box) && box.matches(MAY_SCROLL));
+    const mayScroll = (box) => isCut(box) && box.matches(MAY_SCROLL);
+    const lists = obstacleTo(control) ? [...ancestorsOf(control)].filter(mayScroll) : [];
     const tops = lists.map((list) => list.scrollTop);
     for (const list of lists) {
       const [box, view] = [boxOf(control), boxOf(list)];
-      const isFixed = getComputedStyle(control).position === "fixed";
-      if (!isFixed && (box.top < view.top || box.bottom > view.bottom))
-        list.scrollTop += (box.top + box.bottom - view.top - view.bottom) / 2;
+      list.scrollTop += (box.top + box.bottom - view.top - view.bottom) / 2;
     }
     return () => {
       for (const [index, list] of lists.entries()) list.scrollTop = tops[index];
@@ -116,7 +115,7 @@ window.phone ??= (() => {
   }
 
   function* reachFaults() {
-    for (const control of controls()) {
+    for (const control of controls().filter(obstacleTo)) {
       const scrollBack = scrollIfAllowed(control);
       const obstacle = obstacleTo(control);
       scrollBack();

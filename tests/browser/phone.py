@@ -6,7 +6,6 @@ benchmarks/webkit.py for WebKit.
 
 import json
 import re
-import shutil
 import zlib
 from collections import Counter
 from dataclasses import dataclass, field
@@ -18,7 +17,6 @@ from tests.browser.harness import markdown, write_notebook
 
 SIZES = {"390x664": (390, 664), "360x640": (360, 640), "1280x720": (1280, 720)}
 SCRIPT = Path(__file__).with_suffix(".js").read_text(encoding="utf-8")
-COURSE = Path(__file__).parents[2] / "notebooks"
 
 ENDINGS = {
     "azul-two": (azul, ["person", "greedy"]),
@@ -41,12 +39,8 @@ def nearly_over(game, seats):
     return record.with_seats(seats)
 
 
-def write_course(folder, lessons="**/*"):
-    """Copy the course to a folder, and add the lesson `endings`, which random taps would take too long to get to."""
-    for lesson in filter(Path.is_file, COURSE.glob(lessons)):
-        copy = folder / lesson.relative_to(COURSE)
-        copy.parent.mkdir(parents=True, exist_ok=True)
-        shutil.copy(lesson, copy)
+def write_endings(folder):
+    """Write the lesson `endings` in each language. Random taps would take too long to finish a whole game."""
     cells = []
     for step, (game, seats) in ENDINGS.items():
         path = folder / f"{step}.json"
@@ -56,7 +50,7 @@ def write_course(folder, lessons="**/*"):
         cells += [heading, f"widgets.{step.split('-')[0]}_table(start=load({str(path)!r}), pace='fast')"]
     for language in ("en", "ja"):
         imports = f"from azul_aurum import load, set_language, widgets\nset_language({language!r})"
-        write_notebook(folder / language / "walk/endings.ipynb", markdown("# Endings"), imports, *cells)
+        write_notebook(folder / language / "endings.ipynb", markdown("# Endings"), imports, *cells)
     return folder
 
 

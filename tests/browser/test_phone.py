@@ -9,17 +9,18 @@ from tests.browser.twin import follow, go_to
 
 
 @pytest.fixture(scope="module")
-def server(browser, tmp_path_factory):
-    course = phone.write_course(tmp_path_factory.mktemp("course"), "*/a*/00_*.ipynb")
-    with harness.Server("present", "--dir", course) as server:
-        yield server
+def lessons(browser):
+    """Visitors to a `present` on which no other test has worked."""
+    with harness.presenting(browser, "azul/00", "aurum/00") as audience:
+        yield audience
 
 
-@pytest.fixture
-def audience(browser, server):
-    audience = harness.Audience(browser, server)
-    yield audience
-    audience.close()
+@pytest.fixture(scope="module")
+def endings(browser, tmp_path_factory):
+    with harness.presenting(
+        browser, "--dir", phone.write_endings(tmp_path_factory.mktemp("endings"))
+    ) as audience:
+        yield audience
 
 
 def finger_on(audience, lesson, size):
@@ -35,8 +36,8 @@ def finger_on(audience, lesson, size):
         ("en/aurum/00_in_ten_minutes", "1280x720", slice(3)),
     ],
 )
-def test_a_finger_can_reach_everything_in_a_sample_of_steps(audience, lesson, size, steps):
-    finger, walk = finger_on(audience, lesson, size), phone.Walk(taps=3)
+def test_a_finger_can_reach_everything_in_a_sample_of_steps(lessons, lesson, size, steps):
+    finger, walk = finger_on(lessons, lesson, size), phone.Walk(taps=3)
     for step in finger.run("phone.steps()")[steps]:
         walk.step(finger, lesson, step)
     assert walk.faults == []
@@ -55,8 +56,8 @@ SPOILERS = {
 }
 
 
-def test_the_walk_finds_each_kind_of_fault(audience):
-    finger = finger_on(audience, "en/walk/endings", "390x664")
+def test_the_walk_finds_each_kind_of_fault(endings):
+    finger = finger_on(endings, "en/endings", "390x664")
     for fault, spoiler in SPOILERS.items():
         assert phone.faults(finger.page) == []
         finger.run(spoiler)

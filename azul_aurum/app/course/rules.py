@@ -158,9 +158,13 @@ def with_ways_to_rules(screen: Screen, broken_rule: str) -> Screen:
 
     if broken_rule and (rule := rule_behind(broken_rule, *games)):
         why = tool(WHY, _("Show the rule"), on_click=partial(open_rules, "", rule.id))
-        # An exercise's actions already fill the foot of a phone.
-        is_full = screen.layout == "exercise"
-        screen = screen.with_rows(tools=(why, *screen.rows.tools)) if is_full else screen.with_actions(why)
+        # An exercise's actions already fill the foot of a phone, all but the main button's place.
+        if screen.layout != "exercise":
+            screen = screen.with_actions(why)
+        elif screen.has_main_button:
+            screen = screen.with_rows(tools=(why, *screen.rows.tools))
+        else:
+            screen = screen.with_actions(replace(why, primary=True))
     if not screen.rules:
         return screen
     if screen.layout == "front":

@@ -33,12 +33,13 @@ function stacked(rows, { width, height, gap, least, most }) {
   const widest = (width - 0.1) / widestOf(rows.flat());
   const heightOf = (lines) => total(lines) + gap * (lines.length - 1);
   let best = null;
-  for (let zoom = Math.min(most, widest); ; zoom = Math.max(least, zoom - ZOOM_STEP)) {
+  for (let zoom = Math.min(most, widest); ; zoom = Math.max(least, zoom > 1 ? 1 : 0, zoom - ZOOM_STEP)) {
     const wrapped = rows.map((row) => lineHeights(row, zoom, width - 0.05, gap));
     const [spare, worth] = [height - heightOf(wrapped.flat()), zoom * LINE_COST ** wrapped.flat().length];
     if (!best || best.spare < 0 || worth > best.worth)
       best = { spare, worth, rows: wrapped.map((lines) => ({ zoom, width, height: heightOf(lines) })) };
-    if (!(zoom > least)) return best;
+    // Panels are made smaller than they were drawn only to fit, and never to save a line.
+    if (!(zoom > least) || (zoom <= 1 && best.spare >= 0)) return best;
   }
 }
 

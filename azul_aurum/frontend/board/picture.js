@@ -48,6 +48,8 @@ function setAside(panel, place, isFolded) {
   Object.assign(panel.style, { left: place ? `${place.x}px` : "", top: place ? `${place.y}px` : "" });
 }
 
+const gapIn = (width) => (width < 420 ? 2 : 5);
+
 function focusOf(scene) {
   const folders = scene.rows.flat().filter(({ folding }) => folding);
   return (folders.find(({ folding }) => folding.focus) ?? folders[0])?.name;
@@ -135,12 +137,27 @@ export function makePicture(parent, painter, onClick) {
     clickedAt = null;
   }
 
+  // Returns whether the panels would be as large as they were drawn, in a stage of this height. page/fit.js asks.
+  stage.fitsUnshrunk = (height) => {
+    const width = gauge.offsetWidth;
+    const room = {
+      width,
+      height: height - (stage.offsetWidth - width),
+      gap: gapIn(width),
+      least: 0.6,
+      most: 1,
+    };
+    const zoomIn = (given) =>
+      arrange(shown.rows, given, opened ?? focusOf(shown)).rows.map((row) => row.zoom);
+    return Math.min(...zoomIn(room)) >= Math.min(1, ...zoomIn({ ...room, height: Infinity }));
+  };
+
   const resizing = new ResizeObserver(([{ contentRect }]) => {
     const { width, height } = contentRect;
     const style = getComputedStyle(gauge);
     const zoomNamed = (name) => Number(style.getPropertyValue(`--aa-${name}`));
     const [least, most, lastResort] = ["least", "most", "last-resort"].map(zoomNamed);
-    space = { width, height, least, most, lastResort, gap: width < 420 ? 2 : 5 };
+    space = { width, height, least, most, lastResort, gap: gapIn(width) };
     layOut();
   });
   resizing.observe(gauge);

@@ -2,6 +2,7 @@
 // It is measured once for each question, so that no answer or message ever moves the picture.
 const screen = document.getElementById("screen");
 const desk = matchMedia("(min-width: 900px) and (min-height: 500px)");
+const phone = matchMedia("(max-width: 599px)");
 const TALL = 2000;
 const LEAST_SHARE = { exercise: 0.2, other: 0.6 }; // of the screen's height. Below that, the step scrolls.
 let measuredFor = "";
@@ -20,12 +21,20 @@ function roomFor(picture, step) {
   return room;
 }
 
-// A message that is too long for its room gets smaller letters, and then the room of the question too.
+// The words give way before an exercise's picture does, since its spots and letters have no size to spare.
+function tightenWords(picture, step) {
+  for (const tightness of ["", "letters", "heading"]) {
+    step.dataset.tight = tightness;
+    if (picture.fitsUnshrunk(roomFor(picture, step))) return;
+  }
+}
+
+// A message that is too long for its room gets smaller letters, then the room of the question, and then tiny letters.
 function fitMessage(step) {
   const message = step.querySelector(".aa-message");
   if (!message) return;
   message.removeAttribute("tabindex");
-  for (const squeeze of ["", "letters", "question"]) {
+  for (const squeeze of ["", "letters", "question", "tiny"]) {
     step.dataset.squeeze = squeeze;
     if (message.scrollHeight <= message.clientHeight + 1) return;
   }
@@ -46,6 +55,8 @@ function fit() {
   ) {
     measuredFor = now;
     step.dataset.squeeze = "";
+    step.dataset.tight = "";
+    if (isExercise && phone.matches) tightenWords(picture, step);
     const isFitted = isExercise || (desk.matches && document.body.dataset.frame === "lesson");
     const least = screen.clientHeight * LEAST_SHARE[isExercise ? "exercise" : "other"];
     step.style.setProperty("--aa-room", isFitted ? `${Math.max(least, roomFor(picture, step))}px` : "");

@@ -24,6 +24,11 @@
     const isLast = document.body.dataset.frame === "whole-screen" || step.lastElementChild?.contains(place);
     const holds = isExercise && isLast ? "exercise" : place ? "widget" : "";
     if (step.dataset.holds !== holds) step.dataset.holds = holds;
+    // A warning about storage is too long for the top bar.
+    const learner =
+      holds === "exercise" && place.querySelector(".aa-foot:not(:has(.aa-named-storage-warning))");
+    const isLesson = document.body.dataset.frame === "lesson";
+    document.body.classList.toggle("learner-on-top", isLesson && Boolean(learner));
     byId("top").classList.toggle("beside-opener", Boolean(place?.querySelector(".aa-opener")));
   }
 
