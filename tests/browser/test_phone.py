@@ -81,9 +81,9 @@ def test_a_site_in_the_dark_is_within_reach_and_ends_a_lesson(site):
     page = phone.hold(site, phone.SIZES["390x664"], color_scheme="dark", service_workers="block")
     finger, walk = phone.Finger(page), phone.Walk(taps=1)
     finger.visit(site.url("en/azul/00_in_ten_minutes", 2))
-    for lesson, step in ("00_in_ten_minutes", "score-each-tile-as-it-lands"), ("06_play", None):
+    for lesson, step in ("00_in_ten_minutes", "score-each-tile-as-it-lands"), ("06_play", "play"):
         follow(page, f"en/azul/{lesson}")
-        walk.step(finger, lesson, step or finger.run("phone.steps()")[1])
+        walk.step(finger, lesson, step)
         assert violations(page) == []
         page.keyboard.press("Escape")
     assert walk.faults == []

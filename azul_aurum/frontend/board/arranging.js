@@ -5,6 +5,7 @@ const LINE_COST = 0.95; // panels give up this little of their size to save a li
 // In pixels: a thumbnail's height, and the least width of its caption. One that is alone gets more of both.
 const THUMBNAIL = { lowest: 36, usual: 56, highest: 130, caption: 38 };
 const LONE_THUMBNAIL = { ...THUMBNAIL, lowest: 60, usual: 100, caption: 130 };
+const LEAST_WIDTH_ABREAST = 500; // in pixels. On a phone, two rows side by side look like a mistake.
 const READABLE = 0.75; // the least zoom at which a rival's board keeps its own lettering
 const RIVAL_SHARE = { least: 0.62, most: 0.8 }; // of the zoom of the viewer's own board
 
@@ -75,7 +76,8 @@ function withRoomyTop(way, [first], space) {
 
 // Returns the way that fits with the largest panels. If none fits, returns the shortest.
 function bestWay(rows, space) {
-  const ways = [stacked(rows, space), ...(rows.length === 2 ? sideBySide(rows, space) : [])];
+  const mayStandAbreast = rows.length === 2 && space.width >= LEAST_WIDTH_ABREAST;
+  const ways = [stacked(rows, space), ...(mayStandAbreast ? sideBySide(rows, space) : [])];
   const worth = ({ spare, rows: placed }) =>
     spare < 0
       ? spare

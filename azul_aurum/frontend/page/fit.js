@@ -36,7 +36,7 @@ function fitMessage(step) {
   message.removeAttribute("tabindex");
   for (const squeeze of ["", "letters", "question", "tiny"]) {
     step.dataset.squeeze = squeeze;
-    if (message.scrollHeight <= message.clientHeight + 1) return;
+    if (message.scrollHeight <= message.clientHeight + 1 && overflow() <= 1) return;
   }
   message.tabIndex = 0; // It has to be scrolled.
 }
