@@ -200,7 +200,7 @@ window.phone ??= (() => {
       has(`#preparing, .leaving, ${STEP} .aa-place:not(:has([data-live])), ${STEP} [aria-busy=true]`);
     const isThinking = () =>
       has(`${STEP} .aa-busy progress`) ||
-      (has(`${STEP} .aa-table`) && !has(`${STEP} :is(button.aa-spot, .mod-primary, .aa-answers > *)`));
+      (has(`${STEP} .aa-table .aa-named-hint:disabled`) && !has(`${STEP} .mod-primary`));
     const started = performance.now();
     const waited = () => performance.now() - started;
     await frame();
