@@ -203,7 +203,7 @@ class PositionLab(LabController[PositionState, Draft]):
             # On a phone the notes are a long way under the table, so the best move is named above it too.
             return Screen(
                 screen.picture,
-                heading=screen.notes[0].what if screen.notes else waiting,
+                heading=screen.message if screen.notes else waiting,
                 message=_guessed(draft.filled()),
                 notes=screen.notes,
                 rows=Rows(actions=screen.rows.files),
@@ -240,7 +240,9 @@ class PositionLab(LabController[PositionState, Draft]):
         game, _guesses, author, open_hands = draft.filled()
         person = game.to_move if state.view == COACH else author
         seats = [PERSON if seat == person else "greedy" for seat in range(game.players)]
-        record = Record.start(game, names=list(seat_names(game.players).values())).with_seats(seats)
+        # The coach speaks of the players as Set up names them. Whoever plays on is "You".
+        names = list(seat_names(game.players).values()) if state.view == COACH else None
+        record = Record.start(game, names=names).with_seats(seats)
         table = TableController(record, {}, seed_from(draft), "normal", open_hands=open_hands)
         table.start = replace(table.start, next_seed=seed_from(game))
         return table
