@@ -5,6 +5,7 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.harness import presenting
 from tests.browser.twin import WIDGET
 
 PHONE = {"width": 360, "height": 640, "has_touch": True}
@@ -55,15 +56,21 @@ def check_that_no_tap_moves_anything(widget, taps):
     expect(widget.locator("[data-control=undo]")).to_be_enabled()
 
 
-@pytest.mark.parametrize(("game", "players"), [("azul", 2), ("azul", 4), ("aurum", 3), ("aurum", 4)])
-def test_the_keeper_is_all_in_view_and_stays_put(presented, game, players):
-    keeper = open_step(presented, game, "keep-score-at-a-real-table")
-    keeper.get_by_role("button", name=str(players), exact=True).press("Enter")
-    expect(keeper.locator(".aa-name")).to_have_count(players)
-    use(keeper, "start")
-    if game == "aurum":
-        use(keeper, "boxed")
-    check_that_no_tap_moves_anything(keeper, 12)
+@pytest.mark.parametrize(("game", "counts"), [("azul", (2, 3, 4)), ("aurum", (3, 4))])
+def test_the_keeper_is_all_in_view_and_stays_put(browser, game, counts):
+    # A server of its own, since the keeper comes back as any earlier visitor left it.
+    with presenting(browser) as audience:
+        keeper = open_step(audience, game, "keep-score-at-a-real-table")
+        for players in counts:
+            if players != counts[0]:
+                keeper.locator(".aa-opener").press("Enter")
+                use(keeper, "players and rules")
+            keeper.get_by_role("button", name=str(players), exact=True).press("Enter")
+            expect(keeper.locator(".aa-name")).to_have_count(players)
+            use(keeper, "start")
+            if (game, players) == ("aurum", counts[0]):
+                use(keeper, "boxed")
+            check_that_no_tap_moves_anything(keeper, 8)
 
 
 @pytest.mark.parametrize(
