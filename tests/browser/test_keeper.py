@@ -42,7 +42,7 @@ def use(widget, control):
 
 def layout(widget):
     widget.evaluate("async () => { for (const _ of [1, 2, 3]) await new Promise(requestAnimationFrame); }")
-    return widget.evaluate(_LAYOUT, "button.aa-spot, .aa-grid :is(.aa-tools, .aa-actions) > button:enabled")
+    return widget.evaluate(_LAYOUT, "button.aa-spot, .aa-tools > button:enabled, .aa-actions > .mod-primary")
 
 
 def check_that_no_tap_moves_anything(widget, taps):
