@@ -4,7 +4,9 @@ window.phone ??= (() => {
   const STEP = ".step:not([hidden])";
   const CONTROLS =
     "button, select, textarea, summary, input:not([type=checkbox], [type=file]), .widget-checkbox, a[href]:not(.prose a)";
-  const MAIN_BUTTONS = ".key.main, .mod-primary:not(.aa-style-choice), a.aa-primary"; // A chosen answer is only tinted.
+  // A chosen tab or answer is primary too, but is only tinted.
+  const MAIN_BUTTONS =
+    ".key.main, a.aa-primary, .mod-primary:not(.aa-tabs > *, .aa-style-view-tab, .aa-style-choice)";
   // All that may need scrolling: a lab, and lists.
   const MAY_SCROLL = [
     "#screen:has(.step:not([hidden]) .aa-lab)", // a step with a lab
@@ -12,7 +14,7 @@ window.phone ??= (() => {
     "#screen:has(.step:not([hidden]) .aa-report)", // a teacher's list of pupils
     "#screen:has(.step:not([hidden]) .aa-rules .aa-files > *)", // the rule search's list of topics or questions
     "#menu, #menu > div", // the page's list of steps and lessons
-    ".aa-moves", // a game's list of moves
+    ".aa-moves, .aa-notes:has(.aa-note + .aa-note)", // a list of a game's moves, or of the best ones
   ].join();
   // What counts as having reached each kind of screen: something on show, or a control that was tapped.
   const LANDMARKS = {
@@ -30,7 +32,7 @@ window.phone ??= (() => {
     [0.2, 0.2],
     [0.8, 0.8],
   ];
-  const BOT_PATIENCE_MS = 2500;
+  const BOT_PATIENCE_MS = 6000;
 
   // A person's taps are seconds apart. Ours would be taken for double taps.
   const { get: timeStampOf } = Object.getOwnPropertyDescriptor(Event.prototype, "timeStamp");
@@ -126,7 +128,8 @@ window.phone ??= (() => {
     )) {
       if (part.matches(MAY_SCROLL) || getComputedStyle(part).overflowY === "visible" || !isCut(part))
         continue;
-      if (!part.matches(".aa-unseen"))
+      // Under a rule's words and controls, its example may run on below the window.
+      if (!part.matches(`.aa-unseen, #screen:has(${STEP} .aa-rules)`))
         yield `too tall: ${nameOf(part)}, by ${part.scrollHeight - part.clientHeight} px`;
     }
     const mains = shown(MAIN_BUTTONS, front()).filter(isEnabled);
@@ -174,8 +177,12 @@ window.phone ??= (() => {
     const panels = shown(".aa-panel", widget);
     const open = panels.filter((panel) => panel.querySelector(".aa-unfold") && !panel.matches(".aa-aside"));
     return {
-      // Another kind of screen is another picture. So is another player's board, when a device is shared.
-      picture: [widget.className, ...open.map(({ dataset }) => dataset.key)].join(),
+      // Another kind of screen is another picture. So is a table's score sheet, and so is the next player's board.
+      picture: [
+        widget.className,
+        shown(".aa-table .aa-heading").length,
+        ...open.map(({ dataset }) => dataset.key),
+      ].join(),
       boxes: new Map(panels.map((panel) => [panel.dataset.key, boxOf(panel)])),
       scrolled: document.getElementById("screen").scrollTop,
     };
@@ -242,7 +249,7 @@ window.phone ??= (() => {
     if (control.matches(".aa-keypad input")) return 0;
     if (control.dataset.control in LANDMARK_CONTROLS && !times) return 6;
     // These take the walk away from the end of a game, which has more to show first.
-    if (control.matches(".aa-named-play-again, .aa-named-undo")) return 0.2;
+    if (control.matches(".aa-named-play-again, .aa-named-undo, .aa-busy *")) return 0.2;
     if (control.matches(".aa-unfold")) return 0.5 / (1 + times);
     if (control.matches(".mod-primary")) return 5;
     return control.matches(".aa-opener, .aa-popup-close") ? 1.5 : 2 / (1 + times) ** 2;

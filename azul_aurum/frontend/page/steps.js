@@ -9,11 +9,13 @@
   const isWholeScreen = (step) =>
     "wholeScreen" in step.dataset && document.documentElement.dataset.mode === "live";
 
-  // Returns the index of the next step (direction 1) or the one before (-1), or -1. It passes over whole screens.
+  // Returns the index of the next step (direction 1) or the one before (-1), or -1.
+  // It passes over whole screens, unless they are all that follows the opening, as in Play.
   function neighbour(direction) {
     const all = steps();
+    const hasMoreSteps = !all.slice(1).every(isWholeScreen);
     let index = current() + direction;
-    while (all[index] && isWholeScreen(all[index])) index += direction;
+    while (hasMoreSteps && all[index] && isWholeScreen(all[index])) index += direction;
     return all[index] ? index : -1;
   }
 

@@ -149,8 +149,10 @@ def _round_over(state: TableState) -> Screen:
     # The round's cards are shown as they lay at the pass, with the new nuggets.
     ended = state.record.undo().game._replace(scores=game.scores)
     table = _table(state, "", ended=ended)
+    assert table.picture
     screen = Screen(
-        table.picture,
+        # The scores take the room of the supply and the hand, which no longer matter.
+        Picture([[panel for panel in table.picture.panels if panel.name == "table"]]),
         status=table.status,
         message=news.round_ending(state),
         sheet=result and round_sheet(result, sides),
