@@ -130,7 +130,7 @@ class Session:
         """Show what a `Screen.share` gave. The work that it replaces can be brought back."""
         controller = self.controller
         with self.guard():
-            if not (isinstance(controller, OpensLinks) and controller.show(controller.start).share):
+            if not isinstance(controller, OpensLinks):
                 raise InvalidInput(
                     _("The link is for something that this step does not have, so nothing was opened.")
                 )

@@ -6,7 +6,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from azul_aurum.core.language import _, labelled
-from azul_aurum.draw.colours import HIGHLIGHT, NAVY, NONE, PAPER, SAND, WHITE, WRONG, mix
+from azul_aurum.draw.colours import NAVY, NONE, PAPER, RIGHT, SAND, WHITE, WRONG, mix
 from azul_aurum.draw.layout import GAP, Panel, Picture
 from azul_aurum.draw.lettering import wrapped
 from azul_aurum.draw.shapes import Box
@@ -49,7 +49,7 @@ def answers_panel(name: str, title: str, bars: Sequence[Bar], *, clickable: bool
     sketch.text((WIDEST - 8, 12), share, 13, WHITE, "right", room=150)
     for number, bar in enumerate(bars):
         box = Box(3, tops[number], WIDEST - 6, tops[number + 1] - tops[number] - 4)
-        colour = HIGHLIGHT if bar.right else WRONG
+        colour = RIGHT if bar.right else WRONG
         sketch.rect(box, mix(SAND, WHITE, 0.5), radius=6)
         for place, line in enumerate(labels[number]):
             sketch.text((9, box.y + 11 + _LINE * place), line, SMALL, align="left", room=box.width - 12)
@@ -66,7 +66,7 @@ def titled_panel(name: str, title: str, picture: Picture, *, right: bool) -> Pan
     """Put a picture under a banner whose colour says whether it is `right`."""
     sheet = picture.sheet(WIDEST + 2 * GAP)
     sketch = Sketch(WIDEST, sheet.height + _TOP, PAPER, f"{title}\n{picture.alt}")
-    sketch.banner(_TOP - 6, mix(HIGHLIGHT, NAVY, 0.3) if right else WRONG)
+    sketch.banner(_TOP - 6, mix(RIGHT, NAVY, 0.3) if right else WRONG)
     sketch.text((8, 12), title, 13, WHITE, "left", bold=True, room=WIDEST - 16)
     sketch.paste(replace(sheet, background=NONE), (sketch.width - sheet.width) / 2, _TOP - 2)
     return Panel(name, sketch)

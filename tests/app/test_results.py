@@ -25,7 +25,7 @@ def words(result):
     ("result", "expected"),
     [
         (SIDE, r"Tricks \+5 Bid 3, won 5.* Gold \+4 .* Total 9$"),
-        (aurum.score_round([SIDE, aurum.score_side(4, 4)]), "Total 9 8 .* The nugget goes to Team 1"),
+        (aurum.score_round([SIDE, aurum.score_side(4, 4)]), "Total 9 8 The nugget goes to Team 1"),
         (aurum.resolve_trick("B10 C3 S10 Z3"), "Player 3 wins the trick .* Player 4 takes"),
         (azul.score_tile(WALL, 1, 1), "row 2, column 2: .* 2 across .* 2 down: 4 points"),
         (
@@ -38,12 +38,15 @@ def words(result):
         (ENDED.game.result, "Total {} {} A wall row is complete".format(*ENDED.game.scores)),
         (azul.Game.parse("factories=RRRY").preview("1R1"), "2 tiles go on the floor: −2"),
         (Record.start(azul.Game.parse("factories=RRRY")).play("1Y1").turns[0], "Player 1 takes 1 yellow"),
-        (SHEET, "<b>A 3 B 0 In front"),
+        (SHEET, "<b>A 3 B 0 In the lead"),
     ],
     ids=lambda each: type(each).__name__,
 )
 def test_a_result_is_itemised_in_either_language(result, expected):
-    assert type(result).__name__ in _ipython._SHOWN[type(result).__module__.removeprefix("azul_aurum.")]
+    assert (
+        type(result).__name__
+        in _ipython._CLASSES_BY_MODULE[type(result).__module__.removeprefix("azul_aurum.")]
+    )
     assert re.search(expected, words(result))
     set_language("ja")
     assert not re.search("[a-z]{2}", words(result))
@@ -54,6 +57,6 @@ def test_a_question_is_shown_without_its_answer():
 
 
 def test_every_type_that_is_registered_by_name_exists():
-    for module, names in _ipython._SHOWN.items():
+    for module, names in _ipython._CLASSES_BY_MODULE.items():
         found = import_module(f"azul_aurum.{module}")
         assert {getattr(found, name).__module__ for name in names} == {found.__name__}

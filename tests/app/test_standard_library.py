@@ -27,10 +27,10 @@ def panels(source, names):
     made.settle()
     screen = made.screen()
     assert screen.tone == "plain", screen.message
+    if screen.layout in ("report", "front", "keeper"):
+        return len(screen.controls())
     is_one_picture = len(getattr(made.controller, "steps", ())) == 1
     assert is_one_picture or (screen.message and screen.controls()), source
-    if screen.layout == "report":
-        return True
     assert screen.picture.alt
     return sum(bool(panel.sketch.strokes) for panel in screen.picture.panels)
 

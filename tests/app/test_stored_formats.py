@@ -2,20 +2,21 @@
 
 import json
 import shutil
+from pathlib import Path
 
 import pytest
 
 from azul_aurum import load, widgets
 from azul_aurum.app.base.storage import LEARNER, Place, StoredLearner
-from azul_aurum.app.course.notebook_steps import split_into_steps, step_ids
 from azul_aurum.app.session import Session
+from azul_aurum.classroom.lessons import choose_lessons
+from azul_aurum.classroom.site.old_links import OldLinks
 from azul_aurum.records.loading import from_bytes
-from azul_aurum.storage.migrations.links_v1 import linked_steps
 from azul_aurum.storage.own_work import FileStore, WorkFile
 from azul_aurum.widgets import hosting
 from tests.games import DATA
 from tests.host.page import Tab
-from tests.notebooks.learner import Pupil, read
+from tests.notebooks.learner import Pupil
 
 STORED = DATA / "stored_1"
 BROWSER = json.loads((STORED / "browser.json").read_bytes())
@@ -73,10 +74,13 @@ def test_a_handed_in_file_opens():
 def test_a_link_opens_at_its_step(link):
     path, _mark, rest = link["address"].partition(".html#")
     step, _and, shared = rest.partition("&")
-    [old] = (each for each in linked_steps(f"{path[3:]}.ipynb") if each.number == int(step))
-    steps = split_into_steps(read(f"{path}.ipynb").cells)
-    number = step_ids(path, steps).index(old.id) + 1
-    cells = [each for step in steps[:number] for each in step]
+    lessons = choose_lessons(None, [], "en")
+    links, lesson = OldLinks(lessons), lessons[f"{path}.ipynb"]
+    page, _mark, step_id = links.addresses(lesson)[step].partition("#")
+    if page:
+        [lesson] = (each for each in links.extra_pages() if each.path == f"{path[:3]}{Path(page).stem}.ipynb")
+    number = [each.id for each in lesson.outline].index(step_id) + 1
+    cells = [each for step in lesson.steps[:number] for each in step]
     opened = Tab(*(each.source for each in cells if each.cell_type == "code")).ask("open", shared=shared)
     assert opened.notice == "This came from a shared link."
     now, then = controller_of(opened).screen().share.link(), link["holds"]

@@ -125,7 +125,7 @@ def test_a_swap_needs_a_card_in_your_own_hand_but_none_in_your_partners():
     [
         (TEAMS, "swap G0 S4", "not-held", "do not hold silver 4"),
         (TEAMS, "swap G1 B4", "not-held", "do not hold gold 1"),
-        (TEAMS, "swap G0 G0", "metal-only", "not gold"),
+        (TEAMS, "swap G0 G0", "metal-only", "cannot use gold"),
         (TEAMS, "fund G0", "no-team-move", "team_gold=bid"),
         ("team_gold=bid" + TEAMS, "swap G0 B4", "no-team-move", "team_gold=swap"),
         ("| hand=B4 bid=B2 gold=G0 | bid=C1 | bid=P5", "swap G0 B4", "no-team-move", "four players"),

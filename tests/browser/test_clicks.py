@@ -113,10 +113,11 @@ def test_a_double_click_never_presses_what_the_first_click_brought(browser, tmp_
         assert double_click(question, button(question, "Check"), then="Not quite", under=again) == "Try again"
         says(question, "Not quite")
 
+        following = button(walk, "Next")
+        assert double_click(walk, following, then="silver 9", under=following) == "Next"
+        expect(walk.locator(".aa-status")).to_have_text("Step 2 of 5")
+
         # The same control, twice on purpose.
-        assert double_click(walk, button(walk, "Next"), then="silver 9") == "Next"
-        button(walk, "Next").dblclick()
-        expect(walk.locator(".aa-status")).to_have_text("Step 5 of 5")
         keeper.locator("[data-spot='1:tricks 1']").click()
         keeper.locator("[data-spot='1:gold 2']").dblclick()
         expect(keeper.get_by_role("img").first).to_have_attribute("aria-label", TWO_GOLDS)

@@ -81,7 +81,7 @@ def test_one_button_in_one_place_leads_through_the_lesson_and_no_tap_moves_the_b
         "[data-control=hint]",
         "[data-spot='1:line 4']",
     ):
-        expect(main).to_be_disabled()
+        expect(page.locator("#next")).to_be_disabled()
         step.locator(target).first.tap()
         phone.faults(page)
         assert board.bounding_box() == board_place

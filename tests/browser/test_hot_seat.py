@@ -24,6 +24,7 @@ SLIDE_TO = """(control, [x, y]) => {
   const box = control.getBoundingClientRect();
   control.style.translate = `${x - box.x - box.width / 2}px ${y - box.y - box.height / 2}px`;
   control.style.zIndex = 9;
+  control.closest(".aa-popup")?.style.setProperty("overflow", "visible");
   control.addEventListener("click", () => (control.style.translate = ""), { once: true });
   if (!control.contains(document.elementFromPoint(x, y))) throw new Error("It is not under the finger.");
 }"""
@@ -114,6 +115,7 @@ def test_taps_in_one_place_never_show_a_hand(page, tmp_path):
     finger.tap(".aa-named-more")
     finger.tap_again_on(".aa-named-open-hands")
     expect(finger.table.get_by_label("Show all hands")).not_to_be_checked()
+    page.keyboard.press("Escape")
 
     # Nor does one key, pressed again and again.
     finger.show.press("Enter")

@@ -96,7 +96,9 @@ def test_a_sheet_and_a_game_go_out_and_come_back_on_a_phone(lab):
     keeper.get_by_role("button", name="The rulebook in the box").press("Enter")
     click(keeper, "1:bid 3", "1:tricks 3", "2:tab", "2:gold 7")
     press(keeper, "Finish round")
-    expect(keeper.locator(".aa-sheet")).to_contain_text("$x$ <b> & Player 36 (nugget)", timeout=LONG)
+    expect(keeper.locator(".aa-board > .aa-sheet")).to_contain_text(
+        "$x$ <b> & Player 36 (nugget)", timeout=LONG
+    )
     sheet = download(keeper, "Save as a file")
     assert json.loads(sheet.read_bytes())["rounds"][0]["sides"][1] == {"bid": 1, "tricks": 0, "gold": "G7"}
     keeper.locator("input[type=file]").set_input_files(DATA / "azul_sheet_format_1.json")

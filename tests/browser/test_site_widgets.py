@@ -1,6 +1,7 @@
 """The browser host, in a site. Python takes seconds to start, so each test is one long visit."""
 
 import io
+from itertools import islice
 
 import pypdf
 import pytest
@@ -42,10 +43,10 @@ def test_both_ten_minute_lessons_a_table_and_a_lab_are_worked_offline_on_one_pyt
         for twin in course.steps(page, lesson):
             twin.master()
             assert twin.screen.tone == "good" or twin.only_watches or not is_exercise(twin.controller)
-            assert twin.shown.evaluate("widget => widget.scrollWidth <= widget.clientWidth + 1")
+            assert page.locator("#screen").evaluate("screen => screen.scrollWidth <= screen.clientWidth + 1")
 
     follow(page, PLAY)
-    table = next(course.steps(page, PLAY))
+    _opening_picture, table = islice(course.steps(page, PLAY), 2)
     table.set("form players", 3)
     # A new game is dealt at random, so both open the same one.
     saved = Record.start(azul.Game.new(seed=7)).with_seats(["person", "person"]).to_bytes()
@@ -58,7 +59,7 @@ def test_both_ten_minute_lessons_a_table_and_a_lab_are_worked_offline_on_one_pyt
     page.keyboard.press("Escape")
 
     follow(page, LAB)
-    lab = next(course.steps(page, LAB))
+    _opening_picture, lab = islice(course.steps(page, LAB), 2)
     lab.click("wall 5,5")
     lab.press("as text")
     lab.set("text", "score=<b>")
@@ -102,7 +103,7 @@ def test_an_early_click_is_kept_and_a_game_goes_on_in_another_language_and_tab_a
     other.locator("[data-control=undo]").click()
     expect(other.locator("[data-control=undo]")).to_be_disabled()
     choose(table, "Moves so far")
-    expect(table).to_contain_text("This was changed in another tab")
+    expect(table).to_contain_text("You changed this in another tab")
 
     page.goto(link[:-5])
     says(table, "This link is damaged")

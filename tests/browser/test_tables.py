@@ -86,6 +86,7 @@ def test_a_phone_plays_and_answers_by_touch_without_scrolling_sideways(lab):
     expect(table.locator(".aa-message")).to_contain_text("$x$ <b> takes 2 red tiles")
     assert table.evaluate("table => table.scrollWidth <= table.clientWidth + 1")
     table.get_by_role("button", name="Player 4").tap()
+    page.wait_for_timeout(600)
     table.locator('[data-spot="4:line 1"]').tap()
     expect(table.locator(".aa-message")).to_contain_text("not your board")
 
@@ -95,7 +96,7 @@ def test_a_phone_plays_and_answers_by_touch_without_scrolling_sideways(lab):
             question.locator(".aa-keypad").get_by_role("button", name=key, exact=True).tap()
         expect(question.locator(".aa-message")).to_contain_text(reply)
         page.wait_for_timeout(600)
-        question.get_by_role("button", name="Reset", exact=True).tap()
+        question.get_by_role("button", name="Start again", exact=True).tap()
     assert question.evaluate("box => box.scrollWidth <= box.clientWidth")
 
 

@@ -151,13 +151,13 @@ def test_a_link_opens_over_the_visitors_own_work_which_can_be_brought_back():
     link = Tab(LAB).send("score", "9").link()
     own = Tab(LAB).send("score", "5")
     for added in ("", ").", "%E3%80%82"):
-        assert text_of(own.ask("open", shared=link + added)).endswith("score=9")
-    assert "shared link" in own.notice
+        assert "shared link" in own.ask("open", shared=link + added).notice
+        assert text_of(own).endswith("score=9")
     assert AGAIN in own.controls
     assert text_of(Tab(LAB, stored=own.stored).send(SWAP)).endswith("score=5")
 
 
-@pytest.mark.parametrize("call", [TABLE, IMPORT + "widgets.replay('azul')"])
+@pytest.mark.parametrize("call", [TABLE, IMPORT + "widgets.play('azul')", IMPORT + "widgets.replay('azul')"])
 def test_a_game_is_shared_whole(call):
     table = play(Tab(TABLE).ask("show")).settle()
     assert Tab(call).ask("open", shared=table.link()).send("save").file == table.send("save").file

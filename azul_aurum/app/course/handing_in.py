@@ -47,7 +47,7 @@ def _is_last_exercise(place: Place) -> bool:
     """Return whether an exercise may be the last of its lesson. In a teacher's own lesson, any may be."""
     if place.lesson == contents.START:
         return False
-    if place.lesson not in contents.packaged_names():
+    if place.lesson not in contents.lessons() or place.lesson in contents.current().own:
         return True
     steps = contents.steps_of_visit(place.lesson, place.step.id, place.widget)
     return bool(steps) and not has_exercises(contents.lessons()[place.lesson][steps[0].number :])

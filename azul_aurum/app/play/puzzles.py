@@ -12,6 +12,8 @@ from azul_aurum.app.play.notes import hint_notes
 from azul_aurum.app.play.retry import UNTRIED, Problem, Retry, puzzle_problem
 from azul_aurum.core.chance import seed_from, seed_or_random
 from azul_aurum.core.language import _
+from azul_aurum.draw.covers import cover_panel
+from azul_aurum.draw.layout import Picture
 from azul_aurum.records.games import GAMES, GameKind
 from azul_aurum.teach.coach.findings import Findings, solve
 from azul_aurum.teach.coach.puzzles import LEVELS, Puzzle, find_puzzle
@@ -57,7 +59,8 @@ class PuzzlesController(Controller[PuzzlesState]):
         another = Button("another", _("Next puzzle"), _can_look(state), primary=True, on_click=go_on)
         if not state.puzzle:
             rows = Rows(answers=(level,), actions=() if state.looking and _can_look(state) else (another,))
-            return Screen(status=_status(state), message=_waiting(state), rows=rows)
+            cover = Picture([[cover_panel(self.kind)]])
+            return Screen(cover, status=_status(state), message=_waiting(state), rows=rows)
         problem = puzzle_problem(self.kind, state.puzzle)
         screen = problem.show(state.retry).within(partial(_with_retry, state, problem))
         if problem.is_finished(state.retry):

@@ -63,7 +63,7 @@ class OldLinks:
         for path, name in paths.items():
             if folder and not (folder / path).exists():
                 with speaking(language):
-                    text = _("This lesson is no longer here. Choose Lessons to see the others.")
+                    text = _("This lesson is no longer here. The menu lists the others.")
                     page = _page(language, name, text, {})
                 yield page
 

@@ -17,7 +17,7 @@ from azul_aurum.classroom.lessons import Lesson
 from azul_aurum.classroom.site import packing, runtime
 from azul_aurum.classroom.site.old_links import OldLinks
 from azul_aurum.core.language import _, get_language, sentences
-from azul_aurum.draw.colours import HIGHLIGHT, NAVY, PAPER, SAND, TURN
+from azul_aurum.draw.colours import NAVY, PAPER, RIGHT, SAND, TURN
 from azul_aurum.frontend import FRONTEND
 from azul_aurum.web import first_screens
 
@@ -35,7 +35,7 @@ def _icon() -> bytes:
     """Return the site's icon: four tiles, within the circle that a phone may crop it to."""
     image = Image.new("RGB", (2 * _ICON, 2 * _ICON), NAVY)
     corners = (232, 232), (528, 232), (232, 528), (528, 528)
-    for (x, y), colour in zip(corners, (PAPER, TURN, HIGHLIGHT, SAND), strict=True):
+    for (x, y), colour in zip(corners, (PAPER, TURN, RIGHT, SAND), strict=True):
         ImageDraw.Draw(image).rounded_rectangle((x, y, x + 264, y + 264), 40, colour)
     image.reduce(2).save(png := io.BytesIO(), "PNG")
     return png.getvalue()

@@ -149,7 +149,7 @@ def _places(table: _Table) -> _Places:
     if len(table.seats) == 3:
         width = 110
         others_height = layout.height(width)
-        others_y = _EDGE + (8 if table.compact else 52)
+        others_y: float = _EDGE + (8 if table.compact else 52)
         others_top = max(_EDGE, others_y + (_PLAYED_CARD.height - others_height) / 2)
         own_y = others_y + _PLAYED_CARD.height + (10 if table.compact else 40)
         opposite_mats, opposite_cards, reach = [], [], 28

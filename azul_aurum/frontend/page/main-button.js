@@ -83,10 +83,11 @@
   }
 
   // The main button is always in the same place, so the second half of a double tap would press the next one.
+  // A steady button, such as a replay's Next move, may be pressed as quickly as anyone likes.
   function isSecondTap({ target, timeStamp, clientX: x, clientY: y, detail }) {
     if (!detail) return false; // A key or a screen reader clicks without a place.
     const leadsOn = Boolean(
-      target.closest("#next, #skip") || target.matches(`[data-holds] :is(${WIDGETS_MAIN})`),
+      target.closest("#next, #skip") || target.matches(`[data-holds] :is(${WIDGETS_MAIN}):not(.aa-steady)`),
     );
     const isQuick = lastTap && timeStamp - lastTap.timeStamp < DOUBLE_TAP.milliseconds;
     const isNear = isQuick && Math.hypot(x - lastTap.x, y - lastTap.y) <= DOUBLE_TAP.pixels;
