@@ -93,10 +93,10 @@ async def start():
     )
 
 
-async def follow(page, old_call):
-    call = await page.until(lambda: page.about["call"] != old_call and page.about["call"])
-    await page.load(call["path"])
-    await page.go_to(call["step"])
+async def follow(page, earlier):
+    gathering = await page.until(lambda: page.about["gathering"] != earlier and page.about["gathering"])
+    await page.load(gathering["path"])
+    await page.go_to(page.step_ids.index(gathering["step"]) + 1)
 
 
 async def follow_really(page, path):
@@ -123,9 +123,9 @@ async def arrive():
                 for path, step in DESTINATIONS:
                     lesson = await teacher.open(path, step)
                     _results, seconds = await timed(
-                        *(follow(page, page.about["call"]) for page in pages[:-2]),
+                        *(follow(page, page.about["gathering"]) for page in pages[:-2]),
                         *(follow_really(page, path) for page in real),
-                        lesson.ask(action="bring", step=step),
+                        lesson.ask(action="bring", step=lesson.step_ids[step - 1]),
                     )
                     print(f"  brought to {path}#{step}: {seconds:.1f} s")
             await everyone_leaves()
@@ -187,7 +187,7 @@ async def bots():
 
     async def wait_for_bot(page, seconds, _size):
         def is_bots_turn():
-            return not page.controls()["hint"]["enabled"] and not page.view()["rows"]["actions"]
+            return not page.view()["rows"]["actions"] and not page.controls()["hint"]["enabled"]
 
         if is_bots_turn():
             _results, more = await timed(page.until(lambda: not is_bots_turn()))

@@ -103,6 +103,7 @@ class Page:
             self.html = body.decode()
             self.lesson = json.loads(_ABOUT.search(self.html)[1])
         self.steps, cell, number = [], -1, 0
+        self.step_ids = re.findall(r'<section class="step" data-step="([^"]*)"', self.html)
         for part in _PARTS.findall(self.html):
             if "step" in part:
                 self.steps.append([])

@@ -88,7 +88,7 @@ async def test_a_pupil_gets_the_lessons_and_nothing_else(server):
     for action in ("bring", "afresh"):
         page = await page.browser.open("lesson.ipynb")
         with pytest.raises(Refused):
-            await page.ask(action=action, step=1)
+            await page.ask(action=action, step="0")
 
 
 @in_a_loop

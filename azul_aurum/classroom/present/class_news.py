@@ -30,7 +30,7 @@ def about(room: Room, tab: Tab) -> Message:
         "sharers": names,
         "current": device.pupils.index(member.id),
         "hasRoom": len(names) < MOST_ON_A_DEVICE,
-        "call": gathering
+        "gathering": gathering
         and lesson
         and {"id": gathering.id, "name": lesson.name, "path": quote(lesson.path), "step": gathering.step},
     }

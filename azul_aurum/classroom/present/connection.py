@@ -217,8 +217,7 @@ class Connection:
             case "afresh" if not is_pupil:
                 lesson.start_afresh()
             case "bring" if live and not is_pupil and not lesson.lesson.for_teacher:
-                step = _field(request, "step", int)
-                live.bring_everyone(lesson.lesson.path, max(1, min(step, len(lesson.lesson.steps))))
+                live.bring_everyone(lesson.lesson.path, _field(request, "step", str))
             case "join" if live and is_pupil:
                 try:
                     live.join(tab.visitor.id, _field(request, "name", str))

@@ -31,7 +31,8 @@ class Gathering(NamedTuple):
 
     id: str
     lesson: str
-    step: int
+    step: str
+    """The step's id."""
     time: float
 
 
@@ -59,7 +60,7 @@ class StoredClass(LiveClass):
             self.polls[poll.lesson, poll.widget] = poll
         elif kind == "device":
             self.devices[id] = Device(tuple(data["pupils"]), data["current"])
-        elif kind == "call" and time.time() - data["time"] < _GATHERING_SECONDS:
+        elif kind == "gathering" and time.time() - data["time"] < _GATHERING_SECONDS:
             self.gathering = Gathering(data["id"], data["lesson"], data["step"], data["time"])
 
 
@@ -117,9 +118,9 @@ class SharedClass(StoredClass):
         self.learners[pupil] = learner
         self.on_answer()
 
-    def bring_everyone(self, lesson: str, step: int) -> None:
+    def bring_everyone(self, lesson: str, step: str) -> None:
         self.gathering = gathering = Gathering(secrets.token_hex(8), lesson, step, time.time())
-        self._store("call", {"id": gathering.id, "lesson": lesson, "step": step, "time": gathering.time})
+        self._store("gathering", {"id": gathering.id, "lesson": lesson, "step": step, "time": gathering.time})
         self.on_change(None)
 
     def device(self, id: str) -> Device:

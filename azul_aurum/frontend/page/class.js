@@ -1,7 +1,7 @@
 // A live class on the page: a pupil's name, Not you?, and the teacher's Bring everyone here.
 import { element } from "../board/elements.js";
 
-const FOLLOWED = "azul-aurum followed call";
+const FOLLOWED = "azul-aurum followed gathering";
 const byId = (id) => document.getElementById(id);
 
 // root is the server's address.
@@ -25,19 +25,19 @@ export function followClass(link, navigation, root) {
     byId("learners").showModal();
   }
 
-  // Each call is followed once, after which the pupil is free to go elsewhere.
-  function followCall() {
-    const { call } = about;
+  // Each Bring everyone here is followed once, after which the pupil is free to go elsewhere.
+  function followTeacher() {
+    const { gathering } = about;
     const joining = byId("joining");
     const isTyping = !about.hasJoined && joining.matches(":focus-within") && joining.elements.nickname.value;
-    if (!call || call.id === followed || isTyping || document.hidden) return;
-    followed = call.id;
+    if (!gathering || gathering.id === followed || isTyping || document.hidden) return;
+    followed = gathering.id;
     try {
-      if (localStorage.getItem(FOLLOWED) === call.id) return;
-      localStorage.setItem(FOLLOWED, call.id);
+      if (localStorage.getItem(FOLLOWED) === gathering.id) return;
+      localStorage.setItem(FOLLOWED, gathering.id);
     } catch {} // Then a reload follows it again.
-    const inOwnLanguage = navigation.addressOf({ lesson: call.name, step: call.step });
-    navigation.go(new URL(inOwnLanguage ?? `lessons/${call.path}#${call.step}`, root));
+    const inOwnLanguage = navigation.addressOf({ lesson: gathering.name, step: gathering.step });
+    navigation.go(new URL(inOwnLanguage ?? `lessons/${gathering.path}#${gathering.step}`, root));
   }
 
   function update() {
@@ -47,11 +47,11 @@ export function followClass(link, navigation, root) {
     joining.elements.nickname.placeholder = about.name;
     for (const name of document.querySelectorAll(".not-you b"))
       name.textContent = about.hasJoined ? about.name : "";
-    followCall();
+    followTeacher();
   }
 
   async function bringEveryone(button) {
-    await link.ask({ action: "bring", step: Number.parseInt(location.hash.slice(1), 10) });
+    await link.ask({ action: "bring", step: document.querySelector(".step:not([hidden])").dataset.step });
     button.textContent = button.dataset.done;
     setTimeout(() => {
       button.textContent = button.dataset.label;
