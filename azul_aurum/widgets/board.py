@@ -16,6 +16,7 @@ from azul_aurum.core.language import speaking
 from azul_aurum.draw import painter
 from azul_aurum.draw.sketch import Sketch
 from azul_aurum.frontend import FRONTEND
+from azul_aurum.frontend.joining import joined_script
 from azul_aurum.frontend.scene import scene
 
 _BOARD_FILES = FRONTEND / "board"
@@ -31,17 +32,10 @@ _Slots: Any = type(
 )
 
 
-def _script() -> str:
-    """Return our scripts joined into the one module that anywidget takes, without their `import` lines."""
-    files = (*sorted(_BOARD_FILES.glob("*.js")), FRONTEND / "anywidget.js")
-    lines = (line for file in files for line in file.read_text("utf-8").splitlines())
-    return "\n".join(line for line in lines if not line.startswith("import "))
-
-
 class BoardWidget(_Slots):  # type: ignore[misc]
     """Sends a screen to `frontend/anywidget.js`, and passes the user's events back."""
 
-    _esm = _script()
+    _esm = joined_script("anywidget.js")
     _css = "".join(sheet.read_text("utf-8") for sheet in sorted(_BOARD_FILES.glob("*.css")))
 
     scene = traitlets.Unicode().tag(sync=True)

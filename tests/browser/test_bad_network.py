@@ -8,7 +8,7 @@ from tests.browser.relay import Fault, Relay
 from tests.server.lessons import IMPORTS, SHARE
 
 ANYTHING = r"(?s)."
-STAGES = {"script": r"GET /static/\S+/host\.js", "socket": r"GET /socket"}
+STAGES = {"script": r"GET /static/\S+/present\.js", "socket": r"GET /socket"}
 
 
 @pytest.fixture(scope="module")

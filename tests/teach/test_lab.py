@@ -190,7 +190,11 @@ def test_text_is_read_as_typed_and_written_as_one_line(kind, typed, tidy):
             "bid=11 tricks=1 | bid=1 gold=C3",
             ["Team 1: bid", "Team 2: The field", "Team 2: gold"],
         ),
-        (RoundScenario, "bid=1 tricks=1 overbid=bid | bid=1 tricks=1 overbid=tricks", ["same rule for beating"]),
+        (
+            RoundScenario,
+            "bid=1 tricks=1 overbid=bid | bid=1 tricks=1 overbid=tricks",
+            ["same rule for beating"],
+        ),
     ],
 )
 def test_every_problem_is_named_with_its_place(kind, text, problems):

@@ -240,7 +240,8 @@ class TableController(GameController[TableState]):
     def _replace_game(self, state: TableState, record: Record, like: Moment | None = None) -> TableState:
         """Put another game on the table. Undo brings back the one that it replaces, if that had been started."""
         moment = replace(like, record=record) if like else Moment(record)
-        history = History(moment) if state.set_up and state.set_up.is_first else state.history.then(moment)
+        is_first = state.set_up and state.set_up.is_first
+        history = History(moment) if is_first else _without_finished_games(state.history).then(moment)
         state = replace(
             self._go_to_history(state, history), set_up=None, choosing_game=False, bots_paused=False
         )
@@ -307,6 +308,13 @@ def _in_one_row(screen: Screen) -> Screen:
         screen = screen.without("undo")
         screen = screen.with_rows(more=(controls["undo"], *screen.rows.more))
     return screen
+
+
+def _without_finished_games(history: History[Moment]) -> History[Moment]:
+    """Drop Undo's steps through games that have ended, so that a table does not grow with each game."""
+    ended = [each.record for each in (*history.past, history.now) if each.record.game.is_over]
+    past = (each for each in history.past if not any(game.goes_on_from(each.record) for game in ended))
+    return replace(history, past=tuple(past))
 
 
 def _undo_stops_at(record: Record) -> bool:

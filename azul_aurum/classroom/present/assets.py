@@ -1,10 +1,9 @@
-"""The scripts, style sheet and fonts of the pages, held in memory under an address that changes when they do."""
+"""The script, style sheet and fonts of the pages, held in memory under an address that changes when they do."""
 
 import asyncio
 import gzip
 import hashlib
 import posixpath
-import re
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
@@ -16,6 +15,7 @@ from azul_aurum.bots.processes import close_pool, make_pool
 from azul_aurum.classroom.priority import give_way_to_server
 from azul_aurum.core.errors import InvalidInput
 from azul_aurum.frontend import FRONTEND
+from azul_aurum.frontend.joining import joined_script
 from azul_aurum.records.files import write_file
 
 STYLES = "all.css"
@@ -23,7 +23,6 @@ STYLES = "all.css"
 _SCRIPT = "page/present.js"
 # We say each file's type ourselves, since Windows' registry may call a script plain text.
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".woff": "font/woff", ".txt": "text/plain"}
-_IMPORT = re.compile(r'^import [^;]*?"(\.[^"]+)";', re.MULTILINE)
 
 
 class Body:
@@ -53,32 +52,20 @@ class Assets:
             sheet for part in ("page", "board", "host") for sheet in sorted(FRONTEND.glob(f"{part}/*.css"))
         ]
         files = {
-            file.relative_to(FRONTEND).as_posix(): file.read_bytes()
-            for file in sorted(FRONTEND.glob("*/*.js"))
+            _SCRIPT: joined_script(_SCRIPT).encode(),
+            f"page/{STYLES}": b"\n".join(sheet.read_bytes() for sheet in sheets),
         }
-        files[f"page/{STYLES}"] = b"\n".join(sheet.read_bytes() for sheet in sheets)
         catalogues = [file.read_bytes() for file in sorted(FRONTEND.parent.glob("locale/*/*/*.mo"))]
         self.version = _digest(*files.values(), *catalogues)
         self._fonts_version = _digest(*catalogues)
         self._files = _bodies(files)
         self._fonts: asyncio.Task[dict[str, Body]] | None = None
-        self.modules = self._imported_by(_SCRIPT)
-        """All the scripts that a page needs, so that it can ask for them at once."""
 
     async def get(self, name: str) -> Body | None:
         if not name.startswith("fonts/"):
             return self._files.get(name)
         self._fonts = self._fonts or asyncio.create_task(self._load_fonts())
         return (await asyncio.shield(self._fonts)).get(name.removeprefix("fonts/"))
-
-    def _imported_by(self, script: str) -> list[str]:
-        found = [script]
-        for name in found:
-            for target in _IMPORT.findall(self._files[name].content.decode()):
-                path = posixpath.normpath(posixpath.join(posixpath.dirname(name), target))
-                if path not in found:
-                    found.append(path)
-        return found
 
     async def _load_fonts(self) -> dict[str, Body]:
         """Return the fonts' files. Cutting them takes seconds and much memory, so another process does it, once."""

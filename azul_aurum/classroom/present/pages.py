@@ -90,7 +90,6 @@ class ServedPages:
             outputs,
             **self._frame,
             fonts=f"{self._static}../fonts/fonts.css",
-            modules=[f"../{name}" for name in self._assets.modules],
             says=_words(),
             notices=_notices(shared=bool(self._invitation)),
             role=role,

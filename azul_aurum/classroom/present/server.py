@@ -56,7 +56,7 @@ def serve(plan: Plan, sockets: list[socket.socket], on_ready: Callable[[], None]
     gc.freeze()
     gc.set_threshold(20_000, 10, 5)
     # The thread that writes to the disk needs only moments, and replies wait for it.
-    sys.setswitchinterval(0.001)
+    sys.setswitchinterval(0.0002)
     asyncio.run(_serve(plan, sockets, on_ready))
 
 

@@ -31,3 +31,5 @@ export function isNew(holder, value) {
   holder.given = JSON.stringify(value ?? null);
   return holder.given !== before;
 }
+
+export const byId = (id) => document.getElementById(id);

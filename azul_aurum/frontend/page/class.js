@@ -1,8 +1,7 @@
 // A live class on the page: a pupil's name, Not you?, and the teacher's Bring everyone here.
-import { element } from "../board/elements.js";
+import { byId, element } from "../board/elements.js";
 
 const FOLLOWED = "azul-aurum followed gathering";
-const byId = (id) => document.getElementById(id);
 
 // root is the server's address.
 export function followClass(link, navigation, root) {

@@ -1,7 +1,7 @@
 // Goes from lesson to lesson without loading a page, so that the link to Python is made only once.
+import { byId } from "../board/elements.js";
 import { closeOnBack } from "./back.js";
 
-const byId = (id) => document.getElementById(id);
 const lessonOf = (page) => JSON.parse(page.getElementById("lesson").textContent);
 const html = document.documentElement;
 

@@ -1,11 +1,11 @@
 // Brings `present`'s pages to life, from the server. While that cannot be had, a notice covers the page.
+import { byId } from "../board/elements.js";
 import { startHost } from "../host/host.js";
 import { linkToServer } from "../host/socket-link.js";
 import { followClass } from "./class.js";
 import "./fit.js";
 import { startNavigation } from "./navigation.js";
 
-const byId = (id) => document.getElementById(id);
 const root = new URL("../../../", import.meta.url);
 let who = null;
 

@@ -1,10 +1,10 @@
 // Brings `site`'s pages to life, with Python in the visitor's own browser.
+import { byId } from "../board/elements.js";
 import { startHost } from "../host/host.js";
 import { linkToWorker } from "../host/worker-link.js";
 import "./fit.js";
 import { startNavigation } from "./navigation.js";
 
-const byId = (id) => document.getElementById(id);
 const root = new URL("../../../", import.meta.url);
 const html = document.documentElement;
 let offline = false;

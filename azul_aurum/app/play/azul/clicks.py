@@ -22,8 +22,10 @@ def path(game: Game, move: Move | WallMove) -> Picked:
 
 def placings(game: Game, picked: Picked) -> dict[str, Move | WallMove]:
     """Return each spot that would finish a move, with that move."""
-    paths = ((path(game, move), move) for move in game.legal_moves())
-    return {keys[-1]: move for keys, move in paths if keys[:-1] == picked}
+    if game.phase == "tile":
+        return {path(game, move)[0]: move for move in game.legal_moves()}
+    tiles = spots.read_tiles(picked[0]) if picked else None
+    return {path(game, move)[1]: move for move in game.legal_moves() if move[:2] == tiles}
 
 
 def clickable(game: Game) -> frozenset[str]:
@@ -31,7 +33,8 @@ def clickable(game: Game) -> frozenset[str]:
     if game.phase == "tile":
         return frozenset(spots.square(*divmod(at, SIZE), game.to_move) for at in range(SIZE * SIZE))
     lines = (spots.line(line, seat) for seat in range(game.players) for line in (*range(SIZE), None))
-    return frozenset({MARKER, *lines, *(path(game, move)[0] for move in game.legal_moves())})
+    heaps = {move[:2] for move in game.legal_moves()}
+    return frozenset({MARKER, *lines, *(spots.tiles(*heap) for heap in heaps)})
 
 
 def offer(game: Game, picked: Picked, player: str) -> Screen:
