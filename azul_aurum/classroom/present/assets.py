@@ -1,4 +1,4 @@
-"""The script, style sheet and fonts of the pages, held in memory under an address that changes when they do."""
+"""The scripts, style sheet and fonts of the pages, held in memory under an address that changes when they do."""
 
 import asyncio
 import gzip
@@ -12,6 +12,7 @@ import platformdirs
 
 from azul_aurum import __version__
 from azul_aurum.bots.processes import close_pool, make_pool
+from azul_aurum.classroom.page import SCRIPTS
 from azul_aurum.classroom.priority import give_way_to_server
 from azul_aurum.core.errors import InvalidInput
 from azul_aurum.frontend import FRONTEND
@@ -20,7 +21,7 @@ from azul_aurum.records.files import write_file
 
 STYLES = "all.css"
 """All the style sheets in one, in the folder `page`."""
-_SCRIPT = "page/present.js"
+_SCRIPT = "present.js"
 # We say each file's type ourselves, since Windows' registry may call a script plain text.
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".woff": "font/woff", ".txt": "text/plain"}
 
@@ -52,7 +53,7 @@ class Assets:
             sheet for part in ("page", "board", "host") for sheet in sorted(FRONTEND.glob(f"{part}/*.css"))
         ]
         files = {
-            _SCRIPT: joined_script(_SCRIPT).encode(),
+            **{f"page/{name}": joined_script(f"page/{name}").encode() for name in (*SCRIPTS, _SCRIPT)},
             f"page/{STYLES}": b"\n".join(sheet.read_bytes() for sheet in sheets),
         }
         catalogues = [file.read_bytes() for file in sorted(FRONTEND.parent.glob("locale/*/*/*.mo"))]
