@@ -100,7 +100,7 @@ class Session:
                 result = self._act(event) if event.control else None
                 # The session's own buttons return nothing, and have already saved what they changed.
                 stored_before = self.views.stored_states()
-                file = self.views.follow(result)
+                file = self._follow(result)
                 if result is not None:
                     self._message = None
             self._save_changes(stored_before, by_learner=isinstance(event, Event))
@@ -214,6 +214,14 @@ class Session:
         """Run the action that an event asks for, and return its result."""
         screen, self.saved.notice = self.screen(), ""
         return act(screen, event)
+
+    def _follow(self, result: object) -> File | None:
+        """Follow an action's result. If it changes a view that `is_recorded`, tell the learner."""
+        opened, before = self.views.opened, self.views.top.state
+        file = self.views.follow(result)
+        if opened and opened[-1].is_recorded and opened[-1].view.state is not before:
+            self.saved.record_outcome(opened[-1].view, before)
+        return file
 
     def _save_changes(self, before: list[object], *, by_learner: bool) -> None:
         if _are_same(before, self.views.stored_states()):

@@ -8,6 +8,7 @@ from azul_aurum.azul.board import Board
 from azul_aurum.azul.game import Game, Preview
 from azul_aurum.azul.moves import Move, WallMove
 from azul_aurum.azul.rules import Rules
+from azul_aurum.azul.scoring import RoundResult
 from azul_aurum.azul.tiles import Factory
 from azul_aurum.core.chance import check_rng, next_seed
 
@@ -67,6 +68,11 @@ class View:
     def round(self) -> int:
         """The number of the round, from 1."""
         return self._seedless.round
+
+    @property
+    def last_round(self) -> RoundResult | None:
+        """The scoring of the last round that has ended, or None in the first."""
+        return self._seedless.last_round
 
     @property
     def phase(self) -> str:

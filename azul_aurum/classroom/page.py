@@ -147,7 +147,7 @@ def lesson_html(
         for (step_id, heading), cells in zip(names, lesson.steps, strict=True)
     ]
     course = _in_course_order(other for other in lessons.values() if other.language == lesson.language)
-    later = course[course.index(lesson) + 1 :] if lesson in course else []
+    later = [each for each in course[course.index(lesson) + 1 :] if each.folder] if lesson in course else []
     twins = [other for other in lessons.values() if other.name == lesson.name and other not in course]
     front = next((other for other in course if _frame_of(other) == "front"), None)
     return render(

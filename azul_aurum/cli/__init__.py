@@ -38,6 +38,7 @@ COMMANDS = {
         "azul_aurum.cli.present",
         N_("Show the lessons without code, a step at a time, on a projector or on pupils' devices."),
     ),
+    "play": Command("azul_aurum.cli.play", N_("Host a game for friends, who play on their own phones.")),
     "worksheet": Command("azul_aurum.cli.worksheet", N_("Make a PDF of questions, with an answer key.")),
     "aid": Command("azul_aurum.cli.aid", N_("Make a one-page PDF of a game's rules, for the table.")),
     "new": Command("azul_aurum.cli.new", N_("Write a short lesson for you to edit.")),

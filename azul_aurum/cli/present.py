@@ -7,10 +7,6 @@ from azul_aurum.classroom.present.launch import Options, launch
 from azul_aurum.cli import options
 from azul_aurum.core.errors import Problems
 from azul_aurum.core.language import _
-from azul_aurum.core.text import whole_number
-
-SEATS = 200
-MOST_SEATS = 500
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -34,21 +30,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         action="store_true",
         help=_("With --share: also print the teacher's secret address. Keep it off the projector."),
     )
-    parser.add_argument(
-        "--address",
-        help=_("With --share: which of this computer's addresses to use, if pupils cannot connect."),
-    )
-    parser.add_argument(
-        "--seats",
-        metavar="N",
-        help=_("With --share: how many people can be in at once. The default is {n}.", n=SEATS),
-    )
-    parser.add_argument(
-        "--base-url",
-        default="/",
-        metavar="URL",
-        help=_("Behind a proxy: the address that visitors use, such as https://school.example/azul/."),
-    )
+    options.add_network_arguments(parser)
     options.add_server_arguments(parser)
 
 
@@ -75,7 +57,7 @@ def run(args: argparse.Namespace) -> int:
 
 def _check_options(args: argparse.Namespace) -> int:
     """Refuse options that make no sense, and return the number of seats."""
-    problems, seats = Problems(), SEATS
+    problems = Problems()
     given = {
         "--class": args.class_name is not None,
         "--new-class": args.new_class,
@@ -86,7 +68,7 @@ def _check_options(args: argparse.Namespace) -> int:
     for option in given:
         if given[option] and not args.share:
             problems.add(_("{option} needs --share.", option=option))
-    with problems.at("--seats"):
-        seats = whole_number(seats if args.seats is None else args.seats, 1, MOST_SEATS)
+    with problems.at():
+        seats = options.read_seats(args)
     problems.check()
     return seats

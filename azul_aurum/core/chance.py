@@ -49,6 +49,11 @@ def seed_or_random(seed: int | None) -> int:
     return seed.__index__()
 
 
+def secret_seed() -> int:
+    """Return a seed that is too long to be found by trying them all against a known hand."""
+    return SystemRandom().getrandbits(128)
+
+
 def seed_from(*parts: object) -> int:
     """Return a seed that depends only on the text of the parts."""
     text = "\n".join(map(str, parts)).encode(errors="replace")

@@ -162,6 +162,11 @@ class Record:
         """Return whether this record was made by playing on from the other, or is the same."""
         return self.length >= other.length and self._positions[other.length] is other.game
 
+    def with_seed(self, seed: int) -> "Record":
+        """Return the record with another seed for the rounds that are still to be dealt."""
+        game = self.game.with_dealer(manual=self.game.manual, seed=seed)
+        return replace(self, _positions=(*self._positions[:-1], game))
+
     def with_seats(self, seats: object) -> "Record":
         named = check_names(seats, self.game.players)
         if not all(named):

@@ -131,6 +131,6 @@ class ClassFile:
 
 
 def make_private_folder(folder: Path) -> None:
-    """Make the folder of classes, and the data folder above it, so that only their owner can read them."""
-    for each in (folder.parent, folder):
+    """Make the folder of classes, and any missing ones above it, so that only their owner can read them."""
+    for each in (folder.parent.parent, folder.parent, folder):
         each.mkdir(mode=0o700, parents=True, exist_ok=True)

@@ -178,18 +178,28 @@ class Classes:
             try:
                 cleanup.enter_context(FileLock(path.with_suffix(".lock"), timeout=0))
             except Timeout:
-                raise InvalidInput(
-                    _(
-                        "The class {name} is being taught now, at {address} on the computer {computer}. "
-                        "Stop it there first.",
-                        name=quoted(settings.name),
-                        address=settings.address,
-                        computer=quoted(settings.computer),
-                    )
-                ) from None
+                raise InvalidInput(self._describe_use(settings)) from None
             except OSError:
                 pass  # Nothing can be written here, so two servers cannot spoil each other's work.
             yield
+
+    def _describe_use(self, settings: Settings) -> str:
+        return _(
+            "The class {name} is being taught now, at {address} on the computer {computer}. Stop it there first.",
+            name=quoted(settings.name),
+            address=settings.address,
+            computer=quoted(settings.computer),
+        )
+
+
+class Tables(Classes):
+    """What `azul-aurum play` stores. It has the form of one class, in a folder of its own."""
+
+    def __init__(self, data_folder: Path) -> None:
+        super().__init__(data_folder / "play")
+
+    def _describe_use(self, settings: Settings) -> str:
+        return _("A table is open already, at {address}. Stop that one first.", address=settings.address)
 
 
 def read_name(given: str) -> str:

@@ -203,15 +203,14 @@ def play(game: str, *, seed: int | None = None) -> "Widget":
     """A table for a `game`, "azul" or "aurum", that opens by asking who plays and how strong the bots are.
 
     The same whole number as `seed` gives the same deals. Once a game has begun, it is like `azul_table` or
-    `aurum_table`, with a `value` and a `record`.
+    `aurum_table`, with a `value` and a `record`. The tutor is on for someone who has not learned the game.
 
     >>> widgets.play("azul")
     <Widget ...>
     """
     kind = _kind(game)
-    return hosted(
-        table_before_set_up(kind, seed_or_random(seed), AnalysisView), "play", game=kind.name, seed=seed
-    )
+    table = table_before_set_up(kind, seed_or_random(seed), AnalysisView, has_lobby=current_host().has_lobby)
+    return hosted(table, "play", game=kind.name, seed=seed)
 
 
 def azul_table(
@@ -222,11 +221,13 @@ def azul_table(
     rules: azul.Rules | None = None,
     start: azul.Game | Record | str | None = None,
     pace: str = "normal",
+    tutor: bool = False,
 ) -> "Widget":
     """A game of Azul. Each of 2 to 4 `seats` is "person", "random", "gentle", "greedy", "strong" or your own bot.
 
     `names` has one for each seat. A new game follows `rules`, an `azul.Rules`, and a whole number as `seed`.
     `start` is a game, a record or a position's text to go on from. `pace` is "slow", "normal", "fast" or "instant".
+    With `tutor`, each rule is explained when it first matters.
     The table's `value` is the `azul.Game` now, and can be set as `start` is. Its `record` is the game so far.
 
     >>> table = widgets.azul_table(["person", "person"], names=["Ann", "Bo"])
@@ -234,7 +235,7 @@ def azul_table(
     >>> table.value.scores
     (7, 4)
     """
-    return _table(AZUL, seats, names, seed, rules, start, pace, open_hands=False)
+    return _table(AZUL, seats, names, seed, rules, start, pace, open_hands=False, tutor=tutor)
 
 
 def aurum_table(
@@ -246,19 +247,29 @@ def aurum_table(
     start: aurum.Game | Record | str | None = None,
     pace: str = "normal",
     open_hands: bool = False,
+    tutor: bool = False,
 ) -> "Widget":
     """A match of Aurum. Each of 3 or 4 `seats` is "person", "random", "gentle", "greedy", "strong" or your own bot.
 
     `names` has one for each seat. A new match follows `rules`, an `aurum.Rules`, and a whole number as `seed`.
     `start` is a game, a record or a position's text to go on from. `pace` is "slow", "normal", "fast" or "instant".
-    `open_hands` lays every hand face up. The table's `value` is the `aurum.Game` now, secrets and all, and can be
-    set as `start` is. Its `record` is the match so far.
+    `open_hands` lays every hand face up. With `tutor`, each rule is explained when it first matters.
+    The table's `value` is the `aurum.Game` now, secrets and all, and can be set as `start` is.
+    Its `record` is the match so far.
 
     >>> widgets.aurum_table(["person", "gentle", "gentle"], seed=1).value.phase
     'bid'
     """
     return _table(
-        AURUM, seats, names, seed, rules, start, pace, open_hands=yes_or_no(open_hands, "open_hands")
+        AURUM,
+        seats,
+        names,
+        seed,
+        rules,
+        start,
+        pace,
+        open_hands=yes_or_no(open_hands, "open_hands"),
+        tutor=tutor,
     )
 
 
@@ -272,6 +283,7 @@ def _table(
     pace: str,
     *,
     open_hands: bool,
+    tutor: bool,
 ) -> "Widget":
     saved = start.seats if isinstance(start, Record) and (seats is _TWO or seats is _FOUR) else ()
     if PERSON in saved and set(saved) <= {PERSON, *NAMES}:
@@ -284,9 +296,12 @@ def _table(
         raise InvalidInput(_("A position brings its own rules, so give start or rules, not both."))
     record = read_start(kind, first, drawn, len(seated))
     record = record.with_names(record.given_names if names is None else names).with_seats(seated)
-    table = TableController(record, own, drawn, pace, open_hands=open_hands, lab=AnalysisView)
+    tutor = yes_or_no(tutor, "tutor")
+    table = TableController(
+        record, own, drawn, pace, open_hands=open_hands, with_tutor=tutor, lab=AnalysisView
+    )
     given = {"seats": seated, "names": names, "seed": seed, "rules": rules, "start": start, "pace": pace}
-    return hosted(table, f"{kind.name}_table", **given, open_hands=open_hands)
+    return hosted(table, f"{kind.name}_table", **given, open_hands=open_hands, tutor=tutor or None)
 
 
 def replay(game: Record | FilePath) -> "Widget":

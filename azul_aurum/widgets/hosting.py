@@ -28,6 +28,10 @@ class Host(NamedTuple):
     """Whether Python runs in the visitor's own browser, so that they may write a bot."""
     for_pupil: bool = False
     """Whether the widget is for a pupil of a shared class."""
+    has_lobby: bool = False
+    """Whether it has shared tables."""
+    visitor: str = ""
+    """The server's id for the person whom the widget is for."""
 
 
 def _make_ipywidget(controller: Controller[Any], call: str) -> object:

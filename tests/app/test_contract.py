@@ -38,6 +38,7 @@ from azul_aurum.app.base.views import CLOSE_VIEW, ViewStack
 from azul_aurum.app.course.learner_dialog import LearnerDialog
 from azul_aurum.app.course.rules import RulesView
 from azul_aurum.app.exercises import odds
+from azul_aurum.app.exercises.own_score import OwnScoreView
 from azul_aurum.app.labs.keeper.set_up import TableGuide
 from azul_aurum.app.labs.position.analysis import AnalysisView
 from azul_aurum.app.labs.position.lab import PositionLab
@@ -53,6 +54,7 @@ from azul_aurum.app.teaching.live_class import LiveClass, Member
 from azul_aurum.app.teaching.projector import TogetherView
 from azul_aurum.app.teaching.register import RegisterController
 from azul_aurum.app.teaching.roll import PupilDialog, RollController
+from azul_aurum.app.together.controller import TogetherController
 from azul_aurum.aurum.cards import card_name
 from azul_aurum.core import chance
 from azul_aurum.records import Record
@@ -119,6 +121,8 @@ CALLS = {
     "azul table": lambda: widgets.azul_table(["person", first_move, "random"], pace="fast"),
     "azul set-up": lambda: widgets.play("azul"),
     "aurum set-up": lambda: widgets.play("aurum"),
+    "azul tutor's table": lambda: widgets.azul_table(start=LAST_TILES, tutor=True),
+    "aurum tutor's table": lambda: widgets.aurum_table(start=LATE, tutor=True),
     "azul ending": lambda: widgets.azul_table(start=LAST_TILES),
     "grey wall": lambda: widgets.azul_table(
         ["person"] * 2, start=f"side=grey {LAST_TILES.replace('xxxx', 'BYRK')}"
@@ -308,6 +312,7 @@ STORED = [name for name in CALLS if name not in UNSTORED]
 PASSING = {
     "History": {"typing"},
     "TableState": {"picked", "holder", "pause_is_running", "hint"},
+    "TutorState": {"doubtful_move"},
     "ReplayState": {"hint"},
     "ChallengeState": {"picked"},
     "Retry": {"picked"},
@@ -382,6 +387,7 @@ def test_every_controller_is_driven():
         ExplanationController,
         LearnerDialog,
         LinesController,
+        OwnScoreView,
         ReplayView,
         RetryController,
         ScoresView,
@@ -392,6 +398,7 @@ def test_every_controller_is_driven():
         TogetherView,
     }
     driven = {type(make().controller) for make in CALLS.values()}
+    driven.add(TogetherController)  # It needs several devices, which test_shared_tables.py has.
     assert driven | views == {
         kind for kind in concrete(Controller) if kind.__module__.startswith("azul_aurum")
     }

@@ -230,6 +230,10 @@ class Page:
     async def use(self, control, value="", widget=0):
         return await self.send(self.event(control, value, widget))
 
+    async def sit_down(self, name):
+        await self.use("name", name)
+        await self.use("sit")
+
     def answering(self, number):
         return self.event(self.scene()["keypad"]["name"], number)
 

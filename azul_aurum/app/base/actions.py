@@ -37,6 +37,8 @@ class Open:
     """Turns what the view hands back with `Close` into the opener's next state."""
     stored_as: str = ""
     """The view's key in the widget's snapshot, if it should still be open after a reload. See `ReopensView`."""
+    is_recorded: bool = False
+    """Whether the view's `outcome` goes to the learner, as the widget's own does."""
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """Keep one widget's work in its store, and keep the widget in step with the stored learner."""
 
 from collections.abc import Callable
+from typing import Any
 
 from azul_aurum.app.base import snapshots
 from azul_aurum.app.base.abilities import (
@@ -10,6 +11,7 @@ from azul_aurum.app.base.abilities import (
     ReportsOutcome,
     is_exercise,
 )
+from azul_aurum.app.base.controller import Controller
 from azul_aurum.app.base.snapshots import Data
 from azul_aurum.app.base.storage import Place, Store
 from azul_aurum.app.base.views import ViewStack
@@ -66,14 +68,18 @@ class SavedWork:
 
     def save_with_outcome(self, before: object) -> None:
         """Store the work, and what the learner's step from the state `before` shows of them."""
-        problem, controller = "", self._controller
-        if self._place:
-            outcome = Outcome()
-            if isinstance(controller, ReportsOutcome):
-                outcome = controller.outcome(before, controller.state)
-            problem = self._place.learner.record(self._place, outcome)
-            outcome.then()
-        self._write(problem)
+        self._write(self.record_outcome(self._controller, before))
+
+    def record_outcome(self, controller: Controller[Any], before: object) -> str:
+        """Tell the stored learner what a controller's last step showed. Return why that could not be stored."""
+        if not self._place:
+            return ""
+        outcome = Outcome()
+        if isinstance(controller, ReportsOutcome):
+            outcome = controller.outcome(before, controller.state)
+        problem = self._place.learner.record(self._place, outcome)
+        outcome.then()
+        return problem
 
     def save_missed_wins(self) -> None:
         """Keep any missed wins that the top view has found, as the learner's puzzles."""

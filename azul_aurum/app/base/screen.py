@@ -13,7 +13,7 @@ from azul_aurum.app.base.controls import (
 from azul_aurum.draw.layout import Picture
 from azul_aurum.draw.motion.moves import Timing
 
-Tone = Literal["plain", "good", "bad", "fault"]
+Tone = Literal["plain", "good", "bad", "fault", "tutor"]
 Layout = Literal[
     "exercise",
     "beside",

@@ -24,6 +24,8 @@ from azul_aurum.teach.learning.traps import traps
 
 START = "00_start.ipynb"
 """The notebook that holds the front page."""
+TOGETHER = "together"
+"""The server's own page that holds the lobby and the shared tables."""
 TEACHERS_GUIDE = "classroom/03_teachers_guide.ipynb"
 
 Lessons = Mapping[str, Steps]

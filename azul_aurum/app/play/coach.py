@@ -3,23 +3,20 @@
 from abc import abstractmethod
 from collections.abc import Callable, Collection
 from functools import partial
-from typing import Any, Protocol, Self, TypeVar
+from typing import Any, Protocol, TypeVar
 
 from azul_aurum.app.base.actions import Open
-from azul_aurum.app.base.controller import Controller, Progress, Work
+from azul_aurum.app.base.controller import Controller
 from azul_aurum.app.base.controls import Button, tool
 from azul_aurum.app.base.screen import Screen
 from azul_aurum.app.base.snapshots import Data
-from azul_aurum.app.play import notes
-from azul_aurum.app.play.names import names_in
+from azul_aurum.app.play.hints import Hintable, HintState, with_hint
 from azul_aurum.app.play.review import ReviewController
-from azul_aurum.app.play.table_state import PERSON, Hint
+from azul_aurum.app.play.table_state import PERSON
 from azul_aurum.core.language import _
 from azul_aurum.core.protocol import Game
 from azul_aurum.records import Record
 from azul_aurum.records.games import GameKind, kind_of
-from azul_aurum.teach.coach.findings import Findings
-from azul_aurum.teach.coach.hints import find_hints
 from azul_aurum.teach.coach.review import open_turns
 
 ANALYSE = "analyse"
@@ -28,16 +25,11 @@ LAB_LINK = b"position "
 _LAB_KEY = "analysis"
 
 
-class GameState(Protocol):
+class GameState(HintState, Protocol):
     """The part of a table's or a replay's state that the coach uses."""
 
     @property
     def record(self) -> Record: ...
-
-    @property
-    def hint(self) -> Hint | None: ...
-
-    def with_hint(self, hint: Hint | None) -> Self: ...
 
     def in_sight(self) -> tuple[Game, Collection[int]]:
         """Return the position, and the seats whose secrets are on screen."""
@@ -58,7 +50,7 @@ S = TypeVar("S", bound=GameState)
 
 
 class GameController(Controller[S]):
-    """Shows one game, and offers the coach's help with it. A subclass calls `with_coach` and `hint_work`."""
+    """Shows one game, and offers the coach's help with it. A subclass calls `with_coach`."""
 
     offers = ("record",)
 
@@ -73,12 +65,8 @@ class GameController(Controller[S]):
         return self.state.record
 
     @abstractmethod
-    def hintable(self, state: S) -> Game | None:
-        """Return the position, if the player to move may see a hint."""
-
-    @abstractmethod
-    def hands_open(self, state: S) -> bool:
-        """Return whether every hand is face up, so that a hint may use them all."""
+    def hintable(self, state: S) -> Hintable:
+        """Return what a hint would be about."""
 
     @abstractmethod
     def with_file(self, state: S, content: bytes) -> S:
@@ -86,46 +74,8 @@ class GameController(Controller[S]):
 
     def with_coach(self, state: S, screen: Screen) -> Screen:
         """Add Hint to the game's screen, with any hint that was asked for, and put Analyse in its menu."""
-        hint = self.hint(state)
-        asking = tool(
-            "hint",
-            _("Hide hint") if hint and hint.findings else _("Hint"),
-            self.hintable(state) is not None,
-            on_click=partial(self.toggle_hint, state),
-        )
         analyse = (tool(ANALYSE, _("Analyse"), on_click=partial(self._analyse, state)),) if self.lab else ()
-        screen = screen.with_rows(tools=(*screen.rows.tools, asking), more=(*screen.rows.more, *analyse))
-        if not (hint and hint.findings):
-            return screen
-        return notes.with_hints(screen, hint.position, hint.findings, names_in(state.record))
-
-    def hint(self, state: S) -> Hint | None:
-        """Return the hint that was asked for, if it is for the position and the hands that are now on show."""
-        hint = state.hint
-        is_current = hint and (hint.position, hint.open_hands) == (
-            self.hintable(state),
-            self.hands_open(state),
-        )
-        return hint if is_current else None
-
-    def toggle_hint(self, state: S) -> S:
-        """Ask for a hint, or hide the one that is on show."""
-        hint, position = self.hint(state), self.hintable(state)
-        if position is None or (hint and hint.findings):
-            return state.with_hint(None)
-        return state.with_hint(Hint(position, self.hands_open(state)))
-
-    def hint_work(self, state: S) -> Work[S] | None:
-        """Return the search for a hint that has been asked for."""
-        hint = self.hint(state)
-        if not hint or hint.findings:
-            return None
-        return Work(
-            hint,
-            partial(_find_hints, hint.position, names_in(state.record), hint.open_hands),
-            lambda found: state.with_hint(hint._replace(findings=found)),
-            state.with_hint(None),
-        )
+        return with_hint(state, self.hintable(state), screen.with_rows(more=(*screen.rows.more, *analyse)))
 
     def opened(self, state: S, content: bytes) -> S | Open:
         if not content.startswith(LAB_LINK):
@@ -148,18 +98,10 @@ class GameController(Controller[S]):
         return self.lab(kind_of(state.record.game))
 
 
-def review_button(record: Record) -> Button:
-    """Return the button that reviews a game, beginning with the moves of its first person."""
-    seat = record.seats.index(PERSON) if PERSON in record.seats else 0
+def review_button(record: Record, seat: int | None = None) -> Button:
+    """Return the button that reviews a game, beginning with the moves of a seat, or else of its first person."""
+    if seat is None:
+        seat = record.seats.index(PERSON) if PERSON in record.seats else 0
     return tool(
         "review", _("Review"), any(open_turns(record)), on_click=lambda: Open(ReviewController(record, seat))
     )
-
-
-def _find_hints(position: Game, names: tuple[str, ...], open_hands: bool, progress: Progress) -> Findings:
-    progress(1, 5)
-    found = find_hints(position, lambda: progress(2, 5), open_hands=open_hands)
-    progress(4, 5)
-    # This is slow the first time, so do it now, away from the screen.
-    notes.hint_notes(position, found, names)
-    return found

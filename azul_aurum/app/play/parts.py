@@ -11,6 +11,7 @@ from azul_aurum.core.overlays import Overlays
 from azul_aurum.core.protocol import Move
 from azul_aurum.draw.layout import Panel
 from azul_aurum.records import Record
+from azul_aurum.teach.tutor.tips import Tutor
 
 G = TypeVar("G", contravariant=True)
 M = TypeVar("M", contravariant=True)
@@ -46,6 +47,12 @@ class TableLook(Protocol[M]):
     def automatic_move(self, state: TableState) -> Move | None:
         """Return a move that is made for the person to move, without asking them."""
 
+    def position_to_choose(self, state: TableState) -> Any:
+        """Return the position in which someone at this screen has a move to choose, or None."""
+
+    def why_round_ended(self, state: TableState) -> str:
+        """Say what ended the round that the last move finished."""
+
     def beats(self, state: TableState, move: M) -> tuple[float, float]:
         """Return the beats for which a bot seems to think, and for which its move is then shown."""
 
@@ -57,7 +64,7 @@ class BetweenTricks(Protocol):
     def pause_seconds(self, state: TableState, pace: float) -> float | None: ...
     def hold_pause(self, state: TableState) -> TableState: ...
     def end_pause(self, state: TableState) -> TableState: ...
-    def position_to_hint(self, state: TableState) -> Any: ...
+    def hold_early_move(self, state: TableState, move: Any) -> TableState: ...
 
 
 class ReplayLook(Protocol[G, M]):
@@ -109,4 +116,5 @@ class GameParts:
     replay: ReplayLook[Any, Any]
     options: Callable[[], Mapping[str, Option]]
     primer: Primer
+    tutor: Tutor
     between_tricks: BetweenTricks | None = None

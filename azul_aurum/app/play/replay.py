@@ -16,6 +16,7 @@ from azul_aurum.app.base.stored_games import GameReader, GameWriter
 from azul_aurum.app.play.coach import AnalysisLab, GameController, review_button
 from azul_aurum.app.play.details import DETAILS
 from azul_aurum.app.play.games import parts_of
+from azul_aurum.app.play.hints import Hintable, current_hint, hint_work
 from azul_aurum.app.play.lines import with_outcome
 from azul_aurum.app.play.names import names_in
 from azul_aurum.app.play.scores import game_download, score_table, warning
@@ -59,6 +60,10 @@ class ReplayState:
     def so_far(self) -> Record:
         return self.record.up_to(self.stops[self.stop])
 
+    @property
+    def names(self) -> tuple[str, ...]:
+        return names_in(self.record)
+
     def at_stop(self, stop: int) -> "ReplayState":
         return replace(self, stop=stop, hint=None)
 
@@ -90,12 +95,9 @@ class ReplayController(GameController[ReplayState]):
     def __init__(self, record: Record, lab: Callable[[GameKind], AnalysisLab] | None = None) -> None:
         super().__init__(ReplayState(record), lab)
 
-    def hands_open(self, state: ReplayState) -> bool:
-        return True
-
-    def hintable(self, state: ReplayState) -> Game | None:
+    def hintable(self, state: ReplayState) -> Hintable:
         game: Game = state.so_far.game
-        return None if game.to_move is None else game
+        return Hintable(None if game.to_move is None else game, open_hands=True)
 
     def show(self, state: ReplayState) -> Screen:
         screen = self._position_screen(state)
@@ -152,11 +154,11 @@ class ReplayController(GameController[ReplayState]):
 
     def with_coach(self, state: ReplayState, screen: Screen) -> Screen:
         # A hint's details take the place of the round's.
-        hint = self.hint(state)
+        hint = current_hint(state, self.hintable(state))
         return super().with_coach(state, screen.without(DETAILS) if hint and hint.findings else screen)
 
     def due(self, state: ReplayState) -> Work[ReplayState] | None:
-        return self.hint_work(state)
+        return hint_work(state, self.hintable(state))
 
     def with_file(self, state: ReplayState, content: bytes) -> ReplayState:
         return ReplayState(as_game(from_bytes(content)))

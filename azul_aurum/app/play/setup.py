@@ -5,8 +5,10 @@ from dataclasses import replace
 from functools import partial
 from random import Random
 
-from azul_aurum.app.base.controls import Choices, Field, Menu, Row, Switch, tool
+from azul_aurum.app.base.controls import Choices, Field, Link, Menu, Remark, Row, Switch, tool
 from azul_aurum.app.base.screen import Rows, Screen
+from azul_aurum.app.course.contents import TOGETHER
+from azul_aurum.app.course.notebook_steps import OPENING
 from azul_aurum.app.play.games import parts_of
 from azul_aurum.app.play.names import seat_names
 from azul_aurum.app.play.table_state import PERSON, SetUp
@@ -33,6 +35,14 @@ def player_labels(own_bots: Sequence[str] = ()) -> dict[str, str]:
         HARD: _("Hard bot"),
         "random": _("Random bot"),
         **{name: name for name in own_bots},
+    }
+
+
+def level_labels() -> dict[str, str]:
+    return {
+        EASY: pgettext("bots", "Easy"),
+        MEDIUM: pgettext("bots", "Medium"),
+        HARD: pgettext("bots", "Hard"),
     }
 
 
@@ -99,12 +109,18 @@ def shared_name(names: Sequence[str]) -> str:
     return _("Two players are called {name}. Change one of the names.", name=quoted(twice)) if twice else ""
 
 
-def show(set_up: SetUp, kind: GameKind, known: Mapping[str, str]) -> Screen:
+def show(set_up: SetUp, kind: GameKind, known: Mapping[str, str], *, has_lobby: bool) -> Screen:
     """Return the set-up's page, without the buttons that leave it. Each action returns the edited set-up."""
     problem, message = problem_with(set_up), _who_plays(set_up, kind)
     if set_up.opening:
         message = _("This saved game does not say who played. Choose who sits in each seat.")
         screen = Screen(status=_("Who plays?"), rows=Rows(answers=_seat_controls(set_up, known)))
+    elif set_up.on_own_phones:
+        who, *_rest = _basic_controls(set_up, kind, known)
+        message, way_there = _way_to_shared_tables(kind, has_lobby=has_lobby)
+        screen = Screen(
+            Picture([[cover_panel(kind)]]), status=_(kind.title), rows=Rows(answers=(who, *way_there))
+        )
     elif set_up.shows_options:
         back = tool("form basics", _("Back"), on_click=lambda: replace(set_up, shows_options=False))
         seats = () if set_up.with_friends else _seat_controls(set_up, known)
@@ -120,6 +136,19 @@ def show(set_up: SetUp, kind: GameKind, known: Mapping[str, str]) -> Screen:
         layout="setup",
         context=f"set-up {set_up.shows_options}",
     )
+
+
+def _way_to_shared_tables(kind: GameKind, *, has_lobby: bool) -> tuple[str, Row]:
+    """Return a sentence on playing from your own phones, and the link to the lobby if this host has one."""
+    if has_lobby:
+        link = Link("lobby", _("Find a table"), lesson=TOGETHER, step=OPENING, primary=True)
+        return _("Everyone plays on their own device, and sees the same game."), (link,)
+    how = _(
+        "One of you needs a computer with azul-aurum on it, on the same Wi-Fi as your phones. "
+        "Run “azul-aurum play {game}” there, and everyone scans the code that it shows.",
+        game=kind.name,
+    )
+    return "", (Remark("how to host", how),)
 
 
 def _first_bot(seats: Sequence[str]) -> str:
@@ -143,13 +172,22 @@ def _basic_controls(set_up: SetUp, kind: GameKind, known: Mapping[str, str]) -> 
             set_up, with_friends=with_friends, players=players, seats=seats, first=first, names=names
         )
 
+    def choose_who(chosen: str) -> SetUp:
+        if chosen == "phones":
+            return replace(set_up, on_own_phones=True)
+        return replace(reseated(chosen == "friends", set_up.players, level), on_own_phones=False)
+
     level = _first_bot(set_up.seats)
     who = Choices(
         "form who",
         _("Who plays?"),
-        value="friends" if set_up.with_friends else "bots",
-        options={"bots": _("You and bots"), "friends": _("Friends on this device")},
-        on_change=lambda chosen: reseated(chosen == "friends", set_up.players, level),
+        value="phones" if set_up.on_own_phones else "friends" if set_up.with_friends else "bots",
+        options={
+            "bots": _("You and bots"),
+            "friends": _("Friends on this device"),
+            "phones": _("Friends on their phones"),
+        },
+        on_change=choose_who,
     )
     how_many = Choices(
         "form players",
@@ -167,11 +205,7 @@ def _basic_controls(set_up: SetUp, kind: GameKind, known: Mapping[str, str]) -> 
         "form level",
         _("How strong are the bots?"),
         value=level if is_one_level else "",
-        options={
-            EASY: pgettext("bots", "Easy"),
-            MEDIUM: pgettext("bots", "Medium"),
-            HARD: pgettext("bots", "Hard"),
-        },
+        options=level_labels(),
         on_change=lambda chosen: reseated(False, set_up.players, chosen),
     )
     return who, how_many, how_strong

@@ -10,25 +10,25 @@ from azul_aurum.app.base.controls import Button, Row, Upload, tool
 from azul_aurum.app.base.history import STEPS, History
 from azul_aurum.app.base.screen import Screen, Share
 from azul_aurum.app.base.snapshots import Data
-from azul_aurum.app.play import other_games, setup, table_menu
+from azul_aurum.app.play import other_games, setup, table_menu, table_screen, turns, tutor
 from azul_aurum.app.play.bot_turns import PACES, bot_turn
 from azul_aurum.app.play.coach import AnalysisLab, GameController, review_button
-from azul_aurum.app.play.games import parts_of
+from azul_aurum.app.play.hints import Hintable, hint_work
 from azul_aurum.app.play.replay import ReplayView
 from azul_aurum.app.play.scores import warning
 from azul_aurum.app.play.seating import read_start
 from azul_aurum.app.play.table_data import read_table, write_table
-from azul_aurum.app.play.table_state import PERSON, ClickResult, Moment, SetUp, TableState
+from azul_aurum.app.play.table_state import PERSON, ClickResult, Moment, SetUp, TableState, TutorState
 from azul_aurum.app.play.typed_deal import with_deal_field
 from azul_aurum.core.chance import seed_from, seed_or_random
 from azul_aurum.core.errors import InvalidInput
 from azul_aurum.core.language import _
-from azul_aurum.core.protocol import Bot, Game, Move
+from azul_aurum.core.protocol import Bot
 from azul_aurum.core.text import one_of
-from azul_aurum.draw.motion.moves import Timing
 from azul_aurum.records import Record
 from azul_aurum.records.games import GameKind, kind_of
 from azul_aurum.records.loading import as_game, from_bytes
+from azul_aurum.teach.learning.learner import Learner
 
 
 class TableController(GameController[TableState]):
@@ -44,27 +44,28 @@ class TableController(GameController[TableState]):
         pace: str,
         *,
         open_hands: bool = False,
+        with_tutor: bool | None = False,
         lab: Callable[[GameKind], AnalysisLab] | None = None,
     ) -> None:
-        """`record` must say who is in each seat. `own` holds any of the user's own bots, by name."""
+        """`record` must say who is in each seat. `own` holds any of the user's own bots, by name.
+
+        If `with_tutor` is None, the tutor is on for a learner who has not learned the game.
+        """
         earlier = (Moment(record.up_to(length)) for length in range(record.length))
         past = tuple(moment for moment in earlier if _undo_stops_at(moment.record))[-STEPS:]
         start = TableState(History(Moment(record), past), seed, seed_or_random(None), one_of(pace, PACES))
-        super().__init__(replace(start, open_hands=open_hands), lab)
+        super().__init__(replace(start, open_hands=open_hands, tutor=TutorState(with_tutor)), lab)
         self.own_bots = own
-        self.kind, self.parts = kind_of(record.game), parts_of(record.game)
+        self.has_lobby = False
+        """Whether the host has shared tables, to which the set-up can lead."""
+        self.kind = kind_of(record.game)
 
-    def hands_open(self, state: TableState) -> bool:
-        return state.open_hands
+    def hintable(self, state: TableState) -> Hintable:
+        return table_screen.hintable(state)
 
-    def hintable(self, state: TableState) -> Game | None:
-        # A hint names cards, so it waits until the device has been passed.
-        seen = state.viewer == state.game.to_move or not self.kind.secret_hands
-        if not (state.person_to_move and seen):
-            return None
-        between_tricks = self.parts.between_tricks
-        game: Game = between_tricks.position_to_hint(state) if between_tricks else state.game
-        return game
+    def with_learner(self, state: TableState, learner: Learner) -> TableState:
+        following = tutor.with_learner(state.tutor, self.kind.name, learner)
+        return state if following == state.tutor else replace(state, tutor=following)
 
     def show(self, state: TableState) -> Screen:
         if state.choosing_game:
@@ -79,38 +80,37 @@ class TableController(GameController[TableState]):
         return replace(self.start, other_games=state.other_games) if state.other_games else self.start
 
     def _game_screen(self, state: TableState) -> Screen:
-        screen, game = self.parts.table.show(state, partial(self._choose, state)), state.game
-        screen, is_over = screen.within(self._play_forced_moves), game.is_over and not state.paused
-        if is_over:
-            screen = screen.with_actions(*self._ending_buttons(state))
-        elif game.needs_deal and not state.paused:
-            screen = with_deal_field(screen, state, partial(self._after_deal, state))
-        elif not state.paused and (state.bots_paused or not state.people):
-            screen = screen.with_actions(_pause_button(state))
-        go_to = partial(self._undo_or_redo, state)
-        screen = screen._replace(
-            context=f"{len(state.history.past)} {state.record.length} {state.paused} {state.holder}",
-            timing=Timing(
-                hash(state.record.first),
-                (state.record.length, -state.history.now.pauses),
-                PACES[state.pace],
-                state.names,
-                self._pause_seconds(state) or 0,
-            ),
-            share=Share(f"{self.kind.name}-game", link=state.record.to_bytes),
-        ).with_rows(
-            top=warning(state.record),
-            tools=(state.history.undo_button(go_to), *screen.rows.tools),
-            more=(
-                *self._other_game_items(state),
-                state.history.redo_button(go_to),
-                *(() if is_over else (review_button(state.record),)),
-                *table_menu.looking_back(state),
-                *table_menu.settings(state),
-            ),
+        """Return the game's own screen with the table's buttons under it, and the table's menu."""
+        screen = table_screen.show(state, partial(self._choose, state), story=state.record.first)
+        screen = screen.within(turns.play_forced_moves)
+        screen = screen.in_context(len(state.history.past), state.record.length, state.paused, state.holder)
+        if screen.tone != "tutor":
+            screen = self._with_way_on(state, screen)
+        undo = state.history.undo_button(partial(self._undo_or_redo, state))
+        screen = screen._replace(share=Share(f"{self.kind.name}-game", link=state.record.to_bytes)).with_rows(
+            top=warning(state.record), tools=(undo, *screen.rows.tools), more=self._menu(state)
         )
-        screen = _in_one_row(self.with_coach(state, screen))
-        return screen.with_rows(more=tuple(item for item in screen.rows.more if item.enabled))
+        return table_screen.fitted_to_a_phone(self.with_coach(state, screen))
+
+    def _with_way_on(self, state: TableState, screen: Screen) -> Screen:
+        """Add what leads on when nobody has a move to make: a new game, the next deal, or the bots' Continue."""
+        if state.paused:
+            return screen
+        if state.game.is_over:
+            return screen.with_actions(*self._ending_buttons(state))
+        if state.game.needs_deal:
+            return with_deal_field(screen, state, partial(self._after_deal, state))
+        return screen.with_actions(_pause_button(state)) if state.bots_paused or not state.people else screen
+
+    def _menu(self, state: TableState) -> Row:
+        is_over = state.game.is_over and not state.paused
+        return (
+            *self._other_game_items(state),
+            state.history.redo_button(partial(self._undo_or_redo, state)),
+            *(() if is_over else (review_button(state.record),)),
+            *table_menu.game_items(state),
+            *table_menu.settings(state),
+        )
 
     def _ending_buttons(self, state: TableState) -> Row:
         same_again = setup.set_up_of(state.record, self._player_labels())
@@ -141,7 +141,10 @@ class TableController(GameController[TableState]):
     def _set_up_screen(self, state: TableState, set_up: SetUp) -> Screen:
         """Return the set-up, with the buttons that leave it."""
         known, is_valid = self._player_labels(), not setup.problem_with(set_up)
-        screen = setup.show(set_up, self.kind, known).within(lambda edited: replace(state, set_up=edited))
+        screen = setup.show(set_up, self.kind, known, has_lobby=self.has_lobby)
+        screen = screen.within(lambda edited: replace(state, set_up=edited))
+        if not (set_up.shows_options or set_up.on_own_phones):
+            screen = screen.with_rows(answers=(*screen.rows.answers, table_menu.tutor_switch(state)))
 
         def seat_players(record: Record, like: Moment | None = None) -> TableState:
             return self._replace_game(state, setup.seated(set_up, record), like)
@@ -153,7 +156,10 @@ class TableController(GameController[TableState]):
                 cancel, Button("form open", _("Open the game"), is_valid, primary=True, on_click=open_game)
             )
         start = partial(self._start_game, state, set_up)
-        screen = screen.with_actions(Button("form start", _("Start"), is_valid, primary=True, on_click=start))
+        if not set_up.on_own_phones:
+            screen = screen.with_actions(
+                Button("form start", _("Start"), is_valid, primary=True, on_click=start)
+            )
         if set_up.is_first:
             return screen.with_rows(more=self._other_game_items(state)[1:])
         keep = tool(
@@ -170,7 +176,7 @@ class TableController(GameController[TableState]):
 
     def _choose(self, state: TableState, choice: ClickResult) -> TableState:
         state = replace(state, picked=choice.picked)
-        return self._play(state, choice.move, step=True) if choice.move else state
+        return turns.play(state, choice.move, step=True) if choice.move else state
 
     def _undo_or_redo(self, state: TableState, history: History[Moment]) -> TableState:
         state = self._go_to_history(state, history)
@@ -197,28 +203,14 @@ class TableController(GameController[TableState]):
         return self._replace_game(state, record.with_names(names).with_seats(now.seats))
 
     def due(self, state: TableState) -> Work[TableState] | None:
-        if state.set_up or state.choosing_game:
+        if state.set_up or state.choosing_game or tutor.speech_at(state).waits:
             return None
         # Undo takes back a bot's move together with the person's move before it.
-        play = partial(self._play, state, step=not state.people)
-        return self.hint_work(state) or self._timed_pause(state) or bot_turn(state, self.own_bots, play)
-
-    def _pause_seconds(self, state: TableState) -> float | None:
-        between_tricks = self.parts.between_tricks
-        return between_tricks.pause_seconds(state, PACES[state.pace]) if between_tricks else None
-
-    def _timed_pause(self, state: TableState) -> Work[TableState] | None:
-        """Return the wait that ends a pause by itself, if one is running."""
-        between_tricks, seconds = self.parts.between_tricks, self._pause_seconds(state)
-        if not between_tricks or seconds is None:
-            return None
-        return Work(
-            (state.game, "pause"),
-            None,
-            lambda _nothing: self._play_forced_moves(between_tricks.end_pause(state)),
-            between_tricks.hold_pause(state),
-            visible=False,
-            seconds=lambda _nothing: seconds,
+        play = partial(turns.play, state, step=not state.people)
+        return (
+            hint_work(state, self.hintable(state))
+            or turns.timed_pause(state)
+            or bot_turn(state, self.own_bots, play)
         )
 
     def to_data(self, state: TableState) -> Data:
@@ -235,7 +227,7 @@ class TableController(GameController[TableState]):
 
     def _start_game(self, state: TableState, set_up: SetUp) -> TableState:
         state = self._replace_game(state, setup.new_game(set_up, state.record, state.next_seed))
-        return replace(state, next_seed=seed_from(state.next_seed))
+        return replace(state, next_seed=seed_from(state.next_seed), tutor=replace(state.tutor, scored_at=0))
 
     def _replace_game(self, state: TableState, record: Record, like: Moment | None = None) -> TableState:
         """Put another game on the table. Undo brings back the one that it replaces, if that had been started."""
@@ -245,7 +237,7 @@ class TableController(GameController[TableState]):
         state = replace(
             self._go_to_history(state, history), set_up=None, choosing_game=False, bots_paused=False
         )
-        return self._play_forced_moves(state)
+        return turns.play_forced_moves(state)
 
     def _go_to_history(self, state: TableState, history: History[Moment]) -> TableState:
         """Return the state at another moment, without whatever was half done at this one."""
@@ -261,28 +253,19 @@ class TableController(GameController[TableState]):
             bot_move="",
             typed_deal="",
             hint=None,
+            tutor=replace(state.tutor, doubtful_move="", given_in_a_row=0),
         )
 
-    def _play(self, state: TableState, move: Move, *, step: bool) -> TableState:
-        """Make a move. With `step` it is undone by itself, and otherwise together with what came before."""
-        record = state.record.play(move)
-        moment = replace(state.history.now, record=record, pauses=self.parts.table.pauses(record))
-        history = state.history.then(moment) if step else state.history.amended(moment)
-        after = replace(state, history=history, picked=(), bot_move="", hint=None)
-        between_tricks = self.parts.between_tricks
-        return self._play_forced_moves(between_tricks.after_move(state, after) if between_tricks else after)
 
-    def _play_forced_moves(self, state: TableState) -> TableState:
-        move = self.parts.table.automatic_move(state) if state.person_to_move else None
-        return self._play(state, move, step=False) if move else state
-
-
-def table_before_set_up(kind: GameKind, seed: int, lab: Callable[[GameKind], AnalysisLab]) -> TableController:
+def table_before_set_up(
+    kind: GameKind, seed: int, lab: Callable[[GameKind], AnalysisLab], *, has_lobby: bool
+) -> TableController:
     """Return a table that opens on its set-up, filled in for one person against easy bots."""
     players = kind.game.new(seed=seed).players
     seats = setup.against_bots(kind, players, setup.EASY)
     record = Record.start(kind.new(players, seed)).with_seats(seats[:players])
-    table = TableController(record, {}, seed, "normal", lab=lab)
+    table = TableController(record, {}, seed, "normal", with_tutor=None, lab=lab)
+    table.has_lobby = has_lobby
     set_up = replace(setup.set_up_of(record, setup.player_labels()), is_first=True)
     table.start = table.state = replace(table.start, set_up=set_up, next_seed=seed)
     return table
@@ -293,21 +276,6 @@ def _pause_button(state: TableState) -> Button:
     if state.bots_paused:
         return tool("continue", _("Continue"), primary=True, on_click=toggle)
     return tool("pause", _("Pause"), on_click=toggle)
-
-
-def _in_one_row(screen: Screen) -> Screen:
-    """Make room in a phone's one row of buttons: leave out a Hint that is no use, and then move Undo to the menu."""
-
-    def is_crowded(screen: Screen) -> bool:
-        return len(screen.rows.tools) + len(screen.rows.actions) > (3 if screen.has_main_button else 4)
-
-    controls = screen.controls()
-    if is_crowded(screen) and not controls["hint"].enabled:
-        screen = screen.without("hint")
-    if is_crowded(screen):
-        screen = screen.without("undo")
-        screen = screen.with_rows(more=(controls["undo"], *screen.rows.more))
-    return screen
 
 
 def _without_finished_games(history: History[Moment]) -> History[Moment]:

@@ -6,7 +6,8 @@ from azul_aurum.app.base.history import History
 from azul_aurum.app.base.snapshots import Data, texts
 from azul_aurum.app.base.stored_games import GameReader, GameWriter
 from azul_aurum.app.play.games import parts_of
-from azul_aurum.app.play.table_state import PERSON, Moment, SetUp, TableState
+from azul_aurum.app.play.table_state import PERSON, Moment, SetUp, TableState, TutorState
+from azul_aurum.app.play.tutor import read_tutor, write_tutor
 from azul_aurum.core.protocol import Game
 
 
@@ -36,6 +37,7 @@ def write_table(state: TableState) -> Data:
         "typed_deal": state.typed_deal,
         "other_games": [json.loads(snapshot) for snapshot in state.other_games],
         "choosing_game": state.choosing_game,
+        "tutor": write_tutor(state.tutor),
     }
 
 
@@ -60,6 +62,7 @@ def read_table(data: Data, first: Game | None) -> TableState:
         set_up=_read_set_up(data["form"], history.now.record.game, games) if data["form"] else None,
         other_games=tuple(map(json.dumps, data.get("other_games", ()))),
         choosing_game=bool(data.get("choosing_game")),
+        tutor=read_tutor(data["tutor"]) if "tutor" in data else TutorState(),
     )
 
 
@@ -72,6 +75,7 @@ def _write_set_up(set_up: SetUp, game: Game, games: GameWriter) -> Data:
         "rules": dict(zip(parts_of(game).options(), set_up.rules, strict=True)),
         "manual": set_up.manual,
         "with_friends": set_up.with_friends,
+        "on_own_phones": set_up.on_own_phones,
         "shows_options": set_up.shows_options,
         "is_first": set_up.is_first,
         "opening": set_up.opening and games.refer_to(set_up.opening),
@@ -88,6 +92,7 @@ def _read_set_up(data: Data, game: Game, games: GameReader) -> SetUp:
         rules=texts(data["rules"].get(name, getattr(game.rules, name)) for name in parts_of(game).options()),
         manual=bool(data["manual"]),
         with_friends=bool(data.get("with_friends", seats[:players].count(PERSON) != 1)),
+        on_own_phones=bool(data.get("on_own_phones")),
         shows_options=bool(data.get("shows_options")),
         is_first=bool(data.get("is_first")),
         opening=games.record(data["opening"]) if data["opening"] else None,

@@ -8,7 +8,7 @@ from azul_aurum.app.base.history import History
 from azul_aurum.app.base.screen import Tone
 from azul_aurum.app.play.names import names_in
 from azul_aurum.core.errors import IllegalMove
-from azul_aurum.core.language import _, both, is_you
+from azul_aurum.core.language import _, both, is_you, you
 from azul_aurum.core.protocol import Game, Move, no_turn_error
 from azul_aurum.records.games import kind_of
 from azul_aurum.records.record import PERSON as PERSON
@@ -17,6 +17,8 @@ from azul_aurum.teach.coach.findings import Findings
 
 Picked = tuple[str, ...]
 """The spots and buttons that have been clicked towards a move."""
+LAST_TRICK = "last trick"
+"""The button that shows Aurum's last trick again. It is among the picked while that trick is on show."""
 
 
 class ClickResult(NamedTuple):
@@ -24,6 +26,8 @@ class ClickResult(NamedTuple):
 
     picked: Picked = ()
     move: Move | None = None
+    is_sure: bool = False
+    """Whether the player has already been asked about the move, and so needs no second tap."""
 
 
 @dataclass(frozen=True)
@@ -37,6 +41,8 @@ class Moment:
     """Whether everyone who holds gold is asked about changing a bid, as when a position has just been opened."""
     bid_requests: tuple[tuple[int, int], ...] = ()
     """Each seat that has asked to change a bid at its next chance, with the seat whose bid card it chose."""
+    early_bids: tuple[tuple[int, str], ...] = ()
+    """At a shared table for three, each seat that has chosen its bid before its turn, with that move."""
 
 
 @dataclass(frozen=True)
@@ -54,6 +60,8 @@ class SetUp:
     """Whether each deal is typed in."""
     with_friends: bool = False
     """Whether each seat is chosen by itself, and not as one person against bots."""
+    on_own_phones: bool = False
+    """Whether friends want to play from their own phones, which needs a shared table."""
     shows_options: bool = False
     """Whether its second page is on show."""
     is_first: bool = False
@@ -69,6 +77,29 @@ class Hint(NamedTuple):
     open_hands: bool
     findings: Findings | None = None
     """What each move is worth, or None while that is being worked out."""
+
+
+@dataclass(frozen=True)
+class TutorState:
+    """Whether the tutor is on, and what it has said."""
+
+    choice: bool | None = False
+    """Whether it was turned on or off. With None, it is on unless the learner `has_learned` the game."""
+    heard: frozenset[tuple[int | None, str]] = frozenset()
+    """The key of each tip that has been given, with the seat that alone could see it, if there was one."""
+    given_in_a_row: int = 0
+    scored_at: int = 0
+    """The record's length when the player last worked out their own score, or chose not to."""
+    doubtful_move: str = ""
+    """A move that waits while the tutor warns about it."""
+    # These three come from the stored learner.
+    has_learned: bool = False
+    known: frozenset[str] = frozenset()
+    can_score: bool = False
+
+    @property
+    def is_on(self) -> bool:
+        return not self.has_learned if self.choice is None else self.choice
 
 
 @dataclass(frozen=True)
@@ -97,6 +128,11 @@ class TableState:
     """The snapshot, as JSON, of each other game that waits to be continued."""
     choosing_game: bool = False
     """Whether the list of those games is on show in the table's place."""
+    tutor: TutorState = TutorState()
+    own_seats: tuple[int, ...] | None = None
+    """At a shared table, the seat of this device, or none for a spectator. It is None at any other table."""
+    raised: str = ""
+    """At a shared table, the move that one more tap will make."""
 
     @property
     def record(self) -> Record:
@@ -108,7 +144,7 @@ class TableState:
 
     @property
     def paused(self) -> bool:
-        """Whether the table has stopped to show what the last move finished, such as a trick or a round."""
+        """Whether the table has stopped to show a finished trick, or a round's scoring. See also `bots_paused`."""
         return self.history.now.pauses > 0
 
     @property
@@ -116,18 +152,36 @@ class TableState:
         return [seat for seat, who in enumerate(self.record.seats) if who == PERSON]
 
     @property
+    def is_shared(self) -> bool:
+        """Whether each person has a device of their own."""
+        return self.own_seats is not None
+
+    @property
+    def people_here(self) -> list[int]:
+        """The people who are looking at this screen."""
+        return self.people if self.own_seats is None else list(self.own_seats)
+
+    @property
     def names(self) -> tuple[str, ...]:
-        return names_in(self.record)
+        own = self.own_seats or ()
+        return tuple(you() if seat in own else name for seat, name in enumerate(names_in(self.record)))
 
     @property
     def person_to_move(self) -> bool:
         return self.game.to_move in self.people and not self.paused
 
     @property
+    def is_turn_here(self) -> bool:
+        """Whether the person to move is at this screen."""
+        return self.person_to_move and self.game.to_move in self.people_here
+
+    @property
     def viewer(self) -> int | None:
         """The seat whose secrets may be on screen; None when the whole room is looking."""
-        if len(self.people) == 1:
-            return self.people[0]
+        if len(self.people_here) == 1:
+            return self.people_here[0]
+        if self.is_shared:
+            return None
         if self.open_hands:
             return int(self.game.to_move) if self.person_to_move else None
         return None if self.person_to_move and self.holder != self.game.to_move else self.holder
@@ -143,7 +197,7 @@ class TableState:
 
     def tone_for(self, winners: Collection[int]) -> Tone:
         """Return the tone for a win by these seats. It is good only if a lone person is among them."""
-        return "good" if len(self.people) == 1 and self.people[0] in winners else "plain"
+        return "good" if len(self.people_here) == 1 and self.people_here[0] in winners else "plain"
 
     def headline(self) -> str:
         """Say who has won the game, which must be over."""
@@ -167,9 +221,8 @@ class TableState:
         """Say why a click in the picture does nothing while it is no person's turn."""
         if self.game.to_move is None:
             raise no_turn_error(self.game)
-        raise IllegalMove(
-            "not-your-turn", _("Wait for {player} to move.", player=self.names[self.game.to_move])
-        )
+        player = names_in(self.record)[self.game.to_move]
+        raise IllegalMove("not-your-turn", _("Wait for {player} to move.", player=player))
 
     def waiting_message(self) -> str:
         """Say what the table is waiting for, while it is no person's turn."""
@@ -177,7 +230,10 @@ class TableState:
             return _("Type in the deal for round {number}.", number=self.game.round)
         if self.bots_paused:
             return _("The bots are paused.")
-        return _("{player} is thinking…", player=self.names[self.game.to_move])
+        player = self.names[self.game.to_move]
+        if is_you(player):
+            return _("A bot is playing for you.")
+        return _("{player} is thinking…", player=player)
 
 
 def last_in_play(record: Record) -> Game:

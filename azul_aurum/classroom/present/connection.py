@@ -117,12 +117,12 @@ class Connection:
         tab = self._tab
         while not self._ended.done():
             tab.has_news.clear()
-            began, is_behind = time.monotonic(), tab.is_behind_the_class
             async with self._sending:
+                began, is_behind = time.monotonic(), tab.is_behind_the_class
                 with tab.visitor.being_served():
-                    tab.is_behind_the_class = False
-                    if is_behind and tab.lesson:
+                    if (is_behind or tab.is_behind_its_table) and tab.lesson:
                         tab.lesson.follow_the_class()
+                    tab.is_behind_the_class = tab.is_behind_its_table = False
                     news = [*self._news_of_class(), *(tab.lesson.take_news() if tab.lesson else ())]
                 busy = time.monotonic() - began
                 for message in news:
@@ -216,7 +216,7 @@ class Connection:
                 pass
             case "afresh" if not is_pupil:
                 lesson.start_afresh()
-            case "bring" if live and not is_pupil and not lesson.lesson.for_teacher:
+            case "bring" if live and live.is_class and not is_pupil and not lesson.lesson.for_teacher:
                 live.bring_everyone(lesson.lesson.path, _field(request, "step", str))
             case "join" if live and is_pupil:
                 try:

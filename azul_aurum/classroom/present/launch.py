@@ -1,8 +1,8 @@
-"""Start `present`: read the lessons, open the class, take a port, and say where to find it."""
+"""Start `present` or `play`: read the lessons, open the class, take a port, and say where to find it."""
 
 import socket
 import sys
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import ExitStack
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
@@ -22,18 +22,20 @@ _USUAL_PORT = 8866
 class Options(NamedTuple):
     """What the user asked for. `azul-aurum present --help` explains each option."""
 
-    folder: str | None
-    lessons: list[str]
     language: str
     share: bool
-    class_name: str | None
-    new_class: bool
-    teacher_link: bool
     address: str | None
     seats: int
     base: network.Base
     port: str | None
     open_browser: bool
+    folder: str | None = None
+    lessons: Sequence[str] = ()
+    class_name: str | None = None
+    new_class: bool = False
+    teacher_link: bool = False
+    game_to_host: str = ""
+    """The game that `azul-aurum play` was given. It is empty for `present`."""
 
 
 def launch(options: Options) -> None:
@@ -44,12 +46,13 @@ def launch(options: Options) -> None:
         # The cells work in an empty folder, well away from the teacher's files.
         folder = cleanup.enter_context(TemporaryDirectory(prefix="azul-aurum-", ignore_cleanup_errors=True))
         runner = cleanup.enter_context(Runner(folder, patience=CELL_SECONDS))
-        runner.import_ahead("azul_aurum.classroom.present.recording")
+        if not options.game_to_host:
+            runner.import_ahead("azul_aurum.classroom.present.recording")
         lessons = choose_lessons(
             options.folder, options.lessons, options.language, shared=options.share, live=True
         )
         if options.share:
-            _teach(options, lessons, runner, cleanup)
+            _share(options, lessons, runner, cleanup)
         else:
             _show_alone(options, lessons, runner, cleanup)
 
@@ -90,7 +93,7 @@ def _show_alone(
     serve(Plan(lessons, runner, settings, options.base), sockets, announce)
 
 
-def _teach(
+def _share(
     options: Options,
     lessons: Mapping[str, Lesson],
     runner: Runner,
@@ -98,11 +101,13 @@ def _teach(
 ) -> None:
     from azul_aurum.classroom.present.server import Plan, serve
     from azul_aurum.classroom.present.shared_class import SharedClass
-    from azul_aurum.storage.classes import Classes, explaining_failures
+    from azul_aurum.storage.classes import Classes, Tables, explaining_failures
     from azul_aurum.storage.data_folder import data_folder
 
     address, (shown, *others) = _addresses(options)
-    classes = Classes(data_folder())
+    is_class = not options.game_to_host
+    # Friends' tables are stored as a class's are, but apart, so that they are not among the teacher's classes.
+    classes = Classes(data_folder()) if is_class else Tables(data_folder())
     sockets: list[socket.socket] = []
 
     def take_port(usual: int) -> tuple[int, str]:
@@ -114,12 +119,12 @@ def _teach(
         classes.open_for_teaching(options.class_name, take_port, new=options.new_class)
     )
     with explaining_failures(file.path):
-        live = SharedClass(settings.name, file)
+        live = SharedClass(settings.name, file, options.game_to_host)
     live.saver.put(CLASS, SETTINGS, settings.to_text())
     url = f"{settings.address}?token={settings.token}"
     teachers_url = f"{settings.address}teacher?key={settings.teacher_secret}"
     notes = [
-        _about_class(settings, earlier),
+        *([_about_class(settings, earlier)] if is_class else []),
         *(_("{file} is damaged, so its class is not listed.", file=path) for path in classes.damaged),
         *(
             _("If they cannot reach it, start again with: {option}", option=f"--address {each}")
@@ -128,7 +133,10 @@ def _teach(
     ]
 
     def announce() -> None:
-        _invite(url, options.seats, notes, teachers_url if options.teacher_link else "")
+        if is_class:
+            _invite(url, options.seats, notes, teachers_url if options.teacher_link else "")
+        else:
+            _invite_friends(url, notes)
         if options.open_browser:
             network.open_browser(teachers_url)
 
@@ -142,7 +150,7 @@ def _addresses(options: Options) -> tuple[str, list[str]]:
     if options.address and options.address not in network.EVERYWHERE:
         return options.address, [options.address]
     if not (found := network.local_addresses()):
-        raise InvalidInput(_("This computer is not on a network. Join your pupils' Wi-Fi, and try again."))
+        raise InvalidInput(_("This computer is not on a network. Join the others' Wi-Fi, and try again."))
     return options.address or found[0], found
 
 
@@ -172,4 +180,16 @@ def _invite(url: str, seats: int, notes: list[str], teachers_url: str) -> None:
         print(f"\n    {teachers_url}\n")
     else:
         print(_("To open the teacher's pages in another browser, start again with --teacher-link."))
+    print(_("Keep this window open. To stop, press Ctrl+C here."))
+
+
+def _invite_friends(url: str, notes: list[str]) -> None:
+    """Print the guests' address and QR code, and some notes."""
+    import segno
+
+    print(_("Friends on the same Wi-Fi can go to this address, or scan the code:"))
+    print(f"\n    {url}\n")
+    segno.make_qr(url).terminal(compact=True, border=2)
+    for note in notes:
+        print(note)
     print(_("Keep this window open. To stop, press Ctrl+C here."))

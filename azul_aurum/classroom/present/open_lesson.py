@@ -11,9 +11,9 @@ from azul_aurum.app.base.storage import Place
 from azul_aurum.app.course.contents import packaged_names
 from azul_aurum.app.session import Session
 from azul_aurum.app.teaching.in_class import for_pupil, for_teacher
-from azul_aurum.app.teaching.live_class import LiveClass
 from azul_aurum.classroom.lessons import Lesson
 from azul_aurum.classroom.present.runs import Recipe, Run, code_version
+from azul_aurum.classroom.present.shared_class import SharedClass
 from azul_aurum.classroom.present.visitors import Pupil, Visitor
 from azul_aurum.classroom.present.workers import Workers
 from azul_aurum.core.language import speaking
@@ -32,7 +32,7 @@ class Surroundings(NamedTuple):
     """What a page's widgets need of the server."""
 
     visitor: Visitor
-    live: LiveClass | None
+    live: SharedClass | None
     workers: Workers
     wake: Callable[[], None]
     """Says that there is news for the page."""
@@ -97,6 +97,7 @@ class OpenLesson:
         for position in self._on_show & self._widgets.keys():
             if self._widgets[position].session.refresh():
                 self._news.setdefault(position, {})["view"] = None
+                self._begin_work(position)
 
     def take_news(self) -> list[Message]:
         """Return a message for each widget on show that has changed by itself."""
@@ -124,7 +125,10 @@ class OpenLesson:
         if position not in self._widgets:
             recipe, is_pupil = self._recipe(position), isinstance(self._around.visitor, Pupil)
             host = Host(
-                lambda controller, call: self._session(controller, call, position), for_pupil=is_pupil
+                lambda controller, call: self._session(controller, call, position),
+                for_pupil=is_pupil,
+                has_lobby=bool(self._around.live),
+                visitor=self._around.visitor.id,
             )
             with using_host(host), speaking(self.lesson.language):
                 self._widgets[position] = PageWidget(recipe.make())
@@ -138,7 +142,7 @@ class OpenLesson:
         name = self.lesson.name if self.lesson.name in packaged_names() else public_name(self.lesson.key)
         place = Place(name, call, visitor.learner, self._step_of(position))
         store = visitor.store(self.lesson, call, recipe.occurrence)
-        if live:
+        if live and live.is_class:
             return (for_pupil if isinstance(visitor, Pupil) else for_teacher)(controller, store, place, live)
         return Session(controller, store, place)
 

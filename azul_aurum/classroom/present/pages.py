@@ -15,7 +15,8 @@ from azul_aurum.classroom.present.library import class_page_path
 from azul_aurum.classroom.present.runs import Run, code_version
 from azul_aurum.core.language import _, speaking
 
-Role = Literal["owner", "teacher", "pupil"]
+Role = Literal["owner", "teacher", "pupil", "guest"]
+"""Who a page is for. With `azul-aurum play`, everyone is a guest."""
 
 _FRESH_SECONDS = 2
 """How long one page serves everybody. After that it is made again, in case a picture that it links to has changed."""
@@ -54,11 +55,12 @@ class ServedPages:
             made = self._made[lesson.path, role] = _Made(lesson, run, now, body)
         return made.body
 
-    def invitation(self) -> Body:
+    def invitation(self, *, is_class: bool) -> Body:
         """Return the page to project while pupils come in."""
         code = segno.make_qr(self._invitation).svg_data_uri(border=2, light="white")
         text = _("Scan the code, or type this address.")
-        return self._notice(_("Join the class"), text, _("Begin"), code=code, url=self._invitation)
+        title = _("Join the class") if is_class else _("Play together")
+        return self._notice(title, text, _("Begin"), code=code, url=self._invitation)
 
     def error(self, status: int) -> Body:
         if status == 403:
@@ -90,8 +92,8 @@ class ServedPages:
             outputs,
             **self._frame,
             fonts=f"{self._static}../fonts/fonts.css",
-            says=_words(),
-            notices=_notices(shared=bool(self._invitation)),
+            says=_words() | ({"invite": _("Show the code to join")} if role == "guest" else {}),
+            notices=_notices(shared=bool(self._invitation)) | (_guests_notices() if role == "guest" else {}),
             role=role,
             is_preparing=run is None,
             class_page=self._base + "lessons/" + class_page_path(lesson.language),
@@ -112,7 +114,8 @@ def _words() -> dict[str, str]:
         "nickname": _("Your nickname"),
         "join": _("Join"),
         "told": _(
-            "Your teacher sees this name, your steps, your answers and your mistakes. Other pupils do not."
+            "Your teacher sees this name, your steps, your answers and your mistakes. "
+            "Other pupils see only your name, if you play together."
         ),
         "returning": _("Been here before? Use the same name, and your teacher can give you your work back."),
         "bring": _("Bring everyone here"),
@@ -158,4 +161,15 @@ def _notices(*, shared: bool) -> dict[str, tuple[str, str, str]]:
             _("Scan the new code.") if shared else _("It is in the window where the lessons were started."),
             "",
         ),
+    }
+
+
+def _guests_notices() -> dict[str, tuple[str, str, str]]:
+    """Return the notices that must not speak of a class, for friends who have come to play."""
+    full = _("There is no room just now"), _("Keep this page open: it lets you in as soon as there is."), ""
+    return {
+        "full": full,
+        "roll-full": full,
+        "lost": (_("Cannot reach the table"), _("Keep this page open. Your seat is kept for you."), ""),
+        "moved": (_("The table has a new address"), _("Scan the new code."), ""),
     }

@@ -5,11 +5,13 @@ import time
 from collections import defaultdict
 from collections.abc import Callable
 
+from azul_aurum.app.course.contents import TOGETHER
 from azul_aurum.app.teaching.live_class import Presence
 from azul_aurum.classroom.present.access import Caller
 from azul_aurum.classroom.present.library import Library
 from azul_aurum.classroom.present.open_lesson import OpenLesson
 from azul_aurum.classroom.present.shared_class import SharedClass
+from azul_aurum.classroom.present.tables import TableKeeper
 from azul_aurum.classroom.present.visitors import MOST_TABS, Owner, Pupil, Visitor
 from azul_aurum.classroom.present.workers import Workers
 from azul_aurum.storage.database import FAILURES
@@ -34,6 +36,8 @@ class Tab:
         """Ends its connection, and tells the page why. None while it has no connection."""
         self.has_news = asyncio.Event()
         self.is_behind_the_class = False
+        self.is_behind_its_table = False
+        """Unlike news of the class, news of a guest's own table is sent without delay."""
         self.expiry: asyncio.TimerHandle | None = None
 
     def tell_of_the_class(self) -> None:
@@ -51,7 +55,9 @@ class Room:
         self._pupils: dict[str, Pupil] = {}
         self._tabs = defaultdict[str, dict[str, Tab]](dict)
         """By visitor's id, and then by page's id, the longest unused first."""
-        if live:
+        self._keeper = live and TableKeeper(live.lobby, self.workers, self._is_here, self._table_changed)
+        if live and self._keeper:
+            live.on_table_change = self._keeper.table_changed
             live.presence = self._presence
             live.on_change, live.on_answer, live.on_merge = (
                 self._class_changed,
@@ -73,6 +79,8 @@ class Room:
         tabs[tab_id], tab.hang_up = tab, hang_up
         if len(tabs) > MOST_TABS:
             self._close(min(tabs.values(), key=lambda each: bool(each.hang_up)), "crowded")
+        if self._keeper:
+            self._keeper.guest_came(visitor.id)
         self._tell_teacher()
         return tab
 
@@ -83,7 +91,7 @@ class Room:
             if tab.lesson:
                 tab.lesson.lose_touch()
             tab.expiry = asyncio.get_running_loop().call_later(LINGER_SECONDS, self._close, tab, "")
-            self._tell_teacher()
+            self._note_leaving(tab)
 
     def hand_over(self, tab: Tab, place: int) -> None:
         """Give a device to another of its pupils. Its pages then come back as that pupil's."""
@@ -96,6 +104,8 @@ class Room:
     async def close(self) -> None:
         for tab in [tab for tabs in self._tabs.values() for tab in tabs.values()]:
             self._close(tab, "")
+        if self._keeper:
+            self._keeper.close()
         await self.workers.close()
         self.owner.file.close()
 
@@ -135,7 +145,27 @@ class Room:
         if not tabs:
             del self._tabs[tab.visitor.id]
             self._pupils.pop(tab.visitor.id, None)
+        if hang_up:
+            self._note_leaving(tab)
+
+    def _note_leaving(self, tab: Tab) -> None:
+        if self._keeper:
+            self._keeper.guest_left(tab.visitor.id)
         self._tell_teacher()
+
+    def _table_changed(self, guests: set[str]) -> None:
+        """Tell a table's guests at once. Those who watch a table, or look for one, hear a little later."""
+        assert self.live
+        seated = {guest.id for table in self.live.lobby.tables.values() for guest in table.guests}
+        for visitor in guests | (self._tabs.keys() - seated):
+            for tab in self._tabs.get(visitor, {}).values():
+                if not (tab.lesson and tab.lesson.lesson.key == TOGETHER):
+                    continue
+                if visitor in guests:
+                    tab.is_behind_its_table = True
+                    tab.has_news.set()
+                else:
+                    tab.tell_of_the_class()
 
     def _close_tabs_of(self, pupil: str, reason: str) -> None:
         for tab in list(self._tabs.get(pupil, {}).values()):
@@ -144,6 +174,7 @@ class Room:
     def _class_changed(self, pupil: str | None) -> None:
         assert self.live
         if pupil and self.live.members[pupil].is_removed:
+            self.live.lobby.leave(pupil)
             self._close_tabs_of(pupil, "removed")
         for tabs in [self._tabs.get(pupil, {})] if pupil else self._tabs.values():
             for tab in tabs.values():

@@ -5,11 +5,13 @@ import asyncio
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
+from azul_aurum.classroom.present import together_page
 from azul_aurum.classroom.present.access import Access, Caller
 from azul_aurum.classroom.present.assets import Assets, Body
 from azul_aurum.classroom.present.connection import Connection
 from azul_aurum.classroom.present.pages import Role, ServedPages
 from azul_aurum.classroom.present.room import Room
+from azul_aurum.core.language import LANGUAGES
 
 _RUN_SECONDS = 2
 """How long a lesson's page waits for its cells, before it is sent without them."""
@@ -77,7 +79,19 @@ class Routes:
         raise web.HTTPForbidden
 
     def _role(self, caller: Caller) -> Role:
-        return "owner" if not self._room.live else "teacher" if caller.is_teacher else "pupil"
+        if not self._room.live:
+            return "owner"
+        if not self._room.live.is_class:
+            return "guest"
+        return "teacher" if caller.is_teacher else "pupil"
+
+    def _lobby_for(self, request: web.Request) -> web.Response:
+        """Send a browser to the lobby, in its own language if we have that."""
+        wanted = request.headers.get("Accept-Language", "")[:2]
+        first = next(iter(self._room.library.lessons(for_pupil=True).values()))
+        return _redirect(
+            f"{self._base}lessons/{together_page.path(wanted if wanted in LANGUAGES else first.language)}"
+        )
 
     def _welcome(self, caller: Caller, response: web.Response) -> web.Response:
         self._access.remember(caller, response)
@@ -85,6 +99,8 @@ class Routes:
 
     async def _door(self, request: web.Request) -> web.Response:
         caller = self._caller(request)
+        if self._role(caller) == "guest":
+            return self._welcome(caller, self._lobby_for(request))
         lessons = self._room.library.lessons(for_pupil=self._role(caller) == "pupil")
         return self._welcome(caller, _redirect(self._pages.address(next(iter(lessons.values())))))
 
@@ -92,24 +108,28 @@ class Routes:
         """Exchange the teacher's secret for a cookie at once, so that it never stays in the address bar."""
         if not (self._room.live and self._access.has_teachers_secret(request)):
             raise web.HTTPForbidden
-        return self._welcome(Caller("teacher", is_teacher=True), _redirect(f"{self._base}join"))
+        first_page = _redirect(f"{self._base}join") if self._room.live.is_class else self._lobby_for(request)
+        return self._welcome(Caller("teacher", is_teacher=True), first_page)
 
     async def _invitation(self, request: web.Request) -> web.Response:
         caller = self._caller(request)
         if not self._room.live:
             raise web.HTTPNotFound
-        return self._welcome(caller, _respond(request, self._pages.invitation()))
+        return self._welcome(
+            caller, _respond(request, self._pages.invitation(is_class=self._room.live.is_class))
+        )
 
     async def _lesson(self, request: web.Request) -> web.Response:
         caller, library = self._caller(request), self._room.library
         role = self._role(caller)
-        lesson = library.find(request.match_info["path"], for_pupil=role == "pupil")
+        for_pupil = role in ("pupil", "guest")
+        lesson = library.find(request.match_info["path"], for_pupil=for_pupil)
         if not lesson:
             raise web.HTTPNotFound
         lesson = library.read_again(lesson)
         await asyncio.wait([running := library.run_of(lesson)], timeout=_RUN_SECONDS)
         run = running.result() if running.done() and not running.cancelled() else None
-        page = self._pages.lesson(lesson, library.lessons(for_pupil=role == "pupil"), run, role)
+        page = self._pages.lesson(lesson, library.lessons(for_pupil=for_pupil), run, role)
         return self._welcome(caller, _respond(request, page))
 
     async def _asset(self, request: web.Request) -> web.Response:

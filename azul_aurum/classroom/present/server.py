@@ -15,7 +15,7 @@ from aiohttp.http import HttpProcessingError
 
 from azul_aurum.classroom.lessons import Lesson
 from azul_aurum.classroom.network import Base
-from azul_aurum.classroom.present import class_page
+from azul_aurum.classroom.present import class_page, together_page
 from azul_aurum.classroom.present.access import Access
 from azul_aurum.classroom.present.library import Library
 from azul_aurum.classroom.present.room import Room
@@ -95,8 +95,12 @@ async def _serve(plan: Plan, sockets: list[socket.socket], on_ready: Callable[[]
             ending.callback(asyncio.create_task(_mark_answers_ahead(live)).cancel)
         runs = Runs(plan.runner)
         ending.push_async_callback(runs.close)
-        ending.callback(asyncio.create_task(runs.run_ahead(plan.lessons.values())).cancel)
-        library = Library(plan.lessons, runs, class_page.recipes(live) if live else ())
+        if not live or live.is_class:
+            ending.callback(asyncio.create_task(runs.run_ahead(plan.lessons.values())).cancel)
+        class_widgets = class_page.recipes(live) if live and live.is_class else ()
+        library = Library(
+            plan.lessons, runs, class_widgets, together_page.recipe(live, plan.invitation) if live else None
+        )
         room = Room(library, live, plan.seats)
         access = Access(plan.settings, plan.base, live.id if live else f"port-{plan.settings.port}")
         application = Routes(room, access, plan.base.path, plan.invitation).application()

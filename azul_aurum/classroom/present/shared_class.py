@@ -9,6 +9,9 @@ from typing import Any, NamedTuple
 
 from azul_aurum.app.exercises.question import read_asked, write_asked
 from azul_aurum.app.teaching.live_class import LiveClass, Member, Poll, Presence
+from azul_aurum.app.together.data import read_shared_table, write_shared_table
+from azul_aurum.app.together.lobby import Lobby
+from azul_aurum.app.together.table import SharedTable
 from azul_aurum.classroom.present.saving import Saver
 from azul_aurum.storage.class_file import CLASS, LEARNER_KEY, ClassFile
 from azul_aurum.storage.in_memory import TextsInMemory
@@ -74,15 +77,30 @@ def _learner_in(text: str) -> Learner:
 class SharedClass(StoredClass):
     """The class that is being taught. Every change is stored, and the pages that show it are told."""
 
-    def __init__(self, name: str, file: ClassFile) -> None:
+    def __init__(self, name: str, file: ClassFile, game_to_host: str = "") -> None:
+        """With a `game_to_host`, it is friends who have come to play that, and nobody is their teacher."""
+        self.lobby = Lobby(game_to_host or "azul")
         super().__init__(name, file)
-        self.id = file.id
+        self.id, self.is_class = file.id, not game_to_host
         self.saver = Saver(file)
+        self.lobby.on_change = self._table_changed
+        self.on_table_change: Callable[[SharedTable | None, SharedTable], None] = lambda before, table: None
         self.presence: Callable[[str], Presence] = lambda pupil: "away"
         self.on_change: Callable[[str | None], None] = lambda pupil: None
         """Hears of a change to one pupil's entry, or with None, of a change that concerns everybody."""
         self.on_answer: Callable[[], None] = lambda: None
         self.on_merge: Callable[[str, str], None] = lambda newcomer, earlier: None
+
+    def _read(self, kind: str, id: str, data: dict[str, Any]) -> None:
+        if kind == "table":
+            self.lobby.tables[int(id)] = read_shared_table(data)
+        else:
+            super()._read(kind, id, data)
+
+    def _table_changed(self, before: SharedTable | None, table: SharedTable) -> None:
+        text = json.dumps(write_shared_table(table)) if table.guests else None
+        self.saver.put(CLASS, f"table {table.number}", text)
+        self.on_table_change(before, table)
 
     def presence_of(self, member: Member) -> Presence:
         return self.presence(member.id)

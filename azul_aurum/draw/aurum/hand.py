@@ -17,6 +17,7 @@ from azul_aurum.draw.sketch import WIDEST, Sketch
 
 _MOST_IN_ONE_LINE = 7
 _PITCH, _HEIGHT = 51, 66
+_LOWERED = 14
 _FACE_DOWN = "face down"
 _Place = Card | str | None
 """A card, `_FACE_DOWN`, or None for an empty place."""
@@ -51,7 +52,9 @@ def _hand_places(
     return tuple(card if card in hand else None for card in sorted([*hand, *gone]))
 
 
-def hand_panels(view: View, hand: Sequence[Card] | None, laid_bid: Card | None) -> list[Panel]:
+def hand_panels(
+    view: View, hand: Sequence[Card] | None, laid_bid: Card | None, raised: Card | None = None
+) -> list[Panel]:
     """Return the hand of `view.seat` in one or two panels, which share a line on a wide screen.
 
     A `hand` of None is drawn face down. Gold that does not fit on the table takes the places of played cards.
@@ -72,13 +75,15 @@ def hand_panels(view: View, hand: Sequence[Card] | None, laid_bid: Card | None) 
         lines = [places[:half], places[half:]]
     width = WIDEST if len(lines) == 1 else HAND_SIZE / 2 * _PITCH
     return [
-        Panel(f"hand {number}", _line_of_cards(tuple(line), seat, width, get_language()))
+        Panel(f"hand {number}", _line_of_cards(tuple(line), seat, width, raised, get_language()))
         for number, line in enumerate(lines)
     ]
 
 
 @reusing(16)
-def _line_of_cards(places: tuple[_Place, ...], seat: int, width: float, _language: str) -> Sketch:
+def _line_of_cards(
+    places: tuple[_Place, ...], seat: int, width: float, raised: Card | None, _language: str
+) -> Sketch:
     spoken = _("Hand: {cards}.", cards=card_names(tuple(each for each in places if isinstance(each, Card))))
     if backs := places.count(_FACE_DOWN):
         spoken = ngettext("{n} face-down card.", "{n} face-down cards.", backs)
@@ -89,7 +94,9 @@ def _line_of_cards(places: tuple[_Place, ...], seat: int, width: float, _languag
         box = Box(left + number * pitch + 1.25, 2, pitch - 2.5, _HEIGHT - 4)
         sketch.rect(box, "#0000000a", radius=5)
         if isinstance(card, Card):
-            card_face(sketch, box, card)
+            # There is no room above the hand, so a card is raised by lowering the others.
+            drop = _LOWERED if raised and card != raised else 0
+            card_face(sketch, box._replace(y=box.y + drop, height=box.height - drop), card)
             card_spot(sketch, spots.held(card, seat), box, spoken_card(card))
         elif card:
             card_back(sketch, box)

@@ -75,6 +75,7 @@ def table_rows(
     show_bids: bool = True,
     us: int | None = None,
     laid_bid: Card | None = None,
+    raised: Card | None = None,
 ) -> list[list[Panel]]:
     """Return the rows of panels that show the table, with `view.seat` at the bottom.
 
@@ -82,6 +83,7 @@ def table_rows(
     look. `last_trick` shows the last finished trick in place of the present one. A `compact` table, for a lesson,
     is shorter and leaves out the round and its nuggets. `us` is the team to call "Us", as for `words.team_labels`.
     `laid_bid` is the card that the seat itself last bid, whose place stays empty even if its partner has swapped it.
+    A `raised` card stands above the rest of the hand.
     """
     language, supply = get_language(), view.supply
     trick, leader = view.trick, view.leader
@@ -120,7 +122,7 @@ def table_rows(
     return [
         [Panel("supply", _supply_sketch(supply, view.face_up, view.players, language))],
         [Panel("table", _table_sketch(table, language))],
-        hand_panels(view, hand, laid_bid),
+        hand_panels(view, hand, laid_bid, raised),
     ]
 
 

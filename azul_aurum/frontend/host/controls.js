@@ -147,11 +147,16 @@ const DRAWINGS = {
     },
   }),
   field: labelled("widget-text", "input", {
-    listen(field, send, { holds }) {
+    listen(field, send, { holds, style }) {
       Object.assign(field, { type: "text", autocomplete: "off", autocapitalize: "off", spellcheck: false });
       if (holds === "number") field.inputMode = "numeric";
       if (holds === "line") listenForLine(field, send);
       else field.oninput = () => send(field.value, { replaces: true });
+      if (style !== "sends-form") return;
+      field.autocapitalize = "words";
+      field.onkeydown = ({ key, isComposing }) => {
+        if (key === "Enter" && !isComposing) field.closest(".aa-grid").querySelector(".mod-primary")?.click();
+      };
     },
     // Text is not rewritten under the typist's fingers, and a line that was refused stays to be mended.
     update(field, { name, holds, value, placeholder }, { inUse, source }) {

@@ -41,6 +41,8 @@ class Rule:
     """Other ways in which players ask the question, in any language. Only the search reads them."""
     editions: str = ""
     """How editions or sources differ, if they do."""
+    tip: str = ""
+    """What the tutor says, as a catalogue entry. `teach/tutor` fills in any facts of the position."""
     sources: Sequence[str] = ()
     """Keys of SOURCES. An answer about these lessons, and not about the game, has none."""
     example: Example | None = None
@@ -93,7 +95,7 @@ def messages(game: GameKind) -> Iterator[str]:
     for topic in read_data(game.name)["topic"]:
         yield topic["title"]
         for entry in topic["rule"]:
-            yield from (entry[key] for key in _TRANSLATED_KEYS if key in entry)
+            yield from (entry[key] for key in (*_TRANSLATED_KEYS, "tip") if key in entry)
 
 
 def _read_rule(game: GameKind, entry: Mapping[str, Any], numbers: Mapping[str, object]) -> Rule:

@@ -16,6 +16,7 @@ from azul_aurum.app.labs.lab import LabController
 from azul_aurum.app.labs.position.editor import Edit, PositionEditor, PositionState, seat_names
 from azul_aurum.app.labs.question_cell import PossibleQuestion
 from azul_aurum.app.play.coach import ANALYSE
+from azul_aurum.app.play.hints import toggle_hint
 from azul_aurum.app.play.table import TableController
 from azul_aurum.app.play.table_data import read_table, write_table
 from azul_aurum.app.play.table_state import PERSON, TableState
@@ -226,7 +227,7 @@ class PositionLab(LabController[PositionState, Draft]):
             if game.to_move is None:
                 raise no_turn_error(game)
             coach = self._table(state, draft)
-            return replace(state, coach=coach.toggle_hint(coach.start))
+            return replace(state, coach=toggle_hint(coach.start, coach.hintable(coach.start)))
         if state.view == PLAY and not state.play:
             return replace(state, play=self._table(state, draft).start)
         return state

@@ -3,6 +3,8 @@
 The engine asks each seat that holds gold, in turn from the leader. A table asks only the people who have chosen a
 bid card, and plays `keep` for the others once they have had a pause in which to choose one. A person who is about to
 lead needs no pause: the table waits for them, and choosing a card to lead keeps their bid.
+
+At a shared table, nobody can hold the pause or cut it short, and three players choose their bids at the same time.
 """
 
 from dataclasses import replace
@@ -13,6 +15,7 @@ from azul_aurum.aurum import Card, Game, Move
 from azul_aurum.aurum.moves import KEEP, PASS
 from azul_aurum.aurum.rules import BID, CHANGE, FUNDED, GIVE, PLAY
 from azul_aurum.aurum.tricks import check_play
+from azul_aurum.aurum.view import bids_face_down
 from azul_aurum.core.errors import IllegalMove
 from azul_aurum.core.language import _
 from azul_aurum.records import Record
@@ -55,7 +58,7 @@ def _people_asked(state: TableState) -> list[int]:
 def may_lead(state: TableState, seat: int | None) -> bool:
     """Return whether this seat may choose its lead now, without anybody being asked about a bid first."""
     game = state.game
-    is_due = game.phase in (CHANGE, PLAY) and not game.trick and seat == game.leader
+    is_due = game.phase in (CHANGE, PLAY) and not game.trick and seat == game.leader and not state.is_shared
     return bool(is_due and seat in state.people and game.hands[game.leader] and not _people_asked(state))
 
 
@@ -101,7 +104,7 @@ def chosen_lead(state: TableState) -> Card | None:
 
 def askers_for(state: TableState, owner: int) -> list[int]:
     """Return the people who could be meant by a click on this seat's bid card: the viewer, or else anybody."""
-    people = state.people if state.viewer is None else [state.viewer]
+    people = state.people_here if state.viewer is None else [state.viewer]
     return [seat for seat in people if owner in changeable_bids(state.game, seat)]
 
 
@@ -117,13 +120,38 @@ def choose_bid(state: TableState, owner: int) -> TableState:
     state = replace(state, history=state.history.amended(replace(now, bid_requests=tuple(sorted(requests)))))
     if not state.paused:
         return state
-    # Other people at this device may want to choose a bid card too.
-    return end_pause(state) if _people_asked(state) and not people_paused_for(state) else hold_pause(state)
+    if _people_asked(state) and not people_paused_for(state):
+        return end_pause(state)
+    # Other people may want to choose a bid card too. At one device, they need time to pass it.
+    return state if state.is_shared else hold_pause(state)
+
+
+def may_bid_early(state: TableState) -> bool:
+    """Return whether the viewer may choose a face-down bid now, although it is another seat's turn to lay one."""
+    game, seat = state.game, state.viewer
+    is_waiting = seat in state.people and seat != game.to_move and not state.paused
+    return bool(state.is_shared and bids_face_down(game) and is_waiting and game.bids[seat] is None)
+
+
+def early_bid(state: TableState, seat: int | None) -> Move | None:
+    """Return the bid that a seat has chosen before its turn."""
+    chosen = dict(state.history.now.early_bids).get(-1 if seat is None else seat)
+    return state.game.read_move(chosen) if chosen and state.game.phase == BID else None
+
+
+def hold_early_move(state: TableState, move: Move) -> TableState:
+    """Keep the viewer's bid until their turn comes, in place of any that they chose before."""
+    assert state.viewer is not None
+    now = state.history.now
+    bids = {**dict(now.early_bids), state.viewer: str(move)}
+    return replace(state, history=state.history.amended(replace(now, early_bids=tuple(bids.items()))))
 
 
 def automatic_move(state: TableState) -> Move | None:
     """Return the move to make for the person whose turn it is, without asking them."""
     game, lead = state.game, chosen_lead(state)
+    if game.phase == BID:
+        return early_bid(state, game.to_move)
     if game.phase == PLAY and lead:
         return Move("play", lead)
     if game.phase != CHANGE or game.to_move in _people_asked(state):
@@ -138,6 +166,7 @@ def after_move(before: TableState, state: TableState) -> TableState:
         now,
         asks_about_bids=now.asks_about_bids and before.game.phase in _CHANGING and game.phase in _CHANGING,
         bid_requests=_requests_left(before, state),
+        early_bids=tuple(each for each in now.early_bids if each[0] != before.game.to_move),
     )
     picked = before.picked if move == KEEP and chosen_lead(before) else ()
     state = replace(state, history=state.history.amended(now), picked=picked, pause_is_running=True)
@@ -155,7 +184,7 @@ def _requests_left(before: TableState, state: TableState) -> tuple[tuple[int, in
     if old.phase != CHANGE:
         return requests
     # When the room chose a bid card, either partner may have meant it. One change of it is enough.
-    is_shared_device = len(state.people) > 1
+    is_shared_device = len(state.people) > 1 and not state.is_shared
     return tuple(
         (seat, owner)
         for seat, owner in requests
@@ -180,9 +209,13 @@ def _keeps_device(state: TableState, holder: int | None) -> bool:
     return next((seat for seat in coming if seat in state.people), holder) == holder
 
 
-def position_to_hint(state: TableState) -> Game:
-    """Return the position that a hint is about. For someone who is choosing a lead, the bids are taken as kept."""
+def position_to_choose(state: TableState) -> Game | None:
+    """Return the position in which the viewer has a move to choose. For a lead, the bids are taken as kept."""
     game: Game = state.game
-    while game.phase == CHANGE and may_lead(state, state.game.to_move):
-        game = game.play(KEEP)
-    return game
+    if may_bid_early(state):
+        return game._replace(to_move=state.viewer)
+    if may_lead(state, state.viewer) and (state.paused or state.person_to_move):
+        while game.phase == CHANGE:
+            game = game.play(KEEP)
+        return game
+    return game if state.is_turn_here and state.viewer == game.to_move else None

@@ -15,8 +15,8 @@ _MOST_TOLD = 3
 
 
 def our_side(state: TableState) -> int | None:
-    """Return the side to call "Us", which there is only if all the people at the table are on it."""
-    sides = {side_of(seat, state.game.players) for seat in state.people}
+    """Return the side to call "Us", which there is only if all the people at this screen are on it."""
+    sides = {side_of(seat, state.game.players) for seat in state.people_here}
     return sides.pop() if len(sides) == 1 else None
 
 

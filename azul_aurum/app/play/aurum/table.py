@@ -9,9 +9,11 @@ from azul_aurum.app.base.controls import Button
 from azul_aurum.app.base.screen import Screen, Sheet, Spots
 from azul_aurum.app.play.aurum import between_tricks, clicks, news
 from azul_aurum.app.play.aurum.between_tricks import automatic_move as automatic_move
+from azul_aurum.app.play.aurum.between_tricks import position_to_choose as position_to_choose
 from azul_aurum.app.play.aurum.sheet import round_sheet
-from azul_aurum.app.play.table_state import ClickResult, TableState
+from azul_aurum.app.play.table_state import LAST_TRICK, ClickResult, TableState
 from azul_aurum.aurum import Card, Game, Move, spots, words
+from azul_aurum.aurum.cards import card_name
 from azul_aurum.aurum.moves import KEEP, PASS
 from azul_aurum.aurum.rules import BID, CHANGE, PLAY, side_of
 from azul_aurum.aurum.scoring import RoundResult
@@ -24,8 +26,6 @@ from azul_aurum.draw.layout import Picture
 from azul_aurum.records import Record
 
 DEAL_EXAMPLE = "B1 B7 C2 … / C3 P5 … / …"
-_LAST_TRICK = "last trick"
-"""The button that shows the last trick again. It is in `state.picked` while that trick is on show."""
 
 _Choose = Callable[[ClickResult], Any]
 
@@ -33,6 +33,10 @@ _Choose = Callable[[ClickResult], Any]
 def pauses(record: Record) -> int:
     """Return 1 if the table stops to show what the last move finished, and otherwise 0."""
     return 1 if between_tricks.just_finished(record) and not record.game.is_over else 0
+
+
+def why_round_ended(state: TableState) -> str:
+    return news.describe_move(state, state.record.undo().game, PASS)
 
 
 def beats(state: TableState, move: Move) -> tuple[float, float]:
@@ -61,7 +65,7 @@ def show(state: TableState, choose: _Choose) -> Screen:
         return _round_over(state)
     if state.paused:
         return _pause(state)
-    if _LAST_TRICK in state.picked:
+    if LAST_TRICK in state.picked:
         back = Button(
             "close last trick", _("Back to the game"), primary=True, on_click=lambda: choose(ClickResult())
         )
@@ -71,9 +75,9 @@ def show(state: TableState, choose: _Choose) -> Screen:
     screen = _turn(state, choose)
     if not game.tricks or state.history.now.asks_about_bids or screen.rows.actions:
         return screen
-    look_back = partial(choose, ClickResult((_LAST_TRICK,)))
-    is_waiting = state.person_to_move or state.bots_paused
-    return screen.with_actions(Button(_LAST_TRICK, _("Last trick"), is_waiting, on_click=look_back))
+    look_back = partial(choose, ClickResult((LAST_TRICK,)))
+    is_waiting = state.person_to_move or state.bots_paused or state.is_shared
+    return screen.with_actions(Button(LAST_TRICK, _("Last trick"), is_waiting, on_click=look_back))
 
 
 def _turn(state: TableState, choose: _Choose) -> Screen:
@@ -82,9 +86,11 @@ def _turn(state: TableState, choose: _Choose) -> Screen:
     if state.pace == "instant":
         # The last trick was not in view for long enough to be seen.
         latest = sentences(news.last_winner(state), latest)
-    if state.history.now.bid_requests and game.phase == PLAY:
+    if _bids_chosen_here(state) and game.phase == PLAY:
         latest = _("The table will wait after this trick, so that you can change the bid.")
-    if not state.person_to_move:
+    if between_tricks.may_bid_early(state):
+        return _early_bid(state, choose)
+    if not state.is_turn_here:
         return _table(state, sentences(latest, state.waiting_message()), marks)
     seat = game.to_move or 0
     player = state.names[seat]
@@ -112,10 +118,27 @@ def _turn(state: TableState, choose: _Choose) -> Screen:
     return table._replace(spots=replace(table.spots, on_click=click, lit=offer.spots.lit), rows=offer.rows)
 
 
+def _early_bid(state: TableState, choose: _Choose) -> Screen:
+    """Return the screen of someone who may choose their face-down bid while an earlier seat chooses its own."""
+    seat = state.viewer or 0
+    offer = clicks.offer(state.game._replace(to_move=seat), (), state.names[seat]).within(choose)
+    if not (bid := between_tricks.early_bid(state, seat)):
+        return _table(state, offer.message)._replace(spots=offer.spots)
+    assert bid.card
+    message = sentences(_("Your bid is {card}.", card=card_name(bid.card)), state.waiting_message())
+    chosen = replace(offer.spots, lit=frozenset(), chosen=frozenset([str(bid.card)]))
+    return _table(state, message)._replace(spots=chosen)
+
+
+def _bids_chosen_here(state: TableState) -> set[str]:
+    """Return the spots of the bid cards that the people at this screen have asked to change."""
+    return {spots.bid(owner) for asker, owner in state.history.now.bid_requests if asker in state.people_here}
+
+
 def _pause(state: TableState) -> Screen:
     """Return the screen after a trick, the bidding or a change of bid, which goes on by itself unless it is held."""
     game, names = state.game, state.names
-    can_change = between_tricks.people_paused_for(state)
+    can_change = [seat for seat in between_tricks.people_paused_for(state) if seat in state.people_here]
     invitation = _("Choose a bid to change it.") if can_change else ""
     if between_tricks.just_finished(state.record):
         trick = game.tricks[-1]
@@ -133,10 +156,23 @@ def _pause(state: TableState) -> Screen:
         screen = _table(state, message, marks)
     bids = {spots.bid(owner) for seat in can_change for owner in clicks.changeable_bids(game, seat)}
     screen = screen._replace(spots=replace(screen.spots, lit=screen.spots.lit | bids))
+    if state.is_shared:
+        return screen.with_actions(_shared_countdown(state, can_change))
     if state.pause_is_running:
         hold = partial(between_tricks.hold_pause, state)
         return screen.with_actions(Button("wait", _("Wait"), on_click=hold, style="countdown"))
     return screen.with_actions(_end_pause_button(state, _("Continue")))
+
+
+def _shared_countdown(state: TableState, can_change: Sequence[int]) -> Button:
+    """Return the button that shows a shared table's pause running out. With gold, it asks to change the bid."""
+    if not can_change:
+        return Button("wait", _("Next trick…"), False, on_click=lambda: state, style="countdown")
+    owners = clicks.changeable_bids(state.game, can_change[0])
+    change = partial(
+        between_tricks.choose_bid, state, can_change[0] if can_change[0] in owners else min(owners)
+    )
+    return Button("wait", _("Change my bid"), on_click=change, style="countdown")
 
 
 def _end_pause_button(state: TableState, label: str) -> Button:
@@ -167,7 +203,7 @@ def _round_over(state: TableState) -> Screen:
 
 def _bottom_seat(state: TableState) -> int:
     """Return the seat to draw at the bottom. A shared device goes on facing the last person who used it."""
-    if state.viewer is not None or not state.people:
+    if state.viewer is not None or not state.people_here:
         return state.viewer or 0
     movers = (turn.before.to_move for turn in reversed(state.record.turns) if turn.move != KEEP)
     return int(next((seat for seat in movers if seat in state.people), state.people[0]))
@@ -204,6 +240,7 @@ def _table(
         last_trick=last_trick,
         us=news.our_side(state),
         laid_bid=None if viewer is None else _laid_bid(state, viewer),
+        raised=game.read_move(state.raised).card if state.raised else None,
     )
     return Screen(Picture(rows, marks), status=news.status(state, view), message=message, spots=_spots(state))
 
@@ -216,8 +253,8 @@ def _spots(state: TableState) -> Spots:
     bids: dict[str, int] = {}
     # A puzzle, or a position that has just been opened, asks about bids itself.
     if all(game.bids) and (state.paused or not now.asks_about_bids) and not lead:
-        people = state.people if viewer is None else [viewer]
-        sides = {side_of(seat, game.players) for seat in people}
+        people = state.people_here if viewer is None else [viewer]
+        sides = {side_of(seat, game.players) for seat in people if seat in state.people}
         bids = {spots.bid(seat): seat for seat in range(game.players) if side_of(seat, game.players) in sides}
 
     def click(spot: str) -> TableState:
@@ -229,7 +266,7 @@ def _spots(state: TableState) -> Spots:
             raise IllegalMove("not-your-turn", _("The next trick has not begun."))
         return state.refuse_click(spot)
 
-    chosen = {spots.bid(owner) for _asker, owner in now.bid_requests}
+    chosen = _bids_chosen_here(state)
     return Spots(
         cards | set(bids),
         click,

@@ -4,6 +4,7 @@ from azul_aurum.app.play.azul import clicks, replay, table
 from azul_aurum.app.play.azul.primer import PRIMER
 from azul_aurum.app.play.parts import GameParts, Option
 from azul_aurum.core.language import _
+from azul_aurum.teach.tutor.azul import TUTOR
 
 
 def _options() -> dict[str, Option]:
@@ -11,4 +12,4 @@ def _options() -> dict[str, Option]:
     return {"wall": Option(_("Wall"), walls, on_sheet=True)}
 
 
-PARTS = GameParts(clicks, table, replay, _options, PRIMER)
+PARTS = GameParts(clicks, table, replay, _options, PRIMER, TUTOR)

@@ -31,6 +31,14 @@ def automatic_move(state: TableState) -> None:
     return None
 
 
+def position_to_choose(state: TableState) -> Game | None:
+    return state.game if state.is_turn_here else None
+
+
+def why_round_ended(state: TableState) -> str:
+    return _("All the tiles are taken, which ends the round.")
+
+
 def beats(state: TableState, move: Move | WallMove) -> tuple[float, float]:
     return (0.8, 1.0) if isinstance(move, Move) else (1.4, 0)
 
@@ -57,37 +65,41 @@ def show(state: TableState, choose: Callable[[ClickResult], Any]) -> Screen:
         return _scoring_step(state)
     if game.result:
         return _ending(state, game.result)
+    screen, marks = _own_turn(state, choose) if state.is_turn_here else _others_turn(state)
+    picture = scene_picture(Scene(game, _with_others_takes(state, marks)), state.names, _next_person(state))
+    return screen._replace(picture=picture, status=_status(state, game), spots=screen.spots.drawn_in(picture))
+
+
+def _others_turn(state: TableState) -> tuple[Screen, Overlays]:
+    """Return the words and the marks while nobody here is to move. A click only says whose turn it is."""
+    game: Game = state.game
     screen = Screen(spots=Spots(clicks.clickable(game), state.refuse_click))
-    news, marks = _news(state)
     if state.bot_move:
         move = game.read_move(state.bot_move)
         message = words.describe_move(game, move, state.names[game.to_move or 0])
-        marks = _marks_for_coming_move(game, move)
-    elif not state.person_to_move:
-        message = sentences(news, state.waiting_message())
-    else:
-        screen = clicks.offer(game, state.picked, state.names[game.to_move or 0]).within(choose)
-        previews, spoken = _previews(game, clicks.placings(game, state.picked))
-        screen = screen._replace(spots=replace(screen.spots, spoken=spoken))
-        if state.picked:
-            costs = _("Red numbers are points that you would lose.") if len(previews.labels) > 1 else ""
-            message, marks = sentences(screen.message, costs), previews
-        else:
-            message, marks = sentences(news, screen.message), marks.plus(previews)
-    picture = scene_picture(Scene(game, _with_bots_takes(state, marks)), state.names, _next_person(state))
-    return screen._replace(
-        picture=picture,
-        status=_status(state, game),
-        message=message,
-        spots=screen.spots.drawn_in(picture),
-    )
+        return screen._replace(message=message), _marks_for_coming_move(game, move)
+    news, marks = _news(state)
+    return screen._replace(message=sentences(news, state.waiting_message())), marks
+
+
+def _own_turn(state: TableState, choose: Callable[[ClickResult], Any]) -> tuple[Screen, Overlays]:
+    """Return the prompt and the spots for the next click, and marks that show what each lit spot would do."""
+    game: Game = state.game
+    screen = clicks.offer(game, state.picked, state.names[game.to_move or 0]).within(choose)
+    previews, spoken = _previews(game, clicks.placings(game, state.picked))
+    screen = screen._replace(spots=replace(screen.spots, spoken=spoken))
+    if state.picked:
+        costs = _("Red numbers are points that you would lose.") if len(previews.labels) > 1 else ""
+        return screen._replace(message=sentences(screen.message, costs)), previews
+    news, marks = _news(state)
+    return screen._replace(message=sentences(news, screen.message)), marks.plus(previews)
 
 
 def _status(state: TableState, game: Game) -> str:
     """Return the top line: the round and, for someone who plays alone, their score and that of a single rival."""
     parts = [_("Round {number}", number=game.round)]
-    if len(state.people) == 1:
-        seats = range(game.players) if game.players == 2 else state.people
+    if len(state.people_here) == 1:
+        seats = range(game.players) if game.players == 2 else state.people_here
         parts += [f"{state.names[seat]} {game.scores[seat]}" for seat in seats]
     return " · ".join(parts)
 
@@ -95,7 +107,7 @@ def _status(state: TableState, game: Game) -> str:
 def _next_person(state: TableState) -> int | None:
     """Return the seat of the next person to move. Their board stays large while the bots move."""
     game: Game = state.game
-    return min(state.people, key=lambda seat: (seat - (game.to_move or 0)) % game.players, default=None)
+    return min(state.people_here, key=lambda seat: (seat - (game.to_move or 0)) % game.players, default=None)
 
 
 def _scoring_step(state: TableState) -> Screen:
@@ -110,7 +122,7 @@ def _scoring_step(state: TableState) -> Screen:
         caption, scene = sentences(last, caption), Scene(scene.subject, marks)
         # The tap that ended the round must not swap the board from under the finger.
         mover = state.record.undo().game.to_move
-        focus = mover if mover in state.people else _next_person(state)
+        focus = mover if mover in state.people_here else _next_person(state)
     actions = (
         Button("back", _("Previous"), at > 0, on_click=lambda: state.with_pauses(left + 1)),
         Button("skip", _("Skip"), on_click=lambda: state.with_pauses(0)),
@@ -126,7 +138,7 @@ def _scoring_step(state: TableState) -> Screen:
 
 def _ending(state: TableState, result: Result) -> Screen:
     """Return the final boards and scores, with who won and why."""
-    focus = state.people[0] if len(state.people) == 1 else result.winners[0]
+    focus = state.people_here[0] if len(state.people_here) == 1 else result.winners[0]
     _factories, boards = panel_rows(state.game, state.names, focus=focus)
     if len(result.tied) > 1:
         why = words.describe_winners(result, state.names)
@@ -182,15 +194,15 @@ def _news(state: TableState) -> tuple[str, Overlays]:
     return _("Round {number} begins.", number=game.round) if begins else "", Overlays()
 
 
-def _with_bots_takes(state: TableState, marks: Overlays) -> Overlays:
-    """Add marks for what each bot has taken this time round the table, and where it went."""
+def _with_others_takes(state: TableState, marks: Overlays) -> Overlays:
+    """Add marks for what each bot or distant player has taken this time round the table, and where it went."""
     record = state.record
     for _turn in range(min(state.game.players - 1, record.length)):
         move, record = record.last_move, record.undo()
         before: Game = record.game
         if not isinstance(move, Move) or (before.round, before.phase) != (state.game.round, state.game.phase):
             break
-        if (seat := before.to_move) not in state.people:
+        if (seat := before.to_move) not in state.people_here:
             corner, tiles = of_seat(seat, spots.NAME), tiles_name(move.colour, before.preview(move).taken)
             labels = (corner, tiles), (corner, _("from {source}", source=words.source_name(move.factory)))
             marks = marks.plus(Overlays((spots.line(move.line, seat),), labels=labels))
@@ -207,7 +219,7 @@ def _last_move(state: TableState) -> tuple[str, Overlays]:
     tile = tile_line(before.boards[seat], *move).tile
     assert tile
     # A person knows where they put their tile, and wants to hear what it scored.
-    is_bots = seat not in state.people
+    is_bots = seat not in state.people_here
     caption = words.describe_move(before, move, state.names[seat]) if is_bots else words.describe_tile(tile)
     return caption, spots.tile_overlays(tile, seat)
 

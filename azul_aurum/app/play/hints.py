@@ -1,0 +1,85 @@
+"""The Hint button of a table or a replay, and the search behind it."""
+
+from functools import partial
+from typing import NamedTuple, Protocol, Self, TypeVar
+
+from azul_aurum.app.base.controller import Progress, Work
+from azul_aurum.app.base.controls import tool
+from azul_aurum.app.base.screen import Screen
+from azul_aurum.app.play import notes
+from azul_aurum.app.play.table_state import Hint
+from azul_aurum.core.language import _
+from azul_aurum.core.protocol import Game
+from azul_aurum.teach.coach.findings import Findings
+from azul_aurum.teach.coach.hints import find_hints
+
+
+class HintState(Protocol):
+    """The part of a table's or a replay's state that hints use."""
+
+    @property
+    def names(self) -> tuple[str, ...]: ...
+
+    @property
+    def hint(self) -> Hint | None: ...
+
+    def with_hint(self, hint: Hint | None) -> Self: ...
+
+
+S = TypeVar("S", bound=HintState)
+
+
+class Hintable(NamedTuple):
+    """What a hint would be about just now."""
+
+    position: Game | None
+    """None if nobody may see a hint."""
+    open_hands: bool
+    """Whether every hand is face up, so that a hint may use them all."""
+
+
+def current_hint(state: HintState, about: Hintable) -> Hint | None:
+    """Return the hint that was asked for, if it is for the position and the hands that are now on show."""
+    hint = state.hint
+    return hint if hint and (hint.position, hint.open_hands) == about else None
+
+
+def toggle_hint(state: S, about: Hintable) -> S:
+    """Ask for a hint, or hide the one that is on show."""
+    hint = current_hint(state, about)
+    if about.position is None or (hint and hint.findings):
+        return state.with_hint(None)
+    return state.with_hint(Hint(about.position, about.open_hands))
+
+
+def with_hint(state: HintState, about: Hintable, screen: Screen) -> Screen:
+    """Add the Hint button to a game's screen, with any hint that was asked for."""
+    hint = current_hint(state, about)
+    label = _("Hide hint") if hint and hint.findings else _("Hint")
+    asking = tool("hint", label, about.position is not None, on_click=partial(toggle_hint, state, about))
+    screen = screen.with_rows(tools=(*screen.rows.tools, asking))
+    if not (hint and hint.findings):
+        return screen
+    return notes.with_hints(screen, hint.position, hint.findings, state.names)
+
+
+def hint_work(state: S, about: Hintable) -> Work[S] | None:
+    """Return the search for a hint that has been asked for."""
+    hint = current_hint(state, about)
+    if not hint or hint.findings:
+        return None
+    return Work(
+        hint,
+        partial(_find_hints, hint.position, state.names, hint.open_hands),
+        lambda found: state.with_hint(hint._replace(findings=found)),
+        state.with_hint(None),
+    )
+
+
+def _find_hints(position: Game, names: tuple[str, ...], open_hands: bool, progress: Progress) -> Findings:
+    progress(1, 5)
+    found = find_hints(position, lambda: progress(2, 5), open_hands=open_hands)
+    progress(4, 5)
+    # This is slow the first time, so do it now, away from the screen.
+    notes.hint_notes(position, found, names)
+    return found

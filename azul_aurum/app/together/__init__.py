@@ -1,0 +1,1 @@
+"""Shared tables, at which each person plays from a device of their own. Only the server has them."""
