@@ -95,7 +95,7 @@ class Session:
             if isinstance(event, Done):
                 stored_before = self.views.stored_states()
                 file = self.views.finish(event)
-                self.saved.save_missed_wins()
+                self.saved.save_review()
             else:
                 result = self._act(event) if event.control else None
                 # The session's own buttons return nothing, and have already saved what they changed.

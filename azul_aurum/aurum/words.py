@@ -88,7 +88,7 @@ def side_names(names: Sequence[str]) -> list[str]:
     return [side_name([names[seat] for seat in side]) for side in SIDES[len(names)]]
 
 
-def _named_in_sentence(sides: Sequence[str], chosen: Sequence[int]) -> str:
+def named_in_sentence(sides: Sequence[str], chosen: Sequence[int]) -> str:
     """Join the names of some sides for the middle of a sentence, where "You" needs a small letter."""
 
     def lowered(name: str) -> str:
@@ -259,18 +259,18 @@ def describe_other_rule(side: SideScore) -> str:
 
 def describe_round_winners(result: RoundResult, sides: Sequence[str], number: int) -> str:
     """Return a headline that says who has won the round with this number."""
-    return _("Round {number} goes to {side}", number=number, side=_named_in_sentence(sides, result.winners))
+    return _("Round {number} goes to {side}", number=number, side=named_in_sentence(sides, result.winners))
 
 
 def describe_nugget(result: RoundResult, sides: Sequence[str]) -> list[str]:
     """Say who takes the nugget, with a sentence for each tie-break step that was needed."""
-    winners, points = _named_in_sentence(sides, result.winners), max(result.points)
+    winners, points = named_in_sentence(sides, result.winners), max(result.points)
     if result.decided_by == "points":
         return [_("The nugget goes to {side}, with the most points ({points}).", side=winners, points=points)]
     steps = [
         _(
             "There is a tie on {points} between {sides}.",
-            sides=_named_in_sentence(sides, result.tied),
+            sides=named_in_sentence(sides, result.tied),
             points=points,
         )
     ]
@@ -294,7 +294,7 @@ def describe_other_nugget(result: RoundResult, sides: Sequence[str]) -> str:
     other = result.other_rule
     if other.winners == result.winners:
         return ""
-    points, side = both(other.points), _named_in_sentence(sides, other.winners)
+    points, side = both(other.points), named_in_sentence(sides, other.winners)
     if other.sides[0].overbid == "bid":
         return _(
             "By the boxed rule the scores would be {points}, and the nugget would go to {side}.",

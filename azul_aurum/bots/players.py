@@ -1,5 +1,6 @@
 """The built-in bots by name, and their opinion of every move."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cache
 from random import Random
@@ -107,11 +108,17 @@ def evaluate(view: View, rng: Random, *, effort: int | None = None) -> list[tupl
     if not any(isinstance(view, kind.view) for kind in GAMES.values()):
         raise InvalidInput(_("Expected a view, such as game.view(0), but got {value}.", value=quoted(view)))
     instance_of(rng, Random, "random.Random")
+    return evaluate_with_pulse(view, rng, _read_effort(effort), lambda: None)
+
+
+def evaluate_with_pulse(
+    view: View, rng: Random, effort: int | None, pulse: Callable[[], object]
+) -> list[tuple[Move, float]]:
+    """Do what `evaluate` does, and call `pulse` every so often, so that a long search can be stopped."""
     strategy = _strategies()[kind_of(view).name]
-    effort = _read_effort(effort) or strategy.effort
     if not view.legal_moves():
         return []
-    return sorted(strategy.evaluate(view, rng, effort), key=lambda pair: -pair[1])
+    return sorted(strategy.evaluate(view, rng, effort or strategy.effort, pulse), key=lambda pair: -pair[1])
 
 
 def solver_for(game: Game) -> Solver[Game, Any] | None:

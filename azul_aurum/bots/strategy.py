@@ -19,7 +19,8 @@ class Strategy(Generic[V, G]):
     gentle: Callable[[V, Random], Move]
     greedy: Callable[[V, Random], Move]
     choose: Callable[[V, Random, int], Move]
-    evaluate: Callable[[V, Random, int], Sequence[tuple[Move, float]]]
+    evaluate: Callable[[V, Random, int, Callable[[], object]], Sequence[tuple[Move, float]]]
+    """Its last argument is called every so often, and can stop it by raising."""
     effort: int
     solver: Callable[[G], Solver[G, Any] | None]
     """Gives a solver, which sees every hand, for a position that is near enough to its end, and otherwise None."""

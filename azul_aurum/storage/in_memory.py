@@ -2,7 +2,7 @@
 
 from itertools import count
 
-from azul_aurum.app.base.storage import LEARNER, StoredLearner
+from azul_aurum.app.base.storage import LEARNER, PAST_GAMES, StoredLearner
 from azul_aurum.storage.migrations.play_tables_v1 import gathered_games
 from azul_aurum.storage.migrations.snapshots_v1 import upgraded
 
@@ -23,7 +23,7 @@ class TextsInMemory:
         return written
 
     def learner(self) -> StoredLearner:
-        return StoredLearner(MemoryStore(self, *LEARNER))
+        return StoredLearner(MemoryStore(self, *LEARNER), MemoryStore(self, *PAST_GAMES))
 
 
 class MemoryStore:

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from azul_aurum.app.base.storage import LEARNER, StoredLearner
+from azul_aurum.app.base.storage import LEARNER, PAST_GAMES, StoredLearner
 from azul_aurum.storage.data_folder import data_folder
 from azul_aurum.storage.database import FAILURES, cause_of, connect, is_damage
 from azul_aurum.storage.migrations.play_tables_v1 import gathered_games
@@ -40,7 +40,7 @@ class WorkFile:
         self._lock = threading.RLock()
 
     def learner(self) -> StoredLearner:
-        return StoredLearner(FileStore(self, *LEARNER))
+        return StoredLearner(FileStore(self, *LEARNER), FileStore(self, *PAST_GAMES))
 
     @contextmanager
     def opened(self) -> Iterator[sqlite3.Connection]:

@@ -23,7 +23,8 @@ from azul_aurum.app.labs.position.analysis import AnalysisView
 from azul_aurum.app.labs.position.lab import PositionLab
 from azul_aurum.app.play.bot_editor import EditorController
 from azul_aurum.app.play.match import MatchController, read_bots
-from azul_aurum.app.play.puzzles import OWN, PuzzlesController
+from azul_aurum.app.play.past_games import PastGamesController
+from azul_aurum.app.play.puzzles import DAILY, OWN, PuzzlesController
 from azul_aurum.app.play.replay import ReplayController, sample
 from azul_aurum.app.play.seating import read_seats, read_start
 from azul_aurum.app.play.table import TableController, table_before_set_up
@@ -322,11 +323,23 @@ def replay(game: Record | FilePath) -> "Widget":
     return hosted(ReplayController(record, AnalysisView), "replay", game=game)
 
 
+def past_games(game: str | None = None) -> "Widget":
+    """The games that were finished at any table, each with its replay and review. A `game` leaves out the other.
+
+    It shows the record against each bot, and what has cost most in the games that were reviewed.
+
+    >>> widgets.past_games("azul")
+    <Widget ...>
+    """
+    name = None if game is None else _kind(game).name
+    return hosted(PastGamesController(name, AnalysisView), "past_games", game=name)
+
+
 def puzzles(game: str, level: str = "easy", *, seed: int | None = None) -> "Widget":
     """Endless endings of a `game`, "azul" or "aurum", each with one best idea.
 
-    `level` is "easy", "medium" or "hard", or "missed" for the learner's own missed wins. The same whole number
-    as `seed` gives the same puzzles.
+    `level` is "easy", "medium" or "hard", "daily" for the puzzle of the day, or "missed" for the learner's own
+    missed wins. The same whole number as `seed` gives the same puzzles.
 
     >>> widgets.puzzles("azul", "easy", seed=1)
     <Widget ...>
@@ -335,7 +348,7 @@ def puzzles(game: str, level: str = "easy", *, seed: int | None = None) -> "Widg
     with problems.at("game"):
         kind = kind_of(game)
     with problems.at("level"):
-        level = one_of(level, (*LEVELS, OWN))
+        level = one_of(level, (*LEVELS, DAILY, OWN))
     problems.check()
     return hosted(PuzzlesController(kind, level, seed), "puzzles", game=game, level=level, seed=seed)
 

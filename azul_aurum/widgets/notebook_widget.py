@@ -11,7 +11,7 @@ from weakref import WeakSet
 import ipywidgets
 import traitlets
 
-from azul_aurum.app.base.abilities import hidden_answer
+from azul_aurum.app.base.abilities import FollowsPastGames, hidden_answer
 from azul_aurum.app.base.actions import File
 from azul_aurum.app.base.controller import Done, Event, Progress, Work
 from azul_aurum.app.base.screen import Screen
@@ -31,6 +31,14 @@ _ABOVE = ("top", "tabs")
 _lock = threading.RLock()
 _exercises: "WeakSet[Widget]" = WeakSet()
 """The widgets that show a learner's own work."""
+_lists_of_games: "WeakSet[Widget]" = WeakSet()
+
+
+def _refresh_lists_of_games() -> None:
+    """Show a game that has just ended, or been reviewed, in any list of past games on the page."""
+    for each in list(_lists_of_games):
+        if each.comm and each.session.refresh():
+            each._draw(None)
 
 
 class Widget(ipywidgets.VBox):  # type: ignore[misc]
@@ -53,6 +61,8 @@ class Widget(ipywidgets.VBox):  # type: ignore[misc]
             self._show_frame(screen)
         if session.place and shows_learners_work(session.controller):
             _exercises.add(self)
+        if isinstance(session.controller, FollowsPastGames):
+            _lists_of_games.add(self)
         self._begin_work()
 
     def __getattr__(self, name: str) -> Any:
@@ -72,6 +82,7 @@ class Widget(ipywidgets.VBox):  # type: ignore[misc]
             self._draw(file, event.control)
             self._begin_work()
             self._publish_value()
+            _refresh_lists_of_games()
             if event.control and self._learner_id() != learner_id:
                 # The other exercises on the page must not go on showing the last person's answers.
                 for other in [each for each in _exercises if each is not self and each.comm]:
@@ -137,6 +148,7 @@ class Widget(ipywidgets.VBox):  # type: ignore[misc]
             if self.session.running is running:
                 self._draw(self.session.end_work(done))
                 self._begin_work()
+                _refresh_lists_of_games()
                 # An observer's plot needs a click's or a cell's context to reach its Output, and the click is over.
                 self._cell_context.copy().run(self._publish_value)
 

@@ -10,7 +10,7 @@ from azul_aurum.widgets.hosting import Host, using_host
 
 _MADE_QUICKLY = (
     *("walk", "predict", "ask", "challenge", "drill", "ready", "azul_table", "aurum_table", "puzzles"),
-    *("azul_lab", "trick_lab", "round_lab", "position_lab", "score_keeper", "rules", "play"),
+    *("azul_lab", "trick_lab", "round_lab", "position_lab", "score_keeper", "rules", "play", "past_games"),
 )
 """The calls that are safe to make here. The others may read a file or play whole games."""
 

@@ -1,6 +1,7 @@
 import pytest
 
 from azul_aurum.teach.coach import aurum as aurum_reasons
+from azul_aurum.teach.coach import aurum_causes
 from azul_aurum.teach.coach import azul as azul_reasons
 from azul_aurum.widgets import hosting
 from tests.hosts import BARE
@@ -16,5 +17,5 @@ def bare_host(monkeypatch):
 @pytest.fixture(autouse=True)
 def short_searches(monkeypatch):
     for reasons in (azul_reasons, aurum_reasons):
-        monkeypatch.setattr(reasons.COACH, "effort", 100)
-    monkeypatch.setattr(aurum_reasons, "TRIAL_DEALS", 3)
+        monkeypatch.setattr(reasons.COACH, "efforts", (100,))
+    monkeypatch.setattr(aurum_causes, "DEALS", 3)

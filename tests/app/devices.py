@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from azul_aurum import set_language, widgets
-from azul_aurum.app.base.storage import LEARNER, Place, StoredLearner
+from azul_aurum.app.base.storage import LEARNER, PAST_GAMES, Place, StoredLearner
 from azul_aurum.app.course import contents
 from azul_aurum.app.course.notebook_steps import split_into_steps
 from azul_aurum.app.session import Session
@@ -38,10 +38,13 @@ class Device:
 
     @property
     def learner(self):
-        return StoredLearner(Store(self.stores[LEARNER])).now()
+        return self.kept().now()
+
+    def kept(self):
+        return StoredLearner(Store(self.stores[LEARNER]), Store(self.stores[PAST_GAMES]))
 
     def open(self, lesson, make, step=None):
-        kept = StoredLearner(Store(self.stores[LEARNER]))
+        kept = self.kept()
 
         def session(controller, call):
             place = Place(lesson, call, kept, step.seen if step else StepSeen())

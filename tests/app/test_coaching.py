@@ -233,7 +233,7 @@ def test_a_costly_move_is_set_beside_the_better_one_with_its_lesson(record):
 
 
 def test_a_missed_win_is_a_puzzle_in_the_review_and_afterwards():
-    kept = StoredLearner(Store([]))
+    kept = StoredLearner(Store([]), Store([]))
 
     def placed(widget):
         return User(Session(User(widget).controller, Store([]), Place("lesson", repr(widget), kept)))

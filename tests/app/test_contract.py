@@ -84,7 +84,7 @@ def in_a_class(controller, *, teaching):
     if isinstance(controller, type):
         session = Session(controller(live))
     else:
-        place = Place("a", "b", StoredLearner(Store([])))
+        place = Place("a", "b", StoredLearner(Store([]), Store([])))
         session = (for_teacher if teaching else for_pupil)(controller, None, place, live)
     if isinstance(made := session.controller, FollowsLearner):
         made.become(made.with_learner(made.state, ann))

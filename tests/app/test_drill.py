@@ -6,13 +6,12 @@ from random import Random
 import pytest
 
 from azul_aurum import teach, widgets
-from azul_aurum.app.base.storage import LEARNER, StoredLearner
 from azul_aurum.app.course import contents
 from azul_aurum.teach.exercises.making import SYLLABUSES
 from azul_aurum.teach.learning.answers import answer_to
 from azul_aurum.teach.learning.topics import topic_mastery
 from azul_aurum.teach.learning.traps import traps
-from tests.app.devices import Device, Store
+from tests.app.devices import Device
 from tests.notebooks.learner import Pupil
 
 
@@ -118,7 +117,7 @@ def finish(pupil):
 def check_that_it_ends(game, topic, seed):
     rng, device = Random(f"{game} {topic} {seed}"), Device()
     history = some_history(game, topic, rng)
-    StoredLearner(Store(device.stores[LEARNER])).change(lambda learner: replace(learner, answers=history))
+    device.kept().change(lambda learner: replace(learner, answers=history))
     pupil = device.open("lesson", lambda: widgets.drill(game, topic, seed=seed))
     for _ in range(rng.choice([0, 0, 2, 6])):
         if pupil.controller.state.page == "question":

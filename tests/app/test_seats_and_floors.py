@@ -2,10 +2,9 @@
 
 import pytest
 
-from azul_aurum import Record, ScoreSheet, azul, cli, load, teach, widgets
+from azul_aurum import Record, ScoreSheet, azul, cli, load, widgets
 from azul_aurum.app.play.azul.table import sheet
 from azul_aurum.app.play.results import itemised
-from azul_aurum.teach.coach.review import contrast
 from tests.user import User
 
 # The last move fills a floor that costs 14, on a score of 4.
@@ -45,11 +44,3 @@ def test_the_score_command_says_when_a_score_stops_at_0(tmp_path, capsys):
     ScoreSheet.new("azul").enter([{"tiles": "1B", "floor": 7}, {}]).save(tmp_path / "sheet.json")
     assert cli.main(["score", str(tmp_path / "sheet.json")]) == 0
     assert "Floor -14 Stop at 0 +13" in " ".join(capsys.readouterr().out.split())
-
-
-def test_a_review_gives_a_floors_whole_cost():
-    record = finished_round()
-    found = contrast(record, teach.review(record, 0).decisions[0], record.names)
-    played = [(row[0].title, row[0].number) for row in found.figures]
-    assert played[1:3] == [("floor", -14), ("a score stops at 0", 10)]
-    assert [title for title, _number in played].count("a score stops at 0") == 1

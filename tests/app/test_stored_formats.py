@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from azul_aurum import load, widgets
-from azul_aurum.app.base.storage import LEARNER, Place, StoredLearner
+from azul_aurum.app.base.storage import Place
 from azul_aurum.app.session import Session
 from azul_aurum.classroom.lessons import choose_lessons
 from azul_aurum.classroom.site.old_links import OldLinks
@@ -100,7 +100,7 @@ def folder(tmp_path, monkeypatch):
 
 def from_store(file, make, wrap=lambda controller, place: controller):
     def session(controller, call):
-        place = Place("mine.ipynb", call, StoredLearner(FileStore(file, *LEARNER)))
+        place = Place("mine.ipynb", call, file.learner())
         return Session(wrap(controller, place), FileStore(file, "mine.ipynb", call, 0), place)
 
     hosting.host_in_browser(session)

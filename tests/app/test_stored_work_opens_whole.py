@@ -9,7 +9,7 @@ import pytest
 
 from azul_aurum import aurum, widgets
 from azul_aurum.app.base import snapshots
-from azul_aurum.app.base.storage import LEARNER, Place, StoredLearner
+from azul_aurum.app.base.storage import LEARNER, PAST_GAMES, Place, StoredLearner
 from azul_aurum.app.session import Session
 from azul_aurum.app.teaching.in_class import for_pupil
 from azul_aurum.classroom.present.shared_class import StoredClass
@@ -80,7 +80,7 @@ def run(cell, make_session):
 
 
 def opened(name, stores, cell=None):
-    lesson, learner = WIDGETS[name]["lesson"], StoredLearner(stores(*LEARNER))
+    lesson, learner = WIDGETS[name]["lesson"], StoredLearner(stores(*LEARNER), stores(*PAST_GAMES))
     return run(
         cell or WIDGETS[name]["cell"],
         lambda controller, call: Session(controller, stores(lesson, call, 0), Place(lesson, call, learner)),
@@ -130,7 +130,7 @@ def test_no_kind_of_widget_is_left_out(browser):
 
 
 def test_the_learner_opens_whole(stores):
-    learner = StoredLearner(stores(*LEARNER)).now()
+    learner = StoredLearner(stores(*LEARNER), stores(*PAST_GAMES)).now()
     answers = [
         [a.game, a.kind, without_partner_rule(a.position), a.given, a.is_right] for a in learner.answers
     ]

@@ -180,7 +180,7 @@ def test_it_warns_once_about_a_pile_that_will_not_fit_and_lets_you_go_on():
 
 
 def with_learner(widget, stored=None):
-    stored = stored or StoredLearner(Store([]))
+    stored = stored or StoredLearner(Store([]), Store([]))
     return User(Session(widget.controller, None, Place("lesson", "table", stored))), stored
 
 
@@ -213,7 +213,7 @@ def test_your_own_score_goes_to_the_learner_and_a_wrong_rule_is_named():
 
 
 def test_it_keeps_quiet_about_what_the_learner_has_shown():
-    stored = StoredLearner(Store([]))
+    stored = StoredLearner(Store([]), Store([]))
     for position in ("lines=B/./././.", "lines=Y/RR/././. floor=M score=3"):
         question = teach.question("azul", "round", position)
         stored.change(lambda learner, question=question: learner.answer(question, question.answer))

@@ -7,8 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from azul_aurum import load
-from azul_aurum.app.base.storage import LEARNER, StoredLearner
-from azul_aurum.storage.in_memory import MemoryStore, TextsInMemory
+from azul_aurum.storage.in_memory import TextsInMemory
 from tests.browser import harness
 from tests.browser.twin import go_to
 from tests.games import DATA
@@ -52,7 +51,7 @@ def stored_texts(page):
 def stored_learner(page):
     storage = TextsInMemory()
     storage.texts |= stored_texts(page)
-    return StoredLearner(MemoryStore(storage, *LEARNER)).now()
+    return storage.learner().now()
 
 
 def question(site, page, kind):

@@ -21,7 +21,9 @@ TAP = """() => {
   const tiles = ".aa-panel:not([data-key^=board]) .aa-spot[data-spot]:not([data-spot=M])";
   const target =
     first(buttons.map((name) => `[data-control="${name}"]`).join()) ??
-    lit.find((spot) => !/G\\d/.test(spot.dataset.spot)) ??
+    // Gold goes first, since the table pauses after each trick for anyone who has some.
+    lit.find((spot) => /G\\d/.test(spot.dataset.spot)) ??
+    lit[0] ??
     (isOurTurn && first(tiles));
   if (target) for (const _tap of target.matches(tiles) ? [1] : [1, 2]) target.click();
   return false;

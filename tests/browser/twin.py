@@ -8,8 +8,7 @@ from playwright.sync_api import expect
 from azul_aurum.app.base.abilities import is_exercise
 from azul_aurum.app.base.controller import SPOT
 from azul_aurum.app.base.controls import Choices, Field, Keypad, Menu
-from azul_aurum.app.base.storage import LEARNER, StoredLearner
-from azul_aurum.storage.in_memory import MemoryStore, TextsInMemory
+from azul_aurum.storage.in_memory import TextsInMemory
 from azul_aurum.web.site_host import RunningLesson, SiteWidget
 from azul_aurum.widgets.hosting import host_in_browser
 from tests.notebooks.learner import Pupil, sources
@@ -112,7 +111,7 @@ class Course:
 
     def __init__(self):
         self.storage = TextsInMemory()
-        self.learner = StoredLearner(MemoryStore(self.storage, *LEARNER))
+        self.learner = self.storage.learner()
 
     def steps(self, page, name):
         """Goes through the page's lesson, such as "en/azul/06_play". Yields each widget's twin."""

@@ -11,7 +11,7 @@ from azul_aurum.classroom.notebooks import START, WIDGET_VIEW, course_dir
 from tests.notebooks import prose
 from tests.notebooks.learner import NOTEBOOKS, is_exercise, read, sources
 
-LESSONS = [name for name in NOTEBOOKS if re.search(r"azul/0[0-5]|aurum/0[0-4]", name)]
+LESSONS = [name for name in NOTEBOOKS if re.search(r"azul/0[0-5]|aurum/0[0-49]", name)]
 COURSE_PAGE = Path(__file__).parents[2] / "docs/course.md"
 
 

@@ -18,7 +18,7 @@ LOBBY = "en/together"
 def hosted():
     with harness.Server("play", "aurum", "--address", "127.0.0.1") as server:
         yield server
-    assert "Traceback" not in server.output
+        assert "Traceback" not in server.output
 
 
 async def seat(server, *names):

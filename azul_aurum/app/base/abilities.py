@@ -7,6 +7,7 @@ from collections.abc import Callable
 from typing import NamedTuple, Protocol, TypeVar, runtime_checkable
 
 from azul_aurum.app.base.actions import Open
+from azul_aurum.app.base.past_games import FinishedGame, PastGames, ReviewedGame
 from azul_aurum.app.base.snapshots import Data
 from azul_aurum.teach.learning.answers import Answered
 from azul_aurum.teach.learning.learner import Learner
@@ -80,6 +81,8 @@ class Outcome(NamedTuple):
     """A learner to replace the stored one. It is used only if there is no level."""
     newcomer: Learner | None = None
     """Someone who takes over the device. The progress of whoever had it is kept for them."""
+    deleted_game: str = ""
+    """The id of a past game to delete."""
     then: Callable[[], object] = lambda: None
     """A function that stores anything else, called once the learner is stored."""
 
@@ -93,11 +96,30 @@ class ReportsOutcome(Protocol[S_contra]):
 
 
 @runtime_checkable
-class FindsMissedWins(Protocol[S_contra]):
+class ReviewsGames(Protocol[S_contra]):
     """A controller that reviews games."""
 
     def missed_wins(self, state: S_contra) -> tuple[MissedWin, ...]:
         """Return the learner's own missed wins, which are kept as puzzles."""
+
+    def reviewed_game(self, state: S_contra) -> ReviewedGame | None:
+        """Return what the review has found, once it is done. That is kept with the past game."""
+
+
+@runtime_checkable
+class FinishesGames(Protocol[S_contra]):
+    """A table, whose games are kept among the past games."""
+
+    def finished_game(self, state: S_contra) -> FinishedGame | None:
+        """Return the game on the table if it is over, and someone at this device played in it."""
+
+
+@runtime_checkable
+class FollowsPastGames(Protocol[S]):
+    """A controller that shows the past games."""
+
+    def with_past_games(self, state: S, games: PastGames) -> S:
+        """Return the state, brought up to date with the stored games."""
 
 
 @runtime_checkable

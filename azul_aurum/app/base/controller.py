@@ -90,6 +90,8 @@ class Work(Generic[S]):
     """Whether Cancel only asks it to return what it has."""
     seconds: Callable[[Any], float] = lambda result: 0
     """Returns the least time that the work should seem to take, given its result."""
+    can_wait: bool = False
+    """Whether it only improves on what is already shown, and so should give way to all other work."""
     cancel: str = N_("Cancel")
     """The label of the Cancel button, as a catalogue entry."""
 

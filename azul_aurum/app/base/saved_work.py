@@ -5,13 +5,16 @@ from typing import Any
 
 from azul_aurum.app.base import snapshots
 from azul_aurum.app.base.abilities import (
-    FindsMissedWins,
+    FinishesGames,
     FollowsLearner,
+    FollowsPastGames,
     Outcome,
     ReportsOutcome,
+    ReviewsGames,
     is_exercise,
 )
 from azul_aurum.app.base.controller import Controller
+from azul_aurum.app.base.past_games import id_of
 from azul_aurum.app.base.snapshots import Data
 from azul_aurum.app.base.storage import Place, Store
 from azul_aurum.app.base.views import ViewStack
@@ -25,6 +28,7 @@ CHANGED_ELSEWHERE = N_("You changed this in another tab. Here is the latest.")
 FROM_LINK = N_("This came from a shared link.")
 UNREADABLE = N_("Your earlier work here could not be read. It has been kept aside, and you can start again.")
 PROGRESS_UNREADABLE = N_("Your progress could not be read. It has been kept aside.")
+GAMES_UNREADABLE = N_("Your past games could not be read. They have been kept aside.")
 
 
 class SavedWork:
@@ -47,10 +51,14 @@ class SavedWork:
         """The store's entries: the work of each variant of the call and, in an exercise, of each person."""
         self._owner = ""
         """The id of the learner whose work is on show, once there is some."""
+        self._has_no_room = False
+        """Whether the game on show has ended, and the past games are too many for it to be kept."""
 
     @property
     def warning(self) -> str:
         """A sentence about work that cannot be saved or read, or "" if all is well."""
+        if self._has_no_room:
+            return _("Past games is full. To keep this game, delete some there before you play again.")
         if not self.why_unsaved:
             return _(self.damage) if self.damage else ""
         return sentences(
@@ -81,12 +89,24 @@ class SavedWork:
         outcome.then()
         return problem
 
-    def save_missed_wins(self) -> None:
-        """Keep any missed wins that the top view has found, as the learner's puzzles."""
+    def save_review(self) -> None:
+        """Keep what the top view has found, if it is a review: missed wins as puzzles, and costs with the game."""
         top = self._views.top
-        if self._place and isinstance(top, FindsMissedWins) and (missed := top.missed_wins(top.state)):
+        if not (self._place and isinstance(top, ReviewsGames)):
+            return
+        if missed := top.missed_wins(top.state):
             problem = self._place.learner.change(lambda learner: with_missed(learner, missed))
             self.why_unsaved = problem or self.why_unsaved
+        if reviewed := top.reviewed_game(top.state):
+            problem = self._place.learner.past_games.change(lambda games: games.with_review(reviewed))
+            self.why_unsaved = problem or self.why_unsaved
+
+    def _keep_finished_game(self, place: Place) -> None:
+        table, past_games = self._controller, place.learner.past_games
+        finished = table.finished_game(table.state) if isinstance(table, FinishesGames) else None
+        if finished:
+            self.why_unsaved = past_games.change(lambda games: games.with_game(finished)) or self.why_unsaved
+        self._has_no_room = finished is not None and not past_games.value.knows(id_of(finished.record))
 
     def start_again(self) -> None:
         """Go back to the start, and keep the work that this replaces."""
@@ -127,6 +147,9 @@ class SavedWork:
                 has_changed |= self._load(lambda: self._entries, CAME_BACK)
         if self._place.learner.take_damage_report():
             self.damage = PROGRESS_UNREADABLE
+        self._keep_finished_game(self._place)
+        if isinstance(self._controller, FollowsPastGames):
+            self._follow_past_games(self._controller, self._place)
         for view in self._views.controllers:
             if isinstance(view, FollowsLearner):
                 with speaking(view.language):
@@ -134,6 +157,13 @@ class SavedWork:
                 if state != view.state:
                     view.become(state)
         return has_changed
+
+    def _follow_past_games(self, view: FollowsPastGames[Any], place: Place) -> None:
+        state = view.with_past_games(self._controller.state, place.learner.past_games.now())
+        if state != self._controller.state:
+            self._controller.become(state)
+        if place.learner.past_games.was_damaged:
+            self.damage = GAMES_UNREADABLE
 
     def _write(self, earlier_problem: str) -> None:
         problem = ""

@@ -6,6 +6,7 @@ from typing import Generic, NamedTuple, Protocol, TypeVar
 
 from azul_aurum.app.base import snapshots
 from azul_aurum.app.base.abilities import Outcome
+from azul_aurum.app.base.past_games import PastGames
 from azul_aurum.app.base.people import People, Waiting
 from azul_aurum.core.errors import InvalidInput
 from azul_aurum.teach.learning.learner import Learner, record_visit, with_known_mistakes
@@ -15,6 +16,7 @@ T = TypeVar("T")
 
 LEARNER = "", "learner", 0
 """The lesson, call and occurrence of the learner's store."""
+PAST_GAMES = "", "past games", 0
 
 
 class Store(Protocol):
@@ -75,11 +77,21 @@ def _write_people(people: People) -> str:
     return snapshots.write(people.to_data())
 
 
+def _read_games(text: str) -> PastGames:
+    return PastGames.from_data(snapshots.read(text))
+
+
+def _write_games(games: PastGames) -> str:
+    return snapshots.write(games.to_data())
+
+
 class StoredLearner:
     """The stored learner that all of a visitor's widgets share, and the other people who use the same device."""
 
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: Store, games_store: Store) -> None:
         self._people = StoredValue(store, People(), _read_people, _write_people)
+        self.past_games = StoredValue(games_store, PastGames(), _read_games, _write_games)
+        """The device's finished games. They are large and seldom change, so they have a store of their own."""
         self.shown: Callable[[Learner], Learner] = lambda learner: learner
         """Returns as much of a learner as they may see of themselves, since a teacher can hold feedback back."""
         self.in_class = False
@@ -110,6 +122,8 @@ class StoredLearner:
 
     def record(self, place: "Place", outcome: Outcome) -> str:
         """Store what an event showed of the learner. Return why that could not be done, as a store does."""
+        if outcome.deleted_game:
+            return self.past_games.change(lambda games: games.without(outcome.deleted_game))
         if newcomer := outcome.newcomer:
             return self.change_person(lambda people: people.joined_by(newcomer))
         if not outcome.level:

@@ -40,6 +40,7 @@ _ICONS = {
     "aurum/03_gold.ipynb": "gold",
     "aurum/04_scoring.ipynb": "nuggets",
     "aurum/07_ready_to_play.ipynb": "flag",
+    "aurum/09_tactics.ipynb": "target",
 }
 """The icon of each lesson. Any other lesson has a book."""
 
@@ -81,6 +82,10 @@ def where_to_learn(game: str, progress: CourseProgress) -> LessonStep:
     return step_of_page(game) or progress.where_to_open(_next_lesson(lessons, progress) or lessons[0])
 
 
+def past_games_link(game: str) -> Link:
+    return contents.step(NOT_LESSONS[game].play, "past-games").link("past games", _("Past games"))
+
+
 def lessons_of(game: str) -> list[Steps]:
     """Return the lessons on a game's path, in order, with any that a teacher put in its folder."""
     return [
@@ -99,11 +104,16 @@ def game_path(game: str, progress: CourseProgress) -> tuple[Row, ...]:
     for steps in lessons:
         link = replace(_lesson_link(steps, progress, game), primary=steps == next_lesson, style="path-stop")
         (quick if steps == first or contents.is_check(steps) else full).append(link)
-    play = Activity("play", NOT_LESSONS[game].play, "play", N_("Against bots, or with friends"))
+    notebook = NOT_LESSONS[game].play
+    games = (
+        Activity("play", notebook, "play", N_("Against bots, or with friends")),
+        Activity("trophy", notebook, "past-games", N_("Replay and review them")),
+        Activity("flag", notebook, "puzzle-of-the-day", N_("A new one every day")),
+    )
     return (
         _titled(f"{game} quick", _("Enough for a first game"), quick)
         + _titled(f"{game} full", _("One rule at a time"), full),
-        _titled(f"{game} try", _("Play and explore"), _activity_links(game, game, (play, *_labs_of(game)))),
+        _titled(f"{game} try", _("Play and explore"), _activity_links(game, game, (*games, *_labs_of(game)))),
     )
 
 

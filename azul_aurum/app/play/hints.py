@@ -1,6 +1,7 @@
 """The Hint button of a table or a replay, and the search behind it."""
 
 from functools import partial
+from itertools import count
 from typing import NamedTuple, Protocol, Self, TypeVar
 
 from azul_aurum.app.base.controller import Progress, Work
@@ -10,8 +11,7 @@ from azul_aurum.app.play import notes
 from azul_aurum.app.play.table_state import Hint
 from azul_aurum.core.language import _
 from azul_aurum.core.protocol import Game
-from azul_aurum.teach.coach.findings import Findings
-from azul_aurum.teach.coach.hints import find_hints
+from azul_aurum.teach.coach.hints import can_look_deeper, find_hints
 
 
 class HintState(Protocol):
@@ -60,26 +60,34 @@ def with_hint(state: HintState, about: Hintable, screen: Screen) -> Screen:
     screen = screen.with_rows(tools=(*screen.rows.tools, asking))
     if not (hint and hint.findings):
         return screen
-    return notes.with_hints(screen, hint.position, hint.findings, state.names)
+    return notes.with_hints(screen, hint.position, hint.findings, state.names, is_final=hint.is_final)
 
 
 def hint_work(state: S, about: Hintable) -> Work[S] | None:
-    """Return the search for a hint that has been asked for."""
+    """Return the search for a hint that has been asked for and then, while it is on show, each longer search."""
     hint = current_hint(state, about)
-    if not hint or hint.findings:
+    if not hint or hint.is_final:
         return None
+    if not hint.findings:
+        return Work(hint, partial(_look, hint, 0), state.with_hint, state.with_hint(None))
+    as_it_is = state.with_hint(hint._replace(is_final=True))
     return Work(
-        hint,
-        partial(_find_hints, hint.position, state.names, hint.open_hands),
-        lambda found: state.with_hint(hint._replace(findings=found)),
-        state.with_hint(None),
+        hint, partial(_look, hint, hint.depth + 1), state.with_hint, as_it_is, visible=False, can_wait=True
     )
 
 
-def _find_hints(position: Game, names: tuple[str, ...], open_hands: bool, progress: Progress) -> Findings:
-    progress(1, 5)
-    found = find_hints(position, lambda: progress(2, 5), open_hands=open_hands)
-    progress(4, 5)
-    # This is slow the first time, so do it now, away from the screen.
-    notes.hint_notes(position, found, names)
-    return found
+def _look(hint: Hint, depth: int, progress: Progress) -> Hint:
+    """Return the hint after a search of this depth. A longer one is left out while others wait for the computer."""
+    if depth and progress.others_waiting:
+        return hint._replace(is_final=True)
+    pulses = count()
+
+    def pulse() -> None:
+        # There is no telling how many pulses there will be, so the bar slows down as it fills.
+        done = next(pulses)
+        progress(0 if depth else done, done + 40)
+
+    found = find_hints(hint.position, pulse, open_hands=hint.open_hands, depth=depth)
+    return hint._replace(
+        findings=found, depth=depth, is_final=not can_look_deeper(hint.position, found, depth)
+    )

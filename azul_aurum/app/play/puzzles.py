@@ -1,6 +1,7 @@
 """One puzzle after another: endings from the bots' games at three levels, or the learner's own missed wins."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from datetime import date
 from functools import lru_cache, partial
 
 from azul_aurum.app.base.controller import Controller, Progress, Work
@@ -15,13 +16,16 @@ from azul_aurum.core.language import _
 from azul_aurum.draw.covers import cover_panel
 from azul_aurum.draw.layout import Picture
 from azul_aurum.records.games import GAMES, GameKind
-from azul_aurum.teach.coach.findings import Findings, solve
+from azul_aurum.teach.coach.findings import Findings
 from azul_aurum.teach.coach.puzzles import LEVELS, Puzzle, find_puzzle
+from azul_aurum.teach.coach.search import solve
 from azul_aurum.teach.learning.learner import Learner
 from azul_aurum.teach.learning.progress import MissedWin
 
 OWN = "missed"
 """The level of the learner's own missed wins."""
+DAILY = "daily"
+"""The level of the puzzle of the day. It is a medium one, seeded by the date."""
 
 
 @dataclass(frozen=True)
@@ -37,6 +41,8 @@ class PuzzlesState:
     """Whether this puzzle has had no wrong try, and has not been given away or counted."""
     solved: int = 0
     missed: tuple[MissedWin, ...] = ()
+    day: str = field(default_factory=lambda: date.today().isoformat())
+    """The date on which this puzzle was asked for."""
 
 
 class PuzzlesController(Controller[PuzzlesState]):
@@ -44,18 +50,19 @@ class PuzzlesController(Controller[PuzzlesState]):
 
     def __init__(self, kind: GameKind, level: str, seed: int | None) -> None:
         self.kind, start = kind, PuzzlesState(level, seed_or_random(seed))
-        if seed is not None and level != OWN:
+        if seed is not None and level in LEVELS:
             # A lesson's saved picture shows its first puzzle.
             start = replace(start, puzzle=_first_puzzle(kind.name, level, start.seed), looking=False)
         super().__init__(start)
 
     def show(self, state: PuzzlesState) -> Screen:
         levels = dict(zip(LEVELS, (_("easy"), _("medium"), _("hard")), strict=True))
+        levels[DAILY] = _("puzzle of the day")
         levels[OWN] = _("my missed wins ({count})", count=len(state.missed))
         level = Menu(
             "level", _("Level"), value=state.level, options=levels, on_change=partial(_next_puzzle, state)
         )
-        go_on = partial(_next_puzzle, state, state.level)
+        go_on = partial(_next_puzzle, state, "medium" if state.level == DAILY else state.level)
         another = Button("another", _("Next puzzle"), _can_look(state), primary=True, on_click=go_on)
         if not state.puzzle:
             rows = Rows(answers=(level,), actions=() if state.looking and _can_look(state) else (another,))
@@ -72,6 +79,9 @@ class PuzzlesController(Controller[PuzzlesState]):
         return screen._replace(status=_status(state)).with_rows(more=(level,)).in_context(state.number)
 
     def due(self, state: PuzzlesState) -> Work[PuzzlesState] | None:
+        if state.puzzle:
+            playing_out = puzzle_problem(self.kind, state.puzzle).due(state.retry)
+            return playing_out.within(lambda retry: replace(state, retry=retry)) if playing_out else None
         if not (state.looking and _can_look(state)):
             return None
         stopped = replace(state, looking=False)
@@ -97,9 +107,12 @@ class PuzzlesController(Controller[PuzzlesState]):
             "answer_shown": state.retry.answered,
             "first_try": state.is_first_try,
             "solved": state.solved,
+            "day": state.day,
         }
 
     def from_data(self, data: Data) -> PuzzlesState:
+        if DAILY in (self.start.level, data["level"]) and data.get("day") != date.today().isoformat():
+            return PuzzlesState(DAILY, int(data["seed"]), int(data["number"]), solved=int(data["solved"]))
         return PuzzlesState(
             level=str(data["level"]),
             seed=int(data["seed"]),
@@ -112,7 +125,7 @@ class PuzzlesController(Controller[PuzzlesState]):
         )
 
     def static_sections(self) -> list[StaticSection]:
-        if self.start.level == OWN:
+        if self.start.level not in LEVELS:
             return still_picture(self, self.start)
         problem = puzzle_problem(
             self.kind,
@@ -161,6 +174,8 @@ def _find_puzzle(game: str, state: PuzzlesState, progress: Progress) -> Puzzle |
         # There is no telling how far off a puzzle is.
         progress(1, 2)
 
+    if state.level == DAILY:
+        return find_puzzle(GAMES[game], "medium", seed_from(state.day), pulse)
     if state.level != OWN:
         return find_puzzle(GAMES[game], state.level, seed_from(state.seed, state.number), pulse)
     _game, position, move = state.missed[-1 - state.number % len(state.missed)]
@@ -180,7 +195,7 @@ def _can_look(state: PuzzlesState) -> bool:
 
 def _status(state: PuzzlesState) -> str:
     titles = dict(zip(LEVELS, (_("Easy puzzle"), _("Medium puzzle"), _("Hard puzzle")), strict=True))
-    title = titles.get(state.level, _("A missed win"))
+    title = {**titles, DAILY: _("Puzzle of the day"), OWN: _("A missed win")}[state.level]
     solved = _("{count} solved", count=state.solved)
     return f"{title} · {solved}" if state.solved else title
 

@@ -4,20 +4,21 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from azul_aurum.app.base.actions import Close
-from azul_aurum.app.base.controller import Controller
+from azul_aurum.app.base.controller import Controller, Work
 from azul_aurum.app.base.controls import Button
 from azul_aurum.app.base.history import History
 from azul_aurum.app.base.screen import Screen, Share, Tone
 from azul_aurum.app.play import notes
 from azul_aurum.app.play.details import with_details
 from azul_aurum.app.play.games import parts_of
+from azul_aurum.app.play.lines import LinesController, LinesState, described_moves
 from azul_aurum.app.play.names import seat_names
 from azul_aurum.app.play.table_state import PERSON, ClickResult, Moment, Picked, TableState
 from azul_aurum.core.language import _, sentences
 from azul_aurum.core.protocol import Game
 from azul_aurum.records import Record
 from azul_aurum.records.games import GameKind
-from azul_aurum.teach.coach.findings import CLOSE, Findings
+from azul_aurum.teach.coach.findings import CLOSE, Findings, Line
 from azul_aurum.teach.coach.games import coach_for
 from azul_aurum.teach.coach.model import mover_view
 from azul_aurum.teach.coach.puzzles import Puzzle
@@ -32,9 +33,12 @@ class Retry:
     """The move that they last tried."""
     answered: bool = False
     """Whether they have asked for the answer."""
+    moves_shown: int = 0
+    """How many moves of the solution have been played out on the board."""
 
 
 UNTRIED = Retry()
+_SECONDS_A_MOVE = 1.2
 
 
 @dataclass(frozen=True)
@@ -59,6 +63,33 @@ class Problem:
 
     def show(self, state: Retry) -> Screen:
         """Return the position to solve. Its actions return the next Retry."""
+        screen = self._position(state)
+        if not (line := self._solution(state)) or not state.moves_shown:
+            return screen
+        played_out = LinesController(self.game, {"": line}, self.names).show(LinesState(0, state.moves_shown))
+        return screen._replace(picture=played_out.picture, timing=played_out.timing, spots=played_out.spots)
+
+    def due(self, state: Retry) -> Work[Retry] | None:
+        """Return the wait before the next move of the solution is played out, if there is one."""
+        count = sum(1 for _move in described_moves(self.game, self._solution(state), self.names))
+        if state.moves_shown >= count:
+            return None
+        return Work(
+            (self.game, state),
+            None,
+            lambda _nothing: replace(state, moves_shown=state.moves_shown + 1),
+            replace(state, moves_shown=count),
+            visible=False,
+            seconds=lambda _nothing: _SECONDS_A_MOVE,
+        )
+
+    def _solution(self, state: Retry) -> Line:
+        """Return the proved line of play that ends a finished problem, and otherwise nothing."""
+        if not (self.findings.exact and self.is_finished(state)) or state.picked:
+            return ()
+        return self.findings.line(state.tried or self.findings.best)
+
+    def _position(self, state: Retry) -> Screen:
         game, findings, names = self.game, self.findings, self.names
         screen = self.table(state)
         # The main button is left for going on, once the problem is finished.
@@ -97,7 +128,9 @@ class Problem:
         game, findings, move = self.game, self.findings, state.tried
         result = notes.result_of(move, findings)
         if self.solved(state):
-            return sentences(_("Well done!"), result or _("The coach finds nothing clearly better.")), "good"
+            why = notes.why_best(game, findings, self.names)[0] if self._is_best_idea(move) else ""
+            said = sentences(result, why) or _("The coach finds nothing clearly better.")
+            return sentences(_("Well done!"), said), "good"
         if self.to_win:
             return sentences(result, _("There is a move that wins. Try again.")), "bad"
         if self.played and findings.loss(move) <= findings.loss(self.played) - CLOSE:
@@ -105,13 +138,14 @@ class Problem:
             return sentences(result, advice), "plain"
         if self.played:
             return sentences(result, _("That is not clearly better than what was played. Try again.")), "bad"
-        ideas = {
-            coach_for(game).idea(mover_view(game), game.read_move(each)) for each in (move, findings.best)
-        }
-        if len(ideas) == 1:
+        if self._is_best_idea(move):
             advice = _("That is the right idea, but it can be done better. Try again.")
             return sentences(result, advice), "plain"
         return sentences(result, _("There is a better move. Try again.")), "bad"
+
+    def _is_best_idea(self, move: str) -> bool:
+        idea = partial(coach_for(self.game).idea, mover_view(self.game))
+        return idea(self.game.read_move(move)) == idea(self.game.read_move(self.findings.best))
 
 
 def puzzle_problem(kind: GameKind, puzzle: Puzzle, names: tuple[str, ...] = ()) -> Problem:
@@ -148,3 +182,6 @@ class RetryController(Controller[Retry]):
                 Button("overview", _("Back to the review"), primary=True, on_click=Close)
             )
         return screen.with_rows(tools=(Button("overview", _("Back"), on_click=Close), *screen.rows.tools))
+
+    def due(self, state: Retry) -> Work[Retry] | None:
+        return self.problem.due(state)

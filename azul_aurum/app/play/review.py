@@ -1,11 +1,13 @@
 """A review on screen: a chart of one player's game, their costliest moves, and why each of those cost points."""
 
+from collections import Counter
 from dataclasses import dataclass
 from functools import partial
 
 from azul_aurum.app.base.actions import Close, Open
 from azul_aurum.app.base.controller import Controller, Progress, Work
 from azul_aurum.app.base.controls import Button, Choices, Row
+from azul_aurum.app.base.past_games import ReviewedGame
 from azul_aurum.app.base.screen import Rows, Screen, Share
 from azul_aurum.app.course import contents
 from azul_aurum.app.play import notes
@@ -18,8 +20,10 @@ from azul_aurum.draw.review import review_picture
 from azul_aurum.records import Record
 from azul_aurum.records.games import kind_of
 from azul_aurum.teach.coach.findings import Findings
+from azul_aurum.teach.coach.games import coach_for
+from azul_aurum.teach.coach.model import mover_view
 from azul_aurum.teach.coach.puzzles import Puzzle
-from azul_aurum.teach.coach.review import Decision, Review, contrast, open_turns, review
+from azul_aurum.teach.coach.review import Decision, Review, open_turns, review
 from azul_aurum.teach.learning.progress import MissedWin
 
 LEAVE = "leave review"
@@ -82,6 +86,16 @@ class ReviewController(Controller[ReviewState]):
             return ()
         return tuple(MissedWin(self.kind.name, each.position, each.missed) for each in state.missed)
 
+    def reviewed_game(self, state: ReviewState) -> ReviewedGame | None:
+        if state.findings is None:
+            return None
+        decisions, costs = self._decisions(state), Counter[str]()
+        for game, move, findings in (decisions[at] for at in state.costliest):
+            found = notes.explanation(game, findings, move, self.names)
+            if found.kind and found.main:
+                costs[found.main.kind] += found.loss
+        return ReviewedGame(self.record, state.seat, dict(costs))
+
     def _decisions(self, state: ReviewState) -> list[Decision]:
         turns = [turn for turn in open_turns(self.record) if turn.before.to_move == state.seat]
         return [
@@ -101,7 +115,7 @@ class ReviewController(Controller[ReviewState]):
         """Return a button for each costly move, and one for each win that was missed."""
 
         def explain(decision: Decision) -> Open:
-            return Open(ExplanationController(self.record, decision))
+            return Open(ExplanationController(decision, self.names))
 
         def solve(problem: Problem) -> Open:
             return Open(RetryController(problem))
@@ -133,14 +147,14 @@ class ExplanationController(Controller[Decision]):
     layout = "table"
     stored = False
 
-    def __init__(self, record: Record, decision: Decision) -> None:
+    def __init__(self, decision: Decision, names: tuple[str, ...]) -> None:
         super().__init__(decision)
-        self.record, self.names = record, names_in(record)
+        self.names = names
 
     def show(self, state: Decision) -> Screen:
         game, move, findings = state
-        found = contrast(self.record, state, self.names)
-        moves = dict(zip(_titles(), (move, findings.best), strict=True))
+        better, played = _("A: better"), _("B: played")
+        found, moves = notes.explanation(game, findings, move, self.names), (findings.best, move)
         problem = Problem(game, findings, self.names, _("Find a better move."), played=move)
         # Trying again takes this view's place, so that it leads back to the review.
         retry = Button(
@@ -149,17 +163,17 @@ class ExplanationController(Controller[Decision]):
         screen = Screen(
             problem.table().picture,
             status=_cost(state),
-            message=sentences(_("A was played, and B is better."), found.why),
-            notes=tuple(notes.note(title, game, each, findings, self.names) for title, each in moves.items()),
+            message=sentences(
+                coach_for(game).compare(mover_view(game), *map(game.read_move, moves)), found.reason
+            ),
+            notes=(
+                notes.note(better, game, findings.best, findings, self.names),
+                notes.note(played, game, move, findings, self.names, (notes.LETTERS[0], notes.LETTERS[1])),
+            ),
             share=Share(f"{game.name}-position"),
             rows=Rows(tools=(Button("overview", _("Back"), on_click=Close),), actions=(retry,)),
         )
-        lines = notes.show_lines_button(game, dict(zip(_titles(), found.lines, strict=True)), self.names)
-        lesson = contents.link("lesson", *found.lesson, label=_("Practise this"))
-        screen = with_details(screen, _cost(state), lines, lesson)
-        advised = (notes.advice(game, each, findings, self.names) for each in moves.values())
-        return notes.with_letters(screen, advised)
-
-
-def _titles() -> tuple[str, str]:
-    return _("A: played"), _("B: better")
+        lines = {better: findings.line(findings.best), played: findings.line(move)}
+        lesson = [contents.link("lesson", *found.kind[1:], label=_("Practise this"))] if found.kind else []
+        screen = with_details(screen, _cost(state), notes.show_lines_button(game, lines, self.names), *lesson)
+        return notes.with_letters(screen, game, moves, found.main.spots if found.main else ())

@@ -8,8 +8,10 @@ from azul_aurum.app.base.actions import Open
 from azul_aurum.app.base.controller import Work
 from azul_aurum.app.base.controls import Button, Row, Upload, tool
 from azul_aurum.app.base.history import STEPS, History
+from azul_aurum.app.base.past_games import FinishedGame
 from azul_aurum.app.base.screen import Screen, Share
 from azul_aurum.app.base.snapshots import Data
+from azul_aurum.app.course.paths import past_games_link
 from azul_aurum.app.play import other_games, setup, table_menu, table_screen, turns, tutor
 from azul_aurum.app.play.bot_turns import PACES, bot_turn
 from azul_aurum.app.play.coach import AnalysisLab, GameController, review_button
@@ -66,6 +68,11 @@ class TableController(GameController[TableState]):
     def with_learner(self, state: TableState, learner: Learner) -> TableState:
         following = tutor.with_learner(state.tutor, self.kind.name, learner)
         return state if following == state.tutor else replace(state, tutor=following)
+
+    def finished_game(self, state: TableState) -> FinishedGame | None:
+        if not (state.game.is_over and state.people) or state.game == self.start.game:
+            return None
+        return FinishedGame(state.record, state.people[0] if len(state.people) == 1 else None)
 
     def show(self, state: TableState) -> Screen:
         if state.choosing_game:
@@ -135,6 +142,7 @@ class TableController(GameController[TableState]):
         return (
             tool("new", _("New game"), on_click=set_up),
             *([waiting] if state.other_games else []),
+            past_games_link(self.kind.name),
             Upload("open", _("Open a saved game"), on_change=partial(self.with_file, state)),
         )
 

@@ -77,6 +77,10 @@ class Hint(NamedTuple):
     open_hands: bool
     findings: Findings | None = None
     """What each move is worth, or None while that is being worked out."""
+    depth: int = 0
+    """Which of the coach's efforts gave the findings."""
+    is_final: bool = False
+    """Whether the coach has stopped thinking."""
 
 
 @dataclass(frozen=True)

@@ -12,6 +12,7 @@ from azul_aurum.app.base.actions import Open
 from azul_aurum.app.base.controller import Controller, Work
 from azul_aurum.app.base.controls import Button, Control, Field, Menu, Row, tool
 from azul_aurum.app.base.dialogs import confirm
+from azul_aurum.app.base.past_games import FinishedGame
 from azul_aurum.app.base.screen import Rows, Screen
 from azul_aurum.app.base.snapshots import Data
 from azul_aurum.app.play import tutor
@@ -44,6 +45,12 @@ class TogetherController(Controller[GuestState]):
     def with_learner(self, state: GuestState, learner: Learner) -> GuestState:
         self._learner = learner
         return self._caught_up(state)
+
+    def finished_game(self, state: GuestState) -> FinishedGame | None:
+        table = state.table
+        if not (table and table.moment and table.is_over and table.guest(self._me)):
+            return None
+        return FinishedGame(table.moment.record, table.seats.index(self._me))
 
     def _caught_up(self, state: GuestState) -> GuestState:
         """Return the state with its table as the lobby has it now."""

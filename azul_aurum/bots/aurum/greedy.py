@@ -16,7 +16,7 @@ Table = Game | View
 Hand = Sequence[Card]
 
 # By number of players: the lowest rank that usually wins a trick.
-_HIGH = {3: 8, 4: 9}
+HIGH_RANK = {3: 8, 4: 9}
 # With more cards than this in hand, it is too early to tell that a bid is wrong.
 LATE = 5
 # How often the gentle bot makes any move at all, as long as it is legal.
@@ -45,7 +45,7 @@ def rule_of_thumb(table: Table, seat: int, hand: Hand) -> Move:
         return change_of_bid(table, seat, hand)
     if phase == "give":
         return Move("give", _nearest(hand, 5))
-    return Move("bid", _nearest(hand, _likely_tricks(table, seat, hand)))
+    return Move("bid", _nearest(hand, likely_tricks(table, seat, hand)))
 
 
 def _bid_and_tricks(table: Table, seat: int) -> tuple[int, int]:
@@ -57,10 +57,10 @@ def _bid_and_tricks(table: Table, seat: int) -> tuple[int, int]:
     return side_bid((mine.rank, partner.rank)), won[seat] + won[seat - 2]
 
 
-def _likely_tricks(table: Table, seat: int, hand: Hand) -> int:
+def likely_tricks(table: Table, seat: int, hand: Hand) -> int:
     """Make a cautious guess at how many tricks the side will have by the round's end."""
     won = table.won
-    high = _HIGH[len(won)]
+    high = HIGH_RANK[len(won)]
     strong = len([card for card in hand if card.rank >= high])
     if len(won) == 3:
         return won[seat] + (2 * strong + len(hand) // 3) // 3
@@ -83,7 +83,7 @@ def change_of_bid(table: Table, seat: int, hand: Hand) -> Move:
     reach = tricks + (len(hand) + 1) // 2
     if tricks <= bid <= reach:
         return KEEP
-    card, coin = _nearest(hand, _likely_tricks(table, seat, hand)), table.gold[seat][0]
+    card, coin = _nearest(hand, likely_tricks(table, seat, hand)), table.gold[seat][0]
     mine, partner = table.bids[seat], table.bids[seat - 2] if len(table.won) == 4 else None
     if tricks <= (side_bid((card.rank, partner.rank)) if partner else card.rank) <= reach:
         return Move("rebid", card, coin)
@@ -103,19 +103,19 @@ def _play(table: Table, seat: int, hand: Hand) -> Move:
     wants_trick = tricks < bid or (tricks > bid and table.rules.overbid == "tricks")
     low, top = metals[0], metals[-1]
     if not trick:
-        return PLAYS[top if wants_trick and top.rank >= _HIGH[players] else low]
+        return PLAYS[top if wants_trick and top.rank >= HIGH_RANK[players] else low]
     place = judge_trick(trick, ()).winner
     ahead, last = trick[place], len(trick) == players - 1
     trumped = ahead.suit == GOLD
     if not wants_trick:
         losers = [card for card in metals if trumped or card.rank < ahead.rank]
         return PLAYS[losers[-1] if losers else low]
-    if players == 4 and place == len(trick) - 2 and (last or trumped or ahead.rank >= _HIGH[players]):
+    if players == 4 and place == len(trick) - 2 and (last or trumped or ahead.rank >= HIGH_RANK[players]):
         return PLAYS[low]
     if not trumped and top.rank >= ahead.rank:
         if last:
             return PLAYS[next(card for card in metals if card.rank >= ahead.rank)]
-        if top.rank >= _HIGH[players] - 1:
+        if top.rank >= HIGH_RANK[players] - 1:
             return PLAYS[top]
     if 3 * (bid - tricks) >= len(hand):
         for coin in gold:

@@ -93,10 +93,12 @@ class MoveComparison:
         return (self.gains[move] + doubt * expected) / (self.deals + doubt)
 
 
-def evaluate(view: View, rng: Random, effort: int) -> list[tuple[Move, float]]:
+def evaluate(view: View, rng: Random, effort: int, pulse: Callable[[], object]) -> list[tuple[Move, float]]:
     """Estimate the side's lead in this round after each legal move."""
     moves, trials = view.legal_moves(), MoveComparison(view, rng, lead)
-    trials.run(moves, effort)
+    while trials.positions < effort:
+        pulse()
+        trials.run(moves, 0)
     return [(move, trials.usual_total / trials.deals + trials.gain(move)) for move in moves]
 
 

@@ -1,5 +1,6 @@
 """Choosing and valuing Azul moves, with ever wider searches until the effort is spent."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from itertools import count
 from random import Random
@@ -62,7 +63,9 @@ def _search(tree: Tree) -> tuple[Move, int | None]:
     return moves[0][1], best
 
 
-def evaluate(view: View, rng: Random, effort: int) -> list[tuple[Move | WallMove, float]]:
+def evaluate(
+    view: View, rng: Random, effort: int, pulse: Callable[[], object]
+) -> list[tuple[Move | WallMove, float]]:
     """Return each legal move with the mover's lead after it, which is solved if it can be and otherwise estimated."""
     game = view.sample(rng)
     if in_reach(game):
@@ -70,7 +73,7 @@ def evaluate(view: View, rng: Random, effort: int) -> list[tuple[Move | WallMove
     judge = Judge(game, fitted_weights(game.rules.wall))
     if game.phase == "tile":
         return [(move, value / POINT) for move, value in _columns(game, judge)]
-    values = _values(Tree(game, judge), effort)
+    values = _values(Tree(game, judge, pulse=pulse), effort)
     moves = [move for move in game.legal_moves() if isinstance(move, Move)]
     return [(move, values[_first_alike(game, move)] / POINT) for move in moves]
 

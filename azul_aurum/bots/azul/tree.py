@@ -4,6 +4,8 @@ A round is too long to search in full, so a search has a *width* to spend on eac
 move is free, and any other costs more the worse it looks. At width 0 the round is simply played out.
 """
 
+from collections.abc import Callable
+
 from azul_aurum.azul import Game, Move
 from azul_aurum.azul.board import put_tiles
 from azul_aurum.bots.azul.ordering import MoveRanker
@@ -34,10 +36,12 @@ class Tree:
     Values are the lead of the seat that moves first, and every other seat plays to lower it.
     """
 
-    def __init__(self, game: Game, judge: Judge, *, limit: int = INFINITY) -> None:
+    def __init__(
+        self, game: Game, judge: Judge, *, limit: int = INFINITY, pulse: Callable[[], object] = lambda: None
+    ) -> None:
         assert game.to_move is not None
         self.seat, self.judge, self.guesser = game.to_move, judge, MoveRanker(game, judge)
-        self.visits, self.limit = 0, limit
+        self.visits, self.limit, self.pulse = 0, limit, pulse
         self.skips = 0
         """How often a move has been left out. A search that does not raise this count was exact."""
         self.root = Node(game, self.guesser.ranked(game, self.seat))
@@ -48,6 +52,8 @@ class Tree:
     ) -> int:
         """Return a move's value, or only a bound on it if it does not lie between `alpha` and `beta`."""
         self.visits += 1
+        if not self.visits % 512:
+            self.pulse()
         if self.visits > self.limit:
             raise SearchLimitReached
         node = parent.children.get(move)

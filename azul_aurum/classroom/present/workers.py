@@ -128,13 +128,13 @@ class Workers:
         self._thinking = _Queue(2)
         """For hints, reviews and the like."""
         self._matches = _Queue(size, is_urgent=False)
-        """For matches, and for the moves of a notebook's own bots."""
+        """For matches, work that can wait, and the moves of a notebook's own bots."""
 
     async def do(self, work: Work[Any], progress: Progress, language: str, *, has_own_bot: bool) -> Done:
         """Do a piece of work, and return the event that hands it back. Any failure is in that event."""
         if work.run is None:
             return Done(work.key)
-        if work.partial or (has_own_bot and not work.visible):
+        if work.partial or work.can_wait or (has_own_bot and not work.visible):
             queue = self._matches
         else:
             queue = self._thinking if work.visible else self._moves

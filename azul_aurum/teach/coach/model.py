@@ -1,62 +1,71 @@
 """What the coach knows of one game."""
 
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Generic, NamedTuple, TypeVar
 
+from azul_aurum.core.language import _
 from azul_aurum.core.overlays import Scene
 from azul_aurum.core.protocol import Bot, Game, View
+from azul_aurum.teach.coach.findings import Findings, Pulse
 
 G = TypeVar("G")
 V = TypeVar("V")
 M = TypeVar("M")
 
-Lesson = tuple[str, str]
-"""The start of a lesson's path, and the id of a step."""
+REST = "rest"
+"""The kind of whatever part of a difference cannot be shown on the board. It is no cause."""
 
 
-class Figure(NamedTuple):
-    """One number of a round's result."""
+class Cause(NamedTuple):
+    """One fact that makes one move better than another, or worse if its points are negative."""
 
-    player: str
+    kind: str
+    """A key of the coach's `kinds`, or `REST`. Past games are stored with it, so it never changes."""
+    points: float
+    say: Callable[[str], str] = lambda subject: ""
+    """Returns the fact as a sentence about the move that it favours, given what to call that move."""
+    spots: tuple[str, ...] = ()
+
+
+class CauseKind(NamedTuple):
+    """A kind of cause, with the step that teaches it."""
+
     title: str
-    number: int
-    sign: int = 0
-    """1 if it adds to the lead of the seat under review, and -1 if it takes from it."""
-    contrast: str = ""
-    """A catalogue entry that compares the figure as `{played}` with the `{better}` one, for the `{player}`."""
-    lesson: Lesson | None = None
-    cancelled: int = 0
-    """The part of `number` that made no difference, since a score stops at 0."""
-    is_rare: bool = False
-    """Whether to leave it out of a table in which it is always 0."""
+    """What it is called when it costs a player points, as a catalogue entry."""
+    lesson: str
+    """The start of a lesson's path."""
+    step: str
 
 
 @dataclass(kw_only=True)
 class Coach(Generic[G, V, M]):
     """What the shared coach needs from one game: its settings, and the functions that explain its moves."""
 
-    effort: int
+    efforts: tuple[int, ...]
+    """The effort of a hint's first answer, and of each longer look that follows while it is open."""
     player: Bot
     """The bot that plays out a line that cannot be solved."""
     describe: Callable[[V, M, str], str]
-    reasons: Callable[[V, M, Sequence[str], bool], Iterable[str]]
-    """Gives sentences about a move. Its last argument says that the position is solved, so nothing need be guessed."""
+    """Says what a named player does with a move."""
+    advise: Callable[[V, M], str]
+    """Tells the player to make a move, as in "Take the yellow for line 2.\""""
+    compare: Callable[[V, M, M], str]
+    """Says that the first move was better than the second."""
+    merit: Callable[[V, M], str]
+    """Says what is plainly good about a move, for when no other is clearly worse. It may be ""."""
+    look_ahead: Callable[[G, Findings, Sequence[str], Pulse], Findings]
+    """Adds to estimated findings what `causes` needs, for the best move and for these others."""
+    causes: Callable[[G, Findings, str, str, Sequence[str]], list[Cause]]
+    """Splits the difference between a better move and a worse one into parts, given the players' names."""
+    kinds: Mapping[str, CauseKind]
     spots: Callable[[M, int], tuple[str, ...]]
-    effect: Callable[[V, M], Hashable]
-    """Gives a value that is equal for moves that come to the same thing."""
     idea: Callable[[V, M], Hashable]
     """Gives a value that is equal for moves that differ only in a detail."""
     price: Callable[[V, M], int]
     """Gives the points that a move costs at once. It puts moves that are valued alike in order."""
     recurring: M | None = None
     """A move that is offered turn after turn."""
-    figures: Callable[[G, G, Sequence[str]], Iterable[Figure]]
-    """Gives the figures of the mover and their rivals, from a position and its round's end. Each total comes last."""
-    outlook: Callable[[G, G], float] | None = None
-    """Estimates the mover's lead from the same two positions. A game whose rounds have luck in them has none."""
-    lesson: Callable[[V, M, M], Lesson]
-    """Gives the lesson on why the first move is worse than the second, for when no figure has one."""
     last_scene: Callable[[G, G], Scene]
     """Gives the picture of a round's end, from the positions on either side of its last move."""
     size: Callable[[G], int]
@@ -68,3 +77,24 @@ class Coach(Generic[G, V, M]):
 def mover_view(game: Game) -> View:
     assert game.to_move is not None
     return game.view(game.to_move)
+
+
+Fact = tuple[Callable[[str], str], tuple[str, ...]]
+"""A cause's sentence and its spots."""
+Outcome = TypeVar("Outcome")
+
+
+def cause_of(
+    kind: str, points: float, fact: Callable[[Outcome, Outcome], Fact | None], better: Outcome, worse: Outcome
+) -> Cause:
+    """Return one part of a difference. `fact` is given the outcome that the part favours, and then the other.
+
+    If it finds nothing on the board to show for the part, the part is no cause.
+    """
+    found = fact(*((better, worse) if points > 0 else (worse, better))) if points else None
+    return Cause(kind, points, *found) if found else Cause(REST, points)
+
+
+def saying(message: str, **facts: object) -> Callable[[str], str]:
+    """Return a cause's `say`, given a catalogue entry that calls the move `{move}`."""
+    return lambda subject: _(message, move=subject, **facts)

@@ -12,13 +12,14 @@ from azul_aurum.bots.solver import POINT, SearchLimitReached, points
 from azul_aurum.core.chance import seed_from
 from azul_aurum.core.protocol import Game
 from azul_aurum.records.games import GameKind
-from azul_aurum.teach.coach.findings import Findings, Pulse, solve
+from azul_aurum.teach.coach.findings import Findings, Pulse
 from azul_aurum.teach.coach.games import coach_for
 from azul_aurum.teach.coach.model import mover_view
+from azul_aurum.teach.coach.search import solve
 
 LEVELS = ("easy", "medium", "hard")
-MARGIN = 3
-"""The fewest points by which a puzzle's best idea must beat every other."""
+MARGIN = 6
+"""The fewest points by which a puzzle's best idea must beat any other that also wins."""
 _MOST_POSITIONS = 20_000
 # A position that takes longer than this to tell from a puzzle is not worth the wait.
 _PROOF = 5_000
@@ -71,7 +72,7 @@ def _self_play(kind: GameKind, seed: int) -> Iterator[Game]:
 
 
 def _has_one_idea(game: Game, level: str) -> bool:
-    """Return whether the mover can win, and just one of three or more ideas is clearly best.
+    """Return whether the mover can win, and just one of three or more ideas wins, or wins by far the most.
 
     The greedy bot must find that idea at the first level, and miss it at the others.
     """
@@ -83,7 +84,8 @@ def _has_one_idea(game: Game, level: str) -> bool:
     if not solver.reaches(game, 1):
         return False
     obvious = bots.make(game.name, "greedy")(view, Random(0))
-    close = POINT * (points(solver.value(game)) - MARGIN) + POINT // 2
+    # An idea that reaches this value is nearly as good: it wins too, and by not much less.
+    close = max(1, POINT * (points(solver.value(game)) - MARGIN) + POINT // 2)
     if solver.reaches(game.play(obvious), close) != (level == LEVELS[0]):
         return False
     best = solver.best(game)

@@ -1,22 +1,19 @@
 """How a game went for one seat: which of its moves cost most and why, and which wins it missed."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import replace
+from collections.abc import Callable
 from functools import partial
-from itertools import takewhile
 from typing import NamedTuple
 
 from azul_aurum.core.errors import refusing_at
-from azul_aurum.core.language import _, mid_sentence, numeral
 from azul_aurum.core.protocol import Game
 from azul_aurum.core.text import instance_of, whole_number
 from azul_aurum.records import Record
 from azul_aurum.records.games import kind_of
 from azul_aurum.records.record import Turn
-from azul_aurum.teach.coach.findings import CLOSE, Findings, Line, Pulse, examine, play_moves, with_lines
+from azul_aurum.teach.coach.findings import CLOSE, Findings, Pulse
 from azul_aurum.teach.coach.games import coach_for
-from azul_aurum.teach.coach.model import Figure, Lesson, mover_view
 from azul_aurum.teach.coach.puzzles import Puzzle, missed_win
+from azul_aurum.teach.coach.search import examine, with_causes, with_lines
 
 COSTLIEST = 3
 # The worst of many quick estimates is often only the unluckiest, so this many get a long second look.
@@ -69,16 +66,6 @@ class Review(NamedTuple):
         return f"<Review of {len(self.decisions)} moves by seat {self.seat}>"
 
 
-class Contrast(NamedTuple):
-    """What followed a move, beside what the best move leads to."""
-
-    lines: tuple[Line, Line]
-    figures: list[tuple[Figure, Figure, Figure]]
-    """Each figure three times: as the game went, as the coach plays on after the move, and after the best move."""
-    why: str
-    lesson: Lesson
-
-
 def open_turns(record: Record) -> list[Turn]:
     """Return the turns that had a choice, except those of a round whose hands are still secret."""
     game = record.game
@@ -112,37 +99,23 @@ def review(record: Record, seat: int = 0, *, progress: Callable[[int, int], obje
         return partial(report, done, total)
 
     for game, move, _after in turns:
-        findings = examine(game, pulse(len(decisions) * _SECOND_LOOKS), quickly=True)
+        findings = examine(game, pulse(len(decisions) * _SECOND_LOOKS), depth=None)
         decisions.append(Decision(game, str(move), findings))
     suspects = _worst_first(decisions, CLOSE / 2)[:_SECOND_LOOKS]
     for count, at in enumerate(suspects):
         game, move, findings = decisions[at]
+        second_look = pulse(total // 2 + count * len(turns))
         if not findings.exact:
-            findings = examine(game, pulse(total // 2 + count * len(turns)))
-        decisions[at] = _limit_loss_to_line(
-            Decision(game, move, with_lines(game, findings, (move, findings.best)))
-        )
+            findings = examine(game, second_look)
+        if findings.loss(move) >= CLOSE:
+            findings = with_lines(
+                game, with_causes(game, findings, [move], second_look), (move, findings.best)
+            )
+        decisions[at] = Decision(game, move, findings)
     suspects.sort(key=lambda at: -decisions[at].loss)
     costliest = [at for at in suspects if decisions[at].loss >= CLOSE]
     missed = _missed_wins(decisions, pulse(total - 1))
     return Review(seat, tuple(decisions), tuple(costliest[:COSTLIEST]), missed)
-
-
-def _limit_loss_to_line(decision: Decision) -> Decision:
-    """Return the decision with its estimated loss cut down to what its line of play shows.
-
-    A search spends little time on a move that looks poor, so its first estimate can be too harsh.
-    """
-    game, move, findings = decision
-    outlook = coach_for(game).outlook
-    if findings.exact or not outlook:
-        return decision
-    best, own = (outlook(game, play_moves(game, findings.line(each))) for each in (findings.best, move))
-    lead = findings.lead(findings.best) - min(decision.loss, max(0, best - own))
-    leads = sorted(
-        (dict(findings.leads) | {move: lead}).items(), key=lambda pair: (pair[0] != findings.best, -pair[1])
-    )
-    return Decision(game, move, replace(findings, leads=tuple(leads)))
 
 
 def _worst_first(decisions: list[Decision], least: float) -> list[int]:
@@ -166,43 +139,3 @@ def _missed_wins(decisions: list[Decision], pulse: Pulse) -> tuple[Puzzle, ...]:
         if decision.game.round not in found and (puzzle := missed_win(*decision, pulse)):
             found[decision.game.round] = puzzle
     return tuple(reversed(found.values()))
-
-
-def _gain(best: Figure, other: Figure) -> int:
-    """Return how much better one figure is than another, both as it is shown and as it counted."""
-    shown = best.number - other.number
-    return min(best.sign * shown, best.sign * (shown + best.cancelled - other.cancelled))
-
-
-def contrast(record: Record, decision: Decision, names: Sequence[str]) -> Contrast:
-    """Compare what followed a move with what the best move leads to, and pick the lesson that teaches it."""
-    game, move, findings = decision
-    coach, later = coach_for(game), record.turns[[turn.before for turn in record.turns].index(game) :]
-    followed = tuple(
-        str(turn.move) for turn in takewhile(lambda turn: turn.before.round == game.round, later)
-    )
-    finished = play_moves(game, followed).to_move is None
-    lines = (followed if finished else findings.line(move), findings.line(findings.best))
-    real, better, likely = (
-        list(coach.figures(game, play_moves(game, line), names)) for line in (*lines, findings.line(move))
-    )
-    # The move is blamed only for what would have followed it even with good play.
-    gains = [
-        min(_gain(best, each) for each in others) for best, *others in zip(better, real, likely, strict=True)
-    ]
-    figures = list(zip(real, likely, better, strict=True))
-    was, _likely, best = figures[gains.index(max(gains))]
-    lesson = coach.lesson(mover_view(game), game.read_move(move), game.read_move(findings.best))
-    # A single point between two likely lines is chance.
-    if max(gains) >= (1 if findings.exact else 2):
-        player = mid_sentence(was.player)
-        why = _(was.contrast, player=player, played=numeral(was.number), better=numeral(best.number))
-        lesson = was.lesson or lesson
-    elif findings.exact:
-        why = _("This move was a risk: a perfect rival would have punished it.")
-    elif kind_of(game).secret_hands:
-        why = _("It made little difference this time, but the better move usually scores more.")
-    else:
-        why = _("The better move leaves more to build on in later rounds.")
-    figures = [row for row in figures if not row[0].is_rare or any(each.number for each in row)]
-    return Contrast(lines, figures, why, lesson)

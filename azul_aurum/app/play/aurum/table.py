@@ -24,6 +24,7 @@ from azul_aurum.core.overlays import NO_OVERLAYS, Overlays
 from azul_aurum.draw.aurum.table import table_rows
 from azul_aurum.draw.layout import Picture
 from azul_aurum.records import Record
+from azul_aurum.teach.lab.standings import standings
 
 DEAL_EXAMPLE = "B1 B7 C2 … / C3 P5 … / …"
 
@@ -194,7 +195,8 @@ def _round_over(state: TableState) -> Screen:
         sheet=result and round_sheet(result, sides),
     )
     if game.is_over or not result:
-        return screen._replace(heading=state.headline(), tone=state.tone_for(game.winners))
+        story = standings(state.record.with_names(state.names)).reason() or screen.message
+        return screen._replace(heading=state.headline(), message=story, tone=state.tone_for(game.winners))
     winners = [seat for seat in range(game.players) if side_of(seat, game.players) in result.winners]
     heading = words.describe_round_winners(result, sides, ended.round)
     screen = screen._replace(heading=heading, tone=state.tone_for(winners))

@@ -17,6 +17,7 @@ from azul_aurum.core.overlays import Overlays, Scene, of_seat
 from azul_aurum.draw.layout import Picture
 from azul_aurum.draw.pictures import panel_rows, scene_picture
 from azul_aurum.records import Record
+from azul_aurum.teach.lab.standings import standings
 from azul_aurum.teach.retelling import table_steps
 
 DEAL_EXAMPLE = "BBYW/YYRW/BYWW/BYRW/BKKW"
@@ -140,16 +141,12 @@ def _ending(state: TableState, result: Result) -> Screen:
     """Return the final boards and scores, with who won and why."""
     focus = state.people_here[0] if len(state.people_here) == 1 else result.winners[0]
     _factories, boards = panel_rows(state.game, state.names, focus=focus)
-    if len(result.tied) > 1:
-        why = words.describe_winners(result, state.names)
-    else:
-        best, second, *_rest = sorted(result.scores, reverse=True)
-        why = _("The most points win: {best} beats {second}.", best=best, second=second)
+    story = standings(state.record.with_names(state.names)).reason()
     return Screen(
         Picture([boards]),
         status=_("Game over"),
         heading=state.headline(),
-        message=sentences(words.describe_ending(result), why),
+        message=sentences(words.describe_ending(result), story),
         tone=state.tone_for(result.winners),
         sheet=_final_sheet(state, result),
     )

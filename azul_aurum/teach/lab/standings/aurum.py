@@ -25,7 +25,25 @@ class AurumStandings(Standings):
         other = words.describe_other_nugget(result, self.sides)
         return words.describe_nugget(result, self.sides) + ([other] if other else [])
 
-    def reason(self) -> str:
+    def _story(self) -> str:
+        if len(self.winners) > 1 or not self.rounds:
+            return self._latest_round()
+        (winner,) = self.winners
+        side, last = self.sides[winner], self.rounds[-1].result
+        *earlier, _last = (each.number for each in self.rounds if winner in each.result.winners)
+        if not earlier:
+            opening = ""
+        elif earlier[0] == self.rounds[0].number and len(self.rounds) == NUGGETS_TO_WIN:
+            opening = _("{side} won every round.", side=side)
+        elif earlier[0] == self.rounds[0].number:
+            opening = _("{side} took the first nugget, and then had to wait for another.", side=side)
+        else:
+            opening = _("{side} fell behind, and came back in round {number}.", side=side, number=earlier[0])
+        return sentences(
+            opening, _how_won(last, winner) if last.decided_by == "points" else self._latest_round()
+        )
+
+    def _latest_round(self) -> str:
         return sentences(*words.describe_nugget(self.rounds[-1].result, self.sides)) if self.rounds else ""
 
     def _won(self) -> str:
@@ -45,6 +63,27 @@ class AurumStandings(Standings):
     def _columns(self) -> list[list[str]]:
         columns = [[str(scored.number), *_cells(scored.result)] for scored in self.rounds]
         return [*columns, [_("Nuggets"), *map(str, self.totals)]]
+
+
+def _how_won(result: RoundResult, winner: int) -> str:
+    """Say what brought most of the points that won the last round."""
+    score, (best, second, *_rest) = result.sides[winner], sorted(result.points, reverse=True)
+    points = {"best": best, "second": second}
+    if score.gold_points > score.bid_points:
+        return _("Gold won the last round, {best} to {second}.", **points)
+    if score.exact:
+        return _(
+            "An exact bid of {bid} won the last round, {best} to {second}.",
+            bid=score.bid,
+            best=best,
+            second=second,
+        )
+    return _(
+        "Beating a bid of {bid} won the last round, {best} to {second}.",
+        bid=score.bid,
+        best=best,
+        second=second,
+    )
 
 
 def _cells(result: RoundResult) -> list[str]:

@@ -18,22 +18,48 @@ class AzulStandings(Standings):
         ending = self.ending if index == len(self.rounds) - 1 else None
         return [_items(score, seat, self.sides[seat], ending) for seat, score in enumerate(boards)]
 
-    def reason(self) -> str:
-        if not self.ending:
-            return self._best_of_latest_round()
-        why_over = words.describe_ending(self.ending)
+    def _story(self) -> str:
+        assert self.ending
         if len(self.ending.tied) > 1:
-            return sentences(why_over, words.describe_winners(self.ending, self.sides))
-        first, second, *_rest = sorted(range(len(self.sides)), key=lambda seat: -self.totals[seat])
-        lead, runner_up = self.totals[first] - self.totals[second], mid_sentence(self.sides[second])
-        bonus = self.ending.bonuses[first]
+            return words.describe_winners(self.ending, self.sides)
+        (winner,) = self.winners
+        best, second, *_rest = sorted(self.totals, reverse=True)
         return sentences(
-            _("That is {lead} more than {player}.", lead=lead, player=runner_up),
-            words.describe_bonus(bonus) if bonus.total else "",
-            why_over,
+            self._turning_point(winner), _("It ended {best} to {second}.", best=best, second=second)
         )
 
-    def _best_of_latest_round(self) -> str:
+    def _turning_point(self, winner: int) -> str:
+        """Say when the winner took the lead for good, and how."""
+        assert self.ending
+        player, scores = self.sides[winner], [each.result.scores for each in self.rounds]
+        races = [(each[winner], max(each[:winner] + each[winner + 1 :])) for each in scores]
+        not_ahead = [index for index, (own, other) in enumerate(races) if own <= other]
+        if not not_ahead:
+            return _("{player} led after every round.", player=player)
+        index = not_ahead[-1]
+        own, other = races[index]
+        facts = {"player": player, "own": own, "other": other}
+        if index == len(races) - 1:
+            bonuses = both(name for name, _points in words.bonus_items(self.ending.bonuses[winner]))
+            if own == other:
+                return _("{player} drew level at {own}, and won with {bonuses}.", **facts, bonuses=bonuses)
+            return _("{player} trailed {own} to {other}, and won with {bonuses}.", **facts, bonuses=bonuses)
+        number, points = self.rounds[index + 1].number, signed(races[index + 1][0] - own)
+        if own == other:
+            return _(
+                "{player} drew level at {own}, and went ahead with {points} in round {number}.",
+                **facts,
+                points=points,
+                number=number,
+            )
+        return _(
+            "{player} trailed {own} to {other}, and went ahead with {points} in round {number}.",
+            **facts,
+            points=points,
+            number=number,
+        )
+
+    def _latest_round(self) -> str:
         if not self.rounds:
             return ""
         gains = [board.score - board.before.score for board in self.rounds[-1].result.boards]

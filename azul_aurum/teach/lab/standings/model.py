@@ -60,9 +60,9 @@ class Standings(ABC):
             _("The scores are level.") if len(leaders) == len(self.sides) else self._ahead(both(leaders), top)
         )
 
-    @abstractmethod
     def reason(self) -> str:
-        """Say what decided the game or, before its end, the latest round. It may be ""."""
+        """Tell the story of a finished game or, before its end, say what decided the latest round. It may be ""."""
+        return self._story() if self.winners else self._latest_round()
 
     def verdict(self) -> str:
         """Say who has won and why, or else who is ahead."""
@@ -72,6 +72,13 @@ class Standings(ABC):
         """Return a header and then a row for each side, with a column for each round. It is empty before any round."""
         columns = [[_("Round"), *self.sides], *self._columns()]
         return [list(row) for row in zip(*columns, strict=True)] if self.rounds else []
+
+    @abstractmethod
+    def _story(self) -> str:
+        """Say in two or three sentences how the game was won, from the scores alone."""
+
+    @abstractmethod
+    def _latest_round(self) -> str: ...
 
     @abstractmethod
     def _won(self) -> str: ...
