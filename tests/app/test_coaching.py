@@ -9,6 +9,7 @@ from azul_aurum.app.base.controller import SPOT, Event
 from azul_aurum.app.base.storage import Place, StoredLearner
 from azul_aurum.app.base.views import CLOSE_VIEW
 from azul_aurum.app.session import CANCEL, Session
+from azul_aurum.teach.coach.games import coach_for
 from tests.app.devices import Store
 from tests.app.tables import TEAMS, aurum_table, azul_table
 from tests.games import played_out
@@ -42,10 +43,10 @@ def test_a_hint_is_marked_on_the_board_and_goes_with_the_move():
     user = azul_table("person", "person", start=TRAP, names=["", "Ben"])
     user.press("hint")
     assert dict(user.screen.picture.overlays.labels)["CK"].startswith("A")
-    assert "no line for Ben to put them on. Taking them means −8" in notes(user)
-    assert user.message.startswith("Try A. Player 1 takes 1 black tile")
+    assert "+8 A should leave Ben with 5 blue tiles for the floor." in notes(user)
+    assert user.message.startswith("Take the black for line 1. It should leave Ben with 5 blue tiles")
     user.click("CK")
-    assert "−8" in notes(user)
+    assert "+8" in notes(user)
     user.click("1:line 1")
     assert (user.screen.notes, user.screen.picture.overlays.labels) == ((), ())
 
@@ -100,15 +101,17 @@ def test_the_table_answers_while_the_coach_thinks_and_an_unwanted_hint_is_droppe
     assert notes(user) == ""
 
 
-def test_the_coach_says_when_a_beaten_bid_needs_another_change():
-    position = (
-        "phase=change | hand=B7 C8 S2 bid=P3 gold=G0 G5 won=6 | hand=C9 P1 S5 bid=S4 | hand=S8 B1 P2 bid=C4"
-    )
-    user = aurum_table("person", "greedy", "greedy", start=position)
-    user.press("hint")
-    (keeping,) = [note for note in user.screen.notes if note.what == "You keep your bid."]
-    assert "A bid of 3 is already beaten, so only a later change of bid can be exact." in keeping.reasons
-    assert "A bid of 3 scores" not in notes(user)
+def test_an_open_hint_is_improved_by_a_longer_look_that_gives_way_to_other_work(monkeypatch):
+    monkeypatch.setattr(coach_for("azul"), "efforts", (100, 400))
+    user = azul_table("person", "person")
+    session = user.session
+    session.send(Event("hint"))
+    assert not session.views.work().can_wait
+    session.end_work(session.begin_work()())
+    assert user.screen.notes[0].verdict == "Best so far"
+    assert session.views.work().can_wait
+    session.settle()
+    assert (user.screen.notes[0].verdict, session.views.work()) == ("Best", None)
 
 
 @pytest.mark.parametrize(
@@ -219,10 +222,10 @@ def test_aurums_last_tricks_are_exact_only_while_the_hands_are_open():
 def test_a_costly_move_is_set_beside_the_better_one_with_its_lesson(record):
     user = User(widgets.replay(record()))
     user.press("review", "why 0")
-    assert "With the better move" in user.message
-    assert [note.tag for note in user.screen.notes] == ["A: played", "B: better"]
-    assert user.screen.notes[1].verdict == "Best"
-    assert user.control("lesson").heading in ("The first trap: too many tiles", "Rescue a bid")
+    assert " was better" in user.message
+    assert [note.tag for note in user.screen.notes] == ["A: better", "B: played"]
+    assert user.screen.notes[0].verdict == "Best"
+    assert user.control("lesson").heading in ("The first trap: too many tiles", "Spend gold to save a bid")
     user.press("show line")
     for line in (0, 1):
         user.set("line", line)

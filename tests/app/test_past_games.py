@@ -8,7 +8,8 @@ from azul_aurum.app.base.dialogs import CONFIRM
 from azul_aurum.app.base.storage import PAST_GAMES
 from tests.app.devices import Device
 
-ENDING = "centre=BBBBBK | wall=xxxx./...../...../...../..... lines=W/./././. floor=M score={} | lines=./Y/Y/Y/Y score=12"
+ENDING = """centre=BBBBBK | wall=xxxx./...../...../...../..... lines=W/./././. floor=M score={}
+    | lines=./Y/Y/Y/Y score=12"""
 WIN, LOSS = ("CK", "1:line 2"), ("CB", "1:floor")
 
 

@@ -1,8 +1,13 @@
+from datetime import date
+from types import SimpleNamespace
+
 import pytest
 
 from azul_aurum import InvalidInput, widgets
 from azul_aurum.app.base.controller import Event
+from azul_aurum.app.play import puzzles
 from azul_aurum.app.play.games import parts_of
+from azul_aurum.app.play.lines import described_moves
 from azul_aurum.app.play.puzzles import PuzzlesController
 from azul_aurum.app.session import CANCEL, Session
 from azul_aurum.records.games import GAMES
@@ -54,11 +59,36 @@ def test_a_search_that_is_cancelled_can_be_begun_again():
     session = Session(PuzzlesController(GAMES["azul"], "easy", None))
     session.send(Event(CANCEL))
     user = User(session)
-    assert user.screen.picture is None
+    assert not user.controller.state.puzzle
     user.press("another")
-    assert user.screen.picture
+    assert user.controller.state.puzzle
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_the_solution_is_played_out_to_the_end_with_its_reason(name):
+    user = User(widgets.puzzles(name, seed=1))
+    puzzle = user.controller.state.puzzle
+    game = GAMES[name].game.parse(puzzle.position)
+    play(user, game, puzzle.findings.best)
+    steps = list(described_moves(game, puzzle.findings.line(puzzle.findings.best), ["", "", "", ""]))
+    assert user.screen.timing.step == (len(steps),)
+    assert ". It " in user.message
+    assert not user.screen.spots.lit
+
+
+def test_the_date_seeds_the_puzzle_of_the_day(monkeypatch):
+    def on(day):
+        monkeypatch.setattr(puzzles, "date", SimpleNamespace(today=lambda: date(2027, 1, day)))
+        return User(widgets.puzzles("azul", "daily")).controller
+
+    first, same_day = on(4), on(4)
+    assert first.state.puzzle == same_day.state.puzzle
+    stored, next_day = first.snapshot(), on(5)
+    assert next_day.state.puzzle != first.state.puzzle
+    next_day.restore(stored)
+    assert (next_day.state.puzzle, next_day.state.day) == (None, "2027-01-05")
 
 
 def test_bad_arguments_are_named():
-    with pytest.raises(InvalidInput, match=r"(?s)azul or aurum.*easy, medium, hard or missed"):
+    with pytest.raises(InvalidInput, match=r"(?s)azul or aurum.*easy, medium, hard, daily or missed"):
         widgets.puzzles("chess", "fiendish")

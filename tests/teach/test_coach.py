@@ -54,8 +54,8 @@ def explained(game, move, open_hands=False):
             "Grow a cluster",
         ),
         (
-            "centre=RYY | wall=...../.x.../...../...../..... floor=M score=10"
-            " | wall=...../....x/..xx./....x/..... lines=././RR/./. score=10",
+            "centre=RYY | wall=xxxx./.x.../...../...../..... lines=W/./././. floor=M score=10"
+            " | wall=...../..x.x/..xx./....x/..... lines=././RR/./. score=10",
             "CY2",
             "It stops Bo from finishing line 3.",
             "Take what they need",
@@ -74,7 +74,12 @@ def test_an_azul_move_is_explained_by_its_largest_cause_with_that_causes_lesson(
 @pytest.mark.parametrize(
     ("position", "move", "said", "kind"),
     [
-        (LAST, "B4", "It is sure to win this trick", "tricks"),
+        (
+            "leader=2 trick=C7 S6 | hand=B9 B1 bid=B3 won=2 | bid=C1 won=4 | bid=P9",
+            "B1",
+            "sure to win this trick",
+            "tricks",
+        ),
         (
             "leader=2 trick=C9 S8 | hand=B7 P1 bid=P3 won=3 | bid=S5 won=2 | bid=C6 won=3",
             "P1",
@@ -82,7 +87,7 @@ def test_an_azul_move_is_explained_by_its_largest_cause_with_that_causes_lesson(
             "gold won",
         ),
         (
-            "leader=2 trick=C9 S4 | hand=B2 bid=P6 gold=G7 won=2 | bid=S5 won=4 | bid=C6 won=4",
+            "leader=2 trick=C9 S4 | hand=B2 bid=P6 gold=G7 won=2 | bid=S2 won=4 | bid=C6 won=4",
             "G7",
             "keeps gold 7, which scores 3 points",
             "gold spent",
@@ -97,9 +102,10 @@ def test_an_aurum_move_is_explained_by_its_largest_cause(position, move, said, k
 
 def test_a_bid_is_explained_from_the_hand():
     game = aurum.Game.parse(
-        "| hand=B10 C10 S10 P9 B2 C4 Z3 | hand=B1 B3 C1 C2 C3 S1 S2 | hand=P1 P2 P3 P4 Z1 Z2 Z4 | hand=Z5 Z6 Z7 S3 S4 S5 S6"
+        "| hand=B10 C10 S10 P9 B2 C4 Z3 | hand=B1 B3 C1 C2 C3 S1 S2"
+        " | hand=P1 P2 P3 P4 Z1 Z2 Z4 | hand=Z5 Z6 Z7 S3 S4 S5 S6"
     )
-    assert aurum_causes.about_hand(mover_view(game)) == "The hand's likely winners are 3 10s and one 9."
+    assert aurum_causes.about_hand(mover_view(game)) == "The hand's likely winners are three 10s and one 9."
 
 
 @pytest.mark.parametrize(
@@ -135,11 +141,11 @@ def test_the_longer_look_finds_the_narrow_win(monkeypatch):
     assert not can_look_deeper(game, findings, 1)
 
 
-def test_the_hints_begin_with_the_trap_and_skip_a_like_factory():
+def test_the_hints_begin_with_the_trap_and_one_idea_gets_two_hints():
     game = azul.Game.parse(TRAP)
     assert hints(game, estimate(game))[0].startswith("CK")
     game = azul.Game.parse("factories=RRRR/RRRR")
-    assert len({game.read_move(move).line for move in hints(game, estimate(game))}) >= 2
+    assert len(hints(game, estimate(game))) == 2
 
 
 def test_hints_offer_different_ideas():
@@ -212,3 +218,22 @@ def test_an_aurum_round_is_reviewed_only_once_it_is_over_and_not_by_the_hidden_c
     first = [review(played_out(each), seat).decisions[0] for each in (game, twin)]
     assert (first[0].game, first[1].game) == (game, twin)
     assert first[0].findings.best in (estimate(twin).best, estimate(twin, depth=None).best)
+
+
+@pytest.mark.parametrize(
+    ("step_id", "advice"),
+    [
+        ("stay-on-your-bid", "S8"),
+        ("lose-a-trick-for-gold", "B7"),
+        ("spend-gold-to-save-a-bid", "rebid G1 B5"),
+        ("keep-gold-that-wins-nothing", "B2"),
+        ("spoil-their-bid", "S9"),
+        ("stop-while-you-are-ahead", "pass"),
+    ],
+)
+def test_the_solver_finds_each_aurum_tactic_better_than_every_other_move(step_id, advice):
+    (call,) = contents.step("aurum/09", step_id).widgets
+    findings = examine(aurum.Game.parse(call.arguments[2]), nothing, open_hands=True)
+    assert findings.exact
+    assert findings.best == advice
+    assert all(findings.loss(move) >= 1 for move, _lead in findings.leads[1:])

@@ -139,12 +139,18 @@ def _high_cards(view: View) -> list[Card]:
     return [card for card in view.hand if card.rank >= HIGH_RANK[view.players]]
 
 
+def _count_of(rank: int, count: int) -> str:
+    """Return words such as "three 10s". The count is a word, since "3 10s" is hard to read."""
+    phrases = N_("one {rank}"), N_("two {rank}s"), N_("three {rank}s"), N_("four {rank}s"), N_("five {rank}s")
+    return _(phrases[count - 1], rank=rank)
+
+
 def about_hand(view: View) -> str:
     """Say which cards of a hand are likely to win tricks."""
     counts = sorted(Counter(card.rank for card in _high_cards(view)).items(), reverse=True)
     if not counts:
         return _("The hand has nothing above {rank}.", rank=max(card.rank for card in view.hand))
-    cards = both(ngettext("one {rank}", "{n} {rank}s", count, rank=rank) for rank, count in counts)
+    cards = both(_count_of(rank, count) for rank, count in counts)
     return _("The hand's likely winners are {cards}.", cards=cards)
 
 
