@@ -22,6 +22,7 @@ FLAGS = {
     "score": "--json",
     "rules": "--json",
     "present": "--dir --share --class --new-class --teacher-link --base-url --address --seats --port --no-browser",
+    "play": "--base-url --address --seats --port --no-browser",
     "worksheet": "--out --force --paper --topics --count --versions --seed",
     "aid": "--out --force --paper",
     "new": "--dir",

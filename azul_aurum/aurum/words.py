@@ -35,7 +35,7 @@ _MOVES = {
     "keep": (N_("You keep your bid."), N_("{player} keeps their bid.")),
     "pass": (
         N_("You have no metal to play and pass, which ends the round."),
-        N_("{player} has no metal to play and passes, which ends the round."),
+        N_("{player} has no metal that fits and passes, which ends the round."),
     ),
     "play": (N_("You play {card}."), N_("{player} plays {card}.")),
 }

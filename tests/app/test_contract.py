@@ -32,6 +32,7 @@ from azul_aurum.app.base.controls import (
     Upload,
 )
 from azul_aurum.app.base.dialogs import Dialog
+from azul_aurum.app.base.past_games import FinishedGame, PastGames
 from azul_aurum.app.base.static_copy import static_sections
 from azul_aurum.app.base.storage import Place, StoredLearner
 from azul_aurum.app.base.views import CLOSE_VIEW, ViewStack
@@ -91,6 +92,14 @@ def in_a_class(controller, *, teaching):
     return session
 
 
+def with_a_past_game():
+    session = widgets.past_games()
+    record = played_out(azul.Game.parse(LAST_TILES)).with_seats(["person", "greedy"])
+    games = PastGames().with_game(FinishedGame(record, 0))
+    session.controller.become(session.controller.with_past_games(session.controller.state, games))
+    return session
+
+
 CALLS = {
     "walk": lambda: widgets.walk("aurum", "trick", "C6 S9 B3"),
     "number": lambda: widgets.predict("azul", "floor", "floor=MBB"),
@@ -102,6 +111,7 @@ CALLS = {
     "front page": lambda: widgets.front_page("progress"),  # The other pages have only links.
     "own question": lambda: widgets.ask("これは?", "A", {"B": "No", "C": ""}, picture=aurum.Card.parse("G1")),
     "report": widgets.report,
+    "past games": with_a_past_game,
     "pupil's question": lambda: in_a_class(CALLS["number"]().controller, teaching=False),
     "projected question": lambda: in_a_class(CALLS["number"]().controller, teaching=True),
     "projected walk": lambda: in_a_class(CALLS["walk"]().controller, teaching=True),
@@ -315,7 +325,7 @@ PASSING = {
     "TutorState": {"doubtful_move"},
     "ReplayState": {"hint"},
     "ChallengeState": {"picked"},
-    "Retry": {"picked"},
+    "Retry": {"picked", "moves_shown"},
     "KeeperState": {"notice", "notice_round"},
     "BoardState": {"item", "searched", "found"},
     "TrickState": {"place"},

@@ -117,7 +117,9 @@ def test_progress_from_release_2_names_its_steps_and_keeps_its_columns():
     visits = learner.visits
     assert len(visits) == len(steps)
     assert CourseProgress(learner).has_begun_a_lesson
-    assert CourseProgress(learner).next_step() is None
+    assert (
+        CourseProgress(learner).next_step().lesson == "aurum/09_tactics.ipynb"
+    )  # It is newer than release 2.0.
     overview = Overview([learner])
     for visit in visits:
         [number] = (each.number for each in overview.columns(visit.lesson) if each.widget == visit.widget)

@@ -38,7 +38,7 @@ def test_a_game_has_a_card_with_learn_play_and_score(game, language):
     front = Device().front()
     card = front.control(f"card {game}")
     assert card.picture
-    assert card.dots == ("",) * {"azul": 7, "aurum": 6}[game]
+    assert card.dots == ("",) * 7
     assert {"azul": "2", "aurum": "3"}[game] in card.detail
     [shows_path] = target(front.control(f"learn {game}")).widgets
     assert (shows_path.name, shows_path.arguments) == ("front_page", [game])

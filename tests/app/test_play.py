@@ -70,7 +70,7 @@ def test_there_is_no_game_to_go_back_to_before_the_first():
     user.set("form rule 0", "grey")
     user.press("form start")
     assert (user.widget.value.rules.wall, user.offers("undo")) == ("grey", False)
-    assert user.message.endswith("Your turn. Choose a colour to take.")
+    assert user.screen.tone == "tutor"
     assert user.screen.status == "Round 1 · You 0 · Bot 0"
 
 
@@ -88,7 +88,7 @@ def test_the_end_says_who_won_and_why_and_is_green_only_for_your_own_win(seats, 
     user.press("skip")
     ending, (best, second) = user.screen, sorted(user.widget.value.scores, reverse=True)
     assert (ending.heading, ending.tone) == (heading, tone)
-    assert f"{best} beats {second}" in ending.message
+    assert f"It ended {best} to {second}." in ending.message
     assert actions(user) == ["review", "replay", "play again"]
     user.press("replay")
     assert user.screen.status == "Move 1 of 1"

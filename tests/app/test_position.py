@@ -212,7 +212,8 @@ def test_the_coach_the_labs_and_playing_on_leave_the_draft_alone(game, text):
     user = lab(game, text)
     before = line(user)
     user.press("go coach")
-    assert user.screen.notes[0].what in user.screen.heading
+    assert user.screen.heading.startswith(("Take the", "Play "))
+    assert user.screen.notes[0].verdict == "Best"
     assert "guessed the rest" in user.message
     user.press("go score")
     user.set("scoring", 1)

@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 
 from azul_aurum import Record, azul
 from azul_aurum.app.base.abilities import is_exercise
+from azul_aurum.app.play.games import parts_of
 from azul_aurum.records.loading import from_bytes
 from tests.browser.test_labs import (
     choose,
@@ -54,7 +55,7 @@ def test_both_ten_minute_lessons_a_table_and_a_lab_are_worked_offline_on_one_pyt
     table.set("pace", "instant")
     while table.session.record.game.round == 1 and not table.controller.state.paused:
         game = table.session.record.game
-        table.click(*table.controller.parts.clicks.path(game, game.legal_moves()[0]))
+        table.click(*parts_of(game).clicks.path(game, game.legal_moves()[0]))
     table.press("undo", "moves")
     page.keyboard.press("Escape")
 

@@ -16,7 +16,7 @@ from tests.tools import need
 
 ROOT = Path(__file__).parents[2]
 BIN = "Scripts" if sys.platform == "win32" else "bin"
-SERVERS = {"start", "present"}
+SERVERS = {"start", "present", "play"}
 # For each other command: its arguments, and a file that it must make ("" if it only prints).
 EXAMPLES = {
     "score": (["azul", "lines=B/./././."], ""),

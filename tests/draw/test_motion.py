@@ -11,6 +11,7 @@ from azul_aurum.app.base.controller import SPOT, Done, Event, Progress
 from azul_aurum.app.base.views import ViewStack
 from azul_aurum.app.exercises.challenge import ChallengeController
 from azul_aurum.app.exercises.question import QuestionController
+from azul_aurum.app.play.games import parts_of
 from azul_aurum.app.play.replay import ReplayController, sample
 from azul_aurum.app.play.table import TableController
 from azul_aurum.aurum.cards import write_cards
@@ -43,7 +44,7 @@ class Watcher:
     def play(self, *played):
         for move in played:
             game = self.controller.state.game
-            self.do(*self.controller.parts.clicks.path(game, game.read_move(move)))
+            self.do(*parts_of(game).clicks.path(game, game.read_move(move)))
         return self
 
     def work(self):

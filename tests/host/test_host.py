@@ -72,7 +72,12 @@ def act(table, rng):
 def test_a_call_returns_an_ipywidget_whose_controls_are_stock_and_made_when_first_shown():
     table = widgets.azul_table(seed=1)
     assert isinstance(table, ipywidgets.VBox)
-    assert {type(part) for part in shown(table)} == {ipywidgets.Button, ipywidgets.Dropdown}
+    assert {type(part) for part in shown(table)} == {
+        ipywidgets.Button,
+        ipywidgets.Checkbox,
+        ipywidgets.Dropdown,
+        ipywidgets.HTML,
+    }
     assert not any(isinstance(part, ipywidgets.Text) for part in parts(table))
     control(table, "New game").click()
     control(table, "Who plays?").value = "friends"

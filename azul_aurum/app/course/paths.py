@@ -83,7 +83,7 @@ def where_to_learn(game: str, progress: CourseProgress) -> LessonStep:
 
 
 def past_games_link(game: str) -> Link:
-    return contents.step(NOT_LESSONS[game].play, "past-games").link("past games", _("Past games"))
+    return contents.step(NOT_LESSONS[game].play, "past-games").link("finished games", _("Past games"))
 
 
 def lessons_of(game: str) -> list[Steps]:
@@ -104,23 +104,22 @@ def game_path(game: str, progress: CourseProgress) -> tuple[Row, ...]:
     for steps in lessons:
         link = replace(_lesson_link(steps, progress, game), primary=steps == next_lesson, style="path-stop")
         (quick if steps == first or contents.is_check(steps) else full).append(link)
-    notebook = NOT_LESSONS[game].play
-    games = (
-        Activity("play", notebook, "play", N_("Against bots, or with friends")),
-        Activity("trophy", notebook, "past-games", N_("Replay and review them")),
-        Activity("flag", notebook, "puzzle-of-the-day", N_("A new one every day")),
-    )
+    play = Activity("play", NOT_LESSONS[game].play, "play", N_("Against bots, or with friends"))
     return (
         _titled(f"{game} quick", _("Enough for a first game"), quick)
         + _titled(f"{game} full", _("One rule at a time"), full),
-        _titled(f"{game} try", _("Play and explore"), _activity_links(game, game, (*games, *_labs_of(game)))),
+        _titled(f"{game} try", _("Play and explore"), _activity_links(game, game, (play, *_labs_of(game)))),
     )
 
 
 def all_labs() -> tuple[Row, ...]:
     """Return the puzzles and labs of both games, and the lessons on probability and on bots."""
     by_game = (
-        _titled(f"labs {game}", _(kind.title), _activity_links(f"labs {game}", game, _labs_of(game)))
+        _titled(
+            f"labs {game}",
+            _(kind.title),
+            _activity_links(f"labs {game}", game, (_daily(game), *_labs_of(game))),
+        )
         for game, kind in GAMES.items()
     )
     return (*by_game, _titled("labs class", _("Maths and coding"), _activity_links("labs", "", _FOR_A_CLASS)))
@@ -137,6 +136,10 @@ def teachers_lessons(progress: CourseProgress) -> Row:
         if step.call != "front_page"
     ]
     return _titled("own", _("From your teacher"), links)
+
+
+def _daily(game: str) -> Activity:
+    return Activity("flag", NOT_LESSONS[game].play, "puzzle-of-the-day", N_("A new one every day"))
 
 
 def _labs_of(game: str) -> tuple[Activity, ...]:

@@ -19,6 +19,8 @@ from azul_aurum.app.play.replay import ReplayView
 from azul_aurum.app.play.review import ReviewController
 from azul_aurum.app.play.setup import player_labels
 from azul_aurum.core.language import _, both, labelled, listed, paragraphs, pgettext, sentences
+from azul_aurum.draw.covers import cover_panel
+from azul_aurum.draw.layout import Picture
 from azul_aurum.records.games import GAMES, GameKind
 from azul_aurum.records.record import PERSON
 from azul_aurum.teach.coach.games import coach_for
@@ -56,7 +58,10 @@ class PastGamesController(Controller[PastGamesState]):
         games = [each for each in state.kept.games if self._game in (None, each.game)]
         if not games:
             message = _("No games yet. Each game that you finish is kept here, to replay and review.")
-            return Screen(status=_("Past games"), message=sentences(message, _room_left(state.kept)))
+            cover = Picture(
+                [[cover_panel(kind) for name, kind in GAMES.items() if self._game in (None, name)]]
+            )
+            return Screen(cover, status=_("Past games"), message=sentences(message, _room_left(state.kept)))
         page = min(state.page, (len(games) - 1) // _ON_A_PAGE)
         shown = games[page * _ON_A_PAGE :][:_ON_A_PAGE]
         paging = (

@@ -41,7 +41,9 @@ def compare(view: View, better: Move, worse: Move) -> str:
     if not better.card:
         return _("Paying for a new bid from the partner was better.")
     card = card_name(better.card)
-    if better.kind in ("rebid", "swap"):
+    if better.kind == "swap":
+        return _("Changing the partner's bid to {card} was better.", card=card)
+    if better.kind == "rebid" and worse.kind != "rebid":
         return _("Changing the bid to {card} was better.", card=card)
     if not worse.card:
         return _("Using {card} was better.", card=card)

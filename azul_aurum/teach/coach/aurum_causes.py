@@ -26,6 +26,9 @@ from azul_aurum.teach.coach.model import Cause, CauseKind, Fact, cause_of, sayin
 
 DEALS = 120
 
+_LIKELY_LOWEST = 4
+"""A card above this rank seldom stays the lowest while two more are to come."""
+
 KINDS = {
     "bidding": CauseKind(N_("A bid that does not fit your hand"), "aurum/09", "count-your-high-cards"),
     "tricks": CauseKind(N_("Missing tricks that your bid needed"), "aurum/02", "win-it"),
@@ -186,6 +189,10 @@ def _say_takes_gold(view: View, trick: Trick, it: str) -> str:
     assert trick.gold
     if len(trick.cards) == view.players:
         return _("{move} is the lowest metal, and takes {gold}.", move=it, gold=card_name(trick.gold))
+    if trick.gold.rank > _LIKELY_LOWEST and view.players - len(trick.cards) > 1:
+        return _(
+            "{move} has a small chance of {gold}, if nobody plays lower.", move=it, gold=card_name(trick.gold)
+        )
     return _("{move} takes {gold} if it stays the lowest metal.", move=it, gold=card_name(trick.gold))
 
 
@@ -226,7 +233,12 @@ class _Facts:
         bid, other = self._bid_after(good.move), self._bid_after(bad.move)
         high = tuple(map(str, _high_cards(self.view)))
         if bid == other:
-            return self._card_kept(bad.move.gold if bad.move.gold and not good.move.gold else bad.move.card)
+            if bad.move.gold and not good.move.gold:
+                return self._card_kept(bad.move.gold)
+            if good.move.card and self.view.phase != BID:
+                text = N_("{move} leaves the bid at {bid}, and trades {card} for a card that plays better.")
+                return saying(text, bid=bid, card=card_name(good.move.card)), self._held(good.move.card)
+            return self._card_kept(bad.move.card)
         if self.view.phase == BID:
             if bid < other:
                 text = N_("{move} bids {bid}, which is easier to make than {other}.")
@@ -293,6 +305,8 @@ class _Facts:
             text = N_("{move} tries to lose this trick, so as not to go over the bid of {bid}.")
             return saying(text, bid=self.bid), self.own_bids
         if bad.move.card and _strength(good.move) > _strength(bad.move):
+            if self.view.trick and self._is_ahead(good.move):
+                return self._card_kept(bad.move.card)
             return saying(N_("{move} gets rid of a card that could win a trick too many.")), self.own_bids
         return self._length_of_round(good, bad)
 
@@ -349,10 +363,16 @@ class _Facts:
         is_weaker = _strength(good.move) < _strength(bad.move)
         if good.move == PASS:
             text = N_("{move} ends the round with {side} on {won} of {bid}.")
+        elif goes_over and not won and bid <= 2:
+            text = N_("{move} may push {side} over their low bid of {bid}.")
         elif goes_over and won >= bid - 2:
             text = N_("{move} should make {side} win too many, with {won} of {bid} already.")
         elif goes_over:
             return self._length_of_round(good, bad)
+        elif self._fights_for_trick(good.move, bad.move) and self.won == self.bid:
+            text = N_(
+                "{move} risks an exact bid, to fight {side} for this trick, with {won} of their {bid} won."
+            )
         elif self._fights_for_trick(good.move, bad.move):
             text = N_("{move} fights {side} for this trick, with {won} of their {bid} won.")
         elif is_weaker and bad.move.card:

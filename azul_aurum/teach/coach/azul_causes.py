@@ -161,7 +161,7 @@ class _Comparison:
         shown = spots.line(row, self.me), spots.square(row, tile.column, self.me)
         if not isinstance(move, Move):
             return partial(_say_scores, tile.points, row, is_sure=True), shown[1:]
-        is_sure = move.line == row and row in self.game.preview(move).board.full_lines
+        is_sure = _fills(self.game, move, row)
         if row in self.game.boards[self.me].full_lines:
             return saying(N_("{move} should add to what line {line} scores."), line=row + 1), shown
         return partial(_say_scores, tile.points, row, is_sure=is_sure), shown
@@ -215,6 +215,8 @@ class _Comparison:
         left = (after.centre + "".join(after.factories)).count(tiles[0]) if tiles else SIZE
         if len(tiles) + left <= row:
             return saying(N_("{move} stops {player} from finishing line {line}."), **values), shown
+        if after.to_move == rival and any(_fills(after, move, row) for move in after.legal_moves()):
+            return saying(N_("{move} should leave {player} too busy to fill line {line}."), **values), shown
         return saying(N_("{move} should keep {player} from filling line {line}."), **values), shown
 
     def _own_bonus(self, good: _Ending, bad: _Ending) -> Fact:
@@ -240,14 +242,20 @@ class _Comparison:
 
         tile = max(new, key=lambda tile: (max(in_column(tile), of_colour(tile)), tile.row))
         shown, count = (spots.square(tile.row, tile.column, self.me),), max(in_column(tile), of_colour(tile))
-        if count < 3:
-            text = N_("{move} should finish line {line} now, giving later tiles more to join.")
-            return saying(text, line=tile.row + 1), shown
         colour = wall.row(tile.row)[tile.column]
         what = _column_name(tile.column) if in_column(tile) == count else _colour_name(colour)
-        return saying(
-            N_("{move} should bring {what} to {n} of 5, towards a bonus."), what=what, n=count
-        ), shown
+        if _fills(self.game, self.game.read_move(good.line[0]), tile.row):
+            if count < 3:
+                text = N_("{move} finishes line {line}, whose wall tile is well placed to build on.")
+            else:
+                text = N_("{move} finishes line {line}, bringing {what} to {n} of 5, towards a bonus.")
+        elif count < 3:
+            text = N_(
+                "{move} should let a later turn fill line {line} with {colour}, a good tile to build on."
+            )
+        else:
+            text = N_("{move} should let a later turn fill line {line}, bringing {what} to {n} of 5.")
+        return saying(text, line=tile.row + 1, what=what, n=count, colour=colour_name(colour)), shown
 
     def _line_that_differs(self, good: _Ending, bad: _Ending, seat: int) -> tuple[int, bool]:
         """Return the line that most favours one ending over another, and whether that is by the tiles that it has."""
@@ -267,6 +275,8 @@ class _Comparison:
             return saying(N_("{move} should leave {tiles} on line {line}, for next round."), **values), shown
         if tiles or not bad.end.boards[self.me].lines[line]:
             return None
+        if line in good.tiles(self.me):
+            return saying(N_("{move} should clear line {line}, ready for next round."), line=line + 1), shown
         return saying(N_("{move} should leave line {line} free for next round."), line=line + 1), shown
 
     def _rivals_lines(self, good: _Ending, bad: _Ending) -> Fact | None:
@@ -281,6 +291,8 @@ class _Comparison:
     def _marker(self, good: _Ending, bad: _Ending) -> Fact | None:
         if good.end.first_player != self.me:
             return None
+        if MARKER in good.after_move.boards[self.me].floor:
+            return saying(N_("{move} takes the marker, and the next round's first turn.")), (MARKER,)
         return saying(N_("{move} should win the marker, and the next round's first turn.")), (MARKER,)
 
     def _ending(self, good: _Ending, bad: _Ending) -> Fact:
@@ -308,17 +320,19 @@ def _bonus(ending: _Ending, seat: int) -> int:
     return score_bonus(ending.score(seat).after.wall).total
 
 
+def _fills(game: Game, move: object, line: int) -> bool:
+    return isinstance(move, Move) and move.line == line and line in game.preview(move).board.full_lines
+
+
 def _say_scores(points: int, row: int, it: str, *, is_sure: bool) -> str:
-    values = {"move": it, "line": row + 1}
     if is_sure:
-        return ngettext(
-            "{move} scores {n} on line {line}.", "{move} scores {n} on line {line}.", points, **values
-        )
+        return _("{move} scores {n} on line {line}.", move=it, n=points, line=row + 1)
     return ngettext(
         "{move} should get line {line} filled, for {n} point.",
         "{move} should get line {line} filled, for {n} points.",
         points,
-        **values,
+        move=it,
+        line=row + 1,
     )
 
 

@@ -107,7 +107,7 @@ def _about_trick(trick: Trick, names: tuple[str, ...]) -> Iterator[Tip]:
     if not winner.is_gold and ranks.count(winner.rank) > 1:
         yield who_won._replace(keys=("saw equal-ranks",))
     is_tied = ranks.count(lowest.rank) > 1
-    if keys := ("saw equal-ranks",) * is_tied + ("saw gold-gone",) * (not trick.gold):
+    if keys := ("saw equal-lowest",) * is_tied + ("saw gold-gone",) * (not trick.gold):
         yield Tip(keys, words.describe_lowest(trick, names))
 
 
@@ -120,9 +120,9 @@ def _prize(trick: Trick, names: tuple[str, ...]) -> str:
         return _("{player} played the lowest metal, so leads.", player=player)
     gold = card_name(trick.gold)
     if is_you(player):
-        return _("You take {gold} for the lowest metal, and lead.", gold=gold)
+        return _("You played the lowest number, so you take {gold} and lead.", gold=gold)
     return _(
-        "{player} takes {gold} for the lowest metal, and leads.",
+        "{player} played the lowest number, so takes {gold} and leads.",
         player=player,
         gold=gold,
     )
