@@ -26,7 +26,7 @@ FLAGS = {
     "worksheet": "--out --force --paper --topics --count --versions --seed",
     "aid": "--out --force --paper",
     "new": "--dir",
-    "report": "--class --csv --dir --html --force",
+    "report": "--class --csv --dir --html --force --lessons --steps",
     "export": "--dir",
     "site": "--dir --pyodide --cdn --serve --port --no-browser",
 }

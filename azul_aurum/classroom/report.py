@@ -15,7 +15,7 @@ from azul_aurum.app.teaching.pile import check_pile, handed_in, is_system_name, 
 from azul_aurum.app.teaching.register import named_learners
 from azul_aurum.classroom.present.shared_class import StoredClass
 from azul_aurum.core.errors import InvalidInput
-from azul_aurum.core.language import _
+from azul_aurum.core.language import _, labelled
 from azul_aurum.core.text import printable, width_of
 from azul_aurum.records.files import FilePath, read_file, user_path
 from azul_aurum.storage.class_file import ClassFile
@@ -118,6 +118,17 @@ def report_on_class(name: str) -> ClassReport:
     stored = Classes(data_folder()).find(name)
     with explaining_failures(stored.path), closing(ClassFile(stored.path)) as file:
         return ClassReport(tuple(named_learners(StoredClass(stored.settings.name, file))), ())
+
+
+def marks_in_words(overview: Overview) -> list[str]:
+    """Return the marks as lines for a terminal. The lessons are numbered, since their titles are too wide."""
+    (pupil, *titles), sheet = overview.marks().header, overview.marks()
+    if not titles:
+        return []
+    numbers = [str(number) for number in range(1, len(titles) + 1)]
+    table = _table(Sheet((pupil, *numbers, ""), tuple((*row, "") for row in sheet.rows)))
+    key = (f"  {labelled(number, printable(title))}" for number, title in zip(numbers, titles, strict=True))
+    return ["", _("Marks"), *key, "", *table]
 
 
 def _table(sheet: Sheet) -> Iterator[str]:

@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import re
 import sys
 from collections.abc import Sequence
 from functools import partial
@@ -12,9 +13,9 @@ from azul_aurum.app.teaching import reports
 from azul_aurum.app.teaching.overview import Overview
 from azul_aurum.app.teaching.pile import handed_in
 from azul_aurum.classroom.notebooks import visible_files
-from azul_aurum.classroom.report import report_on_class, report_on_files
+from azul_aurum.classroom.report import marks_in_words, report_on_class, report_on_files
 from azul_aurum.classroom.user_copy import DEFAULT_DIR
-from azul_aurum.core.errors import InvalidInput
+from azul_aurum.core.errors import InvalidInput, refusing_at
 from azul_aurum.core.language import _
 from azul_aurum.core.text import printable
 from azul_aurum.records.files import read_file, user_path, write_file
@@ -36,6 +37,18 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument(
         "--dir", help=_("Use the notebooks in this folder, such as lessons that you changed.")
+    )
+    parser.add_argument(
+        "--lessons",
+        action="append",
+        default=[],
+        metavar="NAMES",
+        help=_("Give marks for only these lessons, such as azul/01,azul/02."),
+    )
+    parser.add_argument(
+        "--steps",
+        action="store_true",
+        help=_("Write a column for each step, in place of one mark for each lesson."),
     )
     parser.add_argument("--csv", metavar="OUT", help=_("Also write a table for a mark book."))
     parser.add_argument(
@@ -83,12 +96,14 @@ def run(args: argparse.Namespace) -> int:
         if args.files
         else report_on_class(args.class_name)
     )
-    print(report)
-    overview = Overview(report.learners, is_on_show=bool(args.dir))
+    only = [name for names in args.lessons for name in re.split("[,、，]", names) if name.strip()]
+    with refusing_at("--lessons"):
+        overview = Overview(report.learners, is_on_show=bool(args.dir), only=only)
+    print(report, *marks_in_words(overview), sep="\n")
     if args.csv:
-        write_file(args.csv, reports.mark_book(overview))
+        write_file(args.csv, reports.mark_book(overview, steps=args.steps))
     if args.html:
-        write_file(args.html, reports.page(overview, report.skipped))
+        write_file(args.html, reports.page(overview, report.skipped, steps=args.steps))
     for path in outputs:
         print(_("Wrote {path}.", path=path))
     return 0

@@ -8,8 +8,14 @@ from azul_aurum.core.errors import Problems
 from azul_aurum.core.language import _
 from azul_aurum.core.text import one_of, tidy, whole_number
 from azul_aurum.records.files import write_file
-from azul_aurum.teach.exercises.making import TOPICS
-from azul_aurum.teach.worksheets import LENGTH, MAX_LENGTH, MAX_VERSIONS, WorksheetPlan, fresh_seed
+from azul_aurum.teach.worksheets import (
+    LENGTH,
+    MAX_LENGTH,
+    MAX_VERSIONS,
+    TOPIC_TITLES,
+    WorksheetPlan,
+    fresh_seed,
+)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -36,10 +42,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "\n".join(
             [
                 _("Topics for {game}:", game=game),
-                *(f"  {name:<10}{_(topic.title)}" for name, topic in topics.items()),
+                *(f"  {name:<10}{_(title)}" for name, title in topics.items()),
             ]
         )
-        for game, topics in TOPICS.items()
+        for game, topics in TOPIC_TITLES.items()
     )
 
 
@@ -49,7 +55,7 @@ def run(args: argparse.Namespace) -> int:
     topics, length, versions, seed = [], LENGTH, 1, fresh_seed()
     for word in tidy(" ".join(args.topics)).lower().replace(",", " ").split() if game else ():
         with problems.at("--topics"):
-            topics.append(one_of(word, TOPICS[game]))
+            topics.append(one_of(word, TOPIC_TITLES[game]))
     with problems.at("--count"):
         length = whole_number(args.count, 1, MAX_LENGTH)
     with problems.at("--versions"):

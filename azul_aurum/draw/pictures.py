@@ -23,7 +23,7 @@ from azul_aurum.draw.azul.board import board_sketch, wall_sketch
 from azul_aurum.draw.azul.shading import shaded
 from azul_aurum.draw.layout import Panel, Picture
 from azul_aurum.draw.matches import match_panel
-from azul_aurum.draw.odds import odds_panel
+from azul_aurum.draw.odds import odds_panel, source_rows
 from azul_aurum.draw.review import review_picture
 from azul_aurum.records import Record, ScoreSheet
 from azul_aurum.records.games import check_names, shown_names
@@ -37,6 +37,7 @@ from azul_aurum.teach.exercises.subjects import (
     RealTable,
 )
 from azul_aurum.teach.lab.standings import standings as read_standings
+from azul_aurum.teach.odds.marking import OddsSource
 from azul_aurum.teach.odds.model import Odds
 
 
@@ -195,6 +196,8 @@ def panel_rows(
             return [score_chart(subject).panels]
         case Odds():
             return [[odds_panel(subject)]]
+        case OddsSource(odds):
+            return source_rows(odds, None, brief=True)
         case Review():
             return [review_picture(subject).panels]
         case aurum.Card():

@@ -1,6 +1,6 @@
 """A QR code as a picture."""
 
-from collections.abc import Sequence
+from functools import lru_cache
 from itertools import groupby
 
 from azul_aurum.draw.colours import WHITE
@@ -13,9 +13,14 @@ _QUIET_ZONE = 4
 """How many squares wide the blank border is, as the standard asks."""
 
 
-def qr_panel(squares: Sequence[Sequence[int]], alt: str) -> Panel:
-    """Draw a code from its rows of squares, in which 1 is dark."""
-    sketch, size = Sketch(_SIDE, _SIDE, WHITE, alt), _SIDE / (len(squares) + 2 * _QUIET_ZONE)
+@lru_cache(maxsize=8)
+def qr_panel(address: str) -> Panel:
+    """Draw the code of an address."""
+    # Imported here, since few screens have a code.
+    import segno
+
+    squares = segno.make_qr(address).matrix
+    sketch, size = Sketch(_SIDE, _SIDE, WHITE, address), _SIDE / (len(squares) + 2 * _QUIET_ZONE)
     runs = []
     for row, dark_or_light in enumerate(squares, _QUIET_ZONE):
         column, top, bottom = _QUIET_ZONE, row * size, (row + 1) * size

@@ -2,21 +2,30 @@
 
 from collections.abc import Container, Iterator, Sequence
 from itertools import cycle, islice
+from math import ceil
 from random import Random
 from typing import NamedTuple
 
 from azul_aurum.core.chance import seed_from, seed_or_random, shuffled
+from azul_aurum.core.language import N_
 from azul_aurum.teach.exercises import making
 from azul_aurum.teach.exercises.making import SYLLABUSES
 from azul_aurum.teach.exercises.model import Answer, Question
 from azul_aurum.teach.exercises.syllabus import DrillTarget
 from azul_aurum.teach.learning.traps import own_targets, traps
+from azul_aurum.teach.odds.marking import KIND as ODDS
+from azul_aurum.teach.odds.practice import practice_question
 
 LENGTH = 10
 MAX_LENGTH = 40
 MAX_VERSIONS = 10
 _NEIGHBOURS = 3
 """How many of the versions just before it a version tries not to share an answer with."""
+TOPIC_TITLES = {
+    game: {**{name: topic.title for name, topic in syllabus.topics.items()}, ODDS: N_("Probability")}
+    for game, syllabus in SYLLABUSES.items()
+}
+"""Each game's topics, with their titles as catalogue entries. Probability is asked only if it is chosen."""
 
 
 def fresh_seed() -> int:
@@ -25,7 +34,7 @@ def fresh_seed() -> int:
 
 
 class WorksheetPlan(NamedTuple):
-    """The worksheet that a teacher asked for. Empty `topics` means all of them."""
+    """The worksheet that a teacher asked for. Empty `topics` means all those about the rules."""
 
     game: str
     topics: tuple[str, ...]
@@ -63,6 +72,24 @@ class WorksheetPlan(NamedTuple):
             question = min(faults, key=lambda pair: pair[0])[1]
             on_this_sheet.add((question.kind, question.position))
             yield question
+        yield from self._odds_questions(version, earlier, on_this_sheet)
+
+    @property
+    def _odds_count(self) -> int:
+        return ceil(self.length / len(self.topics)) if ODDS in self.topics else 0
+
+    def _odds_questions(
+        self, version: int, earlier: Sequence[Sequence[Question]], asked: set[tuple[str, str]]
+    ) -> Iterator[Question]:
+        """Yield the questions of chance that end a version, from the easiest to the hardest."""
+        count = self._odds_count
+        for number in range(count):
+            rng = Random(seed_from(self.seed, version, ODDS, number))
+            taken = [sheet[number - count].answer for sheet in earlier[-_NEIGHBOURS:]]
+            tries = (practice_question(self.game, number / count, rng) for _try in range(8))
+            question = min(tries, key=lambda each: ((ODDS, each.position) in asked, _nearness(each, taken)))
+            asked.add((ODDS, question.position))
+            yield question
 
     def _candidates(
         self, topic: str, target: DrillTarget, used: Container[tuple[str, str]], rng: Random
@@ -91,7 +118,9 @@ class WorksheetPlan(NamedTuple):
         # Kinds with more mistakes to practise come first, so they get the odd questions.
         kinds = sorted(shuffled(by_kind.values(), rng), key=len, reverse=True)
         turns = cycle([cycle(shuffled(targets.items(), rng)) for targets in kinds])
-        chosen = [(topic, target) for target, topic in map(next, islice(turns, self.length))]
+        chosen = [
+            (topic, target) for target, topic in map(next, islice(turns, self.length - self._odds_count))
+        ]
         return sorted(chosen, key=lambda pair: list(syllabus.kinds).index(pair[1].kind))
 
 

@@ -17,6 +17,7 @@ from typing import Any
 from azul_aurum.app.base.controller import Cancelled, Controller, Done, Event, Progress, Work
 from azul_aurum.app.base.storage import Place, StoredLearner
 from azul_aurum.app.course import contents, on_show
+from azul_aurum.app.course.homework import HomeworkController
 from azul_aurum.app.session import Session
 from azul_aurum.core.settings import set_language
 from azul_aurum.storage.in_memory import MemoryStore, TextsInMemory
@@ -41,6 +42,8 @@ class SiteWidget(PageWidget):
     def take_address(self, address: str, place: int) -> None:
         """Learn where this widget is, so that Share can offer a link to it."""
         self.session.make_link = lambda content: f"{address}&{share_links.write(content, place)}"
+        if isinstance(self.session.controller, HomeworkController):
+            self.session.controller.make_link = self.session.make_link
 
     def work(self, progress: Progress) -> Message:
         """Run the slow work that is due. The reply says how long the page should wait before it asks to `finish`."""

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from azul_aurum import aurum, azul
 from azul_aurum.app.course.front import HOME, PAGES, FrontController
+from azul_aurum.app.course.homework import HOMEWORK, HomeworkController
 from azul_aurum.app.course.rules import RulesController
 from azul_aurum.app.exercises.challenge import ChallengeController
 from azul_aurum.app.exercises.drill import DrillController
@@ -183,11 +184,14 @@ def front_page(page: str = "home") -> "Widget":
     """Show the course's front page, or another `page` behind it. Its links lead from `00_start`.
 
     "azul" and "aurum" are the games' paths of lessons, "labs" has the puzzles and labs, and "progress" the learner's.
+    "homework" has the lessons that a teacher's link has set.
 
     >>> widgets.front_page("azul")
     <Widget ...>
     """
-    controller = FrontController(one_of(page, PAGES), in_class=current_host().for_pupil)
+    if (page := one_of(page, (*PAGES, HOMEWORK))) == HOMEWORK:
+        return hosted(HomeworkController(for_pupil=current_host().for_pupil), "front_page", page=page)
+    controller = FrontController(page, in_class=current_host().for_pupil)
     return hosted(controller, "front_page", page=None if controller.page == HOME else controller.page)
 
 

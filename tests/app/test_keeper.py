@@ -92,7 +92,6 @@ def test_a_whole_game_of_azul_by_clicks_makes_the_saved_sheet():
         user.finish()
     assert (user.screen.heading, user.screen.tone) == ("Zoë wins with 64 points.", "plain")
     assert user.message == f"Zoë led after every round. It ended 64 to {sorted(saved.scores)[-2]}."
-    assert user.message.endswith("A wall row is complete, so the game ends.")
     assert user.rows[0] == ("6", "12", "28", "44", "58", "+6", "64")
     assert from_bytes(user.download("save").content) == saved
 

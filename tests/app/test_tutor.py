@@ -159,7 +159,7 @@ def test_the_first_trick_is_told_whoever_won_it():
     user.click("B4")
     assert user.message == (
         "Bot 2 wins the trick with silver 9, the highest card. "
-        "You take gold 4 for the lowest metal, and lead."
+        "You played the lowest number, so you take gold 4 and lead."
     )
     assert len(played(user)) == 3
     assert read_on(user)
@@ -193,7 +193,7 @@ def at_the_end_of_a_round(stored=None):
 
 def test_your_own_score_goes_to_the_learner_and_a_wrong_rule_is_named():
     user, stored, said = at_the_end_of_a_round()
-    assert "each run" in said[-1]
+    assert "touching tiles" in said[-1]
     assert "6" not in user.screen.status + user.message
     user.press("tutor score")
     question = user.session.views.top.asking(user.session.views.top.state).question

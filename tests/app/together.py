@@ -14,12 +14,12 @@ from tests.user import User
 
 
 class Guest(User):
-    def __init__(self, party, id, language="en"):
+    def __init__(self, party, id, language="en", classroom=None):
         set_language(language)
         self.party, self.id, self.memory = party, id, TextsInMemory()
         place = Place("together", "together", self.memory.learner())
         store = MemoryStore(self.memory, "together", "together", 0)
-        super().__init__(Session(TogetherController(party.lobby, id), store, place))
+        super().__init__(Session(TogetherController(party.lobby, id, classroom=classroom), store, place))
         self.page = PageWidget(self.session)
         set_language("en")
 
@@ -47,8 +47,8 @@ class Party:
     def game(self):
         return self.table.moment.record.game
 
-    def arrive(self, id, language="en"):
-        self.devices.append(Guest(self, id, language))
+    def arrive(self, id, language="en", classroom=None):
+        self.devices.append(Guest(self, id, language, classroom))
         return self.devices[-1]
 
     def seat(self, *names, tutor=False):

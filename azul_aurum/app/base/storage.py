@@ -96,6 +96,7 @@ class StoredLearner:
         """Returns as much of a learner as they may see of themselves, since a teacher can hold feedback back."""
         self.in_class = False
         """Whether they are in a shared class, where the class decides who they are and the teacher follows them."""
+        self.name_in_class: Callable[[], str] = lambda: ""
 
     @property
     def value(self) -> Learner:

@@ -12,6 +12,7 @@ from azul_aurum.app.base.screen import Rows, Screen
 from azul_aurum.app.base.storage import Place, StoredLearner
 from azul_aurum.app.course import contents
 from azul_aurum.app.course.front import HOME, PROGRESS, FrontController
+from azul_aurum.app.course.homework import HomeworkController
 from azul_aurum.app.course.learner_dialog import DialogState, ask_learner
 from azul_aurum.app.course.not_you import not_you_row, welcome
 from azul_aurum.app.course.progress import has_exercises
@@ -24,7 +25,7 @@ HAND_IN = "hand in"
 
 def shows_learners_work(controller: object) -> bool:
     """Return whether what a controller shows depends on who is using the device."""
-    return is_exercise(controller) or isinstance(controller, FrontController)
+    return is_exercise(controller) or isinstance(controller, FrontController | HomeworkController)
 
 
 def learner_row(controller: object, place: Place, *, came_back: bool) -> Row:
@@ -32,14 +33,19 @@ def learner_row(controller: object, place: Place, *, came_back: bool) -> Row:
 
     `came_back` says that earlier work is on show, which may be someone else's.
     """
-    stored = place.learner
+    stored, is_due = place.learner, False
     if isinstance(controller, FrontController) and controller.page in (HOME, PROGRESS):
         has_hand_in = PROGRESS in controller.pages_shown()
+    elif isinstance(controller, HomeworkController):
+        has_hand_in = bool(controller.state.lessons)
+        is_due = not controller.lessons_left(controller.state)
     elif is_exercise(controller):
         has_hand_in = _is_last_exercise(place)
     else:
         return ()
-    hand_in = (tool(HAND_IN, _("Hand in"), on_click=partial(_open, stored)),) if has_hand_in else ()
+    hand_in = (
+        (tool(HAND_IN, _("Hand in"), primary=is_due, on_click=partial(_open, stored)),) if has_hand_in else ()
+    )
     return (*not_you_row(stored, even_if_nameless=came_back or has_hand_in), *hand_in)
 
 
@@ -55,7 +61,7 @@ def _is_last_exercise(place: Place) -> bool:
 
 def _open(stored: StoredLearner) -> Open:
     learner = stored.now()
-    return ask_learner(partial(_name_dialog, stored), learner, learner.name)
+    return ask_learner(partial(_name_dialog, stored), learner, learner.name or stored.name_in_class())
 
 
 def _name_dialog(stored: StoredLearner, state: DialogState) -> Screen:

@@ -61,6 +61,8 @@ def other_pages_row() -> Row:
         links.append(labs.link("labs", _("Puzzles and labs")))
     if paths.is_on_show(contents.TEACHERS_GUIDE):
         links.append(contents.link("guide", contents.TEACHERS_GUIDE, label=_("For teachers")))
+    if homework := paths.step_of_page("homework"):
+        links.append(homework.link("homework", _("Homework")))
     if progress := paths.step_of_page("progress"):
         links.append(progress.link("progress", _("Your progress")))
     return tuple(links)

@@ -25,7 +25,7 @@ from azul_aurum.core.language import _
 from azul_aurum.teach.exercises import making
 from azul_aurum.teach.learning.progress import StepSeen
 
-_EXERCISES = ("walk", "predict", "ask", "challenge", "drill", "ready")
+_EXERCISES = ("walk", "predict", "ask", "challenge", "drill", "ready", "odds")
 """The widgets that can be mastered."""
 _WIDGETS = "azul_aurum.widgets."
 

@@ -102,7 +102,7 @@ def game_path(game: str, progress: CourseProgress) -> tuple[Row, ...]:
     quick: list[Link] = []
     full: list[Link] = []
     for steps in lessons:
-        link = replace(_lesson_link(steps, progress, game), primary=steps == next_lesson, style="path-stop")
+        link = replace(lesson_link(steps, progress, game), primary=steps == next_lesson, style="path-stop")
         (quick if steps == first or contents.is_check(steps) else full).append(link)
     play = Activity("play", NOT_LESSONS[game].play, "play", N_("Against bots, or with friends"))
     return (
@@ -129,7 +129,7 @@ def teachers_lessons(progress: CourseProgress) -> Row:
     """Return links to what a teacher has added: lessons outside the games' folders, and steps of the first notebook."""
     course = contents.current()
     names = sorted(name for name in course.own if name.partition("/")[0] not in GAMES)
-    links = [_lesson_link(course.lessons[name], progress, "") for name in names]
+    links = [lesson_link(course.lessons[name], progress, "") for name in names]
     links += [
         replace(step.link(f"own step {step.id}", step.heading), picture=icon("book"))
         for step in course.front[1:]
@@ -172,7 +172,7 @@ def _next_lesson(lessons: list[Steps], progress: CourseProgress) -> Steps | None
     return next((steps for steps in unfinished if step in steps), unfinished[0] if unfinished else None)
 
 
-def _lesson_link(steps: Steps, progress: CourseProgress, game: str) -> Link:
+def lesson_link(steps: Steps, progress: CourseProgress, game: str) -> Link:
     lesson, level = steps[0].lesson, progress.of_lesson(steps)
     count, left = sum(1 for step in steps if step.exercises), len(progress.exercises_left(steps))
     if 0 < left < count:

@@ -94,7 +94,8 @@ class CourseProgress:
         after = names.index(latest.lesson) + 1
         for name in names[after:] + names[:after]:
             steps = course.lessons[name]
-            if name != contents.TEACHERS_GUIDE and self.exercises_left(steps):
+            # Nobody is led on from the games to the lessons for a class.
+            if not name.startswith("classroom/") and self.exercises_left(steps):
                 return self.where_to_open(steps)
         return None
 

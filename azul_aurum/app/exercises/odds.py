@@ -1,11 +1,13 @@
-"""Guess a chance, try it at random, then count it exactly."""
+"""Guess a chance, try it at random, then work it out."""
 
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from functools import partial
 from itertools import islice, pairwise
 
+from azul_aurum.app.base.abilities import Outcome
 from azul_aurum.app.base.controller import Controller, Progress, Work
-from azul_aurum.app.base.controls import Button
+from azul_aurum.app.base.controls import Button, Field, tool
 from azul_aurum.app.base.screen import Screen, Tone
 from azul_aurum.app.base.snapshots import Data, int_or_none
 from azul_aurum.app.base.static_copy import StaticSection
@@ -15,8 +17,10 @@ from azul_aurum.core.language import _, ngettext, paragraphs, sentences
 from azul_aurum.core.overlays import Overlays
 from azul_aurum.draw.layout import Picture
 from azul_aurum.draw.odds import convergence, source_rows
+from azul_aurum.teach.learning.progress import Recorded
 from azul_aurum.teach.odds.cards import CardOdds
-from azul_aurum.teach.odds.model import Odds, Try, exact_answer, percent
+from azul_aurum.teach.odds.marking import question_about, read_chance
+from azul_aurum.teach.odds.model import Odds, Try, chance_in_words, exact_answer, percent
 
 BANDS = tuple(pairwise((0, 1, 10, 30, 50, 70, 90, 100)))
 BATCHES = (1, 100, 10_000)
@@ -45,6 +49,12 @@ class OddsState:
     revealed: bool = False
     running: bool = False
     """Whether the largest batch is being tried."""
+    is_working: bool = False
+    """Whether they have stopped trying, and are working the chance out."""
+    typed: str = ""
+    given: Fraction | None = None
+    """Their latest answer."""
+    wants_hint: bool = False
 
 
 def band_name(low: int, high: int) -> str:
@@ -53,6 +63,17 @@ def band_name(low: int, high: int) -> str:
     if high == 100:
         return _("over {share}", share=f"{low}%")
     return _("{low} to {high}", low=f"{low}%", high=f"{high}%")
+
+
+def tries_so_far(tally: Tally) -> str:
+    return ngettext(
+        "It happened in {hits} of {count} try: {share}.",
+        "It happened in {hits} of {count} tries: {share}.",
+        tally.tries,
+        hits=f"{tally.hits:,}",
+        count=f"{tally.tries:,}",
+        share=percent(tally.hits / tally.tries),
+    )
 
 
 def _last_try(odds: Odds, seed: int, tries: int) -> Try:
@@ -75,13 +96,28 @@ def try_more(odds: Odds, seed: int, tally: Tally, count: int, progress: Progress
 
 
 class OddsController(Controller[OddsState]):
-    """Asks for a guess at a chance, runs random tries, and then shows the exact answer."""
+    """Asks for a guess at a chance, runs random tries, and then asks for the exact chance.
+
+    If that takes a computer to work out, it is shown.
+    """
 
     layout = "exercise"
+    can_be_mastered = True
 
     def __init__(self, odds: Odds, seed: int) -> None:
         super().__init__(OddsState(seed))
         self.odds = odds
+
+    def outcome(self, before: OddsState, state: OddsState) -> Outcome:
+        chance, given = self.odds.chance, state.given
+        if not self.odds.method:
+            return Outcome("mastered" if state.revealed else "tried")
+        if given is None or given == before.given:
+            return Outcome(spent=state.revealed)
+        recorded = Recorded(self.odds.question, chance_in_words(given), given == chance)
+        return Outcome(
+            "mastered" if recorded.right else "tried", spent=True, right=recorded.right, recorded=recorded
+        )
 
     def show(self, state: OddsState) -> Screen:
         screen, tries = Screen(self._picture(state), self.odds.question), state.tally.tries
@@ -91,6 +127,8 @@ class OddsController(Controller[OddsState]):
                 for n, band in enumerate(BANDS)
             )
             return screen._replace(message=_("Make a guess first.")).with_rows(answers=guesses)
+        if state.is_working and not state.revealed:
+            return self._working_out(state)
         # The main button leads through larger and larger batches, and then to the exact answer.
         next_batch = 0 if state.revealed else next((size for size in BATCHES if size > tries), 0)
         batches = [
@@ -108,7 +146,7 @@ class OddsController(Controller[OddsState]):
             _("Work it out"),
             not state.revealed,
             not (state.revealed or next_batch),
-            on_click=lambda: replace(state, revealed=True),
+            on_click=lambda: replace(state, is_working=True, revealed=not self.odds.method),
         )
         message, tone = self._message(state, *BANDS[state.guess])
         reset = reset_button(lambda: OddsState(seed_from(state.seed)))
@@ -117,6 +155,41 @@ class OddsController(Controller[OddsState]):
         return screen.with_rows(
             actions=(*(each for each in batches if each.primary), exact, reset),
             tools=tuple(each for each in batches if not each.primary),
+        )
+
+    def _working_out(self, state: OddsState) -> Screen:
+        """Return the screen on which the learner types the exact chance."""
+        question = question_about(self.odds)
+
+        def check() -> OddsState:
+            given = read_chance(state.typed, question)
+            return replace(state, given=given, revealed=given == question.answer, wants_hint=False)
+
+        tone: Tone = "plain"
+        if state.wants_hint:
+            message = question.hint
+        elif state.given is None:
+            message = _("Work out the exact chance. Type a fraction, a decimal or a percentage.")
+        else:
+            wrong, tone = question.diagnose(state.given), "bad"
+            unknown = _("{answer} is not right. Try again.", answer=question.show(state.given))
+            message = question.explain(wrong[0]) if wrong else unknown
+        field = Field(
+            "chance",
+            _("The chance"),
+            value=state.typed,
+            on_change=lambda text: replace(state, typed=text),
+            style="sends-form",
+        )
+        return Screen(
+            Picture(source_rows(self.odds, None, brief=True)), question.text, message, tone=tone
+        ).with_rows(
+            answers=(field,),
+            tools=(
+                tool("hint", _("Hint"), on_click=lambda: replace(state, wants_hint=True)),
+                tool("answer", _("Answer"), on_click=lambda: replace(state, revealed=True)),
+            ),
+            actions=(Button("check", _("Check"), primary=True, on_click=check),),
         )
 
     def _try(self, state: OddsState, count: int) -> OddsState:
@@ -145,6 +218,9 @@ class OddsController(Controller[OddsState]):
             "shares": state.tally.shares,
             "answer_shown": state.revealed,
             "running": state.running,
+            "working": state.is_working,
+            "typed": state.typed,
+            "given": None if state.given is None else str(state.given),
         }
 
     def from_data(self, data: Data) -> OddsState:
@@ -155,6 +231,9 @@ class OddsController(Controller[OddsState]):
             tally=Tally(int(data["tries"]), int(data["hits"]), shares),
             revealed=bool(data["answer_shown"]),
             running=bool(data["running"]),
+            is_working=bool(data["working"]),
+            typed=str(data["typed"]),
+            given=None if data["given"] is None else Fraction(data["given"]),
         )
 
     def static_sections(self) -> list[StaticSection]:
@@ -178,17 +257,13 @@ class OddsController(Controller[OddsState]):
         return Picture(rows, Overlays(highlight=tuple(map(str, sorted(threats)))))
 
     def _message(self, state: OddsState, low: int, high: int) -> tuple[str, Tone]:
-        odds, tries, hits = self.odds, state.tally.tries, state.tally.hits
-        guessed, so_far = _("You guessed {guess}.", guess=band_name(low, high)), ""
-        if tries:
-            so_far = ngettext(
-                "It happened in {hits} of {count} try: {share}.",
-                "It happened in {hits} of {count} tries: {share}.",
-                tries,
-                hits=f"{hits:,}",
-                count=f"{tries:,}",
-                share=percent(hits / tries),
-            )
+        odds, tries = self.odds, state.tally.tries
+        guessed = _("You guessed {guess}.", guess=band_name(low, high))
+        so_far = tries_so_far(state.tally) if tries else ""
+        if state.revealed and state.given == odds.chance:
+            return paragraphs(
+                sentences(_("Well done!"), *odds.working), exact_answer(odds.chance), so_far
+            ), "good"
         if state.revealed:
             right = low <= 100 * odds.chance <= high
             verdict = sentences(exact_answer(odds.chance), _("Your guess was right.") if right else guessed)

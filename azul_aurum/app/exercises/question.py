@@ -257,7 +257,7 @@ class QuestionController(Controller[Attempt]):
         )
 
     def _right_keys(self) -> frozenset[str]:
-        return frozenset() if isinstance(self.question.answer, int) else self.question.answer
+        return self.question.answer if isinstance(self.question.answer, frozenset) else frozenset()
 
     def _prompt(self, *, on_board: bool) -> str:
         if not self.question.choices:
@@ -273,7 +273,7 @@ class QuestionController(Controller[Attempt]):
         answer, show, right = self.answer(state), self.question.show, self._right_keys()
         if answer is None or self.solved(state):
             return ""
-        if isinstance(answer, int):
+        if not isinstance(answer, frozenset):
             return _("Not {answer}.", answer=show(answer))
         return sentences(
             _("Right so far: {answer}.", answer=show(answer & right)) if answer & right else "",

@@ -1,4 +1,4 @@
-"""The columns of a report on one lesson: one for each step that has a widget, in the notebook's order."""
+"""The columns of a report on one lesson: one for each step that can be right or wrong, in the notebook's order."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -9,8 +9,15 @@ from azul_aurum.app.course.outline import LessonStep
 from azul_aurum.core.language import N_, _
 from azul_aurum.teach.learning.progress import StepSeen, Visit, first_and_round, part_name
 
-_CALLS = {"walk": N_("A walk-through"), "challenge": N_("A challenge"), "drill": N_("A drill")}
+_CALLS = {"challenge": N_("A challenge"), "drill": N_("A drill")}
 _ANY_CALL = N_("An exercise")
+_MARKED = ("predict", "ask", "challenge", "drill", "ready", "odds")
+"""The widgets that can be right or wrong. A walk-through, a game or a lab cannot."""
+
+
+def is_marked(widget: str) -> bool:
+    """Return whether a widget, given by its call or its identity, can be right or wrong."""
+    return widget.partition(" ")[0] in _MARKED
 
 
 class Column(NamedTuple):
@@ -18,6 +25,10 @@ class Column(NamedTuple):
     """The widget's identity, or "" if nobody has been to its step."""
     number: str
     title: str
+    step: int = 0
+    """A number that the columns of one step share."""
+    out_of: int = 0
+    """How many exercises its step has. It is 0 if the column does not count towards the lesson's mark."""
 
 
 def lesson_columns(lesson: str, visits: Sequence[tuple[int, Visit]], *, is_on_show: bool) -> list[Column]:
@@ -55,7 +66,8 @@ def lesson_columns(lesson: str, visits: Sequence[tuple[int, Visit]], *, is_on_sh
         for column in _step_columns(each, number, widgets_by_step[each.id])
     ]
     for number, (widget, title) in enumerate(others, 1):
-        columns.append(Column(widget, _("Old {number}", number=number) if steps else str(number), title))
+        old = Column(widget, _("Old {number}", number=number), title)
+        columns.append(old if steps else Column(widget, str(number), title, number, 1))
     return list(_with_repeats(columns, list(asked)))
 
 
@@ -69,13 +81,20 @@ def _widgets_as_met(visits: Sequence[tuple[int, Visit]]) -> list[str]:
 
 def _step_columns(step: LessonStep, number: int, widgets: list[str]) -> Iterator[Column]:
     """Yield a step's column. It has more if it has several widgets, or if its question has been changed."""
-    if len(widgets) > 1 or len(step.widgets) > 1:
-        written = [each for each in map(contents.identity_of, step.widgets) if each]
+    calls = [call for call in step.widgets if is_marked(call.name)]
+    if len(widgets) > 1 or len(calls) > 1:
+        written = [each for each in map(contents.identity_of, calls) if each]
         widgets = list(dict.fromkeys([*written, *widgets]))
-    if step.widgets and not widgets:
+    if calls and not widgets:
         widgets = [""]
     for part, widget in enumerate(widgets, 1):
-        yield Column(widget, str(number) if part == 1 else f"{number} ({part})", step.heading)
+        yield Column(
+            widget,
+            str(number) if part == 1 else f"{number} ({part})",
+            step.heading,
+            number,
+            len(calls) or len(widgets),
+        )
 
 
 def _with_repeats(columns: list[Column], visited: list[str]) -> Iterator[Column]:

@@ -14,6 +14,7 @@ from azul_aurum.app.base.dialogs import confirm
 from azul_aurum.app.base.screen import Rows, Screen
 from azul_aurum.app.base.static_copy import StaticSection
 from azul_aurum.app.teaching import reports
+from azul_aurum.app.teaching.marks import about_marks
 from azul_aurum.app.teaching.overview import (
     Overview,
     common_in_words,
@@ -28,6 +29,8 @@ from azul_aurum.core.language import _, paragraphs
 from azul_aurum.core.text import quoted
 from azul_aurum.teach.learning.learner import Learner
 
+MARKS = "/marks"
+"""The choice of every lesson's mark. No lesson has this name."""
 _MOST_NAMED = 10
 """How many of the files that were left out are named on screen. The downloaded report names them all."""
 
@@ -42,8 +45,10 @@ class ReportState:
 
 
 def overview_screen(overview: Overview, lesson: str, choose_lesson: Callable[[str], object]) -> Screen:
-    """Return a class's results. The menu "lesson" chooses between the totals and one lesson's steps."""
-    options = {"": _("Totals and mistakes")} | {each: lesson_title(each) for each in overview.lessons()}
+    """Return a class's results. The menu "lesson" chooses the totals, the marks or one lesson's steps."""
+    options = {"": _("Totals and mistakes"), MARKS: _("Marks")} | {
+        each: lesson_title(each) for each in overview.lessons()
+    }
     common: list[Control] = [
         each.step.link(f"common {number}", common_in_words(each))
         if each.step
@@ -52,7 +57,9 @@ def overview_screen(overview: Overview, lesson: str, choose_lesson: Callable[[st
     ]
     common = common or [Remark("no mistakes", no_mistakes())]
     sheet, key = overview.summary(), Row()
-    if lesson and lesson in options:
+    if lesson == MARKS:
+        sheet, key = overview.marks(), (Remark("key", about_marks()),)
+    elif lesson and lesson in options:
         columns = overview.columns(lesson)
         sheet, key = (
             overview.grid(lesson, columns),

@@ -6,10 +6,12 @@ from azul_aurum.app.base.abilities import is_exercise
 from azul_aurum.app.base.controller import Controller
 from azul_aurum.app.base.screen import Screen
 from azul_aurum.app.base.storage import Place, Store
+from azul_aurum.app.exercises.odds import OddsController
 from azul_aurum.app.exercises.question import QuestionController
 from azul_aurum.app.session import Session
 from azul_aurum.app.teaching.live_class import LiveClass, Poll
 from azul_aurum.app.teaching.polled import PolledQuestion
+from azul_aurum.app.teaching.pooled_odds import OddsProjector, PooledOdds
 from azul_aurum.app.teaching.projector import ProjectorController, progress_count
 from azul_aurum.core.language import paragraphs, speaking
 
@@ -18,6 +20,8 @@ def for_pupil(controller: Controller[Any], store: Store | None, place: Place, li
     """Return a pupil's session, in which a question follows the teacher's orders."""
     if isinstance(controller, QuestionController):
         controller = PolledQuestion(controller.question, place, live)
+    elif isinstance(controller, OddsController):
+        controller = PooledOdds(controller, place, live)
     return Session(controller, store, place)
 
 
@@ -25,6 +29,8 @@ def for_teacher(controller: Controller[Any], store: Store | None, place: Place, 
     """Return the teacher's session, in which an exercise shows how the class is getting on with it."""
     if isinstance(controller, QuestionController):
         return Session(ProjectorController(controller, Poll(place.lesson, place.widget), live), store, place)
+    if isinstance(controller, OddsController):
+        return Session(OddsProjector(controller.odds, place, live), store, place)
     if is_exercise(controller):
         return CountingSession(controller, place, live)
     return Session(controller, store, place)

@@ -1,8 +1,10 @@
 """A shared class: who is in it, how each is doing, and how they are to answer each question."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Literal, NamedTuple
 
+from azul_aurum.app.exercises.odds import OddsState
 from azul_aurum.core.language import N_, _
 from azul_aurum.core.text import tidy
 from azul_aurum.records.games import check_names
@@ -61,6 +63,9 @@ class LiveClass:
         """Each pupil's progress, by their member's id."""
         self.polls: dict[tuple[str, str], Poll] = {}
         """The teacher's orders for each question, by its lesson and widget."""
+        self.odds: dict[tuple[str, str], dict[str, OddsState]] = {}
+        """How far each learner has got with each question of chance. Their own work is what is stored."""
+        self.on_answer: Callable[[], None] = lambda: None
 
     def presence_of(self, member: Member) -> Presence:
         return "away"
@@ -70,6 +75,10 @@ class LiveClass:
 
     def set_poll(self, poll: Poll) -> None:
         self.polls[poll.lesson, poll.widget] = poll
+
+    def note_odds(self, lesson: str, widget: str, learner: str, state: OddsState) -> None:
+        self.odds.setdefault((lesson, widget), {})[learner] = state
+        self.on_answer()
 
     def poll(self, lesson: str, widget: str) -> Poll:
         return self.polls.get((lesson, widget)) or Poll(lesson, widget)

@@ -1,5 +1,6 @@
 """A class's results: each pupil's totals and steps, and the commonest mistakes."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
@@ -8,8 +9,11 @@ from typing import NamedTuple
 from azul_aurum.app.base.screen import Sheet
 from azul_aurum.app.course import contents
 from azul_aurum.app.course.outline import LessonStep
-from azul_aurum.app.teaching.columns import Column, lesson_columns
-from azul_aurum.core.language import _, both, labelled
+from azul_aurum.app.teaching.columns import Column, is_marked, lesson_columns
+from azul_aurum.app.teaching.marks import mark
+from azul_aurum.core.errors import InvalidInput
+from azul_aurum.core.language import LANGUAGES, _, both, labelled
+from azul_aurum.core.text import quoted, tidy
 from azul_aurum.teach.exercises.making import SYLLABUSES
 from azul_aurum.teach.exercises.syllabus import mistakes_of
 from azul_aurum.teach.learning.learner import Learner, totals
@@ -90,8 +94,13 @@ def _with_our_lesson_names(pupil: PupilResults) -> PupilResults:
 class Overview:
     """A class's results. Each learner is one row, so join a pupil's files first, with `pile.once_each`."""
 
-    def __init__(self, learners: Iterable[Learner], *, is_on_show: bool = False) -> None:
-        """`is_on_show` says that the lessons on show are known to be those that the pupils use."""
+    def __init__(
+        self, learners: Iterable[Learner], *, is_on_show: bool = False, only: Sequence[str] = ()
+    ) -> None:
+        """`is_on_show` says that the lessons on show are known to be those that the pupils use.
+
+        With `only`, it has just the lessons whose names start with one of those words, begun or not.
+        """
         self._is_on_show, self._columns = is_on_show, dict[str, list[Column]]()
         self.pupils = sorted(
             (_with_our_lesson_names(_results_of(each)) for each in learners),
@@ -104,9 +113,31 @@ class Overview:
         for pupil in self.pupils:
             self._by_id[pupil.id].append(pupil)
             seen = Counter[str]()
-            for (lesson, _widget), visit in pupil.visits.items():
-                self._visits[lesson].append((seen[lesson], visit))
-                seen[lesson] += 1
+            for (lesson, widget), visit in pupil.visits.items():
+                if is_marked(widget):
+                    self._visits[lesson].append((seen[lesson], visit))
+                    seen[lesson] += 1
+        self._lessons = self._lessons_named(only)
+
+    def _lessons_named(self, words: Sequence[str]) -> list[str]:
+        known = contents.in_order(contents.lessons()) + sorted(
+            self._visits.keys() - contents.lessons().keys()
+        )
+        if not words:
+            return [each for each in known if each in self._visits]
+        chosen = []
+        for word in words:
+            start = re.sub(rf"^({'|'.join(LANGUAGES)})/", "", tidy(word).replace("\\", "/")).casefold()
+            found = [each for each in known if each.casefold().startswith(start) and self._all_columns(each)]
+            if not found:
+                raise InvalidInput(
+                    _(
+                        "No lesson with exercises has a name that starts with {word}. An example is azul/01.",
+                        word=quoted(word),
+                    )
+                )
+            chosen += found
+        return list(dict.fromkeys(chosen))
 
     def note(self, pupil: PupilResults) -> str:
         """Return a warning if the pupil's progress was also handed in under another name."""
@@ -151,11 +182,22 @@ class Overview:
         return _("{name} ({id})", name=pupil.name or _("No name"), id=pupil.id[:4])
 
     def lessons(self) -> list[str]:
-        """Return the lessons that anyone has begun, the course's first."""
-        begun = set(self._visits)
-        return [each for each in contents.in_order(contents.lessons()) if each in begun] + sorted(
-            begun - contents.lessons().keys()
+        """Return the lessons that were chosen or else, the course's first, those that anyone has begun."""
+        return self._lessons
+
+    def marks_of(self, pupil: PupilResults) -> list[int | None]:
+        """Return a pupil's mark for each of the lessons."""
+        by_lesson = defaultdict[str, dict[str, Visit]](dict)
+        for (lesson, widget), visit in pupil.visits.items():
+            by_lesson[lesson][widget] = visit
+        return [mark(self.columns(lesson), by_lesson[lesson]) for lesson in self._lessons]
+
+    def marks(self) -> Sheet:
+        rows = (
+            (self.called(pupil), *("" if each is None else f"{each}%" for each in self.marks_of(pupil)))
+            for pupil in self.pupils
         )
+        return Sheet((_("Pupil"), *map(lesson_title, self._lessons)), tuple(rows))
 
     def columns(self, lesson: str) -> list[Column]:
         """Return a lesson's steps, numbered as their pages are. Any that have been removed follow."""

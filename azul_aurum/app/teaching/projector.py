@@ -38,6 +38,13 @@ def _visits(live: LiveClass, lesson: str, widget: str) -> tuple[list[Visit], int
     return found, size
 
 
+def first_answers(live: LiveClass, lesson: str, widget: str) -> tuple[Tally, int]:
+    """Return the class's first answers to a question, and how many pupils could have given one."""
+    visits, size = _visits(live, lesson, widget)
+    counts = Counter(visit.given for visit in visits if visit.answered)
+    return tuple(sorted(counts.items(), key=lambda pair: (-pair[1], pair[0]))), size
+
+
 def progress_count(live: LiveClass, lesson: str, widget: str) -> str:
     """Say how many of the class have begun and finished an exercise."""
     visits, size = _visits(live, lesson, widget)
@@ -95,9 +102,8 @@ class ProjectorController(Controller[ProjectorState]):
         lesson, widget = state.poll.lesson, state.poll.widget
         poll, tallies, size = self.live.poll(lesson, widget), [], 0
         for number in range(len(poll.others) + 1):
-            visits, size = _visits(self.live, lesson, widget + part_name(number))
-            counts = Counter(visit.given for visit in visits if visit.answered)
-            tallies.append(tuple(sorted(counts.items(), key=lambda pair: (-pair[1], pair[0]))))
+            tally, size = first_answers(self.live, lesson, widget + part_name(number))
+            tallies.append(tally)
         return replace(
             state if poll == state.poll else ProjectorState(poll), tallies=tuple(tallies), size=size
         )
@@ -132,12 +138,12 @@ class ProjectorController(Controller[ProjectorState]):
 
     def _charts(self, state: ProjectorState) -> Screen:
         others, tallies = state.poll.others, state.tallies
-        bars = _bars(self._question(others), tallies[-1])
+        bars = answer_bars(self._question(others), tallies[-1])
         panels = [
             answers_panel("answers", _("After") if others else _("First answers"), bars, clickable=True)
         ]
         if others:
-            before = _bars(self._question(others[:-1]), tallies[-2])
+            before = answer_bars(self._question(others[:-1]), tallies[-2])
             panels.insert(0, answers_panel("before", _("Before"), before, clickable=False))
         picture = Picture([panels])
         return Screen(
@@ -193,7 +199,7 @@ def _mistakes_giving(question: Question, given: str) -> list[WrongAnswer]:
     return [wrong for wrong in question.wrong_answers if question.show(wrong.answer) == given]
 
 
-def _bars(question: Question, tally: Tally) -> tuple[Bar, ...]:
+def answer_bars(question: Question, tally: Tally) -> tuple[Bar, ...]:
     """Return the chart's bars. The right answer has one even if nobody gave it, and rare answers share one."""
     counts, right = dict(tally), question.show(question.answer)
     bars = [Bar(right, _("The right answer"), counts.pop(right, 0), right=True)]

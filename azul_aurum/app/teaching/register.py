@@ -5,8 +5,10 @@ from dataclasses import dataclass, replace
 
 from azul_aurum.app.base.abilities import Outcome
 from azul_aurum.app.base.controller import Controller
+from azul_aurum.app.base.controls import Link
 from azul_aurum.app.base.screen import Screen
 from azul_aurum.app.course import contents
+from azul_aurum.app.course.notebook_steps import OPENING
 from azul_aurum.app.teaching import reports
 from azul_aurum.app.teaching.form import overview_screen
 from azul_aurum.app.teaching.live_class import LiveClass, Member, Presence
@@ -82,7 +84,10 @@ class RegisterController(Controller[RegisterState]):
             ),
             message=paragraphs(_("These pupils seem stuck:"), *stuck) if stuck else _("Nobody seems stuck."),
             status=_("Away: {names}", names=both(away)) if away else "",
-        ).with_rows(form=(reports.downloads(lambda: overview, enabled=bool(learners)),))
+        ).with_rows(
+            top=(Link("class games", _("Play as a class"), lesson=contents.TOGETHER, step=OPENING),),
+            form=(reports.downloads(lambda: overview, enabled=bool(learners)),),
+        )
 
     def outcome(self, before: RegisterState, state: RegisterState) -> Outcome:
         return Outcome("")

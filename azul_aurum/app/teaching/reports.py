@@ -9,8 +9,10 @@ from azul_aurum.app.base.actions import File
 from azul_aurum.app.base.controls import Download, Row
 from azul_aurum.app.base.screen import Sheet
 from azul_aurum.app.teaching.cells import as_text, id_as_text
+from azul_aurum.app.teaching.marks import about_marks
 from azul_aurum.app.teaching.overview import (
     Overview,
+    PupilResults,
     common_in_words,
     key_to_signs,
     legend,
@@ -37,8 +39,11 @@ p { margin: 0.4em 0; font-size: 12px; break-after: avoid }
 """
 
 
-def page(overview: Overview, skipped: Sequence[str] = ()) -> bytes:
-    """Return the report as one web page. `skipped` has a sentence for each file that was left out."""
+def page(overview: Overview, skipped: Sequence[str] = (), *, steps: bool = False) -> bytes:
+    """Return the report as one web page, with a table of each lesson's `steps` if they are wanted.
+
+    `skipped` has a sentence for each file that was left out.
+    """
     parts = [
         _tag("h1", _("Class report")),
         _tag(
@@ -52,8 +57,11 @@ def page(overview: Overview, skipped: Sequence[str] = ()) -> bytes:
         _tag("h2", _("Pupils")),
         *(_tag("p", warning, ' class="warning"') for warning in overview.warnings()),
         _table(overview.summary(), "pupils"),
+        _tag("h2", _("Marks")),
+        _tag("p", about_marks()),
+        _table(overview.marks()),
     ]
-    for lesson in overview.lessons():
+    for lesson in overview.lessons() if steps else ():
         columns = overview.columns(lesson)
         parts += [
             _tag("h2", lesson_title(lesson)),
@@ -87,13 +95,30 @@ def _table(sheet: Sheet, look: str = "steps") -> str:
     return f'<div><table class="{look}"><thead><tr>{header}</thead>\n{rows}</table></div>'
 
 
-def mark_book(overview: Overview) -> bytes:
-    """Return a CSV file with a row for each pupil. Without the byte order mark, Excel would garble Japanese."""
+def mark_book(overview: Overview, *, steps: bool = False) -> bytes:
+    """Return a CSV file with a row for each pupil, and a column for each lesson's mark, or else for all its `steps`.
+
+    Without the byte order mark, Excel would garble Japanese.
+    """
     columns = [(lesson, column) for lesson in overview.lessons() for column in overview.columns(lesson)]
-    titles = [
-        _("{lesson}, {number}: {step}", lesson=lesson_title(lesson), number=column.number, step=column.title)
-        for lesson, column in columns
-    ]
+    if steps:
+        titles = [
+            _(
+                "{lesson}, {number}: {step}",
+                lesson=lesson_title(lesson),
+                number=column.number,
+                step=column.title,
+            )
+            for lesson, column in columns
+        ]
+    else:
+        titles = [f"{lesson_title(lesson)} (%)" for lesson in overview.lessons()]
+
+    def results_of(pupil: PupilResults) -> Sequence[int | str | None]:
+        if steps:
+            return [result(pupil.visits.get((lesson, column.widget)))[1] for lesson, column in columns]
+        return overview.marks_of(pupil)
+
     has_notes = any(map(overview.note, overview.pupils))
     text = io.StringIO()
     # All text is quoted, since a spreadsheet may also split cells at semicolons.
@@ -101,7 +126,7 @@ def mark_book(overview: Overview) -> bytes:
     writer.writerow([*overview.summary().header, _("Id"), *map(as_text, titles), *[_("Note")] * has_notes])
     for pupil in overview.pupils:
         totals = pupil.answers, pupil.right, pupil.mastered
-        results = (result(pupil.visits.get((lesson, column.widget)))[1] for lesson, column in columns)
+        results = results_of(pupil)
         note = [as_text(overview.note(pupil))] * has_notes
         writer.writerow(
             [as_text(pupil.name), *totals, mistakes_in_words(pupil), id_as_text(pupil.id), *results, *note]
@@ -122,5 +147,11 @@ def downloads(overview: Callable[[], Overview], skipped: Sequence[str] = (), *, 
             _("Download for a mark book (CSV)"),
             enabled,
             make=lambda: File("class-report.csv", mark_book(overview()), "text/csv"),
+        ),
+        Download(
+            "steps csv",
+            _("Download every step (CSV)"),
+            enabled,
+            make=lambda: File("class-report-steps.csv", mark_book(overview(), steps=True), "text/csv"),
         ),
     )

@@ -14,8 +14,7 @@ from azul_aurum.core.chance import seed_from, seed_or_random
 from azul_aurum.core.language import _
 from azul_aurum.draw.pictures import scene_picture
 from azul_aurum.records.games import GAMES
-from azul_aurum.teach.exercises.making import TOPICS
-from azul_aurum.teach.worksheets import LENGTH, MAX_VERSIONS, WorksheetPlan, fresh_seed
+from azul_aurum.teach.worksheets import LENGTH, MAX_VERSIONS, TOPIC_TITLES, WorksheetPlan, fresh_seed
 
 _LENGTHS = (4, 6, 8, 10, 12, 16, 20, 30)
 
@@ -51,8 +50,8 @@ class WorksheetController(Controller[WorksheetState]):
     def show(self, state: WorksheetState) -> Screen:
         plan, idle = state.plan, not state.printing
         first = next((plan._replace(seed=0) if state.example else plan).questions(0))
-        known = TOPICS[plan.game]
-        topics = {"": _("Every topic"), **{name: _(topic.title) for name, topic in known.items()}}
+        known = TOPIC_TITLES[plan.game]
+        topics = {"": _("Every topic"), **{name: _(title) for name, title in known.items()}}
         menus = (
             Menu(
                 "game",

@@ -17,6 +17,8 @@ from azul_aurum.app.base.screen import Rows, Screen
 from azul_aurum.app.base.snapshots import Data
 from azul_aurum.app.play import tutor
 from azul_aurum.app.together import waiting_room
+from azul_aurum.app.together.class_game import ClassView
+from azul_aurum.app.together.desk import Classroom, Desk
 from azul_aurum.app.together.game import SeatView, moment_of
 from azul_aurum.app.together.lobby import Lobby
 from azul_aurum.app.together.state import GuestState, HalfDone, ListedTable
@@ -33,11 +35,16 @@ class TogetherController(Controller[GuestState]):
 
     layout = "setup"
 
-    def __init__(self, lobby: Lobby, me: str, *, invitation: Panel | None = None) -> None:
-        """`me` is the guest's id. The host's own screen has an `invitation` to show, and watches the first game."""
+    def __init__(
+        self, lobby: Lobby, me: str, *, invitation: Panel | None = None, classroom: Classroom | None = None
+    ) -> None:
+        """`me` is the guest's id.
+
+        The host's own screen has an `invitation` to show, and watches the first game. A teacher's has a `classroom`.
+        """
         super().__init__(GuestState())
         self._lobby, self._me, self._invitation = lobby, me, invitation
-        self._learner = Learner()
+        self._classroom, self._learner = classroom, Learner()
         self.fixed_name: Callable[[], str] = lambda: ""
         """Returns the name that the guest must use, as a pupil does who has joined a class."""
         self.on_sitting: Callable[[str], None] = lambda name: None
@@ -55,7 +62,9 @@ class TogetherController(Controller[GuestState]):
     def _caught_up(self, state: GuestState) -> GuestState:
         """Return the state with its table as the lobby has it now."""
         lobby = self._lobby
-        table = lobby.table_of(self._me) or lobby.tables.get(state.watching)
+        table = lobby.class_game() or lobby.table_of(self._me) or lobby.tables.get(state.watching)
+        if self._classroom:
+            state = replace(state, pupils_here=len(self._classroom.pupils_here()))
         if not table and self._invitation:
             table = next((each for each in lobby.in_use() if each.game_id not in ("", state.game_left)), None)
         if not table:
@@ -88,22 +97,31 @@ class TogetherController(Controller[GuestState]):
 
     def show(self, state: GuestState) -> Screen:
         if not (table := state.table):
+            if self._classroom:
+                return Desk(self._lobby, self._me, self._classroom, self._caught_up).show(state)
             return self._door(state)
         if table.moment:
-            screen = SeatView(state, self._me, self._change).show()
+            screen = self._view(state).show()
         else:
             screen = waiting_room.show(state, self._me, self._change)
             if self._invitation and screen.picture:
                 screen = screen._replace(picture=Picture([[self._invitation]]))
+        if table.vote and not table.guest(self._me):
+            return screen
         if table.guest(self._me):
-            way_out = tool("leave", _("Leave the table"), on_click=partial(self._ask_to_leave, state))
+            label = _("End the class's game") if table.vote else _("Leave the table")
+            way_out = tool("leave", label, on_click=partial(self._ask_to_leave, state))
         else:
             not_watching = replace(state, watching=0, game_left=table.game_id)
             way_out = tool("leave", _("Stop watching"), on_click=partial(self._caught_up, not_watching))
         return screen.with_rows(more=(*screen.rows.more, way_out))
 
     def due(self, state: GuestState) -> Work[GuestState] | None:
-        return SeatView(state, self._me, self._change).due() if state.half_done.hint and state.table else None
+        return self._view(state).due() if state.half_done.hint and state.table else None
+
+    def _view(self, state: GuestState) -> SeatView:
+        view = ClassView if state.table and state.table.vote else SeatView
+        return view(state, self._me, self._change)
 
     def afresh(self, state: GuestState) -> GuestState:
         return state
@@ -175,6 +193,10 @@ class TogetherController(Controller[GuestState]):
         assert state.table
         if not state.table.moment or state.table.is_over:
             return leave()
+        if state.table.vote:
+            return confirm(
+                _("End the class's game?"), _("It is not finished, and will not be kept."), _("End it"), leave
+            )
         if len(state.table.guests) > 1:
             details = _("A bot will take your seat, and you cannot have it back.")
         else:
@@ -199,7 +221,12 @@ class TogetherController(Controller[GuestState]):
 
 def _listed(table: SharedTable) -> ListedTable:
     names = tuple(each.name for each in table.guests)
-    return ListedTable(table.number, table.choices.game, names, table.has_room, bool(table.moment))
+    entry = ListedTable(table.number, table.choices.game, names, table.has_room, bool(table.moment))
+    if not table.moment:
+        return entry
+    record = table.moment.record
+    scores = tuple(zip(record.given_names, record.game.scores, strict=True))
+    return entry._replace(round=0 if table.is_over else record.game.round, scores=scores)
 
 
 def _describe(table: ListedTable) -> str:

@@ -3,6 +3,7 @@
 from azul_aurum.app.base.snapshots import Data, texts
 from azul_aurum.app.play.table_state import Moment
 from azul_aurum.app.together.table import Choices, Guest, SharedTable
+from azul_aurum.app.together.vote import Vote
 from azul_aurum.core.chance import secret_seed
 from azul_aurum.records.files import FORMAT
 from azul_aurum.records.record import read_record
@@ -32,11 +33,12 @@ def write_shared_table(table: SharedTable) -> Data:
         "seats": table.seats,
         "seen_score": sorted(table.seen_score),
         "want_rematch": sorted(table.want_rematch),
+        "vote": table.vote and {"ballots": table.vote.ballots, "is_closed": table.vote.is_closed},
     }
 
 
 def read_shared_table(data: Data) -> SharedTable:
-    chosen = data["choices"]
+    chosen, vote = data["choices"], data["vote"]
     choices = Choices(
         game=chosen["game"],
         players=chosen["players"],
@@ -57,6 +59,7 @@ def read_shared_table(data: Data) -> SharedTable:
         seats=texts(data["seats"]),
         seen_score=frozenset(data["seen_score"]),
         want_rematch=frozenset(data["want_rematch"]),
+        vote=vote and Vote(tuple((voter, move) for voter, move in vote["ballots"]), vote["is_closed"]),
     )
 
 

@@ -27,6 +27,8 @@ def moment_of(table: SharedTable, me: str) -> str:
     state = replace(table.state(), own_seats=_own_seats(table, me))
     position = None if state.paused else parts_of(state.game).table.position_to_choose(state)
     game = f"{table.game_id} {state.people}"
+    if table.vote:
+        return f"{game} {state.record.length} {state.paused} {table.vote.is_closed}"
     if position and position.phase == "bid":
         # Three players bid at the same time, so another's bid must not spoil a tap.
         return f"{game} bid {position.round}"
@@ -34,6 +36,8 @@ def moment_of(table: SharedTable, me: str) -> str:
 
 
 def _own_seats(table: SharedTable, me: str) -> tuple[int, ...]:
+    if table.vote:
+        return (0,)  # The whole class looks on from the teacher's seat.
     return (table.seats.index(me),) if table.guest(me) else ()
 
 
@@ -190,7 +194,7 @@ class SeatView:
         return screen.with_rows(more=(*self._another_game(), *screen.rows.more))
 
     def _another_game(self) -> Row:
-        if chooser(self._state).id != self._me:
+        if chooser(self._state).id != self._me or self._table.vote:
             return ()
         clear = partial(
             self._change, self._state, lambda now: SharedTable(now.number, now.guests, now.choices)

@@ -27,6 +27,10 @@ class Lobby:
     def table_of(self, guest: str) -> SharedTable | None:
         return next((table for table in self.tables.values() if table.guest(guest)), None)
 
+    def class_game(self) -> SharedTable | None:
+        """Return the table at which the whole class plays against the bot, if there is one."""
+        return next((table for table in self.tables.values() if table.vote), None)
+
     def present_at(self, table: SharedTable) -> list[Guest]:
         return [each for each in table.guests if self.is_here(each.id)]
 
@@ -44,6 +48,12 @@ class Lobby:
         if table.guests:
             self.tables[table.number] = table
         self.on_change(before, table)
+
+    def replace_all(self, tables: list[SharedTable]) -> None:
+        for table in list(self.tables.values()):
+            self.put(replace(table, guests=()))
+        for table in tables:
+            self.put(table)
 
     def change(self, number: int, make: Callable[[SharedTable], SharedTable]) -> None:
         """Change a table as it is now, if it is still there. If `make` refuses, nothing changes."""

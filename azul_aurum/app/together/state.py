@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from azul_aurum.app.play.table_state import Hint, Picked, TutorState
-from azul_aurum.app.together.table import SharedTable
+from azul_aurum.app.together.table import Choices, SharedTable
 
 
 class ListedTable(NamedTuple):
@@ -16,6 +16,10 @@ class ListedTable(NamedTuple):
     names: tuple[str, ...]
     has_room: bool
     has_started: bool
+    round: int = 0
+    """The round under way, or 0 if there is none."""
+    scores: tuple[tuple[str, int], ...] = ()
+    """Each seat's name, or "" for a bot, with its score."""
 
 
 @dataclass(frozen=True)
@@ -49,12 +53,16 @@ class GuestState:
     """The ids of its guests who are not connected."""
     listed: tuple[ListedTable, ...] = ()
     """While it has no table, those that are in use."""
+    pupils_here: int = 0
+    """On the teacher's page, how many pupils are connected."""
 
     chosen_table: int | None = None
     """The table to sit down at, 0 for a new one, or None for the first that has room."""
     game_left: str = ""
     """The game that this device stopped watching, to which the host's screen must not go back by itself."""
     shows_options: bool = False
+    plan: Choices = field(default_factory=lambda: Choices("azul", players=4))
+    """What the teacher has chosen for the class's next games."""
     half_done: HalfDone = HalfDone()
 
     def tutor(self, game: str) -> TutorState:

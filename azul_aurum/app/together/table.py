@@ -10,6 +10,7 @@ from azul_aurum.app.play import turns
 from azul_aurum.app.play.games import parts_of
 from azul_aurum.app.play.setup import EASY, MEDIUM
 from azul_aurum.app.play.table_state import PERSON, Moment, TableState
+from azul_aurum.app.together.vote import Vote
 from azul_aurum.core.chance import pick, secret_seed
 from azul_aurum.core.errors import InvalidInput
 from azul_aurum.core.language import LANGUAGES, _, speaking, you
@@ -69,6 +70,8 @@ class SharedTable:
     want_rematch: frozenset[str] = frozenset()
     is_overdue: bool = False
     """Whether the table has waited a long time for somebody."""
+    vote: Vote | None = None
+    """In the class's game against the bot, the vote on the present move. It is None at any other table."""
 
     @property
     def kind(self) -> GameKind:
@@ -115,7 +118,10 @@ class SharedTable:
     def with_state(self, state: TableState) -> "SharedTable":
         """Return the table with the game of a state that was made from `state()`."""
         table = replace(self, moment=state.history.now, bot_move=state.bot_move)
-        if self.moment and state.record.length == self.moment.record.length and state.paused:
+        has_moved = not self.moment or state.record.length != self.moment.record.length
+        if has_moved and self.vote:
+            table = replace(table, vote=Vote())
+        if state.paused and not has_moved:
             return table
         return replace(table, seen_score=frozenset(), is_overdue=False)
 
@@ -182,7 +188,8 @@ class SharedTable:
         names = [guest.name if (guest := self.guest(id)) else "" for id in seats]
         players = [self._bot_for(seat, seats) if id == BOT else PERSON for seat, id in enumerate(seats)]
         record = Record.start(game, names=names).with_seats(players).with_seed(secret_seed())
-        return SharedTable(self.number, self.guests, choices, Moment(record), secrets.token_hex(8), seats)
+        game_id, vote = secrets.token_hex(8), self.vote and Vote()
+        return SharedTable(self.number, self.guests, choices, Moment(record), game_id, seats, vote=vote)
 
     def rules(self) -> object:
         options = parts_of(self.choices.game).options()

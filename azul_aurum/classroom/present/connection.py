@@ -210,7 +210,11 @@ class Connection:
             case "event" if is_new:
                 tab.visitor.clicked_at = time.monotonic()
                 return lesson.send(_position(lesson, request.get("place")), _event(request))
-            case "show" | "event":
+            case "open" if is_new:
+                return lesson.open_link(
+                    _position(lesson, request.get("place")), _field(request, "shared", str)
+                )
+            case "show" | "event" | "open":
                 return lesson.show(_position(lesson, request.get("place")))
             case _any if not is_new:
                 pass

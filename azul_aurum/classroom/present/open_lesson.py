@@ -9,6 +9,7 @@ from azul_aurum.app.base.abilities import HasValue
 from azul_aurum.app.base.controller import Controller, Event, Progress
 from azul_aurum.app.base.storage import Place
 from azul_aurum.app.course.contents import packaged_names
+from azul_aurum.app.course.homework import HomeworkController
 from azul_aurum.app.session import Session
 from azul_aurum.app.teaching.in_class import for_pupil, for_teacher
 from azul_aurum.classroom.lessons import Lesson
@@ -19,6 +20,7 @@ from azul_aurum.classroom.present.workers import Workers
 from azul_aurum.core.language import speaking
 from azul_aurum.storage.notebook_files import public_name
 from azul_aurum.teach.learning.progress import StepSeen
+from azul_aurum.web import share_links
 from azul_aurum.web.page_widget import Message, PageWidget, download
 from azul_aurum.widgets.hosting import Host, using_host
 
@@ -92,6 +94,13 @@ class OpenLesson:
             self._begin_work(position)
             self._tell(position, {"view": None})
 
+    def open_link(self, position: Position, shared: str) -> Message:
+        """Open what the end of an address holds, such as a homework, in a widget."""
+        session = self._widget(position).session
+        with session.guard():
+            session.open_link(share_links.read(shared))
+        return self.show(position)
+
     def follow_the_class(self) -> None:
         """Bring the widgets on show up to date with the class's answers and the teacher's orders."""
         for position in self._on_show & self._widgets.keys():
@@ -142,6 +151,9 @@ class OpenLesson:
         name = self.lesson.name if self.lesson.name in packaged_names() else public_name(self.lesson.key)
         place = Place(name, call, visitor.learner, self._step_of(position))
         store = visitor.store(self.lesson, call, recipe.occurrence)
+        if live and isinstance(controller, HomeworkController):
+            address = f"{live.invitation}#{place.step.id}"
+            controller.make_link = lambda content: f"{address}&{share_links.write(content, 0)}"
         if live and live.is_class:
             return (for_pupil if isinstance(visitor, Pupil) else for_teacher)(controller, store, place, live)
         return Session(controller, store, place)

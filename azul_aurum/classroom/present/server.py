@@ -91,6 +91,7 @@ async def _serve(plan: Plan, sockets: list[socket.socket], on_ready: Callable[[]
     # At the end, these are undone from the last to the first.
     async with AsyncExitStack() as ending:
         if live:
+            live.invitation = plan.invitation
             ending.push_async_callback(live.saver.close, asyncio.create_task(live.saver.keep_saving()))
             ending.callback(asyncio.create_task(_mark_answers_ahead(live)).cancel)
         runs = Runs(plan.runner)

@@ -82,13 +82,14 @@ class SharedClass(StoredClass):
         self.lobby = Lobby(game_to_host or "azul")
         super().__init__(name, file)
         self.id, self.is_class = file.id, not game_to_host
+        self.invitation = ""
+        """The pupils' address, once the server has one."""
         self.saver = Saver(file)
         self.lobby.on_change = self._table_changed
         self.on_table_change: Callable[[SharedTable | None, SharedTable], None] = lambda before, table: None
         self.presence: Callable[[str], Presence] = lambda pupil: "away"
         self.on_change: Callable[[str | None], None] = lambda pupil: None
         """Hears of a change to one pupil's entry, or with None, of a change that concerns everybody."""
-        self.on_answer: Callable[[], None] = lambda: None
         self.on_merge: Callable[[str, str], None] = lambda newcomer, earlier: None
 
     def _read(self, kind: str, id: str, data: dict[str, Any]) -> None:

@@ -95,6 +95,7 @@ class Pupil(Visitor):
         self._busy_until = 0.0
         self.learner = self._storage.learner()
         self.learner.shown, self.learner.in_class = live.withholding, True
+        self.learner.name_in_class = lambda: live.members[id].name
 
     def store(self, lesson: Lesson, call: str, occurrence: int) -> Store:
         return MemoryStore(self._storage, lesson.key, call, occurrence)

@@ -71,11 +71,18 @@ def _english_stemmer() -> dict[str, bytes]:
     return {f"snowballstemmer/{name}": content for name, content in sorted(files.items())}
 
 
+def _qr_maker() -> dict[str, bytes]:
+    """Return the files of segno, which makes homework's QR code, with its licence, by their paths in the zip."""
+    installed = metadata.files("segno") or []
+    files = (file for file in installed if file.suffix == ".py" or file.name == "LICENSE")
+    return {f"segno/{file.name}": file.read_binary() for file in sorted(files)}
+
+
 def sources() -> bytes:
     """Return a zip of all the Python that a site runs, not yet compiled."""
     ours = {f"{PACKAGE.name}/{name}": file for name, file in package_files().items() if _belongs_in_zip(name)}
     with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
-        for name, content in (ours | _english_stemmer()).items():
+        for name, content in (ours | _english_stemmer() | _qr_maker()).items():
             # A ZipInfo has a fixed date, so the same files give the same bytes.
             archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)
     return packed.getvalue()

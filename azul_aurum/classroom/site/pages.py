@@ -27,6 +27,7 @@ _ICON = 512
 _NOTICE = """\
 The lessons are those of azul-aurum, under the MIT licence. The fonts' licences are in {fonts}.
 The rule search uses snowballstemmer, under the BSD licence in snowballstemmer/COPYING inside python.zip.
+QR codes are made by segno, under the BSD licence in segno/LICENSE there.
 
 {pyodide}"""
 

@@ -151,6 +151,10 @@ export function linkToServer({ address, onNotice, onAbout, onStale }, { onReply,
       add(watchJob());
     },
     warning: ({ warning }) => warning,
+    // Opens a homework's link in the step on show. shared is the part that such a link adds to the address.
+    openShared(shared) {
+      if (onShow[0]) add({ widget: onShow[0], request: { action: "open", shared } });
+    },
     // Sends a request that is about no widget, and resolves to its reply.
     ask: (request) => new Promise((resolve) => add({ lesson, request, resolve })),
   };

@@ -77,3 +77,10 @@ export function startNavigation(lessons, { onLesson, onStep }) {
   closeOnBack();
   return navigation;
 }
+
+// Returns the part of the address that a shared link adds, if any, and takes it out so that a reload does not open it again.
+export function takeShared(step) {
+  const [, shared] = location.hash.match(/^#[\w-]*&(.*)/) ?? [];
+  if (shared) history.replaceState(null, "", `#${[...document.querySelectorAll(".step")].indexOf(step) + 1}`);
+  return shared;
+}

@@ -4,7 +4,7 @@ import { startHost } from "../host/host.js";
 import { linkToServer } from "../host/socket-link.js";
 import { followClass } from "./class.js";
 import "./fit.js";
-import { startNavigation } from "./navigation.js";
+import { startNavigation, takeShared } from "./navigation.js";
 
 const root = new URL("../../../", import.meta.url);
 let who = null;
@@ -32,7 +32,11 @@ const navigation = startNavigation(`${root}lessons/`, {
     showNotice("");
     inClass.update();
   },
-  onStep: (step) => host.show(navigation.lesson, byId("stage"), step),
+  onStep(step) {
+    const shared = takeShared(step);
+    host.show(navigation.lesson, byId("stage"), step);
+    if (shared) host.link.openShared(shared);
+  },
 });
 const server = { address: `${root}socket`, onNotice: showNotice, onAbout, onStale: () => location.reload() };
 const host = startHost((listeners) => linkToServer(server, listeners), navigation.addressOf);

@@ -3,7 +3,7 @@ import { byId } from "../board/elements.js";
 import { startHost } from "../host/host.js";
 import { linkToWorker } from "../host/worker-link.js";
 import "./fit.js";
-import { startNavigation } from "./navigation.js";
+import { startNavigation, takeShared } from "./navigation.js";
 
 const root = new URL("../../../", import.meta.url);
 const html = document.documentElement;
@@ -19,8 +19,7 @@ const files = {
 const host = startHost((listeners) => linkToWorker(files, listeners), navigation.addressOf);
 
 function onStep(step) {
-  const [, shared] = location.hash.match(/^#[\w-]*&(.*)/) ?? [];
-  if (shared) history.replaceState(null, "", `#${[...document.querySelectorAll(".step")].indexOf(step) + 1}`);
+  const shared = takeShared(step);
   host.show({ path: navigation.lesson.name, language: html.lang }, byId("stage"), step);
   if (shared) host.link.openShared(shared, step);
 }

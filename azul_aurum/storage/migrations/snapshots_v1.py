@@ -218,7 +218,8 @@ def _puzzles(state: Data) -> Data:
 
 def _odds(state: Data) -> Data:
     tally = _renamed(state["tally"], "tries", "hits", "shares")
-    return {"kind": "odds", **_renamed(state, "seed", "guess", "running", answer_shown="revealed"), **tally}
+    progress = _renamed(state, "seed", "guess", "running", answer_shown="revealed")
+    return {"kind": "odds", **progress, **tally, "working": False, "typed": "", "given": None}
 
 
 def _result(result: Data | None) -> Data | None:

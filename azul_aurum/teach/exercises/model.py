@@ -2,13 +2,15 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from fractions import Fraction
 from typing import NamedTuple
 
 from azul_aurum.core.language import _, both, numeral, paragraphs
 from azul_aurum.core.overlays import Scene
+from azul_aurum.teach.odds.model import chance_in_words
 
-Answer = int | frozenset[str]
-"""A number, or the keys of the chosen choices."""
+Answer = int | Fraction | frozenset[str]
+"""A number, a chance, or the keys of the chosen choices."""
 
 
 class Step(NamedTuple):
@@ -95,6 +97,8 @@ class Question(NamedTuple):
         """Write an answer as people read it."""
         if isinstance(answer, int):
             return numeral(answer)
+        if isinstance(answer, Fraction):
+            return chance_in_words(answer)
         return both(choice.label for choice in self.choices if choice.key in answer) or _("none")
 
     def accepts(self, answer: Answer) -> bool:

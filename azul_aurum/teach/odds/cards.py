@@ -14,7 +14,7 @@ from azul_aurum.aurum.tricks import judge_trick, playable
 from azul_aurum.core.errors import InvalidInput
 from azul_aurum.core.language import _, ngettext
 from azul_aurum.core.text import instance_of
-from azul_aurum.teach.odds.model import Odds, Try, one_after_another
+from azul_aurum.teach.odds.model import MOST_BY_HAND, Method, Odds, Try, one_after_another
 
 
 @dataclass(frozen=True, repr=False)
@@ -63,6 +63,22 @@ class CardOdds(Odds):
                 rest = Fraction(comb(len(pile - self.threats), places - n), comb(len(pile), places - n))
                 safe += Fraction(ways, comb(team_places, shared)) * rest
         return 1 - safe
+
+    @property
+    def method(self) -> Method:
+        if self.view.known or len(self.threats) > MOST_BY_HAND or self.chance in (0, 1):
+            return ""
+        return "count" if len(self.threats) == 1 else "none"
+
+    def _single_chance(self) -> Fraction:
+        """Return the chance that one unseen card is with an opponent who plays later."""
+        return Fraction(sum(self.view.hand_sizes[seat] for seat in self.rivals), len(self.view.unseen))
+
+    def by_adding(self) -> Fraction:
+        return len(self.threats) * self._single_chance() if self.method else self.chance
+
+    def by_putting_back(self) -> Fraction:
+        return 1 - (1 - self._single_chance()) ** len(self.threats) if self.method else self.chance
 
     @property
     def question(self) -> str:

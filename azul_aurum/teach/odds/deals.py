@@ -16,7 +16,7 @@ from azul_aurum.azul.tiles import COLOURS, colour_name, read_colour
 from azul_aurum.core.errors import Problems
 from azul_aurum.core.language import N_, _
 from azul_aurum.core.text import one_of, whole_number
-from azul_aurum.teach.odds.model import Odds, Try, one_after_another, percent
+from azul_aurum.teach.odds.model import Method, Odds, Try, one_after_another, percent
 from azul_aurum.teach.odds.tiles import TileOdds, check_drawable
 
 QUESTIONS = {
@@ -42,6 +42,10 @@ class DealOdds(TileOdds):
     @property
     def question(self) -> str:
         return _(QUESTIONS[self.which], tiles=wanted_name(self.colour, self.at_least))
+
+    @property
+    def method(self) -> Method:
+        return ""
 
     def has_it(self, factory: str) -> bool:
         return self._enough(self._counts(factory))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 from itertools import islice
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from azul_aurum.core.chance import seed_or_random
 from azul_aurum.core.errors import Problems
@@ -15,6 +15,11 @@ from azul_aurum.core.text import whole_number
 MAX_TRIES = 1_000_000
 LONG_NUMBER = 10**7
 """A number of this size or more is not shown, since its digits would tell a reader nothing."""
+
+Method = Literal["", "count", "and", "none"]
+"""Counting cases, multiplying for one thing and then another, or taking the chance of none from 1."""
+MOST_BY_HAND = 5
+"""The most fractions that a pupil is asked to multiply."""
 
 
 class Try(NamedTuple):
@@ -46,6 +51,19 @@ class Odds(ABC):
     @abstractmethod
     def working(self) -> tuple[str, ...]:
         """How the chance is counted, a sentence a step."""
+
+    @property
+    def method(self) -> Method:
+        """How a pupil can work it out by hand, or "" if it takes a computer."""
+        return ""
+
+    def by_adding(self) -> Fraction:
+        """Return the answer of someone who adds up the chances of the single draws."""
+        return self.chance
+
+    def by_putting_back(self) -> Fraction:
+        """Return the answer of someone who takes every draw to be from the whole pile."""
+        return self.chance
 
     @abstractmethod
     def _try(self, rng: Random) -> Try: ...
@@ -79,8 +97,15 @@ def percent(chance: Fraction | float) -> str:
         return _("under {share}", share="0.01%")
     if 0.9999 < chance < 1:
         return _("over {share}", share="99.99%")
-    places = 2 if min(chance, 1 - chance) < 0.01 else 1
+    places = 2 if chance < 0.01 or 0.99 < chance < 1 else 1
     return f"{round(float(100 * chance), places):g}%"
+
+
+def chance_in_words(chance: Fraction) -> str:
+    """Write a chance as a percentage, after its fraction if that is short."""
+    if 1 < chance.denominator < 10_000:
+        return _("{fraction} ({share})", fraction=chance, share=percent(chance))
+    return percent(chance)
 
 
 def exact_answer(chance: Fraction) -> str:

@@ -13,7 +13,7 @@ from azul_aurum.core.chance import draw_from
 from azul_aurum.core.errors import InvalidInput, Problems
 from azul_aurum.core.language import _, ngettext
 from azul_aurum.core.text import quoted, whole_number
-from azul_aurum.teach.odds.model import LONG_NUMBER, Odds, Try, one_after_another
+from azul_aurum.teach.odds.model import LONG_NUMBER, MOST_BY_HAND, Method, Odds, Try, one_after_another
 
 
 @dataclass(frozen=True, repr=False)
@@ -54,6 +54,29 @@ class TileOdds(Odds):
     @property
     def chance(self) -> Fraction:
         return Fraction(*self._ways)
+
+    @property
+    def method(self) -> Method:
+        if self.poured or self.among > MOST_BY_HAND or self.chance in (0, 1):
+            return ""
+        if self.colour and self.at_least == 1:
+            return "count" if self.among == 1 else "none"
+        return "and" if self.at_least == self.among else ""
+
+    def _single_chances(self) -> list[Fraction]:
+        """Return the chance that the first tile is of each colour that would do."""
+        return [Fraction(self.bag.count(colour), len(self.bag)) for colour in self.colour or COLOURS]
+
+    def by_adding(self) -> Fraction:
+        if not self.method:
+            return self.chance
+        # With any colour, the first tile is free, and only the others have to match it.
+        return max(self._single_chances()) * (self.among - (self.colour is None))
+
+    def by_putting_back(self) -> Fraction:
+        if self.method == "and":
+            return sum((each**self.among for each in self._single_chances()), Fraction(0))
+        return 1 - (1 - self._single_chances()[0]) ** self.among if self.method else self.chance
 
     @property
     def question(self) -> str:

@@ -68,9 +68,8 @@ class AurumStandings(Standings):
 def _how_won(result: RoundResult, winner: int) -> str:
     """Say what brought most of the points that won the last round."""
     score, (best, second, *_rest) = result.sides[winner], sorted(result.points, reverse=True)
-    points = {"best": best, "second": second}
     if score.gold_points > score.bid_points:
-        return _("Gold won the last round, {best} to {second}.", **points)
+        return _("Gold won the last round, {best} to {second}.", best=best, second=second)
     if score.exact:
         return _(
             "An exact bid of {bid} won the last round, {best} to {second}.",

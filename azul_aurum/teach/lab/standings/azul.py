@@ -38,23 +38,36 @@ class AzulStandings(Standings):
             return _("{player} led after every round.", player=player)
         index = not_ahead[-1]
         own, other = races[index]
-        facts = {"player": player, "own": own, "other": other}
         if index == len(races) - 1:
             bonuses = both(name for name, _points in words.bonus_items(self.ending.bonuses[winner]))
             if own == other:
-                return _("{player} drew level at {own}, and won with {bonuses}.", **facts, bonuses=bonuses)
-            return _("{player} trailed {own} to {other}, and won with {bonuses}.", **facts, bonuses=bonuses)
+                return _(
+                    "{player} drew level at {own}, and won with {bonuses}.",
+                    player=player,
+                    own=own,
+                    bonuses=bonuses,
+                )
+            return _(
+                "{player} trailed {own} to {other}, and won with {bonuses}.",
+                player=player,
+                own=own,
+                other=other,
+                bonuses=bonuses,
+            )
         number, points = self.rounds[index + 1].number, signed(races[index + 1][0] - own)
         if own == other:
             return _(
                 "{player} drew level at {own}, and went ahead with {points} in round {number}.",
-                **facts,
+                player=player,
+                own=own,
                 points=points,
                 number=number,
             )
         return _(
             "{player} trailed {own} to {other}, and went ahead with {points} in round {number}.",
-            **facts,
+            player=player,
+            own=own,
+            other=other,
             points=points,
             number=number,
         )
