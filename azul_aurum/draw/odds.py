@@ -107,6 +107,11 @@ def _card_rows(odds: CardOdds, last: Try | None) -> list[list[Panel]]:
     return card_rows(CardGroups((tuple(top), tuple(group(_("In the other hands"), view.unseen, small)))))
 
 
+def _power_of_ten(power: int) -> str:
+    """Write a mark of the chart. The large ones would not fit in full."""
+    return f"{10**power:,}" if power < 5 else "10" + "⁰¹²³⁴⁵⁶⁷⁸⁹"[power]
+
+
 def convergence(shares: Sequence[tuple[int, float]], exact: float | None) -> Panel:
     """Chart the share of hits as the tries mount up.
 
@@ -119,7 +124,7 @@ def convergence(shares: Sequence[tuple[int, float]], exact: float | None) -> Pan
         series.append(
             Series(_("exact chance"), ((0, round(100 * exact, 2)), (powers, round(100 * exact, 2))))
         )
-    ticks = tuple((power, f"{10**power:,}") for power in range(powers + 1))
+    ticks = tuple((power, _power_of_ten(power)) for power in range(powers + 1))
     chart = Chart(_("How often it happened"), tuple(series), _("Tries"), ticks, unit="%", height=190)
     return Panel("chart", chart_sketch(chart))
 

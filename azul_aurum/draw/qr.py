@@ -8,7 +8,7 @@ from azul_aurum.draw.layout import Panel
 from azul_aurum.draw.shapes import joined, polygon
 from azul_aurum.draw.sketch import Sketch
 
-_SIDE = 200
+_SIDE = 320
 _QUIET_ZONE = 4
 """How many squares wide the blank border is, as the standard asks."""
 

@@ -86,8 +86,10 @@ def learner():
         step for step in contents.lessons()["aurum/04_scoring.ipynb"] if step.call == "predict"
     )
     device.master(first)
-    device.step(second).attempt(rightly=False)
-    device.master(second)
+    pupil = device.step(second)
+    pupil.attempt(rightly=False)
+    pupil.press("again")
+    pupil.attempt(rightly=True)
     device.master(next(step for step in contents.lessons()[ENDING] if step.call == "walk"))
     device.open("azul/06_play.ipynb", lambda: widgets.play("azul")).press("form start")
     return device.learner

@@ -172,8 +172,8 @@ class OddsController(Controller[OddsState]):
             message = _("Work out the exact chance. Type a fraction, a decimal or a percentage.")
         else:
             wrong, tone = question.diagnose(state.given), "bad"
-            unknown = _("{answer} is not right. Try again.", answer=question.show(state.given))
-            message = question.explain(wrong[0]) if wrong else unknown
+            verdict = _("Not {answer}.", answer=question.show(state.given))
+            message = paragraphs(verdict, question.explain(wrong[0]) if wrong else question.hint)
         field = Field(
             "chance",
             _("The chance"),
@@ -262,7 +262,7 @@ class OddsController(Controller[OddsState]):
         so_far = tries_so_far(state.tally) if tries else ""
         if state.revealed and state.given == odds.chance:
             return paragraphs(
-                sentences(_("Well done!"), *odds.working), exact_answer(odds.chance), so_far
+                _("Well done!"), sentences(*odds.working, exact_answer(odds.chance)), so_far
             ), "good"
         if state.revealed:
             right = low <= 100 * odds.chance <= high

@@ -8,8 +8,8 @@ from azul_aurum.core.language import _
 DETAILS = "details"
 
 
-def with_details(screen: Screen, title: str, *controls: Control) -> Screen:
+def with_details(screen: Screen, title: str, *controls: Control, label: str = "") -> Screen:
     """Add the button with which a narrow screen opens its notes. `controls` go wherever those are."""
     dialog = Screen(heading=title, notes=screen.notes, rows=Rows(actions=controls))
-    why = Button(DETAILS, _("Why?"), style="narrow-only", on_click=lambda: open_dialog(dialog))
+    why = Button(DETAILS, label or _("Why?"), style="narrow-only", on_click=lambda: open_dialog(dialog))
     return screen.with_rows(tools=(*screen.rows.tools, why), files=(*screen.rows.files, *controls))

@@ -58,9 +58,9 @@ class ClassView(SeatView):
     def _change_vote(self, state: GuestState, make: Callable[[Vote], Vote]) -> GuestState:
         return self._change(state, lambda now: replace(now, vote=now.vote and make(now.vote)))
 
-    def _describe(self, move: str) -> str:
+    def _describe(self, move: str, player: str = "") -> str:
         game = self._seen.game
-        return coach_for(game).describe(mover_view(game), game.read_move(move), you())
+        return coach_for(game).describe(mover_view(game), game.read_move(move), player or you())
 
     def _with_open_vote(self, screen: Screen) -> Screen:
         vote, own = self._vote, self._vote.move_of(self._me)
@@ -95,8 +95,9 @@ class ClassView(SeatView):
             spots=only_marked(frozenset()),
         ).with_rows(actions=())
         screen = self._with_labels(screen, {move: f"{letter} {count}" for letter, (move, count) in leaders})
+        screen = with_details(screen, _("How the class voted"), label=_("The votes"))
         if not self._is_seated:
-            return with_details(screen, _("How the class voted"))
+            return screen
 
         def play(table: SharedTable) -> SharedTable:
             state = table.state()
@@ -105,7 +106,7 @@ class ClassView(SeatView):
         def ask_coach() -> GuestState:
             return self._take(hints.toggle_hint(self._seen, table_screen.hintable(self._seen)))
 
-        return with_details(screen, _("How the class voted")).with_actions(
+        return screen.with_actions(
             tool("coach", _("Ask the coach"), not self._seen.hint, on_click=ask_coach),
             Button("play vote", _("Play A"), primary=True, on_click=partial(self._change, self._state, play)),
         )
@@ -118,10 +119,10 @@ class ClassView(SeatView):
         reason = notes.why_best(seen.game, findings, seen.names)[0]
         if chosen == findings.best:
             return sentences(_("The coach agrees with the class!"), reason)
-        advice = coach_for(seen.game).advise(mover_view(seen.game), seen.game.read_move(findings.best))
+        advice = self._describe(findings.best, _("The coach"))
         if findings.loss(chosen) < CLOSE:
-            return sentences(_("The coach's own choice is no better than yours."), advice)
-        return sentences(_("The coach would do something else."), advice, reason)
+            return sentences(advice, _("Your move is about as good."))
+        return sentences(advice, reason)
 
     def _with_labels(self, screen: Screen, labels: dict[str, str]) -> Screen:
         """Put a label on the things to choose for each of some moves."""

@@ -15,6 +15,8 @@ from azul_aurum.app.together.lobby import Lobby
 from azul_aurum.app.together.state import GuestState, ListedTable
 from azul_aurum.app.together.table import Guest, SharedTable
 from azul_aurum.core.language import _, labelled, listed, ngettext, paragraphs
+from azul_aurum.draw.covers import cover_panel
+from azul_aurum.draw.layout import Picture
 from azul_aurum.records.games import GAMES
 
 
@@ -33,7 +35,8 @@ class Desk:
         self._lobby, self._teacher, self._classroom, self._caught_up = lobby, teacher, classroom, caught_up
 
     def show(self, state: GuestState) -> Screen:
-        return self._overview(state) if state.listed and not state.shows_options else self._set_up(state)
+        screen = self._overview(state) if state.listed and not state.shows_options else self._set_up(state)
+        return screen._replace(picture=Picture([[cover_panel(GAMES[state.plan.game])]]))
 
     def _set_up(self, state: GuestState) -> Screen:
         plan = state.plan

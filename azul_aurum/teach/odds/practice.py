@@ -4,6 +4,7 @@ from random import Random
 
 from azul_aurum import aurum, azul
 from azul_aurum.aurum.cards import write_cards
+from azul_aurum.aurum.tricks import judge_trick
 from azul_aurum.azul.tiles import COLOURS
 from azul_aurum.core.chance import pick, shuffled
 from azul_aurum.teach.exercises.model import Question
@@ -33,13 +34,22 @@ def _from_a_bag(at_least: int, among: int, rng: Random) -> tuple[Odds, str]:
 
 
 def _from_a_deal(threats: int, rng: Random) -> tuple[Odds, str]:
-    """Return the end of a round in which the card to lead can be beaten by so many unseen cards."""
+    """Return the end of a round in which the card to play can be beaten by so many unseen cards."""
     while True:
         size, dealt = pick(range(2, 6), rng), aurum.Game.new(4, seed=pick(range(10**9), rng)).hands
         hands = [shuffled(hand, rng) for hand in dealt]
         position = " ".join(f"| hand={write_cards(hand[1:][:size])} bid={hand[0]}" for hand in hands)
-        odds = card_odds(
-            aurum.Game.parse(position).view(0), max(hands[0][1:][:size], key=lambda card: card.rank)
-        )
-        if isinstance(odds, CardOdds) and len(odds.threats) == threats and odds.chance < 1:
-            return odds, position
+        game = aurum.Game.parse(position)
+        for _earlier_player in range(pick(range(3), rng)):
+            if plays := [move for move in game.legal_moves() if move.card]:
+                game = game.play(pick(plays, rng))
+        cards = [move.card for move in game.legal_moves() if move.card]
+        highest = max(cards, key=lambda card: card.rank, default=None)
+        if (
+            highest
+            and game.to_move is not None
+            and judge_trick((*game.trick, highest), ()).winner == len(game.trick)
+        ):
+            odds = card_odds(game.view(game.to_move), highest)
+            if isinstance(odds, CardOdds) and len(odds.threats) == threats and odds.method:
+                return odds, str(game)
