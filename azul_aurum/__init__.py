@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from azul_aurum.opening import load
     from azul_aurum.records import Record, ScoreSheet
 
-__version__ = "2.0.0"
+__version__ = "3.0.0"
 
 __all__ = [
     "IllegalMove",

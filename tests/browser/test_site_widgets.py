@@ -154,3 +154,16 @@ def test_without_storage_it_says_so_and_work_is_cancelled_and_files_come_and_go(
     follow(page, PLAY)
     follow(page, LAB)
     expect(go_to(page, "score_keeper")).to_contain_text("Zoë wins with 64 points.", timeout=60_000)
+
+
+def test_a_site_makes_a_homeworks_link_and_code_and_another_device_opens_it(site):
+    teacher = site.open("en/00_start", step="homework")
+    teacher.get_by_role("button", name="Set homework").click()
+    teacher.get_by_label("Azul in ten minutes").check()
+    teacher.get_by_role("button", name="Make the link").click()
+    link = teacher.get_by_label("Link", exact=True).input_value()
+    expect(teacher.locator("[data-key=code]")).to_be_visible()
+    teacher.close()
+    pupil = site.new_page()
+    pupil.goto(link)
+    expect(pupil.get_by_text("You have 1 lesson left to do.")).to_be_visible()

@@ -3,6 +3,7 @@
 import asyncio
 import time
 from collections.abc import Callable
+from contextlib import nullcontext
 from typing import Any, NamedTuple
 
 from azul_aurum.app.base.abilities import HasValue
@@ -60,6 +61,10 @@ class OpenLesson:
     def watch(self, positions: set[Position]) -> None:
         """Note which widgets are on show. A pupil's older ones are let go, and come back from the store."""
         self._on_show = positions
+        for position in self._widgets.keys() - positions:
+            session = self._widgets[position].session
+            if session.running and session.running[0].can_wait:
+                session.stop_work()
         for position in positions & self._widgets.keys():
             self._widgets[position] = self._widgets.pop(position)
         if isinstance(self._around.visitor, Pupil):
@@ -181,7 +186,8 @@ class OpenLesson:
     async def _work(self, position: Position, session: Session, running: Any) -> None:
         (work, progress), visitor, began = running, self._around.visitor, time.monotonic()
         await visitor.wait_for_turn()
-        async with visitor.turn_at_workers:
+        # Work that can wait must not hold up anything else that the visitor asks for.
+        async with nullcontext() if work.can_wait else visitor.turn_at_workers:
             if session.running is not running:
                 return
             has_own_bot = self._recipe(position).has_own_bot
