@@ -72,12 +72,14 @@ def main() -> None:
     template = extracted()
     for language in TRANSLATED:
         catalogue, path = read(language), po_path(language)
-        catalogue.update(template, update_creation_date=False)
+        catalogue.update(template, update_creation_date=False, no_fuzzy_matching=True)
         path.parent.mkdir(parents=True, exist_ok=True)
         with path.open("wb") as file:
             write_po(file, catalogue, width=0, ignore_obsolete=True, include_lineno=False)
         path.with_suffix(".mo").write_bytes(compiled(read(language)))
         print(f"{path}: {len(catalogue)} messages, {len(untranslated(catalogue))} still to translate")
+        for message in untranslated(catalogue):
+            print(f"  {message}")
 
 
 if __name__ == "__main__":
