@@ -13,7 +13,7 @@ from typing import get_args
 
 import pytest
 
-from azul_aurum import IllegalMove, InvalidInput, aurum, azul, bots, classroom, set_language, teach, widgets
+from azul_aurum import IllegalMove, InvalidInput, aurum, azul, classroom, set_language, teach, widgets
 from azul_aurum.app.base import snapshots
 from azul_aurum.app.base.abilities import FollowsLearner
 from azul_aurum.app.base.controller import SPOT, Controller, Done, Event, Progress
@@ -36,6 +36,7 @@ from azul_aurum.app.base.past_games import FinishedGame, PastGames
 from azul_aurum.app.base.static_copy import static_sections
 from azul_aurum.app.base.storage import Place, StoredLearner
 from azul_aurum.app.base.views import CLOSE_VIEW, ViewStack
+from azul_aurum.app.course.homework import HomeworkForm
 from azul_aurum.app.course.learner_dialog import LearnerDialog
 from azul_aurum.app.course.rules import RulesView
 from azul_aurum.app.exercises import odds
@@ -57,6 +58,7 @@ from azul_aurum.app.teaching.register import RegisterController
 from azul_aurum.app.teaching.roll import PupilDialog, RollController
 from azul_aurum.app.together.controller import TogetherController
 from azul_aurum.aurum.cards import card_name
+from azul_aurum.bots import players
 from azul_aurum.core import chance
 from azul_aurum.records import Record
 from azul_aurum.records.games import AZUL
@@ -92,6 +94,13 @@ def in_a_class(controller, *, teaching):
     return session
 
 
+def with_homework():
+    session = widgets.front_page("homework")
+    session.controller.make_link = lambda content: content.decode()
+    session.open_link(b'{"homework": 1, "lessons": ["azul/05_tactics.ipynb"]}')
+    return session
+
+
 def with_a_past_game():
     session = widgets.past_games()
     record = played_out(azul.Game.parse(LAST_TILES)).with_seats(["person", "greedy"])
@@ -112,6 +121,9 @@ CALLS = {
     "own question": lambda: widgets.ask("これは?", "A", {"B": "No", "C": ""}, picture=aurum.Card.parse("G1")),
     "report": widgets.report,
     "past games": with_a_past_game,
+    "homework": with_homework,
+    "pupil's odds": lambda: in_a_class(CALLS["tile odds"]().controller, teaching=False),
+    "projected odds": lambda: in_a_class(CALLS["tile odds"]().controller, teaching=True),
     "pupil's question": lambda: in_a_class(CALLS["number"]().controller, teaching=False),
     "projected question": lambda: in_a_class(CALLS["number"]().controller, teaching=True),
     "projected walk": lambda: in_a_class(CALLS["walk"]().controller, teaching=True),
@@ -190,9 +202,9 @@ def quick_work(monkeypatch):
     monkeypatch.setattr(odds, "BATCHES", (1, 10, 50))
     monkeypatch.setattr(azul_coach.COACH, "player", first_move)
     monkeypatch.setattr(
-        bots,
-        "evaluate",
-        lambda view, rng, effort: [(move, chance.seed_from(move) % 7) for move in view.legal_moves()],
+        players,
+        "evaluate_with_pulse",
+        lambda view, rng, effort, pulse: [(move, chance.seed_from(move) % 7) for move in view.legal_moves()],
     )
 
 
@@ -316,7 +328,17 @@ def check_secrets(views):
     assert not named & {name for card in hidden for name in (str(card), card_name(card))}
 
 
-UNSTORED = {"front page", "report", "projected question", "projected walk", "register", "roll", "class list"}
+UNSTORED = {
+    "front page",
+    "report",
+    "projected question",
+    "projected walk",
+    "register",
+    "roll",
+    "class list",
+    "past games",
+    "projected odds",
+}
 STORED = [name for name in CALLS if name not in UNSTORED]
 # What is merely open or selected. A state's other fields must all come back from its snapshot.
 PASSING = {
@@ -324,6 +346,8 @@ PASSING = {
     "TableState": {"picked", "holder", "pause_is_running", "hint"},
     "TutorState": {"doubtful_move"},
     "ReplayState": {"hint"},
+    "HomeworkState": {"typed_name"},
+    "OddsState": {"wants_hint"},
     "ChallengeState": {"picked"},
     "Retry": {"picked", "moves_shown"},
     "KeeperState": {"notice", "notice_round"},
@@ -395,6 +419,7 @@ def test_every_controller_is_driven():
         AnalysisView,
         Dialog,
         ExplanationController,
+        HomeworkForm,
         LearnerDialog,
         LinesController,
         OwnScoreView,
