@@ -72,23 +72,21 @@ class WorksheetPlan(NamedTuple):
             question = min(faults, key=lambda pair: pair[0])[1]
             on_this_sheet.add((question.kind, question.position))
             yield question
-        yield from self._odds_questions(version, earlier, on_this_sheet)
+        yield from self._odds_questions(version, earlier)
 
     @property
     def _odds_count(self) -> int:
         return ceil(self.length / len(self.topics)) if ODDS in self.topics else 0
 
-    def _odds_questions(
-        self, version: int, earlier: Sequence[Sequence[Question]], asked: set[tuple[str, str]]
-    ) -> Iterator[Question]:
+    def _odds_questions(self, version: int, earlier: Sequence[Sequence[Question]]) -> Iterator[Question]:
         """Yield the questions of chance that end a version, from the easiest to the hardest."""
-        count = self._odds_count
+        count, answers = self._odds_count, set[Answer]()
         for number in range(count):
             rng = Random(seed_from(self.seed, version, ODDS, number))
             taken = [sheet[number - count].answer for sheet in earlier[-_NEIGHBOURS:]]
             tries = (practice_question(self.game, number / count, rng) for _try in range(8))
-            question = min(tries, key=lambda each: ((ODDS, each.position) in asked, _nearness(each, taken)))
-            asked.add((ODDS, question.position))
+            question = min(tries, key=lambda each: (each.answer in answers, _nearness(each, taken)))
+            answers.add(question.answer)
             yield question
 
     def _candidates(

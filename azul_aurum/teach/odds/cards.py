@@ -70,9 +70,21 @@ class CardOdds(Odds):
             return ""
         return "count" if len(self.threats) == 1 else "none"
 
+    @property
+    def _held(self) -> int:
+        return sum(self.view.hand_sizes[seat] for seat in self.rivals)
+
+    @property
+    def unseen_facts(self) -> str:
+        return _(
+            "The opponents after you hold {held} of the other {unseen} cards.",
+            held=self._held,
+            unseen=len(self.view.unseen),
+        )
+
     def _single_chance(self) -> Fraction:
         """Return the chance that one unseen card is with an opponent who plays later."""
-        return Fraction(sum(self.view.hand_sizes[seat] for seat in self.rivals), len(self.view.unseen))
+        return Fraction(self._held, len(self.view.unseen))
 
     def by_adding(self) -> Fraction:
         return len(self.threats) * self._single_chance() if self.method else self.chance
@@ -94,7 +106,7 @@ class CardOdds(Odds):
             return (_("No opponent plays after you."),)
         if not threats:
             return (_("No metal that you have not seen can beat it."),)
-        unseen, held = len(view.unseen), sum(view.hand_sizes[seat] for seat in self.rivals)
+        unseen, held = len(view.unseen), self._held
         counts = ngettext(
             "{n} of the {unseen} unseen cards beats it. The opponents after you hold {held} of the {unseen}.",
             "{n} of the {unseen} unseen cards beat it. The opponents after you hold {held} of the {unseen}.",

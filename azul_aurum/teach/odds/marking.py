@@ -60,7 +60,7 @@ def question_about(odds: Odds) -> Question:
     """Return a chance as a question, with its working and the answers that the usual wrong methods give."""
     scene = Scene(OddsSource(odds))
     return Question(
-        odds.question,
+        sentences(odds.question, odds.unseen_facts),
         scene,
         odds.chance,
         _(_HINTS[odds.method]) if odds.method else "",

@@ -57,6 +57,11 @@ class Odds(ABC):
         """How a pupil can work it out by hand, or "" if it takes a computer."""
         return ""
 
+    @property
+    def unseen_facts(self) -> str:
+        """A sentence with anything that is needed to work it out, and that its picture does not show."""
+        return ""
+
     def by_adding(self) -> Fraction:
         """Return the answer of someone who adds up the chances of the single draws."""
         return self.chance
