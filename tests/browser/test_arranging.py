@@ -102,6 +102,7 @@ def test_a_hint_and_a_tap_move_nothing_and_your_board_is_the_large_one(presented
 
 def test_the_end_its_review_and_its_replay_fit_a_small_phone(presented):
     table = Table(presented, PHONE)
+    table.widget.get_by_label("Tutor: explain the rules as I play").uncheck()
     table.tap("form start")
     lost = Record.start(azul.Game.parse(ENDING)).with_seats(["person", "greedy"]).play("CB5").play("CK1")
     file = {"name": "lost.json", "mimeType": "application/json", "buffer": lost.to_bytes()}

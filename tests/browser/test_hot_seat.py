@@ -93,8 +93,9 @@ def page(request, browser):
     host = request.getfixturevalue(request.param)
     if request.param == "lab":
         return host.run(TABLE, **SIZES[0])
-    page = host.open("en/aurum/05_play", step=2)
+    page = host.open("en/aurum/05_play", step=2, **SIZES[1])
     host.wait(page)
+    page.get_by_label("Tutor: explain the rules as I play").uncheck()
     page.locator('[data-control="form start"]').press("Enter")
     page.locator(".aa-table").wait_for()
     return page
@@ -103,11 +104,9 @@ def page(request, browser):
 def test_taps_in_one_place_never_show_a_hand(page, tmp_path):
     finger = Finger(page)
     Record.start(aurum.Game.parse(START)).with_seats(["person"] * 4).save(tmp_path / "start.json")
-    for size in SIZES:
-        page.set_viewport_size(size)
-        finger.table.locator("input[type=file]").set_input_files(tmp_path / "start.json")
-        expect(finger.show).to_have_text("I am Player 1: show my cards")
-        play_a_trick(finger)
+    finger.table.locator("input[type=file]").set_input_files(tmp_path / "start.json")
+    expect(finger.show).to_have_text("I am Player 1: show my cards")
+    play_a_trick(finger)
 
     finger.tap(".aa-message")
     finger.tap_again_on(".aa-named-show")

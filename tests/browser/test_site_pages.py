@@ -43,9 +43,9 @@ def test_every_address_leads_to_a_file_and_none_is_this_computers(site_folder):
     assert "Mozilla Public License" in (site_folder / "NOTICE.txt").read_text()
 
 
-def test_the_first_live_click_needs_under_8_mb(site_folder):
+def test_the_first_live_click_needs_under_7_and_a_half_mb(site_folder):
     files = [*kept_by(site_folder)["files"], "index.html", f"lessons/{AZUL}.html"]
-    assert sum(len(gzip.compress((site_folder / name).read_bytes(), 6)) for name in files) < 8_000_000
+    assert sum(len(gzip.compress((site_folder / name).read_bytes(), 6)) for name in files) < 7_500_000
 
 
 def test_one_visit_starts_python_once_and_is_enough_for_use_offline(site):

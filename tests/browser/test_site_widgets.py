@@ -83,6 +83,8 @@ def test_an_early_click_is_kept_and_a_game_goes_on_in_another_language_and_tab_a
     expect(page.locator(".aa-loading")).to_contain_text("Your choice is waiting.")
     page.context.unroute("**/python.zip")
     site.wait(page)
+    table.locator('[data-control="tutor off"]').click()
+    says(table, "Your turn")
     tiles = table.locator("[data-key='factory 5'] button.aa-spot").first
     colour = tiles.get_attribute("data-spot")
     tiles.press("Enter")
@@ -141,8 +143,8 @@ def test_without_storage_it_says_so_and_work_is_cancelled_and_files_come_and_go(
     # As an endless loop would, the next work never gives way.
     worker.evaluate("() => { XMLHttpRequest.prototype.send = () => { for (;;); }; }")
     lab.get_by_label("Rounds").select_option("6")
-    press(lab, "Cancel")
-    expect(lab.get_by_text("This is as you left it.")).to_be_visible(timeout=90_000)
+    with page.expect_worker(timeout=90_000):
+        press(lab, "Cancel")
     expect(lab).to_contain_text("The search was stopped.", timeout=60_000)
     expect(lab.get_by_label("Rounds")).to_have_value("6")
 
@@ -162,7 +164,7 @@ def test_a_site_makes_a_homeworks_link_and_code_and_another_device_opens_it(site
     teacher.get_by_label("Azul in ten minutes").check()
     teacher.get_by_role("button", name="Make the link").click()
     link = teacher.get_by_label("Link", exact=True).input_value()
-    expect(teacher.locator("[data-key=code]")).to_be_visible()
+    expect(teacher.locator(".aa-panel[data-key=code]")).to_be_visible()
     teacher.close()
     pupil = site.new_page()
     pupil.goto(link)

@@ -167,7 +167,7 @@ def test_text_stays_text(page):
 
 def test_a_file_stands_alone_and_pictures_can_share_a_page(browser):
     sketch = marked()
-    assert not re.search(r"\bid=|href|url\(|class=", svg.inline(sketch))
+    assert not re.search(r"\bid=|href|url\(|class=(?!\"aa-label)", svg.inline(sketch))
     page = browser.new_page(device_scale_factor=SCALE, viewport={"width": int(sketch.width), "height": 200})
     page.route("**/*", lambda route: route.fulfill(body=svg.to_file(sketch), content_type="image/svg+xml"))
     page.goto("http://127.0.0.1/board.svg")

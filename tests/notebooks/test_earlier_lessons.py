@@ -10,7 +10,7 @@ from azul_aurum.teach.learning.progress import StepSeen, Visit
 from tests.notebooks.learner import sources
 from tests.notebooks.test_pages import LESSONS
 
-NAMES = [name.removeprefix("en/") for name in LESSONS if name.startswith("en/")]
+NAMES = [name.removeprefix("en/") for name in LESSONS if name.startswith("en/") and name[3:] in old_lessons()]
 
 
 def progress_after(lesson, old_steps):

@@ -7,7 +7,7 @@ from typing import NamedTuple, Protocol, Self, TypeVar
 from azul_aurum.app.base.controller import Progress, Work
 from azul_aurum.app.base.controls import tool
 from azul_aurum.app.base.screen import Screen
-from azul_aurum.app.play import notes
+from azul_aurum.app.play import notes, tutor
 from azul_aurum.app.play.table_state import Hint
 from azul_aurum.core.language import _
 from azul_aurum.core.protocol import Game
@@ -60,6 +60,9 @@ def with_hint(state: HintState, about: Hintable, screen: Screen) -> Screen:
     screen = screen.with_rows(tools=(*screen.rows.tools, asking))
     if not (hint and hint.findings):
         return screen
+    if screen.tone == "tutor":
+        # The hint takes the place of the tutor's words.
+        screen = screen.without(tutor.OFF)._replace(tone="plain")
     return notes.with_hints(screen, hint.position, hint.findings, state.names, is_final=hint.is_final)
 
 

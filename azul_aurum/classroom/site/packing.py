@@ -21,8 +21,21 @@ PACKAGE = Path(__file__).parents[2]
 PYTHON = "python.zip"
 # A browser needs only these files of classroom/, so that the cell with the worksheet form does not fail.
 _NEEDED_FROM_CLASSROOM = ("classroom/__init__.py", "classroom/paper/__init__.py", "classroom/paper/maker.py")
-# These need processes, Jupyter or a disk. A browser has none, and what they import would go into the download too.
+_FOR_A_LIVE_CLASS = (
+    "class_list",
+    "in_class",
+    "live_class",
+    "polled",
+    "pooled_odds",
+    "projector",
+    "register",
+    "roll",
+)
+# These need a server, processes, Jupyter or a disk.
+# A browser has none, and what they import would go into the download too.
 _NOT_FOR_A_BROWSER = (
+    "app/together/",
+    *(f"app/teaching/{name}.py" for name in _FOR_A_LIVE_CLASS),
     "bots/processes.py",
     "storage/class",
     "storage/data",
@@ -42,6 +55,14 @@ from .english_stemmer import EnglishStemmer
 
 def stemmer(language):
     return {"english": EnglishStemmer}[language]()
+"""
+# Likewise, a homework's QR code needs only segno's encoder. Its file writers import much of the standard library.
+_QR_FILES = ("consts.py", "encoder.py", "LICENSE")
+_QR_INIT = b"""\
+from .encoder import encode
+
+def make_qr(content):
+    return encode(content, micro=False)
 """
 
 
@@ -63,26 +84,22 @@ def _belongs_in_zip(name: str) -> bool:
     return not name.startswith(_NOT_FOR_A_BROWSER) and not name.endswith((".js", ".css", ".html", ".po"))
 
 
-def _english_stemmer() -> dict[str, bytes]:
-    """Return the files of snowballstemmer that the site needs, with its licence, by their paths in the zip."""
-    installed = metadata.files("snowballstemmer") or []
-    files = {file.name: file.read_binary() for file in installed if file.name in _STEMMER_FILES}
-    files["__init__.py"] = _STEMMER_INIT
-    return {f"snowballstemmer/{name}": content for name, content in sorted(files.items())}
-
-
-def _qr_maker() -> dict[str, bytes]:
-    """Return the files of segno, which makes homework's QR code, with its licence, by their paths in the zip."""
-    installed = metadata.files("segno") or []
-    files = (file for file in installed if file.suffix == ".py" or file.name == "LICENSE")
-    return {f"segno/{file.name}": file.read_binary() for file in sorted(files)}
+def _part_of_library(name: str, wanted: tuple[str, ...], init: bytes) -> dict[str, bytes]:
+    """Return some files of an installed library, with another `__init__.py`, by their paths in the zip."""
+    installed = metadata.files(name) or []
+    files = {file.name: file.read_binary() for file in installed if file.name in wanted} | {
+        "__init__.py": init
+    }
+    return {f"{name}/{file}": content for file, content in sorted(files.items())}
 
 
 def sources() -> bytes:
     """Return a zip of all the Python that a site runs, not yet compiled."""
     ours = {f"{PACKAGE.name}/{name}": file for name, file in package_files().items() if _belongs_in_zip(name)}
+    stemmer = _part_of_library("snowballstemmer", _STEMMER_FILES, _STEMMER_INIT)
+    qr_maker = _part_of_library("segno", _QR_FILES, _QR_INIT)
     with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
-        for name, content in (ours | _english_stemmer() | _qr_maker()).items():
+        for name, content in (ours | stemmer | qr_maker).items():
             # A ZipInfo has a fixed date, so the same files give the same bytes.
             archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)
     return packed.getvalue()
