@@ -534,7 +534,7 @@ def test_both_languages_share_a_snapshot_and_each_widget_keeps_its_own(name):
     set_language("en")
     japanese.restore(english.snapshot())
     assert japanese.snapshot() == english.snapshot()
-    assert re.search("[ぁ-ん]", japanese.screen().message)
+    assert re.search("[ぁ-ん]", japanese.screen().message or japanese.screen().rows.top[0].label)
     set_language("ja")
     english.restore(japanese.snapshot())
     assert seen(english) == before

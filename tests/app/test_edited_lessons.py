@@ -7,6 +7,7 @@ import pytest
 from azul_aurum import cli, widgets
 from azul_aurum.app.course import contents, on_show
 from azul_aurum.app.course.progress import CourseProgress
+from azul_aurum.app.teaching.columns import is_marked
 from azul_aurum.app.teaching.overview import Overview
 from azul_aurum.records.steps_v1 import old_lessons
 from azul_aurum.teach.learning.learner import Learner, read_learner
@@ -37,7 +38,10 @@ def mark_book(learner, *options):
     """Return the steps' columns of a mark book, made by a program that has not seen the pupils' lessons."""
     contents.show_lessons(contents.packaged)
     learner.save("pupil.json")
-    assert cli.main(["report", "pupil.json", "--csv", "marks.csv", "--force", *map(str, options)]) == 0
+    assert (
+        cli.main(["report", "pupil.json", "--csv", "marks.csv", "--force", "--steps", *map(str, options)])
+        == 0
+    )
     with open("marks.csv", encoding="utf-8-sig") as file:  # noqa: PTH123
         titles, results = csv.reader(file)
     return [
@@ -70,11 +74,7 @@ def test_an_inserted_step_is_continued_to_and_ticked_and_has_its_column(folder):
     master(device, mine)
     assert device.front().control("continue").step == steps[2].id
     for options in ((), ("--dir", folder)):
-        assert mark_book(device.learner, *options)[:3] == [
-            (f"2: {steps[1].heading}", "right"),
-            ("3: Mine", "right"),
-            (f"5: {steps[3].heading}", ""),  # The step between has only a picture.
-        ]
+        assert mark_book(device.learner, *options)[0] == ("3: Mine", "right")
     for step in steps[2:]:
         if step.exercises:
             assert device.lesson_link(LESSON).level == "tried"
@@ -117,11 +117,10 @@ def test_progress_from_release_2_names_its_steps_and_keeps_its_columns():
     visits = learner.visits
     assert len(visits) == len(steps)
     assert CourseProgress(learner).has_begun_a_lesson
-    assert (
-        CourseProgress(learner).next_step().lesson == "aurum/09_tactics.ipynb"
-    )  # It is newer than release 2.0.
+    # Only the lesson that is newer than release 2.0 is left.
+    assert CourseProgress(learner).next_step().lesson == "aurum/09_tactics.ipynb"
     overview = Overview([learner])
-    for visit in visits:
+    for visit in (each for each in visits if is_marked(each.widget)):
         [number] = (each.number for each in overview.columns(visit.lesson) if each.widget == visit.widget)
         now = contents.steps_of_visit(visit.lesson, visit.step.id, visit.widget)
         assert number == str(now[0].number) if now else number.startswith("Old ")

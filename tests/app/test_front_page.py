@@ -123,6 +123,7 @@ def test_what_is_not_on_show_has_no_link(folder):
     on_show.show_folder(folder)
     assert [link.label for link in links(Device().front())] == [
         "Puzzles and labs",
+        "Homework",
         "Your progress",
         "Azul",
         "Learn",

@@ -29,6 +29,8 @@ def test_the_exact_chance_comes_only_after_a_guess_and_a_request():
     assert int(hits.replace(",", "")) / 10_000 == pytest.approx(6077 / 10185, abs=0.02)
     assert "6077/10185" not in user.message
     user.press("exact")
+    assert "6077/10185" not in user.message
+    user.press("answer")
     assert "6077/10185" in user.message
     assert user.screen.tone == "good"
 
@@ -36,7 +38,7 @@ def test_the_exact_chance_comes_only_after_a_guess_and_a_request():
 def test_a_wrong_guess_is_not_praised_and_reset_asks_again():
     user = any_red()
     first = user.screen
-    user.press("guess 0", "try 100", "exact")
+    user.press("guess 0", "try 100", "exact", "answer")
     assert user.screen.tone == "plain"
     user.press("reset")
     assert user.screen == first

@@ -163,7 +163,7 @@ def test_the_first_trick_is_told_whoever_won_it():
     )
     assert len(played(user)) == 3
     assert read_on(user)
-    assert user.message.startswith("You lead, so")
+    assert user.message.startswith("You go first")
 
 
 def test_it_warns_once_about_a_pile_that_will_not_fit_and_lets_you_go_on():

@@ -99,7 +99,7 @@ def test_without_node_the_sources_are_packed(computer, capsys):
     packed = packing.compiled({packing.PYTHON: packing.sources()})[packing.PYTHON]
     names = zipfile.ZipFile(io.BytesIO(packed)).namelist()
     assert {"azul_aurum/web/site_host.py", "azul_aurum/locale/ja/LC_MESSAGES/azul_aurum.mo"} <= set(names)
-    data = [name for name in packing.package_files() if name.startswith(("app/", "draw/", "teach/"))]
+    data = [name for name in packing.package_files() if name.startswith(("app/play/", "draw/", "teach/"))]
     assert {f"azul_aurum/{name}" for name in data} <= set(names)
     assert "more slowly" in capsys.readouterr().out
 

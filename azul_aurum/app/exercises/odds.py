@@ -76,6 +76,10 @@ def tries_so_far(tally: Tally) -> str:
     )
 
 
+def _reset_button(state: OddsState) -> Button:
+    return reset_button(lambda: OddsState(seed_from(state.seed)))
+
+
 def _last_try(odds: Odds, seed: int, tries: int) -> Try:
     """Return the try that ends a batch. It has a seed of its own, so it can be drawn again without the others."""
     return next(odds.tries(seed_from(seed, "last", tries)))
@@ -149,11 +153,10 @@ class OddsController(Controller[OddsState]):
             on_click=lambda: replace(state, is_working=True, revealed=not self.odds.method),
         )
         message, tone = self._message(state, *BANDS[state.guess])
-        reset = reset_button(lambda: OddsState(seed_from(state.seed)))
         # The question is now set small, which leaves a phone more room for the chart.
         screen = screen._replace(heading="", status=self.odds.question, message=message, tone=tone)
         return screen.with_rows(
-            actions=(*(each for each in batches if each.primary), exact, reset),
+            actions=(*(each for each in batches if each.primary), exact, _reset_button(state)),
             tools=tuple(each for each in batches if not each.primary),
         )
 
@@ -189,7 +192,7 @@ class OddsController(Controller[OddsState]):
                 tool("hint", _("Hint"), on_click=lambda: replace(state, wants_hint=True)),
                 tool("answer", _("Answer"), on_click=lambda: replace(state, revealed=True)),
             ),
-            actions=(Button("check", _("Check"), primary=True, on_click=check),),
+            actions=(Button("check", _("Check"), primary=True, on_click=check), _reset_button(state)),
         )
 
     def _try(self, state: OddsState, count: int) -> OddsState:

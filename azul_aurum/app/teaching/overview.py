@@ -127,9 +127,8 @@ class Overview:
             return [each for each in known if each in self._visits]
         chosen = []
         for word in words:
-            start = re.sub(
-                rf"^({'|'.join(LANGUAGES)})/", "", tidy(word).strip().replace("\\", "/")
-            ).casefold()
+            path = tidy(word).casefold().replace("\\", "/")
+            start = re.sub(rf"^({'|'.join(LANGUAGES)})/", "", path)
             found = [each for each in known if each.casefold().startswith(start) and self._all_columns(each)]
             if not found:
                 raise InvalidInput(
