@@ -43,7 +43,7 @@ LIVE = "body[data-state=ready] .step:not([hidden]) .aa-widget[data-live]"
 TILE = ".aa-panel:not([data-key^=board]) .aa-spot[tabindex='0']:not([data-spot=M])"
 DESTINATIONS = [
     ("en/azul/06_play.ipynb", 2),
-    ("en/classroom/02_write_a_bot.ipynb", 8),
+    ("en/classroom/02_write_a_bot.ipynb", 9),
     ("en/azul/05_tactics.ipynb", 6),
 ]
 SECONDS = 60

@@ -13,7 +13,7 @@ from playwright.sync_api import expect
 
 from tests.browser import harness
 
-LESSON, MATCH_STEP, EDITOR_STEP = "en/classroom/02_write_a_bot", 6, 8
+LESSON, MATCH_STEP, EDITOR_STEP = "en/classroom/02_write_a_bot", 7, 9
 ENDLESS = "def my_bot(view, rng):\n    while True:\n        pass"
 
 

@@ -75,6 +75,8 @@ def webkit(size, *, dark=False):
         settings.write_text(
             f"[Settings]\ngtk-enable-animations=0\ngtk-application-prefer-dark-theme={dark:d}\n", "utf-8"
         )
+        # With its usual padding, the toolbar is wider than a phone.
+        settings.with_name("gtk.css").write_text("* { min-width: 0; padding: 0; margin: 0 }", "utf-8")
         screen = ["xvfb-run", "-a", "-s", "-screen 0 1600x1200x24"]
         driver = subprocess.Popen(
             [*screen, "WebKitWebDriver", "--host=127.0.0.1", f"--port={port}"],

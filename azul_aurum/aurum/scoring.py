@@ -195,7 +195,7 @@ def too_much_gold(cards: Iterable[Card], tricks: int) -> list[str]:
         return []
     return [
         _(
-            "Each trick gives out one gold at most. Tricks won in all: {tricks}. Golds held, besides gold 0: {taken}.",
+            "There is too much gold. A trick gives one at most, but {taken} came from {tricks} tricks.",
             tricks=tricks,
             taken=taken,
         )

@@ -214,7 +214,7 @@ def describe_bid_points(side: SideScore) -> str:
         )
     if side.overbid == "tricks":
         return _(
-            "Bid {bid}, won {tricks}: over the bid, so a point a trick: {points}.",
+            "Bid {bid}, won {tricks}: too many, so each trick scores 1, making {points}.",
             bid=bid,
             tricks=tricks,
             points=points,

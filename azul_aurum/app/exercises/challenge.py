@@ -22,7 +22,7 @@ from azul_aurum.app.exercises.question import (
 from azul_aurum.app.exercises.walk import WalkController, reset_button
 from azul_aurum.app.play.games import parts_of
 from azul_aurum.app.play.table_state import ClickResult, Picked
-from azul_aurum.core.language import _, paragraphs, sentences, you
+from azul_aurum.core.language import _, paragraphs, you
 from azul_aurum.core.overlays import Overlays, Scene
 from azul_aurum.draw.motion.moves import Timing
 from azul_aurum.draw.pictures import scene_picture
@@ -148,8 +148,12 @@ class ChallengeController(Controller[ChallengeState]):
             primary=step + 1 == len(walk.steps),
             on_click=lambda: replace(state, step=None),
         )
-        status = sentences(screen.status, _("To earn the tick, go back and play it yourself."))
-        return screen._replace(status=status).with_actions(back).in_context("working")
+        status = " · ".join(
+            filter(None, (screen.status, _("To earn the tick, go back and play it yourself.")))
+        )
+        # Beside Previous and Next, a phone has no room for a third button.
+        screen = screen.with_actions(back) if back.primary else screen.with_rows(tools=(back,))
+        return screen._replace(status=status).in_context("working")
 
     def _choose(self, state: ChallengeState, choice: ClickResult) -> ChallengeState:
         if not choice.move:

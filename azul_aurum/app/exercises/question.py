@@ -106,7 +106,7 @@ def with_way_on(screen: Screen, name: str, label: str, on_click: Action) -> Scre
 
 def _with_way_to_tick(working: Screen, ask_similar: Action) -> Screen:
     """Say that seeing the answer has not finished the step, and offer a question that will."""
-    status = sentences(working.status, _("To earn the tick, answer one yourself."))
+    status = " · ".join(filter(None, (working.status, _("To earn the tick, answer one yourself."))))
     return with_way_on(working._replace(status=status), "earn", _("Try one myself"), ask_similar)
 
 

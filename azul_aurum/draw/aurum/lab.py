@@ -164,7 +164,7 @@ def bid_chart(side: SideScore) -> Sketch:
         )
         for rule in OVERBID
     ]
-    title = _("Points for a bid of {bid}, if beating it scores…", bid=side.bid)
+    title = _("Points for a bid of {bid}. Winning more scores…", bid=side.bid)
     return _by_tricks(title, series, side, bars=False, span=(0, 20))
 
 

@@ -126,7 +126,13 @@ def order_wall(title: str, order: PlacingOrder | None, bonus: int) -> Sketch:
             _("{item} ({points})", item=square_name(t.row, t.column), points=signed(t.points)) for t in tiles
         ]
         told.append(_("Round {number}: {tiles}.", number=number, tiles=listed(squares) or _("none")))
-    sketch.paragraph((5, 200), _("Each tile shows its round, over its points."), HALF - 10, SMALL, SOFT_INK)
+    sketch.paragraph(
+        (5, 200),
+        _("On each tile, the top number is its round, and the bottom one is its points."),
+        HALF - 10,
+        SMALL,
+        SOFT_INK,
+    )
     sketch.text(
         (5, 243), _("Tiles: {sum}", sum=" + ".join(map(str, by_round))), SMALL, INK, "left", room=HALF - 10
     )

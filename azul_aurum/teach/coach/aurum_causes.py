@@ -243,7 +243,7 @@ class _Facts:
             if bid < other:
                 text = N_("{move} bids {bid}, which is easier to make than {other}.")
             else:
-                text = N_("{move} bids {bid}, which scores more than {other}.")
+                text = N_("{move} bids {bid}, which should score more than a bid of {other}.")
             say = saying(text, bid=bid, other=other)
             return lambda it: sentences(say(it), about_hand(self.view)), high
         if bid == self.won:

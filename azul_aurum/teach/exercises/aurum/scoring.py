@@ -70,7 +70,7 @@ def rule_in_force(scores: Sequence[SideScore]) -> str:
     if all(score.total == score.other_rule.total for score in scores):
         return ""
     if scores[0].overbid == OVERBID[0]:
-        return _("Use the online rule, as in our lessons.")
+        return _("Score extra tricks by the online game's rule: 1 point for each trick.")
     return _("Use the boxed rule.")
 
 

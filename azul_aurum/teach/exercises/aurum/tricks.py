@@ -172,7 +172,7 @@ def legal(turn: CardChoice) -> Question:
         caption = _("You have nothing to play, so you pass and the round ends.")
     working.append(Step(caption, Scene(picture, Overlays(highlight=tuple(sorted(answer - {PASS}))))))
     return Question(
-        _("Choose every card that you may play, and Pass if you may pass.")
+        _("Choose all the cards that you can play. Choose Pass too, if it is allowed.")
         if trick
         else _("You lead. Choose every card that you may play."),
         Scene(picture),
