@@ -13,7 +13,7 @@ from azul_aurum import bots
 from azul_aurum.aurum.moves import Move
 from azul_aurum.aurum.view import View
 
-GAMES = 1000
+GAMES = 300
 HIGH = 7
 
 

@@ -82,6 +82,7 @@ def webkit(size, *, dark=False):
             [*screen, "WebKitWebDriver", "--host=127.0.0.1", f"--port={port}"],
             env=os.environ | {"XDG_CONFIG_HOME": config, "WEBKIT_DISABLE_COMPOSITING_MODE": "1"},
             start_new_session=True,
+            stdout=subprocess.DEVNULL,
             stderr=subprocess.DEVNULL,
         )
         try:
