@@ -195,7 +195,7 @@ def too_much_gold(cards: Iterable[Card], tricks: int) -> list[str]:
         return []
     return [
         _(
-            "There is too much gold. A trick gives one at most, but {taken} came from {tricks} tricks.",
+            "There is too much gold, since a trick gives one at most. Tricks won: {tricks}. Golds taken: {taken}.",
             tricks=tricks,
             taken=taken,
         )

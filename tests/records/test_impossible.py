@@ -44,7 +44,7 @@ IMPOSSIBLE_POSITIONS = [
     (aurum, FULL_HANDS + " G4", "hold 40 cards"),
     (aurum, "| bid=B1 gold=G0 G0 G0 | bid=B2 | bid=B3", "Player 1: Each player starts with one gold 0"),
     (aurum, "trick=C4 G0 | bid=B1 | bid=B2 gold=G0 | bid=B3", "Player 2: Each player starts with one"),
-    (aurum, "| bid=B1 won=1 gold=G1 G2 | bid=B2 gold=G0 | bid=B3", "in all: 1. .* gold 0: 2"),
+    (aurum, "| bid=B1 won=1 gold=G1 G2 | bid=B2 gold=G0 | bid=B3", "Tricks won: 1. Golds taken: 2"),
     (azul, "factories=BBBB/YYYY/RRRR/KKKK/. centre=WWWW", "centre can hold 3 tiles, not 4"),
     (azul, "centre=B | score=10000", "past the limit"),
 ]
@@ -106,7 +106,7 @@ def test_the_longest_real_rounds_are_possible(players):
         (lambda: aurum.resolve_trick("B1 C2 P3", supply="G0"), "never in the supply"),
         (lambda: TrickScenario.parse("players=3 B1 C3 S9 supply=G8"), "G8 is not used"),
         (lambda: TrickScenario.parse("players=3 B1 Z3"), "Z3 is not used"),
-        (lambda: RoundScenario.parse("bid=1 tricks=1 gold=G0 G1 | bid=1 tricks=0 gold=G2"), "gold 0: 2"),
+        (lambda: RoundScenario.parse("bid=1 tricks=1 gold=G0 G1 | bid=1 tricks=0 gold=G2"), "Golds taken: 2"),
         (lambda: read_turn("hand=B4 P9 gold=G0 G0"), "one gold 0"),
         (lambda: read_turn("hand=B1 B2 B3 B4 B5 B6 B7 C1 C2 C3 C4 C5 C6"), "12 cards, not 13"),
         (lambda: RoundScenario.parse("bid=3 tricks=18"), "from 0 to 17"),

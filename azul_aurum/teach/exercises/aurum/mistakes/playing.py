@@ -187,7 +187,7 @@ OF_EQUALS.mistake(
 HIGHEST.mistake(
     "led-suit-wins",
     N_("Lets only the first card's metal win"),
-    N_("That would be right if the first card's metal were special, but it is not."),
+    N_("That is what you would get if only the first card's metal could win."),
     N_("You are letting only the metal that was led win."),
     N_("The metal that was led has no special power. The highest rank wins, and gold beats any metal."),
     lambda trick: HIGHEST.right(trick) if any(card.is_gold for card in trick.cards) else 0,
