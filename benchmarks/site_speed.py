@@ -23,7 +23,8 @@ SIZES = {
 TABLES = ("en/azul/06_play", "en/aurum/05_play")
 LINE_BYTES = 10_000_000 / 8
 
-# Clicks the first picture as soon as it is there. Notes the worker's time for each request, and the page's long tasks.
+# Presses Start as soon as the first picture is there.
+# Notes the worker's time for each request, and the page's long tasks.
 STOPWATCH = """
 window.painted = async () => {
   await new Promise(requestAnimationFrame);
@@ -48,7 +49,7 @@ Worker.prototype.postMessage = function (message) {
   post.call(this, message);
 };
 window.firstVisit = until(() => onShow(".aa-painting svg")).then(async (picture) => {
-  onShow("button.aa-spot").click();
+  onShow(".aa-named-form-start").click();
   return [picture, await until(() => onShow(".aa-widget[data-live][aria-busy=false]"))];
 });"""
 
@@ -132,6 +133,7 @@ def play(page, level, seconds, pace):
         table.locator(".aa-opener").click()
         table.locator(".aa-named-new").press("Enter")
     table.locator(f".aa-named-form-level [data-key={level}]").press("Enter")
+    table.get_by_label("Tutor: explain the rules as I play").uncheck()
     table.locator(".aa-named-form-start").press("Enter")
     table.locator(".aa-named-hint").wait_for()
     table.locator(".aa-opener").click()
