@@ -97,12 +97,19 @@ def result_of(move: str, findings: Findings) -> str:
 
 def with_letters(screen: Screen, game: Game, moves: Iterable[str], reason: Iterable[str] = ()) -> Screen:
     """Put a letter on the things to choose for each move, and light up the spots that show the reason."""
+    return with_labels(screen, game, zip(moves, LETTERS, strict=False), " ", reason)
+
+
+def with_labels(
+    screen: Screen, game: Game, labels: Iterable[tuple[str, str]], between: str, lit: Iterable[str] = ()
+) -> Screen:
+    """Put each move's label on the things to choose for it. Labels that share a spot have `between` between them."""
     assert screen.picture
     by_spot: dict[str, list[str]] = {}
-    for letter, move in zip(LETTERS, moves, strict=False):
+    for move, label in labels:
         for spot in coach_for(game).spots(game.read_move(move), game.to_move or 0):
-            by_spot.setdefault(spot, []).append(letter)
-    marks = Overlays(tuple(reason), labels=tuple((spot, " ".join(each)) for spot, each in by_spot.items()))
+            by_spot.setdefault(spot, []).append(label)
+    marks = Overlays(tuple(lit), labels=tuple((spot, between.join(each)) for spot, each in by_spot.items()))
     return screen._replace(picture=Picture(screen.picture.rows, marks))
 
 

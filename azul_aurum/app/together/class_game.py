@@ -18,8 +18,6 @@ from azul_aurum.app.together.state import GuestState
 from azul_aurum.app.together.table import SharedTable
 from azul_aurum.app.together.vote import Vote
 from azul_aurum.core.language import _, labelled, ngettext, sentences, you
-from azul_aurum.core.overlays import Overlays
-from azul_aurum.draw.layout import Picture
 from azul_aurum.teach.coach.findings import CLOSE
 from azul_aurum.teach.coach.games import coach_for
 from azul_aurum.teach.coach.model import mover_view
@@ -125,11 +123,4 @@ class ClassView(SeatView):
         return sentences(advice, reason)
 
     def _with_labels(self, screen: Screen, labels: dict[str, str]) -> Screen:
-        """Put a label on the things to choose for each of some moves."""
-        assert screen.picture
-        game, by_spot = self._seen.game, dict[str, list[str]]()
-        for move, label in labels.items():
-            for spot in coach_for(game).spots(game.read_move(move), game.to_move):
-                by_spot.setdefault(spot, []).append(label)
-        marks = Overlays(labels=tuple((spot, " · ".join(each)) for spot, each in by_spot.items()))
-        return screen._replace(picture=Picture(screen.picture.rows, marks))
+        return notes.with_labels(screen, self._seen.game, labels.items(), " · ")
