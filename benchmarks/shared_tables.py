@@ -5,6 +5,7 @@ makes the two taps of a move. The time is from sending the second tap until the 
 """
 
 import asyncio
+import gc
 import sys
 import time
 from random import Random
@@ -50,6 +51,7 @@ async def play(pages, rng, end, waits):
 
 
 async def main(game):
+    gc.disable()  # One process stands for 200 phones, and its pauses would be counted as the server's.
     with harness.Server("play", game, "--address", "127.0.0.1") as server:
         pages = []
         for number in range(4 * TABLES):

@@ -39,6 +39,7 @@ def can_draw(text: str) -> bool:
     return all(letter.isspace() or (letter in _widths(False) and letter in _widths(True)) for letter in text)
 
 
+@lru_cache(maxsize=2048)
 def text_width(text: str, size: float, bold: bool = False) -> float:
     widths = _widths(bold)
     return size * sum([widths[letter] if letter in widths else _likely_width(letter) for letter in text]) / EM

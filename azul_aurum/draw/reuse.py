@@ -5,7 +5,8 @@ from functools import lru_cache, wraps
 from typing import Concatenate, ParamSpec, cast
 from weakref import WeakValueDictionary
 
-from azul_aurum.draw.sketch import Sketch, Stroke
+from azul_aurum.core.language import get_language
+from azul_aurum.draw.sketch import Sketch
 
 P = ParamSpec("P")
 
@@ -33,20 +34,20 @@ def reusing(latest: int) -> Callable[[Callable[P, Sketch]], Callable[P, Sketch]]
 
 
 def stamped(draw: Callable[Concatenate[Sketch, P], None]) -> Callable[Concatenate[Sketch, P], None]:
-    """Make a function's shapes once for each set of arguments, and then add those same shapes to every sketch.
+    """Draw a part once for each set of arguments, and then add those same strokes to every sketch that has it.
 
-    The boards of a class differ, but their tiles lie in the same few places, so this saves most of their memory.
-    The function must draw only shapes, and takes its arguments by position.
+    The pictures of a class differ, but are made of the same few parts, so this saves most of their time and memory.
+    What the function draws must depend on nothing but its arguments and the language.
     """
 
     @lru_cache(maxsize=1024)
-    def shapes(*arguments: Hashable) -> list[Stroke]:
+    def part(_language: str, /, *arguments: Hashable, **options: Hashable) -> Sketch:
         blank = Sketch(0, 0)
-        cast("Callable[..., None]", draw)(blank, *arguments)
-        return blank.strokes
+        cast("Callable[..., None]", draw)(blank, *arguments, **options)
+        return blank
 
     @wraps(draw)
-    def stamp(sketch: Sketch, *arguments: Hashable) -> None:
-        sketch.strokes += shapes(*arguments)
+    def stamp(sketch: Sketch, /, *arguments: Hashable, **options: Hashable) -> None:
+        sketch.add(part(get_language(), *arguments, **options))
 
     return cast("Callable[Concatenate[Sketch, P], None]", stamp)

@@ -256,6 +256,15 @@ class Sketch:
         yield
         self.pieces.append(Piece(face, box, slice(first, len(self.strokes)), seat))
 
+    def add(self, part: "Sketch") -> None:
+        """Add another sketch's strokes, spots and pieces, exactly where they lie in it."""
+        first = len(self.strokes)
+        for face, box, strokes, seat in part.pieces:
+            self.pieces.append(Piece(face, box, slice(first + strokes.start, first + strokes.stop), seat))
+        self.strokes += part.strokes
+        self.spots += part.spots
+        self.stand_ins |= part.stand_ins
+
     def paste(self, other: "Sketch", x: float, y: float, scale: float = 1) -> None:
         """Draw another sketch on this one, with its background, spots and pieces."""
         if other.background != NONE:

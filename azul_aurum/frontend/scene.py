@@ -159,8 +159,8 @@ def _scripted_controls(screen: Screen) -> dict[str, object]:
 
 
 @lru_cache(maxsize=4096)
-def _percent(box: Box, within: Box) -> tuple[float, ...]:
-    """Return a box's left, top, width and height as percentages of another, so that they hold at any size."""
+def _percent(box: Box, within: Box) -> tuple[str, ...]:
+    """Return a box's left, top, width and height as CSS percentages of another, so that they hold at any size."""
     sizes = (box.x - within.x, box.y - within.y, box.width, box.height)
     wholes = (within.width, within.height) * 2
-    return tuple(round(100 * size / whole, 2) for size, whole in zip(sizes, wholes, strict=True))
+    return tuple(f"{round(100 * size / whole, 2):g}%" for size, whole in zip(sizes, wholes, strict=True))

@@ -116,21 +116,27 @@ class Connection:
     async def _send_news(self) -> None:
         tab = self._tab
         while not self._ended.done():
-            tab.has_news.clear()
             async with self._sending:
-                began, is_behind = time.monotonic(), tab.is_behind_the_class
-                with tab.visitor.being_served():
-                    if (is_behind or tab.is_behind_its_table) and tab.lesson:
-                        tab.lesson.follow_the_class()
-                    tab.is_behind_the_class = tab.is_behind_its_table = False
-                    news = [*self._news_of_class(), *(tab.lesson.take_news() if tab.lesson else ())]
-                busy = time.monotonic() - began
+                async with self._room.turn_to_draw():
+                    began, is_behind = time.monotonic(), tab.is_behind_the_class
+                    news = self._take_news()
+                    busy = time.monotonic() - began
                 for message in news:
                     await self._send(message)
             if is_behind:
                 # The teacher's view of a large class takes a while to make, and must not crowd out the pupils.
                 await asyncio.sleep(min(max(_FOLLOW_SECONDS, 20 * busy), _SIGN_OF_LIFE_SECONDS))
             await self._wait_for_news()
+
+    def _take_news(self) -> list[Message]:
+        """Bring the page's widgets up to date, and return all that the page has yet to hear."""
+        tab = self._tab
+        tab.has_news.clear()
+        with tab.visitor.being_served():
+            if (tab.is_behind_the_class or tab.is_behind_its_table) and tab.lesson:
+                tab.lesson.follow_the_class()
+            tab.is_behind_the_class = tab.is_behind_its_table = False
+            return [*self._news_of_class(), *(tab.lesson.take_news() if tab.lesson else ())]
 
     async def _wait_for_news(self) -> None:
         tab = self._tab
@@ -175,12 +181,13 @@ class Connection:
         number = _field(request, "number", int)
         lesson = await self._open(_field(request, "lesson", str), _field(request, "version", str))
         async with self._sending:
-            if self._ended.done():
-                return
-            with tab.visitor.being_served(), speaking(self._language):
-                is_new = number > tab.visitor.receipts.get(tab.id, 0)
-                tab.visitor.note_request(tab.id, max(number, tab.visitor.receipts.get(tab.id, 0)))
-                reply = self._act(lesson, request, is_new=is_new) if lesson else {"is_stale": True}
+            async with self._room.turn_to_draw():
+                if self._ended.done():
+                    return
+                with tab.visitor.being_served(), speaking(self._language):
+                    is_new = number > tab.visitor.receipts.get(tab.id, 0)
+                    tab.visitor.note_request(tab.id, max(number, tab.visitor.receipts.get(tab.id, 0)))
+                    reply = self._act(lesson, request, is_new=is_new) if lesson else {"is_stale": True}
             await self._send({**reply, "number": number})
 
     async def _open(self, path: str, version: str) -> OpenLesson | None:

@@ -3,7 +3,8 @@
 import asyncio
 import time
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
 
 from azul_aurum.app.course.contents import TOGETHER
 from azul_aurum.app.teaching.live_class import Presence
@@ -55,6 +56,7 @@ class Room:
         self._pupils: dict[str, Pupil] = {}
         self._tabs = defaultdict[str, dict[str, Tab]](dict)
         """By visitor's id, and then by page's id, the longest unused first."""
+        self._turns = asyncio.Lock()
         self._keeper = live and TableKeeper(live.lobby, self.workers, self._is_here, self._table_changed)
         if live and self._keeper:
             live.on_table_change = self._keeper.table_changed
@@ -64,6 +66,17 @@ class Room:
                 self._tell_teacher,
                 self._merged,
             )
+
+    @asynccontextmanager
+    async def turn_to_draw(self) -> AsyncIterator[None]:
+        """Let one page at a time have its screens made, in the order of asking.
+
+        A finished message needs several passes of the event loop to be saved, compressed and sent. If each pass also
+        made every screen that was asked for, the earliest messages would wait for all the later ones.
+        """
+        async with self._turns:
+            await asyncio.sleep(0)
+            yield
 
     def enter(self, caller: Caller, tab_id: str, hang_up: Callable[[str], None]) -> Tab:
         """Give a new connection its page. Raises TurnedAway."""

@@ -1,7 +1,6 @@
 """Start the server, and stop it cleanly at Ctrl+C."""
 
 import asyncio
-import gc
 import logging
 import signal
 import socket
@@ -15,7 +14,7 @@ from aiohttp.http import HttpProcessingError
 
 from azul_aurum.classroom.lessons import Lesson
 from azul_aurum.classroom.network import Base
-from azul_aurum.classroom.present import class_page, together_page
+from azul_aurum.classroom.present import class_page, garbage, together_page
 from azul_aurum.classroom.present.access import Access
 from azul_aurum.classroom.present.library import Library
 from azul_aurum.classroom.present.room import Room
@@ -52,9 +51,6 @@ def serve(plan: Plan, sockets: list[socket.socket], on_ready: Callable[[], None]
     # Whatever else on the network sends us nonsense, it must not fill the teacher's terminal.
     logging.getLogger("aiohttp.server").addFilter(_is_our_fault)
     _allow_many_connections()
-    # Drawing makes many small objects and few cycles, and each search for cycles holds up the whole class.
-    gc.freeze()
-    gc.set_threshold(20_000, 10, 5)
     # The thread that writes to the disk needs only moments, and replies wait for it.
     sys.setswitchinterval(0.0002)
     asyncio.run(_serve(plan, sockets, on_ready))
@@ -90,6 +86,7 @@ async def _serve(plan: Plan, sockets: list[socket.socket], on_ready: Callable[[]
             signal.signal(getattr(signal, name), lambda *_details: loop.call_soon_threadsafe(stop.set))
     # At the end, these are undone from the last to the first.
     async with AsyncExitStack() as ending:
+        ending.callback(asyncio.create_task(garbage.keep_collecting()).cancel)
         if live:
             live.invitation = plan.invitation
             ending.push_async_callback(live.saver.close, asyncio.create_task(live.saver.keep_saving()))

@@ -10,6 +10,7 @@ from azul_aurum.core.language import _, listed, ngettext, sentences
 from azul_aurum.core.overlays import of_seat
 from azul_aurum.draw.aurum.cards import card_back, card_face, card_row, card_spot, nugget, spoken_card
 from azul_aurum.draw.colours import BAIZE, INK, NAVY, WHITE, mix
+from azul_aurum.draw.reuse import stamped
 from azul_aurum.draw.shapes import Box, circle, placed, polygon, star
 from azul_aurum.draw.sketch import FINGER, SMALL, Sketch
 
@@ -113,6 +114,7 @@ def nugget_places(sketch: Sketch, right: float, y: float, won: int) -> None:
         nugget(sketch, right - 8 - 15 * (NUGGETS_TO_WIN - 1 - number), y, won=number < won, size=6.5)
 
 
+@stamped
 def draw_other_seat(sketch: Sketch, mat: Box, seat: Seat, layout: MatLayout, *, to_move: bool) -> None:
     """Draw the mat of a player who is not at the bottom."""
     sketch.rect(mat, MAT, radius=7)
@@ -152,6 +154,7 @@ def draw_other_seat(sketch: Sketch, mat: Box, seat: Seat, layout: MatLayout, *, 
     _area_spot(sketch, seat, "hand", hand)
 
 
+@stamped
 def draw_own_seat(sketch: Sketch, band: Box, seat: Seat, *, shows_bid: bool, to_move: bool) -> None:
     """Draw the player at the bottom: bid and tricks on the left, gold on the right, and the name between them.
 

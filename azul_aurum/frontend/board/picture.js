@@ -19,9 +19,9 @@ function makeSpot(spot, onClick) {
 
 function updateSpot(button, spot) {
   if (!isNew(button, spot)) return;
-  const [left, top, width, height] = spot.box.map((share) => `${share}%`);
+  const [left, top, width, height] = spot.box;
   Object.assign(button.style, { left, top, width, height });
-  for (const [side, share] of spot.ring.entries()) button.style.setProperty(`--ring${side}`, `${share}%`);
+  for (const [side, share] of spot.ring.entries()) button.style.setProperty(`--ring${side}`, share);
   button.dataset.spot = spot.name;
   button.dataset.state = spot.state;
   if (!spot.clickable) return;
