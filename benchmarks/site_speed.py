@@ -31,7 +31,11 @@ window.painted = async () => {
   return new Promise((resume) => setTimeout(() => resume(performance.now())));
 };
 window.until = async (find) => {
-  while (!find()) await new Promise((resume) => setTimeout(resume, 5));
+  const deadline = performance.now() + 60000;
+  while (!find()) {
+    if (performance.now() > deadline) throw new Error(`Waited a minute for ${find}`);
+    await new Promise((resume) => setTimeout(resume, 5));
+  }
   return painted();
 };
 window.onShow = (selector) => document.querySelector(`.step:not([hidden]) ${selector}`);
@@ -41,7 +45,7 @@ new PerformanceObserver((tasks) => frozen.push(...tasks.getEntries().map((task) 
   .observe({ type: "longtask" });
 const post = Worker.prototype.postMessage;
 Worker.prototype.postMessage = function (message) {
-  const request = { action: message.request && JSON.parse(message.request).action, began: performance.now() };
+  const request = { action: message.request?.action, began: performance.now() };
   requests.push(request);
   this.addEventListener("message", ({ data }) => {
     if ("reply" in data) request.took ??= performance.now() - request.began;
@@ -154,8 +158,8 @@ def measure(site, size, folder):
     yield f"First live click, empty cache: {click:.1f} s (8)"
     yield f"Download to then, gzipped: {sum(len(zipped(file)) for file in files) / 1e6:.2f} MB (8)"
 
-    pages = sorted(folder.glob("lessons/en/**/*.html"))
-    lessons = [each.relative_to(folder / "lessons").with_suffix("").as_posix() for each in pages]
+    links = page.evaluate("[...document.querySelectorAll('.lessons a')].map((link) => link.href)")
+    lessons = [link.partition("/lessons/")[2].removesuffix(".html") for link in links]
     waits = {lesson: follow(page, lesson) for lesson in lessons if "write_a_bot" not in lesson}
     slowest = max(waits, key=waits.get)
     yield f"Another lesson: median {statistics.median(waits.values()):.2f} s; {slowest}, {waits[slowest]:.2f} s (1)"
