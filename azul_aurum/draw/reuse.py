@@ -48,6 +48,6 @@ def stamped(draw: Callable[Concatenate[Sketch, P], None]) -> Callable[Concatenat
 
     @wraps(draw)
     def stamp(sketch: Sketch, /, *arguments: Hashable, **options: Hashable) -> None:
-        sketch.add(part(get_language(), *arguments, **options))
+        sketch.include(part(get_language(), *arguments, **options))
 
     return cast("Callable[Concatenate[Sketch, P], None]", stamp)

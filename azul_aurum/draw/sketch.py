@@ -256,7 +256,7 @@ class Sketch:
         yield
         self.pieces.append(Piece(face, box, slice(first, len(self.strokes)), seat))
 
-    def add(self, part: "Sketch") -> None:
+    def include(self, part: "Sketch") -> None:
         """Add another sketch's strokes, spots and pieces, exactly where they lie in it."""
         first = len(self.strokes)
         for face, box, strokes, seat in part.pieces:
