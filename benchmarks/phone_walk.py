@@ -57,6 +57,8 @@ def browsing(args, server, size):
         with harness.chromium() as browser, closing(harness.Visitors(browser, server)) as visitors:
             scheme = "dark" if args.dark else "light"
             yield phone.Finger(phone.hold(visitors, size, color_scheme=scheme, service_workers="block"))
+            # A crash has been reported with its step already, and must not cost the other findings.
+            visitors.problems[:] = [each for each in visitors.problems if not each.startswith("aa-fault")]
 
 
 def chosen_steps(args, course, language):

@@ -14,6 +14,8 @@ window.phone ??= (() => {
     "#screen:has(.step:not([hidden], [data-step=start]) .aa-front)", // the front page's lists of lessons
     "#screen:has(.step:not([hidden]) .aa-report)", // a teacher's list of pupils
     "#screen:has(.step:not([hidden]) .aa-rules .aa-files > *)", // the rule search's list of topics or questions
+    "#screen:has(.step:not([hidden]) .prose table):not(:has(.step:not([hidden]) .aa-place))", // a teacher's timed plan
+    ".aa-flow:has(> .aa-style-person)", // the people who share a device
     "#menu, #menu > div", // the page's list of steps and lessons
     ".aa-moves, .aa-notes:has(.aa-note + .aa-note)", // a list of a game's moves, or of the best ones
   ].join();
@@ -129,8 +131,8 @@ window.phone ??= (() => {
     )) {
       if (part.matches(MAY_SCROLL) || getComputedStyle(part).overflowY === "visible" || !isCut(part))
         continue;
-      // Under a rule's words and controls, its example may run on below the window.
-      if (!part.matches(`.aa-unseen, #screen:has(${STEP} .aa-rules)`))
+      // Under the controls, a rule's example or a worksheet's sample may run on below the window.
+      if (!part.matches(`.aa-unseen, #screen:has(${STEP} :is(.aa-rules, .aa-worksheet))`))
         yield `too tall: ${nameOf(part)}, by ${part.scrollHeight - part.clientHeight} px`;
     }
     const mains = shown(MAIN_BUTTONS, front()).filter(isEnabled);
@@ -302,7 +304,8 @@ window.phone ??= (() => {
     async look() {
       await settle();
       const moved = boardTap ? movingFaults(boardTap) : [];
-      const faults = [...new Set([...moved, ...reachFaults(), ...sizeFaults(), ...deskFaults()])];
+      const crashes = shown(".aa-fault").map(({ textContent }) => `crash: ${textContent}`);
+      const faults = [...new Set([...crashes, ...moved, ...reachFaults(), ...sizeFaults(), ...deskFaults()])];
       boardTap = null;
       return { faults, reached: Object.keys(LANDMARKS).filter((name) => shown(LANDMARKS[name]).length) };
     },

@@ -12,7 +12,7 @@ from azul_aurum.teach.learning.progress import Level
 Style = Literal[
     "", "big-status", "choice", "countdown", "narrow-only", "seat", "heading",
     "list-heading", "game-card", "next-step", "not-you", "part-tab", "reset", "search",
-    "view-tab", "way-back", "card-button", "path-stop", "sends-form", "list-item", "table-card",
+    "view-tab", "way-back", "card-button", "path-stop", "sends-form", "list-item", "table-card", "person",
 ]  # fmt: skip
 """A special look for a control. The style sheets in `frontend/board` select it as the class `aa-style-NAME`."""
 

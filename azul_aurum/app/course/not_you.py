@@ -57,6 +57,7 @@ def _who_dialog(stored: StoredLearner, state: DialogState) -> Screen:
             f"not you person {each.id}",
             label(each.name, each.steps),
             on_click=partial(_come_back, stored, each.id),
+            style="person",
         )
         for each in others
     )

@@ -142,17 +142,12 @@ class ChallengeController(Controller[ChallengeState]):
     def _working(self, state: ChallengeState, step: int) -> Screen:
         walk = self._worked(state.history.now)
         screen = walk.page(step).within(lambda other: replace(state, step=other))
-        back = Button(
-            "my game",
-            _("Back to my game"),
-            primary=step + 1 == len(walk.steps),
-            on_click=lambda: replace(state, step=None),
-        )
-        status = " · ".join(
-            filter(None, (screen.status, _("To earn the tick, go back and play it yourself.")))
-        )
-        # Beside Previous and Next, a phone has no room for a third button.
-        screen = screen.with_actions(back) if back.primary else screen.with_rows(tools=(back,))
+        back = partial(replace, state, step=None)
+        if step + 1 < len(walk.steps):
+            # Beside Previous and Next, a phone has room for only a short word.
+            return screen.with_actions(Button("my game", _("Close"), on_click=back)).in_context("working")
+        screen = screen.with_actions(Button("my game", _("Back to my game"), primary=True, on_click=back))
+        status = _("To earn the tick, go back and play it yourself.")
         return screen._replace(status=status).in_context("working")
 
     def _choose(self, state: ChallengeState, choice: ClickResult) -> ChallengeState:

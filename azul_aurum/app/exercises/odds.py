@@ -153,8 +153,10 @@ class OddsController(Controller[OddsState]):
             on_click=lambda: replace(state, is_working=True, revealed=not self.odds.method),
         )
         message, tone = self._message(state, *BANDS[state.guess])
-        # The question is now set small, which leaves a phone more room for the chart.
-        screen = screen._replace(heading="", status=self.odds.question, message=message, tone=tone)
+        screen = screen._replace(message=message, tone=tone)
+        if tries or state.revealed:
+            # The question is now set small, which leaves a phone more room for the chart.
+            screen = screen._replace(heading="", status=self.odds.question)
         return screen.with_rows(
             actions=(*(each for each in batches if each.primary), exact, _reset_button(state)),
             tools=tuple(each for each in batches if not each.primary),

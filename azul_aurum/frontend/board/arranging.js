@@ -52,9 +52,9 @@ function sideBySide([first, second], space) {
     const unit = widestOf(second) * across;
     const most = Math.min(space.most, (width - 4 * gap) / (unit + widestOf(first)));
     if (most < least) continue;
-    const right = stacked([second], { ...space, most, width: unit * most + 2 * gap });
-    const [{ zoom }] = right.rows;
-    right.rows[0].width = unit * zoom + 2 * gap;
+    const [{ zoom }] = stacked([second], { ...space, most, width: unit * most + 2 * gap }).rows;
+    // Smaller panels need less width, in which they may wrap differently.
+    const right = stacked([second], { ...space, least: zoom, most: zoom, width: unit * zoom + 2 * gap });
     const room = { width: width - gap - right.rows[0].width, most: Math.min(space.most, 1.5 * zoom) };
     const left = stacked([first], { ...space, ...room });
     ways.push({

@@ -5,6 +5,7 @@ const desk = matchMedia("(min-width: 900px) and (min-height: 500px)");
 const phone = matchMedia("(max-width: 599px)");
 const TALL = 2000;
 const LEAST_SHARE = { exercise: 0.2, other: 0.6 }; // of the screen's height. Below that, the step scrolls.
+const MOST_COVERED = 0.3; // of the picture's height, by a message
 let measuredFor = "";
 
 const overflow = () => screen.scrollHeight - screen.clientHeight;
@@ -30,15 +31,21 @@ function tightenWords(picture, step) {
 }
 
 // A message that is too long for its room gets smaller letters, then the room of the question, and then tiny letters.
+// After that it lies over the foot of the picture, unless there is something to choose in the picture.
 function fitMessage(step) {
   const message = step.querySelector(".aa-message");
   if (!message) return;
+  const lacking = () => message.scrollHeight - message.clientHeight + overflow();
   message.removeAttribute("tabindex");
+  step.style.removeProperty("--over-picture");
   for (const squeeze of ["", "letters", "question", "tiny"]) {
     step.dataset.squeeze = squeeze;
-    if (message.scrollHeight <= message.clientHeight + 1 && overflow() <= 1) return;
+    if (lacking() <= 1) return;
   }
-  message.tabIndex = 0; // It has to be scrolled.
+  const picture = step.querySelector(".aa-stage");
+  if (phone.matches && !picture.querySelector("button.aa-spot"))
+    step.style.setProperty("--over-picture", `${Math.min(lacking(), MOST_COVERED * picture.offsetHeight)}px`);
+  if (lacking() > 1) message.tabIndex = 0; // It has to be scrolled.
 }
 
 function fit() {
@@ -56,6 +63,7 @@ function fit() {
     measuredFor = now;
     step.dataset.squeeze = "";
     step.dataset.tight = "";
+    step.style.removeProperty("--over-picture");
     if (isExercise && phone.matches) tightenWords(picture, step);
     const isFitted = isExercise || (desk.matches && document.body.dataset.frame === "lesson");
     const least = screen.clientHeight * LEAST_SHARE[isExercise ? "exercise" : "other"];
