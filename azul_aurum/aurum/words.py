@@ -245,18 +245,6 @@ def overbid_name(overbid: str) -> str:
     return _("the tricks won (online rule)") if overbid == "tricks" else _("the bid (boxed rule)")
 
 
-def describe_other_rule(side: SideScore) -> str:
-    """Say what the total would be under the other over-bid rule, or return "" if it is the same."""
-    other = side.other_rule
-    if other.total == side.total:
-        return ""
-    return _(
-        "If beating the bid scored {rule}, the total would be {total}.",
-        rule=overbid_name(other.overbid),
-        total=other.total,
-    )
-
-
 def describe_round_winners(result: RoundResult, sides: Sequence[str], number: int) -> str:
     """Return a headline that says who has won the round with this number."""
     return _("Round {number} goes to {side}", number=number, side=named_in_sentence(sides, result.winners))

@@ -73,6 +73,4 @@ def test_the_nugget_and_its_tie_breaks(sides, step, winners):
 
 
 def test_the_other_over_bid_rule_is_mentioned_only_where_it_differs():
-    assert "the total would be 3" in words.describe_other_rule(side(3, 5))
-    assert words.describe_other_rule(side(3, 3)) == ""
     assert "would go to B" in words.describe_other_nugget(aurum.score_round([side(1, 5), side(2, 2)]), "AB")

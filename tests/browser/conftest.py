@@ -55,6 +55,14 @@ def presented(browser, course_server):
     audience.close()
 
 
+@pytest.fixture
+def audience(browser, server):
+    """Visitors to the `server` of the test's own module."""
+    audience = harness.Audience(browser, server)
+    yield audience
+    audience.close()
+
+
 @pytest.fixture(scope="session")
 def site_folder(tmp_path_factory, worker_id):
     """A site of SITE_LESSONS, built once for all of pytest's workers. Do not change it."""

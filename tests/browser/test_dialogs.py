@@ -20,13 +20,6 @@ def server(browser, tmp_path_factory):
         yield server
 
 
-@pytest.fixture
-def audience(browser, server):
-    audience = harness.Audience(browser, server)
-    yield audience
-    audience.close()
-
-
 def at_step(audience, number, **options):
     page = audience.open("lesson.ipynb", **options)
     for _step in range(number - 1):

@@ -31,13 +31,6 @@ def server(browser, tmp_path_factory):
         yield server
 
 
-@pytest.fixture
-def audience(browser, server):
-    audience = harness.Audience(browser, server)
-    yield audience
-    audience.close()
-
-
 def open_afresh(audience, size, *, unhurried=True):
     page = phone.hold(audience, size) if unhurried else audience.new_page(width=size[0], height=size[1])
     page.goto(f"{audience.server.origin}/lessons/mine.ipynb?token={audience.server.token}")

@@ -46,13 +46,6 @@ def server(browser, folder):
         yield server
 
 
-@pytest.fixture
-def audience(browser, server):
-    audience = harness.Audience(browser, server)
-    yield audience
-    audience.close()
-
-
 def test_a_teacher_walks_through_a_lesson_and_on_to_the_next(audience):
     listening = psutil.Process(audience.server.process.pid).net_connections()
     assert {c.laddr.ip for c in listening if c.status == "LISTEN"} == {"127.0.0.1"}

@@ -17,7 +17,7 @@ from azul_aurum.classroom.paper.pages import MARGIN, Block
 from azul_aurum.classroom.paper.worksheet import make
 from azul_aurum.draw import lettering
 from azul_aurum.draw.sketch import Role
-from azul_aurum.teach.exercises.making import SYLLABUSES, TOPICS
+from azul_aurum.teach.exercises.making import SYLLABUSES
 from azul_aurum.teach.learning.traps import own_targets
 from azul_aurum.teach.worksheets import WorksheetPlan
 from azul_aurum.widgets.board import BoardWidget
@@ -81,7 +81,9 @@ def test_printed_answers_are_the_engines():
         assert question.answer == max(card.rank for card in cards)
 
 
-@pytest.mark.parametrize(("game", "topic"), [(game, topic) for game in GAMES for topic in TOPICS[game]])
+@pytest.mark.parametrize(
+    ("game", "topic"), [(game, topic) for game in GAMES for topic in SYLLABUSES[game].topics]
+)
 def test_a_topic_gets_each_of_its_kinds_of_question_and_no_other(game, topic):
     kinds = {aim.kind for aim in own_targets(game, topic)}
     assert {question.kind for question in questions(game, [topic], len(kinds), 1, 0)} == kinds
@@ -111,7 +113,7 @@ def test_a_seed_gives_the_same_file_whatever_the_users_matplotlib_settings():
     "options",
     [
         "aurum --topics bids --versions 2 --lang en",
-        f"azul --topics {','.join(TOPICS['azul'])} --seed -{10**18} --paper letter --lang ja",
+        f"azul --topics {','.join(SYLLABUSES['azul'].topics)} --seed -{10**18} --paper letter --lang ja",
     ],
 )
 def test_the_keys_footer_names_the_release_and_makes_the_same_file_again(options, tmp_path):

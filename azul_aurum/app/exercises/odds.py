@@ -254,7 +254,9 @@ class OddsController(Controller[OddsState]):
 
     def _picture(self, state: OddsState) -> Picture:
         odds, tally = self.odds, state.tally
-        rows = source_rows(odds, _last_try(odds, state.seed, tally.tries) if tally.tries else None)
+        # The working takes the room of the last try.
+        last_try = _last_try(odds, state.seed, tally.tries) if tally.tries and not state.revealed else None
+        rows = source_rows(odds, last_try, brief=state.revealed)
         if tally.tries:
             shares = tuple({**dict(tally.shares), tally.tries: tally.hits / tally.tries}.items())
             rows.append([convergence(shares, float(odds.chance) if state.revealed else None)])

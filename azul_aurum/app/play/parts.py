@@ -88,10 +88,6 @@ class Option(NamedTuple):
 
     title: str
     choices: Mapping[object, str]
-    on_sheet: bool = False
-    """Whether the score keeper offers it."""
-    rescores: bool = False
-    """Whether a sheet's entries still hold when it changes."""
 
     def menu(self, name: str, value: object, on_change: Callable[[str], Any]) -> Menu:
         options = {str(choice): label for choice, label in self.choices.items()}

@@ -6,6 +6,7 @@ const LINE_COST = 0.95; // panels give up this little of their size to save a li
 const THUMBNAIL = { lowest: 36, usual: 56, highest: 130, caption: 38 };
 const LONE_THUMBNAIL = { ...THUMBNAIL, lowest: 60, usual: 100, caption: 130 };
 const LEAST_WIDTH_ABREAST = 500; // in pixels. On a phone, two rows side by side look like a mistake.
+const LEAST_SHAPE_ABREAST = 1.25; // width for each unit of height. So do they in a space that is nearly square.
 const READABLE = 0.75; // the least zoom at which a rival's board keeps its own lettering
 const RIVAL_SHARE = { least: 0.62, most: 0.8 }; // of the zoom of the viewer's own board
 
@@ -76,7 +77,8 @@ function withRoomyTop(way, [first], space) {
 
 // Returns the way that fits with the largest panels. If none fits, returns the shortest.
 function bestWay(rows, space) {
-  const mayStandAbreast = rows.length === 2 && space.width >= LEAST_WIDTH_ABREAST;
+  const isWide = space.width >= Math.max(LEAST_WIDTH_ABREAST, LEAST_SHAPE_ABREAST * space.height);
+  const mayStandAbreast = rows.length === 2 && isWide;
   const ways = [stacked(rows, space), ...(mayStandAbreast ? sideBySide(rows, space) : [])];
   const worth = ({ spare, rows: placed }) =>
     spare < 0
@@ -152,6 +154,8 @@ export function arrange(rows, space, open) {
   const beside = hasOwnBoard && rivalsBeside(others, rivals, space);
   if (beside) return beside;
   const whole = bestWay(rows, space);
-  if (whole.spare < 0 || smallestZoom(whole) < READABLE) return rivalsAbove(others, rivals, space);
+  // On a phone, a board that is played on keeps its full size, so that a finger can hit its lines.
+  const leastZoom = hasOwnBoard && space.width < LEAST_WIDTH_ABREAST ? 1 : READABLE;
+  if (whole.spare < 0 || smallestZoom(whole) < leastZoom) return rivalsAbove(others, rivals, space);
   return rows.length === 2 && !whole.beside ? withRoomyTop(whole, rows, space) : whole;
 }

@@ -17,7 +17,6 @@ from azul_aurum.teach.exercises.model import Question, Step, Walk
 from azul_aurum.teach.exercises.syllabus import Drill, Syllabus
 
 SYLLABUSES = {"azul": azul.SYLLABUS, "aurum": aurum.SYLLABUS}
-TOPICS = {game: syllabus.topics for game, syllabus in SYLLABUSES.items()}
 
 _WATCHING = Goal[Game](
     lambda start, target: "", "", round_over, lambda start, game: 0, lambda start, game: ""

@@ -10,7 +10,7 @@ def options() -> dict[str, Option]:
     """Return the choices for each field of `aurum.Rules`, by the field's name."""
     overbid: dict[object, str] = {rule: overbid_name(rule) for rule in OVERBID}
     return {
-        "overbid": Option(_("Beating the bid scores"), overbid, on_sheet=True, rescores=True),
+        "overbid": Option(_("Beating the bid scores"), overbid),
         "team_gold": Option(
             _("A gold also lets you"),
             {

@@ -9,7 +9,7 @@ from azul_aurum.teach.tutor.azul import TUTOR
 
 def _options() -> dict[str, Option]:
     walls: dict[object, str] = {"coloured": _("coloured"), "grey": _("grey: you choose the column")}
-    return {"wall": Option(_("Wall"), walls, on_sheet=True)}
+    return {"wall": Option(_("Wall"), walls)}
 
 
 PARTS = GameParts(clicks, table, replay, _options, PRIMER, TUTOR)
