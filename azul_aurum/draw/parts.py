@@ -39,11 +39,13 @@ def azul_rows(part: AzulPart, names: Sequence[str], overlays: Overlays) -> list[
     panels = {panel.name: panel for row in table for panel in row}
     boards = [panels[f"board {seat}"]._replace(active=seat == focus) for seat in seats]
     offer = [panels[spots.source(source)] for source in sources]
-    if not boards:
+    if not boards and sources[-1] is None:
         # There is room for the factories to lie on both sides of the centre.
-        plates, centre = (offer[:-1], offer[-1:]) if sources[-1] is None else (offer, [])
+        *plates, centre = offer
         half = (len(plates) + 1) // 2
-        return [plates[:half], centre, plates[half:]]
+        return [plates[:half], [centre], plates[half:]]
+    if not boards:
+        return [offer]
     return [offer, boards if len(boards) > 1 else [boards[0]._replace(active=False, folding=None)]]
 
 

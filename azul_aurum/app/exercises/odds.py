@@ -267,14 +267,13 @@ class OddsController(Controller[OddsState]):
         odds, tries = self.odds, state.tally.tries
         guessed = _("You guessed {guess}.", guess=band_name(low, high))
         so_far = tries_so_far(state.tally) if tries else ""
+        working = sentences(*odds.working, exact_answer(odds.chance)) if state.revealed else ""
         if state.revealed and state.given == odds.chance:
-            return paragraphs(
-                _("Well done!"), sentences(*odds.working, exact_answer(odds.chance)), so_far
-            ), "good"
+            return paragraphs(_("Well done!"), working, so_far), "good"
         if state.revealed:
             right = low <= 100 * odds.chance <= high
-            verdict = sentences(exact_answer(odds.chance), _("Your guess was right.") if right else guessed)
-            return paragraphs(sentences(*odds.working), verdict, so_far), "good" if right else "plain"
+            verdict = _("Your guess was right.") if right else guessed
+            return paragraphs(verdict, working, so_far), "good" if right else "plain"
         if not tries:
             return sentences(guessed, _("Now try it, and see how often it happens.")), "plain"
         latest = (

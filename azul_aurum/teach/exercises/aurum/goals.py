@@ -17,7 +17,7 @@ from azul_aurum.core.language import (
     sentences,
 )
 from azul_aurum.teach.exercises.aurum import narrator
-from azul_aurum.teach.exercises.aurum.scoring import POINTS, describe_side, describe_total
+from azul_aurum.teach.exercises.aurum.scoring import POINTS, describe_total
 from azul_aurum.teach.exercises.challenges import Goal, guided_round, round_over
 from azul_aurum.teach.exercises.model import Question
 
@@ -123,8 +123,7 @@ def _scored(start: Game, game: Game) -> str:
 def _nugget(start: Game, game: Game) -> str:
     names = words.side_names(narrator.names(start))
     sides = [
-        labelled(name, sentences(*describe_side(score)))
-        for name, score in zip(names, _result(game).sides, strict=True)
+        labelled(name, describe_total(score)) for name, score in zip(names, _result(game).sides, strict=True)
     ]
     return paragraphs(_spent(start, game), *sides, sentences(*words.describe_nugget(_result(game), names)))
 
