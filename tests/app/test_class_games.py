@@ -51,7 +51,7 @@ def test_the_most_popular_move_is_shown_with_its_votes_and_then_played():
             ("A", "2 votes"),
             ("B", "1 vote"),
         ]
-        assert any("A 2" in label for _spot, label in device.screen.picture.overlays.labels)
+        assert any("A ×2" in label for _spot, label in device.screen.picture.overlays.labels)
     assert not di.screen.spots.clickable
     assert not di.offers("play vote")
     teacher.press("coach")

@@ -18,7 +18,6 @@ RUN = contents.step("azul/03", "a-run")
 
 def see_the_answer(pupil):
     pupil.press("answer")
-    assert "To earn the tick" in pupil.screen.status
     pupil.page_through()
     assert "To earn the tick" in pupil.screen.status
     (main,) = [each for each in pupil.screen.rows.actions if each.primary]

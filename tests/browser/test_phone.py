@@ -11,7 +11,7 @@ from tests.browser.twin import follow, go_to
 @pytest.fixture(scope="module")
 def lessons(browser):
     """Visitors to a `present` on which no other test has worked."""
-    with harness.presenting(browser, "azul/00", "aurum/00") as audience:
+    with harness.presenting(browser, "azul/00", "aurum/00", "aurum/04", "aurum/09") as audience:
         yield audience
 
 
@@ -42,6 +42,35 @@ def test_a_finger_can_reach_everything_in_a_sample_of_steps(lessons, lesson, siz
         walk.step(finger, lesson, step)
     assert walk.faults == []
     assert walk.taps_made >= 6
+
+
+def faults_after(finger, step, *controls):
+    """Open a step and tap these controls. Return the faults of every screen on the way."""
+    finger.run(f"phone.open('{step}', 0)")
+    found = phone.faults(finger.page)
+    for control in controls:
+        finger.page.locator(f'[data-control="{control}"]:visible').tap()
+        found += phone.faults(finger.page)
+    return found
+
+
+@pytest.mark.parametrize(
+    ("lesson", "size", "step", "controls"),
+    [
+        ("ja/aurum/09_tactics", "360x640", "stop-while-you-are-ahead", ["pass"]),
+        ("ja/aurum/09_tactics", "360x640", "spoil-their-bid", ["answer", "next", "next", "my game"]),
+        ("en/aurum/04_scoring", "1280x720", "last-a-nugget-each", []),
+    ],
+    ids=["a long verdict", "a worked answer", "two rows of panels"],
+)
+def test_a_crowded_step_needs_no_scrolling(lessons, lesson, size, step, controls):
+    assert faults_after(finger_on(lessons, lesson, size), step, *controls) == []
+
+
+def test_the_longest_menu_is_all_in_view_on_the_smallest_phone(endings):
+    finger = finger_on(endings, "ja/endings", "360x640")
+    assert faults_after(finger, "aurum-four", "more") == []
+    assert finger.page.locator(".aa-more > *").count() > 12
 
 
 SPOILERS = {

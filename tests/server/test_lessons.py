@@ -96,11 +96,11 @@ async def test_a_notebooks_own_bot_plays_and_is_unpickled_only_in_a_worker(serve
 @in_a_loop
 async def test_a_match_is_played_and_has_no_editor(server, tmp_path):
     page = await Browser(server).open("own.ipynb", 4)
+    assert "open this lesson in JupyterLab" in page.controls()["no editor"]["label"]
     code = f"open({str(tmp_path / 'ran')!r}, 'w').close()"
     for control, value in ("code", code), ("side 0", code), ("games", 12), ("play", code):
         await page.use(control, value)
     await page.until(lambda: "12 games played" in page.alts()[0])
-    assert "open this lesson in JupyterLab" in page.controls()["no editor"]["label"]
     assert not (tmp_path / "ran").exists()
 
 

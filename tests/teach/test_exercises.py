@@ -163,7 +163,11 @@ def test_a_final_score_is_shown_as_a_sum():
             "G2",
             ["spent scores nothing: gold 2.", "3 points: gold 7 (3)", "2 for tricks and 3 for gold make 5"],
         ),
-        ("nugget", "G2", ["spent scores nothing: gold 2.", "gold 7 (3)", "gold 5 (2)"]),
+        (
+            "nugget",
+            "G2",
+            ["spent scores nothing: gold 2.", "gold 7 (3)", "0 for tricks and 2 for gold make 2"],
+        ),
     ],
 )
 def test_an_aurum_outcome_names_the_cards_that_matter(goal, move, named):

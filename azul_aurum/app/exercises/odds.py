@@ -270,10 +270,10 @@ class OddsController(Controller[OddsState]):
         working = sentences(*odds.working, exact_answer(odds.chance)) if state.revealed else ""
         if state.revealed and state.given == odds.chance:
             return paragraphs(_("Well done!"), working, so_far), "good"
+        if state.revealed and low <= 100 * odds.chance <= high:
+            return paragraphs(_("Your guess was right."), working, so_far), "good"
         if state.revealed:
-            right = low <= 100 * odds.chance <= high
-            verdict = _("Your guess was right.") if right else guessed
-            return paragraphs(verdict, working, so_far), "good" if right else "plain"
+            return paragraphs(working, sentences(guessed, so_far)), "plain"
         if not tries:
             return sentences(guessed, _("Now try it, and see how often it happens.")), "plain"
         latest = (

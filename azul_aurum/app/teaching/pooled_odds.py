@@ -99,7 +99,7 @@ class OddsProjector(Controller[ClassOdds]):
             style="big-status",
         )
         if state.revealed:
-            picture = Picture([[self._guesses(state), *chart, *self._answers(state)]])
+            picture = Picture([[self._guesses(state), *self._answers(state)], chart])
             message = sentences(*odds.working, exact_answer(odds.chance), so_far if tally.tries else "")
         else:
             source = [panel for row in source_rows(odds, None, brief=bool(chart)) for panel in row]

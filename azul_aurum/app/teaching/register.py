@@ -85,7 +85,11 @@ class RegisterController(Controller[RegisterState]):
             message=paragraphs(_("These pupils seem stuck:"), *stuck) if stuck else _("Nobody seems stuck."),
             status=_("Away: {names}", names=both(away)) if away else "",
         ).with_rows(
-            top=(Link("class games", _("Play as a class"), lesson=contents.TOGETHER, step=OPENING),),
+            top=(
+                Link(
+                    "class games", _("Play as a class"), lesson=contents.TOGETHER, step=OPENING, primary=True
+                ),
+            ),
             form=(reports.downloads(lambda: overview, enabled=bool(learners)),),
         )
 

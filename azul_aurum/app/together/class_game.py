@@ -92,7 +92,7 @@ class ClassView(SeatView):
             notes=cards,
             spots=only_marked(frozenset()),
         ).with_rows(actions=())
-        screen = self._with_labels(screen, {move: f"{letter} {count}" for letter, (move, count) in leaders})
+        screen = self._with_labels(screen, {move: f"{letter} ×{count}" for letter, (move, count) in leaders})
         screen = with_details(screen, _("How the class voted"), label=_("The votes"))
         if not self._is_seated:
             return screen

@@ -17,7 +17,7 @@ from azul_aurum.core.language import (
     sentences,
 )
 from azul_aurum.teach.exercises.aurum import narrator
-from azul_aurum.teach.exercises.aurum.scoring import POINTS, describe_total
+from azul_aurum.teach.exercises.aurum.scoring import POINTS, describe_side, describe_total
 from azul_aurum.teach.exercises.challenges import Goal, guided_round, round_over
 from azul_aurum.teach.exercises.model import Question
 
@@ -121,11 +121,13 @@ def _scored(start: Game, game: Game) -> str:
 
 
 def _nugget(start: Game, game: Game) -> str:
-    names = words.side_names(narrator.names(start))
+    """Work out the learner's score in full and each rival's in brief, and say who takes the nugget."""
+    names, result = words.side_names(narrator.names(start)), _result(game)
     sides = [
-        labelled(name, describe_total(score)) for name, score in zip(names, _result(game).sides, strict=True)
+        labelled(name, sentences(*describe_side(score)) if side == _side(start) else describe_total(score))
+        for side, (name, score) in enumerate(zip(names, result.sides, strict=True))
     ]
-    return paragraphs(_spent(start, game), *sides, sentences(*words.describe_nugget(_result(game), names)))
+    return paragraphs(_spent(start, game), *sides, sentences(*words.describe_nugget(result, names)))
 
 
 def _play_leaving_bids(game: Game, move: Move) -> Game:
