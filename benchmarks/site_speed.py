@@ -22,6 +22,7 @@ SIZES = {
 }
 TABLES = ("en/azul/06_play", "en/aurum/05_play")
 LINE_BYTES = 10_000_000 / 8
+FIRST_VISITS = 5
 
 # Presses Start as soon as the first picture is there.
 # Notes the worker's time for each request, and the page's long tasks.
@@ -147,15 +148,26 @@ def play(page, level, seconds, pace):
     return table.evaluate(PLAY, seconds)
 
 
-def measure(site, size, folder):
+def first_visit(site, size):
+    """Open the site with an empty cache. Return the page, and the two times of `visit`."""
     page = site.new_page(**size)
     # Held back, so that the files that are asked for are those that the first click waits for.
     page.add_init_script("navigator.serviceWorker.register = () => new Promise(() => {})")
     site.server.asked.clear()
-    picture, click = visit(site, page)
+    return page, visit(site, page)
+
+
+def measure(site, size, folder):
+    page, waits = None, []
+    for _ in range(FIRST_VISITS):
+        if page:
+            page.context.close()
+        page, wait = first_visit(site, size)
+        waits.append(wait)
+    picture, click = map(statistics.median, zip(*waits, strict=True))
     files = {folder / path for path, status in site.server.asked if status == 200}
     yield f"Text and first picture: {picture:.2f} s (1)"
-    yield f"First live click, empty cache: {click:.1f} s (8)"
+    yield f"First live click, empty cache: {click:.2f} s (8)"
     yield f"Download to then, gzipped: {sum(len(zipped(file)) for file in files) / 1e6:.2f} MB (8)"
 
     links = page.evaluate("[...document.querySelectorAll('.lessons a')].map((link) => link.href)")
