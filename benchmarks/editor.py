@@ -14,6 +14,7 @@ from playwright.sync_api import expect
 from tests.browser import harness
 
 LESSON, MATCH_STEP, EDITOR_STEP = "en/classroom/02_write_a_bot", 7, 9
+PAUSE = 600  # milliseconds; a quicker tap on the main button would be taken for a double tap
 ENDLESS = "def my_bot(view, rng):\n    while True:\n        pass"
 
 
@@ -31,11 +32,12 @@ def check(site):
     box, message = widget.locator("textarea"), widget.locator(".aa-message")
 
     def press(name):
+        page.wait_for_timeout(PAUSE)
         widget.get_by_role("button", name=name).tap()
 
     def play(what):
+        press("Play the match")
         with timed(what):
-            press("Play the match")
             expect(message).to_contain_text("luck")
 
     play("24 games of Azul against greedy")
@@ -51,8 +53,8 @@ def check(site):
 
     box.fill(ENDLESS)
     press("Play the match")
+    press("Stop")
     with timed("Stop, in an endless loop"):
-        press("Stop")
         expect(message).to_contain_text("a loop that never ends")
     press("Play the match")
     expect(message).to_contain_text("The bots are playing")

@@ -56,14 +56,19 @@ WIDGETS = {
 }
 
 
+def picture_of(widget):
+    """Return the digest of the picture on show, or None if there is none."""
+    return widget.screen.picture and widget.screen.picture.digest
+
+
 def click_costs(widget, act, count):
     """CPU seconds from a click to its finished PNGs. Clicks that change no picture are left out."""
     rng, costs = Random(1), []
     while len(costs) < count:
-        before, start = widget.screen.picture.digest, time.process_time()
+        before, start = picture_of(widget), time.process_time()
         act(widget, rng)
         cost = time.process_time() - start
-        if widget.screen.picture.digest != before:
+        if picture_of(widget) != before:
             costs.append(cost)
     return costs
 
