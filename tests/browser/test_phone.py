@@ -11,7 +11,7 @@ from tests.browser.twin import follow, go_to
 @pytest.fixture(scope="module")
 def lessons(browser):
     """Visitors to a `present` on which no other test has worked."""
-    with harness.presenting(browser, "azul/00", "aurum/00", "aurum/04", "aurum/09") as audience:
+    with harness.presenting(browser, "azul/00", "azul/07", "aurum/00", "aurum/04", "aurum/09") as audience:
         yield audience
 
 
@@ -65,6 +65,17 @@ def faults_after(finger, step, *controls):
 )
 def test_a_crowded_step_needs_no_scrolling(lessons, lesson, size, step, controls):
     assert faults_after(finger_on(lessons, lesson, size), step, *controls) == []
+
+
+def test_the_score_keeper_shows_all_four_players_scores_on_a_desk(lessons):
+    finger = finger_on(lessons, "en/azul/07_scoring_lab", "1280x720")
+    step = "keep-score-at-a-real-table"
+    assert faults_after(finger, step) == []
+    finger.page.locator('[data-control="players"] [data-key="4"]').tap()
+    assert faults_after(finger, step, "start") == []
+    finger.page.locator('[data-spot="1:wall 5,1"]').tap()
+    assert faults_after(finger, step, *["next side"] * 3, "finish") == []
+    expect(finger.page.get_by_role("rowheader", name="Player 4")).to_be_in_viewport(ratio=1)
 
 
 def test_the_longest_menu_is_all_in_view_on_the_smallest_phone(endings):
