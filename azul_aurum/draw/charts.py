@@ -166,9 +166,12 @@ def _axes(sketch: Sketch, chart: Chart, top: float) -> _Frame:
             polyline((box.x, y), (box.right, y)), edge=mix(RIM, WHITE, 0.55) if level else INK, width=0.8
         )
         sketch.text((left - 5, y), _figure(level, chart.unit), SMALL, SOFT_INK, "right")
+    room = box.width / len(chart.ticks) + 4
     for x, label in chart.ticks:
-        at = (frame.at(x, 0)[0], box.bottom + 11)
-        sketch.text(at, label, SMALL, SOFT_INK, bold=x == chart.cursor, room=box.width / len(chart.ticks) + 4)
+        # A long last label moves left, to stay within the picture.
+        furthest = WIDEST - min(room, lettering.text_width(label, SMALL)) / 2 - 2
+        at = (min(frame.at(x, 0)[0], furthest), box.bottom + 11)
+        sketch.text(at, label, SMALL, SOFT_INK, bold=x == chart.cursor, room=room)
     sketch.text((box.middle[0], chart.height - 10), chart.x_label, SMALL, INK, room=box.width)
     return frame
 

@@ -145,8 +145,9 @@ window.phone ??= (() => {
     for (const part of shown(
       "body > *, pre, table, .aa-sheet, .aa-flow, .aa-popup, .jupyter-button, .aa-stage",
     )) {
-      if (part.scrollWidth > part.clientWidth + 1 || boxOf(part).right > innerWidth + 1)
-        yield `sideways: ${nameOf(part)}`;
+      // WebKit counts the padding of a box that cannot scroll at all.
+      const isWider = part.scrollWidth > part.clientWidth + 1 && getComputedStyle(part).overflowX !== "clip";
+      if (isWider || boxOf(part).right > innerWidth + 1) yield `sideways: ${nameOf(part)}`;
     }
     for (const part of shown(".jupyter-button, .key:not(.icon)", front()))
       if (isCut(part)) yield `clipped: the label of ${nameOf(part)}`;

@@ -11,7 +11,9 @@ from tests.browser.twin import follow, go_to
 @pytest.fixture(scope="module")
 def lessons(browser):
     """Visitors to a `present` on which no other test has worked."""
-    with harness.presenting(browser, "azul/00", "azul/07", "aurum/00", "aurum/04", "aurum/09") as audience:
+    with harness.presenting(
+        browser, "azul/00", "azul/07", "aurum/00", "aurum/04", "aurum/06", "aurum/09"
+    ) as audience:
         yield audience
 
 
@@ -76,6 +78,15 @@ def test_the_score_keeper_shows_all_four_players_scores_on_a_desk(lessons):
     finger.page.locator('[data-spot="1:wall 5,1"]').tap()
     assert faults_after(finger, step, *["next side"] * 3, "finish") == []
     expect(finger.page.get_by_role("rowheader", name="Player 4")).to_be_in_viewport(ratio=1)
+
+
+def test_a_tap_that_shortens_a_scrolled_lab_does_not_move_its_board(lessons):
+    finger = finger_on(lessons, "en/aurum/06_scoring_lab", "390x664")
+    assert faults_after(finger, "break-a-tie") == []
+    for selector in '[data-control="overbid"] button:last-child', '[data-spot="1:tricks 0"]':
+        finger.run("document.getElementById('screen').scrollTop = 9999")
+        finger.tap(*finger.page.evaluate("phone.nextTap", selector)["point"])
+        assert phone.faults(finger.page) == []
 
 
 def test_the_longest_menu_is_all_in_view_on_the_smallest_phone(endings):

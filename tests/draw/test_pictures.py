@@ -232,6 +232,13 @@ def test_a_charts_levels_are_round_numbers(span, whole):
     assert charts._round_numbers(*span, 6, whole=whole) == pytest.approx(list(expected))
 
 
+def test_a_charts_last_label_stays_within_the_picture():
+    series = charts.Series("tries", ((0, 1), (4, 7)))
+    sketch = charts.chart_sketch(charts.Chart("Chart", (series,), "x", ((0, "1"), (4, "10,000"))))
+    [label] = [each for each in sketch.strokes if isinstance(each, Text) and each.text == "10,000"]
+    assert label.x + lettering.text_width(label.text, label.size) <= sketch.width
+
+
 def test_saved_pictures_carry_their_words():
     drawn = picture(BOARD, names=["<太郎>"])
     assert Image.open(io.BytesIO(drawn.to_bytes("png"))).text["Description"] == drawn.alt

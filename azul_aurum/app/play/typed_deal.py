@@ -39,8 +39,9 @@ def with_deal_field(screen: Screen, state: TableState, dealt: Callable[[Record],
 
 
 def _problem(record: Record, text: str) -> str:
+    """Return the first thing that is wrong with a deal, or "". A table's message has room for no more."""
     try:
         record.deal(text)
     except InvalidInput as error:
-        return str(error)
+        return error.problems[0]
     return ""

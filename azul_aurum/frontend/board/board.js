@@ -9,7 +9,7 @@ import { makeKeypad } from "./keypad.js";
 import { makeMotion } from "./motion.js";
 import { makeOverlay } from "./overlay.js";
 import { makePicture } from "./picture.js";
-import { openPagesAtTop } from "./scrolling.js";
+import { keepHeightUnderFinger, openPagesAtTop } from "./scrolling.js";
 import { makeWords } from "./words.js";
 
 // The host gives a painter for the panels, send({control, value, context}, bytes), and onSeen(context),
@@ -87,6 +87,7 @@ export function makeBoard(parent, { painter, send, onSeen }) {
       makeOverlay(root, () => scene, closeView, signal),
       openPagesAtTop(root, () => scene.page, signal),
     ];
+    keepHeightUnderFinger(root, signal);
     root.addEventListener("click", help, { signal });
     for (const name of ["dragover", "drop"]) root.addEventListener(name, takeDrop, { signal });
   }

@@ -30,3 +30,12 @@ export function openPagesAtTop(root, pageOf, signal) {
     if (above < 0) scroller.scrollBy(0, above);
   };
 }
+
+// Keeps a tap on the picture from making the widget shorter. A page that is scrolled to its end would slide down.
+export function keepHeightUnderFinger(root, signal) {
+  function onClick({ target }) {
+    const isScrolled = target.closest(".aa-spot") && scrollerOf(root)?.scrollTop > 0;
+    root.style.minHeight = isScrolled ? `${root.offsetHeight}px` : "";
+  }
+  root.addEventListener("click", onClick, { capture: true, signal });
+}

@@ -64,5 +64,6 @@ export function makeWords(parent) {
       "aa-long",
       message.offsetHeight > parseFloat(getComputedStyle(message).minHeight),
     );
+    message.classList.toggle("aa-longest", message.scrollHeight > message.clientHeight + 1);
   };
 }
