@@ -28,10 +28,14 @@ def ask(address, body=None, method=None):
 class WebKitFinger:
     """Does what `phone.Finger` does. This browser has no touch screen, so its taps are clicks."""
 
-    def __init__(self, session):
-        self.session = session
+    def __init__(self, session, size):
+        self.session, self.size = session, list(size)
 
     def run(self, expression):
+        self._keep_size()
+        return self._evaluate(expression)
+
+    def _evaluate(self, expression):
         return ask(f"{self.session}/execute/sync", {"script": f"return {expression}", "args": []})
 
     def tap(self, x, y):
@@ -46,16 +50,19 @@ class WebKitFinger:
         return base64.b64decode(ask(f"{self.session}/screenshot"))
 
     def visit(self, address):
+        self._keep_size()
         ask(f"{self.session}/url", {"url": address})
         is_ready = "document.readyState === 'complete' && !document.getElementById('preparing')"
         wait_until(lambda: self.run(is_ready), "the lesson")
         ask(f"{self.session}/execute/sync", {"script": phone.SCRIPT, "args": []})
 
-    def resize(self, width, height):
-        """Give the page this size. The window is larger, by its toolbar."""
-        bars = ask(f"{self.session}/window/rect")["height"] - self.run("innerHeight")
+    def _keep_size(self):
+        """Give the page its size. The window is larger, by its toolbar, and by the bar that a download brings."""
+        if (now := self._evaluate("[innerWidth, innerHeight]")) == self.size:
+            return
+        (width, height), bars = self.size, ask(f"{self.session}/window/rect")["height"] - now[1]
         ask(f"{self.session}/window/rect", {"width": width, "height": height + bars})
-        wait_until(lambda: self.run("[innerWidth, innerHeight]") == [width, height], "the window's size")
+        wait_until(lambda: self._evaluate("[innerWidth, innerHeight]") == self.size, "the window's size")
 
 
 @contextmanager
@@ -80,7 +87,7 @@ def webkit(size, *, dark=False):
         screen = ["xvfb-run", "-a", "-s", "-screen 0 1600x1200x24"]
         driver = subprocess.Popen(
             [*screen, "WebKitWebDriver", "--host=127.0.0.1", f"--port={port}"],
-            env=os.environ | {"XDG_CONFIG_HOME": config, "WEBKIT_DISABLE_COMPOSITING_MODE": "1"},
+            env=os.environ | {"XDG_CONFIG_HOME": config},
             start_new_session=True,
             stdout=subprocess.DEVNULL,
             stderr=subprocess.DEVNULL,
@@ -93,9 +100,7 @@ def webkit(size, *, dark=False):
                 "timeouts": {"script": PATIENCE * 1000},
             }
             session = ask(f"{origin}/session", {"capabilities": {"alwaysMatch": wanted}})["sessionId"]
-            finger = WebKitFinger(f"{origin}/session/{session}")
-            finger.resize(*size)
-            yield finger
+            yield WebKitFinger(f"{origin}/session/{session}", size)
         finally:
             os.killpg(driver.pid, signal.SIGTERM)
             driver.wait()
