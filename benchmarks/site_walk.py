@@ -4,17 +4,27 @@ Each widget's words, controls, spots and SVG are compared at first, and after ev
 """
 
 import sys
+import zipfile
 
+from azul_aurum.app.course import on_show
 from benchmarks.site_speed import built
 from tests.browser.harness import chromium, visiting
 from tests.browser.twin import follow, twin_course
 
 
+def follow_outline(folder):
+    """Let CPython know just the lessons that the site has, which leaves out the teacher's guide."""
+    with zipfile.ZipFile(next(folder.rglob("python.zip"))) as archive:
+        on_show.show_json(archive.read("azul_aurum/web/outline.json").decode())
+
+
 def main():
     failures = 0
     with built() as folder, chromium() as browser:
+        follow_outline(folder)
         for language in sorted(folder.glob("lessons/*")):
-            pages = sorted(language.rglob("*.html"))
+            # The page that opens old shared links is no lesson.
+            pages = sorted(page for page in language.rglob("*.html") if page.stem != "shared_links")
             names = [page.relative_to(language.parent).with_suffix("").as_posix() for page in pages]
             names = [name for name in names if name.startswith(tuple(sys.argv[2:]) or "")]
             with visiting(browser, folder) as site, twin_course() as course:

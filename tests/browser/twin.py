@@ -11,7 +11,7 @@ from azul_aurum.app.base.controls import Choices, Field, Keypad, Menu
 from azul_aurum.storage.in_memory import TextsInMemory
 from azul_aurum.web.site_host import RunningLesson, SiteWidget
 from azul_aurum.widgets.hosting import host_in_browser
-from tests.notebooks.learner import Pupil, sources
+from tests.notebooks.learner import Pupil
 
 WIDGET = ".step:not([hidden]) .aa-widget"
 
@@ -22,12 +22,14 @@ _DIFFERENCE = """async (root, text) => {
   const parsed = (html) => Object.assign(document.createElement("div"), { innerHTML: html }).innerHTML;
   const panels = scene.rows.flat(), controls = Object.values(rows).flat();
   const words = ["status", "heading", "message"];
-  const labelOf = (part) => (part.querySelector(".widget-label") ?? part.querySelector("a")?.firstChild ?? part);
+  const labelOf = (part) =>
+    part.querySelector(".widget-label") ?? (part.querySelector(".aa-link-words") ?? part.querySelector("a"))
+      ?.firstChild ?? part;
   const wanted = {
     idle: ["", "false"],
     layout: `aa-widget aa-${layout}`,
     words: words.map((part) => scene[part]),
-    controls: controls.map(({ name, label, enabled }) => [name, label, enabled]).sort(),
+    controls: controls.map(({ name, label, enabled }) => [name, label.trim(), enabled]).sort(),
     spots: panels.flatMap((panel) => panel.spots.map(({ name, state }) => [name, state])),
     pictures: panels.map((panel) => parsed(panel.image)),
   };
@@ -36,7 +38,7 @@ _DIFFERENCE = """async (root, text) => {
     layout: root.className,
     words: words.map((part) => root.querySelector(`.aa-${part}`).textContent),
     controls: all(".aa-control", (part) =>
-      [part.dataset.control, part.querySelector("textarea")?.ariaLabel ?? labelOf(part).textContent,
+      [part.dataset.control, part.querySelector("textarea")?.ariaLabel ?? labelOf(part).textContent.trim(),
        !part.matches(":disabled, :has(:disabled)")]).sort(),
     spots: all(".aa-spot", ({ dataset }) => [dataset.spot, dataset.state]),
     pictures: all(".aa-painting", (box) => box.innerHTML),
@@ -116,7 +118,7 @@ class Course:
     def steps(self, page, name):
         """Goes through the page's lesson, such as "en/azul/06_play". Yields each widget's twin."""
         language, path = f"{name}.ipynb".split("/", 1)
-        given = {"id": 1, "language": language, "path": path, "cells": sources(f"{name}.ipynb", "code")}
+        given = {"id": 1, "language": language, "path": path} | page.locator(".aa-cell").evaluate_all(_CELLS)
         lesson = RunningLesson(given, self.storage, self.learner)
         for number, step in enumerate(page.locator(".step").all()):
             page.evaluate(f"location.hash = {number + 1}")
@@ -126,6 +128,10 @@ class Course:
                 yield Twin(session, place.locator(".aa-widget"))
 
 
+_CELLS = """(all) => ({
+  cells: all.map((cell) => cell.dataset.code),
+  steps: all.map((cell) => cell.closest(".step").dataset.step),
+})"""
 _PLACE = """(place) => {
   const cell = place.closest(".aa-cell"), among = (parent, selector) => [...parent.querySelectorAll(selector)];
   return [among(document, ".aa-cell").indexOf(cell), among(cell, ".aa-place").indexOf(place)];
