@@ -68,11 +68,15 @@ async function importModule(address) {
 
 async function start({ runtime, python, site }) {
   watchFetches();
-  const archive = fetch(python).then((response) => response.arrayBuffer());
+  // Our own code is fetched last, once Pyodide has its files, so that the line is busy while Python starts.
+  let archive = null;
+  const fsInit = () => {
+    archive = fetch(python).then((response) => response.arrayBuffer());
+  };
   const engine = importModule(`${runtime}pyodide.asm.mjs`);
   const { loadPyodide } = await importModule(`${runtime}pyodide.mjs`);
   const createPyodideModule = async (settings) => (await engine).default(settings);
-  const pyodide = await loadPyodide({ indexURL: runtime, createPyodideModule });
+  const pyodide = await loadPyodide({ indexURL: runtime, createPyodideModule, fsInit });
   // Imports and drawing make many small objects and few cycles, so the collector would mostly look in vain.
   pyodide.runPython("import gc; gc.set_threshold(50_000)");
   const extractDir = pyodide.runPython("import site; site.getsitepackages()[0]");

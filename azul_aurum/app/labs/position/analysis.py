@@ -34,9 +34,8 @@ class AnalysisView(PositionLab):
     def show(self, state: PositionState) -> Screen:
         share = Share(self.picture_name, link=lambda: LAB_LINK + state.history.now.encode())
         screen = super().show(state)._replace(share=share)
+        back = tool(BACK, _("Back to the game"), on_click=Close, style="way-back")
         if screen.layout == "table":
             # A table needs all the height there is, and has room beside its own tools.
-            back = tool(BACK, _("Back to the game"), on_click=Close)
             return screen.with_rows(tools=(*screen.rows.tools, back))
-        back = tool(BACK, _("Back to the game"), on_click=Close, style="way-back")
         return screen.with_rows(top=(back, *screen.rows.top))
