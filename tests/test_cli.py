@@ -1,8 +1,10 @@
+import os
 import re
 import socket
 import subprocess
 import sys
 from contextlib import suppress
+from pathlib import Path
 
 import pytest
 
@@ -117,3 +119,18 @@ def test_nothing_rests_on_the_wording_of_argparse(words, capsys, monkeypatch):
     expected = said()
     monkeypatch.setattr("argparse._", lambda message: message and re.sub(r"^[a-z]{5}", "other", message))
     assert said() == expected
+
+
+@pytest.mark.parametrize("words", [["present"], ["worksheet", "azul"], ["start"]])
+def test_with_the_rules_alone_a_command_names_the_library_that_it_lacks(words, tmp_path):
+    without_libraries = [sys.executable, "-S", "-m", "azul_aurum"]
+    environment = os.environ | {"PYTHONPATH": str(Path(__file__).parents[1])}
+    ran = subprocess.run(
+        [*without_libraries, *words, "--lang", "en"],
+        cwd=tmp_path,
+        env=environment,
+        capture_output=True,
+        text=True,
+    )
+    assert ran.returncode == 1
+    assert re.fullmatch(r"This command needs \w+, which is missing\. .*--no-deps\.\n", ran.stderr)

@@ -176,5 +176,13 @@ def main(argv: Sequence[str] | None = None) -> int:
     except (InvalidInput, IllegalMove) as error:
         print(error, file=sys.stderr)
         return 2
+    except ModuleNotFoundError as error:
+        # The rules can be installed alone.
+        problem = _(
+            "This command needs {library}, which is missing. Install azul-aurum again, without --no-deps.",
+            library=error.name,
+        )
+        print(problem, file=sys.stderr)
+        return 1
     except KeyboardInterrupt:
         return 130
