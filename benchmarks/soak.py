@@ -4,6 +4,7 @@ Each pupil goes between a four-player table and a row of questions, and answers 
 class's file must hold every answer that a pupil was shown the reply to, exactly once.
 """
 
+import argparse
 import asyncio
 import sys
 import tempfile
@@ -19,7 +20,6 @@ from tests.browser import harness
 from tests.server.lessons import write_lesson
 from tests.server.pages import Browser
 
-PUPILS = 200
 QUESTIONS = 100
 KILLS = (0.08, 0.16, 0.24, 0.32)
 """As shares of the period. The long stretch after the last one shows whether memory levels off."""
@@ -32,11 +32,11 @@ async def go_to(page, step):
     await send_until_answered(page, page.request(action="show", place=page.on_show[0]))
 
 
-async def work(page, rng, end, waits):
+async def work(page, rng, end, waits, pause):
     """Return the answers that were acknowledged."""
     answers = []
     while time.monotonic() < end:
-        await asyncio.sleep(rng.uniform(0.5, 1.5) * PAUSE)
+        await asyncio.sleep(rng.uniform(0.5, 1.5) * pause)
         is_answering = rng.random() < 0.12 and len(answers) < QUESTIONS
         step = FIRST_QUESTION + len(answers) if is_answering else TABLE_STEP
         if step != page.step:
@@ -53,8 +53,8 @@ async def work(page, rng, end, waits):
     return answers
 
 
-async def watch_over(server, seconds, waits):
-    began, kills = time.monotonic(), list(KILLS)
+async def watch_over(server, seconds, waits, kills):
+    began, kills = time.monotonic(), list(kills)
     for tick in range(1, 26):
         await asyncio.sleep(began + tick * seconds / 25 - time.monotonic())
         minutes = (time.monotonic() - began) / 60
@@ -67,7 +67,7 @@ async def watch_over(server, seconds, waits):
             print("The server was killed, and started again.")
 
 
-async def main(minutes):
+async def main(minutes, count, pause, kills):
     floors = ["M" + "B" * (number % 6) for number in range(QUESTIONS)]
     questions = (
         f"widgets.predict('azul', 'floor', 'floor={floor} score={20 + n}')" for n, floor in enumerate(floors)
@@ -76,12 +76,12 @@ async def main(minutes):
         write_lesson(Path(folder, "soak.ipynb"), "widgets.azul_table(['person'] * 4)", *questions)
         with harness.Server("present", "--dir", folder, *SHARED) as server:
             pages = [
-                await Browser(server).open("soak.ipynb", TABLE_STEP, name=f"Pupil {n}") for n in range(PUPILS)
+                await Browser(server).open("soak.ipynb", TABLE_STEP, name=f"Pupil {n}") for n in range(count)
             ]
             waits, end = [], time.monotonic() + 60 * minutes
             *given, _watched = await asyncio.gather(
-                *(work(page, Random(number), end, waits) for number, page in enumerate(pages)),
-                watch_over(server, 60 * minutes, waits),
+                *(work(page, Random(number), end, waits, pause) for number, page in enumerate(pages)),
+                watch_over(server, 60 * minutes, waits, kills),
             )
             assert "Traceback" not in server.output, server.output
             server.stop(harness.KILL)
@@ -94,8 +94,13 @@ async def main(minutes):
     wrong = [number for number, answers in enumerate(given) if stored[f"Pupil {number}"] != answers]
     print(f"{sum(map(len, given))} answers were acknowledged. The class's file has {size:.0f} MB.")
     print(f"Pupils on the roll: {len(stored)}. Pupils whose stored answers differ from those: {len(wrong)}")
-    return bool(wrong) or len(stored) != PUPILS
+    return bool(wrong) or len(stored) != count
 
 
 if __name__ == "__main__":
-    sys.exit(asyncio.run(main(float(sys.argv[1]) if sys.argv[1:] else 45)))
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("minutes", nargs="?", type=float, default=45)
+    parser.add_argument("--fast", action="store_true", help="40 pupils click every 0.6 s, with no kills")
+    args = parser.parse_args()
+    settings = (40, 0.6, ()) if args.fast else (200, PAUSE, KILLS)
+    sys.exit(asyncio.run(main(args.minutes, *settings)))
