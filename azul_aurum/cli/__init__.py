@@ -110,7 +110,8 @@ class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         raise InvalidInput(message, _("For help, run: {command}", command=f"{self.prog} --help"))
 
-    def format_help(self) -> str:
+    def format_help(self, formatter: object = None) -> str:
+        """Return the help in the user's language. Python 3.15 passes a `formatter`, which is not needed."""
         text = super().format_help()
         text = _("Usage: {pattern}", pattern=text[text.index(self.prog) :])
         if self.prog != PROGRAM:
