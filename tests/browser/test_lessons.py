@@ -24,9 +24,10 @@ class Visitor(Pupil):
                 target = self.box.locator(f'button.aa-spot[data-spot="{event.value}"]').first
             else:
                 target = self.box.get_by_role("button", name=self.control(event.control).label, exact=True)
-                if event.control == "reset" and not target.is_visible():
-                    # A lesson's page has it in the menu.
-                    self.box.page.locator("#open-menu").press("Enter")
+                menu = self.box.page.locator("#open-menu")
+                if event.control == "reset" and menu.count() and not target.is_visible():
+                    # A lesson's page has it in the menu. In JupyterLab, it comes just after the message.
+                    menu.press("Enter")
                     target = self.box.page.locator("#restart")
             # Nobody reads as fast as this, so a click with a place could be taken for half of a double one.
             target.click(trial=True)
