@@ -12,9 +12,9 @@ from tempfile import TemporaryDirectory
 from playwright.sync_api import expect
 
 from tests.browser import harness
+from tests.browser.test_clicks import PAUSE
 
 LESSON, MATCH_STEP, EDITOR_STEP = "en/classroom/02_write_a_bot", 7, 9
-PAUSE = 600  # milliseconds; a quicker tap on the main button would be taken for a double tap
 ENDLESS = "def my_bot(view, rng):\n    while True:\n        pass"
 
 

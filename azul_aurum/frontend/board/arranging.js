@@ -6,7 +6,7 @@ const LINE_COST = 0.95; // panels give up this little of their size to save a li
 const THUMBNAIL = { lowest: 36, usual: 56, highest: 130, caption: 38 };
 const LONE_THUMBNAIL = { ...THUMBNAIL, lowest: 60, usual: 100, caption: 130 };
 const LEAST_WIDTH_ABREAST = 500; // in pixels. On a phone, two rows side by side look like a mistake.
-const LEAST_SHAPE_ABREAST = 1.25; // width for each unit of height. So do they in a space that is nearly square.
+const LEAST_SHAPE_ABREAST = 1.25; // width divided by height. A space that is nearly square keeps one column.
 const READABLE = 0.75; // the least zoom at which a rival's board keeps its own lettering
 const RIVAL_SHARE = { least: 0.62, most: 0.8 }; // of the zoom of the viewer's own board
 
