@@ -14,6 +14,7 @@ from azul_aurum.classroom.cell_html import Address, as_saved, code, prose
 from azul_aurum.classroom.lessons import Lesson
 from azul_aurum.core.language import LANGUAGES, _, get_language, pgettext, speaking
 from azul_aurum.frontend import FRONTEND
+from azul_aurum.frontend.joining import ALL_STYLES, joined_script, joined_styles
 from azul_aurum.records.games import GAMES
 
 WHOLE_SCREEN = "whole-screen"
@@ -47,6 +48,12 @@ class _Step(NamedTuple):
     heading: str
     cells: list[_Cell]
     is_whole_screen: bool
+
+
+def live_page_files(*scripts: str) -> dict[str, bytes]:
+    """Return a live page's style sheet and scripts, by path. `scripts` has the paths of the host's own."""
+    paths = (*(f"page/{name}" for name in SCRIPTS), *scripts)
+    return {f"page/{ALL_STYLES}": joined_styles(), **{path: joined_script(path).encode() for path in paths}}
 
 
 def render(template: str, /, **values: object) -> str:

@@ -1,10 +1,12 @@
-"""Join a script and all that it imports into one module: anywidget takes only one, and a class fetches one faster."""
+"""Join scripts, and style sheets, into single files. anywidget takes only one, and a page fetches one faster."""
 
 import re
 from pathlib import Path
 
 from azul_aurum.frontend import FRONTEND
 
+ALL_STYLES = "all.css"
+"""The name under which a live page finds `joined_styles`, in the folder `page`."""
 _IMPORT = re.compile(r'^import [^;]*?"(\.[^"]+)";\n', re.MULTILINE)
 
 
@@ -21,3 +23,9 @@ def joined_script(name: str) -> str:
 
     add(FRONTEND / name)
     return "\n".join(texts.values())
+
+
+def joined_styles() -> bytes:
+    """Return all the style sheets of a page that has live widgets."""
+    sheets = (sheet for part in ("page", "board", "host") for sheet in sorted(FRONTEND.glob(f"{part}/*.css")))
+    return b"\n".join(sheet.read_bytes() for sheet in sheets)

@@ -48,6 +48,15 @@ def test_the_first_live_click_needs_under_7_and_a_half_mb(site_folder):
     assert sum(len(gzip.compress((site_folder / name).read_bytes(), 6)) for name in files) < 7_500_000
 
 
+def test_a_first_visit_fetches_only_a_few_scripts_and_style_sheets(site):
+    page = site.new_page(service_workers="block")
+    site.server.asked.clear()
+    page.goto(site.url(AZUL, 2))
+    site.wait(page)
+    asked = {path.rpartition("/")[2] for path, _status in site.server.asked if path.endswith((".js", ".css"))}
+    assert asked == {"all.css", "fonts.css", "main-button.js", "steps.js", "site.js", "worker.js"}
+
+
 def test_one_visit_starts_python_once_and_is_enough_for_use_offline(site):
     page, workers = site.new_page(locale="ja-JP", height=720), []
     page.on("worker", lambda worker: workers.append(worker))

@@ -39,7 +39,7 @@ def refuse_storage(page):
       get() { throw new DOMException("refused", "SecurityError"); } });"""
     page.add_init_script(f"{refusal} delete Navigator.prototype.serviceWorker;")
     page.context.route(
-        "**/database.js",
+        "**/host/worker.js",
         lambda route: route.fulfill(body=refusal + route.fetch().text(), content_type="text/javascript"),
     )
 

@@ -12,16 +12,12 @@ import platformdirs
 
 from azul_aurum import __version__
 from azul_aurum.bots.processes import close_pool, make_pool
-from azul_aurum.classroom.page import SCRIPTS
+from azul_aurum.classroom.page import live_page_files
 from azul_aurum.classroom.priority import give_way_to_server
 from azul_aurum.core.errors import InvalidInput
 from azul_aurum.frontend import FRONTEND
-from azul_aurum.frontend.joining import joined_script
 from azul_aurum.records.files import write_file
 
-STYLES = "all.css"
-"""All the style sheets in one, in the folder `page`."""
-_SCRIPT = "present.js"
 # We say each file's type ourselves, since Windows' registry may call a script plain text.
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".woff": "font/woff", ".txt": "text/plain"}
 
@@ -49,13 +45,7 @@ class Assets:
     """The files under `static/VERSION/`."""
 
     def __init__(self) -> None:
-        sheets = [
-            sheet for part in ("page", "board", "host") for sheet in sorted(FRONTEND.glob(f"{part}/*.css"))
-        ]
-        files = {
-            **{f"page/{name}": joined_script(f"page/{name}").encode() for name in (*SCRIPTS, _SCRIPT)},
-            f"page/{STYLES}": b"\n".join(sheet.read_bytes() for sheet in sheets),
-        }
+        files = live_page_files("page/present.js")
         catalogues = [file.read_bytes() for file in sorted(FRONTEND.parent.glob("locale/*/*/*.mo"))]
         self.version = _digest(*files.values(), *catalogues)
         self._fonts_version = _digest(*catalogues)

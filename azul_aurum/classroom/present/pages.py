@@ -10,10 +10,11 @@ from nbformat import NotebookNode
 
 from azul_aurum.classroom.lessons import Lesson, for_reader
 from azul_aurum.classroom.page import lesson_html, render
-from azul_aurum.classroom.present.assets import STYLES, Assets, Body
+from azul_aurum.classroom.present.assets import Assets, Body
 from azul_aurum.classroom.present.library import class_page_path
 from azul_aurum.classroom.present.runs import Run, code_version
 from azul_aurum.core.language import _, speaking
+from azul_aurum.frontend.joining import ALL_STYLES
 
 Role = Literal["owner", "teacher", "pupil", "guest"]
 """Who a page is for. With `azul-aurum play`, everyone is a guest."""
@@ -38,7 +39,7 @@ class ServedPages:
         """`base` is the path that we are served under. In a shared class, `invitation` is the pupils' address."""
         self._assets, self._base, self._invitation = assets, base, invitation
         self._static = f"{base}static/{assets.version}/page/"
-        self._frame = {"base": base, "static": self._static, "styles": [STYLES], "mode": "live"}
+        self._frame = {"base": base, "static": self._static, "styles": [ALL_STYLES], "mode": "live"}
         self._made: dict[tuple[str, Role], _Made] = {}
 
     def address(self, lesson: Lesson) -> str:

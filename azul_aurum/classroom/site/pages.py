@@ -2,7 +2,6 @@
 
 import io
 import json
-import re
 from collections.abc import Mapping
 from pathlib import Path
 from urllib.parse import quote, urlsplit
@@ -14,15 +13,16 @@ from azul_aurum.classroom.export.folder import write
 from azul_aurum.classroom.export.pages import INDEX, OfflineCopyWriter, file_of, root_from
 from azul_aurum.classroom.fonts import web_fonts
 from azul_aurum.classroom.lessons import Lesson
+from azul_aurum.classroom.page import live_page_files
 from azul_aurum.classroom.site import packing, runtime
 from azul_aurum.classroom.site.old_links import OldLinks
 from azul_aurum.core.language import _, get_language, sentences
 from azul_aurum.draw.colours import NAVY, PAPER, RIGHT, SAND, TURN
 from azul_aurum.frontend import FRONTEND
+from azul_aurum.frontend.joining import ALL_STYLES
 from azul_aurum.web import first_screens
 
 WORKER = "service-worker.js"
-_SERVED = re.compile(r"frontend/((?:board|host|page)/.+)")
 _ICON = 512
 _NOTICE = """\
 The lessons are those of azul-aurum, under the MIT licence. The fonts' licences are in {fonts}.
@@ -97,7 +97,7 @@ class SiteWriter(OfflineCopyWriter):
         text = json.dumps([lesson[:4] for lesson in self._pages()], ensure_ascii=False)
         our_files = {
             packing.PYTHON: packing.with_outline(python.pop(packing.PYTHON), self.outline),
-            **{found[1]: content for name, content in package.items() if (found := _SERVED.fullmatch(name))},
+            **live_page_files("page/site.js", "host/worker.js"),
             **{f"fonts/{name}": content for name, content in web_fonts(text).items()},
         }
         self.our_folder = f"v/{packing.digest(our_files)}/"
@@ -127,7 +127,9 @@ class SiteWriter(OfflineCopyWriter):
             lesson.language: quote(file_of(lesson)) for lesson in reversed(list(self.lessons.values()))
         }
         first = next(iter(self.lessons.values())).language
-        super().write_index("door.html", firsts=first_pages, first=first, root="", version=self.version)
+        super().write_index(
+            "door.html", firsts=first_pages, first=first, root="", version=self.version, styles=[ALL_STYLES]
+        )
         # The SVG files are only for still pages, which have no service worker.
         pictures = [f"pictures/{file.name}" for file in sorted(self.folder.glob("pictures/*.png"))]
         offline_list = {
@@ -144,24 +146,12 @@ class SiteWriter(OfflineCopyWriter):
         return first_screens.cell(cell, super().outputs(cell))
 
     def page(self, lesson: Lesson, template: str = "site.html", /, **values: object) -> str:
-        scripts = [
-            name
-            for name in self.files
-            if re.fullmatch(r".+/(board|host)/.+\.js|.+/page/(back|fit|navigation|site)\.js", name)
-        ]
-        sheets = [
-            f"../{name.removeprefix(self.our_folder)}"
-            for part in ("page", "board", "host", "fonts")
-            for name in sorted(self.files)
-            if name.startswith(f"{self.our_folder}{part}/") and name.endswith(".css")
-        ]
         cdn_note = _("This site loads Python from another host, {host}.", host=urlsplit(runtime.CDN).hostname)
         return super().page(
             lesson,
             template,
             root=root_from(lesson),
-            styles=sheets,
-            modules=scripts,
+            styles=[ALL_STYLES, "../fonts/fonts.css"],
             reasons=_reasons(),
             says={
                 "offline": _("Ready for use offline."),

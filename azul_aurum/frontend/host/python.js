@@ -3,7 +3,8 @@
 // Starts a worker. storage comes from storage.js, and is kept up to date with what the worker stores.
 // onFetched(bytes) is told how much has been downloaded, and onProgress(fraction) how far any slow work has got.
 export function startPython(files, storage, { onFetched, onProgress }) {
-  const worker = new Worker(new URL("./worker.js", import.meta.url), { type: "module" });
+  // This file is served as part of page/site.js.
+  const worker = new Worker(new URL("../host/worker.js", import.meta.url), { type: "module" });
   let waiting = null;
   let interruptUrl = null;
 

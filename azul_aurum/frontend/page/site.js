@@ -6,7 +6,6 @@ import "./fit.js";
 import { startNavigation, takeShared } from "./navigation.js";
 
 const root = new URL("../../../", import.meta.url);
-const html = document.documentElement;
 let offline = false;
 
 const navigation = startNavigation(`${root}lessons/`, { onLesson: welcome, onStep });
@@ -20,14 +19,14 @@ const host = startHost((listeners) => linkToWorker(files, listeners), navigation
 
 function onStep(step) {
   const shared = takeShared(step);
-  host.show({ path: navigation.lesson.name, language: html.lang }, byId("stage"), step);
+  host.show({ path: navigation.lesson.name, language: document.documentElement.lang }, byId("stage"), step);
   if (shared) host.link.openShared(shared, step);
 }
 
 function welcome() {
   byId("offline").hidden = !offline;
   try {
-    localStorage.setItem(`azul-aurum language ${root.pathname}`, html.lang);
+    localStorage.setItem(`azul-aurum language ${root.pathname}`, document.documentElement.lang);
   } catch {} // Then the front door goes by the browser's language.
 }
 
@@ -52,7 +51,7 @@ for (const link of document.querySelectorAll("link[rel*=icon], link[rel=manifest
 host.link.ready.then(
   () => keepOffline().catch(() => {}),
   (error) => {
-    html.dataset.mode = error.mode ?? "failed";
+    document.documentElement.dataset.mode = error.mode ?? "failed";
     dispatchEvent(new Event("hashchange")); // The step is shown again, as a still one.
   },
 );
