@@ -43,7 +43,6 @@ class Session:
         """The id of the rule that the last refusal named."""
         self.saved.load_newer(CAME_BACK)
         self.saved.follow_learner()
-        controller.screen()
 
     def __getattr__(self, name: str) -> Any:
         if name != "controller" and name in self.controller.offers:

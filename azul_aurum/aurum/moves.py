@@ -2,7 +2,6 @@
 
 import re
 from contextlib import suppress
-from itertools import chain
 from typing import NamedTuple
 
 from azul_aurum.aurum.cards import DECKS, GOLDS, Card, read_cards
@@ -43,9 +42,13 @@ EXCHANGES = {
 }
 FUNDS = {gold: Move("fund", None, gold) for gold in GOLDS}
 PLAYS = {card: Move("play", card) for card in DECKS[4] + GOLDS}
-_BUILT = chain.from_iterable(moves.values() for moves in (*LAYS.values(), *EXCHANGES.values(), FUNDS, PLAYS))
-MOVES: dict[object, Move] = {key: move for move in (KEEP, PASS, *_BUILT) for key in (move, str(move))}
-"""Every well-formed move, keyed by itself and by its notation. A move that a user builds may hold anything."""
+_COMMON = (KEEP, PASS, *(move for moves in (*LAYS.values(), FUNDS, PLAYS) for move in moves.values()))
+MOVES: dict[object, Move] = {move: move for moves in EXCHANGES.values() for move in moves.values()}
+"""Every well-formed move keyed by itself, and the common ones by their notation too.
+
+A move that a user builds may hold anything, so it is looked up here.
+"""
+MOVES |= {key: move for move in _COMMON for key in (move, str(move))}
 
 _VERBS = Vocabulary(
     {

@@ -51,8 +51,12 @@ class WallMove(NamedTuple):
 
 def _by_open_lines(factory: int | None, colour: str) -> list[tuple[Move, ...]]:
     """List the moves that take this colour from this place, for each set of open lines, indexed by its bits."""
-    *lines, floor = [Move(factory, colour, line) for line in (*range(SIZE), None)]
-    return [(*(lines[n] for n in range(SIZE) if bits >> n & 1), floor) for bits in range(1 << SIZE)]
+    choices: list[tuple[Move, ...]] = [()]
+    for line in range(SIZE):
+        move = Move(factory, colour, line)
+        choices += [(*earlier, move) for earlier in choices]
+    floor = Move(factory, colour, None)
+    return [(*to_lines, floor) for to_lines in choices]
 
 
 class _MoveCache(dict[str, list[tuple[int, list[tuple[Move, ...]]]]]):

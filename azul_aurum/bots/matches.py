@@ -7,7 +7,7 @@ from contextlib import closing, contextmanager
 from importlib.util import find_spec
 from time import monotonic
 
-from azul_aurum.bots.players import BuiltIn, make
+from azul_aurum.bots.players import BuiltIn, bot_name, make
 from azul_aurum.bots.referee import BotError, Fixture
 from azul_aurum.bots.results import GameOutcome, MatchResult
 from azul_aurum.bots.workers import PATIENCE, Event, play_apart, play_here
@@ -191,12 +191,6 @@ def _read_bots(game: str, given: object) -> tuple[tuple[str, ...], tuple[Bot, ..
             named[name] = bot
     problems.check()
     return tuple(named), tuple(named.values())
-
-
-def bot_name(bot: object) -> str:
-    if isinstance(bot, BuiltIn):
-        return f"{bot.name} ({bot.effort})" if bot.effort else bot.name
-    return str(getattr(getattr(bot, "func", bot), "__name__", type(bot).__name__)).strip("<>")
 
 
 def _cores() -> int:

@@ -132,3 +132,10 @@ def _read_effort(effort: int | None) -> int | None:
         effort = None if effort is None else whole_number(effort, 1, MAX_EFFORT)
     problems.check()
     return effort
+
+
+def bot_name(bot: object) -> str:
+    """Return a name to show for any bot: a built-in one, a function, a partial or an object."""
+    if isinstance(bot, BuiltIn):
+        return f"{bot.name} ({bot.effort})" if bot.effort else bot.name
+    return str(getattr(getattr(bot, "func", bot), "__name__", type(bot).__name__)).strip("<>")

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from importlib import import_module
+from pkgutil import walk_packages
 from typing import Any
 
 
@@ -18,3 +19,9 @@ def on_first_use(package: str, homes: Mapping[str, str]) -> Callable[[str], Any]
         return module if homes[name] == name else getattr(module, name)
 
     return find
+
+
+def import_all_of(package: str) -> None:
+    """Import every module of a package now, so that nobody waits for one later."""
+    for module in walk_packages(import_module(package).__path__, f"{package}."):
+        import_module(module.name)

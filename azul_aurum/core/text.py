@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Collection, Iterable, Mapping, Sequence, Sized
+from functools import cached_property
 from typing import TypeVar
 
 from azul_aurum.core.errors import InvalidInput, Problems, refusing_at
@@ -46,11 +47,15 @@ class Vocabulary:
 
     def __init__(self, words: Mapping[str, str], *, ambiguous: str = "") -> None:
         self._signs = {_joined(tidy(word)): sign for sign, listed in words.items() for word in listed.split()}
-        longest_first = sorted(tidy(" ".join([*words.values(), ambiguous])).split(), key=len, reverse=True)
+        self._phrases = tidy(" ".join([*words.values(), ambiguous])).split()
+
+    @cached_property
+    def _pattern(self) -> re.Pattern[str]:
+        longest_first = sorted(self._phrases, key=len, reverse=True)
         # Japanese has no spaces between words, but an English one must stand alone.
         english = "|".join(word.replace("_", "[ _-]*") for word in longest_first if word.isascii())
         japanese = [word for word in longest_first if not word.isascii()]
-        self._pattern = re.compile("|".join([f"(?<![A-Z])(?:{english or '(?!)'})(?![A-Z])", *japanese]))
+        return re.compile("|".join([f"(?<![A-Z])(?:{english or '(?!)'})(?![A-Z])", *japanese]))
 
     def in_notation(self, text: object) -> str:
         """Return the text tidied, with each of the words replaced."""

@@ -14,7 +14,7 @@ EM = 2048
 # Japanese breaks between any two characters, but closing marks stay with the one before.
 _OPENING = "（「『【〔［〈《"
 _CLOSING = "、。，．）」』】〕］〉》！？：；・…ー々ぁぃぅぇぉっゃゅょァィゥェォッャュョ"
-_WORDS = re.compile(rf"[{_OPENING}]*(?:[^\s\u3000-\u9fff\uff00-\uffef]+|\S)[{_CLOSING}]*\s*")
+_WORDS = rf"[{_OPENING}]*(?:[^\s\u3000-\u9fff\uff00-\uffef]+|\S)[{_CLOSING}]*\s*"
 _RIGHT_TO_LEFT = r"\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc"
 _RIGHT_TO_LEFT_RUN = re.compile(
     rf"[{_RIGHT_TO_LEFT}](?:[{_RIGHT_TO_LEFT} \u200c\u200d'-]*[{_RIGHT_TO_LEFT}])?"
@@ -71,7 +71,7 @@ def wrapped(text: str, size: float, width: float, bold: bool = False) -> list[st
     lines = []
     for paragraph in text.split("\n"):
         line = ""
-        for word in _WORDS.findall(paragraph):
+        for word in re.findall(_WORDS, paragraph):
             if line and text_width((line + word).rstrip(), size, bold) > width:
                 lines.append(line.rstrip())
                 line = ""

@@ -19,6 +19,7 @@ from azul_aurum.app.base.storage import Place, StoredLearner
 from azul_aurum.app.course import contents, on_show
 from azul_aurum.app.course.homework import HomeworkController
 from azul_aurum.app.session import Session
+from azul_aurum.core.lazy import import_all_of
 from azul_aurum.core.settings import set_language
 from azul_aurum.storage.in_memory import MemoryStore, TextsInMemory
 from azul_aurum.teach.learning.progress import StepSeen
@@ -145,6 +146,10 @@ class SiteHost:
         self._learner = self._memory.learner()
         self._unsent = UnsentWork(self._memory, self._learner)
         self._lesson: RunningLesson | None = None
+
+    def import_other_widgets(self) -> None:
+        """Import the controllers that the first page did not need, so that the next page opens at once."""
+        import_all_of("azul_aurum.app")
 
     def answer(self, text: str) -> str:
         """Take a request as JSON, and return the reply as JSON. Each has the `stored` texts that the other lacks."""

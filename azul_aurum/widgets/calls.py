@@ -1,4 +1,7 @@
-"""The public calls. Each checks its arguments, and hands a controller to the host with those that identify it."""
+"""The public calls. Each checks its arguments, and hands a controller to the host with those that identify it.
+
+Most calls import their own controller, so that a site's first page waits only for the widgets that it shows.
+"""
 
 import os
 from collections.abc import Mapping, Sequence
@@ -10,27 +13,7 @@ from azul_aurum import aurum, azul
 from azul_aurum.app.course.front import HOME, PAGES, FrontController
 from azul_aurum.app.course.homework import HOMEWORK, HomeworkController
 from azul_aurum.app.course.rules import RulesController
-from azul_aurum.app.exercises.challenge import ChallengeController
-from azul_aurum.app.exercises.drill import DrillController
-from azul_aurum.app.exercises.odds import OddsController
-from azul_aurum.app.exercises.question import QuestionController
-from azul_aurum.app.exercises.ready import ReadyController
-from azul_aurum.app.exercises.walk import WalkController
-from azul_aurum.app.labs.aurum.round_lab import RoundLab, RoundState
-from azul_aurum.app.labs.aurum.trick_lab import TrickLab, TrickState
-from azul_aurum.app.labs.azul.lab import BoardLab, BoardState
-from azul_aurum.app.labs.keeper.controller import KeeperController
-from azul_aurum.app.labs.position.analysis import AnalysisView
-from azul_aurum.app.labs.position.lab import PositionLab
-from azul_aurum.app.play.bot_editor import EditorController
-from azul_aurum.app.play.match import MatchController, read_bots
-from azul_aurum.app.play.past_games import PastGamesController
-from azul_aurum.app.play.puzzles import DAILY, OWN, PuzzlesController
-from azul_aurum.app.play.replay import ReplayController, sample
-from azul_aurum.app.play.seating import read_seats, read_start
-from azul_aurum.app.play.table import TableController, table_before_set_up
 from azul_aurum.app.play.table_state import PERSON
-from azul_aurum.app.teaching.form import ReportController
 from azul_aurum.aurum.scoring import RoundResult
 from azul_aurum.bots.players import NAMES
 from azul_aurum.core.chance import seed_or_random
@@ -44,7 +27,6 @@ from azul_aurum.records.games import AURUM, AZUL, GAMES, GameKind, kind_of
 from azul_aurum.records.loading import as_game, as_sheet
 from azul_aurum.teach.coach.puzzles import LEVELS
 from azul_aurum.teach.exercises import making
-from azul_aurum.teach.exercises.own import own_question
 from azul_aurum.teach.odds.model import Odds
 from azul_aurum.widgets.hosting import current_host, hosted
 
@@ -71,6 +53,8 @@ def walk(
     >>> widgets.walk("azul", "round", "lines=B/WW/././. floor=M score=3")
     <Widget ...>
     """
+    from azul_aurum.app.exercises.walk import WalkController
+
     made = making.walk(game, kind, position, moves=moves, captions=captions)
     return hosted(WalkController(made.steps), "walk", game=game, kind=kind, position=position, moves=moves)
 
@@ -96,6 +80,8 @@ def predict(
     >>> widgets.predict("aurum", "winner", "B10 C3 S10 Z3")
     <Widget ...>
     """
+    from azul_aurum.app.exercises.question import QuestionController
+
     made = making.question(game, kind, position, move=move, question=question, hint=hint)
     return hosted(QuestionController(made), "predict", game=game, kind=kind, position=position, move=move)
 
@@ -116,6 +102,9 @@ def ask(
     >>> widgets.ask("Who leads next?", "The lowest metal", {"The winner": "Not in Aurum."})
     <Widget ...>
     """
+    from azul_aurum.app.exercises.question import QuestionController
+    from azul_aurum.teach.exercises.own import own_question
+
     if isinstance(picture, Record):
         picture = picture.game
     made = own_question(question, right, wrong, why, hint, picture)
@@ -143,6 +132,8 @@ def challenge(
     >>> widgets.challenge("azul", "points", "factories=RRYY | wall=x..../...../...../...../.....")
     <Widget ...>
     """
+    from azul_aurum.app.exercises.challenge import ChallengeController
+
     make = partial(making.challenge, game, goal, target=target, question=question, hint=hint)
     return hosted(
         ChallengeController(make, position),
@@ -164,6 +155,8 @@ def drill(game: str, topic: str, *, seed: int | None = None) -> "Widget":
     >>> widgets.drill("azul", "floor")
     <Widget ...>
     """
+    from azul_aurum.app.exercises.drill import DrillController
+
     return hosted(
         DrillController(making.drill(game, topic, seed=seed)), "drill", game=game, topic=topic, seed=seed
     )
@@ -177,6 +170,8 @@ def ready(game: str, *, seed: int | None = None) -> "Widget":
     >>> widgets.ready("aurum")
     <Widget ...>
     """
+    from azul_aurum.app.exercises.ready import ReadyController
+
     return hosted(ReadyController(_kind(game), seed_or_random(seed)), "ready", game=game, seed=seed)
 
 
@@ -201,6 +196,8 @@ def report() -> "Widget":
     >>> widgets.report()
     <Widget ...>
     """
+    from azul_aurum.app.teaching.form import ReportController
+
     return hosted(ReportController(), "report")
 
 
@@ -213,6 +210,9 @@ def play(game: str, *, seed: int | None = None) -> "Widget":
     >>> widgets.play("azul")
     <Widget ...>
     """
+    from azul_aurum.app.labs.position.analysis import AnalysisView
+    from azul_aurum.app.play.table import table_before_set_up
+
     kind = _kind(game)
     table = table_before_set_up(kind, seed_or_random(seed), AnalysisView, has_lobby=current_host().has_lobby)
     return hosted(table, "play", game=kind.name, seed=seed)
@@ -290,6 +290,10 @@ def _table(
     open_hands: bool,
     tutor: bool,
 ) -> "Widget":
+    from azul_aurum.app.labs.position.analysis import AnalysisView
+    from azul_aurum.app.play.seating import read_seats, read_start
+    from azul_aurum.app.play.table import TableController
+
     saved = start.seats if isinstance(start, Record) and (seats is _TWO or seats is _FOUR) else ()
     if PERSON in saved and set(saved) <= {PERSON, *NAMES}:
         seats = saved
@@ -319,6 +323,9 @@ def replay(game: Record | FilePath) -> "Widget":
     >>> replay.value.is_over
     True
     """
+    from azul_aurum.app.labs.position.analysis import AnalysisView
+    from azul_aurum.app.play.replay import ReplayController, sample
+
     # A bare word that names no file is meant as a game's name.
     if isinstance(game, str) and (game.lower() in GAMES or (game.isalpha() and not os.path.lexists(game))):
         record = sample(_kind(game))
@@ -335,6 +342,9 @@ def past_games(game: str | None = None) -> "Widget":
     >>> widgets.past_games("azul")
     <Widget ...>
     """
+    from azul_aurum.app.labs.position.analysis import AnalysisView
+    from azul_aurum.app.play.past_games import PastGamesController
+
     name = None if game is None else _kind(game).name
     return hosted(PastGamesController(name, AnalysisView), "past_games", game=name)
 
@@ -348,6 +358,8 @@ def puzzles(game: str, level: str = "easy", *, seed: int | None = None) -> "Widg
     >>> widgets.puzzles("azul", "easy", seed=1)
     <Widget ...>
     """
+    from azul_aurum.app.play.puzzles import DAILY, OWN, PuzzlesController
+
     problems = Problems()
     with problems.at("game"):
         kind = kind_of(game)
@@ -366,6 +378,8 @@ def azul_lab(scenario: azul.Board | str | None = None, *, show: str = "score") -
     >>> azul.score_round(widgets.azul_lab("lines=B/WW/././. floor=M score=3").value).score
     5
     """
+    from azul_aurum.app.labs.azul.lab import BoardLab, BoardState
+
     return hosted(BoardLab(BoardState, scenario, show), "azul_lab", scenario=scenario, show=show)
 
 
@@ -378,6 +392,8 @@ def trick_lab(scenario: aurum.Cards | str | None = None) -> "Widget":
     >>> aurum.resolve_trick(widgets.trick_lab("B10 C3 S10 Z3").value).winner
     2
     """
+    from azul_aurum.app.labs.aurum.trick_lab import TrickLab, TrickState
+
     return hosted(TrickLab(TrickState, scenario), "trick_lab", scenario=scenario)
 
 
@@ -390,6 +406,8 @@ def round_lab(scenario: RoundResult | str | None = None, *, show: str = "score")
     >>> widgets.round_lab("bid=3 tricks=5 gold=G2 G7 | bid=4 tricks=4").value.points
     (9, 8)
     """
+    from azul_aurum.app.labs.aurum.round_lab import RoundLab, RoundState
+
     return hosted(RoundLab(RoundState, scenario, show), "round_lab", scenario=scenario, show=show)
 
 
@@ -402,6 +420,8 @@ def position_lab(game: str, position: Game | str | None = None) -> "Widget":
     >>> widgets.position_lab("azul", "factories=RRRY/BBKW | score=7 | score=4").value.scores
     (7, 4)
     """
+    from azul_aurum.app.labs.position.lab import PositionLab
+
     lab = PositionLab(_kind(game), position)
     return hosted(lab, "position_lab", game=game, position=position)
 
@@ -416,6 +436,8 @@ def score_keeper(
     >>> widgets.score_keeper("azul", names=["Ann", "Bo", "Cy"]).value.scores
     (0, 0, 0)
     """
+    from azul_aurum.app.labs.keeper.controller import KeeperController
+
     given = isinstance(game, ScoreSheet | Record)
     sheet = as_sheet(game) if given else ScoreSheet.new(game, players=players, names=names)  # type: ignore[arg-type]
     keeper = KeeperController(sheet, knows_players=given or bool(players or names), knows_rules=given)
@@ -440,6 +462,8 @@ def odds(question: Odds, *, seed: int | None = 0) -> "Widget":
     >>> widgets.odds(teach.tile_odds(azul.Game.new(seed=1), "R"))
     <Widget ...>
     """
+    from azul_aurum.app.exercises.odds import OddsController
+
     instance_of(question, Odds, "teach.tile_odds(…) / teach.card_odds(…)")  # type: ignore[type-abstract]
     parts: list[object] = (
         [getattr(question, each.name) for each in fields(question)] if is_dataclass(question) else []
@@ -459,6 +483,9 @@ def match(
     >>> widgets.match("azul", {"first": lambda view, rng: view.legal_moves()[0]})
     <Widget ...>
     """
+    from azul_aurum.app.play.bot_editor import EditorController
+    from azul_aurum.app.play.match import MatchController, read_bots
+
     kind = _kind(game)
     with refusing_at("bots"):
         own = read_bots(kind, bots)

@@ -2,6 +2,8 @@
 
 import json
 import re
+import subprocess
+import sys
 import zlib
 from base64 import urlsafe_b64encode
 from dataclasses import MISSING, fields
@@ -12,6 +14,7 @@ from nbformat.v4 import new_code_cell, new_output
 
 from azul_aurum import widgets
 from azul_aurum.app.base.controls import Control, Editor, Input, Keypad
+from azul_aurum.app.labs.azul.lab import BoardLab
 from azul_aurum.app.play.review import LEAVE
 from azul_aurum.app.session import AGAIN, CANCEL, SWAP
 from azul_aurum.frontend import FRONTEND
@@ -23,6 +26,7 @@ from tests.user import User
 
 IMPORT = "from azul_aurum import widgets\n"
 LAB, TABLE = IMPORT + "widgets.azul_lab('score=1')", IMPORT + "widgets.azul_table(seed=7)"
+FLOOR = IMPORT + "widgets.predict('azul', 'floor', 'floor=M')"
 MATCH = IMPORT + "widgets.match('azul')"
 
 
@@ -185,3 +189,31 @@ def test_a_bad_link_says_why_and_changes_nothing(call, link, said):
     tab = Tab(call).ask("open", shared=link)
     assert (tab.view["scene"]["tone"], tab.stored) == ("bad", {})
     assert said in tab.message
+
+
+def test_a_later_step_opens_without_drawing_the_earlier_ones(monkeypatch):
+    shown, show = [], BoardLab.show
+    monkeypatch.setattr(BoardLab, "show", lambda lab, state: shown.append(state) or show(lab, state))
+    tab = Tab(LAB, TABLE).ask("show")
+    assert "hint" in tab.controls
+    assert not shown
+    tab.place = [0, 0]
+    tab.ask("show")
+    assert shown
+
+
+def test_a_page_imports_only_its_own_widgets_until_asked_for_the_others():
+    code = f"""
+import sys
+from tests.host.page import Tab
+
+def loaded():
+    print(*(f"azul_aurum.app.{{name}}" in sys.modules for name in ("exercises.question", "play.table", "labs")))
+
+tab = Tab({FLOOR!r}).ask("show")
+loaded()
+tab.browser.import_other_widgets()
+loaded()
+"""
+    printed = subprocess.check_output([sys.executable, "-c", code], text=True, cwd=FRONTEND.parents[1])
+    assert printed.splitlines() == ["True False False", "True True True"]

@@ -24,12 +24,12 @@ WIDGET_SECONDS = {
 OTHER_WIDGET_SECONDS = 90
 
 _NOT_READ = re.compile(r"<!--.*?-->|<[^<>]*>|\]\([^()]*\)", re.DOTALL)
-_WORD = re.compile(r"[A-Za-z0-9][A-Za-z0-9'’-]*")
-_JAPANESE_LETTER = re.compile(r"[\u3040-\u30ff\u4e00-\u9fff]")
+_WORD = r"[A-Za-z0-9][A-Za-z0-9'’-]*"
+_JAPANESE_LETTER = r"[\u3040-\u30ff\u4e00-\u9fff]"
 
 
 def reading_seconds(markdown: str) -> float:
     """Return the time to read some Markdown, without its comments, its tags and the addresses of its links."""
     text = _NOT_READ.sub("", markdown)
-    words, letters = len(_WORD.findall(text)), len(_JAPANESE_LETTER.findall(text))
+    words, letters = len(re.findall(_WORD, text)), len(re.findall(_JAPANESE_LETTER, text))
     return 60 * (words / WORDS_A_MINUTE + letters / JAPANESE_LETTERS_A_MINUTE)

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from azul_aurum.app.play.table_state import PERSON
-from azul_aurum.bots.matches import bot_name
-from azul_aurum.bots.players import NAMES
+from azul_aurum.bots.players import NAMES, bot_name
 from azul_aurum.core.errors import InvalidInput, Problems
 from azul_aurum.core.language import _, player_name
 from azul_aurum.core.protocol import Bot

@@ -7,9 +7,8 @@ from importlib import import_module
 from random import Random
 from typing import Any, NamedTuple
 
-from azul_aurum.bots.matches import bot_name
 from azul_aurum.bots.pickling import pickle_with_own_code
-from azul_aurum.bots.players import BuiltIn
+from azul_aurum.bots.players import BuiltIn, bot_name
 from azul_aurum.core.language import speaking
 from azul_aurum.core.protocol import Bot
 

@@ -30,6 +30,7 @@ class RecordedWidget(ipywidgets.DOMWidget, ipywidgets.ValueWidget):  # type: ign
 
     def __init__(self, controller: Controller[Any], identity: str) -> None:
         self.session = Session(controller)
+        controller.screen()  # A widget that cannot be shown should fail here, in its cell.
         self.occurrence = _occurrences[identity]
         _occurrences[identity] += 1
         self.is_followed = self._is_shown = False

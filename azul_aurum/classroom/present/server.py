@@ -22,6 +22,7 @@ from azul_aurum.classroom.present.routes import Routes
 from azul_aurum.classroom.present.runs import Runs
 from azul_aurum.classroom.present.shared_class import SharedClass
 from azul_aurum.classroom.runner import Runner
+from azul_aurum.core.lazy import import_all_of
 from azul_aurum.storage.class_file import Settings
 from azul_aurum.teach.learning.learner import totals
 
@@ -84,6 +85,7 @@ async def _serve(plan: Plan, sockets: list[socket.socket], on_ready: Callable[[]
     for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"):
         if hasattr(signal, name):
             signal.signal(getattr(signal, name), lambda *_details: loop.call_soon_threadsafe(stop.set))
+    import_all_of("azul_aurum.app")  # An import during a lesson would hold up the whole class.
     # At the end, these are undone from the last to the first.
     async with AsyncExitStack() as ending:
         ending.callback(asyncio.create_task(garbage.keep_collecting()).cancel)

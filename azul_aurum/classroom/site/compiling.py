@@ -19,10 +19,12 @@ _USELESS = re.compile(
 
 
 def _compiled(name: str, source: bytes) -> bytes:
-    """Return a module's bytecode, without its docstrings, which nobody can ask a site for."""
+    """Return a module's bytecode. Most lose their docstrings, which nobody can ask a site for."""
     Path("source.py").write_bytes(source)
     unchecked = py_compile.PycInvalidationMode.UNCHECKED_HASH
-    py_compile.compile("source.py", "made.pyc", name, True, 2, unchecked)
+    # A dataclass that has no docstring writes one as it is imported, which is slower than reading its own.
+    optimisation = 1 if b"@dataclass" in source else 2
+    py_compile.compile("source.py", "made.pyc", name, True, optimisation, unchecked)
     return Path("made.pyc").read_bytes()
 
 

@@ -4,6 +4,8 @@ import { makeAnswerer } from "./stored-answers.js";
 const WASM = "application/wasm";
 const NEVER_REVOKED = URL.createObjectURL(new Blob());
 const CHECK_EVERY_MS = 50;
+// How long the first page has Python to itself, before the code of the other pages is loaded.
+const FIRST_ANSWERS_MS = 1000;
 let interruptUrl = null;
 let checkedAt = 0;
 let shownAt = 0;
@@ -82,6 +84,7 @@ async function start({ runtime, python, site }) {
   const extractDir = pyodide.runPython("import site; site.getsitepackages()[0]");
   pyodide.unpackArchive(await archive, "zip", { extractDir });
   const host = pyodide.pyimport("azul_aurum.web.site_host").SiteHost(showProgress, interrupted);
+  setTimeout(() => host.import_other_widgets(), FIRST_ANSWERS_MS);
   return makeAnswerer(site, (request) => {
     try {
       return JSON.parse(host.answer(JSON.stringify(request)));
