@@ -10,7 +10,7 @@ from azul_aurum.draw.layout import Panel
 from azul_aurum.draw.shapes import Box, circle, polyline
 from azul_aurum.draw.sketch import SMALL, WIDEST, Sketch
 
-_ROW, _TOP = 46, 44
+_TOP = 44
 
 
 def match_panel(result: MatchResult) -> Panel:
@@ -19,7 +19,8 @@ def match_panel(result: MatchResult) -> Panel:
 
 @lru_cache(maxsize=4)
 def _sketch(result: MatchResult, _language: str) -> Sketch:
-    plot = Box(84, _TOP, WIDEST - 104, _ROW * len(result.names))
+    row_height = 46 if len(result.names) == 2 else 35  # so that four bots fit on a phone
+    plot = Box(84, _TOP, WIDEST - 104, row_height * len(result.names))
     sketch = Sketch(WIDEST, plot.bottom + 60, PAPER, repr(result))
 
     def across(share: float) -> float:
@@ -36,13 +37,13 @@ def _sketch(result: MatchResult, _language: str) -> Sketch:
     sketch.shape(polyline((even, plot.y - 4), (even, plot.bottom)), edge=RUN, width=1.6)
     sketch.text((even, plot.y - 12), _("evenly matched"), 12, RUN)
     for row, (name, _wins, rate, low, high, _score) in enumerate(result.standings):
-        y = plot.y + _ROW * row + 34
+        y = plot.y + row_height * (row + 0.5) + 9
         sketch.introduce(name, row)
         sketch.text((plot.x - 8, y - 6), name, 13, INK, "right", bold=True, room=plot.x - 10)
         if result.games:
             _interval(sketch, across(low), across(rate), across(high), y)
             text = _("{rate} ({low} to {high})", rate=f"{rate:.0%}", low=f"{low:.0%}", high=f"{high:.0%}")
-            _caption(sketch, plot, across(rate), y - 19, text)
+            _caption(sketch, plot, across(rate), y - 17, text)
     key = _("The dot is the share won. The bar is its 95% confidence interval.")
     sketch.paragraph((6, plot.bottom + 24), key, WIDEST - 12, SMALL)
     return sketch

@@ -31,14 +31,14 @@ def view(
             "layout": screen.layout,
             "scene": scene(screen, image, before),
             "rows": {
-                name: [_control(each) for each in row if not isinstance(each, Keypad)]
+                name: [control_json(each) for each in row if not isinstance(each, Keypad)]
                 for name, row in named_rows(screen).items()
             },
             "digest": digest(screen),
         }
 
 
-def _control(control: Control) -> dict[str, object]:
+def control_json(control: Control) -> dict[str, object]:
     values = {each.name: getattr(control, each.name) for each in fields(control) if each.compare}
     # JavaScript would sort keys that look like numbers.
     values |= {name: list(value.items()) for name, value in values.items() if isinstance(value, Mapping)}

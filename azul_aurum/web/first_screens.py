@@ -6,11 +6,13 @@ from contextlib import suppress
 from html import escape
 from typing import TYPE_CHECKING
 
+from azul_aurum.app.base.controls import Remark
 from azul_aurum.app.base.storage import Place
 from azul_aurum.app.session import Session
 from azul_aurum.core.language import _, speaking
-from azul_aurum.frontend.page_json import view
+from azul_aurum.frontend.page_json import control_json, view
 from azul_aurum.storage.in_memory import TextsInMemory
+from azul_aurum.web.unsent import REMINDER
 from azul_aurum.widgets.hosting import host_in_browser
 
 if TYPE_CHECKING:
@@ -31,10 +33,12 @@ def install_widget_display(lesson: str = "") -> None:
 def place(session: Session, fallback: str) -> str:
     """Return the HTML that holds a widget's first screen. `fallback` is shown instead where Python cannot run."""
     with speaking(session.controller.language):
+        dropped = _("The picture changed while the page was getting ready. Please choose again.")
         first = {
             **view(session, session.screen()),
             "call": session.place and session.place.widget,
             "words": _words(),
+            "droppedNotice": control_json(Remark("notice", dropped)),
         }
     # A "<" in the text could end the script element early.
     text = json.dumps(first, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c")
@@ -59,15 +63,11 @@ def _words() -> dict[str, str]:
         "starting": _("Getting ready…"),
         "kept": _("Your choice is waiting."),
         "returning": _("Your earlier work will be back in a moment."),
-        "dropped": _("The picture changed while the page was getting ready. Please choose again."),
         "unsaved": _(
             "This browser cannot save your work, because its storage is turned off or full. "
             "Your work lasts until you reload or close this page."
         ),
-        "unsent": _(
-            "This browser may delete your work if you are away for a few days. "
-            "If it is homework, choose Hand in and download your file."
-        ),
+        "unsent": _(REMINDER),
         "failed": _("This did not start, so it is only a picture. Reload the page to try again."),
         "homeless": _("This page cannot open that link."),
     }

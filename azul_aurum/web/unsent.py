@@ -5,9 +5,14 @@ import hashlib
 from azul_aurum.app.base.screen import Screen
 from azul_aurum.app.base.storage import StoredLearner
 from azul_aurum.app.course import handing_in
+from azul_aurum.core.language import N_
 from azul_aurum.storage.in_memory import TextsInMemory
 from azul_aurum.teach.learning.learner import Learner
 
+REMINDER = N_(
+    "This browser may delete your work if you are away for a few days. "
+    "If it is homework, choose Hand in and download your file."
+)
 _KEY = "downloaded progress"
 _VERSION = 1
 

@@ -10,6 +10,7 @@ window.phone ??= (() => {
   // All that may need scrolling: a lab, and lists.
   const MAY_SCROLL = [
     "#screen:has(.step:not([hidden]) .aa-lab)", // a step with a lab
+    "#screen:has(.step:not([hidden]) .aa-editor)", // the lab for writing a bot, above its list of phrases
     "#screen:has(.step:not([hidden]) .as-saved)", // a lab of code and plots, such as Explore Azul
     "#screen:has(.step:not([hidden], [data-step=start]) .aa-front)", // the front page's lists of lessons
     "#screen:has(.step:not([hidden]) .aa-report)", // a teacher's list of pupils

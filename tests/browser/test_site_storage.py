@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from azul_aurum import load
 from azul_aurum.storage.in_memory import TextsInMemory
-from tests.browser import harness
+from tests.browser import harness, phone
 from tests.browser.twin import go_to
 from tests.games import DATA
 
@@ -103,15 +103,52 @@ def test_work_that_version_2_left_in_local_storage_is_moved_whole(site):
 def test_unsent_work_gets_a_reminder_unless_the_browser_promises_to_keep_it(site, is_granted):
     page = site.new_page()
     page.add_init_script(f"navigator.storage.persist = async () => (window.asked = true, {int(is_granted)})")
+    page.add_init_script(f"navigator.storage.persisted = async () => {int(is_granted)}")
     page.goto(site.url(AZUL, 2))
     widget = question(site, page, "floor")
     assert not page.evaluate("window.asked")
     answer(widget)
     assert page.evaluate("window.asked")
-    expect(page.get_by_text(REMINDER)).to_have_count(0)
+    reminder = page.get_by_text(REMINDER).filter(visible=True)
     go_to(page, "widgets.drill")
     site.wait(page)
-    expect(page.get_by_text(REMINDER)).to_have_count(0 if is_granted else 1)
+    expect(reminder).to_have_count(0)  # It would take the exercise's room.
+    page.get_by_role("button", name="Skip").click()
+    expect(page.get_by_text("You have reached the end of this lesson.")).to_be_visible()
+    expect(reminder).to_have_count(0 if is_granted else 1)
+    if not is_granted:
+        reminder.get_by_role("button", name="Hand in").click()
+        expect(page.get_by_label("Your name")).to_be_visible()
+    page.goto(site.url("en/00_start", "progress"))
+    site.wait(page)
+    expect(reminder).to_have_count(0 if is_granted else 1)
+
+
+def test_a_warning_about_storage_covers_no_control_on_a_phone(site):
+    page = phone.hold(site, phone.SIZES["360x640"])
+    refuse_storage(page)
+    finger = phone.Finger(page)
+    finger.visit(site.url(AZUL, "practise"))
+    finger.run("phone.open('practise', 0)")
+    phone.faults(page)
+    finger.tap(*page.evaluate("phone.nextTap", "[data-control=hint]")["point"])
+    expect(page.get_by_text("This browser cannot save your work")).to_be_visible()
+    # The picture has to give the warning its room, once.
+    assert [fault for fault in phone.faults(page) if not fault.startswith(("small text", "moved"))] == []
+
+
+def test_an_early_click_on_a_screen_that_stored_work_replaces_is_dropped_with_a_notice(site):
+    page, held = site.new_page(service_workers="block"), []
+    page.goto(site.url(AZUL, 2))
+    widget = question(site, page, "floor")
+    answer(widget)
+    page.context.route("**/python.zip", lambda route: held.append(route))
+    page.reload()
+    widget.locator("[data-control=hint]").dispatch_event("click")
+    expect(widget.locator("[data-control=hint]")).to_have_attribute("data-pending", "")
+    page.context.unroute("**/python.zip")
+    site.wait(page)
+    expect(widget.locator(".aa-notice")).to_contain_text("Please choose again.")
 
 
 def test_a_full_disk_is_reported_and_the_work_is_stored_once_there_is_room(site):

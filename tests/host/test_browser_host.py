@@ -75,6 +75,7 @@ def test_the_build_writes_the_screen_that_the_worker_first_gives_and_text_cannot
     )
     first = json.loads(found[1])
     assert first.pop("words")
+    assert first.pop("droppedNotice")["type"] == "remark"
     assert first.pop("call").startswith("predict ")
     assert first == Tab(IMPORT + call).ask("show").view
 

@@ -122,14 +122,6 @@ class EditorController(Controller[EditorState]):
                 actions=(play,) if state.code.strip() else (play, example),
                 tools=(
                     Menu(
-                        "game",
-                        _("Game"),
-                        idle,
-                        value=state.game,
-                        options=titles,
-                        on_change=lambda game: replace(state, game=game, opponent=_OPPONENT, trial=None),
-                    ),
-                    Menu(
                         "opponent",
                         _("Against"),
                         idle,
@@ -138,6 +130,16 @@ class EditorController(Controller[EditorState]):
                         on_change=lambda name: replace(state, opponent=name, trial=None),
                     ),
                     replace(games, enabled=idle),
+                ),
+                more=(
+                    Menu(
+                        "game",
+                        _("Game"),
+                        idle,
+                        value=state.game,
+                        options=titles,
+                        on_change=lambda game: replace(state, game=game, opponent=_OPPONENT, trial=None),
+                    ),
                     Download("save", _("Save the code"), idle, make=lambda: _code_file(state)),
                 ),
                 files=(Remark("printed", _("The last lines that your bot printed:")),)

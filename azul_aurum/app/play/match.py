@@ -109,7 +109,9 @@ class MatchController(Controller[MatchState]):
                 answers=tuple(menus[:2]),
                 tools=(replace(games, enabled=not state.running),),
                 more=tuple(menus[2:]),
-                files=(Remark("no editor", _(_NO_EDITOR)),) if self.wants_editor and not state.result else (),
+                files=(Remark("no editor", _(_NO_EDITOR)),)
+                if self.wants_editor and state == self.start
+                else (),
             ),
         )
 

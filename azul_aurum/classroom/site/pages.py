@@ -21,6 +21,7 @@ from azul_aurum.draw.colours import NAVY, PAPER, RIGHT, SAND, TURN
 from azul_aurum.frontend import FRONTEND
 from azul_aurum.frontend.joining import ALL_STYLES
 from azul_aurum.web import first_screens
+from azul_aurum.web.unsent import REMINDER
 
 WORKER = "service-worker.js"
 _ICON = 512
@@ -156,6 +157,8 @@ class SiteWriter(OfflineCopyWriter):
             says={
                 "offline": _("Ready for use offline."),
                 "asks": cdn_note if self.cdn else "",
+                "unsent": _(REMINDER),
+                "hand_in": _("Hand in"),
                 "licences": _("Licences"),
             },
             lesson={

@@ -4,7 +4,7 @@
 //   jobs()                  the jobs that are not answered yet, each {widget, request, isCancel}
 //   add(job), drop(test)    to queue one, and to take back those that have not been sent
 //   watch(lesson, widgets)  to hear which widgets are on show
-//   warning(reply)          what to say under a widget about storing its work, if anything
+//   warning(reply)          what to say above a widget about storing its work, if anything
 import { DOUBLE_CLICK_MS } from "../board/clicks.js";
 import { download } from "./downloads.js";
 import { makeWidget } from "./widget.js";
@@ -66,8 +66,9 @@ export function startHost(connect, addressOf) {
     Object.assign(widget, { isLive: true, isBehind: false });
     widget.root.dataset.live = "";
     const waiting = eventsOf(widget).filter((event) => event !== request);
+    if (dropped) reply.view.rows.notice = [widget.first.droppedNotice];
     widget.draw(reply.view, request.control, waiting);
-    widget.say(dropped && widget.first.words.dropped, link.warning(reply, widget));
+    widget.say(link.warning(reply, widget));
   }
 
   function giveUp(widget, reason) {

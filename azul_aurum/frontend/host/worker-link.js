@@ -25,6 +25,7 @@ export function linkToWorker({ runtime, python, bytes, site }, { onReply, onChan
     onReply(job, reply) {
       const { widget } = job;
       widget.isDue = reply.due;
+      if (reply.view) widget.root.toggleAttribute("data-unsent", reply.unsent && !storage.isPersistent);
       if ("wait" in reply) {
         const finish = () => widget.lesson === lesson && queue.add({ widget, request: { action: "finish" } });
         clearTimeout(widget.timer);
@@ -86,8 +87,10 @@ export function linkToWorker({ runtime, python, bytes, site }, { onReply, onChan
       for (const widget of widgets.filter((each) => !each.isLive)) markIfBehind(widget);
       update();
     },
-    warning({ unsent }, { first: { words } }) {
-      return storage.isRefused ? words.unsaved : unsent && !storage.isPersistent && words.unsent;
+    warning({ view }, { root, first: { words } }) {
+      if (storage.isRefused) return words.unsaved;
+      // An exercise has no room to spare, so its reminder waits for the sheet that ends the lesson.
+      return "unsent" in root.dataset && view.layout !== "exercise" && words.unsent;
     },
     // Opens a shared link in the step on show. shared is the part that such a link adds to the address.
     openShared(shared, step) {

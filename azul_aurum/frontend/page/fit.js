@@ -54,7 +54,8 @@ function fit() {
   if (!picture) return;
   const isExercise = step.dataset.holds === "exercise";
   const question = step.querySelector(".aa-heading").textContent;
-  const now = [location.href, screen.offsetWidth, screen.offsetHeight, isExercise, question].join();
+  const note = step.querySelector(".aa-host-note")?.textContent;
+  const now = [location.href, screen.offsetWidth, screen.offsetHeight, isExercise, question, note].join();
   // A keypad may come back, as after Start again, where there was none when the room was measured.
   if (
     now !== measuredFor ||

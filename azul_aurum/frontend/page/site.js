@@ -45,6 +45,13 @@ async function keepOffline() {
   welcome();
 }
 
+// The sheet that ends a lesson may remind the learner to hand in. Its button presses the widget's own.
+addEventListener("click", ({ target }) => {
+  if (target.id !== "hand-in") return;
+  byId("ending").close();
+  document.querySelector('.step:not([hidden]) [data-control="hand in"]').click();
+});
+
 // These were written for the first page's folder.
 for (const link of document.querySelectorAll("link[rel*=icon], link[rel=manifest]"))
   link.setAttribute("href", link.href);
