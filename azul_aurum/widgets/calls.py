@@ -358,6 +358,7 @@ def puzzles(game: str, level: str = "easy", *, seed: int | None = None) -> "Widg
     >>> widgets.puzzles("azul", "easy", seed=1)
     <Widget ...>
     """
+    from azul_aurum.app.labs.position.analysis import AnalysisView
     from azul_aurum.app.play.puzzles import DAILY, OWN, PuzzlesController
 
     problems = Problems()
@@ -366,7 +367,9 @@ def puzzles(game: str, level: str = "easy", *, seed: int | None = None) -> "Widg
     with problems.at("level"):
         level = one_of(level, (*LEVELS, DAILY, OWN))
     problems.check()
-    return hosted(PuzzlesController(kind, level, seed), "puzzles", game=game, level=level, seed=seed)
+    return hosted(
+        PuzzlesController(kind, level, seed, AnalysisView), "puzzles", game=game, level=level, seed=seed
+    )
 
 
 def azul_lab(scenario: azul.Board | str | None = None, *, show: str = "score") -> "Widget":

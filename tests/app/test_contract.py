@@ -382,7 +382,7 @@ def through_json(controller):
 def test_random_events(name):
     views, twin, rng = CALLS[name]().views, CALLS[name]().views, Random(1)
     assert views.bottom.stored == (name in STORED)
-    states = []
+    states, shared_from = [], set()
     for step in range(150 if LONG.search(name) else 60):
         event, top, before = next_event(name, views, rng), views.top, views.top.state
         if refused(views, event):
@@ -390,6 +390,12 @@ def test_random_events(name):
             assert top.state is before
         check_secrets(views)
         assert not too_small_for_a_phone(views.screen())
+        if (share := views.screen().share) and share.link and type(views.top) not in shared_from:
+            # A link leads to its step on another device, where no view is open.
+            shared_from.add(type(views.top))
+            receiver = CALLS[name]()
+            receiver.open_link(share.link())
+            assert receiver.screen().tone not in ("bad", "fault") or views.screen().tone == "bad"
         if views.top.state not in states[-1:]:
             states.append(views.top.state)
         if views.bottom.stored and step % 5 == 0:

@@ -5,6 +5,7 @@ import pytest
 
 from azul_aurum import InvalidInput, widgets
 from azul_aurum.app.base.controller import Event
+from azul_aurum.app.labs.position.analysis import AnalysisView
 from azul_aurum.app.play import puzzles
 from azul_aurum.app.play.games import parts_of
 from azul_aurum.app.play.lines import described_moves
@@ -56,7 +57,7 @@ def test_a_puzzle_is_judged_and_counted_and_another_follows(name):
 
 
 def test_a_search_that_is_cancelled_can_be_begun_again():
-    session = Session(PuzzlesController(GAMES["azul"], "easy", None))
+    session = Session(PuzzlesController(GAMES["azul"], "easy", None, AnalysisView))
     session.send(Event(CANCEL))
     user = User(session)
     assert not user.controller.state.puzzle

@@ -130,7 +130,9 @@ class SavedWork:
             self.save()
 
     def work_done(self) -> Data | None:
-        """Return the snapshot of the work on show, or None if it is as it started."""
+        """Return the snapshot of the work on show, or None if it is as it started or is never stored."""
+        if not self._controller.stored:
+            return None
         snapshot = self._views.snapshot()
         return None if snapshot == self._controller.to_data(self._controller.start) else snapshot
 

@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Callable, Collection
 from functools import partial
-from typing import Any, Protocol, TypeVar
+from typing import Protocol, TypeVar
 
 from azul_aurum.app.base.actions import Open
 from azul_aurum.app.base.controller import Controller
@@ -11,6 +11,7 @@ from azul_aurum.app.base.controls import Button, tool
 from azul_aurum.app.base.screen import Screen
 from azul_aurum.app.base.snapshots import Data
 from azul_aurum.app.play.hints import Hintable, HintState, with_hint
+from azul_aurum.app.play.position_links import LAB_LINK, AnalysisLab, open_position
 from azul_aurum.app.play.review import ReviewController
 from azul_aurum.app.play.table_state import PERSON
 from azul_aurum.core.language import _
@@ -20,8 +21,6 @@ from azul_aurum.records.games import GameKind, kind_of
 from azul_aurum.teach.coach.review import open_turns
 
 ANALYSE = "analyse"
-LAB_LINK = b"position "
-"""Begins what a link holds if that is the analysis lab's position, and not a saved game."""
 _LAB_KEY = "analysis"
 
 
@@ -33,17 +32,6 @@ class GameState(HintState, Protocol):
 
     def in_sight(self) -> tuple[Game, Collection[int]]:
         """Return the position, and the seats whose secrets are on screen."""
-
-
-class AnalysisLab(Protocol):
-    """The position lab, as Analyse opens it. It is in `app/labs`, which this folder does not import."""
-
-    def at_position(self, game: Game, seats: Collection[int]) -> Controller[Any]:
-        """Return the lab, set to as much of a position as those seats may see."""
-
-    def at_link(self, content: bytes) -> Controller[Any]: ...
-
-    def at_snapshot(self, snapshot: Data) -> Controller[Any]: ...
 
 
 S = TypeVar("S", bound=GameState)
@@ -80,7 +68,8 @@ class GameController(Controller[S]):
     def opened(self, state: S, content: bytes) -> S | Open:
         if not content.startswith(LAB_LINK):
             return self.with_file(state, content)
-        return Open(self._lab_for(state).at_link(content.removeprefix(LAB_LINK)), stored_as=_LAB_KEY)
+        assert self.lab
+        return open_position(self.lab, kind_of(state.record.game), content, _LAB_KEY)
 
     def reopened(self, snapshot: Data) -> Open | None:
         if not snapshot.get(_LAB_KEY):

@@ -7,9 +7,10 @@ from typing import NamedTuple
 from azul_aurum.app.base.actions import Close
 from azul_aurum.app.base.controller import Controller
 from azul_aurum.app.base.controls import Button, Choices, tool
-from azul_aurum.app.base.screen import Note, Rows, Screen, Share
+from azul_aurum.app.base.screen import Note, Rows, Screen
 from azul_aurum.app.play.details import with_details
 from azul_aurum.app.play.games import parts_of
+from azul_aurum.app.play.position_links import share_position
 from azul_aurum.core.language import _, sentences
 from azul_aurum.core.overlays import Overlays, Scene
 from azul_aurum.core.protocol import Game, Move
@@ -99,7 +100,7 @@ class LinesController(Controller[LinesState]):
             status=status,
             message=message,
             timing=Timing((self.game, line), (state.step,), names=self.names),
-            share=Share(f"{self.game.name}-position"),
+            share=share_position(game),
             context="line",
             rows=Rows(
                 answers=(which,) if len(self.lines) > 1 else (),

@@ -13,15 +13,16 @@ from azul_aurum.app.base.dialogs import confirm
 from azul_aurum.app.base.past_games import MOST_GAMES, PastGame, PastGames
 from azul_aurum.app.base.screen import Rows, Screen, Sheet
 from azul_aurum.app.course import contents
-from azul_aurum.app.play.coach import AnalysisLab
 from azul_aurum.app.play.names import seat_names
+from azul_aurum.app.play.position_links import LAB_LINK, AnalysisLab, open_position
 from azul_aurum.app.play.replay import ReplayView
 from azul_aurum.app.play.review import ReviewController
 from azul_aurum.app.play.setup import player_labels
 from azul_aurum.core.language import _, both, labelled, listed, paragraphs, pgettext, sentences
 from azul_aurum.draw.covers import cover_panel
 from azul_aurum.draw.layout import Picture
-from azul_aurum.records.games import GAMES, GameKind
+from azul_aurum.records.games import AZUL, GAMES, GameKind
+from azul_aurum.records.loading import as_game, from_bytes
 from azul_aurum.records.record import PERSON
 from azul_aurum.teach.coach.games import coach_for
 
@@ -43,12 +44,18 @@ class PastGamesController(Controller[PastGamesState]):
     layout = "setup"
     stored = False
 
-    def __init__(self, game: str | None, lab: Callable[[GameKind], AnalysisLab] | None = None) -> None:
+    def __init__(self, game: str | None, lab: Callable[[GameKind], AnalysisLab]) -> None:
         super().__init__(PastGamesState(PastGames()))
         self._game, self._lab = game, lab
 
     def with_past_games(self, state: PastGamesState, games: PastGames) -> PastGamesState:
         return replace(state, kept=games)
+
+    def opened(self, state: PastGamesState, content: bytes) -> Open:
+        """Open a link that came from a past game's replay or review. The game is not added to the list."""
+        if not content.startswith(LAB_LINK):
+            return Open(ReplayView(as_game(from_bytes(content)), self._lab))
+        return open_position(self._lab, GAMES[self._game] if self._game else AZUL, content)
 
     def outcome(self, before: PastGamesState, state: PastGamesState) -> Outcome:
         is_new = state.last_deleted != before.last_deleted

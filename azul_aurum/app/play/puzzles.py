@@ -1,15 +1,18 @@
 """One puzzle after another: endings from the bots' games at three levels, or the learner's own missed wins."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from datetime import date
 from functools import lru_cache, partial
 
+from azul_aurum.app.base.actions import Open
 from azul_aurum.app.base.controller import Controller, Progress, Work
 from azul_aurum.app.base.controls import Button, Menu
 from azul_aurum.app.base.screen import Rows, Screen
 from azul_aurum.app.base.snapshots import Data, texts
 from azul_aurum.app.base.static_copy import StaticSection, still_picture
 from azul_aurum.app.play.notes import hint_notes
+from azul_aurum.app.play.position_links import AnalysisLab, open_position
 from azul_aurum.app.play.retry import UNTRIED, Problem, Retry, puzzle_problem
 from azul_aurum.core.chance import seed_from, seed_or_random
 from azul_aurum.core.language import _
@@ -48,7 +51,10 @@ class PuzzlesState:
 class PuzzlesController(Controller[PuzzlesState]):
     layout = "table"
 
-    def __init__(self, kind: GameKind, level: str, seed: int | None) -> None:
+    def __init__(
+        self, kind: GameKind, level: str, seed: int | None, lab: Callable[[GameKind], AnalysisLab]
+    ) -> None:
+        self._lab = lab
         self.kind, start = kind, PuzzlesState(level, seed_or_random(seed))
         if seed is not None and level in LEVELS:
             # A lesson's saved picture shows its first puzzle.
@@ -91,6 +97,9 @@ class PuzzlesController(Controller[PuzzlesState]):
             lambda puzzle: replace(stopped, puzzle=puzzle),
             stopped,
         )
+
+    def opened(self, state: PuzzlesState, content: bytes) -> Open:
+        return open_position(self._lab, self.kind, content)
 
     def with_learner(self, state: PuzzlesState, learner: Learner) -> PuzzlesState:
         return replace(state, missed=tuple(each for each in learner.missed if each.game == self.kind.name))

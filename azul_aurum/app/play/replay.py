@@ -13,12 +13,13 @@ from azul_aurum.app.base.controls import Button, Slider, Upload, tool
 from azul_aurum.app.base.screen import Rows, Screen, Share, Spots
 from azul_aurum.app.base.snapshots import Data
 from azul_aurum.app.base.stored_games import GameReader, GameWriter
-from azul_aurum.app.play.coach import AnalysisLab, GameController, review_button
+from azul_aurum.app.play.coach import GameController, review_button
 from azul_aurum.app.play.details import DETAILS
 from azul_aurum.app.play.games import parts_of
 from azul_aurum.app.play.hints import Hintable, current_hint, hint_work
 from azul_aurum.app.play.lines import with_outcome
 from azul_aurum.app.play.names import names_in
+from azul_aurum.app.play.position_links import AnalysisLab
 from azul_aurum.app.play.scores import game_download, score_table, warning
 from azul_aurum.app.play.table_state import Hint, last_in_play
 from azul_aurum.core.errors import InvalidInput

@@ -7,12 +7,13 @@ from azul_aurum.app.base.actions import Close
 from azul_aurum.app.base.controller import Controller, Work
 from azul_aurum.app.base.controls import Button
 from azul_aurum.app.base.history import History
-from azul_aurum.app.base.screen import Screen, Share, Tone
+from azul_aurum.app.base.screen import Screen, Tone
 from azul_aurum.app.play import notes
 from azul_aurum.app.play.details import with_details
 from azul_aurum.app.play.games import parts_of
 from azul_aurum.app.play.lines import LinesController, LinesState, described_moves
 from azul_aurum.app.play.names import seat_names
+from azul_aurum.app.play.position_links import share_position
 from azul_aurum.app.play.table_state import PERSON, ClickResult, Moment, Picked, TableState
 from azul_aurum.core.language import _, sentences
 from azul_aurum.core.protocol import Game
@@ -95,7 +96,7 @@ class Problem:
         # The main button is left for going on, once the problem is finished.
         actions = [replace(each, primary=False) for each in screen.rows.actions if isinstance(each, Button)]
         answer = Button("answer", _("Answer"), on_click=lambda: Retry(answered=True))
-        screen = screen._replace(share=Share(f"{game.name}-puzzle")).with_rows(
+        screen = screen._replace(share=share_position(game, "puzzle")).with_rows(
             actions=() if self.is_finished(state) and not state.picked else tuple(actions),
             tools=() if self.is_finished(state) else (answer,),
         )

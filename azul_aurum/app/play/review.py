@@ -13,6 +13,7 @@ from azul_aurum.app.course import contents
 from azul_aurum.app.play import notes
 from azul_aurum.app.play.details import with_details
 from azul_aurum.app.play.names import names_in
+from azul_aurum.app.play.position_links import share_position
 from azul_aurum.app.play.retry import Problem, RetryController, puzzle_problem
 from azul_aurum.app.play.table_state import PERSON
 from azul_aurum.core.language import _, is_you, ngettext, sentences
@@ -170,7 +171,7 @@ class ExplanationController(Controller[Decision]):
                 notes.note(better, game, findings.best, findings, self.names),
                 notes.note(played, game, move, findings, self.names, (notes.LETTERS[0], notes.LETTERS[1])),
             ),
-            share=Share(f"{game.name}-position"),
+            share=share_position(game),
             rows=Rows(tools=(Button("overview", _("Back"), on_click=Close),), actions=(retry,)),
         )
         lines = {better: findings.line(findings.best), played: findings.line(move)}

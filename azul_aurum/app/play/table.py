@@ -14,8 +14,9 @@ from azul_aurum.app.base.snapshots import Data
 from azul_aurum.app.course.paths import past_games_link
 from azul_aurum.app.play import other_games, setup, table_menu, table_screen, turns, tutor
 from azul_aurum.app.play.bot_turns import PACES, bot_turn
-from azul_aurum.app.play.coach import AnalysisLab, GameController, review_button
+from azul_aurum.app.play.coach import GameController, review_button
 from azul_aurum.app.play.hints import Hintable, hint_work
+from azul_aurum.app.play.position_links import AnalysisLab
 from azul_aurum.app.play.replay import ReplayView
 from azul_aurum.app.play.scores import warning
 from azul_aurum.app.play.seating import read_start

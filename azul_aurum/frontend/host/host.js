@@ -4,7 +4,7 @@
 //   jobs()                  the jobs that are not answered yet, each {widget, request, isCancel}
 //   add(job), drop(test)    to queue one, and to take back those that have not been sent
 //   watch(lesson, widgets)  to hear which widgets are on show
-//   warning(reply)          what to say above a widget about storing its work, if anything
+//   warning(reply)          what to say with a widget about storing its work, if anything
 import { DOUBLE_CLICK_MS } from "../board/clicks.js";
 import { download } from "./downloads.js";
 import { makeWidget } from "./widget.js";

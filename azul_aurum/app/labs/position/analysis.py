@@ -9,7 +9,7 @@ from azul_aurum.app.base.screen import Screen, Share
 from azul_aurum.app.base.snapshots import Data
 from azul_aurum.app.labs.position.editor import PositionState
 from azul_aurum.app.labs.position.lab import PositionLab
-from azul_aurum.app.play.coach import LAB_LINK
+from azul_aurum.app.play.position_links import LAB_LINK
 from azul_aurum.core.language import _
 from azul_aurum.core.protocol import Game
 

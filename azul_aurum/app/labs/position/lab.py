@@ -17,6 +17,7 @@ from azul_aurum.app.labs.position.editor import Edit, PositionEditor, PositionSt
 from azul_aurum.app.labs.question_cell import PossibleQuestion
 from azul_aurum.app.play.coach import ANALYSE
 from azul_aurum.app.play.hints import toggle_hint
+from azul_aurum.app.play.position_links import LAB_LINK
 from azul_aurum.app.play.table import TableController
 from azul_aurum.app.play.table_data import read_table, write_table
 from azul_aurum.app.play.table_state import PERSON, TableState
@@ -145,7 +146,7 @@ class PositionLab(LabController[PositionState, Draft]):
         return replace(self.with_scenario(state, seen), view=EDIT)
 
     def opened(self, state: PositionState, content: bytes) -> PositionState:
-        return replace(super().opened(state, content), view=EDIT)
+        return replace(super().opened(state, content.removeprefix(LAB_LINK)), view=EDIT)
 
     def due(self, state: PositionState) -> Work[PositionState] | None:
         if state.view in (EDIT, ODDS):
