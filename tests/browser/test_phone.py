@@ -95,6 +95,27 @@ def test_the_longest_menu_is_all_in_view_on_the_smallest_phone(endings):
     assert finger.page.locator(".aa-more > *").count() > 12
 
 
+def test_a_long_message_fits_after_a_screen_that_had_nothing_to_choose(browser, tmp_path):
+    names = ["", *(letter * 17 for letter in "あいう")]
+    harness.write_notebook(
+        tmp_path / "ja" / "names.ipynb",
+        harness.markdown("# Long names"),
+        "from azul_aurum import set_language, widgets\nset_language('ja')",
+        harness.markdown("## table", "whole-screen"),
+        f"widgets.aurum_table(names={names}, seed=1, pace='instant')",
+    )
+    with harness.presenting(browser, "--dir", tmp_path) as audience:
+        finger = finger_on(audience, "ja/names", "360x640")
+        step = finger.run("phone.steps()")[-1]
+        faults_after(finger, step)
+        for card in "Z6", "Z3":
+            finger.page.locator(f'button[data-spot="{card}"]').tap()
+            phone.faults(finger.page)
+        found = faults_after(finger, step, "more", "rules", "leave rules")
+        assert [fault for fault in found if "aa-message" in fault] == []
+        expect(finger.page.locator(".aa-message.aa-longest")).to_be_visible()
+
+
 SPOILERS = {
     "covered: close, by lid": """document.body.insertAdjacentHTML("beforeend",
         "<p id=lid style='position: fixed; inset: 0; width: 50px; height: 20px; margin: 0; z-index: 9'>")""",

@@ -31,7 +31,7 @@ export function makeBoard(parent, { painter, send, onSeen }) {
   parent.classList.add("aa-board");
   const picture = makePicture(parent, painter, (spot) => report("spot", spot));
   const withMotion = makeMotion(picture.stage, closing.signal);
-  const showWords = makeWords(parent);
+  const words = makeWords(parent);
   const choosers = {};
   const stayAwake = keepAwake(picture.stage, closing.signal);
 
@@ -40,8 +40,9 @@ export function makeBoard(parent, { painter, send, onSeen }) {
     stayAwake(scene.awake);
     showCountdown(parent, scene);
     withMotion(scene.motion, () => {
-      showWords(scene);
+      words.show(scene);
       picture.update(scene);
+      words.fitMessage();
     });
     if (scene.keypad) keypad ??= makeKeypad(parent, scene.keypad, (text) => report(scene.keypad.name, text));
     if (keypad && keypad.hidden !== !scene.keypad) keypad.reset();

@@ -50,20 +50,23 @@ export function makeDialogWords(parent) {
   };
 }
 
-// Makes the boxes for a screen's texts. Returns a function that shows a scene in them.
+// Makes the boxes for a screen's texts.
 export function makeWords(parent) {
   const fill = filling(Object.keys(FILLERS).map((part) => [part, element("div", `aa-${part}`, parent)]));
   const message = parent.querySelector(".aa-message");
   message.setAttribute("role", "status");
-  return (scene) => {
-    fill(scene);
-    message.className = `aa-message aa-${scene.tone}`;
-    message.classList.toggle("aa-lines", scene.message.includes("\n"));
-    // Where it has a set height, smaller letters may keep the picture from being pushed down.
-    message.classList.toggle(
-      "aa-long",
-      message.offsetHeight > parseFloat(getComputedStyle(message).minHeight),
-    );
-    message.classList.toggle("aa-longest", message.scrollHeight > message.clientHeight + 1);
+  return {
+    show(scene) {
+      fill(scene);
+      message.className = `aa-message aa-${scene.tone}`;
+      message.classList.toggle("aa-lines", scene.message.includes("\n"));
+    },
+    // Where the message has a set height, smaller letters may keep the picture from being pushed down.
+    // Its room depends on whether the picture has anything to choose, so call this once the picture is drawn.
+    fitMessage() {
+      const { minHeight } = getComputedStyle(message);
+      message.classList.toggle("aa-long", message.offsetHeight > parseFloat(minHeight));
+      message.classList.toggle("aa-longest", message.scrollHeight > message.clientHeight + 1);
+    },
   };
 }
