@@ -80,6 +80,18 @@ def test_two_tabs_that_answer_at_the_same_moment_lose_no_answer_even_over_plain_
     assert sorted(each.kind for each in stored_learner(first).answers) == ["floor", "tile"]
 
 
+def test_a_page_that_is_kept_for_back_ends_its_worker_and_comes_back_with_its_work(site):
+    """Playwright turns the browser's keeping of pages off, so its two events are sent by hand."""
+    page = site.open(AZUL, step=2)
+    answer(question(site, page, "floor"))
+    send = "name => setTimeout(() => dispatchEvent(new PageTransitionEvent(name, { persisted: true })))"
+    with page.workers[0].expect_event("close"):
+        page.evaluate(send, "pagehide")
+    with page.expect_event("load"):
+        page.evaluate(send, "pageshow")
+    expect(question(site, page, "floor").locator(MARKED)).to_be_visible()
+
+
 def test_work_that_version_2_left_in_local_storage_is_moved_whole(site):
     written = json.loads((DATA / "stored_1/browser.json").read_bytes())["storage"]
     old = {key.removeprefix("azul-aurum 1 /games/ "): text for key, text in written.items()}

@@ -44,5 +44,7 @@ export function startPython(files, storage, { onFetched, onProgress }) {
     },
     interrupt,
     end,
+    // Ends the worker, and leaves any request unanswered.
+    abandon: () => worker.terminate(),
   };
 }

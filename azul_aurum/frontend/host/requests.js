@@ -57,6 +57,11 @@ export function makeQueue(files, storage, { nextWork, onReply, onChange, onProgr
     }
   }
 
+  // Safari freezes a page that it keeps for the Back button. A worker that is frozen in a transaction would keep every
+  // other page of the site waiting for ever. So it ends with its page, which is loaded afresh if the visitor comes back.
+  addEventListener("pagehide", () => python.abandon());
+  addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+
   return {
     state,
     ready: start(),
