@@ -97,6 +97,13 @@ window.phone ??= (() => {
       Math.max(view.left - box.left, box.right - view.right, view.top - box.top, box.bottom - view.bottom),
     );
 
+  // Returns whether a wide spot has room for a finger at its top left.
+  function hasOwnCorner(spot) {
+    const { x, y, width } = boxOf(spot);
+    const isOwn = (inset) => document.elementFromPoint(x + inset, y + inset) === spot;
+    return width > 3 * LEAST.spot && [4, LEAST.spot - 8].every(isOwn);
+  }
+
   // Returns why a finger cannot reach all of a control where it now is, or "".
   function obstacleTo(control) {
     const box = boxOf(control);
@@ -111,8 +118,9 @@ window.phone ??= (() => {
     }
     for (const [across, down] of HIT_POINTS) {
       const hit = document.elementFromPoint(box.x + across * box.width, box.y + down * box.height);
-      // One spot may lie within another, as a tile does in its line. Each must still have its own middle.
-      const isNeighbour = across !== 0.5 && control.dataset.spot && hit?.dataset.spot;
+      // One spot may lie within another, as a tile does in the centre. Each must still have its own middle or corner.
+      const isNeighbour =
+        control.dataset.spot && hit?.dataset.spot && (across !== 0.5 || hasOwnCorner(control));
       const isSameSpot = control.dataset.spot && hit?.dataset.spot === control.dataset.spot;
       if (!control.contains(hit) && !isNeighbour && !isSameSpot)
         return `covered: ${nameOf(control)}, by ${hit && nameOf(hit)}`;
