@@ -33,7 +33,7 @@ def check(site):
 
     def press(name):
         page.wait_for_timeout(PAUSE)
-        widget.get_by_role("button", name=name).tap()
+        widget.get_by_role("button", name=name, exact=True).tap()
 
     def play(what):
         press("Play the match")
@@ -62,7 +62,9 @@ def check(site):
     expect(message).to_contain_text("a loop that never ends")
     expect(box).to_have_value(ENDLESS)
 
+    press("More")
     widget.locator("[data-control=game] select").select_option("aurum")
+    page.keyboard.press("Escape")
     play("24 matches of Aurum against greedy")
     page.goto(site.url(LESSON, MATCH_STEP))
     site.wait(page)
