@@ -210,6 +210,15 @@ def test_a_typed_deal_is_dealt_on_enter_and_a_faulty_one_stays_to_be_mended():
     assert not user.offers("deal text")
 
 
+def test_pressing_deal_names_only_the_first_fault_as_enter_does():
+    user = azul_table(start=azul.Game.new(manual=True))
+    user.set("deal text", "who wins a tie")
+    first_fault = user.message
+    user.press("deal")
+    assert user.message == first_fault
+    assert "WHO" in first_fault
+
+
 @pytest.mark.parametrize(
     "options",
     [{"seats": ["person"]}, {"seats": ["person", "clever"]}, {"pace": 3}, {"start": aurum.Game.new()}],

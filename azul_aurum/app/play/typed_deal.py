@@ -22,6 +22,11 @@ def with_deal_field(screen: Screen, state: TableState, dealt: Callable[[Record],
             else dealt(state.record.deal(text))
         )
 
+    def press_deal() -> TableState:
+        if problem := _problem(state.record, state.typed_deal):
+            raise InvalidInput(problem)
+        return dealt(state.record.deal(state.typed_deal))
+
     field = Field(
         "deal text",
         _("The deal"),
@@ -30,9 +35,7 @@ def with_deal_field(screen: Screen, state: TableState, dealt: Callable[[Record],
         holds="line",
         on_change=enter,
     )
-    deal = Button(
-        "deal", _("Deal"), primary=True, on_click=lambda: dealt(state.record.deal(state.typed_deal))
-    )
+    deal = Button("deal", _("Deal"), primary=True, on_click=press_deal)
     if problem := state.typed_deal and _problem(state.record, state.typed_deal):
         screen = screen._replace(message=problem, tone="bad")
     return screen.with_rows(answers=(field,)).with_actions(deal)
