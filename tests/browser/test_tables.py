@@ -111,3 +111,12 @@ def test_an_exception_in_a_click_handler_fails_the_test_even_once_it_is_off_the_
     lab.clear()
     with pytest.raises(AssertionError, match=r"(?s)aa-fault: .*ZeroDivisionError"):
         lab.check()
+
+
+def test_the_main_button_covers_no_other_in_a_narrow_notebook(lab):
+    page = lab.run(IMPORT + "widgets.play('azul')", "widgets.replay('azul')", width=390, height=664)
+    expect(page.locator(".aa-widget")).to_have_count(2)
+    for widget in page.locator(".aa-widget").all():
+        main = widget.locator(".aa-actions .mod-primary").bounding_box()
+        opener = widget.locator(".aa-opener").bounding_box()
+        assert opener["x"] + opener["width"] <= main["x"]
